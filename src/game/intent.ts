@@ -1,0 +1,29 @@
+export const TICKS_PER_SECOND = 60;
+/** Cells a second at `walk: 100`. */
+export const WALK_SPEED = 3;
+/** The `turn` of a held key: about 140° a second. */
+export const TURN_RATE = 233;
+
+/** Bits of `Intent.buttons`. A button acts on each tick that has its bit, as often as the game lets it repeat. */
+export const USE = 1;
+export const ATTACK = 2;
+export const JUMP = 4;
+export const BREAK = 8;
+export const PLACE = 16;
+/** Takes the next tool, or the next kind of block when building. */
+export const SWITCH = 32;
+
+/** What a player does in one tick. Whole numbers only, so that a recording holds it exactly. */
+export interface Intent {
+  /** Percent of full speed, −100 (back) to 100 (forward). */
+  walk: number;
+  /** Percent of full speed, −100 (left) to 100 (right). */
+  strafe: number;
+  /** Hundredths of a degree, positive to the right. */
+  turn: number;
+  /** Hundredths of a degree, positive upward. */
+  look: number;
+  buttons: number;
+}
+
+export const IDLE: Readonly<Intent> = { walk: 0, strafe: 0, turn: 0, look: 0, buttons: 0 };

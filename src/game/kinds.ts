@@ -1,0 +1,118 @@
+import type { Color } from '../world/color.ts';
+
+/**
+ * What a thing is, as plain data: the engine knows these properties, never a kind's name.
+ * Distances are in cells and times in seconds. A legend entry may set any of them.
+ */
+export interface Kind {
+  /** As messages show it. */
+  readonly name: string;
+  /** A name for `GameMap.sprite`; none for a thing that cannot be seen, such as a bare lamp. */
+  readonly sprite?: string;
+  /** The side of its billboard, in place of the sprite's own. */
+  readonly size?: number;
+  /** It stands in the way. Anything that walks does, too. */
+  readonly solid?: boolean;
+
+  /** It is a lamp of this colour, reaching `lightRadius` cells (5 unless set, `MAX_LIGHT_RADIUS` at most). */
+  readonly light?: Color;
+  readonly lightRadius?: number;
+  readonly flicker?: boolean;
+
+  /** Any of these makes it an item, picked up by walking over it. */
+  readonly heals?: number;
+  readonly key?: string;
+  readonly tool?: ToolName;
+  /** For an item, or for the death of a monster. */
+  readonly score?: number;
+
+  /** Reaching it wins the level. */
+  readonly exit?: boolean;
+  /** Lines it says in turn when used: a sign, or a person. */
+  readonly says?: readonly string[];
+  /** Cells a second. A thing with speed and no `health` wanders near where it began. */
+  readonly speed?: number;
+
+  /** This makes it a monster. */
+  readonly health?: number;
+  readonly damage?: number;
+  /** The pause between attacks. */
+  readonly cooldown?: number;
+  /** It fights from afar, with shots of this built-in kind. */
+  readonly shoots?: string;
+  /** It weaves from side to side as it comes, and falls back after it strikes. */
+  readonly darts?: boolean;
+}
+
+export const MAX_LIGHT_RADIUS = 12;
+
+/** Something held in the hand. Its sprite is `hand-` and its name. */
+export interface Tool {
+  /** Seconds from one use to the next. */
+  readonly cooldown: number;
+  readonly damage?: number;
+  /** The kind of its shot. A weapon with none strikes within arm's reach. */
+  readonly shoots?: string;
+  readonly fishes?: boolean;
+}
+
+export type ToolName = 'sword' | 'wand' | 'rod';
+
+export const TOOLS: Readonly<Record<ToolName, Tool>> = {
+  sword: { cooldown: 0.4, damage: 20 },
+  wand: { cooldown: 0.55, damage: 12, shoots: 'bolt' },
+  rod: { cooldown: 0.4, fishes: true },
+};
+
+const FIRE = 0xff9a40;
+
+const ROWS: Readonly<Record<string, Partial<Kind>>> = {
+  torch: { light: FIRE, lightRadius: 5, flicker: true },
+  brazier: { light: FIRE, lightRadius: 6, flicker: true, solid: true },
+  lamp: { light: 0xffe0a0, lightRadius: 6, solid: true },
+  crystal: { light: 0x50b0ff, lightRadius: 5, solid: true },
+  mushroom: { light: 0x40d080, lightRadius: 3 },
+  light: { sprite: undefined, light: 0xffffff },
+
+  barrel: { solid: true },
+  statue: { solid: true },
+  table: { solid: true },
+  tree: { solid: true },
+  bush: { solid: true },
+  well: { solid: true },
+  flowers: {},
+  bones: {},
+  flag: {},
+  sign: { solid: true, says: ['The paint has worn away.'] },
+  exit: { exit: true, light: 0x60ffb0, lightRadius: 4 },
+
+  treasure: { score: 100 },
+  chest: { name: 'treasure chest', score: 500 },
+  gem: { score: 250 },
+  potion: { heals: 30 },
+  food: { heals: 15 },
+  key: { name: 'gold key', key: 'gold' },
+  'red-key': { name: 'red key', key: 'red' },
+  'blue-key': { name: 'blue key', key: 'blue' },
+  'green-key': { name: 'green key', key: 'green' },
+  sword: { tool: 'sword' },
+  wand: { tool: 'wand' },
+  rod: { name: 'fishing rod', tool: 'rod' },
+
+  skeleton: { health: 40, speed: 1.5, damage: 10, cooldown: 1.2, score: 100 },
+  bat: { health: 12, speed: 2.6, damage: 5, cooldown: 1.4, darts: true, score: 50 },
+  mage: { health: 30, speed: 1.1, damage: 12, cooldown: 2.2, shoots: 'fireball', score: 200 },
+  ogre: { health: 140, speed: 1, damage: 22, cooldown: 1.8, score: 500 },
+  bolt: { speed: 9, light: 0x60a0ff, lightRadius: 3 },
+  fireball: { speed: 4, light: 0xff7020, lightRadius: 3 },
+
+  farmer: { speed: 0.6, says: ['Fine weather today.'] },
+  baker: { speed: 0.6, says: ['The bread is still warm.'] },
+  elder: { speed: 0.4, says: ['Mind how you go.'] },
+  child: { speed: 1, says: ['Race you!'] },
+};
+
+/** The built-in kinds. Each is named for its row and uses the sprite of that name, unless the row says otherwise. */
+export const KINDS: ReadonlyMap<string, Kind> = new Map(
+  Object.entries(ROWS).map(([name, row]) => [name, { name, sprite: name, ...row }]),
+);

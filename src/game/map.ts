@@ -1,0 +1,71 @@
+import type { Color } from '../world/color.ts';
+import type { Material } from '../world/material.ts';
+import type { Sprite } from '../world/sprite.ts';
+import type { Edit, Terrain } from '../world/world.ts';
+import type { Kind } from './kinds.ts';
+
+/** A place and a direction. `z` is the height of the feet; `angle` is 0 east, 90 south; `pitch` is positive upward. */
+export interface Pose {
+  x: number;
+  y: number;
+  z: number;
+  angle: number;
+  pitch: number;
+}
+
+/** A thing where the map puts it: x and y are usually a cell's centre, and z the top of what it stands on. */
+export interface Placement {
+  readonly kind: Kind;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly angle: number;
+}
+
+/** A moving part of the map, in the block (x, y, z). The game gives it that block, whatever the terrain has there. */
+export type MoverPlan = { readonly x: number; readonly y: number; readonly z: number; readonly material: Material } & (
+  | {
+      readonly type: 'door';
+      /** The axis it lies and slides along: `x` for a door between walls to its west and east. */
+      readonly axis: 'x' | 'y';
+      /** The key that unlocks it. */
+      readonly key?: string;
+    }
+  | { readonly type: 'secret' }
+  /** At rest it fills its block, which is the floor of its cell; it climbs `rise` levels. */
+  | { readonly type: 'lift'; readonly rise: number }
+);
+
+/** Light that comes from no lamp: `color × clamp(1 − distance / radius, minimum, 1)`. What is unset has a default. */
+export interface Light {
+  readonly radius?: number;
+  readonly minimum?: number;
+  readonly color?: Color;
+}
+
+export interface Sky {
+  readonly zenith: Color;
+  /** Also the colour of the haze. */
+  readonly horizon: Color;
+}
+
+/** Everything a game starts from. It never changes, so any number of games can share one. */
+export interface GameMap extends Terrain {
+  readonly name: string;
+  readonly start: Readonly<Pose>;
+  readonly things: readonly Placement[];
+  readonly movers: readonly MoverPlan[];
+  /** Blocks that builders changed before the world was saved. */
+  readonly changes: readonly Edit[];
+  readonly light: Light;
+  readonly sky?: Sky;
+  /** How far one can see, in cells. */
+  readonly sight: number;
+  readonly canJump: boolean;
+  /** The material ids a player may place. Empty where building is not allowed. */
+  readonly palette: readonly number[];
+  /** The map that the exit leads to, as the author wrote it. */
+  readonly next?: string;
+  /** The map's own sprite of that name, or the built-in one. */
+  sprite(name: string): Sprite;
+}

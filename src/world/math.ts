@@ -1,0 +1,44 @@
+// Angles are degrees. JavaScript leaves the last bits of Math.sin, atan2, pow and hypot to the engine, so these
+// use only + − × ÷ and square roots, which IEEE 754 fixes: frames and replays are then the same everywhere.
+
+const RADIANS = Math.PI / 180;
+
+export const clamp = (value: number, low: number, high: number): number =>
+  value < low ? low : value > high ? high : value;
+
+export const length = (x: number, y: number): number => Math.sqrt(x * x + y * y);
+
+/** The same direction, from 0 up to 360. */
+export const wrap = (angle: number): number => ((angle % 360) + 360) % 360;
+
+/** The shortest turn from one direction to another, −180 to 180. */
+export const turnTo = (from: number, to: number): number => wrap(to - from + 180) - 180;
+
+export function sin(angle: number): number {
+  const half = turnTo(0, angle);
+  const quarter = half > 90 ? 180 - half : half < -90 ? -180 - half : half;
+  if (Math.abs(quarter) === 90) return Math.sign(quarter);
+  const x = quarter * RADIANS;
+  let sum = 1;
+  for (let n = 19; n > 1; n -= 2) sum = 1 - (sum * x * x) / (n * (n - 1));
+  return x * sum;
+}
+
+export const cos = (angle: number): number => sin(angle + 90);
+
+export const tan = (angle: number): number => sin(angle) / cos(angle);
+
+/** The direction of (x, y), to a hundredth of a degree: 0 east, 90 south. */
+export function bearing(x: number, y: number): number {
+  const long = Math.max(Math.abs(x), Math.abs(y));
+  if (long === 0) return 0;
+  // Halving the angle once makes the arctangent's series converge in a few terms.
+  const ratio = Math.min(Math.abs(x), Math.abs(y)) / long;
+  const t = ratio / (1 + length(1, ratio));
+  let sum = 0;
+  for (let n = 9; n > 0; n -= 2) sum = 1 / n - t * t * sum;
+  const octant = (2 * t * sum) / RADIANS;
+  const quadrant = Math.abs(y) > Math.abs(x) ? 90 - octant : octant;
+  const half = x < 0 ? 180 - quadrant : quadrant;
+  return wrap(y < 0 ? -half : half);
+}

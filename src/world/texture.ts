@@ -1,0 +1,91 @@
+import { type Color, rgb } from './color.ts';
+
+/** A texel is 0 when clear, or a colour with one of these flags above it. */
+export const OPAQUE = 1 << 24;
+/** Drawn at full brightness whatever the light: flames, lava, eyes. */
+export const GLOW = 1 << 25;
+
+/** Texels row by row. */
+export interface Image {
+  readonly width: number;
+  readonly height: number;
+  readonly texels: Int32Array;
+}
+
+export interface Texture {
+  /** The side of mip level 0 is `1 << bits` texels; level `bits` is a single texel. */
+  readonly bits: number;
+  readonly frames: number;
+  readonly ticksPerFrame: number;
+  /** Frame after frame; in a frame, mip levels from 1×1 up (see `mipStart`); in a level, column after column. */
+  readonly texels: Int32Array;
+  /** The mean colour of the first frame, clear texels left out. */
+  readonly mean: Color;
+  readonly seeThrough: boolean;
+}
+
+/** Larger images are scaled down to 128×128: a terminal has no more pixels to show them with. */
+const MAX_BITS = 7;
+
+/** Where the level of side `1 << bits` starts in its frame: 1 + 4 + 16 + … texels come before it. */
+export const mipStart = (bits: number): number => 0x55555555 & ((1 << (2 * bits)) - 1);
+
+export const frameStart = (texture: Texture, frame: number): number => frame * mipStart(texture.bits + 1);
+
+/** The frame of a looping animation that shows at `clock`, in ticks. */
+export const frameAt = (texture: Texture, clock: number): number =>
+  Math.floor(clock / texture.ticksPerFrame) % texture.frames;
+
+/** Builds a texture and its mip levels. Each image is one frame, stretched to a square. */
+export function makeTexture(images: readonly Image[], ticksPerFrame = 8): Texture {
+  const side = Math.max(images[0].width, images[0].height);
+  const bits = Math.min(32 - Math.clz32(side - 1), MAX_BITS);
+  const texels = new Int32Array(images.length * mipStart(bits + 1));
+  let at = 0;
+  for (const image of images) {
+    const seeThrough = image.texels.includes(0);
+    for (let size = 1; size <= 1 << bits; size *= 2) {
+      for (let u = 0; u < size; u++) {
+        for (let v = 0; v < size; v++) texels[at++] = boxFilter(image, u, v, size, seeThrough ? 0.4 : 0);
+      }
+    }
+  }
+  return {
+    bits,
+    frames: images.length,
+    ticksPerFrame,
+    texels,
+    mean: boxFilter(images[0], 0, 0, 1, 0) & 0xffffff,
+    seeThrough: images.some((image) => image.texels.includes(0)),
+  };
+}
+
+export function plainTexture(color: Color): Texture {
+  return makeTexture([{ width: 1, height: 1, texels: Int32Array.of(color | OPAQUE) }]);
+}
+
+/** The mean of the part of `image` under texel (u, v) of a `size`-wide square; clear if less than `cover` is drawn. */
+function boxFilter(image: Image, u: number, v: number, size: number, cover: number): number {
+  const left = Math.floor((u * image.width) / size);
+  const top = Math.floor((v * image.height) / size);
+  const right = Math.max(Math.floor(((u + 1) * image.width) / size), left + 1);
+  const bottom = Math.max(Math.floor(((v + 1) * image.height) / size), top + 1);
+  let r = 0;
+  let g = 0;
+  let b = 0;
+  let drawn = 0;
+  let glowing = 0;
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      const texel = image.texels[y * image.width + x];
+      if (texel === 0) continue;
+      r += (texel >> 16) & 255;
+      g += (texel >> 8) & 255;
+      b += texel & 255;
+      drawn++;
+      if (texel & GLOW) glowing++;
+    }
+  }
+  if (drawn === 0 || drawn < cover * (right - left) * (bottom - top)) return 0;
+  return rgb(r / drawn, g / drawn, b / drawn) | (glowing * 2 >= drawn ? GLOW : OPAQUE);
+}

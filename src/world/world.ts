@@ -1,0 +1,183 @@
+import {
+  type Blocks,
+  blockIndex,
+  CHUNK,
+  type Chunk,
+  COLUMNS,
+  columnIndex,
+  idAt,
+  LEVELS,
+  LOWEST,
+  packChunk,
+} from './chunk.ts';
+import { type Box, box, type Material } from './material.ts';
+import { Regions } from './regions.ts';
+
+export const AIR = 0;
+/** The id of a block that a moving box may reach into. */
+export const MOVING = 255;
+/** Ids 1 to 254 name a terrain's materials. */
+export const MAX_MATERIALS = 254;
+/** The longest side of a world, in cells. */
+export const MAX_SIDE = 4096;
+
+/** The blocks of a world before anything changes them. */
+export interface Terrain {
+  readonly width: number;
+  readonly height: number;
+  /** Material id n is `materials[n - 1]`. */
+  readonly materials: readonly Material[];
+  /**
+   * Writes the region whose north-west cell is (left, top) into `blocks`, which is all air, and returns a level
+   * above all that it wrote. It must be pure: the world forgets regions and asks again.
+   */
+  fill(left: number, top: number, blocks: Blocks): number;
+}
+
+/** A door, lift or secret wall, as sight and bodies meet it. */
+export interface MovingBox {
+  readonly material: Material;
+  /** Where it is now, in world coordinates. It exists only inside the blocks given to it by `World.attach`. */
+  readonly bounds: Box;
+  /** The share of the light that gets past it, 0 to 1. */
+  clearance: number;
+}
+
+/** The chunks over one region, from the bottom up. Only those with content exist. */
+export interface Stack {
+  readonly chunks: readonly (Chunk | undefined)[];
+  /** A level above every block. */
+  readonly top: number;
+}
+
+export interface Edit {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly id: number;
+}
+
+const blocks: Blocks = new Uint8Array(COLUMNS * LEVELS);
+const blockKey = (x: number, y: number, z: number): number => ((z - LOWEST) * MAX_SIDE + y) * MAX_SIDE + x;
+
+/** A terrain and the changes made to it. Regions are packed into chunks when first needed. */
+export class World {
+  readonly width: number;
+  readonly height: number;
+  readonly stacks: Regions<Stack>;
+  private readonly terrain: Terrain;
+  private readonly edits: Regions<Map<number, Edit>>;
+  private readonly movers = new Map<number, MovingBox>();
+
+  constructor(terrain: Terrain) {
+    this.terrain = terrain;
+    this.width = terrain.width;
+    this.height = terrain.height;
+    this.stacks = new Regions(this.width, this.height, (left, top) => this.pack(left, top));
+    this.edits = new Regions(this.width, this.height, () => new Map());
+  }
+
+  contains(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x < this.width && y < this.height;
+  }
+
+  /** The material id of a block; air outside the world. */
+  get(x: number, y: number, z: number): number {
+    if (!this.contains(x, y) || z < LOWEST) return AIR;
+    const { chunks, top } = this.stacks.get(x, y);
+    const chunk = z < top ? chunks[(z - LOWEST) >> 4] : undefined;
+    const column = columnIndex(x, y);
+    const bit = (z - LOWEST) & 15;
+    return chunk && (chunk[column] >> bit) & 1 ? idAt(chunk, column, bit) : AIR;
+  }
+
+  /** Changes a block. Returns false, and changes nothing, outside the world. */
+  set(x: number, y: number, z: number, id: number): boolean {
+    if (!this.contains(x, y) || z < LOWEST || z >= LOWEST + LEVELS) return false;
+    this.edits.get(x, y).set(blockIndex(x, y, z), { x, y, z, id });
+    this.stacks.forget(x, y);
+    return true;
+  }
+
+  /** Every block that `set` has changed, moving boxes aside. */
+  changes(): Edit[] {
+    return this.edits
+      .all()
+      .flatMap((region) => [...region.values()])
+      .filter((edit) => edit.id !== MOVING);
+  }
+
+  /** Gives a block to a moving box. */
+  attach(x: number, y: number, z: number, mover: MovingBox): void {
+    this.movers.set(blockKey(x, y, z), mover);
+    this.set(x, y, z, MOVING);
+  }
+
+  moverAt(x: number, y: number, z: number): MovingBox | undefined {
+    return this.movers.get(blockKey(x, y, z));
+  }
+
+  /** The material of an id from 1 to `MAX_MATERIALS`. */
+  material(id: number): Material {
+    return this.terrain.materials[id - 1];
+  }
+
+  materialAt(x: number, y: number, z: number): Material | undefined {
+    const id = this.get(x, y, z);
+    if (id === AIR) return undefined;
+    return id === MOVING ? this.moverAt(x, y, z)?.material : this.material(id);
+  }
+
+  /** The share of light and sight that passes through a block, 0 to 1. */
+  clearance(x: number, y: number, z: number): number {
+    const id = this.get(x, y, z);
+    if (id === AIR) return 1;
+    if (id === MOVING) return this.moverAt(x, y, z)?.clearance ?? 1;
+    return this.material(id).opaque ? 0 : 1;
+  }
+
+  /**
+   * Writes the `part`th box of a block that is not air into `out`, in world coordinates.
+   * Returns false when the block has no such part.
+   */
+  boxAt(x: number, y: number, z: number, id: number, part: number, out: Box): boolean {
+    if (id === MOVING) {
+      const bounds = part === 0 ? this.moverAt(x, y, z)?.bounds : undefined;
+      if (!bounds) return false;
+      out.x0 = Math.max(bounds.x0, x);
+      out.y0 = Math.max(bounds.y0, y);
+      out.z0 = Math.max(bounds.z0, z);
+      out.x1 = Math.min(bounds.x1, x + 1);
+      out.y1 = Math.min(bounds.y1, y + 1);
+      out.z1 = Math.min(bounds.z1, z + 1);
+      return out.x0 < out.x1 && out.y0 < out.y1 && out.z0 < out.z1;
+    }
+    const { shape } = this.material(id);
+    if (part >= shape.length) return false;
+    const local = shape[part];
+    out.x0 = x + local.x0;
+    out.y0 = y + local.y0;
+    out.z0 = z + local.z0;
+    out.x1 = x + local.x1;
+    out.y1 = y + local.y1;
+    out.z1 = z + local.z1;
+    return true;
+  }
+
+  private pack(left: number, north: number): Stack {
+    let top = this.terrain.fill(left, north, blocks);
+    for (const [index, edit] of this.edits.peek(left, north) ?? []) {
+      blocks[index] = edit.id;
+      top = Math.max(top, edit.z + 1);
+    }
+    const levels = top - LOWEST;
+    const chunks = Array.from({ length: Math.ceil(levels / CHUNK) }, (_, layer) =>
+      packChunk(blocks, layer, Math.min(CHUNK, levels - layer * CHUNK)),
+    );
+    blocks.fill(AIR, 0, levels * COLUMNS);
+    return { chunks, top };
+  }
+}
+
+/** A box to pass to `boxAt`. */
+export const emptyBox = (): Box => box(0.5, 0.5, 0.5, 0.5, 0.5, 0.5);
