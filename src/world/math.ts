@@ -3,8 +3,7 @@
 
 const RADIANS = Math.PI / 180;
 
-export const clamp = (value: number, low: number, high: number): number =>
-  value < low ? low : value > high ? high : value;
+export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
 export const length = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 
