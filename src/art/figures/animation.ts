@@ -1,0 +1,26 @@
+import type { Action, Sprite } from '../../world/sprite.ts';
+import { makeTexture, type Texture } from '../../world/texture.ts';
+import { rasterize } from './raster.ts';
+import type { Solid } from './solids.ts';
+
+/** The frames of each action. An action with none looks like `stand`. */
+export type Poses<Pose> = { readonly stand: readonly Pose[] } & Partial<Record<Action, readonly Pose[]>>;
+
+/** An attack's third frame, the strike, begins at tick 20, when the game lands the blow. */
+const TICKS_PER_FRAME: Readonly<Record<Action, number>> = { stand: 8, walk: 8, attack: 10, hurt: 8, die: 7 };
+
+/** A sprite of a model in its poses. Each view of each action is drawn when first seen, and kept. */
+export function figure<Pose>(size: number, poses: Poses<Pose>, model: (pose: Pose) => Solid[]): Sprite {
+  const drawn: Partial<Record<Action, Texture[]>> = {};
+  const texture = (action: Action, view: number): Texture => {
+    const frames = poses[action];
+    if (!frames) return texture('stand', view);
+    drawn[action] ??= [];
+    drawn[action][view] ??= makeTexture(
+      frames.map((pose) => rasterize(model(pose), view)),
+      TICKS_PER_FRAME[action],
+    );
+    return drawn[action][view];
+  };
+  return { size, texture };
+}
