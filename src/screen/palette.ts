@@ -18,3 +18,6 @@ export function ink(number: number): Ink {
   const cube = (level(n / 36) << 16) | (level((n / 6) % 6) << 8) | level(n % 6);
   return (number << 24) | (number < 16 ? THEMED[number] : number < 232 ? cube : (8 + 10 * (number - 232)) * 0x010101);
 }
+
+/** ░ ▒ ▓: a quarter, a half and three quarters of the foreground, stippled over the background. */
+export const SHADES: readonly number[] = [0x2591, 0x2592, 0x2593];
