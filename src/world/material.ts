@@ -27,6 +27,9 @@ export const box = (x0: number, y0: number, z0: number, x1: number, y1: number, 
   z1,
 });
 
+/** A box to be filled in later. */
+export const emptyBox = (): Box => box(0.5, 0.5, 0.5, 0.5, 0.5, 0.5);
+
 /** The boxes that fill a block, measured from its lower north-west corner. */
 export type Shape = readonly Box[];
 

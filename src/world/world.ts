@@ -10,7 +10,7 @@ import {
   LOWEST,
   packChunk,
 } from './chunk.ts';
-import { type Box, box, type Material } from './material.ts';
+import { type Box, emptyBox, type Material } from './material.ts';
 import { Regions } from './regions.ts';
 
 export const AIR = 0;
@@ -39,8 +39,6 @@ export interface MovingBox {
   readonly material: Material;
   /** Where it is now, in world coordinates. It exists only inside the blocks given to it by `World.attach`. */
   readonly bounds: Box;
-  /** The share of the light that gets past it, 0 to 1. */
-  clearance: number;
 }
 
 /** The chunks over one region, from the bottom up. Only those with content exist. */
@@ -58,7 +56,7 @@ export interface Edit {
 }
 
 const blocks: Blocks = new Uint8Array(COLUMNS * LEVELS);
-const blockKey = (x: number, y: number, z: number): number => ((z - LOWEST) * MAX_SIDE + y) * MAX_SIDE + x;
+const moving = emptyBox();
 
 /** A terrain and the changes made to it. Regions are packed into chunks when first needed. */
 export class World {
@@ -67,7 +65,7 @@ export class World {
   readonly stacks: Regions<Stack>;
   private readonly terrain: Terrain;
   private readonly edits: Regions<Map<number, Edit>>;
-  private readonly movers = new Map<number, MovingBox>();
+  private readonly movers: Regions<Map<number, MovingBox>>;
 
   constructor(terrain: Terrain) {
     this.terrain = terrain;
@@ -75,6 +73,7 @@ export class World {
     this.height = terrain.height;
     this.stacks = new Regions(this.width, this.height, (left, top) => this.pack(left, top));
     this.edits = new Regions(this.width, this.height, () => new Map());
+    this.movers = new Regions(this.width, this.height, () => new Map());
   }
 
   contains(x: number, y: number): boolean {
@@ -99,22 +98,19 @@ export class World {
     return true;
   }
 
-  /** Every block that `set` has changed, moving boxes aside. */
+  /** Every block that `set` has changed. */
   changes(): Edit[] {
-    return this.edits
-      .all()
-      .flatMap((region) => [...region.values()])
-      .filter((edit) => edit.id !== MOVING);
+    return this.edits.all().flatMap((region) => [...region.values()]);
   }
 
   /** Gives a block to a moving box. */
   attach(x: number, y: number, z: number, mover: MovingBox): void {
-    this.movers.set(blockKey(x, y, z), mover);
-    this.set(x, y, z, MOVING);
+    this.movers.get(x, y).set(blockIndex(x, y, z), mover);
+    this.stacks.forget(x, y);
   }
 
   moverAt(x: number, y: number, z: number): MovingBox | undefined {
-    return this.movers.get(blockKey(x, y, z));
+    return this.contains(x, y) ? this.movers.peek(x, y)?.get(blockIndex(x, y, z)) : undefined;
   }
 
   /** The material of an id from 1 to `MAX_MATERIALS`. */
@@ -132,8 +128,9 @@ export class World {
   clearance(x: number, y: number, z: number): number {
     const id = this.get(x, y, z);
     if (id === AIR) return 1;
-    if (id === MOVING) return this.moverAt(x, y, z)?.clearance ?? 1;
-    return this.material(id).opaque ? 0 : 1;
+    if (id !== MOVING) return this.material(id).opaque ? 0 : 1;
+    if (this.moverAt(x, y, z)?.material.faces[0].seeThrough || !this.boxAt(x, y, z, id, 0, moving)) return 1;
+    return 1 - Math.max(moving.x1 - moving.x0, moving.y1 - moving.y0) * (moving.z1 - moving.z0);
   }
 
   /**
@@ -170,6 +167,10 @@ export class World {
       blocks[index] = edit.id;
       top = Math.max(top, edit.z + 1);
     }
+    for (const index of this.movers.peek(left, north)?.keys() ?? []) {
+      blocks[index] = MOVING;
+      top = Math.max(top, Math.floor(index / COLUMNS) + LOWEST + 1);
+    }
     const levels = top - LOWEST;
     const chunks = Array.from({ length: Math.ceil(levels / CHUNK) }, (_, layer) =>
       packChunk(blocks, layer, Math.min(CHUNK, levels - layer * CHUNK)),
@@ -178,6 +179,3 @@ export class World {
     return { chunks, top };
   }
 }
-
-/** A box to pass to `boxAt`. */
-export const emptyBox = (): Box => box(0.5, 0.5, 0.5, 0.5, 0.5, 0.5);

@@ -1,0 +1,174 @@
+import { CHUNK } from '../world/chunk.ts';
+import { blue, green, red } from '../world/color.ts';
+import type { Point } from '../world/ray.ts';
+import { Regions } from '../world/regions.ts';
+import type { World } from '../world/world.ts';
+import { type Kind, MAX_LIGHT_RADIUS } from './kinds.ts';
+import { brightness, castGlow, type Glow, type Lamp, TICKS_PER_FLICKER } from './lamp.ts';
+
+/** A region has this many corners on each side. */
+const SIDE = CHUNK + 1;
+/** Red, green, blue, and how much of the light flickers. */
+const CHANNELS = 4;
+const ROW = SIDE * CHANNELS;
+const LAYER = SIDE * ROW;
+/** How far above a thing's feet its flame is. */
+const FLAME_HEIGHT = 0.55;
+
+/** The light of all lamps on the block corners of one region: layer by layer, row by row, `CHANNELS` each. */
+interface LightMap {
+  readonly left: number;
+  readonly top: number;
+  readonly bottom: number;
+  readonly layers: number;
+  readonly lamps: readonly Lamp[];
+  readonly light: Float32Array;
+  /** The step of the flicker that `light` is for. */
+  step: number;
+}
+
+/** The lamps of a game and their light. Light is worked out when first looked at, and again only where it changes. */
+export class Lights {
+  /** The result of `sample`; 1 shows a surface in its own colour. */
+  red = 0.5;
+  green = 0.5;
+  blue = 0.5;
+  /** Whether any sample since `setClock` was of flickering light. */
+  flickered = false;
+  private step = 0;
+  private readonly world: World;
+  private readonly lamps: Regions<Lamp[]>;
+  private readonly maps: Regions<LightMap>;
+
+  constructor(world: World) {
+    this.world = world;
+    this.lamps = new Regions(world.width, world.height, () => []);
+    this.maps = new Regions(world.width, world.height, (left, top) => this.makeMap(left, top));
+  }
+
+  /** Lights a lamp over `feet`, if this kind of thing has one. */
+  add(kind: Kind, feet: Point): Lamp | undefined {
+    if (kind.light === undefined) return undefined;
+    const lamp: Lamp = {
+      x: feet.x,
+      y: feet.y,
+      z: feet.z + Math.min(FLAME_HEIGHT, (kind.size ?? Infinity) / 2),
+      color: kind.light,
+      radius: Math.min(kind.lightRadius ?? 5, MAX_LIGHT_RADIUS),
+      flickers: kind.flicker ?? false,
+      glow: undefined,
+    };
+    this.lamps.get(lamp.x, lamp.y).push(lamp);
+    this.relight(lamp);
+    return lamp;
+  }
+
+  remove(lamp: Lamp): void {
+    const lamps = this.lamps.get(lamp.x, lamp.y);
+    lamps.splice(lamps.indexOf(lamp), 1);
+    this.relight(lamp);
+  }
+
+  /** To be called when a block of this cell lets more or less light through. */
+  cellChanged(x: number, y: number): void {
+    for (const lamp of this.reaching(x + 0.5, y + 0.5, 1)) this.relight(lamp);
+  }
+
+  /** Frees the light maps that are far from all of `places`. */
+  keepNear(places: readonly Point[], reach: number): void {
+    this.maps.keepNear(places, reach);
+  }
+
+  setClock(clock: number): void {
+    this.step = Math.floor(clock / TICKS_PER_FLICKER);
+    this.flickered = false;
+  }
+
+  /** Finds the light at a point in, or on the edge of, the cell (cellX, cellY), from the corners round it. */
+  sample(cellX: number, cellY: number, x: number, y: number, z: number): void {
+    const map = this.maps.get(cellX, cellY);
+    const level = Math.floor(z);
+    const layer = level - map.bottom;
+    this.red = this.green = this.blue = 0;
+    if (layer < -1 || layer >= map.layers) return;
+    if (map.step !== this.step) this.sum(map);
+    const corner = layer * LAYER + (cellY & 15) * ROW + (cellX & 15) * CHANNELS;
+    const up = z - level;
+    if (layer >= 0) this.addLayer(map.light, corner, x - cellX, y - cellY, 1 - up);
+    if (up > 0 && layer + 1 < map.layers) this.addLayer(map.light, corner + LAYER, x - cellX, y - cellY, up);
+  }
+
+  private addLayer(light: Float32Array, a: number, east: number, south: number, weight: number): void {
+    const b = a + CHANNELS;
+    const c = a + ROW;
+    const d = c + CHANNELS;
+    const ofD = east * south * weight;
+    const ofC = south * weight - ofD;
+    const ofB = east * weight - ofD;
+    const ofA = weight - ofB - ofC - ofD;
+    this.red += light[a] * ofA + light[b] * ofB + light[c] * ofC + light[d] * ofD;
+    this.green += light[a + 1] * ofA + light[b + 1] * ofB + light[c + 1] * ofC + light[d + 1] * ofD;
+    this.blue += light[a + 2] * ofA + light[b + 2] * ofB + light[c + 2] * ofC + light[d + 2] * ofD;
+    this.flickered ||= light[a + 3] * ofA + light[b + 3] * ofB + light[c + 3] * ofC + light[d + 3] * ofD > 1e-6;
+  }
+
+  private relight(lamp: Lamp): void {
+    lamp.glow = undefined;
+    this.maps.around(lamp.x, lamp.y, lamp.radius + 1, (_, left, top) => this.maps.forget(left, top));
+  }
+
+  /** The lamps whose light may come within `margin` cells of a point, on both axes. */
+  private reaching(x: number, y: number, margin: number): Lamp[] {
+    const reaching: Lamp[] = [];
+    this.lamps.around(x, y, margin + MAX_LIGHT_RADIUS, (lamps) => {
+      for (const lamp of lamps) {
+        if (Math.max(Math.abs(lamp.x - x), Math.abs(lamp.y - y)) < lamp.radius + margin) reaching.push(lamp);
+      }
+    });
+    return reaching;
+  }
+
+  private glowOf(lamp: Lamp): Glow {
+    lamp.glow ??= castGlow(this.world, lamp);
+    return lamp.glow;
+  }
+
+  private makeMap(left: number, top: number): LightMap {
+    const lamps = this.reaching(left + CHUNK / 2, top + CHUNK / 2, CHUNK / 2);
+    const glows = lamps.map((lamp) => this.glowOf(lamp));
+    const bottom = glows.reduce((lowest, glow) => Math.min(lowest, glow.bottom), glows[0]?.bottom ?? 0);
+    const layers = glows.reduce((most, glow) => Math.max(most, glow.bottom + glow.layers - bottom), 0);
+    return { left, top, bottom, layers, lamps, light: new Float32Array(layers * LAYER), step: -1 };
+  }
+
+  /** Adds up the lamps' glows, each at its brightness of the moment. */
+  private sum(map: LightMap): void {
+    const { light } = map;
+    const steady = map.step >= 0 && !map.lamps.some((lamp) => lamp.flickers);
+    map.step = this.step;
+    if (steady) return;
+    light.fill(0);
+    for (const lamp of map.lamps) {
+      const { left, top, bottom, side, layers, strength } = this.glowOf(lamp);
+      const power = brightness(lamp, this.step) / 255;
+      const r = red(lamp.color) * power;
+      const g = green(lamp.color) * power;
+      const b = blue(lamp.color) * power;
+      const from = Math.max(left, map.left);
+      const to = Math.min(left + side, map.left + SIDE);
+      for (let layer = 0; layer < layers; layer++) {
+        for (let y = Math.max(top, map.top); y < Math.min(top + side, map.top + SIDE); y++) {
+          let source = (layer * side + y - top) * side + from - left;
+          let target = (layer + bottom - map.bottom) * LAYER + (y - map.top) * ROW + (from - map.left) * CHANNELS;
+          for (let x = from; x < to; x++, source++, target += CHANNELS) {
+            const amount = strength[source];
+            light[target] += r * amount;
+            light[target + 1] += g * amount;
+            light[target + 2] += b * amount;
+            if (lamp.flickers) light[target + 3] += amount;
+          }
+        }
+      }
+    }
+  }
+}

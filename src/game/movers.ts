@@ -1,0 +1,208 @@
+import { type Box, box, type Material } from '../world/material.ts';
+import { clamp, length } from '../world/math.ts';
+import { AIR, type MovingBox, type World } from '../world/world.ts';
+import { type Body, fits, overlaps, slide } from './body.ts';
+import type { Game } from './game.ts';
+import { TICKS_PER_SECOND } from './intent.ts';
+import type { MoverPlan } from './map.ts';
+import { announce, makeSound, tell } from './messages.ts';
+import type { Player } from './player.ts';
+
+const DOOR_THICKNESS = 1 / 8;
+/** Cells a tick. Powers of two, so that a mover comes to rest exactly on the grid. */
+const SPEEDS = { door: 1 / 32, secret: 1 / 64, lift: 1 / 32 };
+const DOOR_STAYS_OPEN = 5 * TICKS_PER_SECOND;
+/** Long enough to walk to the middle of a lift before it leaves. */
+const LIFT_WAITS = TICKS_PER_SECOND / 2;
+const SECRET_TRAVEL = 2;
+
+/** A box that slides along one axis, from where it rests toward a target. */
+export class Mover implements MovingBox {
+  readonly plan: MoverPlan;
+  readonly material: Material;
+  readonly bounds: Box;
+  private readonly rest: Box;
+  /** The direction of travel. */
+  dx = 0;
+  dy = 0;
+  dz = 0;
+  /** Cells from rest: now, and where it is going. */
+  offset = 0;
+  target = 0;
+  /** The tick at which a door closes or a lift leaves. */
+  dueAt = 0;
+  /** A lift's riders have had their ride, and it waits for them to step off. */
+  delivered = false;
+
+  constructor(plan: MoverPlan, rest: Box) {
+    this.plan = plan;
+    this.material = plan.material;
+    this.rest = rest;
+    this.bounds = { ...rest };
+  }
+
+  slideTo(offset: number): void {
+    const { bounds, rest } = this;
+    this.offset = offset;
+    bounds.x0 = rest.x0 + this.dx * offset;
+    bounds.x1 = rest.x1 + this.dx * offset;
+    bounds.y0 = rest.y0 + this.dy * offset;
+    bounds.y1 = rest.y1 + this.dy * offset;
+    bounds.z0 = rest.z0 + this.dz * offset;
+    bounds.z1 = rest.z1 + this.dz * offset;
+  }
+}
+
+export function createMover(world: World, plan: MoverPlan): Mover {
+  const { x, y, z } = plan;
+  const inset = (1 - DOOR_THICKNESS) / 2;
+  const insetX = plan.type === 'door' && plan.axis === 'y' ? inset : 0;
+  const insetY = plan.type === 'door' && plan.axis === 'x' ? inset : 0;
+  // A lift is a piston that rises out of the ground, so there is never a gap under it to be caught in.
+  const rise = plan.type === 'lift' ? plan.rise : 0;
+  const mover = new Mover(plan, box(x + insetX, y + insetY, z - rise, x + 1 - insetX, y + 1 - insetY, z + 1));
+  mover.dx = insetY > 0 ? 1 : 0;
+  mover.dy = insetX > 0 ? 1 : 0;
+  mover.dz = rise > 0 ? 1 : 0;
+  for (let level = z; level <= z + rise; level++) world.attach(x, y, level, mover);
+  return mover;
+}
+
+export function moverAt(world: World, x: number, y: number, z: number): Mover | undefined {
+  const mover = world.moverAt(x, y, z);
+  return mover instanceof Mover ? mover : undefined;
+}
+
+/** The key that a door needs and nobody has found. */
+export function missingKey(game: Game, { plan }: Mover): string | undefined {
+  return plan.type === 'door' && plan.key !== undefined && !game.keys.includes(plan.key) ? plan.key : undefined;
+}
+
+export function openDoor(game: Game, door: Mover): void {
+  if (door.target === 0) makeSound(game, 'door', door.plan);
+  door.target = 1;
+  door.dueAt = game.ticks + DOOR_STAYS_OPEN;
+  game.movers.add(door);
+}
+
+/** What Space does to a door, a secret wall or a lift. */
+export function operate(game: Game, player: Player, mover: Mover): void {
+  const key = missingKey(game, mover);
+  if (key !== undefined) {
+    tell(game, player, `Locked. It needs the ${key} key.`);
+    makeSound(game, 'locked', mover.plan);
+  } else if (mover.plan.type === 'door') openDoor(game, mover);
+  else if (mover.plan.type === 'lift') mover.delivered = false;
+  else if (mover.target === 0) pushSecret(game, player, mover);
+}
+
+/** Pushes a secret wall straight away from the player, as far as there is room. */
+function pushSecret(game: Game, player: Player, wall: Mover): void {
+  const { world } = game;
+  const { x, y, z } = wall.plan;
+  const awayX = x + 0.5 - player.x;
+  const awayY = y + 0.5 - player.y;
+  wall.dx = Math.abs(awayX) >= Math.abs(awayY) ? Math.sign(awayX) : 0;
+  wall.dy = wall.dx === 0 ? Math.sign(awayY) : 0;
+  for (let cells = 1; cells <= SECRET_TRAVEL; cells++) {
+    const toX = x + wall.dx * cells;
+    const toY = y + wall.dy * cells;
+    if (!world.contains(toX, toY) || world.get(toX, toY, z) !== AIR) break;
+    world.attach(toX, toY, z, wall);
+    wall.target = cells;
+  }
+  if (wall.target === 0) return;
+  game.movers.add(wall);
+  game.secrets++;
+  announce(game, 'A secret!');
+  makeSound(game, 'secret', wall.plan);
+}
+
+/** One tick of a door, secret wall or lift. */
+export function runMover(game: Game, mover: Mover): void {
+  const { plan } = mover;
+  if (plan.type === 'door') mindDoor(game, mover);
+  if (plan.type === 'lift' && mover.offset === mover.target) mindLift(game, mover, plan.rise);
+  if (mover.offset !== mover.target) advance(game, mover);
+  else if (plan.type === 'secret' || (plan.type === 'door' && mover.target === 0)) game.movers.delete(mover);
+}
+
+/** The players and walking things within `reach` cells of the middle of a mover's cell. */
+function bodiesNear(game: Game, { x, y }: MoverPlan, reach: number): Body[] {
+  const isNear = (body: Body): boolean => Math.max(Math.abs(body.x - x - 0.5), Math.abs(body.y - y - 0.5)) < reach;
+  const walkers = game.things.near(x + 0.5, y + 0.5, reach).filter((thing) => thing.solid && thing.kind.speed);
+  return [...game.players.filter(isNear), ...walkers];
+}
+
+function mindDoor(game: Game, door: Mover): void {
+  if (game.ticks < door.dueAt || door.offset === 0) return;
+  if (bodiesNear(game, door.plan, 1).some((body) => Math.abs(body.z - door.plan.z) < 1)) openDoor(game, door);
+  else if (door.target !== 0) {
+    door.target = 0;
+    makeSound(game, 'door', door.plan);
+  }
+}
+
+/** A lift takes whoever steps on to its other end. When empty, it comes to the level of whoever is near. */
+function mindLift(game: Game, lift: Mover, rise: number): void {
+  const { x, y, z } = lift.plan;
+  let ridden = false;
+  let caller: Player | undefined;
+  for (const player of game.players) {
+    const distance = Math.max(Math.abs(player.x - x - 0.5), Math.abs(player.y - y - 0.5));
+    const level = Math.abs(player.z - lift.bounds.z1) < 0.5;
+    ridden ||= distance < 0.5 && level;
+    if (distance < 2.5 && player.ground && (!caller || !level)) caller = player;
+  }
+  lift.delivered &&= ridden;
+  let target = lift.target;
+  if (ridden && !lift.delivered) target = rise - target;
+  else if (!ridden && caller) target = caller.z > z + 1 + rise / 2 ? rise : 0;
+
+  if (target === lift.target) lift.dueAt = game.ticks + LIFT_WAITS;
+  else if (game.ticks >= lift.dueAt) {
+    lift.target = target;
+    lift.delivered = ridden;
+    makeSound(game, 'lift', lift.plan);
+  }
+}
+
+/** Moves one tick's distance, unless someone is in the way and cannot be carried. */
+function advance(game: Game, mover: Mover): void {
+  const { plan, offset } = mover;
+  const speed = SPEEDS[plan.type];
+  mover.slideTo(offset + clamp(mover.target - offset, -speed, speed));
+  // An opening door slides into its own wall, and a closing one has already made sure that the way is clear.
+  const met =
+    plan.type === 'door' ? [] : bodiesNear(game, plan, SECRET_TRAVEL + 1).filter((body) => isMet(mover, body));
+  const top = mover.bounds.z1;
+  const stuck = met.filter(({ x, y }) => plan.type !== 'lift' || !fits(game.world, { x, y, z: top }));
+  game.revision++;
+  if (stuck.length > 0) {
+    mover.slideTo(offset);
+    if (plan.type === 'lift') for (const body of stuck) makeRoom(game, mover, body);
+    return;
+  }
+  for (const body of met) body.z = top;
+  if (mover.offset % (1 / 8) !== 0) return;
+  const cells = plan.type === 'secret' ? mover.target : 0;
+  for (let cell = 0; cell <= cells; cell++) cellChanged(game, plan.x + mover.dx * cell, plan.y + mover.dy * cell);
+}
+
+const isMet = (mover: Mover, body: Body): boolean => body.z + 0.01 >= mover.plan.z && overlaps(mover.bounds, body);
+
+/** A rider who leans out under a ledge is drawn toward the middle. If that is no help, the lift goes back down. */
+function makeRoom(game: Game, lift: Mover, body: Body): void {
+  const { x, y } = body;
+  const toX = lift.plan.x + 0.5 - x;
+  const toY = lift.plan.y + 0.5 - y;
+  if (length(toX, toY) > 0.1) slide(game.world, body, toX / 8, toY / 8);
+  if (body.x === x && body.y === y) lift.target = 0;
+}
+
+/** Tells lamps and eyes that a block of this cell lets more or less through. */
+export function cellChanged(game: Game, x: number, y: number): void {
+  game.lights.cellChanged(x, y);
+  for (const player of game.players) player.vision.cellChanged(x, y);
+  game.revision++;
+}

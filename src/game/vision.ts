@@ -1,0 +1,75 @@
+import { COLUMNS, columnIndex, LOWEST } from '../world/chunk.ts';
+import { computeFov, type Fov } from '../world/fov.ts';
+import type { Point } from '../world/ray.ts';
+import { Regions } from '../world/regions.ts';
+import type { World } from '../world/world.ts';
+import { EYE } from './body.ts';
+
+/** How far the minimap shows, and monsters can notice, in cells. */
+export const VISION_RADIUS = 14;
+/** A door must be this far open to be seen through. */
+const WIDE_ENOUGH = 0.3;
+
+/** What one player sees from the cell they are in, and what they have seen before. */
+export class Vision {
+  /** The level of the eye. */
+  level = 0;
+  private x = -1;
+  private y = -1;
+  private fov: Fov = { has: () => false };
+  private readonly world: World;
+  /** For each region, and each level looked at there, a byte for each cell. */
+  private readonly memory: Regions<Map<number, Uint8Array>>;
+
+  constructor(world: World) {
+    this.world = world;
+    this.memory = new Regions(world.width, world.height, () => new Map());
+  }
+
+  sees(x: number, y: number): boolean {
+    return this.fov.has(Math.floor(x), Math.floor(y));
+  }
+
+  /** Whether a cell of the world has been seen from this level or the next: storeys are at least two levels apart. */
+  remembers(x: number, y: number): boolean {
+    const levels = this.memory.peek(x, y);
+    if (!levels) return false;
+    for (let level = this.level - 1; level <= this.level + 1; level++) {
+      if (levels.get(level)?.[columnIndex(x, y)]) return true;
+    }
+    return false;
+  }
+
+  cellChanged(x: number, y: number): void {
+    if (this.fov.has(x, y)) this.x = -1;
+  }
+
+  /** Looks again if the feet are in another cell, or what could be seen has changed. */
+  update(feet: Point): void {
+    const { world } = this;
+    const x = Math.floor(feet.x);
+    const y = Math.floor(feet.y);
+    const level = Math.max(Math.floor(feet.z + EYE), LOWEST);
+    if (x === this.x && y === this.y && level === this.level) return;
+    this.x = x;
+    this.y = y;
+    this.level = level;
+    const isTransparent = (atX: number, atY: number): boolean => world.clearance(atX, atY, level) > WIDE_ENOUGH;
+    this.fov = computeFov({ width: world.width, height: world.height, isTransparent }, { x, y, radius: VISION_RADIUS });
+    for (let atY = y - VISION_RADIUS; atY <= y + VISION_RADIUS; atY++) {
+      for (let atX = x - VISION_RADIUS; atX <= x + VISION_RADIUS; atX++) {
+        if (this.fov.has(atX, atY)) this.remember(atX, atY);
+      }
+    }
+  }
+
+  private remember(x: number, y: number): void {
+    const levels = this.memory.get(x, y);
+    let cells = levels.get(this.level);
+    if (!cells) {
+      cells = new Uint8Array(COLUMNS);
+      levels.set(this.level, cells);
+    }
+    cells[columnIndex(x, y)] = 1;
+  }
+}
