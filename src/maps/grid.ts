@@ -1,0 +1,101 @@
+import { MAX_SIDE } from '../world/world.ts';
+import { MAX_SYMBOLS } from './limits.ts';
+import type { Report, Where } from './problems.ts';
+import { at, type Source } from './source.ts';
+
+/** A rectangle of symbols. Short rows are padded with symbol 0, which is always the space. */
+export interface Grid {
+  readonly width: number;
+  readonly height: number;
+  /** Row by row, each cell's index in `symbols`. */
+  readonly cells: Uint16Array;
+  readonly symbols: readonly string[];
+  /** How many cells hold each symbol. */
+  readonly counts: readonly number[];
+  where(x: number, y: number): Where;
+}
+
+/** The part of a line that holds one row of a grid. `line` and `offset` count from 0. */
+export interface Row {
+  readonly line: number;
+  readonly offset: number;
+  readonly text: string;
+}
+
+/** One character, with any accents or emoji modifiers. */
+export const CHARACTER = /.\p{M}*/gsu;
+
+export const tooLarge = (what: string): string => `the grid has more than ${MAX_SIDE} ${what}, which is the limit`;
+
+/** Builds a grid from the symbols of each row, which are asked for one row at a time to keep memory low. */
+export function makeGrid(
+  height: number,
+  symbolsOf: (y: number) => readonly string[],
+  where: Grid['where'],
+  report: Report,
+): Grid {
+  if (height > MAX_SIDE) report.stop(where(0, MAX_SIDE), tooLarge('rows'));
+  const indexes = new Map([[' ', 0]]);
+  const counts = [0];
+  const rows = Array.from({ length: height }, (_, y) => {
+    const symbols = symbolsOf(y);
+    if (symbols.length > MAX_SIDE) report.stop(where(MAX_SIDE, y), tooLarge('columns'));
+    const row = new Uint16Array(symbols.length);
+    for (let x = 0; x < row.length; x++) {
+      let index = indexes.get(symbols[x]);
+      if (index === undefined) {
+        index = counts.push(0) - 1;
+        if (index > MAX_SYMBOLS) report.stop(where(x, y), `the grid has more than ${MAX_SYMBOLS} different symbols`);
+        indexes.set(symbols[x], index);
+      }
+      counts[index]++;
+      row[x] = index;
+    }
+    return row;
+  });
+  const width = Math.max(0, ...rows.map((row) => row.length));
+  const cells = new Uint16Array(width * height);
+  rows.forEach((row, y) => {
+    cells.set(row, y * width);
+    counts[0] += width - row.length;
+  });
+  return { width, height, cells, symbols: [...indexes.keys()], counts, where };
+}
+
+/** The grid whose cells are the matches of `cell` in each row, each passed through `tidy`. */
+export function textGrid(
+  source: Source,
+  rows: readonly Row[],
+  report: Report,
+  cell = CHARACTER,
+  tidy?: (match: string) => string,
+): Grid {
+  // No cell is anywhere near 64 characters long, so a longer row is too wide, however it is cut.
+  const textOf = (y: number): string => rows[y].text.slice(0, 64 * MAX_SIDE);
+  const symbolsOf = (y: number): string[] => {
+    const matches = textOf(y).match(cell) ?? [];
+    return tidy ? matches.map(tidy) : matches;
+  };
+  const where = (x: number, y: number): Where => {
+    const { line, offset, text } = rows[y];
+    return () => at(source, line, offset + ([...textOf(y).matchAll(cell)][x]?.index ?? text.length))();
+  };
+  return makeGrid(rows.length, symbolsOf, where, report);
+}
+
+/** Lines `from` up to `to` as rows, without trailing spaces or the blank lines at the end. */
+export function rowsOf(source: Source, from = 0, to = source.lines.length): Row[] {
+  let end = to;
+  while (end > from && source.lines[end - 1].trim() === '') end--;
+  return source.lines.slice(from, end).map((text, index) => ({ line: from + index, offset: 0, text: text.trimEnd() }));
+}
+
+export const skipBlank = (rows: readonly Row[]): Row[] => rows.slice(rows.findIndex((row) => row.text !== ''));
+
+/** Where a symbol first occurs. */
+export function firstPlace(grid: Grid, index: number): Where {
+  return () => {
+    const cell = grid.cells.indexOf(index);
+    return grid.where(cell % grid.width, Math.floor(cell / grid.width))();
+  };
+}

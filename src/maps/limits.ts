@@ -1,0 +1,24 @@
+// What a map may hold. The world's own limits are MAX_SIDE, LEVELS and MAX_MATERIALS.
+
+import { LEVELS, LOWEST } from '../world/chunk.ts';
+import { MAX_SIDE } from '../world/world.ts';
+
+export const MAX_FILE_BYTES = 40 << 20;
+/** Lines in a file: enough for a saved world's changes, one to a line. */
+export const MAX_LINES = 2_000_000;
+/** Cells in all of a map's grids together. */
+export const MAX_CELLS = MAX_SIDE * MAX_SIDE;
+/** The level above the highest wall, which leaves one for the roof. */
+export const MAX_HEIGHT = LOWEST + LEVELS - 1;
+/** Different symbols in the grids, and entries in any one table. */
+export const MAX_SYMBOLS = 4096;
+export const MAX_THINGS = 100_000;
+export const MAX_CHANGES = 1_000_000;
+/** Characters in a name, a path or something said. */
+export const MAX_TEXT = 500;
+export const MAX_IMAGE_SIDE = 4096;
+/** Pixels in all of a map's images together, and again in all the frames cut from them. */
+export const MAX_PIXELS = 2 * MAX_IMAGE_SIDE * MAX_IMAGE_SIDE;
+export const MAX_FRAMES = 64;
+/** Frames of all of a map's own textures and sprites together. */
+export const MAX_TOTAL_FRAMES = 2048;

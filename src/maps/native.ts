@@ -1,0 +1,71 @@
+import { readBare } from './bare.ts';
+import { completeLegend } from './default-legend.ts';
+import type { Entry, MapDescription, MapOptions, Settings, Storey } from './description.ts';
+import { CHARACTER, rowsOf, skipBlank, textGrid } from './grid.ts';
+import { MAX_CELLS, MAX_HEIGHT } from './limits.ts';
+import { readSettings } from './map-keys.ts';
+import { quote, type Report } from './problems.ts';
+import { at, type Source } from './source.ts';
+import { readToml } from './toml.ts';
+
+const FENCE = /^\s*\+\+\+\s*$/;
+const STOREY = /^\s*\+\+\+\s*level\b(.*)$/i;
+
+/** Our own format: TOML between `+++` lines, a grid, and more grids under `+++ level N` lines. */
+export function readNative(source: Source, options: MapOptions, report: Report): MapDescription {
+  const { lines } = source;
+  const first = lines.findIndex((line) => line.trim() !== '' && !/^\s*# +\w\w/.test(line));
+  const hasToml = FENCE.test(lines[first] ?? '');
+  if (!hasToml && !lines.some((line) => STOREY.test(line))) return readBare(source, options, report);
+
+  const last = hasToml ? lines.findIndex((line, index) => index > first && FENCE.test(line)) : -1;
+  if (hasToml && last < 0) report.stop(at(source, first), 'the settings never end; put a line of +++ above the grid');
+  const [settings, own] = hasToml ? readHeader(source, first + 1, last, report) : [{}, new Map<string, Entry>()];
+  const storeys = readStoreys(source, last + 1, report);
+  const empty = storeys[0].grid.height === 0;
+  if (empty && settings.seed === undefined)
+    report.stop(at(source, Math.max(last, 0)), 'there is no grid; draw one below');
+  if (!empty && settings.seed !== undefined)
+    report.stop(storeys[0].grid.where(0, 0), 'keep this grid or [terrain], not both');
+  const grids = storeys.map((storey) => storey.grid);
+  const legend = new Map([...own, ...completeLegend(grids, own, options.walls, report)]);
+  return { ...settings, format: 'a raycast-term map', storeys, legend };
+}
+
+function readHeader(source: Source, from: number, to: number, report: Report): [Settings, Map<string, Entry>] {
+  const [value, field] = readToml(source, from, to, report);
+  const [settings, legend] = readSettings(value, field, source.file);
+  for (const key of legend.keys()) {
+    if (key.match(CHARACTER)?.length === 1) continue;
+    const message = `the legend key ${quote(key)} must be one character; settings such as "name" go above [legend]`;
+    report.error(field.locate(['legend', key], 'key'), message);
+  }
+  // To TOML this line is a comment, so the entry would vanish without a word.
+  const lost = source.lines.findIndex((line, index) => index >= from && index < to && /^\s*#\s*=\s*\{/.test(line));
+  if (lost >= 0) report.warn(at(source, lost), 'this line is a comment; write "#" in quotes to make it an entry');
+  return [settings, legend];
+}
+
+function readStoreys(source: Source, from: number, report: Report): Storey[] {
+  const { lines } = source;
+  const storeys: Storey[] = [];
+  let level = 0;
+  let cells = 0;
+  for (let start = from, end = from; end <= lines.length; end++) {
+    const separator = STOREY.exec(lines[end] ?? '');
+    if (!separator && end < lines.length) continue;
+    // Upstairs a blank line is a row of open air, and keeps the rows below it in their place.
+    const rows = rowsOf(source, start, end);
+    const grid = textGrid(source, level === 0 ? skipBlank(rows) : rows, report);
+    storeys.push({ level, grid });
+    cells += grid.cells.length;
+    if (cells > MAX_CELLS) report.stop(at(source, start), `the grids have more than ${MAX_CELLS} cells in all`);
+    if (!separator) break;
+    const next = Number(separator[1]);
+    if (!Number.isInteger(next) || next <= level || next >= MAX_HEIGHT) {
+      report.stop(at(source, end), `this storey's level must be a whole number from ${level + 1} to ${MAX_HEIGHT - 1}`);
+    }
+    [level, start] = [next, end + 1];
+  }
+  return storeys;
+}

@@ -1,0 +1,123 @@
+import { printable } from '../world/text.ts';
+
+/** A spot in a file. Lines and columns count from 1. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  /** The whole line. */
+  readonly text: string;
+}
+
+/** A place that is worked out only if something turns out to be wrong there. */
+export type Where = () => Place;
+
+export interface Problem extends Place {
+  readonly severity: 'error' | 'warning';
+  readonly message: string;
+}
+
+/** Of each severity. Past this many, more would only bury the first. */
+const MAX_PROBLEMS = 50;
+/** Characters shown on each side of the caret. */
+const CONTEXT = 50;
+
+/** `file:line:column: what, and how to mend it`. */
+export function headline({ file, line, column, severity, message }: Problem): string {
+  return printable(`${file}:${line}:${column}: ${severity === 'warning' ? 'warning: ' : ''}${message}`);
+}
+
+/** The headline, then the line with a caret under the spot. */
+export function showProblem(problem: Problem): string {
+  const { text, column } = problem;
+  if (text.trim() === '') return headline(problem);
+  const from = Math.max(column - 1 - CONTEXT, 0);
+  const clean = (part: string): string => printable(part.replaceAll('\t', ' '));
+  const before = (from > 0 ? '...' : '') + clean(text.slice(from, column - 1));
+  const after = clean(text.slice(column - 1, column + CONTEXT)) + (text.length > column + CONTEXT ? '...' : '');
+  return `${headline(problem)}\n  ${before}${after}\n  ${' '.repeat([...before].length)}^`;
+}
+
+/** A map that cannot be played. Its message shows every problem. */
+export class MapError extends Error {
+  override readonly name = 'MapError';
+  readonly problems: readonly Problem[];
+  /** The files that were read or looked for: mending one of them may mend the map. */
+  readonly files: readonly string[];
+
+  constructor(problems: readonly Problem[], files: readonly string[]) {
+    super(problems.map(showProblem).join('\n'));
+    this.problems = problems;
+    this.files = files;
+  }
+}
+
+/** What one load has found wrong so far, and which files it has touched. */
+export class Report {
+  readonly files = new Set<string>();
+  private readonly found = { error: new Map<string, Problem>(), warning: new Map<string, Problem>() };
+
+  error(where: Where, message: string): undefined {
+    this.add('error', where, message);
+  }
+
+  warn(where: Where, message: string): undefined {
+    this.add('warning', where, message);
+  }
+
+  /** Reports an error that makes reading on pointless, and throws. */
+  stop(where: Where, message: string): never {
+    this.error(where, message);
+    throw new MapError(this.problems(), [...this.files]);
+  }
+
+  throwIfFailed(): void {
+    if (this.found.error.size > 0) throw new MapError(this.problems(), [...this.files]);
+  }
+
+  /** In the order of the text. */
+  problems(): Problem[] {
+    const files = [...this.files];
+    return [...this.found.error.values(), ...this.found.warning.values()].sort(
+      (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column,
+    );
+  }
+
+  private add(severity: Problem['severity'], where: Where, message: string): void {
+    const found = this.found[severity];
+    if (found.size >= MAX_PROBLEMS) return;
+    const problem = { ...where(), severity, message };
+    found.set(headline(problem), problem);
+  }
+}
+
+/** A user's word, cut short, for a message. */
+export const quote = (text: string): string => `"${text.length > 60 ? `${text.slice(0, 60)}...` : text}"`;
+
+/** `; did you mean "x"?` for the nearest of `known`, or else `otherwise`. */
+export function didYouMean(word: string, known: Iterable<string>, otherwise = ''): string {
+  let best: string | undefined;
+  let least = word.length > 40 ? 0 : Math.max(Math.floor(word.length / 3), 1) + 1;
+  for (const candidate of known) {
+    if (Math.abs(candidate.length - word.length) >= least) continue;
+    const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
+    if (distance < least) [best, least] = [candidate, distance];
+  }
+  return best === undefined ? otherwise : `; did you mean ${quote(best)}?`;
+}
+
+/** Levenshtein distance, with a swap of two neighbours as one edit. */
+function editDistance(a: string, b: string): number {
+  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      row[j] = Math.min(rows[i - 1][j] + 1, row[j - 1] + 1, rows[i - 1][j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1));
+      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) {
+        row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
+      }
+    }
+    rows.push(row);
+  }
+  return rows[a.length][b.length];
+}
