@@ -1,0 +1,64 @@
+import { constants } from 'node:os';
+import { kit } from '../terminal/kit.ts';
+import type { Room } from './room.ts';
+import { Session, type SessionOptions } from './session.ts';
+
+export type LocalOptions = Pick<SessionOptions, 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality' | 'save'>;
+
+const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
+export function requireTerminal(): void {
+  if (process.stdin.isTTY && process.stdout.isTTY) return;
+  throw new Error('playing needs a terminal for input and output; `raycast-term render` draws a frame without one');
+}
+
+/**
+ * Plays in this process's own terminal, and gives it back however play ends. Resolves to the exit status, which
+ * after a signal is 128 and its number; rejects with the error of a crash.
+ */
+export async function playLocally(room: Room, options: LocalOptions): Promise<number> {
+  const { stdin: input, stdout: output, env } = process;
+  let session: Session | undefined;
+  let status = 0;
+  let crash: { readonly error: unknown } | undefined;
+
+  const onSignal = (signal: (typeof FATAL_SIGNALS)[number]): void => {
+    status = 128 + constants.signals[signal];
+    session?.end();
+  };
+  const onCrash = (error: unknown): void => {
+    crash ??= { error };
+    session?.end();
+  };
+  // Something called process.exit, and nothing can be waited for.
+  const onExit = (): void => session?.terminal.restore();
+  const onStop = (): void => void suspend(process.pid);
+  const onResize = (columns: number, rows: number): void => session?.resize(columns, rows);
+
+  async function suspend(target: number): Promise<void> {
+    process.off('SIGTSTP', onStop);
+    await session?.suspend();
+    // This returns after `fg`, or at once where there is no shell to return to.
+    process.kill(target, 'SIGTSTP');
+    process.on('SIGTSTP', onStop);
+    session?.resume();
+    // The window may have changed while the shell had it.
+    process.kill(process.pid, 'SIGWINCH');
+  }
+
+  for (const signal of FATAL_SIGNALS) process.on(signal, onSignal);
+  process.on('SIGTSTP', onStop).on('uncaughtException', onCrash).on('exit', onExit);
+  try {
+    const { columns, rows } = output;
+    // Raw mode turns off the terminal's own Ctrl-Z, which stops the whole job (0): npx, say, as well as us.
+    const ctrlZ = process.platform === 'win32' ? undefined : (): void => void suspend(0);
+    session = new Session(room, { ...options, input, output, env, columns, rows, canPause: true, suspend: ctrlZ });
+    kit().on('resize', onResize);
+    await session.ended;
+  } finally {
+    for (const signal of FATAL_SIGNALS) process.off(signal, onSignal);
+    process.off('SIGTSTP', onStop).off('uncaughtException', onCrash).off('exit', onExit);
+  }
+  if (crash) throw crash.error;
+  return status;
+}

@@ -1,0 +1,27 @@
+interface Totals {
+  readonly frames: number;
+  readonly bytes: number;
+}
+
+/** Milliseconds over which rates are taken. */
+const PERIOD = 1000;
+
+/** A line that tells how the link is doing, renewed once a second. */
+export class Statistics {
+  private line = 'measuring the link';
+  private since: Totals & { readonly at: number };
+
+  constructor({ frames, bytes }: Totals, now: number) {
+    this.since = { frames, bytes, at: now };
+  }
+
+  read({ frames, bytes }: Totals, roundTrip: number | undefined, now: number): string {
+    const elapsed = now - this.since.at;
+    if (elapsed < PERIOD) return this.line;
+    const rate = Math.round(((frames - this.since.frames) * 1000) / elapsed);
+    const kilobytes = Math.round((bytes - this.since.bytes) / elapsed);
+    this.since = { frames, bytes, at: now };
+    this.line = `${rate} frames/s  ${kilobytes} kB/s  round trip ${roundTrip === undefined ? '?' : Math.round(roundTrip)} ms`;
+    return this.line;
+  }
+}

@@ -1,0 +1,90 @@
+import { type InputEvent, parseCsi, parseDcs, parseSs3, typed } from './input.ts';
+
+const CTRL_C = 0x03;
+const BEL = 0x07;
+const ESC = 0x1b;
+/** Bytes after which a sequence is given up as noise. The longest real one, a list of attributes, is about 60. */
+const MAX_SEQUENCE = 256;
+
+/** `string` is the body of a DCS, OSC or APC; `terminator` follows an ESC there; `x10` is an old mouse report. */
+type State = 'ground' | 'escape' | 'csi' | 'ss3' | 'string' | 'terminator' | 'x10';
+
+const OPENERS: Readonly<Record<string, State>> = { '[': 'csi', O: 'ss3', P: 'string', ']': 'string', _: 'string' };
+
+/**
+ * Turns a terminal's bytes into events, one byte at a time, so that it cannot matter how they are split.
+ * It has no clock: whoever feeds it decides when a silence has been long enough, and calls `flush`.
+ */
+export class Decoder {
+  private state: State = 'ground';
+  /** The unfinished sequence, without its ESC. */
+  private sequence = '';
+  private pasting = false;
+  private readonly emit: (event: InputEvent) => void;
+
+  constructor(emit: (event: InputEvent) => void) {
+    this.emit = emit;
+  }
+
+  /** What the bytes so far end in: nothing unfinished, a lone ESC that may be the key, or part of something longer. */
+  get pending(): 'nothing' | 'escape' | 'sequence' {
+    if (this.pasting) return 'sequence';
+    return this.state === 'ground' ? 'nothing' : this.state === 'escape' ? 'escape' : 'sequence';
+  }
+
+  push(bytes: Uint8Array): void {
+    for (const byte of bytes) this.step(byte);
+  }
+
+  /** Takes a lone ESC as the key, and drops anything else that is unfinished. */
+  flush(): void {
+    const lone = this.state === 'escape';
+    this.state = 'ground';
+    if (lone) this.deliver(typed(ESC));
+    this.pasting = false;
+  }
+
+  private step(byte: number): void {
+    const { state } = this;
+    if (byte === ESC) {
+      this.state = state === 'string' ? 'terminator' : 'escape';
+      if (state === 'escape') this.deliver(typed(ESC));
+    } else if (state === 'terminator') {
+      this.state = byte === 0x5c ? 'ground' : 'escape';
+      if (byte === 0x5c) this.deliver(parseDcs(this.sequence));
+      else this.step(byte);
+    } else if (state === 'ground' || byte < 0x20) {
+      // A control byte ends any sequence, so Ctrl-C always gets through.
+      this.state = 'ground';
+      if (byte === CTRL_C) this.pasting = false;
+      if (byte !== BEL) this.deliver(typed(byte));
+    } else {
+      this.extend(String.fromCharCode(byte));
+    }
+  }
+
+  private extend(char: string): void {
+    if (this.state === 'escape') {
+      // ESC before any other character is that key with Alt, which nothing is bound to.
+      this.state = OPENERS[char] ?? 'ground';
+      this.sequence = char;
+      return;
+    }
+    this.sequence += char;
+    const { state, sequence } = this;
+    if (sequence.length > MAX_SEQUENCE || (state === 'x10' && sequence.length === 5)) {
+      this.state = 'ground';
+    } else if ((state === 'csi' || state === 'ss3') && char >= '@') {
+      this.state = sequence === '[M' ? 'x10' : 'ground';
+      if (sequence === '[200~' || sequence === '[201~') this.pasting = sequence === '[200~';
+      else this.deliver(state === 'csi' ? parseCsi(sequence.slice(1, -1), char) : parseSs3(char));
+    }
+  }
+
+  private deliver(event: InputEvent | undefined): void {
+    if (!event || (this.pasting && event.type === 'key')) return;
+    // Terminals send a paste whole, so a report in the middle of one means that its end was lost.
+    this.pasting = false;
+    this.emit(event);
+  }
+}

@@ -1,0 +1,51 @@
+import { kit } from './kit.ts';
+
+/** Kitty keyboard flags: 1 unambiguous escapes, 2 repeats and releases, 4 the base layout, 8 for every key. */
+export const KEYBOARD_FLAGS = 15;
+
+interface Mode {
+  readonly on: () => string;
+  readonly off: () => string;
+}
+
+/** The modes that terminal-kit knows. Its type declarations leave most of them out. */
+type KitMode = 'alternateScreenBuffer' | 'hideCursor' | 'focusEvent' | 'mouseMotion' | 'mouseSGR';
+
+function kitMode(name: KitMode): Mode {
+  const spell = (on: boolean): string => (kit().str as unknown as Record<KitMode, (on: boolean) => string>)[name](on);
+  return { on: () => spell(true), off: () => spell(false) };
+}
+
+const MODES = {
+  // Spelt out, so that the first frame need not wait for terminal-kit, which is slower to load than Node is to start.
+  screen: { on: () => '\x1b[?1049h', off: () => `\x1b[m${kitMode('alternateScreenBuffer').off()}` },
+  hiddenCursor: kitMode('hideCursor'),
+  focus: kitMode('focusEvent'),
+  mouse: kitMode('mouseMotion'),
+  wideMouse: kitMode('mouseSGR'),
+  paste: { on: () => '\x1b[?2004h', off: () => '\x1b[?2004l' },
+  keyboard: { on: () => `\x1b[>${KEYBOARD_FLAGS}u`, off: () => '\x1b[<u' },
+} satisfies Record<string, Mode>;
+
+export type ModeName = keyof typeof MODES;
+
+/** The modes that we have set on one terminal. Each method returns the bytes to send. */
+export class Modes {
+  private readonly active: ModeName[] = [];
+
+  /** Sets those that are not yet set. */
+  set(...names: ModeName[]): string {
+    const fresh = names.filter((name) => !this.active.includes(name));
+    this.active.push(...fresh);
+    return fresh.map((name) => MODES[name].on()).join('');
+  }
+
+  /** Undoes all of them, last first: the keyboard flags belong to the screen that they were set on. */
+  restore(): string {
+    return this.active
+      .splice(0)
+      .reverse()
+      .map((name) => MODES[name].off())
+      .join('');
+  }
+}

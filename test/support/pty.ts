@@ -1,0 +1,46 @@
+import { fileURLToPath } from 'node:url';
+import pty from '@lydell/node-pty';
+import { onTestFinished } from 'vitest';
+import { Emulator, type EmulatorOptions } from './terminal.ts';
+
+export const BIN = fileURLToPath(new URL('../../bin/raycast-term.js', import.meta.url));
+
+export interface PtyOptions extends EmulatorOptions {
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+/** Runs a program in a real pty with an emulator at the other end, and kills it if it outlives the test. */
+export function spawnInPty(file: string, args: string[], options: PtyOptions = {}) {
+  const emulator = new Emulator((text) => type(text), options);
+  const child = pty.spawn(file, args, {
+    name: options.env?.TERM ?? 'xterm-256color',
+    cols: emulator.xterm.cols,
+    rows: emulator.xterm.rows,
+    cwd: options.cwd,
+    env: { PATH: process.env.PATH, LANG: 'C.UTF-8', ...options.env },
+  });
+  let running = true;
+  const type = (text: string) => {
+    if (running) child.write(text);
+  };
+  child.onData((data) => emulator.write(data));
+  /** The exit status, once the emulator shows all that the program wrote. */
+  const exited = new Promise<number>((resolve) =>
+    child.onExit(({ exitCode, signal }) => {
+      running = false;
+      emulator.settle().then(() => resolve(signal ? -signal : exitCode));
+    }),
+  );
+  onTestFinished(() => {
+    if (running) child.kill('SIGKILL');
+  });
+  const resize = (columns: number, rows: number) => {
+    emulator.xterm.resize(columns, rows);
+    child.resize(columns, rows);
+  };
+  return { pid: child.pid, emulator, type, resize, exited };
+}
+
+/** The built program in a pty. */
+export const runInPty = (args: string[], options?: PtyOptions) => spawnInPty(process.execPath, [BIN, ...args], options);

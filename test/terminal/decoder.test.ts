@@ -1,0 +1,145 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Decoder } from '../../src/terminal/decoder.ts';
+import type { InputEvent } from '../../src/terminal/input.ts';
+
+function decode(...chunks: (string | Uint8Array)[]) {
+  const events: InputEvent[] = [];
+  const decoder = new Decoder((event) => events.push(event));
+  for (const chunk of chunks) decoder.push(Buffer.from(chunk));
+  return { events, decoder };
+}
+
+const key = (name: string, more = {}) => ({ type: 'key', key: name, base: name, ctrl: false, phase: 'typed', ...more });
+const press = (name: string, more = {}) => key(name, { phase: 'press', ...more });
+
+// The sequences are those of xterm's control sequence list and kitty's keyboard protocol.
+const SEQUENCES: [string, object][] = [
+  ['w', key('w')],
+  ['W', key('w')],
+  [' ', key(' ')],
+  ['\t', key('tab')],
+  ['\x03', key('c', { ctrl: true })],
+  ['\x1a', key('z', { ctrl: true })],
+  ['\x1b[A', press('up')],
+  ['\x1bOD', key('left')],
+  ['\x1b[1;2C', press('right')],
+  ['\x1b[5~', press('pageup')],
+  ['\x1b[6;1:3~', key('pagedown', { phase: 'release' })],
+  ['\x1b[119u', press('w')],
+  ['\x1b[119;1:2u', key('w', { phase: 'repeat' })],
+  ['\x1b[119;1:3u', key('w', { phase: 'release' })],
+  ['\x1b[119;3:3u', key('w', { phase: 'release' })],
+  ['\x1b[119;193u', press('w')],
+  ['\x1b[119:87;2u', press('w')],
+  ['\x1b[47:63;2u', press('?', { base: '/' })],
+  ['\x1b[1094::119u', press('ц', { base: 'w' })],
+  ['\x1b[99;69u', press('c', { ctrl: true })],
+  ['\x1b[27u', press('escape')],
+  ['\x1b[57419;129u', press('up')],
+  ['\x1b[<35;10;5M', { type: 'mouse', column: 9, row: 4, button: 3, phase: 'move' }],
+  ['\x1b[<0;1;1M', { type: 'mouse', column: 0, row: 0, button: 0, phase: 'press' }],
+  ['\x1b[<2;300;90m', { type: 'mouse', column: 299, row: 89, button: 2, phase: 'release' }],
+  ['\x1b[O', { type: 'focus', focused: false }],
+  ['\x1b[I', { type: 'focus', focused: true }],
+  ['\x1b[0n', { type: 'status' }],
+  ['\x1b[?64;1;2;6;9;15;22c', { type: 'attributes' }],
+  ['\x1b[?62;c', { type: 'attributes' }],
+  ['\x1b[?15u', { type: 'keyboard', flags: 15 }],
+  ['\x1b[?2026;2$y', { type: 'mode', mode: 2026, supported: true }],
+  ['\x1b[?2026;0$y', { type: 'mode', mode: 2026, supported: false }],
+  ['\x1bP1$r0;48:2::1:2:3m\x1b\\', { type: 'style', parameters: '0;48:2::1:2:3' }],
+  ['\x1bP>|tmux 3.3a\x1b\\', { type: 'version', name: 'tmux 3.3a' }],
+];
+
+test.each(SEQUENCES)('reads %j', (bytes, event) => {
+  expect(decode(bytes).events).toEqual([event]);
+});
+
+test.each([
+  ['Alt with a letter', '\x1bw'],
+  ['Alt with a letter, from kitty', '\x1b[119;3u'],
+  ['Shift by itself', '\x1b[57441;2u'],
+  ['a function key', '\x1b[15~\x1bOP'],
+  ['text beyond ASCII', 'é日本'],
+  ['the wheel', '\x1b[<64;3;3M'],
+  ['an old mouse report', '\x1b[Mwsf'],
+  ['a colour report', '\x1b]11;rgb:ffff/0/dada\x07'],
+  ['a refused request', '\x1bP0$r\x1b\\'],
+  ['a paste', '\x1b[200~wasd\x1b\x1b[A\x13\x1b[201~'],
+])('%s is no key, and does not take the next one', (_, bytes) => {
+  expect(decode(bytes, 'e').events).toEqual([key('e')]);
+});
+
+describe('a lone ESC', () => {
+  test('is the key only once flushed', () => {
+    const { events, decoder } = decode('\x1b');
+    expect([events, decoder.pending]).toEqual([[], 'escape']);
+    decoder.flush();
+    expect([events, decoder.pending]).toEqual([[key('escape')], 'nothing']);
+  });
+
+  test('is the key at once when a reply follows it', () => {
+    expect(decode('\x1b\x1b[0n').events).toEqual([key('escape'), { type: 'status' }]);
+  });
+
+  test('is not the key when it is half of a string terminator', () => {
+    const { events, decoder } = decode('\x1bP>|foot\x1b');
+    decoder.flush();
+    expect(events).toEqual([]);
+  });
+});
+
+test('a paste whose end was lost is over at the next reply', () => {
+  expect(decode('\x1b[200~abc\x1b[0nw').events).toEqual([{ type: 'status' }, key('w')]);
+});
+
+describe('for any bytes', () => {
+  const fragment = fc.oneof(
+    fc.constantFrom(
+      ...SEQUENCES.map(([bytes]) => bytes),
+      '\x1b',
+      '\x1b[',
+      '\x1bP',
+      '\x1b[200~',
+      '\x1b[M',
+      ';',
+      ':',
+      'u',
+    ),
+    fc.uint8Array({ maxLength: 6 }),
+  );
+  const noise = fc.array(fragment, { maxLength: 30 }).map((parts) => Buffer.concat(parts.map((p) => Buffer.from(p))));
+  const options = { seed: 1, numRuns: 500 };
+
+  test('the events do not depend on how they are split', () => {
+    const property = fc.property(noise, fc.array(fc.nat(200)), (bytes, cuts) => {
+      const edges = [0, ...cuts.sort((a, b) => a - b), bytes.length + 200];
+      const chunks = edges.slice(1).map((end, i) => bytes.subarray(edges[i], end));
+      expect(decode(...chunks).events).toEqual(decode(bytes).events);
+    });
+    fc.assert(property, options);
+  });
+
+  test('Ctrl-C gets through after them', () => {
+    const property = fc.property(noise, (bytes) => {
+      expect(decode(bytes, '\x03').events.at(-1)).toEqual(key('c', { ctrl: true }));
+    });
+    fc.assert(property, options);
+  });
+
+  test('keys work again after a flush', () => {
+    const property = fc.property(noise, (bytes) => {
+      const { events, decoder } = decode(bytes);
+      decoder.flush();
+      events.length = 0;
+      decoder.push(Buffer.from('w'));
+      expect(events).toEqual([key('w')]);
+    });
+    fc.assert(property, options);
+  });
+});
+
+test.each(['\x1b[', '\x1bP', '\x1b]'])('an endless %j is given up without a flush', (opener) => {
+  expect(decode(opener, '1'.repeat(300), 'w').events.at(-1)).toEqual(key('w'));
+});
