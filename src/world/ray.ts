@@ -55,7 +55,7 @@ export class Ray {
       this.face = this.dy > 0 ? NORTH : SOUTH;
       this.nextY += Math.abs(this.perY);
     }
-    this.far = this.nextX < this.nextY ? this.nextX : this.nextY;
+    this.far = Math.min(this.nextX, this.nextY);
   }
 
   /** Whether it crosses the footprint of a box; if so, where. `boxNear` is 0 when it starts inside. */

@@ -1,0 +1,100 @@
+import type { Game } from '../game/game.ts';
+import { TICKS_PER_FLICKER } from '../game/lamp.ts';
+import type { Lights } from '../game/lights.ts';
+import { blue, green, red } from '../world/color.ts';
+import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
+
+/** Directional light for each face: west, south, east, north, top, bottom. Textures need less of it to show shape. */
+const SIDE_LIGHT = [1, 0.86, 0.74, 0.62, 1, 0.7];
+const FLAT_SIDE_LIGHT = [1, 0.8, 0.6, 0.4, 1, 0];
+
+/** What a map's `[light]` is when it does not say. */
+const INDOORS = { radius: 18, minimum: 0.3 };
+const OUTDOORS = { radius: Infinity, minimum: 1 };
+const FLAT = { radius: 100, minimum: 0.25 };
+
+/** Works out the light on a point, and what time it is for textures and flames. */
+export class Shader {
+  readonly flat: boolean;
+  /** The result of `light`: a texel is multiplied by these… */
+  r = 0.5;
+  g = 0.5;
+  b = 0.5;
+  /** …and has these added: the haze, and a half for rounding. */
+  hazeR = 0.5;
+  hazeG = 0.5;
+  hazeB = 0.5;
+  private readonly sides: Float64Array;
+  private lights!: Lights;
+  private radius = 0.5;
+  private minimum = 0.5;
+  private ambient = 0;
+  private hazeColor = 0;
+  /** The distance at which haze hides everything. */
+  private hazeReach = 0.5;
+  private clock = 0;
+  private nextFrameAt = Infinity;
+
+  constructor(flat: boolean) {
+    this.flat = flat;
+    this.sides = Float64Array.from(flat ? FLAT_SIDE_LIGHT : SIDE_LIGHT);
+  }
+
+  begin({ map, lights }: Game, clock: number): void {
+    const defaults = this.flat ? FLAT : map.sky ? OUTDOORS : INDOORS;
+    this.radius = map.light.radius ?? defaults.radius;
+    this.minimum = map.light.minimum ?? defaults.minimum;
+    this.ambient = this.flat ? 0xffffff : (map.light.color ?? 0xffffff);
+    this.hazeColor = map.sky?.horizon ?? 0;
+    this.hazeReach = this.flat || !map.sky ? Infinity : map.sight;
+    this.clock = clock;
+    this.nextFrameAt = Infinity;
+    this.lights = lights;
+    lights.setClock(clock);
+  }
+
+  /** The first tick at which something drawn since `begin` will look different of its own accord. */
+  get staleAt(): number {
+    const flicker = (Math.floor(this.clock / TICKS_PER_FLICKER) + 1) * TICKS_PER_FLICKER;
+    return Math.min(this.nextFrameAt, this.lights.flickered ? flicker : Infinity);
+  }
+
+  /** Where the present frame of a looping texture starts in its texels. */
+  frameOf(texture: Texture): number {
+    if (texture.frames === 1 || this.flat) return 0;
+    const next = (Math.floor(this.clock / texture.ticksPerFrame) + 1) * texture.ticksPerFrame;
+    this.nextFrameAt = Math.min(this.nextFrameAt, next);
+    return frameStart(texture, frameAt(texture, this.clock));
+  }
+
+  /** Lights a point of the cell (cellX, cellY) that is `distance` from the eye, on a face. */
+  light(cellX: number, cellY: number, x: number, y: number, z: number, distance: number, face: number): void {
+    const { lights, ambient, hazeColor } = this;
+    const far = Math.min(distance / this.hazeReach, 1);
+    const haze = far * (0.25 + 0.75 * far);
+    const side = this.sides[face] * (1 - haze);
+    const glow = Math.max(1 - distance / this.radius, this.minimum) / 255;
+    if (this.flat) lights.red = lights.green = lights.blue = 0;
+    else lights.sample(cellX, cellY, x, y, z);
+    this.r = (red(ambient) * glow + lights.red) * side;
+    this.g = (green(ambient) * glow + lights.green) * side;
+    this.b = (blue(ambient) * glow + lights.blue) * side;
+    this.hazeR = red(hazeColor) * haze + 0.5;
+    this.hazeG = green(hazeColor) * haze + 0.5;
+    this.hazeB = blue(hazeColor) * haze + 0.5;
+  }
+
+  /** A texel's colour under the light (r, g, b) and the present haze. */
+  shade(texel: number, r: number, g: number, b: number): number {
+    if (texel & GLOW) return texel & 0xffffff;
+    const outR = (((texel >> 16) & 255) * r + this.hazeR) | 0;
+    const outG = (((texel >> 8) & 255) * g + this.hazeG) | 0;
+    const outB = ((texel & 255) * b + this.hazeB) | 0;
+    return (Math.min(outR, 255) << 16) | (Math.min(outG, 255) << 8) | Math.min(outB, 255);
+  }
+}
+
+/** The mip level for a texture that covers `pixels` pixels: the finest whose texels are about a pixel or more. */
+export function mipBits(texture: Texture, pixels: number): number {
+  return Math.min(31 - Math.clz32((Math.min(pixels, 256) * 1.25) | 1), texture.bits);
+}

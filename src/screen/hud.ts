@@ -1,0 +1,105 @@
+import { aimedBlock } from '../game/building.ts';
+import type { Game } from '../game/game.ts';
+import { TOOLS } from '../game/kinds.ts';
+import type { Player } from '../game/player.ts';
+import { frameOnce } from '../render/billboards.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { mipBits } from '../render/shader.ts';
+import { mix } from '../world/color.ts';
+import { WEST } from '../world/material.ts';
+import { length, turnTo } from '../world/math.ts';
+import { frameStart, mipStart } from '../world/texture.ts';
+import type { CellGrid } from './cells.ts';
+import { cellText, DIM, GOLD, getPixel, INK, setPixel, stamp, wrapText, write, writeCentred } from './draw.ts';
+import { drawPanel } from './panels.ts';
+
+/** The side of the hand's square, as a share of the view's height. */
+const HAND_SIZE = 0.55;
+const HURT_TICKS = 24;
+const HIT_TICKS = 10;
+const BLOOD = 0xd01010;
+/** Cells within which players' names show, and the height they float at. */
+const NAME_REACH = 16;
+const NAME_HEIGHT = 0.9;
+
+/** The tool in hand, lit as the player is. */
+export function drawHand(grid: CellGrid, { shader }: Renderer, game: Game, player: Player): void {
+  if (game.tools.length === 0 || player.health === 0) return;
+  const tool = game.tools[player.tool];
+  const sprite = game.map.sprite(`hand-${tool}`);
+  const elapsed = game.ticks - player.usedAt;
+  const swing = sprite.texture('attack', 0);
+  const swinging = elapsed < swing.frames * swing.ticksPerFrame || (TOOLS[tool].fishes && player.line !== undefined);
+  const texture = swinging ? swing : sprite.texture('stand', 0);
+
+  const bottom = 2 * (grid.rows - 1);
+  const pixels = Math.round(Math.min(HAND_SIZE * bottom, grid.columns / 2));
+  const left = Math.round(0.62 * grid.columns - pixels / 2);
+  const bits = mipBits(texture, pixels * 1.2);
+  const start = frameStart(texture, swinging ? frameOnce(texture, elapsed) : 0) + mipStart(bits);
+  const step = (1 << bits) / pixels;
+  shader.light(Math.floor(player.x), Math.floor(player.y), player.x, player.y, player.z + 0.4, 0, WEST);
+  for (let x = 0; x < pixels; x++) {
+    for (let y = 0; y < pixels; y++) {
+      const texel = texture.texels[start + (((x + 0.5) * step) << bits) + Math.floor((y + 0.5) * step)];
+      if (texel !== 0) setPixel(grid, left + x, bottom - pixels + y, shader.shade(texel, shader.r, shader.g, shader.b));
+    }
+  }
+}
+
+/** A wound reddens the edges of the view and says where it came from. Only the edges: a full flash is a full frame. */
+export function drawWound(grid: CellGrid, game: Game, player: Player): void {
+  const elapsed = game.ticks - player.hurtAt;
+  if (elapsed >= HURT_TICKS && player.health > 0) return;
+  const height = 2 * grid.rows;
+  const border = Math.ceil(height / 8);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < grid.columns; x++) {
+      const inward = Math.min(x, y, grid.columns - 1 - x, height - 1 - y);
+      if (inward < border) setPixel(grid, x, y, mix(getPixel(grid, x, y), BLOOD, 0.75 * (1 - inward / border)));
+      else x = grid.columns - 1 - border;
+    }
+  }
+  if (player.health === 0) return;
+  const side = player.hurtFrom === undefined ? 0 : turnTo(player.angle, player.hurtFrom);
+  const text = Math.abs(side) > 135 ? '↓ behind! ↓' : side < -35 ? '← ouch!' : side > 35 ? 'ouch! →' : 'ouch!';
+  write(grid, (grid.columns - text.length - 2) >> 1, (grid.rows >> 1) + 3, ` ${text} `, INK, BLOOD);
+}
+
+/** The crosshair where there is building, and a mark when a blow lands. */
+export function drawAim(grid: CellGrid, game: Game, player: Player): void {
+  const column = grid.columns >> 1;
+  const row = grid.rows >> 1;
+  if (game.ticks < player.hitAt + HIT_TICKS) stamp(grid, column, row, '×', GOLD);
+  else if (game.map.palette.length > 0) stamp(grid, column, row, '+', aimedBlock(game, player) ? 0xffffff : DIM);
+}
+
+/** Other players' names, over those whose heads can be seen. */
+export function drawNames(grid: CellGrid, { camera, frame }: Renderer, game: Game, viewer: Player): void {
+  for (const { x, y, z, name } of game.players) {
+    const depth = camera.depthOf(x, y);
+    if (depth < 0.5 || length(x - viewer.x, y - viewer.y) > NAME_REACH) continue;
+    const column = Math.floor(camera.screenX(x, y, depth));
+    const head = Math.floor(camera.screenY(z + 0.6, depth));
+    if (column < 0 || column >= frame.width || head < 0 || head >= frame.height) continue;
+    if (frame.depth[column * frame.height + head] < depth - 0.01) continue;
+    const row = Math.max(Math.floor(camera.screenY(z + NAME_HEIGHT, depth) / 2) - 1, 0);
+    write(grid, column - (name.length >> 1), row, cellText(name));
+  }
+}
+
+/** News in the top left, within `width` columns; speech in a box at the bottom, and otherwise what Space would do. */
+export function drawMessages(grid: CellGrid, player: Player, width: number): void {
+  let row = 0;
+  for (const { text, speaker } of player.messages) {
+    if (speaker !== undefined) continue;
+    for (const line of wrapText(cellText(text), width - 2)) write(grid, 0, row++, ` ${line} `);
+  }
+  const speech = player.messages.find(({ speaker }) => speaker !== undefined);
+  if (speech) {
+    const lines = wrapText(speech.text, Math.min(grid.columns - 4, 60));
+    drawPanel(grid, { title: speech.speaker ?? '', lines }, grid.rows - 1);
+  } else if (player.prompt && player.health > 0) {
+    writeCentred(grid, grid.rows - 3, ` Space: ${player.prompt} `);
+  }
+}
