@@ -1,0 +1,229 @@
+import type { Sprite } from '../../world/sprite.ts';
+import { sketch } from './prop.ts';
+
+const treasure = (): Sprite =>
+  sketch(0.5, [
+    '...........4..',
+    '..........444.',
+    '......YY...4..',
+    '.....YYyy.....',
+    '....YyoYYy....',
+    '...YYYyyoyy...',
+    '..YyooYYyyoo..',
+    '.YYYyyyooYYyo.',
+    'YyooYYYyyyoooo',
+    'yyyyyooyyyyyoo',
+  ]);
+
+const chest = (): Sprite =>
+  sketch(0.55, [
+    '..YyBBBBBByy..',
+    '.BYyBBBBBByob.',
+    'bbYybbbbbbyobn',
+    'bbYybbbbbbyobn',
+    'YYYYYYYYyyyyyo',
+    'nnoonYkkynoonn',
+    'bbYybYkkybyobn',
+    'bbYybyyyybyobn',
+    'bbYybbbbbbyobn',
+    'yyyyyyyyyyyooo',
+  ]);
+
+const gem = (): Sprite =>
+  sketch(0.4, [
+    '...PPwwPPpp...',
+    '..PPwwPPPppp..',
+    '.PPwwPPPPpppv.',
+    'PPPPPPPPPpppvv',
+    'ppppPPPpppvvvv',
+    '.pppPPPpppvvv.',
+    '..pppPPppvvv..',
+    '...ppPPppvv...',
+    '....ppPpvv....',
+    '.....pPpv.....',
+    '......pv......',
+  ]);
+
+const potion = (): Sprite =>
+  sketch(0.45, [
+    '.....BBbb.....',
+    '.....BBbb.....',
+    '....wwUUUU....',
+    '.....wUUU.....',
+    '.....wUUU.....',
+    '...wwUUUUUU...',
+    '..RRrrrrrrrm..',
+    '.RRrrrwwrrrrm.',
+    '.RrrrrwwrrrRm.',
+    '.RrrwwwwwwrRm.',
+    '.rrrwwwwwwrrm.',
+    '.rrrrrwwrrrmm.',
+    '..rrrrwwrrmm..',
+    '...mmmmmmmm...',
+  ]);
+
+const food = (): Sprite =>
+  sketch(0.42, [
+    '.......BBBBb..',
+    '......BYYBBbb.',
+    '.....BYYBBBobn',
+    '.....BBBBBoobn',
+    '.....BBBBoobbn',
+    '.....boooobbbn',
+    '.....bbbbbbbn.',
+    '....wwbbbnnn..',
+    '...wwS........',
+    'wwwwS.........',
+    'wwwS..........',
+    '.SwS..........',
+    '..SS..........',
+  ]);
+
+/** `ramp` is three paints from light to dark. The bow has the shape that is on the key's door. */
+function key(ramp: string, bow: readonly string[]): Sprite {
+  const blade = ['.....AB', '.....ABBBC', '.....ABBBC', '.....AB', '.....ABBBC'];
+  const rows = [...bow, ...blade].map((row) => `.${row.replace(/[ABC]/g, (shade) => ramp['ABC'.indexOf(shade)])}`);
+  return sketch(0.48, rows);
+}
+
+const ROUND = [
+  '....AAAB',
+  '..AAABBBBB',
+  '..AAB..BBC',
+  '.AAB....BBC',
+  '.ABB....BCC',
+  '..ABB..BBC',
+  '..BBBBBBCC',
+  '....BBCC',
+  '.....AB',
+];
+const TRIANGLE = [
+  '.....AB',
+  '....AABB',
+  '....ABBB',
+  '...AABBBC',
+  '..AAB..BBC',
+  '.AAB....BBC',
+  'AABBBBBBBBBC',
+  'BBBBBBCCCCCC',
+  '.....AB',
+];
+const SQUARE = [
+  '.AAAAAAAAAB',
+  '.ABBBBBBBBC',
+  '.ABB....BBC',
+  '.ABB....BBC',
+  '.ABB....BBC',
+  '.ABBBBBBBBC',
+  '.BCCCCCCCCC',
+  '.....AB',
+  '.....AB',
+];
+const DIAMOND = [
+  '.....AB',
+  '....AABB',
+  '...AABBBB',
+  '..AAB..BBC',
+  '.AAB....BBC',
+  '..BBB..BBC',
+  '...BBBBBC',
+  '....BBCC',
+  '.....AB',
+];
+
+const sword = (): Sprite =>
+  sketch(0.55, [
+    '...........www',
+    '..........wwSs',
+    '.........wwSss',
+    '........wwSss.',
+    '.......wwSss..',
+    '..Yy..wwSss...',
+    '..yYywwSss....',
+    '...yYySss.....',
+    '....yYys......',
+    '...bbyYy......',
+    '..bbn.yYy.....',
+    'Yybn...yo.....',
+    'yyo...........',
+    'yoo...........',
+  ]);
+
+const wand = (): Sprite =>
+  sketch(0.55, [
+    '.........666..',
+    '........67776.',
+    '.......6744765',
+    '.......6744765',
+    '.......y677665',
+    '.......Yy6665.',
+    '......BYyy55..',
+    '.....BBbo.....',
+    '....BBbn......',
+    '...BBbn.......',
+    '..BBbn........',
+    '.Yybn.........',
+    'Yyyo..........',
+    'yyo...........',
+  ]);
+
+const rod = (): Sprite =>
+  sketch(0.6, [
+    '..........BBw.',
+    '.........BB.w.',
+    '........BB..w.',
+    '.......BB...w.',
+    '......BB....w.',
+    '.....BB....rrr',
+    '....BB.....rrr',
+    '...BBSS....www',
+    '..rrSdsS....w.',
+    '.rrmSssS....S.',
+    'rrm..SS...S.S.',
+    'rm.........S..',
+  ]);
+
+const bobber = (): Sprite =>
+  sketch(0.22, [
+    '......yy......',
+    '......yy......',
+    '......yy......',
+    '.....Rrrr.....',
+    '...RRRrrrrm...',
+    '..RRRrrrrrrm..',
+    '..RRrrrrrrmm..',
+    '..wwwwwwwwSS..',
+    '..wwwwwwwwSS..',
+    'UU.wwwwwwSS.UU',
+    '.UUUUUUUUUUUU.',
+  ]);
+
+const fish = (): Sprite =>
+  sketch(0.45, [
+    '.....rrr......',
+    '....rrrrr.....',
+    '..uuuuuuuu..rr',
+    '.uwkuUuuuuurrr',
+    'uukkuUuUuUurr.',
+    'UUUUUUUUUUurr.',
+    '.wwwwwrrwU.rrr',
+    '..wwwwwrr...rr',
+  ]);
+
+/** What can be picked up or caught. None is animated, so a room with only these in it costs no bytes at rest. */
+export const PICKUPS = {
+  treasure,
+  chest,
+  gem,
+  potion,
+  food,
+  key: (): Sprite => key('Yyo', ROUND),
+  'red-key': (): Sprite => key('Rrm', TRIANGLE),
+  'blue-key': (): Sprite => key('Uui', SQUARE),
+  'green-key': (): Sprite => key('Ggf', DIAMOND),
+  sword,
+  wand,
+  rod,
+  bobber,
+  fish,
+};

@@ -1,0 +1,42 @@
+import type { Sprite } from '../../world/sprite.ts';
+import { GLOW, type Image, makeTexture, OPAQUE } from '../../world/texture.ts';
+import { Canvas, CLEAR } from '../canvas.ts';
+
+/** All props share these paints, so that they belong together. Each row is a ramp from dark to light. */
+// biome-ignore format: one ramp a line
+export const PAINT = {
+  k: 0x20182c,
+  d: 0x4c5068, s: 0x8890a8, S: 0xc4ccd8, w: 0xfcf8f0,
+  n: 0x684028, b: 0xa86c38, B: 0xdca45c,
+  o: 0xc88020, y: 0xffcc38, Y: 0xfff4a0,
+  m: 0x98203c, r: 0xe83c40, R: 0xff9080,
+  f: 0x24703c, g: 0x48b048, G: 0xa0e468,
+  i: 0x2848a8, u: 0x4088f0, U: 0xa0d8ff,
+  v: 0x7030a8, p: 0xc050e0, P: 0xf4b0ff,
+  1: 0xe84818 | GLOW, 2: 0xff9420 | GLOW, 3: 0xffdc50 | GLOW, 4: 0xfffce0 | GLOW,
+  5: 0x3060e8 | GLOW, 6: 0x58b0ff | GLOW, 7: 0xb8ecff | GLOW,
+  8: 0x20b078 | GLOW, 9: 0x78f8b0 | GLOW,
+} as const;
+
+/** A dark line round whatever does not glow, so that it reads against any wall. */
+function outlined({ width, height, texels }: Image): Image {
+  const lined = texels.slice();
+  for (let at = 0; at < texels.length; at++) {
+    if (texels[at] !== 0) continue;
+    const beside = (at % width > 0 ? texels[at - 1] : 0) | (at % width < width - 1 ? texels[at + 1] : 0);
+    const aboveOrBelow = (at >= width ? texels[at - width] : 0) | (at + width < texels.length ? texels[at + width] : 0);
+    if ((beside | aboveOrBelow) & OPAQUE) lined[at] = PAINT.k | OPAQUE;
+  }
+  return { width, height, texels: lined };
+}
+
+/** A sprite `size` cells across that looks the same from every side. Several frames make it loop. */
+export function prop(size: number, frames: readonly Image[], ticksPerFrame = 12): Sprite {
+  const texture = makeTexture(frames.map(outlined), ticksPerFrame);
+  return { size, texture: () => texture };
+}
+
+/** A still prop from a drawing of at most 14×14, which leaves room for its outline on a 16×16 canvas. */
+export function sketch(size: number, rows: readonly string[]): Sprite {
+  return prop(size, [new Canvas(CLEAR, 16).stamp(1, 15 - rows.length, rows, PAINT)]);
+}

@@ -1,0 +1,170 @@
+import { GLOW } from '../../world/texture.ts';
+import { Canvas, type Course, type Point, tone } from '../canvas.ts';
+
+const ASHLAR: readonly Course[] = [
+  [10, 0, 18, 14],
+  [12, 8, 16, 16],
+  [10, 2, 12, 20],
+];
+
+const GOLD = 0xf4c040;
+
+const stone = (): Canvas => new Canvas(0x454a66).courses(ASHLAR, [0x8d9ab4, 0x7c89a6, 0x98a3b8, 0x8490ae, 0x7886a2]);
+
+function brick(): Canvas {
+  const courses = [0, 8, 0, 8].map((left): Course => [8, left, 16, 16]);
+  return new Canvas(0x5c3438).courses(courses, [0xcc6a48, 0xb85840, 0xd87c52, 0xc46246, 0xac523e], 1.1);
+}
+
+function moss(): Canvas {
+  const canvas = new Canvas(0x34483e).courses(ASHLAR, [0x8fa094, 0x7e9288, 0x9aa898, 0x84988c]);
+  const palette = { G: 0x94c850, g: 0x62a040, d: 0x3c6e3c };
+  return canvas
+    .stamp(0, 0, ['GGGGGgg', 'gggggdd', 'dggd.', '.gd', '.d'], palette, 2)
+    .stamp(16, 10, ['.GGGGG', 'Gggggg', 'ddgdgd', '..d.g', '....d'], palette, 2)
+    .stamp(0, 24, ['....GG', '..GGggG......G', 'GGgggggG...GGgGG', 'ggggdgggGGGggggg'], palette, 2);
+}
+
+// biome-ignore format: one row of stones a line
+const COBBLES: readonly Point[] = [
+  [4, 4], [15, 5], [26, 3],
+  [9, 15], [21, 15], [31, 14],
+  [3, 25], [14, 26], [25, 25],
+];
+
+const cobble = (): Canvas => new Canvas(0x544a50).cobbles(COBBLES, [0xaaa298, 0x968e8c, 0xb4a48c, 0x9c9ca0], 1.1);
+
+// biome-ignore format: one row of crags a line
+const CRAGS: readonly Point[] = [
+  [5, 4], [21, 8],
+  [9, 17], [28, 20], [16, 28],
+];
+
+const rock = (): Canvas => new Canvas(0x4c3838).cobbles(CRAGS, [0x9c7c60, 0x886a56, 0xa88a68], 0.7, 1.1);
+
+function ice(): Canvas {
+  return new Canvas(0xe0f8ff)
+    .cobbles(CRAGS, [0x78bce8, 0x62a4dc, 0x8cccf0], 0.6, 0.6)
+    .line([18, 10, 23, 5], 2, 0xd0f0ff)
+    .line([7, 19, 10, 16], 2, 0xd0f0ff);
+}
+
+function sandstone(): Canvas {
+  const canvas = new Canvas(0x8c6040).courses(
+    [
+      [12, 0, 16, 16],
+      [8, 0],
+      [12, 8, 16, 16],
+    ],
+    [0xd8b070, 0xcca262, 0xe0ba7c],
+    0.8,
+  );
+  canvas.rect(0, 12, 32, 7, 0xe4c488);
+  for (let x = 0; x < 32; x += 8) canvas.stamp(x, 12, ['..t', '.ttt', 'tt.tt'], { t: 0x388890 }, 2);
+  return canvas;
+}
+
+function marble(): Canvas {
+  return new Canvas(0xc8c0c4)
+    .bevel(2, 6, 28, 18, 0xdcd6d4, -1)
+    .line([6, 7, 11, 12, 12, 16, 19, 22], 1, 0xaaa4b8)
+    .line([11, 12, 18, 12, 23, 15, 28, 15], 1, 0xbcb6c4)
+    .line([22, 7, 26, 10], 1, 0xbcb6c4)
+    .rect(0, 0, 32, 2, 0xe8e2dc)
+    .rect(0, 2, 32, 2, 0xc89c48)
+    .rect(0, 26, 32, 2, 0xc89c48)
+    .rect(0, 28, 32, 4, 0x38605c);
+}
+
+function metal(): Canvas {
+  const canvas = new Canvas(0x2c4048).bevel(0, 0, 31, 15, 0x74a0a4, 1.3).bevel(0, 16, 31, 15, 0x648e96, 1.3);
+  for (const y of [2, 10, 18, 26]) {
+    for (const x of [2, 26]) canvas.rect(x + 1, y + 1, 2, 2, 0x3c5860).rect(x, y, 2, 2, 0xd0e8e0);
+  }
+  for (const x of [8, 12, 16, 20]) canvas.rect(x, 20, 2, 8, 0x2c4048);
+  return canvas.line([10, 12, 19, 3], 2, 0x8cb6b6);
+}
+
+function banner(): Canvas {
+  // biome-ignore format: a picture
+  const cloth = [
+    'dddddddddd',
+    'Rrrrrrrrrd',
+    'Rrrrrrrrrd',
+    'RrrrrrrrRd',
+    'Rrrrrrrrrd',
+    'Rrrrrrrrrd',
+    'Rrrrrrrrrd',
+    'Rrrrrrrrrd',
+    'Rrrrrrrrrd',
+    'yrrrrrrrry',
+    '.yyrrrryy.',
+    '...yyyy...',
+  ].map((row) => row.replace('Rd', 'rd'));
+  const crown = ['y....yy....y', 'yy..yyyy..yy', 'yyy.yyyy.yyy', 'yyyyyyyyyyyy', 'yyyyyyyyyyyy', 'yyyyyyyyyyyy'];
+  return stone()
+    .stamp(7, 5, cloth, { R: 0x454a66, r: 0x454a66, d: 0x454a66, y: 0x454a66 }, 2)
+    .stamp(6, 4, cloth, { R: 0xe84840, r: 0xc82c34, d: 0x941c34, y: GOLD }, 2)
+    .stamp(10, 10, crown, { y: GOLD })
+    .rect(10, 16, 12, 2, tone(GOLD, -1))
+    .rect(4, 2, 24, 2, GOLD);
+}
+
+function runes(): Canvas {
+  const glyph = [10, 6, 15, 12, 20, 6];
+  const stem = [15, 6, 15, 24];
+  const foot = [10, 19, 15, 15, 20, 19];
+  const canvas = new Canvas(0x2c2844).courses(ASHLAR, [0x625a88, 0x564e7c, 0x6a6290]).bevel(6, 2, 20, 28, 0x383058, -2);
+  for (const stroke of [glyph, stem, foot])
+    canvas.line(
+      stroke.map((at) => at - 1),
+      4,
+      0x3868a0,
+    );
+  for (const stroke of [glyph, stem, foot]) canvas.line(stroke, 2, 0x80f8ff | GLOW);
+  return canvas;
+}
+
+function pillar(): Canvas {
+  const color = 0xb8b0a4;
+  const canvas = new Canvas(tone(color, -3));
+  [0.4, 1.2, 0.8, 0, -0.8].forEach((steps, flute) => {
+    canvas.rect(2 + flute * 6, 0, 4, 32, tone(color, steps));
+    if (flute < 4) canvas.rect(6 + flute * 6, 0, 2, 32, tone(color, steps - 2));
+  });
+  return canvas
+    .bevel(0, 0, 32, 4, tone(color, 0.6))
+    .rect(0, 4, 32, 2, tone(color, -2))
+    .rect(0, 26, 32, 2, tone(color, -0.8))
+    .bevel(0, 28, 32, 4, tone(color, 0.3));
+}
+
+function cracked(): Canvas {
+  const crack = [19, 0, 14, 7, 19, 13, 12, 21, 16, 26, 14, 30];
+  return stone()
+    .line(
+      crack.map((at, i) => at + 1 - (i % 2)),
+      2,
+      0xb4bed0,
+    )
+    .line(crack, 2, 0x24243c)
+    .line([19, 13, 24, 16, 26, 20], 1, 0x24243c)
+    .line([14, 7, 9, 5], 1, 0x24243c);
+}
+
+/** Walls of stone and metal. */
+export const MASONRY = {
+  stone,
+  brick,
+  moss,
+  cobble,
+  sandstone,
+  marble,
+  metal,
+  rock,
+  ice,
+  banner,
+  runes,
+  pillar,
+  cracked,
+};
