@@ -1,9 +1,9 @@
 import { Random } from '../world/random.ts';
-import { World } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 import type { GameEvent } from './events.ts';
 import { TOOLS, type ToolName } from './kinds.ts';
 import { Lights } from './lights.ts';
-import type { GameMap, Pose } from './map.ts';
+import { createWorld, type GameMap, type Pose } from './map.ts';
 import { createMover, type Mover } from './movers.ts';
 import { Player } from './player.ts';
 import type { Shot } from './shots.ts';
@@ -50,8 +50,7 @@ export interface Game extends Required<GameOptions> {
 }
 
 export function createGame(map: GameMap, { seed = 0, peaceful = false, respawn = false }: GameOptions = {}): Game {
-  const world = new World(map);
-  for (const { x, y, z, id } of map.changes) world.set(x, y, z, id);
+  const world = createWorld(map);
   const lights = new Lights(world);
   const things = new Things(world.width, world.height, lights);
   const placements = map.things.filter(({ kind }) => !(peaceful && isMonster(kind)));

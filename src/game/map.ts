@@ -1,7 +1,7 @@
 import type { Color } from '../world/color.ts';
 import type { Material } from '../world/material.ts';
 import type { Sprite } from '../world/sprite.ts';
-import type { Edit, Terrain } from '../world/world.ts';
+import { type Edit, type Terrain, World } from '../world/world.ts';
 import type { Kind } from './kinds.ts';
 
 /** A place and a direction. `z` is the height of the feet; `angle` is 0 east, 90 south; `pitch` is positive upward. */
@@ -68,4 +68,11 @@ export interface GameMap extends Terrain {
   readonly next?: string;
   /** The map's own sprite of that name, or the built-in one. */
   sprite(name: string): Sprite;
+}
+
+/** A map's blocks, without its doors and things. */
+export function createWorld(map: GameMap): World {
+  const world = new World(map);
+  for (const { x, y, z, id } of map.changes) world.set(x, y, z, id);
+  return world;
 }

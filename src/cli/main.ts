@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { Command, CommanderError } from 'commander';
+import { UsageError } from '../library/view.ts';
+import { MapError } from '../maps/problems.ts';
+import { printable } from '../world/text.ts';
+import * as render from './render.ts';
+
+const FAILURE = 1;
+const BAD_USAGE = 2;
+
+const printableLines = (text: string): string => text.split('\n').map(printable).join('\n');
+
+/** What went wrong, in words, with the file it concerns first. */
+function explain(error: unknown): string {
+  if (error instanceof MapError) return printableLines(error.message);
+  const { errno = 0, path, message = String(error) } = error as NodeJS.ErrnoException;
+  return printable(path ? `${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}` : `raycast-term: ${message}`);
+}
+
+const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+const program = new Command('raycast-term')
+  .description('A first-person raycaster for the terminal.')
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
+for (const command of [render]) command.register(program);
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
+  if (code !== 'EPIPE') process.exitCode = FAILURE;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
+  else {
+    console.error(explain(error));
+    process.exitCode = error instanceof UsageError ? BAD_USAGE : FAILURE;
+  }
+}

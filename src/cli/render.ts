@@ -1,0 +1,45 @@
+import { writeFileSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import type { MapOptions } from '../library/maps.ts';
+import { LIMITS, UsageError } from '../library/view.ts';
+import { addMapOptions } from './map-options.ts';
+import { addViewOptions, integerIn, sizeIn, type ViewFlags } from './options.ts';
+
+interface Flags extends ViewFlags, MapOptions {
+  readonly size?: [number, number];
+  readonly format?: 'ansi' | 'text' | 'png';
+  readonly out?: string;
+  readonly viewOnly?: boolean;
+  readonly scale?: number;
+}
+
+export function register(program: Command): void {
+  addMapOptions(addViewOptions(program.command('render')))
+    .description('draw one frame, with no terminal needed')
+    .argument('<map>', 'a map file, or the name of a packaged map')
+    .option('--size <COLSxROWS>', 'size in cells (default: 80x24)', sizeIn(1, LIMITS.columns, LIMITS.rows))
+    .addOption(
+      new Option('--format <format>', 'default: ansi, or png if --out ends in .png').choices(['ansi', 'text', 'png']),
+    )
+    .option('--out <file>', 'write here, and not to standard output')
+    .option('--view-only', 'leave out the minimap and every overlay')
+    .option('--scale <n>', 'PNG pixels for each pixel; text shows from 4 (default: 1)', integerIn(1, LIMITS.scale))
+    .addHelpText(
+      'after',
+      '\nExample:\n  raycast-term render dungeon --size 160x48 --format png --scale 6 --out dungeon.png',
+    )
+    .action(render);
+}
+
+async function render(name: string, flags: Flags): Promise<void> {
+  const { size: [columns, rows] = [], out, format = out?.toLowerCase().endsWith('.png') ? 'png' : 'ansi' } = flags;
+  if (format === 'png' && !out && process.stdout.isTTY)
+    throw new UsageError('a PNG is not for a terminal; name a file with --out');
+  const { createGame, loadMap, renderFrame } = await import('../index.ts');
+  const map = loadMap(name, flags);
+  for (const warning of map.warnings) console.error(warning);
+  const frame = renderFrame(createGame(map, flags), { ...flags, at: undefined, columns, rows });
+  const output = format === 'png' ? frame.png(flags.scale) : frame[format]();
+  if (out) writeFileSync(out, output);
+  else process.stdout.write(output);
+}
