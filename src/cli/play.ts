@@ -1,0 +1,36 @@
+import { type Command, Option } from 'commander';
+import type { LoadedMap, MapOptions } from '../maps/load.ts';
+import type { SoloOptions } from '../play/solo.ts';
+import { addMapOptions } from './map-options.ts';
+import { addViewOptions, numberIn, type ViewFlags } from './options.ts';
+
+export type PlayFlags = ViewFlags & Omit<SoloOptions, 'at'>;
+
+/** Adds the flags of every command that plays in this terminal. */
+export function addPlayOptions(command: Command): Command {
+  const quality = new Option('--quality <quality>', 'exact never trades colour for bytes (default: auto)');
+  return addViewOptions(command)
+    .option('--fps <n>', 'the most frames a second (default: 60)', numberIn(1, 1000))
+    .addOption(quality.choices(['auto', 'exact']))
+    .option('--mouse', 'look with the mouse; A and D then strafe')
+    .option('--peaceful', 'leave the monsters out')
+    .option('--sound', 'play sound effects')
+    .option('--record <file>', 'record the game, for replay')
+    .option('--save <file>', 'where Ctrl-S saves a built world');
+}
+
+export async function playMap(map: LoadedMap, flags: PlayFlags): Promise<void> {
+  const [{ poseAt }, { playSolo }] = await Promise.all([import('../library/view.ts'), import('../play/solo.ts')]);
+  process.exitCode = await playSolo(map, { ...flags, at: flags.at && poseAt(map, flags.at) });
+}
+
+export function register(program: Command): void {
+  addMapOptions(addPlayOptions(program))
+    .argument('[map]', 'a map file to play, or the name of a packaged map', 'dungeon')
+    .option('--watch', 'load the map again whenever it is saved')
+    .addHelpText('after', '\nExample:\n  raycast-term my-map.txt --watch')
+    .action(async (name: string, flags: PlayFlags & MapOptions) => {
+      const { loadMap } = await import('../maps/load.ts');
+      await playMap(loadMap(name, flags), flags);
+    });
+}
