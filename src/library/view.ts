@@ -50,7 +50,7 @@ export function poseAt(map: GameMap, place?: Place, world: World = createWorld(m
 
 function isInside(world: World, x: number, y: number, z: number): boolean {
   const material = world.materialAt(Math.floor(x), Math.floor(y), Math.floor(z));
-  return material !== undefined && material.solid && material.opaque;
+  return material?.solid === true && material.opaque;
 }
 
 /** Indoors, the top of the roof does not count as a floor. */
