@@ -4,14 +4,10 @@ import type { Lights } from '../game/lights.ts';
 import { blue, green, red } from '../world/color.ts';
 import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
 
-/** Directional light for each face: west, south, east, north, top, bottom. Textures need less of it to show shape. */
-const SIDE_LIGHT = [1, 0.86, 0.74, 0.62, 1, 0.7];
-const FLAT_SIDE_LIGHT = [1, 0.8, 0.6, 0.4, 1, 0];
-
-/** What a map's `[light]` is when it does not say. */
-const INDOORS = { radius: 18, minimum: 0.3 };
-const OUTDOORS = { radius: Infinity, minimum: 1 };
-const FLAT = { radius: 100, minimum: 0.25 };
+/** The light of a map that does not set its own. `sides` is for each face: west, south, east, north, top, bottom. */
+const INDOORS = { radius: 20, minimum: 0.4, sides: [1, 0.9, 0.8, 0.7, 0.62, 0.8] };
+const OUTDOORS = { radius: Infinity, minimum: 1, sides: [0.95, 0.86, 0.74, 0.64, 1, 0.6] };
+const FLAT = { radius: 100, minimum: 0.25, sides: [1, 0.8, 0.6, 0.4, 1, 0] };
 
 /** Works out the light on a point, and what time it is for textures and flames. */
 export class Shader {
@@ -24,7 +20,7 @@ export class Shader {
   hazeR = 0.5;
   hazeG = 0.5;
   hazeB = 0.5;
-  private readonly sides: Float64Array;
+  private sides = INDOORS.sides;
   private lights!: Lights;
   private radius = 0.5;
   private minimum = 0.5;
@@ -37,11 +33,11 @@ export class Shader {
 
   constructor(flat: boolean) {
     this.flat = flat;
-    this.sides = Float64Array.from(flat ? FLAT_SIDE_LIGHT : SIDE_LIGHT);
   }
 
   begin({ map, lights }: Game, clock: number): void {
     const defaults = this.flat ? FLAT : map.sky ? OUTDOORS : INDOORS;
+    this.sides = defaults.sides;
     this.radius = map.light.radius ?? defaults.radius;
     this.minimum = map.light.minimum ?? defaults.minimum;
     this.ambient = this.flat ? 0xffffff : (map.light.color ?? 0xffffff);
