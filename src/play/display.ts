@@ -1,4 +1,5 @@
 import type { Game } from '../game/game.ts';
+import type { Pose } from '../game/map.ts';
 import type { Player } from '../game/player.ts';
 import type { CellGrid } from '../screen/cells.ts';
 import { type Look, reduce } from '../screen/colors.ts';
@@ -23,6 +24,7 @@ export const MAX_COLUMNS = 1000;
 export const MAX_ROWS = 300;
 /** Milliseconds without motion after which the picture is made exact. Shorter pauses are part of moving. */
 const REST = 120;
+const POSE = ['x', 'y', 'z', 'angle', 'pitch'] as const;
 
 /** What one terminal shows of a game: decides when a frame is worth sending, draws it, and sends it. */
 export class Display {
@@ -37,6 +39,7 @@ export class Display {
   private surface?: { readonly screen: Screen; readonly encoder: Encoder; readonly look: Look; grid?: CellGrid };
   private nextFrameAt = -Infinity;
   private movedAt = -Infinity;
+  private readonly pose: Pose = { x: 0, y: 0, z: 0, angle: 0, pitch: 0 };
 
   constructor(terminal: Terminal, options: DisplayOptions) {
     this.terminal = terminal;
@@ -70,7 +73,9 @@ export class Display {
     const { screen, encoder } = surface;
 
     const change = surface.grid ? screen.changed(game, player, overlays, game.ticks) : 'yes';
-    if (change === 'yes') this.movedAt = now;
+    // Only the viewer's own motion counts: in a shared world something is always moving somewhere.
+    if (!surface.grid || POSE.some((field) => this.pose[field] !== player[field])) this.movedAt = now;
+    for (const field of POSE) this.pose[field] = player[field];
     const resting = now - this.movedAt >= REST;
     if (change === 'no' && (encoder.exact || !resting)) return;
     if (change !== 'no' || !surface.grid) {

@@ -1,10 +1,10 @@
 // Movement from a terminal that never reports a release. A held key sends one character, nothing for the repeat
 // delay, then a character every interval; and pressing another key ends that for good. Times are in milliseconds.
 
-import { ATTACK, JUMP, TICKS_PER_SECOND, TURN_RATE, WALK_SPEED } from '../game/intent.ts';
+import { ATTACK, JUMP, TURN_RATE, WALK_SPEED } from '../game/intent.ts';
 import { type Action, AXES, type Axis, type Motion } from './bindings.ts';
+import { TICK } from './clock.ts';
 
-const TICK = 1000 / TICKS_PER_SECOND;
 /** One tap, as time at full speed: 0.57 cell, or 10°. */
 const STEP = (0.57 / WALK_SPEED) * 1000;
 const SWING = (1000 / TURN_RATE) * TICK;
@@ -22,9 +22,9 @@ const LEAP = 600;
 /** A step starts at full speed and eases to a crawl, which lasts until the first repeat is due. */
 function glide(age: number, span: number): number {
   if (age >= span) return 0;
-  const crawl = (0.6 * STEP) / span;
+  const crawl = (0.7 * STEP) / span;
   // The power that makes the area under the curve one STEP.
-  const power = ((1 - crawl) * span) / (0.4 * STEP) - 1;
+  const power = ((1 - crawl) * span) / (0.3 * STEP) - 1;
   return crawl + (1 - crawl) * (1 - age / span) ** power;
 }
 
