@@ -35,8 +35,10 @@ export class Mouse {
       if (!leavingSide) this.turn += dx * TURN_ACROSS;
       this.look -= dy * LOOK_ACROSS;
     }
-    if (dx !== 0) this.side = leavingSide ? 0 : side;
-    this.sideTicks = MARGIN_TICKS;
+    if (dx !== 0) {
+      this.side = leavingSide ? 0 : side;
+      this.sideTicks = MARGIN_TICKS;
+    }
     // Every report names the button that is down, so a release outside the window is noticed too.
     this.attacking = button === 0 && phase !== 'release';
     if (phase === 'press') this.clicks |= button === 0 ? ATTACK : button === 2 ? USE : 0;

@@ -3,6 +3,7 @@ import type { GameEvent } from '../game/events.ts';
 import { addPlayer, createGame, type Game, type GameOptions, removePlayer } from '../game/game.ts';
 import type { Intent } from '../game/intent.ts';
 import type { Pose } from '../game/map.ts';
+import { announce } from '../game/messages.ts';
 import type { Player } from '../game/player.ts';
 import { tick } from '../game/tick.ts';
 import type { LoadedMap } from '../maps/load.ts';
@@ -38,7 +39,7 @@ export interface RoomOptions extends GameOptions {
 export class Room {
   map: LoadedMap;
   game: Game;
-  /** Why a map could not be loaded. Members show it over the map that is still being played. */
+  /** Why a new version of the map could not be loaded. Members show it over the last good one. */
   problem?: Error;
   private readonly options: RoomOptions;
   /** In the order of `game.players`. */
@@ -66,7 +67,7 @@ export class Room {
     addPlayer(this.game, member.name, this.start);
     this.members.push(member);
     if (this.size > 1) return;
-    if (this.game.ticks === 0) this.announce();
+    if (this.game.ticks === 0) this.notify();
     this.stopClock = startClock((ticks, now) => this.beat(ticks, now));
   }
 
@@ -96,15 +97,15 @@ export class Room {
   /** Takes everyone to the next map, or to the start of this one. */
   private advance(): void {
     let next: LoadedMap | undefined;
-    let problem: Error | undefined;
+    let problem: string | undefined;
     try {
       if (this.game.outcome === 'won') next = this.options.nextMap?.(this.map);
     } catch (error) {
-      problem = error as Error;
+      problem = (error as Error).message.split('\n')[0];
     }
     if (next) this.start = undefined;
     this.begin(next ?? this.map, () => this.start);
-    this.problem = problem;
+    if (problem) announce(this.game, `The next map could not be loaded. ${problem}`);
   }
 
   private begin(map: LoadedMap, place: (game: Game, member: number) => Pose | undefined): void {
@@ -113,10 +114,10 @@ export class Room {
     this.map = map;
     this.game = game;
     this.problem = undefined;
-    this.announce();
+    this.notify();
   }
 
-  private announce(): void {
+  private notify(): void {
     for (const listener of this.options.listeners ?? []) listener.started?.(this.game, this.map);
   }
 }

@@ -217,7 +217,7 @@ describe('with the mouse', () => {
 
   test('at a side the turn goes on, until the pointer comes back or for half a circle', () => {
     expect(values(during(play(move(0, 97), move(10, 99)), 500, 1000), 'turn')).toEqual([233]);
-    expect(degrees(during(play(move(0, 97), move(10, 99)), 1400))).toBe(0);
+    expect(degrees(during(play(move(0, 97), move(10, 99), [2000, '\x1b[<0;99;15M']), 1400))).toBe(0);
     expect(degrees(during(play(move(0, 3), move(10, 1), move(500, 4)), 500))).toBe(0);
   });
 

@@ -107,5 +107,5 @@ test('with no next map, or a broken one, the same map starts again', () => {
   });
   expect(finish(new Room(corridor('#@.>#')))).toEqual([1.5, 1.5]);
   expect(finish(broken)).toEqual([1.5, 1.5]);
-  expect(broken.problem).toBe(problem);
+  expect(broken.game.players[1].messages[0].text).toContain('no such file');
 });
