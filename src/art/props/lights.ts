@@ -9,7 +9,7 @@ const FRAMES = [0, 1, 2, 3];
 /** Three nested teardrops standing on (x, base), whose tips sway from frame to frame. */
 function flame(canvas: Canvas, x: number, base: number, radius: number, height: number, frame: number): Canvas {
   [PAINT[1], PAINT[2], PAINT[3], PAINT[4]].forEach((paint, layer) => {
-    const shrink = 1 - layer * 0.21;
+    const shrink = [1, 0.88, 0.72, 0.48][layer];
     const rows = Math.round((height - [0, 2, 1, 2][frame % 4]) * shrink);
     for (let row = 0; row < rows; row++) {
       const up = (row + 0.7) / rows;
@@ -24,11 +24,11 @@ function flame(canvas: Canvas, x: number, base: number, radius: number, height: 
 
 function torch(frame: number): Canvas {
   const canvas = new Canvas()
-    .rect(15, 16, 2, 14, PAINT.b)
-    .rect(15, 16, 1, 14, PAINT.B)
-    .stamp(12, 13, ['Yyyyyyoo', '.yyyyoo.', '..yyoo..'], PAINT)
+    .rect(15, 19, 2, 11, PAINT.n)
+    .rect(15, 19, 1, 11, PAINT.b)
+    .stamp(12, 16, ['Yyyyyyoo', '.yyyyoo.', '..yyoo..'], PAINT)
     .stamp(12, 29, ['..Sssd..', 'SSssssdd'], PAINT);
-  return flame(canvas, 16, 13, 4.2, 13, frame);
+  return flame(canvas, 16, 16, 5.4, 16, frame);
 }
 
 function brazier(frame: number): Canvas {
@@ -43,23 +43,15 @@ function brazier(frame: number): Canvas {
 }
 
 function lamp(): Sprite {
-  const lantern = [
-    '....dd',
-    '..ssdddd',
-    'sssddddddd',
-    '.d334433d',
-    '.d344443d',
-    '.d344443d',
-    '.d334433d',
-    '..d3333d',
-    '..ssdddd',
-  ];
   const canvas = new Canvas()
-    .rect(15, 10, 2, 18, PAINT.d)
-    .rect(15, 10, 1, 18, PAINT.s)
-    .stamp(11, 1, lantern, PAINT)
+    .rect(15, 13, 2, 15, PAINT.d)
+    .rect(15, 13, 1, 15, PAINT.s)
+    .rect(12, 4, 8, 8, PAINT[3])
+    .oval(16, 8, 2.4, 3.4, PAINT[4])
+    .stamp(11, 1, ['....sd', '..sssddd', 'ssssdddddd'], PAINT)
+    .stamp(12, 12, ['sssddddd', '..sddd'], PAINT)
     .stamp(13, 27, ['.ssdd', '.ssdd', 'sssddd', 'sssddd'], PAINT);
-  return prop(1.3, [canvas]);
+  return prop(1.2, [canvas.rect(11, 4, 1, 8, PAINT[2]).rect(20, 4, 1, 8, PAINT[2])]);
 }
 
 const crystal = (): Sprite =>
@@ -95,21 +87,25 @@ const mushroom = (): Sprite =>
     '...wwSS...wS..',
   ]);
 
-/** Rings of light that sink into a stone arch. */
+/** A whirl of light in a stone arch. Its two arms make half a turn in four frames. */
 function exit(frame: number): Canvas {
-  const canvas = new Canvas().disc(16, 14, 13, PAINT.S).rect(3, 14, 26, 17, PAINT.S);
-  for (const y of [12, 18, 24]) canvas.rect(3, y, 26, 1, PAINT.s);
-  canvas.line([7, 5, 10, 8], 1, PAINT.s).line([24, 5, 21, 8], 1, PAINT.s);
-  const rings = [PAINT[8], 0x48d898 | GLOW, PAINT[9], 0x48d898 | GLOW];
-  canvas.disc(16, 14, 10, PAINT.k).rect(6, 14, 20, 17, PAINT.k);
-  for (let ring = 0; ring < 5; ring++) {
-    const radius = 9 - ring * 1.5;
-    const paint = ring === 4 ? 0xe8fff0 | GLOW : rings[(ring + 4 - frame) % 4];
-    canvas
-      .disc(16, 14, radius, paint)
-      .rect(Math.round(16 - radius), 14, 2 * Math.round(radius - 0.1), 17 - ring, paint);
+  const canvas = new Canvas().disc(16, 14, 13, PAINT.s).rect(3, 14, 26, 17, PAINT.s);
+  for (const y of [12, 18, 24]) canvas.rect(3, y, 26, 1, PAINT.d);
+  canvas.line([7, 5, 10, 8], 1, PAINT.d).line([24, 5, 21, 8], 1, PAINT.d);
+  canvas.disc(16, 14, 10, PAINT[9]).rect(6, 14, 20, 17, PAINT[9]);
+  canvas.disc(16, 14, 9, 0x106068 | GLOW).rect(7, 14, 18, 17, 0x106068 | GLOW);
+  for (let step = 11; step >= 0; step--) {
+    const angle = frame * 45 - step * 22;
+    const x = (2 + step * 0.56) * cos(angle);
+    const y = (2.4 + step * 0.9) * sin(angle);
+    const paint = step > 7 ? PAINT[8] : PAINT[9];
+    canvas.disc(16 + x, 18 + y, 1.7, paint).disc(16 - x, 18 - y, 1.7, paint);
   }
-  return canvas.bevel(14, 1, 4, 4, PAINT.y).rect(1, 29, 5, 2, PAINT.s).rect(26, 29, 5, 2, PAINT.s);
+  return canvas
+    .disc(16, 18, 3.2, PAINT[4])
+    .bevel(14, 1, 4, 4, PAINT.y)
+    .rect(1, 29, 5, 2, PAINT.S)
+    .rect(26, 29, 5, 2, PAINT.S);
 }
 
 /** A ball of light with a turning fringe. `ramp` runs from its rim to its core. */
@@ -124,21 +120,23 @@ function shot(ramp: readonly number[], frame: number): Canvas {
   return canvas;
 }
 
-/** A flash that flies apart and cools. */
+/** A four-pointed flash that flies apart and cools. It plays once, in a fifth of a second. */
 function spark(frame: number): Canvas {
   const canvas = new Canvas(CLEAR, 16);
   const paint = [PAINT[3], PAINT[3], PAINT[2], PAINT[1]][frame];
   const [inner, outer] = [
-    [0, 4],
-    [2, 6],
-    [5, 7],
+    [0, 6],
+    [2, 7],
+    [4, 7],
     [6, 7],
   ][frame];
   for (let angle = 0; angle < 360; angle += 45) {
-    const at = (radius: number): number[] => [7 + Math.round(radius * cos(angle)), 7 + Math.round(radius * sin(angle))];
+    const reach = angle % 90 === 0 ? 1 : 0.55 + frame * 0.15;
+    const at = (radius: number): number[] =>
+      [cos(angle), sin(angle)].map((part) => 7 + Math.round(radius * reach * part));
     canvas.line([...at(inner), ...at(outer)], 2, paint);
   }
-  return frame < 2 ? canvas.disc(8, 8, 3 + frame, PAINT[4]) : canvas;
+  return frame < 2 ? canvas.oval(8, 8, 5 - 2 * frame, 1, PAINT[4]).oval(8, 8, 1.4, 5 - 2 * frame, PAINT[4]) : canvas;
 }
 
 const BLUE = [PAINT[5], PAINT[6], PAINT[7], PAINT[4]];
@@ -164,5 +162,5 @@ export const LIGHTS = {
       FRAMES.map((frame) => shot(FIRE, frame)),
       6,
     ),
-  spark: (): Sprite => prop(0.45, FRAMES.map(spark), 6),
+  spark: (): Sprite => prop(0.45, FRAMES.map(spark), 3),
 };

@@ -3,29 +3,31 @@ import { sketch } from './prop.ts';
 
 const treasure = (): Sprite =>
   sketch(0.5, [
-    '...........4..',
-    '..........444.',
-    '......YY...4..',
-    '.....YYyy.....',
-    '....YyoYYy....',
-    '...YYYyyoyy...',
-    '..YyooYYyyoo..',
-    '.YYYyyyooYYyo.',
-    'YyooYYYyyyoooo',
-    'yyyyyooyyyyyoo',
+    '.....YYYy.....',
+    '.....oyyo.....',
+    '.....YYYy.....',
+    'YYYy.oyyo.....',
+    'oyyonYYYy.....',
+    'YYYynoyynYYy..',
+    'oyyonYYnYyyyy.',
+    'YYYynoonYywyyo',
+    'oyyYYYynYywyyo',
+    'YYYoyyonnyyyo.',
+    'oyyYYYyyynoo..',
   ]);
 
 const chest = (): Sprite =>
   sketch(0.55, [
-    '..YyBBBBBByy..',
-    '.BYyBBBBBByob.',
-    'bbYybbbbbbyobn',
-    'bbYybbbbbbyobn',
-    'YYYYYYYYyyyyyo',
-    'nnoonYkkynoonn',
-    'bbYybYkkybyobn',
-    'bbYybyyyybyobn',
-    'bbYybbbbbbyobn',
+    '..YYYYYYYYyy..',
+    '.YyrrrrrrrmYy.',
+    'YyrrrrrrrrrmYo',
+    'YymmmmmmmmmmYo',
+    'YYYYYYYYYyyyyo',
+    'kkkkkYwwykkkkk',
+    'YymmmYkkymmmYo',
+    'YyrrrYkkyrrmYo',
+    'YyrrrmyomrrmYo',
+    'YymmmmmmmmmmYo',
     'yyyyyyyyyyyooo',
   ]);
 
@@ -169,18 +171,19 @@ const wand = (): Sprite =>
 
 const rod = (): Sprite =>
   sketch(0.6, [
-    '..........BBw.',
-    '.........BB.w.',
-    '........BB..w.',
-    '.......BB...w.',
-    '......BB....w.',
-    '.....BB....rrr',
-    '....BB.....rrr',
-    '...BBSS....www',
-    '..rrSdsS....w.',
-    '.rrmSssS....S.',
-    'rrm..SS...S.S.',
-    'rm.........S..',
+    '...........BB.',
+    '..........BB.w',
+    '.........BB..w',
+    '........BB...w',
+    '.......BB....w',
+    '......BB....rr',
+    '.....BB.....rr',
+    '....BB......ww',
+    '...BBwS.......',
+    '..bbwdsS......',
+    '.bbnSssS......',
+    'bbn..SS.......',
+    'bn............',
   ]);
 
 const bobber = (): Sprite =>

@@ -18,21 +18,24 @@ export const PAINT = {
   8: 0x20b078 | GLOW, 9: 0x78f8b0 | GLOW,
 } as const;
 
-/** A dark line round whatever does not glow, so that it reads against any wall. */
-function outlined({ width, height, texels }: Image): Image {
+/** A dark line round the texels that have one of `flags`, so that they read against any wall. */
+function outlined({ width, height, texels }: Image, flags: number): Image {
   const lined = texels.slice();
   for (let at = 0; at < texels.length; at++) {
     if (texels[at] !== 0) continue;
     const beside = (at % width > 0 ? texels[at - 1] : 0) | (at % width < width - 1 ? texels[at + 1] : 0);
     const aboveOrBelow = (at >= width ? texels[at - width] : 0) | (at + width < texels.length ? texels[at + width] : 0);
-    if ((beside | aboveOrBelow) & OPAQUE) lined[at] = PAINT.k | OPAQUE;
+    if ((beside | aboveOrBelow) & flags) lined[at] = PAINT.k | OPAQUE;
   }
   return { width, height, texels: lined };
 }
 
 /** A sprite `size` cells across that looks the same from every side. Several frames make it loop. */
 export function prop(size: number, frames: readonly Image[], ticksPerFrame = 12): Sprite {
-  const texture = makeTexture(frames.map(outlined), ticksPerFrame);
+  // A still lamp needs its outline against the wall it lights, but a flame has no edge.
+  const flags = frames.length > 1 ? OPAQUE : OPAQUE | GLOW;
+  const images = frames.map((frame) => outlined(frame, flags));
+  const texture = makeTexture(images, ticksPerFrame);
   return { size, texture: () => texture };
 }
 

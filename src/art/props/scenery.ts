@@ -43,8 +43,10 @@ function statue(): Sprite {
     '.......wSs.wSs......',
     '......wwSs.wSSs.....',
   ];
+  // Old bronze: it stands out from stone walls, and is not mistaken for a skeleton.
+  const verdigris = { w: 0xb8f0d0, S: 0x68c0a8, s: 0x408c88, d: 0x2c5860, k: PAINT.k };
   const plinth = new Canvas().bevel(10, 24, 13, 5, PAINT.s).bevel(8, 22, 17, 3, PAINT.S).bevel(8, 28, 17, 3, PAINT.s);
-  return prop(0.98, [plinth.stamp(6, 1, knight, PAINT)]);
+  return prop(0.98, [plinth.stamp(6, 1, knight, verdigris)]);
 }
 
 const table = (): Sprite =>
@@ -150,8 +152,8 @@ const sign = (): Sprite =>
     '......bn......',
     '......bn......',
     '......bn......',
-    '....g.bng.....',
-    '....gggggf....',
+    '......bn......',
+    '.....bbnn.....',
   ]);
 
 /** What furnishes a room or a village. */

@@ -2,7 +2,8 @@ import type { Color } from '../../world/color.ts';
 import { GLOW } from '../../world/texture.ts';
 import { Canvas, type Course, type Point, tone } from '../canvas.ts';
 
-// Floors and ceilings fill half the screen and every change of colour costs bytes, so these are kept calm.
+// Floors and ceilings fill half the screen and every change of colour costs bytes, so these are kept calm. Indoors
+// they are also darker than the walls, so that the shape of a room shows even where lamps tint everything alike.
 
 const SLABS: readonly Course[] = [
   [16, 0, 16, 16],
@@ -14,24 +15,23 @@ const SPOTS: readonly Point[] = [[4, 4], [20, 8], [10, 18], [26, 22], [16, 28]];
 
 const FRAMES = [0, 1, 2, 3];
 
-const flagstone = (): Canvas => new Canvas(0x706660).courses(SLABS, [0x8c8276, 0x877d73, 0x90867a], 0.2);
+const flagstone = (): Canvas => new Canvas(0x565050).courses(SLABS, [0x6e6862, 0x6a6460, 0x726c66], 0);
 
 const ceiling = (): Canvas => new Canvas(0x464458, 16).rect(0, 0, 15, 15, 0x525066);
 
 function tiles(): Canvas {
-  return new Canvas(0xb4ac9c, 16).rect(8, 0, 8, 8, 0x748488).rect(0, 8, 8, 8, 0x748488);
+  return new Canvas(0x9c988c, 16).rect(8, 0, 8, 8, 0x6c787c).rect(0, 8, 8, 8, 0x6c787c);
 }
 
 function carpet(): Canvas {
-  return new Canvas(0x8c2834, 16)
-    .rect(1, 1, 14, 14, 0xb86c40)
-    .rect(2, 2, 12, 12, 0xa43038)
-    .stamp(5, 5, ['..yy', '.yyyy', 'yy..yy', 'yy..yy', '.yyyy', '..yy'], { y: 0xb86c40 });
+  return new Canvas(0x9c5038, 16)
+    .rect(1, 1, 15, 15, 0x882c38)
+    .stamp(6, 6, ['..y', '.yyy', 'yyyyy', '.yyy', '..y'], { y: 0x9c5038 });
 }
 
 function boards(): Canvas {
   const courses = [0, 20, 10, 26].map((left): Course => [8, left, 32]);
-  return new Canvas(0x80583c).courses(courses, [0xa47448, 0x9c6e46, 0xa8794b, 0x9f7046], 0);
+  return new Canvas(0x664834).courses(courses, [0x825e40, 0x7c5a3e, 0x866242, 0x7e5c3f], 0);
 }
 
 function beams(): Canvas {
@@ -49,9 +49,9 @@ function scattered(color: Color, mark: readonly string[], relief: number): Canva
   return canvas;
 }
 
-const GRASS = 0x68ac48;
+const GRASS = 0x62a04c;
 
-const dirt = (): Canvas => scattered(0x906844, ['LL', 'ddd'], 0.5);
+const dirt = (): Canvas => scattered(0x80624a, ['LL', 'ddd'], 0.5);
 const grass = (): Canvas => scattered(GRASS, ['L.L', '.d'], 0.5);
 const sand = (): Canvas => scattered(0xdcc488, ['.LLL', 'Ld.dd'], 0.25);
 const snow = (): Canvas => scattered(0xdce6f4, ['.LL', 'dddd'], 0.25);
@@ -85,20 +85,19 @@ function water(frame: number): Canvas {
   return canvas;
 }
 
-/** Islands of crust that grow and melt in turn. */
-function lava(frame: number): Canvas {
-  const canvas = new Canvas(0xff9020 | GLOW);
-  SPOTS.forEach(([x, y], i) => {
-    const swell = [0, 0.8, 1.6, 0.8][(frame + i) % 4];
-    canvas.oval(x, y, 6 + swell, 4.6 + swell, 0xf05818 | GLOW).oval(x, y, 3 + swell, 2 + swell, 0xb02c18 | GLOW);
+/** Plates of crust on a melt. They heat up and cool in turn. */
+function lava(): Canvas[] {
+  const heat = [0xa82818, 0xbc3418, 0xd44418, 0xbc3418];
+  // Painted in the "colours" 0 to 3, the crust tells each texel its plate's place in the cycle.
+  const crust = new Canvas().cobbles(SPOTS, FRAMES, 4.4, 0).texels;
+  const melt = new Canvas().cobbles(SPOTS, FRAMES, 1.6, 0).texels;
+  return FRAMES.map((frame) => {
+    const canvas = new Canvas();
+    for (let at = 0; at < crust.length; at++) {
+      canvas.texels[at] = (crust[at] ? heat[(crust[at] + frame) & 3] : melt[at] ? 0xf06c1c : 0xffbc38) | GLOW;
+    }
+    return canvas;
   });
-  const [x, y] = [
-    [12, 10],
-    [28, 14],
-    [4, 26],
-    [18, 18],
-  ][frame];
-  return canvas.disc(x, y, 2, 0xffe070 | GLOW);
 }
 
 /** Floors, ceilings and liquids. */
@@ -117,5 +116,5 @@ export const GROUND = {
   ceiling,
   beams,
   water: (): Canvas[] => FRAMES.map(water),
-  lava: (): Canvas[] => FRAMES.map(lava),
+  lava,
 };

@@ -1,28 +1,30 @@
 import { GLOW } from '../../world/texture.ts';
 import { Canvas, type Course, type Point, tone } from '../canvas.ts';
 
+/** Every joint is on a multiple of 4, so the courses still show when the wall is 8 pixels high. */
 const ASHLAR: readonly Course[] = [
-  [10, 0, 18, 14],
-  [12, 8, 16, 16],
-  [10, 2, 12, 20],
+  [12, 0, 20, 12],
+  [8, 8, 16, 16],
+  [12, 28, 16, 16],
 ];
 
+const MORTAR = 0x40466a;
 const GOLD = 0xf4c040;
 
-const stone = (): Canvas => new Canvas(0x454a66).courses(ASHLAR, [0x8d9ab4, 0x7c89a6, 0x98a3b8, 0x8490ae, 0x7886a2]);
+const stone = (): Canvas => new Canvas(MORTAR).courses(ASHLAR, [0x8c9cbc, 0x7c8cb0, 0x98a6c0, 0x8494b8, 0x7888ac]);
 
 function brick(): Canvas {
   const courses = [0, 8, 0, 8].map((left): Course => [8, left, 16, 16]);
-  return new Canvas(0x5c3438).courses(courses, [0xcc6a48, 0xb85840, 0xd87c52, 0xc46246, 0xac523e], 1.1);
+  return new Canvas(0x5c3438).courses(courses, [0xc06c54, 0xac5c4c, 0xcc7c5c, 0xb86450, 0xa4564a], 1.1);
 }
 
 function moss(): Canvas {
-  const canvas = new Canvas(0x34483e).courses(ASHLAR, [0x8fa094, 0x7e9288, 0x9aa898, 0x84988c]);
-  const palette = { G: 0x94c850, g: 0x62a040, d: 0x3c6e3c };
-  return canvas
-    .stamp(0, 0, ['GGGGGgg', 'gggggdd', 'dggd.', '.gd', '.d'], palette, 2)
-    .stamp(16, 10, ['.GGGGG', 'Gggggg', 'ddgdgd', '..d.g', '....d'], palette, 2)
-    .stamp(0, 24, ['....GG', '..GGggG......G', 'GGgggggG...GGgGG', 'ggggdgggGGGggggg'], palette, 2);
+  const palette = { G: 0x8cbc54, g: 0x649c48, d: 0x447444 };
+  return new Canvas(0x34483e)
+    .courses(ASHLAR, [0x8fa094, 0x7e9288, 0x9aa898, 0x84988c])
+    .stamp(26, 0, ['GGGGGGGGg', 'gggggggdd', 'gdggdgd', 'd.gd.d', '..d'], palette, 2)
+    .stamp(8, 10, ['.GGG.G', 'GgggGgg', 'gdd.gd', 'd'], palette, 2)
+    .stamp(0, 24, ['.........GG', '..GG....GggG', 'GGggG.GGggggG..G', 'ggdggGggggdgggGg'], palette, 2);
 }
 
 // biome-ignore format: one row of stones a line
@@ -65,15 +67,18 @@ function sandstone(): Canvas {
 }
 
 function marble(): Canvas {
-  return new Canvas(0xc8c0c4)
-    .bevel(2, 6, 28, 18, 0xdcd6d4, -1)
-    .line([6, 7, 11, 12, 12, 16, 19, 22], 1, 0xaaa4b8)
-    .line([11, 12, 18, 12, 23, 15, 28, 15], 1, 0xbcb6c4)
-    .line([22, 7, 26, 10], 1, 0xbcb6c4)
-    .rect(0, 0, 32, 2, 0xe8e2dc)
-    .rect(0, 2, 32, 2, 0xc89c48)
-    .rect(0, 26, 32, 2, 0xc89c48)
-    .rect(0, 28, 32, 4, 0x38605c);
+  return new Canvas(0xbcb8c4)
+    .line([0, 20, 6, 13, 9, 12, 17, 2], 4, 0xaca8b8)
+    .line([14, 24, 20, 17, 25, 15, 32, 5], 3, 0xaca8b8)
+    .line([2, 21, 8, 14, 11, 13, 19, 3], 1, 0x8c88a0)
+    .line([15, 25, 21, 18, 26, 16, 33, 6], 1, 0x9894a8)
+    .rect(31, 0, 1, 32, 0x8c88a0)
+    .rect(0, 0, 1, 32, 0xd4d0d8)
+    .rect(0, 0, 32, 2, 0x487870)
+    .rect(0, 2, 32, 2, 0xd0a448)
+    .rect(0, 24, 32, 2, 0xd0a448)
+    .rect(0, 26, 32, 6, 0x38605c)
+    .bevel(0, 26, 31, 6, 0x487870);
 }
 
 function metal(): Canvas {
@@ -86,43 +91,26 @@ function metal(): Canvas {
 }
 
 function banner(): Canvas {
-  // biome-ignore format: a picture
-  const cloth = [
-    'dddddddddd',
-    'Rrrrrrrrrd',
-    'Rrrrrrrrrd',
-    'RrrrrrrrRd',
-    'Rrrrrrrrrd',
-    'Rrrrrrrrrd',
-    'Rrrrrrrrrd',
-    'Rrrrrrrrrd',
-    'Rrrrrrrrrd',
-    'yrrrrrrrry',
-    '.yyrrrryy.',
-    '...yyyy...',
-  ].map((row) => row.replace('Rd', 'rd'));
-  const crown = ['y....yy....y', 'yy..yyyy..yy', 'yyy.yyyy.yyy', 'yyyyyyyyyyyy', 'yyyyyyyyyyyy', 'yyyyyyyyyyyy'];
+  const cloth = ['dddddddddd', ...Array<string>(8).fill('Rrrrrrrrrd'), 'yrrrrrrrry', '.yyrrrryy.', '...yyyy...'];
+  const crown = ['y....yy....y', 'y....yy....y', 'yy..yyyy..yy', 'yyy.yyyy.yyy'];
   return stone()
-    .stamp(7, 5, cloth, { R: 0x454a66, r: 0x454a66, d: 0x454a66, y: 0x454a66 }, 2)
+    .stamp(7, 5, cloth, { R: MORTAR, r: MORTAR, d: MORTAR, y: MORTAR }, 2)
     .stamp(6, 4, cloth, { R: 0xe84840, r: 0xc82c34, d: 0x941c34, y: GOLD }, 2)
     .stamp(10, 10, crown, { y: GOLD })
-    .rect(10, 16, 12, 2, tone(GOLD, -1))
+    .rect(10, 14, 12, 4, GOLD)
+    .rect(10, 18, 12, 2, tone(GOLD, -1))
     .rect(4, 2, 24, 2, GOLD);
 }
 
 function runes(): Canvas {
-  const glyph = [10, 6, 15, 12, 20, 6];
-  const stem = [15, 6, 15, 24];
-  const foot = [10, 19, 15, 15, 20, 19];
-  const canvas = new Canvas(0x2c2844).courses(ASHLAR, [0x625a88, 0x564e7c, 0x6a6290]).bevel(6, 2, 20, 28, 0x383058, -2);
-  for (const stroke of [glyph, stem, foot])
-    canvas.line(
-      stroke.map((at) => at - 1),
-      4,
-      0x3868a0,
-    );
-  for (const stroke of [glyph, stem, foot]) canvas.line(stroke, 2, 0x80f8ff | GLOW);
-  return canvas;
+  const diamond = [15, 6, 22, 15, 15, 24, 8, 15, 15, 6];
+  const halo = diamond.map((at) => at - 1);
+  return new Canvas(0x2c2844)
+    .courses(ASHLAR, [0x6c6494, 0x605888, 0x746c9c])
+    .bevel(4, 2, 24, 28, 0x403864, -2)
+    .line(halo, 4, 0x385898)
+    .line(diamond, 2, 0x80f8ff | GLOW)
+    .oval(16, 16, 2.2, 3, 0xe8ffff | GLOW);
 }
 
 function pillar(): Canvas {

@@ -29,33 +29,17 @@ function door(): Canvas {
 }
 
 /** Each lock has a shape as well as a colour, and its key's bow has the same. */
-function locked(color: Color, emblem: (canvas: Canvas, grow: number, paint: number) => void): Canvas {
-  const canvas = arched(color).rect(6, 26, 20, 2, tone(color, -3));
-  emblem(canvas, 1, tone(color, -3.6));
-  emblem(canvas, 0, 0xfff8e8 | GLOW);
-  return canvas;
+function locked(color: Color, emblem: readonly string[]): Canvas {
+  const dark = tone(color, -3.4);
+  return arched(color)
+    .rect(6, 28, 20, 2, dark)
+    .stamp(8, 10, emblem, { w: 0xfff8e8 | GLOW, d: dark }, 2);
 }
 
-function triangle(canvas: Canvas, grow: number, paint: number): void {
-  for (let row = -grow; row < 12 + grow; row++) {
-    const half = 1 + Math.floor(row / 2) + grow;
-    canvas.rect(16 - half, 10 + row, 2 * half, 1, paint);
-  }
-}
-
-function square(canvas: Canvas, grow: number, paint: number): void {
-  canvas.rect(11 - grow, 11 - grow, 10 + 2 * grow, 10 + 2 * grow, paint);
-}
-
-function diamond(canvas: Canvas, grow: number, paint: number): void {
-  const reach = 7 + grow;
-  for (let half = 1; half <= reach; half++)
-    canvas.rect(16 - half, 15 - reach + half, 2 * half, 2 * (reach - half + 1), paint);
-}
-
-function circle(canvas: Canvas, grow: number, paint: number): void {
-  canvas.disc(16, 16, 6.2 + grow * 1.3, paint).disc(16, 16, 2.4, 0x60400c);
-}
+const TRIANGLE = ['...dd', '..dwwd', '..dwwd', '.dwwwwd', '.dwwwwd', 'dwwwwwwd', 'dwwwwwwd', 'dddddddd'];
+const SQUARE = ['dddddddd', ...Array<string>(6).fill('dwwwwwwd'), 'dddddddd'];
+const DIAMOND = ['...dd', '..dwwd', '.dwwwwd', 'dwwwwwwd', '.dwwwwd', '..dwwd', '...dd'];
+const CIRCLE = ['..dddd', '.dwwwwd', 'dwwddwwd', 'dwddddwd', 'dwddddwd', 'dwwddwwd', '.dwwwwd', '..dddd'];
 
 function lift(): Canvas {
   const canvas = new Canvas(0xe8bc38);
@@ -89,21 +73,29 @@ function fence(): Canvas {
 }
 
 function window(): Canvas {
-  const canvas = new Canvas().bevel(0, 0, 32, 32, 0xa87444).bevel(3, 3, 26, 24, 0xe0d4bc, -1.5);
-  for (const x of [4, 17]) canvas.rect(x, 4, 11, 10, CLEAR).rect(x, 16, 11, 10, CLEAR);
-  return canvas.line([6, 9, 9, 6], 2, 0xd0f0ff).line([24, 23, 25, 22], 2, 0xd0f0ff).bevel(0, 26, 32, 3, 0xc89458);
+  const canvas = new Canvas().bevel(0, 0, 32, 32, 0xa87444).bevel(3, 3, 26, 26, 0xe0d4bc, -1.5);
+  for (const x of [4, 18]) canvas.rect(x, 4, 10, 8, CLEAR).rect(x, 14, 10, 14, CLEAR);
+  return canvas.rect(14, 4, 4, 24, 0xe0d4bc).rect(17, 4, 1, 24, 0xb0a090).line([5, 19, 9, 15], 2, 0xd0f0ff);
 }
 
+/** A round-headed light leaded in diamonds, some of them clear. */
 function stainedGlass(): Canvas {
   const lead = 0x302c48;
-  const canvas = new Canvas().bevel(0, 0, 32, 32, 0x8490ae).disc(16, 16, 14.6, lead).disc(16, 16, 13, CLEAR);
-  const petal = (x: number, y: number, color: Color): Canvas =>
-    canvas.disc(x, y, 6, lead).disc(x, y, 4.4, color | GLOW);
-  petal(16, 7, 0xf04858);
-  petal(16, 25, 0xf04858);
-  petal(7, 16, 0x4888ff);
-  petal(25, 16, 0x4888ff);
-  return petal(16, 16, 0xffd850);
+  const panes = [0xffd048 | GLOW, 0xf04858 | GLOW, 0x4880f8 | GLOW];
+  const opening = new Canvas().disc(16, 14, 12, lead).rect(4, 14, 24, 14, lead).texels;
+  const canvas = new Canvas().bevel(0, 0, 32, 32, 0x8494b8).disc(16, 14, 13.4, lead).rect(3, 14, 26, 15, lead);
+  for (let y = 0; y < 32; y++) {
+    for (let x = 0; x < 32; x++) {
+      // Across the two diagonals, measured from a corner of the middle pane.
+      const u = (x + y - 26) / 10;
+      const v = (x - y + 5) / 10;
+      if (!opening[y * 32 + x] || Number.isInteger(u) || Number.isInteger(v)) continue;
+      const a = Math.abs(Math.floor(u));
+      const b = Math.abs(Math.floor(v));
+      canvas.rect(x, y, 1, 1, a === 1 && b === 1 ? CLEAR : panes[Math.min(a + b, 2)]);
+    }
+  }
+  return canvas;
 }
 
 function vines(): Canvas {
@@ -122,10 +114,10 @@ function vines(): Canvas {
 /** Doors, and walls that can be seen through. */
 export const OPENINGS = {
   door,
-  'door-red': (): Canvas => locked(0xd83838, triangle),
-  'door-blue': (): Canvas => locked(0x3870e0, square),
-  'door-green': (): Canvas => locked(0x30a848, diamond),
-  'door-gold': (): Canvas => locked(0xe8b020, circle),
+  'door-red': (): Canvas => locked(0xd83838, TRIANGLE),
+  'door-blue': (): Canvas => locked(0x3870e0, SQUARE),
+  'door-green': (): Canvas => locked(0x30a848, DIAMOND),
+  'door-gold': (): Canvas => locked(0xe8b020, CIRCLE),
   lift,
   bars,
   fence,

@@ -6,7 +6,7 @@ import { Canvas, type Point, tone } from '../canvas.ts';
 const BEAM = 0x6c4430;
 
 /** Four upright planks. */
-export function planks(color: Color): Canvas {
+function planks(color: Color): Canvas {
   const canvas = new Canvas(tone(color, -3));
   [0, -0.5, 0.4, -0.2].forEach((steps, plank) => {
     const face = tone(color, steps);
@@ -18,13 +18,13 @@ export function planks(color: Color): Canvas {
 }
 
 function wood(): Canvas {
-  const canvas = planks(0xb88048);
+  const canvas = planks(0xb08c60);
   for (let x = 2; x < 32; x += 8) canvas.rect(x, 2, 2, 2, BEAM).rect(x, 28, 2, 2, BEAM);
   return canvas;
 }
 
 function books(): Canvas {
-  const spines = [0xd04840, 0x4880d0, 0xe0b858, 0x48a060, 0xd8ccb0, 0x9860b8, 0xd87838];
+  const spines = [0xc04c44, 0x5078b0, 0xd0ac60, 0x508c64, 0xd0c0a0, 0xa84048, 0x6c88b8];
   const canvas = new Canvas(0x38242c);
   let count = 0;
   for (let shelf = 12; shelf <= 32; shelf += 10) {
@@ -56,23 +56,39 @@ const CLUMPS: readonly Point[] = [
   [9, 4], [20, 5], [31, 3],
 ];
 
-function foliage(color: Color, radius: number): Canvas {
-  const canvas = new Canvas(tone(color, -2.6));
-  for (const [x, y] of CLUMPS) canvas.ball(x, y, radius, tone(color, hash(x, y) - 0.5), 1.3);
+// biome-ignore format: a picture
+const SPRAY = [
+  '....LL.LL...',
+  '..LLLLLLLg..',
+  '.LLLgLLgggg.',
+  'LLggggggggg.',
+  '.gggggggggdd',
+  'ggggggggggd.',
+  '.gdgggdggddd',
+  '.ddggddgddd.',
+  '...dd.ddd...',
+];
+
+function foliage(color: Color): Canvas {
+  const canvas = new Canvas(tone(color, -1.9));
+  for (const [x, y] of CLUMPS) {
+    const leaf = tone(color, hash(x, y) - 0.5);
+    canvas.stamp(x, y, SPRAY, { L: tone(leaf, 1.3), g: leaf, d: tone(leaf, -1) });
+  }
   return canvas;
 }
 
 function hedge(): Canvas {
-  const canvas = foliage(0x44904c, 6.4);
+  const canvas = foliage(0x48985c);
   for (const [x, y] of CLUMPS.filter((_, i) => i % 4 === 0)) canvas.rect((x + 2) & ~1, y & ~1, 2, 2, 0xf8c8d8);
   return canvas;
 }
 
-const leaves = (): Canvas => foliage(0x70b040, 5.6);
+const leaves = (): Canvas => foliage(0x6cac40);
 
 function timbered(braced: boolean): Canvas {
   const canvas = new Canvas(0xecdcb8).rect(0, 3, 32, 2, 0xc8b498).rect(2, 0, 1, 32, 0xc8b498);
-  if (braced) canvas.line([1, 23, 13, 2], 3, BEAM).line([28, 23, 16, 2], 3, BEAM);
+  if (braced) canvas.line([1, 12, 11, 2], 2, BEAM).line([29, 12, 19, 2], 2, BEAM);
   return canvas
     .rect(30, 0, 4, 32, BEAM)
     .rect(0, 0, 32, 3, BEAM)
