@@ -5,9 +5,12 @@ import { blue, green, red } from '../world/color.ts';
 import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
 
 /** The light of a map that does not set its own. `sides` is for each face: west, south, east, north, top, bottom. */
-const INDOORS = { radius: 20, minimum: 0.4, sides: [1, 0.9, 0.8, 0.7, 0.62, 0.8] };
+const INDOORS = { radius: 20, minimum: 0.4, sides: [1, 0.9, 0.8, 0.7, 0.72, 0.8] };
 const OUTDOORS = { radius: Infinity, minimum: 1, sides: [0.95, 0.86, 0.74, 0.64, 1, 0.6] };
 const FLAT = { radius: 100, minimum: 0.25, sides: [1, 0.8, 0.6, 0.4, 1, 0] };
+
+/** Light above 1 is squeezed into this much more, all channels alike, so that walls by a lamp keep their colour. */
+const GLARE = 0.6;
 
 /** Works out the light on a point, and what time it is for textures and flames. */
 export class Shader {
@@ -72,9 +75,14 @@ export class Shader {
     const glow = Math.max(1 - distance / this.radius, this.minimum) / 255;
     if (this.flat) lights.red = lights.green = lights.blue = 0;
     else lights.sample(cellX, cellY, x, y, z);
-    this.r = (red(ambient) * glow + lights.red) * side;
-    this.g = (green(ambient) * glow + lights.green) * side;
-    this.b = (blue(ambient) * glow + lights.blue) * side;
+    const r = red(ambient) * glow + lights.red;
+    const g = green(ambient) * glow + lights.green;
+    const b = blue(ambient) * glow + lights.blue;
+    const brightest = Math.max(r, g, b);
+    const exposure = brightest > 1 ? (side * (1 + GLARE - GLARE / brightest)) / brightest : side;
+    this.r = r * exposure;
+    this.g = g * exposure;
+    this.b = b * exposure;
     this.hazeR = red(hazeColor) * haze + 0.5;
     this.hazeG = green(hazeColor) * haze + 0.5;
     this.hazeB = blue(hazeColor) * haze + 0.5;
