@@ -1,12 +1,86 @@
+import { findArray, ITEM } from './arrays.ts';
+import { dropProse, dropSize, SAMPLE } from './captions.ts';
 import { completeLegend } from './default-legend.ts';
 import type { MapDescription, MapOptions } from './description.ts';
-import { rowsOf, skipBlank, textGrid } from './grid.ts';
+import { guessLegend } from './dialect.ts';
+import { type Grid, plainSymbol, type Row, rowsOf, skippedLines, textGrid, tooManyLines } from './grid.ts';
 import type { Report } from './problems.ts';
-import type { Source } from './source.ts';
+import { findSeparator } from './sheet.ts';
+import { at, type Source } from './source.ts';
+import { readSpreadsheet } from './spreadsheet.ts';
 
-/** A grid with no settings. */
+const WORD = /\S+/g;
+/** A character and the space after it, for grids drawn at double width. */
+const SPACED = /.\p{M}* ?/gsu;
+
+/** A grid with no settings, however its cells are written. */
 export function readBare(source: Source, options: MapOptions, report: Report): MapDescription {
-  const grid = textGrid(source, skipBlank(rowsOf(source)), report);
-  const legend = completeLegend([grid], new Map(), options.walls, report);
-  return { format: 'a grid of characters', storeys: [{ level: 0, grid }], legend };
+  const describe = (format: string, grid: Grid): MapDescription => {
+    if (grid.width === 0) report.stop(at(source), 'there is no grid in this file');
+    const legend = completeLegend([grid], guessLegend(grid), options.walls, report);
+    return { format, storeys: [{ level: 0, grid }], legend };
+  };
+  const array = /\.[ct]sv$/i.test(source.file) ? undefined : findArray(source);
+  if (array?.lists) return describe('an array of rows', textGrid(source, array.rows, report, ITEM, plainSymbol));
+  if (array) return describe('an array of strings', textGrid(source, array.rows, report));
+
+  const lines = rowsOf(source);
+  tooManyLines(source, lines, report);
+  const separator = findSeparator(source, lines);
+  if (separator) return readSpreadsheet(source, separator, options, report);
+
+  const body = dropProse(lines);
+  const separated = dropSize(filled(body), (row) => row.text.match(WORD)?.length ?? 0);
+  if (isNumbers(separated)) {
+    return describe(
+      `a grid of numbers${skippedLines(lines, separated)}`,
+      textGrid(source, separated, report, WORD, plainSymbol),
+    );
+  }
+  const spaced = dropSize(filled(body), (row) => Math.ceil(row.text.length / 2));
+  if (spaced.length > 2 && spaced.every(isSpaced) && spaced.some((row) => row.text.length > 4)) {
+    const grid = textGrid(source, spaced, report, SPACED, (cell) => cell.trim() || ' ');
+    return describe(`a grid of characters with spaces between${skippedLines(lines, spaced)}`, grid);
+  }
+  const rows = tidy(
+    dropSize(body, (row) => row.text.length),
+    source,
+    report,
+  );
+  return describe(`a grid of characters${skippedLines(lines, rows)}`, textGrid(source, rows, report));
+}
+
+const filled = (rows: readonly Row[]): Row[] => rows.filter((row) => row.text !== '');
+
+const isSpaced = ({ text }: Row): boolean =>
+  [...text.replace(/\p{M}/gu, '')].every((mark, x) => x % 2 === 0 || mark === ' ');
+
+/** Whether spaces only separate numbers here, rather than being the floor between runs of digits. */
+function isNumbers(rows: readonly Row[]): boolean {
+  const words = rows.slice(0, SAMPLE).map((row) => row.text.match(WORD) ?? []);
+  const hasZero = words.some((row) => row.some((word) => word === '0' || word === '00' || word === '-1'));
+  const isCell = (word: string): boolean => /^(?:-?\d{1,2}|\D)$/.test(word) || (hasZero && /^[1-9]\d\d$/.test(word));
+  if (!words.some((row) => row.some((word) => /\d/.test(word))) || !words.every((row) => row.every(isCell)))
+    return false;
+  const even = words.every((row) => row.length === words[0].length);
+  return words.some((row) => row.length > 2) && (even || (hasZero && rows.every((row) => !/\S {3,}\S/.test(row.text))));
+}
+
+/** Removes what is on every row but is no part of it: tabs in front, a comma behind, blank lines between. */
+function tidy(all: readonly Row[], source: Source, report: Report): Row[] {
+  const drawn = filled(all);
+  const indent = /^\t*/.exec(drawn[0]?.text ?? '')?.[0] ?? '';
+  const offset = drawn.every((row) => row.text.startsWith(indent)) ? indent.length : 0;
+  const commas = drawn.length > 2 && drawn.slice(0, -1).every(({ text }) => text.indexOf(',') === text.length - 1);
+  // Where spaces are the floor, a blank line may well be a row of it.
+  const doubleSpaced = all.every((row, y) => (row.text === '') === (y % 2 === 1));
+  const keepsBlanks = !doubleSpaced && drawn.some((row) => /\S +\S/.test(row.text));
+  const blank = keepsBlanks && all.find((row) => row.text === '');
+  if (blank)
+    report.warn(at(source, blank.line), 'this empty line is read as a row of floor; delete it if it is not one');
+  return (keepsBlanks ? all : drawn).map(({ line, text }) => ({
+    line,
+    offset,
+    text: (commas ? text.replace(/,$/, '') : text).slice(offset),
+  }));
 }

@@ -87,7 +87,7 @@ export const entry: Type<Entry> = (value, field) => {
   const overrides: Partial<Kind> = Object.fromEntries(Object.entries(keys).filter(([key]) => key in KIND_KEYS));
   const isThing = thing || sprite || (key && !door) || Object.keys(overrides).length > 0;
   const kind: Kind = {
-    name: sprite?.name.replace(/^.*[/\\]|\.\w+$/g, '') ?? 'light',
+    name: sprite?.name.replace(/^.*[/\\]|\.\w+$/g, '') || 'thing',
     ...KINDS.get(thing ?? ''),
     ...overrides,
     ...(sprite && { sprite: sprite.name }),

@@ -32,9 +32,9 @@ export const flag: Type<boolean> = (value, field) =>
   typeof value === 'boolean' ? value : mustBe(field, 'true or false, without quotes');
 
 export const text: Type<string> = (value, field) =>
-  typeof value === 'string' && value.length <= MAX_TEXT
+  typeof value === 'string' && value.trim() !== '' && value.length <= MAX_TEXT
     ? value
-    : mustBe(field, `text in quotes, of at most ${MAX_TEXT} characters`);
+    : mustBe(field, `text in quotes, of 1 to ${MAX_TEXT} characters`);
 
 export const name: Type<Name> = (value, field) => {
   const read = text(value, field);

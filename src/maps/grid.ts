@@ -1,5 +1,5 @@
 import { MAX_SIDE } from '../world/world.ts';
-import { MAX_SYMBOLS } from './limits.ts';
+import { MAX_ROW, MAX_SYMBOLS } from './limits.ts';
 import type { Report, Where } from './problems.ts';
 import { at, type Source } from './source.ts';
 
@@ -25,7 +25,7 @@ export interface Row {
 /** One character, with any accents or emoji modifiers. */
 export const CHARACTER = /.\p{M}*/gsu;
 
-export const tooLarge = (what: string): string => `the grid has more than ${MAX_SIDE} ${what}, which is the limit`;
+const tooLarge = (what: string): string => `the grid has more than ${MAX_SIDE} ${what}, which is the limit`;
 
 /** Builds a grid from the symbols of each row, which are asked for one row at a time to keep memory low. */
 export function makeGrid(
@@ -70,15 +70,16 @@ export function textGrid(
   cell = CHARACTER,
   tidy?: (match: string) => string,
 ): Grid {
-  // No cell is anywhere near 64 characters long, so a longer row is too wide, however it is cut.
-  const textOf = (y: number): string => rows[y].text.slice(0, 64 * MAX_SIDE);
+  const textOf = (y: number): string => rows[y].text.slice(0, MAX_ROW);
   const symbolsOf = (y: number): string[] => {
     const matches = textOf(y).match(cell) ?? [];
     return tidy ? matches.map(tidy) : matches;
   };
-  const where = (x: number, y: number): Where => {
+  const where: Grid['where'] = (x, y) => () => {
     const { line, offset, text } = rows[y];
-    return () => at(source, line, offset + ([...textOf(y).matchAll(cell)][x]?.index ?? text.length))();
+    // A row of an array may run over several lines.
+    const before = text.slice(0, [...textOf(y).matchAll(cell)][x]?.index).split('\n');
+    return at(source, line + before.length - 1, (before.length > 1 ? 0 : offset) + before[before.length - 1].length)();
   };
   return makeGrid(rows.length, symbolsOf, where, report);
 }
@@ -98,4 +99,24 @@ export function firstPlace(grid: Grid, index: number): Where {
     const cell = grid.cells.indexOf(index);
     return grid.where(cell % grid.width, Math.floor(cell / grid.width))();
   };
+}
+
+/** A cell without its quotes, padding or leading zeros. An empty one is the space. */
+export function plainSymbol(cell: string): string {
+  if (cell.length === 1) return cell;
+  const bare = cell.trim().replace(/^(["'])(.*)\1$/, '$2');
+  return (/^\d+(?:\.0+)?$/.test(bare) ? String(Number(bare)) : bare) || ' ';
+}
+
+/** Refuses, before anything studies them, more lines than a grid and its captions could have. */
+export function tooManyLines(source: Source, rows: readonly Row[], report: Report): void {
+  if (rows.length > 3 * MAX_SIDE) report.stop(at(source, rows[MAX_SIDE].line), tooLarge('rows'));
+}
+
+/** Says which lines with something on them were not taken for the grid. */
+export function skippedLines(all: readonly Row[], kept: readonly Row[]): string {
+  const used = new Set(kept.map((row) => row.line));
+  const lines = all.filter((row) => row.text !== '' && !used.has(row.line)).map((row) => row.line + 1);
+  if (lines.length === 0) return '';
+  return `, leaving out line${lines.length > 1 ? 's' : ''} ${lines.slice(0, 8).join(', ')}${lines.length > 8 ? ', ...' : ''}`;
 }

@@ -1,11 +1,12 @@
 import { type Image, OPAQUE } from '../world/texture.ts';
 import { MAX_IMAGE_SIDE } from './limits.ts';
 import { readBytes, require } from './source.ts';
+import { decodeXpm } from './xpm.ts';
 
 /** Called with an image's size before it is decoded. It throws to refuse. */
 export type Admit = (width: number, height: number) => void;
 
-/** Reads a PNG file, or throws an Error that says what is wrong with it. */
+/** Reads a PNG or XPM file, or throws an Error that says what is wrong with it. */
 export function readImage(path: string, admit: Admit): Image {
   const bytes = readBytes(path);
   const check: Admit = (width, height) => {
@@ -14,14 +15,22 @@ export function readImage(path: string, admit: Admit): Image {
     }
     admit(width, height);
   };
-  if (bytes.length > 32 && bytes.toString('latin1', 0, 4) === '\x89PNG') return decodePng(bytes, check);
-  throw new Error('it is not a PNG image');
+  if (bytes.toString('latin1', 0, 4) === '\x89PNG') return decodePng(bytes, check);
+  if (/XPM|static\s+(?:const\s+)?char/.test(bytes.toString('latin1', 0, 2000)))
+    return decodeXpm(bytes.toString('latin1'), check);
+  throw new Error('it is neither a PNG nor an XPM image');
 }
 
 function decodePng(bytes: Buffer, admit: Admit): Image {
-  admit(bytes.readUInt32BE(16), bytes.readUInt32BE(20));
   const { PNG }: typeof import('pngjs') = require('pngjs');
-  const { width, height, data } = PNG.sync.read(bytes);
+  // A chunk is its length, its name, its data and a checksum. Editors leave things after IEND, which pngjs refuses.
+  let end = 8;
+  for (let name = ''; name !== 'IEND'; end += 12 + bytes.readUInt32BE(end)) {
+    if (end + 12 > bytes.length) throw new Error('the PNG is cut short');
+    name = bytes.toString('latin1', end + 4, end + 8);
+    if (name === 'IHDR' && end + 16 <= bytes.length) admit(bytes.readUInt32BE(end + 8), bytes.readUInt32BE(end + 12));
+  }
+  const { width, height, data } = PNG.sync.read(bytes.subarray(0, end));
   const texels = new Int32Array(width * height);
   for (let i = 0; i < texels.length; i++) {
     if (data[4 * i + 3] >= 128) texels[i] = OPAQUE | (data[4 * i] << 16) | (data[4 * i + 1] << 8) | data[4 * i + 2];

@@ -6,6 +6,8 @@ import { MAX_SIDE } from '../world/world.ts';
 export const MAX_FILE_BYTES = 40 << 20;
 /** Lines in a file: enough for a saved world's changes, one to a line. */
 export const MAX_LINES = 2_000_000;
+/** Characters of a row that are read. A longer row has too many cells, however it is cut. */
+export const MAX_ROW = 64 * MAX_SIDE;
 /** Cells in all of a map's grids together. */
 export const MAX_CELLS = MAX_SIDE * MAX_SIDE;
 /** The level above the highest wall, which leaves one for the roof. */

@@ -1,11 +1,13 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { readBare } from './bare.ts';
 import { type CompiledMap, compile } from './compile.ts';
+import { isCub, readCub } from './cub.ts';
 import type { MapDescription, MapOptions } from './description.ts';
-import { readNative } from './native.ts';
+import { isNative, readNative } from './native.ts';
 import { didYouMean, type Problem, Report } from './problems.ts';
-import { atFile, beside, isFile, readText, require, toSource } from './source.ts';
+import { atFile, beside, filesIn, isFile, readText, require, toSource } from './source.ts';
 
 export type { MapOptions } from './description.ts';
 export { MapError, type Problem } from './problems.ts';
@@ -17,7 +19,7 @@ export interface LoadedMap extends CompiledMap {
   /** A hash of the map's text, whatever its line endings. */
   readonly id: string;
   readonly warnings: readonly Problem[];
-  /** The text of a map in our own format, or of a plain grid of characters. */
+  /** The text of a map in our own format. */
   readonly source?: string;
   /** What the reader made of the file. */
   readonly description: MapDescription;
@@ -27,8 +29,7 @@ const packagedFolder = (): string => fileURLToPath(new URL('../../maps/', import
 
 /** The names of the maps that come with the package. */
 export function packagedMaps(): string[] {
-  const files = existsSync(packagedFolder()) ? readdirSync(packagedFolder()) : [];
-  return files.flatMap((file) => (file.endsWith('.txt') ? [file.slice(0, -4)] : [])).sort();
+  return filesIn(packagedFolder()).flatMap((file) => (file.endsWith('.txt') ? [basename(file, '.txt')] : []));
 }
 
 /** The packaged map that `dungeon`, `dungeon.txt` or `maps/dungeon.txt` stands for. */
@@ -70,7 +71,8 @@ function build(text: string, file: string, options: MapOptions, report: Report):
   const source = toSource(text, file, report);
   if (text.trim() === '')
     report.stop(atFile(file), 'the file is empty; `raycast-term new FILE` writes a map to start from');
-  const description = readNative(source, options, report);
+  const read = isNative(source) ? readNative : isCub(source) ? readCub : readBare;
+  const description = read(source, options, report);
   const map = compile(description, file, report);
   report.throwIfFailed();
   return {
@@ -78,11 +80,13 @@ function build(text: string, file: string, options: MapOptions, report: Report):
     file,
     files: [...report.files],
     warnings: report.problems(),
-    source: text,
+    source: read === readNative ? text : undefined,
     description,
     get id(): string {
       const { createHash }: typeof import('node:crypto') = require('node:crypto');
-      const content = `${options.walls ?? ''}\n${source.lines.join('\n').trimEnd()}`;
+      const content = [options.walls ?? '', ...report.sources.map(({ lines }) => lines.join('\n').trimEnd())].join(
+        '\n',
+      );
       return createHash('sha256').update(content).digest('hex').slice(0, 16);
     },
   };

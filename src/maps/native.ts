@@ -1,4 +1,3 @@
-import { readBare } from './bare.ts';
 import { completeLegend } from './default-legend.ts';
 import type { Entry, MapDescription, MapOptions, Settings, Storey } from './description.ts';
 import { CHARACTER, rowsOf, skipBlank, textGrid } from './grid.ts';
@@ -11,13 +10,24 @@ import { readToml } from './toml.ts';
 const FENCE = /^\s*\+\+\+\s*$/;
 const STOREY = /^\s*\+\+\+\s*level\b(.*)$/i;
 
+/** The line that opens the TOML, or -1. Only a title or comments may come before it. */
+function openingFence({ lines }: Source): number {
+  const first = lines.findIndex(
+    (line) => line.trim() !== '' && !/^\s*(?:#|\/\/) +\w\w|^\w\w[^#]*$/.test(line.slice(0, 200)),
+  );
+  return FENCE.test(lines[first] ?? '') ? first : -1;
+}
+
+export const isNative = (source: Source): boolean =>
+  openingFence(source) >= 0 || source.lines.some((line) => STOREY.test(line));
+
 /** Our own format: TOML between `+++` lines, a grid, and more grids under `+++ level N` lines. */
 export function readNative(source: Source, options: MapOptions, report: Report): MapDescription {
   const { lines } = source;
-  const first = lines.findIndex((line) => line.trim() !== '' && !/^\s*# +\w\w/.test(line));
-  const hasToml = FENCE.test(lines[first] ?? '');
-  if (!hasToml && !lines.some((line) => STOREY.test(line))) return readBare(source, options, report);
-
+  const first = openingFence(source);
+  const hasToml = first >= 0;
+  const stray = lines.findIndex((line, index) => index < first && /^\w+ *= *\S/.test(line));
+  if (stray >= 0) report.stop(at(source, stray), 'settings go between two lines of +++; add one above this line');
   const last = hasToml ? lines.findIndex((line, index) => index > first && FENCE.test(line)) : -1;
   if (hasToml && last < 0) report.stop(at(source, first), 'the settings never end; put a line of +++ above the grid');
   const [settings, own] = hasToml ? readHeader(source, first + 1, last, report) : [{}, new Map<string, Entry>()];

@@ -55,6 +55,7 @@ export class MapError extends Error {
 /** What one load has found wrong so far, and which files it has touched. */
 export class Report {
   readonly files = new Set<string>();
+  readonly sources: { readonly lines: readonly string[] }[] = [];
   private readonly found = { error: new Map<string, Problem>(), warning: new Map<string, Problem>() };
 
   error(where: Where, message: string): undefined {

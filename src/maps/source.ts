@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join } from 'node:path';
 import { MAX_FILE_BYTES, MAX_LINES } from './limits.ts';
@@ -34,6 +34,22 @@ export function isFile(path: string): boolean {
   }
 }
 
+/** The paths in a folder, in order; none if it cannot be listed. */
+export function filesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .sort()
+      .map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+/** A file's folder and the five above it, nearest first: where the rest of its project may be. */
+export function foldersAbove(file: string): string[] {
+  return Array.from({ length: 6 }, (_, steps) => join(dirname(file), '../'.repeat(steps), '.'));
+}
+
 /** The bytes of a regular file: a pipe or a device might never end. Throws an Error that says why not. */
 export function readBytes(path: string): Buffer {
   try {
@@ -62,5 +78,6 @@ export function toSource(text: string, file: string, report: Report): Source {
   if (text.includes('\0')) report.stop(whole, 'this is a binary or UTF-16 file, not plain text; save it as UTF-8 text');
   const source = { file, lines: text.replace(/^\ufeff/, '').split(/\r\n?|\n/, MAX_LINES + 1) };
   if (source.lines.length > MAX_LINES) report.stop(whole, `the file is over the limit of ${MAX_LINES} lines`);
+  report.sources.push(source);
   return source;
 }

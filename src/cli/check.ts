@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import type { LoadedMap, MapOptions } from '../maps/load.ts';
+import { addMapOptions } from './map-options.ts';
+
+const EXAMPLES = `
+Examples:
+  raycast-term check level.txt
+  raycast-term check maps/*.cub
+  raycast-term check rogue.txt --walls '-|' --json`;
+
+export function register(program: Command): void {
+  addMapOptions(program.command('check'))
+    .description('say how maps are read, and what is wrong with them')
+    .argument('<maps...>', 'map files, or the names of packaged maps')
+    .option('--json', 'print one line of JSON for each map')
+    .addHelpText('after', EXAMPLES)
+    .action(check);
+}
+
+async function check(names: readonly string[], options: MapOptions & { json?: boolean }): Promise<void> {
+  const { loadMap, MapError } = await import('../maps/load.ts');
+  const { findWarnings, summarize } = await import('../maps/inspect.ts');
+  const { headline, showProblem } = await import('../maps/problems.ts');
+  const several = names.length > 1;
+  for (const file of names) {
+    let map: LoadedMap;
+    try {
+      map = loadMap(file, options);
+    } catch (error) {
+      if (!(error instanceof MapError)) throw error;
+      console.error(error.message);
+      if (options.json && several) console.log(JSON.stringify({ file, errors: error.problems.map(headline) }));
+      process.exitCode = 1;
+      continue;
+    }
+    const warnings = findWarnings(map);
+    if (options.json) {
+      const { width, height, levels, walls } = map;
+      const start = { x: map.start.x, y: map.start.y, angle: map.start.angle };
+      console.log(
+        JSON.stringify({
+          ...(several && { file }),
+          width,
+          height,
+          levels,
+          walls,
+          start,
+          warnings: warnings.map(headline),
+        }),
+      );
+    } else {
+      for (const warning of warnings) console.error(showProblem(warning));
+      console.log(summarize(map, warnings.length));
+    }
+  }
+}

@@ -1,0 +1,47 @@
+// A grid as it stands in a program or in JSON: `{1, 1, 1},` rows, nested lists, or a list of strings.
+
+import { MAX_SIDE } from '../world/world.ts';
+import type { Row } from './grid.ts';
+import type { Source } from './source.ts';
+
+/** One item of a list: a string, a number or a name. */
+export const ITEM = /"[^"\n]*"|'[^'\n]*'|[^\s,"']+/g;
+
+const LIST = /[[{(]([^[\]{}()]+)[\]})]/g;
+const STRING = /"([^"\n]*)"|'([^'\n]*)'/g;
+/** What may stand between two rows: commas, line breaks, ways of joining strings, and comments. */
+const BETWEEN = /^[\s,\\+]*$/;
+const COMMENTS = /(?:\/\/|#|--).*|\/\*.*?\*\//g;
+
+/** The longest run of matches with only commas and the like between them, as rows. */
+function longestRun(text: string, pattern: RegExp, isRow: (inside: string) => boolean): Row[] {
+  let best: Row[] = [];
+  let run: Row[] = [];
+  let [line, lineStart, end] = [0, 0, 0];
+  let lineEnd = text.indexOf('\n');
+  for (const match of text.matchAll(pattern)) {
+    const inside = match[1] ?? match[2];
+    if (!isRow(inside)) continue;
+    const gap = text.slice(end, match.index);
+    if (gap.length > 200 || !/[,\n]/.test(gap) || !BETWEEN.test(gap.replace(COMMENTS, ''))) run = [];
+    for (; lineEnd >= 0 && lineEnd < match.index; lineEnd = text.indexOf('\n', lineStart))
+      [line, lineStart] = [line + 1, lineEnd + 1];
+    if (run.push({ line, offset: match.index + 1 - lineStart, text: inside }) > best.length) best = run;
+    if (run.length > MAX_SIDE) break;
+    end = match.index + match[0].length;
+  }
+  return best;
+}
+
+/** The rows of the file's largest array, if it has one. They are `lists` of items, or strings of characters. */
+export function findArray(source: Source): { rows: Row[]; lists: boolean } | undefined {
+  if (!source.lines.some((line) => /["'[{(]/.test(line))) return undefined;
+  const text = source.lines.join('\n');
+  const lists = longestRun(text, LIST, (inside) =>
+    /^\s*(?:-?\w+|"[^"]{0,2}"|'[^']{0,2}')\s*[, ]\s*\S/.test(inside.slice(0, 200)),
+  );
+  const strings = longestRun(text, STRING, (inside) => inside.length >= 3);
+  if (lists.length >= 2 && lists.length >= strings.length) return { rows: lists, lists: true };
+  if (strings.length < 3) return undefined;
+  return { rows: strings.map((row) => ({ ...row, text: row.text.replace(/\\n$/, '').trimEnd() })), lists: false };
+}

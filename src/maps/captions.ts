@@ -1,0 +1,66 @@
+// What people write around a grid: titles, comments, notes and its size.
+
+import type { Row } from './grid.ts';
+
+const COMMENT = /^\s*(?:\/\/+ ?[\p{L}\d]|; +[\p{L}\d]|\/\* |```)/u;
+const NUMBERS = /^\s*(?:-?\d{1,4}(?:\.\d+)?(?:[\s,;x×]+|$)){1,4}$/i;
+/** A size, a start and the like take no more lines than this. */
+const MAX_NUMBER_LINES = 6;
+/** Characters of a row that are enough to tell what it is. */
+export const SAMPLE = 200;
+
+/** Runs of three or more different letters. `RGBYO` are the colours of walls, and spell nothing. */
+export function wordsIn(text: string): string[] {
+  const runs = text.slice(0, SAMPLE).match(/\p{L}{3,}/gu) ?? [];
+  return runs.filter((run) => new Set(run).size >= 3 && /[^RGBYO]/.test(run));
+}
+
+/** Drops blank rows and those that `unwanted` picks from both ends. */
+export function trimRows(rows: readonly Row[], unwanted: (row: Row, index: number) => boolean): Row[] {
+  const keep = (row: Row, index: number): boolean => row.text !== '' && !unwanted(row, index);
+  return rows.slice(Math.max(rows.findIndex(keep), 0), rows.findLastIndex(keep) + 1);
+}
+
+/** Drops comments, and the prose above and below a grid: rows mostly of letters that the grid itself does not use. */
+export function dropProse(all: readonly Row[]): Row[] {
+  const rows = all.filter((row) => !COMMENT.test(row.text));
+  const plain = rows.filter((row) => row.text !== '' && wordsIn(row.text).length === 0);
+  if (plain.length < 2) return trimRows(rows, () => false);
+  const alphabet = new Set(plain.flatMap((row) => [...new Set(row.text.slice(0, SAMPLE))]));
+  const isProse = ({ text }: Row): boolean => {
+    const foreign = (word: string): boolean => new Set([...word].filter((letter) => !alphabet.has(letter))).size >= 2;
+    const marks = [...text.slice(0, SAMPLE).replace(/[\s,;]/g, '')];
+    const letters = marks.filter((mark) => /\p{L}/u.test(mark)).length;
+    const fitsGrid = !/\s/.test(text) && text.length === plain[0].text.length && !/[a-z]{3}/.test(text);
+    const cells = marks.filter((mark) => alphabet.has(mark)).length;
+    return !fitsGrid && wordsIn(text).some(foreign) && (letters >= cells || /\p{L}{3}:|\p{L}{2} \p{L}{3}/u.test(text));
+  };
+  // A rule under or over a title is made of a character that the grid does not have.
+  const isRule = ({ text }: Row, index: number): boolean =>
+    /^([=~*_-])\1\1+$/.test(text.slice(0, SAMPLE)) &&
+    [rows[index - 1], rows[index + 1]].some((row) => row && isProse(row)) &&
+    plain.every((row) => row.text === text || !row.text.includes(text[0]));
+  const grid = trimRows(rows, (row, index) => isProse(row) || isRule(row, index));
+  return alphabet.has('#') ? grid : grid.filter((row) => !row.text.startsWith('#') || !isProse(row));
+}
+
+/** Drops the short lines of numbers above a grid, if one of them is its width or height. */
+export function dropSize(rows: readonly Row[], widthOf: (row: Row) => number): readonly Row[] {
+  const short = rows
+    .slice(0, 2 * MAX_NUMBER_LINES)
+    .findIndex(({ text }) => text !== '' && !NUMBERS.test(text.slice(0, SAMPLE)));
+  for (let count = short < 0 ? Math.min(MAX_NUMBER_LINES, rows.length - 2) : short; count > 0; count--) {
+    const rest = trimRows(rows.slice(count), () => false);
+    const head = rows.slice(0, count);
+    const width = Math.max(0, ...rest.slice(0, SAMPLE).map(widthOf));
+    const numbers = head.flatMap(({ text }) => (text.match(/\d+/g) ?? []).map(Number));
+    const has = (side: number): boolean => side > 1 && numbers.includes(side);
+    const narrow = head.every(
+      ({ text }) => (text.match(/\d+/g)?.length ?? 0) < width && widthOf({ ...rest[0], text }) < width,
+    );
+    const sure = head.every(({ text }) => !/^[01\s,;]+$/.test(text)) && has(width) && has(rest.length);
+    const digitless = short > 0 && rest.every(({ text }) => !/\d/.test(text));
+    if (digitless || sure || (narrow && (has(width) || has(rest.length)))) return rest;
+  }
+  return rows;
+}

@@ -1,0 +1,100 @@
+// A spreadsheet level's list of textures: { "data": [{ "name", "src_directory", "frame_src_files", ... }] }.
+
+import { basename, dirname, join } from 'node:path';
+import type { TexturePlan } from './description.ts';
+import { isTable } from './fields.ts';
+import { MAX_FRAMES, MAX_SYMBOLS } from './limits.ts';
+import { quote, type Report } from './problems.ts';
+import { at, beside, filesIn, foldersAbove, isFile, readText, type Source, toSource } from './source.ts';
+
+export interface ManifestEntry {
+  readonly texture: TexturePlan;
+  readonly blocksAsWall: boolean;
+  readonly blocksAsFloor: boolean;
+}
+
+const WALL_BIT = 0b010;
+const FLOOR_BIT = 0b001;
+
+/** The nearest manifest beside the map or above it, also in a `manifests` folder. */
+export function findManifest(mapFile: string): string | undefined {
+  return foldersAbove(mapFile)
+    .flatMap((folder) => [folder, join(folder, 'manifests')])
+    .flatMap((folder) => filesIn(folder).filter((file) => /^(?:textures?[_.-]?)?manifest\.json$/i.test(basename(file))))
+    .find(isFile);
+}
+
+/** The entries by lower-case name, or nothing if the file lists no textures. */
+export function readManifest(file: string, report: Report): Map<string, ManifestEntry> | undefined {
+  const source = toSource(readText(file, report), file, report);
+  const root = parseJson(source, report);
+  const items = [root, ...(isTable(root) ? [root.data, root.textures] : [])].find(Array.isArray);
+  if (!items) return undefined;
+  if (items.length > MAX_SYMBOLS) report.stop(at(source), `the manifest has more than ${MAX_SYMBOLS} entries`);
+
+  const entries = new Map<string, ManifestEntry>();
+  for (const [index, item] of items.entries()) {
+    const {
+      name,
+      src_directory: folder = '',
+      frame_src_files: frames,
+      ...rest
+    } = isTable(item) ? item : ({} as Record<string, unknown>);
+    const where = () => locate(source, JSON.stringify(name ?? null))();
+    const names = [frames].flat();
+    if (
+      typeof name !== 'string' ||
+      typeof folder !== 'string' ||
+      names.length === 0 ||
+      !names.every((frame) => typeof frame === 'string')
+    ) {
+      report.warn(where, `entry ${index + 1} is left out: it needs a "name" and a list of "frame_src_files"`);
+      continue;
+    }
+    const mode = Number(rest.collision_mode ?? WALL_BIT);
+    if (!Number.isInteger(mode)) report.warn(where, `the "collision_mode" of ${quote(name)} must be like "0b010"`);
+    if (names.length > MAX_FRAMES)
+      report.warn(where, `${quote(name)} has over ${MAX_FRAMES} frames; the rest are left out`);
+    const shown = names.slice(0, rest.is_animated === false ? 1 : MAX_FRAMES);
+    const seconds = Number(rest.frame_duration);
+    entries.set(name.trim().toLowerCase(), {
+      texture: {
+        where,
+        files: shown.map((frame) => findImage(file, join(folder, frame))),
+        seconds: seconds > 0 ? Math.min(seconds, 60) : undefined,
+      },
+      blocksAsWall: !Number.isInteger(mode) || (mode & WALL_BIT) !== 0,
+      blocksAsFloor: (mode & FLOOR_BIT) !== 0,
+    });
+  }
+  return entries;
+}
+
+/** Paths start from the folder that holds `manifests/`, or else from the manifest's own. */
+function findImage(manifest: string, path: string): string {
+  const paths = [beside(manifest, path), beside(join(dirname(manifest), '..', 'x'), path)];
+  if (basename(dirname(manifest)).toLowerCase() === 'manifests') paths.reverse();
+  return paths.find(isFile) ?? paths[0];
+}
+
+function locate(source: Source, text: string): ReturnType<typeof at> {
+  const line = Math.max(
+    source.lines.findIndex((line) => line.includes(text) && line.includes('"name"')),
+    0,
+  );
+  return at(source, line, Math.max(source.lines[line].indexOf(text), 0));
+}
+
+function parseJson(source: Source, report: Report): unknown {
+  const text = source.lines.join('\n');
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const { message } = error as Error;
+    // The engine gives a position for most slips, and only an excerpt for a comma before `]`.
+    const position = Number(/position (\d+)/.exec(message)?.[1] ?? Math.max(text.search(/,\s*\]/), 0));
+    const before = text.slice(0, position).split('\n');
+    const reason = message.replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*/s, '');
+    return report.stop(at(source, before.length - 1, before[before.length - 1].length), `bad JSON: ${reason}`);
+  }
+}
