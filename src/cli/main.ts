@@ -4,6 +4,8 @@ import { Command, CommanderError } from 'commander';
 import { UsageError } from '../library/view.ts';
 import { MapError } from '../maps/problems.ts';
 import { printable } from '../world/text.ts';
+import * as check from './check.ts';
+import * as newMap from './new.ts';
 import * as play from './play.ts';
 import * as render from './render.ts';
 
@@ -26,7 +28,7 @@ const program = new Command('raycast-term')
   .enablePositionalOptions()
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
-for (const command of [play, render]) command.register(program);
+for (const command of [play, render, check, newMap]) command.register(program);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {

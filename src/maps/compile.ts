@@ -1,17 +1,18 @@
 import { basename, extname } from 'node:path';
 import type { GameMap } from '../game/map.ts';
-import { type Blocks, CHUNK, COLUMNS, columnIndex, LOWEST } from '../world/chunk.ts';
-import { CUBE } from '../world/material.ts';
+import { type Blocks, CHUNK, COLUMNS, columnIndex, LEVELS, LOWEST } from '../world/chunk.ts';
 import { AIR, type Edit, type Terrain } from '../world/world.ts';
 import { isGrounded, levelsOf } from './column.ts';
 import { isWall } from './default-legend.ts';
-import { allOver, type Change, type Entry, type MapDescription } from './description.ts';
+import { allOver, type Change, type Entry, type MapDescription, type Settings } from './description.ts';
+import { openWorld } from './generate/open-world.ts';
 import { firstPlace } from './grid.ts';
 import { Layout } from './layout.ts';
 import { MAX_HEIGHT } from './limits.ts';
 import { Materials } from './materials.ts';
 import { Pictures } from './pictures.ts';
-import { didYouMean, quote, type Report } from './problems.ts';
+import { Plan } from './plan.ts';
+import { didYouMean, quote, type Report, type Where } from './problems.ts';
 import { atFile } from './source.ts';
 import { findStart } from './start.ts';
 
@@ -26,7 +27,8 @@ const BUILDING_BLOCKS = ['stone', 'brick', 'wood', 'sandstone', 'marble', 'moss'
 
 /** Turns any reader's description into a map that a game can start from. */
 export function compile(description: MapDescription, file: string, report: Report): CompiledMap {
-  const { storeys, legend, sky, build = false } = description;
+  const { storeys, legend, sky, seed, build = false } = description;
+  if (seed !== undefined) return compileOpenWorld(seed, description, report);
   const pictures = new Pictures(description, file, report);
   const materials = new Materials(pictures, report);
   checkNames(description, pictures);
@@ -37,15 +39,11 @@ export function compile(description: MapDescription, file: string, report: Repor
   const layout = new Layout(width, height, report);
   const { floor = allOver('flagstone', atFile(file)), ceiling = allOver('ceiling', atFile(file)) } = description;
   for (const storey of storeys) {
-    layout.add(storey, legend, { materials, floor, ceiling, roof: sky ? undefined : levels - storey.level });
+    layout.add(new Plan(storey, legend, { materials, floor, ceiling, roof: sky ? undefined : levels - storey.level }));
   }
   const start = findStart(layout, storeys[0].grid, materials.list, description.angle, report);
 
-  const ownBlocks = used.flatMap((entry) => (isGrounded(entry) && !entry.thin && entry.wall ? [entry.wall] : []));
-  const blocks = build ? [...BUILDING_BLOCKS.map((name) => allOver(name, atFile(file))), ...ownBlocks] : [];
-  const palette = [...new Set(blocks.map((look) => materials.id(look)))].filter(
-    (id) => materials.list[id - 1].shape === CUBE,
-  );
+  const palette = build ? choosePalette(used, materials, atFile(file)) : [];
   const terrain: Terrain = { width, height, materials: materials.list, fill: (...region) => fill(layout, ...region) };
   return {
     ...terrain,
@@ -66,10 +64,43 @@ export function compile(description: MapDescription, file: string, report: Repor
   };
 }
 
-/** Looks up the sprites and the floor, ceiling and door textures, so that a slip is reported even where it is unseen. */
-function checkNames({ legend, sprites }: MapDescription, pictures: Pictures): void {
+/** The seed decides the blocks and the start; the settings may change the rest. */
+function compileOpenWorld(seed: number, settings: Settings, report: Report): CompiledMap {
+  const world = openWorld(seed);
+  return {
+    ...world,
+    name: settings.name ?? world.name,
+    changes: resolveChanges(settings.changes ?? [], world, report),
+    light: { ...world.light, ...settings.light },
+    sky: settings.sky ?? world.sky,
+    sight: settings.sight ?? world.sight,
+    levels: LEVELS,
+    walls: 0,
+  };
+}
+
+/** A slip in a name is reported even where the grids never use it. */
+function checkNames({ legend, sprites, floor, ceiling }: MapDescription, pictures: Pictures): void {
   for (const [name, { where }] of sprites ?? []) pictures.prepareSprite({ name, where });
   for (const { sprite } of legend.values()) if (sprite) pictures.prepareSprite(sprite);
+  const looks = [...legend.values()].flatMap((entry) => [
+    entry.wall,
+    entry.floor,
+    entry.ceiling,
+    entry.door,
+    ...(entry.above ?? []),
+  ]);
+  for (const face of new Set([floor, ceiling, ...looks].flatMap((look) => look || []))) pictures.checkTexture(face);
+}
+
+/** The built-in building blocks, then the map's own plain walls. */
+function choosePalette(entries: readonly Entry[], materials: Materials, where: Where): number[] {
+  const isPlain = (entry: Entry): boolean =>
+    isGrounded(entry) && !entry.thin && entry.solid !== false && !entry.note && (entry.height ?? 1) >= 1;
+  const own = entries.filter(isPlain).flatMap(({ wall }) => (wall ? [wall] : []));
+  return [
+    ...new Set([...BUILDING_BLOCKS.map((name) => allOver(name, where)), ...own].map((look) => materials.id(look))),
+  ];
 }
 
 function survey({ storeys, legend }: MapDescription, report: Report): { levels: number; walls: number; used: Entry[] } {
@@ -102,12 +133,11 @@ function fill({ width, height, cells, columns }: Layout, left: number, top: numb
   return LOWEST + tallest;
 }
 
-export function resolveChanges(changes: readonly Change[], terrain: Terrain, report: Report): Edit[] {
+function resolveChanges(changes: readonly Change[], terrain: Terrain, report: Report): Edit[] {
   const ids = new Map([['air', AIR], ...terrain.materials.map(({ name }, index) => [name, index + 1] as const)]);
-  const unknown = new Set<string>();
   return changes.map(({ x, y, z, material: { name, where } }) => {
     if (x >= terrain.width || y >= terrain.height) report.error(where, 'this change lies outside the map');
-    if (!ids.has(name) && !unknown.has(name) && unknown.add(name).size < 10) {
+    if (!ids.has(name) && !report.isFull) {
       report.error(where, `the map has no material ${quote(name)}${didYouMean(name, ids.keys())}`);
     }
     return { x, y, z, id: ids.get(name) ?? AIR };

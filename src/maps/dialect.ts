@@ -2,7 +2,7 @@
 
 import { wallTexture } from './default-legend.ts';
 import { allOver, type Entry } from './description.ts';
-import { firstPlace, type Grid } from './grid.ts';
+import { drawnSpan, firstPlace, type Grid } from './grid.ts';
 
 export const COMPASS = new Map(Object.entries({ E: 0, S: 90, W: 180, N: 270 }));
 /** These are walls, except in a grid that has no other floor. */
@@ -11,15 +11,14 @@ const OTHER_FLOORS = ['_', '-', ',', 'o', 'O', 'False', 'false', 'None', 'null']
 const BLANKS = /^(?:[\p{Zs}·⬜]\ufe0f?|-1)$/u;
 
 /** How often each symbol is on the outline of what is drawn, and how often inside it. */
-function census({ width, height, cells, symbols }: Grid): { border: number[]; inner: number[] } {
+function census(grid: Grid): { border: number[]; inner: number[] } {
+  const { width, height, cells, symbols } = grid;
   const border = symbols.map(() => 0);
   const inner = symbols.map(() => 0);
   for (let y = 0; y < height; y++) {
-    const row = cells.subarray(y * width, (y + 1) * width);
-    const first = row.findIndex((symbol) => symbol > 0);
-    const last = row.findLastIndex((symbol) => symbol > 0);
+    const [first, last] = drawnSpan(grid, y);
     for (let x = Math.max(first, 0); x <= last; x++) {
-      (y === 0 || y === height - 1 || x === first || x === last ? border : inner)[row[x]]++;
+      (y === 0 || y === height - 1 || x === first || x === last ? border : inner)[cells[y * width + x]]++;
     }
   }
   return { border, inner };

@@ -70,15 +70,14 @@ export function textGrid(
   cell = CHARACTER,
   tidy?: (match: string) => string,
 ): Grid {
-  const textOf = (y: number): string => rows[y].text.slice(0, MAX_ROW);
   const symbolsOf = (y: number): string[] => {
-    const matches = textOf(y).match(cell) ?? [];
+    const matches = rows[y].text.slice(0, MAX_ROW).match(cell) ?? [];
     return tidy ? matches.map(tidy) : matches;
   };
   const where: Grid['where'] = (x, y) => () => {
-    const { line, offset, text } = rows[y];
+    const { line, offset, text } = rows[Math.min(y, rows.length - 1)] ?? { line: 0, offset: 0, text: '' };
     // A row of an array may run over several lines.
-    const before = text.slice(0, [...textOf(y).matchAll(cell)][x]?.index).split('\n');
+    const before = text.slice(0, [...text.slice(0, MAX_ROW).matchAll(cell)][x]?.index).split('\n');
     return at(source, line + before.length - 1, (before.length > 1 ? 0 : offset) + before[before.length - 1].length)();
   };
   return makeGrid(rows.length, symbolsOf, where, report);
@@ -92,6 +91,12 @@ export function rowsOf(source: Source, from = 0, to = source.lines.length): Row[
 }
 
 export const skipBlank = (rows: readonly Row[]): Row[] => rows.slice(rows.findIndex((row) => row.text !== ''));
+
+/** The first and last cells of a row that are not blank; both -1 if there are none. */
+export function drawnSpan({ cells, width }: Grid, y: number): [first: number, last: number] {
+  const row = cells.subarray(y * width, (y + 1) * width);
+  return [row.findIndex((symbol) => symbol > 0), row.findLastIndex((symbol) => symbol > 0)];
+}
 
 /** Where a symbol first occurs. */
 export function firstPlace(grid: Grid, index: number): Where {

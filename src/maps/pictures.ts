@@ -28,27 +28,27 @@ export class Pictures {
     this.report = report;
   }
 
-  texture({ name, where }: Name): Texture {
-    const known = this.textures.get(name);
-    if (known) return known;
+  /** Reports a name that is no texture, without making any. */
+  checkTexture({ name, where }: Name): void {
     const { textures: own = new Map<string, TexturePlan>() } = this.settings;
-    const plan = own.get(name.toLowerCase()) ?? (looksLikeFile(name) && { where, files: [beside(this.file, name)] });
-    const color = parseColor(name);
-    const texture = plan
-      ? this.attempt(plan, () => this.cutTexture(plan), builtinTexture)
-      : color === undefined
-        ? builtinTexture(name.toLowerCase())
-        : plainTexture(color);
-    if (texture) this.textures.set(name, texture);
-    else if (!plan) {
-      const hint = didYouMean(
-        name,
-        [...own.keys(), ...TEXTURE_NAMES],
-        '; use a built-in name, "#rrggbb" or a PNG file',
-      );
-      this.report.error(where, `unknown texture ${quote(name)}${hint}`);
-    }
-    return texture ?? plainTexture(0);
+    const key = name.toLowerCase();
+    if (own.has(key) || TEXTURE_NAMES.includes(key) || looksLikeFile(name) || parseColor(name) !== undefined) return;
+    if (this.report.isFull) return;
+    const hint = didYouMean(name, [...own.keys(), ...TEXTURE_NAMES], '; use a built-in name, "#rrggbb" or a PNG file');
+    this.report.error(where, `unknown texture ${quote(name)}${hint}`);
+  }
+
+  /** A texture that cannot be made is black, so that reading can go on and find any other problems. */
+  texture({ name, where }: Name): Texture {
+    const key = name.toLowerCase();
+    const plan =
+      this.settings.textures?.get(key) ?? (looksLikeFile(name) && { where, files: [beside(this.file, name)] });
+    const texture =
+      this.textures.get(name) ??
+      (plan ? this.attempt(plan, () => this.cutTexture(plan), builtinTexture) : builtinTexture(key)) ??
+      plainTexture(parseColor(name) ?? 0);
+    this.textures.set(name, texture);
+    return texture;
   }
 
   /** Checks a sprite's name, and reads it if it is the map's own. Built-in ones are drawn when first seen. */
@@ -58,7 +58,7 @@ export class Pictures {
     const plan = own.get(name.toLowerCase()) ?? (looksLikeFile(name) && { where, file: beside(this.file, name) });
     const sprite = plan && this.attempt(plan, () => this.cutSprite(plan), builtinSprite);
     if (sprite) this.sprites.set(name, sprite);
-    if (plan || SPRITE_NAMES.includes(name.toLowerCase())) return;
+    if (plan || SPRITE_NAMES.includes(name.toLowerCase()) || this.report.isFull) return;
     const hint = didYouMean(name, [...own.keys(), ...SPRITE_NAMES], '; use a built-in name or a PNG file');
     this.report.error(where, `unknown sprite ${quote(name)}${hint}`);
   }

@@ -58,6 +58,11 @@ export class Report {
   readonly sources: { readonly lines: readonly string[] }[] = [];
   private readonly found = { error: new Map<string, Problem>(), warning: new Map<string, Problem>() };
 
+  /** Whether further errors would be dropped, and are not worth wording. */
+  get isFull(): boolean {
+    return this.found.error.size >= MAX_PROBLEMS;
+  }
+
   error(where: Where, message: string): undefined {
     this.add('error', where, message);
   }

@@ -33,8 +33,14 @@ export function findSeparator(source: Source, rows: readonly Row[]): string | un
   );
 }
 
+export interface Sheet {
+  readonly grid: Grid;
+  /** Words for the lines that were left out, if any were. */
+  readonly skipped: string;
+}
+
 /** Reads the cells of a sheet. Blank ones are the space, and those that end a row are dropped. */
-export function readSheet(source: Source, separator: string, report: Report): { grid: Grid; skipped: string } {
+export function readSheet(source: Source, separator: string, report: Report): Sheet {
   const cellsOf = ({ line, text }: Row): string[] => {
     const cells = split(text.slice(0, MAX_ROW), separator, (message) => report.stop(at(source, line), message)).map(
       plainSymbol,

@@ -14,8 +14,8 @@ import { parseColor } from './fields.ts';
 import { firstPlace, type Grid, makeGrid, rowsOf } from './grid.ts';
 import { findManifest, type ManifestEntry, readManifest } from './manifest.ts';
 import { didYouMean, quote, type Report } from './problems.ts';
-import { findSeparator, readSheet } from './sheet.ts';
-import { at, atFile, filesIn, readText, type Source, toSource } from './source.ts';
+import { findSeparator, readSheet, type Sheet } from './sheet.ts';
+import { atFile, filesIn, readText, type Source, toSource } from './source.ts';
 
 type Manifest = ReadonlyMap<string, ManifestEntry>;
 
@@ -28,10 +28,14 @@ export function readSpreadsheet(
   options: MapOptions,
   report: Report,
 ): MapDescription {
-  const { grid: walls, skipped } = readSheet(source, separator, report);
-  if (walls.width === 0) report.stop(at(source), 'every cell is empty; fill in the walls');
-  const floorFile = options.floors ?? findFloors(source.file);
-  const floors = floorFile === undefined ? undefined : readFloors(floorFile, walls, report);
+  const given = readSheet(source, separator, report);
+  // Naming the floors of a level is as good as naming its walls.
+  const wallFile = options.floors === undefined ? findPartner(source.file, 'floor', 'wall') : undefined;
+  const floorFile = wallFile ? source.file : (options.floors ?? findPartner(source.file, 'wall', 'floor'));
+  const { grid: walls, skipped } = wallFile ? readOther(wallFile, report) : given;
+  if (walls.width === 0) report.stop(atFile(wallFile ?? source.file), 'every cell is empty; fill in the walls');
+  const floors = wallFile ? given.grid : floorFile === undefined ? undefined : readOther(floorFile, report).grid;
+  if (floors) compareSizes(floors, walls, report);
   const named = [...walls.symbols, ...(floors?.symbols ?? [])].some(isName);
   const manifestFile = options.manifest ?? (named ? findManifest(source.file) : undefined);
   const manifest = manifestFile === undefined ? undefined : readManifest(manifestFile, report);
@@ -68,7 +72,11 @@ export function readSpreadsheet(
   });
   const legend = completeLegend([walls], own, options.walls, report);
   const grid = floors ? addFloors(walls, floors, legend, lookOf, manifest, report) : walls;
-  const parts = [floorFile && `floors from ${floorFile}`, manifest && `textures from ${manifestFile}`].filter(Boolean);
+  const parts = [
+    wallFile && `walls from ${wallFile}`,
+    floorFile && `floors from ${floorFile}`,
+    manifest && `textures from ${manifestFile}`,
+  ].filter(Boolean);
   const format = `a spreadsheet${parts.length > 0 ? ` with ${parts.join(' and ')}` : ''}${skipped}`;
   return { format, storeys: [{ level: 0, grid }], legend, textures };
 }
@@ -90,23 +98,28 @@ function nearestBuiltin(symbol: string): string {
   return mentioned[0] ?? wallTexture(String(sum));
 }
 
-/** The file beside this one whose name has `floors` for `walls`, or `f` for `w`. */
-function findFloors(file: string): string | undefined {
+/** The file beside this one whose name has `to` for `from`, or just their first letters: `walls` and `floors`, `w` and `f`. */
+function findPartner(file: string, from: string, to: string): string | undefined {
   const name = basename(file).toLowerCase();
-  const wanted = [
-    name.replace(/wall/g, 'floor'),
-    name.replace(/walls/g, 'floor'),
-    name.replace(/(?<![a-z])w(?![a-z])/, 'f'),
+  const initial = new RegExp(`(?<![a-z])${from[0]}(?![a-z])`);
+  const names = [
+    name.replace(from, to),
+    name.replace(`${from}s`, to),
+    name.replace(from, `${to}s`),
+    name.replace(initial, to[0]),
   ];
-  if (wanted.every((other) => other === name)) return undefined;
-  return filesIn(dirname(file)).find((path) =>
-    wanted.some((other) => other !== name && other === basename(path).toLowerCase()),
-  );
+  const wanted = names.filter((other) => other !== name);
+  return wanted.length === 0
+    ? undefined
+    : filesIn(dirname(file)).find((path) => wanted.includes(basename(path).toLowerCase()));
 }
 
-function readFloors(file: string, walls: Grid, report: Report): Grid {
+function readOther(file: string, report: Report): Sheet {
   const source = toSource(readText(file, report), file, report);
-  const { grid } = readSheet(source, findSeparator(source, rowsOf(source)) ?? ',', report);
+  return readSheet(source, findSeparator(source, rowsOf(source)) ?? ',', report);
+}
+
+function compareSizes(grid: Grid, walls: Grid, report: Report): void {
   if (grid.width !== walls.width || grid.height !== walls.height) {
     const [x, y] =
       grid.width === walls.width ? [0, Math.min(grid.height, walls.height)] : [Math.min(grid.width, walls.width), 0];
@@ -117,7 +130,6 @@ function readFloors(file: string, walls: Grid, report: Report): Grid {
       `${sizes}, so they differ from cell ${cellName(y + 1, x)} on; a missing floor is plain and a spare one is left out`,
     );
   }
-  return grid;
 }
 
 /** One grid whose symbols stand for a cell of each sheet, with an entry added to the legend for each pair. */

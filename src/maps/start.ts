@@ -1,8 +1,10 @@
 import type { Pose } from '../game/map.ts';
 import type { Material } from '../world/material.ts';
 import { wrap } from '../world/math.ts';
-import type { Grid } from './grid.ts';
-import { type Layout, STEPS } from './layout.ts';
+import { AIR } from '../world/world.ts';
+import { drawnSpan, type Grid } from './grid.ts';
+import type { Layout } from './layout.ts';
+import { STEPS } from './plan.ts';
 import type { Report } from './problems.ts';
 
 /** The start that the map marks, or else a cell of its largest open area; facing its longest view unless told. */
@@ -15,9 +17,25 @@ export function findStart(
 ): Pose {
   const [marked, second] = layout.starts;
   if (second) report.warn(second.where, 'a second start, which is read as floor; keep one');
-  const { x, y, z } = marked ?? chooseCell(layout, ground, materials, report);
+  const { x, y, z } = marked ?? unmarkedStart(layout, ground, materials, report);
   const facing = marked?.angle ?? angle ?? longestView(layout, Math.floor(x), Math.floor(y), Math.floor(z + 0.5));
   return { x, y, z, angle: wrap(facing), pitch: 0 };
+}
+
+function unmarkedStart(
+  layout: Layout,
+  ground: Grid,
+  materials: readonly Material[],
+  report: Report,
+): Omit<Pose, 'angle' | 'pitch'> {
+  const safe = chooseCell(layout, ground, (floor) => ['plain', 'slow'].includes(materials[floor - 1]?.surface));
+  const cell = safe >= 0 ? safe : chooseCell(layout, ground, (floor) => floor !== AIR);
+  if (cell < 0) {
+    const message =
+      'every cell is a wall, so there is nowhere to stand; draw some floor with ".", or name the walls with --walls';
+    report.stop(ground.where(0, 0), message);
+  }
+  return { x: (cell % layout.width) + 0.5, y: Math.floor(cell / layout.width) + 0.5, z: 0 };
 }
 
 function longestView(layout: Layout, x: number, y: number, level: number): number {
@@ -36,63 +54,59 @@ function longestView(layout: Layout, x: number, y: number, level: number): numbe
   return 90 * views.indexOf(Math.max(...views));
 }
 
-function chooseCell(
-  layout: Layout,
-  ground: Grid,
-  materials: readonly Material[],
-  report: Report,
-): Omit<Pose, 'angle' | 'pitch'> {
-  const { width, height, cells, columns } = layout;
-  const standable = columns.map(([floor, block]) => {
-    const surface = materials[floor - 1]?.surface;
-    return !block && (surface === 'plain' || surface === 'slow');
-  });
-  const open = new Uint8Array(cells.length);
-  for (let cell = 0; cell < cells.length; cell++) open[cell] = standable[cells[cell]] ? 1 : 0;
-  for (const { x, y, z } of layout.movers) if (z === 0) open[y * width + x] = 0;
-  const taken = new Set(layout.things.map(({ x, y }) => Math.floor(y) * width + Math.floor(x)));
+const [SHUT, OPEN, FLOODED] = [0, 1, 2];
+/** A view this long is as good as any. */
+const GOOD_VIEW = 12;
+/** Having no wall next to it is worth this much view. */
+const ELBOW_ROOM = 3;
 
+/** The best cell of the largest open area, as an index in the layout; -1 if there is none. */
+function chooseCell(layout: Layout, ground: Grid, canStandOn: (floor: number) => boolean): number {
+  const { width, height, cells, columns } = layout;
+  const kinds = columns.map(([floor, block]) => (canStandOn(floor) && !block ? OPEN : SHUT));
+  const open = new Uint8Array(cells.length);
+  for (let cell = 0; cell < cells.length; cell++) open[cell] = kinds[cells[cell]];
+  for (const { x, y, z } of layout.movers) if (z === 0) open[y * width + x] = SHUT;
+  const taken = new Set(layout.things.map(({ x, y }) => Math.floor(y) * width + Math.floor(x)));
   // Margins and the padding of short rows are open too, but they are not where the author meant anyone to be.
-  const spans = Array.from({ length: height }, (_, y) => {
-    const row = ground.cells.subarray(y * ground.width, (y + 1) * ground.width);
-    return [row.findIndex((symbol) => symbol > 0), row.findLastIndex((symbol) => symbol > 0)];
-  });
-  const roomy = (cell: number, x: number): boolean =>
-    x > 0 &&
-    x < width - 1 &&
-    [-width, 0, width].every((row) => open[cell + row - 1] && open[cell + row] && open[cell + row + 1]);
+  const spans = Array.from({ length: height }, (_, y) => drawnSpan(ground, y));
+  const isDrawn = (x: number, y: number): boolean => y < height && x >= spans[y][0] && x <= spans[y][1];
+
+  const merit = (x: number, y: number): number => {
+    const cell = y * width + x;
+    if (taken.has(cell) || !isDrawn(x, y)) return 0;
+    let [east, south] = [1, 1];
+    while (east < GOOD_VIEW && isDrawn(x + east, y) && open[cell + east]) east++;
+    while (south < GOOD_VIEW && isDrawn(x, y + south) && open[cell + south * width]) south++;
+    const roomy = x > 0 && east > 1 && south > 1 && open[cell - 1] && open[cell - width];
+    return Math.max(east, south) + (roomy ? ELBOW_ROOM : 0);
+  };
 
   const queue = new Int32Array(cells.length);
+  let end = 0;
+  const flood = (cell: number): void => {
+    if (open[cell] !== OPEN) return;
+    open[cell] = FLOODED;
+    queue[end++] = cell;
+  };
   let best = { size: -1, cell: -1 };
-  for (let first = open.indexOf(1); first >= 0; first = open.indexOf(1, first)) {
+  for (let first = open.indexOf(OPEN); first >= 0; first = open.indexOf(OPEN, first)) {
     const area = { size: 0, cell: first, merit: -1 };
-    let end = 0;
-    const reach = (cell: number): void => {
-      if (open[cell] !== 1) return;
-      open[cell] = 2;
-      queue[end++] = cell;
-    };
-    reach(first);
+    end = 0;
+    flood(first);
     for (let next = 0; next < end; next++) {
       const cell = queue[next];
       const x = cell % width;
-      const span = spans[(cell - x) / width];
-      const drawn = x >= span[0] && x <= span[1];
-      if (drawn) area.size++;
-      const merit = area.merit === 7 ? 0 : (taken.has(cell) ? 0 : 4) + (drawn ? 2 : 0) + (roomy(cell, x) ? 1 : 0);
-      if (merit > area.merit) [area.cell, area.merit] = [cell, merit];
-      if (x > 0) reach(cell - 1);
-      if (x < width - 1) reach(cell + 1);
-      reach(cell - width);
-      reach(cell + width);
+      const y = (cell - x) / width;
+      if (isDrawn(x, y)) area.size++;
+      const value = area.merit < GOOD_VIEW + ELBOW_ROOM ? merit(x, y) : 0;
+      if (value > area.merit) [area.cell, area.merit] = [cell, value];
+      if (x > 0) flood(cell - 1);
+      if (x < width - 1) flood(cell + 1);
+      if (y > 0) flood(cell - width);
+      if (y < height - 1) flood(cell + width);
     }
     if (area.size > best.size) best = area;
   }
-  if (best.cell < 0) {
-    report.stop(
-      ground.where(0, 0),
-      'every cell is a wall, so there is nowhere to stand; draw some floor with "." or name the walls with --walls',
-    );
-  }
-  return { x: (best.cell % width) + 0.5, y: Math.floor(best.cell / width) + 0.5, z: 0 };
+  return best.cell;
 }
