@@ -1,0 +1,85 @@
+import { builtinTexture } from '../../art/textures.ts';
+import { blue, type Color, green, red, rgb } from '../../world/color.ts';
+import { CUBE, type Material, type MaterialOptions, makeMaterial, slab } from '../../world/material.ts';
+import type { Texture } from '../../world/texture.ts';
+
+/** A built-in texture, or one recoloured so that its mean is the given colour. */
+type Paint = string | readonly [string, Color];
+
+interface Recipe extends MaterialOptions {
+  readonly top: Paint;
+  readonly sides?: Paint;
+}
+
+const WATER = { shape: slab(3), surface: 'slow', fish: true } as const;
+
+/** These also come as slabs, named `grass 1/4` and so on. */
+const GROUNDS = {
+  grass: { top: 'grass', sides: 'grass-side' },
+  meadow: { top: 'meadow', sides: 'grass-side' },
+  turf: { top: ['grass', 0x549444], sides: 'grass-side' },
+  sand: { top: 'sand' },
+  rock: { top: 'rock' },
+  snow: { top: 'snow' },
+  flagstone: { top: 'flagstone', sides: 'stone' },
+} satisfies Record<string, Recipe>;
+
+const OTHERS = {
+  dirt: { top: 'dirt' },
+  water: { top: 'water', ...WATER },
+  shallows: { top: ['water', 0x58b0d8], ...WATER },
+  log: { top: 'log-top', sides: 'log' },
+  leaves: { top: 'leaves' },
+  needles: { top: ['leaves', 0x286048] },
+  'autumn-leaves': { top: ['leaves', 0xd08830] },
+  blossom: { top: ['leaves', 0xe8a0b8] },
+  stone: { top: 'stone' },
+  moss: { top: 'moss' },
+  runes: { top: 'stone', sides: 'runes' },
+  pillar: { top: 'marble', sides: 'pillar' },
+  marble: { top: 'marble' },
+  sandstone: { top: 'sandstone' },
+  brick: { top: 'brick' },
+  wood: { top: 'wood' },
+  roof: { top: 'roof' },
+  window: { top: 'window' },
+} satisfies Record<string, Recipe>;
+
+export type Ground = keyof typeof GROUNDS;
+export type Block = Ground | keyof typeof OTHERS;
+
+/** Saved worlds name their blocks, so a name is never changed or dropped. */
+const RECIPES: readonly (readonly [string, Recipe])[] = [
+  ...Object.entries(GROUNDS).flatMap(([name, recipe]) =>
+    [1, 2, 3, 4].map((n) => [n < 4 ? `${name} ${n}/4` : name, { ...recipe, shape: n < 4 ? slab(n) : CUBE }] as const),
+  ),
+  ...Object.entries(OTHERS),
+];
+
+/** The material id of each whole block of the open world. */
+export const ID = Object.fromEntries(RECIPES.map(([name], index) => [name, index + 1])) as Record<Block, number>;
+
+/** The id of a slab of some ground, 1 to 4 quarters high. */
+export const slabId = (ground: Ground, quarters: number): number => ID[ground] - 4 + quarters;
+
+export function makeMaterials(): Material[] {
+  return RECIPES.map(([name, { top, sides = top, ...options }]) =>
+    makeMaterial(name, [...Array(4).fill(paint(sides)), ...Array(2).fill(paint(top))], options),
+  );
+}
+
+const recoloured = new Map<Paint, Texture>();
+
+function paint(look: Paint): Texture {
+  if (typeof look === 'string') return builtinTexture(look) as Texture;
+  const texture = recoloured.get(look) ?? recolour(paint(look[0]), look[1]);
+  recoloured.set(look, texture);
+  return texture;
+}
+
+function recolour(texture: Texture, mean: Color): Texture {
+  const [r, g, b] = [red, green, blue].map((channel) => channel(mean) - channel(texture.mean));
+  const shift = (texel: number): Color =>
+    rgb(Math.max(red(texel) + r, 0), Math.max(green(texel) + g, 0), Math.max(blue(texel) + b, 0));
+  return { ...texture, mean, texels: texture.texels.map((texel) => texel && (texel & ~0xffffff) | shift(texel)) };
+}

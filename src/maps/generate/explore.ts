@@ -1,0 +1,6 @@
+import { type LoadedMap, parseMap } from '../load.ts';
+
+/** The open world of a seed, read as a save in which nothing has been built yet. */
+export function exploreMap(seed: number): LoadedMap {
+  return parseMap(`+++\n[terrain]\nseed = ${seed}\n+++\n`, { file: `explore-${seed}` });
+}

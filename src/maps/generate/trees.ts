@@ -1,0 +1,59 @@
+import { length } from '../../world/math.ts';
+import { hash } from '../../world/random.ts';
+import { ID } from './blocks.ts';
+import { type Land, SHORE, SITE_RADIUS } from './land.ts';
+import { smoothstep } from './noise.ts';
+import type { Region } from './region.ts';
+
+/** Each square of this side has at most one tree. */
+const SPACING = 4;
+/** The farthest that leaves reach from a trunk. */
+const SPREAD = 2;
+
+/** Crowns from the bottom up: each layer is a disc of this squared radius. */
+const BROAD = [
+  [2, 2, 1],
+  [1, 2, 1],
+  [2, 5, 2],
+  [2, 5, 4, 1],
+];
+const PINES = [
+  [2, 1, 1, 0],
+  [4, 1, 2, 1, 0, 0],
+];
+
+/** Plants every tree that reaches into a region. */
+export function plantTrees(land: Land, region: Region): void {
+  const first = (edge: number): number => Math.floor((edge - SPREAD) / SPACING) * SPACING;
+  for (let top = first(region.top); top < region.bottom + SPREAD; top += SPACING) {
+    for (let left = first(region.left); left < region.right + SPREAD; left += SPACING) plant(land, region, left, top);
+  }
+}
+
+function plant(land: Land, region: Region, left: number, top: number): void {
+  const roll = (what: number): number => hash(land.seed, 20 + what, left, top);
+  if (roll(0) > 0.025 + 0.55 * smoothstep(0.52, 0.8, land.woods(left, top))) return;
+  // Trunks keep off the last row and column of their square, so there is always a way between two.
+  const x = left + Math.floor(roll(1) * (SPACING - 1));
+  const y = top + Math.floor(roll(2) * (SPACING - 1));
+  const ground = land.height(x, y);
+  const site = land.site(x, y);
+  const belowSnow = land.snowLine(x, y) - ground;
+  if (ground < SHORE + 0.5 || belowSnow < 6 || Math.abs(land.height(x + 1, y + 1) - ground) > 1) return;
+  if (site && length(x - site.x, y - site.y) < SITE_RADIUS + SPREAD + 1) return;
+  if (length(x - land.start.x, y - land.start.y) < 15) return;
+
+  const isPine = ground + 16 * roll(3) > SHORE + 22 || belowSnow < 11;
+  const crowns = isPine ? PINES : BROAD;
+  const crown = crowns[Math.floor(roll(4) * crowns.length)];
+  const leaves = isPine ? ID.needles : roll(5) < 0.07 ? ID.blossom : roll(5) < 0.22 ? ID['autumn-leaves'] : ID.leaves;
+  const base = Math.ceil(ground) + 2;
+  for (let z = Math.floor(ground); z < base; z++) region.set(x, y, z, ID.log);
+  crown.forEach((squared, layer) => {
+    for (let dy = -SPREAD; dy <= SPREAD; dy++) {
+      for (let dx = -SPREAD; dx <= SPREAD; dx++) {
+        if (dx * dx + dy * dy <= squared) region.add(x + dx, y + dy, base + layer, leaves);
+      }
+    }
+  });
+}
