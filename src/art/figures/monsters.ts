@@ -1,21 +1,23 @@
 import type { Sprite } from '../../world/sprite.ts';
 import { GLOW } from '../../world/texture.ts';
-import { FIGHT, humanoid, REST } from './humanoid.ts';
-import { ball, mark, pair, rod, type Solid } from './solids.ts';
+import { BONE, GOLD, HOLLOW, LEATHER, STEEL, sword, WOOD } from './gear.ts';
+import { humanoid } from './humanoid.ts';
+import { fight, type Pose, REST, SLASH } from './poses.ts';
+import { ball, joint, mark, moved, type Point, pair, rod, type Solid } from './solids.ts';
 
-const BONE = 0xf0ead2;
-const HOLLOW = 0x1c1024;
-const GOLD = 0xf0b830;
-const WOOD = 0x96602c;
-const STEEL = 0xb8d4ec;
-
-export const sword = (): Solid[] => [
-  rod(STEEL, [0, 3, 0], [0, 11.5, 0], 1.5, 0.8),
-  rod(GOLD, [-2, 2.5, -1.5], [2, 2.5, 1.5], 0.9),
-];
-
-export const skeleton = (): Sprite =>
-  humanoid({
+export function skeleton(): Sprite {
+  const skull = [
+    ball(BONE, [0, 0.2, 0], 7.4, 5.6, 6.4),
+    ball(BONE, [0, -4, 2.2], 3.8, 3, 3.8),
+    ...pair(mark(HOLLOW, [3.9, -0.4, 4.6], 4, 4), mark(HOLLOW, [1.5, -5.5, 5], 1, 2)),
+  ];
+  const shield = [ball(0x3c6cd0, [0, 0.5, 2], 4.2, 5, 2.2), ball(GOLD, [0, 0.5, 3.6], 1.6)];
+  const bone = (from: Point, to: Point): Solid[] => [
+    rod(BONE, from, to, 1),
+    ball(BONE, from, 1.7),
+    ball(BONE, to, 1.7),
+  ];
+  return humanoid({
     size: 0.96,
     trunk: [
       ball(HOLLOW, [0, 4, 0], 3, 3.5, 2),
@@ -25,61 +27,114 @@ export const skeleton = (): Sprite =>
       ball(BONE, [0, 5.5, 0.5], 4.6, 0.6, 3.4),
     ],
     shoulder: [4, 6, 0],
-    neck: [0, 14, 0.5],
-    head: [
-      ball(BONE, [0, 0.5, 0], 6.4, 5.4, 5.8),
-      ball(BONE, [0, -4, 2], 3.8, 3, 3.6),
-      ...pair(mark(HOLLOW, [3, 0, 4.8], 4, 4), mark(GLOW | 0xff3020, [3, 0, 4.8], 2, 2)),
-      ...pair(mark(HOLLOW, [1.5, -5, 5], 1, 2)),
-    ],
+    neck: [0, 15.4, 0.5],
+    head: [...skull, ...pair(mark(GLOW | 0xff3020, [3.4, -1.2, 4.6], 2, 2))],
     right: sword(),
-    left: [ball(0x3c64b4, [0, 0.5, 2], 4.2, 5, 1.8), ball(GOLD, [0, 0.5, 3.4], 1.5)],
+    left: shield,
     limb: 1,
     colors: [BONE, BONE, BONE, BONE],
-    poses: FIGHT,
+    poses: fight(SLASH, [
+      ...moved(skull, joint([0, 7, 0], -8, 10)),
+      ...moved(shield, joint([9, 1, -3], -50, 20)),
+      ...bone([-12, 1.5, 1], [-5, 1.5, 10]),
+      ...bone([-9, 5, -5], [0, 1.5, -12]),
+      ...bone([4, 1.5, 11], [11, 1.5, 5]),
+    ]),
   });
+}
 
 const ROBE = 0xc81e3c;
 
-export const mage = (): Sprite =>
-  humanoid({
+/** A ball of flame, with a yellow heart that breaks its surface on every side. */
+const fire = ([x, y, z]: Point, radius: number): Solid[] => [
+  ball(GLOW | 0xff7818, [x, y, z], radius),
+  ...[
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+    [0, -1],
+  ].map(([dx, dz]) => ball(GLOW | 0xffe870, [x + dx * radius * 0.5, y, z + dz * radius * 0.5], radius * 0.6)),
+];
+
+export function mage(): Sprite {
+  const hood = [
+    ball(ROBE, [0, 0, 0], 6.4, 6.2, 6),
+    rod(ROBE, [0, 2, -1], [0, 8.5, -4], 4.4, 0.8),
+    ball(HOLLOW, [0, -0.4, 2.9], 4.8, 4, 3.8),
+  ];
+  const staff = rod(WOOD, [0, -9, 0], [0, 9, 0], 0.9);
+  const cast: Pose[] = [
+    { ...REST, right: [-9, 12, 3, 20, 0], left: [8, 15, 5, 0, 0], effect: () => fire([8, 20, 6], 3) },
+    {
+      ...REST,
+      hips: [0, 7, 0, -8, 0],
+      right: [-9, 14, 2, 10, 0],
+      left: [8, 20, 3, 0, 0],
+      effect: () => fire([8, 26, 4], 5),
+    },
+    {
+      ...REST,
+      hips: [0, 6, -1, 12, 0],
+      right: [-9, 10, 0, 30, -8],
+      left: [2, 12, 7, 0, 0],
+      effect: () => fire([0, 11, 10], 5),
+    },
+  ];
+  return humanoid({
     size: 0.96,
-    trunk: [rod(ROBE, [0, 5, 0], [0, -6, 0], 3.8, 7), mark(GOLD, [0, 2, 4.6], 8, 1)],
+    trunk: [rod(ROBE, [0, 5, 0], [0, -6, 0], 3.8, 7), ball(GOLD, [0, 1, 0], 5.8, 1.2, 6.2)],
     shoulder: [4, 6, 0],
-    neck: [0, 12, 0.5],
-    head: [
-      ball(ROBE, [0, 0, 0], 6),
-      rod(ROBE, [0, 2, -1], [0, 8.5, -4], 4.4, 0.8),
-      ball(HOLLOW, [0, -0.6, 2.8], 4.6, 3.8, 3.8),
-      ...pair(mark(GLOW | 0xffe840, [2.2, 0, 5.5], 2, 2)),
-    ],
-    right: [rod(WOOD, [0, -7, 0], [0, 9, 0], 0.9), ball(GLOW | 0xff8820, [0, 10.5, 0], 2.8)],
+    neck: [0, 12.4, 0.5],
+    head: [...hood, ...pair(mark(GLOW | 0xffe840, [2.8, 0, 4.6], 2, 2))],
+    right: moved([staff, ...fire([0, 10.5, 0], 3.1)], joint([0, 3.5, 0], -10, -2)),
     limb: 2,
-    colors: [ROBE, 0xc8c0d8, ROBE, HOLLOW],
-    poses: { ...FIGHT, stand: [REST] },
+    colors: [ROBE, 0xc8c0d8, ROBE, ROBE],
+    poses: fight(cast, [
+      ball(ROBE, [0, 0, 0], 11, 3.6, 10),
+      ...moved(hood, joint([1, 4, 2], 5, 35)),
+      ...moved([staff, ball(0x686078, [0, 10, 0], 2.6)], joint([-2, 1.5, 9], -15, -85)),
+    ]),
   });
+}
 
-const HIDE = 0x68b038;
+const HIDE = 0x4c9830;
+const LIMB = 0x78c040;
+const BELLY = 0xb8d070;
 
-export const ogre = (): Sprite =>
-  humanoid({
+export function ogre(): Sprite {
+  const head = [
+    ball(LIMB, [0, 0, 0], 5.6, 5, 5),
+    ball(LIMB, [0, -3.5, 1.5], 6.2, 3, 4.8),
+    ...pair(rod(BONE, [4.5, 2, 0], [7, 5, 0], 1.6, 0.7)),
+    mark(HOLLOW, [0, -3.5, 5.4], 8, 2),
+    ...pair(mark(0xffffff, [3.5, -3.5, 5], 1, 3)),
+  ];
+  const club = [rod(WOOD, [0, -2, 0], [0, 11, 0], 1.2, 3.4), ball(STEEL, [0, 10, 0], 4, 1.2)];
+  const smash: Pose[] = [
+    { ...SLASH[0], right: [-8.5, 16, 3, -5, -6] },
+    { ...SLASH[1], hips: [0, 3, 0, -12, 0], right: [-7, 25, 5, 5, 76], left: [8.5, 19, 4, 0, 0] },
+    { ...SLASH[2], hips: [0, 5, -2, 20, 0], right: [-4, 10, 7, 10, 108] },
+  ];
+  return humanoid({
     size: 0.98,
     trunk: [
-      ball(HIDE, [0, 10, -0.5], 8.5, 6, 5.5),
-      ball(0xb0cc68, [0, 5, 1.5], 6.5, 5.5, 6),
-      ball(0x7c4420, [0, 1, 0.5], 7.4, 3.6, 6),
+      ball(HIDE, [0, 9, -0.5], 8.5, 7, 6),
+      ball(BELLY, [0, 5.5, 2.5], 5.8, 5, 5.4),
+      ball(LEATHER, [0, 1, 0.5], 7.4, 3.8, 6.4),
     ],
     shoulder: [8, 12, 0],
-    neck: [0, 18, 2.5],
-    head: [
-      ball(HIDE, [0, 0, 0], 5.4, 5.2, 5),
-      ball(HIDE, [0, -3, 1.5], 6, 3, 4.6),
-      ...pair(rod(HIDE, [5, 0, 0], [8, 3, -1], 1.5, 0.7), mark(GLOW | 0xffd820, [2.6, 0, 4.4], 2, 2)),
-      mark(HOLLOW, [0, -3.5, 5.6], 8, 1),
-      ...pair(mark(BONE, [3.5, -3, 5], 1, 2)),
-    ],
-    right: [rod(WOOD, [0, -2, 0], [0, 9, 0], 1, 3)],
+    neck: [0, 17.6, 3],
+    head: [...head, ...pair(mark(HOLLOW, [3.4, 1.5, 4], 4, 3), mark(GLOW | 0xffe030, [2.8, 0.6, 4], 2, 2))],
+    right: moved(club, joint([0, 0, 0], -8, 6)),
     limb: 2.8,
-    colors: [HIDE, HIDE, HIDE, HIDE],
-    poses: FIGHT,
+    colors: [LIMB, LIMB, HIDE, LIMB],
+    poses: fight(smash, [
+      ball(HIDE, [-2, 1, -2], 9, 7.5, 8),
+      ball(BELLY, [-2, 5, -2], 6, 5, 6),
+      ball(LEATHER, [-7, 1, -4], 4, 6, 6),
+      ...pair(ball(HIDE, [3, 2, -10], 3)),
+      ...moved([...head, ...pair(mark(HOLLOW, [3, 1, 4], 3, 1))], joint([5, 5.5, 4], 0, 25)),
+      ...moved(club, joint([1, 1.5, 11], -30, -84)),
+    ]),
   });
+}

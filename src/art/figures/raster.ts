@@ -1,6 +1,7 @@
 import { type Color, mix } from '../../world/color.ts';
 import { clamp, cos, sin } from '../../world/math.ts';
 import { GLOW, type Image, OPAQUE } from '../../world/texture.ts';
+import { texel } from '../pixels.ts';
 import { moved, type Point, type Solid } from './solids.ts';
 
 // An orthographic rasteriser with a depth buffer. Here x is texels from the left, y from the top, z toward the viewer.
@@ -11,6 +12,8 @@ const INK = 0x140c24;
 const CREAM = 0xfff8dc;
 /** A surface this far behind its neighbour is in that neighbour's shadow. */
 const STEP = 2.5;
+/** A mark on the near half of a figure lands on any surface within this depth of it. */
+const MARK_REACH = 4.2;
 
 interface Canvas {
   readonly texels: Int32Array;
@@ -49,7 +52,7 @@ function plot(canvas: Canvas, solid: Solid, at: number, z: number, color: Color)
   if (z <= canvas.depth[at]) return;
   canvas.depth[at] = z;
   canvas.owner[at] = solid;
-  canvas.texels[at] = color & GLOW ? color : color | OPAQUE;
+  canvas.texels[at] = texel(color);
 }
 
 /** Visits the centre of each texel within `margin` of the box around some points. */
@@ -115,14 +118,18 @@ function drawPlate(canvas: Canvas, solid: Solid): void {
   }
 }
 
+/** Where a mark starts. An eye or a socket, two or four texels across, starts on an even one to survive being halved. */
+const snap = (centre: number, side: number): number =>
+  side === 2 || side === 4 ? 2 * Math.round((centre - side / 2) / 2) : Math.round(centre - side / 2);
+
 function drawMark(texels: Int32Array, depth: Float64Array, { color, points, sizes: [width, height] }: Solid): void {
   const [x, y, z] = points[0];
-  // A mark two texels wide is an eye. It starts at an even column, to stay one whole texel in the next mip level.
-  const left = width === 2 ? 2 * Math.round((x - 1) / 2) : Math.round(x - width / 2);
-  const top = Math.round(y - height / 2);
+  if (z < 0) return;
+  const left = snap(x, width);
+  const top = snap(y, height);
   for (let row = top; row < top + height; row++) {
     for (let at = row * SIDE + left; at < row * SIDE + left + width; at++) {
-      if (Math.abs(depth[at] - z) < STEP) texels[at] = color & GLOW ? color : color | OPAQUE;
+      if (Math.abs(depth[at] - z) < MARK_REACH) texels[at] = texel(color);
     }
   }
 }
@@ -130,13 +137,14 @@ function drawMark(texels: Int32Array, depth: Float64Array, { color, points, size
 /** Draws a dark line around the silhouette, and a softer one where one solid stands in front of another. */
 function outlined({ texels, depth, owner }: Canvas): Int32Array {
   const nearer = (a: number, b: number): number => (depth[b] > depth[a] && texels[b] & OPAQUE ? b : a);
-  return texels.map((texel, at) => {
-    let front = nearer(nearer(at, at - SIDE), at + SIDE);
+  return texels.map((own, at) => {
+    let front = at >= SIDE ? nearer(at, at - SIDE) : at;
+    if (at + SIDE < texels.length) front = nearer(front, at + SIDE);
     if (at % SIDE > 0) front = nearer(front, at - 1);
     if (at % SIDE < SIDE - 1) front = nearer(front, at + 1);
     const casting = owner[front];
-    if (!casting || casting === owner[at] || texel & GLOW) return texel;
-    if (texel === 0) return mix(casting.color, INK, 0.82) | OPAQUE;
-    return depth[front] - depth[at] > STEP ? mix(owner[at]?.color ?? 0, INK, 0.5) | OPAQUE : texel;
+    if (!casting || casting === owner[at] || own & GLOW) return own;
+    if (own === 0) return mix(casting.color, INK, 0.82) | OPAQUE;
+    return depth[front] - depth[at] > STEP ? mix(owner[at]?.color ?? 0, INK, 0.5) | OPAQUE : own;
   });
 }

@@ -38,6 +38,19 @@ export function mark(color: Color, at: Point, width: number, height: number): So
   return { shape: 'mark', color, points: [at], sizes: [width, height] };
 }
 
+/** The crescent a blade leaves in the x–y plane, between two angles from upright. It is thickest near its end. */
+export function arc(color: Color, radius: number, thickness: number, from: number, to: number): Solid[] {
+  const shares = [0, 0.2, 0.4, 0.6, 0.8, 1, 1, 0.8, 0.3];
+  const point = (i: number, inset: number): Point => {
+    const angle = from + ((to - from) * i) / (shares.length - 1);
+    const reach = radius - inset * shares[i];
+    return [reach * sin(angle), reach * cos(angle), 0];
+  };
+  return shares
+    .slice(1)
+    .map((_, i) => plate(color, point(i, 0), point(i + 1, 0), point(i + 1, thickness), point(i, thickness)));
+}
+
 export type Move = (point: Point) => Point;
 
 export const moved = (solids: readonly Solid[], move: Move): Solid[] =>

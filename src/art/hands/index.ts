@@ -1,23 +1,113 @@
-import type { Sprite } from '../../world/sprite.ts';
+import type { Action, Sprite } from '../../world/sprite.ts';
 import { GLOW, makeTexture, type Texture } from '../../world/texture.ts';
+import { GOLD, LEATHER, SKIN, WOOD } from '../figures/gear.ts';
 import { rasterize } from '../figures/raster.ts';
-import { ball, joint, moved, rod, type Solid } from '../figures/solids.ts';
+import { arc, ball, joint, moved, type Point, plate, rod, type Solid } from '../figures/solids.ts';
 
-function hand(tool: Solid[]): Sprite {
-  const held = (roll: number): Solid[] => moved([...tool, ball(0xffc898, [0, 0, 2], 4)], joint([6, 3, 0], 0, roll));
-  const draw = (...rolls: number[]): Texture =>
+// These are modelled as their holder sees them: x to the right of the square's middle, y up from its bottom edge.
+
+const TICKS_PER_FRAME = 5;
+const WHITE = 0xffffff;
+const CREASE = 0xb06848;
+const MAGIC = 0x50b0ff;
+
+function sprite(rest: Solid[], swing: Solid[][]): Sprite {
+  const draw = (frames: Solid[][]): Texture =>
     makeTexture(
-      rolls.map((roll) => rasterize(held(roll), 0)),
-      5,
+      frames.map((frame) => rasterize(frame, 0)),
+      TICKS_PER_FRAME,
     );
-  const stand = draw(0);
-  const attack = draw(10, -20, -35);
-  return { size: 1, texture: (action) => (action === 'attack' ? attack : stand) };
+  const stand = draw([rest]);
+  let attack: Texture | undefined;
+  const texture = (action: Action): Texture => {
+    if (action !== 'attack') return stand;
+    attack ??= draw(swing);
+    return attack;
+  };
+  return { size: 1, texture };
 }
 
-/** Tools as their holder sees them. */
+/** A fist at (x, y) around a tool that leans right by `roll` degrees, on an arm that comes up from the bottom edge. */
+function held(tool: Solid[], x: number, y: number, roll: number): Solid[] {
+  const fist = [
+    ball(SKIN, [0.6, -0.5, 3], 4.8, 4.6, 2),
+    ...[1, -2].map((up) => plate(CREASE, [-4, up, 5], [0.5, up, 5], [0.5, up - 1, 5], [-4, up - 1, 5])),
+  ];
+  return [
+    ...moved([...tool, ...fist], joint([x, y, 0], 0, roll)),
+    rod(LEATHER, [x + 3.5, y - 4.5, 0], [Math.min(x + 9, 10), -6, 0], 3.2, 4.4),
+  ];
+}
+
+function sword(): Sprite {
+  const blade = [
+    plate(0xecf6ff, [0, 5, 0], [-2, 5, 0], [-2, 20, 0], [0, 24, 0]),
+    plate(0x8ca8cc, [0, 5, 0], [2, 5, 0], [2, 20, 0], [0, 24, 0]),
+    rod(GOLD, [-4.5, 5, 1], [4.5, 5, 1], 1.3),
+    ball(0xe02848, [0, 5.2, 2], 1.5),
+  ];
+  const trail = (radius: number, thickness: number, from: number, to: number): Solid[] => [
+    ...moved(arc(GLOW | WHITE, radius, thickness / 2, from, to), joint([7, 4, -4])),
+    ...moved(arc(GLOW | 0x98d0ff, radius, thickness, from, to), joint([7, 4, -5])),
+  ];
+  return sprite(held(blade, 6, 6, 0), [
+    [...held(blade, 7, 7, -28), ...trail(27, 8, 16, -30)],
+    [...held(blade, 7, 5, -66), ...trail(23, 10, 18, -72)],
+    [...held(blade, 8, 2, -82), ...trail(22, 4, -25, -82)],
+  ]);
+}
+
+/** A four-pointed sparkle. */
+function star(color: number, [x, y, z]: Point, reach: number): Solid[] {
+  const waist = reach / 4;
+  const ray = plate(GLOW | color, [0, reach, 0], [waist, 0, 0], [0, -reach, 0], [-waist, 0, 0]);
+  return [0, 90].flatMap((roll) => moved([ray], joint([x, y, z], 0, roll)));
+}
+
+function wand(): Sprite {
+  const lit = (...light: Solid[]): Solid[] => [
+    rod(0x8850b0, [0, -4, 0], [0, 13, 0], 1.5, 1.2),
+    ball(GOLD, [0, 5.5, 0], 2.2, 1.1),
+    ball(GOLD, [0, 13, 0], 3, 1.6),
+    plate(GLOW | 0xb8ecff, [0, 13, 0], [-3.2, 17, 0], [0, 22, 0]),
+    plate(GLOW | 0x3890f8, [0, 13, 0], [3.2, 17, 0], [0, 22, 0]),
+    ...light,
+  ];
+  const flash = (radius: number): Solid[] => [
+    ball(GLOW | MAGIC, [0, 18, 1], radius, radius, 1),
+    ball(GLOW | 0xb8ecff, [0, 18, 3], radius * 0.7, radius * 0.7, 1),
+    ...star(WHITE, [0, 18, 5], radius * 1.6),
+  ];
+  return sprite(held(lit(), 6, 5, 0), [
+    held(lit(...flash(6)), 4, 5, -24),
+    held(lit(...flash(3.6), ...star(MAGIC, [-8, 21, 0], 3), ...star(MAGIC, [7, 23, 0], 3)), 6, 4, -14),
+    held(lit(...star(WHITE, [0, 18, 5], 4)), 7, 3, -6),
+  ]);
+}
+
+function fishingRod(): Sprite {
+  const pole = (length: number, bend: number): Solid[] => [
+    rod(WOOD, [0, -5, 0], [0, 7, 0], 1.6),
+    rod(0xe8c870, [0, 7, 0], [0, length * 0.65, 0], 1.1, 0.9),
+    rod(0xe8c870, [0, length * 0.65, 0], [bend, length, 0], 0.9, 0.6),
+    ball(0xe03838, [0, length * 0.65, 0], 1.3),
+    ball(0xa8b8cc, [-3.4, 6, 1], 2.8),
+    ball(0x384058, [-3.4, 6, 3], 1.2),
+  ];
+  const tackle = [
+    plate(GLOW | 0xc8d4e0, [-2, 26, 0], [-1, 26, 0], [-1, 18, 0], [-2, 18, 0]),
+    ball(0xe03838, [-1.5, 17.5, 0], 1.9),
+    ball(WHITE, [-1.5, 16, 0], 1.7),
+  ];
+  return sprite(
+    [...held(pole(24, -4), 7, 4, -10), ...tackle],
+    [held(pole(24, 4), 6, 5, 6), held(pole(25, 4), 6, 4, -22), held(pole(28.5, -2), 6, 4, -21)],
+  );
+}
+
+/** Tools as their holder sees them, the same from every view. The rod's last frame is held while fishing. */
 export const HANDS: Readonly<Record<string, () => Sprite>> = {
-  'hand-sword': () => hand([rod(0xb8d4ec, [0, 4, 0], [0, 24, 0], 2, 1)]),
-  'hand-wand': () => hand([rod(0x96602c, [0, 0, 0], [0, 16, 0], 1), ball(GLOW | 0x60c0ff, [0, 18, 0], 3)]),
-  'hand-rod': () => hand([rod(0x96602c, [0, 0, 0], [0, 26, 0], 1.2, 0.7)]),
+  'hand-sword': sword,
+  'hand-wand': wand,
+  'hand-rod': fishingRod,
 };
