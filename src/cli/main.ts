@@ -5,9 +5,12 @@ import { UsageError } from '../library/view.ts';
 import { MapError } from '../maps/problems.ts';
 import { printable } from '../world/text.ts';
 import * as check from './check.ts';
+import * as explore from './explore.ts';
 import * as newMap from './new.ts';
 import * as play from './play.ts';
 import * as render from './render.ts';
+import * as replay from './replay.ts';
+import * as serve from './serve.ts';
 
 const FAILURE = 1;
 const BAD_USAGE = 2;
@@ -28,7 +31,7 @@ const program = new Command('raycast-term')
   .enablePositionalOptions()
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
-for (const command of [play, render, check, newMap]) command.register(program);
+for (const command of [play, explore, serve, render, check, newMap, replay]) command.register(program);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {

@@ -27,6 +27,8 @@ export class Session implements Member {
   readonly display: Display;
   /** Resolves when the player has left and the terminal has been given back. */
   readonly ended: Promise<void>;
+  /** When the player last pressed a key. */
+  activeAt = performance.now();
   private readonly room: Room;
   private readonly options: SessionOptions;
   private readonly controls: Controls;
@@ -122,7 +124,8 @@ export class Session implements Member {
   }
 
   private press(event: KeyEvent): void {
-    const command = this.controls.key(event, this.terminal.releases, performance.now());
+    this.activeAt = performance.now();
+    const command = this.controls.key(event, this.terminal.releases, this.activeAt);
     if (this.help && !event.ctrl) {
       if (event.phase === 'typed' || event.phase === 'press') this.help = false;
       this.controls.stop();

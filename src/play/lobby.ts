@@ -1,0 +1,60 @@
+import { announce } from '../game/messages.ts';
+import { type LoadedMap, loadNext } from '../maps/load.ts';
+import { printable } from '../world/text.ts';
+import { Room, type RoomOptions } from './room.ts';
+import { Session, type SessionOptions } from './session.ts';
+
+export interface LobbyOptions extends Pick<RoomOptions, 'seed' | 'peaceful'>, Pick<SessionOptions, 'fps' | 'quality'> {
+  /** Gives each player a world of their own. */
+  readonly solo?: boolean;
+}
+
+/** What a remote player brings. Pausing, saving and suspending are not among them. */
+export type Guest = Pick<SessionOptions, 'input' | 'output' | 'env' | 'columns' | 'rows'> & { readonly name: string };
+
+const NAME_LENGTH = 16;
+
+const cut = (text: string, length: number): string => [...text].slice(0, length).join('').trim();
+
+/** A name that is safe to show, from whatever a player gave. */
+export const cleanName = (name: string): string => cut(printable(name).trim(), NAME_LENGTH) || 'guest';
+
+/** Takes in remote players: gives each a name of their own and a room, and tells the others there. */
+export class Lobby {
+  readonly sessions = new Set<Session>();
+  private readonly map: LoadedMap;
+  private readonly options: LobbyOptions;
+  private readonly shared?: Room;
+
+  constructor(map: LoadedMap, options: LobbyOptions) {
+    this.map = map;
+    this.options = options;
+    if (!options.solo) this.shared = this.createRoom();
+  }
+
+  admit(guest: Guest): Session {
+    const { fps, quality } = this.options;
+    const room = this.shared ?? this.createRoom();
+    const name = this.unusedName(cleanName(guest.name));
+    announce(room.game, `${name} joined.`);
+    const session = new Session(room, { ...guest, name, fps, quality });
+    this.sessions.add(session);
+    session.ended.then(() => {
+      this.sessions.delete(session);
+      announce(room.game, `${name} left.`);
+    });
+    return session;
+  }
+
+  private createRoom(): Room {
+    const { seed, peaceful, solo } = this.options;
+    return new Room(this.map, { seed, peaceful, respawn: !solo, nextMap: loadNext });
+  }
+
+  private unusedName(wanted: string): string {
+    const taken = new Set([...this.sessions].map(({ name }) => name));
+    let name = wanted;
+    for (let n = 2; taken.has(name); n++) name = `${cut(wanted, NAME_LENGTH - `-${n}`.length)}-${n}`;
+    return name;
+  }
+}

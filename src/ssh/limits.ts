@@ -1,0 +1,35 @@
+/** What one server allows. Times are in milliseconds. */
+export const LIMITS = {
+  players: 100,
+  /** Connections from one address: enough for a class behind one router. */
+  perAddress: 48,
+  /** Connections beyond `players`, for those that are still logging in. */
+  waiting: 100,
+  /** From connecting to playing. A client may spend it asking its user about the host key. */
+  handshakeTime: 60_000,
+  /** Without a key being pressed. */
+  idleTime: 30 * 60_000,
+  /** A larger window gets a picture of this size in its corner. */
+  columns: 320,
+  rows: 100,
+  /** Bytes from a client within one second, counted before and again after decompression. */
+  inputRate: 64 * 1024,
+  /** Bytes that a client may leave unread. */
+  backlog: 4 * 1024 * 1024,
+  /** Keys and other methods that a client may try. */
+  logins: 20,
+};
+
+export type Limits = Readonly<typeof LIMITS>;
+
+/** Returns a function that counts bytes as they come, and says whether the last second's are within `rate`. */
+export function meter(rate: number): (bytes: number) => boolean {
+  let level = 0;
+  let at = 0;
+  return (bytes) => {
+    const now = performance.now();
+    level = Math.max(level - ((now - at) * rate) / 1000, 0) + bytes;
+    at = now;
+    return level <= rate;
+  };
+}
