@@ -62,8 +62,13 @@ function stepsTo(game: Game, monster: Thing, player: Player): number {
 
 /** One tick of a monster that is awake. */
 export function runMonster(game: Game, monster: Thing): void {
+  const { action, angle } = monster;
+  act(game, monster);
+  if (action !== 'stand' || monster.action !== 'stand' || monster.angle !== angle) game.revision++;
+}
+
+function act(game: Game, monster: Thing): void {
   const elapsed = game.ticks - monster.since;
-  game.revision++;
   if (monster.action === 'die') {
     if (elapsed > DYING_TICKS) game.awake.delete(monster);
     return;

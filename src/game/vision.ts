@@ -47,9 +47,8 @@ export class Vision {
   /** Looks again if the feet are in another cell, or what could be seen has changed. */
   update(feet: Point): void {
     const { world } = this;
-    const x = Math.floor(feet.x);
-    const y = Math.floor(feet.y);
     const level = Math.max(Math.floor(feet.z + EYE), LOWEST);
+    const { x, y } = this.viewpoint(feet, level);
     if (x === this.x && y === this.y && level === this.level) return;
     this.x = x;
     this.y = y;
@@ -61,6 +60,18 @@ export class Vision {
         if (this.fov.has(atX, atY)) this.remember(atX, atY);
       }
     }
+  }
+
+  /** The cell to look from. A shut door shares its cell with whoever stands at it, who sees only their own side. */
+  private viewpoint(feet: Point, level: number): { x: number; y: number } {
+    const { world } = this;
+    const x = Math.floor(feet.x);
+    const y = Math.floor(feet.y);
+    const door = world.clearance(x, y, level) > WIDE_ENOUGH ? undefined : world.moverAt(x, y, level)?.bounds;
+    if (!door) return { x, y };
+    const side = (at: number, from: number, to: number): number => (to - from < 0.5 ? Math.sign(at - from) : 0);
+    const behind = { x: x + side(feet.x, door.x0, door.x1), y: y + side(feet.y, door.y0, door.y1) };
+    return world.contains(behind.x, behind.y) ? behind : { x, y };
   }
 
   private remember(x: number, y: number): void {

@@ -35,7 +35,7 @@ export function drawHand(grid: CellGrid, { shader }: Renderer, game: Game, playe
   const bottom = 2 * (grid.rows - 1);
   const pixels = Math.round(Math.min(HAND_SIZE * bottom, grid.columns / 2));
   const left = Math.round(0.7 * grid.columns - pixels / 2);
-  const bits = mipBits(texture, pixels * 1.2);
+  const bits = mipBits(texture, pixels * 1.5);
   const start = frameStart(texture, swinging ? frameOnce(texture, elapsed) : 0) + mipStart(bits);
   const step = (1 << bits) / pixels;
   shader.light(Math.floor(player.x), Math.floor(player.y), player.x, player.y, player.z + 0.4, 0, WEST);
