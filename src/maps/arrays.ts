@@ -1,6 +1,7 @@
 // A grid as it stands in a program or in JSON: `{1, 1, 1},` rows, nested lists, or a list of strings.
 
 import { MAX_SIDE } from '../world/world.ts';
+import { SAMPLE } from './captions.ts';
 import type { Row } from './grid.ts';
 import type { Source } from './source.ts';
 
@@ -8,6 +9,8 @@ import type { Source } from './source.ts';
 export const ITEM = /"[^"\n]*"|'[^'\n]*'|[^\s,"']+/g;
 
 const LIST = /[[{(]([^[\]{}()]+)[\]})]/g;
+/** A quoted cell of a spreadsheet, or a key: not a row of characters. */
+const NAME = /^(?=.*[aeiou])(?=.*[^aeiou])(?!(.)\1\1)[a-z][\w-]*$/i;
 const STRING = /"([^"\n]*)"|'([^'\n]*)'/g;
 /** What may stand between two rows: commas, line breaks, ways of joining strings, and comments. */
 const BETWEEN = /^[\s,\\+]*$/;
@@ -23,7 +26,7 @@ function longestRun(text: string, pattern: RegExp, isRow: (inside: string) => bo
     const inside = match[1] ?? match[2];
     if (!isRow(inside)) continue;
     const gap = text.slice(end, match.index);
-    if (gap.length > 200 || !/[,\n]/.test(gap) || !BETWEEN.test(gap.replace(COMMENTS, ''))) run = [];
+    if (gap.length > SAMPLE || !/[,\n]/.test(gap) || !BETWEEN.test(gap.replace(COMMENTS, ''))) run = [];
     for (; lineEnd >= 0 && lineEnd < match.index; lineEnd = text.indexOf('\n', lineStart))
       [line, lineStart] = [line + 1, lineEnd + 1];
     if (run.push({ line, offset: match.index + 1 - lineStart, text: inside }) > best.length) best = run;
@@ -38,9 +41,9 @@ export function findArray(source: Source): { rows: Row[]; lists: boolean } | und
   if (!source.lines.some((line) => /["'[{(]/.test(line))) return undefined;
   const text = source.lines.join('\n');
   const lists = longestRun(text, LIST, (inside) =>
-    /^\s*(?:-?\w+|"[^"]{0,2}"|'[^']{0,2}')\s*[, ]\s*\S/.test(inside.slice(0, 200)),
+    /^\s*(?:-?\w+|"[^"]{0,2}"|'[^']{0,2}')\s*[, ]\s*\S/.test(inside.slice(0, SAMPLE)),
   );
-  const strings = longestRun(text, STRING, (inside) => inside.length >= 3);
+  const strings = longestRun(text, STRING, (inside) => inside.length >= 3 && !NAME.test(inside.slice(0, SAMPLE)));
   if (lists.length >= 2 && lists.length >= strings.length) return { rows: lists, lists: true };
   if (strings.length < 3) return undefined;
   return { rows: strings.map((row) => ({ ...row, text: row.text.replace(/\\n$/, '').trimEnd() })), lists: false };

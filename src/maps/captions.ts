@@ -3,6 +3,8 @@
 import type { Row } from './grid.ts';
 
 const COMMENT = /^\s*(?:\/\/+ ?[\p{L}\d]|; +[\p{L}\d]|\/\* |```)/u;
+/** The lines that open and close an array in a program. */
+const BRACKET = /^\s*(?:[[{]|[\]}][,;]?)$|\w\W*= *[[{]$/;
 const NUMBERS = /^\s*(?:-?\d{1,4}(?:\.\d+)?(?:[\s,;x×]+|$)){1,4}$/i;
 /** A size, a start and the like take no more lines than this. */
 const MAX_NUMBER_LINES = 6;
@@ -23,7 +25,7 @@ export function trimRows(rows: readonly Row[], unwanted: (row: Row, index: numbe
 
 /** Drops comments, and the prose above and below a grid: rows mostly of letters that the grid itself does not use. */
 export function dropProse(all: readonly Row[]): Row[] {
-  const rows = all.filter((row) => !COMMENT.test(row.text));
+  const rows = all.filter((row) => !COMMENT.test(row.text) && !BRACKET.test(row.text.slice(0, SAMPLE)));
   const plain = rows.filter((row) => row.text !== '' && wordsIn(row.text).length === 0);
   if (plain.length < 2) return trimRows(rows, () => false);
   const alphabet = new Set(plain.flatMap((row) => [...new Set(row.text.slice(0, SAMPLE))]));

@@ -1,0 +1,173 @@
+import { describe, expect, test } from 'vitest';
+import { parseMap } from '../../src/maps/load.ts';
+import { World } from '../../src/world/world.ts';
+import { errorsOf, located, slice } from '../support/maps.ts';
+
+const ROOM = ['######', '#....#', '#.##.#', '#....#', '######'];
+const drawn = (wall, floor, between = '') =>
+  ROOM.map((row) => [...row].map((mark) => (mark === '#' ? wall : floor)).join(between));
+const text = (...parts) => parts.flat().join('\n');
+const wrapped = (rows, before, after) => rows.map((row) => before + row + after);
+
+describe('one room, however it is written', () => {
+  test.each(
+    Object.entries({
+      dots: text(ROOM),
+      spaces: text(drawn('#', ' ')),
+      digits: text(drawn('1', '0')),
+      'digits and spaces': text(drawn('4', ' ')),
+      'zeros as walls': text(drawn('0', ' ')),
+      'zeros among other walls': text('002222', '1    0', '1 33 0', '4    0', '222222'),
+      'numbers with spaces': text(drawn('1', '0', ' ')),
+      'numbers of two digits, aligned': text(drawn('12', ' 0', ' ')),
+      'numbers with leading zeros': text(drawn('07', '00', ' ')),
+      commas: text(drawn('1', '0', ',')),
+      'trailing commas': text(wrapped(drawn('10', '0', ', '), '', ',')),
+      'digits with a trailing comma': text(wrapped(drawn('1', '0'), '', ',')),
+      tabs: text(drawn('1', '0', '\t')),
+      semicolons: text(drawn('#', '.', ';')),
+      'empty cells': text(drawn('1', '', ',')),
+      'a tile editor, where 0 is a tile': text(drawn('0', '-1', ',')),
+      'characters with spaces between': text(drawn('#', '.', ' ')),
+      'double width, with spaces for floor': text(drawn('#', ' ', ' ')),
+      'capital X': text(drawn('X', ' ')),
+      'lower-case x': text(drawn('x', '.')),
+      underscores: text(drawn('#', '_')),
+      dashes: text(drawn('#', '-')),
+      blocks: text(drawn('█', ' ')),
+      'box drawing': text('┌────┐', '│    │', '│ ── │', '│    │', '└────┘'),
+      'plus and minus': text('+----+', '|    |', '| ++ |', '|    |', '+----+'),
+      emoji: text(drawn('🧱', '⬜\ufe0f')),
+      'no-break spaces': text(drawn('#', '\u00a0')),
+      'a BOM, CRLF and blank lines around': `\ufeff\r\n\r\n${ROOM.join('  \r\n')}\r\n\r\n`,
+      'a blank line after each row': drawn('#', ' ').join('\n\n'),
+      'a stray blank line': text(ROOM.slice(0, 2), '', ROOM.slice(2)),
+      'indented with tabs': text(wrapped(ROOM, '\t', '')),
+      'a size': text('6 5', ROOM),
+      'a size above digits': text('6x5', drawn('1', '0')),
+      'a size on two lines': text('5', '6', '', drawn('1', '0')),
+      'a size and a start above numbers': text('6 5', '1.5 1.5', drawn('1', '0', ' ')),
+      'a size above commas': text('6,5', drawn('1', '0', ',')),
+      'a title': text('Level 1', drawn('1', '0')),
+      'a title in capitals, underlined': text('THE CRYPT', '=========', '', ROOM),
+      'a title above commas': text('My level', drawn('1', '0', ',')),
+      'named sizes': text('width: 6', 'height: 5', 'map', drawn('1', '0', ' ')),
+      comments: text('# made by hand', '// 0 is floor', drawn('1', '0'), '; 2 players'),
+      'notes below': text(ROOM, '', 'Legend:', '# = wall', '. = floor'),
+      'a C array': text(
+        '#define W 6',
+        'int map[5][6] =',
+        '{',
+        wrapped(drawn('1', '0', ','), '  {', '}, // a row'),
+        '};',
+      ),
+      'Python lists': text('_ = False', 'level = [', wrapped(drawn('1', '_', ', '), '    [', '],'), ']'),
+      'lists of characters': text(wrapped(drawn("'#'", "' '", ', '), '[', '],')),
+      'JSON on one line': JSON.stringify({ start: [1, 1], map: drawn('1', '0').map((row) => [...row].map(Number)) }),
+      'JSON, one number a line': JSON.stringify(
+        drawn('1', '0').map((row) => [...row].map(Number)),
+        null,
+        2,
+      ),
+      'C strings': text('const char map[] =', wrapped(drawn('0', ' '), '  "', '"\\'), ';'),
+      'JSON strings': JSON.stringify({ name: 'room', rows: ROOM }),
+      'quoted names': text(drawn('"brick"', '', ',')),
+      'one flat array': text('int map[] =', '{', wrapped(drawn('1', '0', ','), ' ', ','), '};'),
+      'a flat list of words': text('level = [', wrapped(drawn('1', '0', ', '), '  ', ','), ']'),
+    }),
+  )('%s', (_, written) => {
+    const map = parseMap(written);
+    expect(slice(map)).toEqual(ROOM);
+    expect([map.walls, map.things.length, map.warnings]).toEqual([20, 0, []]);
+  });
+});
+
+describe('what only looks like a caption or a dialect stays in the grid', () => {
+  test.each([
+    [
+      ['RGBGB', 'R   R', 'RRRRR'],
+      ['#####', '#...#', '#####'],
+    ],
+    [
+      ['111', '101', '111'],
+      ['###', '#.#', '###'],
+    ],
+    [
+      ['1 1 1', '1 0 1', '1 1 1'],
+      ['###', '#.#', '###'],
+    ],
+    [
+      ['11', '1011', '1111'],
+      ['##..', '#.##', '####'],
+    ],
+    [
+      ['111 111', '101 101', '111 111'],
+      ['###.###', '#.#.#.#', '###.###'],
+    ],
+    [
+      ['0000', ' 010', ' 000'],
+      ['....', '..#.', '....'],
+    ],
+    [
+      ['#####', '#kmt#', '#@..#'],
+      ['#####', '#...#', '#...#'],
+    ],
+  ])('%j', (rows, expected) => {
+    expect(slice(parseMap(text(rows)))).toEqual(expected);
+  });
+
+  test('a blank line among rows of spaces is a row, with a warning', () => {
+    const map = parseMap(text('#  #', '#  #', '', '#  #'));
+    expect([map.height, located(map.warnings)]).toEqual([4, [expect.stringMatching(/^3:1: this empty line/)]]);
+  });
+});
+
+describe('the default legend', () => {
+  test('colours, digits, things and doors', () => {
+    const map = parseMap(text('RGBYO123456789', 'RGBYO@D>$kmtQz'));
+    const world = new World(map);
+    const means = Array.from({ length: 14 }, (_, x) => world.materialAt(x, 0, 0).faces[0].mean);
+    expect(means.slice(0, 5)).toEqual([0xb40000, 0x328000, 0x004080, 0xffb800, 0xff5000]);
+    expect(new Set(means).size).toBe(14);
+    expect(map.things.map(({ kind }) => kind.name)).toEqual([
+      'exit',
+      'treasure',
+      'gold key',
+      'skeleton',
+      'torch',
+      'flag',
+      'flowers',
+    ]);
+    expect([map.movers.length, map.walls]).toEqual([1, 19]);
+  });
+
+  test.each([
+    ['#P.@#', 3],
+    ['#S.P#', 3],
+    ['#x.A#', 3],
+    ['PP.x#', 3],
+  ])('the start of %s', (row, x) => {
+    expect(parseMap(row).start.x).toBe(x + 0.5);
+  });
+
+  test('a compass letter among digits gives the facing too', () => {
+    expect(parseMap(text('11111', '1N001', '11111')).start).toMatchObject({ x: 1.5, y: 1.5, angle: 270 });
+  });
+
+  test('with no start, the largest area is chosen, not the padding, facing its longest view', () => {
+    const { start } = parseMap(text('####################', '#.#.#', '###.#', '###.#', '#####'));
+    expect(start).toMatchObject({ x: 3.5, y: 1.5, angle: 90 });
+  });
+
+  test('walls names exactly the walls', () => {
+    expect(slice(parseMap(text('-----', '|@#x|', '--0--'), { walls: '-|x0' }))).toEqual(['#####', '#..##', '#####']);
+    expect(slice(parseMap(text('10 1 0 10', '10 0 2 10'), { walls: '10,2' }))).toEqual(['#..#', '#.##']);
+  });
+});
+
+test('a bad cell is located past titles and inside arrays', () => {
+  expect(errorsOf(() => parseMap(text('My title', '####', '#.\t#', '####')))).toEqual([
+    expect.stringMatching(/^3:3: a tab/),
+  ]);
+  expect(errorsOf(() => parseMap('[[1, 1],\n [0,\n  \ufffd]]'))).toEqual([expect.stringMatching(/^3:3: .*UTF-8/)]);
+});

@@ -1,0 +1,76 @@
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { findWarnings } from '../../src/maps/inspect.ts';
+import { loadMap, loadNext, MapError, packagedMaps } from '../../src/maps/load.ts';
+import { watchMap } from '../../src/maps/watch.ts';
+import { errorsOf, folderWith, located, png, withToml } from '../support/maps.ts';
+
+test('packaged maps are found by name, and have nothing wrong with them', () => {
+  expect(packagedMaps()).toContain('dungeon');
+  expect(loadMap('dungeon').id).toBe(loadMap('maps/dungeon.txt').id);
+  for (const name of packagedMaps()) expect(located(findWarnings(loadMap(name)))).toEqual([]);
+  expect(errorsOf(() => loadMap('dungoen'))).toEqual(['1:1: there is no such file; did you mean "dungeon"?']);
+});
+
+test('the next map is beside this one, or else packaged', () => {
+  const leadsTo = (next) => withToml(`next = "${next}"`, '@>');
+  const path = folderWith({
+    'a.txt': leadsTo('b'),
+    'b.txt': leadsTo('dungeon'),
+    'c.txt': leadsTo('gone'),
+    'd.txt': '@>',
+  });
+  expect(loadNext(loadMap(path('a.txt'))).file).toBe(path('b.txt'));
+  expect(loadNext(loadMap(path('b.txt'))).id).toBe(loadMap('dungeon').id);
+  expect(loadNext(loadMap(path('d.txt')))).toBeUndefined();
+  expect(() => loadNext(loadMap(path('c.txt')))).toThrow(MapError);
+  expect(located(findWarnings(loadMap(path('c.txt'))))).toEqual([expect.stringMatching(/^2:8: the next map "gone"/)]);
+});
+
+test('every map in the docs loads with no warning', () => {
+  const docs = ['maps', 'formats'].map((page) =>
+    readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8'),
+  );
+  const examples = [...docs.join('\n').matchAll(/```(map|csv|cub)\n(.*?)```/gs)];
+  const picture = png(64, 64, () => 0x808080);
+  const images = Object.fromEntries(
+    ['atlas', 'slime', 'apple', 'north', 'south', 'west', 'east'].map((name) => [`${name}.png`, picture]),
+  );
+  expect(examples.length).toBeGreaterThan(5);
+  for (const [, extension, text] of examples) {
+    const path = folderWith({ ...images, [`example.${extension}`]: text });
+    expect(located(findWarnings(loadMap(path(`example.${extension}`))))).toEqual([]);
+  }
+});
+
+test('a watched map follows saves by renaming, broken saves, and its images', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const path = folderWith({ 'a.txt': '@#' });
+  const results = [];
+  const stop = watchMap(loadMap(path('a.txt')), { walls: '#$' }, (result) => results.push(result));
+  const after = (change) => {
+    change();
+    vi.advanceTimersByTime(1000);
+    return results.splice(0).map((result) => (result instanceof MapError ? 'error' : result.walls));
+  };
+  expect(after(() => {})).toEqual([]);
+  const saveByRenaming = () => {
+    writeFileSync(path('new'), '@#$');
+    rmSync(path('a.txt'));
+    vi.advanceTimersByTime(100);
+    renameSync(path('new'), path('a.txt'));
+  };
+  expect(after(saveByRenaming)).toEqual([2]);
+  expect(after(() => writeFileSync(path('a.txt'), withToml('floor = "later.png"', '@###')))).toEqual(['error']);
+  expect(
+    after(() =>
+      writeFileSync(
+        path('later.png'),
+        png(1, 1, () => 0),
+      ),
+    ),
+  ).toEqual([3]);
+  stop();
+  expect(after(() => writeFileSync(path('a.txt'), '@'))).toEqual([]);
+});

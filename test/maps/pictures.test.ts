@@ -1,0 +1,56 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { loadMap } from '../../src/maps/load.ts';
+import { frameStart, GLOW } from '../../src/world/texture.ts';
+import { World } from '../../src/world/world.ts';
+import { errorsOf, folderWith, png, withToml } from '../support/maps.ts';
+
+/** Tiles of 4×4 pixels, whose green is their column and whose blue is their row. */
+const SHEET = png(16, 12, (x, y) => ((x >> 2) << 8) | (y >> 2));
+const colors = (texture) =>
+  Array.from({ length: texture.frames }, (_, n) => texture.texels[frameStart(texture, n)] & 0xffffff);
+const load = (toml, files = {}) =>
+  loadMap(folderWith({ 'a.txt': withToml(toml, '@a'), 'sheet.png': SHEET, ...files })('a.txt'));
+const wall = (plan) => new World(load(`textures.Mine = ${plan}\nlegend.a.wall = "mine"`)).materialAt(1, 0, 0).faces[0];
+
+test('tiles, rectangles and frames come from the right part of an atlas', () => {
+  expect(colors(wall('{ file = "sheet.png", tile = [2, 1], size = 4 }'))).toEqual([0x0201]);
+  expect(colors(wall('{ file = "sheet.png", rect = [8, 4, 4, 4], frames = 3 }'))).toEqual([0x0201, 0x0301, 0x0202]);
+  const strip = wall('{ file = "sheet.png", frames = 4, seconds = 0.5, glow = true }');
+  expect([colors(strip), strip.ticksPerFrame, strip.texels[0] & GLOW]).toEqual([
+    [0x0001, 0x0101, 0x0201, 0x0301],
+    30,
+    GLOW,
+  ]);
+});
+
+test('clear pixels let sight through, and bytes after the image are ignored', () => {
+  const grate = Buffer.concat([png(2, 2, (x) => (x ? 0xffffff : undefined)), Buffer.from('extra')]);
+  expect(new World(load('legend.a.wall = "Grate.PNG"', { 'Grate.PNG': grate })).materialAt(1, 0, 0).opaque).toBe(false);
+});
+
+test('a sheet has a column for each view and rows for each action', () => {
+  const map = load(
+    'sprites.imp = { file = "sheet.png", views = 4, frames = 3, walk = [1, 2] }\nlegend.a.sprite = "Imp"',
+  );
+  const sprite = map.sprite(map.things[0].kind.sprite);
+  expect([colors(sprite.texture('walk', 2)), colors(sprite.texture('die', 6))]).toEqual([[0x0101, 0x0102], [0x0300]]);
+});
+
+test('images that cannot be used are refused, before decoding if they are too large', () => {
+  const huge = Buffer.from(SHEET);
+  huge.writeUInt32BE(100_000, 16);
+  const errors = (file, files) => errorsOf(() => load(`legend.a.wall = "${file}"`, files));
+  expect(errors('huge.png', { 'huge.png': huge })).toEqual([expect.stringMatching(/^2:17: .*100000x12 pixels/)]);
+  expect(errors('cut.png', { 'cut.png': SHEET.subarray(0, 50) })).toEqual([expect.stringContaining('cut short')]);
+  expect(errors('gone.png')).toEqual([expect.stringContaining('no such file')]);
+  expect(errorsOf(() => wall('{ file = "sheet.png", tile = [1, 0] }'))).toEqual([
+    expect.stringContaining('do not fit'),
+  ]);
+});
+
+test.skipIf(process.platform === 'win32')('a pipe is not waited on', () => {
+  const path = folderWith({ 'a.txt': withToml('floor = "pipe.png"', '@') });
+  execFileSync('mkfifo', [path('pipe.png')]);
+  expect(errorsOf(() => loadMap(path('a.txt')))).toEqual([expect.stringContaining('not a regular file')]);
+});
