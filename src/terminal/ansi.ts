@@ -7,9 +7,9 @@ import { Pen, SPACE, UPPER_HALF } from './pen.ts';
 export function toAnsi(grid: CellGrid, look: Look): string {
   if (look.colors === 'ascii') return toText(grid);
   const { columns, rows, glyph, fg, bg } = grid;
+  const pen = new Pen(columns, 1, look.colors);
   let text = '';
   for (let row = 0; row < rows; row++) {
-    const pen = new Pen(columns, look.colors);
     for (let i = row * columns; i < (row + 1) * columns; i++) {
       const drawn = glyph[i] !== PIXELS ? glyph[i] : fg[i] === bg[i] ? SPACE : UPPER_HALF;
       pen.use(drawn === SPACE ? pen.fg : fg[i], bg[i]);

@@ -1,70 +1,64 @@
 import { CellGrid, PIXELS } from '../screen/cells.ts';
 import type { Look } from '../screen/colors.ts';
-import { blue, type Color, green, red } from '../world/color.ts';
-import { LOWER_HALF, Pen, SPACE, UNKNOWN, UPPER_HALF } from './pen.ts';
+import { Painter } from './painter.ts';
+import { difference } from './swatches.ts';
 
-/** The most that a channel of a moving picture is off by, on a link that keeps up. */
-export const DEFAULT_TOLERANCE = 6;
+/** For a moving picture on a link that keeps up. It bounds the worst pixel; the typical error is a sixth of it. */
+export const DEFAULT_TOLERANCE = 14;
 
-const near = (a: Color, b: Color, tolerance: number): boolean =>
-  a !== UNKNOWN &&
-  (tolerance === 0
-    ? a === b
-    : Math.max(Math.abs(red(a) - red(b)), Math.abs(green(a) - green(b)), Math.abs(blue(a) - blue(b))) <= tolerance);
+/** No grid has this glyph, so every cell is sent once. */
+const UNKNOWN = -1;
 
-/** Keeps what the terminal shows, and sends only what differs from it. */
+/** Keeps what the terminal shows, and sends only what differs from it. Auto-wrap must be off. */
 export class Encoder {
   /** Whether the terminal now shows exactly the last grid. */
   exact = false;
-  /** What the terminal shows. */
   readonly shown: CellGrid;
-  private readonly pen: Pen;
-  private readonly look: Look;
-  private next = 0;
+  private readonly painter: Painter;
+  /** The cell at which the last frame ran out of budget. */
+  private resumeAt = 0;
 
   constructor(columns: number, rows: number, look: Look) {
     this.shown = new CellGrid(columns, rows);
-    this.shown.glyph.fill(-1);
-    this.pen = new Pen(columns * rows, look.colors);
-    this.look = look;
+    this.shown.glyph.fill(UNKNOWN);
+    this.painter = new Painter(this.shown, look);
   }
 
-  /** The bytes that bring the terminal to within `tolerance` of a reduced grid, valid until the next call. */
+  /**
+   * The bytes, valid until the next call, after which every channel of every pixel is within `tolerance` of a reduced
+   * grid, and its text is exact. A frame stops at about `budget` bytes, and the next one carries on from there.
+   */
   encode(grid: CellGrid, tolerance: number, budget = Infinity): Uint8Array {
-    const { shown, pen } = this;
+    const { painter, resumeAt } = this;
     const cells = grid.glyph.length;
-    this.exact = true;
-    for (let n = 0; n < cells; n++, this.next = (this.next + 1) % cells) {
-      const i = this.next;
-      const glyph = grid.glyph[i];
-      let top = grid.fg[i];
-      let bottom = grid.bg[i];
-      if (glyph !== shown.glyph[i] || !near(shown.fg[i], top, tolerance) || !near(shown.bg[i], bottom, tolerance)) {
-        if (pen.length > budget) {
-          this.exact = false;
-          break;
-        }
-        pen.moveTo(i % grid.columns, Math.floor(i / grid.columns));
-        if (glyph === PIXELS && (top === bottom || (near(pen.bg, top, tolerance) && near(pen.bg, bottom, tolerance)))) {
-          if (near(pen.bg, top, tolerance)) top = bottom = pen.bg;
-          pen.use(pen.fg, bottom);
-          pen.put(SPACE);
-        } else {
-          const swap =
-            glyph === PIXELS &&
-            this.look.blocks === 'both' &&
-            (near(pen.bg, top, tolerance) || near(pen.fg, bottom, tolerance));
-          if (near(swap ? pen.bg : pen.fg, top, tolerance)) top = swap ? pen.bg : pen.fg;
-          if (near(swap ? pen.fg : pen.bg, bottom, tolerance)) bottom = swap ? pen.fg : pen.bg;
-          pen.use(swap ? bottom : top, swap ? top : bottom);
-          pen.put(glyph !== PIXELS ? glyph : swap ? LOWER_HALF : UPPER_HALF);
-        }
-        shown.glyph[i] = glyph;
-        shown.fg[i] = top;
-        shown.bg[i] = bottom;
-      }
-      if (shown.fg[i] !== grid.fg[i] || shown.bg[i] !== grid.bg[i]) this.exact = false;
-    }
-    return pen.take();
+    painter.begin(tolerance);
+    const stop = this.addStale(grid, resumeAt, cells, tolerance, budget);
+    this.resumeAt = stop < cells ? stop : this.addStale(grid, 0, resumeAt, tolerance, budget);
+    const bytes = painter.finish();
+    this.exact = isSame(grid, this.shown);
+    return bytes;
   }
+
+  /** Gives the painter the cells of a range that are too far off. Returns where it stopped. */
+  private addStale({ glyph, fg, bg }: CellGrid, from: number, to: number, tolerance: number, budget: number): number {
+    const { painter } = this;
+    const { glyph: shownGlyph, fg: shownFg, bg: shownBg } = this.shown;
+    // All six channels share the allowance, so a cell that is a little off in each is mended too.
+    const allowance = Math.floor(tolerance * tolerance);
+    for (let cell = from; cell < to; cell++) {
+      const error = difference(fg[cell], shownFg[cell]) + difference(bg[cell], shownBg[cell]);
+      if (glyph[cell] === shownGlyph[cell] && error <= (glyph[cell] === PIXELS ? allowance : 0)) continue;
+      // One cell goes whatever the budget, so that the picture is always finished in the end.
+      if (painter.estimate >= budget && painter.estimate > 0) return cell;
+      painter.add(cell, glyph[cell], fg[cell], bg[cell]);
+    }
+    return to;
+  }
+}
+
+function isSame(a: CellGrid, b: CellGrid): boolean {
+  for (let cell = 0; cell < a.glyph.length; cell++) {
+    if (a.glyph[cell] !== b.glyph[cell] || a.fg[cell] !== b.fg[cell] || a.bg[cell] !== b.bg[cell]) return false;
+  }
+  return true;
 }

@@ -1,0 +1,110 @@
+import { blue, type Color, green, red, rgb } from '../world/color.ts';
+
+/** Ends a linked list. */
+export const NONE = -1;
+
+const SLOT_BITS = 12;
+export const SLOTS = 1 << SLOT_BITS;
+
+/** Fibonacci hashing: where in a table of `SLOTS` entries a key belongs. */
+export const slotOf = (key: number): number => Math.imul(key, 0x9e3779b1) >>> (32 - SLOT_BITS);
+
+/** The square of the distance between two colours. */
+export function difference(a: Color, b: Color): number {
+  const dr = red(a) - red(b);
+  const dg = green(a) - green(b);
+  const db = blue(a) - blue(b);
+  return dr * dr + dg * dg + db * db;
+}
+
+/** A search gives up after this many swatches, which bounds the time that a frame of noise takes. */
+const LONGEST_SEARCH = 8;
+
+/**
+ * One frame's palette, by leader clustering: a colour joins a swatch whose first colour, its leader, is within a radius
+ * of it, or else leads a new one. A swatch is painted as the mean of all that joined: at most two radii from any.
+ */
+export class Swatches {
+  count = 0;
+  private readonly leaders: Int32Array;
+  /** Four numbers a swatch: the sums of red, green and blue, and how many colours were summed. */
+  private readonly sums: Int32Array;
+  /** Whether a swatch must be painted as its leader. */
+  private readonly pinned: Uint8Array;
+  /** A spatial hash: colour space is cut into cubes, and each slot starts a list of the swatches led from its cubes. */
+  private readonly slots = new Int32Array(SLOTS);
+  private readonly next: Int32Array;
+  /** Clears the low bits of each channel, which leaves the corner of a colour's cube. */
+  private cube = 0;
+  /** The square of the radius. */
+  private reach = 0;
+  /** The last two picked. Trying them first keeps a run of cells on the same swatches. */
+  private last = NONE;
+  private beforeLast = NONE;
+
+  constructor(capacity: number) {
+    this.leaders = new Int32Array(capacity);
+    this.sums = new Int32Array(4 * capacity);
+    this.pinned = new Uint8Array(capacity);
+    this.next = new Int32Array(capacity);
+  }
+
+  reset(radius: number): void {
+    this.sums.fill(0, 0, 4 * this.count);
+    this.pinned.fill(0, 0, this.count);
+    this.slots.fill(NONE);
+    this.count = 0;
+    this.last = this.beforeLast = NONE;
+    this.reach = Math.floor(radius * radius);
+    // A cube's side is the power of two above the diameter.
+    this.cube = ((255 << (32 - Math.clz32(2 * radius))) & 255) * 0x010101;
+  }
+
+  /** A swatch near a colour. */
+  pick(color: Color): number {
+    const { sums } = this;
+    let swatch = this.last;
+    if (!this.isNear(swatch, color)) {
+      swatch = this.isNear(this.beforeLast, color) ? this.beforeLast : this.find(color, this.reach);
+      this.beforeLast = this.last;
+      this.last = swatch;
+    }
+    sums[4 * swatch] += red(color);
+    sums[4 * swatch + 1] += green(color);
+    sums[4 * swatch + 2] += blue(color);
+    sums[4 * swatch + 3]++;
+    return swatch;
+  }
+
+  /** A swatch that will be painted in exactly this colour. */
+  pin(color: Color): number {
+    const swatch = this.find(color, 0);
+    this.pinned[swatch] = 1;
+    return swatch;
+  }
+
+  /** What to paint a swatch with, once every colour has been picked. */
+  color(swatch: number): Color {
+    if (this.pinned[swatch]) return this.leaders[swatch];
+    const { sums } = this;
+    const members = sums[4 * swatch + 3];
+    return rgb(sums[4 * swatch] / members, sums[4 * swatch + 1] / members, sums[4 * swatch + 2] / members);
+  }
+
+  private isNear(swatch: number, color: Color): boolean {
+    return swatch !== NONE && difference(this.leaders[swatch], color) <= this.reach;
+  }
+
+  private find(color: Color, reach: number): number {
+    const slot = slotOf(color & this.cube);
+    let swatch = this.slots[slot];
+    for (let tries = LONGEST_SEARCH; tries > 0 && swatch !== NONE; tries--, swatch = this.next[swatch]) {
+      if (difference(this.leaders[swatch], color) <= reach) return swatch;
+    }
+    swatch = this.count++;
+    this.leaders[swatch] = color;
+    this.next[swatch] = this.slots[slot];
+    this.slots[slot] = swatch;
+    return swatch;
+  }
+}
