@@ -1,6 +1,9 @@
+import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isatty } from 'node:tty';
 import { kit } from '../terminal/kit.ts';
-import type { Room } from './room.ts';
+import type { Stage } from './room.ts';
 import { Session, type SessionOptions } from './session.ts';
 
 export type LocalOptions = Pick<SessionOptions, 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality' | 'save'>;
@@ -16,7 +19,7 @@ export function requireTerminal(): void {
  * Plays in this process's own terminal, and gives it back however play ends. Resolves to the exit status, which
  * after a signal is 128 and its number; rejects with the error of a crash.
  */
-export async function playLocally(room: Room, options: LocalOptions): Promise<number> {
+export async function playLocally(room: Stage, options: LocalOptions): Promise<number> {
   const { stdin: input, stdout: output, env } = process;
   let session: Session | undefined;
   let status = 0;
@@ -30,8 +33,11 @@ export async function playLocally(room: Room, options: LocalOptions): Promise<nu
     crash ??= { error };
     session?.end();
   };
-  // Something called process.exit, and nothing can be waited for.
-  const onExit = (): void => session?.terminal.restore();
+  const onExit = (): void => {
+    session?.terminal.restore();
+    // Node's last act is to reset the terminal, and it aborts if the window has been closed. It skips closed files.
+    if (!isatty(0)) for (const descriptor of [0, 1, 2]) closeSync(descriptor);
+  };
   const onStop = (): void => void suspend(process.pid);
   const onResize = (columns: number, rows: number): void => session?.resize(columns, rows);
 
@@ -41,13 +47,18 @@ export async function playLocally(room: Room, options: LocalOptions): Promise<nu
     // This returns after `fg`, or at once where there is no shell to return to.
     process.kill(target, 'SIGTSTP');
     process.on('SIGTSTP', onStop);
+    // `kill %1` also wakes a job, in the background, where taking the terminal would stop it again: hear that first.
+    await sleep(10);
     session?.resume();
     // The window may have changed while the shell had it.
     process.kill(process.pid, 'SIGWINCH');
   }
 
+  // These outlast play, so that a second signal cannot cut short the saving that follows it.
   for (const signal of FATAL_SIGNALS) process.on(signal, onSignal);
-  process.on('SIGTSTP', onStop).on('uncaughtException', onCrash).on('exit', onExit);
+  process.on('exit', onExit);
+
+  process.on('SIGTSTP', onStop).on('uncaughtException', onCrash);
   try {
     const { columns, rows } = output;
     // Raw mode turns off the terminal's own Ctrl-Z, which stops the whole job (0): npx, say, as well as us.
@@ -56,8 +67,7 @@ export async function playLocally(room: Room, options: LocalOptions): Promise<nu
     kit().on('resize', onResize);
     await session.ended;
   } finally {
-    for (const signal of FATAL_SIGNALS) process.off(signal, onSignal);
-    process.off('SIGTSTP', onStop).off('uncaughtException', onCrash).off('exit', onExit);
+    process.off('SIGTSTP', onStop).off('uncaughtException', onCrash);
   }
   if (crash) throw crash.error;
   return status;

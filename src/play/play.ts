@@ -28,9 +28,12 @@ export async function play(map: LoadedMap, options: PlayOptions): Promise<void> 
   });
   const resize = (): void => session.resize(output.columns ?? 0, output.rows ?? 0);
   const end = (): void => void session.end();
+  const restore = (): void => session.terminal.restore();
+  process.on('exit', restore);
   output.on('resize', resize);
   signal?.addEventListener('abort', end);
   await session.ended;
+  process.off('exit', restore);
   output.off('resize', resize);
   signal?.removeEventListener('abort', end);
 }

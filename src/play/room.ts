@@ -35,6 +35,9 @@ export interface RoomOptions extends GameOptions {
   readonly listeners?: readonly RoomListener[];
 }
 
+/** As much of a room as a session needs. A replay is another kind. */
+export type Stage = Pick<Room, 'game' | 'problem' | 'playerOf' | 'join' | 'leave'>;
+
 /** One game and those who play it. Its clock runs while anyone is in it. */
 export class Room {
   map: LoadedMap;

@@ -5,7 +5,7 @@ import { Terminal, type TerminalOptions, type UserEvent } from '../terminal/term
 import type { Command } from './bindings.ts';
 import { Controls } from './controls.ts';
 import { Display, type DisplayOptions } from './display.ts';
-import type { Member, Room } from './room.ts';
+import type { Member, Stage } from './room.ts';
 import { Statistics } from './statistics.ts';
 
 export interface SessionOptions extends TerminalOptions, DisplayOptions {
@@ -29,7 +29,7 @@ export class Session implements Member {
   readonly ended: Promise<void>;
   /** When the player last pressed a key. */
   activeAt = performance.now();
-  private readonly room: Room;
+  private readonly room: Stage;
   private readonly options: SessionOptions;
   private readonly controls: Controls;
   private minimap: Overlays['minimap'] = 'pane';
@@ -41,7 +41,7 @@ export class Session implements Member {
   /** Set until the session ends. */
   private finish?: () => void;
 
-  constructor(room: Room, options: SessionOptions) {
+  constructor(room: Stage, options: SessionOptions) {
     this.room = room;
     this.options = options;
     this.name = options.name ?? 'you';

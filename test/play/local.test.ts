@@ -18,8 +18,8 @@ writeFileSync(join(cwd, 'room.txt'), ROOM);
 /** Waits until the game has taken the terminal over and drawn on it. */
 const playing = (emulator: Emulator) =>
   until(() => {
-    expect(emulator.state).toMatchObject({ screen: 'alternate', cursor: false });
     expect(emulator.text).toMatch(/[▀▄]/);
+    expect(emulator.state).toMatchObject({ screen: 'alternate', cursor: false });
   });
 
 async function start(args = ['room.txt'], options: PtyOptions = {}) {
@@ -79,20 +79,30 @@ test('the terminal is given back after a crash, with the error left to read', as
   expect(run.emulator.text).toContain('out of luck');
 });
 
-test('Ctrl-Z gives the terminal to the shell, and fg takes it back at its new size', async () => {
-  const { emulator, type, resize } = spawnInPty('bash', ['--norc', '-i'], {
-    cwd,
-    kitty: true,
-    env: { PS1: 'prompt> ', HISTFILE: '' },
-  });
+/** Runs a command in an interactive shell, and stops it with Ctrl-Z once it plays. */
+async function suspendInShell(command: string) {
+  const run = spawnInPty('bash', ['--norc', '-i'], { cwd, kitty: true, env: { PS1: 'prompt> ', HISTFILE: '' } });
+  const { emulator, type } = run;
   await until(() => expect(emulator.text).toContain('prompt>'));
   const found = emulator.state;
-  // Under a parent, as with npx.
-  type(`sh -c '"${process.execPath}" "${BIN}" room.txt; echo status $?'\r`);
+  type(`${command}\r`);
   await playing(emulator);
   type('\x1a');
   await until(() => expect(emulator.text).toMatch(/Stopped[\s\S]*\nprompt> *\n/));
   await until(() => expect(emulator.state).toEqual(found));
+  return run;
+}
+
+test('a suspended game can be killed', async () => {
+  const { emulator, type } = await suspendInShell(`"${process.execPath}" "${BIN}" room.txt`);
+  type('set -b; kill %1\r');
+  await until(() => expect(emulator.text).toContain('Exit 143'));
+});
+
+test('Ctrl-Z gives the terminal to the shell, and fg takes it back at its new size', async () => {
+  // Under a parent, as with npx.
+  const command = `sh -c '"${process.execPath}" "${BIN}" room.txt; echo status $?'`;
+  const { emulator, type, resize } = await suspendInShell(command);
   resize(100, 30);
   type('fg\r');
   await playing(emulator);
@@ -128,13 +138,13 @@ test('replies that are split after their ESC do not quit the game', async () => 
   emulator.reply = (text) => {
     link = link.then(async () => {
       type(text[0]);
-      if (split++ < 6) await sleep(200);
+      split++;
+      await sleep(200);
       type(text.slice(1));
     });
   };
-  await until(() => expect(split).toBeGreaterThanOrEqual(6));
-  await link;
-  type('p');
+  await until(() => expect(split).toBeGreaterThanOrEqual(4));
+  link = link.then(() => type('p'));
   await until(() => expect(emulator.text).toContain('Paused'));
 });
 

@@ -25,7 +25,7 @@ export function spawnInPty(file: string, args: string[], options: PtyOptions = {
     if (running) child.write(text);
   };
   child.onData((data) => emulator.write(data));
-  /** The exit status, once the emulator shows all that the program wrote. */
+  /** The exit status, or minus the signal that killed it, once the emulator shows all that the program wrote. */
   const exited = new Promise<number>((resolve) =>
     child.onExit(({ exitCode, signal }) => {
       running = false;
@@ -39,7 +39,12 @@ export function spawnInPty(file: string, args: string[], options: PtyOptions = {
     emulator.xterm.resize(columns, rows);
     child.resize(columns, rows);
   };
-  return { pid: child.pid, emulator, type, resize, exited };
+  /** Closes the terminal's end of the pty. */
+  const hangUp = () => {
+    running = false;
+    (child as unknown as { destroy(): void }).destroy();
+  };
+  return { pid: child.pid, emulator, type, resize, hangUp, exited };
 }
 
 /** The built program in a pty. */
