@@ -7,6 +7,7 @@ import { printable } from '../world/text.ts';
 import * as check from './check.ts';
 import * as explore from './explore.ts';
 import * as generate from './generate.ts';
+import * as list from './list.ts';
 import * as newMap from './new.ts';
 import * as play from './play.ts';
 import * as render from './render.ts';
@@ -32,7 +33,7 @@ const program = new Command('raycast-term')
   .enablePositionalOptions()
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
-for (const command of [play, explore, serve, render, check, generate, newMap, replay]) command.register(program);
+for (const command of [play, explore, serve, render, check, generate, newMap, list, replay]) command.register(program);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {

@@ -45,11 +45,14 @@ function parsePlace(text: string): Place {
   return { x, y, angle, z, pitch };
 }
 
+export const colorsOption = (): Option =>
+  new Option('--colors <mode>', 'how many colours to use').choices(['truecolor', '256', '16', 'ascii']);
+
 /** Adds the flags that say where to look from, and how to draw. */
 export function addViewOptions(command: Command): Command {
   return command
     .option('--at <x,y,deg[,z[,pitch]]>', 'start here, facing this way (0 east, 90 south)', parsePlace)
-    .addOption(new Option('--colors <mode>', 'how many colours to use').choices(['truecolor', '256', '16', 'ascii']))
+    .addOption(colorsOption())
     .option('--fov <deg>', 'field of view (default: 67.4)', numberIn(...LIMITS.fov))
     .option('--flat', 'plain colours, with no textures or lamps')
     .option('--seed <n>', 'seed for everything random (default: 0)', parseSeed);

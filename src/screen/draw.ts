@@ -30,6 +30,11 @@ export function writeCentred(grid: CellGrid, row: number, text: string, fg = INK
   write(grid, (grid.columns - text.length) >> 1, row, text, fg);
 }
 
+/** Makes a run of cells hold pixels again. */
+export function clearText(grid: CellGrid, column: number, row: number, length: number): void {
+  grid.glyph.fill(PIXELS, row * grid.columns + column, row * grid.columns + column + length);
+}
+
 /** Sets one pixel, which is half a cell. The cell must hold pixels. */
 export function setPixel(grid: CellGrid, x: number, y: number, color: Color): void {
   (y & 1 ? grid.bg : grid.fg)[(y >> 1) * grid.columns + x] = color;

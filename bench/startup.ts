@@ -1,0 +1,73 @@
+import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import pty, { type IPty } from '@lydell/node-pty';
+import { percentile, table, target } from './report.ts';
+
+const BIN = fileURLToPath(new URL('../bin/raycast-term.js', import.meta.url));
+const RUNS = 21;
+const PLAY_SECONDS = 30;
+
+const spawn = (...args: string[]): IPty =>
+  pty.spawn(process.execPath, args, { cols: 160, rows: 48, name: 'xterm-256color', env: { COLORTERM: 'truecolor' } });
+
+const exit = (child: IPty): Promise<unknown> => new Promise((resolve) => child.onExit(resolve));
+
+/** Milliseconds from starting Node to its exit. */
+async function timeNode(): Promise<number> {
+  const start = performance.now();
+  await exit(spawn('-e', '0'));
+  return performance.now() - start;
+}
+
+/** Milliseconds from starting the game to the last row of its first frame, which is the status line. */
+async function timeFirstFrame(): Promise<number> {
+  const start = performance.now();
+  const child = spawn(BIN);
+  let output = '';
+  await new Promise<void>((resolve) =>
+    child.onData((data) => {
+      output = output.slice(-10) + data;
+      if (output.includes('quit')) resolve();
+    }),
+  );
+  const time = performance.now() - start;
+  child.kill('SIGKILL');
+  await exit(child);
+  return time;
+}
+
+/** The most megabytes resident while a player walks and turns without rest, on a terminal that keeps up. */
+async function peakMemory(): Promise<number> {
+  const child = spawn(BIN);
+  child.onData((data) => child.write('\x1b[0n'.repeat(data.split('\x1b[5n').length - 1)));
+  let peak = 0;
+  for (let key = 0; key < PLAY_SECONDS * 30; key++) {
+    await sleep(33);
+    child.write(key % 60 < 20 ? 'w' : 'd');
+    if (key % 30 === 0) peak = Math.max(peak, Number(execFileSync('ps', ['-o', 'rss=', '-p', `${child.pid}`])) * 1024);
+  }
+  child.kill('SIGKILL');
+  return peak / 1e6;
+}
+
+/** The built program in a pty at 160×48, with an empty environment. */
+export async function benchStartup(): Promise<void> {
+  const bare: number[] = [];
+  const ours: number[] = [];
+  for (let run = 0; run < RUNS; run++) {
+    bare.push(await timeNode());
+    ours.push(await timeFirstFrame());
+  }
+  const [node, first] = [percentile(bare, 0.5), percentile(ours, 0.5)];
+  table(
+    `Starting up: medians of ${RUNS}`,
+    ['', 'ms'],
+    [
+      ['node -e 0', node.toFixed(0)],
+      ['first frame', first.toFixed(0)],
+    ],
+  );
+  target('first frame over node -e 0', first / node, 'at most', 5, '×');
+  target(`resident memory in ${PLAY_SECONDS} s of play`, await peakMemory(), 'at most', 100, ' MB');
+}
