@@ -11,17 +11,22 @@ interface Recipe extends MaterialOptions {
   readonly sides?: Paint;
 }
 
+/** A little darker than the grass, so that a step shows even where the sun is on it. */
+const STEP: Paint = ['grass', 0x5c9c42];
+/** Warm, so that a ruin stands out against mountains and sky. */
+const OLD_STONE: Paint = ['stone', 0xb4a084];
 const WATER = { shape: slab(3), surface: 'slow', fish: true } as const;
 
 /** These also come as slabs, named `grass 1/4` and so on. */
 const GROUNDS = {
-  grass: { top: 'grass', sides: 'grass-side' },
-  meadow: { top: 'meadow', sides: 'grass-side' },
-  turf: { top: ['grass', 0x549444], sides: 'grass-side' },
-  sand: { top: 'sand' },
-  rock: { top: 'rock' },
-  snow: { top: 'snow' },
-  flagstone: { top: 'flagstone', sides: 'stone' },
+  grass: { top: 'grass', sides: STEP },
+  meadow: { top: 'meadow', sides: STEP },
+  turf: { top: ['grass', 0x549444], sides: ['grass', 0x4c883e] },
+  bank: { top: 'grass', sides: 'grass-side' },
+  sand: { top: 'sand', sides: ['sand', 0xd0b67c] },
+  rock: { top: ['sand', 0x8c8a94], sides: ['rock', 0x787684] },
+  snow: { top: ['snow', 0xf4f6fc], sides: ['snow', 0xe4ecfa] },
+  flagstone: { top: ['flagstone', 0xb8ac94], sides: OLD_STONE },
 } satisfies Record<string, Recipe>;
 
 const OTHERS = {
@@ -34,8 +39,9 @@ const OTHERS = {
   'autumn-leaves': { top: ['leaves', 0xd08830] },
   blossom: { top: ['leaves', 0xe8a0b8] },
   stone: { top: 'stone' },
-  moss: { top: 'moss' },
-  runes: { top: 'stone', sides: 'runes' },
+  'old-stone': { top: OLD_STONE },
+  'old-moss': { top: ['moss', 0x90986c] },
+  runes: { top: OLD_STONE, sides: 'runes' },
   pillar: { top: 'marble', sides: 'pillar' },
   marble: { top: 'marble' },
   sandstone: { top: 'sandstone' },

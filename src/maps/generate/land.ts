@@ -1,4 +1,4 @@
-import { cos, length, sin } from '../../world/math.ts';
+import { clamp, cos, length, sin } from '../../world/math.ts';
 import { hash } from '../../world/random.ts';
 import type { Ground } from './blocks.ts';
 import { lerp, smoothstep, valueNoise } from './noise.ts';
@@ -7,7 +7,8 @@ import { lerp, smoothstep, valueNoise } from './noise.ts';
 export const SIDE = 1600;
 /** The lowest dry ground. Water lies a quarter below it. */
 export const SHORE = 8;
-export const SNOW_LINE = 62;
+/** How far the valleys in a mountain range rise above the lowlands. */
+const HIGHLANDS = 70;
 /** Each square of this side has at most one site. */
 export const SITE_SPACING = 64;
 /** A site is level this far from its middle, and has eased back into the land at `SITE_REACH`. */
@@ -24,6 +25,8 @@ export interface Site extends Cell {
   readonly z: number;
 }
 
+export const distance = (x: number, y: number, to: Cell): number => length(x - to.x, y - to.y);
+
 type Noise = (x: number, y: number) => number;
 
 /**
@@ -34,22 +37,21 @@ export class Land {
   readonly seed: number;
   readonly start: Cell;
   readonly heading: number;
-  /** How thickly trees grow, 0 to 1. */
-  readonly woods: Noise;
   private readonly lake: Cell;
   private readonly peak: Cell;
+  private readonly groves: readonly Cell[];
   private readonly sites = new Map<number, Site | undefined>();
-  private readonly noise: Record<'basins' | 'hills' | 'bumps' | 'ranges' | 'ridges' | 'crags' | 'patches', Noise>;
+  private readonly noise: Readonly<Record<string, Noise>>;
 
   constructor(seed: number) {
     this.seed = seed;
-    this.woods = valueNoise(seed, 1, 40);
     this.noise = {
+      woods: valueNoise(seed, 1, 40),
       basins: valueNoise(seed, 2, 130),
       hills: valueNoise(seed, 3, 42),
       bumps: valueNoise(seed, 4, 13),
       ranges: valueNoise(seed, 5, 230),
-      ridges: valueNoise(seed, 6, 60),
+      ridges: valueNoise(seed, 6, 84),
       crags: valueNoise(seed, 7, 9),
       patches: valueNoise(seed, 8, 7),
     };
@@ -60,32 +62,46 @@ export class Land {
       x: Math.round(SIDE / 2 + ahead * cos(this.heading) - side * aside * sin(this.heading)),
       y: Math.round(SIDE / 2 + ahead * sin(this.heading) + side * aside * cos(this.heading)),
     });
-    this.start = fromSite(-26, 8);
-    this.lake = fromSite(-9, 11);
-    this.peak = fromSite(30, 22);
+    this.start = fromSite(-29, 6);
+    this.lake = fromSite(-10, 11);
+    this.peak = fromSite(20, 20);
+    this.groves = [fromSite(11, -10), fromSite(-3, 29)];
   }
 
   /** The height of the ground, in whole quarters of a level. Below `SHORE` it is under water. */
   height(x: number, y: number): number {
     const site = this.site(x, y);
-    const wild = site ? smoothstep(SITE_RADIUS, SITE_REACH, length(x - site.x, y - site.y)) : 1;
     const height = this.relief(x, y);
-    return Math.floor(4 * (site && wild < 1 ? lerp(site.z, height, wild) : height)) / 4;
+    // Near its site the land may differ from it by no more than a slope that can be walked.
+    const leeway = site ? Math.max(distance(x, y, site) - SITE_RADIUS, 0) : 0;
+    const limit =
+      leeway < SITE_REACH - SITE_RADIUS ? leeway / 4 / (1 - smoothstep(4, SITE_REACH - SITE_RADIUS, leeway)) : Infinity;
+    return Math.floor(4 * (site ? clamp(height, site.z - limit, site.z + limit) : height)) / 4;
   }
 
-  /** What covers dry ground of that height, given the largest step to a neighbouring cell. */
+  /** What covers dry ground of that height, on a slope of that many levels a cell. */
   cover(x: number, y: number, height: number, slope: number): Ground {
     const patch = this.noise.patches(x, y);
     if (height < SHORE + 0.2 + 0.4 * patch) return 'sand';
-    if (height > this.snowLine(x, y) + 4 * patch) return 'snow';
-    if (slope > 0.75 || height > this.snowLine(x, y) - 7 + 4 * patch) return 'rock';
+    const belowSnow = this.snowLine(x, y) + 3 * patch - height;
+    if (belowSnow < 0 && slope < 2) return 'snow';
+    if (belowSnow < 4 + 4 * slope || slope > 1.1) return 'rock';
+    if (slope > 0.65) return 'bank';
     const woods = this.woods(x, y) + 0.2 * patch;
     return woods > 0.7 ? 'turf' : woods < 0.5 && patch > 0.55 ? 'meadow' : 'grass';
   }
 
-  /** It dips round the peak at the start, which must be low enough to be seen whole. */
+  /** It rises with the highlands, so that there are green valleys and white peaks at every height. */
   snowLine(x: number, y: number): number {
-    return lerp(SHORE + 12, SNOW_LINE, smoothstep(25, 110, length(x - this.peak.x, y - this.peak.y)));
+    const home = smoothstep(20, 70, distance(x, y, this.peak));
+    return SHORE + lerp(10.5, 24, home) + 0.85 * HIGHLANDS * this.range(x, y);
+  }
+
+  /** How thickly trees grow, 0 to 1. Groves frame the first view, and none hides its peak. */
+  woods(x: number, y: number): number {
+    const grove = Math.min(distance(x, y, this.groves[0]), distance(x, y, this.groves[1]));
+    const wild = this.noise.woods(x, y) * smoothstep(14, 30, distance(x, y, this.lake));
+    return Math.max(wild, 1 - smoothstep(5, 14, grove));
   }
 
   /** The site in the square that holds a cell. */
@@ -109,22 +125,29 @@ export class Land {
     const z = Math.round(this.relief(x, y));
     const rise = (dx: number, dy: number): number => Math.abs(this.relief(x + dx, y + dy) - z);
     const isGentle = Math.max(rise(12, 0), rise(-12, 0), rise(0, 12), rise(0, -12)) < 6;
-    const isApart = length(x - this.lake.x, y - this.lake.y) > 60;
+    const isApart = distance(x, y, this.lake) > 60;
     return z >= SHORE - 2 && isGentle && isApart ? { x, y, z: Math.max(z, SHORE + 1) } : undefined;
   }
 
-  private relief(x: number, y: number): number {
-    const { basins, hills, bumps, ranges, ridges, crags } = this.noise;
-    const fromLake = length(x - this.lake.x, y - this.lake.y);
-    const rolling = 14 * basins(x, y) + 11 * hills(x, y) - 9;
-    const bowl = 0.26 * (Math.min(fromLake, 26) - 9);
-    let height = SHORE + lerp(bowl, rolling, smoothstep(20, 60, fromLake)) + 1.6 * (bumps(x, y) - 0.5);
+  /** 0 in the lowlands, rising to 1 in the heart of a mountain range. */
+  private range(x: number, y: number): number {
+    return smoothstep(0.45, 1, this.noise.ranges(x, y)) * smoothstep(40, 150, distance(x, y, this.lake));
+  }
 
-    const range = smoothstep(0.52, 1, ranges(x, y)) * smoothstep(45, 150, fromLake);
+  private relief(x: number, y: number): number {
+    const { basins, hills, bumps, ridges, crags } = this.noise;
+    const fromLake = distance(x, y, this.lake);
+    const rolling = 14 * basins(x, y) + 12 * hills(x, y) - 9.5;
+    const bowl = Math.min(0.25 * (fromLake - 10), 3);
+    const lowland = SHORE + lerp(bowl, rolling, smoothstep(20, 60, fromLake)) + 0.9 * (bumps(x, y) - 0.5);
+
+    const range = this.range(x, y);
+    const peak = Math.max(1 - distance(x, y, this.peak) / 25, 0);
+    if (range + peak === 0) return lowland;
     // Folding noise about its middle turns smooth hills into sharp ridges.
-    if (range > 0) height += 72 * range + 42 * Math.sqrt(range) * (1 - Math.abs(2 * ridges(x, y) - 1)) * range;
-    const peak = Math.max(1 - length(x - this.peak.x, y - this.peak.y) / 27, 0);
-    height += 17 * peak * Math.sqrt(peak);
-    return range + peak > 0 ? height + 5 * Math.min(3 * range + peak, 1) * (crags(x, y) - 0.4) : height;
+    const ridge = 1 - Math.abs(2 * ridges(x, y) - 1);
+    const summits =
+      34 * Math.min(3 * range, 1) * ridge * ridge * (0.15 + 1.3 * hills(x, y)) + 15 * peak * Math.sqrt(peak);
+    return lowland + HIGHLANDS * range + summits + Math.min(summits / 2, 4) * (crags(x, y) - 0.4);
   }
 }

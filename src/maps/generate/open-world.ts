@@ -1,10 +1,12 @@
 import { builtinSprite } from '../../art/sprites.ts';
 import type { GameMap } from '../../game/map.ts';
 import { type Blocks, CHUNK, COLUMNS, LOWEST } from '../../world/chunk.ts';
+import { length } from '../../world/math.ts';
 import type { Sprite } from '../../world/sprite.ts';
 import { type Block, ID, makeMaterials, slabId } from './blocks.ts';
 import { Land, SHORE, SIDE } from './land.ts';
 import { Region } from './region.ts';
+import { buildRuin, placePrizes } from './ruins.ts';
 import { plantTrees } from './trees.ts';
 
 const PALETTE: readonly Block[] = [
@@ -19,7 +21,7 @@ const PALETTE: readonly Block[] = [
   'runes',
 ];
 /** Levels of earth between grass and rock. */
-const SOIL = 2;
+const SOIL = 3;
 
 /**
  * The world of `explore`. A save holds only the seed and what was built, so every release must make the same blocks
@@ -35,7 +37,7 @@ export function openWorld(seed: number): GameMap {
     materials: makeMaterials(),
     fill: (left, top, blocks) => fill(land, left, top, blocks),
     start: { x: x + 0.5, y: y + 0.5, z: land.height(x, y), angle: land.heading, pitch: 0 },
-    things: [],
+    things: placePrizes(land),
     movers: [],
     changes: [],
     light: {},
@@ -50,6 +52,7 @@ export function openWorld(seed: number): GameMap {
 function fill(land: Land, left: number, top: number, blocks: Blocks): number {
   const region = new Region(left, top, blocks);
   layGround(land, region);
+  buildRuin(land, region);
   plantTrees(land, region);
   return region.ceiling;
 }
@@ -73,11 +76,13 @@ function layGround(land: Land, region: Region): void {
     for (let x = left, i = (y - top + 1) * ROW + 1; x < region.right; x++, i++) {
       const height = heights[i];
       const isWet = height < SHORE;
-      const slope = height - Math.min(heights[i - 1], heights[i + 1], heights[i - ROW], heights[i + ROW]);
+      const slope = length(heights[i + 1] - heights[i - 1], heights[i + ROW] - heights[i - ROW]) / 2;
       const cover = isWet ? 'sand' : land.cover(x, y, height, slope);
       const soil = cover === 'sand' || cover === 'rock' || cover === 'snow' ? ID[cover] : ID.dirt;
       const surface = Math.ceil(Math.max(height, SHORE)) - 1;
-      for (let z = bedrock; z < surface; z++) region.set(x, y, z, z < surface - SOIL ? ID.rock : soil);
+      for (let z = bedrock; z < surface - 1; z++) region.set(x, y, z, z < surface - SOIL ? ID.rock : soil);
+      // A gentle hillside shows the block under each slab, and would be striped if that were earth.
+      region.set(x, y, surface - 1, cover === 'bank' ? ID.dirt : ID[cover]);
       const water = height < SHORE - 0.5 ? ID.water : ID.shallows;
       region.set(x, y, surface, isWet ? water : slabId(cover, 4 * (height - surface)));
     }

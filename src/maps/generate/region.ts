@@ -19,8 +19,12 @@ export class Region {
     this.blocks = blocks;
   }
 
+  contains(x: number, y: number): boolean {
+    return x >= this.left && y >= this.top && x < this.right && y < this.bottom;
+  }
+
   set(x: number, y: number, z: number, id: number): void {
-    if (x < this.left || y < this.top || x >= this.right || y >= this.bottom) return;
+    if (!this.contains(x, y)) return;
     this.blocks[blockIndex(x, y, z)] = id;
     this.ceiling = Math.max(this.ceiling, z + 1);
   }

@@ -1,7 +1,6 @@
-import { length } from '../../world/math.ts';
 import { hash } from '../../world/random.ts';
 import { ID } from './blocks.ts';
-import { type Land, SHORE, SITE_RADIUS } from './land.ts';
+import { distance, type Land, SHORE, SITE_RADIUS } from './land.ts';
 import { smoothstep } from './noise.ts';
 import type { Region } from './region.ts';
 
@@ -39,11 +38,11 @@ function plant(land: Land, region: Region, left: number, top: number): void {
   const ground = land.height(x, y);
   const site = land.site(x, y);
   const belowSnow = land.snowLine(x, y) - ground;
-  if (ground < SHORE + 0.5 || belowSnow < 6 || Math.abs(land.height(x + 1, y + 1) - ground) > 1) return;
-  if (site && length(x - site.x, y - site.y) < SITE_RADIUS + SPREAD + 1) return;
-  if (length(x - land.start.x, y - land.start.y) < 15) return;
+  if (ground < SHORE + 0.5 || belowSnow < 7 || Math.abs(land.height(x + 1, y + 1) - ground) > 1) return;
+  if (site && distance(x, y, site) < SITE_RADIUS + SPREAD + 1) return;
+  if (distance(x, y, land.start) < 13) return;
 
-  const isPine = ground + 16 * roll(3) > SHORE + 22 || belowSnow < 11;
+  const isPine = roll(3) < (ground - SHORE - 2) / 16;
   const crowns = isPine ? PINES : BROAD;
   const crown = crowns[Math.floor(roll(4) * crowns.length)];
   const leaves = isPine ? ID.needles : roll(5) < 0.07 ? ID.blossom : roll(5) < 0.22 ? ID['autumn-leaves'] : ID.leaves;

@@ -1,0 +1,26 @@
+import { Argument, type Command } from 'commander';
+import type { MapKind } from '../maps/generate/generate.ts';
+import { parseSeed, sizeIn } from './options.ts';
+
+interface Flags {
+  readonly seed?: number;
+  readonly size?: [number, number];
+}
+
+const KINDS: readonly MapKind[] = ['dungeon', 'cave', 'maze', 'town'];
+
+export function register(program: Command): void {
+  program
+    .command('generate')
+    .description('print a new map, the same for the same seed')
+    .addArgument(new Argument('<kind>', 'what to make').choices(KINDS))
+    .option('--seed <n>', 'which map (default: 0)', parseSeed)
+    .option('--size <WxH>', 'size in cells, from 9x9 to 1000x1000 (default: 51x31)', sizeIn(9, 1000, 1000))
+    .addHelpText('after', '\nExample:\n  raycast-term generate cave --seed 7 > cave.txt && raycast-term cave.txt')
+    .action(generate);
+}
+
+async function generate(kind: MapKind, { seed = 0, size = [51, 31] }: Flags): Promise<void> {
+  const { generateMap } = await import('../maps/generate/generate.ts');
+  process.stdout.write(generateMap(kind, seed, ...size));
+}

@@ -1,0 +1,33 @@
+import { Random } from '../../world/random.ts';
+import { CAVE } from './cave.ts';
+import { Draft } from './draft.ts';
+import { DUNGEON } from './dungeon.ts';
+import { MAZE } from './maze.ts';
+import { TOWN } from './town.ts';
+
+const GENERATORS = { dungeon: DUNGEON, cave: CAVE, maze: MAZE, town: TOWN };
+
+export type MapKind = keyof typeof GENERATORS;
+
+/** The text of a map. Each side must be at least 9 cells. */
+export function generateMap(kind: MapKind, seed: number, width: number, height: number): string {
+  const { settings, legend, draw } = GENERATORS[kind];
+  const draft = new Draft(width, height);
+  draw(draft, new Random(seed));
+  const used = new Set(draft.cells);
+  const entries = Object.entries(legend)
+    .filter(([symbol]) => used.has(symbol))
+    .map(([symbol, entry]) => `${/\w/.test(symbol) ? symbol : JSON.stringify(symbol)} = ${entry}`);
+  return [
+    '+++',
+    `# raycast-term generate ${kind} --seed ${seed} --size ${width}x${height}`,
+    `name = "${kind[0].toUpperCase()}${kind.slice(1)} ${seed}"`,
+    settings,
+    '',
+    '[legend]',
+    ...entries,
+    '+++',
+    ...draft.rows(),
+    '',
+  ].join('\n');
+}
