@@ -24,9 +24,30 @@ export const MAX_COLUMNS = 1000;
 export const MAX_ROWS = 300;
 /** Milliseconds without motion after which the picture is made exact. Shorter pauses are part of moving. */
 const REST = 120;
+/** Milliseconds of the link's time that one frame may take. What does not fit goes in the next. */
+const LONGEST_FRAME = 400;
+/** The share of the link's time that flames and water may take while the viewer rests. */
+const SCENERY_SHARE = 0.1;
+/** The longest that they then stand still, in milliseconds. */
+const LONGEST_STILL = 10_000;
 const POSE = ['x', 'y', 'z', 'angle', 'pitch'] as const;
 
-/** What one terminal shows of a game: decides when a frame is worth sending, draws it, and sends it. */
+/** All that is made for one size and look. */
+interface Surface {
+  readonly screen: Screen;
+  readonly encoder: Encoder;
+  readonly look: Look;
+  /** The screen's own grid: the last picture drawn, reduced to that look. */
+  readonly grid: CellGrid;
+}
+
+/**
+ * What one terminal shows of a game: decides when a frame is worth sending, draws it, and sends it.
+ *
+ * What happens in the game goes first, as coarsely as the link needs. While the viewer rests, what is left of each
+ * frame's budget refines the picture until it is exact. Only then does the scenery's clock go on, in steps that are
+ * spaced to suit the link and are not made exact, since the next would undo that.
+ */
 export class Display {
   columns = 0;
   rows = 0;
@@ -35,15 +56,32 @@ export class Display {
   bytes = 0;
   private readonly terminal: Terminal;
   private readonly options: DisplayOptions;
-  /** All that is made for one size and look. `grid` is the last one drawn, reduced to that look. */
-  private surface?: { readonly screen: Screen; readonly encoder: Encoder; readonly look: Look; grid?: CellGrid };
+  /** Milliseconds from one frame to the next, at best. */
+  private readonly interval: number;
+  private surface?: Surface;
   private nextFrameAt = -Infinity;
   private movedAt = -Infinity;
   private readonly pose: Pose = { x: 0, y: 0, z: 0, angle: 0, pitch: 0 };
+  /** Whether the terminal shows the last grid as well as it is going to. */
+  private settled = false;
+  private readonly scenery = {
+    /** Its time, in ticks. */
+    clock: 0,
+    inView: false,
+    /** Whether it has taken a step since the viewer came to rest, and whether one is still being sent. */
+    running: false,
+    stepping: false,
+    /** When the link will have earned the next step. */
+    nextAt: 0,
+  };
+  /** The parts of the frame being made, and their size. */
+  private readonly frame: Buffer[] = [];
+  private frameBytes = 0;
 
   constructor(terminal: Terminal, options: DisplayOptions) {
     this.terminal = terminal;
     this.options = options;
+    this.interval = Math.max(TICK, 1000 / (options.fps ?? Infinity));
     this.resize(options.columns, options.rows);
   }
 
@@ -62,32 +100,83 @@ export class Display {
 
   /** Sends a frame if one is due, the terminal is ready for it, and it would differ from what is shown. */
   update(game: Game, player: Player, overlays: Overlays, now: number): void {
-    const { terminal, options, columns, rows } = this;
-    const { look } = terminal;
+    const { terminal, options, scenery } = this;
+    if (this.surface?.look !== terminal.look) this.surface = undefined;
+    const resting = this.isResting(player, now);
+    if (!resting) this.settled = scenery.running = scenery.stepping = false;
+    const change = this.surface?.screen.changed(game, player, overlays, game.ticks) ?? 'yes';
+    const steps = this.settled && scenery.inView && change !== 'no' && now >= scenery.nextAt;
+    if (change !== 'yes' && !steps && (this.settled || !resting)) return;
     // Frames follow ticks, so the tick nearest to a frame's time takes it.
-    if (now + TICK / 2 < this.nextFrameAt || !terminal.ready(now)) return;
-    if (this.surface?.look !== look) {
-      this.surface = { screen: new Screen(columns, rows, options), encoder: new Encoder(columns, rows, look), look };
-    }
-    const { surface } = this;
-    const { screen, encoder } = surface;
+    if (now + TICK / 2 < this.nextFrameAt || !terminal.ready(now, TICK / 2)) return;
 
-    const change = surface.grid ? screen.changed(game, player, overlays, game.ticks) : 'yes';
-    // Only the viewer's own motion counts: in a shared world something is always moving somewhere.
-    if (!surface.grid || POSE.some((field) => this.pose[field] !== player[field])) this.movedAt = now;
-    for (const field of POSE) this.pose[field] = player[field];
-    const resting = now - this.movedAt >= REST;
-    if (change === 'no' && (encoder.exact || !resting)) return;
-    if (change !== 'no' || !surface.grid) {
-      surface.grid = screen.draw(game, player, overlays, game.ticks);
-      reduce(surface.grid, look);
+    if (steps || !resting || scenery.clock > game.ticks) {
+      scenery.clock = game.ticks;
+      scenery.nextAt = now;
+      scenery.running = scenery.stepping = steps;
+    }
+    const surface = change === 'yes' || steps || !this.surface ? this.draw(game, player, overlays) : this.surface;
+    this.frame.length = this.frameBytes = 0;
+    if (change === 'yes') this.addAction(surface, resting);
+    this.settled = resting && this.addDetail(surface);
+    if (scenery.stepping) {
+      scenery.nextAt += this.frameBytes / terminal.pacer.rate / SCENERY_SHARE;
+      scenery.nextAt = Math.min(scenery.nextAt, now + LONGEST_STILL);
+      scenery.stepping = !this.settled;
     }
 
-    const frame = encoder.encode(surface.grid, resting || options.quality === 'exact' ? 0 : DEFAULT_TOLERANCE);
-    if (frame.length === 0) return;
-    terminal.show(frame, now);
+    if (this.frameBytes === 0) return;
+    terminal.show(this.frame, now);
     this.frames++;
-    this.bytes += frame.length;
+    this.bytes += this.frameBytes;
     if (options.fps) this.nextFrameAt = Math.max(this.nextFrameAt, now - TICK / 2) + 1000 / options.fps;
+  }
+
+  /** Only the viewer's own motion counts: in a shared world something is always moving somewhere. */
+  private isResting(player: Player, now: number): boolean {
+    if (!this.surface || POSE.some((field) => this.pose[field] !== player[field])) this.movedAt = now;
+    for (const field of POSE) this.pose[field] = player[field];
+    return now - this.movedAt >= REST;
+  }
+
+  private draw(game: Game, player: Player, overlays: Overlays): Surface {
+    const { columns, rows } = this;
+    const { look } = this.terminal;
+    const screen = this.surface?.screen ?? new Screen(columns, rows, this.options);
+    const grid = screen.draw(game, player, overlays, this.scenery.clock);
+    reduce(grid, look);
+    this.scenery.inView = screen.changed(game, player, overlays, Number.MAX_SAFE_INTEGER) === 'scenery';
+    this.surface ??= { screen, grid, look, encoder: new Encoder(columns, rows, look) };
+    return this.surface;
+  }
+
+  private addAction(surface: Surface, resting: boolean): void {
+    const { pacer } = this.terminal;
+    const bytes = this.add(surface, pacer.tolerance, pacer.rate * LONGEST_FRAME);
+    // The small changes that a resting viewer sees say nothing of what walking will cost.
+    if (!resting || bytes > pacer.rate * this.interval) pacer.fit(bytes, this.interval);
+  }
+
+  /** Spends what is left of a frame's budget on the whole picture, coarse to fine. Returns whether that finished it. */
+  private addDetail(surface: Surface): boolean {
+    const budget = this.terminal.pacer.rate * this.interval;
+    for (const tolerance of this.scenery.running && this.scenery.inView
+      ? [DEFAULT_TOLERANCE]
+      : [DEFAULT_TOLERANCE, 0]) {
+      do {
+        if (surface.encoder.exact && this.frameBytes > 0) return true;
+        if (this.frameBytes >= budget) return false;
+      } while (this.add(surface, tolerance, budget - this.frameBytes) > 0);
+    }
+    return true;
+  }
+
+  /** Adds one pass of the encoder to the frame, and returns its size. */
+  private add({ encoder, grid }: Surface, tolerance: number, budget: number): number {
+    const part = this.options.quality === 'exact' ? encoder.encode(grid, 0) : encoder.encode(grid, tolerance, budget);
+    // The encoder's next pass reuses its buffer.
+    if (part.length > 0) this.frame.push(Buffer.from(part));
+    this.frameBytes += part.length;
+    return part.length;
   }
 }

@@ -1,40 +1,133 @@
+// A delay-based congestion controller for frames. It knows a link by two numbers: the round trip when it is empty,
+// and the rate at which it delivers. Both come from when acknowledgements arrive, so they take in whatever lies on the
+// way: compression, the network, the terminal's own speed. Times are in ms, and rates in bytes a ms before compression.
+
+import { clamp } from '../world/math.ts';
+import { DEFAULT_TOLERANCE } from './encoder.ts';
+
 /** Sent after a frame. The terminal answers `CSI 0 n` once it has taken the frame in. */
 export const ASK_STATUS = '\x1b[5n';
 
-const MAX_IN_FLIGHT = 3;
-/** Milliseconds after which an answer is taken as lost. */
+/** The rates assumed until the terminal answers, and for good if it never does. */
+export const LOCAL_RATE = 5000;
+export const REMOTE_RATE = 150;
+/** The most that goes to a terminal that has stopped answering: its link may be down, and hold it all for later. */
+const TRICKLE = 16;
+
+/** Lateness up to this is taken as jitter. It is also about the longest queue that can stand on the link. */
+const SLACK = 15;
+/** Shorter times than this cannot be told from noise. */
+const RESOLUTION = 2;
+/** The rate is a mean over about this much of the link's busy time. */
+const MEMORY = 150;
+/** How long the base round trip is trusted without an answer that comes near it. */
+const BASE_LIFE = 2000;
+/** After this long an answer is taken as lost. */
 const PATIENCE = 3000;
 
-/** Keeps frames from queueing on a slow link or terminal, by counting those not yet acknowledged. Times are in ms. */
-export class Pacer {
-  /** From sending a frame to its acknowledgement, smoothed. Undefined until the terminal has answered once. */
-  roundTrip?: number;
-  /** When each unanswered frame was sent, oldest first. */
-  private readonly inFlight: number[] = [];
+/** Up to this tolerance the full frame rate is kept. Beyond it, the picture and the frame rate give way together. */
+const COARSE = 2 * DEFAULT_TOLERANCE;
+export const MAX_TOLERANCE = 5 * DEFAULT_TOLERANCE;
 
-  /** Whether a frame may be sent now. A terminal that never answers is never waited for. */
-  ready(now: number): boolean {
-    if (this.roundTrip === undefined) return true;
-    if (now - this.inFlight[0] > PATIENCE) this.inFlight.shift();
-    return this.inFlight.length < MAX_IN_FLIGHT;
+interface Sent {
+  readonly at: number;
+  /** 0 for a probe: a question with no frame before it. */
+  readonly bytes: number;
+}
+
+/** Says when a frame may be sent so that it waits behind no other, and how coarse it should be. It has no clock. */
+export class Pacer {
+  rate: number;
+  /** The round trip of the empty link. Undefined until the terminal has answered. */
+  roundTrip?: number;
+  /** The encoder's tolerance at which a moving picture fits the link. */
+  tolerance = DEFAULT_TOLERANCE;
+  /** What has not been acknowledged, oldest first. */
+  private inFlight: Sent[] = [];
+  /** When the link is expected to have room for the first byte of another frame. */
+  private freeAt = -Infinity;
+  private answeredAt = -Infinity;
+  private confirmedAt = -Infinity;
+  private lastProbe = Infinity;
+  private silent = false;
+
+  constructor(rate: number) {
+    this.rate = rate;
   }
 
-  /** Notes a frame, and returns whether to ask for its acknowledgement. */
-  send(now: number): boolean {
-    if (this.inFlight.length >= MAX_IN_FLIGHT) return false;
-    this.inFlight.push(now);
+  /** What may be sent now. `early` is how far ahead of the link's being free a frame may go: half the caller's tick. */
+  next(now: number, early: number): 'frame' | 'probe' | 'nothing' {
+    if (this.inFlight.length > 0 && now > this.dueAt() + PATIENCE) this.giveUp();
+    if (this.roundTrip !== undefined && !this.silent) {
+      // This is the window: what went in one round trip, and the slack, is all that can be in flight.
+      if (this.inFlight.length > 0 && now > this.dueAt() + 2 * SLACK) return 'nothing';
+      // A busy link hides its base round trip. Let it drain, and measure that afresh.
+      if (this.answeredAt > this.confirmedAt + BASE_LIFE && this.inFlight.every(({ bytes }) => bytes > 0)) {
+        return now >= this.freeAt + SLACK ? 'probe' : 'nothing';
+      }
+    }
+    return now + early >= this.freeAt ? 'frame' : 'nothing';
+  }
+
+  /** Notes a frame, or a probe, and returns whether to ask for its acknowledgement. */
+  send(now: number, bytes: number): boolean {
+    this.freeAt = Math.max(this.freeAt, now) + bytes / this.rate;
+    if (this.silent && this.inFlight.length > 0) return false;
+    this.inFlight.push({ at: now, bytes });
     return true;
   }
 
+  /** Moves the tolerance a step toward where frames of a moving picture, this being one, come `interval` apart. */
+  fit(bytes: number, interval: number): void {
+    const allowed = interval * Math.max(this.tolerance / COARSE, 1) ** 2;
+    const step = clamp(bytes / this.rate / allowed, 0.5, 4) ** 0.15;
+    this.tolerance = clamp(this.tolerance * step, DEFAULT_TOLERANCE, MAX_TOLERANCE);
+  }
+
   acknowledge(now: number): void {
-    const sentAt = this.inFlight.shift();
-    if (sentAt === undefined) return;
-    const sample = now - sentAt;
-    this.roundTrip = this.roundTrip === undefined ? sample : this.roundTrip + (sample - this.roundTrip) / 8;
+    const sent = this.inFlight.shift();
+    // After a silence there is no telling which question an answer is for.
+    if (sent && !this.silent) this.measureRate(now, sent, this.measureBase(now, sent));
+    this.silent = false;
+    this.answeredAt = now;
+    this.freeAt = now - (this.roundTrip ?? 0);
+    for (const { at, bytes } of this.inFlight) this.freeAt = Math.max(this.freeAt, at) + bytes / this.rate;
   }
 
   /** Whether an acknowledgement may be on its way. */
   replyDue(now: number): boolean {
-    return this.inFlight.length > 0 && (this.roundTrip !== undefined || now - this.inFlight[0] < PATIENCE);
+    return this.inFlight.length > 0 && !this.silent && now < this.dueAt() + PATIENCE;
+  }
+
+  /** When the oldest frame in flight should be acknowledged. */
+  private dueAt(): number {
+    const { at, bytes } = this.inFlight[0];
+    return Math.max(this.answeredAt, at + (this.roundTrip ?? 0)) + bytes / this.rate;
+  }
+
+  /** Any answer can lower the base round trip, but only two probes in a row can raise it. */
+  private measureBase(now: number, { at, bytes }: Sent): number {
+    const sample = now - at;
+    this.roundTrip = Math.min(sample, bytes === 0 ? this.lastProbe : (this.roundTrip ?? sample));
+    if (bytes === 0) this.lastProbe = sample;
+    if (sample <= this.roundTrip + SLACK) this.confirmedAt = now;
+    return this.roundTrip;
+  }
+
+  /** The link began on a frame when it had it and had finished the one before. Jitter blurs the first of those. */
+  private measureRate(now: number, { at, bytes }: Sent, base: number): void {
+    if (bytes === 0) return;
+    const most = Math.max(now - Math.max(this.answeredAt, at + base), RESOLUTION);
+    const least = now - Math.max(this.answeredAt, at + base + SLACK);
+    // A time that agrees with the rate changes nothing, so small frames cannot make a slow link look fast.
+    const time = clamp(bytes / this.rate, least, most);
+    this.rate = (this.rate * MEMORY + bytes) / (MEMORY + time);
+  }
+
+  private giveUp(): void {
+    if (this.roundTrip !== undefined && !this.silent) this.rate = Math.min(this.rate / 2, TRICKLE);
+    this.silent = true;
+    this.inFlight = [];
+    this.confirmedAt = -Infinity;
   }
 }

@@ -3,7 +3,7 @@ import type { ColorMode } from '../screen/cells.ts';
 import type { Look } from '../screen/colors.ts';
 import type { FocusEvent, InputEvent, KeyEvent, MouseEvent, Reply } from './input.ts';
 import { KEYBOARD_FLAGS, Modes } from './modes.ts';
-import { ASK_STATUS, Pacer } from './pacer.ts';
+import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './pacer.ts';
 import {
   ASK_ATTRIBUTES,
   ASK_KEYBOARD,
@@ -43,7 +43,7 @@ export class Terminal {
   look: Look;
   /** Whether key releases are being reported. */
   releases = false;
-  pacer = new Pacer();
+  pacer = new Pacer(LOCAL_RATE);
   private readonly options: TerminalOptions;
   private readonly modes = new Modes();
   private readonly reader = new Reader(
@@ -66,9 +66,12 @@ export class Terminal {
     this.look = lookOf(options.env ?? {}, options.colors);
   }
 
-  /** Whether a frame sent now would be shown without waiting behind others. */
-  ready(now: number): boolean {
-    return this.listener !== undefined && !this.options.output.writableNeedDrain && this.pacer.ready(now);
+  /** Whether a frame sent now would wait less than `early` ms behind others. A probe of the link may go in its place. */
+  ready(now: number, early: number): boolean {
+    if (!this.listener || this.options.output.writableNeedDrain) return false;
+    const next = this.pacer.next(now, early);
+    if (next === 'probe' && this.pacer.send(now, 0)) this.write(ASK);
+    return next === 'frame';
   }
 
   /** Takes the terminal over. A frame can be drawn at once: the slower part of the set-up follows it. */
@@ -78,19 +81,21 @@ export class Terminal {
     input.setRawMode?.(true);
     input.on('data', this.onData).resume();
     this.listener = listener;
-    this.pacer = new Pacer();
+    this.pacer = new Pacer(this.options.env?.SSH_CONNECTION ? REMOTE_RATE : LOCAL_RATE);
+    this.pacer.send(performance.now(), 0);
     this.unanswered = 1;
-    this.write(this.modes.set('screen') + QUERIES);
+    this.write(this.modes.set('screen') + ASK_STATUS + QUERIES);
     setImmediate(() => {
       if (!this.listener) return;
       this.write(this.modes.set('hiddenCursor', 'focus', 'paste', ...(mouse ? (['mouse', 'wideMouse'] as const) : [])));
     });
   }
 
-  /** Sends a frame in one write. Its bytes are copied, so the caller may reuse them. */
-  show(frame: Uint8Array, now: number): void {
+  /** Sends the parts of a frame in one write. */
+  show(parts: readonly Uint8Array[], now: number): void {
     const [begin, end] = this.synchronized ? [BEGIN_FRAME, END_FRAME] : [EMPTY, EMPTY];
-    this.write(Buffer.concat([begin, frame, end, this.pacer.send(now) ? ASK : EMPTY]));
+    const bytes = parts.reduce((sum, { length }) => sum + length, 0);
+    this.write(Buffer.concat([begin, ...parts, end, this.pacer.send(now, bytes) ? ASK : EMPTY]));
   }
 
   /** Gives the terminal back, and reads the replies still on their way so that they do not land in the shell. */
