@@ -3,8 +3,8 @@ import type { Look } from '../screen/colors.ts';
 import { Painter } from './painter.ts';
 import { difference } from './swatches.ts';
 
-/** For a moving picture on a link that keeps up. It bounds the worst pixel; the typical error is a sixth of it. */
-export const DEFAULT_TOLERANCE = 14;
+/** For a moving picture on a link that keeps up. It bounds the worst pixel; the typical error is an eighth of it. */
+export const DEFAULT_TOLERANCE = 16;
 
 /** No grid has this glyph, so every cell is sent once. */
 const UNKNOWN = -1;
@@ -45,12 +45,20 @@ export class Encoder {
     const { glyph: shownGlyph, fg: shownFg, bg: shownBg } = this.shown;
     // All six channels share the allowance, so a cell that is a little off in each is mended too.
     const allowance = Math.floor(tolerance * tolerance);
+    const faint = Math.floor(allowance / 32);
+    let inRun = false;
     for (let cell = from; cell < to; cell++) {
       const error = difference(fg[cell], shownFg[cell]) + difference(bg[cell], shownBg[cell]);
-      if (glyph[cell] === shownGlyph[cell] && error <= (glyph[cell] === PIXELS ? allowance : 0)) continue;
-      // One cell goes whatever the budget, so that the picture is always finished in the end.
-      if (painter.estimate >= budget && painter.estimate > 0) return cell;
-      painter.add(cell, glyph[cell], fg[cell], bg[cell]);
+      const pixels = glyph[cell] === PIXELS;
+      const stale = error > (pixels ? allowance : 0) || glyph[cell] !== shownGlyph[cell];
+      // Carrying on a run is cheap, so it is done for fainter errors too. That wipes the trails that moving edges leave.
+      if (stale || (inRun && error > faint)) {
+        // One cell goes whatever the budget, so that the picture is always finished in the end.
+        if (painter.estimate >= budget && painter.estimate > 0) return cell;
+        if (inRun && pixels && painter.extend(fg[cell], bg[cell])) continue;
+        if (stale) painter.add(cell, glyph[cell], fg[cell], bg[cell]);
+      }
+      inRun = stale && pixels;
     }
     return to;
   }

@@ -25,16 +25,25 @@ export class Painter {
   /** With both half blocks, one brush serves for two colours either way up. */
   private readonly flips: boolean;
 
-  // Linked lists in flat arrays: each swatch lists the brushes that have it as background, and each brush its cells.
+  /** A run is a stretch of cells with one glyph and one brush: the grid's glyph, and the one drawn for it. */
+  private runs = 0;
+  private readonly startOf: Int32Array;
+  private readonly endOf: Int32Array;
+  private readonly glyphOf: Int32Array;
+  private readonly drawnOf: Int32Array;
+  /** The swatches of the newest run's upper and lower pixels. */
+  private upper = NONE;
+  private lower = NONE;
+
+  // Linked lists in flat arrays: each swatch lists the brushes that have it as background, and each brush its runs.
   private readonly firstBrush: Int32Array;
   private readonly nextBrush: Int32Array;
-  private readonly firstCell: Int32Array;
-  private readonly lastCell: Int32Array;
-  private readonly nextCell: Int32Array;
-  /** Each brush's two swatches, and each cell's glyph. */
+  private readonly firstRun: Int32Array;
+  private readonly lastRun: Int32Array;
+  private readonly nextRun: Int32Array;
+  /** Each brush's two swatches. */
   private readonly fgOf: Int32Array;
   private readonly bgOf: Int32Array;
-  private readonly glyphOf: Int32Array;
   private brushes = 0;
   /** Brushes by a hash of their swatches. Entries are checked when used; a collision only costs a second brush. */
   private readonly guesses = new Int32Array(SLOTS);
@@ -50,21 +59,25 @@ export class Painter {
     this.flips = look.blocks === 'both';
     this.firstBrush = new Int32Array(2 * cells).fill(NONE);
     this.nextBrush = new Int32Array(cells);
-    this.firstCell = new Int32Array(cells);
-    this.lastCell = new Int32Array(cells);
-    this.nextCell = new Int32Array(cells);
+    this.firstRun = new Int32Array(cells);
+    this.lastRun = new Int32Array(cells);
+    this.nextRun = new Int32Array(cells);
     this.fgOf = new Int32Array(cells);
     this.bgOf = new Int32Array(cells);
+    this.startOf = new Int32Array(cells);
+    this.endOf = new Int32Array(cells);
     this.glyphOf = new Int32Array(cells);
+    this.drawnOf = new Int32Array(cells);
   }
 
   /** Starts a frame whose pixels may be painted up to `tolerance` from their true colours. Text is painted exactly. */
   begin(tolerance: number): void {
     this.swatches.reset(tolerance / 2);
-    this.brushes = 0;
+    this.runs = this.brushes = 0;
     this.estimate = 0;
   }
 
+  /** Starts a run. */
   add(cell: number, glyph: number, fg: Color, bg: Color): void {
     const { swatches } = this;
     const blends = glyph === PIXELS && this.blends;
@@ -73,15 +86,31 @@ export class Painter {
     const flips = glyph === PIXELS && this.flips && upper < lower;
     const brush = this.brush(flips ? lower : upper, flips ? upper : lower);
     const drawn = glyph !== PIXELS ? glyph : upper === lower ? SPACE : flips ? LOWER_HALF : UPPER_HALF;
-    this.shown.glyph[cell] = glyph;
-    this.glyphOf[cell] = drawn;
+    const run = this.runs++;
+    this.startOf[run] = cell;
+    this.endOf[run] = cell + 1;
+    this.glyphOf[run] = glyph;
+    this.drawnOf[run] = drawn;
+    this.upper = upper;
+    this.lower = lower;
 
-    const last = this.lastCell[brush];
-    if (last === NONE) this.firstCell[brush] = cell;
-    else this.nextCell[last] = cell;
-    this.nextCell[cell] = NONE;
-    this.lastCell[brush] = cell;
-    this.estimate += (drawn < 0x80 ? 1 : 3) + (last === cell - 1 ? 0 : MOVE_BYTES);
+    const last = this.lastRun[brush];
+    if (last === NONE) this.firstRun[brush] = run;
+    else this.nextRun[last] = run;
+    this.nextRun[run] = NONE;
+    this.lastRun[brush] = run;
+    this.estimate += (drawn < 0x80 ? 1 : 3) + (last !== NONE && this.endOf[last] === cell ? 0 : MOVE_BYTES);
+  }
+
+  /** Adds the next cell to the newest run, if its pixels are near enough to that run's. */
+  extend(fg: Color, bg: Color): boolean {
+    const { swatches, upper, lower } = this;
+    if (!swatches.isNear(upper, fg) || !swatches.isNear(lower, bg)) return false;
+    swatches.join(upper, fg);
+    swatches.join(lower, bg);
+    this.endOf[this.runs - 1]++;
+    this.estimate += upper === lower ? 1 : 3;
+    return true;
   }
 
   /** The bytes that paint every cell added, valid until the next frame. */
@@ -89,7 +118,7 @@ export class Painter {
     const { swatches, firstBrush } = this;
     for (let swatch = 0; swatch < swatches.count; swatch++) {
       for (let brush = firstBrush[swatch]; brush !== NONE; brush = this.nextBrush[brush]) {
-        this.paint(this.firstCell[brush], swatches.color(this.fgOf[brush]), swatches.color(swatch));
+        this.paint(this.firstRun[brush], swatches.color(this.fgOf[brush]), swatches.color(swatch));
       }
       firstBrush[swatch] = NONE;
     }
@@ -104,7 +133,7 @@ export class Painter {
     this.guesses[slot] = brush;
     this.fgOf[brush] = fg;
     this.bgOf[brush] = bg;
-    this.lastCell[brush] = NONE;
+    this.lastRun[brush] = NONE;
     this.nextBrush[brush] = this.firstBrush[bg];
     this.firstBrush[bg] = brush;
     if (this.nextBrush[brush] === NONE) this.estimate += this.colorBytes;
@@ -113,15 +142,20 @@ export class Painter {
   }
 
   private paint(first: number, fg: Color, bg: Color): void {
-    const { pen, shown, glyphOf, nextCell } = this;
-    for (let cell = first; cell !== NONE; cell = nextCell[cell]) {
-      const glyph = glyphOf[cell];
-      pen.moveTo(cell);
-      pen.use(glyph === SPACE ? pen.fg : fg, bg);
-      pen.put(glyph);
-      const flipped = glyph === LOWER_HALF && shown.glyph[cell] === PIXELS;
-      shown.fg[cell] = flipped ? bg : fg;
-      shown.bg[cell] = flipped ? fg : bg;
+    const { pen } = this;
+    const { glyph: shownGlyph, fg: shownFg, bg: shownBg } = this.shown;
+    for (let run = first; run !== NONE; run = this.nextRun[run]) {
+      const glyph = this.glyphOf[run];
+      const drawn = this.drawnOf[run];
+      const flipped = drawn === LOWER_HALF && glyph === PIXELS;
+      pen.use(drawn === SPACE ? pen.fg : fg, bg);
+      for (let cell = this.startOf[run], end = this.endOf[run]; cell < end; cell++) {
+        pen.moveTo(cell);
+        pen.put(drawn);
+        shownGlyph[cell] = glyph;
+        shownFg[cell] = flipped ? bg : fg;
+        shownBg[cell] = flipped ? fg : bg;
+      }
     }
   }
 }

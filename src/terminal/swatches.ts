@@ -9,11 +9,11 @@ export const SLOTS = 1 << SLOT_BITS;
 /** Fibonacci hashing: where in a table of `SLOTS` entries a key belongs. */
 export const slotOf = (key: number): number => Math.imul(key, 0x9e3779b1) >>> (32 - SLOT_BITS);
 
-/** The square of the distance between two colours. */
+/** The square of the distance between two colours. The channels are unpacked in place: this is the hottest code. */
 export function difference(a: Color, b: Color): number {
-  const dr = red(a) - red(b);
-  const dg = green(a) - green(b);
-  const db = blue(a) - blue(b);
+  const dr = ((a >> 16) & 255) - ((b >> 16) & 255);
+  const dg = ((a >> 8) & 255) - ((b >> 8) & 255);
+  const db = (a & 255) - (b & 255);
   return dr * dr + dg * dg + db * db;
 }
 
@@ -62,18 +62,23 @@ export class Swatches {
 
   /** A swatch near a colour. */
   pick(color: Color): number {
-    const { sums } = this;
     let swatch = this.last;
     if (!this.isNear(swatch, color)) {
       swatch = this.isNear(this.beforeLast, color) ? this.beforeLast : this.find(color, this.reach);
       this.beforeLast = this.last;
       this.last = swatch;
     }
+    this.join(swatch, color);
+    return swatch;
+  }
+
+  /** Counts a colour toward the mean of a swatch that it is near. */
+  join(swatch: number, color: Color): void {
+    const { sums } = this;
     sums[4 * swatch] += red(color);
     sums[4 * swatch + 1] += green(color);
     sums[4 * swatch + 2] += blue(color);
     sums[4 * swatch + 3]++;
-    return swatch;
   }
 
   /** A swatch that will be painted in exactly this colour. */
@@ -91,7 +96,7 @@ export class Swatches {
     return rgb(sums[4 * swatch] / members, sums[4 * swatch + 1] / members, sums[4 * swatch + 2] / members);
   }
 
-  private isNear(swatch: number, color: Color): boolean {
+  isNear(swatch: number, color: Color): boolean {
     return swatch !== NONE && difference(this.leaders[swatch], color) <= this.reach;
   }
 

@@ -99,7 +99,7 @@ test('a change within the tolerance sends nothing, and is not exact', () => {
 
 test('a flat screen takes one colour, a space for each cell and a move for each row', () => {
   const bytes = new Encoder(3, 2, TRUECOLOR).encode(gridOf(['___', '___'], 0x010203, 0x010203), 0);
-  expect(text(bytes)).toBe('\x1b[1;1H\x1b[48;2;1;2;3m   \x1b[2;1H   ');
+  expect(text(bytes)).toBe('\x1b[48;2;1;2;3m\x1b[1;1H   \x1b[2;1H   ');
 });
 
 test('two colours are each set as few times as can be, however they are scattered', () => {
@@ -112,7 +112,7 @@ test('two colours are each set as few times as can be, however they are scattere
 test('near colours are painted as their mean', () => {
   const grid = gridOf(['___'], 0, 0);
   for (const plane of [grid.fg, grid.bg]) plane.set([100, 102, 104]);
-  expect(text(new Encoder(3, 1, TRUECOLOR).encode(grid, 10))).toContain('48;2;0;0;102m   ');
+  expect(text(new Encoder(3, 1, TRUECOLOR).encode(grid, 10))).toBe('\x1b[48;2;0;0;102m\x1b[1;1H   ');
 });
 
 test('an upright edge that moves costs three bytes a row', () => {
@@ -120,7 +120,7 @@ test('an upright edge that moves costs three bytes a row', () => {
   const grid = new CellGrid(20, 10);
   send(grid, 0);
   for (let row = 0; row < 10; row++) grid.fg[row * 20 + 7] = grid.bg[row * 20 + 7] = 9;
-  expect(text(send(grid, 0))).toBe(`\x1b[1;8H\x1b[48;2;0;0;9m ${'\v\b '.repeat(9)}`);
+  expect(text(send(grid, 0))).toBe(`\x1b[48;2;0;0;9m\x1b[1;8H ${'\v\b '.repeat(9)}`);
 });
 
 test('a symbol that the terminal draws two columns wide does not shift what follows', async () => {
