@@ -41,7 +41,7 @@ export function findArray(source: Source): { rows: Row[]; lists: boolean } | und
   if (!source.lines.some((line) => /["'[{(]/.test(line))) return undefined;
   const text = source.lines.join('\n');
   const lists = longestRun(text, LIST, (inside) =>
-    /^\s*(?:-?\w+|"[^"]{0,2}"|'[^']{0,2}')\s*[, ]\s*\S/.test(inside.slice(0, SAMPLE)),
+    /^\s*(?:-?[\w.]+|"[^"]{0,3}"|'[^']{0,3}')\s*[, ]\s*\S/.test(inside.slice(0, SAMPLE)),
   );
   const strings = longestRun(text, STRING, (inside) => inside.length >= 3 && !NAME.test(inside.slice(0, SAMPLE)));
   if (lists.length >= 2 && lists.length >= strings.length) return { rows: lists, lists: true };

@@ -3,15 +3,23 @@ import { dropProse, dropSize, SAMPLE } from './captions.ts';
 import { completeLegend } from './default-legend.ts';
 import type { MapDescription, MapOptions } from './description.ts';
 import { guessLegend } from './dialect.ts';
-import { type Grid, plainSymbol, type Row, rowsOf, skippedLines, textGrid, tooManyLines } from './grid.ts';
+import {
+  type Grid,
+  isSpaced,
+  plainSymbol,
+  type Row,
+  rowsOf,
+  skippedLines,
+  spacedGrid,
+  textGrid,
+  tooManyLines,
+} from './grid.ts';
 import type { Report } from './problems.ts';
 import { findSeparator } from './sheet.ts';
 import { at, type Source } from './source.ts';
 import { readSpreadsheet } from './spreadsheet.ts';
 
 const WORD = /\S+/g;
-/** A character and the space after it, for grids drawn at double width. */
-const SPACED = /.\p{M}* ?/gsu;
 
 /** A grid with no settings, however its cells are written. */
 export function readBare(source: Source, options: MapOptions, report: Report): MapDescription {
@@ -23,6 +31,9 @@ export function readBare(source: Source, options: MapOptions, report: Report): M
   const array = /\.[ct]sv$/i.test(source.file) ? undefined : findArray(source);
   if (array?.lists) return describe('an array of rows', textGrid(source, array.rows, report, ITEM, plainSymbol));
   if (array) return describe('an array of strings', textGrid(source, array.rows, report));
+
+  if (/\.json$/i.test(source.file))
+    report.stop(at(source), 'found no rows in this JSON; a map is like [[1, 1, 1], [1, 0, 1], ...]');
 
   const lines = rowsOf(source);
   tooManyLines(source, lines, report);
@@ -38,8 +49,8 @@ export function readBare(source: Source, options: MapOptions, report: Report): M
     );
   }
   const spaced = dropSize(filled(body), (row) => Math.ceil(row.text.length / 2));
-  if (spaced.length > 2 && spaced.every(isSpaced) && spaced.some((row) => row.text.length > 4)) {
-    const grid = textGrid(source, spaced, report, SPACED, (cell) => cell.trim() || ' ');
+  if (isSpaced(spaced)) {
+    const grid = spacedGrid(source, spaced, report);
     return describe(`a grid of characters with spaces between${skippedLines(lines, spaced)}`, grid);
   }
   const rows = tidy(
@@ -51,9 +62,6 @@ export function readBare(source: Source, options: MapOptions, report: Report): M
 }
 
 const filled = (rows: readonly Row[]): Row[] => rows.filter((row) => row.text !== '');
-
-const isSpaced = ({ text }: Row): boolean =>
-  [...text.replace(/\p{M}/gu, '')].every((mark, x) => x % 2 === 0 || mark === ' ');
 
 /** Whether spaces only separate numbers here, rather than being the floor between runs of digits. */
 function isNumbers(rows: readonly Row[]): boolean {

@@ -17,6 +17,9 @@ export function wordsIn(text: string): string[] {
   return runs.filter((run) => new Set(run).size >= 3 && /[^RGBYO]/.test(run));
 }
 
+const alphabetOf = (rows: readonly Row[]): Set<string> =>
+  new Set(rows.flatMap((row) => [...new Set(row.text.slice(0, SAMPLE))]));
+
 /** Drops blank rows and those that `unwanted` picks from both ends. */
 export function trimRows(rows: readonly Row[], unwanted: (row: Row, index: number) => boolean): Row[] {
   const keep = (row: Row, index: number): boolean => row.text !== '' && !unwanted(row, index);
@@ -28,7 +31,7 @@ export function dropProse(all: readonly Row[]): Row[] {
   const rows = all.filter((row) => !COMMENT.test(row.text) && !BRACKET.test(row.text.slice(0, SAMPLE)));
   const plain = rows.filter((row) => row.text !== '' && wordsIn(row.text).length === 0);
   if (plain.length < 2) return trimRows(rows, () => false);
-  const alphabet = new Set(plain.flatMap((row) => [...new Set(row.text.slice(0, SAMPLE))]));
+  const alphabet = alphabetOf(plain);
   const isProse = ({ text }: Row): boolean => {
     const foreign = (word: string): boolean => new Set([...word].filter((letter) => !alphabet.has(letter))).size >= 2;
     const marks = [...text.slice(0, SAMPLE).replace(/[\s,;]/g, '')];
@@ -38,31 +41,38 @@ export function dropProse(all: readonly Row[]): Row[] {
     return !fitsGrid && wordsIn(text).some(foreign) && (letters >= cells || /\p{L}{3}:|\p{L}{2} \p{L}{3}/u.test(text));
   };
   // A rule under or over a title is made of a character that the grid does not have.
-  const isRule = ({ text }: Row, index: number): boolean =>
-    /^([=~*_-])\1\1+$/.test(text.slice(0, SAMPLE)) &&
-    [rows[index - 1], rows[index + 1]].some((row) => row && isProse(row)) &&
-    plain.every((row) => row.text === text || !row.text.includes(text[0]));
+  const isLine = ({ text }: Row): boolean => /^([=~*_-])\1\1+$/.test(text.slice(0, SAMPLE));
+  const inGrid = alphabetOf(plain.filter((row) => !isLine(row)));
+  const isRule = (row: Row, index: number): boolean =>
+    isLine(row) && !inGrid.has(row.text[0]) && [rows[index - 1], rows[index + 1]].some((next) => next && isProse(next));
   const grid = trimRows(rows, (row, index) => isProse(row) || isRule(row, index));
   return alphabet.has('#') ? grid : grid.filter((row) => !row.text.startsWith('#') || !isProse(row));
 }
 
-/** Drops the short lines of numbers above a grid, if one of them is its width or height. */
+/** Drops the short lines of numbers above and below a grid: its size, where to start, and the like. */
 export function dropSize(rows: readonly Row[], widthOf: (row: Row) => number): readonly Row[] {
-  const short = rows
-    .slice(0, 2 * MAX_NUMBER_LINES)
-    .findIndex(({ text }) => text !== '' && !NUMBERS.test(text.slice(0, SAMPLE)));
-  for (let count = short < 0 ? Math.min(MAX_NUMBER_LINES, rows.length - 2) : short; count > 0; count--) {
+  return dropLeadingNumbers(dropLeadingNumbers(rows, widthOf).toReversed(), widthOf).toReversed();
+}
+
+function dropLeadingNumbers(rows: readonly Row[], widthOf: (row: Row) => number): readonly Row[] {
+  const isShort = ({ text }: Row): boolean => text === '' || NUMBERS.test(text.slice(0, SAMPLE));
+  const firstLong = rows.slice(0, MAX_NUMBER_LINES + 1).findIndex((row) => !isShort(row));
+  for (let count = firstLong < 0 ? Math.min(MAX_NUMBER_LINES, rows.length - 2) : firstLong; count > 0; count--) {
+    const head = rows.slice(0, count).filter((row) => row.text !== '');
     const rest = trimRows(rows.slice(count), () => false);
-    const head = rows.slice(0, count);
-    const width = Math.max(0, ...rest.slice(0, SAMPLE).map(widthOf));
+    const grid = rest.filter((row) => firstLong < 0 || !isShort(row));
+    if (firstLong > 0 && grid.every(({ text }) => !/\d/.test(text))) return rest;
+
+    // Above a grid of digits these lines could be rows of it, unless they give its size or spoil a rectangle.
+    const widths = grid.slice(0, SAMPLE).map(widthOf);
+    const width = Math.max(...widths);
     const numbers = head.flatMap(({ text }) => (text.match(/\d+/g) ?? []).map(Number));
-    const has = (side: number): boolean => side > 1 && numbers.includes(side);
-    const narrow = head.every(
-      ({ text }) => (text.match(/\d+/g)?.length ?? 0) < width && widthOf({ ...rest[0], text }) < width,
-    );
-    const sure = head.every(({ text }) => !/^[01\s,;]+$/.test(text)) && has(width) && has(rest.length);
-    const digitless = short > 0 && rest.every(({ text }) => !/\d/.test(text));
-    if (digitless || sure || (narrow && (has(width) || has(rest.length)))) return rest;
+    const [hasWidth, hasHeight] = [width, rest.length].map((side) => side > 1 && numbers.includes(side));
+    const narrow = head.every((row) => widthOf(row) < width);
+    const unlikeRows = head.every(({ text }) => /[2-9]/.test(text));
+    const spoils =
+      unlikeRows && widths.every((other) => other === width) && head.every(({ text }) => /\d\D+\d/.test(text));
+    if (narrow ? hasWidth || hasHeight || spoils : unlikeRows && hasWidth && hasHeight) return rest;
   }
   return rows;
 }

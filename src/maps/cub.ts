@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { completeLegend, namedWalls } from './default-legend.ts';
 import type { Entry, MapDescription, MapOptions, Name, SpritePlan, TexturePlan } from './description.ts';
 import { COMPASS } from './dialect.ts';
-import { firstPlace, type Grid, type Row, rowsOf, textGrid } from './grid.ts';
+import { firstPlace, type Grid, isSpaced, type Row, rowsOf, spacedGrid, textGrid, tooManyLines } from './grid.ts';
 import { didYouMean, quote, type Report } from './problems.ts';
 import { at, beside, foldersAbove, isFile, type Source } from './source.ts';
 
@@ -37,6 +37,7 @@ const isGridRow = ({ text }: Row): boolean => /^\s*(?:\d|[NSEWD][01]{2})/.test(t
 
 export function readCub(source: Source, options: MapOptions, report: Report): MapDescription {
   const lines = rowsOf(source).filter((row) => row.text !== '' && !isComment(row));
+  tooManyLines(source, lines, report);
   const rows = lines.filter(isGridRow);
   const header = lines.filter((row) => !isGridRow(row));
   const elements = readHeader(source, header, report);
@@ -83,7 +84,7 @@ export function readCub(source: Source, options: MapOptions, report: Report): Ma
     own.set('2', { sprite, thing: { name: 'sprite', sprite: sprite.name } });
   }
 
-  const grid = textGrid(source, rows, report);
+  const grid = isSpaced(rows) ? spacedGrid(source, rows, report) : textGrid(source, rows, report);
   const isWall = namedWalls(options.walls ?? '1', grid.symbols);
   checkSymbols(grid, (symbol) => own.has(symbol) || isWall(symbol), report);
   checkClosed(grid, isWall, report);

@@ -93,6 +93,8 @@ export interface Settings {
   readonly jump?: boolean;
   readonly build?: boolean;
   readonly angle?: number;
+  /** As `MapOptions.walls`, which takes its place when given. */
+  readonly walls?: string;
   readonly floor?: Look;
   readonly ceiling?: Look;
   /** Both by lower-case name. */

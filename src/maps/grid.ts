@@ -83,6 +83,17 @@ export function textGrid(
   return makeGrid(rows.length, symbolsOf, where, report);
 }
 
+/** Whether every second character is a space, as in a grid drawn at double width. */
+export function isSpaced(rows: readonly Row[]): boolean {
+  const characters = ({ text }: Row): string[] => text.slice(0, MAX_ROW).match(CHARACTER) ?? [];
+  const alternates = (row: Row): boolean => characters(row).every((mark, x) => x % 2 === 0 || mark === ' ');
+  return rows.length > 2 && rows.every(alternates) && rows.some((row) => row.text.length > 4);
+}
+
+export function spacedGrid(source: Source, rows: readonly Row[], report: Report): Grid {
+  return textGrid(source, rows, report, /.\p{M}* ?/gsu, (cell) => cell.trim() || ' ');
+}
+
 /** Lines `from` up to `to` as rows, without trailing spaces or the blank lines at the end. */
 export function rowsOf(source: Source, from = 0, to = source.lines.length): Row[] {
   let end = to;
@@ -110,7 +121,7 @@ export function firstPlace(grid: Grid, index: number): Where {
 export function plainSymbol(cell: string): string {
   if (cell.length === 1) return cell;
   const bare = cell.trim().replace(/^(["'])(.*)\1$/, '$2');
-  return (/^\d+(?:\.0+)?$/.test(bare) ? String(Number(bare)) : bare) || ' ';
+  return (/^\d+(?:\.0+)?$/.test(bare) ? String(Number(bare)) : bare.normalize()) || ' ';
 }
 
 /** Refuses, before anything studies them, more lines than a grid and its captions could have. */

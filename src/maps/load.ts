@@ -32,10 +32,12 @@ export function packagedMaps(): string[] {
   return filesIn(packagedFolder()).flatMap((file) => (file.endsWith('.txt') ? [basename(file, '.txt')] : []));
 }
 
+export const packagedFile = (name: string): string => join(packagedFolder(), `${name}.txt`);
+
 /** The packaged map that `dungeon`, `dungeon.txt` or `maps/dungeon.txt` stands for. */
 function findPackaged(name: string): string | undefined {
   const [, stem] = /^(?:\.[/\\])?(?:maps[/\\])?([\w-]+)(?:\.txt)?$/.exec(name) ?? [];
-  return stem ? [join(packagedFolder(), `${stem.toLowerCase()}.txt`)].find(isFile) : undefined;
+  return stem ? [packagedFile(stem.toLowerCase())].find(isFile) : undefined;
 }
 
 /** Reads a map file in any format, or the packaged map of that name. Throws a `MapError`. */

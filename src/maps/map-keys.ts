@@ -25,7 +25,7 @@ import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE } from './limits.ts';
 import { beside } from './source.ts';
 
 /** Each with the colour of its light. */
-const SKIES: Readonly<Record<string, Sky & { light: Color }>> = {
+export const SKIES: Readonly<Record<string, Sky & { light: Color }>> = {
   day: { zenith: 0x3c78d8, horizon: 0xbcdcf4, light: 0xffffff },
   dusk: { zenith: 0x282860, horizon: 0xf09060, light: 0xe0b098 },
   night: { zenith: 0x040614, horizon: 0x18244a, light: 0x5868a0 },
@@ -103,6 +103,7 @@ export function readSettings(value: unknown, field: Field, file: string): [Setti
       jump: flag,
       build: flag,
       angle,
+      walls: text,
       floor: look,
       ceiling: look,
       light: table({ radius: number(1, 1000), minimum: number(0, 1), color }),

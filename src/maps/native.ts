@@ -30,7 +30,9 @@ export function readNative(source: Source, options: MapOptions, report: Report):
   if (stray >= 0) report.stop(at(source, stray), 'settings go between two lines of +++; add one above this line');
   const last = hasToml ? lines.findIndex((line, index) => index > first && FENCE.test(line)) : -1;
   if (hasToml && last < 0) report.stop(at(source, first), 'the settings never end; put a line of +++ above the grid');
-  const [settings, own] = hasToml ? readHeader(source, first + 1, last, report) : [{}, new Map<string, Entry>()];
+  const [settings, own]: [Settings, Map<string, Entry>] = hasToml
+    ? readHeader(source, first + 1, last, report)
+    : [{}, new Map()];
   const storeys = readStoreys(source, last + 1, report);
   const empty = storeys[0].grid.height === 0;
   if (empty && settings.seed === undefined)
@@ -38,8 +40,9 @@ export function readNative(source: Source, options: MapOptions, report: Report):
   if (!empty && settings.seed !== undefined)
     report.stop(storeys[0].grid.where(0, 0), 'keep this grid or [terrain], not both');
   const grids = storeys.map((storey) => storey.grid);
-  const legend = new Map([...own, ...completeLegend(grids, own, options.walls, report)]);
-  return { ...settings, format: 'a raycast-term map', storeys, legend };
+  const walls = options.walls ?? settings.walls;
+  const legend = new Map([...own, ...completeLegend(grids, own, walls, report)]);
+  return { ...settings, walls, format: 'a raycast-term map', storeys, legend };
 }
 
 function readHeader(source: Source, from: number, to: number, report: Report): [Settings, Map<string, Entry>] {

@@ -15,6 +15,7 @@ const BARRIER = 8;
 // Thin walls cut a cell into quadrants, and a player is in some of them: a mask of these bits.
 const [NW, NE, SW, SE] = [1, 2, 4, 8];
 const ALL = NW | NE | SW | SE;
+const NO_PANES: readonly Box[] = [];
 
 /** A way out of a cell, and the quadrant it leads to from each of those it leaves by. */
 const MOVES = [
@@ -105,16 +106,26 @@ class Search {
     const onLift = this.lifts.has(this.index(x, y, z));
     if (onLift && this.lifts.has(this.index(x, y, z + 1))) this.offer(x, y, z + 1, mask);
     if (!under) this.offer(x, y, z - 1, mask);
-    const standing = under !== undefined || onLift;
-    for (let up = 0; up <= (standing ? this.rise : 0) && this.spread(x, y, z + up, mask); up++) {
-      for (const { dx, dy, enters } of MOVES) {
-        const next = enters(this.spread(x, y, z + up, mask));
-        if (under !== 'block' && this.isBarred(x + dx, y + dy, z + up)) continue;
-        if (standing || this.ground(x + dx, y + dy, z)) this.offer(x + dx, y + dy, z + up, next);
+    for (const move of MOVES) {
+      const [toX, toY] = [x + move.dx, y + move.dy];
+      if (!under && !onLift) {
         // In the air a player loses a quarter for each cell crossed, which is less than any real fall.
-        else this.offer(x + dx, y + dy, z - 1, this.spread(x + dx, y + dy, z, next));
+        const next = this.isBarred(toX, toY, z) ? 0 : this.spread(toX, toY, z, move.enters(mask));
+        this.offer(toX, toY, this.ground(toX, toY, z) ? z : z - 1, next);
+        continue;
+      }
+      // Without a jump, leaving the ground gains nothing where the floor simply goes on.
+      const level = this.rise === STEP && mask === ALL && this.isLevel(toX, toY, z);
+      for (let top = z; top <= z + (level ? 0 : this.rise); top++) {
+        const from = top === z ? mask : this.spread(x, y, top, mask);
+        if (from === 0) break;
+        if (level || under === 'block' || !this.isBarred(toX, toY, top)) this.offer(toX, toY, top, move.enters(from));
       }
     }
+  }
+
+  private isLevel(x: number, y: number, z: number): boolean {
+    return this.ground(x, y, z) === 'plain' && this.spread(x, y, z, ALL) !== 0;
   }
 
   private offer(x: number, y: number, z: number, mask: number): void {
@@ -125,7 +136,7 @@ class Search {
   /** The quadrants that can be got to from `mask` without leaving the cell; none if a player does not fit there. */
   private spread(x: number, y: number, z: number, mask: number): number {
     if (!this.world.contains(x, y)) return 0;
-    let panes: Box[] = [];
+    let panes = NO_PANES;
     for (let level = z >> 2; level <= (z + TALL - 1) >> 2; level++) {
       const material = this.world.materialAt(x, y, level);
       if (!material?.solid || (level + material.shape[0].z1) * 4 <= z) continue;

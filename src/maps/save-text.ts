@@ -1,4 +1,4 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { AIR, type Edit, World } from '../world/world.ts';
 import { findNext, type LoadedMap } from './load.ts';
 import { beside, require } from './source.ts';
@@ -52,9 +52,12 @@ function movePaths(line: string, map: LoadedMap, folder: string, moved: Map<stri
     if (!/^["']/.test(token)) return token;
     const { parse }: typeof import('smol-toml') = require('smol-toml');
     const written = String(parse(`value = ${token}`).value).trim();
-    const file = beside(map.file, written);
-    const isPath = isNext ? findNext(map)?.startsWith(file) : file !== map.file && map.files.includes(file);
-    if (!isPath || isAbsolute(written) || relative(folder, beside(map.file, '.')) === '') return token;
+    const find = (from: string): string | undefined =>
+      isNext ? findNext({ ...map, file: from, next: written }) : beside(from, written);
+    const file = find(map.file);
+    if (file === undefined || !(isNext || (file !== map.file && map.files.includes(file)))) return token;
+    const fromSave = find(join(folder, 'save'));
+    if (fromSave !== undefined && relative(fromSave, file) === '') return token;
     const path = relative(folder, file).replaceAll(sep, '/');
     moved.set(written.toLowerCase(), path.toLowerCase());
     return JSON.stringify(path);

@@ -58,8 +58,10 @@ export function readSheet(source: Source, separator: string, report: Report): Sh
   const isNamed = drawn.filter((row) => wordsIn(row.text).length > 0).length * 2 > drawn.length;
   const isTitle = (row: Row): boolean => {
     const [first = '', ...rest] = cellsOf(row);
+    const others = (): Row[] => drawn.filter((other) => other !== row);
     const isSentence = /^(?:#|\/\/)\s|\S[\s:]+\S/.test(first) && !rest.includes(first);
-    return isSentence && drawn.every((other) => other === row || !other.text.includes(first));
+    const isHeading = rest.length === 0 && /^\p{Lu}/u.test(first) && !others().some(({ text }) => /\p{Lu}/u.test(text));
+    return first.startsWith('```') || isHeading || (isSentence && !others().some(({ text }) => text.includes(first)));
   };
   const body = dropSize(isNamed ? trimRows(drawn, isTitle) : dropProse(drawn), (row) => cellsOf(row).length);
   const from = body[0] === drawn[0] ? 0 : body[0]?.line;

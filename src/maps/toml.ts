@@ -1,5 +1,6 @@
 import type { TomlError } from 'smol-toml';
 import type { Field, Path } from './fields.ts';
+import { MAX_ROW, MAX_TEXT } from './limits.ts';
 import type { Report } from './problems.ts';
 import { at, require, type Source } from './source.ts';
 
@@ -7,8 +8,10 @@ import { at, require, type Source } from './source.ts';
 export function readToml(source: Source, from: number, to: number, report: Report): [unknown, Field] {
   const { parse }: typeof import('smol-toml') = require('smol-toml');
   const lines = source.lines.slice(from, to);
+  let spots: Spots | undefined;
   const locate: Field['locate'] = (path, part) => () => {
-    const [line, offset] = find(lines, path, part);
+    spots ??= findSpots(lines);
+    const [line, offset] = spots[part].get(path.join('\n')) ?? spots.key.get(path.join('\n')) ?? [0, 0];
     return at(source, from + line, offset)();
   };
   try {
@@ -16,7 +19,10 @@ export function readToml(source: Source, from: number, to: number, report: Repor
   } catch (error) {
     const { line = 1, column = 1, message } = error as TomlError;
     const reason = message.split('\n')[0].replace('Invalid TOML document: ', '');
-    return report.stop(at(source, from + line - 1, column - 1), `bad TOML: ${reason}${hint(lines[line - 1] ?? '')}`);
+    return report.stop(
+      at(source, from + line - 1, column - 1),
+      `bad TOML: ${reason}${hint(lines[line - 1]?.slice(0, MAX_TEXT) ?? '')}`,
+    );
   }
 }
 
@@ -27,19 +33,23 @@ function hint(line: string): string {
 }
 
 /** A comment, a string, a bare word or one mark. */
-const TOKEN = /#.*|"(?:[^"\\]|\\.)*"|'[^']*'|[\w+:-]+|\S/g;
+const TOKEN = /#.*|"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|[\w+:-]+|\S/g;
+/** No setting lies deeper than this. */
+const MAX_DEPTH = 6;
 
-/** The line and offset of a key or its value in valid TOML, since the parser keeps no positions. */
-function find(lines: readonly string[], path: Path, part: 'key' | 'value'): [number, number] {
+/** The line and offset of each key and each value, by its path with line breaks between the steps. */
+type Spots = Record<'key' | 'value', Map<string, [line: number, offset: number]>>;
+
+/** Walks TOML that is known to be valid, since the parser keeps no positions. */
+function findSpots(lines: readonly string[]): Spots {
+  const spots: Spots = { key: new Map(), value: new Map() };
   /** The open tables and lists, outermost first. A list counts its items. */
   const open: { path: Path; item?: number }[] = [{ path: [] }];
   let key: Path = [];
   let state: 'key' | 'header' | 'value' | 'after' = 'key';
-  let fallback: [number, number] = [0, 0];
-  const wanted = (parts: Path): boolean => parts.length === path.length && parts.every((step, i) => step === path[i]);
   for (const [line, text] of lines.entries()) {
     if (open.length === 1) [state, key] = ['key', []];
-    for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    for (const { 0: token, index } of text.slice(0, MAX_ROW).matchAll(TOKEN)) {
       const top = open[open.length - 1];
       if (token[0] === '#' || token === '.') continue;
       if (state === 'header' && token === ']') {
@@ -51,19 +61,18 @@ function find(lines: readonly string[], path: Path, part: 'key' | 'value'): [num
         if (top.item !== undefined) top.item++;
         [state, key] = [top.item === undefined ? 'key' : 'value', []];
       } else if (state === 'value') {
-        const here = [...top.path, ...(top.item === undefined ? key : [top.item])];
-        if (wanted(here)) return [line, index];
-        if (token === '[' || token === '{') open.push({ path: here, item: token === '[' ? 0 : undefined });
+        const path = [...top.path, ...(top.item === undefined ? key : [top.item])].slice(0, MAX_DEPTH);
+        spots.value.set(path.join('\n'), [line, index]);
+        if (token === '[' || token === '{') open.push({ path, item: token === '[' ? 0 : undefined });
         [state, key] = [token === '[' ? 'value' : token === '{' ? 'key' : 'after', []];
       } else if (state === 'key' && (token === '=' || token === '[')) {
         state = token === '=' ? 'value' : 'header';
-      } else if (state !== 'after' && key.length <= path.length) {
+      } else if (state !== 'after' && key.length < MAX_DEPTH) {
         key = [...key, token.replace(/^(["'])(.*)\1$/, '$2').replace(/\\(["\\])/g, '$1')];
-        if (!wanted(state === 'header' ? key : [...top.path, ...key])) continue;
-        if (part === 'key') return [line, index];
-        fallback = [line, index];
+        const path = (state === 'header' ? key : [...top.path, ...key]).join('\n');
+        if (!spots.key.has(path)) spots.key.set(path, [line, index]);
       }
     }
   }
-  return fallback;
+  return spots;
 }

@@ -49,6 +49,10 @@ test('dialects: a window size, sprites, doors and a floor texture', () => {
   expect(map.sprite(map.things[0].kind.sprite).size).toBeGreaterThan(0);
 });
 
+test('a space after every cell is the same grid', () => {
+  expect(slice(parse(scene(ROOM.map((row) => [...row].join(' ')))))).toEqual(slice(parse(scene(ROOM))));
+});
+
 test('spaces beside the floor are a warning, unless they lead outside', () => {
   expect(located(parse(scene(['11111', '1N  1', '11111'])).warnings)).toContainEqual(
     expect.stringMatching(/^9:2: .*space inside/),

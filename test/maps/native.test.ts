@@ -136,6 +136,11 @@ test('an upper storey takes over from its floor up, and a space leaves what is b
   expect(blocksAt(map, 3, 1)).toEqual(['flagstone', 'stone', 'stone', 'brick', 'ceiling']);
 });
 
+test('the walls setting names the walls, unless the option does', () => {
+  const text = withToml('walls = "x"', '@x#');
+  expect([slice(parseMap(text)), slice(parseMap(text, { walls: '#' }))]).toEqual([['.#.'], ['..#']]);
+});
+
 test('cells keep their place across chunk borders', () => {
   const rows = Array.from({ length: 35 }, (_, y) =>
     Array.from({ length: 37 }, (_, x) => ((x * 7 + y * y) % 5 ? '.' : '#')).join(''),

@@ -55,6 +55,8 @@ test.each(
     'empty cells and rows at the end': `${WALLS.replaceAll('\n', ',,\n')},,,,,\n,,,,,\n`,
     'capitals and padding': WALLS.toUpperCase().replaceAll(',', ' , '),
     'a sep line': `sep=|\n${WALLS.replaceAll(',', '|')}`,
+    'a one-word title': `Castle,,,\n${WALLS}`,
+    'a code fence': `\`\`\`csv\n${WALLS}\`\`\`\n`,
     'a title': `My first level,,,\n,,,\n${WALLS}`,
   }),
 )('saved with %s', (_, text) => {
