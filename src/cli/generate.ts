@@ -15,7 +15,7 @@ export function register(program: Command): void {
     .description('print a new map, the same for the same seed')
     .addArgument(new Argument('<kind>', 'what to make').choices(KINDS))
     .option('--seed <n>', 'which map (default: 0)', parseSeed)
-    .option('--size <WxH>', 'size in cells, from 9x9 to 1000x1000 (default: 51x31)', sizeIn(9, 1000, 1000))
+    .option('--size <WxH>', 'size in cells, from 9x9 to 512x512 (default: 51x31)', sizeIn(9, 512, 512))
     .addHelpText('after', '\nExample:\n  raycast-term generate cave --seed 7 > cave.txt && raycast-term cave.txt')
     .action(generate);
 }

@@ -25,8 +25,10 @@ function draw(draft: Draft, random: Random): void {
     const [from, to] = link.map(cellOf);
     cells[from] = cells[(from + to) / 2] = cells[to] = '.';
   }
-  cells[cellOf(0)] = '@';
-  cells[cellOf(across * down - 1)] = '>';
+  // The farthest cell is a dead end, so nothing lies behind the exit.
+  const open = draft.flood(cellOf(0), '.');
+  cells[open[0]] = '@';
+  cells[open[open.length - 1]] = '>';
 
   // Dead ends are rewarded, and posts that show over the hedges tell one part from another.
   draft.each(inset(draft.bounds, 1), (cell, x, y) => {
