@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { readBare } from './bare.ts';
-import { type CompiledMap, compile } from './compile.ts';
-import { isCub, readCub } from './cub.ts';
+import { type CompiledMap, compile } from './compile/compile.ts';
 import type { MapDescription, MapOptions } from './description.ts';
-import { isNative, readNative } from './native.ts';
+import { readBare } from './foreign/bare.ts';
+import { isCub, readCub } from './foreign/cub.ts';
+import { isNative, readNative } from './native/native.ts';
 import { didYouMean, type Problem, Report } from './problems.ts';
 import { atFile, beside, filesIn, isFile, readText, require, toSource } from './source.ts';
 

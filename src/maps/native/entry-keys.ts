@@ -1,8 +1,8 @@
-import { KINDS, type Kind, MAX_LIGHT_RADIUS, TOOLS, type ToolName } from '../game/kinds.ts';
-import type { Surface } from '../world/material.ts';
-import { allOver, type Entry, type Look } from './description.ts';
+import { KINDS, type Kind, MAX_LIGHT_RADIUS, TOOLS, type ToolName } from '../../game/kinds.ts';
+import type { Surface } from '../../world/material.ts';
+import { allOver, type Entry, type Look } from '../description.ts';
+import { MAX_HEIGHT } from '../limits.ts';
 import { color, flag, isTable, list, mustBe, name, number, oneOf, type Type, table, text, whereIs } from './fields.ts';
-import { MAX_HEIGHT } from './limits.ts';
 
 const SIDES = table({ sides: name, west: name, south: name, east: name, north: name, top: name, bottom: name });
 

@@ -1,13 +1,13 @@
-import { builtinSprite, SPRITE_NAMES } from '../art/sprites.ts';
-import { builtinTexture, TEXTURE_NAMES } from '../art/textures.ts';
-import type { Action, Sprite } from '../world/sprite.ts';
-import { GLOW, type Image, makeTexture, OPAQUE, plainTexture, type Texture } from '../world/texture.ts';
-import type { Name, Settings, SpritePlan, TexturePlan } from './description.ts';
-import { parseColor } from './fields.ts';
+import { builtinSprite, SPRITE_NAMES } from '../../art/sprites.ts';
+import { builtinTexture, TEXTURE_NAMES } from '../../art/textures.ts';
+import type { Action, Sprite } from '../../world/sprite.ts';
+import { GLOW, type Image, makeTexture, OPAQUE, plainTexture, type Texture } from '../../world/texture.ts';
+import type { Name, Settings, SpritePlan, TexturePlan } from '../description.ts';
+import { MAX_PIXELS, MAX_TOTAL_FRAMES } from '../limits.ts';
+import { parseColor } from '../native/fields.ts';
+import { didYouMean, quote, type Report } from '../problems.ts';
+import { beside } from '../source.ts';
 import { crop, readImage, standOnSquare } from './images.ts';
-import { MAX_PIXELS, MAX_TOTAL_FRAMES } from './limits.ts';
-import { didYouMean, quote, type Report } from './problems.ts';
-import { beside } from './source.ts';
 
 const ACTIONS: readonly Action[] = ['stand', 'walk', 'attack', 'hurt', 'die'];
 const looksLikeFile = (name: string): boolean => /\.\w+$/.test(name);

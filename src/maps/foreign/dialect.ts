@@ -1,8 +1,8 @@
 // Other programs' grids give a few symbols another meaning than ours. The border tells which.
 
-import { wallTexture } from './default-legend.ts';
-import { allOver, type Entry } from './description.ts';
-import { drawnSpan, firstPlace, type Grid } from './grid.ts';
+import { wallTexture } from '../default-legend.ts';
+import { allOver, type Entry } from '../description.ts';
+import { drawnSpan, firstPlace, type Grid } from '../grid.ts';
 
 export const COMPASS = new Map(Object.entries({ E: 0, S: 90, W: 180, N: 270 }));
 /** These are walls, except in a grid that has no other floor. */

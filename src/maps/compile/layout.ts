@@ -1,10 +1,10 @@
-import type { MoverPlan, Placement } from '../game/map.ts';
-import { CUBE } from '../world/material.ts';
-import { AIR } from '../world/world.ts';
+import type { MoverPlan, Placement } from '../../game/map.ts';
+import { CUBE } from '../../world/material.ts';
+import { AIR } from '../../world/world.ts';
+import { MAX_THINGS } from '../limits.ts';
+import type { Report, Where } from '../problems.ts';
 import { type Column, isGrounded, standingHeight } from './column.ts';
-import { MAX_THINGS } from './limits.ts';
 import { NOTHING, type Plan } from './plan.ts';
-import type { Report, Where } from './problems.ts';
 
 /** A cell holds its column's index in 16 bits. */
 const MAX_COLUMNS = 0x10000;

@@ -1,12 +1,12 @@
 // cub3D scene files: a header of textures and colours, then a closed grid.
 
 import { basename, join } from 'node:path';
-import { completeLegend, namedWalls } from './default-legend.ts';
-import type { Entry, MapDescription, MapOptions, Name, SpritePlan, TexturePlan } from './description.ts';
+import { completeLegend, namedWalls } from '../default-legend.ts';
+import type { Entry, MapDescription, MapOptions, Name, SpritePlan, TexturePlan } from '../description.ts';
+import { firstPlace, type Grid, isSpaced, type Row, rowsOf, spacedGrid, textGrid, tooManyLines } from '../grid.ts';
+import { didYouMean, quote, type Report } from '../problems.ts';
+import { at, beside, foldersAbove, isFile, type Source } from '../source.ts';
 import { COMPASS } from './dialect.ts';
-import { firstPlace, type Grid, isSpaced, type Row, rowsOf, spacedGrid, textGrid, tooManyLines } from './grid.ts';
-import { didYouMean, quote, type Report } from './problems.ts';
-import { at, beside, foldersAbove, isFile, type Source } from './source.ts';
 
 /** Each element, and the built-in picture that stands in for its file. `R` is a window size, which we have no use for. */
 const ELEMENTS = new Map(

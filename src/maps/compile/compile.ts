@@ -1,19 +1,19 @@
 import { basename, extname } from 'node:path';
-import type { GameMap } from '../game/map.ts';
-import { type Blocks, CHUNK, COLUMNS, columnIndex, LEVELS, LOWEST } from '../world/chunk.ts';
-import { AIR, type Edit, type Terrain } from '../world/world.ts';
+import type { GameMap } from '../../game/map.ts';
+import { type Blocks, CHUNK, COLUMNS, columnIndex, LEVELS, LOWEST } from '../../world/chunk.ts';
+import { AIR, type Edit, type Terrain } from '../../world/world.ts';
+import { isWall } from '../default-legend.ts';
+import { allOver, type Change, type Entry, type MapDescription, type Settings } from '../description.ts';
+import { openWorld } from '../generate/open-world.ts';
+import { firstPlace } from '../grid.ts';
+import { MAX_HEIGHT } from '../limits.ts';
+import { didYouMean, quote, type Report, type Where } from '../problems.ts';
+import { atFile } from '../source.ts';
 import { isGrounded, levelsOf } from './column.ts';
-import { isWall } from './default-legend.ts';
-import { allOver, type Change, type Entry, type MapDescription, type Settings } from './description.ts';
-import { openWorld } from './generate/open-world.ts';
-import { firstPlace } from './grid.ts';
 import { Layout } from './layout.ts';
-import { MAX_HEIGHT } from './limits.ts';
 import { Materials } from './materials.ts';
 import { Pictures } from './pictures.ts';
 import { Plan } from './plan.ts';
-import { didYouMean, quote, type Report, type Where } from './problems.ts';
-import { atFile } from './source.ts';
 import { findStart } from './start.ts';
 
 export interface CompiledMap extends GameMap {

@@ -1,8 +1,8 @@
-import { CUBE, type Material, makeMaterial, type Surface, slab, TOP, thin } from '../world/material.ts';
-import { MAX_MATERIALS } from '../world/world.ts';
-import type { Look } from './description.ts';
+import { CUBE, type Material, makeMaterial, type Surface, slab, TOP, thin } from '../../world/material.ts';
+import { MAX_MATERIALS } from '../../world/world.ts';
+import type { Look } from '../description.ts';
+import type { Report } from '../problems.ts';
 import type { Pictures } from './pictures.ts';
-import type { Report } from './problems.ts';
 
 /** What makes a material, besides its look. */
 export interface Traits {

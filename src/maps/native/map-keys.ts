@@ -1,8 +1,10 @@
-import type { Sky } from '../game/map.ts';
-import { LEVELS, LOWEST } from '../world/chunk.ts';
-import type { Color } from '../world/color.ts';
-import { MAX_SIDE } from '../world/world.ts';
-import type { Change, Entry, Settings, SpritePlan, TexturePlan } from './description.ts';
+import type { Sky } from '../../game/map.ts';
+import { LEVELS, LOWEST } from '../../world/chunk.ts';
+import type { Color } from '../../world/color.ts';
+import { MAX_SIDE } from '../../world/world.ts';
+import type { Change, Entry, Settings, SpritePlan, TexturePlan } from '../description.ts';
+import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE } from '../limits.ts';
+import { beside } from '../source.ts';
 import { angle, entry, look } from './entry-keys.ts';
 import {
   color,
@@ -21,8 +23,6 @@ import {
   text,
   whereIs,
 } from './fields.ts';
-import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE } from './limits.ts';
-import { beside } from './source.ts';
 
 /** Each with the colour of its light. */
 export const SKIES: Readonly<Record<string, Sky & { light: Color }>> = {

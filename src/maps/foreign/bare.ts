@@ -1,8 +1,5 @@
-import { findArray, ITEM } from './arrays.ts';
-import { dropProse, dropSize, SAMPLE } from './captions.ts';
-import { completeLegend } from './default-legend.ts';
-import type { MapDescription, MapOptions } from './description.ts';
-import { guessLegend } from './dialect.ts';
+import { completeLegend } from '../default-legend.ts';
+import type { MapDescription, MapOptions } from '../description.ts';
 import {
   type Grid,
   isSpaced,
@@ -13,10 +10,13 @@ import {
   spacedGrid,
   textGrid,
   tooManyLines,
-} from './grid.ts';
-import type { Report } from './problems.ts';
+} from '../grid.ts';
+import type { Report } from '../problems.ts';
+import { at, type Source } from '../source.ts';
+import { findArray, ITEM } from './arrays.ts';
+import { dropProse, dropSize, SAMPLE } from './captions.ts';
+import { guessLegend } from './dialect.ts';
 import { findSeparator } from './sheet.ts';
-import { at, type Source } from './source.ts';
 import { readSpreadsheet } from './spreadsheet.ts';
 
 const WORD = /\S+/g;

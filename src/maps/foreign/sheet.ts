@@ -1,10 +1,10 @@
 // Delimited text, as spreadsheets save it.
 
+import { type Grid, makeGrid, plainSymbol, type Row, rowsOf, skippedLines, tooManyLines } from '../grid.ts';
+import { MAX_ROW } from '../limits.ts';
+import type { Report } from '../problems.ts';
+import { at, require, type Source } from '../source.ts';
 import { dropProse, dropSize, SAMPLE, trimRows, wordsIn } from './captions.ts';
-import { type Grid, makeGrid, plainSymbol, type Row, rowsOf, skippedLines, tooManyLines } from './grid.ts';
-import { MAX_ROW } from './limits.ts';
-import type { Report } from './problems.ts';
-import { at, require, type Source } from './source.ts';
 
 const SEPARATORS = [',', ';', '\t'];
 /** Excel's way to name the separator. */

@@ -1,11 +1,11 @@
-import type { Pose } from '../game/map.ts';
-import type { Material } from '../world/material.ts';
-import { wrap } from '../world/math.ts';
-import { AIR } from '../world/world.ts';
-import { drawnSpan, type Grid } from './grid.ts';
+import type { Pose } from '../../game/map.ts';
+import type { Material } from '../../world/material.ts';
+import { wrap } from '../../world/math.ts';
+import { AIR } from '../../world/world.ts';
+import { drawnSpan, type Grid } from '../grid.ts';
+import type { Report } from '../problems.ts';
 import type { Layout } from './layout.ts';
 import { STEPS } from './plan.ts';
-import type { Report } from './problems.ts';
 
 /** The start that the map marks, or else a cell of its largest open area; facing its longest view unless told. */
 export function findStart(

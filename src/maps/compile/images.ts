@@ -1,6 +1,6 @@
-import { type Image, OPAQUE } from '../world/texture.ts';
-import { MAX_IMAGE_SIDE } from './limits.ts';
-import { readBytes, require } from './source.ts';
+import { type Image, OPAQUE } from '../../world/texture.ts';
+import { MAX_IMAGE_SIDE } from '../limits.ts';
+import { readBytes, require } from '../source.ts';
 import { decodeXpm } from './xpm.ts';
 
 /** Called with an image's size before it is decoded. It throws to refuse. */

@@ -1,10 +1,10 @@
-import { completeLegend } from './default-legend.ts';
-import type { Entry, MapDescription, MapOptions, Settings, Storey } from './description.ts';
-import { CHARACTER, rowsOf, skipBlank, textGrid } from './grid.ts';
-import { MAX_CELLS, MAX_HEIGHT } from './limits.ts';
+import { completeLegend } from '../default-legend.ts';
+import type { Entry, MapDescription, MapOptions, Settings, Storey } from '../description.ts';
+import { CHARACTER, rowsOf, skipBlank, textGrid } from '../grid.ts';
+import { MAX_CELLS, MAX_HEIGHT } from '../limits.ts';
+import { quote, type Report } from '../problems.ts';
+import { at, type Source } from '../source.ts';
 import { readSettings } from './map-keys.ts';
-import { quote, type Report } from './problems.ts';
-import { at, type Source } from './source.ts';
 import { readToml } from './toml.ts';
 
 const FENCE = /^\s*\+\+\+\s*$/;

@@ -1,8 +1,8 @@
-import type { MoverPlan } from '../game/map.ts';
-import { AIR } from '../world/world.ts';
+import type { MoverPlan } from '../../game/map.ts';
+import { AIR } from '../../world/world.ts';
+import { allOver, type Entry, type Storey } from '../description.ts';
+import type { Grid } from '../grid.ts';
 import { buildColumn, type Column, isGrounded, type Site } from './column.ts';
-import { allOver, type Entry, type Storey } from './description.ts';
-import type { Grid } from './grid.ts';
 
 /** West, south, east and north. */
 export const STEPS = [

@@ -1,7 +1,7 @@
-import type { Color } from '../world/color.ts';
-import type { Name } from './description.ts';
-import { MAX_SYMBOLS, MAX_TEXT } from './limits.ts';
-import { didYouMean, quote, type Report, type Where } from './problems.ts';
+import type { Color } from '../../world/color.ts';
+import type { Name } from '../description.ts';
+import { MAX_SYMBOLS, MAX_TEXT } from '../limits.ts';
+import { didYouMean, quote, type Report, type Where } from '../problems.ts';
 
 export type Path = readonly (string | number)[];
 

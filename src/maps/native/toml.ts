@@ -1,8 +1,8 @@
 import type { TomlError } from 'smol-toml';
+import { MAX_ROW, MAX_TEXT } from '../limits.ts';
+import type { Report } from '../problems.ts';
+import { at, require, type Source } from '../source.ts';
 import type { Field, Path } from './fields.ts';
-import { MAX_ROW, MAX_TEXT } from './limits.ts';
-import type { Report } from './problems.ts';
-import { at, require, type Source } from './source.ts';
 
 /** Parses lines `from` up to `to` as TOML. The field can find any value in the file again. */
 export function readToml(source: Source, from: number, to: number, report: Report): [unknown, Field] {

@@ -1,9 +1,9 @@
 // A grid as it stands in a program or in JSON: `{1, 1, 1},` rows, nested lists, or a list of strings.
 
-import { MAX_SIDE } from '../world/world.ts';
+import { MAX_SIDE } from '../../world/world.ts';
+import type { Row } from '../grid.ts';
+import type { Source } from '../source.ts';
 import { SAMPLE } from './captions.ts';
-import type { Row } from './grid.ts';
-import type { Source } from './source.ts';
 
 /** One item of a list: a string, a number or a name. */
 export const ITEM = /"[^"\n]*"|'[^'\n]*'|[^\s,"']+/g;

@@ -1,6 +1,6 @@
 // What people write around a grid: titles, comments, notes and its size.
 
-import type { Row } from './grid.ts';
+import type { Row } from '../grid.ts';
 
 const COMMENT = /^\s*(?:\/\/+ ?[\p{L}\d]|; +[\p{L}\d]|\/\* |```)/u;
 /** The lines that open and close an array in a program. */

@@ -1,6 +1,6 @@
-import { rgb } from '../world/color.ts';
-import { type Image, OPAQUE } from '../world/texture.ts';
-import { quote } from './problems.ts';
+import { rgb } from '../../world/color.ts';
+import { type Image, OPAQUE } from '../../world/texture.ts';
+import { quote } from '../problems.ts';
 
 /** The X11 colour names that image editors write. Others are rare, and are drawn grey. */
 const NAMES = new Map(

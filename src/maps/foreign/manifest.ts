@@ -1,11 +1,11 @@
 // A spreadsheet level's list of textures: { "data": [{ "name", "src_directory", "frame_src_files", ... }] }.
 
 import { basename, dirname, join } from 'node:path';
-import type { TexturePlan } from './description.ts';
-import { isTable } from './fields.ts';
-import { MAX_FRAMES, MAX_SYMBOLS } from './limits.ts';
-import { quote, type Report } from './problems.ts';
-import { at, beside, filesIn, foldersAbove, isFile, readText, type Source, toSource } from './source.ts';
+import type { TexturePlan } from '../description.ts';
+import { MAX_FRAMES, MAX_SYMBOLS } from '../limits.ts';
+import { isTable } from '../native/fields.ts';
+import { quote, type Report } from '../problems.ts';
+import { at, beside, filesIn, foldersAbove, isFile, readText, type Source, toSource } from '../source.ts';
 
 export interface ManifestEntry {
   readonly texture: TexturePlan;

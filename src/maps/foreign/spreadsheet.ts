@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
-import { TEXTURE_NAMES } from '../art/textures.ts';
-import { completeLegend, wallTexture } from './default-legend.ts';
+import { TEXTURE_NAMES } from '../../art/textures.ts';
+import { completeLegend, wallTexture } from '../default-legend.ts';
 import {
   allOver,
   type Entry,
@@ -8,14 +8,14 @@ import {
   type MapDescription,
   type MapOptions,
   type TexturePlan,
-} from './description.ts';
+} from '../description.ts';
+import { firstPlace, type Grid, makeGrid, rowsOf } from '../grid.ts';
+import { parseColor } from '../native/fields.ts';
+import { didYouMean, quote, type Report } from '../problems.ts';
+import { atFile, filesIn, readText, type Source, toSource } from '../source.ts';
 import { guessLegend } from './dialect.ts';
-import { parseColor } from './fields.ts';
-import { firstPlace, type Grid, makeGrid, rowsOf } from './grid.ts';
 import { findManifest, type ManifestEntry, readManifest } from './manifest.ts';
-import { didYouMean, quote, type Report } from './problems.ts';
 import { findSeparator, readSheet, type Sheet } from './sheet.ts';
-import { atFile, filesIn, readText, type Source, toSource } from './source.ts';
 
 type Manifest = ReadonlyMap<string, ManifestEntry>;
 
