@@ -12,21 +12,36 @@ const TOKEN = /#.*|"""(?:[^\\]|\\[\s\S])*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:[^"\\]|\\
 export function savedText(map: LoadedMap, edits: readonly Edit[], folder: string): string {
   const source = (map.source ?? '').replace(/^\ufeff/, '');
   const text = source.replace(/\r\n?/g, '\n');
-  const [header, opening, settings] = HEADER.exec(text) ?? [];
+  const [header, opening, toml] = HEADER.exec(text) ?? [];
   if (header === undefined) throw new Error(`${map.file} has no settings, so it cannot hold changes`);
 
-  const moved = new Map<string, string>();
-  const lines = statements(settings)
-    .filter((line) => !/^\s*["']?changes["']?\s*=/i.test(line))
-    .map((line) => movePaths(line, map, folder, moved));
-  // Settings must come before the first table, whose comments stay with it.
-  let at = lines.findIndex((line) => /^\s*\[/.test(line));
-  if (at < 0) at = lines.length;
-  else while (at > 0 && /^\s*(#|$)/.test(lines[at - 1])) at--;
-  lines.splice(at, 0, listChanges(map, edits, moved));
+  // Settings come before the first table, whose comments stay with it.
+  const lines = statements(toml);
+  let end = lines.findIndex((line) => /^\s*\[/.test(line));
+  if (end < 0) end = lines.length;
+  else while (end > 0 && /^\s*(#|$)/.test(lines[end - 1])) end--;
 
-  const saved = opening + lines.join('') + text.slice(header.length);
+  // Walls named on the command line are written down, so that the save means the same without them.
+  const { walls } = map.description;
+  const isStale = (line: string): boolean => sets(line, 'changes') || (sets(line, 'walls') && valueIn(line) !== walls);
+  const settings = lines.slice(0, end).filter((line) => !isStale(line));
+  if (walls !== undefined && !settings.some((line) => sets(line, 'walls'))) {
+    settings.push(`walls = ${JSON.stringify(walls)}\n`);
+  }
+
+  const moved = new Map<string, string>();
+  const [above, tables] = [settings, lines.slice(end)].map((part) =>
+    part.map((line) => movePaths(line, map, folder, moved)).join(''),
+  );
+  const saved = opening + above + listChanges(map, edits, moved) + tables + text.slice(header.length);
   return source.includes('\r\n') ? saved.replaceAll('\n', '\r\n') : saved;
+}
+
+const sets = (line: string, key: string): boolean => /^\s*["']?(\w+)["']?\s*=/.exec(line)?.[1].toLowerCase() === key;
+
+function valueIn(line: string): string {
+  const { parse }: typeof import('smol-toml') = require('smol-toml');
+  return String(Object.values(parse(line))[0]);
 }
 
 /** Splits TOML into lines, but keeps whole any value that runs over several. */
@@ -47,11 +62,10 @@ function statements(toml: string): string[] {
 
 /** Rewrites the paths of images and of the next map to lead from `folder`, and notes each in `moved`. */
 function movePaths(line: string, map: LoadedMap, folder: string, moved: Map<string, string>): string {
-  const isNext = /^\s*["']?next["']?\s*=/i.test(line);
+  const isNext = sets(line, 'next');
   return line.replace(TOKEN, (token) => {
     if (!/^["']/.test(token)) return token;
-    const { parse }: typeof import('smol-toml') = require('smol-toml');
-    const written = String(parse(`value = ${token}`).value).trim();
+    const written = valueIn(`value = ${token}`).trim();
     const find = (from: string): string | undefined =>
       isNext ? findNext({ ...map, file: from, next: written }) : beside(from, written);
     const file = find(map.file);

@@ -8,7 +8,7 @@ import { loadMap, loadNext, parseMap } from '../../src/maps/load.ts';
 import { Saver } from '../../src/maps/save.ts';
 import { savedText } from '../../src/maps/save-text.ts';
 import { AIR } from '../../src/world/world.ts';
-import { folderWith, png, withToml } from '../support/maps.ts';
+import { folderWith, png, slice, withToml } from '../support/maps.ts';
 
 const YARD = withToml('build = true\nsky = true', ...Array(36).fill('.#..'.repeat(9)));
 
@@ -115,6 +115,11 @@ a = { sprite = 'art\\My Wall.png' }`;
   expect([5, 6].map((x) => world.materialAt(x, 0, 0))).toEqual([0, 1].map((x) => world.materialAt(x, 0, 0)));
   expect(world.materialAt(5, 0, 0).faces[0].mean).toBe(0x123456);
   expect(loadNext(saved).file).toBe(path('maps/cellar.txt'));
+});
+
+test.each(['', 'walls = "#"'])('a save made under --walls means the same without it (%j)', (setting) => {
+  const map = parseMap(withToml(`build = true\n${setting}`, '#@o"#'), { walls: 'o"' });
+  expect(slice(parseMap(savedText(map, [], '.')))).toEqual(['..##.']);
 });
 
 test('a packaged next map keeps its name, unless a file beside the save would hide it', () => {

@@ -54,7 +54,7 @@ function draw(draft: Draft, random: Random): void {
   const plots = rows.flatMap(([y0, y1]) =>
     spans(town.x0, town.x1, 10).map(([x0, x1]) => ({ x0: x0 + STREET, y0, x1, y1: y1 - STREET })),
   );
-  // The start looks across a pond at houses; after those, chance decides.
+  // The start looks across a pond at houses, with no tree in the way; after those, chance decides.
   const first = plots.length > 1 ? [pond, house, house, square] : [house];
   const gate = rows[rows.length - 1][1];
   draft.cells[draft.at(town.x0 + 1, town.y1)] = '@';
@@ -66,7 +66,8 @@ function draw(draft: Draft, random: Random): void {
       random,
       plot,
     );
-    for (const plant of 'YYY%') putSolid(draft, random, plot, plant, '.');
+    const planted = index === 0 ? { ...plot, y1: plot.y0 + 2 } : plot;
+    for (const plant of 'YYY%') putSolid(draft, random, planted, plant, '.');
     for (const plant of '**') draft.put(random, plot, plant, '.');
     draft.put(random, { ...plot, y0: plot.y1 + 1, y1: plot.y1 + 1 }, random.pick(PEOPLE), ':');
   });

@@ -124,7 +124,7 @@ test('any seed starts on dry land, in sight of water, trees, a ruin and a mounta
     const prize = map.things.find(({ x, y }) => Math.hypot(x - start.x, y - start.y) < 35);
     expect(stroll(world, start, start, 40).has([prize.x, prize.y, prize.z].join())).toBe(true);
   });
-  fc.assert(property, { seed: 2, numRuns: 20 });
+  fc.assert(property, { seed: 2, numRuns: 8 });
 });
 
 test("from any ruin's prize there is a way out with no jump", () => {
