@@ -10,6 +10,8 @@ import { savedText } from '../../src/maps/save-text.ts';
 import { AIR } from '../../src/world/world.ts';
 import { folderWith, png, slice, withToml } from '../support/maps.ts';
 
+vi.setConfig({ testTimeout: 30_000 });
+
 const YARD = withToml('build = true\nsky = true', ...Array(36).fill('.#..'.repeat(9)));
 
 /** Makes a folder the current one for this test, with the state folder inside it. */

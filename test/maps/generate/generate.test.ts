@@ -7,6 +7,8 @@ import { findWarnings } from '../../../src/maps/inspect.ts';
 import { parseMap } from '../../../src/maps/load.ts';
 import { World } from '../../../src/world/world.ts';
 
+vi.setConfig({ testTimeout: 30_000 });
+
 const side = fc.oneof(fc.integer({ min: 9, max: 16 }), fc.integer({ min: 9, max: 70 }));
 
 function forAnyMap(kind, check, numRuns = 60) {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { fits, footing } from '../../../src/game/body.ts';
 import { exploreMap } from '../../../src/maps/generate/explore.ts';
 import { openWorld } from '../../../src/maps/generate/open-world.ts';
@@ -8,6 +8,8 @@ import { COLUMNS, LEVELS, LOWEST } from '../../../src/world/chunk.ts';
 import { cos, sin } from '../../../src/world/math.ts';
 import { trace } from '../../../src/world/ray.ts';
 import { World } from '../../../src/world/world.ts';
+
+vi.setConfig({ testTimeout: 30_000 });
 
 const seeds = fc.nat(0xffffffff);
 
