@@ -84,32 +84,44 @@ export class Lights {
     this.flickered = false;
   }
 
-  /** Finds the light at a point in, or on the edge of, the cell (cellX, cellY), from the corners round it. */
-  sample(cellX: number, cellY: number, x: number, y: number, z: number): void {
+  /**
+   * Finds the light at a point in, or on the edge of, the cell (cellX, cellY), from the corners round it.
+   * Returns false where no lamp is near.
+   */
+  sample(cellX: number, cellY: number, point: Point): boolean {
     const map = this.maps.get(cellX, cellY);
-    const level = Math.floor(z);
-    const layer = level - map.bottom;
-    this.red = this.green = this.blue = 0;
-    if (layer < -1 || layer >= map.layers) return;
+    const level = Math.floor(point.z) | 0;
+    const up = point.z - level;
+    const east = point.x - cellX;
+    const south = point.y - cellY;
+    const { light } = map;
+    const first = Math.max(level - map.bottom, 0);
+    const last = Math.min(level - map.bottom + (up > 0 ? 1 : 0), map.layers - 1);
     if (map.step !== this.step) this.sum(map);
-    const corner = layer * LAYER + (cellY & 15) * ROW + (cellX & 15) * CHANNELS;
-    const up = z - level;
-    if (layer >= 0) this.addLayer(map.light, corner, x - cellX, y - cellY, 1 - up);
-    if (up > 0 && layer + 1 < map.layers) this.addLayer(map.light, corner + LAYER, x - cellX, y - cellY, up);
-  }
-
-  private addLayer(light: Float32Array, a: number, east: number, south: number, weight: number): void {
-    const b = a + CHANNELS;
-    const c = a + ROW;
-    const d = c + CHANNELS;
-    const ofD = east * south * weight;
-    const ofC = south * weight - ofD;
-    const ofB = east * weight - ofD;
-    const ofA = weight - ofB - ofC - ofD;
-    this.red += light[a] * ofA + light[b] * ofB + light[c] * ofC + light[d] * ofD;
-    this.green += light[a + 1] * ofA + light[b + 1] * ofB + light[c + 1] * ofC + light[d + 1] * ofD;
-    this.blue += light[a + 2] * ofA + light[b + 2] * ofB + light[c + 2] * ofC + light[d + 2] * ofD;
-    this.flickered ||= light[a + 3] * ofA + light[b + 3] * ofB + light[c + 3] * ofC + light[d + 3] * ofD > 1e-6;
+    let r = 0;
+    let g = 0;
+    let b = 0;
+    for (let layer = first; layer <= last; layer++) {
+      // The north-west, north-east, south-west and south-east corners, and the weight of each.
+      const nw = layer * LAYER + (cellY & 15) * ROW + (cellX & 15) * CHANNELS;
+      const ne = nw + CHANNELS;
+      const sw = nw + ROW;
+      const se = sw + CHANNELS;
+      const weight = layer + map.bottom === level ? 1 - up : up;
+      const ofSe = east * south * weight;
+      const ofSw = south * weight - ofSe;
+      const ofNe = east * weight - ofSe;
+      const ofNw = weight - ofNe - ofSw - ofSe;
+      r += light[nw] * ofNw + light[ne] * ofNe + light[sw] * ofSw + light[se] * ofSe;
+      g += light[nw + 1] * ofNw + light[ne + 1] * ofNe + light[sw + 1] * ofSw + light[se + 1] * ofSe;
+      b += light[nw + 2] * ofNw + light[ne + 2] * ofNe + light[sw + 2] * ofSw + light[se + 2] * ofSe;
+      this.flickered ||=
+        light[nw + 3] * ofNw + light[ne + 3] * ofNe + light[sw + 3] * ofSw + light[se + 3] * ofSe > 1e-6;
+    }
+    this.red = r;
+    this.green = g;
+    this.blue = b;
+    return first <= last;
   }
 
   private relight(lamp: Lamp): void {

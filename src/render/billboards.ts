@@ -7,7 +7,7 @@ import type { Action, Sprite } from '../world/sprite.ts';
 import { frameAt, frameStart, mipStart, type Texture } from '../world/texture.ts';
 import { type Camera, firstPixel } from './camera.ts';
 import type { Framebuffer } from './framebuffer.ts';
-import { mipBits, type Shader } from './shader.ts';
+import { mipBits, ONE, type Shader, shade } from './shader.ts';
 
 /** Anything nearer is not drawn: it would fill the view with a few texels, and at depth 0 has no size at all. */
 const NEAREST = 0.3;
@@ -78,16 +78,9 @@ export class Billboards {
     const frame = action === 'walk' ? frameAt(texture, ticks) : frameOnce(texture, ticks - figure.since);
     const start = action === 'stand' ? shader.frameOf(texture) : frameStart(texture, frame);
 
-    shader.light(
-      Math.floor(x),
-      Math.floor(y),
-      x,
-      y,
-      z + Math.min(size, 1) / 2,
-      length(x - camera.x, y - camera.y),
-      WEST,
-    );
-    if (ticks < figure.hurtAt + FLASH) shader.hazeR += 140;
+    shader.moveTo(x, y, z + Math.min(size, 1) / 2, length(x - camera.x, y - camera.y));
+    shader.light(Math.floor(x), Math.floor(y), WEST);
+    if (ticks < figure.hurtAt + FLASH) shader.hazeR += 140 * ONE;
     const distance = camera.depthOf(x, y);
     const pixels = (size * camera.focal) / distance;
     const left = camera.screenX(x, y, distance) - pixels / 2;
@@ -96,9 +89,8 @@ export class Billboards {
 
   /** Paints a square of `pixels` a side, wherever it is nearer than what is there. */
   private paint(texture: Texture, start: number, left: number, top: number, pixels: number, distance: number): void {
-    const { shader } = this;
     const { width, height, color, depth } = this.frame;
-    const { r, g, b } = shader;
+    const { r, g, b, hazeR, hazeG, hazeB } = this.shader;
     const { texels } = texture;
     // Figures are read by their small features, so they keep a finer level than a wall would.
     const bits = mipBits(texture, pixels * 1.2);
@@ -112,7 +104,7 @@ export class Billboards {
       for (let y = from, i = x * height + from; y < to; y++, i++) {
         const texel = texels[strip + Math.min(((y + 0.5 - top) * step) | 0, last)];
         if (texel === 0 || depth[i] <= distance) continue;
-        color[i] = shader.shade(texel, r, g, b);
+        color[i] = shade(texel, r, g, b, hazeR, hazeG, hazeB);
         depth[i] = distance;
       }
     }

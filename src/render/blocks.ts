@@ -1,5 +1,5 @@
-import { type Chunk, columnIndex, idAt, LOWEST } from '../world/chunk.ts';
-import { BOTTOM, CUBE, emptyBox, type Material, TOP } from '../world/material.ts';
+import { columnIndex, idAt, LOWEST } from '../world/chunk.ts';
+import { emptyBox } from '../world/material.ts';
 import { MOVING, type World } from '../world/world.ts';
 import type { Camera } from './camera.ts';
 import type { Column } from './column.ts';
@@ -31,57 +31,49 @@ export function drawBlocks(world: World, camera: Camera, column: Column, sight: 
       level &= ~15;
       if (!chunk || atOrBelow === 0) continue;
       level += 31 - Math.clz32(atOrBelow);
-      if (level >= lowest && column.top < column.bottom) drawBlock(world, camera, column, chunk, index, level);
+      if (level >= lowest) drawBlock(world, column, idAt(chunk, index, level & 15), level + LOWEST);
     }
     for (let level = Math.max(eyeLevel + 1, lowest); level <= highest; level++) {
       const chunk = chunks[level >> 4];
       const atOrAbove = chunk ? chunk[index] >> (level & 15) : 0;
       level = atOrAbove === 0 ? level | 15 : level + 31 - Math.clz32(atOrAbove & -atOrAbove);
       if (!chunk || atOrAbove === 0) continue;
-      if (level <= highest && column.top < column.bottom) drawBlock(world, camera, column, chunk, index, level);
+      if (level <= highest) drawBlock(world, column, idAt(chunk, index, level & 15), level + LOWEST);
     }
   }
 }
 
 const box = emptyBox();
 
-function drawBlock(world: World, camera: Camera, column: Column, chunk: Chunk, index: number, level: number): void {
-  const { ray } = column;
-  const id = idAt(chunk, index, level & 15);
-  const z = level + LOWEST;
+function drawBlock(world: World, column: Column, id: number, z: number): void {
+  const { ray, crossing } = column;
   const mover = id === MOVING ? world.moverAt(ray.cellX, ray.cellY, z) : undefined;
-  const material = mover ? mover.material : world.material(id);
-  column.originX = mover ? mover.bounds.x0 : 0;
-  column.originY = mover ? mover.bounds.y0 : 0;
+  const { faces, shape } = mover ? mover.material : world.material(id);
+  crossing.originX = mover ? mover.bounds.x0 : 0;
+  crossing.originY = mover ? mover.bounds.y0 : 0;
 
-  if (!mover && material.shape === CUBE) {
-    column.originZ = z + 1;
-    drawBox(camera, column, material, ray.face, ray.near, ray.far, z, z + 1, ray.near);
-  } else {
-    for (let part = 0; world.boxAt(ray.cellX, ray.cellY, z, id, part, box); part++) {
-      if (!ray.crosses(box)) continue;
-      column.originZ = mover ? mover.bounds.z1 : box.z1;
-      // A door is lit from the cell in front of it, or the light behind it would show through.
-      const litAt = mover ? ray.near : ray.boxNear;
-      drawBox(camera, column, material, ray.boxFace, ray.boxNear, ray.boxFar, box.z0, box.z1, litAt);
-    }
+  // A cube or a slab fills its cell, so the ray crosses it just where it crosses the cell.
+  if (!mover && shape[0].x0 < shape[0].x1 && shape[0].y0 < shape[0].y1) {
+    crossing.face = ray.face;
+    crossing.near = crossing.litAt = ray.near;
+    crossing.far = ray.far;
+    crossing.z0 = z;
+    crossing.z1 = crossing.originZ = z + shape[0].z1;
+    if (column.paintBox(faces)) column.narrow();
+    return;
   }
+  for (let part = 0; world.boxAt(ray.cellX, ray.cellY, z, id, part, box); part++) {
+    if (!ray.crosses(box)) continue;
+    crossing.face = ray.boxFace;
+    crossing.near = ray.boxNear;
+    crossing.far = ray.boxFar;
+    // A door is lit from the cell in front of it, or the light behind it would show through.
+    crossing.litAt = mover ? ray.near : ray.boxNear;
+    crossing.z0 = box.z0;
+    crossing.z1 = box.z1;
+    crossing.originZ = mover ? mover.bounds.z1 : box.z1;
+    column.paintBox(faces);
+  }
+  // Only now: the panes of a corner come in no particular order.
   column.narrow();
-}
-
-/** A ray sees at most two faces of a box: the side it enters by, and the top or the underside. */
-function drawBox(
-  camera: Camera,
-  column: Column,
-  { faces }: Material,
-  face: number,
-  near: number,
-  far: number,
-  z0: number,
-  z1: number,
-  litAt: number,
-): void {
-  if (near > 0) column.paintSide(faces[face], face, near, z0, z1, litAt);
-  if (camera.z > z1) column.paintLevel(faces[TOP], z1, near, far);
-  else if (camera.z < z0) column.paintLevel(faces[BOTTOM], z0, near, far);
 }

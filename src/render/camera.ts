@@ -25,11 +25,16 @@ export class Camera {
   dy = 0.5;
   /** In pixels from the top. */
   horizon = 0.5;
+  /** For each row: the depth at which it shows a floor one cell under the eye, and the pixels a cell covers there. */
+  readonly perSlope: Float64Array;
+  readonly levelDetail: Float64Array;
 
   constructor(width: number, height: number, fov?: number) {
     this.width = width;
     this.height = height;
     this.focal = fov === undefined ? FOCAL_LENGTH * width : width / 2 / tan(fov / 2);
+    this.perSlope = new Float64Array(height);
+    this.levelDetail = new Float64Array(height);
   }
 
   follow(player: Player, ticks: number): void {
@@ -40,6 +45,12 @@ export class Camera {
     this.dx = cos(player.angle);
     this.dy = sin(player.angle);
     this.horizon = this.height / 2 + this.focal * tan(player.pitch);
+    for (let row = 0; row < this.height; row++) {
+      const offset = row + 0.5 - this.horizon || 1e-9;
+      this.perSlope[row] = this.focal / offset;
+      // Such a cell is `offset` pixels wide and offset² / focal high. Its mip level suits their geometric mean.
+      this.levelDetail[row] = Math.abs(offset) * Math.sqrt(Math.abs(offset) / this.focal);
+    }
   }
 
   /** How far to the right the ray through the middle of a pixel column goes, for each unit of depth. */

@@ -3,21 +3,36 @@ import { Ray } from '../world/ray.ts';
 import { mipStart, OPAQUE, type Texture } from '../world/texture.ts';
 import { type Camera, firstPixel } from './camera.ts';
 import { EMPTY, type Framebuffer } from './framebuffer.ts';
-import { mipBits, type Shader } from './shader.ts';
+import { mipBits, ONE, type Shader, shade } from './shader.ts';
 import { flatBackdrop } from './sky.ts';
+
+/** Where a ray passes through one box. */
+export class Crossing {
+  /** The face it enters by, and the depths at which it enters and leaves. */
+  face = WEST;
+  near = 0.5;
+  far = 0.5;
+  /** The heights of the box's underside and top. */
+  z0 = 0.5;
+  z1 = 0.5;
+  /** The depth at which the light for the side is taken. */
+  litAt = 0.5;
+  /** The top north-west corner that textures are laid from. It follows a moving box. */
+  originX = 0.5;
+  originY = 0.5;
+  originZ = 0.5;
+}
 
 /** One pixel column being drawn, front to back: its ray, the rows still open, and how to paint a face into them. */
 export class Column {
   readonly ray = new Ray();
+  /** The box being painted. */
+  readonly crossing = new Crossing();
   /** The rows from `top` up to `bottom` hold every pixel not yet covered. */
   top = 0;
   bottom = 0;
   /** The length of the ray for each unit of depth. */
   stretch = 0.5;
-  /** The top north-west corner that textures are laid from. It follows a moving box. */
-  originX = 0.5;
-  originY = 0.5;
-  originZ = 0.5;
   private start = 0;
   private readonly frame: Framebuffer;
   private readonly camera: Camera;
@@ -39,6 +54,29 @@ export class Column {
     this.bottom = frame.height;
   }
 
+  /** Paints what the ray can see of the box: the side it enters by, and the top or the underside. False if nothing. */
+  paintBox(faces: readonly Texture[]): boolean {
+    const { camera, crossing } = this;
+    const { near, far, z0, z1 } = crossing;
+    const upper = this.rowAt(z1, near);
+    const lower = this.rowAt(z0, near);
+    let painted = upper < lower && near > 0;
+    if (painted) this.paintSide(faces[crossing.face], upper, lower);
+    if (camera.z > z1 || camera.z < z0) {
+      const below = camera.z > z1;
+      const from = below ? this.rowAt(z1, far) : lower;
+      const to = below ? upper : this.rowAt(z0, far);
+      if (from < to) this.paintLevel(faces[below ? TOP : BOTTOM], below, from, to);
+      painted ||= from < to;
+    }
+    return painted;
+  }
+
+  /** The first open row at or under a height, at a depth. */
+  private rowAt(z: number, depth: number): number {
+    return firstPixel(this.camera.screenY(z, depth + 1e-12), this.top, this.bottom);
+  }
+
   /** Closes the open rows in from both ends, over pixels that are now covered. */
   narrow(): void {
     const { start } = this;
@@ -50,92 +88,83 @@ export class Column {
     this.bottom = bottom;
   }
 
-  /** Paints an upright face at `distance`, from height `z0` to `z1`. Its light is taken at `litAt` along the ray. */
-  paintSide(texture: Texture, face: number, distance: number, z0: number, z1: number, litAt: number): void {
+  /** A side is all at one depth, so its texels and its light change by equal steps from row to row. */
+  private paintSide(texture: Texture, from: number, to: number): void {
     const { camera, shader, ray, start } = this;
-    const upper = camera.screenY(z1, distance);
-    const lower = camera.screenY(z0, distance);
-    const from = firstPixel(upper, this.top, this.bottom);
-    const to = firstPixel(lower, this.top, this.bottom);
-    if (from >= to) return;
-
+    const { face, near, litAt, originX, originY, originZ } = this.crossing;
     const alongY = face === WEST || face === EAST;
-    const along = alongY ? ray.y + ray.dy * distance - this.originY : ray.x + ray.dx * distance - this.originX;
+    const along = alongY ? ray.y + ray.dy * near - originY : ray.x + ray.dx * near - originX;
     // A wall seen at a slant is squeezed sideways, and needs a coarser level than its height asks for.
     const slant = Math.min(Math.abs(alongY ? ray.dx : ray.dy) + 0.3, 1);
-    const bits = mipBits(texture, (camera.focal / distance) * slant);
-    const size = 1 << bits;
-    const u = Math.floor((face === WEST || face === SOUTH ? along : -along) * size) & (size - 1);
+    const cellsPerRow = near / camera.focal;
+    const bits = mipBits(texture, slant / cellsPerRow);
+    const mask = (1 << bits) - 1;
+    const u = Math.floor((face === WEST || face === SOUTH ? along : -along) * (1 << bits)) & mask;
     const strip = shader.frameOf(texture) + mipStart(bits) + (u << bits);
-    const vStep = (distance / camera.focal) * size;
-    let v = (this.originZ - z1) * size + (from + 0.5 - upper) * vStep;
+    const z = camera.z + (camera.horizon - from - 0.5) * cellsPerRow;
+    const vStep = (cellsPerRow * (ONE << bits)) | 0;
+    let v = (Math.max(originZ - z, 0) * (ONE << bits)) | 0;
 
-    const x = ray.x + ray.dx * litAt;
-    const y = ray.y + ray.dy * litAt;
-    shader.light(ray.cellX, ray.cellY, x, y, z1, distance * this.stretch, face);
+    const steps = to - from - 1;
+    shader.moveTo(ray.x + ray.dx * litAt, ray.y + ray.dy * litAt, z, near * this.stretch);
+    shader.light(ray.cellX, ray.cellY, face);
     let { r, g, b } = shader;
-    shader.light(ray.cellX, ray.cellY, x, y, z0, distance * this.stretch, face);
-    const perRow = 1 / (lower - upper);
-    const rStep = (shader.r - r) * perRow;
-    const gStep = (shader.g - g) * perRow;
-    const bStep = (shader.b - b) * perRow;
-    r += rStep * (from + 0.5 - upper);
-    g += gStep * (from + 0.5 - upper);
-    b += bStep * (from + 0.5 - upper);
+    shader.z -= steps * cellsPerRow;
+    if (steps > 0) shader.light(ray.cellX, ray.cellY, face);
+    const perStep = 1 / (steps || 1);
+    const rStep = ((shader.r - r) * perStep) | 0;
+    const gStep = ((shader.g - g) * perStep) | 0;
+    const bStep = ((shader.b - b) * perStep) | 0;
 
     const { color, depth } = this.frame;
+    const { hazeR, hazeG, hazeB } = shader;
     const { texels } = texture;
     const plain = shader.flat ? texture.mean | OPAQUE : 0;
-    for (let i = start + from; i < start + to; i++, v += vStep, r += rStep, g += gStep, b += bStep) {
-      const texel = texels[strip + (v & (size - 1))];
-      if (texel === 0 || depth[i] <= distance) continue;
-      color[i] = shader.shade(plain || texel, r, g, b);
-      depth[i] = distance;
+    for (let i = start + from; i < start + to; i++, v = (v + vStep) | 0, r += rStep, g += gStep, b += bStep) {
+      const texel = texels[strip + ((v >> 16) & mask)];
+      if (texel === 0 || depth[i] <= near) continue;
+      color[i] = shade(plain || texel, r, g, b, hazeR, hazeG, hazeB);
+      depth[i] = near;
     }
   }
 
-  /** Paints a top or an underside at height `z`, from `near` to `far` along the ray. */
-  paintLevel(texture: Texture, z: number, near: number, far: number): void {
-    const { camera, shader, ray, start } = this;
-    const below = z < camera.z;
-    const from = firstPixel(camera.screenY(z, below ? far : near), this.top, this.bottom);
-    const to = firstPixel(camera.screenY(z, below ? near : far), this.top, this.bottom);
-    if (from >= to) return;
+  /** On a top or an underside, each row is at its own depth: the drop from the eye, over the row's slope. */
+  private paintLevel(texture: Texture, below: boolean, from: number, to: number): void {
+    const { camera, shader, ray, start, stretch, crossing } = this;
+    const { perSlope, levelDetail } = camera;
+    const { dx, dy } = ray;
+    const z = below ? crossing.z1 : crossing.z0;
+    const drop = camera.z - z;
 
-    const face = below ? TOP : BOTTOM;
-    shader.light(ray.cellX, ray.cellY, ray.x + ray.dx * near, ray.y + ray.dy * near, z, near * this.stretch, face);
-    const { r, g, b } = shader;
-    // Far away a cell is one pixel, and the light at one of its ends will do.
-    if (to - from > 1) {
-      shader.light(ray.cellX, ray.cellY, ray.x + ray.dx * far, ray.y + ray.dy * far, z, far * this.stretch, face);
-    }
-    const perCell = 1 / (far - near);
-    const rStep = (shader.r - r) * perCell;
-    const gStep = (shader.g - g) * perCell;
-    const bStep = (shader.b - b) * perCell;
+    const steps = to - from - 1;
+    const first = drop * perSlope[from];
+    const last = drop * perSlope[to - 1];
+    shader.moveTo(ray.x + dx * first, ray.y + dy * first, z, first * stretch);
+    shader.light(ray.cellX, ray.cellY, below ? TOP : BOTTOM);
+    let { r, g, b } = shader;
+    shader.moveTo(ray.x + dx * last, ray.y + dy * last, z, last * stretch);
+    if (steps > 0) shader.light(ray.cellX, ray.cellY, below ? TOP : BOTTOM);
+    const perStep = 1 / (steps || 1);
+    const rStep = ((shader.r - r) * perStep) | 0;
+    const gStep = ((shader.g - g) * perStep) | 0;
+    const bStep = ((shader.b - b) * perStep) | 0;
 
     const { color, depth, height } = this.frame;
+    const { hazeR, hazeG, hazeB, flat } = shader;
     const { texels } = texture;
     const frame = shader.frameOf(texture);
-    const { focal, horizon } = camera;
-    const drop = (camera.z - z) * focal;
-    const x = ray.x - this.originX;
-    const y = ray.y - this.originY;
-    for (let row = from; row < to; row++) {
-      const offset = row + 0.5 - horizon;
-      const distance = drop / offset;
+    const perDrop = 1 / Math.abs(drop);
+    const x = ray.x - crossing.originX;
+    const y = ray.y - crossing.originY;
+    for (let row = from; row < to; row++, r += rStep, g += gStep, b += bStep) {
+      const distance = drop * perSlope[row];
       if (depth[start + row] <= distance) continue;
-      // A cell here is focal / distance pixels wide and offset / distance high. The level suits their geometric mean.
-      const bits = mipBits(texture, Math.sqrt(focal * Math.abs(offset)) / distance);
-      const size = 1 << bits;
-      const u = Math.floor((x + ray.dx * distance) * size) & (size - 1);
-      const v = Math.floor((y + ray.dy * distance) * size) & (size - 1);
+      const bits = mipBits(texture, levelDetail[row] * perDrop);
+      const u = (((x + dx * distance) * ONE) & (ONE - 1)) >> (16 - bits);
+      const v = (((y + dy * distance) * ONE) & (ONE - 1)) >> (16 - bits);
       const texel = texels[frame + mipStart(bits) + (u << bits) + v];
       if (texel === 0) continue;
-      const along = distance - near;
-      color[start + row] = shader.flat
-        ? flatBackdrop(below, row, height)
-        : shader.shade(texel, r + rStep * along, g + gStep * along, b + bStep * along);
+      color[start + row] = flat ? flatBackdrop(below, row, height) : shade(texel, r, g, b, hazeR, hazeG, hazeB);
       depth[start + row] = distance;
     }
   }

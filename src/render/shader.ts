@@ -1,7 +1,7 @@
 import type { Game } from '../game/game.ts';
 import { TICKS_PER_FLICKER } from '../game/lamp.ts';
 import type { Lights } from '../game/lights.ts';
-import { blue, green, red } from '../world/color.ts';
+import { blue, type Color, green, red } from '../world/color.ts';
 import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
 
 /** The light of a map that does not set its own. `sides` is for each face: west, south, east, north, top, bottom. */
@@ -12,25 +12,33 @@ const FLAT = { radius: 100, minimum: 0.25, sides: [1, 0.8, 0.6, 0.4, 1, 0] };
 /** Light above 1 is squeezed into this much more, all channels alike, so that walls by a lamp keep their colour. */
 const GLARE = 0.6;
 
+/** Light is fixed-point, so that pixels are shaded with whole numbers: this is 1. */
+export const ONE = 1 << 16;
+
 /** Works out the light on a point, and what time it is for textures and flames. */
 export class Shader {
   readonly flat: boolean;
+  /** The point to light, and how far it is from the eye. Fractions passed as arguments would be boxed on the heap. */
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+  distance = 0.5;
   /** The result of `light`: a texel is multiplied by these… */
-  r = 0.5;
-  g = 0.5;
-  b = 0.5;
+  r = 0;
+  g = 0;
+  b = 0;
   /** …and has these added: the haze, and a half for rounding. */
-  hazeR = 0.5;
-  hazeG = 0.5;
-  hazeB = 0.5;
+  hazeR = 0;
+  hazeG = 0;
+  hazeB = 0;
+  private lights: Lights | undefined = undefined;
   private sides = INDOORS.sides;
-  private lights!: Lights;
-  private radius = 0.5;
-  private minimum = 0.5;
   private ambient = 0;
+  private minimum = 0.5;
   private hazeColor = 0;
-  /** The distance at which haze hides everything. */
-  private hazeReach = 0.5;
+  /** The share of the ambient light lost, and of the view's depth used up, for each cell of distance. */
+  private fade = 0.5;
+  private hazeRate = 0.5;
   private clock = 0;
   private nextFrameAt = Infinity;
 
@@ -41,64 +49,91 @@ export class Shader {
   begin({ map, lights }: Game, clock: number): void {
     const defaults = this.flat ? FLAT : map.sky ? OUTDOORS : INDOORS;
     this.sides = defaults.sides;
-    this.radius = map.light.radius ?? defaults.radius;
+    this.fade = 1 / (map.light.radius ?? defaults.radius);
     this.minimum = map.light.minimum ?? defaults.minimum;
     this.ambient = this.flat ? 0xffffff : (map.light.color ?? 0xffffff);
     this.hazeColor = map.sky?.horizon ?? 0;
-    this.hazeReach = this.flat || !map.sky ? Infinity : map.sight;
+    this.hazeRate = this.flat || !map.sky ? 0 : 1 / map.sight;
     this.clock = clock;
     this.nextFrameAt = Infinity;
-    this.lights = lights;
+    this.lights = this.flat ? undefined : lights;
     lights.setClock(clock);
   }
 
   /** The first tick at which something drawn since `begin` will look different of its own accord. */
   get staleAt(): number {
-    const flicker = (Math.floor(this.clock / TICKS_PER_FLICKER) + 1) * TICKS_PER_FLICKER;
-    return Math.min(this.nextFrameAt, this.lights.flickered ? flicker : Infinity);
+    return Math.min(this.nextFrameAt, this.lights?.flickered ? this.nextStep(TICKS_PER_FLICKER) : Infinity);
   }
 
   /** Where the present frame of a looping texture starts in its texels. */
   frameOf(texture: Texture): number {
     if (texture.frames === 1 || this.flat) return 0;
-    const next = (Math.floor(this.clock / texture.ticksPerFrame) + 1) * texture.ticksPerFrame;
-    this.nextFrameAt = Math.min(this.nextFrameAt, next);
+    this.nextFrameAt = Math.min(this.nextFrameAt, this.nextStep(texture.ticksPerFrame));
     return frameStart(texture, frameAt(texture, this.clock));
   }
 
-  /** Lights a point of the cell (cellX, cellY) that is `distance` from the eye, on a face. */
-  light(cellX: number, cellY: number, x: number, y: number, z: number, distance: number, face: number): void {
-    const { lights, ambient, hazeColor } = this;
-    const far = Math.min(distance / this.hazeReach, 1);
-    const haze = far * (0.25 + 0.75 * far);
-    const side = this.sides[face] * (1 - haze);
-    const glow = Math.max(1 - distance / this.radius, this.minimum) / 255;
-    if (this.flat) lights.red = lights.green = lights.blue = 0;
-    else lights.sample(cellX, cellY, x, y, z);
-    const r = red(ambient) * glow + lights.red;
-    const g = green(ambient) * glow + lights.green;
-    const b = blue(ambient) * glow + lights.blue;
-    const brightest = Math.max(r, g, b);
-    const exposure = brightest > 1 ? (side * (1 + GLARE - GLARE / brightest)) / brightest : side;
-    this.r = r * exposure;
-    this.g = g * exposure;
-    this.b = b * exposure;
-    this.hazeR = red(hazeColor) * haze + 0.5;
-    this.hazeG = green(hazeColor) * haze + 0.5;
-    this.hazeB = blue(hazeColor) * haze + 0.5;
+  moveTo(x: number, y: number, z: number, distance: number): void {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.distance = distance;
   }
 
-  /** A texel's colour under the light (r, g, b) and the present haze. */
-  shade(texel: number, r: number, g: number, b: number): number {
-    if (texel & GLOW) return texel & 0xffffff;
-    const outR = (((texel >> 16) & 255) * r + this.hazeR) | 0;
-    const outG = (((texel >> 8) & 255) * g + this.hazeG) | 0;
-    const outB = ((texel & 255) * b + this.hazeB) | 0;
-    return (Math.min(outR, 255) << 16) | (Math.min(outG, 255) << 8) | Math.min(outB, 255);
+  /** Lights the point, which is in or on the cell (cellX, cellY), as part of a face. */
+  light(cellX: number, cellY: number, face: number): void {
+    const { lights, ambient, hazeColor, distance } = this;
+    const glow = Math.max(1 - distance * this.fade, this.minimum) * (1 / 255);
+    let r = red(ambient) * glow;
+    let g = green(ambient) * glow;
+    let b = blue(ambient) * glow;
+    let exposure = this.sides[face] * ONE;
+    if (lights?.sample(cellX, cellY, this)) {
+      r += lights.red;
+      g += lights.green;
+      b += lights.blue;
+      if (r > 1 || g > 1 || b > 1) {
+        const dimming = 1 / Math.max(r, g, b);
+        exposure *= (1 + GLARE - GLARE * dimming) * dimming;
+      }
+    }
+    let haze = 0;
+    if (this.hazeRate > 0) {
+      const far = Math.min(distance * this.hazeRate, 1);
+      haze = (far * (0.25 + 0.75 * far) * ONE) | 0;
+      exposure *= 1 - haze / ONE;
+    }
+    this.r = (r * exposure) | 0;
+    this.g = (g * exposure) | 0;
+    this.b = (b * exposure) | 0;
+    this.hazeR = red(hazeColor) * haze + (ONE >> 1);
+    this.hazeG = green(hazeColor) * haze + (ONE >> 1);
+    this.hazeB = blue(hazeColor) * haze + (ONE >> 1);
   }
+
+  private nextStep(ticks: number): number {
+    return (Math.floor(this.clock / ticks) + 1) * ticks;
+  }
+}
+
+/** A texel's colour under a light and a haze, as `Shader` gives them. */
+export function shade(
+  texel: number,
+  r: number,
+  g: number,
+  b: number,
+  hazeR: number,
+  hazeG: number,
+  hazeB: number,
+): Color {
+  if (texel & GLOW) return texel & 0xffffff;
+  const outR = (Math.imul((texel >> 16) & 255, r) + hazeR) >> 16;
+  const outG = (Math.imul((texel >> 8) & 255, g) + hazeG) >> 16;
+  const outB = (Math.imul(texel & 255, b) + hazeB) >> 16;
+  if ((outR | outG | outB) < 256) return (outR << 16) | (outG << 8) | outB;
+  return (Math.min(outR, 255) << 16) | (Math.min(outG, 255) << 8) | Math.min(outB, 255);
 }
 
 /** The mip level for a texture that covers `pixels` pixels: the finest whose texels are about a pixel or more. */
 export function mipBits(texture: Texture, pixels: number): number {
-  return Math.min(31 - Math.clz32((Math.min(pixels, 256) * 1.25) | 1), texture.bits);
+  return pixels > 256 ? texture.bits : Math.min(31 - Math.clz32((pixels * 1.25) | 1), texture.bits);
 }

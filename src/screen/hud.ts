@@ -4,7 +4,7 @@ import { TOOLS } from '../game/kinds.ts';
 import type { Player } from '../game/player.ts';
 import { frameOnce } from '../render/billboards.ts';
 import type { Renderer } from '../render/renderer.ts';
-import { mipBits } from '../render/shader.ts';
+import { mipBits, shade } from '../render/shader.ts';
 import { mix } from '../world/color.ts';
 import { WEST } from '../world/material.ts';
 import { length, turnTo } from '../world/math.ts';
@@ -38,11 +38,14 @@ export function drawHand(grid: CellGrid, { shader }: Renderer, game: Game, playe
   const bits = mipBits(texture, pixels * 1.5);
   const start = frameStart(texture, swinging ? frameOnce(texture, elapsed) : 0) + mipStart(bits);
   const step = (1 << bits) / pixels;
-  shader.light(Math.floor(player.x), Math.floor(player.y), player.x, player.y, player.z + 0.4, 0, WEST);
+  shader.moveTo(player.x, player.y, player.z + 0.4, 0);
+  shader.light(Math.floor(player.x), Math.floor(player.y), WEST);
+  const { r, g, b } = shader;
   for (let x = 0; x < pixels; x++) {
+    const strip = start + (((x + 0.5) * step) << bits);
     for (let y = 0; y < pixels; y++) {
-      const texel = texture.texels[start + (((x + 0.5) * step) << bits) + Math.floor((y + 0.5) * step)];
-      if (texel !== 0) setPixel(grid, left + x, bottom - pixels + y, shader.shade(texel, shader.r, shader.g, shader.b));
+      const texel = texture.texels[strip + (((y + 0.5) * step) | 0)];
+      if (texel !== 0) setPixel(grid, left + x, bottom - pixels + y, shade(texel, r, g, b, 0, 0, 0));
     }
   }
 }

@@ -18,7 +18,7 @@ export type MinimapMode = 'pane' | 'full' | 'off';
 
 const ARROWS = '→↘↓↙←↖↑↗';
 const RAY_COLOR = 0xffe890;
-const RAYS = 24;
+const RAYS = 16;
 /** Brightness of a cell in sight, from beside the player to the edge of vision; and of one only remembered. */
 const NEAR = 1;
 const FAR = 0.6;
@@ -100,7 +100,8 @@ function cellColor({ shader }: Renderer, { world, lights }: Game, player: Player
   const far = Math.min(length(x - Math.floor(player.x), y - Math.floor(player.y)) / VISION_RADIUS, 1);
   const light = NEAR + (FAR - NEAR) * far;
   if (shader.flat) return scale(color, light);
-  lights.sample(x, y, x + 0.5, y + 0.5, vision.level + 0.5);
+  shader.moveTo(x + 0.5, y + 0.5, vision.level, 0);
+  lights.sample(x, y, shader);
   return rgb(
     red(color) * (light + 0.6 * lights.red),
     green(color) * (light + 0.6 * lights.green),
@@ -109,14 +110,15 @@ function cellColor({ shader }: Renderer, { world, lights }: Game, player: Player
 }
 
 const ray = new Ray();
-/** The pixels that rays have crossed, so that each is tinted once. */
-const crossed = new Set<number>();
+/** The pixels of the pane that rays have crossed, so that each is tinted once. */
+let crossed = new Uint8Array(0);
 
 /** Tints the fan of the view's rays, each as far as the first wall at eye level. */
 function drawRays(grid: CellGrid, pane: Pane, { camera }: Renderer, { world }: Game, player: Player): void {
   const { zoom } = pane;
   const { vision } = player;
-  crossed.clear();
+  if (crossed.length < 2 * pane.rows * pane.columns) crossed = new Uint8Array(2 * pane.rows * pane.columns);
+  crossed.fill(0, 0, 2 * pane.rows * pane.columns);
   for (let i = 0; i <= RAYS * zoom; i++) {
     const sideways = camera.sideways((i * (camera.width - 1)) / (RAYS * zoom));
     const fromX = (camera.x - pane.left) * zoom;
@@ -124,11 +126,11 @@ function drawRays(grid: CellGrid, pane: Pane, { camera }: Renderer, { world }: G
     for (ray.start(fromX, fromY, camera.dx - camera.dy * sideways, camera.dy + camera.dx * sideways); ; ray.step()) {
       if (ray.cellX < 0 || ray.cellY < 0 || ray.cellX >= pane.columns || ray.cellY >= 2 * pane.rows) break;
       const key = ray.cellY * pane.columns + ray.cellX;
-      if (crossed.has(key)) continue;
+      if (crossed[key]) continue;
       const x = pane.left + Math.floor(ray.cellX / zoom);
       const y = pane.top + Math.floor(ray.cellY / zoom);
       if (!vision.sees(x, y) || world.clearance(x, y, vision.level) < 0.5) break;
-      crossed.add(key);
+      crossed[key] = 1;
       const atX = pane.column + ray.cellX;
       const atY = 2 * pane.row + ray.cellY;
       setPixel(grid, atX, atY, mix(getPixel(grid, atX, atY), RAY_COLOR, 0.22));

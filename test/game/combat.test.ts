@@ -60,7 +60,7 @@ describe('monsters', () => {
       while (game.shots.size === 0) run(1);
       run(10, intent);
       const [{ x, y }] = things('fireball');
-      game.lights.sample(Math.floor(x), Math.floor(y), x, y, 0);
+      game.lights.sample(Math.floor(x), Math.floor(y), { x, y, z: 0 });
       expect(game.lights.red).toBeGreaterThan(0.3);
       run(70, intent);
       expect(apart(player, things('mage')[0])).toBeGreaterThan(3);

@@ -5,7 +5,7 @@ import { startGame } from '../support/games.ts';
 const LEGEND = '[legend]\n"*" = { light = "#ff8000", light-radius = 8 }\n"|" = { wall = "bars", thin = true }';
 
 function lightAt({ lights }, x, y, z = 0.5) {
-  lights.sample(x, y, x + 0.5, y + 0.5, z);
+  lights.sample(x, y, { x: x + 0.5, y: y + 0.5, z });
   return { red: lights.red, green: lights.green, blue: lights.blue };
 }
 
