@@ -3,6 +3,7 @@ import type { GameMap } from '../../game/map.ts';
 import { type Blocks, CHUNK, COLUMNS, LOWEST } from '../../world/chunk.ts';
 import { length } from '../../world/math.ts';
 import type { Sprite } from '../../world/sprite.ts';
+import { SKIES } from '../native/map-keys.ts';
 import { type Block, ID, makeMaterials, slabId } from './blocks.ts';
 import { Land, SHORE, SIDE } from './land.ts';
 import { Region } from './region.ts';
@@ -41,7 +42,7 @@ export function openWorld(seed: number): GameMap {
     movers: [],
     changes: [],
     light: {},
-    sky: { zenith: 0x3c78d8, horizon: 0xbcdcf4 },
+    sky: SKIES.day,
     sight: 64,
     canJump: true,
     palette: PALETTE.map((name) => ID[name]),
