@@ -6,7 +6,7 @@ import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
 
 /** The light of a map that does not set its own. `sides` is for each face: west, south, east, north, top, bottom. */
 const INDOORS = { radius: 20, minimum: 0.4, sides: [1, 0.9, 0.8, 0.7, 0.72, 0.8] };
-const OUTDOORS = { radius: Infinity, minimum: 1, sides: [0.95, 0.86, 0.74, 0.64, 1, 0.6] };
+const OUTDOORS = { radius: Infinity, minimum: 1, sides: [0.95, 0.88, 0.8, 0.72, 1, 0.6] };
 const FLAT = { radius: 100, minimum: 0.25, sides: [1, 0.8, 0.6, 0.4, 1, 0] };
 
 /** Light above 1 is squeezed into this much more, all channels alike, so that walls by a lamp keep their colour. */
