@@ -1,44 +1,76 @@
-import { blue, type Color, green, luma, mix, red } from '../world/color.ts';
+import { type Color, luma } from '../world/color.ts';
+import { standIn, toAscii } from './ascii.ts';
 import { type CellGrid, type ColorMode, PIXELS } from './cells.ts';
-import { type Ink, ink } from './palette.ts';
+import { Matcher, type Stipple } from './matcher.ts';
+import { type Ink, ink, SHADE, SHADE_SHARE } from './palette.ts';
 
-/** What a terminal can show. `blocks` says which half blocks it draws well; `none` keeps to ASCII. */
+/** What a terminal can show. */
 export interface Look {
   readonly colors: ColorMode;
+  /** `both` allows ▀, ▄ and ░; `upper` no block but ▀; `none` keeps to ASCII. */
   readonly blocks: 'both' | 'upper' | 'none';
 }
 
-const RAMP = ' .:-=+*#%@';
-const inks: Record<string, Int32Array> = {};
+const ASCII_STIPPLES: readonly Stipple[] = [
+  [':'.charCodeAt(0), 0.2],
+  ['#'.charCodeAt(0), 0.45],
+];
 
-function nearest(color: Color, colors: ColorMode): Ink {
-  inks[colors] ??= new Int32Array(1 << 15).fill(1);
-  const key = ((red(color) >> 3) << 10) | ((green(color) >> 3) << 5) | (blue(color) >> 3);
-  if (inks[colors][key] !== 1) return inks[colors][key];
-  const centre = (color & 0xf8f8f8) | 0x040404;
-  let least = Infinity;
-  for (let n = colors === '16' ? 0 : 16; n < Number(colors); n++) {
-    const error = [red, green, blue].reduce((sum, of) => sum + Math.abs(of(ink(n)) - of(centre)), 0);
-    if (error < least) [least, inks[colors][key]] = [error, ink(n)];
-  }
-  return inks[colors][key];
+function stipplesOf({ colors, blocks }: Look): readonly Stipple[] {
+  if (blocks === 'both') return [[SHADE, SHADE_SHARE]];
+  // Sixteen colours make no picture without mixing: most of any scene comes out as the one grey.
+  return blocks === 'none' || colors === '16' ? ASCII_STIPPLES : [];
 }
 
-/** Turns a truecolor grid, in place and once, into what a terminal with that look can show. */
-export function reduce({ glyph, fg, bg }: CellGrid, { colors, blocks }: Look): void {
-  if (colors === 'truecolor' && blocks !== 'none') return;
-  for (let i = 0; i < glyph.length; i++) {
-    if (blocks === 'none' || colors === 'ascii') {
-      if (glyph[i] === PIXELS) fg[i] = bg[i] = mix(fg[i], bg[i], 0.5);
-      else if (glyph[i] > 126) glyph[i] = 42;
-    }
-    if (colors === 'ascii') {
-      if (glyph[i] === PIXELS) glyph[i] = RAMP.charCodeAt((luma(fg[i]) * RAMP.length) >> 8);
-      fg[i] = 0xffffff;
-      bg[i] = 0;
-    } else if (colors !== 'truecolor') {
-      fg[i] = nearest(fg[i], colors);
-      bg[i] = nearest(bg[i], colors);
+/** The least difference in luma between text and its background. */
+const LEGIBLE = 48;
+
+/** One for each look, shared by all players. */
+const matchers: Record<string, Matcher> = {};
+
+/** Turns a truecolor grid, in place and only once, into what a terminal with that look can show. */
+export function reduce(grid: CellGrid, { colors, blocks }: Look): void {
+  if (colors === 'ascii') toAscii(grid);
+  else if (blocks === 'none') dropBlocks(grid);
+  if (colors === 'truecolor' || colors === 'ascii') return;
+  matchers[colors + blocks] ??= new Matcher(colors, stipplesOf({ colors, blocks }));
+  toInks(grid, matchers[colors + blocks], colors);
+}
+
+/** The mean of two colours, without unpacking them: the bits they share, and half of those they do not. */
+const mean = (a: Color, b: Color): Color => (a & b) + (((a ^ b) & 0xfefefe) >> 1);
+
+/** Leaves one pixel in each cell, which a space can show. */
+function dropBlocks({ glyph, fg, bg }: CellGrid): void {
+  for (let cell = 0; cell < glyph.length; cell++) {
+    if (glyph[cell] === PIXELS) fg[cell] = bg[cell] = mean(fg[cell], bg[cell]);
+    else glyph[cell] = standIn(glyph[cell]);
+  }
+}
+
+function toInks({ glyph, fg, bg }: CellGrid, matcher: Matcher, colors: ColorMode): void {
+  for (let cell = 0; cell < glyph.length; cell++) {
+    const upper = matcher.match(fg[cell]);
+    const lower = matcher.match(bg[cell]);
+    const whole = upper === lower ? upper : matcher.match(mean(fg[cell], bg[cell]));
+    const step = upper.light - lower.light;
+    // A stipple has the truer colour, but blurs the cell's two pixels into one.
+    if (glyph[cell] === PIXELS && 2 * whole.error + step * step < upper.inkError + lower.inkError) {
+      glyph[cell] = whole.glyph;
+      fg[cell] = whole.fg;
+      bg[cell] = whole.bg;
+    } else {
+      fg[cell] = glyph[cell] === PIXELS ? upper.ink : legible(upper.ink, lower.ink, colors);
+      bg[cell] = lower.ink;
     }
   }
+}
+
+/** The text's own ink if it stands out from the background, and otherwise white or black. */
+function legible(text: Ink, background: Ink, colors: ColorMode): Ink {
+  // Some themes make the dark grey of the sixteen the same as black.
+  const wanted = text === ink(8) ? ink(7) : text;
+  if (Math.abs(luma(wanted) - luma(background)) >= LEGIBLE) return wanted;
+  const [black, white] = colors === '16' ? [0, 15] : [16, 231];
+  return ink(luma(background) < 128 ? white : black);
 }

@@ -1,4 +1,5 @@
-import type { Color } from '../world/color.ts';
+import { blue, type Color, green, luma, red } from '../world/color.ts';
+import { clamp } from '../world/math.ts';
 
 /** A colour of the terminal's palette, packed as 0xNNRRGGBB: its number, then how it looks. */
 export type Ink = number;
@@ -19,5 +20,15 @@ export function ink(number: number): Ink {
   return (number << 24) | (number < 16 ? THEMED[number] : number < 232 ? cube : (8 + 10 * (number - 232)) * 0x010101);
 }
 
-/** ░ ▒ ▓: a quarter, a half and three quarters of the foreground, stippled over the background. */
-export const SHADES: readonly number[] = [0x2591, 0x2592, 0x2593];
+/** ░: a quarter of the foreground, stippled over the background. ▓ adds nothing, and xterm gets ▒'s colours wrong. */
+export const SHADE = 0x2591;
+export const SHADE_SHARE = 0.25;
+
+/** The inks worth trying for a colour: all sixteen, or the corners of its cell of the cube and the greys near it. */
+export function inksAround(color: Color, colors: '256' | '16'): Ink[] {
+  if (colors === '16') return THEMED.map((_, number) => ink(number));
+  const below = (channel: number): number => clamp(Math.floor((channel - 55) / 40), 0, 4);
+  const corner = 16 + 36 * below(red(color)) + 6 * below(green(color)) + below(blue(color));
+  const grey = 232 + clamp(Math.round((luma(color) - 8) / 10), 2, 21);
+  return [...[0, 1, 6, 7, 36, 37, 42, 43].map((n) => corner + n), ...[-2, -1, 0, 1, 2].map((n) => grey + n)].map(ink);
+}

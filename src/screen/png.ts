@@ -3,7 +3,7 @@ import { blue, green, mix, red } from '../world/color.ts';
 import { type CellGrid, PIXELS } from './cells.ts';
 import type { Look } from './colors.ts';
 import { coverage } from './font.ts';
-import { SHADES } from './palette.ts';
+import { SHADE, SHADE_SHARE } from './palette.ts';
 
 export interface Raster {
   readonly width: number;
@@ -19,7 +19,7 @@ const LEAST_TEXT_SCALE = 4;
 function stencil(glyph: number, look: Look, scale: number): Float64Array {
   const shares = new Float64Array(2 * scale * scale);
   if (glyph === PIXELS) return shares.fill(1, 0, scale * scale);
-  if (SHADES.includes(glyph)) return shares.fill((SHADES.indexOf(glyph) + 1) / 4);
+  if (glyph === SHADE) return shares.fill(SHADE_SHARE);
   if (scale >= LEAST_TEXT_SCALE) return coverage(glyph, scale);
   // An ascii picture is all text: show its weight. The heaviest glyphs cover about a third of their cell.
   if (look.colors !== 'ascii') return shares;

@@ -1,0 +1,58 @@
+import { blue, type Color, luma, red } from '../world/color.ts';
+import { type CellGrid, PIXELS } from './cells.ts';
+
+/**
+ * Glyphs from dark to light. Warm colours have round ones and the rest straight ones, so that a wooden floor differs
+ * from a stone wall that is just as bright. None is a sign on the minimap.
+ */
+const PLAIN = '  ..::==**##MMMM';
+const WARM = '  ..,,;;coaa88&&';
+/** Luma for each step of a ramp. Few things in a scene are brighter than its last. */
+const STEP = 13;
+/** A difference in luma that is drawn as a line, such as mortar; and the luma above which a thing stays solid. */
+const EDGE = 28;
+const BRIGHT = 120;
+
+const SPACE = 0x20;
+const SYMBOLS = '♥·×°…─│┌┐└┘↑↗→↘↓↙←↖▲■◆●';
+const STAND_INS = '+.x*.-|++++^^>vvv<^^#%o';
+
+/** The ASCII character that does for any other: a symbol's look-alike, or a letter without its accent. */
+export function standIn(glyph: number): number {
+  if (glyph < 0x7f) return glyph;
+  const character = String.fromCodePoint(glyph);
+  const plain = STAND_INS[SYMBOLS.indexOf(character)] ?? character.normalize('NFD')[0];
+  return (plain < '\x7f' ? plain : '?').charCodeAt(0);
+}
+
+/** The character for a cell's two pixels. `beside` is the luma of the darker of the cells to its left and right. */
+function shape(upper: Color, lower: Color, light: number, beside: number): string {
+  const down = luma(lower) - luma(upper);
+  if (light < BRIGHT && Math.abs(down) > EDGE) return down > 0 ? '_' : '-';
+  if (light < BRIGHT && beside - light > EDGE / 2) return '|';
+  const ramp = red(lower) > 1.4 * blue(lower) ? WARM : PLAIN;
+  return ramp[Math.min(Math.floor(light / STEP), ramp.length - 1)];
+}
+
+/** Turns every cell into an ASCII character, white on black. */
+export function toAscii({ columns, glyph, fg, bg }: CellGrid): void {
+  const lightOf = (cell: number): number => (luma(fg[cell]) + luma(bg[cell])) >> 1;
+  const isText = (cell: number): boolean => glyph[cell] !== PIXELS && glyph[cell] !== SPACE;
+  for (let start = 0; start < glyph.length; start += columns) {
+    let left = 0;
+    let light = lightOf(start);
+    let afterText = false;
+    for (let cell = start, last = start + columns - 1; cell <= last; cell++) {
+      const right = cell < last ? lightOf(cell + 1) : 0;
+      // Without colour, only a space on each side sets text apart from the picture.
+      const nearText = afterText || (cell < last && isText(cell + 1));
+      afterText = isText(cell);
+      if (glyph[cell] !== PIXELS) glyph[cell] = standIn(glyph[cell]);
+      else glyph[cell] = nearText ? SPACE : shape(fg[cell], bg[cell], light, Math.min(left, right)).charCodeAt(0);
+      left = light;
+      light = right;
+    }
+  }
+  fg.fill(0xffffff);
+  bg.fill(0);
+}

@@ -1,0 +1,104 @@
+import { blue, type Color, green, red, scale } from '../world/color.ts';
+import { length } from '../world/math.ts';
+import { PIXELS } from './cells.ts';
+import { type Ink, inksAround } from './palette.ts';
+
+/** A glyph that reads as an even tint, and the share of its cell that it covers. */
+export type Stipple = readonly [glyph: number, share: number];
+
+/** The best ways to show one colour, and how wrong each looks. */
+export interface Match {
+  /** Its lightness, 0 to 255. */
+  readonly light: number;
+  /** As half a cell: one ink. */
+  readonly ink: Ink;
+  readonly inkError: number;
+  /** As a whole cell: a stipple of one ink over another, or `PIXELS` and that one ink twice. */
+  readonly glyph: number;
+  readonly fg: Ink;
+  readonly bg: Ink;
+  readonly error: number;
+}
+
+/**
+ * Palettes have few dark colours and few muted ones. So darks are raised a share of the way to their square root, and
+ * chroma is multiplied; without that, a dim room is all black and grey.
+ */
+const LIFT = { '256': 0.3, '16': 0.2 };
+const VIVIDNESS = { '256': 1.15, '16': 1.7 };
+/** Against an error in lightness: a wrong hue jars, while a colour too strong or weak passes. */
+const HUE_WEIGHT = 2;
+const CHROMA_WEIGHT = 0.5;
+/** The share of the contrast between a stipple's inks that counts as error, since its dots can be seen. */
+const GRAIN = 0.012;
+
+/** A colour as lightness, and a point (x, y) whose direction is the hue and whose length is the chroma. */
+interface Appearance {
+  readonly light: number;
+  readonly x: number;
+  readonly y: number;
+  readonly chroma: number;
+}
+
+function appearance(color: Color, vividness = 1): Appearance {
+  const x = vividness * (red(color) - (green(color) + blue(color)) / 2);
+  const y = vividness * 0.87 * (green(color) - blue(color));
+  return { light: 0.33 * red(color) + 0.52 * green(color) + 0.15 * blue(color), x, y, chroma: length(x, y) };
+}
+
+/** The squared distance from a colour to a mix of two, split into lightness, chroma and hue as CIE94 does it. */
+function mismatch(wanted: Appearance, base: Appearance, tint = base, share = 0): number {
+  const light = base.light + (tint.light - base.light) * share - wanted.light;
+  const x = base.x + (tint.x - base.x) * share;
+  const y = base.y + (tint.y - base.y) * share;
+  const chroma = length(x, y);
+  const excess = chroma - wanted.chroma;
+  const hueSquared = 2 * (chroma * wanted.chroma - x * wanted.x - y * wanted.y);
+  return light * light + CHROMA_WEIGHT * excess * excess + HUE_WEIGHT * hueSquared;
+}
+
+/** Finds what a palette has for each colour. A match depends on the colour alone, so nothing crawls as the view moves. */
+export class Matcher {
+  private readonly colors: '256' | '16';
+  private readonly stipples: readonly Stipple[];
+  /** By five bits of each channel, filled as colours turn up. */
+  private readonly matches = new Array<Match | undefined>(1 << 15);
+
+  constructor(colors: '256' | '16', stipples: readonly Stipple[]) {
+    this.colors = colors;
+    this.stipples = stipples;
+  }
+
+  match(color: Color): Match {
+    const key = ((color >> 9) & 0x7c00) | ((color >> 6) & 0x3e0) | ((color >> 3) & 0x1f);
+    // Repeating the high bits in place of the low ones keeps black and white as they are.
+    this.matches[key] ??= this.search((color & 0xf8f8f8) | ((color >> 5) & 0x070707));
+    return this.matches[key];
+  }
+
+  private search(color: Color): Match {
+    const peak = Math.max(red(color), green(color), blue(color), 1) / 255;
+    const lifted = scale(color, 1 + LIFT[this.colors] * (1 / Math.sqrt(peak) - 1));
+    const wanted = appearance(lifted, VIVIDNESS[this.colors]);
+    const inks = inksAround(lifted, this.colors);
+    const looks = inks.map((ink) => appearance(ink));
+    const errors = looks.map((look) => mismatch(wanted, look));
+    const inkError = Math.min(...errors);
+    const ink = inks[errors.indexOf(inkError)];
+    const { light } = wanted;
+    let best: Match = { light, ink, inkError, glyph: PIXELS, fg: ink, bg: ink, error: inkError };
+    for (const [glyph, share] of this.stipples) {
+      for (let b = 0; b < inks.length; b++) {
+        // The background fills most of the cell, so it has to be one of the better inks.
+        if (errors[b] > 4 * inkError) continue;
+        for (let f = 0; f < inks.length; f++) {
+          const miss = mismatch(wanted, looks[b], looks[f], share);
+          if (f === b || miss >= best.error) continue;
+          const error = miss + GRAIN * mismatch(looks[f], looks[b]);
+          if (error < best.error) best = { light, ink, inkError, glyph, fg: inks[f], bg: inks[b], error };
+        }
+      }
+    }
+    return best;
+  }
+}
