@@ -1,0 +1,114 @@
+// Where a careful player can go: from the middle of one cell to the next, by steps, jumps, doors and lifts.
+
+import { fits, RADIUS, STEP } from '../../src/game/body.ts';
+import type { Game } from '../../src/game/game.ts';
+import { type Mover, missingKey, moverAt } from '../../src/game/movers.ts';
+import { length } from '../../src/world/math.ts';
+import type { Point } from '../../src/world/ray.ts';
+
+const SIDES = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
+/** Levels: the most that the bot jumps up or drops down. */
+const LEDGE = 1;
+/** What a jump, a drop or a ride costs, in cells of walking. */
+const EFFORT = 4;
+/** Cells kept between the feet and lava. */
+const WARY = 0.4;
+
+export const distance = (a: Point, b: Point): number => length(a.x - b.x, a.y - b.y);
+
+export const middleOf = ({ x, y, z }: Point): Point => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5, z });
+
+function moverOf(game: Game, type: string, { x, y }: Point, level: number): Mover | undefined {
+  const mover = moverAt(game.world, Math.floor(x), Math.floor(y), level);
+  return mover?.plan.type === type ? mover : undefined;
+}
+
+export const doorAt = (game: Game, feet: Point): Mover | undefined => moverOf(game, 'door', feet, Math.floor(feet.z));
+
+export const liftAt = (game: Game, feet: Point): Mover | undefined =>
+  moverOf(game, 'lift', feet, Math.ceil(feet.z) - 1);
+
+/** The heights at which a lift stops. */
+const stopsOf = ({ plan }: Mover): number[] => (plan.type === 'lift' ? [plan.z + 1, plan.z + 1 + plan.rise] : []);
+
+const groundAt = ({ world }: Game, { x, y, z }: Point): string | undefined =>
+  world.materialAt(Math.floor(x), Math.floor(y), Math.ceil(z) - 1)?.surface;
+
+const isByProp = (game: Game, feet: Point): boolean =>
+  game.things
+    .near(feet.x, feet.y, 1)
+    .some(
+      (prop) => prop.solid && !prop.kind.speed && Math.abs(prop.z - feet.z) < 1 && distance(prop, feet) < 2.5 * RADIUS,
+    );
+
+/** Whether there is room to stand here unharmed, once any door has opened or lift has come. */
+function canStand(game: Game, feet: Point): boolean {
+  const door = doorAt(game, feet);
+  const lift = liftAt(game, feet);
+  if (door) return feet.z === door.plan.z && !missingKey(game, door);
+  if (lift) return stopsOf(lift).includes(feet.z);
+  const ground = groundAt(game, feet);
+  return (
+    (ground === 'plain' || ground === 'slow') &&
+    SIDES.every(([dx, dy]) => groundAt(game, { ...feet, x: feet.x + dx * WARY, y: feet.y + dy * WARY }) !== 'hurt') &&
+    fits(game.world, feet) &&
+    !fits(game.world, { ...feet, z: feet.z - STEP / 2 }) &&
+    !isByProp(game, feet)
+  );
+}
+
+/** The places that are one move from the middle of a cell. */
+export function movesFrom(game: Game, from: Point): Point[] {
+  const lift = liftAt(game, from);
+  const moves = lift ? stopsOf(lift).flatMap((z) => (z === from.z ? [] : [{ ...from, z }])) : [];
+  for (const [dx, dy] of SIDES) {
+    for (let rise = game.map.canJump ? LEDGE : STEP; rise >= -LEDGE; rise -= STEP) {
+      const to = { x: from.x + dx, y: from.y + dy, z: from.z + rise };
+      if (!game.world.contains(to.x, to.y) || !canStand(game, to)) continue;
+      // The lower of the two cells needs head room at the height of the higher.
+      if (rise === 0 || fits(game.world, rise > 0 ? { ...from, z: to.z } : { ...to, z: from.z })) moves.push(to);
+    }
+  }
+  return moves;
+}
+
+/** The cheapest way from `feet` to a wanted place, both ends included, by Dijkstra's search. */
+export function findRoute(game: Game, feet: Point, isWanted: (place: Point) => boolean): Point[] | undefined {
+  const start = middleOf({ x: feet.x, y: feet.y, z: Math.round(feet.z / STEP) * STEP });
+  // Costs are small whole numbers, so a list of routes for each cost serves as the priority queue.
+  const byCost: Point[][][] = [[[start]]];
+  const reached = new Set<string>();
+  for (let cost = 0; cost < byCost.length; cost++) {
+    for (const route of byCost[cost] ?? []) {
+      const from = route[route.length - 1];
+      const key = `${from.x},${from.y},${from.z}`;
+      if (reached.has(key)) continue;
+      reached.add(key);
+      if (isWanted(from)) return route;
+      for (const to of movesFrom(game, from)) {
+        const isHard = Math.abs(to.z - from.z) > STEP || liftAt(game, to);
+        const total = cost + (isHard ? EFFORT : groundAt(game, to) === 'slow' ? 2 : 1);
+        byCost[total] ??= [];
+        byCost[total].push([...route, to]);
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Whether one can walk straight between two places of the same height, with no door or lift on the way. */
+export function isOpenWay(game: Game, from: Point, to: Point): boolean {
+  if (from.z !== to.z) return false;
+  const strides = Math.ceil(distance(from, to) / RADIUS);
+  for (let i = 1; i <= strides; i++) {
+    const feet = { x: from.x + ((to.x - from.x) * i) / strides, y: from.y + ((to.y - from.y) * i) / strides, z: to.z };
+    if (doorAt(game, feet) || liftAt(game, feet) || !canStand(game, feet)) return false;
+    if (groundAt(game, feet) === 'slow' && groundAt(game, to) !== 'slow') return false;
+  }
+  return true;
+}

@@ -1,0 +1,31 @@
+// Remakes test/walkthroughs/NAME.rec for each packaged map that has an exit. Run it after changing a map or a rule.
+
+import { fileURLToPath } from 'node:url';
+import { addPlayer, createGame, type Game } from '../src/game/game.ts';
+import { type Intent, TICKS_PER_SECOND } from '../src/game/intent.ts';
+import { type LoadedMap, loadMap, packagedMaps } from '../src/maps/load.ts';
+import { Recorder } from '../src/record/recorder.ts';
+import { perform, playThrough } from './bot/bot.ts';
+import { Pilot } from './bot/pilot.ts';
+
+function play(map: LoadedMap, recorder?: Recorder): Game {
+  const game = createGame(map);
+  const pilot = new Pilot(game, addPlayer(game, 'you'));
+  recorder?.started(game, map);
+  perform(pilot, playThrough(pilot), (intents: Intent[]) => recorder?.ticked(game, intents));
+  return game;
+}
+
+for (const name of packagedMaps()) {
+  const map = loadMap(name);
+  if (!map.things.some(({ kind }) => kind.exit)) continue;
+  // A rehearsal, so that a failure leaves the old recording as it was.
+  play(map);
+  const recorder = new Recorder(fileURLToPath(new URL(`../test/walkthroughs/${name}.rec`, import.meta.url)));
+  const { ticks, kills, secrets, totals, players } = play(map, recorder);
+  recorder.close();
+  console.log(
+    `${name}: won in ${Math.round(ticks / TICKS_PER_SECOND)} s with ${players[0].health} health,`,
+    `${kills} of ${totals.kills} kills, ${secrets} of ${totals.secrets} secrets`,
+  );
+}

@@ -1,0 +1,131 @@
+import { fileURLToPath } from 'node:url';
+import { describe, expect, it } from 'vitest';
+import { perform, thingsAt } from '../scripts/bot/bot.ts';
+import { Pilot } from '../scripts/bot/pilot.ts';
+import { distance, findRoute } from '../scripts/bot/routes.ts';
+import { addPlayer, createGame } from '../src/game/game.ts';
+import { ATTACK, IDLE, TICKS_PER_SECOND, USE } from '../src/game/intent.ts';
+import { isMonster, isWanderer } from '../src/game/things.ts';
+import { tick } from '../src/game/tick.ts';
+import { findWarnings } from '../src/maps/inspect.ts';
+import { loadMap, packagedMaps } from '../src/maps/load.ts';
+import { summarize } from '../src/record/playback.ts';
+import { readRecording } from '../src/record/reader.ts';
+import { trace } from '../src/world/ray.ts';
+
+const SLOW = { timeout: 60_000 };
+const maps = new Map(packagedMaps().map((name) => [name, loadMap(name)]));
+const withExits = [...maps].filter(([, map]) => map.things.some(({ kind }) => kind.exit));
+
+function begin(name) {
+  const game = createGame(maps.get(name));
+  const player = addPlayer(game, 'you');
+  const pilot = new Pilot(game, player);
+  const play = (moves) => perform(pilot, moves);
+  return {
+    game,
+    player,
+    pilot,
+    play,
+    goTo: (isWanted) => play(pilot.travel(() => findRoute(game, player, isWanted))),
+    hold: (intent, seconds) =>
+      Array.from({ length: seconds * TICKS_PER_SECOND }, () => tick(game, [{ ...IDLE, ...intent }])).flat(),
+  };
+}
+
+it('leads from the dungeon to the tower to the town', () => {
+  expect(withExits.map(([name, { next }]) => [name, next])).toEqual([
+    ['dungeon', 'tower'],
+    ['tower', 'town'],
+  ]);
+});
+
+describe.each([...maps])('%s', (name, map) => {
+  it('has no warnings', () => {
+    expect(findWarnings(map)).toEqual([]);
+  });
+
+  it('leaves a player at the start in peace, with room to walk ahead', () => {
+    const { game, player, hold } = begin(name);
+    hold({}, 10);
+    expect([...game.awake].filter(({ kind }) => isMonster(kind))).toEqual([]);
+    hold({ walk: 100 }, 1.5);
+    expect(distance(player, map.start)).toBeGreaterThan(4);
+    expect(player.health).toBe(100);
+  });
+});
+
+it.each(withExits)('the walkthrough of %s wins with every secret (remake: npm run walkthroughs)', SLOW, (name, map) => {
+  const recording = readRecording(fileURLToPath(new URL(`walkthroughs/${name}.rec`, import.meta.url)));
+  expect(summarize(recording)).toMatchObject({
+    map: map.name,
+    mapChanged: false,
+    outcome: 'won',
+    secrets: map.movers.filter(({ type }) => type === 'secret').length,
+  });
+});
+
+describe('in the town', SLOW, () => {
+  const { things, movers } = maps.get('town');
+
+  it('there are no monsters', () => {
+    expect(things.filter(({ kind }) => isMonster(kind))).toEqual([]);
+  });
+
+  it('the rod is near the start, and catches a fish', () => {
+    const { game, player, pilot, play, goTo } = begin('town');
+    goTo((place) => thingsAt(game, place).some(({ kind }) => kind.tool === 'rod'));
+    expect(game.tools).toEqual(['rod']);
+    expect(game.ticks).toBeLessThan(10 * TICKS_PER_SECOND);
+
+    const isWater = (x, y) => game.world.materialAt(Math.floor(x), Math.floor(y), -1)?.fish;
+    goTo(({ x, y, z }) => z > 0 && isWater(x + 1, y) && isWater(x + 3, y));
+    play(pilot.face({ ...player, x: player.x + 3 }));
+    play(pilot.press(ATTACK));
+    play(pilot.waitUntil(() => player.line?.state !== 'waiting'));
+    play(pilot.press(ATTACK));
+    expect(player.messages.at(-1).text).toMatch(/^You caught/);
+    expect(game.score).toBeGreaterThan(0);
+  });
+
+  it('everyone can be walked up to, and talks', () => {
+    const { game, player, pilot, play, goTo } = begin('town');
+    const people = game.things.near(player.x, player.y, 100).filter(({ kind }) => isWanderer(kind));
+    expect(people.length).toBeGreaterThan(4);
+    for (const person of people) {
+      const isNear = (place) =>
+        distance(place, person) < 1.2 &&
+        !trace(game.world, { ...place, z: 0.5 }, person.x - place.x, person.y - place.y, 0, 1);
+      // People stroll, so it can take a few tries to catch one up.
+      for (let tries = 0; tries < 10 && person.spoken === 0; tries++) {
+        goTo(isNear);
+        play(pilot.face(person));
+        play(pilot.press(USE));
+      }
+      expect(player.messages.at(-1)).toMatchObject({ speaker: person.kind.name, text: person.kind.says[0] });
+    }
+  });
+
+  it('every door leads into a roofed, lit room', () => {
+    const { game, player, goTo } = begin('town');
+    const doors = movers.filter(({ type }) => type === 'door');
+    expect(doors.length).toBeGreaterThan(2);
+    for (const door of doors) {
+      // The houses face south.
+      goTo(({ x, y }) => x === door.x + 0.5 && y === door.y - 0.5);
+      expect(trace(game.world, { x: player.x, y: player.y, z: 0.5 }, 0, 0, 1, 2)).toBeDefined();
+      game.lights.sample(door.x, door.y - 1, { x: door.x + 0.5, y: door.y - 0.5, z: 0.5 });
+      expect(game.lights.red).toBeGreaterThan(0);
+    }
+  });
+
+  it('sliding along the note blocks plays a scale of C major', () => {
+    const { game, player, pilot, play, goTo, hold } = begin('town');
+    goTo(({ x, y }) => game.world.materialAt(Math.floor(x) + 1, Math.floor(y), 0)?.note === 60);
+    play(pilot.face({ ...player, x: player.x + 1 }));
+    const events = [...hold({ walk: 100 }, 0.5), ...hold({ walk: 70, strafe: 70 }, 3.5)];
+    expect(events.filter(({ sound }) => sound === 'note').map(({ note }) => note)).toEqual([
+      60, 62, 64, 65, 67, 69, 71, 72,
+    ]);
+  });
+});
