@@ -43,3 +43,6 @@ export function provesTruecolor(reply: Reply): boolean {
   // tmux does not tell its style, but takes 24-bit colour and reduces it if the terminal outside needs that.
   return reply.type === 'version' && (TRUECOLOR_NAMES.test(reply.name) || reply.name.startsWith('tmux'));
 }
+
+/** xterm takes block characters from the font, whose lower half can stop short of the cell's edge. */
+export const leavesHairlines = (reply: Reply): boolean => reply.type === 'version' && reply.name.startsWith('XTerm(');

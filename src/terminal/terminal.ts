@@ -8,6 +8,7 @@ import {
   ASK_ATTRIBUTES,
   ASK_KEYBOARD,
   type Environment,
+  leavesHairlines,
   lookOf,
   provesTruecolor,
   QUERIES,
@@ -19,6 +20,8 @@ export interface TerminalOptions {
   /** What the terminal sends. A TTY is put in raw mode. */
   readonly input: Readable & { readonly isRaw?: boolean; setRawMode?(raw: boolean): unknown };
   readonly output: Writable;
+  /** The socket that `output` is compressed into, if it is ours, to tell what each frame costs. */
+  readonly link?: { readonly bytesWritten: number };
   /** The terminal's TERM, COLORTERM, NO_COLOR and locale. */
   readonly env?: Environment;
   /** Use these colours, whatever the environment and the terminal say. */
@@ -70,7 +73,10 @@ export class Terminal {
   ready(now: number, early: number): boolean {
     if (!this.listener || this.options.output.writableNeedDrain) return false;
     const next = this.pacer.next(now, early);
-    if (next === 'probe' && this.pacer.send(now, 0)) this.write(ASK);
+    if (next === 'probe') {
+      this.pacer.send(now, 0);
+      this.write(ASK);
+    }
     return next === 'frame';
   }
 
@@ -94,8 +100,12 @@ export class Terminal {
   /** Sends the parts of a frame in one write. */
   show(parts: readonly Uint8Array[], now: number): void {
     const [begin, end] = this.synchronized ? [BEGIN_FRAME, END_FRAME] : [EMPTY, EMPTY];
-    const bytes = parts.reduce((sum, { length }) => sum + length, 0);
-    this.write(Buffer.concat([begin, ...parts, end, this.pacer.send(now, bytes) ? ASK : EMPTY]));
+    const frame = Buffer.concat([begin, ...parts, end, this.pacer.asks ? ASK : EMPTY]);
+    const { link } = this.options;
+    const before = link?.bytesWritten ?? 0;
+    this.write(frame);
+    // A frame that is held back, as during a key exchange, is taken to be as large as it looks.
+    this.pacer.send(now, frame.length, (link?.bytesWritten ?? 0) - before || frame.length);
   }
 
   /** Gives the terminal back, and reads the replies still on their way so that they do not land in the shell. */
@@ -151,6 +161,8 @@ export class Terminal {
       if (this.listener) this.agreeKeyboard(reply.flags);
     } else if (provesTruecolor(reply) && !this.options.colors && ['16', '256'].includes(this.look.colors)) {
       this.look = { ...this.look, colors: 'truecolor' };
+    } else if (leavesHairlines(reply) && this.look.blocks === 'both' && !this.options.env?.RAYCAST_TERM_BLOCKS) {
+      this.look = { ...this.look, blocks: 'upper' };
     }
   }
 

@@ -90,6 +90,14 @@ test('colours are raised to truecolor by a reply, unless they were chosen or tur
   expect(games.map(({ session }) => session.terminal.look.colors)).toEqual(['truecolor', '256', 'ascii']);
 });
 
+test('xterm gets the upper half block only, unless the player has chosen', async () => {
+  const games = [start(), start({ env: { RAYCAST_TERM_BLOCKS: 'both' } }), start({ env: { LANG: 'C' } })];
+  for (const game of games) game.type('\x1bP>|XTerm(379)\x1b\\');
+  await games[2].ticks(2);
+  expect(games.map(({ session }) => session.terminal.look.blocks)).toEqual(['upper', 'both', 'none']);
+  await until(() => expect(games[0].emulator.text).toMatch(/^[^▄]*▀[^▄]*$/));
+});
+
 test('fps limits the frames but not the game', async () => {
   const game = start({ fps: 10, kitty: true });
   await until(() => expect(game.session.terminal.releases).toBe(true));
