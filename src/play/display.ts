@@ -25,7 +25,7 @@ export const MAX_ROWS = 300;
 /** Milliseconds without motion after which the picture is made exact. Shorter pauses are part of moving. */
 const REST = 120;
 /** Milliseconds of the link's time that one frame may take. What does not fit goes in the next. */
-const LONGEST_FRAME = 400;
+const LONGEST_FRAME = 300;
 /** The share of the link's time that flames and water may take while the viewer rests. */
 const SCENERY_SHARE = 0.1;
 /** The longest that they then stand still, in milliseconds. */
@@ -104,7 +104,7 @@ export class Display {
     if (this.surface?.look !== terminal.look) this.surface = undefined;
     const resting = this.isResting(player, now);
     if (!resting) this.settled = scenery.running = scenery.stepping = false;
-    const change = this.surface?.screen.changed(game, player, overlays, game.ticks) ?? 'yes';
+    const change = this.surface?.screen.changed(game, overlays, game.ticks) ?? 'yes';
     const steps = this.settled && scenery.inView && change !== 'no' && now >= scenery.nextAt;
     if (change !== 'yes' && !steps && (this.settled || !resting)) return;
     // Frames follow ticks, so the tick nearest to a frame's time takes it.
@@ -120,7 +120,7 @@ export class Display {
     if (change === 'yes') this.addAction(surface, resting);
     this.settled = resting && this.addDetail(surface);
     if (scenery.stepping) {
-      scenery.nextAt += this.frameBytes / terminal.pacer.rate / SCENERY_SHARE;
+      scenery.nextAt += this.frameBytes / terminal.pacer.capacity / SCENERY_SHARE;
       scenery.nextAt = Math.min(scenery.nextAt, now + LONGEST_STILL);
       scenery.stepping = !this.settled;
     }
@@ -145,21 +145,21 @@ export class Display {
     const screen = this.surface?.screen ?? new Screen(columns, rows, this.options);
     const grid = screen.draw(game, player, overlays, this.scenery.clock);
     reduce(grid, look);
-    this.scenery.inView = screen.changed(game, player, overlays, Number.MAX_SAFE_INTEGER) === 'scenery';
+    this.scenery.inView = screen.changed(game, overlays, Number.MAX_SAFE_INTEGER) === 'scenery';
     this.surface ??= { screen, grid, look, encoder: new Encoder(columns, rows, look) };
     return this.surface;
   }
 
   private addAction(surface: Surface, resting: boolean): void {
     const { pacer } = this.terminal;
-    const bytes = this.add(surface, pacer.tolerance, pacer.rate * LONGEST_FRAME);
+    const bytes = this.add(surface, pacer.tolerance, pacer.capacity * LONGEST_FRAME);
     // The small changes that a resting viewer sees say nothing of what walking will cost.
-    if (!resting || bytes > pacer.rate * this.interval) pacer.fit(bytes, this.interval);
+    if (!resting || bytes > pacer.capacity * this.interval) pacer.fit(bytes, this.interval);
   }
 
   /** Spends what is left of a frame's budget on the whole picture, coarse to fine. Returns whether that finished it. */
   private addDetail(surface: Surface): boolean {
-    const budget = this.terminal.pacer.rate * this.interval;
+    const budget = this.terminal.pacer.capacity * this.interval;
     for (const tolerance of this.scenery.running && this.scenery.inView
       ? [DEFAULT_TOLERANCE]
       : [DEFAULT_TOLERANCE, 0]) {

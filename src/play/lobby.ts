@@ -10,7 +10,9 @@ export interface LobbyOptions extends Pick<RoomOptions, 'seed' | 'peaceful'>, Pi
 }
 
 /** What a remote player brings. Pausing, saving and suspending are not among them. */
-export type Guest = Pick<SessionOptions, 'input' | 'output' | 'env' | 'columns' | 'rows'> & { readonly name: string };
+export type Guest = Pick<SessionOptions, 'input' | 'output' | 'link' | 'env' | 'columns' | 'rows'> & {
+  readonly name: string;
+};
 
 const NAME_LENGTH = 16;
 

@@ -150,6 +150,7 @@ export class Connection {
     const session = this.host.lobby.admit({
       input: channel,
       output: channel,
+      link: this.socket,
       env,
       columns,
       rows,

@@ -1,6 +1,6 @@
 // A delay-based congestion controller for frames. It knows a link by two numbers: the round trip when it is empty,
 // and the rate at which it delivers. Both come from when acknowledgements arrive, so they take in whatever lies on the
-// way: compression, the network, the terminal's own speed. Times are in ms, and rates in bytes a ms before compression.
+// way: the network, compression that we cannot see, the terminal's own speed. Times are in ms, rates in bytes a ms.
 
 import { clamp } from '../world/math.ts';
 import { DEFAULT_TOLERANCE } from './encoder.ts';
@@ -10,16 +10,16 @@ export const ASK_STATUS = '\x1b[5n';
 
 /** The rates assumed until the terminal answers, and for good if it never does. */
 export const LOCAL_RATE = 5000;
-export const REMOTE_RATE = 150;
+export const REMOTE_RATE = 64;
 /** The most that goes to a terminal that has stopped answering: its link may be down, and hold it all for later. */
-const TRICKLE = 16;
+const TRICKLE = 8;
 
 /** Lateness up to this is taken as jitter. It is also about the longest queue that can stand on the link. */
 const SLACK = 15;
 /** Shorter times than this cannot be told from noise. */
 const RESOLUTION = 2;
 /** The rate is a mean over about this much of the link's busy time. */
-const MEMORY = 150;
+const MEMORY = 100;
 /** How long the base round trip is trusted without an answer that comes near it. */
 const BASE_LIFE = 2000;
 /** After this long an answer is taken as lost. */
@@ -31,17 +31,19 @@ export const MAX_TOLERANCE = 5 * DEFAULT_TOLERANCE;
 
 interface Sent {
   readonly at: number;
-  /** 0 for a probe: a question with no frame before it. */
+  /** On the link. 0 for a probe: a question with no frame before it. */
   readonly bytes: number;
 }
 
 /** Says when a frame may be sent so that it waits behind no other, and how coarse it should be. It has no clock. */
 export class Pacer {
-  rate: number;
   /** The round trip of the empty link. Undefined until the terminal has answered. */
   roundTrip?: number;
   /** The encoder's tolerance at which a moving picture fits the link. */
   tolerance = DEFAULT_TOLERANCE;
+  private rate: number;
+  /** How many times smaller than its own size a frame is on the link, as far as we can see. */
+  private compression = 1;
   /** What has not been acknowledged, oldest first. */
   private inFlight: Sent[] = [];
   /** When the link is expected to have room for the first byte of another frame. */
@@ -55,6 +57,16 @@ export class Pacer {
     this.rate = rate;
   }
 
+  /** How many of the encoder's bytes the link carries in a millisecond. */
+  get capacity(): number {
+    return this.rate * this.compression;
+  }
+
+  /** Whether the next frame should ask to be acknowledged. A silent terminal is asked only now and then. */
+  get asks(): boolean {
+    return !this.silent || this.inFlight.length === 0;
+  }
+
   /** What may be sent now. `early` is how far ahead of the link's being free a frame may go: half the caller's tick. */
   next(now: number, early: number): 'frame' | 'probe' | 'nothing' {
     if (this.inFlight.length > 0 && now > this.dueAt() + PATIENCE) this.giveUp();
@@ -63,24 +75,26 @@ export class Pacer {
       if (this.inFlight.length > 0 && now > this.dueAt() + 2 * SLACK) return 'nothing';
       // A busy link hides its base round trip. Let it drain, and measure that afresh.
       if (this.answeredAt > this.confirmedAt + BASE_LIFE && this.inFlight.every(({ bytes }) => bytes > 0)) {
-        return now >= this.freeAt + SLACK ? 'probe' : 'nothing';
+        const drained = this.confirmedAt === -Infinity ? this.inFlight.length === 0 : now >= this.freeAt + SLACK;
+        return drained ? 'probe' : 'nothing';
       }
     }
     return now + early >= this.freeAt ? 'frame' : 'nothing';
   }
 
-  /** Notes a frame, or a probe, and returns whether to ask for its acknowledgement. */
-  send(now: number, bytes: number): boolean {
+  /** Notes a frame of a size, or a probe of none, which came to `bytes` on the link. */
+  send(now: number, size: number, bytes = size): void {
+    if (size > 0) this.compression += (size / bytes - this.compression) * Math.min(bytes / this.rate / MEMORY, 0.5);
     this.freeAt = Math.max(this.freeAt, now) + bytes / this.rate;
-    if (this.silent && this.inFlight.length > 0) return false;
-    this.inFlight.push({ at: now, bytes });
-    return true;
+    if (this.asks) this.inFlight.push({ at: now, bytes });
   }
 
   /** Moves the tolerance a step toward where frames of a moving picture, this being one, come `interval` apart. */
-  fit(bytes: number, interval: number): void {
+  fit(size: number, interval: number): void {
+    const time = size / this.capacity;
     const allowed = interval * Math.max(this.tolerance / COARSE, 1) ** 2;
-    const step = clamp(bytes / this.rate / allowed, 0.5, 4) ** 0.15;
+    // Frames that are far apart take longer steps, so that a change takes about as long on any link.
+    const step = clamp(time / allowed, 0.5, 8) ** clamp(time / MEMORY, 0.15, 0.35);
     this.tolerance = clamp(this.tolerance * step, DEFAULT_TOLERANCE, MAX_TOLERANCE);
   }
 
@@ -108,9 +122,11 @@ export class Pacer {
   /** Any answer can lower the base round trip, but only two probes in a row can raise it. */
   private measureBase(now: number, { at, bytes }: Sent): number {
     const sample = now - at;
-    this.roundTrip = Math.min(sample, bytes === 0 ? this.lastProbe : (this.roundTrip ?? sample));
+    const before = this.roundTrip ?? Infinity;
+    this.roundTrip = Math.min(sample, bytes === 0 ? this.lastProbe : before);
     if (bytes === 0) this.lastProbe = sample;
-    if (sample <= this.roundTrip + SLACK) this.confirmedAt = now;
+    // A base that has just fallen was measured behind a queue, and may have further to fall.
+    if (sample > before - SLACK / 2 && sample <= this.roundTrip + SLACK) this.confirmedAt = now;
     return this.roundTrip;
   }
 
@@ -121,7 +137,9 @@ export class Pacer {
     const least = now - Math.max(this.answeredAt, at + base + SLACK);
     // A time that agrees with the rate changes nothing, so small frames cannot make a slow link look fast.
     const time = clamp(bytes / this.rate, least, most);
-    this.rate = (this.rate * MEMORY + bytes) / (MEMORY + time);
+    // Bad news takes a round trip to come, so the longer the link, the more slowly is good news believed.
+    const memory = time < bytes / this.rate ? MEMORY + 3 * base : MEMORY;
+    this.rate = (this.rate * memory + bytes) / (memory + time);
   }
 
   private giveUp(): void {
