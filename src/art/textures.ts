@@ -1,4 +1,4 @@
-import { type Image, makeTexture, type Texture } from '../world/texture.ts';
+import { type Image, Texture } from '../world/texture.ts';
 import { GROUND } from './surfaces/ground.ts';
 import { MASONRY } from './surfaces/masonry.ts';
 import { OPENINGS } from './surfaces/openings.ts';
@@ -7,16 +7,17 @@ import { TIMBER } from './surfaces/timber.ts';
 /** Each paints one image, or the frames of an animation. */
 const PAINTERS: Readonly<Record<string, () => Image | Image[]>> = { ...MASONRY, ...TIMBER, ...OPENINGS, ...GROUND };
 
+const SEE_THROUGH = ['bars', 'fence', 'window', 'stained-glass', 'vines'];
 const TICKS_PER_FRAME = 18;
 
 export const TEXTURE_NAMES: readonly string[] = Object.keys(PAINTERS);
 
 const painted = new Map<string, Texture>();
 
-/** The texture of that name, painted when first asked for. */
+/** The texture of that name, which is painted when first seen. */
 export function builtinTexture(name: string): Texture | undefined {
   if (!painted.has(name) && Object.hasOwn(PAINTERS, name)) {
-    painted.set(name, makeTexture([PAINTERS[name]()].flat(), TICKS_PER_FRAME));
+    painted.set(name, new Texture(() => [PAINTERS[name]()].flat(), TICKS_PER_FRAME, SEE_THROUGH.includes(name)));
   }
   return painted.get(name);
 }

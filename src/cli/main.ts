@@ -40,12 +40,10 @@ process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
   if (code !== 'EPIPE') process.exitCode = FAILURE;
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
   else {
     console.error(explain(error));
     process.exitCode = error instanceof UsageError ? BAD_USAGE : FAILURE;
   }
-}
+});

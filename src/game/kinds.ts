@@ -101,8 +101,8 @@ const ROWS: Readonly<Record<string, Partial<Kind>>> = {
 
   skeleton: { health: 40, speed: 1.5, damage: 10, cooldown: 1.2, score: 100 },
   bat: { health: 12, speed: 2.6, damage: 5, cooldown: 1.4, darts: true, score: 50 },
-  mage: { health: 30, speed: 1.1, damage: 12, cooldown: 2.2, shoots: 'fireball', score: 200 },
-  ogre: { health: 140, speed: 1, damage: 22, cooldown: 1.8, score: 500 },
+  mage: { health: 30, speed: 1.1, damage: 9, cooldown: 2.2, shoots: 'fireball', score: 200 },
+  ogre: { health: 140, speed: 1.4, damage: 22, cooldown: 1.8, score: 500 },
   bolt: { speed: 9, light: 0x60a0ff, lightRadius: 3 },
   fireball: { speed: 4, light: 0xff7020, lightRadius: 3 },
 

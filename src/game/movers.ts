@@ -10,10 +10,12 @@ import type { Player } from './player.ts';
 
 const DOOR_THICKNESS = 1 / 8;
 /** Cells a tick. Powers of two, so that a mover comes to rest exactly on the grid. */
-const SPEEDS = { door: 1 / 32, secret: 1 / 64, lift: 1 / 32 };
+const SPEEDS = { door: 1 / 32, secret: 1 / 64, lift: 1 / 32, emptyLift: 1 / 8 };
 const DOOR_STAYS_OPEN = 5 * TICKS_PER_SECOND;
 /** Long enough to walk to the middle of a lift before it leaves. */
 const LIFT_WAITS = TICKS_PER_SECOND / 2;
+/** An empty lift is called from this far, so that it is there before whoever walks toward its shaft. */
+const LIFT_CALLED_FROM = 4;
 const SECRET_TRAVEL = 2;
 
 /** A box that slides along one axis, from where it rests toward a target. */
@@ -29,14 +31,16 @@ export class Mover implements MovingBox {
   /** Cells from rest: now, and where it is going. */
   offset = 0;
   target = 0;
+  speed: number;
   /** The tick at which a door closes or a lift leaves. */
-  dueAt = 0;
-  /** A lift's riders have had their ride, and it waits for them to step off. */
+  dueAt = LIFT_WAITS;
+  /** Whoever is on a lift has had their ride, and it waits for them to step off. */
   delivered = false;
 
   constructor(plan: MoverPlan, rest: Box) {
     this.plan = plan;
     this.material = plan.material;
+    this.speed = SPEEDS[plan.type];
     this.rest = rest;
     this.bounds = { ...rest };
   }
@@ -143,34 +147,32 @@ function mindDoor(game: Game, door: Mover): void {
   }
 }
 
-/** A lift takes whoever steps on to its other end. When empty, it comes to the level of whoever is near. */
+/** A lift takes whoever steps on to its other end. When empty, it hurries to the end where someone is near. */
 function mindLift(game: Game, lift: Mover, rise: number): void {
   const { x, y, z } = lift.plan;
-  let ridden = false;
-  let caller: Player | undefined;
-  for (const player of game.players) {
-    const distance = Math.max(Math.abs(player.x - x - 0.5), Math.abs(player.y - y - 0.5));
-    const level = Math.abs(player.z - lift.bounds.z1) < 0.5;
-    ridden ||= distance < 0.5 && level;
-    if (distance < 2.5 && player.ground && (!caller || !level)) caller = player;
-  }
+  const otherEnd = rise - lift.offset;
+  const isAt = (offset: number, reach: number): boolean =>
+    game.players.some(
+      (player) =>
+        Math.max(Math.abs(player.x - x - 0.5), Math.abs(player.y - y - 0.5)) < reach &&
+        Math.abs(player.z - (z + 1 + offset)) < Math.min(1.2, rise / 2),
+    );
+  const ridden = isAt(lift.offset, 0.5);
+  // With players at both ends, whoever is right beside the shaft goes first.
+  const reach = isAt(lift.offset, LIFT_CALLED_FROM) ? 1.5 : LIFT_CALLED_FROM;
+  const called = !ridden && isAt(otherEnd, reach) && !isAt(lift.offset, 1.5);
   lift.delivered &&= ridden;
-  let target = lift.target;
-  if (ridden && !lift.delivered) target = rise - target;
-  else if (!ridden && caller) target = caller.z > z + 1 + rise / 2 ? rise : 0;
-
-  if (target === lift.target) lift.dueAt = game.ticks + LIFT_WAITS;
-  else if (game.ticks >= lift.dueAt) {
-    lift.target = target;
-    lift.delivered = ridden;
-    makeSound(game, 'lift', lift.plan);
-  }
+  if (!ridden || lift.delivered) lift.dueAt = game.ticks + LIFT_WAITS;
+  if (!called && game.ticks < lift.dueAt) return;
+  lift.target = otherEnd;
+  lift.speed = called ? SPEEDS.emptyLift : SPEEDS.lift;
+  lift.delivered = true;
+  makeSound(game, 'lift', lift.plan);
 }
 
 /** Moves one tick's distance, unless someone is in the way and cannot be carried. */
 function advance(game: Game, mover: Mover): void {
-  const { plan, offset } = mover;
-  const speed = SPEEDS[plan.type];
+  const { plan, offset, speed } = mover;
   mover.slideTo(offset + clamp(mover.target - offset, -speed, speed));
   // An opening door slides into its own wall, and a closing one has already made sure that the way is clear.
   const met =

@@ -93,7 +93,7 @@ export class Billboards {
     const { r, g, b, hazeR, hazeG, hazeB } = this.shader;
     const { texels } = texture;
     // Figures are read by their small features, so they keep a finer level than a wall would.
-    const bits = mipBits(texture, pixels * 1.2);
+    const bits = mipBits(texture.bits, pixels * 1.2);
     const last = (1 << bits) - 1;
     const step = (1 << bits) / pixels;
     const from = firstPixel(top, 0, height);

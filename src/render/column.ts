@@ -97,7 +97,7 @@ export class Column {
     // A wall seen at a slant is squeezed sideways, and needs a coarser level than its height asks for.
     const slant = Math.min(Math.abs(alongY ? ray.dx : ray.dy) + 0.3, 1);
     const cellsPerRow = near / camera.focal;
-    const bits = mipBits(texture, slant / cellsPerRow);
+    const bits = mipBits(texture.bits, slant / cellsPerRow);
     const mask = (1 << bits) - 1;
     const u = Math.floor((face === WEST || face === SOUTH ? along : -along) * (1 << bits)) & mask;
     const strip = shader.frameOf(texture) + mipStart(bits) + (u << bits);
@@ -151,7 +151,7 @@ export class Column {
 
     const { color, depth, height } = this.frame;
     const { hazeR, hazeG, hazeB, flat } = shader;
-    const { texels } = texture;
+    const { texels, bits: finest } = texture;
     const frame = shader.frameOf(texture);
     const perDrop = 1 / Math.abs(drop);
     const x = ray.x - crossing.originX;
@@ -159,7 +159,7 @@ export class Column {
     for (let row = from; row < to; row++, r += rStep, g += gStep, b += bStep) {
       const distance = drop * perSlope[row];
       if (depth[start + row] <= distance) continue;
-      const bits = mipBits(texture, levelDetail[row] * perDrop);
+      const bits = mipBits(finest, levelDetail[row] * perDrop);
       const u = (((x + dx * distance) * ONE) & (ONE - 1)) >> (16 - bits);
       const v = (((y + dy * distance) * ONE) & (ONE - 1)) >> (16 - bits);
       const texel = texels[frame + mipStart(bits) + (u << bits) + v];

@@ -134,6 +134,6 @@ export function shade(
 }
 
 /** The mip level for a texture that covers `pixels` pixels: the finest whose texels are about a pixel or more. */
-export function mipBits(texture: Texture, pixels: number): number {
-  return pixels > 256 ? texture.bits : Math.min(31 - Math.clz32((pixels * 1.25) | 1), texture.bits);
+export function mipBits(finest: number, pixels: number): number {
+  return pixels > 256 ? finest : Math.min(31 - Math.clz32((pixels * 1.25) | 1), finest);
 }

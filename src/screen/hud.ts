@@ -35,16 +35,17 @@ export function drawHand(grid: CellGrid, { shader }: Renderer, game: Game, playe
   const bottom = 2 * (grid.rows - 1);
   const pixels = Math.round(Math.min(HAND_SIZE * bottom, grid.columns / 2));
   const left = Math.round(0.7 * grid.columns - pixels / 2);
-  const bits = mipBits(texture, pixels * 1.5);
+  const bits = mipBits(texture.bits, pixels * 1.5);
   const start = frameStart(texture, swinging ? frameOnce(texture, elapsed) : 0) + mipStart(bits);
   const step = (1 << bits) / pixels;
   shader.moveTo(player.x, player.y, player.z + 0.4, 0);
   shader.light(Math.floor(player.x), Math.floor(player.y), WEST);
   const { r, g, b } = shader;
+  const { texels } = texture;
   for (let x = 0; x < pixels; x++) {
     const strip = start + (((x + 0.5) * step) << bits);
     for (let y = 0; y < pixels; y++) {
-      const texel = texture.texels[strip + (((y + 0.5) * step) | 0)];
+      const texel = texels[strip + (((y + 0.5) * step) | 0)];
       if (texel !== 0) setPixel(grid, left + x, bottom - pixels + y, shade(texel, r, g, b, 0, 0, 0));
     }
   }

@@ -50,7 +50,7 @@ export class Screen {
   }
 
   /** Whether `draw` could differ from last time; `scenery` if only by flames, water and the like. */
-  changed(game: Game, _player: Player, overlays: Overlays, clock: number): 'no' | 'scenery' | 'yes' {
+  changed(game: Game, overlays: Overlays, clock: number): 'no' | 'scenery' | 'yes' {
     const { last } = this;
     if (last && this.tooSmall) return 'no';
     if (last?.game !== game || last.revision !== game.revision || !isSame(last.overlays, overlays)) return 'yes';

@@ -1,4 +1,4 @@
-import { type Color, rgb } from './color.ts';
+import { blue, type Color, green, red, rgb } from './color.ts';
 
 /** A texel is 0 when clear, or a colour with one of these flags above it. */
 export const OPAQUE = 1 << 24;
@@ -12,20 +12,67 @@ export interface Image {
   readonly texels: Int32Array;
 }
 
-export interface Texture {
-  /** The side of mip level 0 is `1 << bits` texels; level `bits` is a single texel. */
+interface Mips {
   readonly bits: number;
   readonly frames: number;
-  readonly ticksPerFrame: number;
-  /** Frame after frame; in a frame, mip levels from 1×1 up (see `mipStart`); in a level, column after column. */
   readonly texels: Int32Array;
-  /** The mean colour of the first frame, clear texels left out. */
   readonly mean: Color;
+}
+
+/** Images and their mip levels. They are made when first looked at, since most of a map is out of its first view. */
+export class Texture {
+  readonly ticksPerFrame: number;
+  /** Whether any texel is clear. Sight and light need this before anything is drawn. */
   readonly seeThrough: boolean;
+  private readonly paint: () => readonly Image[];
+  private made: Mips | undefined = undefined;
+
+  /** Each image that `paint` gives is one frame, and is stretched to a square. */
+  constructor(paint: () => readonly Image[], ticksPerFrame: number, seeThrough: boolean) {
+    this.paint = paint;
+    this.ticksPerFrame = ticksPerFrame;
+    this.seeThrough = seeThrough;
+  }
+
+  /** The side of the finest level is `1 << bits` texels. */
+  get bits(): number {
+    return this.mips.bits;
+  }
+
+  get frames(): number {
+    return this.mips.frames;
+  }
+
+  /** Frame after frame; in a frame, mip levels from 1×1 up (see `mipStart`); in a level, column after column. */
+  get texels(): Int32Array {
+    return this.mips.texels;
+  }
+
+  /** The mean colour of the first frame, clear texels left out. */
+  get mean(): Color {
+    return this.mips.mean;
+  }
+
+  /** The same pattern, with every texel shifted so that its mean colour is `mean`. */
+  recoloured(mean: Color): Texture {
+    const shift = (texel: number): number => {
+      const [r, g, b] = [red, green, blue].map((of) => Math.max(of(texel) + of(mean) - of(this.mean), 0));
+      return texel && (texel & ~0xffffff) | rgb(r, g, b);
+    };
+    const paint = (): Image[] => this.paint().map((image) => ({ ...image, texels: image.texels.map(shift) }));
+    return new Texture(paint, this.ticksPerFrame, this.seeThrough);
+  }
+
+  private get mips(): Mips {
+    this.made ??= makeMips(this.paint());
+    return this.made;
+  }
 }
 
 /** Larger images are scaled down to 128×128: a terminal has no more pixels to show them with. */
 const MAX_BITS = 7;
+/** A coarse texel is drawn when this much of it is. Less than half, or bars and limbs would vanish with distance. */
+const COVER = 0.4;
 
 /** Where the level of side `1 << bits` starts in its frame: 1 + 4 + 16 + … texels come before it. */
 export const mipStart = (bits: number): number => 0x55555555 & ((1 << (2 * bits)) - 1);
@@ -36,32 +83,30 @@ export const frameStart = (texture: Texture, frame: number): number => frame * m
 export const frameAt = (texture: Texture, clock: number): number =>
   Math.floor(clock / texture.ticksPerFrame) % texture.frames;
 
-/** Builds a texture and its mip levels. Each image is one frame, stretched to a square. */
 export function makeTexture(images: readonly Image[], ticksPerFrame = 8): Texture {
+  const seeThrough = images.some((image) => image.texels.includes(0));
+  return new Texture(() => images, ticksPerFrame, seeThrough);
+}
+
+export function plainTexture(color: Color): Texture {
+  return makeTexture([{ width: 1, height: 1, texels: Int32Array.of(color | OPAQUE) }]);
+}
+
+function makeMips(images: readonly Image[]): Mips {
   const side = Math.max(images[0].width, images[0].height);
   const bits = Math.min(32 - Math.clz32(side - 1), MAX_BITS);
   const texels = new Int32Array(images.length * mipStart(bits + 1));
   let at = 0;
   for (const image of images) {
-    const seeThrough = image.texels.includes(0);
     for (let size = 1; size <= 1 << bits; size *= 2) {
+      const whole = size === image.width && size === image.height;
       for (let u = 0; u < size; u++) {
-        for (let v = 0; v < size; v++) texels[at++] = boxFilter(image, u, v, size, seeThrough ? 0.4 : 0);
+        for (let v = 0; v < size; v++)
+          texels[at++] = whole ? image.texels[v * size + u] : boxFilter(image, u, v, size, COVER);
       }
     }
   }
-  return {
-    bits,
-    frames: images.length,
-    ticksPerFrame,
-    texels,
-    mean: boxFilter(images[0], 0, 0, 1, 0) & 0xffffff,
-    seeThrough: images.some((image) => image.texels.includes(0)),
-  };
-}
-
-export function plainTexture(color: Color): Texture {
-  return makeTexture([{ width: 1, height: 1, texels: Int32Array.of(color | OPAQUE) }]);
+  return { bits, frames: images.length, texels, mean: (texels[0] || boxFilter(images[0], 0, 0, 1, 0)) & 0xffffff };
 }
 
 /** The mean of the part of `image` under texel (u, v) of a `size`-wide square; clear if less than `cover` is drawn. */

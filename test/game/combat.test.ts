@@ -66,7 +66,7 @@ describe('monsters', () => {
       expect(apart(player, things('mage')[0])).toBeGreaterThan(3);
       return player.health;
     };
-    expect([fight({}), fight({ strafe: 100 })]).toEqual([88, 100]);
+    expect([fight({}), fight({ strafe: 100 })]).toEqual([91, 100]);
   });
 });
 

@@ -91,3 +91,11 @@ test('a lift carries its rider up, waits, and brings them down again', () => {
   run(300);
   expect(player.z).toBe(0);
 });
+
+test('a lift is there before someone who walks straight at its shaft from above', () => {
+  const legend = 'sky = true\n[legend]\n"^" = { lift = 6 }\n"#" = { wall = "stone", height = 6 }';
+  const { player, run } = startGame('#######^@', legend);
+  player.place({ x: 0.5, y: 0.5, z: 6, angle: 0, pitch: 0 });
+  run(140, FORWARD, () => expect(player.z).toBe(6));
+  expect(player.x).toBeCloseTo(7.5);
+});

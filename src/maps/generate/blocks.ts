@@ -1,5 +1,5 @@
 import { builtinTexture } from '../../art/textures.ts';
-import { blue, type Color, green, red, rgb } from '../../world/color.ts';
+import type { Color } from '../../world/color.ts';
 import { CUBE, type Material, type MaterialOptions, makeMaterial, slab } from '../../world/material.ts';
 import type { Texture } from '../../world/texture.ts';
 
@@ -78,14 +78,7 @@ const recoloured = new Map<Paint, Texture>();
 
 function paint(look: Paint): Texture {
   if (typeof look === 'string') return builtinTexture(look) as Texture;
-  const texture = recoloured.get(look) ?? recolour(paint(look[0]), look[1]);
+  const texture = recoloured.get(look) ?? paint(look[0]).recoloured(look[1]);
   recoloured.set(look, texture);
   return texture;
-}
-
-function recolour(texture: Texture, mean: Color): Texture {
-  const [r, g, b] = [red, green, blue].map((channel) => channel(mean) - channel(texture.mean));
-  const shift = (texel: number): Color =>
-    rgb(Math.max(red(texel) + r, 0), Math.max(green(texel) + g, 0), Math.max(blue(texel) + b, 0));
-  return { ...texture, mean, texels: texture.texels.map((texel) => texel && (texel & ~0xffffff) | shift(texel)) };
 }
