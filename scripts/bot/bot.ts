@@ -30,12 +30,14 @@ export function* playThrough(pilot: Pilot): Moves {
   const secrets = new Set(game.map.movers.filter(({ type }) => type === 'secret').map(middleOf));
   const secretBy = (place: Point): Point | undefined =>
     [...secrets].find((wall) => wall.z === place.z && distance(wall, place) === 1);
-  const isWorthGoing = (place: Point): boolean => thingsAt(game, place).some(isWorthTaking) || Boolean(secretBy(place));
 
   const plan = (): Point[] | undefined => {
     // A new key is tried only when nothing is left to do without it.
     for (let keys = 0; keys <= game.keys.length; keys++) {
-      const route = findRoute({ ...game, keys: game.keys.slice(0, keys) }, player, isWorthGoing);
+      const locked = { ...game, keys: game.keys.slice(0, keys) };
+      const route =
+        findRoute(locked, player, (place) => thingsAt(game, place).some(isWorthTaking)) ??
+        findRoute(locked, player, (place) => secretBy(place) !== undefined);
       if (route) return route;
     }
     return findRoute(game, player, (place) => thingsAt(game, place).some(({ kind }) => kind.exit));
