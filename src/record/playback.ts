@@ -78,7 +78,7 @@ export class Playback {
     this.warnings = [...new Set(this.maps)].flatMap((map) => {
       const { id } = map;
       const level = levels.find((each, i) => this.maps[i] === map && each.id !== id);
-      const message = `the map ${level?.packaged ?? map.file} has changed since it was recorded, so play may differ`;
+      const message = `the map ${level?.packaged ?? level?.file} has changed since it was recorded, so play may differ`;
       return level ? [headline({ ...level.where(), severity: 'warning', message })] : [];
     });
   }

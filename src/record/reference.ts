@@ -1,14 +1,16 @@
-import { dirname, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { type LoadedMap, loadMap, type MapOptions, packagedMaps, parseMap } from '../maps/load.ts';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { type LoadedMap, loadMap, type MapOptions, packagedFile, packagedMaps, parseMap } from '../maps/load.ts';
 import { beside } from '../maps/source.ts';
 import type { MapReference } from './format.ts';
 
-const packagedFile = (name: string): string => fileURLToPath(new URL(`../../maps/${name}.txt`, import.meta.url));
+/** Where a file really is: `..` leads elsewhere from a folder than from a link to it. */
+const real = (file: string): string => join(realpathSync(dirname(file)), basename(file));
 
 /** How the recording at `recording` names a map that was loaded with `options`. */
 export function refer(map: LoadedMap, options: MapOptions, recording: string): MapReference {
-  const path = (file?: string): string | undefined => file && relative(dirname(recording), file).replaceAll(sep, '/');
+  const path = (file?: string): string | undefined =>
+    file && relative(dirname(real(recording)), real(file)).replaceAll(sep, '/');
   const hasFile = map.files.includes(map.file);
   const packaged = hasFile ? packagedMaps().find((name) => packagedFile(name) === resolve(map.file)) : undefined;
   const mayBeSavedOver = !packaged && map.palette.length > 0;
@@ -24,11 +26,11 @@ export function refer(map: LoadedMap, options: MapOptions, recording: string): M
 
 /** Loads the map that the recording at `recording` names. Throws a `MapError`. */
 export function follow({ packaged, file = '', text, walls, ...paths }: MapReference, recording: string): LoadedMap {
-  const path = packaged ? packagedFile(packaged) : beside(recording, file);
+  const path = packaged ? packagedFile(packaged) : beside(real(recording), file);
   const options = {
     walls,
-    floors: paths.floors && beside(recording, paths.floors),
-    manifest: paths.manifest && beside(recording, paths.manifest),
+    floors: paths.floors && beside(real(recording), paths.floors),
+    manifest: paths.manifest && beside(real(recording), paths.manifest),
   };
   return text === undefined ? loadMap(path, options) : parseMap(text, { ...options, file: path });
 }

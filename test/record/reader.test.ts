@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { summarize } from '../../src/record/playback.ts';
+import { readRecording } from '../../src/record/reader.ts';
+import { folderWith } from '../support/maps.ts';
+
+const CLEAN = readFileSync(new URL('v1.rec', import.meta.url), 'utf8');
+const read = (text: string) => readRecording(folderWith({ 'a.rec': text })('a.rec'));
+
+test.each([
+  ['as written', CLEAN],
+  ['with CRLF and a BOM', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['with blank lines and comments', `\n# mine\n${CLEAN.replaceAll('\n', '\n \n# note\n')}`],
+  ['with tabs and indents', CLEAN.replaceAll(' ', ' \t').replaceAll('\n', '\n  ')],
+  ['with no last newline', CLEAN.trimEnd()],
+])('a version 1 recording opens %s', (_, text) => {
+  const recording = read(text);
+  expect(recording.levels).toMatchObject([{ seed: 7, at: [1.5, 1.5, 0, 90, 0] }]);
+  expect(recording.levels[0].runs).toEqual([
+    { ticks: 10, intent: { walk: 0, strafe: 0, turn: -900, look: 0, buttons: 0 } },
+    { ticks: 120, intent: { walk: 100, strafe: 0, turn: 0, look: 0, buttons: 0 } },
+  ]);
+  expect(summarize(recording)).toMatchObject({ ticks: 130, outcome: 'won', mapChanged: false });
+});
+
+test.each([
+  [/[\s\S]*/, '', ':1:1: this is not a recording'],
+  [/[\s\S]*/, '#####\n#@..#\n#####', ':1:1: this is not a recording'],
+  ['recording 1', 'recording 2', ':1:1: this recording is of version 2, and this program reads version 1'],
+  [/level[\s\S]*/, '', ':1:1: nothing was played'],
+  [/level.*/, '', ':4:1: a "level" line must come before'],
+  ['}', '', ':3:7: "level" must be followed by one JSON object'],
+  [/\{.*/, '{"seed":-1,"file":"a","id":"","peaceful":true}', ':3:8: "seed" must be >=0, not -1'],
+  ['"seed":7', '"seed":0.5', '"seed" must be a whole number, not 0.5'],
+  ['"seed":7,', '', ':3:7: "seed" is missing'],
+  ['"seed"', '"speed":1,"seed"', 'no place for "speed"'],
+  ['"file":"hall.txt",', '', 'either "packaged" or "file"'],
+  ['"file":"hall.txt"', '"packaged":"../hall"', ':3:8: "packaged" must be'],
+  ['[1.5,', '[-3,', ':3:7: this game begins at -3,1.5, which is outside its map'],
+  ['[1.5,', '[1e999,', 'outside its map'],
+  ['120 100', '120 101', ':5:5: walk must be a whole number from -100 to 100, not "101"'],
+  ['120 100', '0 100', ':5:1: ticks must be'],
+  ['-900', '1e3', ':4:8: turn must be'],
+  ['100 0 0 0 0', '100 0', ':5:1: expected "level", or six numbers'],
+  ['120 100', '1728000 100', ':5:1: this is over the limit of 8 hours'],
+  [
+    /$/,
+    'level {"file":"a","id":"","seed":0,"peaceful":true}\n'.repeat(2000),
+    ':2005:1: this is over the limit of 2000',
+  ],
+])('mistake %# is explained', (good, bad, message) => {
+  expect(() => summarize(read(CLEAN.replace(good, bad)))).toThrow(message);
+});
+
+test('control codes in a recording are not printed', () => {
+  expect(() => read(CLEAN.replace('-900', '\x1b[2J'))).toThrow(
+    expect.objectContaining({ message: expect.not.stringContaining('\x1b') }),
+  );
+});
