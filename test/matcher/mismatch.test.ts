@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { makeFrame } from '../../src/library/frame.ts';
+import { capture, tidy } from '../../src/matcher/compare.ts';
+import { findMismatch } from '../../src/matcher/mismatch.ts';
+import { CellGrid, type ColorMode } from '../../src/screen/cells.ts';
+
+/** 16×4 cells of one grey, with `text` at column 2 of row 1, and `paint` applied. */
+function snapshot({ grey = 100, text = '', colors = 'truecolor' as ColorMode, paint = (_: CellGrid) => {} } = {}) {
+  const grid = new CellGrid(16, 4);
+  grid.fg.fill(grey * 0x010101);
+  grid.bg.fill(grey * 0x010101);
+  for (const [i, char] of [...text].entries()) {
+    grid.glyph[18 + i] = char.charCodeAt(0);
+    grid.fg[18 + i] = 0xffffff;
+  }
+  paint(grid);
+  return capture(makeFrame(grid, colors));
+}
+
+const spotted = snapshot({
+  paint({ fg, bg }) {
+    fg[16 + 3] += 5 << 16;
+    bg[32 + 9] -= 9;
+  },
+});
+
+test('says how many pixels differ, by how much, and where', () => {
+  expect(findMismatch(snapshot(), snapshot(), {})).toBeUndefined();
+  expect(findMismatch(snapshot(), spotted, {})?.reasons).toEqual([
+    '2 of 128 pixels differ, by up to 9 in a channel, within x 3 to 9 and y 2 to 5.',
+  ]);
+});
+
+test.each([
+  [{ tolerance: 8 }, false],
+  [{ tolerance: 9 }, true],
+  [{ pixels: 1 }, false],
+  [{ pixels: 2 }, true],
+  [{ tolerance: 4, pixels: 1 }, false],
+  [{ tolerance: 5, pixels: 1 }, true],
+])('with %o, matching is %s', (leeway, matches) => {
+  expect(findMismatch(snapshot(), spotted, leeway) === undefined).toBe(matches);
+});
+
+test.each(['truecolor', '256', '16', 'ascii'] as const)('no leeway excuses other text in %s', (colors) => {
+  const [before, after] = ['HP 90', 'HP 80'].map((text) => snapshot({ text, colors }));
+  expect(findMismatch(before, after, { tolerance: 255, pixels: 128 })?.reasons).toEqual([
+    'The text differs, first at column 5 of row 1.',
+  ]);
+});
+
+test('stores the text without the picture, whatever an editor then does to its line ends', () => {
+  const { text } = snapshot({ text: 'HP 90' });
+  expect(text).toBe('\n  HP 90');
+  expect(tidy('  \r\n  HP 90 \r\n\r\n')).toBe(text);
+});
