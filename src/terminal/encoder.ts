@@ -13,6 +13,7 @@ const UNKNOWN = -1;
 export class Encoder {
   /** Whether the terminal now shows exactly the last grid. */
   exact = false;
+  /** What the terminal shows, for reading only. */
   readonly shown: CellGrid;
   private readonly painter: Painter;
   /** The cell at which the last frame ran out of budget. */
@@ -51,7 +52,7 @@ export class Encoder {
       const error = difference(fg[cell], shownFg[cell]) + difference(bg[cell], shownBg[cell]);
       const pixels = glyph[cell] === PIXELS;
       const stale = error > (pixels ? allowance : 0) || glyph[cell] !== shownGlyph[cell];
-      // Carrying on a run is cheap, so it is done for fainter errors too. That wipes the trails that moving edges leave.
+      // Carrying on a run is cheap, so it is done for faint errors too: that wipes the trails of moving edges.
       if (stale || (inRun && error > faint)) {
         // One cell goes whatever the budget, so that the picture is always finished in the end.
         if (painter.estimate >= budget && painter.estimate > 0) return cell;

@@ -25,7 +25,7 @@ export class Painter {
   /** With both half blocks, one brush serves for two colours either way up. */
   private readonly flips: boolean;
 
-  /** A run is a stretch of cells with one glyph and one brush: the grid's glyph, and the one drawn for it. */
+  /** A run is a stretch of cells painted alike. Each has its bounds, the grid's glyph, and the glyph drawn for that. */
   private runs = 0;
   private readonly startOf: Int32Array;
   private readonly endOf: Int32Array;
@@ -77,7 +77,7 @@ export class Painter {
     this.estimate = 0;
   }
 
-  /** Starts a run. */
+  /** Starts a run at a cell. */
   add(cell: number, glyph: number, fg: Color, bg: Color): void {
     const { swatches } = this;
     const blends = glyph === PIXELS && this.blends;
