@@ -77,7 +77,7 @@ function* tour(game: Game, player: Player): Generator<Intent> {
 
 /**
  * The benchmarks' walk: one Intent a tick for the only player of `createGame(map)`, monsters included.
- * It is always walking or turning at full speed, and the same on every run.
+ * It is always walking or turning at full speed, and the same on every run. It fights badly, and throws if it dies.
  */
 export function fixedWalk(map: GameMap, ticks: number): Intent[] {
   const game = createGame(map);
