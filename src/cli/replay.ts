@@ -34,7 +34,7 @@ export function register(program: Command): void {
     .option('--from <seconds>', 'start at this time', seconds)
     .option('--to <seconds>', 'stop at this time', seconds)
     .option('--size <COLSxROWS>', 'size of --out, in cells (default: 120x36)', sizeIn(1, 500, 200))
-    .option('--fps <n>', 'frames a second (default: 15 in a GIF, 30 in a cast)', numberIn(1, TICKS_PER_SECOND))
+    .option('--fps <n>', 'frames a second (default: 12 in a GIF, 30 in a cast)', numberIn(1, TICKS_PER_SECOND))
     .option('--scale <n>', 'GIF pixels for each pixel; text shows from 4 (default: 4)', integerIn(1, LIMITS.scale))
     .addOption(colorsOption())
     .option('--fov <deg>', 'field of view (default: 67.4)', numberIn(...LIMITS.fov))
@@ -80,7 +80,7 @@ function describe({ map, outcome, ticks, kills, secrets, score, levels }: Summar
 
 async function save(out: string, part: Pick<Film, 'recording' | 'from' | 'to'>, flags: Flags): Promise<void> {
   const isGif = extname(out).toLowerCase() === '.gif';
-  const { size: [columns, rows] = [120, 36], fps = isGif ? 15 : 30, scale = 4, fov, flat } = flags;
+  const { size: [columns, rows] = [120, 36], fps = isGif ? 12 : 30, scale = 4, fov, flat } = flags;
   if (isGif && 2 * columns * rows * scale * scale > MAX_GIF_PIXELS) {
     throw new UsageError(`a GIF can have at most ${MAX_GIF_PIXELS / 1e6} million pixels; use a smaller --scale`);
   }
