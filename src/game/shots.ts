@@ -25,6 +25,8 @@ const SIZE = 0.4;
 /** Shots fly a little below the eye, where they do not hide what they are aimed at. */
 const HAND = EYE - 0.12;
 const FLIGHT_TICKS = 5 * TICKS_PER_SECOND;
+/** Ticks of flight made at once, so that a shot does not begin in the shooter's face. */
+const HEAD_START = 5;
 const BURST_TICKS = 12;
 /** Players' shots hit from further off than monsters' do. */
 const HITS_MONSTER = 0.45;
@@ -48,7 +50,9 @@ export function shoot(
   const pace = (kind.speed ?? 4) / TICKS_PER_SECOND / (length(length(dx, dy), dz) || 1);
   const thing = game.things.add({ kind, x: owner.x, y: owner.y, z: owner.z + HAND - SIZE / 2, angle: owner.angle });
   const until = game.ticks + FLIGHT_TICKS;
-  game.shots.add({ thing, owner, damage, dx: dx * pace, dy: dy * pace, dz: dz * pace, until });
+  const shot = { thing, owner, damage, dx: dx * pace, dy: dy * pace, dz: dz * pace, until };
+  game.shots.add(shot);
+  for (let i = 0; i < HEAD_START && game.shots.has(shot); i++) fly(game, shot);
 }
 
 /** One tick of a shot. */

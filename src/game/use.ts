@@ -8,7 +8,7 @@ import { Mover, moverAt, operate } from './movers.ts';
 import type { Player } from './player.ts';
 import { isWanderer, type Thing } from './things.ts';
 
-const REACH = 1.8;
+const REACH = 2;
 /** Degrees to either side that are tried in turn, since a terminal's keys make for rough aim. */
 const SWEEP = [0, -20, 20, -40, 40];
 /** Ticks for which someone spoken to stands still. */

@@ -72,3 +72,8 @@ test('a distant wall is drawn from a coarse mip level, so it does not shimmer', 
   const near = view(text, { x: 78, y: 40.5, angle: 0 }, { flat: false });
   expect(new Set(near.column(40).slice(12, 36).map(String)).size).toBeGreaterThan(3);
 });
+
+test.each([0, 45, 90, 180, 270])('an eye on a grid corner, facing %i°, sees what one just beside it sees', (angle) => {
+  const [on, beside] = [4, 4 + 1e-7].map((at) => view(room(9), { x: at, y: at, angle }).columns());
+  expect(on).toEqual(beside);
+});

@@ -1,0 +1,23 @@
+// Remakes the README's pictures and its animation with the built command.
+
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, statSync } from 'node:fs';
+
+const FOLDER = 'docs/pictures';
+const MOST_BYTES = 2_000_000;
+
+const COMMANDS = {
+  'dungeon.png': 'render dungeon --size 160x48 --scale 5',
+  'tower.png': 'render tower --size 120x36 --scale 4',
+  'town.png': 'render town --size 120x36 --scale 4',
+  'play.gif': 'replay test/walkthroughs/dungeon.rec --to 15 --size 120x36 --scale 4',
+};
+
+mkdirSync(FOLDER, { recursive: true });
+for (const [name, command] of Object.entries(COMMANDS)) {
+  const file = `${FOLDER}/${name}`;
+  execFileSync(process.execPath, ['bin/raycast-term.js', ...command.split(' '), '--out', file], { stdio: 'inherit' });
+  const { size } = statSync(file);
+  if (size >= MOST_BYTES) throw new Error(`${file} has ${size} bytes, which is too many for a README`);
+  console.log(`${file}: ${Math.round(size / 1000)} KB`);
+}
