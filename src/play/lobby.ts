@@ -10,7 +10,7 @@ export interface LobbyOptions extends Pick<RoomOptions, 'seed' | 'peaceful'>, Pi
 }
 
 /** What a remote player brings. Pausing, saving and suspending are not among them. */
-export type Guest = Pick<SessionOptions, 'input' | 'output' | 'link' | 'env' | 'columns' | 'rows'> & {
+export type Guest = Pick<SessionOptions, 'input' | 'output' | 'link' | 'onFault' | 'env' | 'columns' | 'rows'> & {
   readonly name: string;
 };
 

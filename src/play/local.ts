@@ -12,7 +12,9 @@ const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 export function requireTerminal(): void {
   if (process.stdin.isTTY && process.stdout.isTTY) return;
-  throw new Error('playing needs a terminal for input and output; `raycast-term render` draws a frame without one');
+  throw new Error(
+    'playing needs a terminal for input and output (over SSH, use ssh -t); `raycast-term render` draws a frame without one',
+  );
 }
 
 /**

@@ -15,6 +15,8 @@ export interface SessionOptions extends TerminalOptions, DisplayOptions {
   /** What Ctrl-S and Ctrl-Z do. Without these they do nothing. */
   readonly save?: () => void;
   readonly suspend?: () => void;
+  /** Takes an error in drawing or sending a frame, which would otherwise be thrown at the whole room. */
+  readonly onFault?: (error: Error) => void;
 }
 
 const NEXT_MINIMAP = { pane: 'full', full: 'off', off: 'pane' } as const;
@@ -69,7 +71,12 @@ export class Session implements Member {
   }
 
   present(now: number): void {
-    if (this.finish) this.display.update(this.room.game, this.room.playerOf(this), this.overlays(now), now);
+    try {
+      if (this.finish) this.display.update(this.room.game, this.room.playerOf(this), this.overlays(now), now);
+    } catch (error) {
+      if (!this.options.onFault) throw error;
+      this.options.onFault(error as Error);
+    }
   }
 
   resize(columns: number, rows: number): void {

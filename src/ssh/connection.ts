@@ -2,6 +2,7 @@ import type { Socket } from 'node:net';
 import ssh2, { type AuthContext, type ParsedKey, type ServerChannel, type ServerConfig } from 'ssh2';
 import { cleanName, type Lobby } from '../play/lobby.ts';
 import type { Session } from '../play/session.ts';
+import { compressFaster } from './compression.ts';
 import { isAuthorized } from './keys.ts';
 import { type Limits, meter } from './limits.ts';
 
@@ -88,7 +89,9 @@ export class Connection {
       .on('authentication', (login) => this.authenticate(login))
       .on('ready', () => {
         this.admitted = true;
+        compressFaster(client);
       })
+      .on('rekey', () => compressFaster(client))
       .on('tcpip', forwarding)
       .on('openssh.streamlocal', forwarding)
       .on('request', forwarding)
@@ -151,6 +154,8 @@ export class Connection {
       input: channel,
       output: channel,
       link: this.socket,
+      // Not at once: the room is in the middle of a round of frames.
+      onFault: ({ message }) => queueMicrotask(() => this.end(message)),
       env,
       columns,
       rows,

@@ -46,7 +46,7 @@ function algorithms(compression: boolean): Algorithms {
   return {
     // Elliptic curves only: a client that chose a large Diffie-Hellman group would stall the game for everyone.
     kex: ['curve25519-sha256', 'curve25519-sha256@libssh.org', 'ecdh-sha2-nistp256'],
-    // OpenSSH would choose ChaCha20, which costs several times as much here as AES does.
+    // OpenSSH would choose ChaCha20, of which ssh2 does half in JavaScript. AES is all native.
     cipher: ['aes128-gcm@openssh.com', 'aes256-gcm@openssh.com', 'aes128-ctr', 'aes256-ctr'],
     // OpenSSH compresses unasked only when it is offered nothing else.
     compress: compression ? ['zlib@openssh.com', 'zlib'] : ['none'],

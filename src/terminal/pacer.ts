@@ -24,6 +24,8 @@ const MEMORY = 100;
 const BASE_LIFE = 2000;
 /** After this long an answer is taken as lost. */
 const PATIENCE = 3000;
+/** When answers come again, a gap this long shows that the backlog has gone. */
+const QUIET = 400;
 
 /** Up to this tolerance the full frame rate is kept. Beyond it, the picture and the frame rate give way together. */
 const COARSE = 2 * DEFAULT_TOLERANCE;
@@ -51,6 +53,7 @@ export class Pacer {
   private answeredAt = -Infinity;
   private confirmedAt = -Infinity;
   private lastProbe = Infinity;
+  /** Whether answers are no longer waited for. */
   private silent = false;
 
   constructor(rate: number) {
@@ -62,14 +65,14 @@ export class Pacer {
     return this.rate * this.compression;
   }
 
-  /** Whether the next frame should ask to be acknowledged. A silent terminal is asked only now and then. */
-  get asks(): boolean {
-    return !this.silent || this.inFlight.length === 0;
-  }
-
   /** What may be sent now. `early` is how far ahead of the link's being free a frame may go: half the caller's tick. */
   next(now: number, early: number): 'frame' | 'probe' | 'nothing' {
     if (this.inFlight.length > 0 && now > this.dueAt() + PATIENCE) this.giveUp();
+    if (this.silent && this.answeredAt > -Infinity) {
+      // There is no telling which frames these answers are for, so start again from an empty link.
+      if (now < this.answeredAt + QUIET) return 'nothing';
+      this.silent = false;
+    }
     if (this.roundTrip !== undefined && !this.silent) {
       // This is the window: what went in one round trip, and the slack, is all that can be in flight.
       if (this.inFlight.length > 0 && now > this.dueAt() + 2 * SLACK) return 'nothing';
@@ -86,7 +89,7 @@ export class Pacer {
   send(now: number, size: number, bytes = size): void {
     if (size > 0) this.compression += (size / bytes - this.compression) * Math.min(bytes / this.rate / MEMORY, 0.5);
     this.freeAt = Math.max(this.freeAt, now) + bytes / this.rate;
-    if (this.asks) this.inFlight.push({ at: now, bytes });
+    if (!this.silent) this.inFlight.push({ at: now, bytes });
   }
 
   /** Moves the tolerance a step toward where frames of a moving picture, this being one, come `interval` apart. */
@@ -100,9 +103,7 @@ export class Pacer {
 
   acknowledge(now: number): void {
     const sent = this.inFlight.shift();
-    // After a silence there is no telling which question an answer is for.
-    if (sent && !this.silent) this.measureRate(now, sent, this.measureBase(now, sent));
-    this.silent = false;
+    if (sent) this.measureRate(now, sent, this.measureBase(now, sent));
     this.answeredAt = now;
     this.freeAt = now - (this.roundTrip ?? 0);
     for (const { at, bytes } of this.inFlight) this.freeAt = Math.max(this.freeAt, at) + bytes / this.rate;
@@ -110,7 +111,7 @@ export class Pacer {
 
   /** Whether an acknowledgement may be on its way. */
   replyDue(now: number): boolean {
-    return this.inFlight.length > 0 && !this.silent && now < this.dueAt() + PATIENCE;
+    return this.inFlight.length > 0 && now < this.dueAt() + PATIENCE;
   }
 
   /** When the oldest frame in flight should be acknowledged. */
@@ -125,8 +126,9 @@ export class Pacer {
     const before = this.roundTrip ?? Infinity;
     this.roundTrip = Math.min(sample, bytes === 0 ? this.lastProbe : before);
     if (bytes === 0) this.lastProbe = sample;
-    // A base that has just fallen was measured behind a queue, and may have further to fall.
-    if (sample > before - SLACK / 2 && sample <= this.roundTrip + SLACK) this.confirmedAt = now;
+    // A base that has just fallen was measured behind a queue, and a long frame's own time would hide one too high.
+    const agrees = sample > before - SLACK / 2 && sample + bytes / this.rate <= this.roundTrip + SLACK;
+    if (agrees) this.confirmedAt = now;
     return this.roundTrip;
   }
 
@@ -138,14 +140,14 @@ export class Pacer {
     // A time that agrees with the rate changes nothing, so small frames cannot make a slow link look fast.
     const time = clamp(bytes / this.rate, least, most);
     // Bad news takes a round trip to come, so the longer the link, the more slowly is good news believed.
-    const memory = time < bytes / this.rate ? MEMORY + 3 * base : MEMORY;
+    const memory = time < bytes / this.rate ? MEMORY + 2 * base : MEMORY;
     this.rate = (this.rate * memory + bytes) / (memory + time);
   }
 
   private giveUp(): void {
-    if (this.roundTrip !== undefined && !this.silent) this.rate = Math.min(this.rate / 2, TRICKLE);
+    if (this.roundTrip !== undefined) this.rate = Math.min(this.rate / 2, TRICKLE);
     this.silent = true;
     this.inFlight = [];
-    this.confirmedAt = -Infinity;
+    this.answeredAt = this.confirmedAt = -Infinity;
   }
 }

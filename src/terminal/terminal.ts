@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import type { ColorMode } from '../screen/cells.ts';
 import type { Look } from '../screen/colors.ts';
@@ -21,7 +22,7 @@ export interface TerminalOptions {
   readonly input: Readable & { readonly isRaw?: boolean; setRawMode?(raw: boolean): unknown };
   readonly output: Writable;
   /** The socket that `output` is compressed into, if it is ours, to tell what each frame costs. */
-  readonly link?: { readonly bytesWritten: number };
+  readonly link?: Pick<Socket, 'bytesWritten' | 'cork' | 'uncork'>;
   /** The terminal's TERM, COLORTERM, NO_COLOR and locale. */
   readonly env?: Environment;
   /** Use these colours, whatever the environment and the terminal say. */
@@ -100,10 +101,13 @@ export class Terminal {
   /** Sends the parts of a frame in one write. */
   show(parts: readonly Uint8Array[], now: number): void {
     const [begin, end] = this.synchronized ? [BEGIN_FRAME, END_FRAME] : [EMPTY, EMPTY];
-    const frame = Buffer.concat([begin, ...parts, end, this.pacer.asks ? ASK : EMPTY]);
+    const frame = Buffer.concat([begin, ...parts, end, ASK]);
     const { link } = this.options;
     const before = link?.bytesWritten ?? 0;
+    // ssh2 writes each packet in three pieces, which would each be a system call and a TCP segment.
+    link?.cork();
     this.write(frame);
+    link?.uncork();
     // A frame that is held back, as during a key exchange, is taken to be as large as it looks.
     this.pacer.send(now, frame.length, (link?.bytesWritten ?? 0) - before || frame.length);
   }

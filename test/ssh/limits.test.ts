@@ -1,0 +1,113 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Display } from '../../src/play/display.ts';
+import { Random } from '../../src/world/random.ts';
+import { Emulator, until } from '../support/terminal.ts';
+import { closed, logIn, openSocket, PLAYING, ssh, startServer } from './support.ts';
+
+const random = new Random(1);
+const garbage = (length: number) => Buffer.from(Array.from({ length }, () => Math.floor(random.next() * 256)));
+
+test('a full server says so, and has room again when someone leaves', async () => {
+  const { port } = await startServer({ limits: { players: 1 } });
+  const ann = ssh(port, 'ann');
+  await ann.sees(PLAYING);
+  const bob = ssh(port, 'bob');
+  expect(await bob.exited).toBe(1);
+  expect(bob.emulator.text).toContain('the server is full');
+  ann.type('\x03');
+  await ann.exited;
+  await ssh(port, 'bob').sees(PLAYING);
+});
+
+test.each([
+  [{ perAddress: 2 }, 'too many connections from this address'],
+  [{ players: 1, waiting: 1 }, 'too many connections'],
+])('with limits of %o, a third connection is refused', async (limits, reason) => {
+  const { port, log } = await startServer({ limits });
+  const sockets = [await openSocket(port), await openSocket(port)];
+  await closed(await openSocket(port));
+  expect(log).toEqual([`refused 127.0.0.1: ${reason}`]);
+  expect(sockets.map(({ destroyed }) => destroyed)).toEqual([false, false]);
+});
+
+test('a client that is silent, or logs in and asks for nothing, is dropped', async () => {
+  const { port, log } = await startServer({ limits: { handshakeTime: 1000 } });
+  await Promise.all([closed(await openSocket(port)), closed((await logIn(port)).socket)]);
+  await until(() => expect(log).toEqual(Array(2).fill(expect.stringContaining('too slow to log in'))));
+});
+
+test('a player who presses no key is told why they are dropped, though their terminal goes on answering', async () => {
+  const { port, log } = await startServer({ limits: { idleTime: 1500 } });
+  const [idle, busy] = [ssh(port, 'idle'), ssh(port, 'busy')];
+  const typing = setInterval(() => busy.type('d'), 50);
+  onTestFinished(() => clearInterval(typing));
+  await idle.sees(PLAYING);
+  idle.type('i');
+  expect(await idle.exited).toBe(1);
+  expect([idle.emulator.state, idle.emulator.text.trim()]).toEqual([idle.found, 'raycast-term: idle for too long']);
+  await busy.sees('idle left.');
+  expect(log.filter((line) => line.startsWith('left'))).toEqual(['left idle at 127.0.0.1: idle for too long']);
+});
+
+test('names are cleaned and cut, for other players and for the log', async () => {
+  const { port, log } = await startServer();
+  const ann = ssh(port, 'ann');
+  await ann.sees(PLAYING);
+  for (const username of ['\x1b[2J\nevil\u202e'.padEnd(500, 'x'), ' ']) await (await logIn(port, { username })).shell();
+  await ann.sees('?[2J?evil?xxxxxx joined.');
+  expect(log.slice(1)).toEqual(['joined ?[2J?evil?xxxxxx at 127.0.0.1', 'joined guest at 127.0.0.1']);
+});
+
+test('a window of no size gets 80×24, a huge one the limit, and a connection only one game', async () => {
+  const { port } = await startServer();
+  const { shell } = await logIn(port);
+  const channel = await shell({ cols: 0, rows: 0 });
+  const emulator = new Emulator((text) => channel.write(text), { columns: 400, rows: 120 });
+  channel.on('data', (data: Buffer) => emulator.write(data));
+  const statusWidth = (row: number) => emulator.text.split('\n')[row].trimEnd().length + 1;
+  await until(() => expect(statusWidth(23)).toBe(80));
+  channel.setWindow(2 ** 32 - 1, 2 ** 32 - 1, 0, 0);
+  await until(() => expect(statusWidth(99)).toBe(320));
+  await expect(shell()).rejects.toThrow('open failure');
+});
+
+test('clients that stall, flood, drop or talk nonsense leave another playing', async () => {
+  const { port, log } = await startServer();
+  const ann = ssh(port, 'ann');
+  await ann.sees(PLAYING);
+  const stalled = await logIn(port, { username: 'stalled' });
+  await stalled.shell();
+  stalled.socket.pause();
+  // Compressed, this is a few hundred bytes.
+  const flood = await logIn(port, { username: 'flood' });
+  (await flood.shell()).write(Buffer.alloc(500_000, 'x'));
+  const noise = await logIn(port, { username: 'noise' });
+  (await noise.shell()).write(garbage(5000));
+  noise.socket.write(garbage(5000));
+  const reset = await logIn(port, { username: 'reset' });
+  await reset.shell();
+  reset.socket.resetAndDestroy();
+  for (const start of ['', 'SSH-2.0-x\r\n']) (await openSocket(port)).resume().end(start + garbage(3000));
+
+  await until(() => expect(log.filter((line) => /^left (noise|reset)/.test(line))).toHaveLength(2));
+  await until(() => expect(log).toContain('left flood at 127.0.0.1: too much input'));
+  ann.type('?');
+  await ann.sees('PgUp');
+  for (const { socket } of [stalled, flood]) socket.destroy();
+});
+
+test('a fault in drawing for one player ends that connection, not the server', async () => {
+  const { port, log } = await startServer();
+  const [ann, bob] = [ssh(port, 'ann'), ssh(port, 'bob')];
+  await Promise.all([ann.sees(PLAYING), bob.sees(PLAYING)]);
+  const { update } = Display.prototype;
+  const spy = vi.spyOn(Display.prototype, 'update').mockImplementation(function (this: Display, ...args) {
+    if (args[1].name === 'bob') throw new Error('broken');
+    update.apply(this, args);
+  });
+  onTestFinished(() => spy.mockRestore());
+  expect(await bob.exited).toBe(1);
+  expect(bob.emulator.state).toEqual(bob.found);
+  await ann.sees('bob left.');
+  expect(log).toContain('left bob at 127.0.0.1: broken');
+});

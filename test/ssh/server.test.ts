@@ -1,0 +1,114 @@
+import { expect, test } from 'vitest';
+import { compressFaster } from '../../src/ssh/compression.ts';
+import { until } from '../support/terminal.ts';
+import { logIn, PLAYING, run, ssh, sshOptions, startServer } from './support.ts';
+
+test('a plain ssh plays, is resized, and gets its terminal back', async () => {
+  const { port, log } = await startServer();
+  const ann = ssh(port, 'ann');
+  await ann.sees(PLAYING);
+  ann.resize(120, 40);
+  await until(() => expect(ann.emulator.text.split('\n')[39]).toContain(PLAYING));
+  ann.type('\x03');
+  expect(await ann.exited).toBe(0);
+  expect(ann.emulator.state).toEqual(ann.found);
+  expect(ann.emulator.text.trim()).toBe('');
+  expect(log).toEqual(['joined ann at 127.0.0.1', 'left ann at 127.0.0.1']);
+});
+
+test('players share a world, see each other by name, and hear who comes and goes', async () => {
+  const { port } = await startServer();
+  const first = ssh(port, 'ann');
+  await first.sees(PLAYING);
+  const second = ssh(port, 'ann', { kitty: true });
+  await first.sees('ann-2 joined.');
+  await until(() => expect(second.emulator.keyboardFlags).toEqual([15]));
+  // Pause, save and suspend do nothing; then the newcomer walks ahead, into view.
+  first.type('p\x13\x1a');
+  second.type('\x1b[119u');
+  await until(() => expect(first.emulator.text).toMatch(/ann-2(?! joined)/));
+  expect(first.emulator.keyboardFlags).toEqual([]);
+  process.kill(second.pid, 'SIGKILL');
+  await first.sees('ann-2 left.');
+});
+
+test('with solo, nobody else is there', async () => {
+  const { port, log } = await startServer({ solo: true });
+  const ann = ssh(port, 'ann');
+  await ann.sees(PLAYING);
+  await ssh(port, 'bob').sees(PLAYING);
+  ann.type('i');
+  await ann.sees('round trip');
+  expect(log).toHaveLength(2);
+  expect(ann.emulator.received).not.toContain('bob');
+});
+
+test('each player has the colours of their own terminal', async () => {
+  const { port } = await startServer();
+  const players = [
+    ssh(port, 'a', { flags: ['-oSetEnv=COLORTERM=truecolor'] }),
+    ssh(port, 'b'),
+    ssh(port, 'c', { env: { TERM: 'linux' } }),
+    ssh(port, 'd', { flags: ['-oSetEnv=NO_COLOR=1'] }),
+  ];
+  await Promise.all(players.map(({ sees }) => sees(PLAYING)));
+  const mode = ({ emulator }: (typeof players)[number]) => {
+    const cell = emulator.xterm.buffer.active.getLine(12)?.getCell(20);
+    return cell?.isBgRGB() ? 'truecolor' : cell?.isBgDefault() ? 'none' : cell && cell.getBgColor() > 15 ? 256 : 16;
+  };
+  expect(players.map(mode)).toEqual(['truecolor', 256, 16, 'none']);
+  players[1].type('\x1bP1$r0;48:2::1:2:3m\x1b\\');
+  await until(() => expect(mode(players[1])).toBe('truecolor'));
+});
+
+test.each([
+  [true, 'zlib@openssh.com'],
+  [false, 'none'],
+])('with compression %s, an ssh that asks for nothing uses %s', async (compression, method) => {
+  const { port, fingerprint } = await startServer({ compression });
+  const { stderr } = await run('ssh', ['-v', ...sshOptions(port), '127.0.0.1']);
+  expect(stderr).toMatch(new RegExp(`server->client .* compression: ${method}`));
+  expect(stderr).toContain(`Server host key: ssh-ed25519 ${fingerprint}`);
+});
+
+test('this version of ssh2 lets its compression be made faster', async () => {
+  const { client } = await logIn((await startServer()).port);
+  expect(compressFaster(client)).toBe(true);
+});
+
+test('play goes on through key exchanges', async () => {
+  const { port } = await startServer();
+  const ann = ssh(port, 'ann', { flags: ['-oRekeyLimit=2K'] });
+  await ann.sees(PLAYING);
+  for (const [key, text] of [
+    ['?', 'PgUp'],
+    ['xi', 'round trip'],
+  ]) {
+    ann.type(key);
+    await ann.sees(text);
+  }
+  ann.type('\x03');
+  expect(await ann.exited).toBe(0);
+});
+
+test('a player gets the game and nothing else', async () => {
+  const { port, log } = await startServer();
+  const ask = (...args: string[]) => run('ssh', [...sshOptions(port), '-l', 'eve', ...args]);
+  const [shell, command, ...others] = await Promise.all([
+    ask('127.0.0.1'),
+    ask('-tt', '127.0.0.1', 'echo hello'),
+    ask('-s', '127.0.0.1', 'sftp'),
+    ask('-W', `127.0.0.1:${port}`, '127.0.0.1'),
+    ask('-N', '-oExitOnForwardFailure=yes', '-R', `127.0.0.1:0:127.0.0.1:${port}`, '127.0.0.1'),
+  ]);
+  expect(shell).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('ssh -t') });
+  expect(command).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('no commands') });
+  for (const other of others) expect(other).toMatchObject({ status: 255, stdout: '' });
+  expect(log.map((line) => /^refused eve at 127.0.0.1: (\w+ \w+)/.exec(line)?.[1]).sort()).toEqual([
+    'no commands',
+    'no forwarding',
+    'no forwarding',
+    'no subsystems',
+    'the game',
+  ]);
+});

@@ -1,0 +1,79 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { BIN } from '../support/pty.ts';
+import { until } from '../support/terminal.ts';
+import { folder, HALL, keygen, PLAYING, run, ssh, sshOptions } from './support.ts';
+
+const SSHD = '/usr/sbin/sshd';
+const { username, uid } = userInfo();
+
+/** A stock sshd for this user, started for each connection as inetd would, so that no port need be guessed. */
+async function startSshd({ forced = false } = {}) {
+  const [home, key] = [folder(), keygen()];
+  writeFileSync(join(home, 'hall.txt'), HALL);
+  const game = `'${process.execPath}' '${BIN}' '${home}/hall.txt'`;
+  const config = [`HostKey ${keygen()}`, `AuthorizedKeysFile ${key}.pub`, 'StrictModes no', 'UsePAM no'];
+  config.push('PermitUserRC no', `SetEnv HOME=${home} LANG=C.UTF-8`, forced ? `ForceCommand ${game}` : '');
+  writeFileSync(join(home, 'sshd_config'), config.join('\n'));
+  // As root it wants the empty folder that its service would have made.
+  if (uid === 0) mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
+  const listener = createServer({ pauseOnConnect: true }, (socket) => {
+    spawn(SSHD, ['-i', '-f', join(home, 'sshd_config'), '-E', join(home, 'log')], {
+      stdio: [socket, socket, 'ignore'],
+    });
+    socket.destroy();
+  });
+  await once(listener.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void listener.close());
+  return { port: (listener.address() as AddressInfo).port, key, game, home };
+}
+
+async function playAndQuit(player: ReturnType<typeof ssh>) {
+  await player.sees(PLAYING);
+  player.type('i');
+  await until(() => expect(player.emulator.text).toMatch(/round trip \d+ ms/));
+  player.resize(100, 30);
+  await until(() => expect(player.emulator.text.split('\n').slice(28).join()).toContain(PLAYING));
+  player.type('\x03');
+  expect(await player.exited).toBe(0);
+  expect(player.emulator.state).toEqual(player.found);
+}
+
+const isTruecolor = ({ emulator }: ReturnType<typeof ssh>) =>
+  expect(emulator.xterm.buffer.active.getLine(12)?.getCell(20)?.isBgRGB()).toBe(true);
+
+describe.skipIf(!process.env.CI && !existsSync(SSHD))('through a stock sshd', () => {
+  test('ssh -t host raycast-term plays, and finds truecolor by asking', async () => {
+    const { port, key, game } = await startSshd();
+    const player = ssh(port, username, { flags: ['-t', '-i', key], command: game });
+    // @xterm/headless does not tell its colours, so this answers as xterm does.
+    player.emulator.xterm.parser.registerDcsHandler({ intermediates: '$', final: 'q' }, () => {
+      player.type('\x1bP1$r0;48:2::1:2:3m\x1b\\');
+      return true;
+    });
+    await until(() => isTruecolor(player));
+    await playAndQuit(player);
+  });
+
+  test('as a ForceCommand it plays, and tells a client with no pty to use -t', async () => {
+    const { port, key } = await startSshd({ forced: true });
+    const refused = run('ssh', [...sshOptions(port), '-i', key, '-l', username, '127.0.0.1', 'echo hello']);
+    await playAndQuit(ssh(port, username, { flags: ['-i', key] }));
+    expect(await refused).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('ssh -t') });
+  });
+
+  test('inside tmux it plays, in truecolor', async () => {
+    const { port, key, game, home } = await startSshd();
+    const socket = join(home, 'tmux');
+    onTestFinished(() => void spawnSync('tmux', ['-S', socket, 'kill-server']));
+    const command = `tmux -u -T RGB -S '${socket}' -f /dev/null new-session "${game}"`;
+    const player = ssh(port, username, { flags: ['-t', '-i', key], command });
+    await until(() => isTruecolor(player));
+    await playAndQuit(player);
+  });
+});

@@ -1,0 +1,87 @@
+import { execFile, execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { connect, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import ssh2, { type ClientChannel, type ConnectConfig, type PseudoTtyOptions } from 'ssh2';
+import { expect, onTestFinished } from 'vitest';
+import { parseMap } from '../../src/maps/load.ts';
+import { type ServeOptions, serve } from '../../src/ssh/server.ts';
+import { type PtyOptions, spawnInPty } from '../support/pty.ts';
+import { until } from '../support/terminal.ts';
+
+export const HALL = ['############', '#..........#', '#@.........#', '#..........#', '############'].join('\n');
+/** A hint on the status line, which is the last that a frame draws. */
+export const PLAYING = '? help';
+
+export function folder() {
+  const path = mkdtempSync(join(tmpdir(), 'raycast-ssh-'));
+  onTestFinished(() => rmSync(path, { recursive: true, force: true }));
+  return path;
+}
+
+/** Makes a key with OpenSSH's own tool. The public half is in the same file name with `.pub`. */
+export function keygen(type = 'ed25519') {
+  const file = join(folder(), 'key');
+  execFileSync('ssh-keygen', ['-q', '-t', type, ...(type === 'rsa' ? ['-b', '2048'] : []), '-N', '', '-f', file]);
+  return file;
+}
+
+export async function startServer(options: ServeOptions = {}) {
+  const log: string[] = [];
+  const server = await serve(parseMap(HALL), {
+    port: 0,
+    hostKey: join(folder(), 'key'),
+    log: (line) => log.push(line),
+    ...options,
+  });
+  onTestFinished(() => server.close());
+  return { ...server, log };
+}
+
+/** Keeps `ssh` from the user's own configuration, keys and known hosts. */
+export const sshOptions = (port: number) => [
+  ...['-F', 'none', '-p', `${port}`, '-oBatchMode=yes', '-oIdentitiesOnly=yes', '-oIdentityAgent=none'],
+  ...['-oIdentityFile=none', '-oStrictHostKeyChecking=no', '-oUserKnownHostsFile=/dev/null', '-oLogLevel=error'],
+];
+
+/** The real client in a terminal. */
+export function ssh(port: number, name: string, options: PtyOptions & { flags?: string[]; command?: string } = {}) {
+  const { flags = [], command } = options;
+  const args = [...sshOptions(port), ...flags, '-l', name, '127.0.0.1', ...(command ? [command] : [])];
+  const client = spawnInPty('ssh', args, options);
+  const found = client.emulator.state;
+  const sees = (text: string) => until(() => expect(client.emulator.text).toContain(text));
+  return { ...client, found, sees };
+}
+
+/** A program with no terminal, run to its end. */
+export function run(file: string, args: string[], env = process.env) {
+  return new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) => {
+    const child = execFile(file, args, { env }, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    );
+    onTestFinished(() => void child.kill());
+  });
+}
+
+export async function openSocket(port: number) {
+  const socket = connect(port, '127.0.0.1').on('error', () => {});
+  await once(socket, 'connect');
+  return socket;
+}
+
+export const closed = (socket: Socket) => new Promise((resolve) => socket.resume().on('close', resolve));
+
+/** A client for what OpenSSH will not do. */
+export async function logIn(port: number, config: ConnectConfig = {}) {
+  const socket = await openSocket(port);
+  const client = new ssh2.Client().on('error', () => {});
+  await once(client.connect({ sock: socket.setNoDelay(), username: 'odd', ...config }), 'ready');
+  const shell = (window: PseudoTtyOptions = {}) =>
+    new Promise<ClientChannel>((resolve, reject) =>
+      client.shell(window, (error, channel) => (error ? reject(error) : resolve(channel))),
+    );
+  return { socket, client, shell };
+}
