@@ -1,24 +1,21 @@
 // npm run bench [-- NAME...] runs the named benchmarks, or all of them. Each has a process to itself, so that one's
 // heap and compiled code do not colour the next.
+
 import { spawnSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
+import { bundle } from '../scripts/bundle.ts';
 
-const BENCHMARKS: Readonly<Record<string, () => Promise<void>>> = {
-  frame: async () => (await import('./frame.ts')).benchFrame(),
-  startup: async () => (await import('./startup.ts')).benchStartup(),
-  world: async () => (await import('./world.ts')).benchWorld(),
-  maps: async () => (await import('./maps.ts')).benchMaps(),
-  links: async () => (await import('./links.ts')).benchLinks(),
-  crowd: async () => (await import('./crowd.ts')).benchCrowd(),
-};
+const NAMES = ['frame', 'startup', 'world', 'maps', 'links', 'crowd'];
+/** These time the engine in their own process, so they are bundled as the command is. */
+const BUNDLED = ['frame', 'world'];
+const BUNDLE = 'node_modules/.cache/bench.cjs';
 
-const [first, ...rest] = process.argv.slice(2);
-if (first === '--only') await BENCHMARKS[rest[0]]();
-else {
-  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);
-  for (const name of first ? [first, ...rest] : Object.keys(BENCHMARKS)) {
-    if (!Object.hasOwn(BENCHMARKS, name)) throw new Error(`the benchmarks are ${Object.keys(BENCHMARKS).join(', ')}`);
-    const args = [...process.execArgv, '--expose-gc', process.argv[1], '--only', name];
-    process.exitCode ||= spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1;
-  }
+console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : NAMES) {
+  if (!NAMES.includes(name)) throw new Error(`the benchmarks are ${NAMES.join(', ')}`);
+  const source = `import('./bench/${name}.ts').then((all) => all.bench${name[0].toUpperCase()}${name.slice(1)}())`;
+  if (BUNDLED.includes(name)) bundle(source, BUNDLE);
+  const args = BUNDLED.includes(name) ? [BUNDLE] : ['--import', 'tsx', '--eval', source];
+  const { status } = spawnSync(process.execPath, ['--expose-gc', ...args], { stdio: 'inherit' });
+  if (status !== 0) process.exitCode = 1;
 }

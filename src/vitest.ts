@@ -17,8 +17,7 @@ export interface FrameSnapshotOptions {
 }
 
 declare module 'vitest' {
-  // biome-ignore lint/suspicious/noExplicitAny: merging needs vitest's own type parameter
-  interface Matchers<T = any> {
+  interface Matchers<T> {
     /** Compares a frame's pixels and text with a stored PNG. `hint` is added to the snapshot's name. */
     toMatchFrameSnapshot(hint?: string, options?: FrameSnapshotOptions): void;
     toMatchFrameSnapshot(options: FrameSnapshotOptions): void;

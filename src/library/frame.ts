@@ -44,7 +44,7 @@ function reduced(grid: CellGrid, look: Look): CellGrid {
   return copy;
 }
 
-/** Wraps a full-colour grid that nothing else will draw into. */
+/** @internal Wraps a full-colour grid that nothing else will draw into. */
 export function makeFrame(full: CellGrid, colors: ColorMode): Frame {
   const { columns, rows } = full;
   const look: Look = { colors, blocks: 'both' };

@@ -2,11 +2,12 @@ import type { Readable, Writable } from 'node:stream';
 import { type GameMap, unwrap } from './maps.ts';
 import { type Place, poseAt } from './view.ts';
 
+/** `input` and `output` are Node streams. They are typed by shape, so that users need not have Node's types. */
 export interface PlayOptions {
   /** Keys come from here. If it is a TTY it is put in raw mode, and back. */
-  readonly input: Readable;
+  readonly input: { read(): unknown };
   /** Gives the window's size as a TTY does, by `columns`, `rows` and a `resize` event. Without them it is 80×24. */
-  readonly output: Writable & { readonly columns?: number; readonly rows?: number };
+  readonly output: { write(bytes: Uint8Array): unknown; readonly columns?: number; readonly rows?: number };
   /** The far terminal's TERM, COLORTERM, LANG and NO_COLOR, as far as they are known. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   readonly colors?: 'truecolor' | '256' | '16' | 'ascii';
@@ -41,7 +42,8 @@ export interface Server {
 /** Plays a map on streams with a terminal at their far end, until the player quits. The streams stay open. */
 export async function play(map: GameMap, options: PlayOptions): Promise<void> {
   const { play } = await import('../play/play.ts');
-  await play(unwrap(map), { ...options, at: poseAt(unwrap(map), options.at) });
+  const streams = { input: options.input as Readable, output: options.output as Writable };
+  await play(unwrap(map), { ...options, ...streams, at: poseAt(unwrap(map), options.at) });
 }
 
 /** Starts an SSH server for a map, and resolves when it is listening. */

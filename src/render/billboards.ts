@@ -80,7 +80,7 @@ export class Billboards {
 
     shader.moveTo(x, y, z + Math.min(size, 1) / 2, length(x - camera.x, y - camera.y));
     shader.light(Math.floor(x), Math.floor(y), WEST);
-    if (ticks < figure.hurtAt + FLASH) shader.hazeR += 140 * ONE;
+    if (ticks < figure.hurtAt + FLASH) [shader.r, shader.g, shader.b] = [4 * ONE, ONE >> 1, ONE >> 1];
     const distance = camera.depthOf(x, y);
     const pixels = (size * camera.focal) / distance;
     const left = camera.screenX(x, y, distance) - pixels / 2;
@@ -90,7 +90,7 @@ export class Billboards {
   /** Paints a square of `pixels` a side, wherever it is nearer than what is there. */
   private paint(texture: Texture, start: number, left: number, top: number, pixels: number, distance: number): void {
     const { width, height, color, depth } = this.frame;
-    const { r, g, b, hazeR, hazeG, hazeB } = this.shader;
+    const { r, g, b } = this.shader;
     const { texels } = texture;
     // Figures are read by their small features, so they keep a finer level than a wall would.
     const bits = mipBits(texture.bits, pixels * 1.2);
@@ -104,7 +104,7 @@ export class Billboards {
       for (let y = from, i = x * height + from; y < to; y++, i++) {
         const texel = texels[strip + Math.min(((y + 0.5 - top) * step) | 0, last)];
         if (texel === 0 || depth[i] <= distance) continue;
-        color[i] = shade(texel, r, g, b, hazeR, hazeG, hazeB);
+        color[i] = shade(texel, r, g, b);
         depth[i] = distance;
       }
     }

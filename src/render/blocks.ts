@@ -59,7 +59,8 @@ function drawBlock(world: World, column: Column, id: number, z: number): void {
     crossing.far = ray.far;
     crossing.z0 = z;
     crossing.z1 = crossing.originZ = z + shape[0].z1;
-    if (column.paintBox(faces)) column.narrow();
+    column.paintBox(faces);
+    column.narrow();
     return;
   }
   for (let part = 0; world.boxAt(ray.cellX, ray.cellY, z, id, part, box); part++) {

@@ -54,27 +54,21 @@ export class Column {
     this.bottom = frame.height;
   }
 
-  /** Paints what the ray can see of the box: the side it enters by, and the top or the underside. False if nothing. */
-  paintBox(faces: readonly Texture[]): boolean {
-    const { camera, crossing } = this;
-    const { near, far, z0, z1 } = crossing;
-    const upper = this.rowAt(z1, near);
-    const lower = this.rowAt(z0, near);
-    let painted = upper < lower && near > 0;
-    if (painted) this.paintSide(faces[crossing.face], upper, lower);
-    if (camera.z > z1 || camera.z < z0) {
-      const below = camera.z > z1;
-      const from = below ? this.rowAt(z1, far) : lower;
-      const to = below ? upper : this.rowAt(z0, far);
-      if (from < to) this.paintLevel(faces[below ? TOP : BOTTOM], below, from, to);
-      painted ||= from < to;
-    }
-    return painted;
-  }
-
-  /** The first open row at or under a height, at a depth. */
-  private rowAt(z: number, depth: number): number {
-    return firstPixel(this.camera.screenY(z, depth + 1e-12), this.top, this.bottom);
+  /** Paints what the ray can see of the box: the side it enters by, and the top or the underside. */
+  paintBox(faces: readonly Texture[]): void {
+    const { crossing, top, bottom } = this;
+    const { horizon, focal, z: eye } = this.camera;
+    const { near, z0, z1 } = crossing;
+    // Rows of the side's two edges, and of the far edge of the top or the underside.
+    const nearScale = focal / (near + 1e-12);
+    const upper = firstPixel(horizon + (eye - z1) * nearScale, top, bottom);
+    const lower = firstPixel(horizon + (eye - z0) * nearScale, top, bottom);
+    const farScale = focal / (crossing.far + 1e-12);
+    const from = eye > z1 ? firstPixel(horizon + (eye - z1) * farScale, top, bottom) : upper;
+    const to = eye < z0 ? firstPixel(horizon + (eye - z0) * farScale, top, bottom) : lower;
+    if (upper < lower && near > 0) this.paintSide(faces[crossing.face], upper, lower);
+    if (from < upper) this.paintLevel(faces[TOP], true, from, upper);
+    if (lower < to) this.paintLevel(faces[BOTTOM], false, lower, to);
   }
 
   /** Closes the open rows in from both ends, over pixels that are now covered. */
@@ -110,20 +104,19 @@ export class Column {
     shader.light(ray.cellX, ray.cellY, face);
     let { r, g, b } = shader;
     shader.z -= steps * cellsPerRow;
-    if (steps > 0) shader.light(ray.cellX, ray.cellY, face);
+    if (steps > 1) shader.light(ray.cellX, ray.cellY, face);
     const perStep = 1 / (steps || 1);
     const rStep = ((shader.r - r) * perStep) | 0;
     const gStep = ((shader.g - g) * perStep) | 0;
     const bStep = ((shader.b - b) * perStep) | 0;
 
     const { color, depth } = this.frame;
-    const { hazeR, hazeG, hazeB } = shader;
     const { texels } = texture;
     const plain = shader.flat ? texture.mean | OPAQUE : 0;
     for (let i = start + from; i < start + to; i++, v = (v + vStep) | 0, r += rStep, g += gStep, b += bStep) {
       const texel = texels[strip + ((v >> 16) & mask)];
       if (texel === 0 || depth[i] <= near) continue;
-      color[i] = shade(plain || texel, r, g, b, hazeR, hazeG, hazeB);
+      color[i] = shade(plain || texel, r, g, b);
       depth[i] = near;
     }
   }
@@ -143,14 +136,14 @@ export class Column {
     shader.light(ray.cellX, ray.cellY, below ? TOP : BOTTOM);
     let { r, g, b } = shader;
     shader.moveTo(ray.x + dx * last, ray.y + dy * last, z, last * stretch);
-    if (steps > 0) shader.light(ray.cellX, ray.cellY, below ? TOP : BOTTOM);
+    if (steps > 1) shader.light(ray.cellX, ray.cellY, below ? TOP : BOTTOM);
     const perStep = 1 / (steps || 1);
     const rStep = ((shader.r - r) * perStep) | 0;
     const gStep = ((shader.g - g) * perStep) | 0;
     const bStep = ((shader.b - b) * perStep) | 0;
 
     const { color, depth, height } = this.frame;
-    const { hazeR, hazeG, hazeB, flat } = shader;
+    const { flat } = shader;
     const { texels, bits: finest } = texture;
     const frame = shader.frameOf(texture);
     const perDrop = 1 / Math.abs(drop);
@@ -164,7 +157,7 @@ export class Column {
       const v = (((y + dy * distance) * ONE) & (ONE - 1)) >> (16 - bits);
       const texel = texels[frame + mipStart(bits) + (u << bits) + v];
       if (texel === 0) continue;
-      color[start + row] = flat ? flatBackdrop(below, row, height) : shade(texel, r, g, b, hazeR, hazeG, hazeB);
+      color[start + row] = flat ? flatBackdrop(below, row, height) : shade(texel, r, g, b);
       depth[start + row] = distance;
     }
   }

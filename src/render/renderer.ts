@@ -6,7 +6,7 @@ import { Camera } from './camera.ts';
 import { Column } from './column.ts';
 import { EMPTY, Framebuffer } from './framebuffer.ts';
 import { Shader } from './shader.ts';
-import { Backdrop } from './sky.ts';
+import { addHaze, Backdrop } from './sky.ts';
 
 export interface RenderOptions {
   /** The horizontal field of view, in degrees. */
@@ -50,6 +50,7 @@ export class Renderer {
       reach = Math.max(reach, column.ray.near * column.stretch);
     }
     this.billboards.draw(game, player, Math.min(reach + 1, sight));
+    if (sky && !shader.flat) addHaze(frame, camera, sky, sight);
     return frame;
   }
 }

@@ -23,22 +23,16 @@ export class Shader {
   y = 0.5;
   z = 0.5;
   distance = 0.5;
-  /** The result of `light`: a texel is multiplied by these… */
+  /** The result of `light`: a texel is multiplied by these. */
   r = 0;
   g = 0;
   b = 0;
-  /** …and has these added: the haze, and a half for rounding. */
-  hazeR = 0;
-  hazeG = 0;
-  hazeB = 0;
   private lights: Lights | undefined = undefined;
   private sides = INDOORS.sides;
   private ambient = 0;
   private minimum = 0.5;
-  private hazeColor = 0;
-  /** The share of the ambient light lost, and of the view's depth used up, for each cell of distance. */
+  /** The share of the ambient light lost for each cell of distance. */
   private fade = 0.5;
-  private hazeRate = 0.5;
   private clock = 0;
   private nextFrameAt = Infinity;
 
@@ -52,8 +46,6 @@ export class Shader {
     this.fade = 1 / (map.light.radius ?? defaults.radius);
     this.minimum = map.light.minimum ?? defaults.minimum;
     this.ambient = this.flat ? 0xffffff : (map.light.color ?? 0xffffff);
-    this.hazeColor = map.sky?.horizon ?? 0;
-    this.hazeRate = this.flat || !map.sky ? 0 : 1 / map.sight;
     this.clock = clock;
     this.nextFrameAt = Infinity;
     this.lights = this.flat ? undefined : lights;
@@ -81,7 +73,7 @@ export class Shader {
 
   /** Lights the point, which is in or on the cell (cellX, cellY), as part of a face. */
   light(cellX: number, cellY: number, face: number): void {
-    const { lights, ambient, hazeColor, distance } = this;
+    const { lights, ambient, distance } = this;
     const glow = Math.max(1 - distance * this.fade, this.minimum) * (1 / 255);
     let r = red(ambient) * glow;
     let g = green(ambient) * glow;
@@ -96,18 +88,9 @@ export class Shader {
         exposure *= (1 + GLARE - GLARE * dimming) * dimming;
       }
     }
-    let haze = 0;
-    if (this.hazeRate > 0) {
-      const far = Math.min(distance * this.hazeRate, 1);
-      haze = (far * (0.25 + 0.75 * far) * ONE) | 0;
-      exposure *= 1 - haze / ONE;
-    }
     this.r = (r * exposure) | 0;
     this.g = (g * exposure) | 0;
     this.b = (b * exposure) | 0;
-    this.hazeR = red(hazeColor) * haze + (ONE >> 1);
-    this.hazeG = green(hazeColor) * haze + (ONE >> 1);
-    this.hazeB = blue(hazeColor) * haze + (ONE >> 1);
   }
 
   private nextStep(ticks: number): number {
@@ -115,20 +98,12 @@ export class Shader {
   }
 }
 
-/** A texel's colour under a light and a haze, as `Shader` gives them. */
-export function shade(
-  texel: number,
-  r: number,
-  g: number,
-  b: number,
-  hazeR: number,
-  hazeG: number,
-  hazeB: number,
-): Color {
+/** A texel's colour under a light, as `Shader` gives it. */
+export function shade(texel: number, r: number, g: number, b: number): Color {
   if (texel & GLOW) return texel & 0xffffff;
-  const outR = (Math.imul((texel >> 16) & 255, r) + hazeR) >> 16;
-  const outG = (Math.imul((texel >> 8) & 255, g) + hazeG) >> 16;
-  const outB = (Math.imul(texel & 255, b) + hazeB) >> 16;
+  const outR = (Math.imul((texel >> 16) & 255, r) + 0x8000) >> 16;
+  const outG = (Math.imul((texel >> 8) & 255, g) + 0x8000) >> 16;
+  const outB = (Math.imul(texel & 255, b) + 0x8000) >> 16;
   if ((outR | outG | outB) < 256) return (outR << 16) | (outG << 8) | outB;
   return (Math.min(outR, 255) << 16) | (Math.min(outG, 255) << 8) | Math.min(outB, 255);
 }

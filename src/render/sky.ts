@@ -1,5 +1,6 @@
 import type { Sky } from '../game/map.ts';
 import { type Color, luma, mix, scale } from '../world/color.ts';
+import { length } from '../world/math.ts';
 import { hash } from '../world/random.ts';
 import type { Ray } from '../world/ray.ts';
 import type { Camera } from './camera.ts';
@@ -73,4 +74,22 @@ function makeClouds(): Uint8Array {
     const banks = hash(x >> 2, y >> 2, 1) + hash(((x + 2) % SHEET) >> 2, ((y + 2) % SHEET) >> 2, 2);
     return banks + 0.3 * hash(x, y, 3) > 1.5 ? 1 : 0;
   });
+}
+
+/** Fades everything drawn into the horizon's colour, wholly so at `sight` cells from the eye. */
+export function addHaze({ width, height, color, depth }: Framebuffer, camera: Camera, sky: Sky, sight: number): void {
+  // Red and blue are blended in one multiplication, green in another. Shares are in 128ths, to stay within 31 bits.
+  const redBlue = sky.horizon & 0xff00ff;
+  const green = sky.horizon & 0x00ff00;
+  for (let x = 0; x < width; x++) {
+    const rate = length(1, camera.sideways(x)) / sight;
+    for (let i = x * height; i < (x + 1) * height; i++) {
+      if (depth[i] === EMPTY) continue;
+      const far = depth[i] * rate;
+      const haze = far < 1 ? (far * (32 + 96 * far)) | 0 : 128;
+      color[i] =
+        (((Math.imul(color[i] & 0xff00ff, 128 - haze) + Math.imul(redBlue, haze)) >> 7) & 0xff00ff) |
+        (((Math.imul(color[i] & 0x00ff00, 128 - haze) + Math.imul(green, haze)) >> 7) & 0x00ff00);
+    }
+  }
 }

@@ -46,7 +46,7 @@ export function drawHand(grid: CellGrid, { shader }: Renderer, game: Game, playe
     const strip = start + (((x + 0.5) * step) << bits);
     for (let y = 0; y < pixels; y++) {
       const texel = texels[strip + (((y + 0.5) * step) | 0)];
-      if (texel !== 0) setPixel(grid, left + x, bottom - pixels + y, shade(texel, r, g, b, 0, 0, 0));
+      if (texel !== 0) setPixel(grid, left + x, bottom - pixels + y, shade(texel, r, g, b));
     }
   }
 }
