@@ -6,8 +6,9 @@ import { Stopwatch, sshArguments, startHost } from './remote.ts';
 import { percentile, table, target } from './report.ts';
 
 const CROWDS = [32, 64, 96];
-/** Milliseconds, for each crowd. */
-const WARM_UP = 2500;
+/** Milliseconds for the first crowd, while the server's one core compiles code and paints figures, and for the others. */
+const FIRST_WARM_UP = 6000;
+const WARM_UP = 1500;
 const TIME = 4000;
 
 /** Real `ssh` clients, which without a pty of their own get 80×24, all walking in one dungeon on one core. */
@@ -34,7 +35,7 @@ export async function benchCrowd(): Promise<void> {
   try {
     for (const players of CROWDS) {
       await Promise.all(Array.from({ length: players - clients.length }, join));
-      await sleep(WARM_UP);
+      await sleep(players === CROWDS[0] ? FIRST_WARM_UP : WARM_UP);
       const [from, before] = [performance.now(), await host.ask('report')];
       await sleep(TIME);
       const [to, after] = [performance.now(), await host.ask('report')];

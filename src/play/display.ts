@@ -5,6 +5,7 @@ import type { CellGrid } from '../screen/cells.ts';
 import { type Look, reduce } from '../screen/colors.ts';
 import { type Overlays, Screen } from '../screen/screen.ts';
 import { DEFAULT_TOLERANCE, Encoder } from '../terminal/encoder.ts';
+import { COARSE } from '../terminal/pacer.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { TICK } from './clock.ts';
 
@@ -17,6 +18,8 @@ export interface DisplayOptions {
   readonly fps?: number;
   /** `auto` lets a moving picture be slightly off, to send fewer bytes. */
   readonly quality?: 'auto' | 'exact';
+  /** Whether others wait while this one's frames are made. If they come late, they are then made coarser. */
+  readonly sharesHost?: boolean;
 }
 
 /** A larger window gets a picture of this size in its corner. A 4K screen holds 960×270 cells of 4×8 pixels. */
@@ -60,6 +63,7 @@ export class Display {
   private readonly interval: number;
   private surface?: Surface;
   private nextFrameAt = -Infinity;
+  private updatedAt = Infinity;
   private movedAt = -Infinity;
   private readonly pose: Pose = { x: 0, y: 0, z: 0, angle: 0, pitch: 0 };
   /** Whether the terminal shows the last grid as well as it is going to. */
@@ -75,7 +79,7 @@ export class Display {
     nextAt: 0,
   };
   /** The parts of the frame being made, and their size. */
-  private readonly frame: Buffer[] = [];
+  private readonly frame: Uint8Array[] = [];
   private frameBytes = 0;
 
   constructor(terminal: Terminal, options: DisplayOptions) {
@@ -102,6 +106,8 @@ export class Display {
   update(game: Game, player: Player, overlays: Overlays, now: number): void {
     const { terminal, options, scenery } = this;
     if (this.surface?.look !== terminal.look) this.surface = undefined;
+    const ticksApart = (now - this.updatedAt) / TICK;
+    this.updatedAt = now;
     const resting = this.isResting(player, now);
     if (!resting) this.settled = scenery.running = scenery.stepping = false;
     const change = this.surface?.screen.changed(game, overlays, game.ticks) ?? 'yes';
@@ -117,7 +123,7 @@ export class Display {
     }
     const surface = change === 'yes' || steps || !this.surface ? this.draw(game, player, overlays) : this.surface;
     this.frame.length = this.frameBytes = 0;
-    if (change === 'yes') this.addAction(surface, resting);
+    if (change === 'yes') this.addAction(surface, resting, ticksApart);
     this.settled = resting && this.addDetail(surface);
     if (scenery.stepping) {
       scenery.nextAt += this.frameBytes / terminal.pacer.capacity / SCENERY_SHARE;
@@ -150,9 +156,11 @@ export class Display {
     return this.surface;
   }
 
-  private addAction(surface: Surface, resting: boolean): void {
+  private addAction(surface: Surface, resting: boolean, ticksApart: number): void {
     const { pacer } = this.terminal;
-    const bytes = this.add(surface, pacer.tolerance, pacer.capacity * LONGEST_FRAME);
+    // A smaller frame is quicker to encode and compress.
+    const least = this.options.sharesHost ? Math.min(DEFAULT_TOLERANCE * ticksApart, COARSE) : 0;
+    const bytes = this.add(surface, Math.max(pacer.tolerance, least), pacer.capacity * LONGEST_FRAME);
     // The small changes that a resting viewer sees say nothing of what walking will cost.
     if (!resting || bytes > pacer.capacity * this.interval) pacer.fit(bytes, this.interval);
   }
@@ -173,9 +181,11 @@ export class Display {
 
   /** Adds one pass of the encoder to the frame, and returns its size. */
   private add({ encoder, grid }: Surface, tolerance: number, budget: number): number {
+    // The last part still lies in the encoder's buffer. Most frames have only one, and need no copy.
+    const last = this.frame.pop();
+    if (last) this.frame.push(new Uint8Array(last));
     const part = this.options.quality === 'exact' ? encoder.encode(grid, 0) : encoder.encode(grid, tolerance, budget);
-    // The encoder's next pass reuses its buffer.
-    if (part.length > 0) this.frame.push(Buffer.from(part));
+    this.frame.push(part);
     this.frameBytes += part.length;
     return part.length;
   }

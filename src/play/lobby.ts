@@ -39,7 +39,7 @@ export class Lobby {
     const room = this.shared ?? this.createRoom();
     const name = this.unusedName(cleanName(guest.name));
     announce(room.game, `${name} joined.`);
-    const session = new Session(room, { ...guest, name, fps, quality });
+    const session = new Session(room, { ...guest, name, fps, quality, sharesHost: true });
     this.sessions.add(session);
     session.ended.then(() => {
       this.sessions.delete(session);

@@ -28,7 +28,7 @@ const PATIENCE = 3000;
 const QUIET = 400;
 
 /** Up to this tolerance the full frame rate is kept. Beyond it, the picture and the frame rate give way together. */
-const COARSE = 2 * DEFAULT_TOLERANCE;
+export const COARSE = 2 * DEFAULT_TOLERANCE;
 export const MAX_TOLERANCE = 5 * DEFAULT_TOLERANCE;
 
 interface Sent {
