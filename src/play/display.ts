@@ -18,7 +18,7 @@ export interface DisplayOptions {
   readonly fps?: number;
   /** `auto` lets a moving picture be slightly off, to send fewer bytes. */
   readonly quality?: 'auto' | 'exact';
-  /** Whether others wait while this one's frames are made. If they come late, they are then made coarser. */
+  /** Whether others wait while this one's frames are made. It then gets only its share of the host's time. */
   readonly sharesHost?: boolean;
 }
 
@@ -33,6 +33,8 @@ const LONGEST_FRAME = 300;
 const SCENERY_SHARE = 0.1;
 /** The longest that they then stand still, in milliseconds. */
 const LONGEST_STILL = 10_000;
+/** The most cells a millisecond that are drawn for one player of a shared host: 200×60 at each tick. */
+const SHARED_CELL_RATE = (200 * 60) / TICK;
 const POSE = ['x', 'y', 'z', 'angle', 'pitch'] as const;
 
 /** All that is made for one size and look. */
@@ -60,7 +62,7 @@ export class Display {
   private readonly terminal: Terminal;
   private readonly options: DisplayOptions;
   /** Milliseconds from one frame to the next, at best. */
-  private readonly interval: number;
+  private interval = TICK;
   private surface?: Surface;
   private nextFrameAt = -Infinity;
   private updatedAt = Infinity;
@@ -85,7 +87,6 @@ export class Display {
   constructor(terminal: Terminal, options: DisplayOptions) {
     this.terminal = terminal;
     this.options = options;
-    this.interval = Math.max(TICK, 1000 / (options.fps ?? Infinity));
     this.resize(options.columns, options.rows);
   }
 
@@ -93,18 +94,20 @@ export class Display {
   resize(columns: number, rows: number): void {
     this.columns = Math.min(columns || 80, MAX_COLUMNS);
     this.rows = Math.min(rows || 24, MAX_ROWS);
+    const { fps = Infinity, sharesHost } = this.options;
+    this.interval = Math.max(TICK, 1000 / fps, sharesHost ? (this.columns * this.rows) / SHARED_CELL_RATE : 0);
     this.forget();
   }
 
   /** Makes the next frame a whole one, sent as soon as the terminal is ready. */
   forget(): void {
     this.surface = undefined;
-    this.nextFrameAt = -Infinity;
+    if (!this.options.sharesHost) this.nextFrameAt = -Infinity;
   }
 
   /** Sends a frame if one is due, the terminal is ready for it, and it would differ from what is shown. */
   update(game: Game, player: Player, overlays: Overlays, now: number): void {
-    const { terminal, options, scenery } = this;
+    const { terminal, scenery } = this;
     if (this.surface?.look !== terminal.look) this.surface = undefined;
     const ticksApart = (now - this.updatedAt) / TICK;
     this.updatedAt = now;
@@ -115,6 +118,7 @@ export class Display {
     if (change !== 'yes' && !steps && (this.settled || !resting)) return;
     // Frames follow ticks, so the tick nearest to a frame's time takes it.
     if (now + TICK / 2 < this.nextFrameAt || !terminal.ready(now, TICK / 2)) return;
+    if (this.interval > TICK) this.nextFrameAt = Math.max(this.nextFrameAt, now - TICK / 2) + this.interval;
 
     if (steps || !resting || scenery.clock > game.ticks) {
       scenery.clock = game.ticks;
@@ -135,7 +139,6 @@ export class Display {
     terminal.show(this.frame, now);
     this.frames++;
     this.bytes += this.frameBytes;
-    if (options.fps) this.nextFrameAt = Math.max(this.nextFrameAt, now - TICK / 2) + 1000 / options.fps;
   }
 
   /** Only the viewer's own motion counts: in a shared world something is always moving somewhere. */
@@ -158,7 +161,7 @@ export class Display {
 
   private addAction(surface: Surface, resting: boolean, ticksApart: number): void {
     const { pacer } = this.terminal;
-    // A smaller frame is quicker to encode and compress.
+    // A shared host that falls behind makes frames coarser: a smaller one is quicker to encode and compress.
     const least = this.options.sharesHost ? Math.min(DEFAULT_TOLERANCE * ticksApart, COARSE) : 0;
     const bytes = this.add(surface, Math.max(pacer.tolerance, least), pacer.capacity * LONGEST_FRAME);
     // The small changes that a resting viewer sees say nothing of what walking will cost.

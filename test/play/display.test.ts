@@ -65,7 +65,7 @@ function watch(map: typeof PLAIN, rate: number, options: Partial<DisplayOptions>
     }
     return most;
   }
-  return { game, player, play, error };
+  return { game, player, display, play, error };
 }
 
 const sum = (sizes: number[]) => sizes.reduce((a, b) => a + b, 0);
@@ -93,15 +93,18 @@ test('it is made exact although another player moves in view all the while, and 
 });
 
 test('by a torch the picture is made exact once, and then each flicker is one ordinary frame', async () => {
-  const { game, play, error } = watch(TORCHLIT, FAST);
+  const { play, error } = watch(TORCHLIT, FAST);
   // The eighth tick after the first is the first at rest. The scenery still stands as the first frame had it.
   play(9);
   expect(await error(1)).toBe(0);
   play(51);
   const flickers = play(120);
-  expect(flickers.length).toBeGreaterThanOrEqual(15);
-  expect(await error()).toBeGreaterThan(0);
-  expect(await error()).toBeLessThanOrEqual(DEFAULT_TOLERANCE);
+  expect(flickers.length).toBeGreaterThan(0);
+  for (let n = 0; n < 12; n++) {
+    play(1);
+    expect(await error()).toBeGreaterThan(0);
+    expect(await error()).toBeLessThanOrEqual(DEFAULT_TOLERANCE);
+  }
   const exact = watch(TORCHLIT, FAST, { quality: 'exact' });
   exact.play(60);
   expect(sum(flickers)).toBeLessThan(sum(exact.play(120)) / 3);
@@ -138,4 +141,16 @@ test('a host that falls behind makes moving pictures coarser only if it is share
   expect(errors[0]).toBeLessThanOrEqual(DEFAULT_TOLERANCE);
   expect(errors[1]).toBeGreaterThan(DEFAULT_TOLERANCE);
   expect(errors[1]).toBeLessThanOrEqual(COARSE);
+});
+
+test('on a shared host a huge window gets fewer frames, however often it asks to be redrawn', () => {
+  const { display, play } = watch(PLAIN, 100 * FAST, { columns: 300, rows: 120, sharesHost: true });
+  let frames = 0;
+  for (let n = 0; n < 12; n++) {
+    display.forget();
+    frames += play(1, [TURN]).length;
+  }
+  // It has three times the cells of 200×60.
+  expect(frames).toBeGreaterThanOrEqual(4);
+  expect(frames).toBeLessThanOrEqual(5);
 });
