@@ -32,6 +32,8 @@ export interface Glow {
 export const TICKS_PER_FLICKER = 6;
 /** Levels that light reaches above and below a lamp. */
 const CLIMB = 4;
+/** Of the two blocks under and over a corner. */
+const BITS_SET = [0, 1, 1, 2];
 
 /** A lamp's brightness at one step of its flicker. */
 export function brightness(lamp: Lamp, step: number): number {
@@ -48,43 +50,51 @@ export function castGlow(world: World, lamp: Lamp): Glow {
   const left = Math.floor(lamp.x) - reach;
   const top = Math.floor(lamp.y) - reach;
   const side = 2 * reach + 2;
-  const base = level - CLIMB;
-  const sums = new Float32Array(side * side * (2 * CLIMB + 2));
+  // Columns round the corners, so one more a side. Bit n of each mask is the level `base + n`.
+  const base = level - CLIMB - 1;
+  const across = side + 1;
+  const light = new Float32Array(across * across);
+  const open = new Uint16Array(across * across);
+  const lit = new Uint16Array(across * across);
   const exposure = expose(world, lamp, reach);
-  let lowest = level;
-  let highest = level;
+  let litLevels = 1 << (level - base);
 
-  for (let row = 0; row < side - 1; row++) {
-    for (let column = 0; column < side - 1; column++) {
-      const x = left + column;
-      const y = top + row;
-      const light = exposure(x, y);
-      if (light === 0) continue;
-      let from = level;
-      let to = level;
-      while (from > Math.max(base, LOWEST) && world.clearance(x, y, from - 1) > 0) from--;
-      while (to < level + CLIMB && world.clearance(x, y, to + 1) > 0) to++;
-      lowest = Math.min(lowest, from);
-      highest = Math.max(highest, to);
-      for (let z = from; z <= to; z++) {
-        for (let corner = 0; corner < 8; corner++) {
-          sums[((z - base + (corner >> 2)) * side + row + ((corner >> 1) & 1)) * side + column + (corner & 1)] += light;
-        }
+  for (let i = 0; i < light.length; i++) {
+    const x = left - 1 + (i % across);
+    const y = top - 1 + Math.floor(i / across);
+    light[i] = exposure(x, y);
+    if (light[i] === 0) continue;
+    open[i] = world.openLevels(x, y, base);
+    let from = level;
+    let to = level;
+    while (from > Math.max(level - CLIMB, LOWEST) && (open[i] >> (from - 1 - base)) & 1) from--;
+    while (to < level + CLIMB && (open[i] >> (to + 1 - base)) & 1) to++;
+    lit[i] = (2 << (to - base)) - (1 << (from - base));
+    litLevels |= lit[i];
+  }
+
+  const lowest = 31 - Math.clz32(litLevels & -litLevels);
+  const layers = 33 - Math.clz32(litLevels) - lowest;
+  const strength = new Float32Array(side * side * layers);
+  for (let corner = 0; corner < side * side; corner++) {
+    const column = corner % side;
+    const row = (corner - column) / side;
+    const first = row * across + column;
+    if (light[first] + light[first + 1] + light[first + across] + light[first + across + 1] === 0) continue;
+    for (let layer = 0; layer < layers; layer++) {
+      const fade = falloff(lamp, left + column - lamp.x, top + row - lamp.y, base + lowest + layer - lamp.z);
+      let sum = 0;
+      let blocks = 0;
+      for (let n = 0; n < 4 && fade > 0; n++) {
+        const i = first + (n & 1) + (n >> 1) * across;
+        open[i] ||= world.openLevels(left - 1 + column + (n & 1), top - 1 + row + (n >> 1), base);
+        sum += light[i] * BITS_SET[(lit[i] >> (lowest + layer - 1)) & 3];
+        blocks += BITS_SET[(open[i] >> (lowest + layer - 1)) & 3];
       }
+      if (sum > 0) strength[layer * side * side + corner] = (sum * fade) / Math.max(blocks, 1);
     }
   }
-
-  const layers = highest - lowest + 2;
-  const strength = sums.slice((lowest - base) * side * side, (lowest - base + layers) * side * side);
-  for (let i = 0; i < strength.length; i++) {
-    if (strength[i] === 0) continue;
-    const x = left + (i % side);
-    const y = top + (Math.floor(i / side) % side);
-    const z = lowest + Math.floor(i / (side * side));
-    const fade = falloff(lamp, x - lamp.x, y - lamp.y, z - lamp.z);
-    strength[i] = fade > 0 ? (strength[i] * fade) / Math.max(openBlocksAt(world, x, y, z), 1) : 0;
-  }
-  return { left, top, bottom: lowest, side, layers, strength };
+  return { left, top, bottom: base + lowest, side, layers, strength };
 }
 
 /** How much of the lamp's light reaches each cell of its level. Behind a half-open door, that is half. */
@@ -107,12 +117,4 @@ function expose(world: World, lamp: Lamp, radius: number): (x: number, y: number
 function falloff(lamp: Lamp, dx: number, dy: number, dz: number): number {
   const left = Math.max(1 - Math.sqrt(dx * dx + dy * dy + dz * dz) / lamp.radius, 0);
   return left * (0.3 + left);
-}
-
-function openBlocksAt(world: World, x: number, y: number, z: number): number {
-  let open = 0;
-  for (let block = 0; block < 8; block++) {
-    if (world.clearance(x - (block & 1), y - ((block >> 1) & 1), z - (block >> 2)) > 0) open++;
-  }
-  return open;
 }

@@ -1,13 +1,16 @@
-import { CHUNK } from '../world/chunk.ts';
 import { blue, green, red } from '../world/color.ts';
+import { length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { Regions } from '../world/regions.ts';
 import type { World } from '../world/world.ts';
 import { type Kind, MAX_LIGHT_RADIUS } from './kinds.ts';
 import { brightness, castGlow, type Glow, type Lamp, TICKS_PER_FLICKER } from './lamp.ts';
 
-/** A region has this many corners on each side. */
-const SIDE = CHUNK + 1;
+/** A light map covers few cells, so that looking at one room does not work out the lamps of the next. */
+const BITS = 2;
+const CELLS = 1 << BITS;
+/** Its corners along each side. */
+const SIDE = CELLS + 1;
 /** Red, green, blue, and how much of the light flickers. */
 const CHANNELS = 4;
 const ROW = SIDE * CHANNELS;
@@ -43,7 +46,7 @@ export class Lights {
   constructor(world: World) {
     this.world = world;
     this.lamps = new Regions(world.width, world.height, () => []);
-    this.maps = new Regions(world.width, world.height, (left, top) => this.makeMap(left, top));
+    this.maps = new Regions(world.width, world.height, (left, top) => this.makeMap(left, top), BITS);
   }
 
   /** Lights a lamp over `feet`, if this kind of thing has one. */
@@ -103,7 +106,7 @@ export class Lights {
     let b = 0;
     for (let layer = first; layer <= last; layer++) {
       // The north-west, north-east, south-west and south-east corners, and the weight of each.
-      const nw = layer * LAYER + (cellY & 15) * ROW + (cellX & 15) * CHANNELS;
+      const nw = layer * LAYER + (cellY - map.top) * ROW + (cellX - map.left) * CHANNELS;
       const ne = nw + CHANNELS;
       const sw = nw + ROW;
       const se = sw + CHANNELS;
@@ -134,7 +137,8 @@ export class Lights {
     const reaching: Lamp[] = [];
     this.lamps.around(x, y, margin + MAX_LIGHT_RADIUS, (lamps) => {
       for (const lamp of lamps) {
-        if (Math.max(Math.abs(lamp.x - x), Math.abs(lamp.y - y)) < lamp.radius + margin) reaching.push(lamp);
+        const gap = length(Math.max(Math.abs(lamp.x - x) - margin, 0), Math.max(Math.abs(lamp.y - y) - margin, 0));
+        if (gap < lamp.radius) reaching.push(lamp);
       }
     });
     return reaching;
@@ -146,7 +150,7 @@ export class Lights {
   }
 
   private makeMap(left: number, top: number): LightMap {
-    const lamps = this.reaching(left + CHUNK / 2, top + CHUNK / 2, CHUNK / 2);
+    const lamps = this.reaching(left + CELLS / 2, top + CELLS / 2, CELLS / 2);
     const glows = lamps.map((lamp) => this.glowOf(lamp));
     const bottom = glows.reduce((lowest, glow) => Math.min(lowest, glow.bottom), glows[0]?.bottom ?? 0);
     const layers = glows.reduce((most, glow) => Math.max(most, glow.bottom + glow.layers - bottom), 0);

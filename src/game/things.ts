@@ -82,7 +82,7 @@ export class Things {
 
   /** To be called after a thing has moved from (x, y). Its light follows in half-cell steps. */
   moved(thing: Thing, x: number, y: number): void {
-    if (x >> 4 !== thing.x >> 4 || y >> 4 !== thing.y >> 4) {
+    if (this.regions.indexOf(x, y) !== this.regions.indexOf(thing.x, thing.y)) {
       this.unfile(thing, x, y);
       this.regions.get(thing.x, thing.y).push(thing);
     }

@@ -18,12 +18,12 @@ export class Vision {
   private y = -1;
   private fov: Fov = { has: () => false };
   private readonly world: World;
-  /** For each region, and each level looked at there, a byte for each cell. */
-  private readonly memory: Regions<Map<number, Uint8Array>>;
+  /** For each cell, the levels it has been seen from. Level n is bit n mod 32: storeys that far apart are rare. */
+  private readonly memory: Regions<Int32Array>;
 
   constructor(world: World) {
     this.world = world;
-    this.memory = new Regions(world.width, world.height, () => new Map());
+    this.memory = new Regions(world.width, world.height, () => new Int32Array(COLUMNS));
   }
 
   sees(x: number, y: number): boolean {
@@ -32,12 +32,8 @@ export class Vision {
 
   /** Whether a cell of the world has been seen from this level or the next: storeys are at least two levels apart. */
   remembers(x: number, y: number): boolean {
-    const levels = this.memory.peek(x, y);
-    if (!levels) return false;
-    for (let level = this.level - 1; level <= this.level + 1; level++) {
-      if (levels.get(level)?.[columnIndex(x, y)]) return true;
-    }
-    return false;
+    const near = (1 << (this.level - 1)) | (1 << this.level) | (1 << (this.level + 1));
+    return ((this.memory.peek(x, y)?.[columnIndex(x, y)] ?? 0) & near) !== 0;
   }
 
   cellChanged(x: number, y: number): void {
@@ -57,7 +53,7 @@ export class Vision {
     this.fov = computeFov({ width: world.width, height: world.height, isTransparent }, { x, y, radius: VISION_RADIUS });
     for (let atY = y - VISION_RADIUS; atY <= y + VISION_RADIUS; atY++) {
       for (let atX = x - VISION_RADIUS; atX <= x + VISION_RADIUS; atX++) {
-        if (this.fov.has(atX, atY)) this.remember(atX, atY);
+        if (this.fov.has(atX, atY)) this.memory.get(atX, atY)[columnIndex(atX, atY)] |= 1 << level;
       }
     }
   }
@@ -72,15 +68,5 @@ export class Vision {
     const side = (at: number, from: number, to: number): number => (to - from < 0.5 ? Math.sign(at - from) : 0);
     const behind = { x: x + side(feet.x, door.x0, door.x1), y: y + side(feet.y, door.y0, door.y1) };
     return world.contains(behind.x, behind.y) ? behind : { x, y };
-  }
-
-  private remember(x: number, y: number): void {
-    const levels = this.memory.get(x, y);
-    let cells = levels.get(this.level);
-    if (!cells) {
-      cells = new Uint8Array(COLUMNS);
-      levels.set(this.level, cells);
-    }
-    cells[columnIndex(x, y)] = 1;
   }
 }

@@ -2,6 +2,7 @@ import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isatty } from 'node:tty';
+import { setFlagsFromString } from 'node:v8';
 import { kit } from '../terminal/kit.ts';
 import type { Stage } from './room.ts';
 import { Session, type SessionOptions } from './session.ts';
@@ -9,6 +10,9 @@ import { Session, type SessionOptions } from './session.ts';
 export type LocalOptions = Pick<SessionOptions, 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality' | 'save'>;
 
 const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
+/** In cells. */
+const SMALL_WINDOW = 16_000;
 
 export function requireTerminal(): void {
   if (process.stdin.isTTY && process.stdout.isTTY) return;
@@ -65,7 +69,11 @@ export async function playLocally(room: Stage, options: LocalOptions): Promise<n
     const { columns, rows } = output;
     // Raw mode turns off the terminal's own Ctrl-Z, which stops the whole job (0): npx, say, as well as us.
     const ctrlZ = process.platform === 'win32' ? undefined : (): void => void suspend(0);
+    // A first frame of ordinary size is drawn before any optimised code is ready, so the compiler's threads would only
+    // take the processor from it.
+    if (columns * rows <= SMALL_WINDOW) setFlagsFromString('--no-opt');
     session = new Session(room, { ...options, input, output, env, columns, rows, canPause: true, suspend: ctrlZ });
+    setFlagsFromString('--opt');
     kit().on('resize', onResize);
     await session.ended;
   } finally {

@@ -10,7 +10,7 @@ import { blue, type Color, green, luma, mix, red, rgb, scale } from '../world/co
 import { TOP } from '../world/material.ts';
 import { clamp, length } from '../world/math.ts';
 import { Ray } from '../world/ray.ts';
-import { AIR } from '../world/world.ts';
+import { AIR, MOVING } from '../world/world.ts';
 import type { CellGrid } from './cells.ts';
 import { cellText, clearText, GOLD, getPixel, INK, outline, PAPER, setPixel, stamp, write } from './draw.ts';
 
@@ -84,17 +84,17 @@ function cellColor({ shader }: Renderer, { world, lights }: Game, player: Player
   const { vision } = player;
   if (!world.contains(x, y) || !vision.remembers(x, y)) return 0;
   let z = vision.level;
-  while (z > Math.max(vision.level - DEEPEST, LOWEST) && world.get(x, y, z) === AIR) z--;
-  const material = world.materialAt(x, y, z);
-  if (!material) return 0;
+  let id = world.get(x, y, z);
+  while (id === AIR && z > Math.max(vision.level - DEEPEST, LOWEST)) id = world.get(x, y, --z);
+  const mover = id === MOVING ? moverAt(world, x, y, z) : undefined;
+  if (id === AIR) return 0;
+  const { faces, shape, opaque } = mover?.material ?? world.material(id);
 
   // Walls are pale and floors dark, whatever their textures, so that the plan reads in any colour mode.
-  const { mean } = material.faces[TOP];
-  const isDoor = (moverAt(world, x, y, z)?.plan.type ?? 'secret') !== 'secret';
-  const isWall = z === vision.level && (isDoor || (material.shape[0].z1 === 1 && world.clearance(x, y, z) < 1));
-  const isFence = z === vision.level && material.shape[0].z1 === 1;
-  const tone = isWall ? 190 : isFence ? 135 : Math.max(90 - 6 * (vision.level - 1 - z), 50);
-  const color = isDoor ? mix(mean, GOLD, 0.6) : scale(mix(mean, 0x808080, 0.2), tone / (0.8 * luma(mean) + 26));
+  const { mean } = faces[TOP];
+  const standing = z === vision.level && shape[0].z1 === 1 && (!mover || world.clearance(x, y, z) < 1);
+  const tone = standing ? (opaque ? 190 : 135) : Math.max(90 - 6 * (vision.level - 1 - z), 50);
+  const color = mover && mover.plan.type !== 'secret' ? mix(mean, GOLD, 0.6) : withLuma(mean, tone);
   if (!vision.sees(x, y)) return scale(mix(color, luma(color) * 0x010101, 0.4), REMEMBERED);
 
   const far = Math.min(length(x - Math.floor(player.x), y - Math.floor(player.y)) / VISION_RADIUS, 1);
@@ -107,6 +107,12 @@ function cellColor({ shader }: Renderer, { world, lights }: Game, player: Player
     green(color) * (light + 0.6 * lights.green),
     blue(color) * (light + 0.6 * lights.blue),
   );
+}
+
+/** A colour at a given brightness, and a little greyer, so that black can be brightened too. */
+function withLuma(color: Color, wanted: number): Color {
+  const gain = wanted / (luma(color) + 32);
+  return rgb((red(color) + 32) * gain, (green(color) + 32) * gain, (blue(color) + 32) * gain);
 }
 
 const ray = new Ray();

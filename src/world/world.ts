@@ -133,6 +133,16 @@ export class World {
     return 1 - Math.max(moving.x1 - moving.x0, moving.y1 - moving.y0) * (moving.z1 - moving.z0);
   }
 
+  /** One bit for each of the 16 levels of a cell from `z` up, set where any light passes. */
+  openLevels(x: number, y: number, z: number): number {
+    const top = this.contains(x, y) ? this.stacks.get(x, y).top : LOWEST;
+    let open = 0xffff;
+    for (let level = Math.max(z, LOWEST); level < Math.min(z + 16, top); level++) {
+      if (this.clearance(x, y, level) === 0) open ^= 1 << (level - z);
+    }
+    return open;
+  }
+
   /**
    * Writes the `part`th box of a block that is not air into `out`, in world coordinates.
    * Returns false when the block has no such part.
