@@ -10,7 +10,7 @@ const COMMANDS = {
   'dungeon.png': 'render dungeon --size 160x48 --scale 5',
   'tower.png': 'render tower --size 120x36 --scale 4',
   'town.png': 'render town --size 120x36 --scale 4',
-  'play.gif': 'replay test/walkthroughs/dungeon.rec --to 15 --size 120x36 --scale 4',
+  'play.gif': 'replay test/walkthroughs/dungeon.rec --from 6.5 --to 16 --size 120x36 --scale 4',
 };
 
 mkdirSync(FOLDER, { recursive: true });
