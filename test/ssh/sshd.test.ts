@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
@@ -29,7 +29,11 @@ async function startSshd({ forced = false } = {}) {
     socket.destroy();
   });
   await once(listener.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void listener.close());
+  onTestFinished(({ task }) => {
+    listener.close();
+    // One cause: an ordinary user's sshd needs the tty group where /dev/pts is mounted without it (gid=5).
+    if (task.result?.state === 'fail') console.error(readFileSync(join(home, 'log'), 'utf8'));
+  });
   return { port: (listener.address() as AddressInfo).port, key, game, home };
 }
 
