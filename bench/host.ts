@@ -96,14 +96,16 @@ function compare(exact: CellGrid, shown: CellGrid): void {
 
 if (options.baseline) Pacer.prototype.next = () => 'frame';
 const folder = mkdtempSync(join(tmpdir(), 'raycast-bench-'));
-const { port } = await serve(map, {
+serve(map, {
   port: 0,
   hostKey: join(folder, 'key'),
   compression: options.compression,
   quality: options.baseline ? 'exact' : 'auto',
   limits: { perAddress: 100, backlog: Infinity },
+}).then(({ port }) => {
+  rmSync(folder, { recursive: true });
+  process.send?.(port);
 });
-rmSync(folder, { recursive: true });
 
 process.on('disconnect', () => process.exit());
 process.on('message', (order: Order) => {
@@ -111,4 +113,3 @@ process.on('message', (order: Order) => {
   const { user, system } = process.cpuUsage();
   process.send?.({ ...totals, at: performance.now(), cpu: (user + system) / 1000 } satisfies Totals);
 });
-process.send?.(port);

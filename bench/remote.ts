@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
+import { bundle } from '../scripts/bundle.ts';
 import type { HostOptions, Order, Totals } from './host.ts';
 
-/** Starts bench/host.ts, with the words of `prefix` before its command. */
+/** Starts bench/host.ts, bundled as the command is, with the words of `prefix` before its command. */
 export async function startHost(options: HostOptions, prefix: readonly string[] = []) {
-  const script = fileURLToPath(new URL('host.ts', import.meta.url));
-  const [file, ...args] = [...prefix, process.execPath, '--import', 'tsx', script];
+  const script = 'node_modules/.cache/host.cjs';
+  bundle("import('./bench/host.ts')", script);
+  const [file, ...args] = [...prefix, process.execPath, script];
   const child = spawn(file, [...args, JSON.stringify(options)], { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
   const died = new AbortController();
   child.on('exit', () => died.abort());
