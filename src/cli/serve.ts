@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import type { Command } from 'commander';
 import type { MapOptions } from '../maps/load.ts';
+import { headline } from '../maps/problems.ts';
 import { LIMITS } from '../ssh/limits.ts';
 import type { ServeOptions, Server } from '../ssh/server.ts';
 import { printable } from '../world/text.ts';
@@ -37,6 +38,7 @@ export function welcome(
 async function run(name: string, flags: ServeFlags): Promise<void> {
   const [{ loadMap }, { serve }] = await Promise.all([import('../maps/load.ts'), import('../ssh/server.ts')]);
   const map = loadMap(name, flags);
+  for (const warning of map.warnings) console.error(headline(warning));
   const server = await serve(map, {
     ...flags,
     limits: { players: flags.maxPlayers, perAddress: flags.maxPerAddress, idleTime: flags.idle * MINUTE },

@@ -26,7 +26,7 @@ export class Lobby {
   readonly sessions = new Set<Session>();
   private readonly map: LoadedMap;
   private readonly options: LobbyOptions;
-  private readonly shared?: Room;
+  private shared?: Room;
 
   constructor(map: LoadedMap, options: LobbyOptions) {
     this.map = map;
@@ -36,6 +36,8 @@ export class Lobby {
 
   admit(guest: Guest): Session {
     const { fps, quality } = this.options;
+    // Otherwise the first party to finish a level would have finished it for everyone who ever comes after.
+    if (this.shared?.size === 0 && this.shared.map !== this.map) this.shared = this.createRoom();
     const room = this.shared ?? this.createRoom();
     const name = this.unusedName(cleanName(guest.name));
     announce(room.game, `${name} joined.`);

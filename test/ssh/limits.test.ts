@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Display } from '../../src/play/display.ts';
 import { Random } from '../../src/world/random.ts';
 import { Emulator, until } from '../support/terminal.ts';
-import { closed, logIn, openSocket, PLAYING, ssh, startServer } from './support.ts';
+import { closed, keygen, logIn, openSocket, PLAYING, ssh, startServer } from './support.ts';
 
 const random = new Random(1);
 const garbage = (length: number) => Buffer.from(Array.from({ length }, () => Math.floor(random.next() * 256)));
@@ -110,4 +110,11 @@ test('a fault in drawing for one player ends that connection, not the server', a
   expect(bob.emulator.state).toEqual(bob.found);
   await ann.sees('bob left.');
   expect(log).toContain('left bob at 127.0.0.1: broken');
+});
+
+test('a client that keeps trying to log in is dropped', async () => {
+  const { port, log } = await startServer({ authorizedKeys: `${keygen()}.pub` });
+  const authHandler = Array(30).fill({ type: 'password', username: 'odd', password: 'no' });
+  logIn(port, { authHandler }).catch(() => {});
+  await until(() => expect(log).toEqual(['refused odd at 127.0.0.1: too many tries to log in']));
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { loadMap } from '../../src/maps/load.ts';
 import { compressFaster } from '../../src/ssh/compression.ts';
 import { until } from '../support/terminal.ts';
 import { logIn, PLAYING, run, ssh, sshOptions, startServer } from './support.ts';
@@ -111,4 +112,22 @@ test('a player gets the game and nothing else', async () => {
     'no subsystems',
     'the game',
   ]);
+});
+
+test('players go on to the next level together, and after they leave the next begin at the first', async () => {
+  const { port, log } = await startServer({}, '+++\nname = "Porch"\nnext = "town"\nangle = 0\n+++\n@>.');
+  const [ann, bob] = [ssh(port, 'ann'), ssh(port, 'bob')];
+  await Promise.all([ann.sees('Porch'), bob.sees('Porch')]);
+  ann.type('w');
+  await bob.sees('Space goes on');
+  await until(() => {
+    bob.type(' ');
+    expect(ann.emulator.text).not.toContain('Porch');
+  });
+  for (const player of [ann, bob]) {
+    await player.sees(loadMap('town').name);
+    player.type('\x03');
+  }
+  await until(() => expect(log.filter((line) => line.startsWith('left'))).toHaveLength(2));
+  await ssh(port, 'cy').sees('Porch');
 });

@@ -28,9 +28,9 @@ export function keygen(type = 'ed25519') {
   return file;
 }
 
-export async function startServer(options: ServeOptions = {}) {
+export async function startServer(options: ServeOptions = {}, map = HALL) {
   const log: string[] = [];
-  const server = await serve(parseMap(HALL), {
+  const server = await serve(parseMap(map), {
     port: 0,
     hostKey: join(folder(), 'key'),
     log: (line) => log.push(line),
