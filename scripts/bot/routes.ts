@@ -63,7 +63,7 @@ function canStand(game: Game, feet: Point): boolean {
 }
 
 /** The places that are one move from the middle of a cell. */
-export function movesFrom(game: Game, from: Point): Point[] {
+function movesFrom(game: Game, from: Point): Point[] {
   const lift = liftAt(game, from);
   const moves = lift ? stopsOf(lift).flatMap((z) => (z === from.z ? [] : [{ ...from, z }])) : [];
   for (const [dx, dy] of SIDES) {

@@ -3,17 +3,18 @@ import { box } from '../world/material.ts';
 import { cos, sin, tan } from '../world/math.ts';
 import { type Hit, type Point, trace } from '../world/ray.ts';
 import { AIR, MOVING } from '../world/world.ts';
-import { overlaps } from './body.ts';
+import { overlaps, RADIUS, STEP } from './body.ts';
 import type { Game } from './game.ts';
 import { makeSound, tell } from './messages.ts';
 import { cellChanged } from './movers.ts';
 import type { Player } from './player.ts';
 import { eyeOf } from './use.ts';
+import { settle } from './walking.ts';
 
 const REACH = 5;
 const TICKS_PER_BLOCK = 12;
 /** The most blocks that can differ from the map, so that a save always opens again. */
-export const MAX_CHANGES = 200_000;
+const MAX_CHANGES = 200_000;
 
 /** The step out of each face of a block, in the order of the face constants. */
 const NORMALS = [
@@ -53,6 +54,13 @@ export function placeBlock(game: Game, player: Player): void {
   if (!bodies.some((body) => overlaps(space, body))) change(game, player, { x, y, z }, game.map.palette[player.block]);
 }
 
+/** Lets down whatever stood on a block that is gone. Tops are whole steps high, which tells them from passing shots. */
+export function dropThings(game: Game, { x, y, z }: Point): void {
+  for (const thing of game.things.near(x + 0.5, y + 0.5, 0.5 + RADIUS)) {
+    if (thing.z > z && thing.z <= z + 1 && thing.z % STEP === 0) settle(game, thing);
+  }
+}
+
 function change(game: Game, player: Player, at: Point, id: number): void {
   if (game.ticks < player.builtAt + TICKS_PER_BLOCK) return;
   if (game.map.changes.length + game.edits >= MAX_CHANGES) {
@@ -62,6 +70,7 @@ function change(game: Game, player: Player, at: Point, id: number): void {
   if (!game.world.set(at.x, at.y, at.z, id)) return;
   player.builtAt = game.ticks;
   game.edits++;
+  if (id === AIR) dropThings(game, at);
   cellChanged(game, at.x, at.y);
   makeSound(game, id === AIR ? 'break' : 'place', at);
 }

@@ -1,5 +1,6 @@
 import { Random } from '../world/random.ts';
-import type { World } from '../world/world.ts';
+import { AIR, type World } from '../world/world.ts';
+import { dropThings } from './building.ts';
 import type { GameEvent } from './events.ts';
 import { TOOLS, type ToolName } from './kinds.ts';
 import { Lights } from './lights.ts';
@@ -27,7 +28,7 @@ export interface Game extends Required<GameOptions> {
   readonly things: Things;
   readonly random: Random;
   readonly players: Player[];
-  /** The things and movers that a tick has work to do for. All others are asleep, and cost nothing. */
+  /** The things and movers that a tick has work to do for. All others are asleep; lifts never are. */
   readonly awake: Set<Thing>;
   readonly movers: Set<Mover>;
   readonly shots: Set<Shot>;
@@ -61,7 +62,7 @@ export function createGame(map: GameMap, { seed = 0, peaceful = false, respawn =
   // Where there are monsters, players start with each weapon that the map does not leave to be found.
   const isGiven = (tool: ToolName): boolean =>
     kills > 0 && TOOLS[tool].damage !== undefined && !placements.some(({ kind }) => kind.tool === tool);
-  return {
+  const game: Game = {
     seed,
     peaceful,
     respawn,
@@ -87,6 +88,8 @@ export function createGame(map: GameMap, { seed = 0, peaceful = false, respawn =
     edits: 0,
     events: [],
   };
+  for (const change of map.changes) if (change.id === AIR) dropThings(game, change);
+  return game;
 }
 
 export function addPlayer(game: Game, name: string, pose: Readonly<Pose> = game.map.start): Player {

@@ -1,5 +1,5 @@
 import { bearing, cos, length, sin } from '../world/math.ts';
-import type { Point } from '../world/ray.ts';
+import { type Point, trace } from '../world/ray.ts';
 import { fall, footing } from './body.ts';
 import { woundPlayer } from './combat.ts';
 import type { Game } from './game.ts';
@@ -21,9 +21,9 @@ const LANDS = 1.35;
 const SHOOTS = 9;
 const KEEPS_OFF = 4;
 /** Ticks, as the figures are drawn. */
-export const WIND_UP = 20;
+const WIND_UP = 20;
 export const ATTACK_TICKS = 30;
-export const HURT_TICKS = 14;
+const HURT_TICKS = 14;
 const DYING_TICKS = 40;
 const REACTION = 30;
 
@@ -143,12 +143,7 @@ export function advance(game: Game, thing: Thing, heading: number): boolean {
   const toX = Math.floor(x + dx);
   const toY = Math.floor(y + dy);
   const leaves = toX !== Math.floor(x) || toY !== Math.floor(y);
-  if (
-    speed > 0 &&
-    !(leaves && Number.isNaN(footing(game.world, toX, toY, thing.z)) && !isDoorway(game, toX, toY, thing))
-  ) {
-    walk(game, thing, dx, dy);
-  }
+  if (speed > 0 && (!leaves || canEnter(game, thing, toX, toY))) walk(game, thing, dx, dy);
   if (thing.z > ABYSS) fall(game.world, thing);
   game.things.moved(thing, x, y);
   const moved = length(thing.x - x, thing.y - y) > speed / 4;
@@ -156,5 +151,11 @@ export function advance(game: Game, thing: Thing, heading: number): boolean {
   return moved;
 }
 
-const isDoorway = (game: Game, x: number, y: number, thing: Thing): boolean =>
-  moverAt(game.world, x, y, Math.round(thing.z))?.plan.type === 'door';
+/** Whether a cell beside a thing's own is a doorway, or has safe ground within a step. */
+function canEnter({ world }: Game, thing: Thing, x: number, y: number): boolean {
+  if (!Number.isNaN(footing(world, x, y, thing.z))) return true;
+  if (moverAt(world, x, y, Math.round(thing.z))?.plan.type === 'door') return true;
+  // A thing held up by the edge of a higher step measures from the floor of its own cell, as its path does.
+  const below = trace(world, thing, 0, 0, -1, 1);
+  return below !== undefined && !Number.isNaN(footing(world, x, y, thing.z - below.distance));
+}

@@ -1,12 +1,14 @@
 import { type Box, box, type Material } from '../world/material.ts';
 import { clamp, length } from '../world/math.ts';
 import { AIR, type MovingBox, type World } from '../world/world.ts';
-import { type Body, fits, overlaps, slide } from './body.ts';
+import { type Body, fits, overlaps, RADIUS, slide } from './body.ts';
 import type { Game } from './game.ts';
 import { TICKS_PER_SECOND } from './intent.ts';
 import type { MoverPlan } from './map.ts';
 import { announce, makeSound, tell } from './messages.ts';
 import type { Player } from './player.ts';
+import { Thing } from './things.ts';
+import { settle } from './walking.ts';
 
 const DOOR_THICKNESS = 1 / 8;
 /** Cells a tick. Powers of two, so that a mover comes to rest exactly on the grid. */
@@ -173,6 +175,7 @@ function mindLift(game: Game, lift: Mover, rise: number): void {
 /** Moves one tick's distance, unless someone is in the way and cannot be carried. */
 function advance(game: Game, mover: Mover): void {
   const { plan, offset, speed } = mover;
+  const oldTop = mover.bounds.z1;
   mover.slideTo(offset + clamp(mover.target - offset, -speed, speed));
   // An opening door slides into its own wall, and a closing one has already made sure that the way is clear.
   const met =
@@ -182,9 +185,14 @@ function advance(game: Game, mover: Mover): void {
   game.revision++;
   if (stuck.length > 0) {
     mover.slideTo(offset);
-    if (plan.type === 'lift') for (const body of stuck) makeRoom(game, mover, body);
+    for (const body of stuck) {
+      if (plan.type === 'lift') makeRoom(game, mover, body);
+      // A player can step aside, but a monster asleep behind a secret wall would seal it for good.
+      else if (body instanceof Thing) shove(game, body, mover.dx * speed, mover.dy * speed);
+    }
     return;
   }
+  if (plan.type === 'lift') carryThings(game, mover, oldTop);
   for (const body of met) body.z = top;
   if (mover.offset % (1 / 8) !== 0) return;
   const cells = plan.type === 'secret' ? mover.target : 0;
@@ -193,12 +201,27 @@ function advance(game: Game, mover: Mover): void {
 
 const isMet = (mover: Mover, body: Body): boolean => body.z + 0.01 >= mover.plan.z && overlaps(mover.bounds, body);
 
+/** Things feel gravity only while they walk, so whatever lies or stands on a lift is kept on it from here. */
+function carryThings(game: Game, { plan, bounds }: Mover, oldTop: number): void {
+  for (const thing of game.things.near(plan.x + 0.5, plan.y + 0.5, 0.5 + RADIUS)) {
+    if (thing.z !== oldTop) continue;
+    if (overlaps(bounds, thing)) thing.z = bounds.z1;
+    settle(game, thing);
+  }
+}
+
+function shove(game: Game, body: Body, dx: number, dy: number): void {
+  const { x, y } = body;
+  slide(game.world, body, dx, dy);
+  if (body instanceof Thing) game.things.moved(body, x, y);
+}
+
 /** A rider who leans out under a ledge is drawn toward the middle. If that is no help, the lift goes back down. */
 function makeRoom(game: Game, lift: Mover, body: Body): void {
   const { x, y } = body;
   const toX = lift.plan.x + 0.5 - x;
   const toY = lift.plan.y + 0.5 - y;
-  if (length(toX, toY) > 0.1) slide(game.world, body, toX / 8, toY / 8);
+  if (length(toX, toY) > 0.1) shove(game, body, toX / 8, toY / 8);
   if (body.x === x && body.y === y) lift.target = 0;
 }
 

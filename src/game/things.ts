@@ -87,7 +87,8 @@ export class Things {
       this.regions.get(thing.x, thing.y).push(thing);
     }
     const { lamp } = thing;
-    if (lamp && Math.abs(lamp.x - thing.x) + Math.abs(lamp.y - thing.y) > 0.5) {
+    if (!lamp) return;
+    if (Math.abs(lamp.x - thing.x) + Math.abs(lamp.y - thing.y) > 0.5 || lamp.z < thing.z || lamp.z > thing.z + 1) {
       this.lights.remove(lamp);
       thing.lamp = this.lights.add(thing.kind, thing);
     }

@@ -10,7 +10,7 @@ import type { Player } from './player.ts';
 import type { Thing } from './things.ts';
 
 /** Degrees. Past this, shearing the horizon no longer passes for looking up or down. */
-export const MAX_PITCH = 50;
+const MAX_PITCH = 50;
 /** Whoever falls this far has left the world. */
 export const ABYSS = LOWEST - 8;
 
@@ -48,6 +48,13 @@ export function walk(game: Game, body: Body, dx: number, dy: number): Material |
 
 const isInTheWay = (other: Thing, body: Body): boolean =>
   other.solid && other !== body && Math.abs(other.z - body.z) < HEIGHT;
+
+/** Puts a thing down, at once, on whatever is now under it. */
+export function settle(game: Game, thing: Thing): void {
+  do fall(game.world, thing);
+  while (!thing.ground && thing.z > ABYSS);
+  game.things.moved(thing, thing.x, thing.y);
+}
 
 /** One tick of a player's turning, walking, jumping and falling. */
 export function movePlayer(game: Game, player: Player, intent: Intent): void {

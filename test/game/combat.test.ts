@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { addPlayer } from '../../src/game/game.ts';
 import { ATTACK, SWITCH, USE } from '../../src/game/intent.ts';
+import { wake } from '../../src/game/monsters.ts';
+import { Random } from '../../src/world/random.ts';
 import { sounds, startGame } from '../support/games.ts';
 
 const STRIKE = { buttons: ATTACK };
@@ -124,5 +126,33 @@ describe('the end', () => {
     while (bo.health > 0) run(1);
     run(180);
     expect([game.outcome, bo.health, bo.x]).toEqual(['playing', 100, 0.5]);
+  });
+});
+
+describe('a monster finds its way', () => {
+  const GROUND =
+    '[legend]\n"#" = { wall = "stone", height = 2 }\no = { thing = "barrel" }\n"~" = { floor = "lava" }\n' +
+    '"=" = { wall = "bars", thin = true }\n1 = { wall = "stone", height = 0.25 }\n2 = { wall = "stone", height = 0.5 }';
+
+  test.each(['#1122', '#o', '#D', '#o~=1D'])('through random rooms of %s, wherever there is one', (obstacles) => {
+    let reachable = 0;
+    for (let seed = 0; seed < 40; seed++) {
+      const random = new Random(seed);
+      const cell = (x, y) => (x % 11 === 0 || y % 8 === 0 ? '#' : random.next() < 0.3 ? random.pick(obstacles) : '.');
+      const rows = Array.from({ length: 9 }, (_, y) => Array.from({ length: 12 }, (_, x) => cell(x, y)));
+      rows[random.between(1, 7)][1] = '@';
+      rows[random.between(1, 7)][10] = 'm';
+      const grid = rows.map((row) => row.join('')).join('\n');
+      const name = ['skeleton', 'bat', 'ogre'][seed % 3];
+      const { game, player, run, things } = startGame(grid, `${GROUND}\nm = { thing = "${name}" }`);
+      const [monster] = things(name);
+      player.paths.update(game, player);
+      if (player.paths.stepsFrom(monster) === Infinity) continue;
+      reachable++;
+      wake(game, monster);
+      for (let second = 0; second < 30 && player.health === 100; second++) run(60);
+      expect(player.health, `${name} in\n${grid}`).toBeLessThan(100);
+    }
+    expect(reachable).toBeGreaterThan(10);
   });
 });

@@ -99,3 +99,27 @@ test('a lift is there before someone who walks straight at its shaft from above'
   run(140, FORWARD, () => expect(player.z).toBe(6));
   expect(player.x).toBeCloseTo(7.5);
 });
+
+test('a secret wall shoves a sleeping monster aside, also into the next region', () => {
+  const rows = ['################....#', '#............@Sm....#', '################....#'];
+  const { game, run, things } = startGame(rows.join('\n'), '[legend]\nS = { secret = true }');
+  run(1, { buttons: USE });
+  run(600, {}, () => {
+    game.players[0].health = 100;
+  });
+  expect(game.world.clearance(14, 1, 0)).toBe(1);
+  const [monster] = things('skeleton');
+  expect(game.things.near(monster.x, monster.y, 0)).toContain(monster);
+});
+
+test('a lift takes what lies on it up and down', () => {
+  const legend = '[legend]\n"#" = { wall = "stone", height = 5 }\nl = { lift = 2, thing = "bones" }';
+  const { player, run, things } = startGame('####\n#@l#\n####', legend);
+  const [bones] = things('bones');
+  run(20, { walk: 100 });
+  run(150);
+  expect([player.z, bones.z]).toEqual([2, 2]);
+  run(1, { buttons: USE });
+  run(150);
+  expect([player.z, bones.z]).toEqual([0, 0]);
+});

@@ -78,3 +78,21 @@ describe('townspeople', () => {
     expect(furthest).toBeLessThan(5);
   });
 });
+
+describe('a thing whose block is broken', () => {
+  const LEGEND = '[legend]\nT = { wall = "stone", height = 1, thing = "torch" }';
+
+  test('drops to the ground, and its light with it', () => {
+    const { run, things } = startGame('@.T.', `build = true\nsky = true\n${LEGEND}`);
+    const [torch] = things('torch');
+    expect(torch.z).toBe(1);
+    run(1, { buttons: BREAK });
+    expect(torch.z).toBe(0);
+    expect(torch.lamp.z).toBeLessThan(1);
+  });
+
+  test('is on the ground in the saved world too', () => {
+    const { things } = startGame('@.T.', `sky = true\nchanges = [[2, 0, 0, "air"]]\n${LEGEND}`);
+    expect(things('torch')[0].z).toBe(0);
+  });
+});
