@@ -89,7 +89,7 @@ export class Billboards {
 
   /** Paints a square of `pixels` a side, wherever it is nearer than what is there. */
   private paint(texture: Texture, start: number, left: number, top: number, pixels: number, distance: number): void {
-    const { width, height, color, depth } = this.frame;
+    const { width, height, color, depth, figures } = this.frame;
     const { r, g, b } = this.shader;
     const { texels } = texture;
     // Figures are read by their small features, so they keep a finer level than a wall would.
@@ -106,6 +106,7 @@ export class Billboards {
         if (texel === 0 || depth[i] <= distance) continue;
         color[i] = shade(texel, r, g, b);
         depth[i] = distance;
+        figures[y * width + x] = 1;
       }
     }
   }

@@ -41,6 +41,7 @@ export class Renderer {
     shader.begin(game, clock);
     backdrop.begin(sky, shader.flat);
     frame.depth.fill(EMPTY);
+    frame.figures.fill(0);
 
     let reach = 0;
     for (let x = 0; x < frame.width; x++) {

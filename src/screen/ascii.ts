@@ -7,6 +7,8 @@ import { type CellGrid, PIXELS } from './cells.ts';
  */
 const PLAIN = '  ..::==**##MMMM';
 const WARM = '  ..,,;;coaa88&&';
+/** Figures have glyphs of their own, all heavy, so that a dark one shows too. Each takes three steps. */
+const FIGURE = 'xXHBW';
 /** Luma for each step of a ramp. Few things in a scene are brighter than its last. */
 const STEP = 13;
 /** A difference in luma that is drawn as a line, such as mortar; and the luma above which a thing stays solid. */
@@ -35,20 +37,32 @@ function shape(upper: Color, lower: Color, light: number, beside: number): strin
 }
 
 /** Turns every cell into an ASCII character, white on black. */
-export function toAscii({ columns, glyph, fg, bg }: CellGrid): void {
+export function toAscii({ columns, glyph, fg, bg, figures }: CellGrid): void {
   const lightOf = (cell: number): number => (luma(fg[cell]) + luma(bg[cell])) >> 1;
   const isText = (cell: number): boolean => glyph[cell] !== PIXELS && glyph[cell] !== SPACE;
+  const isFigure = (cell: number): boolean => {
+    const upper = 2 * cell - (cell % columns);
+    return figures?.[upper] === 1 || figures?.[upper + columns] === 1;
+  };
   for (let start = 0; start < glyph.length; start += columns) {
     let left = 0;
     let light = lightOf(start);
     let afterText = false;
     for (let cell = start, last = start + columns - 1; cell <= last; cell++) {
       const right = cell < last ? lightOf(cell + 1) : 0;
-      // Without colour, only a space on each side sets text apart from the picture.
+      // Without colour, only blank space sets text and figures apart from the picture.
       const nearText = afterText || (cell < last && isText(cell + 1));
+      const figure = isFigure(cell);
+      const nearFigure =
+        (cell > start && isFigure(cell - 1)) ||
+        (cell < last && isFigure(cell + 1)) ||
+        (start > 0 && isFigure(cell - columns)) ||
+        (last + 1 < glyph.length && isFigure(cell + columns));
       afterText = isText(cell);
       if (glyph[cell] !== PIXELS) glyph[cell] = standIn(glyph[cell]);
-      else glyph[cell] = nearText ? SPACE : shape(fg[cell], bg[cell], light, Math.min(left, right)).charCodeAt(0);
+      else if (nearText || (nearFigure && !figure)) glyph[cell] = SPACE;
+      else if (figure) glyph[cell] = FIGURE.charCodeAt(Math.min(Math.floor(light / (3 * STEP)), FIGURE.length - 1));
+      else glyph[cell] = shape(fg[cell], bg[cell], light, Math.min(left, right)).charCodeAt(0);
       left = light;
       light = right;
     }

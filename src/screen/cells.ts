@@ -12,6 +12,8 @@ export class CellGrid {
   /** 0xRRGGBB, until the grid is reduced to fewer colours. */
   readonly fg: Int32Array;
   readonly bg: Int32Array;
+  /** For each pixel, row by row, 1 where a thing or a player shows. With no colours, these need an outline. */
+  figures: Uint8Array | undefined = undefined;
 
   constructor(columns: number, rows: number) {
     this.columns = columns;

@@ -1,7 +1,7 @@
 import { type Color, luma } from '../world/color.ts';
 import { standIn, toAscii } from './ascii.ts';
 import { type CellGrid, type ColorMode, PIXELS } from './cells.ts';
-import { Matcher, type Stipple } from './matcher.ts';
+import { InkTable, type Stipple } from './inks.ts';
 import { type Ink, ink, SHADE, SHADE_SHARE } from './palette.ts';
 
 /** What a terminal can show. */
@@ -26,15 +26,15 @@ function stipplesOf({ colors, blocks }: Look): readonly Stipple[] {
 const LEGIBLE = 48;
 
 /** One for each look, shared by all players. */
-const matchers: Record<string, Matcher> = {};
+const tables: Record<string, InkTable> = {};
 
 /** Turns a truecolor grid, in place and only once, into what a terminal with that look can show. */
 export function reduce(grid: CellGrid, { colors, blocks }: Look): void {
   if (colors === 'ascii') toAscii(grid);
   else if (blocks === 'none') dropBlocks(grid);
   if (colors === 'truecolor' || colors === 'ascii') return;
-  matchers[colors + blocks] ??= new Matcher(colors, stipplesOf({ colors, blocks }));
-  toInks(grid, matchers[colors + blocks], colors);
+  tables[colors + blocks] ??= new InkTable(colors, stipplesOf({ colors, blocks }));
+  toInks(grid, tables[colors + blocks], colors);
 }
 
 /** The mean of two colours, without unpacking them: the bits they share, and half of those they do not. */
@@ -48,11 +48,11 @@ function dropBlocks({ glyph, fg, bg }: CellGrid): void {
   }
 }
 
-function toInks({ glyph, fg, bg }: CellGrid, matcher: Matcher, colors: ColorMode): void {
+function toInks({ glyph, fg, bg }: CellGrid, table: InkTable, colors: ColorMode): void {
   for (let cell = 0; cell < glyph.length; cell++) {
-    const upper = matcher.match(fg[cell]);
-    const lower = matcher.match(bg[cell]);
-    const whole = upper === lower ? upper : matcher.match(mean(fg[cell], bg[cell]));
+    const upper = table.match(fg[cell]);
+    const lower = table.match(bg[cell]);
+    const whole = upper === lower ? upper : table.match(mean(fg[cell], bg[cell]));
     const step = upper.light - lower.light;
     // A stipple has the truer colour, but blurs the cell's two pixels into one.
     if (glyph[cell] === PIXELS && 2 * whole.error + step * step < upper.inkError + lower.inkError) {

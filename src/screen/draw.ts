@@ -30,9 +30,10 @@ export function writeCentred(grid: CellGrid, row: number, text: string, fg = INK
   write(grid, (grid.columns - text.length) >> 1, row, text, fg);
 }
 
-/** Makes a run of cells hold pixels again. */
-export function clearText(grid: CellGrid, column: number, row: number, length: number): void {
-  grid.glyph.fill(PIXELS, row * grid.columns + column, row * grid.columns + column + length);
+/** Readies a run of cells for a new picture: they hold pixels again, and no figure. */
+export function clearCells({ columns, glyph, figures }: CellGrid, column: number, row: number, length: number): void {
+  glyph.fill(PIXELS, row * columns + column, row * columns + column + length);
+  for (let y = 2 * row; y < 2 * row + 2; y++) figures?.fill(0, y * columns + column, y * columns + column + length);
 }
 
 /** Sets one pixel, which is half a cell. The cell must hold pixels. */

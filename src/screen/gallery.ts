@@ -1,7 +1,7 @@
 import type { Framebuffer } from '../render/framebuffer.ts';
 import { mipStart, type Texture } from '../world/texture.ts';
 import { CellGrid } from './cells.ts';
-import { cellText, clearText, INK, PAPER, setPixel, write } from './draw.ts';
+import { cellText, clearCells, INK, PAPER, setPixel, write } from './draw.ts';
 
 /** A small picture with a name under it. */
 export interface Exhibit {
@@ -40,7 +40,7 @@ export function drawGallery(exhibits: readonly Exhibit[], columns: number): Cell
     const left = GAP + (i % across) * (width + GAP);
     const top = 1 + Math.floor(i / across) * shelf;
     for (let y = 0; y < height; y++) {
-      clearText(grid, left, top + (y >> 1), width);
+      clearCells(grid, left, top + (y >> 1), width);
       for (let x = 0; x < width; x++) setPixel(grid, left + x, 2 * top + y, exhibit.color(x, y));
     }
     write(grid, left, top + height / 2, cellText(exhibit.name).slice(0, width));

@@ -3,11 +3,13 @@ import type { Game } from '../game/game.ts';
 import { TOOLS } from '../game/kinds.ts';
 import type { Player } from '../game/player.ts';
 import { frameOnce } from '../render/billboards.ts';
+import type { Camera } from '../render/camera.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { mipBits, shade } from '../render/shader.ts';
 import { mix } from '../world/color.ts';
 import { WEST } from '../world/material.ts';
 import { length, turnTo } from '../world/math.ts';
+import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
 import type { CellGrid } from './cells.ts';
 import { cellText, DIM, GOLD, getPixel, INK, setPixel, stamp, wrapText, write, writeCentred } from './draw.ts';
@@ -18,12 +20,14 @@ const HAND_SIZE = 0.55;
 const HURT_TICKS = 24;
 const HIT_TICKS = 10;
 const BLOOD = 0xd01010;
+/** Cells above the water. */
+const BOBBER_TOP = 0.18;
 /** Cells within which players' names show, and the height they float at. */
 const NAME_REACH = 16;
 const NAME_HEIGHT = 0.9;
 
 /** The tool in hand, lit as the player is. */
-export function drawHand(grid: CellGrid, { shader }: Renderer, game: Game, player: Player): void {
+export function drawHand(grid: CellGrid, { shader, camera }: Renderer, game: Game, player: Player): void {
   if (game.tools.length === 0 || player.health === 0) return;
   const tool = game.tools[player.tool];
   const sprite = game.map.sprite(`hand-${tool}`);
@@ -42,12 +46,34 @@ export function drawHand(grid: CellGrid, { shader }: Renderer, game: Game, playe
   shader.light(Math.floor(player.x), Math.floor(player.y), WEST);
   const { r, g, b } = shader;
   const { texels } = texture;
+  const tip = { x: left, y: bottom };
   for (let x = 0; x < pixels; x++) {
     const strip = start + (((x + 0.5) * step) << bits);
     for (let y = 0; y < pixels; y++) {
       const texel = texels[strip + (((y + 0.5) * step) | 0)];
-      if (texel !== 0) setPixel(grid, left + x, bottom - pixels + y, shade(texel, r, g, b));
+      if (texel === 0) continue;
+      const row = bottom - pixels + y;
+      setPixel(grid, left + x, row, shade(texel, r, g, b));
+      if (row >= tip.y) continue;
+      tip.x = left + x;
+      tip.y = row;
     }
+  }
+  if (player.line) drawLine(grid, camera, tip, player.line.bobber);
+}
+
+/** The fishing line, from the pixel at the tip of the rod to the top of the bobber. */
+function drawLine(grid: CellGrid, camera: Camera, tip: { x: number; y: number }, bobber: Point): void {
+  const depth = camera.depthOf(bobber.x, bobber.y);
+  if (depth < 0.5) return;
+  const dx = camera.screenX(bobber.x, bobber.y, depth) - tip.x - 0.5;
+  const dy = camera.screenY(bobber.z + BOBBER_TOP, depth) - tip.y - 0.5;
+  const steps = Math.max(Math.abs(dx), Math.abs(dy));
+  for (let i = 1; i < steps; i++) {
+    const x = Math.round(tip.x + (dx * i) / steps);
+    const y = Math.round(tip.y + (dy * i) / steps);
+    if (x < 0 || y < 0 || x >= grid.columns || y >= 2 * grid.rows) return;
+    setPixel(grid, x, y, mix(getPixel(grid, x, y), INK, 0.7));
   }
 }
 

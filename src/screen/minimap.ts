@@ -12,7 +12,7 @@ import { clamp, length } from '../world/math.ts';
 import { Ray } from '../world/ray.ts';
 import { AIR, MOVING } from '../world/world.ts';
 import type { CellGrid } from './cells.ts';
-import { cellText, clearText, GOLD, getPixel, INK, outline, PAPER, setPixel, stamp, write } from './draw.ts';
+import { cellText, clearCells, GOLD, getPixel, INK, outline, PAPER, setPixel, stamp, write } from './draw.ts';
 
 export type MinimapMode = 'pane' | 'full' | 'off';
 
@@ -67,7 +67,7 @@ function layOut(grid: CellGrid, { world }: Game, player: Player, full: boolean):
 
 function drawCells(grid: CellGrid, pane: Pane, renderer: Renderer, game: Game, player: Player): void {
   const { zoom, columns, rows } = pane;
-  for (let row = pane.row; row < pane.row + rows; row++) clearText(grid, pane.column, row, columns);
+  for (let row = pane.row; row < pane.row + rows; row++) clearCells(grid, pane.column, row, columns);
   for (let y = 0; y < 2 * rows; y += zoom) {
     for (let x = 0; x < columns; x += zoom) {
       const color = cellColor(renderer, game, player, pane.left + x / zoom, pane.top + y / zoom);

@@ -4,6 +4,10 @@ import type { Player } from '../game/player.ts';
 import { CLOSING_PAUSE } from '../game/tick.ts';
 import type { CellGrid } from './cells.ts';
 import { cellText, outline, wrapText, write } from './draw.ts';
+import { toolVerb } from './status.ts';
+
+/** Of one column of the help. */
+const HELP_WIDTH = 29;
 
 /** A box of text over the view. */
 export interface Panel {
@@ -24,27 +28,28 @@ export function drawPanel(grid: CellGrid, panel: Panel, above?: number): void {
   for (const [i, line] of lines.entries()) write(grid, left + 1, top + 1 + i, ` ${line.padEnd(width)} `);
 }
 
-/** Two columns of keys: those that any game has, and those that this one has a use for. */
-export function helpPanel(game: Game): Panel {
+/** The keys that this game has a use for, in two columns if the screen is wide enough. */
+export function helpPanel(game: Game, mouse: boolean, columns: number): Panel {
   const builds = game.map.palette.length > 0;
   const keys = [
     ['W S ↑ ↓', 'walk'],
-    ['A D ← →', 'turn'],
-    ['Q E', 'strafe'],
+    [mouse ? 'Mouse ← →' : 'A D ← →', 'turn'],
+    [mouse ? 'A D Q E' : 'Q E', 'strafe'],
     ['Space', 'open, talk, push'],
     ['J', 'jump'],
     ['PgUp PgDn', 'look up, down'],
-    game.tools.length > 0 && ['F', 'attack, fish'],
+    game.tools.length > 0 && ['F', toolVerb(game)],
     (builds || game.tools.length > 1) && ['Tab', builds ? 'next block' : 'next tool'],
     builds && ['B N', 'break, place'],
     builds && ['Ctrl-S', 'save (local)'],
-    ['M', 'map: pane, full, off'],
+    ['M', 'switch the map'],
     ['P', 'pause (local)'],
     ['I', 'link figures'],
     ['Esc', 'quit'],
-  ].flatMap((row) => (row ? [`${row[0].padEnd(10)}${row[1]}`] : []));
+  ].flatMap((row) => (row ? [`${row[0].padEnd(11)}${row[1]}`] : []));
+  if (columns < 2 * HELP_WIDTH + 4) return { title: game.map.name, lines: keys };
   const half = Math.ceil(keys.length / 2);
-  const rows = keys.slice(0, half).map((left, i) => `${left.padEnd(30)}${keys[half + i] ?? ''}`);
+  const rows = keys.slice(0, half).map((left, i) => `${left.padEnd(HELP_WIDTH)}${keys[half + i] ?? ''}`);
   return { title: game.map.name, lines: ['', ...rows, '', 'Any key goes back.'] };
 }
 

@@ -10,12 +10,14 @@ import { closingPanel, drawPanel, helpPanel, type Panel } from './panels.ts';
 import { drawStatus } from './status.ts';
 
 /** Below this size the panes do not fit, and the screen says so in place of the picture. */
-export const MIN_COLUMNS = 32;
-export const MIN_ROWS = 10;
+const MIN_COLUMNS = 32;
+const MIN_ROWS = 10;
 
 export interface ScreenOptions extends RenderOptions {
   /** Leaves out every pane and overlay. */
   readonly viewOnly?: boolean;
+  /** Whether the player looks with the mouse, which changes what the help says. */
+  readonly mouse?: boolean;
 }
 
 /** What one player has asked to see over the view. */
@@ -32,13 +34,16 @@ export class Screen {
   private readonly grid: CellGrid;
   private readonly renderer: Renderer;
   private readonly viewOnly: boolean;
+  private readonly mouse: boolean;
   /** What the last frame was drawn from. */
   private last: { game: Game; revision: number; overlays: Overlays; staleAt: number } | undefined;
 
   constructor(columns: number, rows: number, options: ScreenOptions = {}) {
     this.grid = new CellGrid(columns, rows);
     this.renderer = new Renderer(columns, 2 * rows, options);
+    this.grid.figures = this.renderer.frame.figures;
     this.viewOnly = options.viewOnly ?? false;
+    this.mouse = options.mouse ?? false;
   }
 
   get view(): Framebuffer {
@@ -80,7 +85,7 @@ export class Screen {
     drawMessages(grid, player, edge || grid.columns);
     drawStatus(grid, game, player);
     if (note) write(grid, 0, grid.rows - 2, ` ${cellText(note)} `, GOLD);
-    const top = help ? helpPanel(game) : (panel ?? closingPanel(game, player));
+    const top = help ? helpPanel(game, this.mouse, grid.columns) : (panel ?? closingPanel(game, player));
     if (top) drawPanel(grid, top);
   }
 }

@@ -1,4 +1,5 @@
 import type { Game } from '../game/game.ts';
+import { TOOLS } from '../game/kinds.ts';
 import { FULL_HEALTH, type Player } from '../game/player.ts';
 import type { Color } from '../world/color.ts';
 import type { CellGrid } from './cells.ts';
@@ -42,14 +43,16 @@ export function drawStatus(grid: CellGrid, game: Game, player: Player): void {
   drawHints(grid, game, column);
 }
 
+/** What F does with the tools that have been found. */
+export const toolVerb = ({ tools }: Game): string => (tools.every((tool) => TOOLS[tool].fishes) ? 'fish' : 'attack');
+
 function drawHints(grid: CellGrid, game: Game, from: number): void {
   const builds = game.map.palette.length > 0;
-  const fights = game.tools.some((tool) => tool !== 'rod');
   // The key, what it does, and the order in which hints are given room.
   const hints = [
     ['WASD', 'move', 1],
     ['QE', 'strafe', 8],
-    game.tools.length > 0 && ['F', fights ? 'attack' : 'fish', 2],
+    game.tools.length > 0 && ['F', toolVerb(game), 2],
     builds && ['B/N', 'break/place', 3],
     (builds || game.tools.length > 1) && ['Tab', 'switch', 6],
     game.map.canJump && ['J', 'jump', 7],

@@ -1,13 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { addPlayer } from '../../src/game/game.ts';
-import { USE } from '../../src/game/intent.ts';
+import { ATTACK, USE } from '../../src/game/intent.ts';
 import { tell } from '../../src/game/messages.ts';
+import { reduce } from '../../src/screen/colors.ts';
 import { Screen } from '../../src/screen/screen.ts';
+import { toText } from '../../src/screen/text.ts';
 import { luma } from '../../src/world/color.ts';
 import { startGame } from '../support/games.ts';
 
-function show({ game, player }, overlays = {}, columns = 80, rows = 24) {
-  const { glyph, fg, bg } = new Screen(columns, rows).draw(game, player, { minimap: 'off', ...overlays }, game.ticks);
+function show({ game, player }, overlays = {}, columns = 80, rows = 24, options = {}) {
+  const { glyph, fg, bg } = new Screen(columns, rows, options).draw(
+    game,
+    player,
+    { minimap: 'off', ...overlays },
+    game.ticks,
+  );
   const lines = Array.from({ length: rows }, (_, row) =>
     String.fromCodePoint(...glyph.subarray(row * columns, (row + 1) * columns)).replaceAll('\0', ' '),
   );
@@ -154,4 +161,38 @@ test('a screen knows when it need not be drawn again', () => {
     'scenery',
     'yes',
   ]);
+});
+
+describe('the help', () => {
+  test('says what A and D do with and without the mouse', () => {
+    const scene = startGame('@..');
+    expect(show(scene, { help: true }).text).toMatch(/A D ← → +turn/);
+    expect(show(scene, { help: true }, 80, 24, { mouse: true }).text).toMatch(/A D Q E +strafe/);
+  });
+
+  test('gives each key a line of its own in a narrow window', () => {
+    const { text } = show(startGame('@..'), { help: true }, 40, 20);
+    for (const row of [/│ W S ↑ ↓ +walk +│/, /│ Esc +quit +│/]) expect(text).toMatch(row);
+  });
+});
+
+test('a fishing line joins the rod to the bobber', () => {
+  const legend = '[legend]\nr = { thing = "rod" }\n"~" = { floor = "#000040", fish = true }';
+  const scene = startGame('@r~~~~~~', `floor = "#000040"\nceiling = "#000040"\n${legend}`);
+  scene.run(10, { walk: 100 });
+  scene.run(1, { buttons: ATTACK });
+  scene.run(30);
+  const { pixel } = show(scene);
+  // The bobber is dead ahead and the rod begins after column 50: no column between them is only dark blue.
+  const isCrossed = (x) => Array.from({ length: 30 }, (_, y) => luma(pixel(x, y + 14))).some((light) => light > 60);
+  for (let x = 40; x <= 50; x++) expect(isCrossed(x), `column ${x}`).toBe(true);
+});
+
+test('in ascii, a figure has glyphs of its own and a blank outline', () => {
+  const { game, player } = startGame('######\n#@.m.#\n######');
+  const grid = new Screen(80, 24, { viewOnly: true }).draw(game, player, { minimap: 'off' }, 0);
+  reduce(grid, { colors: 'ascii', blocks: 'none' });
+  const rows = toText(grid).split('\n');
+  expect(rows[12]).toMatch(/^[^xXHBW]{25,} [xXHBW ]{5,} [^xXHBW]{25,}$/);
+  expect(rows[2]).not.toMatch(/[xXHBW]/);
 });

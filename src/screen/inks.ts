@@ -7,7 +7,7 @@ import { type Ink, inksAround } from './palette.ts';
 export type Stipple = readonly [glyph: number, share: number];
 
 /** The best ways to show one colour, and how wrong each looks. */
-export interface Match {
+interface Match {
   /** Its lightness, 0 to 255. */
   readonly light: number;
   /** As half a cell: one ink. */
@@ -58,7 +58,7 @@ function mismatch(wanted: Appearance, base: Appearance, tint = base, share = 0):
 }
 
 /** Finds what a palette has for each colour. A match depends on the colour alone, so nothing crawls as the view moves. */
-export class Matcher {
+export class InkTable {
   private readonly colors: '256' | '16';
   private readonly stipples: readonly Stipple[];
   /** By five bits of each channel, filled as colours turn up. */
