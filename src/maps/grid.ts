@@ -117,11 +117,14 @@ export function firstPlace(grid: Grid, index: number): Where {
   };
 }
 
-/** A cell without its quotes, padding or leading zeros. An empty one is the space. */
+/** A whole number as programs write it: `07`, `7.`, `7.0`, `7.000e+00` or `0x07`. */
+const WHOLE = /^(?:-?\d+(?:\.0*)?|-?\d\.\d+e\+0\d|0x[\da-f]+)$/i;
+
+/** A cell without its quotes or padding, and a whole number in its plain form. An empty cell is the space. */
 export function plainSymbol(cell: string): string {
   if (cell.length === 1) return cell;
   const bare = cell.trim().replace(/^(["'])(.*)\1$/, '$2');
-  return (/^\d+(?:\.0+)?$/.test(bare) ? String(Number(bare)) : bare.normalize()) || ' ';
+  return (WHOLE.test(bare) ? String(Number(bare)) : bare.normalize()) || ' ';
 }
 
 /** Refuses, before anything studies them, more lines than a grid and its captions could have. */

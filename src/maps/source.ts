@@ -75,6 +75,7 @@ export function readText(file: string, report: Report): string {
 export function toSource(text: string, file: string, report: Report): Source {
   const whole = atFile(file);
   if (text.length > MAX_FILE_BYTES) report.stop(whole, `the text is over the limit of ${MAX_FILE_BYTES >> 20} MB`);
+  if (text.startsWith('PK\x03\x04')) report.stop(whole, 'this is a workbook or a ZIP file; save a spreadsheet as CSV');
   if (text.includes('\0')) report.stop(whole, 'this is a binary or UTF-16 file, not plain text; save it as UTF-8 text');
   const source = { file, lines: text.replace(/^\ufeff/, '').split(/\r\n?|\n/, MAX_LINES + 1) };
   if (source.lines.length > MAX_LINES) report.stop(whole, `the file is over the limit of ${MAX_LINES} lines`);

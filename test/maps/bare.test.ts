@@ -76,6 +76,31 @@ describe('one room, however it is written', () => {
       'quoted names': text(drawn('"brick"', '', ',')),
       'decimal points': `[${wrapped(drawn('1.0', '0.0', ','), '[', ']').join()}]`,
       'one flat array': text('int map[] =', '{', wrapped(drawn('1', '0', ','), ' ', ','), '};'),
+      'a flat array among code': text(
+        '#include <stdio.h>',
+        'int map[] = { // the level',
+        wrapped(drawn('1', '0', ','), ' ', ','),
+        '};',
+        'void draw() { color(1, 1, 1); }',
+      ),
+      'a Tiled layer': text('<layer name="a">', '<data encoding="csv">', drawn('1', '0', ',').join(',\n'), '</data>'),
+      'rows added to a string': text('wstring map;', wrapped(ROOM, 'map += L"', '";')),
+      'rows pushed on a list': text(wrapped(ROOM, 'map.push_back("', '");')),
+      'a YAML list': text('rows:', wrapped(ROOM, '  - "', '"')),
+      'a Python string': text('MAP = """', ROOM, '"""'),
+      'a template string': text('const map = `', ROOM, '`;'),
+      'INI settings': text('[map]', drawn('1', '0'), '', '[player]', 'x=1', 'y = 1.5'),
+      'floats with spaces': text(drawn('1.0', '0.0', ' ')),
+      'numpy.savetxt': text(drawn('1.000000000000000000e+00', '0.000000000000000000e+00', ' ')),
+      'a printed numpy array': `[${wrapped(drawn('1.', '0.', ' '), '[', ']').join('\n ')}]`,
+      hexadecimal: text(drawn('0x1F', '0x00', ',')),
+      'at signs for walls': text('type octile', 'height 5', 'width 6', 'map', drawn('@', '.')),
+      'dollars for walls': text(drawn('$', ' ')),
+      'two capitals': text(drawn('W', 'F')),
+      'two small letters': text(drawn('w', 'c', ' ')),
+      'two shades': text(drawn('█', '░')),
+      'two words': text(drawn('wall', 'floor', ',')),
+      'true and false': text(drawn('TRUE', 'FALSE', ';')),
       'a flat list of words': text('level = [', wrapped(drawn('1', '0', ', '), '  ', ','), ']'),
     }),
   )('%s', (_, written) => {
@@ -123,6 +148,31 @@ describe('what only looks like a caption or a dialect stays in the grid', () => 
     const map = parseMap(text('#  #', '#  #', '', '#  #'));
     expect([map.height, located(map.warnings)]).toEqual([4, [expect.stringMatching(/^3:1: this empty line/)]]);
   });
+});
+
+describe('a doubtful reading has a warning', () => {
+  test.each([
+    [text(drawn('0', '1')), /^1:1: the border is 0.*--walls=0/],
+    [text(drawn('-1', '0', ',')), /^1:1: the border is -1/],
+    [text('0,1,2,3,4,5', drawn('1', '0', ',')), /^1:1: this row counts the columns/],
+    [text('A,B,C,D,E,F', drawn('brick', '', ',')), /^1:1: this row counts the columns/],
+    [text(ROOM, '', ROOM), /^7:1: another grid seems to begin here/],
+    [text('Dear Sam, the map is', 'not quite ready for you.', 'Back on Monday.'), /looks like text/],
+    [text('[legend]', 'T = { wall = "brick" }', ROOM), /^1:1: this legend is not read/],
+    [text('+++', '+++', drawn('1', '0', ' ')), /^3:2: .*remove the separators/],
+  ])('%j', (written, warning) => {
+    expect(located(parseMap(written).warnings)).toEqual([expect.stringMatching(warning)]);
+  });
+
+  test('but not an open field, nor once the walls are named', () => {
+    expect(parseMap(text('000000', '001000', '000000', '000100', '000000')).warnings).toEqual([]);
+    const map = parseMap(text(drawn('0', '1')), { walls: '0' });
+    expect([slice(map), map.warnings]).toEqual([ROOM, []]);
+  });
+});
+
+test('a room full of treasure is not taken for floor', () => {
+  expect(parseMap(text('######', '#@$$$#', '#$$$$#', '######')).things).toHaveLength(7);
 });
 
 describe('the default legend', () => {

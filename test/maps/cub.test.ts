@@ -49,6 +49,21 @@ test('dialects: a window size, sprites, doors and a floor texture', () => {
   expect(map.sprite(map.things[0].kind.sprite).size).toBeGreaterThan(0);
 });
 
+test.each(['#', 'X'])('a row that starts with %s is still a row of the grid', (slip) => {
+  const errors = errorsOf(() => parse(scene(['1111', '1N01', `${slip}001`, '1111'])));
+  expect(errors).toContainEqual(expect.stringContaining(`10:1: unknown character "${slip}"`));
+});
+
+test.each([
+  ['on one line', xpm('1 1 1 1', '. c #b22222', '.').replaceAll('\n', ' ')],
+  ['with comments after its strings', xpm('1 1 1 1', '. c #b22222', '.').replaceAll('",', '", /* "a" */')],
+  ['with an X11 colour name', xpm('1 1 1 1', '. c FireBrick', '.')],
+  ['for MLX42', '!XPM42\r\n1 1 1 1 c\r\n. #B22222FF\r\n.\r\n'],
+])('an XPM %s', (_, image) => {
+  const map = loadMap(folderWith({ 'a.cub': scene(ROOM), 'art/n.xpm': image })('a.cub'));
+  expect(new World(map).materialAt(1, 0, 0).faces[3].mean).toBe(0xb22222);
+});
+
 test('a space after every cell is the same grid', () => {
   expect(slice(parse(scene(ROOM.map((row) => [...row].join(' ')))))).toEqual(slice(parse(scene(ROOM))));
 });
@@ -70,6 +85,9 @@ test.each([
   [scene(['1111', '1NS1', '1111']), /^9:3: .*2 player starts/],
   [scene(['1111', '1NZ1', '1111']), /^9:3: unknown character "Z"/],
   [scene(['1111', '1N21', '1111']), /^9:3: unknown character "2"; add an S line/],
+  [scene([...ROOM, 'the end']), /^12:1: unknown element "the"/],
+  [scene(ROOM, `S a.xpm\nS2 b.xpm\n${HEADER}`), /^2:1: unknown element "S2"/],
+  [scene(['\t111', '\t1N1', '\t111']), /^8:1: a tab/],
   [scene(['111', '1N1', '', '111']), /^10:1: an empty line/],
   [scene([]), /there is no map/],
   [`111\n1N1\n111\n${HEADER}`, /^1:1: the map must come last/],

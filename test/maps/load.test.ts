@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import * as library from '../../src/index.ts';
 import { findWarnings } from '../../src/maps/inspect.ts';
 import { loadMap, loadNext, MapError, packagedMaps } from '../../src/maps/load.ts';
 import { watchMap } from '../../src/maps/watch.ts';
@@ -28,7 +29,7 @@ test('the next map is beside this one, or else packaged', () => {
 });
 
 test('every map in the docs loads with no warning', () => {
-  const docs = ['maps', 'formats'].map((page) =>
+  const docs = ['maps', 'formats', 'worlds'].map((page) =>
     readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8'),
   );
   const examples = [...docs.join('\n').matchAll(/```(map|csv|cub)\n(.*?)```/gs)];
@@ -41,6 +42,21 @@ test('every map in the docs loads with no warning', () => {
     const path = folderWith({ ...images, [`example.${extension}`]: text });
     expect(located(findWarnings(loadMap(path(`example.${extension}`))))).toEqual([]);
   }
+});
+
+test('the manual’s own monster and item are drawn from their PNGs, and the monster bites', () => {
+  const manual = readFileSync(new URL('../../docs/maps.md', import.meta.url), 'utf8');
+  const path = folderWith({
+    'a.txt': [...manual.matchAll(/```map\n(.*?)```/gs)].find(([, text]) => text.includes('slime'))[1],
+    'atlas.png': png(32, 32, () => undefined),
+    'slime.png': png(8, 32, () => 0x00ff00),
+    'apple.png': png(8, 8, () => 0xff0000),
+  });
+  const game = library.createGame(library.loadMap(path('a.txt')));
+  const cells = library.renderFrame(game, { viewOnly: true }).cells().flat();
+  for (const mask of [0xff0000, 0x00ff00]) expect(cells.some(({ fg }) => fg > 0 && (fg & mask) === fg)).toBe(true);
+  for (let i = 0; i < 1200 && game.player.health === 100; i++) game.step();
+  expect(game.player.health).toBe(95);
 });
 
 test('a watched map follows saves by renaming, broken saves, and its images', () => {

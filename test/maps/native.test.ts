@@ -219,7 +219,7 @@ describe('problems', () => {
     ['#@\n+++ level 2\n.\n+++ level 2\n.', /^4:1: .*from 3 to/],
     [`@${'.'.repeat(4096)}`, /^1:4097: .*4096 columns/],
     ['#.\n'.repeat(4097), /^4097:1: .*4096 rows/],
-    [`${'$'.repeat(400)}\n`.repeat(251), /^251:1: .*100000 things/],
+    [`${'$..'.repeat(400)}\n`.repeat(251), /^251:1: .*100000 things/],
   ])('bad map %#', (text, expected) => {
     expect(errorsOf(() => parseMap(text))).toEqual([expect.stringMatching(expected)]);
   });

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { deflateSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { loadMap } from '../../src/maps/load.ts';
 import { frameStart, GLOW } from '../../src/world/texture.ts';
@@ -46,6 +47,29 @@ test('images that cannot be used are refused, before decoding if they are too la
   expect(errors('gone.png')).toEqual([expect.stringContaining('no such file')]);
   expect(errorsOf(() => wall('{ file = "sheet.png", tile = [1, 0] }'))).toEqual([
     expect.stringContaining('do not fit'),
+  ]);
+});
+
+test('an interlaced PNG is read, but not inflated past its size', () => {
+  // One pixel is laid out the same with and without interlacing. A gzip stream ends with the CRC that a chunk needs.
+  const chunk = (name, data) => {
+    const body = Buffer.concat([Buffer.from(name), data]);
+    const length = Buffer.alloc(4);
+    length.writeUInt32BE(data.length);
+    return Buffer.concat([length, body, gzipSync(body).subarray(-8, -4).reverse()]);
+  };
+  const files = (data) => ({
+    'a.png': Buffer.concat([
+      SHEET.subarray(0, 8),
+      chunk('IHDR', Buffer.from([0, 0, 0, 1, 0, 0, 0, 1, 8, 2, 0, 0, 1])),
+      chunk('IDAT', deflateSync(data)),
+      chunk('IEND', Buffer.alloc(0)),
+    ]),
+  });
+  const map = load('legend.a.wall = "a.png"', files(Buffer.from([0, 1, 2, 3])));
+  expect(new World(map).materialAt(1, 0, 0).faces[0].mean).toBe(0x010203);
+  expect(errorsOf(() => load('legend.a.wall = "a.png"', files(Buffer.alloc(1e6))))).toEqual([
+    expect.stringContaining('more than its size needs'),
   ]);
 });
 

@@ -114,3 +114,19 @@ test('broken JSON and an open quote are located', () => {
   expect(errorsOf(() => loadMap(path('levels/1/walls.csv')))).toEqual([expect.stringMatching(/^3:19: bad JSON/)]);
   expect(errorsOf(() => loadMap(path('open.csv')))).toEqual([expect.stringMatching(/^2:1: a quoted cell/)]);
 });
+
+test('a cell that says "start" is the start', () => {
+  expect(parseMap('ice,ice,ice,ice\nice,,Start,ice\nice,ice,ice,ice')).toMatchObject({ walls: 10, start: { x: 2.5 } });
+});
+
+test('a sheet of one quoted column is a grid of characters', () => {
+  expect(slice(parseMap('"####"\n"#..#"\n"####"', { file: 'a.csv' }))).toEqual(['####', '#..#', '####']);
+});
+
+test('a workbook is told to be saved as CSV', () => {
+  expect(() => parseMap('PK\x03\x04\x14\0', { file: 'a.xlsx' })).toThrow('save a spreadsheet as CSV');
+});
+
+test('a word in the first or last row of numbers does not make it a title', () => {
+  expect(slice(parseMap('1,1,window,1\n1,0,0,1\n1,0,0,1\n1,banner,1,1'))).toEqual(['####', '#..#', '#..#', '####']);
+});

@@ -4,7 +4,7 @@ import { readBytes, require } from '../source.ts';
 import { decodeXpm } from './xpm.ts';
 
 /** Called with an image's size before it is decoded. It throws to refuse. */
-export type Admit = (width: number, height: number) => void;
+type Admit = (width: number, height: number) => void;
 
 /** Reads a PNG or XPM file, or throws an Error that says what is wrong with it. */
 export function readImage(path: string, admit: Admit): Image {
@@ -25,17 +25,36 @@ function decodePng(bytes: Buffer, admit: Admit): Image {
   const { PNG }: typeof import('pngjs') = require('pngjs');
   // A chunk is its length, its name, its data and a checksum. Editors leave things after IEND, which pngjs refuses.
   let end = 8;
+  const packed: Buffer[] = [];
+  let most = 0;
   for (let name = ''; name !== 'IEND'; end += 12 + bytes.readUInt32BE(end)) {
     if (end + 12 > bytes.length) throw new Error('the PNG is cut short');
     name = bytes.toString('latin1', end + 4, end + 8);
-    if (name === 'IHDR' && end + 16 <= bytes.length) admit(bytes.readUInt32BE(end + 8), bytes.readUInt32BE(end + 12));
+    const data = bytes.subarray(end + 8, end + 8 + bytes.readUInt32BE(end));
+    if (name === 'IDAT') packed.push(data);
+    if (name !== 'IHDR' || data.length < 13) continue;
+    const [width, height, interlaced] = [data.readUInt32BE(0), data.readUInt32BE(4), data[12]];
+    admit(width, height);
+    // At most eight bytes a pixel, and a filter byte for each row of each of seven passes.
+    most = interlaced ? (8 * width + 7) * height : 0;
   }
+  // pngjs sets no bound on what an interlaced image inflates to.
+  if (most > 0) checkInflated(Buffer.concat(packed), most);
   const { width, height, data } = PNG.sync.read(bytes.subarray(0, end));
   const texels = new Int32Array(width * height);
   for (let i = 0; i < texels.length; i++) {
     if (data[4 * i + 3] >= 128) texels[i] = OPAQUE | (data[4 * i] << 16) | (data[4 * i + 1] << 8) | data[4 * i + 2];
   }
   return { width, height, texels };
+}
+
+function checkInflated(packed: Buffer, maxOutputLength: number): void {
+  const { inflateSync }: typeof import('node:zlib') = require('node:zlib');
+  try {
+    inflateSync(packed, { maxOutputLength });
+  } catch {
+    throw new Error('its data is damaged, or is more than its size needs');
+  }
 }
 
 /** A copy of a rectangle that lies inside the image. */

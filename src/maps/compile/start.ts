@@ -16,7 +16,7 @@ export function findStart(
   report: Report,
 ): Pose {
   const [marked, second] = layout.starts;
-  if (second) report.warn(second.where, 'a second start, which is read as floor; keep one');
+  if (second) report.warn(second.where, 'a second start, which is read as floor; keep one, or use --walls');
   const { x, y, z } = marked ?? unmarkedStart(layout, ground, materials, report);
   const facing = marked?.angle ?? angle ?? longestView(layout, Math.floor(x), Math.floor(y), Math.floor(z + 0.5));
   return { x, y, z, angle: wrap(facing), pitch: 0 };

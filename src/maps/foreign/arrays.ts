@@ -1,4 +1,4 @@
-// A grid as it stands in a program or in JSON: `{1, 1, 1},` rows, nested lists, or a list of strings.
+// A grid as it stands in a program or in JSON: `{1, 1, 1},` rows, one flat list, or a list of strings.
 
 import { MAX_SIDE } from '../../world/world.ts';
 import type { Row } from '../grid.ts';
@@ -14,6 +14,9 @@ const NAME = /^(?=.*[aeiou])(?=.*[^aeiou])(?!(.)\1\1)[a-z][\w-]*$/i;
 const STRING = /"([^"\n]*)"|'([^'\n]*)'/g;
 /** What may stand between two rows: commas, line breaks, ways of joining strings, and comments. */
 const BETWEEN = /^[\s,\\+]*$/;
+/** Or what adds the next row to a variable, as `map += L` and `map.push_back(` do, or to a YAML list. */
+const ADDS = /^\)?;?\s+(?:-|[\w.]+(?: *\+=|\[\d+\] *=|\.(?:push(?:_back)?|append|add)\()) *L?$/i;
+const NUMBERS = /^\s*-?\d+\s*,\s*-?\d+\s*,[-\d\s,]*/;
 const COMMENTS = /(?:\/\/|#|--).*|\/\*.*?\*\//g;
 
 /** The longest run of matches with only commas and the like between them, as rows. */
@@ -26,7 +29,8 @@ function longestRun(text: string, pattern: RegExp, isRow: (inside: string) => bo
     const inside = match[1] ?? match[2];
     if (!isRow(inside)) continue;
     const gap = text.slice(end, match.index);
-    if (gap.length > SAMPLE || !/[,\n]/.test(gap) || !BETWEEN.test(gap.replace(COMMENTS, ''))) run = [];
+    const joint = gap.slice(0, SAMPLE).replace(COMMENTS, '');
+    if (gap.length > SAMPLE || !/[,\n]/.test(gap) || !(BETWEEN.test(joint) || ADDS.test(joint))) run = [];
     for (; lineEnd >= 0 && lineEnd < match.index; lineEnd = text.indexOf('\n', lineStart))
       [line, lineStart] = [line + 1, lineEnd + 1];
     if (run.push({ line, offset: match.index + 1 - lineStart, text: inside }) > best.length) best = run;
@@ -34,6 +38,20 @@ function longestRun(text: string, pattern: RegExp, isRow: (inside: string) => bo
     end = match.index + match[0].length;
   }
   return best;
+}
+
+/** The first flat array that is laid out as a grid: lines of numbers under an opening bracket or an XML tag. */
+function flatRows({ lines }: Source): Row[] {
+  let run: Row[] = [];
+  for (const [line, whole] of lines.entries()) {
+    const [text] = NUMBERS.exec(whole) ?? [];
+    const opens = (): boolean => /[[{(>]\s*$/.test(lines[line - 1]?.slice(0, SAMPLE).replace(COMMENTS, '') ?? '');
+    const isWhole = text !== undefined && /^(?:$|[/#])/.test(whole.slice(text.length));
+    if (isWhole && (run.length > 0 || opens())) run.push({ line, offset: 0, text });
+    else if (run.length >= 3 && /^\s*[\]})<]/.test(whole)) return run;
+    else if (whole.trim() !== '') run = [];
+  }
+  return [];
 }
 
 /** The rows of the file's largest array, if it has one. They are `lists` of items, or strings of characters. */
@@ -44,6 +62,8 @@ export function findArray(source: Source): { rows: Row[]; lists: boolean } | und
     /^\s*(?:-?[\w.]+|"[^"]{0,3}"|'[^']{0,3}')\s*[, ]\s*\S/.test(inside.slice(0, SAMPLE)),
   );
   const strings = longestRun(text, STRING, (inside) => inside.length >= 3 && !NAME.test(inside.slice(0, SAMPLE)));
+  const flat = flatRows(source);
+  if (flat.length > lists.length) return { rows: flat, lists: true };
   if (lists.length >= 2 && lists.length >= strings.length) return { rows: lists, lists: true };
   if (strings.length < 3) return undefined;
   return { rows: strings.map((row) => ({ ...row, text: row.text.replace(/\\n$/, '').trimEnd() })), lists: false };

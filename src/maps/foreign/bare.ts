@@ -16,6 +16,7 @@ import { at, type Source } from '../source.ts';
 import { findArray, ITEM } from './arrays.ts';
 import { dropProse, dropSize, SAMPLE } from './captions.ts';
 import { guessLegend } from './dialect.ts';
+import { warnOfDoubts } from './doubts.ts';
 import { findSeparator } from './sheet.ts';
 import { readSpreadsheet } from './spreadsheet.ts';
 
@@ -23,15 +24,22 @@ const WORD = /\S+/g;
 
 /** A grid with no settings, however its cells are written. */
 export function readBare(source: Source, options: MapOptions, report: Report): MapDescription {
-  const describe = (format: string, grid: Grid): MapDescription => {
+  const describe = (format: string, rows: readonly Row[], grid: Grid): MapDescription => {
     if (grid.width === 0) report.stop(at(source), 'there is no grid in this file');
     const legend = completeLegend([grid], guessLegend(grid), options.walls, report);
+    if (options.walls === undefined) warnOfDoubts(grid, rows, legend, report);
     return { format, storeys: [{ level: 0, grid }], legend };
   };
-  const array = /\.[ct]sv$/i.test(source.file) ? undefined : findArray(source);
-  if (array?.lists) return describe('an array of rows', textGrid(source, array.rows, report, ITEM, plainSymbol));
-  if (array) return describe('an array of strings', textGrid(source, array.rows, report));
+  const unfenced = source.lines.findIndex((line) => /^\[legend[\].]/.test(line));
+  if (unfenced >= 0) report.warn(at(source, unfenced), 'this legend is not read; put it between two lines of +++');
 
+  const isSheet = /\.[ct]sv$/i.test(source.file) && source.lines.some((line) => /[,;\t]/.test(line));
+  const array = isSheet ? undefined : findArray(source);
+  if (array) {
+    const { rows, lists } = array;
+    const grid = lists ? textGrid(source, rows, report, ITEM, plainSymbol) : textGrid(source, rows, report);
+    return describe(`an array of ${lists ? 'rows' : 'strings'}`, rows, grid);
+  }
   if (/\.json$/i.test(source.file))
     report.stop(at(source), 'found no rows in this JSON; a map is like [[1, 1, 1], [1, 0, 1], ...]');
 
@@ -45,27 +53,29 @@ export function readBare(source: Source, options: MapOptions, report: Report): M
   if (isNumbers(separated)) {
     return describe(
       `a grid of numbers${skippedLines(lines, separated)}`,
+      separated,
       textGrid(source, separated, report, WORD, plainSymbol),
     );
   }
   const spaced = dropSize(filled(body), (row) => Math.ceil(row.text.length / 2));
   if (isSpaced(spaced)) {
     const grid = spacedGrid(source, spaced, report);
-    return describe(`a grid of characters with spaces between${skippedLines(lines, spaced)}`, grid);
+    return describe(`a grid of characters with spaces between${skippedLines(lines, spaced)}`, spaced, grid);
   }
   const rows = tidy(
     dropSize(body, (row) => row.text.length),
     source,
     report,
   );
-  return describe(`a grid of characters${skippedLines(lines, rows)}`, textGrid(source, rows, report));
+  return describe(`a grid of characters${skippedLines(lines, rows)}`, rows, textGrid(source, rows, report));
 }
 
 const filled = (rows: readonly Row[]): Row[] => rows.filter((row) => row.text !== '');
 
 /** Whether spaces only separate numbers here, rather than being the floor between runs of digits. */
 function isNumbers(rows: readonly Row[]): boolean {
-  const words = rows.slice(0, SAMPLE).map((row) => row.text.match(WORD) ?? []);
+  const plain = (word: string): string => (/^-?\d\.\d|^0x/.test(word) ? plainSymbol(word) : word);
+  const words = rows.slice(0, SAMPLE).map((row) => row.text.match(WORD)?.map(plain) ?? []);
   const hasZero = words.some((row) => row.some((word) => word === '0' || word === '00' || word === '-1'));
   const isCell = (word: string): boolean => /^(?:-?\d{1,2}|\D)$/.test(word) || (hasZero && /^[1-9]\d\d$/.test(word));
   if (!words.some((row) => row.some((word) => /\d/.test(word))) || !words.every((row) => row.every(isCell)))

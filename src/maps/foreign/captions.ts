@@ -3,8 +3,10 @@
 import type { Row } from '../grid.ts';
 
 const COMMENT = /^\s*(?:\/\/+ ?[\p{L}\d]|; +[\p{L}\d]|\/\* |```)/u;
-/** The lines that open and close an array in a program. */
-const BRACKET = /^\s*(?:[[{]|[\]}][,;]?)$|\w\W*= *[[{]$/;
+/** The lines that open and close an array or a long string in a program. */
+const BRACKET = /^\s*(?:[[{]|(?:[\]}`]|"""|''')[,;]?)$|\w\W*= *(?:[[{`]|"""|''')\\?$/;
+/** A heading or a number of an INI file. */
+const SETTING = /^\s*(?:\[[a-z]{3,}\]|[a-z]\w* *= *-?[\d.]+)$/i;
 const NUMBERS = /^\s*(?:-?\d{1,4}(?:\.\d+)?(?:[\s,;x×]+|$)){1,4}$/i;
 /** A size, a start and the like take no more lines than this. */
 const MAX_NUMBER_LINES = 6;
@@ -26,9 +28,12 @@ export function trimRows(rows: readonly Row[], unwanted: (row: Row, index: numbe
   return rows.slice(Math.max(rows.findIndex(keep), 0), rows.findLastIndex(keep) + 1);
 }
 
-/** Drops comments, and the prose above and below a grid: rows mostly of letters that the grid itself does not use. */
-export function dropProse(all: readonly Row[]): Row[] {
-  const rows = all.filter((row) => !COMMENT.test(row.text) && !BRACKET.test(row.text.slice(0, SAMPLE)));
+/**
+ * Drops comments, and the prose above and below a grid: rows mostly of letters that the grid itself does not use,
+ * unless `isCells` knows better.
+ */
+export function dropProse(all: readonly Row[], isCells?: (row: Row) => boolean): Row[] {
+  const rows = all.filter((row) => ![COMMENT, BRACKET, SETTING].some((kind) => kind.test(row.text.slice(0, SAMPLE))));
   const plain = rows.filter((row) => row.text !== '' && wordsIn(row.text).length === 0);
   if (plain.length < 2) return trimRows(rows, () => false);
   const alphabet = alphabetOf(plain);
@@ -45,7 +50,7 @@ export function dropProse(all: readonly Row[]): Row[] {
   const inGrid = alphabetOf(plain.filter((row) => !isLine(row)));
   const isRule = (row: Row, index: number): boolean =>
     isLine(row) && !inGrid.has(row.text[0]) && [rows[index - 1], rows[index + 1]].some((next) => next && isProse(next));
-  const grid = trimRows(rows, (row, index) => isProse(row) || isRule(row, index));
+  const grid = trimRows(rows, (row, index) => (isProse(row) && !isCells?.(row)) || isRule(row, index));
   return alphabet.has('#') ? grid : grid.filter((row) => !row.text.startsWith('#') || !isProse(row));
 }
 

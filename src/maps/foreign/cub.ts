@@ -31,9 +31,9 @@ export function isCub({ file, lines }: Source): boolean {
   );
 }
 
-const isComment = ({ text }: Row): boolean => /^\s*(?:#|\/\/)/.test(text);
-/** A row of the grid starts with a digit, unless it is open at its west end. */
-const isGridRow = ({ text }: Row): boolean => /^\s*(?:\d|[NSEWD][01]{2})/.test(text);
+/** A row of the grid starts with a digit, unless it is open at its west end or has a slip there. */
+const isGridRow = ({ text }: Row): boolean => /^\s*(?:\d|[NSEWD][01]{2}|[^\sFCR][01][01NSEWD ]+$)/.test(text);
+const isComment = (row: Row): boolean => /^\s*(?:#|\/\/)/.test(row.text) && !isGridRow(row);
 
 export function readCub(source: Source, options: MapOptions, report: Report): MapDescription {
   const lines = rowsOf(source).filter((row) => row.text !== '' && !isComment(row));
@@ -51,12 +51,9 @@ export function readCub(source: Source, options: MapOptions, report: Report): Ma
   }
   if (rows.length === 0)
     report.stop(at(source, lines.at(-1)?.line), 'there is no map; add rows of 1 and 0 after the header');
-  const late = header.find((row) => row.line > rows[0].line);
+  const late = [...elements.values()].map(({ where }) => where().line).find((line) => line > rows[0].line);
   if (late)
-    report.error(
-      at(source, rows[0].line),
-      `the map must come last, but line ${late.line + 1} follows it; move the header up`,
-    );
+    report.error(at(source, rows[0].line), `the map must come last, but line ${late} follows it; move the header up`);
   const gap = rows.findIndex((row, y) => y > 0 && source.lines[row.line - 1].trim() === '');
   if (gap > 0) report.error(at(source, rows[gap].line - 1), 'an empty line splits the map; remove it');
 
@@ -104,7 +101,7 @@ export function readCub(source: Source, options: MapOptions, report: Report): Ma
 function readHeader(source: Source, rows: readonly Row[], report: Report): Map<string, Name> {
   const elements = new Map<string, Name>();
   for (const { line, text } of rows) {
-    const [start, indent, written] = /^(\s*)([a-z]*)\s*/i.exec(text) ?? ['', '', ''];
+    const [start, indent, written] = /^(\s*)([a-z]+\d(?=\s)|[a-z]*)\s*/i.exec(text) ?? ['', '', ''];
     const word = written.toUpperCase();
     const key = ALIASES.get(word) ?? word;
     const [here, where] = [at(source, line, indent.length), at(source, line, start.length)];
@@ -174,7 +171,7 @@ function checkClosed(
 ): void {
   // The grid with a margin of void all round, so that one flood from a corner finds the outside.
   const [SPACE, OUTSIDE, WALL, FLOOR] = [0, 1, 2, 3];
-  const kinds = symbols.map((symbol) => (isWall(symbol) ? WALL : symbol === ' ' ? SPACE : FLOOR));
+  const kinds = symbols.map((symbol) => (isWall(symbol) ? WALL : symbol.trim() === '' ? SPACE : FLOOR));
   const across = width + 2;
   const padded = new Uint8Array(across * (height + 2));
   const index = (x: number, y: number): number => (y + 1) * across + x + 1;

@@ -7,11 +7,13 @@ import { drawnSpan, firstPlace, type Grid } from '../grid.ts';
 export const COMPASS = new Map(Object.entries({ E: 0, S: 90, W: 180, N: 270 }));
 /** These are walls, except in a grid that has no other floor. */
 const OTHER_FLOORS = ['_', '-', ',', 'o', 'O', 'False', 'false', 'None', 'null'];
+/** Any other symbol is taken for the floor only if it fills this many cells, in a grid with no start of ours. */
+const LEAST_FLOOR = 6;
 /** These look like nothing but floor. */
 const BLANKS = /^(?:[\p{Zs}·⬜]\ufe0f?|-1)$/u;
 
 /** How often each symbol is on the outline of what is drawn, and how often inside it. */
-function census(grid: Grid): { border: number[]; inner: number[] } {
+export function census(grid: Grid): { border: number[]; inner: number[] } {
   const { width, height, cells, symbols } = grid;
   const border = symbols.map(() => 0);
   const inner = symbols.map(() => 0);
@@ -42,9 +44,13 @@ export function guessLegend(grid: Grid): Map<string, Entry> {
   if (zeros > 0 && floor > 0 && floor * 2 >= count(inner, '0') && encloses) makeWall('0');
 
   const mostOfBorder = (symbol: string): boolean => grid.height >= 3 && count(border, symbol) * 2 > outline;
-  for (const symbol of symbols) if (/^[a-z]$/.test(symbol) && mostOfBorder(symbol)) makeWall(symbol);
-  if (floor + count(counts, '0') + count(counts, '.') === 0) {
-    const other = OTHER_FLOORS.find((symbol) => count(inner, symbol) > 0 && count(border, symbol) * 4 < outline);
+  for (const symbol of symbols) if (/^[a-z@$D>]$/.test(symbol) && mostOfBorder(symbol)) makeWall(symbol);
+  const blanks = [...legend].some(([, entry]) => !entry.wall);
+  if (!blanks && floor + count(counts, '0') + count(counts, '.') === 0) {
+    const commonest = symbols[inner.indexOf(Math.max(...inner))];
+    const fills = count(inner, commonest) >= LEAST_FLOOR && count(counts, '@') !== 1;
+    const candidates = fills ? [...OTHER_FLOORS, commonest] : OTHER_FLOORS;
+    const other = candidates.find((symbol) => count(inner, symbol) > 0 && count(border, symbol) * 4 < outline);
     if (other) legend.set(other, {});
   }
 

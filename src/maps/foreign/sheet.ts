@@ -19,7 +19,8 @@ export function findSeparator(source: Source, rows: readonly Row[]): string | un
     const shares = SEPARATORS.map((separator) => share((text) => text.includes(separator)));
     if (Math.max(...shares) > 0) return declared ?? SEPARATORS[shares.indexOf(Math.max(...shares))];
   }
-  const isCell = (cell: string): boolean => /^"?(?:-?\d{1,4}|.?\p{M}?|[\w-]*[a-z]{2}[\w.-]*)"?$/iu.test(cell.trim());
+  const isCell = (cell: string): boolean =>
+    /^"?(?:-?\d{1,4}(?:\.0+)?|0x[\da-f]+|.?\p{M}?|[\w-]*[a-z]{2}[\w.-]*)"?$/iu.test(cell.trim());
   const isRow = (text: string, separator: string): boolean => {
     const cells = text.trim().split(separator);
     return cells.length > 2 && cells.slice(0, -1).every(isCell);
@@ -35,6 +36,7 @@ export function findSeparator(source: Source, rows: readonly Row[]): string | un
 
 export interface Sheet {
   readonly grid: Grid;
+  readonly rows: readonly Row[];
   /** Words for the lines that were left out, if any were. */
   readonly skipped: string;
 }
@@ -63,7 +65,12 @@ export function readSheet(source: Source, separator: string, report: Report): Sh
     const isHeading = rest.length === 0 && /^\p{Lu}/u.test(first) && !others().some(({ text }) => /\p{Lu}/u.test(text));
     return first.startsWith('```') || isHeading || (isSentence && !others().some(({ text }) => text.includes(first)));
   };
-  const body = dropSize(isNamed ? trimRows(drawn, isTitle) : dropProse(drawn), (row) => cellsOf(row).length);
+  // A word among the numbers of a full row, such as "door", does not make it a title.
+  const isCells = (row: Row): boolean => {
+    const marks = cellsOf(row).filter((cell) => cell !== ' ' && wordsIn(cell).length === 0);
+    return marks.length >= 0.7 * cellsOf(drawn[drawn.length >> 1]).length;
+  };
+  const body = dropSize(isNamed ? trimRows(drawn, isTitle) : dropProse(drawn, isCells), (row) => cellsOf(row).length);
   const from = body[0] === drawn[0] ? 0 : body[0]?.line;
   const kept = new Set(body);
   const rows = all.filter(
@@ -74,7 +81,8 @@ export function readSheet(source: Source, separator: string, report: Report): Sh
     return () =>
       at(source, line, Math.min(text.split(separator, x).join(separator).length + Math.sign(x), text.length))();
   };
-  return { grid: makeGrid(rows.length, (y) => cellsOf(rows[y]), where, report), skipped: skippedLines(drawn, body) };
+  const grid = makeGrid(rows.length, (y) => cellsOf(rows[y]), where, report);
+  return { grid, rows, skipped: skippedLines(drawn, body) };
 }
 
 function split(text: string, delimiter: string, fail: (message: string) => never): string[] {

@@ -14,6 +14,7 @@ import { parseColor } from '../native/fields.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
 import { atFile, filesIn, readText, type Source, toSource } from '../source.ts';
 import { guessLegend } from './dialect.ts';
+import { warnOfDoubts } from './doubts.ts';
 import { findManifest, type ManifestEntry, readManifest } from './manifest.ts';
 import { findSeparator, readSheet, type Sheet } from './sheet.ts';
 
@@ -32,7 +33,7 @@ export function readSpreadsheet(
   // Naming the floors of a level is as good as naming its walls.
   const wallFile = options.floors === undefined ? findPartner(source.file, 'floor', 'wall') : undefined;
   const floorFile = wallFile ? source.file : (options.floors ?? findPartner(source.file, 'wall', 'floor'));
-  const { grid: walls, skipped } = wallFile ? readOther(wallFile, report) : given;
+  const { grid: walls, rows, skipped } = wallFile ? readOther(wallFile, report) : given;
   if (walls.width === 0) report.stop(atFile(wallFile ?? source.file), 'every cell is empty; fill in the walls');
   const floors = wallFile ? given.grid : floorFile === undefined ? undefined : readOther(floorFile, report).grid;
   if (floors) compareSizes(floors, walls, report);
@@ -67,10 +68,13 @@ export function readSpreadsheet(
   walls.symbols.forEach((symbol, index) => {
     const known = manifest?.get(symbol.toLowerCase());
     const isStart = /^[@PS]$/.test(symbol) && walls.counts[index] === 1;
-    if (!known && !isName(symbol) && (!lettered || isStart || index === 0)) return;
-    own.set(symbol, { wall: lookOf(walls, index), solid: known?.blocksAsWall });
+    const isOpen = own.has(symbol) && !own.get(symbol)?.wall;
+    if (!known && (isOpen || (!isName(symbol) && (!lettered || isStart || index === 0)))) return;
+    if (!known && /^(?:start|player)$/i.test(symbol) && walls.counts[index] === 1) own.set(symbol, { start: true });
+    else own.set(symbol, { wall: lookOf(walls, index), solid: known?.blocksAsWall });
   });
   const legend = completeLegend([walls], own, options.walls, report);
+  if (options.walls === undefined) warnOfDoubts(walls, rows, legend, report);
   const grid = floors ? addFloors(walls, floors, legend, lookOf, manifest, report) : walls;
   const parts = [
     wallFile && `walls from ${wallFile}`,

@@ -8,6 +8,8 @@ import { readSettings } from './map-keys.ts';
 import { readToml } from './toml.ts';
 
 const FENCE = /^\s*\+\+\+\s*$/;
+/** A row of five or more numbers with a space or a comma between them. */
+const SEPARATED = /^\s*\d\d?(?:(?:, ?| )\d\d?){4}/;
 const STOREY = /^\s*\+\+\+\s*level\b(.*)$/i;
 
 /** The line that opens the TOML, or -1. Only a title or comments may come before it. */
@@ -71,6 +73,9 @@ function readStoreys(source: Source, from: number, report: Report): Storey[] {
     const rows = rowsOf(source, start, end);
     const grid = textGrid(source, level === 0 ? skipBlank(rows) : rows, report);
     storeys.push({ level, grid });
+    if (grid.height > 2 && skipBlank(rows).every(({ text }) => SEPARATED.test(text.slice(0, 200)))) {
+      report.warn(grid.where(1, 0), 'under settings each character is a cell; remove the separators between numbers');
+    }
     cells += grid.cells.length;
     if (cells > MAX_CELLS) report.stop(at(source, start), `the grids have more than ${MAX_CELLS} cells in all`);
     if (!separator) break;

@@ -1,0 +1,60 @@
+// A grid with no legend is read by guesswork. Where its author may have meant something else, a warning says so.
+
+import { isWall } from '../default-legend.ts';
+import type { Entry } from '../description.ts';
+import { firstPlace, type Grid, type Row } from '../grid.ts';
+import type { Report } from '../problems.ts';
+import { census } from './dialect.ts';
+
+type Legend = ReadonlyMap<string, Entry>;
+
+/** `rows` are the lines that the grid was cut from. */
+export function warnOfDoubts(grid: Grid, rows: readonly Row[], legend: Legend, report: Report): void {
+  const walls = grid.symbols.map((symbol) => isWall(legend.get(symbol) ?? {}));
+  const inverted = invertedWall(grid, walls);
+  if (inverted !== undefined) {
+    const symbol = grid.symbols[inverted];
+    report.warn(
+      firstPlace(grid, inverted),
+      `the border is ${symbol}, which is read as floor; if it is the wall, use --walls=${symbol}`,
+    );
+  }
+  if (hasHeadings(grid)) {
+    report.warn(grid.where(0, 0), 'this row counts the columns, but is read as cells; delete any headings');
+  }
+  const second = secondGrid(grid, rows, walls);
+  if (second > 0) {
+    report.warn(grid.where(0, second), 'another grid seems to begin here, but all are read as one; keep one to a file');
+  }
+  if (isMostlyLetters(grid, legend)) {
+    report.warn(grid.where(0, 0), 'this looks like text and not a grid; each letter is read as a thing on the floor');
+  }
+}
+
+/** In a grid of two numbers, the floor that is nearly all of the border, around a maze of the other. */
+function invertedWall(grid: Grid, walls: readonly boolean[]): number | undefined {
+  const { width, height, symbols, counts } = grid;
+  if (symbols.length !== 3 || !/^-?\d+$/.test(symbols[2]) || !/^-?\d+$/.test(symbols[1]) || walls[1]) return undefined;
+  const outline = 2 * (width + height - 2);
+  const fillsInside = counts[2] * 3 >= width * height - outline;
+  return Math.min(width, height) > 3 && fillsInside && census(grid).border[1] > 0.85 * outline ? 1 : undefined;
+}
+
+/** Whether the first row is like `0 1 2 3 4`, `V1 V2 V3 V4 V5` or `A B C D E`. */
+function hasHeadings({ cells, symbols, width }: Grid): boolean {
+  const labels = Array.from(cells.subarray(0, Math.min(width, 9)), (index) => symbols[index].trim()).filter(Boolean);
+  const codes = labels.map((label) => label.charCodeAt(label.length - 1));
+  return labels.length >= 5 && /^(?:\D*[01]|A)$/.test(labels[0]) && codes.every((code, x) => code === codes[0] + x);
+}
+
+/** The first row after a gap in the file that has solid wall on both sides of it, or -1. */
+function secondGrid({ cells, width, height }: Grid, rows: readonly Row[], walls: readonly boolean[]): number {
+  const isSolid = (y: number): boolean => cells.subarray(y * width, (y + 1) * width).every((i) => i === 0 || walls[i]);
+  const step = (y: number): number => rows[y].line - rows[y - 1].line;
+  return rows.findIndex((_, y) => y >= 3 && y <= height - 3 && step(y) > step(y - 1) && isSolid(y - 1) && isSolid(y));
+}
+
+function isMostlyLetters({ symbols, counts, cells }: Grid, legend: Legend): boolean {
+  const letters = counts.filter((_, index) => /^[a-z]$/.test(symbols[index]) && legend.get(symbols[index])?.thing);
+  return letters.length >= 10 && 2 * letters.reduce((sum, count) => sum + count) > cells.length - counts[0];
+}
