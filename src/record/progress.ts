@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import type TerminalKit from 'terminal-kit';
+import { require } from '../maps/source.ts';
 
 /** Runs `work` with a progress bar on standard error, if that is a terminal, and then erases the bar. */
 export function withProgress(work: (progress?: (share: number) => void) => void): void {
@@ -8,7 +8,7 @@ export function withProgress(work: (progress?: (share: number) => void) => void)
     work();
     return;
   }
-  const { createTerminal }: typeof TerminalKit = createRequire(import.meta.url)('terminal-kit');
+  const { createTerminal }: typeof TerminalKit = require('terminal-kit');
   const terminal = createTerminal({ stdout: stderr, generic: 'xterm', appId: 'xterm', appName: 'xterm' });
   // Disarms its exit hooks, which write escape codes to standard output.
   Object.assign(terminal, { shutdown: true });

@@ -1,5 +1,5 @@
-import * as v from 'valibot';
 import { IDLE } from '../game/intent.ts';
+import { type Field, flag, isTable, list, mustBe, number, type Type, table } from '../maps/native/fields.ts';
 import { quote, Report, type Where } from '../maps/problems.ts';
 import { at, atFile, readText, type Source, toSource } from '../maps/source.ts';
 import { MAX_SIDE } from '../world/world.ts';
@@ -17,26 +17,21 @@ export interface Recording {
   readonly ticks: number;
 }
 
-function checkHeader(json: unknown): v.SafeParseResult<v.GenericSchema<unknown, LevelHeader>> {
-  const within = (low: number, high: number): v.GenericSchema<number> =>
-    v.pipe(v.number(), v.minValue(low), v.maxValue(high));
-  const text = v.optional(v.string());
-  const schema = v.strictObject({
-    packaged: v.optional(v.pipe(v.string(), v.regex(/^[\w-]+$/))),
-    file: text,
-    text,
-    walls: text,
-    floors: text,
-    manifest: text,
-    id: v.string(),
-    seed: v.pipe(within(0, 0xffffffff), v.integer()),
-    peaceful: v.boolean(),
-    at: v.optional(
-      v.strictTuple([v.number(), v.number(), within(-MAX_SIDE, MAX_SIDE), within(0, 360), within(-90, 90)]),
-    ),
-  });
-  return v.safeParse(schema, json, { abortEarly: true });
-}
+const string: Type<string> = (value, field) => (typeof value === 'string' ? value : mustBe(field, 'text in quotes'));
+
+const LEVEL = table({
+  packaged: ((value, field) =>
+    typeof value === 'string' && /^[\w-]+$/.test(value) ? value : mustBe(field, "a map's name")) satisfies Type<string>,
+  file: string,
+  text: string,
+  walls: string,
+  floors: string,
+  manifest: string,
+  id: string,
+  seed: number(0, 0xffffffff, 1),
+  peaceful: flag,
+  at: list(number(-MAX_SIDE, MAX_SIDE), 5, 5),
+});
 
 function readLevel(source: Source, line: number, report: Report): Level {
   const text = source.lines[line];
@@ -45,20 +40,22 @@ function readLevel(source: Source, line: number, report: Report): Level {
   let json: unknown;
   try {
     json = JSON.parse(text.slice(offset));
-  } catch {
-    report.stop(where, '"level" must be followed by one JSON object, on the same line');
+  } catch {}
+  if (!isTable(json)) report.stop(where, '"level" must be followed by one JSON object, on the same line');
+  const locate: Field['locate'] = ([key]) => {
+    const index = text.indexOf(`"${key}"`);
+    return index < 0 ? where : at(source, line, index);
+  };
+  const { id, seed, peaceful, ...rest } = LEVEL(json, { path: [], report, locate }) ?? {};
+  report.throwIfFailed();
+  if (id === undefined || seed === undefined || peaceful === undefined) {
+    report.stop(where, 'a level needs "id", "seed" and "peaceful"');
   }
-  const result = checkHeader(json);
-  if (!result.success) {
-    const [{ path, expected, received }] = result.issues;
-    const key = quote(String(path?.[0].key ?? 'level'));
-    const place = text.includes(key) ? at(source, line, text.indexOf(key)) : where;
-    if (received === 'undefined') report.stop(place, `${key} is missing or incomplete`);
-    if (expected === 'never') report.stop(place, `a level has no place for ${received}; remove it`);
-    report.stop(place, `${key} must be ${expected ?? 'a whole number'}, not ${received.slice(0, 60)}`);
+  if (!rest.packaged === !rest.file) report.stop(where, 'a level needs either "packaged" or "file"');
+  if (rest.at && (rest.at[3] < 0 || rest.at[3] > 360 || Math.abs(rest.at[4]) > 90)) {
+    report.stop(locate(['at'], 'value'), '"at" must end with an angle from 0 to 360 and a pitch from -90 to 90');
   }
-  if (!result.output.packaged === !result.output.file) report.stop(where, 'a level needs either "packaged" or "file"');
-  return { ...result.output, where, runs: [] };
+  return { ...rest, id, seed, peaceful, where, runs: [] };
 }
 
 function readRun(source: Source, line: number, report: Report): Run {

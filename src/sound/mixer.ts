@@ -5,8 +5,8 @@ import { DUTY, EFFECTS, MIDDLE_C, type Tone } from './effects.ts';
 /** Samples a second. There is one channel. */
 export const SAMPLE_RATE = 44100;
 /** Cells. A sound is half as loud at `HALF_AT`, and not played beyond `EARSHOT`. */
-export const HALF_AT = 5;
-export const EARSHOT = 30;
+const HALF_AT = 5;
+const EARSHOT = 30;
 /** The share of full scale of one tone at full volume. Square waves are loud, and several must fit. */
 const LEVEL = 0.25;
 /** A tone swells for 2 ms, since a sudden start would click. */
