@@ -26,11 +26,21 @@ function explain(error: unknown): string {
   return printable(path ? `${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}` : `raycast-term: ${message}`);
 }
 
+/** Flags before a command's name are those of play, and the command would never see them. */
+function refuseEarlyFlags(root: Command, command: Command): void {
+  const [flag] = Object.keys(root.opts());
+  if (flag)
+    throw new UsageError(`put --${flag} after the command, as in: raycast-term ${command.name()} ... --${flag}`);
+}
+
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 const program = new Command('raycast-term')
   .description('A first-person raycaster for the terminal.')
   .version(version)
   .enablePositionalOptions()
+  .helpCommand(true)
+  .showHelpAfterError('(--help lists the commands and their flags)')
+  .hook('preSubcommand', refuseEarlyFlags)
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
 for (const command of [play, explore, serve, render, check, generate, newMap, list, replay]) command.register(program);

@@ -48,12 +48,17 @@ function parsePlace(text: string): Place {
 export const colorsOption = (): Option =>
   new Option('--colors <mode>', 'how many colours to use').choices(['truecolor', '256', '16', 'ascii']);
 
-/** Adds the flags that say where to look from, and how to draw. */
-export function addViewOptions(command: Command): Command {
+/** Adds the flags that say how to draw. */
+export function addLookOptions(command: Command): Command {
   return command
-    .option('--at <x,y,deg[,z[,pitch]]>', 'start here, facing this way (0 east, 90 south)', parsePlace)
     .addOption(colorsOption())
     .option('--fov <deg>', 'field of view (default: 67.4)', numberIn(...LIMITS.fov))
-    .option('--flat', 'plain colours, with no textures or lamps')
+    .option('--flat', 'plain colours, with no textures or lamps');
+}
+
+/** Adds those, and the flags that say what to look at. */
+export function addViewOptions(command: Command): Command {
+  return addLookOptions(command)
+    .option('--at <x,y,deg[,z[,pitch]]>', 'start here, facing this way (0 east, 90 south)', parsePlace)
     .option('--seed <n>', 'seed for everything random (default: 0)', parseSeed);
 }

@@ -26,6 +26,7 @@ test.each([
   [['render', 'town', '--size', '0x5'], 2, /--size/],
   [['render', 'town', '--at', '1,2'], 2, /X,Y,DEG/],
   [['render', 'town', '--at', '999,2,0'], 2, /outside the map/],
+  [['--seed', '3', 'generate', 'maze'], 2, /put --seed after the command/],
   [['render', 'town', '--fov', ''], 2, /--fov/],
   [['render', 'town', '--\x1b[2J'], 2, /unknown option '--\?\[2J'/],
   [['render', 'no\x1b[2Jwhere'], 1, /^no\?\[2Jwhere:.*no such file/],
@@ -44,7 +45,10 @@ test('every command has help with an example', () => {
       .split('Commands:')[1]
       .split('Example:')[0]
       .matchAll(/^ {2}([a-z]+)/gm),
-  ].map(([, name]) => name);
+  ]
+    .map(([, name]) => name)
+    .filter((name) => name !== 'help');
+  expect(run('help', 'render').out).toBe(run('render', '--help').out);
   expect(commands.toSorted()).toEqual(['check', 'explore', 'generate', 'list', 'new', 'render', 'replay', 'serve']);
   for (const command of commands)
     expect(run(command, '--help').out).toMatch(new RegExp(`Examples?:\\n +raycast-term ${command}`));

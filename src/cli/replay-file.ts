@@ -1,0 +1,27 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { UsageError } from '../library/view.ts';
+import { toCast } from '../record/cast.ts';
+import type { Film } from '../record/film.ts';
+import { toGif } from '../record/gif.ts';
+import { withProgress } from '../record/progress.ts';
+import type { ReplayFlags } from './replay.ts';
+
+const MAX_GIF_PIXELS = 16_000_000;
+
+/** Writes a stretch of a recording as a GIF or a cast, by the file's extension. */
+export function replayToFile(out: string, part: Pick<Film, 'recording' | 'from' | 'to'>, flags: ReplayFlags): void {
+  const isGif = extname(out).toLowerCase() === '.gif';
+  const { size: [columns, rows] = [120, 36], fps = isGif ? 12 : 30, scale = 4, fov, flat } = flags;
+  if (isGif && 2 * columns * rows * scale * scale > MAX_GIF_PIXELS) {
+    throw new UsageError(`a GIF can have at most ${MAX_GIF_PIXELS / 1e6} million pixels; use a smaller --scale`);
+  }
+  if (isGif && fps > 50) throw new UsageError('a GIF can show at most 50 frames a second');
+  const look = { colors: flags.colors ?? 'truecolor', blocks: 'both' } as const;
+  const descriptor = openSync(out, 'w');
+  withProgress((progress) => {
+    const film = { ...part, columns, rows, fps, fov, flat, look, progress };
+    for (const piece of isGif ? toGif(film, scale) : toCast(film)) writeFileSync(descriptor, piece);
+  });
+  closeSync(descriptor);
+}
