@@ -101,6 +101,10 @@ describe('one room, however it is written', () => {
       'two shades': text(drawn('█', '░')),
       'two words': text(drawn('wall', 'floor', ',')),
       'true and false': text(drawn('TRUE', 'FALSE', ';')),
+      'a short label': text('E1M1', ROOM),
+      'short settings': text('w 6', 'h 5', drawn('1', '0'), 'P 1 1'),
+      'a title in another script, as wide as the grid': text('Пещера', ROOM),
+      'rows that end in semicolons': text('map = [', wrapped(drawn('1', '0', ' '), '', ';'), '];'),
       'a flat list of words': text('level = [', wrapped(drawn('1', '0', ', '), '  ', ','), ']'),
     }),
   )('%s', (_, written) => {
@@ -115,6 +119,14 @@ describe('what only looks like a caption or a dialect stays in the grid', () => 
     [
       ['RGBGB', 'R   R', 'RRRRR'],
       ['#####', '#...#', '#####'],
+    ],
+    [
+      ['S', '.###', '...#', '####', '##'],
+      ['....', '.###', '...#', '####', '##..'],
+    ],
+    [
+      ['##', '####', '#..#', '####'],
+      ['##..', '####', '#..#', '####'],
     ],
     [
       ['111', '101', '111'],

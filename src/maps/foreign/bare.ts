@@ -14,13 +14,14 @@ import {
 import type { Report } from '../problems.ts';
 import { at, type Source } from '../source.ts';
 import { findArray, ITEM } from './arrays.ts';
-import { dropProse, dropSize, SAMPLE } from './captions.ts';
+import { dropLabels, dropProse, dropSize, SAMPLE } from './captions.ts';
 import { guessLegend } from './dialect.ts';
 import { warnOfDoubts } from './doubts.ts';
 import { findSeparator } from './sheet.ts';
 import { readSpreadsheet } from './spreadsheet.ts';
 
-const WORD = /\S+/g;
+/** A cell between spaces. A semicolon may end the row. */
+const WORD = /[^\s;]+|;(?!$)/g;
 
 /** A grid with no settings, however its cells are written. */
 export function readBare(source: Source, options: MapOptions, report: Report): MapDescription {
@@ -48,7 +49,7 @@ export function readBare(source: Source, options: MapOptions, report: Report): M
   const separator = findSeparator(source, lines);
   if (separator) return readSpreadsheet(source, separator, options, report);
 
-  const body = dropProse(lines);
+  const body = dropLabels(dropProse(lines));
   const separated = dropSize(filled(body), (row) => row.text.match(WORD)?.length ?? 0);
   if (isNumbers(separated)) {
     return describe(

@@ -41,7 +41,7 @@ export function dropProse(all: readonly Row[], isCells?: (row: Row) => boolean):
     const foreign = (word: string): boolean => new Set([...word].filter((letter) => !alphabet.has(letter))).size >= 2;
     const marks = [...text.slice(0, SAMPLE).replace(/[\s,;]/g, '')];
     const letters = marks.filter((mark) => /\p{L}/u.test(mark)).length;
-    const fitsGrid = !/\s/.test(text) && text.length === plain[0].text.length && !/[a-z]{3}/.test(text);
+    const fitsGrid = !/\s/.test(text) && text.length === plain[0].text.length && !/\p{Ll}{3}/u.test(text);
     const cells = marks.filter((mark) => alphabet.has(mark)).length;
     return !fitsGrid && wordsIn(text).some(foreign) && (letters >= cells || /\p{L}{3}:|\p{L}{2} \p{L}{3}/u.test(text));
   };
@@ -52,6 +52,15 @@ export function dropProse(all: readonly Row[], isCells?: (row: Row) => boolean):
     isLine(row) && !inGrid.has(row.text[0]) && [rows[index - 1], rows[index + 1]].some((next) => next && isProse(next));
   const grid = trimRows(rows, (row, index) => (isProse(row) && !isCells?.(row)) || isRule(row, index));
   return alphabet.has('#') ? grid : grid.filter((row) => !row.text.startsWith('#') || !isProse(row));
+}
+
+/** Drops labels too short to be prose, such as `E1M1` or `P 3 4`, from around a grid that is otherwise a rectangle. */
+export function dropLabels(rows: readonly Row[]): readonly Row[] {
+  const width = rows[rows.length >> 1]?.text.length;
+  const grid = trimRows(rows, ({ text }) => text.length < width && /^[\p{L}#].*\S/u.test(text));
+  if (grid.length < 3 || grid.length === rows.length || grid.some(({ text }) => text.length !== width)) return rows;
+  const alphabet = alphabetOf(grid);
+  return trimRows(rows, ({ line, text }) => !alphabet.has(text[0]) && !grid.some((row) => row.line === line));
 }
 
 /** Drops the short lines of numbers above and below a grid: its size, where to start, and the like. */

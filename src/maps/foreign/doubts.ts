@@ -56,5 +56,5 @@ function secondGrid({ cells, width, height }: Grid, rows: readonly Row[], walls:
 
 function isMostlyLetters({ symbols, counts, cells }: Grid, legend: Legend): boolean {
   const letters = counts.filter((_, index) => /^[a-z]$/.test(symbols[index]) && legend.get(symbols[index])?.thing);
-  return letters.length >= 10 && 2 * letters.reduce((sum, count) => sum + count) > cells.length - counts[0];
+  return letters.length >= 5 && 2 * letters.reduce((sum, count) => sum + count) > cells.length - counts[0];
 }
