@@ -3,7 +3,7 @@ import { type Point, trace } from '../world/ray.ts';
 import type { Game } from './game.ts';
 import { TICKS_PER_SECOND } from './intent.ts';
 import { type Kind, TOOLS } from './kinds.ts';
-import { makeSound, tell } from './messages.ts';
+import { makeSound, retract, tell } from './messages.ts';
 import type { Player } from './player.ts';
 import type { Thing } from './things.ts';
 import { eyeOf } from './use.ts';
@@ -23,6 +23,7 @@ const CASTS = [3, 2.5, 3.5, 2, 4, 1.5, 1];
 const LINE_LENGTH = 5;
 /** Long enough to answer over a slow link. */
 const BITE_TICKS = 1.5 * TICKS_PER_SECOND;
+const BITE_PROMPT = 'A bite! Press F.';
 const LEAP_TICKS = 40;
 
 /** Name and score. The further down, the rarer. */
@@ -77,6 +78,7 @@ function land(game: Game, player: Player, line: Line): void {
 function reelIn(game: Game, player: Player, line: Line, why?: string): void {
   game.things.remove(line.bobber);
   player.line = undefined;
+  retract(player, BITE_PROMPT);
   if (why) tell(game, player, why);
   game.revision++;
 }
@@ -95,7 +97,7 @@ export function tendLine(game: Game, player: Player, line: Line): void {
   } else if (line.state === 'waiting') {
     line.state = 'biting';
     line.until = game.ticks + BITE_TICKS;
-    tell(game, player, 'A bite! Press F.');
+    tell(game, player, BITE_PROMPT);
     makeSound(game, 'bite', bobber);
   } else {
     reelIn(game, player, line, line.state === 'biting' ? 'It got away.' : undefined);

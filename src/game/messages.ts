@@ -29,6 +29,12 @@ export function tell(game: Game, player: Player, text: string, speaker?: string)
   game.revision++;
 }
 
+/** Takes away a message that is no longer true. */
+export function retract({ messages }: Player, text: string): void {
+  const index = messages.findIndex((message) => message.text === text);
+  if (index >= 0) messages.splice(index, 1);
+}
+
 export function announce(game: Game, text: string): void {
   for (const player of game.players) tell(game, player, text);
 }

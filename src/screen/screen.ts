@@ -46,10 +46,6 @@ export class Screen {
     this.mouse = options.mouse ?? false;
   }
 
-  get view(): Framebuffer {
-    return this.renderer.frame;
-  }
-
   private get tooSmall(): boolean {
     return !this.viewOnly && (this.grid.columns < MIN_COLUMNS || this.grid.rows < MIN_ROWS);
   }

@@ -50,6 +50,7 @@ describe('fishing', () => {
     awaitBite(late.run);
     late.run(100);
     for (const { game, things } of [soon, late]) expect([game.score, things('bobber')]).toEqual([0, []]);
+    expect(late.player.messages.map(({ text }) => text)).toEqual(['It got away.']);
   });
 });
 
