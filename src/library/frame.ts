@@ -40,6 +40,7 @@ function reduced(grid: CellGrid, look: Look): CellGrid {
   copy.glyph.set(grid.glyph);
   copy.fg.set(grid.fg);
   copy.bg.set(grid.bg);
+  copy.figures = grid.figures;
   reduce(copy, look);
   return copy;
 }

@@ -1,4 +1,4 @@
-import { blue, type Color, green, red, scale } from '../world/color.ts';
+import { blue, type Color, green, luma, red, scale } from '../world/color.ts';
 import { length } from '../world/math.ts';
 import { PIXELS } from './cells.ts';
 import { type Ink, inksAround } from './palette.ts';
@@ -20,12 +20,15 @@ interface Match {
   readonly error: number;
 }
 
-/**
- * Palettes have few dark colours and few muted ones. So darks are raised a share of the way to their square root, and
- * chroma is multiplied; without that, a dim room is all black and grey.
- */
-const LIFT = { '256': 0.3, '16': 0.2 };
-const VIVIDNESS = { '256': 1.15, '16': 1.7 };
+/** What each palette multiplies a colour by, to make the most of the few tones that it has. */
+const TONE = {
+  // It has few dark colours, so darks are raised a share of the way to their square root.
+  '256': (color: Color): number => 0.7 + 0.3 / Math.sqrt(Math.max(red(color), green(color), blue(color), 1) / 255),
+  // Nearly all of a scene is nearest to its one grey, so tones are spread away from a middle luma of 70.
+  '16': (color: Color): number => Math.max(1 + (0.45 * (luma(color) - 70)) / (luma(color) + 1), 0.5),
+};
+/** Chroma is multiplied, or muted colours would all come out grey. */
+const VIVIDNESS = { '256': 1.15, '16': 1.55 };
 /** Against an error in lightness: a wrong hue jars, while a colour too strong or weak passes. */
 const HUE_WEIGHT = 2;
 const CHROMA_WEIGHT = 0.5;
@@ -77,10 +80,9 @@ export class InkTable {
   }
 
   private search(color: Color): Match {
-    const peak = Math.max(red(color), green(color), blue(color), 1) / 255;
-    const lifted = scale(color, 1 + LIFT[this.colors] * (1 / Math.sqrt(peak) - 1));
-    const wanted = appearance(lifted, VIVIDNESS[this.colors]);
-    const inks = inksAround(lifted, this.colors);
+    const toned = scale(color, TONE[this.colors](color));
+    const wanted = appearance(toned, VIVIDNESS[this.colors]);
+    const inks = inksAround(toned, this.colors);
     const looks = inks.map((ink) => appearance(ink));
     const errors = looks.map((look) => mismatch(wanted, look));
     const inkError = Math.min(...errors);

@@ -166,7 +166,8 @@ export class Terminal {
     } else if (provesTruecolor(reply) && !this.options.colors && ['16', '256'].includes(this.look.colors)) {
       this.look = { ...this.look, colors: 'truecolor' };
     } else if (leavesHairlines(reply) && this.look.blocks === 'both' && !this.options.env?.RAYCAST_TERM_BLOCKS) {
-      this.look = { ...this.look, blocks: 'upper' };
+      // Sixteen colours gain more from the stipple that goes with both blocks than hairlines cost them.
+      if (this.look.colors !== '16') this.look = { ...this.look, blocks: 'upper' };
     }
   }
 
