@@ -48,18 +48,18 @@ const box = emptyBox();
 function drawBlock(world: World, column: Column, id: number, z: number): void {
   const { ray, crossing } = column;
   const mover = id === MOVING ? world.moverAt(ray.cellX, ray.cellY, z) : undefined;
-  const { faces, shape } = mover ? mover.material : world.material(id);
+  const { faces, shape, opaque } = mover ? mover.material : world.material(id);
   crossing.originX = mover ? mover.bounds.x0 : 0;
   crossing.originY = mover ? mover.bounds.y0 : 0;
 
   // A cube or a slab fills its cell, so the ray crosses it just where it crosses the cell.
-  if (!mover && shape[0].x0 < shape[0].x1 && shape[0].y0 < shape[0].y1) {
+  if (!mover && (opaque || (shape[0].x0 < shape[0].x1 && shape[0].y0 < shape[0].y1))) {
     crossing.face = ray.face;
     crossing.near = crossing.litAt = ray.near;
     crossing.far = ray.far;
     crossing.z0 = z;
-    crossing.z1 = crossing.originZ = z + shape[0].z1;
-    column.paintBox(faces);
+    crossing.z1 = crossing.originZ = z + (opaque ? 1 : shape[0].z1);
+    column.paintBox(faces, opaque);
     column.narrow();
     return;
   }
@@ -73,7 +73,7 @@ function drawBlock(world: World, column: Column, id: number, z: number): void {
     crossing.z0 = box.z0;
     crossing.z1 = box.z1;
     crossing.originZ = mover ? mover.bounds.z1 : box.z1;
-    column.paintBox(faces);
+    column.paintBox(faces, false);
   }
   // Only now: the panes of a corner come in no particular order.
   column.narrow();

@@ -23,6 +23,15 @@ export class Crossing {
   originZ = 0.5;
 }
 
+/** The light at the far edge of the last floor or ceiling painted, which is where the next one usually begins. */
+class Edge {
+  z = 0.5;
+  depth = 0.5;
+  r = 0;
+  g = 0;
+  b = 0;
+}
+
 /** One pixel column being drawn, front to back: its ray, the rows still open, and how to paint a face into them. */
 export class Column {
   readonly ray = new Ray();
@@ -34,6 +43,8 @@ export class Column {
   /** The length of the ray for each unit of depth. */
   stretch = 0.5;
   private start = 0;
+  private readonly floorEdge = new Edge();
+  private readonly ceilingEdge = new Edge();
   private readonly frame: Framebuffer;
   private readonly camera: Camera;
   private readonly shader: Shader;
@@ -52,10 +63,12 @@ export class Column {
     this.start = x * frame.height;
     this.top = 0;
     this.bottom = frame.height;
+    this.floorEdge.depth = this.ceilingEdge.depth = -1;
+    this.narrow();
   }
 
   /** Paints what the ray can see of the box: the side it enters by, and the top or the underside. */
-  paintBox(faces: readonly Texture[]): void {
+  paintBox(faces: readonly Texture[], opaque: boolean): void {
     const { crossing, top, bottom } = this;
     const { horizon, focal, z: eye } = this.camera;
     const { near, z0, z1 } = crossing;
@@ -69,6 +82,10 @@ export class Column {
     if (upper < lower && near > 0) this.paintSide(faces[crossing.face], upper, lower);
     if (from < upper) this.paintLevel(faces[TOP], true, from, upper);
     if (lower < to) this.paintLevel(faces[BOTTOM], false, lower, to);
+    // A shortcut for `narrow`: an opaque box leaves no gaps in its rows.
+    if (!opaque || near === 0) return;
+    if (from === top) this.top = to;
+    else if (to === bottom) this.bottom = from;
   }
 
   /** Closes the open rows in from both ends, over pixels that are now covered. */
@@ -85,7 +102,7 @@ export class Column {
   /** A side is all at one depth, so its texels and its light change by equal steps from row to row. */
   private paintSide(texture: Texture, from: number, to: number): void {
     const { camera, shader, ray, start } = this;
-    const { face, near, litAt, originX, originY, originZ } = this.crossing;
+    const { face, near, z0, z1, litAt, originX, originY, originZ } = this.crossing;
     const alongY = face === WEST || face === EAST;
     const along = alongY ? ray.y + ray.dy * near - originY : ray.x + ray.dx * near - originX;
     // A wall seen at a slant is squeezed sideways, and needs a coarser level than its height asks for.
@@ -99,21 +116,28 @@ export class Column {
     const vStep = (cellsPerRow * (ONE << bits)) | 0;
     let v = (Math.max(originZ - z, 0) * (ONE << bits)) | 0;
 
-    const steps = to - from - 1;
-    shader.moveTo(ray.x + ray.dx * litAt, ray.y + ray.dy * litAt, z, near * this.stretch);
+    shader.moveTo(ray.x + ray.dx * litAt, ray.y + ray.dy * litAt, z1, near * this.stretch);
     shader.light(ray.cellX, ray.cellY, face);
     let { r, g, b } = shader;
-    shader.z -= steps * cellsPerRow;
-    if (steps > 1) shader.light(ray.cellX, ray.cellY, face);
-    const perStep = 1 / (steps || 1);
-    const rStep = ((shader.r - r) * perStep) | 0;
-    const gStep = ((shader.g - g) * perStep) | 0;
-    const bStep = ((shader.b - b) * perStep) | 0;
+    shader.z = z0;
+    if (cellsPerRow < 0.25) shader.light(ray.cellX, ray.cellY, face);
+    const perRow = cellsPerRow / (z1 - z0);
+    const above = (z1 - z) / (z1 - z0);
+    const rStep = ((shader.r - r) * perRow) | 0;
+    const gStep = ((shader.g - g) * perRow) | 0;
+    const bStep = ((shader.b - b) * perRow) | 0;
+    r += ((shader.r - r) * above) | 0;
+    g += ((shader.g - g) * above) | 0;
+    b += ((shader.b - b) * above) | 0;
 
     const { color, depth } = this.frame;
     const { texels } = texture;
     const plain = shader.flat ? texture.mean | OPAQUE : 0;
-    for (let i = start + from; i < start + to; i++, v = (v + vStep) | 0, r += rStep, g += gStep, b += bStep) {
+    for (
+      let i = start + from;
+      i < start + to;
+      i++, v = (v + vStep) | 0, r = (r + rStep) | 0, g = (g + gStep) | 0, b = (b + bStep) | 0
+    ) {
       const texel = texels[strip + ((v >> 16) & mask)];
       if (texel === 0 || depth[i] <= near) continue;
       color[i] = shade(plain || texel, r, g, b);
@@ -123,42 +147,60 @@ export class Column {
 
   /** On a top or an underside, each row is at its own depth: the drop from the eye, over the row's slope. */
   private paintLevel(texture: Texture, below: boolean, from: number, to: number): void {
-    const { camera, shader, ray, start, stretch, crossing } = this;
+    const { camera, shader, ray, start, crossing } = this;
     const { perSlope, levelDetail } = camera;
-    const { dx, dy } = ray;
     const z = below ? crossing.z1 : crossing.z0;
     const drop = camera.z - z;
 
-    const steps = to - from - 1;
-    const first = drop * perSlope[from];
-    const last = drop * perSlope[to - 1];
-    shader.moveTo(ray.x + dx * first, ray.y + dy * first, z, first * stretch);
-    shader.light(ray.cellX, ray.cellY, below ? TOP : BOTTOM);
-    let { r, g, b } = shader;
-    shader.moveTo(ray.x + dx * last, ray.y + dy * last, z, last * stretch);
-    if (steps > 1) shader.light(ray.cellX, ray.cellY, below ? TOP : BOTTOM);
-    const perStep = 1 / (steps || 1);
-    const rStep = ((shader.r - r) * perStep) | 0;
-    const gStep = ((shader.g - g) * perStep) | 0;
-    const bStep = ((shader.b - b) * perStep) | 0;
+    // Light is taken at the near edge, or where the view cuts that off, and at the far edge.
+    const edge = below ? this.floorEdge : this.ceilingEdge;
+    const { focal, horizon, height } = camera;
+    const near = Math.max(crossing.near, drop * perSlope[below ? height - 1 : 0]);
+    const { far } = crossing;
+    if (edge.depth !== near || edge.z !== z) this.lightEdge(edge, z, near);
+    let { r, g, b } = edge;
+    this.lightEdge(edge, z, far);
+    const nearRow = (drop * focal) / near;
+    const perRow = 1 / ((drop * focal) / far - nearRow || 1);
+    const before = (from + 0.5 - horizon - nearRow) * perRow;
+    const rStep = ((edge.r - r) * perRow) | 0;
+    const gStep = ((edge.g - g) * perRow) | 0;
+    const bStep = ((edge.b - b) * perRow) | 0;
+    r += ((edge.r - r) * before) | 0;
+    g += ((edge.g - g) * before) | 0;
+    b += ((edge.b - b) * before) | 0;
 
-    const { color, depth, height } = this.frame;
+    const { color, depth } = this.frame;
     const { flat } = shader;
     const { texels, bits: finest } = texture;
     const frame = shader.frameOf(texture);
     const perDrop = 1 / Math.abs(drop);
-    const x = ray.x - crossing.originX;
-    const y = ray.y - crossing.originY;
-    for (let row = from; row < to; row++, r += rStep, g += gStep, b += bStep) {
+    // In fixed point, where the low bits of a coordinate are its place in the texture.
+    const x = (ray.x - crossing.originX) * ONE;
+    const y = (ray.y - crossing.originY) * ONE;
+    const xStep = ray.dx * ONE;
+    const yStep = ray.dy * ONE;
+    for (let row = from; row < to; row++, r = (r + rStep) | 0, g = (g + gStep) | 0, b = (b + bStep) | 0) {
       const distance = drop * perSlope[row];
       if (depth[start + row] <= distance) continue;
       const bits = mipBits(finest, levelDetail[row] * perDrop);
-      const u = (((x + dx * distance) * ONE) & (ONE - 1)) >> (16 - bits);
-      const v = (((y + dy * distance) * ONE) & (ONE - 1)) >> (16 - bits);
-      const texel = texels[frame + mipStart(bits) + (u << bits) + v];
+      const u = ((x + xStep * distance) & 0xffff) >> (16 - bits);
+      const v = ((y + yStep * distance) & 0xffff) >> (16 - bits);
+      const texel = texels[(frame + mipStart(bits) + (u << bits) + v) | 0];
       if (texel === 0) continue;
       color[start + row] = flat ? flatBackdrop(below, row, height) : shade(texel, r, g, b);
       depth[start + row] = distance;
     }
+  }
+
+  private lightEdge(edge: Edge, z: number, depth: number): void {
+    const { shader, ray } = this;
+    shader.moveTo(ray.x + ray.dx * depth, ray.y + ray.dy * depth, z, depth * this.stretch);
+    shader.light(ray.cellX, ray.cellY, edge === this.floorEdge ? TOP : BOTTOM);
+    edge.z = z;
+    edge.depth = depth;
+    edge.r = shader.r;
+    edge.g = shader.g;
+    edge.b = shader.b;
   }
 }

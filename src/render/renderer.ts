@@ -15,6 +15,12 @@ export interface RenderOptions {
   readonly flat?: boolean;
 }
 
+/** A rectangle in the top right corner of the view, in pixels. */
+export interface Corner {
+  readonly width: number;
+  readonly height: number;
+}
+
 /** Draws what a player sees, with one ray for each column of pixels. */
 export class Renderer {
   readonly frame: Framebuffer;
@@ -33,8 +39,8 @@ export class Renderer {
     this.billboards = new Billboards(this.frame, this.camera, this.shader);
   }
 
-  /** `clock` is the time for flames and water, in ticks. */
-  render(game: Game, player: Player, clock: number): Framebuffer {
+  /** `clock` is the time for flames and water, in ticks. The `hidden` pixels, which a pane will cover, are skipped. */
+  render(game: Game, player: Player, clock: number, hidden?: Corner): Framebuffer {
     const { frame, camera, shader, column, backdrop } = this;
     const { sight, sky } = game.map;
     camera.follow(player, game.ticks);
@@ -42,6 +48,9 @@ export class Renderer {
     backdrop.begin(sky, shader.flat);
     frame.depth.fill(EMPTY);
     frame.figures.fill(0);
+    for (let x = frame.width - (hidden?.width ?? 0); hidden && x < frame.width; x++) {
+      frame.depth.fill(0, x * frame.height, x * frame.height + hidden.height);
+    }
 
     let reach = 0;
     for (let x = 0; x < frame.width; x++) {

@@ -110,5 +110,5 @@ export function shade(texel: number, r: number, g: number, b: number): Color {
 
 /** The mip level for a texture that covers `pixels` pixels: the finest whose texels are about a pixel or more. */
 export function mipBits(finest: number, pixels: number): number {
-  return pixels > 256 ? finest : Math.min(31 - Math.clz32((pixels * 1.25) | 1), finest);
+  return Math.min(31 - Math.clz32((pixels * 1.25) | 1), finest);
 }

@@ -4,7 +4,7 @@ import { moverAt } from '../game/movers.ts';
 import type { Player } from '../game/player.ts';
 import { isWanderer, type Thing } from '../game/things.ts';
 import { VISION_RADIUS } from '../game/vision.ts';
-import type { Renderer } from '../render/renderer.ts';
+import type { Corner, Renderer } from '../render/renderer.ts';
 import { LOWEST } from '../world/chunk.ts';
 import { blue, type Color, green, luma, mix, red, rgb, scale } from '../world/color.ts';
 import { TOP } from '../world/material.ts';
@@ -50,9 +50,16 @@ export function drawMinimap(grid: CellGrid, renderer: Renderer, game: Game, play
   return pane.column - 1;
 }
 
+/** The pixels of the view that the minimap covers, with its border. */
+export function minimapCorner(grid: CellGrid, full: boolean): Corner {
+  const rows = full ? grid.rows - 1 : Math.min(Math.round(grid.rows * 0.3), grid.columns >> 3) + 2;
+  return { width: full ? grid.columns : 2 * rows + 2, height: 2 * rows };
+}
+
 function layOut(grid: CellGrid, { world }: Game, player: Player, full: boolean): Pane {
-  const rows = full ? grid.rows - 3 : Math.min(Math.round(grid.rows * 0.3), grid.columns >> 3);
-  const columns = full ? grid.columns - 2 : 2 * rows + 4;
+  const corner = minimapCorner(grid, full);
+  const rows = corner.height / 2 - 2;
+  const columns = corner.width - 2;
   const fit = Math.floor(Math.min(columns / world.width, (2 * rows) / world.height));
   const zoom = full ? clamp(fit, 1, 6) : Math.max(Math.floor(rows / 7), 1);
   /** A map that fits is centred. A larger one scrolls, a cell at a time, to keep the player in the middle. */

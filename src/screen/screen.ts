@@ -5,7 +5,7 @@ import { Renderer, type RenderOptions } from '../render/renderer.ts';
 import { CellGrid, PIXELS } from './cells.ts';
 import { cellText, GOLD, PAPER, wrapText, write, writeCentred } from './draw.ts';
 import { drawAim, drawHand, drawMessages, drawNames, drawWound } from './hud.ts';
-import { drawMinimap, type MinimapMode } from './minimap.ts';
+import { drawMinimap, type MinimapMode, minimapCorner } from './minimap.ts';
 import { closingPanel, drawPanel, helpPanel, type Panel } from './panels.ts';
 import { drawStatus } from './status.ts';
 
@@ -63,7 +63,9 @@ export class Screen {
     const { grid, renderer, tooSmall } = this;
     if (tooSmall) sayTooSmall(grid);
     else {
-      copyView(renderer.render(game, player, clock), grid);
+      const hidden =
+        this.viewOnly || overlays.minimap === 'off' ? undefined : minimapCorner(grid, overlays.minimap === 'full');
+      copyView(renderer.render(game, player, clock, hidden), grid);
       if (!this.viewOnly) this.drawPanes(game, player, overlays);
     }
     const staleAt = tooSmall ? Infinity : renderer.shader.staleAt;
@@ -93,10 +95,10 @@ function isSame(a: Overlays, b: Overlays): boolean {
 /** Two pixels go into each cell, one above the other. */
 function copyView({ width, height, color }: Framebuffer, { glyph, fg, bg }: CellGrid): void {
   glyph.fill(PIXELS);
-  for (let x = 0, pixel = 0; x < width; x++) {
-    for (let cell = x; pixel < (x + 1) * height; cell += width) {
-      fg[cell] = color[pixel++];
-      bg[cell] = color[pixel++];
+  for (let y = 0, cell = 0; y < height; y += 2) {
+    for (let pixel = y; pixel < width * height; pixel += height, cell++) {
+      fg[cell] = color[pixel];
+      bg[cell] = color[pixel + 1];
     }
   }
 }
