@@ -8,6 +8,8 @@ export const DEFAULT_TOLERANCE = 16;
 
 /** No grid has this glyph, so every cell is sent once. */
 const UNKNOWN = -1;
+/** The error of a cell with the wrong glyph, or of text that is at all off: more than any tolerance allows. */
+const WRONG = 1 << 20;
 
 /** Keeps what the terminal shows, and sends only what differs from it. Auto-wrap must be off. */
 export class Encoder {
@@ -16,12 +18,15 @@ export class Encoder {
   /** What the terminal shows, for reading only. */
   readonly shown: CellGrid;
   private readonly painter: Painter;
+  /** For each cell, the squared error of what is shown. */
+  private readonly errors: Int32Array;
   /** The cell at which the last frame ran out of budget. */
   private resumeAt = 0;
 
   constructor(columns: number, rows: number, look: Look) {
     this.shown = new CellGrid(columns, rows);
     this.shown.glyph.fill(UNKNOWN);
+    this.errors = new Int32Array(columns * rows);
     this.painter = new Painter(this.shown, look);
   }
 
@@ -32,6 +37,7 @@ export class Encoder {
   encode(grid: CellGrid, tolerance: number, budget = Infinity): Uint8Array {
     const { painter, resumeAt } = this;
     const cells = grid.glyph.length;
+    measureErrors(grid, this.shown, this.errors);
     painter.begin(tolerance);
     const stop = this.addStale(grid, resumeAt, cells, tolerance, budget);
     this.resumeAt = stop < cells ? stop : this.addStale(grid, 0, resumeAt, tolerance, budget);
@@ -41,27 +47,28 @@ export class Encoder {
   }
 
   /** Gives the painter the cells of a range that are too far off. Returns where it stopped. */
-  private addStale({ glyph, fg, bg }: CellGrid, from: number, to: number, tolerance: number, budget: number): number {
-    const { painter } = this;
-    const { glyph: shownGlyph, fg: shownFg, bg: shownBg } = this.shown;
+  private addStale(grid: CellGrid, from: number, to: number, tolerance: number, budget: number): number {
+    const { painter, errors } = this;
     // All six channels share the allowance, so a cell that is a little off in each is mended too.
-    const allowance = Math.floor(tolerance * tolerance);
+    const allowance = Math.min(Math.floor(tolerance * tolerance), WRONG - 1);
+    // Carrying on a run is cheap, so it is done for faint errors too: that wipes the trails of moving edges.
     const faint = Math.floor(allowance / 32);
-    let inRun = false;
-    for (let cell = from; cell < to; cell++) {
-      const error = difference(fg[cell], shownFg[cell]) + difference(bg[cell], shownBg[cell]);
-      const pixels = glyph[cell] === PIXELS;
-      const stale = error > (pixels ? allowance : 0) || glyph[cell] !== shownGlyph[cell];
-      // Carrying on a run is cheap, so it is done for faint errors too: that wipes the trails of moving edges.
-      if (stale || (inRun && error > faint)) {
-        // One cell goes whatever the budget, so that the picture is always finished in the end.
-        if (painter.estimate >= budget && painter.estimate > 0) return cell;
-        if (inRun && pixels && painter.extend(fg[cell], bg[cell])) continue;
-        if (stale) painter.add(cell, glyph[cell], fg[cell], bg[cell]);
-      }
-      inRun = stale && pixels;
+    for (let cell = from; ; ) {
+      while (cell < to && errors[cell] <= allowance) cell++;
+      // One run goes whatever the budget, so that the picture is always finished in the end.
+      if (cell === to || (painter.estimate >= budget && painter.estimate > 0)) return cell;
+      const room = Math.max((budget - painter.estimate) / 3, 1);
+      cell = painter.addRun(grid, cell, room < to - cell ? cell + (room | 0) : to, errors, faint);
     }
-    return to;
+  }
+}
+
+function measureErrors({ glyph, fg, bg }: CellGrid, shown: CellGrid, errors: Int32Array): void {
+  const { glyph: shownGlyph, fg: shownFg, bg: shownBg } = shown;
+  for (let cell = 0; cell < errors.length; cell++) {
+    const error = difference(fg[cell], shownFg[cell]) + difference(bg[cell], shownBg[cell]);
+    const drawn = glyph[cell];
+    errors[cell] = drawn !== shownGlyph[cell] || (drawn !== PIXELS && error > 0) ? WRONG : error;
   }
 }
 

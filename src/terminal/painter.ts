@@ -31,9 +31,6 @@ export class Painter {
   private readonly endOf: Int32Array;
   private readonly glyphOf: Int32Array;
   private readonly drawnOf: Int32Array;
-  /** The swatches of the newest run's upper and lower pixels. */
-  private upper = NONE;
-  private lower = NONE;
 
   // Linked lists in flat arrays: each swatch lists the brushes that have it as background, and each brush its runs.
   private readonly firstBrush: Int32Array;
@@ -77,40 +74,39 @@ export class Painter {
     this.estimate = 0;
   }
 
-  /** Starts a run at a cell. */
-  add(cell: number, glyph: number, fg: Color, bg: Color): void {
+  /**
+   * Adds a run that starts at a cell. It goes on, no further than `limit`, while the pixels are near enough to its own
+   * and their `errors` are more than `faint`. Returns the cell after it.
+   */
+  addRun(grid: CellGrid, cell: number, limit: number, errors: Int32Array, faint: number): number {
     const { swatches } = this;
+    const glyph = grid.glyph[cell];
     const blends = glyph === PIXELS && this.blends;
-    const upper = blends ? swatches.pick(fg) : swatches.pin(fg);
-    const lower = blends ? swatches.pick(bg) : swatches.pin(bg);
+    const upper = blends ? swatches.pick(grid.fg[cell]) : swatches.pin(grid.fg[cell]);
+    const lower = blends ? swatches.pick(grid.bg[cell]) : swatches.pin(grid.bg[cell]);
+    let end = cell + 1;
+    while (glyph === PIXELS && end < limit && errors[end] > faint && grid.glyph[end] === PIXELS) {
+      if (!swatches.joinBoth(upper, grid.fg[end], lower, grid.bg[end])) break;
+      end++;
+    }
+
     const flips = glyph === PIXELS && this.flips && upper < lower;
     const brush = this.brush(flips ? lower : upper, flips ? upper : lower);
     const drawn = glyph !== PIXELS ? glyph : upper === lower ? SPACE : flips ? LOWER_HALF : UPPER_HALF;
     const run = this.runs++;
     this.startOf[run] = cell;
-    this.endOf[run] = cell + 1;
+    this.endOf[run] = end;
     this.glyphOf[run] = glyph;
     this.drawnOf[run] = drawn;
-    this.upper = upper;
-    this.lower = lower;
 
     const last = this.lastRun[brush];
     if (last === NONE) this.firstRun[brush] = run;
     else this.nextRun[last] = run;
     this.nextRun[run] = NONE;
     this.lastRun[brush] = run;
-    this.estimate += (drawn < 0x80 ? 1 : 3) + (last !== NONE && this.endOf[last] === cell ? 0 : MOVE_BYTES);
-  }
-
-  /** Adds the next cell to the newest run, if its pixels are near enough to that run's. */
-  extend(fg: Color, bg: Color): boolean {
-    const { swatches, upper, lower } = this;
-    if (!swatches.isNear(upper, fg) || !swatches.isNear(lower, bg)) return false;
-    swatches.join(upper, fg);
-    swatches.join(lower, bg);
-    this.endOf[this.runs - 1]++;
-    this.estimate += upper === lower ? 1 : 3;
-    return true;
+    this.estimate +=
+      (end - cell) * (drawn < 0x80 ? 1 : 3) + (last !== NONE && this.endOf[last] === cell ? 0 : MOVE_BYTES);
+    return end;
   }
 
   /** The bytes that paint every cell added, valid until the next frame. */
@@ -149,9 +145,10 @@ export class Painter {
       const drawn = this.drawnOf[run];
       const flipped = drawn === LOWER_HALF && glyph === PIXELS;
       pen.use(drawn === SPACE ? pen.fg : fg, bg);
-      for (let cell = this.startOf[run], end = this.endOf[run]; cell < end; cell++) {
-        pen.moveTo(cell);
-        pen.put(drawn);
+      const start = this.startOf[run];
+      const end = this.endOf[run];
+      pen.stroke(start, end, drawn);
+      for (let cell = start; cell < end; cell++) {
         shownGlyph[cell] = glyph;
         shownFg[cell] = flipped ? bg : fg;
         shownBg[cell] = flipped ? fg : bg;

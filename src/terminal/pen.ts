@@ -58,6 +58,30 @@ export class Pen {
     if (fg !== this.fg || bg !== this.bg) this.style(fg, bg);
   }
 
+  /** Draws one glyph in each cell from `start` up to `end`. */
+  stroke(start: number, end: number, glyph: number): void {
+    this.moveTo(start);
+    if (end > this.rowEnd || (glyph !== SPACE && (glyph | 4) !== LOWER_HALF)) {
+      for (let cell = start; cell < end; cell++) {
+        this.moveTo(cell);
+        this.put(glyph);
+      }
+      return;
+    }
+    // Nearly every stroke is spaces or half blocks within one row. A half block is E2 96 and its low byte in UTF-8.
+    const { bytes } = this;
+    let at = this.length;
+    for (let cell = start; cell < end; cell++) {
+      if (glyph !== SPACE) {
+        bytes[at++] = 0xe2;
+        bytes[at++] = 0x96;
+      }
+      bytes[at++] = glyph;
+    }
+    this.length = at;
+    this.cell = end;
+  }
+
   /** Writes a code point as UTF-8. */
   put(glyph: number): void {
     this.cell++;

@@ -1,4 +1,4 @@
-import { blue, type Color, green, red, rgb } from '../world/color.ts';
+import { type Color, rgb } from '../world/color.ts';
 
 /** Ends a linked list. */
 export const NONE = -1;
@@ -14,7 +14,7 @@ export function difference(a: Color, b: Color): number {
   const dr = ((a >> 16) & 255) - ((b >> 16) & 255);
   const dg = ((a >> 8) & 255) - ((b >> 8) & 255);
   const db = (a & 255) - (b & 255);
-  return dr * dr + dg * dg + db * db;
+  return (Math.imul(dr, dr) + Math.imul(dg, dg) + Math.imul(db, db)) | 0;
 }
 
 /** A search gives up after this many swatches, which bounds the time that a frame of noise takes. */
@@ -72,12 +72,21 @@ export class Swatches {
     return swatch;
   }
 
+  /** Adds two colours to two swatches, if each is near its own. */
+  joinBoth(upper: number, fg: Color, lower: number, bg: Color): boolean {
+    const { leaders, reach } = this;
+    if (difference(leaders[upper], fg) > reach || difference(leaders[lower], bg) > reach) return false;
+    this.join(upper, fg);
+    this.join(lower, bg);
+    return true;
+  }
+
   /** Counts a colour toward the mean of a swatch that it is near. */
-  join(swatch: number, color: Color): void {
+  private join(swatch: number, color: Color): void {
     const { sums } = this;
-    sums[4 * swatch] += red(color);
-    sums[4 * swatch + 1] += green(color);
-    sums[4 * swatch + 2] += blue(color);
+    sums[4 * swatch] += (color >> 16) & 255;
+    sums[4 * swatch + 1] += (color >> 8) & 255;
+    sums[4 * swatch + 2] += color & 255;
     sums[4 * swatch + 3]++;
   }
 
@@ -96,7 +105,7 @@ export class Swatches {
     return rgb(sums[4 * swatch] / members, sums[4 * swatch + 1] / members, sums[4 * swatch + 2] / members);
   }
 
-  isNear(swatch: number, color: Color): boolean {
+  private isNear(swatch: number, color: Color): boolean {
     return swatch !== NONE && difference(this.leaders[swatch], color) <= this.reach;
   }
 
