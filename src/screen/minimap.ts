@@ -170,7 +170,7 @@ function drawFigures(grid: CellGrid, pane: Pane, game: Game, player: Player): vo
     if (atX < 0 || atY < 0 || atX >= pane.columns || atY >= 2 * pane.rows) return;
     if (player.vision.sees(x, y) && Math.abs(z - player.z) < 1.5) draw(pane.column + atX, 2 * pane.row + atY);
   };
-  const things = game.things.near(player.x, player.y, VISION_RADIUS + 1);
+  const things = game.things.near(player.x, player.y, VISION_RADIUS + 1).filter(({ x, y }) => player.vision.sees(x, y));
   for (const thing of things) {
     const { sprite, light } = thing.kind;
     if (sprite === undefined || signOf(thing) || thing.action === 'die') continue;

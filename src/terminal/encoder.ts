@@ -27,7 +27,7 @@ export class Encoder {
     this.shown = new CellGrid(columns, rows);
     this.shown.glyph.fill(UNKNOWN);
     this.errors = new Int32Array(columns * rows);
-    this.painter = new Painter(this.shown, look);
+    this.painter = new Painter(this.shown, this.errors, look);
   }
 
   /**
@@ -51,14 +51,12 @@ export class Encoder {
     const { painter, errors } = this;
     // All six channels share the allowance, so a cell that is a little off in each is mended too.
     const allowance = Math.min(Math.floor(tolerance * tolerance), WRONG - 1);
-    // Carrying on a run is cheap, so it is done for faint errors too: that wipes the trails of moving edges.
-    const faint = Math.floor(allowance / 32);
     for (let cell = from; ; ) {
       while (cell < to && errors[cell] <= allowance) cell++;
       // One run goes whatever the budget, so that the picture is always finished in the end.
       if (cell === to || (painter.estimate >= budget && painter.estimate > 0)) return cell;
       const room = Math.max((budget - painter.estimate) / 3, 1);
-      cell = painter.addRun(grid, cell, room < to - cell ? cell + (room | 0) : to, errors, faint);
+      cell = painter.addRun(grid, cell, room < to - cell ? cell + (room | 0) : to);
     }
   }
 }

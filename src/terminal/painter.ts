@@ -2,7 +2,7 @@ import { type CellGrid, PIXELS } from '../screen/cells.ts';
 import type { Look } from '../screen/colors.ts';
 import type { Color } from '../world/color.ts';
 import { LOWER_HALF, Pen, SPACE, UPPER_HALF } from './pen.ts';
-import { NONE, SLOTS, Swatches, slotOf } from './swatches.ts';
+import { difference, GREEN, MOST_SUMMED, NONE, RED_BLUE, SLOTS, Swatches, slotOf } from './swatches.ts';
 
 /** What setting a colour and moving the cursor usually take. */
 const COLOR_BYTES = { truecolor: 17, '256': 11, '16': 5, ascii: 0 };
@@ -17,6 +17,9 @@ export class Painter {
   /** About how many bytes the cells added so far will take. */
   estimate = 0;
   private readonly shown: CellGrid;
+  private readonly errors: Int32Array;
+  /** Carrying on a run is cheap, so it is done for any error above this: that wipes the trails of moving edges. */
+  private faint = 0;
   private readonly pen: Pen;
   private readonly swatches: Swatches;
   private readonly colorBytes: number;
@@ -45,10 +48,11 @@ export class Painter {
   /** Brushes by a hash of their swatches. Entries are checked when used; a collision only costs a second brush. */
   private readonly guesses = new Int32Array(SLOTS);
 
-  /** All that is painted is recorded in `shown`. */
-  constructor(shown: CellGrid, look: Look) {
+  /** All that is painted is recorded in `shown`. `errors` holds the squared error of each of its cells. */
+  constructor(shown: CellGrid, errors: Int32Array, look: Look) {
     const cells = shown.glyph.length;
     this.shown = shown;
+    this.errors = errors;
     this.pen = new Pen(shown.columns, shown.rows, look.colors);
     this.swatches = new Swatches(2 * cells);
     this.colorBytes = COLOR_BYTES[look.colors];
@@ -70,25 +74,19 @@ export class Painter {
   /** Starts a frame whose pixels may be painted up to `tolerance` from their true colours. Text is painted exactly. */
   begin(tolerance: number): void {
     this.swatches.reset(tolerance / 2);
+    this.faint = ((tolerance * tolerance) / 32) | 0;
     this.runs = this.brushes = 0;
     this.estimate = 0;
   }
 
-  /**
-   * Adds a run that starts at a cell. It goes on, no further than `limit`, while the pixels are near enough to its own
-   * and their `errors` are more than `faint`. Returns the cell after it.
-   */
-  addRun(grid: CellGrid, cell: number, limit: number, errors: Int32Array, faint: number): number {
+  /** Adds a run that starts at a cell and goes no further than `limit`. Returns the cell after it. */
+  addRun(grid: CellGrid, cell: number, limit: number): number {
     const { swatches } = this;
     const glyph = grid.glyph[cell];
     const blends = glyph === PIXELS && this.blends;
     const upper = blends ? swatches.pick(grid.fg[cell]) : swatches.pin(grid.fg[cell]);
     const lower = blends ? swatches.pick(grid.bg[cell]) : swatches.pin(grid.bg[cell]);
-    let end = cell + 1;
-    while (glyph === PIXELS && end < limit && errors[end] > faint && grid.glyph[end] === PIXELS) {
-      if (!swatches.joinBoth(upper, grid.fg[end], lower, grid.bg[end])) break;
-      end++;
-    }
+    const end = glyph === PIXELS ? this.gather(grid, cell, limit, upper, lower) : cell + 1;
 
     const flips = glyph === PIXELS && this.flips && upper < lower;
     const brush = this.brush(flips ? lower : upper, flips ? upper : lower);
@@ -113,12 +111,39 @@ export class Painter {
   finish(): Uint8Array {
     const { swatches, firstBrush } = this;
     for (let swatch = 0; swatch < swatches.count; swatch++) {
+      const bg = swatches.color(swatch);
       for (let brush = firstBrush[swatch]; brush !== NONE; brush = this.nextBrush[brush]) {
-        this.paint(this.firstRun[brush], swatches.color(this.fgOf[brush]), swatches.color(swatch));
+        this.paint(this.firstRun[brush], swatches.color(this.fgOf[brush]), bg);
       }
       firstBrush[swatch] = NONE;
     }
     return this.pen.take();
+  }
+
+  /** Joins cells to two swatches, for as long as they need painting and are near enough. Returns the cell after. */
+  private gather({ glyph, fg, bg }: CellGrid, first: number, limit: number, upper: number, lower: number): number {
+    const { swatches, errors, faint } = this;
+    const { leaders, reach } = swatches;
+    const upperLeader = leaders[upper];
+    const lowerLeader = leaders[lower];
+    const end = Math.min(limit, first + MOST_SUMMED);
+    let upperRedBlue = fg[first] & RED_BLUE;
+    let upperGreen = fg[first] & GREEN;
+    let lowerRedBlue = bg[first] & RED_BLUE;
+    let lowerGreen = bg[first] & GREEN;
+    let cell = first + 1;
+    for (; cell < end && errors[cell] > faint && glyph[cell] === PIXELS; cell++) {
+      const above = fg[cell];
+      const below = bg[cell];
+      if (difference(upperLeader, above) > reach || difference(lowerLeader, below) > reach) break;
+      upperRedBlue += above & RED_BLUE;
+      upperGreen += above & GREEN;
+      lowerRedBlue += below & RED_BLUE;
+      lowerGreen += below & GREEN;
+    }
+    swatches.join(upper, upperRedBlue, upperGreen, cell - first);
+    swatches.join(lower, lowerRedBlue, lowerGreen, cell - first);
+    return cell;
   }
 
   private brush(fg: number, bg: number): number {

@@ -17,6 +17,11 @@ export function difference(a: Color, b: Color): number {
   return (Math.imul(dr, dr) + Math.imul(dg, dg) + Math.imul(db, db)) | 0;
 }
 
+/** Red and blue are summed in one number, which has room for this many colours. */
+export const MOST_SUMMED = 128;
+export const RED_BLUE = 0xff00ff;
+export const GREEN = 0x00ff00;
+
 /** A search gives up after this many swatches, which bounds the time that a frame of noise takes. */
 const LONGEST_SEARCH = 8;
 
@@ -26,7 +31,9 @@ const LONGEST_SEARCH = 8;
  */
 export class Swatches {
   count = 0;
-  private readonly leaders: Int32Array;
+  readonly leaders: Int32Array;
+  /** The square of the radius. */
+  reach = 0;
   /** Four numbers a swatch: the sums of red, green and blue, and how many colours were summed. */
   private readonly sums: Int32Array;
   /** Whether a swatch must be painted as its leader. */
@@ -36,8 +43,6 @@ export class Swatches {
   private readonly next: Int32Array;
   /** Clears the low bits of each channel, which leaves the corner of a colour's cube. */
   private cube = 0;
-  /** The square of the radius. */
-  private reach = 0;
   /** The last two picked. Trying them first keeps a run of cells on the same swatches. */
   private last = NONE;
   private beforeLast = NONE;
@@ -62,32 +67,22 @@ export class Swatches {
 
   /** A swatch near a colour. */
   pick(color: Color): number {
-    let swatch = this.last;
-    if (!this.isNear(swatch, color)) {
-      swatch = this.isNear(this.beforeLast, color) ? this.beforeLast : this.find(color, this.reach);
-      this.beforeLast = this.last;
-      this.last = swatch;
-    }
-    this.join(swatch, color);
-    return swatch;
+    const { last, beforeLast, leaders, reach } = this;
+    if (last !== NONE && difference(leaders[last], color) <= reach) return last;
+    const again = beforeLast !== NONE && difference(leaders[beforeLast], color) <= reach;
+    this.beforeLast = last;
+    this.last = again ? beforeLast : this.find(color, reach);
+    return this.last;
   }
 
-  /** Adds two colours to two swatches, if each is near its own. */
-  joinBoth(upper: number, fg: Color, lower: number, bg: Color): boolean {
-    const { leaders, reach } = this;
-    if (difference(leaders[upper], fg) > reach || difference(leaders[lower], bg) > reach) return false;
-    this.join(upper, fg);
-    this.join(lower, bg);
-    return true;
-  }
-
-  /** Counts a colour toward the mean of a swatch that it is near. */
-  private join(swatch: number, color: Color): void {
+  /** Counts colours toward a swatch's mean, given the sums of their `RED_BLUE` bits and of their `GREEN` bits. */
+  join(swatch: number, redBlue: number, green: number, members: number): void {
     const { sums } = this;
-    sums[4 * swatch] += (color >> 16) & 255;
-    sums[4 * swatch + 1] += (color >> 8) & 255;
-    sums[4 * swatch + 2] += color & 255;
-    sums[4 * swatch + 3]++;
+    const at = swatch << 2;
+    sums[at] += redBlue >> 16;
+    sums[at + 1] += green >> 8;
+    sums[at + 2] += redBlue & 0xffff;
+    sums[at + 3] += members;
   }
 
   /** A swatch that will be painted in exactly this colour. */
@@ -103,10 +98,6 @@ export class Swatches {
     const { sums } = this;
     const members = sums[4 * swatch + 3];
     return rgb(sums[4 * swatch] / members, sums[4 * swatch + 1] / members, sums[4 * swatch + 2] / members);
-  }
-
-  private isNear(swatch: number, color: Color): boolean {
-    return swatch !== NONE && difference(this.leaders[swatch], color) <= this.reach;
   }
 
   private find(color: Color, reach: number): number {

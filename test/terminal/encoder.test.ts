@@ -97,6 +97,12 @@ test('a change within the tolerance sends nothing, and is not exact', () => {
   expect(encoder.exact).toBe(false);
 });
 
+test('the widest row of two near whites is painted in their mean', () => {
+  const grid = gridOf(['_'.repeat(1000)], 0xffffff, 0xfdfdfd);
+  const bytes = new Encoder(1000, 1, TRUECOLOR).encode(grid, 16);
+  expect(text(bytes)).toBe(`\x1b[48;2;254;254;254m\x1b[1;1H${' '.repeat(1000)}`);
+});
+
 test('a flat screen takes one colour, a space for each cell and a move for each row', () => {
   const bytes = new Encoder(3, 2, TRUECOLOR).encode(gridOf(['___', '___'], 0x010203, 0x010203), 0);
   expect(text(bytes)).toBe('\x1b[48;2;1;2;3m\x1b[1;1H   \x1b[2;1H   ');
