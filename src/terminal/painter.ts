@@ -9,6 +9,12 @@ const COLOR_BYTES = { truecolor: 17, '256': 11, '16': 5, ascii: 0 };
 const MOVE_BYTES = 5;
 
 /**
+ * Brushes by a hash of their swatches. Entries are checked when used; a collision only costs a second brush.
+ * All painters share it, so that on a busy server it stays in the processor's cache.
+ */
+const guesses = new Int32Array(SLOTS);
+
+/**
  * Paints a set of cells colour by colour, not row by row. A colour costs three times what a cursor move does, so it
  * pays to set each pair of colours, a brush, only once, and then visit every cell that needs it. Brushes that share a
  * background follow one another, so that most need only their foreground set.
@@ -45,8 +51,6 @@ export class Painter {
   private readonly fgOf: Int32Array;
   private readonly bgOf: Int32Array;
   private brushes = 0;
-  /** Brushes by a hash of their swatches. Entries are checked when used; a collision only costs a second brush. */
-  private readonly guesses = new Int32Array(SLOTS);
 
   /** All that is painted is recorded in `shown`. `errors` holds the squared error of each of its cells. */
   constructor(shown: CellGrid, errors: Int32Array, look: Look) {
@@ -148,10 +152,10 @@ export class Painter {
 
   private brush(fg: number, bg: number): number {
     const slot = slotOf((fg << 16) ^ bg);
-    const guess = this.guesses[slot];
+    const guess = guesses[slot];
     if (guess < this.brushes && this.fgOf[guess] === fg && this.bgOf[guess] === bg) return guess;
     const brush = this.brushes++;
-    this.guesses[slot] = brush;
+    guesses[slot] = brush;
     this.fgOf[brush] = fg;
     this.bgOf[brush] = bg;
     this.lastRun[brush] = NONE;

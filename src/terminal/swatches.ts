@@ -26,6 +26,12 @@ export const GREEN = 0x00ff00;
 const LONGEST_SEARCH = 8;
 
 /**
+ * A spatial hash: colour space is cut into cubes, and each slot starts a list of the swatches led from its cubes.
+ * One frame is encoded at a time, so one table serves them all.
+ */
+const slots = new Int32Array(SLOTS);
+
+/**
  * One frame's palette, by leader clustering: a colour joins a swatch whose first colour, its leader, is within a radius
  * of it, or else leads a new one. A swatch is painted as the mean of all that joined: at most two radii from any.
  */
@@ -38,8 +44,6 @@ export class Swatches {
   private readonly sums: Int32Array;
   /** Whether a swatch must be painted as its leader. */
   private readonly pinned: Uint8Array;
-  /** A spatial hash: colour space is cut into cubes, and each slot starts a list of the swatches led from its cubes. */
-  private readonly slots = new Int32Array(SLOTS);
   private readonly next: Int32Array;
   /** Clears the low bits of each channel, which leaves the corner of a colour's cube. */
   private cube = 0;
@@ -57,7 +61,7 @@ export class Swatches {
   reset(radius: number): void {
     this.sums.fill(0, 0, 4 * this.count);
     this.pinned.fill(0, 0, this.count);
-    this.slots.fill(NONE);
+    slots.fill(NONE);
     this.count = 0;
     this.last = this.beforeLast = NONE;
     this.reach = Math.floor(radius * radius);
@@ -102,14 +106,14 @@ export class Swatches {
 
   private find(color: Color, reach: number): number {
     const slot = slotOf(color & this.cube);
-    let swatch = this.slots[slot];
+    let swatch = slots[slot];
     for (let tries = LONGEST_SEARCH; tries > 0 && swatch !== NONE; tries--, swatch = this.next[swatch]) {
       if (difference(this.leaders[swatch], color) <= reach) return swatch;
     }
     swatch = this.count++;
     this.leaders[swatch] = color;
-    this.next[swatch] = this.slots[slot];
-    this.slots[slot] = swatch;
+    this.next[swatch] = slots[slot];
+    slots[slot] = swatch;
     return swatch;
   }
 }
