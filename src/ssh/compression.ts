@@ -1,19 +1,30 @@
 import { constants } from 'node:zlib';
-
-/** On frames, this takes a third of the time of ssh2's level, 6, for 8% more bytes. */
-const LEVEL = 4;
+import { clamp } from '../world/math.ts';
 
 /** Where an ssh2 connection keeps its compressor, once it has one. */
 interface Internals {
   _protocol?: { _packetRW?: { write?: { _zlib?: { _handle?: { params?(level: number, strategy: number): void } } } } };
 }
 
+/** The least effort: Huffman codes, with no search for repeats. A quarter of level 4's time, for twice the bytes. */
+const NO_SEARCH = 0;
+/** A link that is used for more than this share of its time has no room for frames of twice the size. */
+const ROOMY = 1 / 3;
+
 /**
- * Makes a connection compress faster, and says whether it could. ssh2 has no setting for this, so a version that is
- * built differently is left as it is. Levels 4 to 9 share one algorithm, so the change needs no flush.
+ * How hard to compress, as a zlib level or `NO_SEARCH`, from the shares of their time that the server and one player's
+ * link are busy. Past half, a server trades bytes for time, but never those of a link that needs them.
  */
-export function compressFaster(connection: object): boolean {
+export function effortFor(serverUse: number, linkUse: number): number {
+  return clamp(Math.round(12 * (1 - serverUse)), linkUse > ROOMY ? 4 : NO_SEARCH, 6);
+}
+
+/**
+ * Sets how hard a connection compresses. ssh2 has no setting for this, so a version that is built differently is left
+ * as it is. zlib wants a flush first, and ssh2 flushes after every packet.
+ */
+export function setEffort(connection: object, effort: number): void {
   const zlib = (connection as Internals)._protocol?._packetRW?.write?._zlib?._handle;
-  zlib?.params?.(LEVEL, constants.Z_DEFAULT_STRATEGY);
-  return zlib?.params !== undefined;
+  if (effort === NO_SEARCH) zlib?.params?.(1, constants.Z_HUFFMAN_ONLY);
+  else zlib?.params?.(effort, constants.Z_DEFAULT_STRATEGY);
 }

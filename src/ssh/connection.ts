@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import ssh2, { type AuthContext, type ParsedKey, type ServerChannel, type ServerConfig } from 'ssh2';
 import { cleanName, type Lobby } from '../play/lobby.ts';
 import type { Session } from '../play/session.ts';
-import { compressFaster } from './compression.ts';
+import { effortFor, setEffort } from './compression.ts';
 import { isAuthorized } from './keys.ts';
 import { type Limits, meter } from './limits.ts';
 
@@ -32,8 +32,10 @@ export class Connection {
   private readonly host: Host;
   private readonly openedAt = performance.now();
   private readonly refusals = new Set<string>();
+  private client?: ssh2.Connection;
   private name?: string;
   private logins = 0;
+  private bytesBefore = 0;
   private admitted = false;
   private session?: Session;
   /** Why the server ended the connection, if it did. */
@@ -60,6 +62,15 @@ export class Connection {
     else if (session && now - session.activeAt > limits.idleTime) this.end('idle for too long');
   }
 
+  /** Suits the compression to the last `elapsed` milliseconds, for a share of which the server was busy. */
+  fitCompression(serverUse: number, elapsed: number): void {
+    const { client, session, socket } = this;
+    if (!client || !session) return;
+    const linkUse = (socket.bytesWritten - this.bytesBefore) / elapsed / session.terminal.pacer.rate;
+    this.bytesBefore = socket.bytesWritten;
+    setEffort(client, effortFor(serverUse, linkUse));
+  }
+
   /** Gives a player's terminal back, tells them why, and hangs up. */
   end(reason: string): void {
     this.reason ??= reason;
@@ -83,15 +94,14 @@ export class Connection {
   }
 
   private greet(client: ssh2.Connection): void {
+    this.client = client;
     const forwarding = (_accept: unknown, reject?: () => void): void => this.refuse('no forwarding', reject);
     client
       .on('error', (error) => this.drop(error.message))
       .on('authentication', (login) => this.authenticate(login))
       .on('ready', () => {
         this.admitted = true;
-        compressFaster(client);
       })
-      .on('rekey', () => compressFaster(client))
       .on('tcpip', forwarding)
       .on('openssh.streamlocal', forwarding)
       .on('request', forwarding)

@@ -32,7 +32,7 @@ export interface Server {
   close(): Promise<void>;
 }
 
-/** Milliseconds between checks of the time limits. */
+/** Milliseconds between checks of the time limits and of the load. */
 const CHECK_INTERVAL = 250;
 
 const LISTEN_ERRORS: Readonly<Record<string, string>> = {
@@ -95,8 +95,14 @@ export async function serve(map: Room['map'], options: ServeOptions = {}): Promi
   });
   // Running out of file descriptors, say, should not end the game for those who are in it.
   listener.on('error', ({ message }) => host.log(`refused a connection: ${message}`));
+  let load = performance.eventLoopUtilization();
   const timer = setInterval(() => {
-    for (const connection of connections) connection.check(performance.now());
+    const { active, idle, utilization } = performance.eventLoopUtilization(load);
+    load = performance.eventLoopUtilization();
+    for (const connection of connections) {
+      connection.fitCompression(utilization, active + idle);
+      connection.check(performance.now());
+    }
   }, CHECK_INTERVAL);
 
   const bound = listener.address() as AddressInfo;

@@ -43,7 +43,8 @@ export class Pacer {
   roundTrip?: number;
   /** The encoder's tolerance at which a moving picture fits the link. */
   tolerance = DEFAULT_TOLERANCE;
-  private rate: number;
+  /** How many bytes the link carries in a millisecond. */
+  rate: number;
   /** How many times smaller than its own size a frame is on the link, as far as we can see. */
   private compression = 1;
   /** What has not been acknowledged, oldest first. */

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadMap } from '../../src/maps/load.ts';
-import { compressFaster } from '../../src/ssh/compression.ts';
 import { until } from '../support/terminal.ts';
-import { logIn, PLAYING, run, ssh, sshOptions, startServer } from './support.ts';
+import { PLAYING, run, ssh, sshOptions, startServer } from './support.ts';
 
 test('a plain ssh plays, is resized, and gets its terminal back', async () => {
   const { port, log } = await startServer();
@@ -70,11 +69,6 @@ test.each([
   const { stderr } = await run('ssh', ['-v', ...sshOptions(port), '127.0.0.1']);
   expect(stderr).toMatch(new RegExp(`server->client .* compression: ${method}`));
   expect(stderr).toContain(`Server host key: ssh-ed25519 ${fingerprint}`);
-});
-
-test('this version of ssh2 lets its compression be made faster', async () => {
-  const { client } = await logIn((await startServer()).port);
-  expect(compressFaster(client)).toBe(true);
 });
 
 test('play goes on through key exchanges', async () => {

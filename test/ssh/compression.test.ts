@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import ssh2 from 'ssh2';
+import { expect, onTestFinished, test } from 'vitest';
+import { loadMap, renderFrame } from '../../src/index.ts';
+import { effortFor, setEffort } from '../../src/ssh/compression.ts';
+import { keygen, run, sshOptions } from './support.ts';
+
+test.each([
+  ['an idle server', 0.1, 0.1, 6],
+  ['a half busy server', 0.5, 0.1, 6],
+  ['a busier one', 0.75, 0.1, 3],
+  ['one with no time left', 1, 0.1, 0],
+  ['the same, on a link with no room', 1, 0.9, 4],
+  ['an idle server, on a link with no room', 0.1, 0.9, 6],
+])('the effort of %s', (_, serverUse, linkUse, effort) => {
+  expect(effortFor(serverUse, linkUse)).toBe(effort);
+});
+
+test('OpenSSH reads a stream whose effort changes from any to any, and more effort sends fewer bytes', async () => {
+  const frame = renderFrame(loadMap('dungeon'), { columns: 40, rows: 12 }).ansi();
+  const efforts = [0, 1, 3, 4, 6].flatMap((from, _, all) => all.flatMap((to) => [from, to]));
+  const sizes = new Map<number, number>();
+  const config = { hostKeys: [readFileSync(keygen())], algorithms: { compress: ['zlib@openssh.com'] } };
+  const server = new ssh2.Server(config, (client) => {
+    client.on('error', () => {}).on('authentication', (login) => login.accept());
+    client.on('session', (accept) =>
+      accept().on('exec', async (accept) => {
+        const channel = accept();
+        for (const effort of efforts) {
+          const before = client._sock.bytesWritten;
+          setEffort(client, effort);
+          await new Promise((resolve) => channel.write(frame, resolve));
+          sizes.set(effort, client._sock.bytesWritten - before);
+        }
+        channel.exit(0);
+        channel.end();
+      }),
+    );
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+
+  const { status, stdout } = await run('ssh', [...sshOptions(server.address().port), '127.0.0.1', 'frames']);
+  expect(status).toBe(0);
+  expect(stdout === frame.repeat(efforts.length)).toBe(true);
+  expect(sizes.get(0)).toBeLessThan(0.6 * Buffer.byteLength(frame));
+  expect(sizes.get(6)).toBeLessThan(0.5 * sizes.get(0));
+});
