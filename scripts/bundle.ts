@@ -1,7 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 
+/** The dependencies that the first frame waits for. They go into the bundle, with their licences. */
+const INSIDE = ['commander', 'smol-toml'];
+const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const licence = (name: string): string => `\n/* ${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}*/`;
+
 /**
- * Joins a program's own modules into one file. Node takes longer to find and link them than to draw the first frame,
+ * Joins a program's modules into one file. Node takes longer to find and link them than to draw the first frame,
  * and V8 reloads an imported constant or function at each use, which costs the hot loops a fifth of their speed.
  *
  * `outfile` must be two folders under the package, as the modules are, for paths from import.meta.url to hold.
@@ -11,13 +17,13 @@ export function bundle(source: string, outfile: string, [before, after] = ['', '
     stdin: { contents: source, resolveDir: '.' },
     outfile,
     bundle: true,
-    packages: 'external',
+    external: Object.keys({ ...dependencies, ...devDependencies }).filter((name) => !INSIDE.includes(name)),
     platform: 'node',
     // In CommonJS a dependency is loaded only when the module that needs it first runs.
     format: 'cjs',
     supported: { 'dynamic-import': false },
     banner: { js: `${before}'use strict';var moduleUrl=require('node:url').pathToFileURL(__filename).href;` },
-    footer: { js: after },
+    footer: { js: after + INSIDE.map(licence).join('') },
     define: { 'import.meta.url': 'moduleUrl' },
     minifySyntax: true,
     minifyWhitespace: true,

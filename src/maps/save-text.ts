@@ -1,7 +1,8 @@
 import { join, relative, sep } from 'node:path';
+import { parse } from 'smol-toml';
 import { AIR, type Edit, World } from '../world/world.ts';
 import { findNext, type LoadedMap } from './load.ts';
-import { beside, require } from './source.ts';
+import { beside } from './source.ts';
 
 /** The text up to the end of the first `+++` line, and the settings that follow it. */
 const HEADER = /^([\s\S]*?^[^\S\n]*\+\+\+[^\S\n]*\n)([\s\S]*?)(?=^[^\S\n]*\+\+\+[^\S\n]*$)/m;
@@ -40,7 +41,6 @@ export function savedText(map: LoadedMap, edits: readonly Edit[], folder: string
 const sets = (line: string, key: string): boolean => /^\s*["']?(\w+)["']?\s*=/.exec(line)?.[1].toLowerCase() === key;
 
 function valueIn(line: string): string {
-  const { parse }: typeof import('smol-toml') = require('smol-toml');
   return String(Object.values(parse(line))[0]);
 }
 

@@ -17,6 +17,7 @@ import { drawPanel } from './panels.ts';
 
 /** The side of the hand's square, as a share of the view's height. */
 const HAND_SIZE = 0.55;
+const LONGEST_SWING = 60;
 const HURT_TICKS = 24;
 const HIT_TICKS = 10;
 const BLOOD = 0xd01010;
@@ -32,9 +33,10 @@ export function drawHand(grid: CellGrid, { shader, camera }: Renderer, game: Gam
   const tool = game.tools[player.tool];
   const sprite = game.map.sprite(`hand-${tool}`);
   const elapsed = game.ticks - player.usedAt;
-  const swing = sprite.texture('attack', 0);
-  const swinging = elapsed < swing.frames * swing.ticksPerFrame || (TOOLS[tool].fishes && player.line !== undefined);
-  const texture = swinging ? swing : sprite.texture('stand', 0);
+  // Art is painted when first asked for, so a swing is not asked for until there may be one.
+  const swing = elapsed < LONGEST_SWING ? sprite.texture('attack', 0) : undefined;
+  const swinging = (swing && elapsed < swing.frames * swing.ticksPerFrame) || (TOOLS[tool].fishes && player.line);
+  const texture = sprite.texture(swinging ? 'attack' : 'stand', 0);
 
   const bottom = 2 * (grid.rows - 1);
   const pixels = Math.round(Math.min(HAND_SIZE * bottom, grid.columns / 2));

@@ -1,12 +1,11 @@
-import type { TomlError } from 'smol-toml';
+import { parse, type TomlError } from 'smol-toml';
 import { MAX_ROW, MAX_TEXT } from '../limits.ts';
 import type { Report } from '../problems.ts';
-import { at, require, type Source } from '../source.ts';
+import { at, type Source } from '../source.ts';
 import type { Field, Path } from './fields.ts';
 
 /** Parses lines `from` up to `to` as TOML. The field can find any value in the file again. */
 export function readToml(source: Source, from: number, to: number, report: Report): [unknown, Field] {
-  const { parse }: typeof import('smol-toml') = require('smol-toml');
   const lines = source.lines.slice(from, to);
   let spots: Spots | undefined;
   const locate: Field['locate'] = (path, part) => () => {
