@@ -101,9 +101,9 @@ export class Shader {
 /** A texel's colour under a light, as `Shader` gives it. */
 export function shade(texel: number, r: number, g: number, b: number): Color {
   if (texel & GLOW) return texel & 0xffffff;
-  const outR = (Math.imul((texel >> 16) & 255, r) + 0x8000) >> 16;
-  const outG = (Math.imul((texel >> 8) & 255, g) + 0x8000) >> 16;
-  const outB = (Math.imul(texel & 255, b) + 0x8000) >> 16;
+  const outR = (((texel >> 16) & 255) * r + 0x8000) >> 16;
+  const outG = (((texel >> 8) & 255) * g + 0x8000) >> 16;
+  const outB = ((texel & 255) * b + 0x8000) >> 16;
   if ((outR | outG | outB) < 256) return (outR << 16) | (outG << 8) | outB;
   return (Math.min(outR, 255) << 16) | (Math.min(outG, 255) << 8) | Math.min(outB, 255);
 }

@@ -14,7 +14,7 @@ export function difference(a: Color, b: Color): number {
   const dr = ((a >> 16) & 255) - ((b >> 16) & 255);
   const dg = ((a >> 8) & 255) - ((b >> 8) & 255);
   const db = (a & 255) - (b & 255);
-  return (Math.imul(dr, dr) + Math.imul(dg, dg) + Math.imul(db, db)) | 0;
+  return (dr * dr + dg * dg + db * db) | 0;
 }
 
 /** Red and blue are summed in one number, which has room for this many colours. */
