@@ -11,6 +11,8 @@ import { mipBits, ONE, type Shader, shade } from './shader.ts';
 
 /** Anything nearer is not drawn: it would fill the view with a few texels, and at depth 0 has no size at all. */
 const NEAREST = 0.3;
+/** No sprite's own size, which is not known until it is made, is more than this many cells. */
+const LARGEST = 2;
 /** Ticks for which a wounded figure flashes. */
 const FLASH = 6;
 
@@ -44,8 +46,9 @@ export class Billboards {
     game.things.regions.around(camera.x, camera.y, reach, (things) => {
       for (const thing of things) {
         const { sprite, size } = thing.kind;
-        if (sprite === undefined || !this.mayShow(thing, size ?? 2, reach)) continue;
-        this.drawFigure(game, thing, map.sprite(sprite), size);
+        if (sprite === undefined || !this.mayShow(thing, size ?? LARGEST, reach)) continue;
+        const art = map.sprite(sprite);
+        if (this.mayShow(thing, size ?? art.size, reach)) this.drawFigure(game, thing, art, size);
       }
     });
     for (const other of game.players) {

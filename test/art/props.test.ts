@@ -80,3 +80,7 @@ test('keys differ in outline, not only in colour', () => {
   const outlines = ['key', 'red-key', 'blue-key', 'green-key'].map((name) => drawn(name, 3).map(({ x, y }) => [x, y]));
   expect(new Set(outlines.map(String)).size).toBe(4);
 });
+
+test('no sprite is larger than the two cells that the renderer allows for before it makes one', () => {
+  expect(SPRITE_NAMES.filter((name) => builtinSprite(name).size > 2)).toEqual([]);
+});
