@@ -15,6 +15,7 @@ import { Session } from '../dist/play/session.js';
 import type { CellGrid } from '../dist/screen/cells.js';
 import { serve } from '../dist/ssh/server.js';
 import { Pacer } from '../dist/terminal/pacer.js';
+import { difference } from '../dist/terminal/swatches.js';
 import { fixedWalk } from './walk.ts';
 
 export interface HostOptions {
@@ -86,9 +87,9 @@ Session.prototype.present = function (now) {
 
 function compare(exact: CellGrid, shown: CellGrid): void {
   for (const half of ['fg', 'bg'] as const) {
-    const [a, b] = [new Uint8Array(exact[half].buffer), new Uint8Array(shown[half].buffer)];
+    const [a, b] = [exact[half], shown[half]];
     let sum = 0;
-    for (let i = 0; i < a.length; i++) sum += (a[i] - b[i]) * (a[i] - b[i]);
+    for (let i = 0; i < a.length; i++) sum += difference(a[i], b[i]);
     totals.squaredError += sum;
     totals.channels += 3 * exact[half].length;
   }

@@ -12,14 +12,18 @@ export class CellGrid {
   /** 0xRRGGBB, until the grid is reduced to fewer colours. */
   readonly fg: Int32Array;
   readonly bg: Int32Array;
+  /** Those three, end to end. The hottest loops use this, since V8 checks each array again at every turn of a loop. */
+  readonly planes: Int32Array;
   /** For each pixel, row by row, 1 where a thing or a player shows. With no colours, these need an outline. */
   figures: Uint8Array | undefined = undefined;
 
   constructor(columns: number, rows: number) {
     this.columns = columns;
     this.rows = rows;
-    this.glyph = new Int32Array(columns * rows);
-    this.fg = new Int32Array(columns * rows);
-    this.bg = new Int32Array(columns * rows);
+    const cells = columns * rows;
+    this.planes = new Int32Array(3 * cells);
+    this.glyph = this.planes.subarray(0, cells);
+    this.fg = this.planes.subarray(cells, 2 * cells);
+    this.bg = this.planes.subarray(2 * cells);
   }
 }

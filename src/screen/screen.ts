@@ -93,12 +93,13 @@ function isSame(a: Overlays, b: Overlays): boolean {
 }
 
 /** Two pixels go into each cell, one above the other. */
-function copyView({ width, height, color }: Framebuffer, { glyph, fg, bg }: CellGrid): void {
+function copyView({ width, height, color }: Framebuffer, { glyph, planes }: CellGrid): void {
+  const cells = glyph.length;
   glyph.fill(PIXELS);
-  for (let y = 0, cell = 0; y < height; y += 2) {
+  for (let y = 0, cell = cells; y < height; y += 2) {
     for (let pixel = y; pixel < width * height; pixel += height, cell++) {
-      fg[cell] = color[pixel];
-      bg[cell] = color[pixel + 1];
+      planes[cell] = color[pixel];
+      planes[cell + cells] = color[pixel + 1];
     }
   }
 }

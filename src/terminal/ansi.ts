@@ -13,7 +13,7 @@ export function toAnsi(grid: CellGrid, look: Look): string {
     for (let i = row * columns; i < (row + 1) * columns; i++) {
       const drawn = glyph[i] !== PIXELS ? glyph[i] : fg[i] === bg[i] ? SPACE : UPPER_HALF;
       pen.use(drawn === SPACE ? pen.fg : fg[i], bg[i]);
-      pen.put(drawn);
+      pen.print(drawn);
     }
     text += `${new TextDecoder().decode(pen.take())}\x1b[0m\n`;
   }

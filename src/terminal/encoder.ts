@@ -61,12 +61,13 @@ export class Encoder {
   }
 }
 
-function measureErrors({ glyph, fg, bg }: CellGrid, shown: CellGrid, errors: Int32Array): void {
-  const { glyph: shownGlyph, fg: shownFg, bg: shownBg } = shown;
-  for (let cell = 0; cell < errors.length; cell++) {
-    const error = difference(fg[cell], shownFg[cell]) + difference(bg[cell], shownBg[cell]);
-    const drawn = glyph[cell];
-    errors[cell] = drawn !== shownGlyph[cell] || (drawn !== PIXELS && error > 0) ? WRONG : error;
+function measureErrors({ planes: wanted }: CellGrid, { planes: shown }: CellGrid, errors: Int32Array): void {
+  for (let cell = 0, cells = errors.length; cell < cells; cell++) {
+    const fg = cell + cells;
+    const bg = fg + cells;
+    const error = difference(wanted[fg], shown[fg]) + difference(wanted[bg], shown[bg]);
+    const glyph = wanted[cell];
+    errors[cell] = glyph === shown[cell] && (glyph === PIXELS || error === 0) ? error : WRONG;
   }
 }
 

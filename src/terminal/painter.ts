@@ -125,9 +125,10 @@ export class Painter {
   }
 
   /** Joins cells to two swatches, for as long as they need painting and are near enough. Returns the cell after. */
-  private gather({ glyph, fg, bg }: CellGrid, first: number, limit: number, upper: number, lower: number): number {
+  private gather({ fg, bg, planes }: CellGrid, first: number, limit: number, upper: number, lower: number): number {
     const { swatches, errors, faint } = this;
     const { leaders, reach } = swatches;
+    const cells = errors.length;
     const upperLeader = leaders[upper];
     const lowerLeader = leaders[lower];
     const end = Math.min(limit, first + MOST_SUMMED);
@@ -136,9 +137,9 @@ export class Painter {
     let lowerRedBlue = bg[first] & RED_BLUE;
     let lowerGreen = bg[first] & GREEN;
     let cell = first + 1;
-    for (; cell < end && errors[cell] > faint && glyph[cell] === PIXELS; cell++) {
-      const above = fg[cell];
-      const below = bg[cell];
+    for (; cell < end && errors[cell] > faint && planes[cell] === PIXELS; cell++) {
+      const above = planes[cell + cells];
+      const below = planes[cell + 2 * cells];
       if (difference(upperLeader, above) > reach || difference(lowerLeader, below) > reach) break;
       upperRedBlue += above & RED_BLUE;
       upperGreen += above & GREEN;
@@ -168,7 +169,8 @@ export class Painter {
 
   private paint(first: number, fg: Color, bg: Color): void {
     const { pen } = this;
-    const { glyph: shownGlyph, fg: shownFg, bg: shownBg } = this.shown;
+    const { planes: shown } = this.shown;
+    const cells = this.errors.length;
     for (let run = first; run !== NONE; run = this.nextRun[run]) {
       const glyph = this.glyphOf[run];
       const drawn = this.drawnOf[run];
@@ -178,9 +180,9 @@ export class Painter {
       const end = this.endOf[run];
       pen.stroke(start, end, drawn);
       for (let cell = start; cell < end; cell++) {
-        shownGlyph[cell] = glyph;
-        shownFg[cell] = flipped ? bg : fg;
-        shownBg[cell] = flipped ? fg : bg;
+        shown[cell] = glyph;
+        shown[cell + cells] = flipped ? bg : fg;
+        shown[cell + 2 * cells] = flipped ? fg : bg;
       }
     }
   }
