@@ -94,37 +94,34 @@ export class Lights {
   sample(cellX: number, cellY: number, point: Point): boolean {
     const map = this.maps.get(cellX, cellY);
     const level = Math.floor(point.z) | 0;
-    const up = point.z - level;
+    if (map.step !== this.step) this.sum(map);
+    this.red = this.green = this.blue = 0;
+    const below = this.addLayer(map, cellX, cellY, level, point);
+    return (point.z > level && this.addLayer(map, cellX, cellY, level + 1, point)) || below;
+  }
+
+  /** Adds the share of a point's light that comes from the four corners of its cell at one level. */
+  private addLayer(map: LightMap, cellX: number, cellY: number, level: number, point: Point): boolean {
+    const layer = level - map.bottom;
+    if (layer < 0 || layer >= map.layers) return false;
+    const { light } = map;
     const east = point.x - cellX;
     const south = point.y - cellY;
-    const { light } = map;
-    const first = Math.max(level - map.bottom, 0);
-    const last = Math.min(level - map.bottom + (up > 0 ? 1 : 0), map.layers - 1);
-    if (map.step !== this.step) this.sum(map);
-    let r = 0;
-    let g = 0;
-    let b = 0;
-    for (let layer = first; layer <= last; layer++) {
-      // The north-west, north-east, south-west and south-east corners, and the weight of each.
-      const nw = layer * LAYER + (cellY - map.top) * ROW + (cellX - map.left) * CHANNELS;
-      const ne = nw + CHANNELS;
-      const sw = nw + ROW;
-      const se = sw + CHANNELS;
-      const weight = layer + map.bottom === level ? 1 - up : up;
-      const ofSe = east * south * weight;
-      const ofSw = south * weight - ofSe;
-      const ofNe = east * weight - ofSe;
-      const ofNw = weight - ofNe - ofSw - ofSe;
-      r += light[nw] * ofNw + light[ne] * ofNe + light[sw] * ofSw + light[se] * ofSe;
-      g += light[nw + 1] * ofNw + light[ne + 1] * ofNe + light[sw + 1] * ofSw + light[se + 1] * ofSe;
-      b += light[nw + 2] * ofNw + light[ne + 2] * ofNe + light[sw + 2] * ofSw + light[se + 2] * ofSe;
-      this.flickered ||=
-        light[nw + 3] * ofNw + light[ne + 3] * ofNe + light[sw + 3] * ofSw + light[se + 3] * ofSe > 1e-6;
-    }
-    this.red = r;
-    this.green = g;
-    this.blue = b;
-    return first <= last;
+    const weight = 1 - Math.abs(point.z - level);
+    // The north-west, north-east, south-west and south-east corners, and the weight of each.
+    const nw = layer * LAYER + (cellY - map.top) * ROW + (cellX - map.left) * CHANNELS;
+    const ne = nw + CHANNELS;
+    const sw = nw + ROW;
+    const se = sw + CHANNELS;
+    const ofSe = east * south * weight;
+    const ofSw = south * weight - ofSe;
+    const ofNe = east * weight - ofSe;
+    const ofNw = weight - ofNe - ofSw - ofSe;
+    this.red += light[nw] * ofNw + light[ne] * ofNe + light[sw] * ofSw + light[se] * ofSe;
+    this.green += light[nw + 1] * ofNw + light[ne + 1] * ofNe + light[sw + 1] * ofSw + light[se + 1] * ofSe;
+    this.blue += light[nw + 2] * ofNw + light[ne + 2] * ofNe + light[sw + 2] * ofSw + light[se + 2] * ofSe;
+    this.flickered ||= light[nw + 3] * ofNw + light[ne + 3] * ofNe + light[sw + 3] * ofSw + light[se + 3] * ofSe > 1e-6;
+    return true;
   }
 
   private relight(lamp: Lamp): void {

@@ -14,15 +14,15 @@ export function drawBlocks(world: World, camera: Camera, column: Column, sight: 
   const perRow = 1 / camera.focal;
   // Levels are counted from LOWEST here, as chunks count them.
   const eye = camera.z - LOWEST;
-  const eyeLevel = Math.floor(eye);
+  const eyeLevel = Math.floor(eye) | 0;
 
   for (; column.top < column.bottom && ray.near < limit && world.contains(ray.cellX, ray.cellY); ray.step()) {
     const { chunks, top } = world.stacks.get(ray.cellX, ray.cellY);
     // Only the levels that show through the open rows matter.
     const up = (camera.horizon - column.top) * perRow;
     const down = (camera.horizon - column.bottom) * perRow;
-    const lowest = Math.max(Math.floor(eye + down * (down < 0 ? ray.far : ray.near)), 0);
-    const highest = Math.min(Math.floor(eye + up * (up > 0 ? ray.far : ray.near)), top - LOWEST - 1);
+    const lowest = Math.max((eye + down * (down < 0 ? ray.far : ray.near)) | 0, 0);
+    const highest = Math.min(Math.floor(eye + up * (up > 0 ? ray.far : ray.near)) | 0, top - LOWEST - 1);
     const index = columnIndex(ray.cellX, ray.cellY);
 
     for (let level = Math.min(eyeLevel, highest); level >= lowest; level--) {

@@ -43,6 +43,8 @@ export class Column {
   /** The length of the ray for each unit of depth. */
   stretch = 0.5;
   private start = 0;
+  /** Whether some of the open rows may be covered already, by bars, say, or a bridge. */
+  private ragged = false;
   private readonly floorEdge = new Edge();
   private readonly ceilingEdge = new Edge();
   private readonly frame: Framebuffer;
@@ -55,16 +57,17 @@ export class Column {
     this.shader = shader;
   }
 
-  begin(x: number): void {
+  /** Rows above `top` are left alone. */
+  begin(x: number, top: number): void {
     const { camera, frame } = this;
     const sideways = camera.sideways(x);
     this.ray.start(camera.x, camera.y, camera.dx - camera.dy * sideways, camera.dy + camera.dx * sideways);
     this.stretch = Math.sqrt(1 + sideways * sideways);
     this.start = x * frame.height;
-    this.top = 0;
+    this.top = top;
     this.bottom = frame.height;
+    this.ragged = false;
     this.floorEdge.depth = this.ceilingEdge.depth = -1;
-    this.narrow();
   }
 
   /** Paints what the ray can see of the box: the side it enters by, and the top or the underside. */
@@ -82,14 +85,17 @@ export class Column {
     if (upper < lower && near > 0) this.paintSide(faces[crossing.face], upper, lower);
     if (from < upper) this.paintLevel(faces[TOP], true, from, upper);
     if (lower < to) this.paintLevel(faces[BOTTOM], false, lower, to);
-    // A shortcut for `narrow`: an opaque box leaves no gaps in its rows.
-    if (!opaque || near === 0) return;
-    if (from === top) this.top = to;
+
+    // An opaque box leaves no gaps in its rows, so at either end of the open ones it closes them with no search.
+    if (!opaque || near === 0) this.ragged = true;
+    else if (from === top) this.top = to;
     else if (to === bottom) this.bottom = from;
+    else if (from < to) this.ragged = true;
   }
 
   /** Closes the open rows in from both ends, over pixels that are now covered. */
   narrow(): void {
+    if (!this.ragged) return;
     const { start } = this;
     const { depth } = this.frame;
     let { top, bottom } = this;

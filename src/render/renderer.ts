@@ -48,13 +48,13 @@ export class Renderer {
     backdrop.begin(sky, shader.flat);
     frame.depth.fill(EMPTY);
     frame.figures.fill(0);
-    for (let x = frame.width - (hidden?.width ?? 0); hidden && x < frame.width; x++) {
-      frame.depth.fill(0, x * frame.height, x * frame.height + hidden.height);
-    }
 
     let reach = 0;
     for (let x = 0; x < frame.width; x++) {
-      column.begin(x);
+      const top = hidden && x >= frame.width - hidden.width ? hidden.height : 0;
+      // At depth 0, they keep sprites out too.
+      if (top > 0) frame.depth.fill(0, x * frame.height, x * frame.height + top);
+      column.begin(x, top);
       drawBlocks(game.world, camera, column, sight);
       backdrop.paint(x, column.ray, column.top, column.bottom);
       reach = Math.max(reach, column.ray.near * column.stretch);
