@@ -6,7 +6,7 @@ import type { HostOptions, Order, Totals } from './host.ts';
 /** Starts bench/host.ts, bundled as the command is, with the words of `prefix` before its command. */
 export async function startHost(options: HostOptions, prefix: readonly string[] = []) {
   const script = 'node_modules/.cache/host.cjs';
-  bundle("import('./bench/host.ts')", script);
+  bundle("import './bench/host.ts'", script);
   const [file, ...args] = [...prefix, process.execPath, script];
   const child = spawn(file, [...args, JSON.stringify(options)], { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
   const died = new AbortController();

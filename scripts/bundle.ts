@@ -9,6 +9,7 @@ const licence = (name: string): string => `\n/* ${name}\n\n${readFileSync(`node_
 /**
  * Joins a program's modules into one file. Node takes longer to find and link them than to draw the first frame,
  * and V8 reloads an imported constant or function at each use, which costs the hot loops a fifth of their speed.
+ * A module that `import()` leads to loses that gain, since its constants become variables that are set later.
  *
  * `outfile` must be two folders under the package, as the modules are, for paths from import.meta.url to hold.
  */

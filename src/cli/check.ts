@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
-import type { LoadedMap, MapOptions } from '../maps/load.ts';
+import { findWarnings, summarize } from '../maps/inspect.ts';
+import { type LoadedMap, loadMap, MapError, type MapOptions } from '../maps/load.ts';
+import { headline, showProblem } from '../maps/problems.ts';
 import { addMapOptions } from './map-options.ts';
 
 const EXAMPLES = `
@@ -17,10 +19,7 @@ export function register(program: Command): void {
     .action(check);
 }
 
-async function check(names: readonly string[], options: MapOptions & { json?: boolean }): Promise<void> {
-  const { loadMap, MapError } = await import('../maps/load.ts');
-  const { findWarnings, summarize } = await import('../maps/inspect.ts');
-  const { headline, showProblem } = await import('../maps/problems.ts');
+function check(names: readonly string[], options: MapOptions & { json?: boolean }): void {
   const several = names.length > 1;
   for (const file of names) {
     let map: LoadedMap;

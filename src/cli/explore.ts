@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { UsageError } from '../library/view.ts';
+import { exploreMap } from '../maps/generate/explore.ts';
 import { addPlayOptions, type PlayFlags, playMap } from './play.ts';
 
 export function register(program: Command): void {
@@ -12,7 +13,6 @@ export function register(program: Command): void {
       if (flags.save !== undefined && existsSync(flags.save)) {
         throw new UsageError(`${flags.save} exists; to build on, run raycast-term ${flags.save} --save ${flags.save}`);
       }
-      const { exploreMap } = await import('../maps/generate/explore.ts');
       await playMap(exploreMap(flags.seed ?? 0), flags);
     });
 }

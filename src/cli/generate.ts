@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import type { MapKind } from '../maps/generate/generate.ts';
+import { generateMap, type MapKind } from '../maps/generate/generate.ts';
 import { parseSeed, sizeIn } from './options.ts';
 
 interface Flags {
@@ -20,7 +20,6 @@ export function register(program: Command): void {
     .action(generate);
 }
 
-async function generate(kind: MapKind, { seed = 0, size = [51, 31] }: Flags): Promise<void> {
-  const { generateMap } = await import('../maps/generate/generate.ts');
+function generate(kind: MapKind, { seed = 0, size = [51, 31] }: Flags): void {
   process.stdout.write(generateMap(kind, seed, ...size));
 }

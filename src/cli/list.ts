@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import type { ColorMode } from '../screen/cells.ts';
+import { printCatalogue } from './catalogue.ts';
 import { colorsOption } from './options.ts';
 
 export function register(program: Command): void {
@@ -9,8 +10,5 @@ export function register(program: Command): void {
     .addArgument(new Argument('[what]', 'only these').choices(['maps', 'textures', 'things']))
     .addOption(colorsOption())
     .addHelpText('after', '\nExample:\n  raycast-term list maps')
-    .action(async (what: string | undefined, { colors }: { colors?: ColorMode }) => {
-      const { printCatalogue } = await import('./catalogue.ts');
-      printCatalogue(what, colors);
-    });
+    .action((what: string | undefined, { colors }: { colors?: ColorMode }) => printCatalogue(what, colors));
 }

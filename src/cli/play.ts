@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { LoadedMap, MapOptions } from '../maps/load.ts';
-import type { SoloOptions } from '../play/solo.ts';
+import { poseAt } from '../library/view.ts';
+import { type LoadedMap, loadMap, type MapOptions } from '../maps/load.ts';
+import { playSolo, type SoloOptions } from '../play/solo.ts';
 import { addMapOptions } from './map-options.ts';
 import { addViewOptions, numberIn, type ViewFlags } from './options.ts';
 
@@ -20,7 +21,6 @@ export function addPlayOptions(command: Command): Command {
 }
 
 export async function playMap(map: LoadedMap, flags: PlayFlags): Promise<void> {
-  const [{ poseAt }, { playSolo }] = await Promise.all([import('../library/view.ts'), import('../play/solo.ts')]);
   process.exitCode = await playSolo(map, { ...flags, at: flags.at && poseAt(map, flags.at) });
 }
 
@@ -29,8 +29,5 @@ export function register(program: Command): void {
     .argument('[map]', 'a map file to play, or the name of a packaged map', 'dungeon')
     .option('--watch', 'load the map again whenever it is saved')
     .addHelpText('after', '\nExample:\n  raycast-term my-map.txt --watch')
-    .action(async (name: string, flags: PlayFlags & MapOptions) => {
-      const { loadMap } = await import('../maps/load.ts');
-      await playMap(loadMap(name, flags), flags);
-    });
+    .action((name: string, flags: PlayFlags & MapOptions) => playMap(loadMap(name, flags), flags));
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import type { MapOptions } from '../library/maps.ts';
+import { createGame, renderFrame } from '../library/game.ts';
+import { loadMap, type MapOptions } from '../library/maps.ts';
 import { LIMITS, UsageError } from '../library/view.ts';
 import { addMapOptions } from './map-options.ts';
 import { addViewOptions, integerIn, sizeIn, type ViewFlags } from './options.ts';
@@ -31,11 +32,10 @@ export function register(program: Command): void {
     .action(render);
 }
 
-async function render(name: string, flags: Flags): Promise<void> {
+function render(name: string, flags: Flags): void {
   const { size: [columns, rows] = [], out, format = out?.toLowerCase().endsWith('.png') ? 'png' : 'ansi' } = flags;
   if (format === 'png' && !out && process.stdout.isTTY)
     throw new UsageError('a PNG is not for a terminal; name a file with --out');
-  const { createGame, loadMap, renderFrame } = await import('../index.ts');
   const map = loadMap(name, flags);
   for (const warning of map.warnings) console.error(warning);
   const frame = renderFrame(createGame(map, flags), { ...flags, at: undefined, columns, rows });

@@ -2,10 +2,12 @@ import { extname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { TICKS_PER_SECOND } from '../game/intent.ts';
 import { LIMITS, UsageError } from '../library/view.ts';
-import type { Summary } from '../record/playback.ts';
-import type { Recording } from '../record/reader.ts';
+import { Playback, type Summary } from '../record/playback.ts';
+import { type Recording, readRecording } from '../record/reader.ts';
 import { printable } from '../world/text.ts';
 import { addLookOptions, integerIn, numberIn, sizeIn, type ViewFlags } from './options.ts';
+import { replayToFile } from './replay-file.ts';
+import { replayOnScreen } from './replay-screen.ts';
 
 export interface ReplayFlags extends Pick<ViewFlags, 'colors' | 'fov' | 'flat'> {
   readonly json?: boolean;
@@ -40,19 +42,15 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   if (out !== undefined && !/^\.(gif|cast)$/i.test(extname(out)))
     throw new UsageError('--out must end in .gif or .cast');
   if (out && resolve(out) === resolve(file)) throw new UsageError('--out would overwrite the recording');
-  const { readRecording } = await import('../record/reader.ts');
-  const { Playback } = await import('../record/playback.ts');
   const recording = readRecording(file);
   const [from, to] = stretch(recording, flags);
   const playback = new Playback(recording);
   for (const warning of playback.warnings) console.error(warning);
 
   if (out) {
-    const { replayToFile } = await import('./replay-file.ts');
     replayToFile(out, { recording, from, to }, flags);
   }
   if (!out && !json && process.stdin.isTTY && process.stdout.isTTY) {
-    const { replayOnScreen } = await import('./replay-screen.ts');
     await replayOnScreen(playback.seek(from), to, flags);
   } else playback.seek(to === recording.ticks ? Infinity : to);
   console.log(json ? JSON.stringify(playback.summary) : describe(playback.summary));

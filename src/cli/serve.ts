@@ -1,9 +1,9 @@
 import { hostname } from 'node:os';
 import type { Command } from 'commander';
-import type { MapOptions } from '../maps/load.ts';
+import { loadMap, type MapOptions } from '../maps/load.ts';
 import { headline } from '../maps/problems.ts';
 import { LIMITS } from '../ssh/limits.ts';
-import type { ServeOptions, Server } from '../ssh/server.ts';
+import { type ServeOptions, type Server, serve } from '../ssh/server.ts';
 import { printable } from '../world/text.ts';
 import { addMapOptions } from './map-options.ts';
 import { integerIn, numberIn, parseSeed } from './options.ts';
@@ -36,7 +36,6 @@ export function welcome(
 }
 
 async function run(name: string, flags: ServeFlags): Promise<void> {
-  const [{ loadMap }, { serve }] = await Promise.all([import('../maps/load.ts'), import('../ssh/server.ts')]);
   const map = loadMap(name, flags);
   for (const warning of map.warnings) console.error(headline(warning));
   const server = await serve(map, {

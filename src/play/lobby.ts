@@ -1,6 +1,6 @@
 import { announce } from '../game/messages.ts';
 import { type LoadedMap, loadNext } from '../maps/load.ts';
-import { printable } from '../world/text.ts';
+import { cleanName, cut, NAME_LENGTH } from './names.ts';
 import { Room, type RoomOptions } from './room.ts';
 import { Session, type SessionOptions } from './session.ts';
 
@@ -13,13 +13,6 @@ export interface LobbyOptions extends Pick<RoomOptions, 'seed' | 'peaceful'>, Pi
 export type Guest = Pick<SessionOptions, 'input' | 'output' | 'link' | 'onFault' | 'env' | 'columns' | 'rows'> & {
   readonly name: string;
 };
-
-const NAME_LENGTH = 16;
-
-const cut = (text: string, length: number): string => [...text].slice(0, length).join('').trim();
-
-/** A name that is safe to show, from whatever a player gave. */
-export const cleanName = (name: string): string => cut(printable(name).trim(), NAME_LENGTH) || 'guest';
 
 /** Takes in remote players: gives each a name of their own and a room, and tells the others there. */
 export class Lobby {

@@ -2,10 +2,13 @@ import type { Game } from '../game/game.ts';
 import { announce } from '../game/messages.ts';
 import { type LoadedMap, loadNext, type MapOptions } from '../maps/load.ts';
 import { headline } from '../maps/problems.ts';
+import { Recorder } from '../record/recorder.ts';
+import { Speaker } from '../sound/speaker.ts';
 import { kit } from '../terminal/kit.ts';
 import { printable } from '../world/text.ts';
 import { Keeper } from './keeper.ts';
 import { type LocalOptions, playLocally, requireTerminal } from './local.ts';
+import { Reloader } from './reloader.ts';
 import { Room, type RoomListener, type RoomOptions } from './room.ts';
 
 export interface SoloOptions
@@ -36,10 +39,10 @@ export async function playSolo(map: LoadedMap, options: SoloOptions): Promise<nu
   const keeper = new Keeper(options.save);
   const listeners: (RoomListener & { close?(): void })[] = [keeper, { started: mentionWarnings }];
   const room = new Room(map, { ...options, nextMap: loadNext, listeners });
-  if (options.watch) listeners.push(new (await import('./reloader.ts')).Reloader(room, options));
-  if (options.sound) listeners.push(new (await import('../sound/speaker.ts')).Speaker());
+  if (options.watch) listeners.push(new Reloader(room, options));
+  if (options.sound) listeners.push(new Speaker());
   // Last, because its `close` may throw.
-  if (options.record) listeners.push(new (await import('../record/recorder.ts')).Recorder(options.record, options));
+  if (options.record) listeners.push(new Recorder(options.record, options));
 
   let status: number;
   try {

@@ -1,5 +1,4 @@
 import { constants } from 'node:zlib';
-import { clamp } from '../world/math.ts';
 
 /** Where an ssh2 connection keeps its compressor, once it has one. */
 interface Internals {
@@ -16,7 +15,7 @@ const ROOMY = 1 / 3;
  * link are busy. Past half, a server trades bytes for time, but never those of a link that needs them.
  */
 export function effortFor(serverUse: number, linkUse: number): number {
-  return clamp(Math.round(12 * (1 - serverUse)), linkUse > ROOMY ? 4 : NO_SEARCH, 6);
+  return Math.max(Math.min(Math.round(12 * (1 - serverUse)), 6), linkUse > ROOMY ? 4 : NO_SEARCH);
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import ssh2, { type AuthContext, type ParsedKey, type ServerChannel, type ServerConfig } from 'ssh2';
-import { cleanName, type Lobby } from '../play/lobby.ts';
+import type { Lobby } from '../play/lobby.ts';
+import { cleanName } from '../play/names.ts';
 import type { Session } from '../play/session.ts';
 import { effortFor, setEffort } from './compression.ts';
 import { isAuthorized } from './keys.ts';

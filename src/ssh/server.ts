@@ -55,7 +55,7 @@ function algorithms(compression: boolean): Algorithms {
 
 /** Serves a map over SSH. Resolves once players can connect. The process's signals and output are left alone. */
 export async function serve(map: Room['map'], options: ServeOptions = {}): Promise<Server> {
-  // Both load ssh2, which those who only import the library should not wait for.
+  // Both load ssh2, which nobody else should wait for. They must import none of the engine: see scripts/bundle.ts.
   const [keys, { Connection }] = await Promise.all([import('./keys.ts'), import('./connection.ts')]);
   const { host: address = '127.0.0.1', port = 2222, compression = true } = options;
   // Node would take an empty address to mean every address.
