@@ -49,5 +49,6 @@ export async function play(map: GameMap, options: PlayOptions): Promise<void> {
 /** Starts an SSH server for a map, and resolves when it is listening. */
 export async function serve(map: GameMap, options?: ServeOptions): Promise<Server> {
   const { serve } = await import('../ssh/server.ts');
-  return serve(unwrap(map), options);
+  const { port, close } = await serve(unwrap(map), options);
+  return { port, close };
 }
