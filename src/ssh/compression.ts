@@ -9,13 +9,16 @@ interface Internals {
 const NO_SEARCH = 0;
 /** A link that is used for more than this share of its time has no room for frames of twice the size. */
 const ROOMY = 1 / 3;
+/** The same for a link that has those larger frames already. With one bound for both, the effort would flap. */
+const STILL_ROOMY = 0.8;
 
 /**
  * How hard to compress, as a zlib level or `NO_SEARCH`, from the shares of their time that the server and one player's
- * link are busy. Past half, a server trades bytes for time, but never those of a link that needs them.
+ * link were busy at the `last` effort. Past half, a server trades bytes for time; on a full link, only down to level 4.
  */
-export function effortFor(serverUse: number, linkUse: number): number {
-  return Math.max(Math.min(Math.round(12 * (1 - serverUse)), 6), linkUse > ROOMY ? 4 : NO_SEARCH);
+export function effortFor(serverUse: number, linkUse: number, last?: number): number {
+  const full = linkUse > (last === NO_SEARCH ? STILL_ROOMY : ROOMY);
+  return Math.max(Math.min(Math.round(12 * (1 - serverUse)), 6), full ? 4 : NO_SEARCH);
 }
 
 /**

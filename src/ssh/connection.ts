@@ -37,6 +37,7 @@ export class Connection {
   private name?: string;
   private logins = 0;
   private bytesBefore = 0;
+  private effort?: number;
   private admitted = false;
   private session?: Session;
   /** Why the server ended the connection, if it did. */
@@ -69,7 +70,8 @@ export class Connection {
     if (!client || !session) return;
     const linkUse = (socket.bytesWritten - this.bytesBefore) / elapsed / session.terminal.pacer.rate;
     this.bytesBefore = socket.bytesWritten;
-    setEffort(client, effortFor(serverUse, linkUse));
+    this.effort = effortFor(serverUse, linkUse, this.effort);
+    setEffort(client, this.effort);
   }
 
   /** Gives a player's terminal back, tells them why, and hangs up. */

@@ -17,6 +17,13 @@ test.each([
   expect(effortFor(serverUse, linkUse)).toBe(effort);
 });
 
+test('on a busy server the effort settles, however full the link, though less effort doubles its use', () => {
+  for (let use = 0.01; use < 1; use += 0.01) {
+    const next = (effort: number) => effortFor(1, effort === 0 ? 2.2 * use : use, effort);
+    for (const start of [0, 6]) expect(next(next(start))).toBe(next(start));
+  }
+});
+
 test('OpenSSH reads a stream whose effort changes from any to any, and more effort sends fewer bytes', async () => {
   const frame = renderFrame(loadMap('dungeon'), { columns: 40, rows: 12 }).ansi();
   const efforts = [0, 1, 3, 4, 6].flatMap((from, _, all) => all.flatMap((to) => [from, to]));
