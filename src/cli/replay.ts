@@ -47,9 +47,7 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const playback = new Playback(recording);
   for (const warning of playback.warnings) console.error(warning);
 
-  if (out) {
-    replayToFile(out, { recording, from, to }, flags);
-  }
+  if (out) replayToFile(out, { recording, from, to }, flags);
   if (!out && !json && process.stdin.isTTY && process.stdout.isTTY) {
     await replayOnScreen(playback.seek(from), to, flags);
   } else playback.seek(to === recording.ticks ? Infinity : to);

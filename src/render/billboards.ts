@@ -48,7 +48,7 @@ export class Billboards {
         const { sprite, size } = thing.kind;
         if (sprite === undefined || !this.mayShow(thing, size ?? LARGEST, reach)) continue;
         const art = map.sprite(sprite);
-        if (this.mayShow(thing, size ?? art.size, reach)) this.drawFigure(game, thing, art, size);
+        if (size !== undefined || this.mayShow(thing, art.size, reach)) this.drawFigure(game, thing, art, size);
       }
     });
     for (const other of game.players) {

@@ -126,6 +126,7 @@ export class Column {
     shader.light(ray.cellX, ray.cellY, face);
     let { r, g, b } = shader;
     shader.z = z0;
+    // A block of four rows or fewer is lit evenly, from its top.
     if (cellsPerRow < 0.25) shader.light(ray.cellX, ray.cellY, face);
     const perRow = cellsPerRow / (z1 - z0);
     const above = (z1 - z) / (z1 - z0);

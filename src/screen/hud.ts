@@ -17,6 +17,7 @@ import { drawPanel } from './panels.ts';
 
 /** The side of the hand's square, as a share of the view's height. */
 const HAND_SIZE = 0.55;
+/** In ticks: well over any tool's own. */
 const LONGEST_SWING = 60;
 const HURT_TICKS = 24;
 const HIT_TICKS = 10;

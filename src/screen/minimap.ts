@@ -163,14 +163,15 @@ function signOf({ kind, health }: Thing): readonly [string, Color] | undefined {
 }
 
 function drawFigures(grid: CellGrid, pane: Pane, game: Game, player: Player): void {
-  /** Calls `draw` with a figure's pixel, if it is in sight and in the pane. */
-  const locate = ({ x, y, z }: Thing | Player, draw: (x: number, y: number) => void): void => {
+  const inSight = ({ x, y, z }: Thing | Player): boolean => player.vision.sees(x, y) && Math.abs(z - player.z) < 1.5;
+  /** Calls `draw` with a figure's pixel, if it is in the pane. */
+  const locate = ({ x, y }: Thing | Player, draw: (x: number, y: number) => void): void => {
     const atX = Math.floor((x - pane.left) * pane.zoom);
     const atY = Math.floor((y - pane.top) * pane.zoom);
     if (atX < 0 || atY < 0 || atX >= pane.columns || atY >= 2 * pane.rows) return;
-    if (player.vision.sees(x, y) && Math.abs(z - player.z) < 1.5) draw(pane.column + atX, 2 * pane.row + atY);
+    draw(pane.column + atX, 2 * pane.row + atY);
   };
-  const things = game.things.near(player.x, player.y, VISION_RADIUS + 1).filter(({ x, y }) => player.vision.sees(x, y));
+  const things = game.things.near(player.x, player.y, VISION_RADIUS + 1).filter(inSight);
   for (const thing of things) {
     const { sprite, light } = thing.kind;
     if (sprite === undefined || signOf(thing) || thing.action === 'die') continue;
@@ -181,14 +182,14 @@ function drawFigures(grid: CellGrid, pane: Pane, game: Game, player: Player): vo
     if (sign) locate(thing, (x, y) => stamp(grid, x, y >> 1, ...sign));
   }
   for (const other of game.players) {
-    if (other === player) continue;
+    if (other === player || !inSight(other)) continue;
     const color = PLAYER_COLORS[other.number % PLAYER_COLORS.length];
     locate(other, (x, y) => {
       write(grid, x, y >> 1, arrow(other), PAPER, color);
       write(grid, x + 1, y >> 1, cellText(other.name).slice(0, Math.min(pane.column + pane.columns - x - 1, 8)), color);
     });
   }
-  locate(player, (x, y) => write(grid, x, y >> 1, arrow(player), PAPER, 0xffffff));
+  if (inSight(player)) locate(player, (x, y) => write(grid, x, y >> 1, arrow(player), PAPER, 0xffffff));
 }
 
 const arrow = ({ angle }: Player): string => ARROWS[Math.round(angle / 45) & 7];

@@ -80,7 +80,7 @@ export class Pen {
     this.length = put(this.bytes, this.length, utf8(glyph));
   }
 
-  /** Up to four rows down, a relative move is the shorter. Past the end of a row, terminals differ on the column. */
+  /** Up to four rows down, a relative move is usually shorter. Past a row's end, terminals differ on the column. */
   private move(cell: number): void {
     const { columns, bytes, digits } = this;
     const row = (cell / columns) | 0;
