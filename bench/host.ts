@@ -12,10 +12,9 @@ import { tick } from '../dist/game/tick.js';
 import { loadMap } from '../dist/maps/load.js';
 import { Controls } from '../dist/play/controls.js';
 import { Session } from '../dist/play/session.js';
-import type { CellGrid } from '../dist/screen/cells.js';
 import { serve } from '../dist/ssh/server.js';
 import { Pacer } from '../dist/terminal/pacer.js';
-import { difference } from '../dist/terminal/swatches.js';
+import { meanSquareError } from './psnr.ts';
 import { fixedWalk } from './walk.ts';
 
 export interface HostOptions {
@@ -32,8 +31,9 @@ export interface Totals {
   readonly ticks: number;
   /** Milliseconds, over all threads. */
   readonly cpu: number;
-  readonly squaredError: number;
-  readonly channels: number;
+  /** The frames compared, and the sum of their mean square errors. */
+  readonly frames: number;
+  readonly error: number;
 }
 
 /** `rest` stands the players at the map's start. Both are answered with `Totals`. */
@@ -53,7 +53,7 @@ const walk = fixedWalk(map, WALK_TICKS).map((intent) => {
   return { pose: { x, y, z, angle }, intent };
 });
 
-const totals = { ticks: 0, squaredError: 0, channels: 0 };
+const totals = { ticks: 0, frames: 0, error: 0 };
 let resting = false;
 let keysRead = 0;
 let keysTicked = 0;
@@ -81,19 +81,10 @@ Session.prototype.present = function (now) {
   if (options.psnr) game.score = keysTicked;
   totals.ticks = game.ticks;
   present.call(this, now);
-  if (options.psnr && this.display.frames > frames)
-    compare(this.display.surface.grid, this.display.surface.encoder.shown);
+  if (!options.psnr || this.display.frames === frames) return;
+  totals.frames++;
+  totals.error += meanSquareError(this.display.surface.grid, this.display.surface.encoder.shown);
 };
-
-function compare(exact: CellGrid, shown: CellGrid): void {
-  for (const half of ['fg', 'bg'] as const) {
-    const [a, b] = [exact[half], shown[half]];
-    let sum = 0;
-    for (let i = 0; i < a.length; i++) sum += difference(a[i], b[i]);
-    totals.squaredError += sum;
-    totals.channels += 3 * exact[half].length;
-  }
-}
 
 if (options.baseline) Pacer.prototype.next = () => 'frame';
 const folder = mkdtempSync(join(tmpdir(), 'raycast-bench-'));

@@ -3,6 +3,7 @@ import pty from '@lydell/node-pty';
 import xterm from '@xterm/headless';
 import type { HostOptions } from './host.ts';
 import { type Link, startProxy } from './proxy.ts';
+import { psnr } from './psnr.ts';
 import { Stopwatch, sshArguments, startHost } from './remote.ts';
 import { percentile, table, target } from './report.ts';
 
@@ -74,12 +75,12 @@ async function join(link: Link, options: HostOptions) {
       await sleep(40 + ((keyTimes.length * 37) % 61));
     }
     const end = await mark();
-    const error = (end.totals.squaredError - start.totals.squaredError) / (end.totals.channels - start.totals.channels);
+    const error = (end.totals.error - start.totals.error) / (end.totals.frames - start.totals.frames);
     return {
       from: start.now,
       to: end.now,
       fps: watch.rate(start.now, end.now),
-      psnr: 10 * Math.log10(255 ** 2 / error),
+      psnr: psnr(error),
       kilobits: (8 * (end.wire - start.wire)) / (end.now - start.now),
       rawKilobytes: (end.raw - start.raw) / (end.now - start.now),
     };
