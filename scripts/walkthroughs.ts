@@ -1,10 +1,10 @@
 // Remakes test/walkthroughs/NAME.rec for each packaged map that has an exit. Run it after changing a map or a rule.
 
 import { fileURLToPath } from 'node:url';
-import { addPlayer, createGame, type Game } from '../src/game/game.ts';
-import { type Intent, TICKS_PER_SECOND } from '../src/game/intent.ts';
-import { type LoadedMap, loadMap, packagedMaps } from '../src/maps/load.ts';
-import { Recorder } from '../src/record/recorder.ts';
+import { type LoadedMap, loadMap, packagedMaps } from '../src/core/maps/load.ts';
+import { addPlayer, createGame, type Game } from '../src/core/sim/game.ts';
+import { type Intent, TICKS_PER_SECOND } from '../src/core/sim/intent.ts';
+import { Recorder } from '../src/hosts/node/recorder.ts';
 import { perform, playThrough } from './bot/bot.ts';
 import { Pilot } from './bot/pilot.ts';
 

@@ -1,12 +1,12 @@
 // The bot's head: it does the nearest thing that is worth doing, and leaves when nothing is.
 
-import type { Game } from '../../src/game/game.ts';
-import { type Intent, TICKS_PER_SECOND, USE } from '../../src/game/intent.ts';
-import { moverAt } from '../../src/game/movers.ts';
-import { FULL_HEALTH } from '../../src/game/player.ts';
-import { isMonster, type Thing } from '../../src/game/things.ts';
-import { tick } from '../../src/game/tick.ts';
-import type { Point } from '../../src/world/ray.ts';
+import type { Game } from '../../src/core/sim/game.ts';
+import { type Intent, TICKS_PER_SECOND, USE } from '../../src/core/sim/intent.ts';
+import { moverAt } from '../../src/core/sim/movers.ts';
+import { FULL_HEALTH } from '../../src/core/sim/player.ts';
+import { isMonster, type Thing } from '../../src/core/sim/things.ts';
+import { tick } from '../../src/core/sim/tick.ts';
+import type { Point } from '../../src/core/world/ray.ts';
 import type { Moves, Pilot } from './pilot.ts';
 import { distance, findRoute, middleOf } from './routes.ts';
 

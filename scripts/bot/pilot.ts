@@ -1,13 +1,22 @@
 // The bot's hands: each generator yields one Intent a tick, and looks at the game again before the next.
 
-import { STEP } from '../../src/game/body.ts';
-import type { Game } from '../../src/game/game.ts';
-import { ATTACK, IDLE, type Intent, JUMP, SWITCH, TICKS_PER_SECOND, TURN_RATE, USE } from '../../src/game/intent.ts';
-import type { Player } from '../../src/game/player.ts';
-import type { Thing } from '../../src/game/things.ts';
-import { isInReach } from '../../src/game/use.ts';
-import { bearing, clamp, turnTo } from '../../src/world/math.ts';
-import type { Point } from '../../src/world/ray.ts';
+import { STEP } from '../../src/core/sim/body.ts';
+import type { Game } from '../../src/core/sim/game.ts';
+import {
+  ATTACK,
+  IDLE,
+  type Intent,
+  JUMP,
+  SWITCH,
+  TICKS_PER_SECOND,
+  TURN_RATE,
+  USE,
+} from '../../src/core/sim/intent.ts';
+import type { Player } from '../../src/core/sim/player.ts';
+import type { Thing } from '../../src/core/sim/things.ts';
+import { isInReach } from '../../src/core/sim/use.ts';
+import { bearing, clamp, turnTo } from '../../src/core/world/math.ts';
+import type { Point } from '../../src/core/world/ray.ts';
 import { distance, doorAt, isOpenWay, liftAt } from './routes.ts';
 
 export type Moves = Generator<Intent, void>;

@@ -1,10 +1,10 @@
 // Where a careful player can go: from the middle of one cell to the next, by steps, jumps, doors and lifts.
 
-import { fits, RADIUS, STEP } from '../../src/game/body.ts';
-import type { Game } from '../../src/game/game.ts';
-import { type Mover, missingKey, moverAt } from '../../src/game/movers.ts';
-import { length } from '../../src/world/math.ts';
-import type { Point } from '../../src/world/ray.ts';
+import { fits, RADIUS, STEP } from '../../src/core/sim/body.ts';
+import type { Game } from '../../src/core/sim/game.ts';
+import { type Mover, missingKey, moverAt } from '../../src/core/sim/movers.ts';
+import { length } from '../../src/core/world/math.ts';
+import type { Point } from '../../src/core/world/ray.ts';
 
 const SIDES = [
   [1, 0],

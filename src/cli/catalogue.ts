@@ -1,15 +1,15 @@
-import { builtinSprite } from '../art/sprites.ts';
-import { builtinTexture, TEXTURE_NAMES } from '../art/textures.ts';
-import { addPlayer, createGame } from '../game/game.ts';
-import { KINDS } from '../game/kinds.ts';
-import { loadMap, packagedMaps } from '../maps/load.ts';
-import { Renderer } from '../render/renderer.ts';
-import type { ColorMode } from '../screen/cells.ts';
-import { reduce } from '../screen/colors.ts';
-import { drawGallery, type Exhibit, textureExhibit, viewExhibit } from '../screen/gallery.ts';
-import { toAnsi } from '../terminal/ansi.ts';
-import { lookOf } from '../terminal/probe.ts';
-import type { Texture } from '../world/texture.ts';
+import { builtinSprite } from '../core/art/sprites.ts';
+import { builtinTexture, TEXTURE_NAMES } from '../core/art/textures.ts';
+import { toAnsi } from '../core/cells/ansi.ts';
+import type { ColorMode } from '../core/cells/cells.ts';
+import { reduce } from '../core/cells/colors.ts';
+import { loadMap, packagedMaps } from '../core/maps/load.ts';
+import { Renderer } from '../core/render/renderer.ts';
+import { addPlayer, createGame } from '../core/sim/game.ts';
+import { KINDS } from '../core/sim/kinds.ts';
+import { drawGallery, type Exhibit, textureExhibit, viewExhibit } from '../core/ui/gallery.ts';
+import type { Texture } from '../core/world/texture.ts';
+import { lookOf } from '../hosts/terminal/probe.ts';
 
 function firstView(name: string): Exhibit {
   const game = createGame(loadMap(name));

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { findWarnings, summarize } from '../maps/inspect.ts';
-import { type LoadedMap, loadMap, MapError, type MapOptions } from '../maps/load.ts';
-import { headline, showProblem } from '../maps/problems.ts';
+import { findWarnings, summarize } from '../core/maps/inspect.ts';
+import { type LoadedMap, loadMap, MapError, type MapOptions } from '../core/maps/load.ts';
+import { headline, showProblem } from '../core/maps/problems.ts';
 import { addMapOptions } from './map-options.ts';
 
 const EXAMPLES = `

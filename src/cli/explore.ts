@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { UsageError } from '../library/view.ts';
-import { exploreMap } from '../maps/generate/explore.ts';
+import { UsageError } from '../api/view.ts';
+import { exploreMap } from '../core/maps/generate/explore.ts';
 import { addPlayOptions, type PlayFlags, playMap } from './play.ts';
 
 export function register(program: Command): void {

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { generateMap, MAP_KINDS, type MapKind } from '../maps/generate/generate.ts';
+import { generateMap, MAP_KINDS, type MapKind } from '../core/maps/generate/generate.ts';
 import { parseSeed, sizeIn } from './options.ts';
 
 interface Flags {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { Command, CommanderError } from 'commander';
-import { UsageError } from '../library/view.ts';
-import { MapError } from '../maps/problems.ts';
-import { printable } from '../world/text.ts';
+import { UsageError } from '../api/view.ts';
+import { MapError } from '../core/maps/problems.ts';
+import { printable } from '../core/world/text.ts';
 import * as check from './check.ts';
 import * as explore from './explore.ts';
 import * as generate from './generate.ts';

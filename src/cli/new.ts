@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { printable } from '../world/text.ts';
+import { printable } from '../core/world/text.ts';
 
 const STARTER = `+++
 # Settings and the legend go between the +++ lines, and the grid below them.

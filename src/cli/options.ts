@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { LIMITS, type Place } from '../library/view.ts';
-import type { ColorMode } from '../screen/cells.ts';
+import { LIMITS, type Place } from '../api/view.ts';
+import type { ColorMode } from '../core/cells/cells.ts';
 
 export interface ViewFlags {
   readonly at?: Place;

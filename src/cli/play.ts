@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { poseAt } from '../library/view.ts';
-import { type LoadedMap, loadMap, type MapOptions } from '../maps/load.ts';
-import { playSolo, type SoloOptions } from '../play/solo.ts';
+import { poseAt } from '../api/view.ts';
+import { type LoadedMap, loadMap, type MapOptions } from '../core/maps/load.ts';
+import { playSolo, type SoloOptions } from '../hosts/node/solo.ts';
 import { addMapOptions } from './map-options.ts';
 import { addViewOptions, numberIn, type ViewFlags } from './options.ts';
 

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { createGame, renderFrame } from '../library/game.ts';
-import { loadMap, type MapOptions } from '../library/maps.ts';
-import { LIMITS, UsageError } from '../library/view.ts';
+import { createGame, renderFrame } from '../api/game.ts';
+import { loadMap, type MapOptions } from '../api/maps.ts';
+import { LIMITS, UsageError } from '../api/view.ts';
 import { addMapOptions } from './map-options.ts';
 import { addViewOptions, integerIn, sizeIn, type ViewFlags } from './options.ts';
 

@@ -1,10 +1,10 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import { UsageError } from '../library/view.ts';
-import { toCast } from '../record/cast.ts';
-import type { Film } from '../record/film.ts';
-import { toGif } from '../record/gif.ts';
-import { withProgress } from '../record/progress.ts';
+import { UsageError } from '../api/view.ts';
+import { toCast } from '../hosts/film/cast.ts';
+import type { Film } from '../hosts/film/film.ts';
+import { toGif } from '../hosts/film/gif.ts';
+import { withProgress } from '../hosts/node/progress.ts';
 import type { ReplayFlags } from './replay.ts';
 
 const MAX_GIF_PIXELS = 16_000_000;

@@ -1,10 +1,10 @@
-import { TICKS_PER_SECOND } from '../game/intent.ts';
-import { startClock } from '../play/clock.ts';
-import { playLocally } from '../play/local.ts';
-import type { Session } from '../play/session.ts';
-import { HOLD_SECONDS } from '../record/film.ts';
-import type { Playback } from '../record/playback.ts';
-import { Speaker } from '../sound/speaker.ts';
+import type { Playback } from '../core/recording/playback.ts';
+import { startClock } from '../core/session/clock.ts';
+import type { Session } from '../core/session/session.ts';
+import { TICKS_PER_SECOND } from '../core/sim/intent.ts';
+import { HOLD_SECONDS } from '../hosts/film/film.ts';
+import { playLocally } from '../hosts/node/local.ts';
+import { Speaker } from '../hosts/node/speaker.ts';
 import type { ReplayFlags } from './replay.ts';
 
 /** Shows a playback in this terminal. It takes the place of a room, so the session is the one that play uses. */

@@ -1,10 +1,10 @@
 import { extname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { TICKS_PER_SECOND } from '../game/intent.ts';
-import { LIMITS, UsageError } from '../library/view.ts';
-import { Playback, type Summary } from '../record/playback.ts';
-import { type Recording, readRecording } from '../record/reader.ts';
-import { printable } from '../world/text.ts';
+import { LIMITS, UsageError } from '../api/view.ts';
+import { Playback, type Summary } from '../core/recording/playback.ts';
+import { type Recording, readRecording } from '../core/recording/reader.ts';
+import { TICKS_PER_SECOND } from '../core/sim/intent.ts';
+import { printable } from '../core/world/text.ts';
 import { addLookOptions, integerIn, numberIn, sizeIn, type ViewFlags } from './options.ts';
 import { replayToFile } from './replay-file.ts';
 import { replayOnScreen } from './replay-screen.ts';

@@ -1,10 +1,10 @@
 import { hostname } from 'node:os';
 import type { Command } from 'commander';
-import { loadMap, type MapOptions } from '../maps/load.ts';
-import { headline } from '../maps/problems.ts';
-import { LIMITS } from '../ssh/limits.ts';
-import { type ServeOptions, type Server, serve } from '../ssh/server.ts';
-import { printable } from '../world/text.ts';
+import { loadMap, type MapOptions } from '../core/maps/load.ts';
+import { headline } from '../core/maps/problems.ts';
+import { printable } from '../core/world/text.ts';
+import { LIMITS } from '../hosts/ssh/limits.ts';
+import { type ServeOptions, type Server, serve } from '../hosts/ssh/server.ts';
 import { addMapOptions } from './map-options.ts';
 import { integerIn, numberIn, parseSeed } from './options.ts';
 

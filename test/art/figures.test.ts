@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { HOLLOW } from '../../src/art/figures/gear.ts';
-import { FIGURES, PLAYER_COLORS } from '../../src/art/figures/index.ts';
-import { rasterize } from '../../src/art/figures/raster.ts';
-import { ball, rod } from '../../src/art/figures/solids.ts';
-import { HANDS } from '../../src/art/hands/index.ts';
-import { blue, green, red } from '../../src/world/color.ts';
-import { frameStart, GLOW, mipStart, OPAQUE } from '../../src/world/texture.ts';
+import { HOLLOW } from '../../src/core/art/figures/gear.ts';
+import { FIGURES, PLAYER_COLORS } from '../../src/core/art/figures/index.ts';
+import { rasterize } from '../../src/core/art/figures/raster.ts';
+import { ball, rod } from '../../src/core/art/figures/solids.ts';
+import { HANDS } from '../../src/core/art/hands/index.ts';
+import { blue, green, red } from '../../src/core/world/color.ts';
+import { frameStart, GLOW, mipStart, OPAQUE } from '../../src/core/world/texture.ts';
 
 const VIEWS = [0, 1, 2, 3, 4, 5, 6, 7];
 const ACTIONS = ['stand', 'walk', 'attack', 'hurt', 'die'] as const;

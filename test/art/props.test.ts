@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { FIGURES } from '../../src/art/figures/index.ts';
-import { HANDS } from '../../src/art/hands/index.ts';
-import { LIGHTS } from '../../src/art/props/lights.ts';
-import { PICKUPS } from '../../src/art/props/pickups.ts';
-import { SCENERY } from '../../src/art/props/scenery.ts';
-import { builtinSprite, SPRITE_NAMES } from '../../src/art/sprites.ts';
-import { KINDS } from '../../src/game/kinds.ts';
-import type { Sprite } from '../../src/world/sprite.ts';
-import { frameStart, GLOW, mipStart } from '../../src/world/texture.ts';
+import { FIGURES } from '../../src/core/art/figures/index.ts';
+import { HANDS } from '../../src/core/art/hands/index.ts';
+import { LIGHTS } from '../../src/core/art/props/lights.ts';
+import { PICKUPS } from '../../src/core/art/props/pickups.ts';
+import { SCENERY } from '../../src/core/art/props/scenery.ts';
+import { builtinSprite, SPRITE_NAMES } from '../../src/core/art/sprites.ts';
+import { KINDS } from '../../src/core/sim/kinds.ts';
+import type { Sprite } from '../../src/core/world/sprite.ts';
+import { frameStart, GLOW, mipStart } from '../../src/core/world/texture.ts';
 
 const PROPS = [LIGHTS, SCENERY, PICKUPS].flatMap(Object.keys);
 const FLYING = ['bolt', 'fireball', 'spark'];

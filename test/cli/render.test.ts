@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { loadMap, renderFrame } from '../../src/index.ts';
+import { loadMap, renderFrame } from '../../src/api/index.ts';
 import { BIN } from '../support/pty.ts';
 
 function run(...args) {

@@ -1,9 +1,9 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import * as library from '../../src/index.ts';
-import { findWarnings } from '../../src/maps/inspect.ts';
-import { loadMap, loadNext, MapError, packagedMaps } from '../../src/maps/load.ts';
-import { watchMap } from '../../src/maps/watch.ts';
+import * as library from '../../src/api/index.ts';
+import { findWarnings } from '../../src/core/maps/inspect.ts';
+import { loadMap, loadNext, MapError, packagedMaps } from '../../src/core/maps/load.ts';
+import { watchMap } from '../../src/hosts/node/watch.ts';
 import { errorsOf, folderWith, located, png, withToml } from '../support/maps.ts';
 
 test('packaged maps are found by name, and have nothing wrong with them', () => {

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findWarnings, summarize } from '../../src/maps/inspect.ts';
-import { loadMap, MapError } from '../../src/maps/load.ts';
-import { showProblem } from '../../src/maps/problems.ts';
-import { World } from '../../src/world/world.ts';
+import { findWarnings, summarize } from '../../src/core/maps/inspect.ts';
+import { loadMap, MapError } from '../../src/core/maps/load.ts';
+import { showProblem } from '../../src/core/maps/problems.ts';
+import { World } from '../../src/core/world/world.ts';
 import { folderWith, png } from '../support/maps.ts';
 
 const FILES = {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { parseMap } from '../../src/maps/load.ts';
-import { BOTTOM, EAST, TOP, WEST } from '../../src/world/material.ts';
-import { World } from '../../src/world/world.ts';
+import { parseMap } from '../../src/core/maps/load.ts';
+import { BOTTOM, EAST, TOP, WEST } from '../../src/core/world/material.ts';
+import { World } from '../../src/core/world/world.ts';
 import { blocksAt, errorsOf, located, slice, withToml } from '../support/maps.ts';
 
 const legend = (entries, ...rows) => parseMap(withToml(`[legend]\n${entries}`, ...rows));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { parseMap } from '../../src/maps/load.ts';
-import { unreachable } from '../../src/maps/reach.ts';
+import { parseMap } from '../../src/core/maps/load.ts';
+import { unreachable } from '../../src/core/maps/reach.ts';
 import { withToml } from '../support/maps.ts';
 
 const LEGEND = `sky = true

@@ -1,13 +1,13 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createGame } from '../../src/game/game.ts';
-import { createWorld } from '../../src/game/map.ts';
-import { exploreMap } from '../../src/maps/generate/explore.ts';
-import { loadMap, loadNext, parseMap } from '../../src/maps/load.ts';
-import { Saver } from '../../src/maps/save.ts';
-import { savedText } from '../../src/maps/save-text.ts';
-import { AIR } from '../../src/world/world.ts';
+import { exploreMap } from '../../src/core/maps/generate/explore.ts';
+import { loadMap, loadNext, parseMap } from '../../src/core/maps/load.ts';
+import { savedText } from '../../src/core/maps/save-text.ts';
+import { createGame } from '../../src/core/sim/game.ts';
+import { createWorld } from '../../src/core/sim/map.ts';
+import { AIR } from '../../src/core/world/world.ts';
+import { Saver } from '../../src/hosts/node/save.ts';
 import { folderWith, png, slice, withToml } from '../support/maps.ts';
 
 vi.setConfig({ testTimeout: 30_000 });

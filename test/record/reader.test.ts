@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { summarize } from '../../src/record/playback.ts';
-import { readRecording } from '../../src/record/reader.ts';
+import { summarize } from '../../src/core/recording/playback.ts';
+import { readRecording } from '../../src/core/recording/reader.ts';
 import { folderWith } from '../support/maps.ts';
 
 const CLEAN = readFileSync(new URL('v1.rec', import.meta.url), 'utf8');

@@ -1,15 +1,15 @@
 import { appendFileSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addPlayer, createGame, type Game, type GameOptions } from '../../src/game/game.ts';
-import { IDLE, type Intent } from '../../src/game/intent.ts';
-import type { Pose } from '../../src/game/map.ts';
-import { tick } from '../../src/game/tick.ts';
-import { exploreMap } from '../../src/maps/generate/explore.ts';
-import { type LoadedMap, loadMap } from '../../src/maps/load.ts';
-import { Playback, summarize } from '../../src/record/playback.ts';
-import { readRecording } from '../../src/record/reader.ts';
-import { Recorder } from '../../src/record/recorder.ts';
+import { exploreMap } from '../../src/core/maps/generate/explore.ts';
+import { type LoadedMap, loadMap } from '../../src/core/maps/load.ts';
+import { Playback, summarize } from '../../src/core/recording/playback.ts';
+import { readRecording } from '../../src/core/recording/reader.ts';
+import { addPlayer, createGame, type Game, type GameOptions } from '../../src/core/sim/game.ts';
+import { IDLE, type Intent } from '../../src/core/sim/intent.ts';
+import type { Pose } from '../../src/core/sim/map.ts';
+import { tick } from '../../src/core/sim/tick.ts';
+import { Recorder } from '../../src/hosts/node/recorder.ts';
 import { folderWith } from '../support/maps.ts';
 
 const HALL = '######\n#@..>#\n######\n';

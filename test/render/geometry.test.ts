@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseMap, renderFrame } from '../../src/index.ts';
+import { parseMap, renderFrame } from '../../src/api/index.ts';
 
 const room = (side, wall = 'Y') =>
   Array.from({ length: side }, (_, y) =>

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { addPlayer, createGame } from '../../src/game/game.ts';
-import { Renderer } from '../../src/render/renderer.ts';
-import { CUBE, makeMaterial, slab, thin } from '../../src/world/material.ts';
-import { hash, Random } from '../../src/world/random.ts';
-import { GLOW, makeTexture } from '../../src/world/texture.ts';
+import { Renderer } from '../../src/core/render/renderer.ts';
+import { addPlayer, createGame } from '../../src/core/sim/game.ts';
+import { CUBE, makeMaterial, slab, thin } from '../../src/core/world/material.ts';
+import { hash, Random } from '../../src/core/world/random.ts';
+import { GLOW, makeTexture } from '../../src/core/world/texture.ts';
 import { blockMap } from '../support/games.ts';
 
 const WIDTH = 64;

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { addPlayer, createGame } from '../../src/game/game.ts';
-import { parseMap } from '../../src/maps/load.ts';
-import { Renderer } from '../../src/render/renderer.ts';
-import { GLOW, makeTexture, OPAQUE } from '../../src/world/texture.ts';
+import { parseMap } from '../../src/core/maps/load.ts';
+import { Renderer } from '../../src/core/render/renderer.ts';
+import { addPlayer, createGame } from '../../src/core/sim/game.ts';
+import { GLOW, makeTexture, OPAQUE } from '../../src/core/world/texture.ts';
 
 const RED = 0xff0000;
 const BLUE = 0x0000ff;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import type { SoundName } from '../../src/game/events.ts';
-import { EFFECTS } from '../../src/sound/effects.ts';
-import { Mixer } from '../../src/sound/mixer.ts';
+import type { SoundName } from '../../src/core/sim/events.ts';
+import { EFFECTS } from '../../src/core/sound/effects.ts';
+import { Mixer } from '../../src/core/sound/mixer.ts';
 import { hertzOf, peak } from '../support/samples.ts';
 
 const SECOND = 44100;

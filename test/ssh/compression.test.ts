@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import ssh2 from 'ssh2';
 import { expect, onTestFinished, test } from 'vitest';
-import { loadMap, renderFrame } from '../../src/index.ts';
-import { effortFor, setEffort } from '../../src/ssh/compression.ts';
+import { loadMap, renderFrame } from '../../src/api/index.ts';
+import { effortFor, setEffort } from '../../src/hosts/ssh/compression.ts';
 import { keygen, run, sshOptions } from './support.ts';
 
 test.each([

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import ssh2, { type ParsedKey } from 'ssh2';
 import { expect, test } from 'vitest';
-import { fingerprint, loadAuthorizedKeys, loadHostKey } from '../../src/ssh/keys.ts';
+import { fingerprint, loadAuthorizedKeys, loadHostKey } from '../../src/hosts/ssh/keys.ts';
 import { until } from '../support/terminal.ts';
 import { folder, keygen, logIn, PLAYING, run, ssh, sshOptions, startServer } from './support.ts';
 

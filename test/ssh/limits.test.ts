@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Display } from '../../src/play/display.ts';
-import { Random } from '../../src/world/random.ts';
+import { Random } from '../../src/core/world/random.ts';
+import { Display } from '../../src/hosts/terminal/display.ts';
 import { Emulator, until } from '../support/terminal.ts';
 import { closed, keygen, logIn, openSocket, PLAYING, ssh, startServer } from './support.ts';
 

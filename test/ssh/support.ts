@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import ssh2, { type ClientChannel, type ConnectConfig, type PseudoTtyOptions } from 'ssh2';
 import { expect, onTestFinished } from 'vitest';
-import { parseMap } from '../../src/maps/load.ts';
-import { type ServeOptions, serve } from '../../src/ssh/server.ts';
+import { parseMap } from '../../src/core/maps/load.ts';
+import { type ServeOptions, serve } from '../../src/hosts/ssh/server.ts';
 import { type PtyOptions, spawnInPty } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
 

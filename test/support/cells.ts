@@ -1,8 +1,8 @@
 import type { Terminal } from '@xterm/headless';
-import { CellGrid, PIXELS } from '../../src/screen/cells.ts';
-import type { Look } from '../../src/screen/colors.ts';
-import { ink } from '../../src/screen/palette.ts';
-import { Random } from '../../src/world/random.ts';
+import { CellGrid, PIXELS } from '../../src/core/cells/cells.ts';
+import type { Look } from '../../src/core/cells/colors.ts';
+import { ink } from '../../src/core/cells/palette.ts';
+import { Random } from '../../src/core/world/random.ts';
 
 export const LOOKS: Look[] = (['truecolor', '256', '16', 'ascii'] as const).flatMap((colors) =>
   (['both', 'upper', 'none'] as const).map((blocks) => ({ colors, blocks })),

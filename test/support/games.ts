@@ -1,8 +1,8 @@
-import { addPlayer, createGame } from '../../src/game/game.ts';
-import { IDLE } from '../../src/game/intent.ts';
-import { tick } from '../../src/game/tick.ts';
-import { parseMap } from '../../src/maps/load.ts';
-import { blockIndex } from '../../src/world/chunk.ts';
+import { parseMap } from '../../src/core/maps/load.ts';
+import { addPlayer, createGame } from '../../src/core/sim/game.ts';
+import { IDLE } from '../../src/core/sim/intent.ts';
+import { tick } from '../../src/core/sim/tick.ts';
+import { blockIndex } from '../../src/core/world/chunk.ts';
 
 /** A one-player game on a grid, facing east, with TOML `settings` above it. */
 export function startGame(grid, settings = '', options = {}) {

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import pngjs from 'pngjs';
 import { onTestFinished } from 'vitest';
-import { MapError } from '../../src/maps/load.ts';
-import { World } from '../../src/world/world.ts';
+import { MapError } from '../../src/core/maps/load.ts';
+import { World } from '../../src/core/world/world.ts';
 
 /** A folder with these files in it, removed when the test ends. Returns a function that gives a path inside it. */
 export function folderWith(files) {

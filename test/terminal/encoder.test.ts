@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CellGrid } from '../../src/screen/cells.ts';
-import { type Look, reduce } from '../../src/screen/colors.ts';
-import { Encoder } from '../../src/terminal/encoder.ts';
-import { Random } from '../../src/world/random.ts';
+import { CellGrid } from '../../src/core/cells/cells.ts';
+import { type Look, reduce } from '../../src/core/cells/colors.ts';
+import { Random } from '../../src/core/world/random.ts';
+import { Encoder } from '../../src/hosts/terminal/encoder.ts';
 import { copyOf, firstFault, gridOf, LOOKS, scribble } from '../support/cells.ts';
 import { Emulator } from '../support/terminal.ts';
 

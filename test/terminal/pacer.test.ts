@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_TOLERANCE } from '../../src/terminal/encoder.ts';
-import { LOCAL_RATE, MAX_TOLERANCE, Pacer, REMOTE_RATE } from '../../src/terminal/pacer.ts';
-import { Random } from '../../src/world/random.ts';
+import { Random } from '../../src/core/world/random.ts';
+import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/encoder.ts';
+import { LOCAL_RATE, MAX_TOLERANCE, Pacer, REMOTE_RATE } from '../../src/hosts/terminal/pacer.ts';
 
 const TICK = 1000 / 60;
 /** Bytes a millisecond in one Mbit/s. */

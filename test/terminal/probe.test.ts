@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lookOf, provesTruecolor } from '../../src/terminal/probe.ts';
+import { lookOf, provesTruecolor } from '../../src/hosts/terminal/probe.ts';
 
 test.each([
   [{ TERM: 'xterm-256color', COLORTERM: 'truecolor' }, 'truecolor'],

@@ -2,10 +2,10 @@ import { Command } from 'commander';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as generate from '../../../src/cli/generate.ts';
-import { generateMap } from '../../../src/maps/generate/generate.ts';
-import { findWarnings } from '../../../src/maps/inspect.ts';
-import { parseMap } from '../../../src/maps/load.ts';
-import { World } from '../../../src/world/world.ts';
+import { generateMap } from '../../../src/core/maps/generate/generate.ts';
+import { findWarnings } from '../../../src/core/maps/inspect.ts';
+import { parseMap } from '../../../src/core/maps/load.ts';
+import { World } from '../../../src/core/world/world.ts';
 
 vi.setConfig({ testTimeout: 30_000 });
 

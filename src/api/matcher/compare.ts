@@ -1,0 +1,70 @@
+import type { Raster } from '../../core/cells/png.ts';
+import type { Frame } from '../frame.ts';
+
+/** Pixels of a stored picture to each pixel of the frame. A letter of the font fills a cell exactly at this size. */
+export const SCALE = 6;
+
+/** What is stored of a frame. */
+export interface Snapshot {
+  readonly picture: Raster;
+  /** The characters of each row, with a space for each block of the picture, and nothing blank at the end. */
+  readonly text: string;
+}
+
+export interface Difference {
+  /** The frame's pixels that are out of tolerance, as `y × columns + x`, in order. */
+  readonly pixels: readonly number[];
+  /** The most that any channel of those is off by. */
+  readonly worst: number;
+  /** The first cell whose text differs. */
+  readonly text?: { readonly column: number; readonly row: number };
+}
+
+/** These draw the picture, and are compared as pixels. */
+const BLOCKS = /[▀░]/g;
+
+export function capture(frame: Frame): Snapshot {
+  const all = frame
+    .cells()
+    .map((row) => row.map(({ char }) => char).join(''))
+    .join('\n');
+  return { picture: frame.pixels(SCALE), text: tidy(all.replace(BLOCKS, ' ')) };
+}
+
+/** Editors and git change line endings and blanks at the end, so these do not count. */
+export function tidy(text: string): string {
+  return text
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trimEnd();
+}
+
+/** The largest difference of any channel within the square that shows one of the frame's pixels. */
+function distance(a: Raster, b: Raster, x: number, y: number): number {
+  let most = 0;
+  for (let line = y * SCALE; line < (y + 1) * SCALE; line++) {
+    const start = 4 * (line * a.width + x * SCALE);
+    for (let i = start; i < start + 4 * SCALE; i++) most = Math.max(most, Math.abs(a.rgba[i] - b.rgba[i]));
+  }
+  return most;
+}
+
+/** Compares snapshots of one size. */
+export function compare(expected: Snapshot, actual: Snapshot, tolerance: number): Difference {
+  const columns = actual.picture.width / SCALE;
+  const [before, after] = [expected, actual].map(({ text }) => text.split('\n').map((line) => [...line]));
+  const pixels: number[] = [];
+  let worst = 0;
+  let text: Difference['text'];
+  for (let y = 0; y < actual.picture.height / SCALE; y++) {
+    for (let x = 0, row = y >> 1; x < columns; x++) {
+      if ((before[row]?.[x] ?? ' ') !== (after[row]?.[x] ?? ' ')) text ??= { column: x, row };
+      const off = distance(expected.picture, actual.picture, x, y);
+      if (off <= tolerance) continue;
+      pixels.push(y * columns + x);
+      worst = Math.max(worst, off);
+    }
+  }
+  return { pixels, worst, text };
+}

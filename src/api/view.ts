@@ -1,0 +1,63 @@
+import { fits } from '../core/sim/body.ts';
+import { createWorld, type GameMap, type Pose } from '../core/sim/map.ts';
+import { LEVELS, LOWEST } from '../core/world/chunk.ts';
+import type { World } from '../core/world/world.ts';
+
+/** Where to stand, in cells and degrees. With no `z`, on the lowest floor there with room to stand. */
+export interface Place {
+  readonly x: number;
+  readonly y: number;
+  readonly angle: number;
+  readonly z?: number;
+  readonly pitch?: number;
+}
+
+export const LIMITS = {
+  columns: 2000,
+  rows: 1000,
+  fov: [10, 170],
+  pitch: 80,
+  scale: 32,
+  /** In a PNG. */
+  pixels: 64_000_000,
+  seed: 0xffffffff,
+} as const;
+
+/** The caller asked for something that cannot be: on the command line, this is bad usage. */
+export class UsageError extends RangeError {}
+
+export function checkRange(name: string, value: number, low: number, high: number, whole = false): number {
+  if (typeof value === 'number' && value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
+  throw new UsageError(`${name} must be a ${whole ? 'whole ' : ''}number from ${low} to ${high}, not ${value}`);
+}
+
+/** The pose for a place, or the map's start if there is none. */
+export function poseAt(map: GameMap, place?: Place, world: World = createWorld(map)): Pose {
+  if (!place) return map.start;
+  const { x, y, angle, z, pitch = 0 } = place;
+  if (!world.contains(x, y))
+    throw new UsageError(`${x},${y} is outside the map, which is ${map.width}×${map.height} cells`);
+  checkRange('the angle', angle, -1e6, 1e6);
+  checkRange('the pitch', pitch, -LIMITS.pitch, LIMITS.pitch);
+  const feet = z === undefined ? floorAt(world, map, x, y) : checkRange('z', z, LOWEST, LOWEST + LEVELS + 100);
+  if (feet === undefined || isInside(world, x, y, feet + 0.5)) {
+    throw new UsageError(
+      `${x},${y} is inside a wall; the middle of a cell is at .5, and this map starts at ${map.start.x},${map.start.y}`,
+    );
+  }
+  return { x, y, z: feet, angle, pitch };
+}
+
+function isInside(world: World, x: number, y: number, z: number): boolean {
+  const material = world.materialAt(Math.floor(x), Math.floor(y), Math.floor(z));
+  return material?.solid === true && material.opaque;
+}
+
+/** Indoors, the top of the roof does not count as a floor. */
+function floorAt(world: World, map: GameMap, x: number, y: number): number | undefined {
+  const { top } = world.stacks.get(x, y);
+  const middle = { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5, z: 0 };
+  if (!isInside(world, x, y, 0.5) && world.materialAt(Math.floor(x), Math.floor(y), 0)?.shape[0].z1 === 1) return 0;
+  for (; middle.z < top + (map.sky ? 0.25 : -1); middle.z += 0.25) if (fits(world, middle)) return middle.z;
+  return undefined;
+}

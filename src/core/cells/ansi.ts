@@ -1,0 +1,21 @@
+import { type CellGrid, PIXELS } from './cells.ts';
+import type { Look } from './colors.ts';
+import { Pen, SPACE, UPPER_HALF } from './pen.ts';
+import { toText } from './text.ts';
+
+/** A reduced grid, exactly, as lines that can be printed anywhere: no cursor moves, and a reset at the end of each. */
+export function toAnsi(grid: CellGrid, look: Look): string {
+  if (look.colors === 'ascii') return toText(grid);
+  const { columns, rows, glyph, fg, bg } = grid;
+  const pen = new Pen(columns, 1, look.colors);
+  let text = '';
+  for (let row = 0; row < rows; row++) {
+    for (let i = row * columns; i < (row + 1) * columns; i++) {
+      const drawn = glyph[i] !== PIXELS ? glyph[i] : fg[i] === bg[i] ? SPACE : UPPER_HALF;
+      pen.use(drawn === SPACE ? pen.fg : fg[i], bg[i]);
+      pen.print(drawn);
+    }
+    text += `${new TextDecoder().decode(pen.take())}\x1b[0m\n`;
+  }
+  return text;
+}

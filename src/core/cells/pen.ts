@@ -1,0 +1,140 @@
+import { blue, type Color, green, red } from '../world/color.ts';
+import type { ColorMode } from './cells.ts';
+import { inkNumber } from './palette.ts';
+import { decimals, put, sizeOf, utf8, word } from './words.ts';
+
+export const SPACE = 0x20;
+export const UPPER_HALF = 0x2580;
+export const LOWER_HALF = 0x2584;
+
+/** For a colour or a cursor position that the terminal may have any of. */
+const UNKNOWN = -1;
+/** A cursor move, two 24-bit colours, a four-byte glyph, and the spare end of a word. */
+const MOST_BYTES_A_CELL = 56;
+
+const CSI = word('\x1b[');
+const SEMICOLON = word(';');
+const BACKSPACES = word('\b\b\b\b');
+/** Each goes one row down in the same column. A line feed would do, but a tty adds a carriage return to it. */
+const VERTICAL_TABS = word('\v\v\v\v');
+/** The letters that end control sequences. */
+const FORWARD = word('C');
+const BACK = word('D');
+const POSITION = word('H');
+const STYLE = word('m');
+
+/** Writes escape codes into one buffer, and knows the cursor and colours that they leave the terminal with. */
+export class Pen {
+  fg: Color = UNKNOWN;
+  private bg: Color = UNKNOWN;
+  /** The cursor, as an index into the grid; its row; and the index at which that row ends. */
+  private cell = UNKNOWN;
+  private row = UNKNOWN;
+  private rowEnd = UNKNOWN;
+  private length = 0;
+  private readonly bytes: DataView;
+  /** The digits of every row, column and colour channel. */
+  private readonly digits: Int32Array;
+  private readonly columns: number;
+  private readonly colors: ColorMode;
+
+  constructor(columns: number, rows: number, colors: ColorMode) {
+    this.bytes = new DataView(new ArrayBuffer(columns * rows * MOST_BYTES_A_CELL));
+    this.digits = decimals(Math.max(columns, rows, 255));
+    this.columns = columns;
+    this.colors = colors;
+  }
+
+  /** All that was written, valid until more is. Others may write to the terminal next, so nothing is assumed after. */
+  take(): Uint8Array {
+    const written = new Uint8Array(this.bytes.buffer, 0, this.length);
+    this.length = 0;
+    this.fg = this.bg = this.cell = this.rowEnd = UNKNOWN;
+    return written;
+  }
+
+  /** Sets whichever of the two colours differ, in one sequence. */
+  use(fg: Color, bg: Color): void {
+    if (fg !== this.fg || bg !== this.bg) this.style(fg, bg);
+  }
+
+  /** Draws one glyph in each cell from `start` up to `end`. */
+  stroke(start: number, end: number, glyph: number): void {
+    const { bytes } = this;
+    const encoded = utf8(glyph);
+    const size = sizeOf(encoded);
+    // Terminals disagree on the width of some symbols. Only lines and blocks are trusted to move the cursor by one.
+    const trusted = glyph < 0x80 || (glyph >= 0x2500 && glyph <= 0x259f);
+    for (let cell = start; cell < end; ) {
+      if (cell !== this.cell || cell === this.rowEnd) this.move(cell);
+      const stop = trusted ? Math.min(end, this.rowEnd) : cell + 1;
+      let at = this.length;
+      for (; cell < stop; cell++, at += size) bytes.setInt32(at, encoded, true);
+      this.length = at;
+      this.cell = trusted ? cell : this.rowEnd;
+    }
+  }
+
+  /** Writes a glyph wherever the cursor is, for a line of text that has no moves. */
+  print(glyph: number): void {
+    this.length = put(this.bytes, this.length, utf8(glyph));
+  }
+
+  /** Up to four rows down, a relative move is usually shorter. Past a row's end, terminals differ on the column. */
+  private move(cell: number): void {
+    const { columns, bytes, digits } = this;
+    const row = (cell / columns) | 0;
+    const down = row - this.row;
+    const across = cell - this.cell - down * columns;
+    let at = this.length;
+    if (this.cell === this.rowEnd || down < 0 || down > 4) {
+      at = put(bytes, put(bytes, at, CSI), digits[row + 1]);
+      at = put(bytes, put(bytes, at, SEMICOLON), digits[cell - row * columns + 1]);
+      at = put(bytes, at, POSITION);
+    } else {
+      // Of a word of four, only as many are kept as are needed.
+      put(bytes, at, VERTICAL_TABS);
+      at += down;
+      if (across <= 0 && across > -4) {
+        put(bytes, at, BACKSPACES);
+        at -= across;
+      } else {
+        at = put(bytes, at, CSI);
+        // One is the default, and need not be written.
+        if (across !== 1) at = put(bytes, at, digits[Math.abs(across)]);
+        at = put(bytes, at, across > 0 ? FORWARD : BACK);
+      }
+    }
+    this.length = at;
+    this.row = row;
+    this.rowEnd = (row + 1) * columns;
+  }
+
+  private style(fg: Color, bg: Color): void {
+    if (this.colors !== 'ascii') {
+      let at = put(this.bytes, this.length, CSI);
+      if (fg !== this.fg) at = this.color(at, 30, fg);
+      if (bg !== this.bg) at = this.color(at, 40, bg);
+      // The letter takes the place of the last semicolon.
+      this.length = put(this.bytes, at - 1, STYLE);
+    }
+    this.fg = fg;
+    this.bg = bg;
+  }
+
+  /** `base` is 30 for the foreground and 40 for the background. The bright eight of sixteen are 60 further on. */
+  private color(at: number, base: number, color: Color): number {
+    const number = inkNumber(color);
+    if (this.colors === '16') return this.parameter(at, base + (number & 7) + (number < 8 ? 0 : 60));
+    const kind = this.parameter(at, base + 8);
+    if (this.colors === '256') return this.parameter(this.parameter(kind, 5), number);
+    const channels = this.parameter(kind, 2);
+    return this.parameter(this.parameter(this.parameter(channels, red(color)), green(color)), blue(color));
+  }
+
+  /** Writes a number below 256 and a semicolon, and returns the place after them. */
+  private parameter(at: number, value: number): number {
+    const digits = this.digits[value];
+    return put(this.bytes, at, digits | (SEMICOLON << (8 * sizeOf(digits))));
+  }
+}

@@ -1,0 +1,145 @@
+import { basename, extname } from 'node:path';
+import type { GameMap } from '../../sim/map.ts';
+import { type Blocks, CHUNK, COLUMNS, columnIndex, LEVELS, LOWEST } from '../../world/chunk.ts';
+import { AIR, type Edit, type Terrain } from '../../world/world.ts';
+import { isWall } from '../default-legend.ts';
+import { allOver, type Change, type Entry, type MapDescription, type Settings } from '../description.ts';
+import { openWorld } from '../generate/open-world.ts';
+import { firstPlace } from '../grid.ts';
+import { MAX_HEIGHT } from '../limits.ts';
+import { didYouMean, quote, type Report, type Where } from '../problems.ts';
+import { atFile } from '../source.ts';
+import { isGrounded, levelsOf } from './column.ts';
+import { Layout } from './layout.ts';
+import { Materials } from './materials.ts';
+import { Pictures } from './pictures.ts';
+import { Plan } from './plan.ts';
+import { findStart } from './start.ts';
+
+export interface CompiledMap extends GameMap {
+  /** The height of the tallest wall, in whole levels. */
+  readonly levels: number;
+  /** How many cells of the grids hold a wall. */
+  readonly walls: number;
+}
+
+const BUILDING_BLOCKS = ['stone', 'brick', 'wood', 'sandstone', 'marble', 'moss', 'roof', 'window'];
+
+/** Turns any reader's description into a map that a game can start from. */
+export function compile(description: MapDescription, file: string, report: Report): CompiledMap {
+  const { storeys, legend, sky, seed, build = false } = description;
+  if (seed !== undefined) return compileOpenWorld(seed, description, report);
+  const pictures = new Pictures(description, file, report);
+  const materials = new Materials(pictures, report);
+  checkNames(description, pictures);
+
+  const { levels, walls, used } = survey(description, report);
+  const width = Math.max(...storeys.map(({ grid }) => grid.width));
+  const height = Math.max(...storeys.map(({ grid }) => grid.height));
+  const layout = new Layout(width, height, report);
+  const { floor = allOver('flagstone', atFile(file)), ceiling = allOver('ceiling', atFile(file)) } = description;
+  for (const storey of storeys) {
+    layout.add(new Plan(storey, legend, { materials, floor, ceiling, roof: sky ? undefined : levels - storey.level }));
+  }
+  const start = findStart(layout, storeys[0].grid, materials.list, description.angle, report);
+
+  const palette = build ? choosePalette(used, materials, atFile(file)) : [];
+  const terrain: Terrain = { width, height, materials: materials.list, fill: (...region) => fill(layout, ...region) };
+  return {
+    ...terrain,
+    name: description.name ?? basename(file, extname(file)),
+    start,
+    things: layout.things,
+    movers: layout.movers,
+    changes: resolveChanges(description.changes ?? [], terrain, report),
+    light: description.light ?? {},
+    sky,
+    sight: description.sight ?? (sky ? 64 : 128),
+    canJump: description.jump ?? build,
+    palette,
+    next: description.next?.name,
+    sprite: (name) => pictures.sprite(name),
+    levels,
+    walls,
+  };
+}
+
+/** The seed decides the blocks and the start; the settings may change the rest. */
+function compileOpenWorld(seed: number, settings: Settings, report: Report): CompiledMap {
+  const world = openWorld(seed);
+  return {
+    ...world,
+    name: settings.name ?? world.name,
+    changes: resolveChanges(settings.changes ?? [], world, report),
+    light: { ...world.light, ...settings.light },
+    sky: settings.sky ?? world.sky,
+    sight: settings.sight ?? world.sight,
+    levels: LEVELS,
+    walls: 0,
+  };
+}
+
+/** A slip in a name is reported even where the grids never use it. */
+function checkNames({ legend, sprites, floor, ceiling }: MapDescription, pictures: Pictures): void {
+  for (const [name, { where }] of sprites ?? []) pictures.prepareSprite({ name, where });
+  for (const { sprite } of legend.values()) if (sprite) pictures.prepareSprite(sprite);
+  const looks = [...legend.values()].flatMap((entry) => [
+    entry.wall,
+    entry.floor,
+    entry.ceiling,
+    entry.door,
+    ...(entry.above ?? []),
+  ]);
+  for (const face of new Set([floor, ceiling, ...looks].flatMap((look) => look || []))) pictures.checkTexture(face);
+}
+
+/** The built-in building blocks, then the map's own plain walls. */
+function choosePalette(entries: readonly Entry[], materials: Materials, where: Where): number[] {
+  const isPlain = (entry: Entry): boolean =>
+    isGrounded(entry) && !entry.thin && entry.solid !== false && !entry.note && (entry.height ?? 1) >= 1;
+  const own = entries.filter(isPlain).flatMap(({ wall }) => (wall ? [wall] : []));
+  return [
+    ...new Set([...BUILDING_BLOCKS.map((name) => allOver(name, where)), ...own].map((look) => materials.id(look))),
+  ];
+}
+
+function survey({ storeys, legend }: MapDescription, report: Report): { levels: number; walls: number; used: Entry[] } {
+  const result = { levels: 1, walls: 0, used: [] as Entry[] };
+  for (const { level, grid } of storeys) {
+    grid.symbols.forEach((symbol, index) => {
+      const entry = legend.get(symbol);
+      if (!entry || grid.counts[index] === 0 || (index === 0 && level > 0)) return;
+      const top = level + levelsOf(entry);
+      if (Math.max(top, level + (entry.lift ?? 0)) > MAX_HEIGHT) {
+        report.stop(firstPlace(grid, index), `this reaches above level ${MAX_HEIGHT}, the top of the world`);
+      }
+      result.levels = Math.max(result.levels, top);
+      if (isWall(entry)) result.walls += grid.counts[index];
+      result.used.push(entry);
+    });
+  }
+  return result;
+}
+
+function fill({ width, height, cells, columns }: Layout, left: number, top: number, blocks: Blocks): number {
+  let tallest = 0;
+  for (let y = top; y < Math.min(top + CHUNK, height); y++) {
+    for (let x = left; x < Math.min(left + CHUNK, width); x++) {
+      const column = columns[cells[y * width + x]];
+      for (let i = 0; i < column.length; i++) blocks[i * COLUMNS + columnIndex(x, y)] = column[i];
+      tallest = Math.max(tallest, column.length);
+    }
+  }
+  return LOWEST + tallest;
+}
+
+function resolveChanges(changes: readonly Change[], terrain: Terrain, report: Report): Edit[] {
+  const ids = new Map([['air', AIR], ...terrain.materials.map(({ name }, index) => [name, index + 1] as const)]);
+  return changes.map(({ x, y, z, material: { name, where } }) => {
+    if (x >= terrain.width || y >= terrain.height) report.error(where, 'this change lies outside the map');
+    if (!ids.has(name) && !report.isFull) {
+      report.error(where, `the map has no material ${quote(name)}${didYouMean(name, ids.keys())}`);
+    }
+    return { x, y, z, id: ids.get(name) ?? AIR };
+  });
+}

@@ -1,0 +1,134 @@
+import type { MoverPlan } from '../../sim/map.ts';
+import { AIR } from '../../world/world.ts';
+import { allOver, type Entry, type Storey } from '../description.ts';
+import type { Grid } from '../grid.ts';
+import { buildColumn, type Column, isGrounded, type Site } from './column.ts';
+
+/** West, south, east and north. */
+export const STEPS = [
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+] as const;
+
+/** No cell: beyond the grid, or open air upstairs. */
+export const NOTHING = -1;
+
+const isFullWall = (entry: Entry): boolean => isGrounded(entry) && !entry.thin && (entry.height ?? 1) >= 1;
+
+/** Whether a door or a thin wall next to this entry lines up with it. */
+const joins = (entry: Entry): boolean => Boolean(entry.door || entry.secret || entry.thin) || isFullWall(entry);
+
+/** Whether an entry is only something that stands in a cell, and says nothing of the cell itself. */
+const isLoose = (entry: Entry): boolean =>
+  !(entry.wall || entry.door || entry.secret || entry.lift || entry.surface || entry.headroom || entry.above) &&
+  entry.floor === undefined &&
+  entry.ceiling === undefined;
+
+/** The floor plan of one storey: what its cells are, given what is next to them. */
+export class Plan {
+  readonly grid: Grid;
+  readonly level: number;
+  readonly site: Site;
+  /** By symbol. */
+  readonly entries: readonly Entry[];
+  private readonly columns = new Map<string, Column>();
+
+  constructor({ grid, level }: Storey, legend: ReadonlyMap<string, Entry>, site: Site) {
+    this.grid = grid;
+    this.level = level;
+    this.site = site;
+    this.entries = grid.symbols.map((symbol) => legend.get(symbol) ?? {});
+  }
+
+  symbolAt(x: number, y: number): number {
+    const { width, height, cells } = this.grid;
+    if (x < 0 || y < 0 || x >= width || y >= height) return NOTHING;
+    return cells[y * width + x] === 0 && this.level > 0 ? NOTHING : cells[y * width + x];
+  }
+
+  /** A symbol's blocks, whatever its neighbours are. The same array comes back each time. */
+  column(symbol: number, arms = ''): Column {
+    return this.remember(`${symbol} ${arms}`, () => buildColumn(this.entries[symbol], this.site, arms));
+  }
+
+  /** The blocks of a cell that holds a thing, a thin wall or a moving part. */
+  columnAt(x: number, y: number): Column {
+    const symbol = this.symbolAt(x, y);
+    const entry = this.entries[symbol];
+    if (entry.thin) return this.column(symbol, this.arms(x, y));
+    if (isLoose(entry)) return this.column(this.commonFloor(x, y));
+    const frame = entry.door || entry.secret ? this.frame(x, y) : undefined;
+    if (frame === undefined || entry.wall || entry.above || entry.headroom) return this.column(symbol);
+    // The wall beside a door carries on over it.
+    return this.remember(`${symbol} in ${frame}`, () => [this.column(symbol)[0], AIR, ...this.column(frame).slice(2)]);
+  }
+
+  moverAt(x: number, y: number): MoverPlan | undefined {
+    const { door, lock, secret, lift, wall, floor } = this.entries[this.symbolAt(x, y)];
+    const { level: z, site, grid } = this;
+    const { materials } = site;
+    if (door) return { type: 'door', x, y, z, material: materials.make(door), axis: this.axis(x, y), key: lock };
+    if (lift) {
+      const material = materials.make(floor || allOver('lift', grid.where(x, y)));
+      return { type: 'lift', x, y, z: z - 1, material, rise: lift };
+    }
+    if (!secret) return undefined;
+    const look = wall ?? this.entry(this.frame(x, y) ?? NOTHING).wall ?? allOver('stone', grid.where(x, y));
+    return { type: 'secret', x, y, z, material: materials.make(look) };
+  }
+
+  private remember(key: string, make: () => Column): Column {
+    const column = this.columns.get(key) ?? make();
+    this.columns.set(key, column);
+    return column;
+  }
+
+  private entry(symbol: number): Entry {
+    return symbol === NOTHING ? {} : this.entries[symbol];
+  }
+
+  /** The symbols next to a cell, in the order of `STEPS`. */
+  private around(x: number, y: number): number[] {
+    return STEPS.map(([dx, dy]) => this.symbolAt(x + dx, y + dy));
+  }
+
+  private axis(x: number, y: number): 'x' | 'y' {
+    const [west, south, east, north] = this.around(x, y).map((symbol) => Number(joins(this.entry(symbol))));
+    return north + south > west + east ? 'y' : 'x';
+  }
+
+  /** The symbol of the wall that a door or a secret wall is set into. */
+  private frame(x: number, y: number): number | undefined {
+    const [west, south, east, north] = this.around(x, y);
+    const sides = this.axis(x, y) === 'x' ? [west, east, north, south] : [north, south, west, east];
+    return sides.find((symbol) => isFullWall(this.entry(symbol)));
+  }
+
+  /** A pane runs right across its cell unless it turns a corner, and sends no stub into a wall that it runs beside. */
+  private arms(x: number, y: number): string {
+    const sides = this.around(x, y).map((symbol) => this.entry(symbol));
+    const [west, south, east, north] = sides.map(joins);
+    const isStub = (side: number): boolean => {
+      const isPane = (other: number): boolean => Boolean(sides[other % 4].thin);
+      const runsPast = side % 2 === 0 ? north && south : west && east;
+      return runsPast && !isPane(side) && (isPane(side + 1) || isPane(side + 3) || !joins(sides[(side + 2) % 4]));
+    };
+    const arms = [...'wsen'].filter((_, side) => joins(sides[side]) && !isStub(side)).join('');
+    return arms.length > 1 ? arms : arms === 's' || arms === 'n' ? 'sn' : 'we';
+  }
+
+  /** The commonest symbol of the plain, open cells around this one; or else its own. */
+  private commonFloor(x: number, y: number): number {
+    const open = this.around(x, y).filter((symbol) => {
+      const entry = this.entry(symbol);
+      const { thing, start, door, secret, lift, levels, thin, note } = entry;
+      if (symbol === NOTHING || thing || start || door || secret || lift || levels || thin || note || isGrounded(entry))
+        return false;
+      return this.site.materials.list[this.column(symbol)[0] - 1]?.surface === 'plain';
+    });
+    const votes = (symbol: number): number => open.filter((other) => other === symbol).length;
+    return open.reduce((best, symbol) => (votes(symbol) > votes(best) ? symbol : best), this.symbolAt(x, y));
+  }
+}

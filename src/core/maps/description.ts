@@ -1,0 +1,124 @@
+import type { Kind } from '../sim/kinds.ts';
+import type { Light, Sky } from '../sim/map.ts';
+import type { Surface } from '../world/material.ts';
+import type { Grid } from './grid.ts';
+import type { Where } from './problems.ts';
+
+/** A texture or sprite as the author named it: built in, defined by the map, a colour or an image file. */
+export interface Name {
+  readonly name: string;
+  readonly where: Where;
+}
+
+/** One texture for each face, in the order of the face constants. */
+export type Look = readonly Name[];
+
+export const allOver = (name: string, where: Where): Look => Array(6).fill({ name, where });
+
+/** What one symbol of a grid stands for. docs/maps.md says what each key means. */
+export interface Entry {
+  readonly wall?: Look;
+  readonly height?: number;
+  readonly levels?: readonly number[];
+  readonly headroom?: number;
+  readonly above?: readonly Look[];
+  readonly thin?: boolean;
+  readonly solid?: boolean;
+  readonly note?: number;
+  /** Of the wall's top if one stands there, and of the floor otherwise. */
+  readonly surface?: Surface;
+  readonly fish?: boolean;
+  readonly floor?: Look | false;
+  readonly ceiling?: Look | false;
+  readonly door?: Look;
+  readonly lock?: string;
+  readonly secret?: boolean;
+  readonly lift?: number;
+  readonly thing?: Kind;
+  /** The sprite that the author chose for the thing. */
+  readonly sprite?: Name;
+  readonly start?: boolean;
+  readonly angle?: number;
+}
+
+/** A texture cut from image files. */
+export interface TexturePlan {
+  readonly where: Where;
+  /** Paths from the working folder, a frame each. */
+  readonly files: readonly string[];
+  /** Left, top, width and height of the first frame, in pixels. */
+  readonly rect?: readonly number[];
+  readonly frames?: number;
+  readonly seconds?: number;
+  readonly glow?: boolean;
+  /** The built-in texture to use, with a warning, if the files cannot be read. */
+  readonly standIn?: string;
+}
+
+/** A sprite cut from a sheet: a column for each view and a row for each frame. Each action lists its rows. */
+export interface SpritePlan {
+  readonly where: Where;
+  readonly file: string;
+  readonly views?: number;
+  readonly frames?: number;
+  readonly seconds?: number;
+  readonly glow?: boolean;
+  readonly stand?: readonly number[];
+  readonly walk?: readonly number[];
+  readonly attack?: readonly number[];
+  readonly hurt?: readonly number[];
+  readonly die?: readonly number[];
+  readonly standIn?: string;
+}
+
+/** A block changed by a builder. */
+export interface Change {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly material: Name;
+}
+
+export interface Storey {
+  readonly level: number;
+  readonly grid: Grid;
+}
+
+export interface Settings {
+  readonly name?: string;
+  readonly next?: Name;
+  readonly sky?: Sky;
+  readonly light?: Light;
+  readonly sight?: number;
+  readonly jump?: boolean;
+  readonly build?: boolean;
+  readonly angle?: number;
+  /** As `MapOptions.walls`, which takes its place when given. */
+  readonly walls?: string;
+  readonly floor?: Look;
+  readonly ceiling?: Look;
+  /** Both by lower-case name. */
+  readonly textures?: ReadonlyMap<string, TexturePlan>;
+  readonly sprites?: ReadonlyMap<string, SpritePlan>;
+  readonly changes?: readonly Change[];
+  /** The seed of an open world, which takes the place of the grids. */
+  readonly seed?: number;
+}
+
+/** What every reader makes of its format. */
+export interface MapDescription extends Settings {
+  /** The format, and how it was understood, for people. */
+  readonly format: string;
+  /** From the ground up. */
+  readonly storeys: readonly Storey[];
+  /** An entry for every symbol of the grids. */
+  readonly legend: ReadonlyMap<string, Entry>;
+}
+
+export interface MapOptions {
+  /** Exactly these characters are walls. Commas separate symbols longer than one character. */
+  readonly walls?: string;
+  /** The floor file and the texture manifest of a spreadsheet level, where they are not found by themselves. */
+  readonly floors?: string;
+  readonly manifest?: string;
+}

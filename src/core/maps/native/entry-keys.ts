@@ -1,0 +1,108 @@
+import { KINDS, type Kind, MAX_LIGHT_RADIUS, TOOLS, type ToolName } from '../../sim/kinds.ts';
+import type { Surface } from '../../world/material.ts';
+import { allOver, type Entry, type Look } from '../description.ts';
+import { MAX_HEIGHT } from '../limits.ts';
+import { color, flag, isTable, list, mustBe, name, number, oneOf, type Type, table, text, whereIs } from './fields.ts';
+
+const SIDES = table({ sides: name, west: name, south: name, east: name, north: name, top: name, bottom: name });
+
+/** One texture, or a table of them by side. A side that is left out looks like `sides`, or like one that is given. */
+export const look: Type<Look> = (value, field) => {
+  if (typeof value === 'string') return allOver(name(value, field)?.name ?? 'stone', whereIs(field));
+  if (!isTable(value)) return mustBe(field, 'a texture, such as "brick", "#b40000" or "wall.png"');
+  const { sides, west, south, east, north, top, bottom } = SIDES(value, field) ?? {};
+  const faces = [west, south, east, north, top, bottom];
+  const rest = sides ?? faces.find(Boolean);
+  return rest ? faces.map((face) => face ?? rest) : mustBe(field, 'a texture, or a table with at least one side');
+};
+
+const lookOrNone: Type<Look | false> = (value, field) => (value === false ? false : look(value, field));
+
+/** A note such as C4 or F#3, as its MIDI number. */
+const note: Type<number> = (value, field) => {
+  const [, letter, accidental, octave] = (typeof value === 'string' && /^([a-g])([#b]?)([0-8])$/i.exec(value)) || [];
+  if (!letter) return mustBe(field, 'a note from "C0" to "B8", such as "C4", "F#3" or "Bb5"');
+  const shift = accidental === '' ? 0 : accidental === '#' ? 1 : -1;
+  return 12 * (Number(octave) + 1) + 'c d ef g a b'.indexOf(letter.toLowerCase()) + shift;
+};
+
+export const angle = number(-360, 360);
+
+const KIND_KEYS = {
+  name: text,
+  size: number(0.05, 8),
+  light: color,
+  lightRadius: number(1, MAX_LIGHT_RADIUS),
+  flicker: flag,
+  heals: number(1, 1000, 1),
+  tool: oneOf(Object.keys(TOOLS) as ToolName[]),
+  score: number(0, 1_000_000, 1),
+  exit: flag,
+  says: list(text, 100),
+  speed: number(0, 10),
+  health: number(1, 100_000, 1),
+  damage: number(0, 1000, 1),
+  cooldown: number(0.1, 60),
+  shoots: oneOf([...KINDS.values()].filter((kind) => kind.speed && kind.light).map((kind) => kind.name)),
+  darts: flag,
+};
+
+const ENTRY = table({
+  wall: look,
+  height: number(0.25, MAX_HEIGHT, 0.25),
+  levels: list(number(0, MAX_HEIGHT - 1, 1), MAX_HEIGHT),
+  headroom: number(1, MAX_HEIGHT - 1, 1),
+  above: list(look, MAX_HEIGHT),
+  thin: flag,
+  solid: flag,
+  note,
+  surface: oneOf<Surface>(['plain', 'block', 'slow', 'hurt']),
+  fish: flag,
+  floor: lookOrNone,
+  ceiling: lookOrNone,
+  door: ((value, field) => (typeof value === 'boolean' ? value : look(value, field))) satisfies Type<Look | boolean>,
+  key: text,
+  secret: flag,
+  lift: number(1, MAX_HEIGHT - 1, 1),
+  start: flag,
+  angle,
+  thing: oneOf([...KINDS.keys()]),
+  sprite: name,
+  ...KIND_KEYS,
+});
+
+/** A legend entry. The keys that describe a thing are gathered into its kind. */
+export const entry: Type<Entry> = (value, field) => {
+  if (!isTable(value)) return mustBe(field, 'a table, such as { wall = "brick" } or { thing = "barrel" }');
+  const { thing, sprite, door, key: written, solid, ...keys } = ENTRY(value, field) ?? {};
+  const where = whereIs(field);
+  const key = written?.toLowerCase();
+  const clash = (message: string): undefined => field.report.error(where, message);
+  if (keys.levels && (keys.height || keys.headroom))
+    clash('"levels" takes the place of "height" and "headroom"; keep one');
+  if (keys.height && keys.height <= (keys.headroom ?? 0))
+    clash('"height" is from the floor, so it must exceed "headroom"');
+  if ([door, keys.secret, keys.lift].filter(Boolean).length > 1) clash('keep one of "door", "secret" and "lift"');
+
+  const overrides: Partial<Kind> = Object.fromEntries(Object.entries(keys).filter(([key]) => key in KIND_KEYS));
+  const isThing = thing || sprite || (key && !door) || Object.keys(overrides).length > 0;
+  const kind: Kind = {
+    name: sprite?.name.replace(/^.*[/\\]|\.\w+$/g, '') || 'thing',
+    ...KINDS.get(thing ?? ''),
+    ...overrides,
+    ...(sprite && { sprite: sprite.name }),
+    ...(key && !door && { key, name: overrides.name ?? `${key} key` }),
+    ...(solid !== undefined && (thing || sprite) && { solid }),
+  };
+  const needsWall = keys.height || keys.levels || keys.thin;
+  const doorTexture = key && ['red', 'blue', 'green', 'gold'].includes(key) ? `door-${key}` : 'door';
+  return {
+    ...keys,
+    wall: keys.wall ?? (needsWall ? allOver(keys.thin ? 'bars' : 'stone', where) : undefined),
+    solid: thing || sprite ? undefined : solid,
+    door: door === true ? allOver(doorTexture, where) : door || undefined,
+    lock: door ? key : undefined,
+    thing: isThing ? kind : undefined,
+    sprite,
+  };
+};

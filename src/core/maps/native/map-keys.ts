@@ -1,0 +1,125 @@
+import type { Sky } from '../../sim/map.ts';
+import { LEVELS, LOWEST } from '../../world/chunk.ts';
+import type { Color } from '../../world/color.ts';
+import { MAX_SIDE } from '../../world/world.ts';
+import type { Change, Entry, Settings, SpritePlan, TexturePlan } from '../description.ts';
+import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE } from '../limits.ts';
+import { beside } from '../source.ts';
+import { angle, entry, look } from './entry-keys.ts';
+import {
+  color,
+  type Field,
+  flag,
+  inside,
+  isTable,
+  list,
+  mustBe,
+  name,
+  named,
+  number,
+  oneOf,
+  type Type,
+  table,
+  text,
+  whereIs,
+} from './fields.ts';
+
+/** Each with the colour of its light. */
+export const SKIES: Readonly<Record<string, Sky & { light: Color }>> = {
+  day: { zenith: 0x3c78d8, horizon: 0xbcdcf4, light: 0xffffff },
+  dusk: { zenith: 0x282860, horizon: 0xf09060, light: 0xe0b098 },
+  night: { zenith: 0x040614, horizon: 0x18244a, light: 0x5868a0 },
+};
+
+const sky: Type<Sky & { light: Color }> = (value, field) => {
+  if (isTable(value)) return { ...SKIES.day, ...table({ zenith: color, horizon: color })(value, field) };
+  if (typeof value === 'boolean') return value ? SKIES.day : undefined;
+  return SKIES[oneOf(Object.keys(SKIES))(value, field) ?? 'day'];
+};
+
+const pixels = number(0, MAX_IMAGE_SIDE, 1);
+const ANIMATION = { frames: number(1, MAX_FRAMES, 1), seconds: number(0.01, 60), glow: flag };
+const rows = list(number(0, MAX_FRAMES - 1, 1), MAX_FRAMES);
+
+const TEXTURE = table({
+  file: list(text, MAX_FRAMES),
+  rect: list(pixels, 4, 4),
+  tile: list(pixels, 2, 2),
+  size: number(1, MAX_IMAGE_SIDE, 1),
+  ...ANIMATION,
+});
+
+const SPRITE = table({
+  file: text,
+  views: number(1, 8, 1),
+  ...ANIMATION,
+  stand: rows,
+  walk: rows,
+  attack: rows,
+  hurt: rows,
+  die: rows,
+});
+
+const NEEDS_FILE = 'a table with a file, such as { file = "wall.png" }';
+
+function texturePlan(mapFile: string): Type<TexturePlan> {
+  return (value, field) => {
+    const { file, tile, size = 16, rect, ...rest } = TEXTURE(isTable(value) ? value : { file: value }, field) ?? {};
+    if (!file) return mustBe(field, NEEDS_FILE);
+    const files = file.map((path) => beside(mapFile, path));
+    return { ...rest, where: whereIs(field), files, rect: tile ? [tile[0] * size, tile[1] * size, size, size] : rect };
+  };
+}
+
+function spritePlan(mapFile: string): Type<SpritePlan> {
+  return (value, field) => {
+    const { file, ...rest } = SPRITE(isTable(value) ? value : { file: value }, field) ?? {};
+    return file ? { ...rest, where: whereIs(field), file: beside(mapFile, file) } : mustBe(field, NEEDS_FILE);
+  };
+}
+
+const coordinate = number(0, MAX_SIDE - 1, 1);
+const level = number(LOWEST, LOWEST + LEVELS - 1, 1);
+
+const change: Type<Change> = (value, field) => {
+  if (!Array.isArray(value) || value.length !== 4) return mustBe(field, 'a list like [3, 4, 0, "brick"]');
+  const [x, y, z] = [coordinate, coordinate, level].map((type, i) => type(value[i], inside(field, i)));
+  if (typeof value[3] !== 'string') return mustBe(inside(field, 3), 'the name of a material, or "air"');
+  if (x === undefined || y === undefined || z === undefined) return undefined;
+  return { x, y, z, material: { name: value[3], where: () => whereIs(field)() } };
+};
+
+const lowerKeys = <T>(map: ReadonlyMap<string, T> = new Map()): Map<string, T> =>
+  new Map([...map].map(([key, value]) => [key.toLowerCase(), value]));
+
+/** The settings and the legend that a map's TOML holds. */
+export function readSettings(value: unknown, field: Field, file: string): [Settings, Map<string, Entry>] {
+  const { legend, terrain, ...keys } =
+    table({
+      name: text,
+      next: name,
+      sky,
+      sight: number(4, 256),
+      jump: flag,
+      build: flag,
+      angle,
+      walls: text,
+      floor: look,
+      ceiling: look,
+      light: table({ radius: number(1, 1000), minimum: number(0, 1), color }),
+      legend: named(entry),
+      textures: named(texturePlan(file)),
+      sprites: named(spritePlan(file)),
+      changes: list(change, MAX_CHANGES, 0),
+      terrain: table({ seed: number(-(2 ** 53), 2 ** 53, 1) }),
+    })(value, field) ?? {};
+  const settings = {
+    ...keys,
+    sky: keys.sky && { zenith: keys.sky.zenith, horizon: keys.sky.horizon },
+    light: { ...(keys.sky && { color: keys.sky.light }), ...keys.light },
+    textures: lowerKeys(keys.textures),
+    sprites: lowerKeys(keys.sprites),
+    seed: terrain?.seed,
+  };
+  return [settings, legend ?? new Map()];
+}

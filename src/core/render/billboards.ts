@@ -1,0 +1,116 @@
+import type { Game } from '../sim/game.ts';
+import type { Pose } from '../sim/map.ts';
+import { FIGURES, type Player } from '../sim/player.ts';
+import { WEST } from '../world/material.ts';
+import { bearing, length, wrap } from '../world/math.ts';
+import type { Action, Sprite } from '../world/sprite.ts';
+import { frameAt, frameStart, mipStart, type Texture } from '../world/texture.ts';
+import { type Camera, firstPixel } from './camera.ts';
+import type { Framebuffer } from './framebuffer.ts';
+import { mipBits, ONE, type Shader, shade } from './shader.ts';
+
+/** Anything nearer is not drawn: it would fill the view with a few texels, and at depth 0 has no size at all. */
+const NEAREST = 0.3;
+/** No sprite's own size, which is not known until it is made, is more than this many cells. */
+const LARGEST = 2;
+/** Ticks for which a wounded figure flashes. */
+const FLASH = 6;
+
+/** A thing or a player. */
+interface Figure extends Omit<Pose, 'pitch'> {
+  readonly action: Action;
+  readonly since: number;
+  readonly hurtAt: number;
+}
+
+/** The frame of an action that plays once, `elapsed` ticks after it began. */
+export const frameOnce = (texture: Texture, elapsed: number): number =>
+  Math.min(Math.floor(elapsed / texture.ticksPerFrame), texture.frames - 1);
+
+/** Draws things and players as pictures that face the camera. The depth buffer sorts them, so their order is free. */
+export class Billboards {
+  private readonly frame: Framebuffer;
+  private readonly camera: Camera;
+  private readonly shader: Shader;
+
+  constructor(frame: Framebuffer, camera: Camera, shader: Shader) {
+    this.frame = frame;
+    this.camera = camera;
+    this.shader = shader;
+  }
+
+  /** `reach` is the length of the frame's longest ray: nothing beyond it can show. */
+  draw(game: Game, viewer: Player, reach: number): void {
+    const { camera } = this;
+    const { map } = game;
+    game.things.regions.around(camera.x, camera.y, reach, (things) => {
+      for (const thing of things) {
+        const { sprite, size } = thing.kind;
+        if (sprite === undefined || !this.mayShow(thing, size ?? LARGEST, reach)) continue;
+        const art = map.sprite(sprite);
+        if (size !== undefined || this.mayShow(thing, art.size, reach)) this.drawFigure(game, thing, art, size);
+      }
+    });
+    for (const other of game.players) {
+      if (other === viewer || !this.mayShow(other, 1, reach)) continue;
+      this.drawFigure(game, other, map.sprite(`player-${other.number % FIGURES}`));
+    }
+  }
+
+  /** A quick test that spares making the art of things behind walls: is any pixel round it further off than it is? */
+  private mayShow({ x, y, z }: Figure, size: number, reach: number): boolean {
+    const { camera } = this;
+    const { width, height, depth } = this.frame;
+    const distance = camera.depthOf(x, y);
+    if (distance < NEAREST || length(x - camera.x, y - camera.y) > reach) return false;
+    const middle = camera.screenX(x, y, distance);
+    const half = (size * camera.focal) / distance / 2;
+    const top = firstPixel(camera.screenY(z + size, distance), 0, height);
+    const bottom = firstPixel(camera.screenY(z, distance), 0, height);
+    for (let column = firstPixel(middle - half, 0, width); column < firstPixel(middle + half, 0, width); column++) {
+      for (let i = column * height + top; i < column * height + bottom; i++) if (depth[i] > distance) return true;
+    }
+    return false;
+  }
+
+  private drawFigure({ ticks }: Game, figure: Figure, sprite: Sprite, size = sprite.size): void {
+    const { camera, shader } = this;
+    const { x, y, z, action } = figure;
+    const view = Math.round(wrap(figure.angle - bearing(camera.x - x, camera.y - y)) / 45) & 7;
+    const texture = sprite.texture(action, view);
+    const frame = action === 'walk' ? frameAt(texture, ticks) : frameOnce(texture, ticks - figure.since);
+    const start = action === 'stand' ? shader.frameOf(texture) : frameStart(texture, frame);
+
+    shader.moveTo(x, y, z + Math.min(size, 1) / 2, length(x - camera.x, y - camera.y));
+    shader.light(Math.floor(x), Math.floor(y), WEST);
+    if (ticks < figure.hurtAt + FLASH) [shader.r, shader.g, shader.b] = [4 * ONE, ONE >> 1, ONE >> 1];
+    const distance = camera.depthOf(x, y);
+    const pixels = (size * camera.focal) / distance;
+    const left = camera.screenX(x, y, distance) - pixels / 2;
+    this.paint(texture, start, left, camera.screenY(z + size, distance), pixels, distance);
+  }
+
+  /** Paints a square of `pixels` a side, wherever it is nearer than what is there. */
+  private paint(texture: Texture, start: number, left: number, top: number, pixels: number, distance: number): void {
+    const { width, height, color, depth, figures } = this.frame;
+    const { r, g, b } = this.shader;
+    const { texels } = texture;
+    // Figures are read by their small features, so they keep a finer level than a wall would.
+    const bits = mipBits(texture.bits, pixels * 1.2);
+    const last = (1 << bits) - 1;
+    const step = (1 << bits) / pixels;
+    const from = firstPixel(top, 0, height);
+    const to = firstPixel(top + pixels, 0, height);
+    const right = firstPixel(left + pixels, 0, width);
+    for (let x = firstPixel(left, 0, width); x < right; x++) {
+      const strip = start + mipStart(bits) + (Math.min(((x + 0.5 - left) * step) | 0, last) << bits);
+      for (let y = from, i = x * height + from; y < to; y++, i++) {
+        const texel = texels[strip + Math.min(((y + 0.5 - top) * step) | 0, last)];
+        if (texel === 0 || depth[i] <= distance) continue;
+        color[i] = shade(texel, r, g, b);
+        depth[i] = distance;
+        figures[y * width + x] = 1;
+      }
+    }
+  }
+}

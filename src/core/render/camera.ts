@@ -1,0 +1,81 @@
+import { EYE } from '../sim/body.ts';
+import type { Player } from '../sim/player.ts';
+import { cos, sin, tan } from '../world/math.ts';
+
+/** The default focal length, in view widths: a field of view of 67.4°. */
+const FOCAL_LENGTH = 0.75;
+/** Where the eye comes to rest after death. */
+const FALLEN_EYE = 0.15;
+
+/**
+ * A pinhole camera with square pixels. Distances are depths, measured along its direction and not along each ray,
+ * which is what keeps walls straight. Looking up or down moves the horizon, so that upright edges stay upright.
+ */
+export class Camera {
+  readonly width: number;
+  readonly height: number;
+  /** Pixels high that one cell is at depth 1. */
+  readonly focal: number;
+  /** The eye. */
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+  /** The unit direction on the ground plan. To the right is (−dy, dx). */
+  dx = 0.5;
+  dy = 0.5;
+  /** In pixels from the top. */
+  horizon = 0.5;
+  /** For each row: the depth at which it shows a floor one cell under the eye, and the pixels a cell covers there. */
+  readonly perSlope: Float64Array;
+  readonly levelDetail: Float64Array;
+
+  constructor(width: number, height: number, fov?: number) {
+    this.width = width;
+    this.height = height;
+    this.focal = fov === undefined ? FOCAL_LENGTH * width : width / 2 / tan(fov / 2);
+    this.perSlope = new Float64Array(height);
+    this.levelDetail = new Float64Array(height);
+  }
+
+  follow(player: Player, ticks: number): void {
+    const sunk = player.health > 0 ? 0 : Math.min((ticks - player.hurtAt) / 24, 1) * (EYE - FALLEN_EYE);
+    this.x = player.x;
+    this.y = player.y;
+    this.z = player.z + EYE + player.eyeLag - sunk;
+    this.dx = cos(player.angle);
+    this.dy = sin(player.angle);
+    this.horizon = this.height / 2 + this.focal * tan(player.pitch);
+    for (let row = 0; row < this.height; row++) {
+      const offset = row + 0.5 - this.horizon || 1e-9;
+      this.perSlope[row] = this.focal / offset;
+      // Such a cell is `offset` pixels wide and offset² / focal high. Its mip level suits their geometric mean.
+      this.levelDetail[row] = Math.abs(offset) * Math.sqrt(Math.abs(offset) / this.focal);
+    }
+  }
+
+  /** How far to the right the ray through the middle of a pixel column goes, for each unit of depth. */
+  sideways(column: number): number {
+    return (column + 0.5 - this.width / 2) / this.focal;
+  }
+
+  depthOf(x: number, y: number): number {
+    return (x - this.x) * this.dx + (y - this.y) * this.dy;
+  }
+
+  screenX(x: number, y: number, depth: number): number {
+    return this.width / 2 + (((y - this.y) * this.dx - (x - this.x) * this.dy) * this.focal) / depth;
+  }
+
+  screenY(z: number, depth: number): number {
+    return this.horizon - ((z - this.z) * this.focal) / depth;
+  }
+}
+
+/**
+ * The first pixel whose middle is at or past an edge, kept between `low` and `high`. The extra millionth settles
+ * exact ties one way, so that two surfaces that share an edge leave no crack.
+ */
+export function firstPixel(edge: number, low: number, high: number): number {
+  if (edge <= low) return low;
+  return edge >= high ? high : Math.ceil(edge - 0.500001) | 0;
+}

@@ -1,0 +1,66 @@
+import type { Game } from '../sim/game.ts';
+import type { Player } from '../sim/player.ts';
+import { Billboards } from './billboards.ts';
+import { drawBlocks } from './blocks.ts';
+import { Camera } from './camera.ts';
+import { Column } from './column.ts';
+import { EMPTY, Framebuffer } from './framebuffer.ts';
+import { Shader } from './shader.ts';
+import { addHaze, Backdrop } from './sky.ts';
+
+export interface RenderOptions {
+  /** The horizontal field of view, in degrees. */
+  readonly fov?: number;
+  /** Plain colours, with no textures or lamps. */
+  readonly flat?: boolean;
+}
+
+/** A rectangle in the top right corner of the view, in pixels. */
+export interface Corner {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Draws what a player sees, with one ray for each column of pixels. */
+export class Renderer {
+  readonly frame: Framebuffer;
+  readonly camera: Camera;
+  readonly shader: Shader;
+  private readonly column: Column;
+  private readonly backdrop: Backdrop;
+  private readonly billboards: Billboards;
+
+  constructor(width: number, height: number, { fov, flat = false }: RenderOptions = {}) {
+    this.frame = new Framebuffer(width, height);
+    this.camera = new Camera(width, height, fov);
+    this.shader = new Shader(flat);
+    this.column = new Column(this.frame, this.camera, this.shader);
+    this.backdrop = new Backdrop(this.frame, this.camera);
+    this.billboards = new Billboards(this.frame, this.camera, this.shader);
+  }
+
+  /** `clock` is the time for flames and water, in ticks. The `hidden` pixels, which a pane will cover, are skipped. */
+  render(game: Game, player: Player, clock: number, hidden?: Corner): Framebuffer {
+    const { frame, camera, shader, column, backdrop } = this;
+    const { sight, sky } = game.map;
+    camera.follow(player, game.ticks);
+    shader.begin(game, clock);
+    backdrop.begin(sky, shader.flat);
+    frame.depth.fill(EMPTY);
+    frame.figures.fill(0);
+
+    let reach = 0;
+    for (let x = 0; x < frame.width; x++) {
+      const top = hidden && x >= frame.width - hidden.width ? hidden.height : 0;
+      // At depth 0, they keep sprites out too.
+      if (top > 0) frame.depth.fill(0, x * frame.height, x * frame.height + top);
+      column.begin(x, top);
+      drawBlocks(game.world, camera, column, sight);
+      backdrop.paint(x, column.ray, column.top, column.bottom);
+      reach = Math.max(reach, column.ray.near * column.stretch);
+    }
+    this.billboards.draw(game, player, Math.min(reach + 1, sight));
+    if (sky && !shader.flat) addHaze(frame, camera, sky, sight);
+    return frame;
+  }
+}

@@ -1,0 +1,114 @@
+import type { Game } from '../sim/game.ts';
+import { TICKS_PER_FLICKER } from '../sim/lamp.ts';
+import type { Lights } from '../sim/lights.ts';
+import { blue, type Color, green, red } from '../world/color.ts';
+import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
+
+/** The light of a map that does not set its own. `sides` is for each face: west, south, east, north, top, bottom. */
+const INDOORS = { radius: 20, minimum: 0.4, sides: [1, 0.9, 0.8, 0.7, 0.72, 0.8] };
+const OUTDOORS = { radius: Infinity, minimum: 1, sides: [0.95, 0.88, 0.8, 0.72, 1, 0.6] };
+const FLAT = { radius: 100, minimum: 0.25, sides: [1, 0.8, 0.6, 0.4, 1, 0] };
+
+/** Light above 1 is squeezed into this much more, all channels alike, so that walls by a lamp keep their colour. */
+const GLARE = 0.6;
+
+/** Light is fixed-point, so that pixels are shaded with whole numbers: this is 1. */
+export const ONE = 1 << 16;
+
+/** Works out the light on a point, and what time it is for textures and flames. */
+export class Shader {
+  readonly flat: boolean;
+  /** The point to light, and how far it is from the eye. Fractions passed as arguments would be boxed on the heap. */
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+  distance = 0.5;
+  /** The result of `light`: a texel is multiplied by these. */
+  r = 0;
+  g = 0;
+  b = 0;
+  private lights: Lights | undefined = undefined;
+  private sides = INDOORS.sides;
+  private ambient = 0;
+  private minimum = 0.5;
+  /** The share of the ambient light lost for each cell of distance. */
+  private fade = 0.5;
+  private clock = 0;
+  private nextFrameAt = Infinity;
+
+  constructor(flat: boolean) {
+    this.flat = flat;
+  }
+
+  begin({ map, lights }: Game, clock: number): void {
+    const defaults = this.flat ? FLAT : map.sky ? OUTDOORS : INDOORS;
+    this.sides = defaults.sides;
+    this.fade = 1 / (map.light.radius ?? defaults.radius);
+    this.minimum = map.light.minimum ?? defaults.minimum;
+    this.ambient = this.flat ? 0xffffff : (map.light.color ?? 0xffffff);
+    this.clock = clock;
+    this.nextFrameAt = Infinity;
+    this.lights = this.flat ? undefined : lights;
+    lights.setClock(clock);
+  }
+
+  /** The first tick at which something drawn since `begin` will look different of its own accord. */
+  get staleAt(): number {
+    return Math.min(this.nextFrameAt, this.lights?.flickered ? this.nextStep(TICKS_PER_FLICKER) : Infinity);
+  }
+
+  /** Where the present frame of a looping texture starts in its texels. */
+  frameOf(texture: Texture): number {
+    if (texture.frames === 1 || this.flat) return 0;
+    this.nextFrameAt = Math.min(this.nextFrameAt, this.nextStep(texture.ticksPerFrame));
+    return frameStart(texture, frameAt(texture, this.clock));
+  }
+
+  moveTo(x: number, y: number, z: number, distance: number): void {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.distance = distance;
+  }
+
+  /** Lights the point, which is in or on the cell (cellX, cellY), as part of a face. */
+  light(cellX: number, cellY: number, face: number): void {
+    const { lights, ambient, distance } = this;
+    const glow = Math.max(1 - distance * this.fade, this.minimum) * (1 / 255);
+    let r = red(ambient) * glow;
+    let g = green(ambient) * glow;
+    let b = blue(ambient) * glow;
+    let exposure = this.sides[face] * ONE;
+    if (lights?.sample(cellX, cellY, this)) {
+      r += lights.red;
+      g += lights.green;
+      b += lights.blue;
+      if (r > 1 || g > 1 || b > 1) {
+        const dimming = 1 / Math.max(r, g, b);
+        exposure *= (1 + GLARE - GLARE * dimming) * dimming;
+      }
+    }
+    this.r = (r * exposure) | 0;
+    this.g = (g * exposure) | 0;
+    this.b = (b * exposure) | 0;
+  }
+
+  private nextStep(ticks: number): number {
+    return (Math.floor(this.clock / ticks) + 1) * ticks;
+  }
+}
+
+/** A texel's colour under a light, as `Shader` gives it. */
+export function shade(texel: number, r: number, g: number, b: number): Color {
+  if (texel & GLOW) return texel & 0xffffff;
+  const outR = (((texel >> 16) & 255) * r + 0x8000) >> 16;
+  const outG = (((texel >> 8) & 255) * g + 0x8000) >> 16;
+  const outB = ((texel & 255) * b + 0x8000) >> 16;
+  if ((outR | outG | outB) < 256) return (outR << 16) | (outG << 8) | outB;
+  return (Math.min(outR, 255) << 16) | (Math.min(outG, 255) << 8) | Math.min(outB, 255);
+}
+
+/** The mip level for a texture that covers `pixels` pixels: the finest whose texels are about a pixel or more. */
+export function mipBits(finest: number, pixels: number): number {
+  return Math.min(31 - Math.clz32((pixels * 1.25) | 1), finest);
+}

@@ -1,0 +1,58 @@
+import type { MouseEvent } from '../../hosts/terminal/input.ts';
+import { ATTACK, type Intent, TICKS_PER_SECOND, TURN_RATE, USE } from '../sim/intent.ts';
+
+/** Hundredths of a degree for crossing the whole window. */
+const TURN_ACROSS = 24000;
+const LOOK_ACROSS = 6000;
+/** The share of the width, at each side, in which the view keeps turning. */
+const MARGIN = 0.06;
+/** A pointer that has left the window is last seen in a margin, so the turn there has an end: about half a circle. */
+const MARGIN_TICKS = 1.3 * TICKS_PER_SECOND;
+/** The pointer moves in whole cells. Spending only this share of its movement each tick hides the steps. */
+const EASE = 0.4;
+
+/** Mouse look with a pointer that cannot be captured: it turns the view as it moves, and on while it is at a side. */
+export class Mouse {
+  /** Where the pointer was, as shares of the window. */
+  private last?: { readonly x: number; readonly y: number };
+  private turn = 0;
+  private look = 0;
+  private side = 0;
+  private sideTicks = 0;
+  private attacking = false;
+  private clicks = 0;
+
+  handle({ column, row, button, phase }: MouseEvent, columns: number, rows: number): void {
+    const x = (column + 0.5) / columns;
+    const y = (row + 0.5) / rows;
+    const dx = x - (this.last?.x ?? x);
+    const dy = y - (this.last?.y ?? y);
+    this.last = { x, y };
+    const side = x < MARGIN ? -1 : x > 1 - MARGIN ? 1 : 0;
+    const leavingSide = side * dx < 0;
+    // A leap is the pointer coming back into the window somewhere else.
+    if (Math.abs(dx) < 0.5 && Math.abs(dy) < 0.5) {
+      if (!leavingSide) this.turn += dx * TURN_ACROSS;
+      this.look -= dy * LOOK_ACROSS;
+    }
+    if (dx !== 0) {
+      this.side = leavingSide ? 0 : side;
+      this.sideTicks = MARGIN_TICKS;
+    }
+    // Every report names the button that is down, so a release outside the window is noticed too.
+    this.attacking = button === 0 && phase !== 'release';
+    if (phase === 'press') this.clicks |= button === 0 ? ATTACK : button === 2 ? USE : 0;
+  }
+
+  /** Adds this tick's share to `intent`. */
+  tick(intent: Intent): void {
+    const turn = Math.round(this.turn * EASE);
+    const look = Math.round(this.look * EASE);
+    this.turn -= turn;
+    this.look -= look;
+    intent.turn += turn + (this.sideTicks-- > 0 ? this.side * TURN_RATE : 0);
+    intent.look += look;
+    intent.buttons |= this.clicks | (this.attacking ? ATTACK : 0);
+    this.clicks = 0;
+  }
+}

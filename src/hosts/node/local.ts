@@ -1,0 +1,84 @@
+import { closeSync } from 'node:fs';
+import { constants } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isatty } from 'node:tty';
+import { setFlagsFromString } from 'node:v8';
+import type { Stage } from '../../core/session/room.ts';
+import { Session, type SessionOptions } from '../../core/session/session.ts';
+import { kit } from '../terminal/kit.ts';
+
+export type LocalOptions = Pick<SessionOptions, 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality' | 'save'>;
+
+const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
+/** In cells. */
+const SMALL_WINDOW = 16_000;
+
+export function requireTerminal(): void {
+  if (process.stdin.isTTY && process.stdout.isTTY) return;
+  throw new Error(
+    'playing needs a terminal for input and output (over SSH, use ssh -t); `raycast-term render` draws a frame without one',
+  );
+}
+
+/**
+ * Plays in this process's own terminal, and gives it back however play ends. Resolves to the exit status, which
+ * after a signal is 128 and its number; rejects with the error of a crash.
+ */
+export async function playLocally(room: Stage, options: LocalOptions): Promise<number> {
+  const { stdin: input, stdout: output, env } = process;
+  let session: Session | undefined;
+  let status = 0;
+  let crash: { readonly error: unknown } | undefined;
+
+  const onSignal = (signal: (typeof FATAL_SIGNALS)[number]): void => {
+    status = 128 + constants.signals[signal];
+    session?.end();
+  };
+  const onCrash = (error: unknown): void => {
+    crash ??= { error };
+    session?.end();
+  };
+  const onExit = (): void => {
+    session?.terminal.restore();
+    // Node's last act is to reset the terminal, and it aborts if the window has been closed. It skips closed files.
+    if (!isatty(0)) for (const descriptor of [0, 1, 2]) closeSync(descriptor);
+  };
+  const onStop = (): void => void suspend(process.pid);
+  const onResize = (columns: number, rows: number): void => session?.resize(columns, rows);
+
+  async function suspend(target: number): Promise<void> {
+    process.off('SIGTSTP', onStop);
+    await session?.suspend();
+    // This returns after `fg`, or at once where there is no shell to return to.
+    process.kill(target, 'SIGTSTP');
+    process.on('SIGTSTP', onStop);
+    // `kill %1` also wakes a job, in the background, where taking the terminal would stop it again: hear that first.
+    await sleep(10);
+    session?.resume();
+    // The window may have changed while the shell had it.
+    process.kill(process.pid, 'SIGWINCH');
+  }
+
+  // These outlast play, so that a second signal cannot cut short the saving that follows it.
+  for (const signal of FATAL_SIGNALS) process.on(signal, onSignal);
+  process.on('exit', onExit);
+
+  process.on('SIGTSTP', onStop).on('uncaughtException', onCrash);
+  try {
+    const { columns, rows } = output;
+    // Raw mode turns off the terminal's own Ctrl-Z, which stops the whole job (0): npx, say, as well as us.
+    const ctrlZ = process.platform === 'win32' ? undefined : (): void => void suspend(0);
+    // A first frame of ordinary size is drawn before any optimised code is ready, so the compiler's threads would only
+    // take the processor from it.
+    if (columns * rows <= SMALL_WINDOW) setFlagsFromString('--no-opt');
+    session = new Session(room, { ...options, input, output, env, columns, rows, canPause: true, suspend: ctrlZ });
+    setFlagsFromString('--opt');
+    kit().on('resize', onResize);
+    await session.ended;
+  } finally {
+    process.off('SIGTSTP', onStop).off('uncaughtException', onCrash);
+  }
+  if (crash) throw crash.error;
+  return status;
+}

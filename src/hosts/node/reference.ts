@@ -1,0 +1,43 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import {
+  type LoadedMap,
+  loadMap,
+  type MapOptions,
+  packagedFile,
+  packagedMaps,
+  parseMap,
+} from '../../core/maps/load.ts';
+import { beside } from '../../core/maps/source.ts';
+import type { MapReference } from '../../core/recording/format.ts';
+
+/** Where a file really is: `..` leads elsewhere from a folder than from a link to it. */
+const real = (file: string): string => join(realpathSync(dirname(file)), basename(file));
+
+/** How the recording at `recording` names a map that was loaded with `options`. */
+export function refer(map: LoadedMap, options: MapOptions, recording: string): MapReference {
+  const path = (file?: string): string | undefined =>
+    file && relative(dirname(real(recording)), real(file)).replaceAll(sep, '/');
+  const hasFile = map.files.includes(map.file);
+  const packaged = hasFile ? packagedMaps().find((name) => packagedFile(name) === resolve(map.file)) : undefined;
+  const mayBeSavedOver = !packaged && map.palette.length > 0;
+  return {
+    ...(packaged ? { packaged } : { file: path(map.file) }),
+    id: map.id,
+    walls: options.walls,
+    floors: path(options.floors),
+    manifest: path(options.manifest),
+    text: !hasFile || mayBeSavedOver ? map.source : undefined,
+  };
+}
+
+/** Loads the map that the recording at `recording` names. Throws a `MapError`. */
+export function follow({ packaged, file = '', text, walls, ...paths }: MapReference, recording: string): LoadedMap {
+  const path = packaged ? packagedFile(packaged) : beside(real(recording), file);
+  const options = {
+    walls,
+    floors: paths.floors && beside(real(recording), paths.floors),
+    manifest: paths.manifest && beside(real(recording), paths.manifest),
+  };
+  return text === undefined ? loadMap(path, options) : parseMap(text, { ...options, file: path });
+}

@@ -1,0 +1,52 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { type LoadedMap, loadMap, MapError, type MapOptions } from '../../core/maps/load.ts';
+
+const POLL_MS = 100;
+
+/** Differs whenever a file has been written, replaced, removed or made. */
+function stamp(file: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(file);
+    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  } catch {
+    return 'missing';
+  }
+}
+
+/**
+ * Loads a map again whenever it or a file that it names is saved, and returns a function that stops watching.
+ * It polls the paths: unlike a watch on a file or its folder, that survives saving by renaming, links, folders that
+ * do not exist yet, and network drives.
+ */
+export function watchMap(
+  map: LoadedMap,
+  options: MapOptions,
+  onChange: (result: LoadedMap | MapError) => void,
+): () => void {
+  let loaded = new Map(map.files.map((file) => [file, stamp(file)]));
+  let previous = loaded;
+  const timer = setInterval(() => {
+    const now = new Map([...loaded.keys()].map((file) => [file, stamp(file)]));
+    const differs = (then: ReadonlyMap<string, string>): boolean =>
+      [...now].some(([file, value]) => then.get(file) !== value);
+    // A save is over once the files have been still for one poll.
+    const saved = differs(loaded) && !differs(previous);
+    previous = now;
+    if (!saved) return;
+    const result = reload(map.file, options);
+    loaded = new Map([map.file, ...result.files].map((file) => [file, now.get(file) ?? stamp(file)]));
+    onChange(result);
+  }, POLL_MS).unref();
+  return () => clearInterval(timer);
+}
+
+function reload(file: string, options: MapOptions): LoadedMap | MapError {
+  try {
+    // A full path, so that a packaged map of the same name cannot take the place of a file that is briefly gone.
+    return loadMap(stamp(file) === 'missing' ? resolve(file) : file, options);
+  } catch (error) {
+    if (error instanceof MapError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,195 @@
+import type { CellGrid } from '../../core/cells/cells.ts';
+import { type Look, reduce } from '../../core/cells/colors.ts';
+import { TICK } from '../../core/session/clock.ts';
+import type { Game } from '../../core/sim/game.ts';
+import type { Pose } from '../../core/sim/map.ts';
+import type { Player } from '../../core/sim/player.ts';
+import { type Overlays, Screen } from '../../core/ui/screen.ts';
+import { DEFAULT_TOLERANCE, Encoder } from './encoder.ts';
+import { COARSE } from './pacer.ts';
+import type { Terminal } from './terminal.ts';
+
+export interface DisplayOptions {
+  readonly columns: number;
+  readonly rows: number;
+  readonly fov?: number;
+  readonly flat?: boolean;
+  /** The most frames a second; by default, one a tick. */
+  readonly fps?: number;
+  /** `auto` lets a moving picture be slightly off, to send fewer bytes. */
+  readonly quality?: 'auto' | 'exact';
+  /** Whether others wait while this one's frames are made. It then gets only its share of the host's time. */
+  readonly sharesHost?: boolean;
+}
+
+/** A larger window gets a picture of this size in its corner. A 4K screen holds 960×270 cells of 4×8 pixels. */
+export const MAX_COLUMNS = 1000;
+export const MAX_ROWS = 300;
+/** Milliseconds without motion after which the picture is made exact. Shorter pauses are part of moving. */
+const REST = 120;
+/** Milliseconds of the link's time that one frame may take. What does not fit goes in the next. */
+const LONGEST_FRAME = 300;
+/** The share of the link's time that flames and water may take while the viewer rests. */
+const SCENERY_SHARE = 0.1;
+/** The longest that they then stand still, in milliseconds. */
+const LONGEST_STILL = 10_000;
+/** The most cells a millisecond that are drawn for one player of a shared host: 200×60 at each tick. */
+const SHARED_CELL_RATE = (200 * 60) / TICK;
+const POSE = ['x', 'y', 'z', 'angle', 'pitch'] as const;
+
+/** All that is made for one size and look. */
+interface Surface {
+  readonly screen: Screen;
+  readonly encoder: Encoder;
+  readonly look: Look;
+  /** The screen's own grid: the last picture drawn, reduced to that look. */
+  readonly grid: CellGrid;
+}
+
+/**
+ * What one terminal shows of a game: decides when a frame is worth sending, draws it, and sends it.
+ *
+ * What happens in the game goes first, as coarsely as the link needs. While the viewer rests, what is left of each
+ * frame's budget refines the picture until it is exact. Only then does the scenery's clock go on, in steps that are
+ * spaced to suit the link and are not made exact, since the next would undo that.
+ */
+export class Display {
+  columns = 0;
+  rows = 0;
+  /** Totals of what has been sent. */
+  frames = 0;
+  bytes = 0;
+  private readonly terminal: Terminal;
+  private readonly options: DisplayOptions;
+  /** Milliseconds from one frame to the next, at best. */
+  private interval = TICK;
+  private surface?: Surface;
+  private nextFrameAt = -Infinity;
+  private updatedAt = Infinity;
+  private movedAt = -Infinity;
+  private readonly pose: Pose = { x: 0, y: 0, z: 0, angle: 0, pitch: 0 };
+  /** Whether the terminal shows the last grid as well as it is going to. */
+  private settled = false;
+  private readonly scenery = {
+    /** Its time, in ticks. */
+    clock: 0,
+    inView: false,
+    /** Whether it has taken a step since the viewer came to rest, and whether one is still being sent. */
+    running: false,
+    stepping: false,
+    /** When the link will have earned the next step. */
+    nextAt: 0,
+  };
+  /** The parts of the frame being made, and their size. */
+  private readonly frame: Uint8Array[] = [];
+  private frameBytes = 0;
+
+  constructor(terminal: Terminal, options: DisplayOptions) {
+    this.terminal = terminal;
+    this.options = options;
+    this.resize(options.columns, options.rows);
+  }
+
+  /** A size of 0 means that the terminal does not know its own. */
+  resize(columns: number, rows: number): void {
+    this.columns = Math.min(columns || 80, MAX_COLUMNS);
+    this.rows = Math.min(rows || 24, MAX_ROWS);
+    const { fps = Infinity, sharesHost } = this.options;
+    this.interval = Math.max(TICK, 1000 / fps, sharesHost ? (this.columns * this.rows) / SHARED_CELL_RATE : 0);
+    this.forget();
+  }
+
+  /** Makes the next frame a whole one, sent as soon as the terminal is ready. */
+  forget(): void {
+    this.surface = undefined;
+    if (!this.options.sharesHost) this.nextFrameAt = -Infinity;
+  }
+
+  /** Sends a frame if one is due, the terminal is ready for it, and it would differ from what is shown. */
+  update(game: Game, player: Player, overlays: Overlays, now: number): void {
+    const { terminal, scenery } = this;
+    if (this.surface?.look !== terminal.look) this.surface = undefined;
+    const ticksApart = (now - this.updatedAt) / TICK;
+    this.updatedAt = now;
+    const resting = this.isResting(player, now);
+    if (!resting) this.settled = scenery.running = scenery.stepping = false;
+    const change = this.surface?.screen.changed(game, overlays, game.ticks) ?? 'yes';
+    const steps = this.settled && scenery.inView && change !== 'no' && now >= scenery.nextAt;
+    if (change !== 'yes' && !steps && (this.settled || !resting)) return;
+    // Frames follow ticks, so the tick nearest to a frame's time takes it.
+    if (now + TICK / 2 < this.nextFrameAt || !terminal.ready(now, TICK / 2)) return;
+    if (this.interval > TICK) this.nextFrameAt = Math.max(this.nextFrameAt, now - TICK / 2) + this.interval;
+
+    if (steps || !resting || scenery.clock > game.ticks) {
+      scenery.clock = game.ticks;
+      scenery.nextAt = now;
+      scenery.running = scenery.stepping = steps;
+    }
+    const surface = change === 'yes' || steps || !this.surface ? this.draw(game, player, overlays) : this.surface;
+    this.frame.length = this.frameBytes = 0;
+    if (change === 'yes') this.addAction(surface, resting, ticksApart);
+    this.settled = resting && this.addDetail(surface);
+    if (scenery.stepping) {
+      scenery.nextAt += this.frameBytes / terminal.pacer.capacity / SCENERY_SHARE;
+      scenery.nextAt = Math.min(scenery.nextAt, now + LONGEST_STILL);
+      scenery.stepping = !this.settled;
+    }
+
+    if (this.frameBytes === 0) return;
+    terminal.show(this.frame, now);
+    this.frames++;
+    this.bytes += this.frameBytes;
+  }
+
+  /** Only the viewer's own motion counts: in a shared world something is always moving somewhere. */
+  private isResting(player: Player, now: number): boolean {
+    if (!this.surface || POSE.some((field) => this.pose[field] !== player[field])) this.movedAt = now;
+    for (const field of POSE) this.pose[field] = player[field];
+    return now - this.movedAt >= REST;
+  }
+
+  private draw(game: Game, player: Player, overlays: Overlays): Surface {
+    const { columns, rows } = this;
+    const { look } = this.terminal;
+    const screen = this.surface?.screen ?? new Screen(columns, rows, this.options);
+    const grid = screen.draw(game, player, overlays, this.scenery.clock);
+    reduce(grid, look);
+    this.scenery.inView = screen.changed(game, overlays, Number.MAX_SAFE_INTEGER) === 'scenery';
+    this.surface ??= { screen, grid, look, encoder: new Encoder(columns, rows, look) };
+    return this.surface;
+  }
+
+  private addAction(surface: Surface, resting: boolean, ticksApart: number): void {
+    const { pacer } = this.terminal;
+    // A shared host that falls behind makes frames coarser: a smaller one is quicker to encode and compress.
+    const least = this.options.sharesHost ? Math.min(DEFAULT_TOLERANCE * ticksApart, COARSE) : 0;
+    const bytes = this.add(surface, Math.max(pacer.tolerance, least), pacer.capacity * LONGEST_FRAME);
+    // The small changes that a resting viewer sees say nothing of what walking will cost.
+    if (!resting || bytes > pacer.capacity * this.interval) pacer.fit(bytes, this.interval);
+  }
+
+  /** Spends what is left of a frame's budget on the whole picture, coarse to fine. Returns whether that finished it. */
+  private addDetail(surface: Surface): boolean {
+    const budget = this.terminal.pacer.capacity * this.interval;
+    for (const tolerance of this.scenery.running && this.scenery.inView
+      ? [DEFAULT_TOLERANCE]
+      : [DEFAULT_TOLERANCE, 0]) {
+      do {
+        if (surface.encoder.exact && this.frameBytes > 0) return true;
+        if (this.frameBytes >= budget) return false;
+      } while (this.add(surface, tolerance, budget - this.frameBytes) > 0);
+    }
+    return true;
+  }
+
+  /** Adds one pass of the encoder to the frame, and returns its size. */
+  private add({ encoder, grid }: Surface, tolerance: number, budget: number): number {
+    // The last part still lies in the encoder's buffer. Most frames have only one, and need no copy.
+    const last = this.frame.pop();
+    if (last) this.frame.push(new Uint8Array(last));
+    const part = this.options.quality === 'exact' ? encoder.encode(grid, 0) : encoder.encode(grid, tolerance, budget);
+    this.frame.push(part);
+    this.frameBytes += part.length;
+    return part.length;
+  }
+}

@@ -1,0 +1,79 @@
+import { CellGrid, PIXELS } from '../../core/cells/cells.ts';
+import type { Look } from '../../core/cells/colors.ts';
+import { Painter } from './painter.ts';
+import { difference } from './swatches.ts';
+
+/** For a moving picture on a link that keeps up. It bounds the worst pixel; the typical error is an eighth of it. */
+export const DEFAULT_TOLERANCE = 16;
+
+/** No grid has this glyph, so every cell is sent once. */
+const UNKNOWN = -1;
+/** The error of a cell with the wrong glyph, or of text that is at all off: more than any tolerance allows. */
+const WRONG = 1 << 20;
+
+/** Keeps what the terminal shows, and sends only what differs from it. Auto-wrap must be off. */
+export class Encoder {
+  /** Whether the terminal now shows exactly the last grid. */
+  exact = false;
+  /** What the terminal shows, for reading only. */
+  readonly shown: CellGrid;
+  private readonly painter: Painter;
+  /** For each cell, the squared error of what is shown. */
+  private readonly errors: Int32Array;
+  /** The cell at which the last frame ran out of budget. */
+  private resumeAt = 0;
+
+  constructor(columns: number, rows: number, look: Look) {
+    this.shown = new CellGrid(columns, rows);
+    this.shown.glyph.fill(UNKNOWN);
+    this.errors = new Int32Array(columns * rows);
+    this.painter = new Painter(this.shown, this.errors, look);
+  }
+
+  /**
+   * The bytes, valid until the next call, after which every channel of every pixel is within `tolerance` of a reduced
+   * grid, and its text is exact. A frame stops at about `budget` bytes, and the next one carries on from there.
+   */
+  encode(grid: CellGrid, tolerance: number, budget = Infinity): Uint8Array {
+    const { painter, resumeAt } = this;
+    const cells = grid.glyph.length;
+    measureErrors(grid, this.shown, this.errors);
+    painter.begin(tolerance);
+    const stop = this.addStale(grid, resumeAt, cells, tolerance, budget);
+    this.resumeAt = stop < cells ? stop : this.addStale(grid, 0, resumeAt, tolerance, budget);
+    const bytes = painter.finish();
+    this.exact = isSame(grid, this.shown);
+    return bytes;
+  }
+
+  /** Gives the painter the cells of a range that are too far off. Returns where it stopped. */
+  private addStale(grid: CellGrid, from: number, to: number, tolerance: number, budget: number): number {
+    const { painter, errors } = this;
+    // All six channels share the allowance, so a cell that is a little off in each is mended too.
+    const allowance = Math.min(Math.floor(tolerance * tolerance), WRONG - 1);
+    for (let cell = from; ; ) {
+      while (cell < to && errors[cell] <= allowance) cell++;
+      // One run goes whatever the budget, so that the picture is always finished in the end.
+      if (cell === to || (painter.estimate >= budget && painter.estimate > 0)) return cell;
+      const room = Math.max((budget - painter.estimate) / 3, 1);
+      cell = painter.addRun(grid, cell, room < to - cell ? cell + (room | 0) : to);
+    }
+  }
+}
+
+function measureErrors({ planes: wanted }: CellGrid, { planes: shown }: CellGrid, errors: Int32Array): void {
+  for (let cell = 0, cells = errors.length; cell < cells; cell++) {
+    const fg = cell + cells;
+    const bg = fg + cells;
+    const error = difference(wanted[fg], shown[fg]) + difference(wanted[bg], shown[bg]);
+    const glyph = wanted[cell];
+    errors[cell] = glyph === shown[cell] && (glyph === PIXELS || error === 0) ? error : WRONG;
+  }
+}
+
+function isSame(a: CellGrid, b: CellGrid): boolean {
+  for (let cell = 0; cell < a.glyph.length; cell++) {
+    if (a.glyph[cell] !== b.glyph[cell] || a.fg[cell] !== b.fg[cell] || a.bg[cell] !== b.bg[cell]) return false;
+  }
+  return true;
+}

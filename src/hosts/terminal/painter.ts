@@ -1,0 +1,189 @@
+import { type CellGrid, PIXELS } from '../../core/cells/cells.ts';
+import type { Look } from '../../core/cells/colors.ts';
+import { LOWER_HALF, Pen, SPACE, UPPER_HALF } from '../../core/cells/pen.ts';
+import type { Color } from '../../core/world/color.ts';
+import { difference, GREEN, MOST_SUMMED, NONE, RED_BLUE, SLOTS, Swatches, slotOf } from './swatches.ts';
+
+/** What setting a colour and moving the cursor usually take. */
+const COLOR_BYTES = { truecolor: 17, '256': 11, '16': 5, ascii: 0 };
+const MOVE_BYTES = 5;
+
+/**
+ * Brushes by a hash of their swatches. Entries are checked when used; a collision only costs a second brush.
+ * All painters share it, so that on a busy server it stays in the processor's cache.
+ */
+const guesses = new Int32Array(SLOTS);
+
+/**
+ * Paints a set of cells colour by colour, not row by row. A colour costs three times what a cursor move does, so it
+ * pays to set each pair of colours, a brush, only once, and then visit every cell that needs it. Brushes that share a
+ * background follow one another, so that most need only their foreground set.
+ */
+export class Painter {
+  /** About how many bytes the cells added so far will take. */
+  estimate = 0;
+  private readonly shown: CellGrid;
+  private readonly errors: Int32Array;
+  /** Carrying on a run is cheap, so it is done for any error above this: that wipes the trails of moving edges. */
+  private faint = 0;
+  private readonly pen: Pen;
+  private readonly swatches: Swatches;
+  private readonly colorBytes: number;
+  /** The mean of two palette colours is not in the palette. */
+  private readonly blends: boolean;
+  /** With both half blocks, one brush serves for two colours either way up. */
+  private readonly flips: boolean;
+
+  /** A run is a stretch of cells painted alike. Each has its bounds, the grid's glyph, and the glyph drawn for that. */
+  private runs = 0;
+  private readonly startOf: Int32Array;
+  private readonly endOf: Int32Array;
+  private readonly glyphOf: Int32Array;
+  private readonly drawnOf: Int32Array;
+
+  // Linked lists in flat arrays: each swatch lists the brushes that have it as background, and each brush its runs.
+  private readonly firstBrush: Int32Array;
+  private readonly nextBrush: Int32Array;
+  private readonly firstRun: Int32Array;
+  private readonly lastRun: Int32Array;
+  private readonly nextRun: Int32Array;
+  /** Each brush's two swatches. */
+  private readonly fgOf: Int32Array;
+  private readonly bgOf: Int32Array;
+  private brushes = 0;
+
+  /** All that is painted is recorded in `shown`. `errors` holds the squared error of each of its cells. */
+  constructor(shown: CellGrid, errors: Int32Array, look: Look) {
+    const cells = shown.glyph.length;
+    this.shown = shown;
+    this.errors = errors;
+    this.pen = new Pen(shown.columns, shown.rows, look.colors);
+    this.swatches = new Swatches(2 * cells);
+    this.colorBytes = COLOR_BYTES[look.colors];
+    this.blends = look.colors === 'truecolor';
+    this.flips = look.blocks === 'both';
+    this.firstBrush = new Int32Array(2 * cells).fill(NONE);
+    this.nextBrush = new Int32Array(cells);
+    this.firstRun = new Int32Array(cells);
+    this.lastRun = new Int32Array(cells);
+    this.nextRun = new Int32Array(cells);
+    this.fgOf = new Int32Array(cells);
+    this.bgOf = new Int32Array(cells);
+    this.startOf = new Int32Array(cells);
+    this.endOf = new Int32Array(cells);
+    this.glyphOf = new Int32Array(cells);
+    this.drawnOf = new Int32Array(cells);
+  }
+
+  /** Starts a frame whose pixels may be painted up to `tolerance` from their true colours. Text is painted exactly. */
+  begin(tolerance: number): void {
+    this.swatches.reset(tolerance / 2);
+    this.faint = ((tolerance * tolerance) / 32) | 0;
+    this.runs = this.brushes = 0;
+    this.estimate = 0;
+  }
+
+  /** Adds a run that starts at a cell and goes no further than `limit`. Returns the cell after it. */
+  addRun(grid: CellGrid, cell: number, limit: number): number {
+    const { swatches } = this;
+    const glyph = grid.glyph[cell];
+    const blends = glyph === PIXELS && this.blends;
+    const upper = blends ? swatches.pick(grid.fg[cell]) : swatches.pin(grid.fg[cell]);
+    const lower = blends ? swatches.pick(grid.bg[cell]) : swatches.pin(grid.bg[cell]);
+    const end = glyph === PIXELS ? this.gather(grid, cell, limit, upper, lower) : cell + 1;
+
+    const flips = glyph === PIXELS && this.flips && upper < lower;
+    const brush = this.brush(flips ? lower : upper, flips ? upper : lower);
+    const drawn = glyph !== PIXELS ? glyph : upper === lower ? SPACE : flips ? LOWER_HALF : UPPER_HALF;
+    const run = this.runs++;
+    this.startOf[run] = cell;
+    this.endOf[run] = end;
+    this.glyphOf[run] = glyph;
+    this.drawnOf[run] = drawn;
+
+    const last = this.lastRun[brush];
+    if (last === NONE) this.firstRun[brush] = run;
+    else this.nextRun[last] = run;
+    this.nextRun[run] = NONE;
+    this.lastRun[brush] = run;
+    this.estimate +=
+      (end - cell) * (drawn < 0x80 ? 1 : 3) + (last !== NONE && this.endOf[last] === cell ? 0 : MOVE_BYTES);
+    return end;
+  }
+
+  /** The bytes that paint every cell added, valid until the next frame. */
+  finish(): Uint8Array {
+    const { swatches, firstBrush } = this;
+    for (let swatch = 0; swatch < swatches.count; swatch++) {
+      const bg = swatches.color(swatch);
+      for (let brush = firstBrush[swatch]; brush !== NONE; brush = this.nextBrush[brush]) {
+        this.paint(this.firstRun[brush], swatches.color(this.fgOf[brush]), bg);
+      }
+      firstBrush[swatch] = NONE;
+    }
+    return this.pen.take();
+  }
+
+  /** Joins cells to two swatches, for as long as they need painting and are near enough. Returns the cell after. */
+  private gather({ fg, bg, planes }: CellGrid, first: number, limit: number, upper: number, lower: number): number {
+    const { swatches, errors, faint } = this;
+    const { leaders, reach } = swatches;
+    const cells = errors.length;
+    const upperLeader = leaders[upper];
+    const lowerLeader = leaders[lower];
+    const end = Math.min(limit, first + MOST_SUMMED);
+    let upperRedBlue = fg[first] & RED_BLUE;
+    let upperGreen = fg[first] & GREEN;
+    let lowerRedBlue = bg[first] & RED_BLUE;
+    let lowerGreen = bg[first] & GREEN;
+    let cell = first + 1;
+    for (; cell < end && errors[cell] > faint && planes[cell] === PIXELS; cell++) {
+      const above = planes[cell + cells];
+      const below = planes[cell + 2 * cells];
+      if (difference(upperLeader, above) > reach || difference(lowerLeader, below) > reach) break;
+      upperRedBlue += above & RED_BLUE;
+      upperGreen += above & GREEN;
+      lowerRedBlue += below & RED_BLUE;
+      lowerGreen += below & GREEN;
+    }
+    swatches.join(upper, upperRedBlue, upperGreen, cell - first);
+    swatches.join(lower, lowerRedBlue, lowerGreen, cell - first);
+    return cell;
+  }
+
+  private brush(fg: number, bg: number): number {
+    const slot = slotOf((fg << 16) ^ bg);
+    const guess = guesses[slot];
+    if (guess < this.brushes && this.fgOf[guess] === fg && this.bgOf[guess] === bg) return guess;
+    const brush = this.brushes++;
+    guesses[slot] = brush;
+    this.fgOf[brush] = fg;
+    this.bgOf[brush] = bg;
+    this.lastRun[brush] = NONE;
+    this.nextBrush[brush] = this.firstBrush[bg];
+    this.firstBrush[bg] = brush;
+    if (this.nextBrush[brush] === NONE) this.estimate += this.colorBytes;
+    if (fg !== bg) this.estimate += this.colorBytes;
+    return brush;
+  }
+
+  private paint(first: number, fg: Color, bg: Color): void {
+    const { pen } = this;
+    const { planes: shown } = this.shown;
+    const cells = this.errors.length;
+    for (let run = first; run !== NONE; run = this.nextRun[run]) {
+      const glyph = this.glyphOf[run];
+      const drawn = this.drawnOf[run];
+      const flipped = drawn === LOWER_HALF && glyph === PIXELS;
+      pen.use(drawn === SPACE ? pen.fg : fg, bg);
+      const start = this.startOf[run];
+      const end = this.endOf[run];
+      pen.stroke(start, end, drawn);
+      for (let cell = start; cell < end; cell++) {
+        shown[cell] = glyph;
+        shown[cell + cells] = flipped ? bg : fg;
+        shown[cell + 2 * cells] = flipped ? fg : bg;
+      }
+    }
+  }
+}

@@ -1,0 +1,184 @@
+import type { Socket } from 'node:net';
+import type { Readable, Writable } from 'node:stream';
+import type { ColorMode } from '../../core/cells/cells.ts';
+import type { Look } from '../../core/cells/colors.ts';
+import type { FocusEvent, InputEvent, KeyEvent, MouseEvent, Reply } from './input.ts';
+import { KEYBOARD_FLAGS, Modes } from './modes.ts';
+import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './pacer.ts';
+import {
+  ASK_ATTRIBUTES,
+  ASK_KEYBOARD,
+  type Environment,
+  leavesHairlines,
+  lookOf,
+  provesTruecolor,
+  QUERIES,
+  SYNCHRONIZED_OUTPUT,
+} from './probe.ts';
+import { Reader } from './reader.ts';
+
+export interface TerminalOptions {
+  /** What the terminal sends. A TTY is put in raw mode. */
+  readonly input: Readable & { readonly isRaw?: boolean; setRawMode?(raw: boolean): unknown };
+  readonly output: Writable;
+  /** The socket that `output` is compressed into, if it is ours, to tell what each frame costs. */
+  readonly link?: Pick<Socket, 'bytesWritten' | 'cork' | 'uncork'>;
+  /** The terminal's TERM, COLORTERM, NO_COLOR and locale. */
+  readonly env?: Environment;
+  /** Use these colours, whatever the environment and the terminal say. */
+  readonly colors?: ColorMode;
+  readonly mouse?: boolean;
+}
+
+export type UserEvent = KeyEvent | MouseEvent | FocusEvent;
+
+/** Milliseconds to wait for the last replies: long enough for a slow link, short if nothing has ever answered. */
+const DRAIN_WAIT = 3000;
+const MUTE_DRAIN_WAIT = 500;
+
+const EMPTY = Buffer.alloc(0);
+const BEGIN_FRAME = Buffer.from(`\x1b[?${SYNCHRONIZED_OUTPUT}h`);
+const END_FRAME = Buffer.from(`\x1b[?${SYNCHRONIZED_OUTPUT}l`);
+const ASK = Buffer.from(ASK_STATUS);
+
+/** A terminal at the far end of two streams: takes it over, learns what it can do, and gives it back as found. */
+export class Terminal {
+  /** Replaced when a reply shows that the terminal can do better. */
+  look: Look;
+  /** Whether key releases are being reported. */
+  releases = false;
+  pacer = new Pacer(LOCAL_RATE);
+  private readonly options: TerminalOptions;
+  private readonly modes = new Modes();
+  private readonly reader = new Reader(
+    (event) => this.receive(event),
+    () => this.unanswered > 0 || this.pacer.replyDue(performance.now()),
+  );
+  private readonly onData = (bytes: Buffer | string): void => this.reader.read(Buffer.from(bytes));
+  /** Set while the terminal is ours. */
+  private listener?: (event: UserEvent) => void;
+  private synchronized = false;
+  private wasRaw = false;
+  private answers = false;
+  /** How many `ASK_ATTRIBUTES` await their reply. */
+  private unanswered = 0;
+  private drained?: () => void;
+  private closing = Promise.resolve();
+
+  constructor(options: TerminalOptions) {
+    this.options = options;
+    this.look = lookOf(options.env ?? {}, options.colors);
+  }
+
+  /** Whether a frame sent now would wait less than `early` ms behind others. A probe of the link may go in its place. */
+  ready(now: number, early: number): boolean {
+    if (!this.listener || this.options.output.writableNeedDrain) return false;
+    const next = this.pacer.next(now, early);
+    if (next === 'probe') {
+      this.pacer.send(now, 0);
+      this.write(ASK);
+    }
+    return next === 'frame';
+  }
+
+  /** Takes the terminal over. A frame can be drawn at once: the slower part of the set-up follows it. */
+  open(listener: (event: UserEvent) => void): void {
+    const { input, mouse } = this.options;
+    this.wasRaw = input.isRaw ?? false;
+    input.setRawMode?.(true);
+    input.on('data', this.onData).resume();
+    this.listener = listener;
+    this.pacer = new Pacer(this.options.env?.SSH_CONNECTION ? REMOTE_RATE : LOCAL_RATE);
+    this.pacer.send(performance.now(), 0);
+    this.unanswered = 1;
+    this.write(this.modes.set('screen') + ASK_STATUS + QUERIES);
+    setImmediate(() => {
+      if (!this.listener) return;
+      this.write(this.modes.set('hiddenCursor', 'focus', 'paste', ...(mouse ? (['mouse', 'wideMouse'] as const) : [])));
+    });
+  }
+
+  /** Sends the parts of a frame in one write. */
+  show(parts: readonly Uint8Array[], now: number): void {
+    const [begin, end] = this.synchronized ? [BEGIN_FRAME, END_FRAME] : [EMPTY, EMPTY];
+    const frame = Buffer.concat([begin, ...parts, end, ASK]);
+    const { link } = this.options;
+    const before = link?.bytesWritten ?? 0;
+    // ssh2 writes each packet in three pieces, which would each be a system call and a TCP segment.
+    link?.cork();
+    this.write(frame);
+    link?.uncork();
+    // A frame that is held back, as during a key exchange, is taken to be as large as it looks.
+    this.pacer.send(now, frame.length, (link?.bytesWritten ?? 0) - before || frame.length);
+  }
+
+  /** Gives the terminal back, and reads the replies still on their way so that they do not land in the shell. */
+  close(): Promise<void> {
+    if (!this.listener) return this.closing;
+    this.restore();
+    this.unanswered++;
+    this.write(ASK_ATTRIBUTES);
+    const { input, output } = this.options;
+    this.closing = new Promise((resolve) => {
+      const finish = (): void => {
+        clearTimeout(timer);
+        this.drained = undefined;
+        this.reader.stop();
+        input.off('data', this.onData).off('close', finish).pause();
+        if (!input.destroyed) input.setRawMode?.(this.wasRaw);
+        resolve();
+      };
+      const wait = this.answers ? DRAIN_WAIT : MUTE_DRAIN_WAIT;
+      const timer = setTimeout(finish, input.readable && output.writable ? wait : 0);
+      input.on('close', finish);
+      this.drained = finish;
+    });
+    return this.closing;
+  }
+
+  /** Undoes the modes at once, for when the process cannot wait for `close`. */
+  restore(): void {
+    this.listener = undefined;
+    this.releases = false;
+    this.write(this.modes.restore());
+  }
+
+  private write(data: string | Buffer): void {
+    if (data.length > 0 && this.options.output.writable) this.options.output.write(data);
+  }
+
+  private receive(event: InputEvent): void {
+    if (event.type === 'key' || event.type === 'mouse' || event.type === 'focus') this.listener?.(event);
+    else this.learn(event);
+  }
+
+  private learn(reply: Reply): void {
+    this.answers = true;
+    if (reply.type === 'status') {
+      this.pacer.acknowledge(performance.now());
+    } else if (reply.type === 'attributes') {
+      this.unanswered = Math.max(this.unanswered - 1, 0);
+      if (this.unanswered === 0) this.drained?.();
+    } else if (reply.type === 'mode') {
+      if (reply.mode === SYNCHRONIZED_OUTPUT) this.synchronized = reply.supported;
+    } else if (reply.type === 'keyboard') {
+      if (this.listener) this.agreeKeyboard(reply.flags);
+    } else if (provesTruecolor(reply) && !this.options.colors && ['16', '256'].includes(this.look.colors)) {
+      this.look = { ...this.look, colors: 'truecolor' };
+    } else if (leavesHairlines(reply) && this.look.blocks === 'both' && !this.options.env?.RAYCAST_TERM_BLOCKS) {
+      // Sixteen colours gain more from the stipple that goes with both blocks than hairlines cost them.
+      if (this.look.colors !== '16') this.look = { ...this.look, blocks: 'upper' };
+    }
+  }
+
+  /** Asks for releases, then asks what was granted: some terminals know only a part of the protocol. */
+  private agreeKeyboard(flags: number): void {
+    const request = this.modes.set('keyboard');
+    if (request) {
+      this.unanswered++;
+      this.write(request + ASK_KEYBOARD + ASK_ATTRIBUTES);
+    }
+    const needed = KEYBOARD_FLAGS & ~4;
+    this.releases = (flags & needed) === needed;
+  }
+}

@@ -1,0 +1,156 @@
+import { expect, test } from 'vitest';
+import { PIXELS } from '../../src/core/cells/cells.ts';
+import { parseMap } from '../../src/core/maps/load.ts';
+import { TICK } from '../../src/core/session/clock.ts';
+import { addPlayer, createGame } from '../../src/core/sim/game.ts';
+import { IDLE, TURN_RATE } from '../../src/core/sim/intent.ts';
+import { tell } from '../../src/core/sim/messages.ts';
+import { tick } from '../../src/core/sim/tick.ts';
+import { Screen } from '../../src/core/ui/screen.ts';
+import { Display, type DisplayOptions } from '../../src/hosts/terminal/display.ts';
+import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/encoder.ts';
+import { COARSE, Pacer } from '../../src/hosts/terminal/pacer.ts';
+import type { Terminal } from '../../src/hosts/terminal/terminal.ts';
+import { Emulator } from '../support/terminal.ts';
+
+const PLAIN = parseMap('########\n#......#\n#@.....#\n#......#\n########');
+const TORCHLIT = parseMap('########\n#..t...#\n#@.....#\n#..t...#\n########');
+/** Bytes a millisecond. */
+const [FAST, SLOW] = [5000, 16];
+const TURN = { ...IDLE, turn: TURN_RATE };
+
+/** A display on a simulated clock, behind a link whose rate its pacer already knows. */
+function watch(map: typeof PLAIN, rate: number, options: Partial<DisplayOptions> = {}) {
+  const game = createGame(map);
+  const player = addPlayer(game, 'viewer');
+  const emulator = new Emulator(() => {});
+  const pacer = new Pacer(rate);
+  let sizes: number[] = [];
+  const terminal = {
+    look: { colors: 'truecolor', blocks: 'both' },
+    pacer,
+    ready: (now: number, early: number) => pacer.next(now, early) === 'frame',
+    show(parts: Uint8Array[], now: number) {
+      const frame = Buffer.concat(parts);
+      emulator.write(frame);
+      pacer.send(now, frame.length);
+      sizes.push(frame.length);
+    },
+  };
+  emulator.write('\x1b[?7l');
+  const display = new Display(terminal as unknown as Terminal, { columns: 80, rows: 24, ...options });
+
+  /** Plays for some ticks, and returns the sizes of the frames sent. */
+  function play(ticks: number, intents = [IDLE], ticksAFrame = 1) {
+    sizes = [];
+    for (let n = 1; n <= ticks; n++) {
+      tick(game, intents);
+      if (n % ticksAFrame === 0) display.update(game, player, { minimap: 'off' }, game.ticks * TICK);
+    }
+    return sizes;
+  }
+
+  /** The most that a channel on the terminal differs from the game as it is, left of a column. */
+  async function error(clock = game.ticks, columns = 80) {
+    await emulator.settle();
+    const grid = new Screen(80, 24).draw(game, player, { minimap: 'off' }, clock);
+    let most = 0;
+    for (const [i, glyph] of grid.glyph.entries()) {
+      if (glyph !== PIXELS || i % 80 >= columns) continue;
+      const [top, bottom] = emulator.pixels(i % 80, Math.floor(i / 80));
+      for (const shift of [0, 8, 16]) {
+        const off = (a: number, b: number) => Math.abs(((a >> shift) & 255) - ((b >> shift) & 255));
+        most = Math.max(most, off(top, grid.fg[i]), off(bottom, grid.bg[i]));
+      }
+    }
+    return most;
+  }
+  return { game, player, display, play, error };
+}
+
+const sum = (sizes: number[]) => sizes.reduce((a, b) => a + b, 0);
+
+test('on a slow link a resting picture is made exact in small slices, and then nothing is sent', async () => {
+  const { play, error } = watch(PLAIN, SLOW);
+  play(120, [TURN]);
+  play(30);
+  expect(await error()).toBeGreaterThan(0);
+  const slices = play(600);
+  expect(slices.length).toBeGreaterThan(20);
+  expect(Math.max(...slices)).toBeLessThan(2 * SLOW * TICK);
+  expect(await error()).toBe(0);
+  expect(play(600)).toEqual([]);
+});
+
+test('it is made exact although another player moves in view all the while, and again after a message', async () => {
+  const { game, player, play, error } = watch(PLAIN, 4 * SLOW);
+  addPlayer(game, 'other', { ...player, x: 5.5, y: 3.2 });
+  play(300, [IDLE, TURN]);
+  expect(await error(game.ticks, 40)).toBe(0);
+  tell(game, player, 'Hello');
+  play(300);
+  expect(await error()).toBe(0);
+});
+
+test('by a torch the picture is made exact once, and then each flicker is one ordinary frame', async () => {
+  const { play, error } = watch(TORCHLIT, FAST);
+  // The eighth tick after the first is the first at rest. The scenery still stands as the first frame had it.
+  play(9);
+  expect(await error(1)).toBe(0);
+  play(51);
+  const flickers = play(120);
+  expect(flickers.length).toBeGreaterThan(0);
+  for (let n = 0; n < 12; n++) {
+    play(1);
+    expect(await error()).toBeGreaterThan(0);
+    expect(await error()).toBeLessThanOrEqual(DEFAULT_TOLERANCE);
+  }
+  const exact = watch(TORCHLIT, FAST, { quality: 'exact' });
+  exact.play(60);
+  expect(sum(flickers)).toBeLessThan(sum(exact.play(120)) / 3);
+});
+
+test.each([false, true])('torches take about a tenth of a slow link (someone moving behind: %s)', (company) => {
+  const { game, player, play } = watch(TORCHLIT, SLOW);
+  if (company) addPlayer(game, 'other', { ...player, x: 1.25, y: 3.5 });
+  play(400, [IDLE, TURN]);
+  const share = sum(play(900, [IDLE, TURN])) / (900 * TICK * SLOW);
+  expect(share).toBeGreaterThan(0.05);
+  expect(share).toBeLessThan(0.12);
+});
+
+test('exact quality gives up frames, never colours', async () => {
+  const { play, error } = watch(PLAIN, 200, { quality: 'exact' });
+  let frames = 0;
+  for (let n = 0; n < 60; n++) {
+    if (play(1, [TURN]).length === 0) continue;
+    frames++;
+    expect(await error()).toBe(0);
+  }
+  expect(frames).toBeGreaterThan(1);
+  expect(frames).toBeLessThan(30);
+});
+
+test('a host that falls behind makes moving pictures coarser only if it is shared', async () => {
+  const errors = [];
+  for (const sharesHost of [false, true]) {
+    const { play, error } = watch(PLAIN, FAST, { sharesHost });
+    play(30, [TURN], 3);
+    errors.push(await error());
+  }
+  expect(errors[0]).toBeLessThanOrEqual(DEFAULT_TOLERANCE);
+  expect(errors[1]).toBeGreaterThan(DEFAULT_TOLERANCE);
+  expect(errors[1]).toBeLessThanOrEqual(COARSE);
+});
+
+test('on a shared host a huge window gets fewer frames, however often it asks to be redrawn', () => {
+  const { display, play } = watch(PLAIN, 100 * FAST, { columns: 300, rows: 120, sharesHost: true });
+  let frames = 0;
+  for (let n = 0; n < 12; n++) {
+    display.forget();
+    frames += play(1, [TURN]).length;
+  }
+  // It has three times the cells of 200×60.
+  expect(frames).toBeGreaterThanOrEqual(4);
+  expect(frames).toBeLessThanOrEqual(5);
+});

@@ -1,0 +1,111 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { parseMap } from '../../src/core/maps/load.ts';
+import { startClock } from '../../src/core/session/clock.ts';
+import { Room } from '../../src/core/session/room.ts';
+import { IDLE, type Intent, USE } from '../../src/core/sim/intent.ts';
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+const corridor = (middle: string) =>
+  parseMap(`${'#'.repeat(middle.length)}\n${middle}\n${'#'.repeat(middle.length)}\n`);
+const HALL = corridor('#@.........#');
+
+function member(room: Room, doing: Partial<Intent> = {}) {
+  const self = { name: 'ann', pausing: false, doing, intent: () => ({ ...IDLE, ...self.doing }), present: vi.fn() };
+  room.join(self);
+  return self;
+}
+
+test('the clock gives 60 ticks a second, one at a time, without drift', () => {
+  const beats: number[] = [];
+  const stop = startClock((ticks) => beats.push(ticks));
+  vi.advanceTimersByTime(100_005);
+  stop();
+  expect(beats).toEqual(Array(6000).fill(1));
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test('the clock makes up for a short stall, and for half a second of a long one', () => {
+  const beats: number[] = [];
+  let time = 0;
+  const spy = vi.spyOn(performance, 'now').mockImplementation(() => time);
+  startClock((ticks) => beats.push(ticks));
+  for (time of [100, 5100, 5117]) vi.advanceTimersToNextTimer();
+  spy.mockRestore();
+  expect(beats).toEqual([6, 30, 1]);
+});
+
+test('each member moves their own player, also after another has left', () => {
+  const room = new Room(HALL);
+  const [first, walker] = [member(room), member(room, { walk: 100 })];
+  vi.advanceTimersByTime(1005);
+  expect(room.playerOf(first).x).toBe(1.5);
+  room.leave(first);
+  vi.advanceTimersByTime(1000);
+  expect(room.playerOf(walker).x).toBeCloseTo(1.5 + 2 * 3);
+  room.leave(walker);
+  expect([room.game.players.length, vi.getTimerCount()]).toEqual([0, 0]);
+});
+
+test('a pause stops the game but not the frames', () => {
+  const room = new Room(HALL);
+  const ann = member(room);
+  ann.pausing = true;
+  vi.advanceTimersByTime(1005);
+  ann.pausing = false;
+  vi.advanceTimersByTime(1000);
+  expect([room.game.ticks, ann.present.mock.calls.length]).toEqual([60, 120]);
+});
+
+test('a reload keeps a player in place, unless the place is now a wall or off the map', () => {
+  const room = new Room(HALL, { at: { x: 6.5, y: 1.5, z: 0, angle: 45, pitch: 0 } });
+  const ann = member(room);
+  room.problem = new Error('broken');
+  room.reload(corridor('#..@.......#'));
+  expect(room.playerOf(ann)).toMatchObject({ x: 6.5, angle: 45 });
+  expect(room.problem).toBeUndefined();
+  room.reload(corridor('#...@.#....#'));
+  expect(room.playerOf(ann).x).toBe(4.5);
+  room.reload(corridor('#@.#'));
+  expect(room.playerOf(ann).x).toBe(1.5);
+});
+
+/** Two players, of whom one walks to the exit and then presses Space on the closing screen. */
+function finish(room: Room) {
+  const members = [member(room, { walk: 100 }), member(room)];
+  vi.advanceTimersByTime(3000);
+  expect(room.game.outcome).toBe('won');
+  members[0].doing = { buttons: USE };
+  vi.advanceTimersByTime(50);
+  expect(room.game.outcome).toBe('playing');
+  return members.map((each) => room.playerOf(each).x);
+}
+
+test('after a win everyone goes on to the next map, and listeners see each game and tick', () => {
+  const next = corridor('#...@....#');
+  const seen: unknown[] = [];
+  const room = new Room(corridor('#@.>#'), {
+    nextMap: () => next,
+    listeners: [
+      {
+        started: (game, map) => seen.push([game.ticks, map === next]),
+        ticked: (_, intents, events) => events.some(({ type }) => type === 'exit') && seen.push(intents[0].walk),
+      },
+    ],
+  });
+  expect(finish(room)).toEqual([4.5, 4.5]);
+  expect(seen).toEqual([[0, false], 100, [0, true]]);
+});
+
+test('with no next map, or a broken one, the same map starts again', () => {
+  const problem = new Error('no such file');
+  const broken = new Room(corridor('#@.>#'), {
+    nextMap: () => {
+      throw problem;
+    },
+  });
+  expect(finish(new Room(corridor('#@.>#')))).toEqual([1.5, 1.5]);
+  expect(finish(broken)).toEqual([1.5, 1.5]);
+  expect(broken.game.players[1].messages[0].text).toContain('no such file');
+});
