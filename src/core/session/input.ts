@@ -1,0 +1,37 @@
+// What a player does with keys and a pointer, as every host reports it.
+
+export interface KeyEvent {
+  readonly type: 'key';
+  /**
+   * A lower-case character, or `up`, `down`, `left`, `right`, `pageup`, `pagedown`, `home`, `end`, `escape`, `tab`,
+   * `enter`, `backspace`, `delete`.
+   */
+  readonly key: string;
+  /** What a US keyboard has in the same place, where the host can tell; otherwise the same as `key`. */
+  readonly base: string;
+  /** What the key types, with its case and accents, if it types anything. */
+  readonly text?: string;
+  readonly ctrl: boolean;
+  /** `typed` is a key that no release will follow. */
+  readonly phase: 'typed' | 'press' | 'repeat' | 'release';
+}
+
+export interface MouseEvent {
+  readonly type: 'mouse';
+  /** The cell under the pointer, from 0. */
+  readonly column: number;
+  readonly row: number;
+  /** 0 left, 1 middle, 2 right, 3 none. */
+  readonly button: number;
+  readonly phase: 'press' | 'release' | 'move';
+}
+
+export interface FocusEvent {
+  readonly type: 'focus';
+  readonly focused: boolean;
+}
+
+export type UserEvent = KeyEvent | MouseEvent | FocusEvent;
+
+/** Whether a key has just gone down: not a repeat or a release. */
+export const isPress = ({ phase }: KeyEvent): boolean => phase === 'typed' || phase === 'press';
