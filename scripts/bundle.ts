@@ -1,10 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 
 /** The dependencies that the first frame waits for. They go into the bundle, with their licences. */
-const INSIDE = ['commander', 'smol-toml'];
+const INSIDE = ['commander', 'smol-toml', 'get-east-asian-width'];
 const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-const licence = (name: string): string => `\n/* ${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}*/`;
+
+function licence(name: string): string {
+  const file = readdirSync(`node_modules/${name}`).find((file) => /^license/i.test(file));
+  return `\n/* ${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}*/`;
+}
 
 /**
  * Joins a program's modules into one file. Node takes longer to find and link them than to draw the first frame,

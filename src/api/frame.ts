@@ -1,6 +1,7 @@
 import { toAnsi } from '../core/cells/ansi.ts';
 import { CellGrid, type ColorMode, PIXELS } from '../core/cells/cells.ts';
 import { type Look, reduce } from '../core/cells/colors.ts';
+import { charactersOf } from '../core/cells/glyphs.ts';
 import { encodePng, rasterize } from '../core/cells/png.ts';
 import { toText } from '../core/cells/text.ts';
 import { checkRange, LIMITS, UsageError } from './view.ts';
@@ -58,7 +59,7 @@ export function makeFrame(full: CellGrid, colors: ColorMode): Frame {
     return rasterize(grid, look, scale);
   };
   const cell = (i: number): Cell => ({
-    char: grid.glyph[i] === PIXELS ? '▀' : String.fromCodePoint(grid.glyph[i]),
+    char: grid.glyph[i] === PIXELS ? '▀' : charactersOf(grid.glyph[i]),
     fg: grid.fg[i] & 0xffffff,
     bg: grid.bg[i] & 0xffffff,
   });

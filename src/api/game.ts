@@ -1,3 +1,5 @@
+import { pack } from '../core/cells/pack.ts';
+import { cellGeometry, Picture } from '../core/cells/picture.ts';
 import * as engine from '../core/sim/game.ts';
 import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, TURN_RATE, USE } from '../core/sim/intent.ts';
 import { Player } from '../core/sim/player.ts';
@@ -122,6 +124,10 @@ export function renderFrame(subject: Game | GameMap, options: FrameOptions = {})
   const state = behind.get(subject) ?? engine.createGame(unwrap(subject as GameMap));
   const viewer =
     (at ? undefined : state.players[0]) ?? new Player(state.world, '', 0, poseAt(state.map, at, state.world));
-  const screen = new Screen(columns, rows, { fov, flat, viewOnly });
-  return makeFrame(screen.draw({ ...state, players: [viewer] }, viewer, { minimap }, state.ticks), colors);
+  const screen = new Screen({ fov, flat, viewOnly });
+  const picture = new Picture(cellGeometry(columns, rows));
+  return makeFrame(
+    pack(screen.draw(picture, { ...state, players: [viewer] }, viewer, { minimap }, state.ticks)),
+    colors,
+  );
 }

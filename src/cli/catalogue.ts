@@ -3,7 +3,9 @@ import { builtinTexture, TEXTURE_NAMES } from '../core/art/textures.ts';
 import { toAnsi } from '../core/cells/ansi.ts';
 import type { ColorMode } from '../core/cells/cells.ts';
 import { reduce } from '../core/cells/colors.ts';
+import { pack } from '../core/cells/pack.ts';
 import { loadMap, packagedMaps } from '../core/maps/load.ts';
+import { Framebuffer } from '../core/render/framebuffer.ts';
 import { Renderer } from '../core/render/renderer.ts';
 import { addPlayer, createGame } from '../core/sim/game.ts';
 import { KINDS } from '../core/sim/kinds.ts';
@@ -13,7 +15,7 @@ import { lookOf } from '../hosts/terminal/probe.ts';
 
 function firstView(name: string): Exhibit {
   const game = createGame(loadMap(name));
-  return viewExhibit(name, new Renderer(36, 22).render(game, addPlayer(game, ''), 0));
+  return viewExhibit(name, new Renderer(new Framebuffer(36, 22)).render(game, addPlayer(game, ''), 0));
 }
 
 const shown = (name: string, texture?: Texture): Exhibit[] => (texture ? [textureExhibit(name, texture)] : []);
@@ -35,7 +37,7 @@ const SECTIONS: Readonly<Record<string, readonly [heading: string, exhibits: () 
 export function printCatalogue(only?: string, colors?: ColorMode): void {
   const look = lookOf(process.env, colors ?? (process.stdout.isTTY ? undefined : 'ascii'));
   for (const [heading, exhibits] of only ? [SECTIONS[only]] : Object.values(SECTIONS)) {
-    const grid = drawGallery(exhibits(), process.stdout.columns || 80);
+    const grid = pack(drawGallery(exhibits(), process.stdout.columns || 80));
     reduce(grid, look);
     process.stdout.write(`${heading}\n${toAnsi(grid, look)}\n`);
   }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Framebuffer } from '../../src/core/render/framebuffer.ts';
 import { Renderer } from '../../src/core/render/renderer.ts';
 import { addPlayer, createGame } from '../../src/core/sim/game.ts';
 import { CUBE, makeMaterial, slab, thin } from '../../src/core/world/material.ts';
@@ -80,7 +81,7 @@ function randomScene(seed) {
 test.each(Array.from({ length: 15 }, (_, seed) => seed))('world %i looks as a 3D ray tracer says it does', (seed) => {
   const { map, boxes, eye, pose } = randomScene(seed);
   const game = createGame(map);
-  const { color, depth } = new Renderer(WIDTH, HEIGHT).render(game, addPlayer(game, '', pose), 0);
+  const { color, depth } = new Renderer(new Framebuffer(WIDTH, HEIGHT)).render(game, addPlayer(game, '', pose), 0);
 
   const [angle, pitch] = [pose.angle, pose.pitch].map((degrees) => (degrees * Math.PI) / 180);
   const oracle = (x, y) => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseMap } from '../../src/core/maps/load.ts';
+import { Framebuffer } from '../../src/core/render/framebuffer.ts';
 import { Renderer } from '../../src/core/render/renderer.ts';
 import { addPlayer, createGame } from '../../src/core/sim/game.ts';
 import { GLOW, makeTexture, OPAQUE } from '../../src/core/world/texture.ts';
@@ -30,7 +31,7 @@ function scene(things, grid = Array(7).fill('.'.repeat(12)).join('\n'), pose = {
     sprite: (name) => ({ size: 1, texture: LOOKS[name] }),
   });
   const player = addPlayer(game, '', { x: 0.5, y: 3.5, z: 0, angle: 0, pitch: 0, ...pose });
-  const { color } = new Renderer(80, 48).render(game, player, 0);
+  const { color } = new Renderer(new Framebuffer(80, 48)).render(game, player, 0);
   return { color, at: (x, y) => color[x * 48 + y], count: (wanted) => color.filter((each) => each === wanted).length };
 }
 

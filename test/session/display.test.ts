@@ -6,11 +6,11 @@ import { addPlayer, createGame } from '../../src/core/sim/game.ts';
 import { IDLE, TURN_RATE } from '../../src/core/sim/intent.ts';
 import { tell } from '../../src/core/sim/messages.ts';
 import { tick } from '../../src/core/sim/tick.ts';
-import { Screen } from '../../src/core/ui/screen.ts';
 import { Display, type DisplayOptions } from '../../src/hosts/terminal/display.ts';
 import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/encoder.ts';
 import { COARSE, Pacer } from '../../src/hosts/terminal/pacer.ts';
 import type { Terminal } from '../../src/hosts/terminal/terminal.ts';
+import { cellsOf } from '../support/screens.ts';
 import { Emulator } from '../support/terminal.ts';
 
 const PLAIN = parseMap('########\n#......#\n#@.....#\n#......#\n########');
@@ -53,7 +53,7 @@ function watch(map: typeof PLAIN, rate: number, options: Partial<DisplayOptions>
   /** The most that a channel on the terminal differs from the game as it is, left of a column. */
   async function error(clock = game.ticks, columns = 80) {
     await emulator.settle();
-    const grid = new Screen(80, 24).draw(game, player, { minimap: 'off' }, clock);
+    const grid = cellsOf(game, player, { minimap: 'off' }, { clock });
     let most = 0;
     for (const [i, glyph] of grid.glyph.entries()) {
       if (glyph !== PIXELS || i % 80 >= columns) continue;

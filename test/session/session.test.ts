@@ -5,6 +5,7 @@ import { Room } from '../../src/core/session/room.ts';
 import { Session, type SessionOptions } from '../../src/core/session/session.ts';
 import { Screen } from '../../src/core/ui/screen.ts';
 import { play } from '../../src/hosts/node/play.ts';
+import { cellsOf } from '../support/screens.ts';
 import { type EmulatorOptions, memoryTerminal, until } from '../support/terminal.ts';
 
 vi.setConfig({ testTimeout: 30_000 });
@@ -29,7 +30,7 @@ function start(options: Partial<SessionOptions> & EmulatorOptions = {}) {
 /** The most that any channel of a pixel on the terminal differs from a fresh drawing of the game. */
 function error({ emulator, room, player }: ReturnType<typeof start>) {
   const { cols, rows } = emulator.xterm;
-  const grid = new Screen(cols, rows, {}).draw(room.game, player, { minimap: 'pane' }, room.game.ticks);
+  const grid = cellsOf(room.game, player, { minimap: 'pane' }, { columns: cols, rows });
   let most = 0;
   grid.glyph.forEach((glyph, i) => {
     if (glyph !== PIXELS) return;

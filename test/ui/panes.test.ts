@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { reduce } from '../../src/core/cells/colors.ts';
+import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
 import { toText } from '../../src/core/cells/text.ts';
 import { addPlayer } from '../../src/core/sim/game.ts';
 import { ATTACK, USE } from '../../src/core/sim/intent.ts';
@@ -7,14 +8,10 @@ import { tell } from '../../src/core/sim/messages.ts';
 import { Screen } from '../../src/core/ui/screen.ts';
 import { luma } from '../../src/core/world/color.ts';
 import { startGame } from '../support/games.ts';
+import { cellsOf } from '../support/screens.ts';
 
 function show({ game, player }, overlays = {}, columns = 80, rows = 24, options = {}) {
-  const { glyph, fg, bg } = new Screen(columns, rows, options).draw(
-    game,
-    player,
-    { minimap: 'off', ...overlays },
-    game.ticks,
-  );
+  const { glyph, fg, bg } = cellsOf(game, player, { minimap: 'off', ...overlays }, { columns, rows, ...options });
   const lines = Array.from({ length: rows }, (_, row) =>
     String.fromCodePoint(...glyph.subarray(row * columns, (row + 1) * columns)).replaceAll('\0', ' '),
   );
@@ -78,7 +75,7 @@ describe('the HUD', () => {
   test('a bare grid has no weapon or health bar, only the keys', () => {
     const calm = startGame('@....#');
     expect(show(calm).lines[23]).toMatch(/^[^♥]*WASD move.*M map {2}\? help {2}Esc quit $/);
-    const { bg } = new Screen(80, 24, { viewOnly: true }).draw(calm.game, calm.player, { minimap: 'off' }, 0);
+    const { bg } = cellsOf(calm.game, calm.player, { minimap: 'off' }, { viewOnly: true });
     const { pixel } = show(calm);
     expect(Array.from({ length: 80 }, (_, x) => pixel(x, 43))).toEqual([...bg.subarray(21 * 80, 22 * 80)]);
   });
@@ -149,9 +146,9 @@ describe('the HUD', () => {
 test('a screen knows when it need not be drawn again', () => {
   const change = (grid, intent) => {
     const { game, player, run } = startGame(grid);
-    const screen = new Screen(80, 24);
+    const screen = new Screen();
     run(10);
-    screen.draw(game, player, { minimap: 'off' }, game.ticks);
+    screen.draw(new Picture(cellGeometry(80, 24)), game, player, { minimap: 'off' }, game.ticks);
     run(60, intent);
     return screen.changed(game, { minimap: 'off' }, game.ticks);
   };
@@ -190,7 +187,7 @@ test('a fishing line joins the rod to the bobber', () => {
 
 test('in ascii, a figure has glyphs of its own and a blank outline', () => {
   const { game, player } = startGame('######\n#@.m.#\n######');
-  const grid = new Screen(80, 24, { viewOnly: true }).draw(game, player, { minimap: 'off' }, 0);
+  const grid = cellsOf(game, player, { minimap: 'off' }, { viewOnly: true });
   reduce(grid, { colors: 'ascii', blocks: 'none' });
   const rows = toText(grid).split('\n');
   expect(rows[12]).toMatch(/^[^xXHBW]{25,} [xXHBW ]{5,} [^xXHBW]{25,}$/);

@@ -3,14 +3,14 @@ import { expect, test } from 'vitest';
 import type { CellGrid } from '../../src/core/cells/cells.ts';
 import { type Look, reduce } from '../../src/core/cells/colors.ts';
 import { coverage } from '../../src/core/cells/font.ts';
-import { toPng } from '../../src/core/cells/png.ts';
+import { encodePng, rasterize } from '../../src/core/cells/png.ts';
 import { gridOf } from '../support/cells.ts';
 
 const TRUECOLOR: Look = { colors: 'truecolor', blocks: 'both' };
 
 /** The decoded picture's rows, as 0xRRGGBBAA. */
 function picture(grid: CellGrid, scale: number, look = TRUECOLOR): number[][] {
-  const { width, height, data } = pngjs.PNG.sync.read(toPng(grid, look, scale));
+  const { width, height, data } = pngjs.PNG.sync.read(encodePng(rasterize(grid, look, scale)));
   return Array.from({ length: height }, (_, y) =>
     Array.from({ length: width }, (_, x) => data.readUInt32BE(4 * (y * width + x))),
   );

@@ -1,5 +1,6 @@
 import { type CellGrid, PIXELS } from './cells.ts';
 import type { Look } from './colors.ts';
+import { charactersOf } from './glyphs.ts';
 import { Pen, SPACE, UPPER_HALF } from './pen.ts';
 import { toText } from './text.ts';
 
@@ -13,7 +14,7 @@ export function toAnsi(grid: CellGrid, look: Look): string {
     for (let i = row * columns; i < (row + 1) * columns; i++) {
       const drawn = glyph[i] !== PIXELS ? glyph[i] : fg[i] === bg[i] ? SPACE : UPPER_HALF;
       pen.use(drawn === SPACE ? pen.fg : fg[i], bg[i]);
-      pen.print(drawn);
+      for (const character of charactersOf(drawn)) pen.print(character.codePointAt(0) as number);
     }
     text += `${new TextDecoder().decode(pen.take())}\x1b[0m\n`;
   }

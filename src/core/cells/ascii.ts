@@ -1,5 +1,6 @@
 import { blue, type Color, luma, red } from '../world/color.ts';
 import { type CellGrid, PIXELS } from './cells.ts';
+import { charactersOf } from './glyphs.ts';
 
 /**
  * Glyphs from dark to light. Warm colours have round ones and the rest straight ones, so that a wooden floor differs
@@ -22,7 +23,7 @@ const STAND_INS = '+.x*.-|++++^^>vvv<^^#%o';
 /** The ASCII character that does for any other: a symbol's look-alike, or a letter without its accent. */
 export function standIn(glyph: number): number {
   if (glyph < 0x7f) return glyph;
-  const character = String.fromCodePoint(glyph);
+  const character = charactersOf(glyph) || '?';
   const plain = STAND_INS[SYMBOLS.indexOf(character)] ?? character.normalize('NFD')[0];
   return (plain < '\x7f' ? plain : '?').charCodeAt(0);
 }

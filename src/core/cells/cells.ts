@@ -3,11 +3,11 @@ export type ColorMode = 'truecolor' | '256' | '16' | 'ascii';
 /** The glyph of a cell that holds two pixels: `fg` is the upper one and `bg` the lower. */
 export const PIXELS = 0;
 
-/** What a terminal should show, row by row. Every glyph is one column wide. */
+/** What a terminal should show, row by row. */
 export class CellGrid {
   readonly columns: number;
   readonly rows: number;
-  /** `PIXELS`, or a code point drawn in `fg` on `bg`. */
+  /** `PIXELS`, or a character drawn in `fg` on `bg`: see glyphs.ts. */
   readonly glyph: Int32Array;
   /** 0xRRGGBB, until the grid is reduced to fewer colours. */
   readonly fg: Int32Array;

@@ -1,4 +1,5 @@
 import { clamp } from '../world/math.ts';
+import { charactersOf } from './glyphs.ts';
 
 /** A cell in font pixels. A glyph is 5×9, two rows of it below the baseline, and starts two rows down. */
 const WIDTH = 6;
@@ -102,7 +103,7 @@ function bitmap(character: string): (x: number, y: number) => boolean {
 
 /** How much of each pixel a glyph covers, 0 to 1, in a cell `scale` wide and twice that high. Crisp at 6, 12, … */
 export function coverage(glyph: number, scale: number): Float64Array {
-  const isSet = bitmap(String.fromCodePoint(glyph));
+  const isSet = bitmap(charactersOf(glyph) || ' ');
   const shares = new Float64Array(2 * scale * scale);
   // On a grid that both sizes divide, each sample lies in one font pixel and one picture pixel.
   for (let y = 0; y < HEIGHT * scale; y++) {

@@ -52,5 +52,3 @@ export function encodePng({ width, height, rgba }: Raster): Buffer {
   png.data.set(rgba);
   return PNG.sync.write(png);
 }
-
-export const toPng = (grid: CellGrid, look: Look, scale: number): Buffer => encodePng(rasterize(grid, look, scale));

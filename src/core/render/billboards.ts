@@ -64,7 +64,7 @@ export class Billboards {
     const distance = camera.depthOf(x, y);
     if (distance < NEAREST || length(x - camera.x, y - camera.y) > reach) return false;
     const middle = camera.screenX(x, y, distance);
-    const half = (size * camera.focal) / distance / 2;
+    const half = (size * camera.focalX) / distance / 2;
     const top = firstPixel(camera.screenY(z + size, distance), 0, height);
     const bottom = firstPixel(camera.screenY(z, distance), 0, height);
     for (let column = firstPixel(middle - half, 0, width); column < firstPixel(middle + half, 0, width); column++) {
@@ -85,14 +85,14 @@ export class Billboards {
     shader.light(Math.floor(x), Math.floor(y), WEST);
     if (ticks < figure.hurtAt + FLASH) [shader.r, shader.g, shader.b] = [4 * ONE, ONE >> 1, ONE >> 1];
     const distance = camera.depthOf(x, y);
-    const pixels = (size * camera.focal) / distance;
-    const left = camera.screenX(x, y, distance) - pixels / 2;
+    const pixels = (size * camera.focalY) / distance;
+    const left = camera.screenX(x, y, distance) - pixels / this.frame.aspect / 2;
     this.paint(texture, start, left, camera.screenY(z + size, distance), pixels, distance);
   }
 
-  /** Paints a square of `pixels` a side, wherever it is nearer than what is there. */
+  /** Paints a square `pixels` high, wherever it is nearer than what is there. */
   private paint(texture: Texture, start: number, left: number, top: number, pixels: number, distance: number): void {
-    const { width, height, color, depth, figures } = this.frame;
+    const { width, height, aspect, color, depth, figures } = this.frame;
     const { r, g, b } = this.shader;
     const { texels } = texture;
     // Figures are read by their small features, so they keep a finer level than a wall would.
@@ -101,9 +101,9 @@ export class Billboards {
     const step = (1 << bits) / pixels;
     const from = firstPixel(top, 0, height);
     const to = firstPixel(top + pixels, 0, height);
-    const right = firstPixel(left + pixels, 0, width);
+    const right = firstPixel(left + pixels / aspect, 0, width);
     for (let x = firstPixel(left, 0, width); x < right; x++) {
-      const strip = start + mipStart(bits) + (Math.min(((x + 0.5 - left) * step) | 0, last) << bits);
+      const strip = start + mipStart(bits) + (Math.min(((x + 0.5 - left) * aspect * step) | 0, last) << bits);
       for (let y = from, i = x * height + from; y < to; y++, i++) {
         const texel = texels[strip + Math.min(((y + 0.5 - top) * step) | 0, last)];
         if (texel === 0 || depth[i] <= distance) continue;

@@ -2,16 +2,16 @@ import { columnIndex, idAt, LOWEST } from '../world/chunk.ts';
 import { emptyBox } from '../world/material.ts';
 import { MOVING, type World } from '../world/world.ts';
 import type { Camera } from './camera.ts';
-import type { Column } from './column.ts';
+import type { ColumnPainter } from './column.ts';
 
 /**
  * Walks a column's ray through the world, and paints each block it can still see, until the column is full.
  * Cells come front to back, and within a cell levels come outward from the eye's, so nothing is painted twice.
  */
-export function drawBlocks(world: World, camera: Camera, column: Column, sight: number): void {
+export function drawBlocks(world: World, camera: Camera, column: ColumnPainter, sight: number): void {
   const { ray } = column;
   const limit = sight / column.stretch;
-  const perRow = 1 / camera.focal;
+  const perRow = 1 / camera.focalY;
   // Levels are counted from LOWEST here, as chunks count them.
   const eye = camera.z - LOWEST;
   const eyeLevel = Math.floor(eye) | 0;
@@ -45,7 +45,7 @@ export function drawBlocks(world: World, camera: Camera, column: Column, sight: 
 
 const box = emptyBox();
 
-function drawBlock(world: World, column: Column, id: number, z: number): void {
+function drawBlock(world: World, column: ColumnPainter, id: number, z: number): void {
   const { ray, crossing } = column;
   const mover = id === MOVING ? world.moverAt(ray.cellX, ray.cellY, z) : undefined;
   const { faces, shape, opaque } = mover ? mover.material : world.material(id);

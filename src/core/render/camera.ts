@@ -1,6 +1,7 @@
 import { EYE } from '../sim/body.ts';
 import type { Player } from '../sim/player.ts';
 import { cos, sin, tan } from '../world/math.ts';
+import type { Framebuffer } from './framebuffer.ts';
 
 /** The default focal length, in view widths: a field of view of 67.4°. */
 const FOCAL_LENGTH = 0.75;
@@ -8,15 +9,19 @@ const FOCAL_LENGTH = 0.75;
 const FALLEN_EYE = 0.15;
 
 /**
- * A pinhole camera with square pixels. Distances are depths, measured along its direction and not along each ray,
+ * A pinhole camera. Distances are depths, measured along its direction and not along each ray,
  * which is what keeps walls straight. Looking up or down moves the horizon, so that upright edges stay upright.
  */
 export class Camera {
   readonly width: number;
   readonly height: number;
-  /** Pixels high that one cell is at depth 1. */
-  readonly focal: number;
-  /** The eye. */
+  /** Pixels wide and high that one cell is at depth 1. They differ when pixels are not square. */
+  readonly focalX: number;
+  readonly focalY: number;
+  /**
+   * The eye. Here and throughout, a field that will hold fractions starts at 0.5, and the value means nothing. V8 lays
+   * out a field by its first value: after a whole number, the first fraction would throw away the compiled code.
+   */
   x = 0.5;
   y = 0.5;
   z = 0.5;
@@ -29,10 +34,11 @@ export class Camera {
   readonly perSlope: Float64Array;
   readonly levelDetail: Float64Array;
 
-  constructor(width: number, height: number, fov?: number) {
+  constructor({ width, height, aspect }: Framebuffer, fov?: number) {
     this.width = width;
     this.height = height;
-    this.focal = fov === undefined ? FOCAL_LENGTH * width : width / 2 / tan(fov / 2);
+    this.focalX = fov === undefined ? FOCAL_LENGTH * width : width / 2 / tan(fov / 2);
+    this.focalY = this.focalX * aspect;
     this.perSlope = new Float64Array(height);
     this.levelDetail = new Float64Array(height);
   }
@@ -44,18 +50,19 @@ export class Camera {
     this.z = player.z + EYE + player.eyeLag - sunk;
     this.dx = cos(player.angle);
     this.dy = sin(player.angle);
-    this.horizon = this.height / 2 + this.focal * tan(player.pitch);
+    this.horizon = this.height / 2 + this.focalY * tan(player.pitch);
+    const aspect = this.focalY / this.focalX;
     for (let row = 0; row < this.height; row++) {
       const offset = row + 0.5 - this.horizon || 1e-9;
-      this.perSlope[row] = this.focal / offset;
-      // Such a cell is `offset` pixels wide and offset² / focal high. Its mip level suits their geometric mean.
-      this.levelDetail[row] = Math.abs(offset) * Math.sqrt(Math.abs(offset) / this.focal);
+      this.perSlope[row] = this.focalY / offset;
+      // In square pixels, such a cell is `offset` wide and offset² / focal high. Its mip level suits their mean.
+      this.levelDetail[row] = Math.abs(offset) * Math.sqrt(Math.abs(offset) / this.focalY / aspect);
     }
   }
 
   /** How far to the right the ray through the middle of a pixel column goes, for each unit of depth. */
   sideways(column: number): number {
-    return (column + 0.5 - this.width / 2) / this.focal;
+    return (column + 0.5 - this.width / 2) / this.focalX;
   }
 
   depthOf(x: number, y: number): number {
@@ -63,11 +70,11 @@ export class Camera {
   }
 
   screenX(x: number, y: number, depth: number): number {
-    return this.width / 2 + (((y - this.y) * this.dx - (x - this.x) * this.dy) * this.focal) / depth;
+    return this.width / 2 + (((y - this.y) * this.dx - (x - this.x) * this.dy) * this.focalX) / depth;
   }
 
   screenY(z: number, depth: number): number {
-    return this.horizon - ((z - this.z) * this.focal) / depth;
+    return this.horizon - ((z - this.z) * this.focalY) / depth;
   }
 }
 

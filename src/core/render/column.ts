@@ -33,7 +33,7 @@ class Edge {
 }
 
 /** One pixel column being drawn, front to back: its ray, the rows still open, and how to paint a face into them. */
-export class Column {
+export class ColumnPainter {
   readonly ray = new Ray();
   /** The box being painted. */
   readonly crossing = new Crossing();
@@ -73,13 +73,13 @@ export class Column {
   /** Paints what the ray can see of the box: the side it enters by, and the top or the underside. */
   paintBox(faces: readonly Texture[], opaque: boolean): void {
     const { crossing, top, bottom } = this;
-    const { horizon, focal, z: eye } = this.camera;
+    const { horizon, focalY, z: eye } = this.camera;
     const { near, z0, z1 } = crossing;
     // Rows of the side's two edges, and of the far edge of the top or the underside.
-    const nearScale = focal / (near + 1e-12);
+    const nearScale = focalY / (near + 1e-12);
     const upper = firstPixel(horizon + (eye - z1) * nearScale, top, bottom);
     const lower = firstPixel(horizon + (eye - z0) * nearScale, top, bottom);
-    const farScale = focal / (crossing.far + 1e-12);
+    const farScale = focalY / (crossing.far + 1e-12);
     const from = eye > z1 ? firstPixel(horizon + (eye - z1) * farScale, top, bottom) : upper;
     const to = eye < z0 ? firstPixel(horizon + (eye - z0) * farScale, top, bottom) : lower;
     if (upper < lower && near > 0) this.paintSide(faces[crossing.face], upper, lower);
@@ -113,7 +113,7 @@ export class Column {
     const along = alongY ? ray.y + ray.dy * near - originY : ray.x + ray.dx * near - originX;
     // A wall seen at a slant is squeezed sideways, and needs a coarser level than its height asks for.
     const slant = Math.min(Math.abs(alongY ? ray.dx : ray.dy) + 0.3, 1);
-    const cellsPerRow = near / camera.focal;
+    const cellsPerRow = near / camera.focalY;
     const bits = mipBits(texture.bits, slant / cellsPerRow);
     const mask = (1 << bits) - 1;
     const u = Math.floor((face === WEST || face === SOUTH ? along : -along) * (1 << bits)) & mask;
@@ -161,14 +161,14 @@ export class Column {
 
     // Light is taken at the near edge, or where the view cuts that off, and at the far edge.
     const edge = below ? this.floorEdge : this.ceilingEdge;
-    const { focal, horizon, height } = camera;
+    const { focalY, horizon, height } = camera;
     const near = Math.max(crossing.near, drop * perSlope[below ? height - 1 : 0]);
     const { far } = crossing;
     if (edge.depth !== near || edge.z !== z) this.lightEdge(edge, z, near);
     let { r, g, b } = edge;
     this.lightEdge(edge, z, far);
-    const nearRow = (drop * focal) / near;
-    const perRow = 1 / ((drop * focal) / far - nearRow || 1);
+    const nearRow = (drop * focalY) / near;
+    const perRow = 1 / ((drop * focalY) / far - nearRow || 1);
     const before = (from + 0.5 - horizon - nearRow) * perRow;
     const rStep = ((edge.r - r) * perRow) | 0;
     const gStep = ((edge.g - g) * perRow) | 0;

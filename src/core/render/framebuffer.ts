@@ -1,3 +1,5 @@
+import { type Color, mix } from '../world/color.ts';
+
 /** The depth of a pixel that nothing covers yet. */
 export const EMPTY = 1e9;
 
@@ -5,17 +7,44 @@ export const EMPTY = 1e9;
 export class Framebuffer {
   readonly width: number;
   readonly height: number;
+  /** A pixel's width over its height, as shown. */
+  readonly aspect: number;
   /** 0xRRGGBB. */
   readonly color: Int32Array;
   readonly depth: Float32Array;
   /** 1 where a thing or a player shows. Unlike the others it is row by row, as its readers are. */
   readonly figures: Uint8Array;
 
-  constructor(width: number, height: number) {
+  constructor(width: number, height: number, aspect = 1) {
     this.width = width;
     this.height = height;
+    this.aspect = aspect;
     this.color = new Int32Array(width * height);
     this.depth = new Float32Array(width * height);
     this.figures = new Uint8Array(width * height);
+  }
+
+  contains(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x < this.width && y < this.height;
+  }
+
+  // None of these checks its bounds.
+
+  get(x: number, y: number): Color {
+    return this.color[x * this.height + y];
+  }
+
+  set(x: number, y: number, color: Color): void {
+    this.color[x * this.height + y] = color;
+  }
+
+  /** Moves a pixel a share of the way to a colour. */
+  tint(x: number, y: number, color: Color, share: number): void {
+    this.set(x, y, mix(this.get(x, y), color, share));
+  }
+
+  /** From the top left pixel up to, but not including, `right` and `bottom`. */
+  fill(left: number, top: number, right: number, bottom: number, color: Color): void {
+    for (let x = left; x < right; x++) for (let y = top; y < bottom; y++) this.set(x, y, color);
   }
 }

@@ -1,11 +1,12 @@
 import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
+import { WEST } from '../world/material.ts';
 import { Billboards } from './billboards.ts';
 import { drawBlocks } from './blocks.ts';
 import { Camera } from './camera.ts';
-import { Column } from './column.ts';
-import { EMPTY, Framebuffer } from './framebuffer.ts';
-import { Shader } from './shader.ts';
+import { ColumnPainter } from './column.ts';
+import { EMPTY, type Framebuffer } from './framebuffer.ts';
+import { type Lamplight, type Light, Shader } from './shader.ts';
 import { addHaze, Backdrop } from './sky.ts';
 
 export interface RenderOptions {
@@ -25,16 +26,16 @@ export interface Corner {
 export class Renderer {
   readonly frame: Framebuffer;
   readonly camera: Camera;
-  readonly shader: Shader;
-  private readonly column: Column;
+  private readonly shader: Shader;
+  private readonly column: ColumnPainter;
   private readonly backdrop: Backdrop;
   private readonly billboards: Billboards;
 
-  constructor(width: number, height: number, { fov, flat = false }: RenderOptions = {}) {
-    this.frame = new Framebuffer(width, height);
-    this.camera = new Camera(width, height, fov);
+  constructor(frame: Framebuffer, { fov, flat = false }: RenderOptions = {}) {
+    this.frame = frame;
+    this.camera = new Camera(frame, fov);
     this.shader = new Shader(flat);
-    this.column = new Column(this.frame, this.camera, this.shader);
+    this.column = new ColumnPainter(this.frame, this.camera, this.shader);
     this.backdrop = new Backdrop(this.frame, this.camera);
     this.billboards = new Billboards(this.frame, this.camera, this.shader);
   }
@@ -62,5 +63,25 @@ export class Renderer {
     this.billboards.draw(game, player, Math.min(reach + 1, sight));
     if (sky && !shader.flat) addHaze(frame, camera, sky, sight);
     return frame;
+  }
+
+  // What is drawn over a view can ask these of it. A light is valid until the next is asked for.
+
+  /** The first tick at which something drawn or lit will look different of its own accord. */
+  get staleAt(): number {
+    return this.shader.staleAt;
+  }
+
+  /** All the light on something that is held at a point, for `shade`. */
+  lightAt(x: number, y: number, z: number): Light {
+    this.shader.moveTo(x, y, z, 0);
+    this.shader.light(Math.floor(x), Math.floor(y), WEST);
+    return this.shader;
+  }
+
+  /** The light of the lamps alone in the middle of a cell, where 1 is full daylight. */
+  lampsAt(x: number, y: number, z: number): Lamplight {
+    this.shader.moveTo(x + 0.5, y + 0.5, z, 0);
+    return this.shader.lamps(x, y);
   }
 }

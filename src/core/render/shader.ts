@@ -15,6 +15,11 @@ const GLARE = 0.6;
 /** Light is fixed-point, so that pixels are shaded with whole numbers: this is 1. */
 export const ONE = 1 << 16;
 
+/** What a texel's channels are multiplied by, in fixed point. */
+export type Light = Readonly<Record<'r' | 'g' | 'b', number>>;
+export type Lamplight = Readonly<Record<'red' | 'green' | 'blue', number>>;
+const UNLIT: Lamplight = { red: 0, green: 0, blue: 0 };
+
 /** Works out the light on a point, and what time it is for textures and flames. */
 export class Shader {
   readonly flat: boolean;
@@ -91,6 +96,11 @@ export class Shader {
     this.r = (r * exposure) | 0;
     this.g = (g * exposure) | 0;
     this.b = (b * exposure) | 0;
+  }
+
+  /** The lamps' share of the light on the point. */
+  lamps(cellX: number, cellY: number): Lamplight {
+    return this.lights?.sample(cellX, cellY, this) ? this.lights : UNLIT;
   }
 
   private nextStep(ticks: number): number {

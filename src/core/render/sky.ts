@@ -35,9 +35,9 @@ export class Backdrop {
   }
 
   begin(sky: Sky | undefined, flat: boolean): void {
-    const { horizon, focal, height } = this.camera;
+    const { horizon, focalY, height } = this.camera;
     for (let row = 0; row < height; row++) {
-      const slope = (horizon - row - 0.5) / focal;
+      const slope = (horizon - row - 0.5) / focalY;
       if (flat || !sky) {
         this.clear[row] = this.clouded[row] = flatBackdrop(flat && slope < 0, row, height);
         continue;
@@ -52,13 +52,13 @@ export class Backdrop {
   /** Fills the pixels of a column that are still uncovered, between two rows. */
   paint(x: number, ray: Ray, top: number, bottom: number): void {
     const { color, depth, height } = this.frame;
-    const { horizon, focal } = this.camera;
+    const { horizon, focalY } = this.camera;
     const { clear, clouded, clouds } = this;
     for (let row = top, i = x * height + top; row < bottom; row++, i++) {
       if (depth[i] < EMPTY) continue;
       color[i] = clear[row];
       if (!clouds || clouded[row] === clear[row]) continue;
-      const distance = (CLOUD_HEIGHT * focal) / (horizon - row - 0.5);
+      const distance = (CLOUD_HEIGHT * focalY) / (horizon - row - 0.5);
       const square =
         (Math.floor(ray.dy * distance) & (SHEET - 1)) * SHEET + (Math.floor(ray.dx * distance) & (SHEET - 1));
       if (clouds[square]) color[i] = clouded[row];

@@ -1,6 +1,7 @@
-import { type CellGrid, PIXELS } from '../cells/cells.ts';
-import { type Color, mix } from '../world/color.ts';
-import { printable } from '../world/text.ts';
+import { PIXELS } from '../cells/cells.ts';
+import { clip, glyphsOf, WIDE_TAIL, widthOf } from '../cells/glyphs.ts';
+import type { Picture } from '../cells/picture.ts';
+import { blue, type Color, green, mix, red, rgb } from '../world/color.ts';
 
 /** The colours of everything drawn over the view. */
 export const INK = 0xe8e4d8;
@@ -8,70 +9,80 @@ export const DIM = 0x9a9aa8;
 export const GOLD = 0xffd050;
 export const PAPER = 0x14141c;
 
-/** Scripts that every terminal draws one column wide, left to right, and the symbols the HUD uses. */
-const NARROW = /[^ -~\u00a1-\u024f\u0370-\u0482\u048a-\u052f\u2010-\u2027←-↙─-┘■▲◆●♥]/gu;
+const SPACE = 0x20;
 
-/** Anyone's text, made safe to put in cells: one column for each character, and no control codes. */
-export const cellText = (text: string): string => printable(text.normalize()).replace(NARROW, '?');
-
-/** Writes text that is already safe, clipped to the grid. Returns the column after it. */
-export function write(grid: CellGrid, column: number, row: number, text: string, fg = INK, bg = PAPER): number {
-  if (row < 0 || row >= grid.rows) return column + text.length;
-  for (let x = Math.max(column, 0); x < Math.min(column + text.length, grid.columns); x++) {
-    const cell = row * grid.columns + x;
-    grid.glyph[cell] = text.charCodeAt(x - column);
-    grid.fg[cell] = fg;
-    grid.bg[cell] = bg;
+/** Writes anyone's text, clipped to the picture. Returns the column after it. */
+export function write(picture: Picture, column: number, row: number, text: string, fg = INK, bg = PAPER): number {
+  const glyphs = glyphsOf(text);
+  const { columns, rows, text: layer } = picture;
+  const from = Math.max(column, 0);
+  const to = Math.min(column + glyphs.length, columns);
+  if (row < 0 || row >= rows || from >= to) return column + glyphs.length;
+  const start = row * columns;
+  dropHalves(picture, start + from, start + to);
+  for (let x = from; x < to; x++) {
+    layer.glyph[start + x] = glyphs[x - column];
+    layer.fg[start + x] = fg;
+    layer.bg[start + x] = bg;
   }
-  return column + text.length;
+  if (glyphs[from - column] === WIDE_TAIL) layer.glyph[start + from] = SPACE;
+  if (glyphs[to - column] === WIDE_TAIL) layer.glyph[start + to - 1] = SPACE;
+  return column + glyphs.length;
 }
 
-export function writeCentred(grid: CellGrid, row: number, text: string, fg = INK): void {
-  write(grid, (grid.columns - text.length) >> 1, row, text, fg);
+/** Half a wide character cannot be shown: blanks the other half of any that a run of cells is about to cut. */
+function dropHalves({ text: { glyph } }: Picture, from: number, to: number): void {
+  if (glyph[from] === WIDE_TAIL) glyph[from - 1] = SPACE;
+  if (to < glyph.length && glyph[to] === WIDE_TAIL) glyph[to] = SPACE;
 }
 
-/** Readies a run of cells for a new picture: they hold pixels again, and no figure. */
-export function clearCells({ columns, glyph, figures }: CellGrid, column: number, row: number, length: number): void {
-  glyph.fill(PIXELS, row * columns + column, row * columns + column + length);
-  for (let y = 2 * row; y < 2 * row + 2; y++) figures?.fill(0, y * columns + column, y * columns + column + length);
+export function writeCentred(picture: Picture, row: number, text: string, fg = INK, bg = PAPER): void {
+  write(picture, (picture.columns - widthOf(text)) >> 1, row, text, fg, bg);
 }
 
-/** Sets one pixel, which is half a cell. The cell must hold pixels. */
-export function setPixel(grid: CellGrid, x: number, y: number, color: Color): void {
-  (y & 1 ? grid.bg : grid.fg)[(y >> 1) * grid.columns + x] = color;
-}
-
-export function getPixel(grid: CellGrid, x: number, y: number): Color {
-  return (y & 1 ? grid.bg : grid.fg)[(y >> 1) * grid.columns + x];
-}
-
-/** Puts a glyph over the picture, on the mean of the two pixels it hides. */
-export function stamp(grid: CellGrid, column: number, row: number, glyph: string, color: Color): void {
-  const cell = row * grid.columns + column;
-  const behind = grid.glyph[cell] === PIXELS ? mix(grid.fg[cell], grid.bg[cell], 0.5) : grid.bg[cell];
-  write(grid, column, row, glyph, color, mix(behind, PAPER, 0.5));
-}
-
-/** Breaks text at spaces into lines of at most `width` characters, keeping its own spacing. */
-export function wrapText(text: string, width: number): string[] {
-  const lines: string[] = [];
-  let rest = text;
-  while (rest.length > width) {
-    const space = rest.lastIndexOf(' ', width);
-    lines.push(rest.slice(0, space > 0 ? space : width));
-    rest = rest.slice(space > 0 ? space + 1 : width);
+/** Readies a run of cells for new pixels: no text hides them, and no figure is in them. */
+export function clearCells(picture: Picture, column: number, row: number, length: number): void {
+  const { columns, cellWidth, cellHeight, pixels, text } = picture;
+  const start = row * columns + column;
+  dropHalves(picture, start, start + length);
+  text.glyph.fill(PIXELS, start, start + length);
+  for (let y = row * cellHeight; y < (row + 1) * cellHeight; y++) {
+    pixels.figures.fill(0, y * pixels.width + column * cellWidth, y * pixels.width + (column + length) * cellWidth);
   }
-  return [...lines, rest];
+}
+
+/** Covers the whole picture with blank paper. */
+export function blank(picture: Picture): void {
+  for (let row = 0; row < picture.rows; row++) write(picture, 0, row, ' '.repeat(picture.columns), PAPER);
+}
+
+/** Puts a character over the picture, on a darker shade of what it hides. */
+export function stamp(picture: Picture, column: number, row: number, character: string, color: Color): void {
+  const cell = row * picture.columns + column;
+  const behind = picture.text.glyph[cell] === PIXELS ? meanOf(picture, column, row) : picture.text.bg[cell];
+  write(picture, column, row, character, color, mix(behind, PAPER, 0.5));
+}
+
+function meanOf({ cellWidth, cellHeight, pixels }: Picture, column: number, row: number): Color {
+  const count = cellWidth * cellHeight;
+  let [r, g, b] = [0, 0, 0];
+  for (let i = 0; i < count; i++) {
+    const color = pixels.get(column * cellWidth + (i % cellWidth), row * cellHeight + Math.floor(i / cellWidth));
+    r += red(color);
+    g += green(color);
+    b += blue(color);
+  }
+  return rgb(r / count, g / count, b / count);
 }
 
 /** Draws the outline of a box of cells, with a title in its top edge. */
-export function outline(grid: CellGrid, left: number, top: number, width: number, height: number, title = ''): void {
+export function outline(picture: Picture, left: number, top: number, width: number, height: number, title = ''): void {
   const edge = '─'.repeat(width - 2);
-  write(grid, left, top, `┌${edge}┐`, DIM);
-  write(grid, left, top + height - 1, `└${edge}┘`, DIM);
+  write(picture, left, top, `┌${edge}┐`, DIM);
+  write(picture, left, top + height - 1, `└${edge}┘`, DIM);
   for (let row = top + 1; row < top + height - 1; row++) {
-    write(grid, left, row, '│', DIM);
-    write(grid, left + width - 1, row, '│', DIM);
+    write(picture, left, row, '│', DIM);
+    write(picture, left + width - 1, row, '│', DIM);
   }
-  if (title) write(grid, left + 2, top, ` ${title.slice(0, width - 6)} `, GOLD);
+  if (title) write(picture, left + 2, top, ` ${clip(title, width - 6)} `, GOLD);
 }

@@ -1,7 +1,8 @@
-import { CellGrid } from '../cells/cells.ts';
+import { clip } from '../cells/glyphs.ts';
+import { cellGeometry, Picture } from '../cells/picture.ts';
 import type { Framebuffer } from '../render/framebuffer.ts';
 import { mipStart, type Texture } from '../world/texture.ts';
-import { cellText, clearCells, INK, PAPER, setPixel, write } from './draw.ts';
+import { clearCells, INK, PAPER, write } from './draw.ts';
 
 /** A small picture with a name under it. */
 export interface Exhibit {
@@ -30,20 +31,22 @@ export function viewExhibit(name: string, { width, height, color }: Framebuffer)
 }
 
 /** Lays out pictures of one size in as many rows as they need, within `columns`. */
-export function drawGallery(exhibits: readonly Exhibit[], columns: number): CellGrid {
+export function drawGallery(exhibits: readonly Exhibit[], columns: number): Picture {
   const { width, height } = exhibits[0];
   const across = Math.min(Math.max(Math.floor((columns - GAP) / (width + GAP)), 1), exhibits.length);
   const shelf = height / 2 + 2;
-  const grid = new CellGrid(across * (width + GAP) + GAP, Math.ceil(exhibits.length / across) * shelf + 1);
-  for (let row = 0; row < grid.rows; row++) write(grid, 0, row, ' '.repeat(grid.columns), INK, PAPER);
+  const picture = new Picture(
+    cellGeometry(across * (width + GAP) + GAP, Math.ceil(exhibits.length / across) * shelf + 1),
+  );
+  for (let row = 0; row < picture.rows; row++) write(picture, 0, row, ' '.repeat(picture.columns), INK, PAPER);
   for (const [i, exhibit] of exhibits.entries()) {
     const left = GAP + (i % across) * (width + GAP);
     const top = 1 + Math.floor(i / across) * shelf;
     for (let y = 0; y < height; y++) {
-      clearCells(grid, left, top + (y >> 1), width);
-      for (let x = 0; x < width; x++) setPixel(grid, left + x, 2 * top + y, exhibit.color(x, y));
+      clearCells(picture, left, top + (y >> 1), width);
+      for (let x = 0; x < width; x++) picture.pixels.set(left + x, 2 * top + y, exhibit.color(x, y));
     }
-    write(grid, left, top + height / 2, cellText(exhibit.name).slice(0, width));
+    write(picture, left, top + height / 2, clip(exhibit.name, width));
   }
-  return grid;
+  return picture;
 }

@@ -1,18 +1,16 @@
-import type { CellGrid } from '../cells/cells.ts';
+import { widthOf, wrapText } from '../cells/glyphs.ts';
+import type { Picture } from '../cells/picture.ts';
 import { frameOnce } from '../render/billboards.ts';
-import type { Camera } from '../render/camera.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { mipBits, shade } from '../render/shader.ts';
 import { aimedBlock } from '../sim/building.ts';
 import type { Game } from '../sim/game.ts';
 import { TOOLS } from '../sim/kinds.ts';
 import type { Player } from '../sim/player.ts';
-import { mix } from '../world/color.ts';
-import { WEST } from '../world/material.ts';
 import { length, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
-import { cellText, DIM, GOLD, getPixel, INK, setPixel, stamp, wrapText, write, writeCentred } from './draw.ts';
+import { DIM, GOLD, INK, stamp, write, writeCentred } from './draw.ts';
 import { drawPanel } from './panels.ts';
 
 /** The side of the hand's square, as a share of the view's height. */
@@ -29,7 +27,7 @@ const NAME_REACH = 16;
 const NAME_HEIGHT = 0.9;
 
 /** The tool in hand, lit as the player is. */
-export function drawHand(grid: CellGrid, { shader, camera }: Renderer, game: Game, player: Player): void {
+export function drawHand(picture: Picture, renderer: Renderer, game: Game, player: Player): void {
   if (game.tools.length === 0 || player.health === 0) return;
   const tool = game.tools[player.tool];
   const sprite = game.map.sprite(`hand-${tool}`);
@@ -39,34 +37,34 @@ export function drawHand(grid: CellGrid, { shader, camera }: Renderer, game: Gam
   const swinging = (swing && elapsed < swing.frames * swing.ticksPerFrame) || (TOOLS[tool].fishes && player.line);
   const texture = sprite.texture(swinging ? 'attack' : 'stand', 0);
 
-  const bottom = 2 * (grid.rows - 1);
-  const pixels = Math.round(Math.min(HAND_SIZE * bottom, grid.columns / 2));
-  const left = Math.round(0.7 * grid.columns - pixels / 2);
-  const bits = mipBits(texture.bits, pixels * 1.5);
+  const { pixels, aspect } = picture;
+  const bottom = pixels.height - picture.cellHeight;
+  const height = Math.round(Math.min(HAND_SIZE * bottom, (pixels.width * aspect) / 2));
+  const width = Math.round(height / aspect);
+  const left = Math.round(0.7 * pixels.width - width / 2);
+  const bits = mipBits(texture.bits, height * 1.5);
   const start = frameStart(texture, swinging ? frameOnce(texture, elapsed) : 0) + mipStart(bits);
-  const step = (1 << bits) / pixels;
-  shader.moveTo(player.x, player.y, player.z + 0.4, 0);
-  shader.light(Math.floor(player.x), Math.floor(player.y), WEST);
-  const { r, g, b } = shader;
+  const [stepX, stepY] = [(1 << bits) / width, (1 << bits) / height];
+  const { r, g, b } = renderer.lightAt(player.x, player.y, player.z + 0.4);
   const { texels } = texture;
   const tip = { x: left, y: bottom };
-  for (let x = 0; x < pixels; x++) {
-    const strip = start + (((x + 0.5) * step) << bits);
-    for (let y = 0; y < pixels; y++) {
-      const texel = texels[strip + (((y + 0.5) * step) | 0)];
+  for (let x = 0; x < width; x++) {
+    const strip = start + (((x + 0.5) * stepX) << bits);
+    for (let y = 0; y < height; y++) {
+      const texel = texels[strip + (((y + 0.5) * stepY) | 0)];
       if (texel === 0) continue;
-      const row = bottom - pixels + y;
-      setPixel(grid, left + x, row, shade(texel, r, g, b));
+      const row = bottom - height + y;
+      pixels.set(left + x, row, shade(texel, r, g, b));
       if (row >= tip.y) continue;
       tip.x = left + x;
       tip.y = row;
     }
   }
-  if (player.line) drawLine(grid, camera, tip, player.line.bobber);
+  if (player.line) drawLine(renderer, tip, player.line.bobber);
 }
 
 /** The fishing line, from the pixel at the tip of the rod to the top of the bobber. */
-function drawLine(grid: CellGrid, camera: Camera, tip: { x: number; y: number }, bobber: Point): void {
+function drawLine({ camera, frame }: Renderer, tip: { x: number; y: number }, bobber: Point): void {
   const depth = camera.depthOf(bobber.x, bobber.y);
   if (depth < 0.5) return;
   const dx = camera.screenX(bobber.x, bobber.y, depth) - tip.x - 0.5;
@@ -75,64 +73,66 @@ function drawLine(grid: CellGrid, camera: Camera, tip: { x: number; y: number },
   for (let i = 1; i < steps; i++) {
     const x = Math.round(tip.x + (dx * i) / steps);
     const y = Math.round(tip.y + (dy * i) / steps);
-    if (x < 0 || y < 0 || x >= grid.columns || y >= 2 * grid.rows) return;
-    setPixel(grid, x, y, mix(getPixel(grid, x, y), INK, 0.7));
+    if (!frame.contains(x, y)) return;
+    frame.tint(x, y, INK, 0.7);
   }
 }
 
 /** A wound reddens the edges of the view and says where it came from. Only the edges: a full flash is a full frame. */
-export function drawWound(grid: CellGrid, game: Game, player: Player): void {
+export function drawWound(picture: Picture, game: Game, player: Player): void {
   const elapsed = game.ticks - player.hurtAt;
   if (elapsed >= HURT_TICKS && player.health > 0) return;
-  const height = 2 * grid.rows;
-  const border = Math.ceil(height / 8);
+  const { pixels } = picture;
+  const { width, height } = pixels;
+  const borderY = Math.ceil(height / 8);
+  const borderX = Math.round(borderY / pixels.aspect);
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < grid.columns; x++) {
-      const inward = Math.min(x, y, grid.columns - 1 - x, height - 1 - y);
-      if (inward < border) setPixel(grid, x, y, mix(getPixel(grid, x, y), BLOOD, 0.75 * (1 - inward / border)));
-      else x = grid.columns - 1 - border;
+    for (let x = 0; x < width; x++) {
+      const inward = Math.min(Math.min(x, width - 1 - x) / borderX, Math.min(y, height - 1 - y) / borderY);
+      if (inward < 1) pixels.tint(x, y, BLOOD, 0.75 * (1 - inward));
+      else x = width - 1 - borderX;
     }
   }
   if (player.health === 0) return;
   const side = player.hurtFrom === undefined ? 0 : turnTo(player.angle, player.hurtFrom);
   const text = Math.abs(side) > 135 ? '↓ behind! ↓' : side < -35 ? '← ouch!' : side > 35 ? 'ouch! →' : 'ouch!';
-  write(grid, (grid.columns - text.length - 2) >> 1, (grid.rows >> 1) + 3, ` ${text} `, INK, BLOOD);
+  writeCentred(picture, (picture.rows >> 1) + 3, ` ${text} `, INK, BLOOD);
 }
 
 /** The crosshair where there is building, and a mark when a blow lands. */
-export function drawAim(grid: CellGrid, game: Game, player: Player): void {
-  const column = grid.columns >> 1;
-  const row = grid.rows >> 1;
-  if (game.ticks < player.hitAt + HIT_TICKS) stamp(grid, column, row, '×', GOLD);
-  else if (game.map.palette.length > 0) stamp(grid, column, row, '+', aimedBlock(game, player) ? 0xffffff : DIM);
+export function drawAim(picture: Picture, game: Game, player: Player): void {
+  const column = picture.columns >> 1;
+  const row = picture.rows >> 1;
+  if (game.ticks < player.hitAt + HIT_TICKS) stamp(picture, column, row, '×', GOLD);
+  else if (game.map.palette.length > 0) stamp(picture, column, row, '+', aimedBlock(game, player) ? 0xffffff : DIM);
 }
 
 /** Other players' names, over those whose heads can be seen. */
-export function drawNames(grid: CellGrid, { camera, frame }: Renderer, game: Game, viewer: Player): void {
+export function drawNames(picture: Picture, { camera, frame }: Renderer, game: Game, viewer: Player): void {
   for (const { x, y, z, name } of game.players) {
     const depth = camera.depthOf(x, y);
     if (depth < 0.5 || length(x - viewer.x, y - viewer.y) > NAME_REACH) continue;
-    const column = Math.floor(camera.screenX(x, y, depth));
+    const middle = Math.floor(camera.screenX(x, y, depth));
     const head = Math.floor(camera.screenY(z + 0.6, depth));
-    if (column < 0 || column >= frame.width || head < 0 || head >= frame.height) continue;
-    if (frame.depth[column * frame.height + head] < depth - 0.01) continue;
-    const row = Math.max(Math.floor(camera.screenY(z + NAME_HEIGHT, depth) / 2) - 1, 0);
-    write(grid, column - (name.length >> 1), row, cellText(name));
+    if (!frame.contains(middle, head)) continue;
+    if (frame.depth[middle * frame.height + head] < depth - 0.01) continue;
+    const row = Math.max(Math.floor(camera.screenY(z + NAME_HEIGHT, depth) / picture.cellHeight) - 1, 0);
+    write(picture, Math.floor(middle / picture.cellWidth) - (widthOf(name) >> 1), row, name);
   }
 }
 
 /** News in the top left, within `width` columns; speech in a box at the bottom, and otherwise what Space would do. */
-export function drawMessages(grid: CellGrid, player: Player, width: number): void {
+export function drawMessages(picture: Picture, player: Player, width: number): void {
   let row = 0;
   for (const { text, speaker } of player.messages) {
     if (speaker !== undefined) continue;
-    for (const line of wrapText(cellText(text), width - 2)) write(grid, 0, row++, ` ${line} `);
+    for (const line of wrapText(text, width - 2)) write(picture, 0, row++, ` ${line} `);
   }
   const speech = player.messages.find(({ speaker }) => speaker !== undefined);
   if (speech) {
-    const lines = wrapText(speech.text, Math.min(grid.columns - 4, 60));
-    drawPanel(grid, { title: speech.speaker ?? '', lines }, grid.rows - 1);
+    const lines = wrapText(speech.text, Math.min(picture.columns - 4, 60));
+    drawPanel(picture, { title: speech.speaker ?? '', lines }, picture.rows - 1);
   } else if (player.prompt && player.health > 0) {
-    writeCentred(grid, grid.rows - 3, ` Space: ${player.prompt} `);
+    writeCentred(picture, picture.rows - 3, ` Space: ${player.prompt} `);
   }
 }

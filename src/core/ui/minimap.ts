@@ -1,5 +1,6 @@
 import { PLAYER_COLORS } from '../art/figures/index.ts';
-import type { CellGrid } from '../cells/cells.ts';
+import { clip } from '../cells/glyphs.ts';
+import type { Picture } from '../cells/picture.ts';
 import type { Corner, Renderer } from '../render/renderer.ts';
 import type { Game } from '../sim/game.ts';
 import { moverAt } from '../sim/movers.ts';
@@ -12,7 +13,7 @@ import { TOP } from '../world/material.ts';
 import { clamp, length } from '../world/math.ts';
 import { Ray } from '../world/ray.ts';
 import { AIR, MOVING } from '../world/world.ts';
-import { cellText, clearCells, GOLD, getPixel, INK, outline, PAPER, setPixel, stamp, write } from './draw.ts';
+import { clearCells, GOLD, INK, outline, PAPER, stamp, write } from './draw.ts';
 
 export type MinimapMode = 'pane' | 'full' | 'off';
 
@@ -33,33 +34,39 @@ interface Pane {
   readonly row: number;
   readonly columns: number;
   readonly rows: number;
-  /** Pixels for each cell of the map, and the cell in the top left corner. */
+  /** The columns, and the half rows, for each cell of the map; and the cell in the top left corner. */
   readonly zoom: number;
   readonly left: number;
   readonly top: number;
 }
 
 /** Draws the player's level from above. Returns the first column that it covers. */
-export function drawMinimap(grid: CellGrid, renderer: Renderer, game: Game, player: Player, full: boolean): number {
-  const pane = layOut(grid, game, player, full);
-  const title = full ? cellText(game.map.name) : '';
-  outline(grid, pane.column - 1, pane.row - 1, pane.columns + 2, pane.rows + 2, title);
-  drawCells(grid, pane, renderer, game, player);
-  drawRays(grid, pane, renderer, game, player);
-  drawFigures(grid, pane, game, player);
+export function drawMinimap(picture: Picture, renderer: Renderer, game: Game, player: Player, full: boolean): number {
+  const pane = layOut(picture, game, player, full);
+  const title = full ? game.map.name : '';
+  outline(picture, pane.column - 1, pane.row - 1, pane.columns + 2, pane.rows + 2, title);
+  drawCells(picture, pane, renderer, game, player);
+  drawRays(picture, pane, renderer, game, player);
+  drawFigures(picture, pane, game, player);
   return pane.column - 1;
 }
 
-/** The pixels of the view that the minimap covers, with its border. */
-export function minimapCorner(grid: CellGrid, full: boolean): Corner {
-  const rows = full ? grid.rows - 1 : Math.min(Math.round(grid.rows * 0.3), grid.columns >> 3) + 2;
-  return { width: full ? grid.columns : 2 * rows + 2, height: 2 * rows };
+/** The cells that the minimap covers, with its border. */
+function extent({ columns, rows }: Picture, full: boolean): { columns: number; rows: number } {
+  const high = Math.min(Math.round(rows * 0.3), columns >> 3) + 2;
+  return full ? { columns, rows: rows - 1 } : { columns: 2 * high + 2, rows: high };
 }
 
-function layOut(grid: CellGrid, { world }: Game, player: Player, full: boolean): Pane {
-  const corner = minimapCorner(grid, full);
-  const rows = corner.height / 2 - 2;
-  const columns = corner.width - 2;
+/** The same in pixels, which the view need not draw. */
+export function minimapCorner(picture: Picture, full: boolean): Corner {
+  const { columns, rows } = extent(picture, full);
+  return { width: columns * picture.cellWidth, height: rows * picture.cellHeight };
+}
+
+function layOut(picture: Picture, { world }: Game, player: Player, full: boolean): Pane {
+  const outer = extent(picture, full);
+  const rows = outer.rows - 2;
+  const columns = outer.columns - 2;
   const fit = Math.floor(Math.min(columns / world.width, (2 * rows) / world.height));
   const zoom = full ? clamp(fit, 1, 6) : Math.max(Math.floor(rows / 7), 1);
   /** A map that fits is centred. A larger one scrolls, a cell at a time, to keep the player in the middle. */
@@ -69,25 +76,33 @@ function layOut(grid: CellGrid, { world }: Game, player: Player, full: boolean):
   };
   const left = first(player.x, world.width, columns);
   const top = first(player.y, world.height, 2 * rows);
-  return { column: grid.columns - columns - 1, row: 1, columns, rows, zoom, left, top };
+  return { column: picture.columns - columns - 1, row: 1, columns, rows, zoom, left, top };
 }
 
-function drawCells(grid: CellGrid, pane: Pane, renderer: Renderer, game: Game, player: Player): void {
+function drawCells(picture: Picture, pane: Pane, renderer: Renderer, game: Game, player: Player): void {
   const { zoom, columns, rows } = pane;
-  for (let row = pane.row; row < pane.row + rows; row++) clearCells(grid, pane.column, row, columns);
+  for (let row = pane.row; row < pane.row + rows; row++) clearCells(picture, pane.column, row, columns);
   for (let y = 0; y < 2 * rows; y += zoom) {
     for (let x = 0; x < columns; x += zoom) {
       const color = cellColor(renderer, game, player, pane.left + x / zoom, pane.top + y / zoom);
-      for (let atY = y; atY < Math.min(y + zoom, 2 * rows); atY++) {
-        for (let atX = x; atX < Math.min(x + zoom, columns); atX++) {
-          setPixel(grid, pane.column + atX, 2 * pane.row + atY, color);
-        }
-      }
+      fillSquare(picture, pane, x, y, zoom, color);
     }
   }
 }
 
-function cellColor({ shader }: Renderer, { world, lights }: Game, player: Player, x: number, y: number): Color {
+/** Fills a square of the pane, in columns and half rows, as far as it lies inside. */
+function fillSquare(picture: Picture, pane: Pane, x: number, y: number, side: number, color: Color): void {
+  const { pixels, cellWidth, cellHeight } = picture;
+  pixels.fill(
+    (pane.column + x) * cellWidth,
+    ((2 * pane.row + y) * cellHeight) >> 1,
+    (pane.column + Math.min(x + side, pane.columns)) * cellWidth,
+    ((2 * pane.row + Math.min(y + side, 2 * pane.rows)) * cellHeight) >> 1,
+    color,
+  );
+}
+
+function cellColor(renderer: Renderer, { world }: Game, player: Player, x: number, y: number): Color {
   const { vision } = player;
   if (!world.contains(x, y) || !vision.remembers(x, y)) return 0;
   let z = vision.level;
@@ -106,13 +121,11 @@ function cellColor({ shader }: Renderer, { world, lights }: Game, player: Player
 
   const far = Math.min(length(x - Math.floor(player.x), y - Math.floor(player.y)) / VISION_RADIUS, 1);
   const light = NEAR + (FAR - NEAR) * far;
-  if (shader.flat) return scale(color, light);
-  shader.moveTo(x + 0.5, y + 0.5, vision.level, 0);
-  lights.sample(x, y, shader);
+  const lamps = renderer.lampsAt(x, y, vision.level);
   return rgb(
-    red(color) * (light + 0.6 * lights.red),
-    green(color) * (light + 0.6 * lights.green),
-    blue(color) * (light + 0.6 * lights.blue),
+    red(color) * (light + 0.6 * lamps.red),
+    green(color) * (light + 0.6 * lamps.green),
+    blue(color) * (light + 0.6 * lamps.blue),
   );
 }
 
@@ -127,26 +140,28 @@ const ray = new Ray();
 let crossed = new Uint8Array(0);
 
 /** Tints the fan of the view's rays, each as far as the first wall at eye level. */
-function drawRays(grid: CellGrid, pane: Pane, { camera }: Renderer, { world }: Game, player: Player): void {
+function drawRays(picture: Picture, pane: Pane, { camera }: Renderer, { world }: Game, player: Player): void {
   const { zoom } = pane;
   const { vision } = player;
-  if (crossed.length < 2 * pane.rows * pane.columns) crossed = new Uint8Array(2 * pane.rows * pane.columns);
-  crossed.fill(0, 0, 2 * pane.rows * pane.columns);
+  const { pixels, cellWidth, cellHeight } = picture;
+  const [width, height] = [pane.columns * cellWidth, pane.rows * cellHeight];
+  // Rays are walked through the pane's pixels, of which a cell of the map has this many.
+  const [wide, high] = [zoom * cellWidth, (zoom * cellHeight) / 2];
+  if (crossed.length < width * height) crossed = new Uint8Array(width * height);
+  crossed.fill(0, 0, width * height);
   for (let i = 0; i <= RAYS * zoom; i++) {
     const sideways = camera.sideways((i * (camera.width - 1)) / (RAYS * zoom));
-    const fromX = (camera.x - pane.left) * zoom;
-    const fromY = (camera.y - pane.top) * zoom;
-    for (ray.start(fromX, fromY, camera.dx - camera.dy * sideways, camera.dy + camera.dx * sideways); ; ray.step()) {
-      if (ray.cellX < 0 || ray.cellY < 0 || ray.cellX >= pane.columns || ray.cellY >= 2 * pane.rows) break;
-      const key = ray.cellY * pane.columns + ray.cellX;
+    const dx = camera.dx - camera.dy * sideways;
+    const dy = (camera.dy + camera.dx * sideways) * (high / wide);
+    for (ray.start((camera.x - pane.left) * wide, (camera.y - pane.top) * high, dx, dy); ; ray.step()) {
+      if (ray.cellX < 0 || ray.cellY < 0 || ray.cellX >= width || ray.cellY >= height) break;
+      const key = ray.cellY * width + ray.cellX;
       if (crossed[key]) continue;
-      const x = pane.left + Math.floor(ray.cellX / zoom);
-      const y = pane.top + Math.floor(ray.cellY / zoom);
+      const x = pane.left + Math.floor(ray.cellX / wide);
+      const y = pane.top + Math.floor((ray.cellY + 0.5) / high);
       if (!vision.sees(x, y) || world.clearance(x, y, vision.level) < 0.5) break;
       crossed[key] = 1;
-      const atX = pane.column + ray.cellX;
-      const atY = 2 * pane.row + ray.cellY;
-      setPixel(grid, atX, atY, mix(getPixel(grid, atX, atY), RAY_COLOR, 0.22));
+      pixels.tint(pane.column * cellWidth + ray.cellX, pane.row * cellHeight + ray.cellY, RAY_COLOR, 0.22);
     }
   }
 }
@@ -162,9 +177,9 @@ function signOf({ kind, health }: Thing): readonly [string, Color] | undefined {
   return undefined;
 }
 
-function drawFigures(grid: CellGrid, pane: Pane, game: Game, player: Player): void {
+function drawFigures(picture: Picture, pane: Pane, game: Game, player: Player): void {
   const inSight = ({ x, y, z }: Thing | Player): boolean => player.vision.sees(x, y) && Math.abs(z - player.z) < 1.5;
-  /** Calls `draw` with a figure's pixel, if it is in the pane. */
+  /** Calls `draw` with a figure's column and half row, if it is in the pane. */
   const locate = ({ x, y }: Thing | Player, draw: (x: number, y: number) => void): void => {
     const atX = Math.floor((x - pane.left) * pane.zoom);
     const atY = Math.floor((y - pane.top) * pane.zoom);
@@ -175,21 +190,22 @@ function drawFigures(grid: CellGrid, pane: Pane, game: Game, player: Player): vo
   for (const thing of things) {
     const { sprite, light } = thing.kind;
     if (sprite === undefined || signOf(thing) || thing.action === 'die') continue;
-    locate(thing, (x, y) => setPixel(grid, x, y, light ?? game.map.sprite(sprite).texture('stand', 0).mean));
+    const color = (): Color => light ?? game.map.sprite(sprite).texture('stand', 0).mean;
+    locate(thing, (x, y) => fillSquare(picture, pane, x - pane.column, y - 2 * pane.row, 1, color()));
   }
   for (const thing of things) {
     const sign = signOf(thing);
-    if (sign) locate(thing, (x, y) => stamp(grid, x, y >> 1, ...sign));
+    if (sign) locate(thing, (x, y) => stamp(picture, x, y >> 1, ...sign));
   }
   for (const other of game.players) {
     if (other === player || !inSight(other)) continue;
     const color = PLAYER_COLORS[other.number % PLAYER_COLORS.length];
     locate(other, (x, y) => {
-      write(grid, x, y >> 1, arrow(other), PAPER, color);
-      write(grid, x + 1, y >> 1, cellText(other.name).slice(0, Math.min(pane.column + pane.columns - x - 1, 8)), color);
+      write(picture, x, y >> 1, arrow(other), PAPER, color);
+      write(picture, x + 1, y >> 1, clip(other.name, Math.min(pane.column + pane.columns - x - 1, 8)), color);
     });
   }
-  if (inSight(player)) locate(player, (x, y) => write(grid, x, y >> 1, arrow(player), PAPER, 0xffffff));
+  if (inSight(player)) locate(player, (x, y) => write(picture, x, y >> 1, arrow(player), PAPER, 0xffffff));
 }
 
 const arrow = ({ angle }: Player): string => ARROWS[Math.round(angle / 45) & 7];

@@ -1,10 +1,10 @@
-import type { CellGrid } from '../cells/cells.ts';
+import { pad, widthOf, wrapText } from '../cells/glyphs.ts';
+import type { Picture } from '../cells/picture.ts';
 import type { Game } from '../sim/game.ts';
 import { TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { Player } from '../sim/player.ts';
 import { CLOSING_PAUSE } from '../sim/tick.ts';
-import { cellText, outline, wrapText, write } from './draw.ts';
-import { toolVerb } from './status.ts';
+import { outline, write } from './draw.ts';
 
 /** Of one column of the help. */
 const HELP_WIDTH = 29;
@@ -16,41 +16,30 @@ export interface Panel {
 }
 
 /** Draws a panel in the middle of the screen, or just above the row `above`. What does not fit is cut. */
-export function drawPanel(grid: CellGrid, panel: Panel, above?: number): void {
-  const title = cellText(panel.title);
-  const all = panel.lines.slice(0, grid.rows).flatMap((line) => wrapText(cellText(line), grid.columns - 4));
-  const room = grid.rows - 3;
+export function drawPanel(picture: Picture, panel: Panel, above?: number): void {
+  const { title } = panel;
+  const all = panel.lines.slice(0, picture.rows).flatMap((line) => wrapText(line, picture.columns - 4));
+  const room = picture.rows - 3;
   const lines = all.length > room ? [...all.slice(0, room - 1), '…'] : all;
-  const width = Math.min(Math.max(title.length + 2, ...lines.map((line) => line.length)), grid.columns - 4);
-  const left = (grid.columns - width - 4) >> 1;
-  const top = above === undefined ? (grid.rows - lines.length - 3) >> 1 : Math.max(above - lines.length - 2, 0);
-  outline(grid, left, top, width + 4, lines.length + 2, title);
-  for (const [i, line] of lines.entries()) write(grid, left + 1, top + 1 + i, ` ${line.padEnd(width)} `);
+  const width = Math.min(Math.max(widthOf(title) + 2, ...lines.map(widthOf)), picture.columns - 4);
+  const left = (picture.columns - width - 4) >> 1;
+  const top = above === undefined ? (picture.rows - lines.length - 3) >> 1 : Math.max(above - lines.length - 2, 0);
+  outline(picture, left, top, width + 4, lines.length + 2, title);
+  for (const [i, line] of lines.entries()) write(picture, left + 1, top + 1 + i, ` ${pad(line, width)} `);
 }
 
-/** The keys that this game has a use for, in two columns if the screen is wide enough. */
-export function helpPanel(game: Game, mouse: boolean, columns: number): Panel {
-  const builds = game.map.palette.length > 0;
-  const keys = [
-    ['W S ↑ ↓', 'walk'],
-    [mouse ? 'Mouse ← →' : 'A D ← →', 'turn'],
-    [mouse ? 'A D Q E' : 'Q E', 'strafe'],
-    ['Space', 'open, talk, push'],
-    ['J', 'jump'],
-    ['PgUp PgDn', 'look up, down'],
-    game.tools.length > 0 && ['F', toolVerb(game)],
-    (builds || game.tools.length > 1) && ['Tab', builds ? 'next block' : 'next tool'],
-    builds && ['B N', 'break, place'],
-    builds && ['Ctrl-S', 'save (local)'],
-    ['M', 'switch the map'],
-    ['P', 'pause (local)'],
-    ['I', 'link figures'],
-    ['Esc', 'quit'],
-  ].flatMap((row) => (row ? [`${row[0].padEnd(11)}${row[1]}`] : []));
-  if (columns < 2 * HELP_WIDTH + 4) return { title: game.map.name, lines: keys };
-  const half = Math.ceil(keys.length / 2);
-  const rows = keys.slice(0, half).map((left, i) => `${left.padEnd(HELP_WIDTH)}${keys[half + i] ?? ''}`);
-  return { title: game.map.name, lines: ['', ...rows, '', 'Any key goes back.'] };
+export interface HelpRow {
+  readonly keys: string;
+  readonly action: string;
+}
+
+/** Lays out keys and what they do, in two columns if the screen is wide enough. */
+export function helpPanel(title: string, rows: readonly HelpRow[], columns: number): Panel {
+  const lines = rows.map(({ keys, action }) => `${pad(keys, 10)} ${action}`);
+  if (columns < 2 * HELP_WIDTH + 4) return { title, lines };
+  const half = Math.ceil(lines.length / 2);
+  const pairs = lines.slice(0, half).map((left, i) => `${pad(left, HELP_WIDTH)}${lines[half + i] ?? ''}`);
+  return { title, lines: ['', ...pairs, '', 'Any key goes back.'] };
 }
 
 /** The screen that ends a level or a life, if it is time for one. */

@@ -1,9 +1,9 @@
-import type { CellGrid } from '../cells/cells.ts';
+import { clip, widthOf } from '../cells/glyphs.ts';
+import type { Picture } from '../cells/picture.ts';
 import type { Game } from '../sim/game.ts';
-import { TOOLS } from '../sim/kinds.ts';
 import { FULL_HEALTH, type Player } from '../sim/player.ts';
 import type { Color } from '../world/color.ts';
-import { cellText, DIM, GOLD, INK, write } from './draw.ts';
+import { DIM, GOLD, INK, write } from './draw.ts';
 
 const BAR_CELLS = 10;
 const HEALTHY = 0x60d060;
@@ -17,14 +17,21 @@ const KEY_SIGNS = new Map<string, readonly [string, Color]>([
   ['gold', ['●', GOLD]],
 ]);
 
+/** A key and what it does. Where there is not room for all, those of the lowest rank are shown. */
+export interface Hint {
+  readonly keys: string;
+  readonly action: string;
+  readonly rank: number;
+}
+
 /** The bottom row: how the player is doing on the left, and as many of the keys as fit on the right. */
-export function drawStatus(grid: CellGrid, game: Game, player: Player): void {
-  const row = grid.rows - 1;
+export function drawStatus(picture: Picture, game: Game, player: Player, hints: readonly Hint[]): void {
+  const row = picture.rows - 1;
   const { palette } = game.map;
-  write(grid, 0, row, ' '.repeat(grid.columns));
+  write(picture, 0, row, ' '.repeat(picture.columns));
   let column = 1;
   const add = (text: string, color: Color, gap = 2): void => {
-    column = write(grid, column, row, text, color) + gap;
+    column = write(picture, column, row, text, color) + gap;
   };
 
   if (game.totals.kills > 0 || player.health < FULL_HEALTH) {
@@ -35,45 +42,28 @@ export function drawStatus(grid: CellGrid, game: Game, player: Player): void {
   }
   for (const key of game.keys) {
     const [sign, color] = KEY_SIGNS.get(key) ?? ['*', INK];
-    add(`${sign}${cellText(key)}`, color, key === game.keys.at(-1) ? 2 : 1);
+    add(`${sign}${key}`, color, key === game.keys.at(-1) ? 2 : 1);
   }
   if (game.score > 0) add(`$${game.score}`, GOLD);
-  if (palette.length > 0) add(`[${cellText(game.world.material(palette[player.block]).name).slice(0, 16)}]`, INK);
-  if (column === 1) add(cellText(game.map.name).slice(0, grid.columns >> 2), GOLD);
-  drawHints(grid, game, column);
+  if (palette.length > 0) add(`[${clip(game.world.material(palette[player.block]).name, 16)}]`, INK);
+  if (column === 1) add(clip(game.map.name, picture.columns >> 2), GOLD);
+  drawHints(picture, hints, column);
 }
 
-/** What F does with the tools that have been found. */
-export const toolVerb = ({ tools }: Game): string => (tools.every((tool) => TOOLS[tool].fishes) ? 'fish' : 'attack');
-
-function drawHints(grid: CellGrid, game: Game, from: number): void {
-  const builds = game.map.palette.length > 0;
-  // The key, what it does, and the order in which hints are given room.
-  const hints = [
-    ['WASD', 'move', 1],
-    ['QE', 'strafe', 8],
-    game.tools.length > 0 && ['F', toolVerb(game), 2],
-    builds && ['B/N', 'break/place', 3],
-    (builds || game.tools.length > 1) && ['Tab', 'switch', 6],
-    game.map.canJump && ['J', 'jump', 7],
-    game.map.movers.length > 0 && ['Space', 'use', 9],
-    ['M', 'map', 4],
-    ['?', 'help', 0],
-    ['Esc', 'quit', 5],
-  ].filter((hint) => hint !== false) as [string, string, number][];
-
-  let column = grid.columns + 1;
+/** Fills the bottom row from the right, as far left as the column `from`. */
+export function drawHints(picture: Picture, hints: readonly Hint[], from: number): void {
+  let column = picture.columns + 1;
   const shown = hints
-    .toSorted((a, b) => a[2] - b[2])
-    .filter(([key, action]) => {
-      const width = key.length + action.length + 3;
+    .toSorted((a, b) => a.rank - b.rank)
+    .filter(({ keys, action }) => {
+      const width = widthOf(keys) + widthOf(action) + 3;
       if (column - width < from) return false;
       column -= width;
       return true;
     });
   for (const hint of hints) {
     if (!shown.includes(hint)) continue;
-    column = write(grid, column, grid.rows - 1, hint[0], INK) + 1;
-    column = write(grid, column, grid.rows - 1, hint[1], DIM) + 2;
+    column = write(picture, column, picture.rows - 1, hint.keys, INK) + 1;
+    column = write(picture, column, picture.rows - 1, hint.action, DIM) + 2;
   }
 }

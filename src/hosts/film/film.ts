@@ -1,5 +1,7 @@
 import type { CellGrid } from '../../core/cells/cells.ts';
 import { type Look, reduce } from '../../core/cells/colors.ts';
+import { pack } from '../../core/cells/pack.ts';
+import { cellGeometry, Picture } from '../../core/cells/picture.ts';
 import { Playback } from '../../core/recording/playback.ts';
 import type { Recording } from '../../core/recording/reader.ts';
 import { TICKS_PER_SECOND } from '../../core/sim/intent.ts';
@@ -34,12 +36,13 @@ export const HOLD_SECONDS = 1;
 export function* stills(film: Film): Generator<Still> {
   const { from, to, fps } = film;
   const playback = new Playback(film.recording);
-  const screen = new Screen(film.columns, film.rows, film);
+  const screen = new Screen(film);
+  const picture = new Picture(cellGeometry(film.columns, film.rows));
   for (let n = 0, last = false; !last; n++) {
     const ticks = Math.min(Math.round((n * TICKS_PER_SECOND) / fps), to - from);
     last = ticks === to - from;
     const { game } = playback.seek(from + ticks);
-    const grid = screen.draw(game, game.players[0], { minimap: 'pane' }, game.ticks);
+    const grid = pack(screen.draw(picture, game, game.players[0], { minimap: 'pane' }, game.ticks));
     reduce(grid, film.look);
     yield { grid, seconds: ticks / TICKS_PER_SECOND, last };
     film.progress?.(last ? 1 : ticks / (to - from));

@@ -1,5 +1,7 @@
 import type { CellGrid } from '../../core/cells/cells.ts';
 import { type Look, reduce } from '../../core/cells/colors.ts';
+import { pack } from '../../core/cells/pack.ts';
+import { cellGeometry, Picture } from '../../core/cells/picture.ts';
 import { TICK } from '../../core/session/clock.ts';
 import type { Game } from '../../core/sim/game.ts';
 import type { Pose } from '../../core/sim/map.ts';
@@ -40,9 +42,10 @@ const POSE = ['x', 'y', 'z', 'angle', 'pitch'] as const;
 /** All that is made for one size and look. */
 interface Surface {
   readonly screen: Screen;
+  readonly picture: Picture;
   readonly encoder: Encoder;
   readonly look: Look;
-  /** The screen's own grid: the last picture drawn, reduced to that look. */
+  /** The last picture drawn, packed and reduced to that look. */
   readonly grid: CellGrid;
 }
 
@@ -151,11 +154,12 @@ export class Display {
   private draw(game: Game, player: Player, overlays: Overlays): Surface {
     const { columns, rows } = this;
     const { look } = this.terminal;
-    const screen = this.surface?.screen ?? new Screen(columns, rows, this.options);
-    const grid = screen.draw(game, player, overlays, this.scenery.clock);
+    const screen = this.surface?.screen ?? new Screen(this.options);
+    const picture = this.surface?.picture ?? new Picture(cellGeometry(columns, rows));
+    const grid = pack(screen.draw(picture, game, player, overlays, this.scenery.clock), this.surface?.grid);
     reduce(grid, look);
     this.scenery.inView = screen.changed(game, overlays, Number.MAX_SAFE_INTEGER) === 'scenery';
-    this.surface ??= { screen, grid, look, encoder: new Encoder(columns, rows, look) };
+    this.surface ??= { screen, picture, grid, look, encoder: new Encoder(columns, rows, look) };
     return this.surface;
   }
 

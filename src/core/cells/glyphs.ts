@@ -1,0 +1,81 @@
+import { eastAsianWidth } from 'get-east-asian-width';
+import { printable } from '../world/text.ts';
+
+// A glyph is the number that one cell holds: a code point, `PIXELS`, or one of these, which lie past Unicode's last.
+
+/** The right half of a character two columns wide. It has the colours of the cell before it, which draws both. */
+export const WIDE_TAIL = 0x110000;
+/** From here on: a letter with its combining marks, as an index into `clusters`. */
+const FIRST_CLUSTER = 0x110001;
+
+/** Past these limits marks are left off, so that no text can fill the memory or tower over its neighbours. */
+const MOST_CLUSTERS = 1 << 16;
+const MOST_MARKS = 3;
+/** The most that one glyph takes in UTF-8. */
+export const MOST_GLYPH_BYTES = 4 * (1 + MOST_MARKS);
+
+const clusters: string[] = [];
+const clusterGlyphs = new Map<string, number>();
+
+/** Text with a column for each character. It is nearly all that is drawn, and needs no look-up. */
+const SIMPLE = /^[ -~·×…←-↙─-┘■▲◆●♥]*$/;
+/** Joiners and variation selectors make terminals disagree on widths, and text reads well enough without them. */
+const JOINERS = /[\p{Variation_Selector}\p{Join_Control}]/gu;
+/** A character and all that takes no column after it: marks, and the later parts of a Hangul syllable. */
+const CLUSTER = /([^\p{Mn}\p{Me}\u1160-\u11ff])([\p{Mn}\p{Me}\u1160-\u11ff]*)/gu;
+
+function clusterGlyph(base: string, marks: string): number {
+  const cluster = base + [...marks].slice(0, MOST_MARKS).join('');
+  if (marks && !clusterGlyphs.has(cluster) && clusters.length < MOST_CLUSTERS) {
+    clusterGlyphs.set(cluster, FIRST_CLUSTER + clusters.push(cluster) - 1);
+  }
+  return clusterGlyphs.get(cluster) ?? (base.codePointAt(0) as number);
+}
+
+/** Anyone's text as one glyph for each column that it takes. Control codes become `?`. */
+export function glyphsOf(text: string): number[] {
+  const glyphs: number[] = [];
+  if (SIMPLE.test(text)) {
+    for (let i = 0; i < text.length; i++) glyphs.push(text.charCodeAt(i));
+    return glyphs;
+  }
+  for (const [, base, marks] of printable(text.replace(JOINERS, '').normalize()).matchAll(CLUSTER)) {
+    glyphs.push(clusterGlyph(base, marks));
+    if (eastAsianWidth(base.codePointAt(0) as number) === 2) glyphs.push(WIDE_TAIL);
+  }
+  return glyphs;
+}
+
+/** What to print for a glyph: nothing for the right half of a wide character. */
+export function charactersOf(glyph: number): string {
+  return glyph < WIDE_TAIL ? String.fromCodePoint(glyph) : (clusters[glyph - FIRST_CLUSTER] ?? '');
+}
+
+export const textOf = (glyphs: readonly number[]): string => glyphs.map(charactersOf).join('');
+
+/** In columns. */
+export const widthOf = (text: string): number => glyphsOf(text).length;
+
+/** As much of the text as fits in `width` columns. */
+export function clip(text: string, width: number): string {
+  const glyphs = glyphsOf(text);
+  return textOf(glyphs.slice(0, Math.max(glyphs[width] === WIDE_TAIL ? width - 1 : width, 0)));
+}
+
+/** The text with spaces after it, up to `width` columns. */
+export const pad = (text: string, width: number): string => text + ' '.repeat(Math.max(width - widthOf(text), 0));
+
+/** Breaks text at spaces into lines of at most `width` columns, keeping its own spacing. */
+export function wrapText(text: string, width: number): string[] {
+  const glyphs = glyphsOf(text);
+  const lines: string[] = [];
+  let start = 0;
+  while (glyphs.length - start > width) {
+    const space = glyphs.slice(start, start + width + 1).lastIndexOf(0x20);
+    const most = glyphs[start + width] === WIDE_TAIL ? width - 1 : width;
+    const end = start + (space > 0 ? space : Math.max(most, 1));
+    lines.push(textOf(glyphs.slice(start, end)));
+    start = space > 0 ? end + 1 : end;
+  }
+  return [...lines, textOf(glyphs.slice(start))];
+}

@@ -1,0 +1,51 @@
+import { Framebuffer } from '../render/framebuffer.ts';
+import { CellGrid } from './cells.ts';
+
+/** The size of a screen in cells of text, and how many pixels lie behind each. */
+export interface Geometry {
+  readonly columns: number;
+  readonly rows: number;
+  readonly cellWidth: number;
+  readonly cellHeight: number;
+  /** A pixel's width over its height, as shown. */
+  readonly aspect: number;
+}
+
+/** The pixels across and down one cell, for each family of block characters. */
+export const DETAILS = { half: [1, 2], sextant: [2, 3], octant: [2, 4] } as const;
+export type Detail = keyof typeof DETAILS;
+
+/** The geometry of a terminal that draws with block characters. Its cells are twice as high as they are wide. */
+export function cellGeometry(columns: number, rows: number, detail: Detail = 'half'): Geometry {
+  const [cellWidth, cellHeight] = DETAILS[detail];
+  return { columns, rows, cellWidth, cellHeight, aspect: cellHeight / (2 * cellWidth) };
+}
+
+/** What a player should see, for any kind of screen: a layer of pixels, and a layer of text over it. */
+export class Picture implements Geometry {
+  readonly columns: number;
+  readonly rows: number;
+  readonly cellWidth: number;
+  readonly cellHeight: number;
+  readonly aspect: number;
+  readonly pixels: Framebuffer;
+  /** The pixels show through wherever the glyph is `PIXELS`. Every other cell hides them. */
+  readonly text: CellGrid;
+
+  constructor({ columns, rows, cellWidth, cellHeight, aspect }: Geometry) {
+    this.columns = columns;
+    this.rows = rows;
+    this.cellWidth = cellWidth;
+    this.cellHeight = cellHeight;
+    this.aspect = aspect;
+    this.pixels = new Framebuffer(columns * cellWidth, rows * cellHeight, aspect);
+    this.text = new CellGrid(columns, rows);
+  }
+
+  /** Whether this picture will do for a screen, or a new one is needed. */
+  fits(screen: Geometry): boolean {
+    return FIELDS.every((field) => this[field] === screen[field]);
+  }
+}
+
+const FIELDS = ['columns', 'rows', 'cellWidth', 'cellHeight', 'aspect'] as const;
