@@ -10,8 +10,16 @@ import { frameStart, GLOW, mipStart, OPAQUE } from '../../src/core/world/texture
 const VIEWS = [0, 1, 2, 3, 4, 5, 6, 7];
 const ACTIONS = ['stand', 'walk', 'attack', 'hurt', 'die'] as const;
 const TOWNSPEOPLE = ['farmer', 'baker', 'elder', 'child'];
-const FIGHTERS = ['skeleton', 'bat', 'mage', 'ogre', 'player-0'];
-const EYES = { skeleton: GLOW | 0xff3020, bat: GLOW | 0xffe840, mage: GLOW | 0xffe840, ogre: GLOW | 0xffe030 };
+const FIGHTERS = ['skeleton', 'bat', 'mage', 'ogre', 'knight', 'puffball', 'lich', 'player-0'];
+const EYES = {
+  skeleton: GLOW | 0xff3020,
+  bat: GLOW | 0xffe840,
+  mage: GLOW | 0xffe840,
+  ogre: GLOW | 0xffe030,
+  knight: GLOW | 0x60e8ff,
+  puffball: GLOW | 0xfff060,
+  lich: GLOW | 0x60ffa8,
+};
 
 /** The drawn texels of each frame, at the mip level of side `1 << bits`. */
 function frames(texture, bits = 5) {
@@ -103,10 +111,12 @@ describe.each(FIGHTERS)('%s in a fight', (name) => {
   const sprite = FIGURES[name]();
 
   test('winds up twice and strikes at tick 20', () => {
-    expect(sprite.texture('attack', 0)).toMatchObject({ frames: 3, ticksPerFrame: 10 });
+    // A knight has a fourth frame, in which it stands open.
+    const count = name === 'knight' ? 4 : 3;
+    expect(sprite.texture('attack', 0)).toMatchObject({ frames: count, ticksPerFrame: 10 });
     for (const view of VIEWS) {
       const pictures = (['stand', 'attack', 'hurt'] as const).flatMap((action) => frames(sprite.texture(action, view)));
-      expect(distinct(pictures)).toBe(5);
+      expect(distinct(pictures)).toBe(count + 2);
     }
   });
 
@@ -140,7 +150,7 @@ test('each of eight players wears a colour far from the others', () => {
   });
 });
 
-describe.each(['hand-sword', 'hand-wand', 'hand-rod'])('%s', (name) => {
+describe.each(['hand-sword', 'hand-wand', 'hand-rod', 'hand-bomb'])('%s', (name) => {
   const sprite = HANDS[name]();
   const pictures = [...frames(sprite.texture('stand', 0)), ...frames(sprite.texture('attack', 0))];
 

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { FIGURES } from '../../src/core/art/figures/index.ts';
 import { HANDS } from '../../src/core/art/hands/index.ts';
 import { LIGHTS } from '../../src/core/art/props/lights.ts';
+import { MACHINES } from '../../src/core/art/props/machines.ts';
 import { PICKUPS } from '../../src/core/art/props/pickups.ts';
 import { SCENERY } from '../../src/core/art/props/scenery.ts';
 import { builtinSprite, SPRITE_NAMES } from '../../src/core/art/sprites.ts';
@@ -9,8 +10,8 @@ import { KINDS } from '../../src/core/sim/kinds.ts';
 import type { Sprite } from '../../src/core/world/sprite.ts';
 import { frameStart, GLOW, mipStart } from '../../src/core/world/texture.ts';
 
-const PROPS = [LIGHTS, SCENERY, PICKUPS].flatMap(Object.keys);
-const FLYING = ['bolt', 'fireball', 'spark'];
+const PROPS = [LIGHTS, SCENERY, PICKUPS, MACHINES].flatMap(Object.keys);
+const FLYING = ['bolt', 'fireball', 'hex', 'grenade', 'blast', 'spark'];
 
 const textureOf = (name: string) => (builtinSprite(name) as Sprite).texture('stand', 0);
 
@@ -69,7 +70,7 @@ test('every lamp that can be seen still glows at 8 pixels', () => {
 
 test('only flames and magic move, and those that loop change frame on the same ticks', () => {
   const moving = PROPS.filter((name) => textureOf(name).frames > 1);
-  expect(moving).toEqual(['torch', 'brazier', 'exit', ...FLYING]);
+  expect(moving).toEqual(['torch', 'brazier', 'exit', ...FLYING, 'teleporter', 'teleporter-on']);
   for (const name of moving) {
     expect(drawn(name, 4, 1), name).not.toEqual(drawn(name, 4, 0));
     if (name !== 'spark') expect(textureOf(name).ticksPerFrame % 6, name).toBe(0);

@@ -13,7 +13,16 @@ const LOCKED = words('door-red door-blue door-green door-gold');
 const SEE_THROUGH = words('bars fence window stained-glass vines');
 const FLOORS = words('flagstone tiles carpet boards dirt grass meadow path sand snow ceiling beams');
 const LIQUIDS = words('water lava');
-const ALL = [...WALLS, ...LOCKED, ...SEE_THROUGH, ...FLOORS, ...LIQUIDS, ...words('cracked door lift grass-side')];
+const MACHINES = words('lever plate teleporter spikes');
+const ALL = [
+  ...MACHINES.flatMap((name) => [name, `${name}-on`]),
+  ...WALLS,
+  ...LOCKED,
+  ...SEE_THROUGH,
+  ...FLOORS,
+  ...LIQUIDS,
+  ...words('cracked door lift grass-side'),
+];
 
 /** The texels of one mip level, `1 << bits` a side, column after column. */
 function level(name: string, bits: number, frame = 0) {
@@ -88,10 +97,16 @@ describe('the built-in textures', () => {
     }
   });
 
-  test.each(['cracked', 'banner'])('%s meets plain stone without a seam', (name) => {
+  test.each(['cracked', 'banner', 'lever', 'lever-on'])('%s meets plain stone without a seam', (name) => {
     const edges = (texels: number[]) => [texels.slice(0, 32), texels.slice(-32)];
     expect(edges(level(name, 5))).toEqual(edges(level('stone', 5)));
     expect(level(name, 3)).not.toEqual(level('stone', 3));
+  });
+
+  test.each(MACHINES)('%s shows its state at 4 pixels, and without colour', (name) => {
+    const on = level(`${name}-on`, 2);
+    const changed = level(name, 2).filter((texel, at) => Math.abs(luma(texel) - luma(on[at])) > 20);
+    expect(changed.length).toBeGreaterThanOrEqual(4);
   });
 
   test('walls are bright enough to be darkened by distance', () => {

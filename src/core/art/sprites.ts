@@ -2,10 +2,18 @@ import type { Sprite } from '../world/sprite.ts';
 import { FIGURES } from './figures/index.ts';
 import { HANDS } from './hands/index.ts';
 import { LIGHTS } from './props/lights.ts';
+import { MACHINES } from './props/machines.ts';
 import { PICKUPS } from './props/pickups.ts';
 import { SCENERY } from './props/scenery.ts';
 
-const PAINTERS: Readonly<Record<string, () => Sprite>> = { ...LIGHTS, ...SCENERY, ...PICKUPS, ...FIGURES, ...HANDS };
+const PAINTERS: Readonly<Record<string, () => Sprite>> = {
+  ...LIGHTS,
+  ...SCENERY,
+  ...PICKUPS,
+  ...MACHINES,
+  ...FIGURES,
+  ...HANDS,
+};
 
 export const SPRITE_NAMES: readonly string[] = Object.keys(PAINTERS);
 

@@ -1,11 +1,18 @@
 import { type Image, Texture } from '../world/texture.ts';
 import { GROUND } from './surfaces/ground.ts';
+import { MACHINES } from './surfaces/machines.ts';
 import { MASONRY } from './surfaces/masonry.ts';
 import { OPENINGS } from './surfaces/openings.ts';
 import { TIMBER } from './surfaces/timber.ts';
 
 /** Each paints one image, or the frames of an animation. */
-const PAINTERS: Readonly<Record<string, () => Image | Image[]>> = { ...MASONRY, ...TIMBER, ...OPENINGS, ...GROUND };
+const PAINTERS: Readonly<Record<string, () => Image | Image[]>> = {
+  ...MASONRY,
+  ...TIMBER,
+  ...OPENINGS,
+  ...GROUND,
+  ...MACHINES,
+};
 
 const SEE_THROUGH = ['bars', 'fence', 'window', 'stained-glass', 'vines'];
 const TICKS_PER_FRAME = 18;

@@ -1,8 +1,11 @@
 import type { Color } from '../../world/color.ts';
 import type { Sprite } from '../../world/sprite.ts';
 import { bat } from './bat.ts';
+import { knight } from './knight.ts';
+import { lich } from './lich.ts';
 import { mage, ogre, skeleton } from './monsters.ts';
 import { adventurer, baker, child, elder, farmer } from './people.ts';
+import { puffball } from './puffball.ts';
 
 /** The tunics of `player-0` to `player-7`: blue, red, green, yellow, violet, cyan, orange, white. */
 export const PLAYER_COLORS: readonly Color[] = [
@@ -15,6 +18,9 @@ export const FIGURES: Readonly<Record<string, () => Sprite>> = {
   bat,
   mage,
   ogre,
+  knight,
+  puffball,
+  lich,
   farmer,
   baker,
   elder,

@@ -1,6 +1,6 @@
 import type { Sprite } from '../../world/sprite.ts';
 import { GLOW } from '../../world/texture.ts';
-import { BONE, GOLD, HOLLOW, LEATHER, STEEL, sword, WOOD } from './gear.ts';
+import { BONE, fire, GOLD, HOLLOW, LEATHER, STEEL, sword, WOOD } from './gear.ts';
 import { humanoid } from './humanoid.ts';
 import { fight, type Pose, REST, SLASH } from './poses.ts';
 import { ball, joint, mark, moved, type Point, pair, rod, type Solid } from './solids.ts';
@@ -44,17 +44,6 @@ export function skeleton(): Sprite {
 }
 
 const ROBE = 0xc81e3c;
-
-/** A ball of flame, with a yellow heart that breaks its surface on every side. */
-const fire = ([x, y, z]: Point, radius: number): Solid[] => [
-  ball(GLOW | 0xff7818, [x, y, z], radius),
-  ...[
-    [1, 0],
-    [-1, 0],
-    [0, 1],
-    [0, -1],
-  ].map(([dx, dz]) => ball(GLOW | 0xffe870, [x + dx * radius * 0.5, y, z + dz * radius * 0.5], radius * 0.6)),
-];
 
 export function mage(): Sprite {
   const hood = [

@@ -105,9 +105,23 @@ function fishingRod(): Sprite {
   );
 }
 
+function bomb(): Sprite {
+  const lit = [
+    ball(0x484c70, [-1, 8, 0], 7.4),
+    ball(0xe03838, [-1, 8, 0], 7.7, 2.2, 9),
+    ball(0xb8c4e8, [-4, 12, 5], 1.6),
+    rod(GOLD, [0, 15, 0], [0.3, 16, 0], 2.2),
+    rod(0xe8d8b0, [0.4, 17, 0], [2, 20, 0], 0.8),
+    ...star(0xff9420, [2.5, 21.5, 2], 4),
+    ...star(0xfffce0, [2.5, 21.5, 3], 2.2),
+  ];
+  return sprite(held(lit, 6, 4, 0), [held([], 1, 14, -30), held([], 3, 9, -20), held(lit, 6, -5, 0)]);
+}
+
 /** Tools as their holder sees them, the same from every view. The rod's last frame is held while fishing. */
 export const HANDS: Readonly<Record<string, () => Sprite>> = {
   'hand-sword': sword,
   'hand-wand': wand,
   'hand-rod': fishingRod,
+  'hand-bomb': bomb,
 };

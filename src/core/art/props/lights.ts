@@ -139,8 +139,37 @@ function spark(frame: number): Canvas {
   return frame < 2 ? canvas.oval(8, 8, 5 - 2 * frame, 1, PAINT[4]).oval(8, 8, 1.4, 5 - 2 * frame, PAINT[4]) : canvas;
 }
 
+/** A bomb that tumbles end over end, its fuse alight. */
+function grenade(frame: number): Canvas {
+  const [x, y] = [cos(frame * 90 - 45), sin(frame * 90 - 45)];
+  return new Canvas(CLEAR, 16)
+    .ball(8 - x / 2, 8 - y / 2, 4.6, 0x686c90, 2)
+    .disc(8 + 5.4 * x, 8 + 5.4 * y, 2.6, PAINT[2])
+    .disc(8 + 5.4 * x, 8 + 5.4 * y, 1.4, PAINT[4]);
+}
+
+/** A ring of billows that spreads, cools and hollows. It plays once. */
+function blast(frame: number): Canvas {
+  const canvas = new Canvas();
+  const [reach, billow] = [
+    [5, 5],
+    [8, 7],
+    [10.5, 5],
+    [12.5, 2.6],
+  ][frame];
+  FIRE.slice(0, 5 - Math.max(frame, 1)).forEach((paint, layer) => {
+    for (let angle = frame * 10; angle < 360; angle += 360 / 7) {
+      const radius = reach - layer * 0.6;
+      canvas.disc(16 + radius * cos(angle), 16 + radius * sin(angle), billow * (1 - layer * 0.2), paint);
+    }
+  });
+  return frame < 2 ? canvas.disc(16, 16, 6, PAINT[4]) : canvas;
+}
+
 const BLUE = [PAINT[5], PAINT[6], PAINT[7], PAINT[4]];
 const FIRE = [PAINT[1], PAINT[2], PAINT[3], PAINT[4]];
+
+const GREEN = [PAINT[8], 0x48d890 | GLOW, PAINT[9], PAINT[4]];
 
 /** Whatever glows: lamps, the exit, and shots. */
 export const LIGHTS = {
@@ -162,5 +191,13 @@ export const LIGHTS = {
       FRAMES.map((frame) => shot(FIRE, frame)),
       6,
     ),
+  hex: (): Sprite =>
+    prop(
+      0.38,
+      FRAMES.map((frame) => shot(GREEN, frame)),
+      6,
+    ),
+  grenade: (): Sprite => prop(0.38, FRAMES.map(grenade), 6),
+  blast: (): Sprite => prop(2, FRAMES.map(blast), 6),
   spark: (): Sprite => prop(0.45, FRAMES.map(spark), 3),
 };

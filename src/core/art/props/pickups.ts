@@ -186,6 +186,23 @@ const rod = (): Sprite =>
     'bn............',
   ]);
 
+const bomb = (): Sprite =>
+  sketch(0.5, [
+    '..........3...',
+    '........B343..',
+    '.......B..2...',
+    '.....Yyyo.....',
+    '....syyood....',
+    '..ssssssdddd..',
+    '.sswwsssddddd.',
+    '.swwssssddddd.',
+    '.RRRrrrrrrmmm.',
+    '.rrrrrrrrmmmm.',
+    '.sssssddddddd.',
+    '..sddddddddd..',
+    '....dddddd....',
+  ]);
+
 const bobber = (): Sprite =>
   sketch(0.22, [
     '......yy......',
@@ -227,6 +244,7 @@ export const PICKUPS = {
   sword,
   wand,
   rod,
+  bomb,
   bobber,
   fish,
 };
