@@ -10,6 +10,7 @@ import { Display, type DisplayOptions } from '../../src/hosts/terminal/display.t
 import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/encoder.ts';
 import { COARSE, Pacer } from '../../src/hosts/terminal/pacer.ts';
 import type { Terminal } from '../../src/hosts/terminal/terminal.ts';
+import { PLAIN as PLAIN_TRAITS } from '../../src/hosts/terminal/traits.ts';
 import { cellsOf } from '../support/screens.ts';
 import { Emulator } from '../support/terminal.ts';
 
@@ -20,15 +21,21 @@ const [FAST, SLOW] = [5000, 16];
 const TURN = { ...IDLE, turn: TURN_RATE };
 
 /** A display on a simulated clock, behind a link whose rate its pacer already knows. */
-function watch(map: typeof PLAIN, rate: number, options: Partial<DisplayOptions> = {}) {
+function watch(
+  map: typeof PLAIN,
+  rate: number,
+  options: Partial<DisplayOptions> = {},
+  link: 'local' | 'remote' = 'remote',
+) {
   const game = createGame(map);
   const player = addPlayer(game, 'viewer');
   const emulator = new Emulator(() => {});
-  const pacer = new Pacer(rate);
+  const pacer = new Pacer(rate, link);
   let sizes: number[] = [];
   const terminal = {
     look: { colors: 'truecolor', blocks: 'both' },
     pacer,
+    traits: PLAIN_TRAITS,
     ready: (now: number, early: number) => pacer.next(now, early) === 'frame',
     show(parts: Uint8Array[], now: number) {
       const frame = Buffer.concat(parts);
@@ -90,6 +97,30 @@ test('it is made exact although another player moves in view all the while, and 
   tell(game, player, 'Hello');
   play(300);
   expect(await error()).toBe(0);
+});
+
+test('what stands still is mended although something near takes all of the link', async () => {
+  const { game, player, play, error } = watch(PLAIN, SLOW / 2);
+  play(180, [TURN]);
+  const [x, y] = [Math.cos(player.angle + 0.3), Math.sin(player.angle + 0.3)];
+  addPlayer(game, 'other', { ...player, x: player.x + 0.7 * x, y: player.y + 0.7 * y });
+  const pace = (walk: number) => play(6, [IDLE, { ...TURN, walk }]);
+  pace(30);
+  expect(await error(game.ticks, 16)).toBeGreaterThan(DEFAULT_TOLERANCE);
+  for (let n = 0; n < 20; n++) pace(n % 2 ? 30 : -30);
+  expect(await error(game.ticks, 16)).toBeLessThanOrEqual(DEFAULT_TOLERANCE);
+});
+
+test('a local terminal that lags gets fewer frames, never coarser ones', async () => {
+  const { play, error } = watch(PLAIN, 100, {}, 'local');
+  let frames = 0;
+  for (let n = 0; n < 90; n++) {
+    if (play(1, [TURN]).length === 0) continue;
+    frames++;
+    expect(await error()).toBeLessThanOrEqual(DEFAULT_TOLERANCE);
+  }
+  expect(frames).toBeGreaterThan(5);
+  expect(frames).toBeLessThan(45);
 });
 
 test('by a torch the picture is made exact once, and then each flicker is one ordinary frame', async () => {

@@ -42,7 +42,7 @@ async function startWatched(nodeFlags = '') {
   const found = emulator.state;
   emulator.reply = (text) => void setTimeout(run.type, 100, text);
   await playing(emulator);
-  await until(() => expect(emulator.state.keyboard).toEqual([15]));
+  await until(() => expect(emulator.state.keyboard).toEqual([31]));
   const expectRestored = async (status: number) => {
     await run.exited;
     expect(emulator.state).toEqual(found);
@@ -107,7 +107,7 @@ test('Ctrl-Z gives the terminal to the shell, and fg takes it back at its new si
   type('fg\r');
   await playing(emulator);
   await until(() => expect(emulator.pixels(99, 28)[1]).not.toBe(-1));
-  await until(() => expect(emulator.state.keyboard).toEqual([15]));
+  await until(() => expect(emulator.state.keyboard).toEqual([31]));
   type('\x03');
   await until(() => expect(emulator.text).toContain('status 0'));
 });

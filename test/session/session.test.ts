@@ -122,7 +122,7 @@ test('held keys are let go when focus is lost, and the keyboard is given back', 
   await until(() => expect(game.session.terminal.releases).toBe(true));
   game.type('\x1b[C');
   await until(() => expect(game.player.angle).toBeGreaterThan(30));
-  expect(game.emulator.state).toMatchObject({ keyboard: [15], sendFocusMode: true, mouseTrackingMode: 'any' });
+  expect(game.emulator.state).toMatchObject({ keyboard: [31], sendFocusMode: true, mouseTrackingMode: 'any' });
   game.type('\x1b[O');
   await game.ticks(2);
   const { angle } = game.player;
@@ -136,7 +136,7 @@ test('held keys are let go when focus is lost, and the keyboard is given back', 
 test('a terminal that grants only part of the keyboard protocol keeps the tap model', async () => {
   const game = start();
   game.type('\x1b[?0u');
-  await until(() => expect(game.emulator.received).toContain('\x1b[>15u'));
+  await until(() => expect(game.emulator.received).toContain('\x1b[>31u'));
   game.type('\x1b[?1u\x1b[C');
   await game.ticks(20);
   expect(game.player.angle).toBeCloseTo(10, 0);

@@ -22,7 +22,7 @@ test('players share a world, see each other by name, and hear who comes and goes
   await first.sees(PLAYING);
   const second = ssh(port, 'ann', { kitty: true });
   await first.sees('ann-2 joined.');
-  await until(() => expect(second.emulator.keyboardFlags).toEqual([15]));
+  await until(() => expect(second.emulator.keyboardFlags).toEqual([31]));
   // Pause, save and suspend do nothing; then the newcomer walks ahead, into view.
   first.type('p\x13\x1a');
   second.type('\x1b[119u');

@@ -10,13 +10,36 @@ function decode(...chunks: (string | Uint8Array)[]) {
   return { events, decoder };
 }
 
-const key = (name: string, more = {}) => ({ type: 'key', key: name, base: name, ctrl: false, phase: 'typed', ...more });
+/** A key of one character types it, unless the row says otherwise. */
+function key(name: string, more: Record<string, unknown> = {}) {
+  const text = name.length === 1 && !more.ctrl && more.phase !== 'release' ? name : undefined;
+  return { type: 'key', key: name, base: name, ctrl: false, phase: 'typed', text, ...more };
+}
 const press = (name: string, more = {}) => key(name, { phase: 'press', ...more });
 
 // The sequences are those of xterm's control sequence list and kitty's keyboard protocol.
 const SEQUENCES: [string, object][] = [
   ['w', key('w')],
-  ['W', key('w')],
+  ['W', key('w', { text: 'W' })],
+  ['É', key('é', { text: 'É' })],
+  ['日', key('日')],
+  ['😀', key('😀', { text: '😀' })],
+  ['Ц', key('ц', { base: 'w', text: 'Ц' })],
+  ['ς', key('ς', { base: 'w' })],
+  ['8', key('8', { base: 'up' })],
+  ['\x1bOt', key('4', { base: 'left' })],
+  ['\x1bOM', key('enter')],
+  ['\r', key('enter')],
+  ['\x7f', key('backspace')],
+  ['\x1b[3~', press('delete')],
+  ['\x1b[H', press('home')],
+  ['\x1b[127u', press('backspace')],
+  ['\x1b[57407;129;56u', press('8', { base: 'up' })],
+  ['\x1b[57414u', press('enter')],
+  ['\x1b[56u', press('8')],
+  ['\x1b[101:69;2;201u', press('e', { text: 'É' })],
+  ['\x1b[0;;26085:26412u', key('', { text: '日本' })],
+  ['\x1b[97;;27u', press('a', { text: undefined })],
   [' ', key(' ')],
   ['\t', key('tab')],
   ['\x03', key('c', { ctrl: true })],
@@ -30,8 +53,8 @@ const SEQUENCES: [string, object][] = [
   ['\x1b[119;1:2u', key('w', { phase: 'repeat' })],
   ['\x1b[119;1:3u', key('w', { phase: 'release' })],
   ['\x1b[119;3:3u', key('w', { phase: 'release' })],
-  ['\x1b[119;193u', press('w')],
-  ['\x1b[119:87;2u', press('w')],
+  ['\x1b[119;193u', press('w', { text: 'W' })],
+  ['\x1b[119:87;2u', press('w', { text: 'W' })],
   ['\x1b[47:63;2u', press('?', { base: '/' })],
   ['\x1b[1094::119u', press('ц', { base: 'w' })],
   ['\x1b[99;69u', press('c', { ctrl: true })],
@@ -61,7 +84,8 @@ test.each([
   ['Alt with a letter, from kitty', '\x1b[119;3u'],
   ['Shift by itself', '\x1b[57441;2u'],
   ['a function key', '\x1b[15~\x1bOP'],
-  ['text beyond ASCII', 'é日本'],
+  ['a C1 control', '\u009b'],
+  ['half of a character', Uint8Array.of(0xe6, 0x97)],
   ['the wheel', '\x1b[<64;3;3M'],
   ['an old mouse report', '\x1b[Mwsf'],
   ['a colour report', '\x1b]11;rgb:ffff/0/dada\x07'],
@@ -69,6 +93,16 @@ test.each([
   ['a paste', '\x1b[200~wasd\x1b\x1b[A\x13\x1b[201~'],
 ])('%s is no key, and does not take the next one', (_, bytes) => {
   expect(decode(bytes, 'e').events).toEqual([key('e')]);
+});
+
+test.each([
+  ['Russian', 'цфывйуаоь', 'wasdqefjm'],
+  ['Ukrainian', 'цфів', 'wasd'],
+  ['Greek', 'ςασδ;εφξμ', 'wasdqefjm'],
+  ['Hebrew', "שדג'/ק", 'asdwqe'],
+  ['Greek, then US', 'α;a;', 'aqa;'],
+])('the keys of a %s layout are known by their place', (_, text, places) => {
+  expect(decode(text).events.map((event) => event.type === 'key' && event.base)).toEqual([...places]);
 });
 
 describe('a lone ESC', () => {

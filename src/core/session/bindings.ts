@@ -1,5 +1,5 @@
-import type { KeyEvent } from '../../hosts/terminal/input.ts';
 import { ATTACK, BREAK, JUMP, PLACE, SWITCH, USE } from '../sim/intent.ts';
+import type { KeyEvent } from './input.ts';
 
 export const AXES = ['walk', 'strafe', 'turn', 'look'] as const;
 export type Axis = (typeof AXES)[number];

@@ -1,8 +1,8 @@
-import type { KeyEvent, MouseEvent } from '../../hosts/terminal/input.ts';
 import { BREAK, type Intent, JUMP, PLACE, TURN_RATE } from '../sim/intent.ts';
 import { clamp } from '../world/math.ts';
 import { bindingOf, type Command, type Motion } from './bindings.ts';
 import { HeldKeys } from './held.ts';
+import type { KeyEvent, MouseEvent } from './input.ts';
 import { Mouse } from './mouse.ts';
 import { Taps } from './taps.ts';
 

@@ -1,5 +1,5 @@
-import type { MouseEvent } from '../../hosts/terminal/input.ts';
 import { ATTACK, type Intent, TICKS_PER_SECOND, TURN_RATE, USE } from '../sim/intent.ts';
+import type { MouseEvent } from './input.ts';
 
 /** Hundredths of a degree for crossing the whole window. */
 const TURN_ACROSS = 24000;

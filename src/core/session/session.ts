@@ -1,10 +1,10 @@
 import { Display, type DisplayOptions } from '../../hosts/terminal/display.ts';
-import type { KeyEvent } from '../../hosts/terminal/input.ts';
-import { Terminal, type TerminalOptions, type UserEvent } from '../../hosts/terminal/terminal.ts';
+import { Terminal, type TerminalOptions } from '../../hosts/terminal/terminal.ts';
 import type { Intent } from '../sim/intent.ts';
 import type { Overlays } from '../ui/screen.ts';
 import type { Command } from './bindings.ts';
 import { Controls } from './controls.ts';
+import type { KeyEvent, UserEvent } from './input.ts';
 import type { Member, Stage } from './room.ts';
 import { Statistics } from './statistics.ts';
 

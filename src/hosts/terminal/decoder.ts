@@ -1,9 +1,11 @@
-import { type InputEvent, parseCsi, parseDcs, parseSs3, typed } from './input.ts';
+import { type InputEvent, parseCsi, parseDcs } from './input.ts';
+import { parseSs3, typed } from './keys.ts';
+import { Layout } from './layouts.ts';
 
 const CTRL_C = 0x03;
 const BEL = 0x07;
 const ESC = 0x1b;
-/** Bytes after which a sequence is given up as noise. The longest real one, a list of attributes, is about 60. */
+/** Characters after which a sequence is given up as noise. The longest real one, a list of attributes, is about 60. */
 const MAX_SEQUENCE = 256;
 
 /** `string` is the body of a DCS, OSC or APC; `terminator` follows an ESC there; `x10` is an old mouse report. */
@@ -12,7 +14,7 @@ type State = 'ground' | 'escape' | 'csi' | 'ss3' | 'string' | 'terminator' | 'x1
 const OPENERS: Readonly<Record<string, State>> = { '[': 'csi', O: 'ss3', P: 'string', ']': 'string', _: 'string' };
 
 /**
- * Turns a terminal's bytes into events, one byte at a time, so that it cannot matter how they are split.
+ * Turns a terminal's bytes into events, one character at a time, so that it cannot matter how they are split.
  * It has no clock: whoever feeds it decides when a silence has been long enough, and calls `flush`.
  */
 export class Decoder {
@@ -20,6 +22,8 @@ export class Decoder {
   /** The unfinished sequence, without its ESC. */
   private sequence = '';
   private pasting = false;
+  private readonly utf8 = new TextDecoder();
+  private readonly layout = new Layout();
   private readonly emit: (event: InputEvent) => void;
 
   constructor(emit: (event: InputEvent) => void) {
@@ -33,7 +37,7 @@ export class Decoder {
   }
 
   push(bytes: Uint8Array): void {
-    for (const byte of bytes) this.step(byte);
+    for (const char of this.utf8.decode(bytes, { stream: true })) this.step(char.codePointAt(0) ?? 0);
   }
 
   /** Takes a lone ESC as the key, and drops anything else that is unfinished. */
@@ -44,22 +48,22 @@ export class Decoder {
     this.pasting = false;
   }
 
-  private step(byte: number): void {
+  private step(code: number): void {
     const { state } = this;
-    if (byte === ESC) {
+    if (code === ESC) {
       this.state = state === 'string' ? 'terminator' : 'escape';
       if (state === 'escape') this.deliver(typed(ESC));
     } else if (state === 'terminator') {
-      this.state = byte === 0x5c ? 'ground' : 'escape';
-      if (byte === 0x5c) this.deliver(parseDcs(this.sequence));
-      else this.step(byte);
-    } else if (state === 'ground' || byte < 0x20) {
-      // A control byte ends any sequence, so Ctrl-C always gets through.
+      this.state = code === 0x5c ? 'ground' : 'escape';
+      if (code === 0x5c) this.deliver(parseDcs(this.sequence));
+      else this.step(code);
+    } else if (state === 'ground' || code < 0x20) {
+      // A control code ends any sequence, so Ctrl-C always gets through.
       this.state = 'ground';
-      if (byte === CTRL_C) this.pasting = false;
-      if (byte !== BEL) this.deliver(typed(byte));
+      if (code === CTRL_C) this.pasting = false;
+      if (code !== BEL) this.deliver(typed(code));
     } else {
-      this.extend(String.fromCharCode(byte));
+      this.extend(String.fromCodePoint(code));
     }
   }
 
@@ -85,6 +89,8 @@ export class Decoder {
     if (!event || (this.pasting && event.type === 'key')) return;
     // Terminals send a paste whole, so a report in the middle of one means that its end was lost.
     this.pasting = false;
-    this.emit(event);
+    this.emit(
+      event.type === 'key' && event.phase === 'typed' ? { ...event, base: this.layout.baseOf(event.key) } : event,
+    );
   }
 }

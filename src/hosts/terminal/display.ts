@@ -31,6 +31,9 @@ export const MAX_ROWS = 300;
 const REST = 120;
 /** Milliseconds of the link's time that one frame may take. What does not fit goes in the next. */
 const LONGEST_FRAME = 300;
+/** A cell that stays as it is for this many milliseconds is mended, with at most this share of the link's time. */
+const STILL = 250;
+const MENDING_SHARE = 0.3;
 /** The share of the link's time that flames and water may take while the viewer rests. */
 const SCENERY_SHARE = 0.1;
 /** The longest that they then stand still, in milliseconds. */
@@ -70,6 +73,9 @@ export class Display {
   private nextFrameAt = -Infinity;
   private updatedAt = Infinity;
   private movedAt = -Infinity;
+  private mendedAt = -Infinity;
+  /** Whether cells may be left from coarse frames. */
+  private mending = false;
   private readonly pose: Pose = { x: 0, y: 0, z: 0, angle: 0, pitch: 0 };
   /** Whether the terminal shows the last grid as well as it is going to. */
   private settled = false;
@@ -130,7 +136,8 @@ export class Display {
     }
     const surface = change === 'yes' || steps || !this.surface ? this.draw(game, player, overlays) : this.surface;
     this.frame.length = this.frameBytes = 0;
-    if (change === 'yes') this.addAction(surface, resting, ticksApart);
+    surface.encoder.hasRoom = terminal.pacer.hasRoom;
+    if (change === 'yes') this.addAction(surface, resting, ticksApart, now);
     this.settled = resting && this.addDetail(surface);
     if (scenery.stepping) {
       scenery.nextAt += this.frameBytes / terminal.pacer.capacity / SCENERY_SHARE;
@@ -159,17 +166,31 @@ export class Display {
     const grid = pack(screen.draw(picture, game, player, overlays, this.scenery.clock), this.surface?.grid);
     reduce(grid, look);
     this.scenery.inView = screen.changed(game, overlays, Number.MAX_SAFE_INTEGER) === 'scenery';
-    this.surface ??= { screen, picture, grid, look, encoder: new Encoder(columns, rows, look) };
+    this.surface ??= { screen, picture, grid, look, encoder: new Encoder(columns, rows, look, this.terminal.traits) };
     return this.surface;
   }
 
-  private addAction(surface: Surface, resting: boolean, ticksApart: number): void {
+  private addAction(surface: Surface, resting: boolean, ticksApart: number, now: number): void {
     const { pacer } = this.terminal;
     // A shared host that falls behind makes frames coarser: a smaller one is quicker to encode and compress.
     const least = this.options.sharesHost ? Math.min(DEFAULT_TOLERANCE * ticksApart, COARSE) : 0;
-    const bytes = this.add(surface, Math.max(pacer.tolerance, least), pacer.capacity * LONGEST_FRAME);
+    const tolerance = Math.max(pacer.tolerance, least);
+    const bytes = this.add(surface, tolerance, pacer.capacity * LONGEST_FRAME);
     // The small changes that a resting viewer sees say nothing of what walking will cost.
     if (!resting || bytes > pacer.capacity * this.interval) pacer.fit(bytes, this.interval);
+    if (now >= this.mendedAt + STILL) this.addMending(surface, tolerance > DEFAULT_TOLERANCE, resting, now);
+  }
+
+  /** Action can take the whole of every frame, and what it has passed over would then stay coarse for good. */
+  private addMending(surface: Surface, coarse: boolean, resting: boolean, now: number): void {
+    const end =
+      this.frameBytes + this.terminal.pacer.capacity * Math.min(now - this.mendedAt, 2 * STILL) * MENDING_SHARE;
+    this.mendedAt = now;
+    const mended =
+      (coarse || this.mending || resting) && this.add(surface, DEFAULT_TOLERANCE, end - this.frameBytes, 'mend') > 0;
+    this.mending = coarse || mended;
+    if (resting && !this.scenery.running && this.frameBytes < end) this.add(surface, 0, end - this.frameBytes, 'mend');
+    surface.encoder.remember(surface.grid);
   }
 
   /** Spends what is left of a frame's budget on the whole picture, coarse to fine. Returns whether that finished it. */
@@ -187,11 +208,16 @@ export class Display {
   }
 
   /** Adds one pass of the encoder to the frame, and returns its size. */
-  private add({ encoder, grid }: Surface, tolerance: number, budget: number): number {
+  private add(
+    { encoder, grid }: Surface,
+    tolerance: number,
+    budget: number,
+    pass: 'encode' | 'mend' = 'encode',
+  ): number {
     // The last part still lies in the encoder's buffer. Most frames have only one, and need no copy.
     const last = this.frame.pop();
     if (last) this.frame.push(new Uint8Array(last));
-    const part = this.options.quality === 'exact' ? encoder.encode(grid, 0) : encoder.encode(grid, tolerance, budget);
+    const part = this.options.quality === 'exact' ? encoder.encode(grid, 0) : encoder[pass](grid, tolerance, budget);
     this.frame.push(part);
     this.frameBytes += part.length;
     return part.length;

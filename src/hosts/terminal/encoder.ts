@@ -2,6 +2,7 @@ import { CellGrid, PIXELS } from '../../core/cells/cells.ts';
 import type { Look } from '../../core/cells/colors.ts';
 import { Painter } from './painter.ts';
 import { difference } from './swatches.ts';
+import { PLAIN, type Traits } from './traits.ts';
 
 /** For a moving picture on a link that keeps up. It bounds the worst pixel; the typical error is an eighth of it. */
 export const DEFAULT_TOLERANCE = 16;
@@ -15,6 +16,8 @@ const WRONG = 1 << 20;
 export class Encoder {
   /** Whether the terminal now shows exactly the last grid. */
   exact = false;
+  /** Whether bytes may be spent on painting from top to bottom, where the terminal shows frames half drawn. */
+  hasRoom = false;
   /** What the terminal shows, for reading only. */
   readonly shown: CellGrid;
   private readonly painter: Painter;
@@ -22,8 +25,13 @@ export class Encoder {
   private readonly errors: Int32Array;
   /** The cell at which the last frame ran out of budget. */
   private resumeAt = 0;
+  private mendAt = 0;
+  private readonly traits: Readonly<Traits>;
+  /** The grid that `remember` was given. */
+  private earlier?: CellGrid;
 
-  constructor(columns: number, rows: number, look: Look) {
+  constructor(columns: number, rows: number, look: Look, traits = PLAIN) {
+    this.traits = traits;
     this.shown = new CellGrid(columns, rows);
     this.shown.glyph.fill(UNKNOWN);
     this.errors = new Int32Array(columns * rows);
@@ -35,13 +43,40 @@ export class Encoder {
    * grid, and its text is exact. A frame stops at about `budget` bytes, and the next one carries on from there.
    */
   encode(grid: CellGrid, tolerance: number, budget = Infinity): Uint8Array {
-    const { painter, resumeAt } = this;
-    const cells = grid.glyph.length;
     measureErrors(grid, this.shown, this.errors);
-    painter.begin(tolerance);
-    const stop = this.addStale(grid, resumeAt, cells, tolerance, budget);
-    this.resumeAt = stop < cells ? stop : this.addStale(grid, 0, resumeAt, tolerance, budget);
-    const bytes = painter.finish();
+    this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, budget);
+    return this.finish(grid);
+  }
+
+  /** Keeps a copy of a grid, for `mend` to tell what has changed since. */
+  remember(grid: CellGrid): void {
+    this.earlier ??= new CellGrid(grid.columns, grid.rows);
+    this.earlier.planes.set(grid.planes);
+  }
+
+  /** As `encode`, but only for the cells that are within the tolerance of what they were in the remembered grid. */
+  mend(grid: CellGrid, tolerance: number, budget: number): Uint8Array {
+    const { errors, earlier = grid } = this;
+    measureErrors(grid, earlier, errors);
+    const moving = errors.map((change) => Number(change > tolerance * tolerance));
+    measureErrors(grid, this.shown, errors);
+    for (let cell = 0; cell < errors.length; cell++) if (moving[cell]) errors[cell] = 0;
+    this.mendAt = this.addAll(grid, this.mendAt, tolerance, budget);
+    return this.finish(grid);
+  }
+
+  /** Goes once round the grid from a cell. Returns where the budget ran out, or 0 if it did not. */
+  private addAll(grid: CellGrid, from: number, tolerance: number, budget: number): number {
+    const cells = this.errors.length;
+    this.painter.begin(tolerance);
+    const stop = this.addStale(grid, from, cells, tolerance, budget);
+    if (stop < cells) return stop;
+    const wrapped = this.addStale(grid, 0, from, tolerance, budget);
+    return wrapped < from ? wrapped : 0;
+  }
+
+  private finish(grid: CellGrid): Uint8Array {
+    const bytes = this.painter.finish(this.hasRoom && !this.traits.synchronized);
     this.exact = isSame(grid, this.shown);
     return bytes;
   }

@@ -1,30 +1,7 @@
 // What a terminal can say, and how each whole sequence reads.
 
-export interface KeyEvent {
-  readonly type: 'key';
-  /** A lower-case character, or `up`, `down`, `left`, `right`, `pageup`, `pagedown`, `escape`, `tab`, `enter`. */
-  readonly key: string;
-  /** What a US keyboard has in the same place, where the terminal tells; otherwise the same as `key`. */
-  readonly base: string;
-  readonly ctrl: boolean;
-  /** `typed` is a plain character, which no release will follow. */
-  readonly phase: 'typed' | 'press' | 'repeat' | 'release';
-}
-
-export interface MouseEvent {
-  readonly type: 'mouse';
-  /** The cell under the pointer, from 0. */
-  readonly column: number;
-  readonly row: number;
-  /** 0 left, 1 middle, 2 right, 3 none. */
-  readonly button: number;
-  readonly phase: 'press' | 'release' | 'move';
-}
-
-export interface FocusEvent {
-  readonly type: 'focus';
-  readonly focused: boolean;
-}
+import type { MouseEvent, UserEvent } from '../../core/session/input.ts';
+import { parseKey } from './keys.ts';
 
 export type Reply =
   /** To `CSI 5 n`: all that came before it has been shown. */
@@ -40,58 +17,7 @@ export type Reply =
   /** To `CSI > q`: the terminal's name and version. */
   | { readonly type: 'version'; readonly name: string };
 
-export type InputEvent = KeyEvent | MouseEvent | FocusEvent | Reply;
-
-const ARROWS: Readonly<Record<string, string>> = { A: 'up', B: 'down', C: 'right', D: 'left' };
-const PAGES: Readonly<Record<number, string>> = { 5: 'pageup', 6: 'pagedown' };
-/** Keys by code point. The high ones are the kitty protocol's for the keypad. */
-const NAMES: Readonly<Record<number, string>> = {
-  9: 'tab',
-  13: 'enter',
-  27: 'escape',
-  57417: 'left',
-  57418: 'right',
-  57419: 'up',
-  57420: 'down',
-  57421: 'pageup',
-  57422: 'pagedown',
-};
-const PHASES = ['press', 'press', 'repeat', 'release'] as const;
-
-const SHIFT = 1;
-const CTRL = 4;
-/** Alt, Super, Hyper and Meta. Caps Lock and Num Lock, 64 and 128, change nothing. */
-const FOREIGN_MODIFIERS = 2 | 8 | 16 | 32;
-
-/** Undefined for what is no key, and for the private-use codes that stand for Shift, Caps Lock and the like. */
-function keyName(code: number): string | undefined {
-  if (code in NAMES) return NAMES[code];
-  return code >= 0x20 && code < 0xd800 ? String.fromCharCode(code).toLowerCase() : undefined;
-}
-
-/** The key that sends this one byte. Nothing is bound to text beyond ASCII. */
-export function typed(byte: number): KeyEvent | undefined {
-  const ctrl = byte < 0x20 && !(byte in NAMES);
-  const key = byte < 0x80 ? keyName(ctrl ? byte + 0x40 : byte) : undefined;
-  return key === undefined ? undefined : { type: 'key', key, base: key, ctrl, phase: 'typed' };
-}
-
-export function parseSs3(final: string): KeyEvent | undefined {
-  const key = ARROWS[final];
-  return key === undefined ? undefined : { type: 'key', key, base: key, ctrl: false, phase: 'typed' };
-}
-
-/** `CSI code:shifted:base ; modifiers:phase final`, of which older terminals send only a part. */
-function parseKey(parameters: string, final: string): KeyEvent | undefined {
-  const [[code, shifted, base], [field, phase] = []] = parameters.split(';').map((part) => part.split(':').map(Number));
-  const modifiers = (field || 1) - 1;
-  const character = modifiers & SHIFT && shifted ? shifted : code;
-  const key = final === 'u' ? keyName(character) : final === '~' ? PAGES[code] : ARROWS[final];
-  const when = PHASES[phase || 1];
-  if (!key || !when || (modifiers & FOREIGN_MODIFIERS && when !== 'release')) return undefined;
-  const place = final === 'u' ? keyName(base || code) : key;
-  return { type: 'key', key, base: place ?? key, ctrl: (modifiers & CTRL) !== 0, phase: when };
-}
+export type InputEvent = UserEvent | Reply;
 
 /** `CSI < code ; column ; row M`, or `m` for a release. Bit 32 of the code is motion, and 64 and up are wheels. */
 function parseMouse([code, column, row]: number[], final: string): MouseEvent | undefined {

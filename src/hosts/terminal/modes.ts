@@ -1,7 +1,7 @@
 import { kit } from './kit.ts';
 
-/** Kitty keyboard flags: 1 unambiguous escapes, 2 repeats and releases, 4 the base layout, 8 for every key. */
-export const KEYBOARD_FLAGS = 15;
+/** Kitty keyboard flags: 1 unambiguous escapes, 2 repeats and releases, 4 the base layout, 8 for every key, 16 text. */
+export const KEYBOARD_FLAGS = 31;
 
 interface Mode {
   readonly on: () => string;

@@ -45,6 +45,11 @@ export class Pacer {
   tolerance = DEFAULT_TOLERANCE;
   /** How many bytes the link carries in a millisecond. */
   rate: number;
+  /** Whether frames could be half as large again, and still keep their pace. */
+  hasRoom: boolean;
+  private readonly local: boolean;
+  /** The share of the link's time that moving frames have lately taken. */
+  private load = 1;
   /** How many times smaller than its own size a frame is on the link, as far as we can see. */
   private compression = 1;
   /** What has not been acknowledged, oldest first. */
@@ -57,8 +62,10 @@ export class Pacer {
   /** Whether answers are no longer waited for. */
   private silent = false;
 
-  constructor(rate: number) {
+  /** With no network on the way, a terminal that lags is only busy: it gets fewer frames, never coarser ones. */
+  constructor(rate: number, link: 'local' | 'remote' = 'remote') {
     this.rate = rate;
+    this.local = this.hasRoom = link === 'local';
   }
 
   /** How many of the encoder's bytes the link carries in a millisecond. */
@@ -95,7 +102,11 @@ export class Pacer {
 
   /** Moves the tolerance a step toward where frames of a moving picture, this being one, come `interval` apart. */
   fit(size: number, interval: number): void {
+    if (this.local) return;
     const time = size / this.capacity;
+    this.load += (time / interval - this.load) / 4;
+    // The two limits lie far apart, since using the room adds to the load.
+    this.hasRoom = this.load < (this.hasRoom ? 0.8 : 0.3);
     const allowed = interval * Math.max(this.tolerance / COARSE, 1) ** 2;
     // Frames that are far apart take longer steps, so that a change takes about as long on any link.
     const step = clamp(time / allowed, 0.5, 8) ** clamp(time / MEMORY, 0.15, 0.35);

@@ -40,6 +40,7 @@ export class Painter {
   private readonly endOf: Int32Array;
   private readonly glyphOf: Int32Array;
   private readonly drawnOf: Int32Array;
+  private readonly brushOf: Int32Array;
 
   // Linked lists in flat arrays: each swatch lists the brushes that have it as background, and each brush its runs.
   private readonly firstBrush: Int32Array;
@@ -73,6 +74,7 @@ export class Painter {
     this.endOf = new Int32Array(cells);
     this.glyphOf = new Int32Array(cells);
     this.drawnOf = new Int32Array(cells);
+    this.brushOf = new Int32Array(cells);
   }
 
   /** Starts a frame whose pixels may be painted up to `tolerance` from their true colours. Text is painted exactly. */
@@ -100,6 +102,7 @@ export class Painter {
     this.endOf[run] = end;
     this.glyphOf[run] = glyph;
     this.drawnOf[run] = drawn;
+    this.brushOf[run] = brush;
 
     const last = this.lastRun[brush];
     if (last === NONE) this.firstRun[brush] = run;
@@ -111,16 +114,20 @@ export class Painter {
     return end;
   }
 
-  /** The bytes that paint every cell added, valid until the next frame. */
-  finish(): Uint8Array {
-    const { swatches, firstBrush } = this;
-    for (let swatch = 0; swatch < swatches.count; swatch++) {
+  /** The bytes that paint every cell added, valid until the next frame: by colour, or else in the order of adding. */
+  finish(inOrder: boolean): Uint8Array {
+    const { swatches, firstBrush, brushOf } = this;
+    for (let run = 0; inOrder && run < this.runs; run++) {
+      this.paint(run, swatches.color(this.fgOf[brushOf[run]]), swatches.color(this.bgOf[brushOf[run]]));
+    }
+    for (let swatch = 0; !inOrder && swatch < swatches.count; swatch++) {
       const bg = swatches.color(swatch);
       for (let brush = firstBrush[swatch]; brush !== NONE; brush = this.nextBrush[brush]) {
-        this.paint(this.firstRun[brush], swatches.color(this.fgOf[brush]), bg);
+        const fg = swatches.color(this.fgOf[brush]);
+        for (let run = this.firstRun[brush]; run !== NONE; run = this.nextRun[run]) this.paint(run, fg, bg);
       }
-      firstBrush[swatch] = NONE;
     }
+    firstBrush.fill(NONE, 0, swatches.count);
     return this.pen.take();
   }
 
@@ -167,23 +174,21 @@ export class Painter {
     return brush;
   }
 
-  private paint(first: number, fg: Color, bg: Color): void {
+  private paint(run: number, fg: Color, bg: Color): void {
     const { pen } = this;
     const { planes: shown } = this.shown;
     const cells = this.errors.length;
-    for (let run = first; run !== NONE; run = this.nextRun[run]) {
-      const glyph = this.glyphOf[run];
-      const drawn = this.drawnOf[run];
-      const flipped = drawn === LOWER_HALF && glyph === PIXELS;
-      pen.use(drawn === SPACE ? pen.fg : fg, bg);
-      const start = this.startOf[run];
-      const end = this.endOf[run];
-      pen.stroke(start, end, drawn);
-      for (let cell = start; cell < end; cell++) {
-        shown[cell] = glyph;
-        shown[cell + cells] = flipped ? bg : fg;
-        shown[cell + 2 * cells] = flipped ? fg : bg;
-      }
+    const glyph = this.glyphOf[run];
+    const drawn = this.drawnOf[run];
+    const flipped = drawn === LOWER_HALF && glyph === PIXELS;
+    pen.use(drawn === SPACE ? pen.fg : fg, bg);
+    const start = this.startOf[run];
+    const end = this.endOf[run];
+    pen.stroke(start, end, drawn);
+    for (let cell = start; cell < end; cell++) {
+      shown[cell] = glyph;
+      shown[cell + cells] = flipped ? bg : fg;
+      shown[cell + 2 * cells] = flipped ? fg : bg;
     }
   }
 }

@@ -2,8 +2,9 @@ import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import type { ColorMode } from '../../core/cells/cells.ts';
 import type { Look } from '../../core/cells/colors.ts';
-import type { FocusEvent, InputEvent, KeyEvent, MouseEvent, Reply } from './input.ts';
-import { KEYBOARD_FLAGS, Modes } from './modes.ts';
+import type { UserEvent } from '../../core/session/input.ts';
+import type { InputEvent, Reply } from './input.ts';
+import { Modes } from './modes.ts';
 import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './pacer.ts';
 import {
   ASK_ATTRIBUTES,
@@ -16,6 +17,7 @@ import {
   SYNCHRONIZED_OUTPUT,
 } from './probe.ts';
 import { Reader } from './reader.ts';
+import { PLAIN, type Traits } from './traits.ts';
 
 export interface TerminalOptions {
   /** What the terminal sends. A TTY is put in raw mode. */
@@ -29,8 +31,6 @@ export interface TerminalOptions {
   readonly colors?: ColorMode;
   readonly mouse?: boolean;
 }
-
-export type UserEvent = KeyEvent | MouseEvent | FocusEvent;
 
 /** Milliseconds to wait for the last replies: long enough for a slow link, short if nothing has ever answered. */
 const DRAIN_WAIT = 3000;
@@ -47,6 +47,8 @@ export class Terminal {
   look: Look;
   /** Whether key releases are being reported. */
   releases = false;
+  /** Filled in as replies come. */
+  readonly traits: Traits = { ...PLAIN };
   pacer = new Pacer(LOCAL_RATE);
   private readonly options: TerminalOptions;
   private readonly modes = new Modes();
@@ -57,7 +59,6 @@ export class Terminal {
   private readonly onData = (bytes: Buffer | string): void => this.reader.read(Buffer.from(bytes));
   /** Set while the terminal is ours. */
   private listener?: (event: UserEvent) => void;
-  private synchronized = false;
   private wasRaw = false;
   private answers = false;
   /** How many `ASK_ATTRIBUTES` await their reply. */
@@ -88,7 +89,7 @@ export class Terminal {
     input.setRawMode?.(true);
     input.on('data', this.onData).resume();
     this.listener = listener;
-    this.pacer = new Pacer(this.options.env?.SSH_CONNECTION ? REMOTE_RATE : LOCAL_RATE);
+    this.pacer = this.options.env?.SSH_CONNECTION ? new Pacer(REMOTE_RATE) : new Pacer(LOCAL_RATE, 'local');
     this.pacer.send(performance.now(), 0);
     this.unanswered = 1;
     this.write(this.modes.set('screen') + ASK_STATUS + QUERIES);
@@ -100,7 +101,7 @@ export class Terminal {
 
   /** Sends the parts of a frame in one write. */
   show(parts: readonly Uint8Array[], now: number): void {
-    const [begin, end] = this.synchronized ? [BEGIN_FRAME, END_FRAME] : [EMPTY, EMPTY];
+    const [begin, end] = this.traits.synchronized ? [BEGIN_FRAME, END_FRAME] : [EMPTY, EMPTY];
     const frame = Buffer.concat([begin, ...parts, end, ASK]);
     const { link } = this.options;
     const before = link?.bytesWritten ?? 0;
@@ -160,7 +161,7 @@ export class Terminal {
       this.unanswered = Math.max(this.unanswered - 1, 0);
       if (this.unanswered === 0) this.drained?.();
     } else if (reply.type === 'mode') {
-      if (reply.mode === SYNCHRONIZED_OUTPUT) this.synchronized = reply.supported;
+      if (reply.mode === SYNCHRONIZED_OUTPUT) this.traits.synchronized = reply.supported;
     } else if (reply.type === 'keyboard') {
       if (this.listener) this.agreeKeyboard(reply.flags);
     } else if (provesTruecolor(reply) && !this.options.colors && ['16', '256'].includes(this.look.colors)) {
@@ -178,7 +179,7 @@ export class Terminal {
       this.unanswered++;
       this.write(request + ASK_KEYBOARD + ASK_ATTRIBUTES);
     }
-    const needed = KEYBOARD_FLAGS & ~4;
+    const needed = 1 | 2 | 8;
     this.releases = (flags & needed) === needed;
   }
 }
