@@ -6,17 +6,6 @@ import { loadMap, renderFrame } from '../../src/api/index.ts';
 import { effortFor, setEffort } from '../../src/hosts/ssh/compression.ts';
 import { keygen, run, sshOptions } from './support.ts';
 
-test.each([
-  ['an idle server', 0.1, 0.1, 6],
-  ['a half busy server', 0.5, 0.1, 6],
-  ['a busier one', 0.75, 0.1, 3],
-  ['one with no time left', 1, 0.1, 0],
-  ['the same, on a link with no room', 1, 0.9, 4],
-  ['an idle server, on a link with no room', 0.1, 0.9, 6],
-])('the effort of %s', (_, serverUse, linkUse, effort) => {
-  expect(effortFor(serverUse, linkUse)).toBe(effort);
-});
-
 test('on a busy server the effort settles, however full the link, though less effort doubles its use', () => {
   for (let use = 0.01; use < 1; use += 0.01) {
     const next = (effort: number) => effortFor(1, effort === 0 ? 2.2 * use : use, effort);

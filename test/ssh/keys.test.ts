@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import ssh2, { type ParsedKey } from 'ssh2';
 import { expect, test } from 'vitest';
-import { fingerprint, loadAuthorizedKeys, loadHostKey } from '../../src/hosts/ssh/keys.ts';
+import { fingerprint, KeyFile, loadHostKey } from '../../src/hosts/ssh/keys.ts';
 import { until } from '../support/terminal.ts';
-import { folder, keygen, logIn, PLAYING, run, ssh, sshOptions, startServer } from './support.ts';
+import { fingerprintOf, folder, keygen, logIn, PLAYING, run, ssh, sshOptions, startServer } from './support.ts';
 
 const publicKey = (file: string) => readFileSync(`${file}.pub`, 'utf8').trim();
 
@@ -39,12 +39,42 @@ test('a damaged host key is an error, and is left as it is', () => {
   }
 });
 
-test('a line that is not a plain key is an error with its place, as is a file with no keys', () => {
-  const key = publicKey(keygen());
-  expect(() => loadAuthorizedKeys(write(`${key}\n\nfrom="127.0.0.1" ${key}`))).toThrow(/keys:3:1: .* no options/);
-  expect(() => loadAuthorizedKeys(write(key.slice(0, 40)))).toThrow(/keys:1:1: /);
-  expect(() => loadAuthorizedKeys(write(readFileSync(keygen(), 'utf8')))).toThrow(/keys:1:1: /);
-  expect(() => loadAuthorizedKeys(write('# nobody\n'))).toThrow('no key in it');
+test('a line that cannot be checked is skipped with a warning, and a file with no other is an error', () => {
+  const [file, other] = [keygen(), keygen()];
+  execFileSync('ssh-keygen', ['-q', '-s', keygen(), '-I', 'friend', `${other}.pub`]);
+  const field = (data: Buffer) => Buffer.concat([Buffer.from([0, 0, 0, data.length]), data]);
+  const token = [Buffer.from('sk-ssh-ed25519@openssh.com'), Buffer.alloc(32, 7), Buffer.from('ssh:')].map(field);
+  const unusable = [
+    `sk-ssh-ed25519@openssh.com ${Buffer.concat(token).toString('base64')}`,
+    publicKey(`${other}-cert`),
+    `from="127.0.0.1" ${publicKey(other)}`,
+    publicKey(other).slice(0, 40),
+  ];
+  const warnings: string[] = [];
+  const keys = new KeyFile(write([publicKey(file), ...unusable].join('\n')), (text) => warnings.push(text));
+  expect(warnings).toEqual(
+    [/keys:2:1: .*security keys/, /keys:3:1: .*certificates/, /keys:4:1: .*no options/, /keys:5:1: /].map((pattern) =>
+      expect.stringMatching(pattern),
+    ),
+  );
+  expect([file, other].map((key) => keys.has(fingerprintOf(key)))).toEqual([true, false]);
+  for (const text of [...unusable, readFileSync(file, 'utf8'), '# nobody\n']) {
+    expect(() => new KeyFile(write(text), () => {})).toThrow('no key in it');
+  }
+});
+
+test('a file of keys is read again when it changes, and admits nobody while it is gone', () => {
+  const [first, second] = [keygen(), keygen()];
+  const file = write(publicKey(first));
+  const warnings: string[] = [];
+  const keys = new KeyFile(file, (text) => warnings.push(text));
+  const admitted = () => [first, second].map((key) => keys.has(fingerprintOf(key)));
+  writeFileSync(file, `${publicKey(second)}\n`);
+  expect(admitted()).toEqual([false, true]);
+  rmSync(file);
+  expect([admitted(), warnings]).toEqual([[false, false], [expect.stringContaining('no such file')]]);
+  writeFileSync(file, publicKey(first));
+  expect(admitted()).toEqual([true, false]);
 });
 
 test('authorized keys of each kind are admitted, and nobody else is', async () => {

@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -27,6 +27,13 @@ export function keygen(type = 'ed25519') {
   execFileSync('ssh-keygen', ['-q', '-t', type, ...(type === 'rsa' ? ['-b', '2048'] : []), '-N', '', '-f', file]);
   return file;
 }
+
+export const fingerprintOf = (key: string) =>
+  execFileSync('ssh-keygen', ['-lf', key], { encoding: 'utf8' }).split(' ')[1];
+
+/** Whether a program is installed. Tests that need one that is not are skipped. */
+export const installed = (program: string) =>
+  `${process.env.PATH}:/usr/sbin`.split(':').some((path) => existsSync(join(path, program)));
 
 export async function startServer(options: ServeOptions = {}, map = HALL) {
   const log: string[] = [];

@@ -1,10 +1,10 @@
 import type { Socket } from 'node:net';
-import ssh2, { type AuthContext, type ParsedKey, type ServerChannel, type ServerConfig } from 'ssh2';
+import ssh2, { type AuthContext, type ServerChannel, type ServerConfig } from 'ssh2';
 import type { Lobby } from '../../core/session/lobby.ts';
 import { cleanName } from '../../core/session/names.ts';
 import type { Session } from '../../core/session/session.ts';
 import { effortFor, setEffort } from './compression.ts';
-import { isAuthorized } from './keys.ts';
+import { type KeyFile, offeredKey } from './keys.ts';
 import { type Limits, meter } from './limits.ts';
 
 /** What all of a server's connections share. */
@@ -13,7 +13,7 @@ export interface Host {
   readonly lobby: Lobby;
   readonly limits: Limits;
   /** Without these, anyone may play. */
-  readonly authorizedKeys?: readonly ParsedKey[];
+  readonly authorizedKeys?: KeyFile;
   readonly log: (line: string) => void;
 }
 
@@ -116,7 +116,7 @@ export class Connection {
     const { authorizedKeys, limits } = this.host;
     this.name = cleanName(login.username);
     if (++this.logins > limits.logins) this.drop('too many tries to log in');
-    else if (!authorizedKeys || isAuthorized(login, authorizedKeys)) login.accept();
+    else if (!authorizedKeys || authorizedKeys.has(offeredKey(login) ?? '')) login.accept();
     else login.reject(['publickey']);
   }
 

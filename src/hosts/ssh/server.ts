@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { performance } from 'node:perf_hooks';
 import type { Algorithms } from 'ssh2';
 import { Lobby, type LobbyOptions } from '../../core/session/lobby.ts';
 import type { Room } from '../../core/session/room.ts';
@@ -44,8 +45,13 @@ const LISTEN_ERRORS: Readonly<Record<string, string>> = {
 
 function algorithms(compression: boolean): Algorithms {
   return {
-    // Elliptic curves only: a client that chose a large Diffie-Hellman group would stall the game for everyone.
-    kex: ['curve25519-sha256', 'curve25519-sha256@libssh.org', 'ecdh-sha2-nistp256'],
+    kex: {
+      // A client that chose a large Diffie-Hellman group would stall the game for everyone.
+      remove: [/./],
+      // Dropbear hangs if its first choice is also ours, so ours is an old name that no client now prefers.
+      // A pattern adds ML-KEM only where this Node has it.
+      append: ['curve25519-sha256@libssh.org', /^mlkem768x25519-sha256$/, 'curve25519-sha256', 'ecdh-sha2-nistp256'],
+    } as unknown as Algorithms['kex'], // Its types know nothing of patterns.
     // OpenSSH would choose ChaCha20, of which ssh2 does half in JavaScript. AES is all native.
     cipher: ['aes128-gcm@openssh.com', 'aes256-gcm@openssh.com', 'aes128-ctr', 'aes256-ctr'],
     // OpenSSH compresses unasked only when it is offered nothing else.
@@ -60,8 +66,10 @@ export async function serve(map: Room['map'], options: ServeOptions = {}): Promi
   const { host: address = '127.0.0.1', port = 2222, compression = true } = options;
   // Node would take an empty address to mean every address.
   if (address.trim() === '') throw new Error('the address to listen on is empty');
+  const log = (line: string): void => options.log?.(printable(line));
+  const warn = (text: string): void => log(`warning: ${text}`);
   const authorizedKeys =
-    options.authorizedKeys === undefined ? undefined : keys.loadAuthorizedKeys(options.authorizedKeys);
+    options.authorizedKeys === undefined ? undefined : new keys.KeyFile(options.authorizedKeys, warn);
   const hostKey = keys.loadHostKey(options.hostKey ?? keys.defaultHostKeyFile());
   const limits = { ...LIMITS, ...options.limits };
   const host: Host = {
@@ -69,7 +77,7 @@ export async function serve(map: Room['map'], options: ServeOptions = {}): Promi
     lobby: new Lobby(map, options),
     limits,
     authorizedKeys,
-    log: (line) => options.log?.(printable(line)),
+    log,
   };
 
   const connections = new Set<Connection>();
@@ -90,12 +98,13 @@ export async function serve(map: Room['map'], options: ServeOptions = {}): Promi
     connection.closed.then(() => connections.delete(connection));
   });
 
+  let load = performance.eventLoopUtilization();
+  // Last of all that can fail: a server that cannot start whole must not be left listening.
   await once(listener.listen(port, address), 'listening').catch(({ code = '', message }: NodeJS.ErrnoException) => {
     throw new Error(`cannot listen on ${address} port ${port}: ${LISTEN_ERRORS[code] ?? message}`);
   });
   // Running out of file descriptors, say, should not end the game for those who are in it.
   listener.on('error', ({ message }) => host.log(`refused a connection: ${message}`));
-  let load = performance.eventLoopUtilization();
   const timer = setInterval(() => {
     const { active, idle, utilization } = performance.eventLoopUtilization(load);
     load = performance.eventLoopUtilization();

@@ -1,0 +1,80 @@
+import { TICK } from './clock.ts';
+
+/** Milliseconds over which what a player has cost is remembered. */
+const MEMORY = 1000;
+/** Milliseconds of frames after which ticks and input get their turn. */
+const SLICE = 2;
+/** A frame longer than a tick makes the others miss one. They may lose this share of their time so. */
+const MOST_OVERRUN = 0.08;
+
+/** What one player's frames have lately cost, in milliseconds that fade. */
+interface Share {
+  time: number;
+  /** The part of that by which frames were longer than a tick. */
+  overrun: number;
+  /** The frame that waits to be made. A newer one takes its place. */
+  frame?: (now: number) => void;
+}
+
+/** Whether a player's frames are long as a rule, and not by one mishap. */
+const isSlow = ({ time, overrun }: Share): boolean => overrun > time / 4;
+
+/**
+ * Shares one thread between players' frames by what they cost. Whoever has lately cost least goes first, so a player
+ * who needs less than an equal share gets every frame, and the others split what is left.
+ */
+export class Scheduler {
+  private readonly shares = new Map<object, Share>();
+  private readonly now: () => number;
+  private readonly defer: (work: () => void) => void;
+  private fadedAt = 0;
+  private running = false;
+
+  /** `defer` runs work once timers and input have been seen to. */
+  constructor(now: () => number, defer: (work: () => void) => void) {
+    this.now = now;
+    this.defer = defer;
+  }
+
+  /** Has a player's frame made in its turn. */
+  ask(player: object, frame: (now: number) => void): void {
+    const share = this.shares.get(player) ?? { time: 0, overrun: 0 };
+    this.shares.set(player, share);
+    share.frame = frame;
+    if (!this.running) this.defer(() => this.run());
+    this.running = true;
+  }
+
+  forget(player: object): void {
+    this.shares.delete(player);
+  }
+
+  private run(): void {
+    const start = this.now();
+    const fade = Math.exp((this.fadedAt - start) / MEMORY);
+    this.fadedAt = start;
+    const shares = [...this.shares.values()];
+    let overrun = 0;
+    for (const share of shares) {
+      share.time *= fade;
+      share.overrun *= fade;
+      overrun += share.overrun;
+    }
+    const holdBack = overrun > MOST_OVERRUN * MEMORY && !shares.every(isSlow);
+    const waiting = shares.filter((share) => share.frame && !(holdBack && isSlow(share)));
+    waiting.sort((a, b) => b.time - a.time);
+
+    for (let now = start; waiting.length > 0 && now < start + SLICE; ) {
+      const share = waiting.pop() as Share;
+      const { frame } = share;
+      share.frame = undefined;
+      frame?.(now);
+      const cost = this.now() - now;
+      share.time += cost;
+      share.overrun += Math.max(cost - TICK, 0);
+      now += cost;
+    }
+    this.running = waiting.length > 0;
+    if (this.running) this.defer(() => this.run());
+  }
+}

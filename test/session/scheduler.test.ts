@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { Scheduler } from '../../src/core/session/scheduler.ts';
+
+/** Frames a second for players whose frames cost these milliseconds, and who each ask for one at every tick. */
+function rates(costs: number[]) {
+  const SECONDS = 20;
+  let now = 0;
+  let work: (() => void) | undefined;
+  const scheduler = new Scheduler(
+    () => now,
+    (next) => {
+      work = next;
+    },
+  );
+  const players = costs.map((cost) => ({ cost, frames: 0 }));
+  for (let tick = 0; now < SECONDS * 1000; ) {
+    if (!work) now = Math.max(now, (tick * 1000) / 60);
+    if (now >= (tick * 1000) / 60) {
+      while (now >= (tick * 1000) / 60) tick++;
+      for (const player of players) {
+        scheduler.ask(player, () => {
+          now += player.cost;
+          player.frames++;
+        });
+      }
+    }
+    const next = work;
+    work = undefined;
+    next?.();
+  }
+  return players.map(({ frames }) => frames / SECONDS);
+}
+
+test('a cheap player gets every frame, and dear ones split the rest of the time', () => {
+  const [cheap, ...dear] = rates([0.5, ...Array(8).fill(10)]);
+  expect(cheap).toBeCloseTo(60, 0);
+  for (const rate of dear) expect(rate).toBeCloseTo((1000 - 60 * 0.5) / 8 / 10, 0);
+});
+
+test('players who all cost too much get equal time', () => {
+  const [first, second] = rates([10, 15]);
+  expect((first * 10) / (second * 15)).toBeCloseTo(1, 1);
+});
+
+test.each([1, 8])('%i players whose frames take three ticks leave another 50 a second, and are not starved', (n) => {
+  const [cheap, ...dear] = rates([0.5, ...Array(n).fill(50)]);
+  expect(cheap).toBeGreaterThan(50);
+  expect(Math.min(...dear) * n).toBeGreaterThan(2);
+});
+
+test('a player alone is never held back', () => {
+  expect(rates([50])[0]).toBeCloseTo(20, 0);
+});
