@@ -10,7 +10,7 @@ const MAIL = 0x586080;
 const PLUME = 0xe02838;
 
 /** The shield covers it from chin to shin, except when it has struck or been hurt: then it is plainly open. */
-const guarded = (pose: Pose): Pose => ({ ...pose, left: [1, pose.hips[1] + 2.5, 6, 0, 0] });
+const guarded = (pose: Pose): Pose => ({ ...pose, left: [2.8, pose.hips[1] + 2.5, 6, 0, 0] });
 
 export function knight(): Sprite {
   const helm = [
@@ -26,7 +26,7 @@ export function knight(): Sprite {
     rod(GOLD, [0, -4.5, 4], [0, 4.5, 4], 1),
     rod(GOLD, [-3.4, 1.5, 4], [3.4, 1.5, 4], 1),
   ];
-  const lunge: Pose = { ...SLASH[2], left: [6.5, 8, -4, -25, 0] };
+  const lunge: Pose = { ...SLASH[2], left: [8.5, 8, -4, -25, 0] };
   const winded: Pose = {
     ...lunge,
     hips: [0, 5, 0, 14, 0],
@@ -41,7 +41,7 @@ export function knight(): Sprite {
     neck: [0, 15.4, 0.5],
     head: [...helm, ...pair(mark(GLOW | 0x60e8ff, [2.8, -0.4, 4.2], 2, 2))],
     right: sword(),
-    left: shield,
+    left: moved(shield, joint([-1.8, 0, 0])),
     limb: 1.9,
     colors: [MAIL, PLATE, MAIL, STEEL],
     poses: {
