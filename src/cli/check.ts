@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { findWarnings, summarize } from '../core/maps/inspect.ts';
 import { type LoadedMap, loadMap, MapError, type MapOptions } from '../core/maps/load.ts';
 import { headline, showProblem } from '../core/maps/problems.ts';
+import { printableJson } from '../core/world/json.ts';
 import { addMapOptions } from './map-options.ts';
 
 const EXAMPLES = `
@@ -28,7 +29,7 @@ function check(names: readonly string[], options: MapOptions & { json?: boolean 
     } catch (error) {
       if (!(error instanceof MapError)) throw error;
       console.error(error.message);
-      if (options.json && several) console.log(JSON.stringify({ file, errors: error.problems.map(headline) }));
+      if (options.json && several) console.log(printableJson({ file, errors: error.problems.map(headline) }));
       process.exitCode = 1;
       continue;
     }
@@ -37,7 +38,7 @@ function check(names: readonly string[], options: MapOptions & { json?: boolean 
       const { width, height, levels, walls } = map;
       const start = { x: map.start.x, y: map.start.y, angle: map.start.angle };
       console.log(
-        JSON.stringify({
+        printableJson({
           ...(several && { file }),
           width,
           height,

@@ -1,10 +1,13 @@
 import { Argument, type Command } from 'commander';
 import { generateMap, MAP_KINDS, type MapKind } from '../core/maps/generate/generate.ts';
+import { printable } from '../core/world/text.ts';
+import { holdsOnly, writeOutput } from '../hosts/node/output.ts';
 import { parseSeed, sizeIn } from './options.ts';
 
 interface Flags {
   readonly seed?: number;
   readonly size?: [number, number];
+  readonly out?: string;
 }
 
 export function register(program: Command): void {
@@ -14,10 +17,15 @@ export function register(program: Command): void {
     .addArgument(new Argument('<kind>', 'what to make').choices(MAP_KINDS))
     .option('--seed <n>', 'which map (default: 0)', parseSeed)
     .option('--size <WxH>', 'size in cells, from 9x9 to 512x512 (default: 51x31)', sizeIn(9, 512, 512))
-    .addHelpText('after', '\nExample:\n  raycast-term generate cave --seed 7 > cave.txt && raycast-term cave.txt')
+    .option('--out <file>', 'write here, and not to standard output')
+    .addHelpText('after', '\nExample:\n  raycast-term generate cave --seed 7 --out cave.txt && raycast-term cave.txt')
     .action(generate);
 }
 
-function generate(kind: MapKind, { seed = 0, size = [51, 31] }: Flags): void {
-  process.stdout.write(generateMap(kind, seed, ...size));
+function generate(kind: MapKind, { seed = 0, size = [51, 31], out }: Flags): void {
+  const text = generateMap(kind, seed, ...size);
+  if (out === undefined) return void process.stdout.write(text);
+  // A generated map is there to be edited, and the same command typed again must not undo that.
+  const backup = writeOutput(out, text, { needsBackup: (file) => !holdsOnly(file, text) });
+  if (backup) console.error(printable(`What ${out} held is now in ${backup}`));
 }

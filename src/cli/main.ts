@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { getSystemErrorMap } from 'node:util';
+import { fstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { UsageError } from '../api/view.ts';
 import { MapError } from '../core/maps/problems.ts';
 import { printable } from '../core/world/text.ts';
+import { describeError } from '../hosts/node/errors.ts';
 import * as check from './check.ts';
 import * as explore from './explore.ts';
 import * as generate from './generate.ts';
@@ -22,8 +22,7 @@ const printableLines = (text: string): string => text.split('\n').map(printable)
 /** What went wrong, in words, with the file it concerns first. */
 function explain(error: unknown): string {
   if (error instanceof MapError) return printableLines(error.message);
-  const { errno = 0, path, message = String(error) } = error as NodeJS.ErrnoException;
-  return printable(path ? `${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}` : `raycast-term: ${message}`);
+  return printable(`${(error as NodeJS.ErrnoException).path ? '' : 'raycast-term: '}${describeError(error)}`);
 }
 
 /** Flags before a command's name are those of play, and the command would never see them. */
@@ -45,13 +44,30 @@ const program = new Command('raycast-term')
   .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
 for (const command of [play, explore, serve, render, check, generate, newMap, list, replay]) command.register(program);
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
-  if (code !== 'EPIPE') process.exitCode = FAILURE;
+// Node takes a short write to a file, as on a full disk, for a whole one. `writeFileSync` goes on until it is told why.
+if (fstatSync(1).isFile()) {
+  process.stdout._write = (bytes: Uint8Array, _encoding, done) => {
+    try {
+      writeFileSync(1, bytes);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
+}
+let outputFailed = false;
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, is no failure.
+  if (error.code === 'EPIPE' || outputFailed) return;
+  outputFailed = true;
+  console.error(explain(Object.assign(error, { path: 'raycast-term: cannot write to standard output' })));
+  process.exitCode = FAILURE;
 });
+// Node ignores this signal of `ulimit -f` only until something has listened for it, as the atomic writer does.
+process.on('SIGXFSZ', () => {});
 
 program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
+  if (error instanceof CommanderError) process.exitCode ||= error.exitCode === 0 ? 0 : BAD_USAGE;
   else {
     console.error(explain(error));
     process.exitCode = error instanceof UsageError ? BAD_USAGE : FAILURE;

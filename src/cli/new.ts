@@ -1,6 +1,6 @@
-import { writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { printable } from '../core/world/text.ts';
+import { createOutput } from '../hosts/node/output.ts';
 
 const STARTER = `+++
 # Settings and the legend go between the +++ lines, and the grid below them.
@@ -38,12 +38,9 @@ export function register(program: Command): void {
 }
 
 function write(file: string): void {
-  try {
-    writeFileSync(file, STARTER, { flag: 'wx' });
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'EEXIST') throw new Error(`${file} already exists, and was left as it is; choose another name`);
-    throw new Error(`cannot write ${file}: ${code === 'ENOENT' ? 'its folder does not exist' : message}`);
-  }
+  createOutput((attempt) => {
+    if (attempt > 1) throw new Error(`${file} already exists, and was left as it is; choose another name`);
+    return file;
+  }, STARTER);
   console.log(printable(`Wrote ${file}. Play it while you edit it: raycast-term ${file} --watch`));
 }

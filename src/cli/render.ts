@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { createGame, renderFrame } from '../api/game.ts';
-import { loadMap, type MapOptions } from '../api/maps.ts';
+import { loadMap, type MapOptions, unwrap } from '../api/maps.ts';
 import { LIMITS, UsageError } from '../api/view.ts';
+import { writeOutput } from '../hosts/node/output.ts';
 import { addMapOptions } from './map-options.ts';
 import { addViewOptions, integerIn, sizeIn, type ViewFlags } from './options.ts';
 
@@ -40,6 +40,6 @@ function render(name: string, flags: Flags): void {
   for (const warning of map.warnings) console.error(warning);
   const frame = renderFrame(createGame(map, flags), { ...flags, at: undefined, columns, rows });
   const output = format === 'png' ? frame.png(flags.scale) : frame[format]();
-  if (out) writeFileSync(out, output);
+  if (out) writeOutput(out, output, { inputs: unwrap(map).files });
   else process.stdout.write(output);
 }

@@ -1,16 +1,21 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { UsageError } from '../api/view.ts';
 import { toCast } from '../hosts/film/cast.ts';
 import type { Film } from '../hosts/film/film.ts';
 import { toGif } from '../hosts/film/gif.ts';
+import { checkOutput, writeOutput } from '../hosts/node/output.ts';
 import { withProgress } from '../hosts/node/progress.ts';
 import type { ReplayFlags } from './replay.ts';
 
 const MAX_GIF_PIXELS = 16_000_000;
 
 /** Writes a stretch of a recording as a GIF or a cast, by the file's extension. */
-export function replayToFile(out: string, part: Pick<Film, 'recording' | 'from' | 'to'>, flags: ReplayFlags): void {
+export function replayToFile(
+  out: string,
+  part: Pick<Film, 'recording' | 'from' | 'to'>,
+  inputs: readonly string[],
+  flags: ReplayFlags,
+): void {
   const isGif = extname(out).toLowerCase() === '.gif';
   const { size: [columns, rows] = [120, 36], fps = isGif ? 12 : 30, scale = 4, fov, flat } = flags;
   if (isGif && 2 * columns * rows * scale * scale > MAX_GIF_PIXELS) {
@@ -18,10 +23,10 @@ export function replayToFile(out: string, part: Pick<Film, 'recording' | 'from' 
   }
   if (isGif && fps > 50) throw new UsageError('a GIF can show at most 50 frames a second');
   const look = { colors: flags.colors ?? 'truecolor', blocks: 'both' } as const;
-  const descriptor = openSync(out, 'w');
+  checkOutput(out, inputs);
   withProgress((progress) => {
     const film = { ...part, columns, rows, fps, fov, flat, look, progress };
-    for (const piece of isGif ? toGif(film, scale) : toCast(film)) writeFileSync(descriptor, piece);
+    const pieces = isGif ? toGif(film, scale) : toCast(film);
+    writeOutput(out, Buffer.concat(Array.from(pieces, (piece: string | Uint8Array) => Buffer.from(piece))), { inputs });
   });
-  closeSync(descriptor);
 }

@@ -1,9 +1,10 @@
-import { extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { LIMITS, UsageError } from '../api/view.ts';
 import { Playback, type Summary } from '../core/recording/playback.ts';
 import { type Recording, readRecording } from '../core/recording/reader.ts';
 import { TICKS_PER_SECOND } from '../core/sim/intent.ts';
+import { printableJson } from '../core/world/json.ts';
 import { printable } from '../core/world/text.ts';
 import { addLookOptions, integerIn, numberIn, sizeIn, type ViewFlags } from './options.ts';
 import { replayToFile } from './replay-file.ts';
@@ -41,17 +42,16 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const { out, json } = flags;
   if (out !== undefined && !/^\.(gif|cast)$/i.test(extname(out)))
     throw new UsageError('--out must end in .gif or .cast');
-  if (out && resolve(out) === resolve(file)) throw new UsageError('--out would overwrite the recording');
   const recording = readRecording(file);
   const [from, to] = stretch(recording, flags);
   const playback = new Playback(recording);
   for (const warning of playback.warnings) console.error(warning);
 
-  if (out) replayToFile(out, { recording, from, to }, flags);
+  if (out) replayToFile(out, { recording, from, to }, [file, ...playback.maps.flatMap((map) => map.files)], flags);
   if (!out && !json && process.stdin.isTTY && process.stdout.isTTY) {
     await replayOnScreen(playback.seek(from), to, flags);
   } else playback.seek(to === recording.ticks ? Infinity : to);
-  console.log(json ? JSON.stringify(playback.summary) : describe(playback.summary));
+  console.log(json ? printableJson(playback.summary) : describe(playback.summary));
 }
 
 /** The first and last tick to show. */

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodePng, type Raster } from '../../core/cells/png.ts';
 import { require } from '../../core/maps/source.ts';
+import { writeOutput } from '../../hosts/node/output.ts';
 import { type Snapshot, tidy } from './compare.ts';
 
 /**
@@ -52,13 +53,13 @@ export class SnapshotFiles {
 
   write({ picture, text }: Snapshot): void {
     mkdirSync(this.folder, { recursive: true });
-    writeFileSync(this.picture, encodePng(picture));
-    if (text) writeFileSync(this.text, `${text}\n`);
+    writeOutput(this.picture, encodePng(picture));
+    if (text) writeOutput(this.text, `${text}\n`);
     else rmSync(this.text, { force: true });
   }
 
   writeDiff(sheet: Raster): void {
-    writeFileSync(this.diff, encodePng(sheet));
+    writeOutput(this.diff, encodePng(sheet));
   }
 
   removeDiff(): void {

@@ -2,6 +2,7 @@
 
 import type { MapOptions } from '../maps/load.ts';
 import { type Intent, TICKS_PER_SECOND } from '../sim/intent.ts';
+import { printableJson } from '../world/json.ts';
 
 export const MAGIC = 'raycast-term recording';
 export const VERSION = 1;
@@ -44,6 +45,6 @@ export const COLUMNS: readonly (readonly [name: keyof Intent, low: number, high:
 
 export const TITLE = `${MAGIC} ${VERSION}\n# ticks walk strafe turn look buttons\n`;
 
-export const formatLevel = (header: LevelHeader): string => `level ${JSON.stringify(header)}\n`;
+export const formatLevel = (header: LevelHeader): string => `level ${printableJson(header)}\n`;
 
 export const formatIntent = (intent: Intent): string => COLUMNS.map(([name]) => intent[name]).join(' ');

@@ -63,7 +63,7 @@ export class Playback {
   /** A located warning for each map that is no longer the one that was recorded. */
   readonly warnings: readonly string[];
   private readonly levels: readonly Level[];
-  private readonly maps: readonly LoadedMap[];
+  readonly maps: readonly LoadedMap[];
   private readonly finished: Standing[] = [];
   /** The index of the level's current run, and the ticks of it that have been played. */
   private run = 0;

@@ -1,15 +1,14 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import ssh2, { type AuthContext, type ParsedKey } from 'ssh2';
+import { stateFolder } from '../node/folders.ts';
 
 /** Room for a thousand of the longest keys. */
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const KEY_TYPES = /^(ssh-ed25519|ssh-rsa|ssh-dss|ecdsa-sha2-nistp\d+)$/;
 
-export const defaultHostKeyFile = (): string =>
-  join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'raycast-term', 'host_key');
+export const defaultHostKeyFile = (): string => join(stateFolder(), 'host_key');
 
 /** As `ssh` shows it on first connecting. */
 export const fingerprint = (key: ParsedKey): string =>
