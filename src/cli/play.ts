@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import { poseAt } from '../api/view.ts';
 import { type LoadedMap, loadMap, type MapOptions } from '../core/maps/load.ts';
-import { playSolo, type SoloOptions } from '../hosts/node/solo.ts';
+import { type LocalGameOptions, playLocalGame } from '../hosts/node/local-game.ts';
 import { addMapOptions } from './map-options.ts';
 import { addViewOptions, numberIn, type ViewFlags } from './options.ts';
 
-export type PlayFlags = ViewFlags & Omit<SoloOptions, 'at'>;
+export type PlayFlags = ViewFlags & Omit<LocalGameOptions, 'at'>;
 
 /** Adds the flags of every command that plays in this terminal. */
 export function addPlayOptions(command: Command): Command {
@@ -21,7 +21,7 @@ export function addPlayOptions(command: Command): Command {
 }
 
 export async function playMap(map: LoadedMap, flags: PlayFlags): Promise<void> {
-  process.exitCode = await playSolo(map, { ...flags, at: flags.at && poseAt(map, flags.at) });
+  process.exitCode = await playLocalGame(map, { ...flags, at: flags.at && poseAt(map, flags.at) });
 }
 
 export function register(program: Command): void {

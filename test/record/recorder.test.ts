@@ -138,11 +138,12 @@ test('refuses at once a file that is something else, or cannot be made', () => {
 test('at a limit it stops, says so, and leaves a file that opens', () => {
   const path = folderWith({ 'hall.txt': HALL });
   const map = loadMap(path('hall.txt'));
-  const recorder = new Recorder(path('a.rec'));
+  const notices = [];
+  const recorder = new Recorder(path('a.rec'), {}, (text) => notices.push(text));
   const game = play(recorder, map, hold(2, {}));
   for (let games = 2; games <= 2001; games++) recorder.started(game, map);
   recorder.ticked(game, [IDLE]);
-  expect(game.players[0].messages[0].text).toBe('Recording stopped: it reached the limit of 2000 games');
+  expect(notices).toEqual(['Recording stopped: it reached the limit of 2000 games']);
   expect(() => recorder.close()).toThrow('stops early');
   expect(readRecording(path('a.rec')).ticks).toBe(2);
 });

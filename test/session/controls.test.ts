@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { Controls } from '../../src/core/session/controls.ts';
-import { ATTACK, BREAK, type Intent, JUMP, SWITCH, USE } from '../../src/core/sim/intent.ts';
+import { Controls } from '../../src/core/input/controls.ts';
+import { settingsWith } from '../../src/core/session/settings.ts';
+import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, USE } from '../../src/core/sim/intent.ts';
 import { Decoder } from '../../src/hosts/terminal/decoder.ts';
 
 const TICK = 1000 / 60;
@@ -8,12 +9,14 @@ type Timed = [time: number, bytes: string];
 type Tick = Intent & { time: number };
 
 /** Sends bytes at their times, and returns the intent of each tick. */
-function run(script: Timed[], { releases = false, mouse = false } = {}): Tick[] {
-  const controls = new Controls(mouse);
+function run(script: Timed[], { releases = false, mouse = false, sticky = false, building = false } = {}): Tick[] {
+  const controls = new Controls(settingsWith({ mouse, sticky }));
+  controls.armed = true;
+  controls.building = building;
   const queue = script.toSorted((a, b) => a[0] - b[0]);
   let now = 0;
   const decoder = new Decoder((event) => {
-    if (event.type === 'key') controls.key(event, releases, now);
+    if (event.type === 'key') controls.key(releases ? event : { ...event, phase: 'typed' }, now);
     else if (event.type === 'mouse') controls.point(event, 100, 30);
   });
   return Array.from({ length: 600 }, (_, n) => {
@@ -224,5 +227,28 @@ describe('with the mouse', () => {
   test('the left button attacks while it is down, and the right one uses', () => {
     const ticks = play([0, '\x1b[<0;50;15M'], [500, '\x1b[<0;50;15m'], [600, '\x1b[<2;50;15M\x1b[<2;50;15m']);
     expect([count(ticks, ATTACK), count(ticks, USE)]).toEqual([30, 1]);
+  });
+});
+
+test('where there is building, the left button breaks and the right one places', () => {
+  const click = (button: number) => run([[0, `\x1b[<${button};50;15M`]], { mouse: true, building: true });
+  expect([values(click(0), 'buttons'), values(click(2), 'buttons')]).toEqual([
+    [BREAK, 0],
+    [PLACE, 0],
+  ]);
+});
+
+describe('with sticky keys', () => {
+  test('a walk goes on through turns and attacks, until the key for back', () => {
+    const ticks = run([[0, 'w'], ...hold('d', 500, 1500), [2000, 'f'], [4000, 's']], { sticky: true });
+    expect([values(during(ticks, 0, 4000), 'walk'), values(during(ticks, 4000), 'walk')]).toEqual([[100], [0]]);
+  });
+
+  test('an attack goes on until its key is pressed again, also after being held', () => {
+    const ticks = run([...hold('f', 0, 1000), [1500, 'a'], [3000, 'f']], { sticky: true });
+    expect([values(during(ticks, 600, 3000), 'buttons'), values(during(ticks, 3000), 'buttons')]).toEqual([
+      [ATTACK],
+      [0],
+    ]);
   });
 });

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { PIXELS } from '../../src/core/cells/cells.ts';
 import { parseMap } from '../../src/core/maps/load.ts';
-import { TICK } from '../../src/core/session/clock.ts';
+import { TICK } from '../../src/core/session/loop.ts';
 import { addPlayer, createGame } from '../../src/core/sim/game.ts';
 import { IDLE, TURN_RATE } from '../../src/core/sim/intent.ts';
 import { tell } from '../../src/core/sim/messages.ts';
 import { tick } from '../../src/core/sim/tick.ts';
+import { Screen } from '../../src/core/ui/screen.ts';
 import { Display, type DisplayOptions } from '../../src/hosts/terminal/display.ts';
 import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/encoder.ts';
 import { COARSE, Pacer } from '../../src/hosts/terminal/pacer.ts';
@@ -47,12 +48,19 @@ function watch(
   emulator.write('\x1b[?7l');
   const display = new Display(terminal as unknown as Terminal, { columns: 80, rows: 24, ...options });
 
+  const screen = new Screen();
+  function draw(picture, clock) {
+    screen.draw(picture, game, player, { minimap: 'off' }, clock);
+    return screen.staleAt;
+  }
+
   /** Plays for some ticks, and returns the sizes of the frames sent. */
   function play(ticks: number, intents = [IDLE], ticksAFrame = 1) {
     sizes = [];
     for (let n = 1; n <= ticks; n++) {
       tick(game, intents);
-      if (n % ticksAFrame === 0) display.update(game, player, { minimap: 'off' }, game.ticks * TICK);
+      if (n % ticksAFrame === 0)
+        display.present({ revision: game.revision, view: { game, player }, draw }, game.ticks * TICK);
     }
     return sizes;
   }

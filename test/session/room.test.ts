@@ -1,8 +1,9 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { parseMap } from '../../src/core/maps/load.ts';
-import { startClock } from '../../src/core/session/clock.ts';
+import { Loop } from '../../src/core/session/loop.ts';
 import { Room } from '../../src/core/session/room.ts';
 import { IDLE, type Intent, USE } from '../../src/core/sim/intent.ts';
+import { systemClock } from '../../src/hosts/clock.ts';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -12,9 +13,24 @@ const corridor = (middle: string) =>
 const HALL = corridor('#@.........#');
 
 function member(room: Room, doing: Partial<Intent> = {}) {
-  const self = { name: 'ann', pausing: false, doing, intent: () => ({ ...IDLE, ...self.doing }), present: vi.fn() };
+  const self = { name: 'ann', pausing: false, doing, intent: () => ({ ...IDLE, ...self.doing }), notify: vi.fn() };
   room.join(self);
   return self;
+}
+
+/** Notes how many ticks come before each frame, and returns a function that stops. */
+function startClock(note: (ticks: number) => void) {
+  let ticks = 0;
+  const beat = {
+    tick: () => ticks++,
+    frame() {
+      note(ticks);
+      ticks = 0;
+    },
+  };
+  const loop = new Loop(systemClock);
+  loop.add(beat);
+  return () => loop.remove(beat);
 }
 
 test('the clock gives 60 ticks a second, one at a time, without drift', () => {
@@ -37,7 +53,7 @@ test('the clock makes up for a short stall, and for half a second of a long one'
 });
 
 test('each member moves their own player, also after another has left', () => {
-  const room = new Room(HALL);
+  const room = new Room(new Loop(systemClock), HALL);
   const [first, walker] = [member(room), member(room, { walk: 100 })];
   vi.advanceTimersByTime(1005);
   expect(room.playerOf(first).x).toBe(1.5);
@@ -48,18 +64,18 @@ test('each member moves their own player, also after another has left', () => {
   expect([room.game.players.length, vi.getTimerCount()]).toEqual([0, 0]);
 });
 
-test('a pause stops the game but not the frames', () => {
-  const room = new Room(HALL);
+test('a pause stops the game', () => {
+  const room = new Room(new Loop(systemClock), HALL);
   const ann = member(room);
   ann.pausing = true;
   vi.advanceTimersByTime(1005);
   ann.pausing = false;
   vi.advanceTimersByTime(1000);
-  expect([room.game.ticks, ann.present.mock.calls.length]).toEqual([60, 120]);
+  expect(room.game.ticks).toBe(60);
 });
 
 test('a reload keeps a player in place, unless the place is now a wall or off the map', () => {
-  const room = new Room(HALL, { at: { x: 6.5, y: 1.5, z: 0, angle: 45, pitch: 0 } });
+  const room = new Room(new Loop(systemClock), HALL, { at: { x: 6.5, y: 1.5, z: 0, angle: 45, pitch: 0 } });
   const ann = member(room);
   room.problem = new Error('broken');
   room.reload(corridor('#..@.......#'));
@@ -85,7 +101,7 @@ function finish(room: Room) {
 test('after a win everyone goes on to the next map, and listeners see each game and tick', () => {
   const next = corridor('#...@....#');
   const seen: unknown[] = [];
-  const room = new Room(corridor('#@.>#'), {
+  const room = new Room(new Loop(systemClock), corridor('#@.>#'), {
     nextMap: () => next,
     listeners: [
       {
@@ -100,12 +116,13 @@ test('after a win everyone goes on to the next map, and listeners see each game 
 
 test('with no next map, or a broken one, the same map starts again', () => {
   const problem = new Error('no such file');
-  const broken = new Room(corridor('#@.>#'), {
+  const broken = new Room(new Loop(systemClock), corridor('#@.>#'), {
     nextMap: () => {
       throw problem;
     },
   });
-  expect(finish(new Room(corridor('#@.>#')))).toEqual([1.5, 1.5]);
+  expect(finish(new Room(new Loop(systemClock), corridor('#@.>#')))).toEqual([1.5, 1.5]);
+  const notify = vi.spyOn(broken, 'notify');
   expect(finish(broken)).toEqual([1.5, 1.5]);
-  expect(broken.game.players[1].messages[0].text).toContain('no such file');
+  expect(notify.mock.calls[0][0]).toContain('no such file');
 });

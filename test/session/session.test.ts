@@ -1,22 +1,29 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import * as library from '../../src/api/index.ts';
 import { PIXELS } from '../../src/core/cells/cells.ts';
 import { parseMap } from '../../src/core/maps/load.ts';
+import { Loop } from '../../src/core/session/loop.ts';
 import { Room } from '../../src/core/session/room.ts';
-import { Session, type SessionOptions } from '../../src/core/session/session.ts';
+import { PlayScene } from '../../src/core/session/scenes/play.ts';
 import { Screen } from '../../src/core/ui/screen.ts';
+import { systemClock } from '../../src/hosts/clock.ts';
 import { play } from '../../src/hosts/node/play.ts';
+import { TerminalSession } from '../../src/hosts/terminal/terminal-session.ts';
 import { cellsOf } from '../support/screens.ts';
-import { type EmulatorOptions, memoryTerminal, until } from '../support/terminal.ts';
+import { memoryTerminal, until } from '../support/terminal.ts';
 
 vi.setConfig({ testTimeout: 30_000 });
 
 const MAP = parseMap(['############', '#..........#', '#@.....1...#', '#..........#', '############'].join('\n'));
 
-function start(options: Partial<SessionOptions> & EmulatorOptions = {}) {
+function start(options = {}) {
   const terminal = memoryTerminal(options);
   const found = terminal.emulator.state;
-  const room = new Room(MAP);
-  const session = new Session(room, { ...terminal, colors: 'truecolor', canPause: true, ...options });
+  const loop = new Loop(systemClock);
+  const room = new Room(loop, MAP);
+  const session = new TerminalSession(loop, { ...terminal, colors: 'truecolor', ...options });
+  const scene = new PlayScene(session, room, { canPause: true, ...options });
+  session.start(scene);
   onTestFinished(() => session.end());
   /** Waits for the game to run that many more ticks. */
   const ticks = async (count: number) => {
@@ -24,7 +31,7 @@ function start(options: Partial<SessionOptions> & EmulatorOptions = {}) {
     await until(() => expect(room.game.ticks).toBeGreaterThanOrEqual(goal));
   };
   const type = (text: string) => terminal.input.write(text);
-  return { ...terminal, found, room, session, player: room.playerOf(session), ticks, type };
+  return { ...terminal, found, room, session, scene, player: room.playerOf(scene), ticks, type };
 }
 
 /** The most that any channel of a pixel on the terminal differs from a fresh drawing of the game. */
@@ -60,7 +67,7 @@ test('the first frame is close by default, and exact when asked', async () => {
   const errors = [];
   for (const quality of ['auto', 'exact'] as const) {
     const game = start({ quality });
-    game.session.display.update = () => {};
+    game.session.display.present = () => {};
     await game.emulator.settle();
     errors.push(error(game));
   }
@@ -148,7 +155,7 @@ test('help stops the game, and Esc closes it rather than quitting', async () => 
   expect(game.emulator.text).not.toMatch(/PgUp/);
   game.type('?');
   await until(() => expect(game.emulator.text).toMatch(/PgUp/));
-  expect(game.session.pausing).toBe(true);
+  expect(game.scene.pausing).toBe(true);
   game.type('\x1b');
   await until(() => expect(game.emulator.text).not.toMatch(/PgUp/));
   await game.ticks(3);
@@ -211,4 +218,26 @@ test.each(['input', 'output'] as const)('play ends when its %s breaks', async (w
   const playing = play(MAP, terminal);
   terminal[which].destroy(new Error('reset'));
   await expect(playing).resolves.toBeUndefined();
+});
+
+test('an abort during the first write ends play', async () => {
+  const { input, output, emulator } = memoryTerminal();
+  const found = emulator.state;
+  const stop = new AbortController();
+  const { write } = output;
+  output.write = (data) => {
+    const result = write.call(output, data);
+    stop.abort();
+    return result;
+  };
+  await play(MAP, { input, output, signal: stop.signal });
+  await emulator.settle();
+  expect(emulator.state).toEqual(found);
+});
+
+test('the library refuses what only looks like a stream', async () => {
+  const { input, output } = memoryTerminal();
+  const map = library.loadMap('dungeon');
+  await expect(library.play(map, { input: { read() {} }, output })).rejects.toThrow('input must be a Node stream');
+  await expect(library.play(map, { input, output: { write() {} } })).rejects.toThrow('output must be a Node stream');
 });

@@ -17,7 +17,8 @@ function setUp(players: Record<string, string>) {
     writeFileSync(join(folder, name), `#!/bin/sh\ncd '${folder}'\n${script}\n`, { mode: 0o755 });
   }
   vi.stubEnv('PATH', folder);
-  const speaker = new Speaker();
+  const notices = [];
+  const speaker = new Speaker((text) => notices.push(text));
   onTestFinished(() => {
     speaker.close();
     vi.unstubAllEnvs();
@@ -27,7 +28,7 @@ function setUp(players: Record<string, string>) {
   const read = (name: string) => readFileSync(join(folder, name));
   return {
     speaker,
-    player,
+    notices,
     read,
     started: () => until(() => expect(existsSync(join(folder, 'samples'))).toBe(true)),
     ring: (cells = 0) =>
@@ -42,7 +43,7 @@ function setUp(players: Record<string, string>) {
 }
 
 test('pipes a note to the player as the samples that its flags promise, quieter from afar', async () => {
-  const { ring, heard, read, started, player } = setUp({ aplay: RECORDS });
+  const { ring, heard, read, started, notices } = setUp({ aplay: RECORDS });
   await started();
   ring(5);
   const samples = await heard(20_000);
@@ -50,7 +51,7 @@ test('pipes a note to the player as the samples that its flags promise, quieter 
   expect(hertzOf(samples)).toBeCloseTo(440, 0);
   // A note at 0.7 of a quarter of full scale, halved.
   expect(peak(samples) / 32767).toBeCloseTo(0.0875, 2);
-  expect(player.messages).toEqual([]);
+  expect(notices).toEqual([]);
 });
 
 test('passes over a player that fails, and ends the one that works when closed', async () => {
@@ -66,14 +67,14 @@ test.each([
   ['no player', {}],
   ['a player that dies while it plays', { aplay: 'exec /bin/dd bs=1 count=100' }],
 ])('with %s there is one notice', async (_, players) => {
-  const { ring, player } = setUp(players);
+  const { ring, notices } = setUp(players);
   await until(() => {
     ring();
-    expect(player.messages.map(({ text }) => text)).toEqual([NO_SOUND]);
+    expect(notices).toEqual([NO_SOUND]);
   });
-  player.messages.length = 0;
+  notices.length = 0;
   ring();
-  expect(player.messages).toEqual([]);
+  expect(notices).toEqual([]);
 });
 
 test('keeps just ahead of the clock, and sends nothing once all is quiet', async () => {

@@ -100,10 +100,10 @@ test('a fault in drawing for one player ends that connection, not the server', a
   const { port, log } = await startServer();
   const [ann, bob] = [ssh(port, 'ann'), ssh(port, 'bob')];
   await Promise.all([ann.sees(PLAYING), bob.sees(PLAYING)]);
-  const { update } = Display.prototype;
-  const spy = vi.spyOn(Display.prototype, 'update').mockImplementation(function (this: Display, ...args) {
-    if (args[1].name === 'bob') throw new Error('broken');
-    update.apply(this, args);
+  const { present } = Display.prototype;
+  const spy = vi.spyOn(Display.prototype, 'present').mockImplementation(function (this: Display, ...args) {
+    if (args[0].view?.player.name === 'bob') throw new Error('broken');
+    present.apply(this, args);
   });
   onTestFinished(() => spy.mockRestore());
   expect(await bob.exited).toBe(1);

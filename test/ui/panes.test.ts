@@ -118,7 +118,7 @@ describe('the HUD', () => {
     addPlayer(scene.game, nasty, { x: 4.5, y: 0.5, z: 0, angle: 0, pitch: 0 });
     tell(scene.game, scene.player, nasty);
     tell(scene.game, scene.player, `${nasty}!`, nasty);
-    const { lines } = show(scene, { minimap: 'pane', note: nasty, panel: { title: nasty, lines: [nasty] } });
+    const { lines } = show(scene, { minimap: 'pane', note: nasty, notices: [nasty] });
     expect(lines.join('')).toMatch(/^[ -~─-┘→]+$/);
   });
 
@@ -134,8 +134,7 @@ describe('the HUD', () => {
     );
     const status = show(scene, {}, columns, rows).lines.at(-1);
     scene.run(1, { buttons: USE });
-    for (const minimap of ['pane', 'full'])
-      expect(show(scene, { minimap, help: true }, columns, rows).lines.at(-1)).toBe(status);
+    for (const minimap of ['pane', 'full']) expect(show(scene, { minimap }, columns, rows).lines.at(-1)).toBe(status);
   });
 
   test('a window that is too small says so', () => {
@@ -143,34 +142,15 @@ describe('the HUD', () => {
   });
 });
 
-test('a screen knows when it need not be drawn again', () => {
-  const change = (grid, intent) => {
+test('a screen knows whether its scenery moves', () => {
+  const moves = (grid) => {
     const { game, player, run } = startGame(grid);
     const screen = new Screen();
     run(10);
     screen.draw(new Picture(cellGeometry(80, 24)), game, player, { minimap: 'off' }, game.ticks);
-    run(60, intent);
-    return screen.changed(game, { minimap: 'off' }, game.ticks);
+    return screen.staleAt <= game.ticks + 60;
   };
-  expect([change('@..$#'), change('@.#t'), change('@..t#'), change('@..#', { turn: 1 })]).toEqual([
-    'no',
-    'no',
-    'scenery',
-    'yes',
-  ]);
-});
-
-describe('the help', () => {
-  test('says what A and D do with and without the mouse', () => {
-    const scene = startGame('@..');
-    expect(show(scene, { help: true }).text).toMatch(/A D ← → +turn/);
-    expect(show(scene, { help: true }, 80, 24, { mouse: true }).text).toMatch(/A D Q E +strafe/);
-  });
-
-  test('gives each key a line of its own in a narrow window', () => {
-    const { text } = show(startGame('@..'), { help: true }, 40, 20);
-    for (const row of [/│ W S ↑ ↓ +walk +│/, /│ Esc +quit +│/]) expect(text).toMatch(row);
-  });
+  expect(['@..$#', '@.#t', '@..t#'].map(moves)).toEqual([false, false, true]);
 });
 
 test('a fishing line joins the rod to the bobber', () => {

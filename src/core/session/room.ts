@@ -4,10 +4,9 @@ import type { GameEvent } from '../sim/events.ts';
 import { addPlayer, createGame, type Game, type GameOptions, removePlayer } from '../sim/game.ts';
 import type { Intent } from '../sim/intent.ts';
 import type { Pose } from '../sim/map.ts';
-import { announce } from '../sim/messages.ts';
 import type { Player } from '../sim/player.ts';
 import { tick } from '../sim/tick.ts';
-import { startClock } from './clock.ts';
+import type { Loop } from './loop.ts';
 
 /** Whoever plays one of a room's players. */
 export interface Member {
@@ -16,8 +15,7 @@ export interface Member {
   readonly pausing: boolean;
   /** Called once a tick. */
   intent(now: number): Intent;
-  /** Called after each round of ticks, also while the game stands still. */
-  present(now: number): void;
+  notify(text: string): void;
 }
 
 /** How sound, recording and saving follow a room. */
@@ -35,22 +33,20 @@ export interface RoomOptions extends GameOptions {
   readonly listeners?: readonly RoomListener[];
 }
 
-/** As much of a room as a session needs. A replay is another kind. */
-export type Stage = Pick<Room, 'game' | 'problem' | 'playerOf' | 'join' | 'leave'>;
-
-/** One game and those who play it. Its clock runs while anyone is in it. */
+/** One game and those who play it. It is in the loop while anyone is in it. */
 export class Room {
   map: LoadedMap;
   game: Game;
   /** Why a new version of the map could not be loaded. Members show it over the last good one. */
   problem?: Error;
+  private readonly loop: Loop;
   private readonly options: RoomOptions;
-  /** In the order of `game.players`. */
-  private readonly members: Member[] = [];
+  /** Each member's player, who is a new one in each game. */
+  private readonly members = new Map<Member, Player>();
   private start?: Pose;
-  private stopClock?: () => void;
 
-  constructor(map: LoadedMap, options: RoomOptions = {}) {
+  constructor(loop: Loop, map: LoadedMap, options: RoomOptions = {}) {
+    this.loop = loop;
     this.map = map;
     this.game = createGame(map, options);
     this.options = options;
@@ -58,43 +54,44 @@ export class Room {
   }
 
   get size(): number {
-    return this.members.length;
+    return this.members.size;
   }
 
-  /** A member's player, who is a new one in each game. */
   playerOf(member: Member): Player {
-    return this.game.players[this.members.indexOf(member)];
+    return this.members.get(member) as Player;
   }
 
-  join(member: Member): void {
-    addPlayer(this.game, member.name, this.start);
-    this.members.push(member);
+  join(member: Member, at = this.start): void {
+    this.members.set(member, addPlayer(this.game, member.name, at));
     if (this.size > 1) return;
-    if (this.game.ticks === 0) this.notify();
-    this.stopClock = startClock((ticks, now) => this.beat(ticks, now));
+    if (this.game.ticks === 0) this.introduce();
+    this.loop.add(this);
   }
 
   leave(member: Member): void {
-    if (!this.members.includes(member)) return;
-    removePlayer(this.game, this.playerOf(member));
-    this.members.splice(this.members.indexOf(member), 1);
-    if (this.size === 0) this.stopClock?.();
+    const player = this.members.get(member);
+    if (!player) return;
+    removePlayer(this.game, player);
+    this.members.delete(member);
+    if (this.size === 0) this.loop.remove(this);
+  }
+
+  /** Shows every member a notice. It is no part of the game. */
+  notify(text: string): void {
+    for (const member of this.members.keys()) member.notify(text);
   }
 
   /** Plays a new version of the map. Players stay where they are, unless that place is no longer free. */
   reload(map: LoadedMap): void {
-    const before = this.game.players;
-    this.begin(map, (game, i) => (isFree(game, before[i]) ? before[i] : undefined));
+    this.begin(map, (game, before) => (isFree(game, before) ? before : undefined));
   }
 
-  private beat(ticks: number, now: number): void {
-    for (let i = 0; i < ticks && !this.members.some((member) => member.pausing); i++) {
-      const intents = this.members.map((member) => member.intent(now));
-      const events = tick(this.game, intents);
-      for (const listener of this.options.listeners ?? []) listener.ticked?.(this.game, intents, events);
-      if (events.some((event) => event.type === 'continue')) this.advance();
-    }
-    for (const member of this.members) member.present(now);
+  tick(now: number): void {
+    for (const member of this.members.keys()) if (member.pausing) return;
+    const intents = [...this.members.keys()].map((member) => member.intent(now));
+    const events = tick(this.game, intents);
+    for (const listener of this.options.listeners ?? []) listener.ticked?.(this.game, intents, events);
+    if (events.some((event) => event.type === 'continue')) this.advance();
   }
 
   /** Takes everyone to the next map, or to the start of this one. */
@@ -108,19 +105,20 @@ export class Room {
     }
     if (next) this.start = undefined;
     this.begin(next ?? this.map, () => this.start);
-    if (problem) announce(this.game, `The next map could not be loaded. ${problem}`);
+    if (problem) this.notify(`The next map could not be loaded. ${problem}`);
   }
 
-  private begin(map: LoadedMap, place: (game: Game, member: number) => Pose | undefined): void {
+  private begin(map: LoadedMap, place: (game: Game, before: Player) => Pose | undefined): void {
     const game = createGame(map, this.options);
-    for (const [i, member] of this.members.entries()) addPlayer(game, member.name, place(game, i));
+    for (const [member, before] of this.members)
+      this.members.set(member, addPlayer(game, member.name, place(game, before)));
     this.map = map;
     this.game = game;
     this.problem = undefined;
-    this.notify();
+    this.introduce();
   }
 
-  private notify(): void {
+  private introduce(): void {
     for (const listener of this.options.listeners ?? []) listener.started?.(this.game, this.map);
   }
 }

@@ -1,155 +1,192 @@
-import { Display, type DisplayOptions } from '../../hosts/terminal/display.ts';
-import { Terminal, type TerminalOptions } from '../../hosts/terminal/terminal.ts';
-import type { Intent } from '../sim/intent.ts';
-import type { Overlays } from '../ui/screen.ts';
-import type { Command } from './bindings.ts';
-import { Controls } from './controls.ts';
-import type { KeyEvent, UserEvent } from './input.ts';
-import type { Member, Stage } from './room.ts';
-import { Statistics } from './statistics.ts';
+import type { Picture } from '../cells/picture.ts';
+import { isPress, type UserEvent } from '../input/events.ts';
+import type { Game } from '../sim/game.ts';
+import { refuseIfSmall } from '../ui/screen.ts';
+import type { Loop } from './loop.ts';
+import { Notices } from './notices.ts';
+import type { Presenter, Subject, View } from './presenter.ts';
+import type { Scene } from './scene.ts';
+import { type Settings, settingsWith } from './settings.ts';
 
-export interface SessionOptions extends TerminalOptions, DisplayOptions {
+export interface SessionOptions extends Partial<Settings> {
   readonly name?: string;
-  /** Whether the game is this player's alone, so that P and the help screen stop it. */
-  readonly canPause?: boolean;
-  /** What Ctrl-S and Ctrl-Z do. Without these they do nothing. */
-  readonly save?: () => void;
+  /** Plain colours, with no textures or lamps. */
+  readonly flat?: boolean;
+  /** What Ctrl-Z does. */
   readonly suspend?: () => void;
-  /** Takes an error in drawing or sending a frame, which would otherwise be thrown at the whole room. */
+  /** Puts off making a frame, for a host that shares its time among players. */
+  readonly turn?: (frame: (now: number) => void) => void;
+  /** Takes an error in drawing or sending a frame, which would otherwise be thrown at the whole loop. */
   readonly onFault?: (error: Error) => void;
 }
 
-const NEXT_MINIMAP = { pane: 'full', full: 'off', off: 'pane' } as const;
-const PAUSED: Overlays['panel'] = { title: 'Paused', lines: ['Press P to play on.'] };
-
-/** One player in a room, on any pair of streams: a local terminal, an SSH channel or a test's. It starts at once. */
-export class Session implements Member {
-  readonly name: string;
-  readonly terminal: Terminal;
-  readonly display: Display;
-  /** Resolves when the player has left and the terminal has been given back. */
+/** One player at one screen, with a stack of scenes. A host gives it a presenter, and calls `input`. */
+export class Session implements Subject {
+  name: string;
+  settings: Settings;
+  readonly loop: Loop;
+  readonly presenter: Presenter;
+  readonly options: SessionOptions;
+  readonly notices = new Notices();
+  /** Resolves when the player has left and the host has let go of the screen. */
   readonly ended: Promise<void>;
   /** When the player last pressed a key. */
-  activeAt = performance.now();
-  private readonly room: Stage;
-  private readonly options: SessionOptions;
-  private readonly controls: Controls;
-  private minimap: Overlays['minimap'] = 'pane';
-  private help = false;
-  private paused = false;
-  private suspended = false;
-  private statistics?: Statistics;
-  private trouble?: { readonly problem: Error; readonly panel: Overlays['panel'] };
+  activeAt: number;
+  /** Whether the screen is lent to something else. */
+  suspended = false;
+  /** Bottom first. */
+  private scenes: readonly Scene[] = [];
+  private changes = 0;
+  private seen?: { readonly game?: Game; readonly revision?: number };
   /** Set until the session ends. */
   private finish?: () => void;
 
-  constructor(room: Stage, options: SessionOptions) {
-    this.room = room;
+  constructor(loop: Loop, presenter: Presenter, options: SessionOptions = {}) {
+    this.loop = loop;
+    this.presenter = presenter;
     this.options = options;
     this.name = options.name ?? 'you';
-    this.terminal = new Terminal(options);
-    this.display = new Display(this.terminal, options);
-    this.controls = new Controls(options.mouse ?? false);
-    const { input, output } = options;
-    const end = (): void => void this.end();
-    this.ended = new Promise<void>((resolve) => {
+    this.settings = settingsWith(options);
+    this.activeAt = loop.clock.now();
+    this.ended = new Promise((resolve) => {
       this.finish = resolve;
-    }).then(() => {
-      for (const stream of [input, output]) stream.off('error', end).off('close', end).off('end', end);
     });
-    room.join(this);
-    for (const stream of [input, output]) stream.on('error', end).on('close', end).on('end', end);
-    this.resume();
   }
 
-  get pausing(): boolean {
-    return Boolean(this.options.canPause) && (this.paused || this.help || this.suspended);
+  get running(): boolean {
+    return this.finish !== undefined;
   }
 
-  intent(now: number): Intent {
-    return this.controls.intent(now);
+  get top(): Scene | undefined {
+    return this.scenes.at(-1);
   }
 
-  present(now: number): void {
-    try {
-      if (this.finish) this.display.update(this.room.game, this.room.playerOf(this), this.overlays(now), now);
-    } catch (error) {
-      if (!this.options.onFault) throw error;
-      this.options.onFault(error as Error);
+  get view(): View | undefined {
+    return this.scenes.findLast((scene) => scene.view)?.view;
+  }
+
+  get revision(): number {
+    const game = this.view?.game;
+    if (game !== this.seen?.game || game?.revision !== this.seen?.revision) {
+      this.seen = { game, revision: game?.revision };
+      this.changes++;
     }
+    return this.changes;
   }
 
-  resize(columns: number, rows: number): void {
-    this.display.resize(columns, rows);
+  /** Opens the first scene, and shows it at once. */
+  start(scene: Scene): void {
+    if (!this.running) return;
+    this.loop.add(this);
+    this.open(scene);
+    this.present(this.loop.clock.now());
   }
 
-  /** Lends the terminal back until `resume`. */
-  suspend(): Promise<void> {
-    this.suspended = true;
-    this.controls.stop();
-    return this.terminal.close();
+  /** Puts a scene on top. */
+  open(scene: Scene): void {
+    if (!this.running) return;
+    this.top?.covered?.();
+    this.scenes = [...this.scenes, scene];
+    scene.opened?.();
+    this.configure();
   }
 
-  resume(): void {
-    if (!this.finish) return;
-    this.suspended = false;
-    this.terminal.open((event) => this.handle(event));
-    this.display.forget();
-    this.present(performance.now());
+  /** Closes a scene and all that are above it. */
+  close(scene: Scene): void {
+    const index = this.scenes.indexOf(scene);
+    if (index < 0) return;
+    const closing = this.scenes.slice(index).reverse();
+    this.scenes = this.scenes.slice(0, index);
+    for (const each of closing) each.closed?.();
+    this.configure();
   }
 
-  /** Leaves the room and gives the terminal back. */
+  /** Closes every scene, and opens this one. */
+  replace(scene: Scene): void {
+    this.close(this.scenes[0]);
+    this.open(scene);
+  }
+
+  /** Whether a scene's game, if it is the player's own, should stand still. */
+  pauses(scene: Scene): boolean {
+    return this.suspended || this.scenes.slice(this.scenes.indexOf(scene) + 1).some(({ live }) => !live);
+  }
+
+  /** Changes settings, at once. */
+  configure(changes?: Partial<Settings>): void {
+    if (changes) this.settings = settingsWith(this.settings, changes);
+    this.presenter.configure?.(this.settings, this.settings.mouse || Boolean(this.top?.pointer));
+    this.invalidate();
+  }
+
+  notify(text: string): void {
+    this.notices.add(text);
+    this.invalidate();
+  }
+
+  /** Has the scenes drawn again. */
+  invalidate(): void {
+    this.changes++;
+  }
+
+  input(event: UserEvent): void {
+    const now = this.loop.clock.now();
+    if (event.type === 'key') this.activeAt = now;
+    const chord = event.type === 'key' && event.ctrl && isPress(event) ? [event.key, event.base] : undefined;
+    // Keys with Ctrl, such as the one that saves, are the game's whatever covers it.
+    const scene = chord ? this.scenes.findLast(({ view }) => view) : this.top;
+    if (chord?.includes('c')) this.end();
+    else if (chord?.includes('l')) this.presenter.forget();
+    else if (chord?.includes('z')) this.options.suspend?.();
+    else scene?.input(event, now);
+    if (!scene?.view) this.invalidate();
+  }
+
+  tick(now: number): void {
+    for (const scene of this.scenes) if (this.scenes.includes(scene)) scene.tick?.(now);
+    if (this.notices.tick()) this.invalidate();
+  }
+
+  frame(now: number): void {
+    if (this.options.turn) this.options.turn(this.present);
+    else this.present(now);
+  }
+
+  draw(picture: Picture, clock: number): number {
+    if (refuseIfSmall(picture)) return Infinity;
+    const shown = this.scenes.slice(
+      Math.max(
+        this.scenes.findLastIndex(({ opaque }) => opaque),
+        0,
+      ),
+    );
+    for (const scene of shown) scene.draw(picture, clock);
+    return shown[0]?.staleAt ?? Infinity;
+  }
+
+  /** Closes every scene, which leaves any room. */
   end(): Promise<void> {
     const { finish } = this;
     this.finish = undefined;
     if (finish) {
-      this.room.leave(this);
-      this.terminal.close().then(finish);
+      this.loop.remove(this);
+      this.close(this.scenes[0]);
+      this.release().then(finish);
     }
     return this.ended;
   }
 
-  private overlays(now: number): Overlays {
-    const { problem } = this.room;
-    if (problem !== this.trouble?.problem) {
-      const title = 'The map could not be loaded';
-      this.trouble = problem && { problem, panel: { title, lines: problem.message.split('\n') } };
+  /** For a host that has a screen to give back. */
+  protected release(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  protected readonly present = (now: number): void => {
+    try {
+      if (this.running) this.presenter.present(this, now);
+    } catch (error) {
+      if (!this.options.onFault) throw error;
+      this.options.onFault(error as Error);
     }
-    return {
-      minimap: this.minimap,
-      help: this.help,
-      panel: this.trouble?.panel ?? (this.paused && !this.help ? PAUSED : undefined),
-      note: this.statistics?.read(this.display, this.terminal.pacer.roundTrip, now),
-    };
-  }
-
-  private handle(event: UserEvent): void {
-    if (event.type === 'key') this.press(event);
-    else if (event.type === 'mouse') this.controls.point(event, this.display.columns, this.display.rows);
-    else if (!event.focused) this.controls.stop();
-    if (this.paused || this.help) this.controls.stop();
-  }
-
-  private press(event: KeyEvent): void {
-    this.activeAt = performance.now();
-    const command = this.controls.key(event, this.terminal.releases, this.activeAt);
-    if (this.help && !event.ctrl) {
-      if (event.phase === 'typed' || event.phase === 'press') this.help = false;
-      this.controls.stop();
-    } else if (command) {
-      this.obey(command);
-    }
-  }
-
-  private obey(command: Command): void {
-    const { options, display } = this;
-    if (command === 'quit') this.end();
-    else if (command === 'help') this.help = true;
-    else if (command === 'minimap') this.minimap = NEXT_MINIMAP[this.minimap];
-    else if (command === 'pause') this.paused = Boolean(options.canPause) && !this.paused;
-    else if (command === 'redraw') display.forget();
-    else if (command === 'save') options.save?.();
-    else if (command === 'suspend') options.suspend?.();
-    else this.statistics = this.statistics ? undefined : new Statistics(display, performance.now());
-  }
+  };
 }

@@ -1,7 +1,4 @@
-interface Totals {
-  readonly frames: number;
-  readonly bytes: number;
-}
+import type { Traffic } from './presenter.ts';
 
 /** Milliseconds over which rates are taken. */
 const PERIOD = 1000;
@@ -9,13 +6,13 @@ const PERIOD = 1000;
 /** A line that tells how the link is doing, renewed once a second. */
 export class Statistics {
   private line = 'measuring the link';
-  private since: Totals & { readonly at: number };
+  private since: Traffic & { readonly at: number };
 
-  constructor({ frames, bytes }: Totals, now: number) {
+  constructor({ frames, bytes }: Traffic, now: number) {
     this.since = { frames, bytes, at: now };
   }
 
-  read({ frames, bytes }: Totals, roundTrip: number | undefined, now: number): string {
+  read({ frames, bytes, roundTrip }: Traffic, now: number): string {
     const elapsed = now - this.since.at;
     if (elapsed < PERIOD) return this.line;
     const rate = Math.round(((frames - this.since.frames) * 1000) / elapsed);

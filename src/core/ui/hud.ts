@@ -121,18 +121,26 @@ export function drawNames(picture: Picture, { camera, frame }: Renderer, game: G
   }
 }
 
-/** News in the top left, within `width` columns; speech in a box at the bottom, and otherwise what Space would do. */
-export function drawMessages(picture: Picture, player: Player, width: number): void {
-  let row = 0;
-  for (const { text, speaker } of player.messages) {
-    if (speaker !== undefined) continue;
-    for (const line of wrapText(text, width - 2)) write(picture, 0, row++, ` ${line} `);
-  }
+/** News in the top left, within `width` columns; speech in a box at the bottom, and otherwise what the `use` key would do. */
+export function drawMessages(
+  picture: Picture,
+  player: Player,
+  notices: readonly string[],
+  use: string,
+  width: number,
+): void {
+  const news = player.messages.flatMap(({ text, speaker }) => (speaker === undefined ? [text] : []));
+  drawNews(picture, [...notices, ...news], width);
   const speech = player.messages.find(({ speaker }) => speaker !== undefined);
   if (speech) {
     const lines = wrapText(speech.text, Math.min(picture.columns - 4, 60));
     drawPanel(picture, { title: speech.speaker ?? '', lines }, picture.rows - 1);
   } else if (player.prompt && player.health > 0) {
-    writeCentred(picture, picture.rows - 3, ` Space: ${player.prompt} `);
+    writeCentred(picture, picture.rows - 3, ` ${use}: ${player.prompt} `);
   }
+}
+
+export function drawNews(picture: Picture, news: readonly string[], width: number): void {
+  for (const [row, line] of news.flatMap((text) => wrapText(text, width - 2)).entries())
+    write(picture, 0, row, ` ${line} `);
 }

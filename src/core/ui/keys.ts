@@ -1,45 +1,65 @@
+// How the bindings are told to a player: briefly in the status line, and fully in the help.
+
+import { type Control, isCharacter, Keymap, keyLegend } from '../input/bindings.ts';
 import type { Game } from '../sim/game.ts';
 import { TOOLS } from '../sim/kinds.ts';
 import type { HelpRow } from './panels.ts';
 import type { Hint } from './status.ts';
 
-/** What F does with the tools that have been found. */
+const builds = (game: Game): boolean => game.map.palette.length > 0;
+const switches = (game: Game): boolean => builds(game) || game.tools.length > 1;
 const toolVerb = ({ tools }: Game): string => (tools.every((tool) => TOOLS[tool].fishes) ? 'fish' : 'attack');
 
-/** The keys that this game has a use for, as the status line shows them. */
-export function keyHints(game: Game): Hint[] {
-  const builds = game.map.palette.length > 0;
-  return [
-    { keys: 'WASD', action: 'move', rank: 1 },
-    { keys: 'QE', action: 'strafe', rank: 8 },
-    game.tools.length > 0 && { keys: 'F', action: toolVerb(game), rank: 2 },
-    builds && { keys: 'B/N', action: 'break/place', rank: 3 },
-    (builds || game.tools.length > 1) && { keys: 'Tab', action: 'switch', rank: 6 },
-    game.map.canJump && { keys: 'J', action: 'jump', rank: 7 },
-    game.map.movers.length > 0 && { keys: 'Space', action: 'use', rank: 9 },
-    { keys: 'M', action: 'map', rank: 4 },
-    { keys: '?', action: 'help', rank: 0 },
-    { keys: 'Esc', action: 'quit', rank: 5 },
-  ].filter((hint) => hint !== false);
+export const USUAL_KEYS = new Keymap();
+
+/** The keys that this game has a use for, in the order of the status line. */
+export function hintsOf(game: Game, keymap: Keymap): Hint[] {
+  const keys = (...controls: Control[]): string => controls.map((control) => keymap.legend(control)).join('');
+  const turnsByLetter = isCharacter(keymap.keysOf('turn-left')[0] ?? '');
+  const [near, far] = turnsByLetter ? (['turn', 'strafe'] as const) : (['strafe', 'turn'] as const);
+  const hints: ([keys: string, action: string, rank: number] | false)[] = [
+    [keys('forward', `${near}-left`, 'back', `${near}-right`), 'move', 1],
+    [keys(`${far}-left`, `${far}-right`), far, 8],
+    game.tools.length > 0 && [keys('attack'), toolVerb(game), 2],
+    builds(game) && [`${keys('break')}/${keys('place')}`, 'break/place', 3],
+    switches(game) && [keys('switch'), 'switch', 6],
+    game.map.canJump && [keys('jump'), 'jump', 7],
+    game.map.movers.length > 0 && [keys('use'), 'use', 9],
+    [keys('map'), 'map', 4],
+    [keys('help'), 'help', 0],
+    [keys('quit'), 'quit', 5],
+  ];
+  return hints
+    .filter((hint) => hint !== false)
+    .flatMap(([keys, action, rank]) => (keys ? [{ keys, action, rank }] : []));
 }
 
-/** The same, as the help shows them. */
-export function helpRows(game: Game, mouse: boolean): HelpRow[] {
-  const builds = game.map.palette.length > 0;
-  return [
-    ['W S ↑ ↓', 'walk'],
-    [mouse ? 'Mouse ← →' : 'A D ← →', 'turn'],
-    [mouse ? 'A D Q E' : 'Q E', 'strafe'],
-    ['Space', 'open, talk, push'],
-    ['J', 'jump'],
-    ['PgUp PgDn', 'look up, down'],
-    game.tools.length > 0 && ['F', toolVerb(game)],
-    (builds || game.tools.length > 1) && ['Tab', builds ? 'next block' : 'next tool'],
-    builds && ['B N', 'break, place'],
-    builds && ['Ctrl-S', 'save (local)'],
-    ['M', 'switch the map'],
-    ['P', 'pause (local)'],
-    ['I', 'link figures'],
-    ['Esc', 'quit'],
-  ].flatMap((row) => (row ? [{ keys: row[0], action: row[1] }] : []));
+/** The help's rows. `obeys` tells which commands are on offer. */
+export function helpOf(game: Game, keymap: Keymap, mouse: boolean, obeys: (command: Control) => boolean): HelpRow[] {
+  /** First keys, then second keys: `W S ↑ ↓`. */
+  const keys = (...controls: Control[]): string[] =>
+    [0, 1].flatMap((n) => controls.flatMap((control) => keymap.keysOf(control)[n] ?? []));
+  const turns = keys('turn-left', 'turn-right');
+  const letters = mouse ? turns.filter(isCharacter) : [];
+  const click = (button: string): string[] => (mouse ? [button] : []);
+  const rows: ([string[], string] | false)[] = [
+    [keys('forward', 'back'), 'walk'],
+    [[...click('mouse'), ...turns.filter((key) => !letters.includes(key))], 'turn'],
+    [[...letters, ...keys('strafe-left', 'strafe-right')], 'strafe'],
+    [keys('use'), 'open, talk, push'],
+    [keys('jump'), 'jump'],
+    [keys('look-up', 'look-down'), 'look up, down'],
+    game.tools.length > 0 && [keys('attack'), toolVerb(game)],
+    switches(game) && [keys('switch'), builds(game) ? 'next block' : 'next tool'],
+    builds(game) && [[...keys('break', 'place'), ...click('clicks')], 'break, place'],
+    builds(game) && obeys('save') && [keys('save'), 'save'],
+    [keys('map'), 'switch the map'],
+    obeys('chat') && [keys('chat'), 'chat'],
+    obeys('menu') && [keys('menu'), 'menu'],
+    [keys('statistics'), 'link figures'],
+    [keys('quit'), 'quit'],
+  ];
+  return rows.flatMap((row) =>
+    row && row[0].length > 0 ? [{ keys: row[0].map(keyLegend).join(' '), action: row[1] }] : [],
+  );
 }

@@ -1,5 +1,6 @@
 import { pad, widthOf, wrapText } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
+import type { Keymap } from '../input/bindings.ts';
 import type { Game } from '../sim/game.ts';
 import { TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { Player } from '../sim/player.ts';
@@ -43,14 +44,14 @@ export function helpPanel(title: string, rows: readonly HelpRow[], columns: numb
 }
 
 /** The screen that ends a level or a life, if it is time for one. */
-export function closingPanel(game: Game, player: Player): Panel | undefined {
+export function closingPanel(game: Game, player: Player, keymap: Keymap): Panel | undefined {
   if (game.outcome === 'playing') {
     return player.health > 0 ? undefined : { title: 'You have fallen', lines: ['You will be back in a moment.'] };
   }
   const { kills, secrets } = game.totals;
   const seconds = Math.floor(game.endedAt / TICKS_PER_SECOND);
   const won = game.outcome === 'won';
-  const prompt = won && game.map.next ? 'Space goes on, Esc quits.' : 'Space plays again, Esc quits.';
+  const prompt = `${keymap.legend('use')} ${won && game.map.next ? 'goes on' : 'plays again'}, ${keymap.legend('quit')} quits.`;
   const figures = [
     `Time     ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
     kills > 0 && `Kills    ${game.kills} of ${kills}`,

@@ -1,7 +1,6 @@
 import type { LoadedMap } from '../../core/maps/load.ts';
 import type { RoomListener } from '../../core/session/room.ts';
 import type { Game } from '../../core/sim/game.ts';
-import { announce } from '../../core/sim/messages.ts';
 import { Saver } from './save.ts';
 
 /** Saves what the player builds: when asked to, and unasked before it would be lost. */
@@ -10,18 +9,20 @@ export class Keeper implements RoomListener {
   readonly report = new Set<string>();
   /** Whether some work could not be kept. */
   failed = false;
+  private readonly notify: (text: string) => void;
   private readonly saver: Saver;
   private current?: { readonly game: Game; readonly map: LoadedMap };
 
   /** `file` is the one that the player named. Throws if it could not be written. */
-  constructor(file?: string) {
+  constructor(notify: (text: string) => void, file?: string) {
+    this.notify = notify;
     this.saver = new Saver(file);
   }
 
   started(game: Game, map: LoadedMap): void {
     // Never to the named file: that may be the very map that an editor has just saved.
     const outcome = this.keep(new Saver());
-    if (outcome) announce(game, outcome);
+    if (outcome) this.notify(outcome);
     this.current = { game, map };
   }
 
@@ -29,7 +30,7 @@ export class Keeper implements RoomListener {
   save(): void {
     if (!this.current) return;
     const { game, map } = this.current;
-    announce(game, map.palette.length > 0 ? this.write(this.saver, game, map) : 'Nothing can be built in this map.');
+    this.notify(map.palette.length > 0 ? this.write(this.saver, game, map) : 'Nothing can be built in this map.');
   }
 
   close(): void {

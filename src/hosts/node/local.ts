@@ -3,11 +3,14 @@ import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { setFlagsFromString } from 'node:v8';
-import type { Stage } from '../../core/session/room.ts';
-import { Session, type SessionOptions } from '../../core/session/session.ts';
+import { Loop } from '../../core/session/loop.ts';
+import type { Scene } from '../../core/session/scene.ts';
+import type { Session } from '../../core/session/session.ts';
+import { systemClock } from '../clock.ts';
 import { kit } from '../terminal/kit.ts';
+import { TerminalSession, type TerminalSessionOptions } from '../terminal/terminal-session.ts';
 
-export type LocalOptions = Pick<SessionOptions, 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality' | 'save'>;
+export type LocalOptions = Pick<TerminalSessionOptions, 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality'>;
 
 const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
@@ -22,12 +25,12 @@ export function requireTerminal(): void {
 }
 
 /**
- * Plays in this process's own terminal, and gives it back however play ends. Resolves to the exit status, which
+ * Shows the scene that `first` makes in this process's own terminal, and gives it back however the session ends. Resolves to the exit status, which
  * after a signal is 128 and its number; rejects with the error of a crash.
  */
-export async function playLocally(room: Stage, options: LocalOptions): Promise<number> {
+export async function playLocally(options: LocalOptions, first: (session: Session) => Scene): Promise<number> {
   const { stdin: input, stdout: output, env } = process;
-  let session: Session | undefined;
+  let session: TerminalSession | undefined;
   let status = 0;
   let crash: { readonly error: unknown } | undefined;
 
@@ -69,10 +72,20 @@ export async function playLocally(room: Stage, options: LocalOptions): Promise<n
     const { columns, rows } = output;
     // Raw mode turns off the terminal's own Ctrl-Z, which stops the whole job (0): npx, say, as well as us.
     const ctrlZ = process.platform === 'win32' ? undefined : (): void => void suspend(0);
+    session = new TerminalSession(new Loop(systemClock), {
+      ...options,
+      input,
+      output,
+      env,
+      columns,
+      rows,
+      suspend: ctrlZ,
+    });
+    const scene = first(session);
     // A first frame of ordinary size is drawn before any optimised code is ready, so the compiler's threads would only
     // take the processor from it.
     if (columns * rows <= SMALL_WINDOW) setFlagsFromString('--no-opt');
-    session = new Session(room, { ...options, input, output, env, columns, rows, canPause: true, suspend: ctrlZ });
+    session.start(scene);
     setFlagsFromString('--opt');
     kit().on('resize', onResize);
     await session.ended;

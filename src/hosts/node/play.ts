@@ -1,11 +1,14 @@
 import type { Writable } from 'node:stream';
 import { type LoadedMap, loadNext } from '../../core/maps/load.ts';
+import { Loop } from '../../core/session/loop.ts';
 import { Room, type RoomOptions } from '../../core/session/room.ts';
-import { Session, type SessionOptions } from '../../core/session/session.ts';
+import { PlayScene } from '../../core/session/scenes/play.ts';
+import { systemClock } from '../clock.ts';
+import { TerminalSession, type TerminalSessionOptions } from '../terminal/terminal-session.ts';
 
 export interface PlayOptions
   extends Pick<RoomOptions, 'seed' | 'peaceful' | 'at'>,
-    Pick<SessionOptions, 'input' | 'env' | 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality'> {
+    Pick<TerminalSessionOptions, 'input' | 'env' | 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality'> {
   /** Gives the window's size as a TTY does, by `columns`, `rows` and a `resize` event. Without them it is 80×24. */
   readonly output: Writable & { readonly columns?: number; readonly rows?: number };
   /** Ends play. */
@@ -19,12 +22,12 @@ export interface PlayOptions
 export async function play(map: LoadedMap, options: PlayOptions): Promise<void> {
   const { output, signal } = options;
   if (signal?.aborted) return;
-  const room = new Room(map, { ...options, nextMap: loadNext });
-  const session = new Session(room, {
+  const loop = new Loop(systemClock);
+  const room = new Room(loop, map, { ...options, nextMap: loadNext });
+  const session = new TerminalSession(loop, {
     ...options,
     columns: output.columns ?? 0,
     rows: output.rows ?? 0,
-    canPause: true,
   });
   const resize = (): void => session.resize(output.columns ?? 0, output.rows ?? 0);
   const end = (): void => void session.end();
@@ -32,6 +35,8 @@ export async function play(map: LoadedMap, options: PlayOptions): Promise<void> 
   process.on('exit', restore);
   output.on('resize', resize);
   signal?.addEventListener('abort', end);
+  // Only now: the first write may already cause any of those events.
+  session.start(new PlayScene(session, room, { canPause: true }));
   await session.ended;
   process.off('exit', restore);
   output.off('resize', resize);

@@ -13,7 +13,6 @@ import {
 } from '../../core/recording/format.ts';
 import type { Game } from '../../core/sim/game.ts';
 import { IDLE, type Intent } from '../../core/sim/intent.ts';
-import { announce } from '../../core/sim/messages.ts';
 import { wrap } from '../../core/world/math.ts';
 import { refer } from './reference.ts';
 
@@ -30,6 +29,7 @@ function isExpendable(file: string): boolean {
  * again over itself: so no signal or crash can lose any of it.
  */
 export class Recorder {
+  private readonly notify?: (text: string) => void;
   private readonly file: string;
   private readonly descriptor: number;
   private options: MapOptions;
@@ -42,9 +42,10 @@ export class Recorder {
   private failure?: Error;
 
   /** `options` are those the first map was loaded with. Throws if the file cannot be written, or is something else. */
-  constructor(file: string, options: MapOptions = {}) {
+  constructor(file: string, options: MapOptions = {}, notify?: (text: string) => void) {
     if (!isExpendable(file)) throw new Error(`${file} exists and is not a recording; record to another file`);
     this.file = file;
+    this.notify = notify;
     this.options = options;
     this.descriptor = openSync(file, 'w');
     this.write(TITLE, 0);
@@ -60,7 +61,7 @@ export class Recorder {
     const at = [x, y, z, angle, pitch];
     const { start } = map;
     const atStart = [start.x, start.y, start.z, wrap(start.angle), start.pitch].every((value, i) => value === at[i]);
-    this.attempt(game, () => {
+    this.attempt(() => {
       if (++this.levels > MAX_LEVELS) throw new Error(`it reached the limit of ${MAX_LEVELS} games`);
       const { seed, peaceful } = game;
       const header = { ...refer(map, this.options, this.file), seed, peaceful, at: atStart ? undefined : at };
@@ -68,8 +69,8 @@ export class Recorder {
     });
   }
 
-  ticked(game: Game, intents: readonly Intent[]): void {
-    this.attempt(game, () => {
+  ticked(_game: Game, intents: readonly Intent[]): void {
+    this.attempt(() => {
       if (++this.ticks > MAX_TICKS) throw new Error(`it reached the limit of ${MAX_HOURS} hours`);
       const intent = formatIntent(intents[0] ?? IDLE);
       if (this.run?.intent !== intent) this.run = { intent, offset: this.size, ticks: 0 };
@@ -84,13 +85,13 @@ export class Recorder {
   }
 
   /** A failure ends the recording, and not the game. */
-  private attempt(game: Game, action: () => void): void {
+  private attempt(action: () => void): void {
     if (this.failure) return;
     try {
       action();
     } catch (error) {
       this.failure = error as Error;
-      announce(game, `Recording stopped: ${this.failure.message}`);
+      this.notify?.(`Recording stopped: ${this.failure.message}`);
     }
   }
 

@@ -2,7 +2,6 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import type { GameEvent } from '../../core/sim/events.ts';
 import type { Game } from '../../core/sim/game.ts';
-import { announce } from '../../core/sim/messages.ts';
 import { Mixer, SAMPLE_RATE } from '../../core/sound/mixer.ts';
 
 /**
@@ -33,19 +32,18 @@ const TAIL = 300;
 export class Speaker {
   private readonly mixer = new Mixer();
   private player?: ChildProcess;
-  private notice?: string;
+  private readonly notify: (text: string) => void;
   private timer?: NodeJS.Timeout;
   /** The times up to which samples have been sent, and at which the last one that was not silence fell. */
   private sentUntil = 0;
   private heardUntil = 0;
 
-  constructor() {
+  constructor(notify: (text: string) => void) {
+    this.notify = notify;
     this.start(0);
   }
 
   ticked(game: Game, _intents: unknown, events: readonly GameEvent[]): void {
-    if (this.notice) announce(game, this.notice);
-    this.notice = undefined;
     if (!this.player) return;
     const [{ x, y, z }] = game.players;
     for (const event of events) {
@@ -67,7 +65,7 @@ export class Speaker {
   private start(index: number): void {
     this.player = undefined;
     if (index === PLAYERS.length) {
-      this.notice = NO_SOUND;
+      this.notify(NO_SOUND);
       return;
     }
     const [program, ...flags] = PLAYERS[index].split(' ');

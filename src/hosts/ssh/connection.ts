@@ -2,7 +2,8 @@ import type { Socket } from 'node:net';
 import ssh2, { type AuthContext, type ServerChannel, type ServerConfig } from 'ssh2';
 import type { Lobby } from '../../core/session/lobby.ts';
 import { cleanName } from '../../core/session/names.ts';
-import type { Session } from '../../core/session/session.ts';
+import type { DisplayOptions } from '../terminal/display.ts';
+import { TerminalSession } from '../terminal/terminal-session.ts';
 import { effortFor, setEffort } from './compression.ts';
 import { type KeyFile, offeredKey } from './keys.ts';
 import { type Limits, meter } from './limits.ts';
@@ -11,6 +12,7 @@ import { type Limits, meter } from './limits.ts';
 export interface Host {
   readonly config: ServerConfig;
   readonly lobby: Lobby;
+  readonly display: Pick<DisplayOptions, 'fps' | 'quality'>;
   readonly limits: Limits;
   /** Without these, anyone may play. */
   readonly authorizedKeys?: KeyFile;
@@ -39,7 +41,7 @@ export class Connection {
   private bytesBefore = 0;
   private effort?: number;
   private admitted = false;
-  private session?: Session;
+  private session?: TerminalSession;
   /** Why the server ended the connection, if it did. */
   private reason?: string;
   private linger?: NodeJS.Timeout;
@@ -163,7 +165,9 @@ export class Connection {
 
   private play(channel: ServerChannel, env: Record<string, string>, [columns, rows]: [number, number]): void {
     this.limitInput(channel);
-    const session = this.host.lobby.admit({
+    const session = new TerminalSession(this.host.lobby.loop, {
+      ...this.host.display,
+      sharesHost: true,
       input: channel,
       output: channel,
       link: this.socket,
@@ -174,6 +178,7 @@ export class Connection {
       rows,
       name: this.name ?? '',
     });
+    this.host.lobby.admit(session);
     this.session = session;
     this.name = session.name;
     this.log('joined');

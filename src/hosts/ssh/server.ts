@@ -3,12 +3,15 @@ import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { performance } from 'node:perf_hooks';
 import type { Algorithms } from 'ssh2';
 import { Lobby, type LobbyOptions } from '../../core/session/lobby.ts';
+import { Loop } from '../../core/session/loop.ts';
 import type { Room } from '../../core/session/room.ts';
 import { printable } from '../../core/world/text.ts';
+import { systemClock } from '../clock.ts';
+import type { DisplayOptions } from '../terminal/display.ts';
 import type { Connection, Host } from './connection.ts';
 import { LIMITS, type Limits } from './limits.ts';
 
-export interface ServeOptions extends LobbyOptions {
+export interface ServeOptions extends LobbyOptions, Pick<DisplayOptions, 'fps' | 'quality'> {
   /** The address to listen on; by default 127.0.0.1. */
   readonly host?: string;
   /** By default 2222. With 0, any free one. */
@@ -74,7 +77,8 @@ export async function serve(map: Room['map'], options: ServeOptions = {}): Promi
   const limits = { ...LIMITS, ...options.limits };
   const host: Host = {
     config: { hostKeys: [{ key: hostKey }], algorithms: algorithms(compression), ident: 'raycast-term' },
-    lobby: new Lobby(map, options),
+    lobby: new Lobby(new Loop(systemClock), map, options),
+    display: { fps: options.fps, quality: options.quality },
     limits,
     authorizedKeys,
     log,

@@ -2,11 +2,9 @@ import type { CellGrid } from '../../core/cells/cells.ts';
 import { type Look, reduce } from '../../core/cells/colors.ts';
 import { pack } from '../../core/cells/pack.ts';
 import { cellGeometry, Picture } from '../../core/cells/picture.ts';
-import { TICK } from '../../core/session/clock.ts';
-import type { Game } from '../../core/sim/game.ts';
+import { TICK } from '../../core/session/loop.ts';
+import type { Presenter, Subject } from '../../core/session/presenter.ts';
 import type { Pose } from '../../core/sim/map.ts';
-import type { Player } from '../../core/sim/player.ts';
-import { type Overlays, Screen } from '../../core/ui/screen.ts';
 import { DEFAULT_TOLERANCE, Encoder } from './encoder.ts';
 import { COARSE } from './pacer.ts';
 import type { Terminal } from './terminal.ts';
@@ -14,8 +12,6 @@ import type { Terminal } from './terminal.ts';
 export interface DisplayOptions {
   readonly columns: number;
   readonly rows: number;
-  readonly fov?: number;
-  readonly flat?: boolean;
   /** The most frames a second; by default, one a tick. */
   readonly fps?: number;
   /** `auto` lets a moving picture be slightly off, to send fewer bytes. */
@@ -43,8 +39,7 @@ const SHARED_CELL_RATE = (200 * 60) / TICK;
 const POSE = ['x', 'y', 'z', 'angle', 'pitch'] as const;
 
 /** All that is made for one size and look. */
-interface Surface {
-  readonly screen: Screen;
+interface Buffers {
   readonly picture: Picture;
   readonly encoder: Encoder;
   readonly look: Look;
@@ -53,13 +48,13 @@ interface Surface {
 }
 
 /**
- * What one terminal shows of a game: decides when a frame is worth sending, draws it, and sends it.
+ * A terminal's presenter: decides when a frame is worth sending, draws it, and sends it.
  *
  * What happens in the game goes first, as coarsely as the link needs. While the viewer rests, what is left of each
  * frame's budget refines the picture until it is exact. Only then does the scenery's clock go on, in steps that are
  * spaced to suit the link and are not made exact, since the next would undo that.
  */
-export class Display {
+export class Display implements Presenter {
   columns = 0;
   rows = 0;
   /** Totals of what has been sent. */
@@ -69,7 +64,9 @@ export class Display {
   private readonly options: DisplayOptions;
   /** Milliseconds from one frame to the next, at best. */
   private interval = TICK;
-  private surface?: Surface;
+  private buffers?: Buffers;
+  /** Of the last picture drawn. */
+  private revision = 0;
   private nextFrameAt = -Infinity;
   private updatedAt = Infinity;
   private movedAt = -Infinity;
@@ -82,7 +79,8 @@ export class Display {
   private readonly scenery = {
     /** Its time, in ticks. */
     clock: 0,
-    inView: false,
+    /** The tick at which it will first look different. */
+    staleAt: Infinity,
     /** Whether it has taken a step since the viewer came to rest, and whether one is still being sent. */
     running: false,
     stepping: false,
@@ -99,6 +97,10 @@ export class Display {
     this.resize(options.columns, options.rows);
   }
 
+  get roundTrip(): number | undefined {
+    return this.terminal.pacer.roundTrip;
+  }
+
   /** A size of 0 means that the terminal does not know its own. */
   resize(columns: number, rows: number): void {
     this.columns = Math.min(columns || 80, MAX_COLUMNS);
@@ -110,35 +112,38 @@ export class Display {
 
   /** Makes the next frame a whole one, sent as soon as the terminal is ready. */
   forget(): void {
-    this.surface = undefined;
+    this.buffers = undefined;
     if (!this.options.sharesHost) this.nextFrameAt = -Infinity;
   }
 
   /** Sends a frame if one is due, the terminal is ready for it, and it would differ from what is shown. */
-  update(game: Game, player: Player, overlays: Overlays, now: number): void {
+  present(subject: Subject, now: number): void {
     const { terminal, scenery } = this;
-    if (this.surface?.look !== terminal.look) this.surface = undefined;
+    const { view, revision } = subject;
+    const ticks = view?.game.ticks ?? 0;
+    if (this.buffers?.look !== terminal.look) this.buffers = undefined;
     const ticksApart = (now - this.updatedAt) / TICK;
     this.updatedAt = now;
-    const resting = this.isResting(player, now);
+    const resting = this.isResting(view?.player ?? this.pose, now);
     if (!resting) this.settled = scenery.running = scenery.stepping = false;
-    const change = this.surface?.screen.changed(game, overlays, game.ticks) ?? 'yes';
-    const steps = this.settled && scenery.inView && change !== 'no' && now >= scenery.nextAt;
-    if (change !== 'yes' && !steps && (this.settled || !resting)) return;
+    const changed = !this.buffers || revision !== this.revision;
+    const steps =
+      this.settled && scenery.staleAt < Infinity && (changed || ticks >= scenery.staleAt) && now >= scenery.nextAt;
+    if (!changed && !steps && (this.settled || !resting)) return;
     // Frames follow ticks, so the tick nearest to a frame's time takes it.
     if (now + TICK / 2 < this.nextFrameAt || !terminal.ready(now, TICK / 2)) return;
     if (this.interval > TICK) this.nextFrameAt = Math.max(this.nextFrameAt, now - TICK / 2) + this.interval;
 
-    if (steps || !resting || scenery.clock > game.ticks) {
-      scenery.clock = game.ticks;
+    if (steps || !resting || scenery.clock > ticks) {
+      scenery.clock = ticks;
       scenery.nextAt = now;
       scenery.running = scenery.stepping = steps;
     }
-    const surface = change === 'yes' || steps || !this.surface ? this.draw(game, player, overlays) : this.surface;
+    const buffers = changed || steps || !this.buffers ? this.draw(subject) : this.buffers;
     this.frame.length = this.frameBytes = 0;
-    surface.encoder.hasRoom = terminal.pacer.hasRoom;
-    if (change === 'yes') this.addAction(surface, resting, ticksApart, now);
-    this.settled = resting && this.addDetail(surface);
+    buffers.encoder.hasRoom = terminal.pacer.hasRoom;
+    if (changed) this.addAction(buffers, resting, ticksApart, now);
+    this.settled = resting && this.addDetail(buffers);
     if (scenery.stepping) {
       scenery.nextAt += this.frameBytes / terminal.pacer.capacity / SCENERY_SHARE;
       scenery.nextAt = Math.min(scenery.nextAt, now + LONGEST_STILL);
@@ -152,64 +157,64 @@ export class Display {
   }
 
   /** Only the viewer's own motion counts: in a shared world something is always moving somewhere. */
-  private isResting(player: Player, now: number): boolean {
-    if (!this.surface || POSE.some((field) => this.pose[field] !== player[field])) this.movedAt = now;
+  private isResting(player: Pose, now: number): boolean {
+    if (!this.buffers || POSE.some((field) => this.pose[field] !== player[field])) this.movedAt = now;
     for (const field of POSE) this.pose[field] = player[field];
     return now - this.movedAt >= REST;
   }
 
-  private draw(game: Game, player: Player, overlays: Overlays): Surface {
+  private draw(subject: Subject): Buffers {
     const { columns, rows } = this;
     const { look } = this.terminal;
-    const screen = this.surface?.screen ?? new Screen(this.options);
-    const picture = this.surface?.picture ?? new Picture(cellGeometry(columns, rows));
-    const grid = pack(screen.draw(picture, game, player, overlays, this.scenery.clock), this.surface?.grid);
+    const picture = this.buffers?.picture ?? new Picture(cellGeometry(columns, rows));
+    this.revision = subject.revision;
+    this.scenery.staleAt = subject.draw(picture, this.scenery.clock);
+    const grid = pack(picture, this.buffers?.grid);
     reduce(grid, look);
-    this.scenery.inView = screen.changed(game, overlays, Number.MAX_SAFE_INTEGER) === 'scenery';
-    this.surface ??= { screen, picture, grid, look, encoder: new Encoder(columns, rows, look, this.terminal.traits) };
-    return this.surface;
+    this.buffers ??= { picture, grid, look, encoder: new Encoder(columns, rows, look, this.terminal.traits) };
+    return this.buffers;
   }
 
-  private addAction(surface: Surface, resting: boolean, ticksApart: number, now: number): void {
+  private addAction(buffers: Buffers, resting: boolean, ticksApart: number, now: number): void {
     const { pacer } = this.terminal;
     // A shared host that falls behind makes frames coarser: a smaller one is quicker to encode and compress.
     const least = this.options.sharesHost ? Math.min(DEFAULT_TOLERANCE * ticksApart, COARSE) : 0;
     const tolerance = Math.max(pacer.tolerance, least);
-    const bytes = this.add(surface, tolerance, pacer.capacity * LONGEST_FRAME);
+    const bytes = this.add(buffers, tolerance, pacer.capacity * LONGEST_FRAME);
     // The small changes that a resting viewer sees say nothing of what walking will cost.
     if (!resting || bytes > pacer.capacity * this.interval) pacer.fit(bytes, this.interval);
-    if (now >= this.mendedAt + STILL) this.addMending(surface, tolerance > DEFAULT_TOLERANCE, resting, now);
+    if (now >= this.mendedAt + STILL) this.addMending(buffers, tolerance > DEFAULT_TOLERANCE, resting, now);
   }
 
   /** Action can take the whole of every frame, and what it has passed over would then stay coarse for good. */
-  private addMending(surface: Surface, coarse: boolean, resting: boolean, now: number): void {
+  private addMending(buffers: Buffers, coarse: boolean, resting: boolean, now: number): void {
     const end =
       this.frameBytes + this.terminal.pacer.capacity * Math.min(now - this.mendedAt, 2 * STILL) * MENDING_SHARE;
     this.mendedAt = now;
     const mended =
-      (coarse || this.mending || resting) && this.add(surface, DEFAULT_TOLERANCE, end - this.frameBytes, 'mend') > 0;
+      (coarse || this.mending || resting) && this.add(buffers, DEFAULT_TOLERANCE, end - this.frameBytes, 'mend') > 0;
     this.mending = coarse || mended;
-    if (resting && !this.scenery.running && this.frameBytes < end) this.add(surface, 0, end - this.frameBytes, 'mend');
-    surface.encoder.remember(surface.grid);
+    if (resting && !this.scenery.running && this.frameBytes < end) this.add(buffers, 0, end - this.frameBytes, 'mend');
+    buffers.encoder.remember(buffers.grid);
   }
 
   /** Spends what is left of a frame's budget on the whole picture, coarse to fine. Returns whether that finished it. */
-  private addDetail(surface: Surface): boolean {
+  private addDetail(buffers: Buffers): boolean {
     const budget = this.terminal.pacer.capacity * this.interval;
-    for (const tolerance of this.scenery.running && this.scenery.inView
+    for (const tolerance of this.scenery.running && this.scenery.staleAt < Infinity
       ? [DEFAULT_TOLERANCE]
       : [DEFAULT_TOLERANCE, 0]) {
       do {
-        if (surface.encoder.exact && this.frameBytes > 0) return true;
+        if (buffers.encoder.exact && this.frameBytes > 0) return true;
         if (this.frameBytes >= budget) return false;
-      } while (this.add(surface, tolerance, budget - this.frameBytes) > 0);
+      } while (this.add(buffers, tolerance, budget - this.frameBytes) > 0);
     }
     return true;
   }
 
   /** Adds one pass of the encoder to the frame, and returns its size. */
   private add(
-    { encoder, grid }: Surface,
+    { encoder, grid }: Buffers,
     tolerance: number,
     budget: number,
     pass: 'encode' | 'mend' = 'encode',

@@ -1,6 +1,6 @@
 // What a terminal can say, and how each whole sequence reads.
 
-import type { MouseEvent, UserEvent } from '../../core/session/input.ts';
+import type { MouseEvent, UserEvent } from '../../core/input/events.ts';
 import { parseKey } from './keys.ts';
 
 export type Reply =

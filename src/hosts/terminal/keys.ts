@@ -1,6 +1,6 @@
 // How keys read: as plain characters, as xterm's sequences, and in the kitty keyboard protocol.
 
-import type { KeyEvent } from '../../core/session/input.ts';
+import type { KeyEvent } from '../../core/input/events.ts';
 import { KEYPAD } from './layouts.ts';
 
 /** By the letter that ends a sequence. */

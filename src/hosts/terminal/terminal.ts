@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import type { ColorMode } from '../../core/cells/cells.ts';
 import type { Look } from '../../core/cells/colors.ts';
-import type { UserEvent } from '../../core/session/input.ts';
+import type { UserEvent } from '../../core/input/events.ts';
 import type { InputEvent, Reply } from './input.ts';
 import { Modes } from './modes.ts';
 import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './pacer.ts';

@@ -1,15 +1,15 @@
 // Movement from a terminal that never reports a release. A held key sends one character, nothing for the repeat
 // delay, then a character every interval; and pressing another key ends that for good. Times are in milliseconds.
 
-import { ATTACK, JUMP, TURN_RATE, WALK_SPEED } from '../sim/intent.ts';
-import { type Action, AXES, type Axis, type Motion } from './bindings.ts';
-import { TICK } from './clock.ts';
+import { ATTACK, JUMP, TICKS_PER_SECOND, TURN_RATE, WALK_SPEED } from '../sim/intent.ts';
+import { AXES, type Axis, type Effect, type Motion } from './bindings.ts';
 
+const TICK = 1000 / TICKS_PER_SECOND;
 /** One tap, as time at full speed: 0.57 cell, or 10°. */
 const STEP = (0.57 / WALK_SPEED) * 1000;
 const SWING = (1000 / TURN_RATE) * TICK;
 /** Characters closer together than this are repeats: fingers are slower. */
-const MAX_INTERVAL = 110;
+export const MAX_INTERVAL = 110;
 /** The longest that motion outlasts a repeat. With the tick that it ends in, this is under 150. */
 const MAX_LINGER = 130;
 /** How late the first repeat may come. */
@@ -54,24 +54,24 @@ export class Taps {
   /** The longest recent gap between repeats. */
   private interval = 40;
   private strokes: Partial<Record<Axis, Stroke>> = {};
-  private last?: { readonly action: Action; readonly at: number; readonly repeat: boolean; readonly pause: number };
+  private last?: { readonly effect: Effect; readonly at: number; readonly repeat: boolean; readonly pause: number };
   /** A stroke that may have been held when the next key went down. */
   private chord?: Stroke;
   private attackUntil = 0;
 
   /** Takes one character, and returns whether it is a repeat. The first repeat cannot be told from a second tap. */
-  press(action: Action, now: number): boolean {
-    const repeat = this.listen(action, now);
+  press(effect: Effect, now: number): boolean {
+    const repeat = this.listen(effect, now);
     const span = this.delay + SLACK;
     const silentAt = now + (repeat ? Math.min(2 * this.interval + 10, MAX_LINGER) : span);
-    this.carry(action, now, repeat, silentAt);
-    if ('axis' in action) {
-      const { axis, sign } = action;
+    this.carry(effect, now, repeat, silentAt);
+    if ('axis' in effect) {
+      const { axis, sign } = effect;
       const before = this.strokes[axis];
       const cancels = before?.carried && before.sign !== sign && now < before.until;
       const stroke = { sign, at: now, span, held: repeat, carried: false, until: silentAt, ticks: 0 };
       this.strokes[axis] = cancels ? undefined : stroke;
-    } else if (action.button === ATTACK && repeat) {
+    } else if (effect.button === ATTACK && repeat) {
       this.attackUntil = silentAt;
     }
     return repeat;
@@ -96,8 +96,8 @@ export class Taps {
   }
 
   /** Tells repeats from taps, and learns the keyboard's timing from them. */
-  private listen(action: Action, now: number): boolean {
-    const last = this.last?.action === action ? this.last : undefined;
+  private listen(effect: Effect, now: number): boolean {
+    const last = this.last?.effect === effect ? this.last : undefined;
     const gap = last ? now - last.at : Infinity;
     const repeat = gap < MAX_INTERVAL;
     if (last && repeat) {
@@ -105,14 +105,14 @@ export class Taps {
       if (last.pause > 150 && last.pause < 1000) this.delay = last.pause;
     }
     // A gap after a repeat is the link's doing or a new press, never the repeat delay.
-    this.last = { action, at: now, repeat, pause: last?.repeat ? Infinity : gap };
+    this.last = { effect, at: now, repeat, pause: last?.repeat ? Infinity : gap };
     return repeat;
   }
 
   /** Keeps a walk or a sidestep going for as long as the key that cut off its repeats is heard from. */
-  private carry(action: Action, now: number, repeat: boolean, silentAt: number): void {
-    const axis = 'axis' in action ? action.axis : undefined;
-    const jumps = 'button' in action && action.button === JUMP;
+  private carry(effect: Effect, now: number, repeat: boolean, silentAt: number): void {
+    const axis = 'axis' in effect ? effect.axis : undefined;
+    const jumps = 'button' in effect && effect.button === JUMP;
     if (axis === 'walk') {
       this.chord = undefined;
       if (this.strokes.strafe?.carried) this.strokes.strafe = undefined;

@@ -1,11 +1,11 @@
 import { ATTACK } from '../sim/intent.ts';
-import type { Action, Motion } from './bindings.ts';
+import type { Effect, Motion } from './bindings.ts';
 
 /** Ticks over which a turn gathers speed, so that a short press is a fine adjustment. */
 const TURN_RAMP = 8;
 
 interface Hold {
-  readonly action: Action;
+  readonly effect: Effect;
   ticks: number;
   released: boolean;
 }
@@ -15,8 +15,8 @@ export class HeldKeys {
   /** By the key's place on the keyboard, which Shift and the layout do not change. */
   private readonly holds = new Map<string, Hold>();
 
-  press(place: string, action: Action): void {
-    this.holds.set(place, { action, ticks: this.holds.get(place)?.ticks ?? 0, released: false });
+  press(place: string, effect: Effect): void {
+    this.holds.set(place, { effect, ticks: this.holds.get(place)?.ticks ?? 0, released: false });
   }
 
   release(place: string): void {
@@ -29,11 +29,11 @@ export class HeldKeys {
   tick(motion: Motion): number {
     let buttons = 0;
     for (const [place, hold] of this.holds) {
-      const { action } = hold;
+      const { effect } = hold;
       hold.ticks++;
-      if ('button' in action) buttons |= action.button & ATTACK;
-      else if (action.axis === 'walk' || action.axis === 'strafe') motion[action.axis] += action.sign;
-      else motion[action.axis] += action.sign * Math.min(0.3 + (0.7 * hold.ticks) / TURN_RAMP, 1);
+      if ('button' in effect) buttons |= effect.button & ATTACK;
+      else if (effect.axis === 'walk' || effect.axis === 'strafe') motion[effect.axis] += effect.sign;
+      else motion[effect.axis] += effect.sign * Math.min(0.3 + (0.7 * hold.ticks) / TURN_RAMP, 1);
       if (hold.released) this.holds.delete(place);
     }
     return buttons;

@@ -1,5 +1,5 @@
-import { ATTACK, type Intent, TICKS_PER_SECOND, TURN_RATE, USE } from '../sim/intent.ts';
-import type { MouseEvent } from './input.ts';
+import { ATTACK, BREAK, type Intent, PLACE, TICKS_PER_SECOND, TURN_RATE, USE } from '../sim/intent.ts';
+import type { MouseEvent } from './events.ts';
 
 /** Hundredths of a degree for crossing the whole window. */
 const TURN_ACROSS = 24000;
@@ -22,7 +22,8 @@ export class Mouse {
   private attacking = false;
   private clicks = 0;
 
-  handle({ column, row, button, phase }: MouseEvent, columns: number, rows: number): void {
+  /** Left attacks and right uses; while `building`, left breaks and right places. */
+  handle({ column, row, button, phase }: MouseEvent, columns: number, rows: number, building: boolean): void {
     const x = (column + 0.5) / columns;
     const y = (row + 0.5) / rows;
     const dx = x - (this.last?.x ?? x);
@@ -40,18 +41,19 @@ export class Mouse {
       this.sideTicks = MARGIN_TICKS;
     }
     // Every report names the button that is down, so a release outside the window is noticed too.
-    this.attacking = button === 0 && phase !== 'release';
-    if (phase === 'press') this.clicks |= button === 0 ? ATTACK : button === 2 ? USE : 0;
+    this.attacking = button === 0 && phase !== 'release' && !building;
+    const [left, right] = building ? [BREAK, PLACE] : [ATTACK, USE];
+    if (phase === 'press') this.clicks |= button === 0 ? left : button === 2 ? right : 0;
   }
 
-  /** Adds this tick's share to `intent`. */
-  tick(intent: Intent): void {
+  /** Adds this tick's share to `intent`. `speed` is 1 as usual. */
+  tick(intent: Intent, speed: number): void {
     const turn = Math.round(this.turn * EASE);
     const look = Math.round(this.look * EASE);
     this.turn -= turn;
     this.look -= look;
-    intent.turn += turn + (this.sideTicks-- > 0 ? this.side * TURN_RATE : 0);
-    intent.look += look;
+    intent.turn += Math.round(turn * speed) + (this.sideTicks-- > 0 ? this.side * TURN_RATE : 0);
+    intent.look += Math.round(look * speed);
     intent.buttons |= this.clicks | (this.attacking ? ATTACK : 0);
     this.clicks = 0;
   }

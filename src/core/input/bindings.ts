@@ -1,0 +1,137 @@
+// The one table of what a player can do and with which keys. The controls, the help, the status line and the
+// settings all read it.
+
+import { ATTACK, BREAK, JUMP, PLACE, SWITCH, USE } from '../sim/intent.ts';
+import type { KeyEvent } from './events.ts';
+
+export const AXES = ['walk', 'strafe', 'turn', 'look'] as const;
+export type Axis = (typeof AXES)[number];
+
+/** A share of full speed on each axis, −1 to 1. */
+export type Motion = Record<Axis, number>;
+
+/** What a key does to the player: it moves them, or is one of `Intent.buttons`. */
+export type Effect = { readonly axis: Axis; readonly sign: 1 | -1 } | { readonly button: number };
+
+interface Binding {
+  readonly label: string;
+  /** As `keyName` spells them. */
+  readonly keys: readonly string[];
+  /** A binding with none is a command, which is for a scene to obey. */
+  readonly effect?: Effect;
+}
+
+const TABLE = {
+  forward: { label: 'Walk', keys: ['w', 'up'], effect: { axis: 'walk', sign: 1 } },
+  back: { label: 'Walk back', keys: ['s', 'down'], effect: { axis: 'walk', sign: -1 } },
+  'turn-left': { label: 'Turn left', keys: ['a', 'left'], effect: { axis: 'turn', sign: -1 } },
+  'turn-right': { label: 'Turn right', keys: ['d', 'right'], effect: { axis: 'turn', sign: 1 } },
+  'strafe-left': { label: 'Strafe left', keys: ['q'], effect: { axis: 'strafe', sign: -1 } },
+  'strafe-right': { label: 'Strafe right', keys: ['e'], effect: { axis: 'strafe', sign: 1 } },
+  'look-up': { label: 'Look up', keys: ['pageup'], effect: { axis: 'look', sign: 1 } },
+  'look-down': { label: 'Look down', keys: ['pagedown'], effect: { axis: 'look', sign: -1 } },
+  use: { label: 'Open, talk, push', keys: ['space'], effect: { button: USE } },
+  attack: { label: 'Attack, fish', keys: ['f'], effect: { button: ATTACK } },
+  jump: { label: 'Jump', keys: ['j'], effect: { button: JUMP } },
+  break: { label: 'Break a block', keys: ['b'], effect: { button: BREAK } },
+  place: { label: 'Place a block', keys: ['n'], effect: { button: PLACE } },
+  switch: { label: 'Next tool or block', keys: ['tab'], effect: { button: SWITCH } },
+  map: { label: 'Map', keys: ['m'] },
+  menu: { label: 'Menu', keys: ['p'] },
+  chat: { label: 'Chat', keys: ['t'] },
+  help: { label: 'Help', keys: ['?'] },
+  statistics: { label: 'Link figures', keys: ['i'] },
+  save: { label: 'Save what is built', keys: ['ctrl-s'] },
+  quit: { label: 'Quit', keys: ['escape'] },
+} as const satisfies Record<string, Binding>;
+
+export type Control = keyof typeof TABLE;
+export const BINDINGS: Readonly<Record<Control, Binding>> = TABLE;
+export const CONTROLS = Object.keys(BINDINGS) as Control[];
+
+/** Keys that take the place of the table's. */
+export type Keys = Partial<Record<Control, readonly string[]>>;
+
+const cluster = (forward: string, left: string, back: string, right: string, ...[port, starboard]: string[]): Keys => ({
+  forward: [forward, 'up'],
+  back: [back, 'down'],
+  'turn-left': [left, 'left'],
+  'turn-right': [right, 'right'],
+  'strafe-left': [port],
+  'strafe-right': [starboard],
+});
+
+export const PRESETS = {
+  wasd: {},
+  azerty: cluster('z', 'q', 's', 'd', 'a', 'e'),
+  dvorak: { ...cluster(',', 'a', 'o', 'e', "'", '.'), attack: ['u'] },
+  vi: { ...cluster('k', 'h', 'j', 'l', 'y', 'u'), jump: ['g'] },
+  shooter: {
+    'turn-left': ['left'],
+    'turn-right': ['right'],
+    'strafe-left': ['a'],
+    'strafe-right': ['d'],
+    use: ['e'],
+    jump: ['space'],
+  },
+} satisfies Record<string, Keys>;
+
+export type Preset = keyof typeof PRESETS;
+
+export const isCharacter = (key: string): boolean => [...key].length === 1;
+
+/** A key as the table and the settings file spell it: `w`, `space`, `pageup`, `ctrl-s`. */
+export const keyName = (key: string, ctrl = false): string => (ctrl ? 'ctrl-' : '') + (key === ' ' ? 'space' : key);
+
+const LEGENDS: Readonly<Record<string, string>> = {
+  up: '↑',
+  down: '↓',
+  left: '←',
+  right: '→',
+  pageup: 'PgUp',
+  pagedown: 'PgDn',
+  escape: 'Esc',
+};
+
+/** A key as it is printed on a keyboard. */
+export const keyLegend = (name: string): string =>
+  LEGENDS[name] ?? name.replace(/(?<=^|^ctrl-)./gu, (first) => (first === 'ß' ? first : first.toUpperCase()));
+
+/** Which keys do what, for one player. */
+export class Keymap {
+  private readonly keys = new Map<Control, readonly string[]>();
+  private readonly byName = new Map<string, Control>();
+  /** The table's own movement keys go by their place on the keyboard, so that they lie under one hand in any layout. */
+  private readonly byPlace = new Map<string, Control>();
+
+  /** A key in `own` is taken away from whatever else had it. */
+  constructor(preset: Preset = 'wasd', own: Keys = {}) {
+    const base: Keys = PRESETS[preset];
+    const taken = Object.values(own).flat();
+    for (const control of CONTROLS) {
+      const { keys: usual, effect } = BINDINGS[control];
+      const keys = own[control] ?? (base[control] ?? usual).filter((key) => !taken.includes(key));
+      const byPlace = preset === 'wasd' && taken.length === 0 && effect && 'axis' in effect;
+      this.keys.set(control, keys);
+      for (const key of keys) (byPlace ? this.byPlace : this.byName).set(key, control);
+    }
+  }
+
+  keysOf(control: Control): readonly string[] {
+    return this.keys.get(control) ?? [];
+  }
+
+  /** The first key of a control, as it is printed; empty if it has none. */
+  legend(control: Control): string {
+    return keyLegend(this.keysOf(control)[0] ?? '');
+  }
+
+  /** While the mouse turns the view, the letters that would turn it strafe. */
+  find({ key, base, ctrl }: KeyEvent, mouse = false): Control | undefined {
+    const { byName, byPlace } = this;
+    const [name, place] = [keyName(key, ctrl), keyName(base, ctrl)];
+    const control = byPlace.get(place) ?? byName.get(name) ?? byPlace.get(name) ?? byName.get(place);
+    if (!mouse || !isCharacter(key)) return control;
+    return control === 'turn-left' ? 'strafe-left' : control === 'turn-right' ? 'strafe-right' : control;
+  }
+}

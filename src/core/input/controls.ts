@@ -1,0 +1,95 @@
+import { BREAK, type Intent, JUMP, PLACE, TURN_RATE } from '../sim/intent.ts';
+import { clamp } from '../world/math.ts';
+import { BINDINGS, type Control, Keymap, type Keys, type Motion, type Preset } from './bindings.ts';
+import type { KeyEvent, MouseEvent } from './events.ts';
+import { HeldKeys } from './held.ts';
+import { Latches } from './latches.ts';
+import { Mouse } from './mouse.ts';
+import { Taps } from './taps.ts';
+
+/** Hundredths of a degree a tick: 60° a second. */
+const LOOK_RATE = 100;
+/** The buttons that act again on each repeat of their key. */
+const REPEATING = JUMP | BREAK | PLACE;
+
+/** `|| 0` turns −0 into 0. */
+const scale = (share: number, full: number): number => Math.round(clamp(share, -1, 1) * full) || 0;
+
+export interface ControlSettings {
+  readonly preset: Preset;
+  readonly keys: Keys;
+  /** Whether walking and attacking stay on, where keys have no releases. */
+  readonly sticky: boolean;
+  readonly mouse: boolean;
+  /** In percent. */
+  readonly turnSpeed: number;
+  readonly mouseSpeed: number;
+}
+
+/** One player's keys and mouse, as an Intent for each tick. It has no clock: times, in milliseconds, are given. */
+export class Controls {
+  readonly settings: ControlSettings;
+  readonly keymap: Keymap;
+  /** Whether a weapon is in hand, so that an attack can stay on, and whether the mouse's buttons build. */
+  armed = false;
+  building = false;
+  private readonly taps = new Taps();
+  private readonly held = new HeldKeys();
+  private latches = new Latches();
+  private mouse = new Mouse();
+  /** Buttons pressed since the last tick. */
+  private pressed = 0;
+
+  constructor(settings: ControlSettings) {
+    this.settings = settings;
+    this.keymap = new Keymap(settings.preset, settings.keys);
+  }
+
+  /** Takes a key, and returns its command if it has one. */
+  key(event: KeyEvent, now: number): Control | undefined {
+    if (event.phase === 'release') {
+      this.held.release(event.base);
+      return undefined;
+    }
+    const control = this.keymap.find(event, this.settings.mouse);
+    const effect = control && BINDINGS[control].effect;
+    let repeat = event.phase === 'repeat';
+    if (!effect) return repeat ? undefined : control;
+    if (event.phase !== 'typed') this.held.press(event.base, effect);
+    else if (this.settings.sticky && this.latches.press(effect, this.armed, now)) return undefined;
+    else repeat = this.taps.press(effect, now);
+    if ('button' in effect) this.pressed |= repeat ? effect.button & REPEATING : effect.button;
+    return undefined;
+  }
+
+  point(event: MouseEvent, columns: number, rows: number): void {
+    if (this.settings.mouse) this.mouse.handle(event, columns, rows, this.building);
+  }
+
+  /** Lets go of everything, as when the window loses focus and releases would go unseen. */
+  stop(): void {
+    this.taps.stop();
+    this.held.stop();
+    this.latches = new Latches();
+    this.mouse = new Mouse();
+    this.pressed = 0;
+  }
+
+  /** Call once a tick. */
+  intent(now: number): Intent {
+    const { turnSpeed, mouseSpeed } = this.settings;
+    const motion: Motion = { walk: 0, strafe: 0, turn: 0, look: 0 };
+    const buttons =
+      this.pressed | this.taps.tick(motion, now) | this.held.tick(motion) | this.latches.tick(motion, this.armed);
+    this.pressed = 0;
+    const intent = {
+      walk: scale(motion.walk, 100),
+      strafe: scale(motion.strafe, 100),
+      turn: scale(motion.turn, (TURN_RATE * turnSpeed) / 100),
+      look: scale(motion.look, LOOK_RATE),
+      buttons,
+    };
+    this.mouse.tick(intent, mouseSpeed / 100);
+    return intent;
+  }
+}

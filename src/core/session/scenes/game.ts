@@ -1,0 +1,108 @@
+import type { Picture } from '../../cells/picture.ts';
+import type { Control } from '../../input/bindings.ts';
+import { Controls } from '../../input/controls.ts';
+import type { UserEvent } from '../../input/events.ts';
+import { helpOf } from '../../ui/keys.ts';
+import { closingPanel } from '../../ui/panels.ts';
+import { Screen } from '../../ui/screen.ts';
+import type { View } from '../presenter.ts';
+import type { Scene } from '../scene.ts';
+import type { Session } from '../session.ts';
+import { USUAL_FOV } from '../settings.ts';
+import { Statistics } from '../statistics.ts';
+import { ClosingScene } from './closing.ts';
+import { HelpScene } from './help.ts';
+
+/** What to do at the keys that are commands. These come before the scene's own. */
+export type Commands = Partial<Record<Control, () => void>>;
+
+const NEXT_MINIMAP = { pane: 'full', full: 'off', off: 'pane' } as const;
+
+/** A game through a player's eyes, with its map, help and closing screen: all that play and replay have in common. */
+export abstract class GameScene implements Scene {
+  abstract readonly view: View;
+  readonly opaque = true;
+  readonly session: Session;
+  readonly commands: Commands;
+  private minimap: keyof typeof NEXT_MINIMAP = 'pane';
+  private statistics?: Statistics;
+  private note?: string;
+  private made?: { readonly controls: Controls; readonly screen: Screen };
+
+  constructor(session: Session, commands: Commands = {}) {
+    this.session = session;
+    this.commands = {
+      help: () => this.showHelp(),
+      map: () => {
+        this.minimap = NEXT_MINIMAP[this.minimap];
+      },
+      statistics: () => {
+        this.statistics = this.statistics ? undefined : new Statistics(session.presenter, session.loop.clock.now());
+      },
+      quit: () => {
+        if (this.minimap === 'full') this.minimap = 'pane';
+        else session.end();
+      },
+      ...commands,
+    };
+  }
+
+  get controls(): Controls {
+    return this.fitted.controls;
+  }
+
+  get staleAt(): number {
+    return this.fitted.screen.staleAt;
+  }
+
+  input(event: UserEvent, now: number): void {
+    const { controls, session } = this;
+    if (event.type === 'mouse') controls.point(event, session.presenter.columns, session.presenter.rows);
+    else if (event.type === 'focus' && !event.focused) controls.stop();
+    const command = event.type === 'key' ? controls.key(event, now) : undefined;
+    if (!command) return;
+    this.commands[command]?.();
+    session.invalidate();
+  }
+
+  tick(now: number): void {
+    const { session } = this;
+    const { game, player } = this.view;
+    const note = this.statistics?.read(session.presenter, now);
+    if (note !== this.note) session.invalidate();
+    this.note = note;
+    if (session.top === this && closingPanel(game, player, this.controls.keymap)) session.open(this.closing());
+  }
+
+  draw(picture: Picture, clock: number): void {
+    const { minimap, note, view, session } = this;
+    const { controls, screen } = this.fitted;
+    const overlays = { minimap, note, keymap: controls.keymap, notices: session.notices.lines, closing: false };
+    screen.draw(picture, view.game, view.player, overlays, clock);
+  }
+
+  covered(): void {
+    this.controls.stop();
+  }
+
+  /** The scene that ends a level or a life. */
+  protected closing(): Scene {
+    return new ClosingScene(this.session, this);
+  }
+
+  /** What is made from the settings, and so again when they change. */
+  private get fitted(): { readonly controls: Controls; readonly screen: Screen } {
+    const { settings, options } = this.session;
+    if (this.made?.controls.settings === settings) return this.made;
+    const fov = settings.fov === USUAL_FOV ? undefined : settings.fov;
+    this.made = { controls: new Controls(settings), screen: new Screen({ fov, flat: options.flat }) };
+    return this.made;
+  }
+
+  private showHelp(): void {
+    const { session, commands, controls } = this;
+    const { game } = this.view;
+    const rows = helpOf(game, controls.keymap, session.settings.mouse, (command) => commands[command] !== undefined);
+    session.open(new HelpScene(session, game.map.name, rows));
+  }
+}

@@ -1,0 +1,76 @@
+import type { Picture } from '../../cells/picture.ts';
+import type { Intent } from '../../sim/intent.ts';
+import { TOOLS } from '../../sim/kinds.ts';
+import type { Pose } from '../../sim/map.ts';
+import { drawPanel } from '../../ui/panels.ts';
+import type { View } from '../presenter.ts';
+import type { Member, Room } from '../room.ts';
+import type { Session } from '../session.ts';
+import { type Commands, GameScene } from './game.ts';
+import { PauseScene } from './pause.ts';
+
+export interface PlayOptions {
+  /** Whether the game is this player's alone, so that it stands still under a menu or the help. */
+  readonly canPause?: boolean;
+  /** Where to join, in place of the room's start. */
+  readonly at?: Pose;
+  readonly commands?: Commands;
+}
+
+/** Playing in a room, which is joined when the scene opens and left when it closes. */
+export class PlayScene extends GameScene implements Member {
+  readonly room: Room;
+  private readonly options: PlayOptions;
+  private problem?: Error;
+
+  constructor(session: Session, room: Room, options: PlayOptions = {}) {
+    super(session, options.commands);
+    this.room = room;
+    this.options = options;
+    if (options.canPause) this.commands.menu ??= () => session.open(new PauseScene(session, this.controls.keymap));
+  }
+
+  get view(): View {
+    return { game: this.room.game, player: this.room.playerOf(this) };
+  }
+
+  get name(): string {
+    return this.session.name;
+  }
+
+  get pausing(): boolean {
+    return Boolean(this.options.canPause) && this.session.pauses(this);
+  }
+
+  intent(now: number): Intent {
+    const { controls } = this;
+    const { game, player } = this.view;
+    controls.armed = game.tools.length > 0 && !TOOLS[game.tools[player.tool]].fishes;
+    controls.building = game.map.palette.length > 0;
+    return controls.intent(now);
+  }
+
+  notify(text: string): void {
+    this.session.notify(text);
+  }
+
+  opened(): void {
+    this.room.join(this, this.options.at);
+  }
+
+  closed(): void {
+    this.room.leave(this);
+  }
+
+  override tick(now: number): void {
+    super.tick(now);
+    if (this.problem !== this.room.problem) this.session.invalidate();
+    this.problem = this.room.problem;
+  }
+
+  override draw(picture: Picture, clock: number): void {
+    super.draw(picture, clock);
+    const lines = this.problem?.message.split('\n');
+    if (lines) drawPanel(picture, { title: 'The map could not be loaded', lines });
+  }
+}

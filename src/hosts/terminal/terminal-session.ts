@@ -1,0 +1,63 @@
+import type { UserEvent } from '../../core/input/events.ts';
+import type { Loop } from '../../core/session/loop.ts';
+import type { Scene } from '../../core/session/scene.ts';
+import { Session, type SessionOptions } from '../../core/session/session.ts';
+import { Display, type DisplayOptions } from './display.ts';
+import { Terminal, type TerminalOptions } from './terminal.ts';
+
+export type TerminalSessionOptions = SessionOptions & TerminalOptions & DisplayOptions;
+
+/** A session on any pair of streams: a local terminal, an SSH channel or a test's. It ends when either does. */
+export class TerminalSession extends Session {
+  readonly terminal: Terminal;
+  readonly display: Display;
+  private readonly streams: readonly NodeJS.EventEmitter[];
+  private readonly onEnd = (): void => void this.end();
+
+  constructor(loop: Loop, options: TerminalSessionOptions) {
+    const terminal = new Terminal(options);
+    const display = new Display(terminal, options);
+    super(loop, display, options);
+    this.terminal = terminal;
+    this.display = display;
+    this.streams = [options.input, options.output];
+  }
+
+  /** Takes the terminal over, and shows the first scene. */
+  override start(scene: Scene): void {
+    if (!this.running) return;
+    for (const stream of this.streams) stream.on('error', this.onEnd).on('close', this.onEnd).on('end', this.onEnd);
+    this.terminal.open((event) => this.receive(event));
+    super.start(scene);
+  }
+
+  resize(columns: number, rows: number): void {
+    this.display.resize(columns, rows);
+  }
+
+  /** Lends the terminal back until `resume`. */
+  suspend(): Promise<void> {
+    this.suspended = true;
+    this.top?.covered?.();
+    return this.terminal.close();
+  }
+
+  resume(): void {
+    if (!this.running) return;
+    this.suspended = false;
+    this.terminal.open((event) => this.receive(event));
+    this.display.forget();
+    this.present(this.loop.clock.now());
+  }
+
+  protected override async release(): Promise<void> {
+    await this.terminal.close();
+    for (const stream of this.streams) stream.off('error', this.onEnd).off('close', this.onEnd).off('end', this.onEnd);
+  }
+
+  /** Arrows come as presses from every terminal, though few will tell of their release. */
+  private receive(event: UserEvent): void {
+    const typed = event.type === 'key' && event.phase !== 'release' && !this.terminal.releases;
+    this.input(typed ? { ...event, phase: 'typed' } : event);
+  }
+}
