@@ -11,7 +11,7 @@ import { addPlayer, createGame } from '../core/sim/game.ts';
 import { KINDS } from '../core/sim/kinds.ts';
 import { drawGallery, type Exhibit, textureExhibit, viewExhibit } from '../core/ui/gallery.ts';
 import type { Texture } from '../core/world/texture.ts';
-import { lookOf } from '../hosts/terminal/probe.ts';
+import { lookOf } from '../hosts/terminal/environment.ts';
 
 function firstView(name: string): Exhibit {
   const game = createGame(loadMap(name));

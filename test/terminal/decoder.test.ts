@@ -65,6 +65,10 @@ const SEQUENCES: [string, object][] = [
   ['\x1b[<2;300;90m', { type: 'mouse', column: 299, row: 89, button: 2, phase: 'release' }],
   ['\x1b[O', { type: 'focus', focused: false }],
   ['\x1b[I', { type: 'focus', focused: true }],
+  ['\x1b[2;3R', { type: 'cursor', column: 2 }],
+  ['\x1b[>83;40900;0c', { type: 'model', parameters: '83;40900;0' }],
+  ['\x1b]11;rgb:ffff/0000/dada\x07', { type: 'background', color: 0xff00da }],
+  ['\x1b]11;rgb:12/34/56\x1b\\', { type: 'background', color: 0x123456 }],
   ['\x1b[0n', { type: 'status' }],
   ['\x1b[?64;1;2;6;9;15;22c', { type: 'attributes' }],
   ['\x1b[?62;c', { type: 'attributes' }],
@@ -88,7 +92,7 @@ test.each([
   ['half of a character', Uint8Array.of(0xe6, 0x97)],
   ['the wheel', '\x1b[<64;3;3M'],
   ['an old mouse report', '\x1b[Mwsf'],
-  ['a colour report', '\x1b]11;rgb:ffff/0/dada\x07'],
+  ['a colour report', '\x1b]10;rgb:ffff/0/dada\x07'],
   ['a refused request', '\x1bP0$r\x1b\\'],
   ['a paste', '\x1b[200~wasd\x1b\x1b[A\x13\x1b[201~'],
 ])('%s is no key, and does not take the next one', (_, bytes) => {
@@ -103,6 +107,40 @@ test.each([
   ['Greek, then US', 'α;a;', 'aqa;'],
 ])('the keys of a %s layout are known by their place', (_, text, places) => {
   expect(decode(text).events.map((event) => event.type === 'key' && event.base)).toEqual([...places]);
+});
+
+// The records are Windows' KEY_EVENT_RECORD: virtual key, scan code, UTF-16 unit, down, control keys, repeats.
+describe('in win32-input-mode', () => {
+  const read = (...records: string[]) =>
+    decode(...records.map((record) => `\x1b[${record}_`)).events.filter(({ type }) => type !== 'win32');
+
+  test('a held key is pressed, repeats and is released', () => {
+    const phases = ['press', 'repeat', 'release', 'press'].map((phase) => key('w', { phase }));
+    expect(read('87;17;119;1;0;1', '87;17;119;1;0;1', '87;17;119;0;0;1', '87;17;119;1;32;1')).toEqual(phases);
+  });
+
+  test.each([
+    ['87;17;1062;1;16;1', [press('ц', { base: 'w', text: 'Ц' })]],
+    ['90;17;122;1;0;1', [press('z', { base: 'w' })]],
+    ['67;46;3;1;8;1', [press('c', { ctrl: true })]],
+    ['69;18;8364;1;9;1', [press('€', { base: 'e' })]],
+    ['191;53;63;1;16;1', [press('?', { base: '/' })]],
+    ['32;57;32;1', [press(' ')]],
+    ['38;72;;1;256', [press('up')]],
+    ['104;72;56;1;32;1', [press('8', { base: 'up' })]],
+    ['27;1;27;1;0;1', [press('escape')]],
+    ['16;42;0;1;16;1', []],
+    ['87;17;119;1;2;1', []],
+  ])('%s is read', (record, events) => {
+    expect(read(record)).toEqual(events);
+  });
+
+  test('replies and text that the console wraps in records are read too', () => {
+    const units = '\x1b[0n😀'
+      .split('')
+      .flatMap((unit) => [1, 0].map((down) => `0;0;${unit.charCodeAt(0)};${down};0;1`));
+    expect(read(...units)).toEqual([{ type: 'status' }, key('😀', { text: '😀' })]);
+  });
 });
 
 describe('a lone ESC', () => {

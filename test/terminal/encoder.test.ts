@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CellGrid } from '../../src/core/cells/cells.ts';
 import { type Look, reduce } from '../../src/core/cells/colors.ts';
+import { clip, glyphsOf, pad, WIDE_TAIL } from '../../src/core/cells/glyphs.ts';
 import { Random } from '../../src/core/world/random.ts';
 import { Encoder } from '../../src/hosts/terminal/encoder.ts';
+import { PLAIN, type Traits } from '../../src/hosts/terminal/traits.ts';
 import { copyOf, firstFault, gridOf, LOOKS, scribble } from '../support/cells.ts';
 import { Emulator } from '../support/terminal.ts';
 
@@ -12,11 +14,11 @@ const text = (bytes: Uint8Array) => Buffer.from(bytes).toString();
 const count = (bytes: Uint8Array, part: string) => text(bytes).split(part).length - 1;
 
 /** An encoder, and a terminal that others have left full of text, with colours set and the cursor astray. */
-function connect(columns: number, rows: number, look: Look, margin = 0) {
+function connect(columns: number, rows: number, look: Look, margin = 0, traits: Traits = PLAIN) {
   const emulator = new Emulator(() => {}, { columns: columns + margin, rows: rows + margin });
   emulator.write(`${look.colors === 'ascii' ? '' : '\x1b[35;42m'}${'?'.repeat(columns * rows - 1)}\x1b[?7l`);
   emulator.writes.length = 0;
-  const encoder = new Encoder(columns, rows, look);
+  const encoder = new Encoder(columns, rows, look, traits);
   const send = (grid: CellGrid, tolerance: number, budget?: number) => {
     const bytes = encoder.encode(grid, tolerance, budget).slice();
     emulator.write(bytes);
@@ -122,7 +124,7 @@ test('near colours are painted as their mean', () => {
 });
 
 test('an upright edge that moves costs three bytes a row', () => {
-  const { send } = connect(20, 10, TRUECOLOR);
+  const { send } = connect(20, 10, TRUECOLOR, 0, { ...PLAIN, verticalTab: true });
   const grid = new CellGrid(20, 10);
   send(grid, 0);
   for (let row = 0; row < 10; row++) grid.fg[row * 20 + 7] = grid.bg[row * 20 + 7] = 9;
@@ -135,6 +137,24 @@ test('a symbol that the terminal draws two columns wide does not shift what foll
   send(gridOf(['.漢....', '..x...'], 1, 2), 0);
   await emulator.settle();
   expect(emulator.text.split('\n')[1]).toBe('..x...');
+});
+
+test('wide and combining characters are shown whole, however they come to overlap', async () => {
+  const line = fc.array(fc.constantFrom('漢', '字', 'a', 'ễ', 'x\u0301', '_', '€'), { minLength: 8, maxLength: 8 });
+  const property = fc.asyncProperty(fc.array(fc.tuple(line, fc.constantFrom(0, 60, Infinity))), async (frames) => {
+    const { emulator, send } = connect(8, 1, TRUECOLOR);
+    for (const [characters, budget] of frames) {
+      const wanted = pad(clip(characters.join(''), 8), 8);
+      const grid = new CellGrid(8, 1);
+      grid.glyph.set(glyphsOf(wanted));
+      // A colour for each letter, so that they are not painted from left to right.
+      for (const [i, glyph] of grid.glyph.entries()) grid.bg[i] = glyph === WIDE_TAIL ? grid.bg[i - 1] : glyph % 3;
+      send(grid, 0, budget);
+      await emulator.settle();
+      if (budget === Infinity) expect(emulator.text.trimEnd()).toBe(wanted.trimEnd());
+    }
+  });
+  await fc.assert(property, { seed: 3, numRuns: 60 });
 });
 
 test('colours and cursor may be changed by others between frames', async () => {

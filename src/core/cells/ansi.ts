@@ -1,6 +1,5 @@
 import { type CellGrid, PIXELS } from './cells.ts';
 import type { Look } from './colors.ts';
-import { charactersOf } from './glyphs.ts';
 import { Pen, SPACE, UPPER_HALF } from './pen.ts';
 import { toText } from './text.ts';
 
@@ -8,13 +7,13 @@ import { toText } from './text.ts';
 export function toAnsi(grid: CellGrid, look: Look): string {
   if (look.colors === 'ascii') return toText(grid);
   const { columns, rows, glyph, fg, bg } = grid;
-  const pen = new Pen(columns, 1, look.colors);
+  const pen = new Pen(columns, 1, look);
   let text = '';
   for (let row = 0; row < rows; row++) {
     for (let i = row * columns; i < (row + 1) * columns; i++) {
       const drawn = glyph[i] !== PIXELS ? glyph[i] : fg[i] === bg[i] ? SPACE : UPPER_HALF;
       pen.use(drawn === SPACE ? pen.fg : fg[i], bg[i]);
-      for (const character of charactersOf(drawn)) pen.print(character.codePointAt(0) as number);
+      pen.print(drawn);
     }
     text += `${new TextDecoder().decode(pen.take())}\x1b[0m\n`;
   }

@@ -28,18 +28,24 @@ export function standIn(glyph: number): number {
   return (plain < '\x7f' ? plain : '?').charCodeAt(0);
 }
 
-/** The character for a cell's two pixels. `beside` is the luma of the darker of the cells to its left and right. */
-function shape(upper: Color, lower: Color, light: number, beside: number): string {
-  const down = luma(lower) - luma(upper);
+/**
+ * The character for a cell's two pixels. Luma rises by `down` from the upper to the lower, and `beside` is that of the
+ * darker of the cells to the left and right.
+ */
+function shape(lower: Color, down: number, light: number, beside: number): string {
   if (light < BRIGHT && Math.abs(down) > EDGE) return down > 0 ? '_' : '-';
   if (light < BRIGHT && beside - light > EDGE / 2) return '|';
   const ramp = red(lower) > 1.4 * blue(lower) ? WARM : PLAIN;
   return ramp[Math.min(Math.floor(light / STEP), ramp.length - 1)];
 }
 
+/** On a light background, ink darkens: the picture is drawn as its negative, from this luma down. */
+const PAPER = 150;
+
 /** Turns every cell into an ASCII character, white on black. */
-export function toAscii({ columns, glyph, fg, bg, figures }: CellGrid): void {
-  const lightOf = (cell: number): number => (luma(fg[cell]) + luma(bg[cell])) >> 1;
+export function toAscii({ columns, glyph, fg, bg, figures }: CellGrid, negative = false): void {
+  const tone = negative ? (color: Color): number => Math.max(PAPER - luma(color), 0) : luma;
+  const lightOf = (cell: number): number => (tone(fg[cell]) + tone(bg[cell])) >> 1;
   const isText = (cell: number): boolean => glyph[cell] !== PIXELS && glyph[cell] !== SPACE;
   const isFigure = (cell: number): boolean => {
     const upper = 2 * cell - (cell % columns);
@@ -63,7 +69,7 @@ export function toAscii({ columns, glyph, fg, bg, figures }: CellGrid): void {
       if (glyph[cell] !== PIXELS) glyph[cell] = standIn(glyph[cell]);
       else if (nearText || (nearFigure && !figure)) glyph[cell] = SPACE;
       else if (figure) glyph[cell] = FIGURE.charCodeAt(Math.min(Math.floor(light / (3 * STEP)), FIGURE.length - 1));
-      else glyph[cell] = shape(fg[cell], bg[cell], light, Math.min(left, right)).charCodeAt(0);
+      else glyph[cell] = shape(bg[cell], tone(bg[cell]) - tone(fg[cell]), light, Math.min(left, right)).charCodeAt(0);
       left = light;
       light = right;
     }

@@ -1,6 +1,8 @@
 import { type Color, luma } from '../world/color.ts';
 import { standIn, toAscii } from './ascii.ts';
 import { type CellGrid, type ColorMode, PIXELS } from './cells.ts';
+import { dimBackgrounds } from './console.ts';
+import { isAmbiguous } from './glyphs.ts';
 import { InkTable, type Stipple } from './inks.ts';
 import { type Ink, ink, SHADE, SHADE_SHARE } from './palette.ts';
 
@@ -9,6 +11,12 @@ export interface Look {
   readonly colors: ColorMode;
   /** `both` allows ▀, ▄ and ░; `upper` no block but ▀; `none` keeps to ASCII. */
   readonly blocks: 'both' | 'upper' | 'none';
+  /** With no blocks, whether text may still have any character whose width is beyond doubt. */
+  readonly unicode?: boolean;
+  /** For ascii: the terminal writes dark on light, so heavy characters are the dark ones. */
+  readonly lightBackground?: boolean;
+  /** For 16 colours: bright inks are the dim ones in bold, so no background can be bright. */
+  readonly linuxConsole?: boolean;
 }
 
 const ASCII_STIPPLES: readonly Stipple[] = [
@@ -29,22 +37,24 @@ const LEGIBLE = 48;
 const tables: Record<string, InkTable> = {};
 
 /** Turns a truecolor grid, in place and only once, into what a terminal with that look can show. */
-export function reduce(grid: CellGrid, { colors, blocks }: Look): void {
-  if (colors === 'ascii') toAscii(grid);
-  else if (blocks === 'none') dropBlocks(grid);
+export function reduce(grid: CellGrid, look: Look): void {
+  const { colors, blocks } = look;
+  if (colors === 'ascii') toAscii(grid, look.lightBackground);
+  else if (blocks === 'none') dropBlocks(grid, look.unicode);
   if (colors === 'truecolor' || colors === 'ascii') return;
   tables[colors + blocks] ??= new InkTable(colors, stipplesOf({ colors, blocks }));
   toInks(grid, tables[colors + blocks], colors);
+  if (look.linuxConsole) dimBackgrounds(grid, blocks !== 'none');
 }
 
 /** The mean of two colours, without unpacking them: the bits they share, and half of those they do not. */
 const mean = (a: Color, b: Color): Color => (a & b) + (((a ^ b) & 0xfefefe) >> 1);
 
 /** Leaves one pixel in each cell, which a space can show. */
-function dropBlocks({ glyph, fg, bg }: CellGrid): void {
+function dropBlocks({ glyph, fg, bg }: CellGrid, unicode = false): void {
   for (let cell = 0; cell < glyph.length; cell++) {
     if (glyph[cell] === PIXELS) fg[cell] = bg[cell] = mean(fg[cell], bg[cell]);
-    else glyph[cell] = standIn(glyph[cell]);
+    else if (!unicode || isAmbiguous(glyph[cell])) glyph[cell] = standIn(glyph[cell]);
   }
 }
 

@@ -1,4 +1,4 @@
-import { eastAsianWidth } from 'get-east-asian-width';
+import { eastAsianWidth, eastAsianWidthType } from 'get-east-asian-width';
 import { printable } from '../world/text.ts';
 
 // A glyph is the number that one cell holds: a code point, `PIXELS`, or one of these, which lie past Unicode's last.
@@ -50,6 +50,10 @@ export function glyphsOf(text: string): number[] {
 export function charactersOf(glyph: number): string {
   return glyph < WIDE_TAIL ? String.fromCodePoint(glyph) : (clusters[glyph - FIRST_CLUSTER] ?? '');
 }
+
+/** Whether a terminal that is set up for East Asian text draws it in two columns, where others take one. */
+export const isAmbiguous = (glyph: number): boolean =>
+  glyph > 0x7f && eastAsianWidthType(charactersOf(glyph).codePointAt(0) ?? 0) === 'ambiguous';
 
 export const textOf = (glyphs: readonly number[]): string => glyphs.map(charactersOf).join('');
 

@@ -1,5 +1,7 @@
 import { blue, type Color, green, red } from '../world/color.ts';
 import type { ColorMode } from './cells.ts';
+import type { Look } from './colors.ts';
+import { charactersOf, MOST_GLYPH_BYTES, WIDE_TAIL } from './glyphs.ts';
 import { inkNumber } from './palette.ts';
 import { decimals, put, sizeOf, utf8, word } from './words.ts';
 
@@ -7,10 +9,23 @@ export const SPACE = 0x20;
 export const UPPER_HALF = 0x2580;
 export const LOWER_HALF = 0x2584;
 
+/** The short ways of writing that a terminal is known to take. */
+export interface PenCodes {
+  /** A vertical tab goes down a row and keeps the column. */
+  readonly verticalTab: boolean;
+  /** Which characters `CSI n b` repeats. */
+  readonly repeats: 'none' | 'ascii' | 'all';
+  /** `CSI n X` fills cells with the background colour. */
+  readonly erases: boolean;
+}
+
+export const PLAIN_CODES: PenCodes = { verticalTab: false, repeats: 'none', erases: false };
+
 /** For a colour or a cursor position that the terminal may have any of. */
 const UNKNOWN = -1;
-/** A cursor move, two 24-bit colours, a four-byte glyph, and the spare end of a word. */
-const MOST_BYTES_A_CELL = 56;
+/** A cursor move, two 24-bit colours, a glyph, and the spare end of a word. */
+const MOST_BYTES_A_CELL = 52 + MOST_GLYPH_BYTES;
+const NOT_BOLD = 22;
 
 const CSI = word('\x1b[');
 const SEMICOLON = word(';');
@@ -37,12 +52,16 @@ export class Pen {
   private readonly digits: Int32Array;
   private readonly columns: number;
   private readonly colors: ColorMode;
+  private readonly brightIsBold: boolean;
+  private readonly codes: PenCodes;
 
-  constructor(columns: number, rows: number, colors: ColorMode) {
+  constructor(columns: number, rows: number, look: Look, codes = PLAIN_CODES) {
     this.bytes = new DataView(new ArrayBuffer(columns * rows * MOST_BYTES_A_CELL));
     this.digits = decimals(Math.max(columns, rows, 255));
     this.columns = columns;
-    this.colors = colors;
+    this.colors = look.colors;
+    this.brightIsBold = look.linuxConsole ?? false;
+    this.codes = codes;
   }
 
   /** All that was written, valid until more is. Others may write to the terminal next, so nothing is assumed after. */
@@ -58,26 +77,32 @@ export class Pen {
     if (fg !== this.fg || bg !== this.bg) this.style(fg, bg);
   }
 
-  /** Draws one glyph in each cell from `start` up to `end`. */
+  /** Draws a glyph in each cell from `start` up to `end`. It must be one that moves every cursor by one column. */
   stroke(start: number, end: number, glyph: number): void {
     const { bytes } = this;
     const encoded = utf8(glyph);
     const size = sizeOf(encoded);
-    // Terminals disagree on the width of some symbols. Only lines and blocks are trusted to move the cursor by one.
-    const trusted = glyph < 0x80 || (glyph >= 0x2500 && glyph <= 0x259f);
     for (let cell = start; cell < end; ) {
       if (cell !== this.cell || cell === this.rowEnd) this.move(cell);
-      const stop = trusted ? Math.min(end, this.rowEnd) : cell + 1;
+      const stop = Math.min(end, this.rowEnd);
       let at = this.length;
       for (; cell < stop; cell++, at += size) bytes.setInt32(at, encoded, true);
       this.length = at;
-      this.cell = trusted ? cell : this.rowEnd;
+      this.cell = cell;
     }
+  }
+
+  /** Draws any glyph at a cell. Terminals disagree on the width of some, so the cursor's place is then not trusted. */
+  place(cell: number, glyph: number): void {
+    if (cell !== this.cell || cell === this.rowEnd) this.move(cell);
+    this.print(glyph);
+    this.cell = this.rowEnd;
   }
 
   /** Writes a glyph wherever the cursor is, for a line of text that has no moves. */
   print(glyph: number): void {
-    this.length = put(this.bytes, this.length, utf8(glyph));
+    if (glyph < WIDE_TAIL) this.length = put(this.bytes, this.length, utf8(glyph));
+    else for (const character of charactersOf(glyph)) this.print(character.codePointAt(0) as number);
   }
 
   /** Up to four rows down, a relative move is usually shorter. Past a row's end, terminals differ on the column. */
@@ -87,7 +112,7 @@ export class Pen {
     const down = row - this.row;
     const across = cell - this.cell - down * columns;
     let at = this.length;
-    if (this.cell === this.rowEnd || down < 0 || down > 4) {
+    if (this.cell === this.rowEnd || down < 0 || down > (this.codes.verticalTab ? 4 : 0)) {
       at = put(bytes, put(bytes, at, CSI), digits[row + 1]);
       at = put(bytes, put(bytes, at, SEMICOLON), digits[cell - row * columns + 1]);
       at = put(bytes, at, POSITION);
@@ -113,6 +138,7 @@ export class Pen {
   private style(fg: Color, bg: Color): void {
     if (this.colors !== 'ascii') {
       let at = put(this.bytes, this.length, CSI);
+      if (this.brightIsBold && inkNumber(fg) < 8 && inkNumber(this.fg) >= 8) at = this.parameter(at, NOT_BOLD);
       if (fg !== this.fg) at = this.color(at, 30, fg);
       if (bg !== this.bg) at = this.color(at, 40, bg);
       // The letter takes the place of the last semicolon.

@@ -1,6 +1,7 @@
-import { type InputEvent, parseCsi, parseDcs } from './input.ts';
+import { type InputEvent, parseCsi, parseString } from './input.ts';
 import { parseSs3, typed } from './keys.ts';
 import { Layout } from './layouts.ts';
+import { Win32Keys } from './win32.ts';
 
 const CTRL_C = 0x03;
 const BEL = 0x07;
@@ -24,6 +25,9 @@ export class Decoder {
   private pasting = false;
   private readonly utf8 = new TextDecoder();
   private readonly layout = new Layout();
+  private readonly win32 = new Win32Keys();
+  /** Reads the characters that Windows' console wraps in key records. */
+  private relay?: Decoder;
   private readonly emit: (event: InputEvent) => void;
 
   constructor(emit: (event: InputEvent) => void) {
@@ -33,7 +37,11 @@ export class Decoder {
   /** What the bytes so far end in: nothing unfinished, a lone ESC that may be the key, or part of something longer. */
   get pending(): 'nothing' | 'escape' | 'sequence' {
     if (this.pasting) return 'sequence';
-    return this.state === 'ground' ? 'nothing' : this.state === 'escape' ? 'escape' : 'sequence';
+    return this.state === 'ground'
+      ? (this.relay?.pending ?? 'nothing')
+      : this.state === 'escape'
+        ? 'escape'
+        : 'sequence';
   }
 
   push(bytes: Uint8Array): void {
@@ -42,6 +50,7 @@ export class Decoder {
 
   /** Takes a lone ESC as the key, and drops anything else that is unfinished. */
   flush(): void {
+    this.relay?.flush();
     const lone = this.state === 'escape';
     this.state = 'ground';
     if (lone) this.deliver(typed(ESC));
@@ -55,13 +64,14 @@ export class Decoder {
       if (state === 'escape') this.deliver(typed(ESC));
     } else if (state === 'terminator') {
       this.state = code === 0x5c ? 'ground' : 'escape';
-      if (code === 0x5c) this.deliver(parseDcs(this.sequence));
+      if (code === 0x5c) this.deliver(parseString(this.sequence));
       else this.step(code);
     } else if (state === 'ground' || code < 0x20) {
       // A control code ends any sequence, so Ctrl-C always gets through.
       this.state = 'ground';
       if (code === CTRL_C) this.pasting = false;
       if (code !== BEL) this.deliver(typed(code));
+      else if (state === 'string') this.deliver(parseString(this.sequence));
     } else {
       this.extend(String.fromCodePoint(code));
     }
@@ -81,12 +91,24 @@ export class Decoder {
     } else if ((state === 'csi' || state === 'ss3') && char >= '@') {
       this.state = sequence === '[M' ? 'x10' : 'ground';
       if (sequence === '[200~' || sequence === '[201~') this.pasting = sequence === '[200~';
+      else if (state === 'csi' && char === '_') this.takeRecord(sequence.slice(1, -1).split(';').map(Number));
       else this.deliver(state === 'csi' ? parseCsi(sequence.slice(1, -1), char) : parseSs3(char));
     }
   }
 
+  private takeRecord(fields: readonly number[]): void {
+    const relayed = this.win32.relayed(fields);
+    this.relay ??= new Decoder((event) => this.deliver(event));
+    if (relayed) this.relay.push(Buffer.from(relayed));
+    const key = this.win32.key(fields);
+    if (!key || this.relay.pasting) return;
+    this.emit({ type: 'win32' });
+    this.deliver(key);
+  }
+
   private deliver(event: InputEvent | undefined): void {
     if (!event || (this.pasting && event.type === 'key')) return;
+    if (event.type === 'focus') this.win32.forget();
     // Terminals send a paste whole, so a report in the middle of one means that its end was lost.
     this.pasting = false;
     this.emit(

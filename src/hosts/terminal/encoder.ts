@@ -26,7 +26,7 @@ export class Encoder {
   /** The cell at which the last frame ran out of budget. */
   private resumeAt = 0;
   private mendAt = 0;
-  private readonly traits: Readonly<Traits>;
+  private readonly traits: Traits;
   /** The grid that `remember` was given. */
   private earlier?: CellGrid;
 
@@ -35,7 +35,7 @@ export class Encoder {
     this.shown = new CellGrid(columns, rows);
     this.shown.glyph.fill(UNKNOWN);
     this.errors = new Int32Array(columns * rows);
-    this.painter = new Painter(this.shown, this.errors, look);
+    this.painter = new Painter(this.shown, this.errors, look, traits);
   }
 
   /**
@@ -89,7 +89,7 @@ export class Encoder {
     for (let cell = from; ; ) {
       while (cell < to && errors[cell] <= allowance) cell++;
       // One run goes whatever the budget, so that the picture is always finished in the end.
-      if (cell === to || (painter.estimate >= budget && painter.estimate > 0)) return cell;
+      if (cell >= to || (painter.estimate >= budget && painter.estimate > 0)) return cell;
       const room = Math.max((budget - painter.estimate) / 3, 1);
       cell = painter.addRun(grid, cell, room < to - cell ? cell + (room | 0) : to);
     }

@@ -1,6 +1,7 @@
 // What a terminal can say, and how each whole sequence reads.
 
 import type { MouseEvent, UserEvent } from '../../core/input/events.ts';
+import type { Color } from '../../core/world/color.ts';
 import { parseKey } from './keys.ts';
 
 export type Reply =
@@ -15,7 +16,15 @@ export type Reply =
   /** To `DCS $ q m ST`: the parameters of the current text style. */
   | { readonly type: 'style'; readonly parameters: string }
   /** To `CSI > q`: the terminal's name and version. */
-  | { readonly type: 'version'; readonly name: string };
+  | { readonly type: 'version'; readonly name: string }
+  /** To `CSI > c`: numbers for the terminal's model and version. */
+  | { readonly type: 'model'; readonly parameters: string }
+  /** To `CSI 6 n`: the cursor's column, from 0. */
+  | { readonly type: 'cursor'; readonly column: number }
+  /** To `OSC 11 ; ?`. */
+  | { readonly type: 'background'; readonly color: Color }
+  /** Comes before each key record of win32-input-mode, which shows that the mode is in force. */
+  | { readonly type: 'win32' };
 
 export type InputEvent = UserEvent | Reply;
 
@@ -30,6 +39,8 @@ export function parseCsi(parameters: string, final: string): InputEvent | undefi
   const whole = parameters + final;
   if (whole === '0n') return { type: 'status' };
   if (whole === 'I' || whole === 'O') return { type: 'focus', focused: final === 'I' };
+  if (/^\d+;\d+R$/.test(whole)) return { type: 'cursor', column: Number(parameters.split(';')[1]) - 1 };
+  if (/^>[\d;]*c$/.test(whole)) return { type: 'model', parameters: parameters.slice(1) };
   if (/^[\d:;]*$/.test(parameters)) return parseKey(parameters, final);
   const numbers = parameters.match(/\d+/g)?.map(Number) ?? [];
   if (/^<\d{1,3};\d{1,5};\d{1,5}[Mm]$/.test(whole)) return parseMouse(numbers, final);
@@ -40,8 +51,11 @@ export function parseCsi(parameters: string, final: string): InputEvent | undefi
   return undefined;
 }
 
-/** `text` runs from the `P` that opens a device control string up to its terminator. */
-export function parseDcs(text: string): Reply | undefined {
+/** `text` runs from the character that opens a string, `P` for DCS or `]` for OSC, up to its terminator. */
+export function parseString(text: string): Reply | undefined {
+  // A channel has two to four digits, of which the first two are enough.
+  const channels = /^]11;rgba?:(\w\w)\w*\/(\w\w)\w*\/(\w\w)/.exec(text)?.slice(1);
+  if (channels) return { type: 'background', color: Number.parseInt(channels.join(''), 16) };
   if (text.startsWith('P>|')) return { type: 'version', name: text.slice(3) };
   const style = /^P[01]\$r([\d:;]*)m$/.exec(text);
   return style ? { type: 'style', parameters: style[1] } : undefined;

@@ -1,4 +1,5 @@
 import { kit } from './kit.ts';
+import { WIN32_INPUT } from './win32.ts';
 
 /** Kitty keyboard flags: 1 unambiguous escapes, 2 repeats and releases, 4 the base layout, 8 for every key, 16 text. */
 export const KEYBOARD_FLAGS = 31;
@@ -16,14 +17,19 @@ function kitMode(name: KitMode): Mode {
   return { on: () => spell(true), off: () => spell(false) };
 }
 
+const privateMode = (mode: number): Mode => ({ on: () => `\x1b[?${mode}h`, off: () => `\x1b[?${mode}l` });
+
 const MODES = {
   // Spelt out, so that the first frame need not wait for terminal-kit, which is slower to load than Node is to start.
-  screen: { on: () => '\x1b[?1049h', off: () => `\x1b[m${kitMode('alternateScreenBuffer').off()}` },
+  // It is erased before it is left, for GNU screen and mosh, which have no other screen to go back to.
+  screen: { on: privateMode(1049).on, off: () => `\x1b[m\x1b[H\x1b[J${kitMode('alternateScreenBuffer').off()}` },
+  noWrap: { on: privateMode(7).off, off: privateMode(7).on },
   hiddenCursor: kitMode('hideCursor'),
   focus: kitMode('focusEvent'),
   mouse: kitMode('mouseMotion'),
   wideMouse: kitMode('mouseSGR'),
-  paste: { on: () => '\x1b[?2004h', off: () => '\x1b[?2004l' },
+  paste: privateMode(2004),
+  win32Keys: privateMode(WIN32_INPUT),
   keyboard: { on: () => `\x1b[>${KEYBOARD_FLAGS}u`, off: () => '\x1b[<u' },
 } satisfies Record<string, Mode>;
 
@@ -33,9 +39,13 @@ export type ModeName = keyof typeof MODES;
 export class Modes {
   private readonly active: ModeName[] = [];
 
+  has(name: ModeName): boolean {
+    return this.active.includes(name);
+  }
+
   /** Sets those that are not yet set. */
   set(...names: ModeName[]): string {
-    const fresh = names.filter((name) => !this.active.includes(name));
+    const fresh = names.filter((name) => !this.has(name));
     this.active.push(...fresh);
     return fresh.map((name) => MODES[name].on()).join('');
   }

@@ -1,6 +1,7 @@
 import { type CellGrid, PIXELS } from '../../core/cells/cells.ts';
 import type { Look } from '../../core/cells/colors.ts';
-import { LOWER_HALF, Pen, SPACE, UPPER_HALF } from '../../core/cells/pen.ts';
+import { WIDE_TAIL } from '../../core/cells/glyphs.ts';
+import { LOWER_HALF, Pen, type PenCodes, SPACE, UPPER_HALF } from '../../core/cells/pen.ts';
 import type { Color } from '../../core/world/color.ts';
 import { difference, GREEN, MOST_SUMMED, NONE, RED_BLUE, SLOTS, Swatches, slotOf } from './swatches.ts';
 
@@ -54,11 +55,11 @@ export class Painter {
   private brushes = 0;
 
   /** All that is painted is recorded in `shown`. `errors` holds the squared error of each of its cells. */
-  constructor(shown: CellGrid, errors: Int32Array, look: Look) {
+  constructor(shown: CellGrid, errors: Int32Array, look: Look, codes: PenCodes) {
     const cells = shown.glyph.length;
     this.shown = shown;
     this.errors = errors;
-    this.pen = new Pen(shown.columns, shown.rows, look.colors);
+    this.pen = new Pen(shown.columns, shown.rows, look, codes);
     this.swatches = new Swatches(2 * cells);
     this.colorBytes = COLOR_BYTES[look.colors];
     this.blends = look.colors === 'truecolor';
@@ -89,10 +90,14 @@ export class Painter {
   addRun(grid: CellGrid, cell: number, limit: number): number {
     const { swatches } = this;
     const glyph = grid.glyph[cell];
+    if (glyph === WIDE_TAIL) return this.addRun(grid, cell - 1, limit);
     const blends = glyph === PIXELS && this.blends;
     const upper = blends ? swatches.pick(grid.fg[cell]) : swatches.pin(grid.fg[cell]);
     const lower = blends ? swatches.pick(grid.bg[cell]) : swatches.pin(grid.bg[cell]);
-    const end = glyph === PIXELS ? this.gather(grid, cell, limit, upper, lower) : cell + 1;
+    const end =
+      glyph === PIXELS
+        ? this.gather(grid, cell, limit, upper, lower)
+        : cell + (grid.glyph[cell + 1] === WIDE_TAIL ? 2 : 1);
 
     const flips = glyph === PIXELS && this.flips && upper < lower;
     const brush = this.brush(flips ? lower : upper, flips ? upper : lower);
@@ -184,9 +189,11 @@ export class Painter {
     pen.use(drawn === SPACE ? pen.fg : fg, bg);
     const start = this.startOf[run];
     const end = this.endOf[run];
-    pen.stroke(start, end, drawn);
+    // Only ASCII, lines and blocks are one column wide everywhere.
+    if (drawn < 0x80 || (drawn >= 0x2500 && drawn <= 0x259f)) pen.stroke(start, end, drawn);
+    else pen.place(start, drawn);
     for (let cell = start; cell < end; cell++) {
-      shown[cell] = glyph;
+      shown[cell] = glyph === PIXELS || cell === start ? glyph : WIDE_TAIL;
       shown[cell + cells] = flipped ? bg : fg;
       shown[cell + 2 * cells] = flipped ? fg : bg;
     }

@@ -3,21 +3,14 @@ import type { Readable, Writable } from 'node:stream';
 import type { ColorMode } from '../../core/cells/cells.ts';
 import type { Look } from '../../core/cells/colors.ts';
 import type { UserEvent } from '../../core/input/events.ts';
+import type { Environment } from './environment.ts';
 import type { InputEvent, Reply } from './input.ts';
 import { Modes } from './modes.ts';
 import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './pacer.ts';
-import {
-  ASK_ATTRIBUTES,
-  ASK_KEYBOARD,
-  type Environment,
-  leavesHairlines,
-  lookOf,
-  provesTruecolor,
-  QUERIES,
-  SYNCHRONIZED_OUTPUT,
-} from './probe.ts';
+import { askMode, Probe, SYNCHRONIZED_OUTPUT } from './probe.ts';
 import { Reader } from './reader.ts';
-import { PLAIN, type Traits } from './traits.ts';
+import type { Traits } from './traits.ts';
+import { WIN32_INPUT } from './win32.ts';
 
 export interface TerminalOptions {
   /** What the terminal sends. A TTY is put in raw mode. */
@@ -36,6 +29,10 @@ export interface TerminalOptions {
 const DRAIN_WAIT = 3000;
 const MUTE_DRAIN_WAIT = 500;
 
+const ASK_KEYBOARD = '\x1b[?u';
+/** Every terminal answers this, and in order, so its reply means that no earlier one is still to come. */
+const ASK_ATTRIBUTES = '\x1b[c';
+
 const EMPTY = Buffer.alloc(0);
 const BEGIN_FRAME = Buffer.from(`\x1b[?${SYNCHRONIZED_OUTPUT}h`);
 const END_FRAME = Buffer.from(`\x1b[?${SYNCHRONIZED_OUTPUT}l`);
@@ -43,14 +40,14 @@ const ASK = Buffer.from(ASK_STATUS);
 
 /** A terminal at the far end of two streams: takes it over, learns what it can do, and gives it back as found. */
 export class Terminal {
-  /** Replaced when a reply shows that the terminal can do better. */
-  look: Look;
   /** Whether key releases are being reported. */
   releases = false;
-  /** Filled in as replies come. */
-  readonly traits: Traits = { ...PLAIN };
   pacer = new Pacer(LOCAL_RATE);
   private readonly options: TerminalOptions;
+  private readonly probe: Probe;
+  /** Whether the probe's second round has yet to be asked. */
+  private probing = false;
+  private offersWin32 = false;
   private readonly modes = new Modes();
   private readonly reader = new Reader(
     (event) => this.receive(event),
@@ -68,7 +65,16 @@ export class Terminal {
 
   constructor(options: TerminalOptions) {
     this.options = options;
-    this.look = lookOf(options.env ?? {}, options.colors);
+    this.probe = new Probe(options.env ?? {}, options.colors);
+  }
+
+  /** Replaced when a reply calls for the picture to be drawn afresh. */
+  get look(): Look {
+    return this.probe.look;
+  }
+
+  get traits(): Traits {
+    return this.probe.traits;
   }
 
   /** Whether a frame sent now would wait less than `early` ms behind others. A probe of the link may go in its place. */
@@ -91,8 +97,10 @@ export class Terminal {
     this.listener = listener;
     this.pacer = this.options.env?.SSH_CONNECTION ? new Pacer(REMOTE_RATE) : new Pacer(LOCAL_RATE, 'local');
     this.pacer.send(performance.now(), 0);
-    this.unanswered = 1;
-    this.write(this.modes.set('screen') + ASK_STATUS + QUERIES);
+    this.unanswered = 0;
+    this.probing = true;
+    const keyboards = ASK_KEYBOARD + askMode(WIN32_INPUT);
+    this.ask(this.modes.set('screen', 'noWrap') + ASK_STATUS + keyboards + this.probe.firstRound());
     setImmediate(() => {
       if (!this.listener) return;
       this.write(this.modes.set('hiddenCursor', 'focus', 'paste', ...(mouse ? (['mouse', 'wideMouse'] as const) : [])));
@@ -101,7 +109,7 @@ export class Terminal {
 
   /** Sends the parts of a frame in one write. */
   show(parts: readonly Uint8Array[], now: number): void {
-    const [begin, end] = this.traits.synchronized ? [BEGIN_FRAME, END_FRAME] : [EMPTY, EMPTY];
+    const [begin, end] = this.probe.marksFrames ? [BEGIN_FRAME, END_FRAME] : [EMPTY, EMPTY];
     const frame = Buffer.concat([begin, ...parts, end, ASK]);
     const { link } = this.options;
     const before = link?.bytesWritten ?? 0;
@@ -117,8 +125,7 @@ export class Terminal {
   close(): Promise<void> {
     if (!this.listener) return this.closing;
     this.restore();
-    this.unanswered++;
-    this.write(ASK_ATTRIBUTES);
+    this.ask('');
     const { input, output } = this.options;
     this.closing = new Promise((resolve) => {
       const finish = (): void => {
@@ -144,6 +151,12 @@ export class Terminal {
     this.write(this.modes.restore());
   }
 
+  /** Sends questions, and one more whose answer marks the end of theirs. */
+  private ask(questions: string): void {
+    this.unanswered++;
+    this.write(questions + ASK_ATTRIBUTES);
+  }
+
   private write(data: string | Buffer): void {
     if (data.length > 0 && this.options.output.writable) this.options.output.write(data);
   }
@@ -159,26 +172,31 @@ export class Terminal {
       this.pacer.acknowledge(performance.now());
     } else if (reply.type === 'attributes') {
       this.unanswered = Math.max(this.unanswered - 1, 0);
+      if (this.listener && this.probing) this.endFirstRound();
       if (this.unanswered === 0) this.drained?.();
-    } else if (reply.type === 'mode') {
-      if (reply.mode === SYNCHRONIZED_OUTPUT) this.traits.synchronized = reply.supported;
     } else if (reply.type === 'keyboard') {
       if (this.listener) this.agreeKeyboard(reply.flags);
-    } else if (provesTruecolor(reply) && !this.options.colors && ['16', '256'].includes(this.look.colors)) {
-      this.look = { ...this.look, colors: 'truecolor' };
-    } else if (leavesHairlines(reply) && this.look.blocks === 'both' && !this.options.env?.RAYCAST_TERM_BLOCKS) {
-      // Sixteen colours gain more from the stipple that goes with both blocks than hairlines cost them.
-      if (this.look.colors !== '16') this.look = { ...this.look, blocks: 'upper' };
+    } else if (reply.type === 'mode' && reply.mode === WIN32_INPUT) {
+      this.offersWin32 = reply.supported;
+    } else if (reply.type === 'win32') {
+      // Only now is it sure: on Windows itself, Node before 22.17 grants the mode but passes on no records.
+      this.releases = this.listener !== undefined;
+    } else {
+      this.probe.hear(reply);
     }
+  }
+
+  private endFirstRound(): void {
+    this.probing = false;
+    if (this.offersWin32 && !this.modes.has('keyboard')) this.write(this.modes.set('win32Keys'));
+    const questions = this.probe.secondRound();
+    if (questions) this.ask(questions);
   }
 
   /** Asks for releases, then asks what was granted: some terminals know only a part of the protocol. */
   private agreeKeyboard(flags: number): void {
     const request = this.modes.set('keyboard');
-    if (request) {
-      this.unanswered++;
-      this.write(request + ASK_KEYBOARD + ASK_ATTRIBUTES);
-    }
+    if (request) this.ask(request + ASK_KEYBOARD);
     const needed = 1 | 2 | 8;
     this.releases = (flags & needed) === needed;
   }

@@ -1,8 +1,10 @@
+import { type PenCodes, PLAIN_CODES } from '../../core/cells/pen.ts';
+
 /** What a terminal is known to do that makes frames smoother or smaller. None of it changes the picture. */
-export interface Traits {
+export interface Traits extends PenCodes {
   /** It shows a frame all at once (mode 2026). */
-  synchronized: boolean;
+  readonly synchronized: boolean;
 }
 
 /** What is assumed of a terminal until it answers. */
-export const PLAIN: Readonly<Traits> = { synchronized: false };
+export const PLAIN: Traits = { ...PLAIN_CODES, synchronized: false };
