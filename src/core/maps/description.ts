@@ -11,26 +11,26 @@ export interface Name {
 }
 
 /** One texture for each face, in the order of the face constants. */
-export type Look = readonly Name[];
+export type Faces = readonly Name[];
 
-export const allOver = (name: string, where: Where): Look => Array(6).fill({ name, where });
+export const allOver = (name: string, where: Where): Faces => Array(6).fill({ name, where });
 
 /** What one symbol of a grid stands for. docs/maps.md says what each key means. */
 export interface Entry {
-  readonly wall?: Look;
+  readonly wall?: Faces;
   readonly height?: number;
   readonly levels?: readonly number[];
   readonly headroom?: number;
-  readonly above?: readonly Look[];
+  readonly above?: readonly Faces[];
   readonly thin?: boolean;
   readonly solid?: boolean;
   readonly note?: number;
   /** Of the wall's top if one stands there, and of the floor otherwise. */
   readonly surface?: Surface;
   readonly fish?: boolean;
-  readonly floor?: Look | false;
-  readonly ceiling?: Look | false;
-  readonly door?: Look;
+  readonly floor?: Faces | false;
+  readonly ceiling?: Faces | false;
+  readonly door?: Faces;
   readonly lock?: string;
   readonly secret?: boolean;
   readonly lift?: number;
@@ -95,8 +95,8 @@ export interface Settings {
   readonly angle?: number;
   /** As `MapOptions.walls`, which takes its place when given. */
   readonly walls?: string;
-  readonly floor?: Look;
-  readonly ceiling?: Look;
+  readonly floor?: Faces;
+  readonly ceiling?: Faces;
   /** Both by lower-case name. */
   readonly textures?: ReadonlyMap<string, TexturePlan>;
   readonly sprites?: ReadonlyMap<string, SpritePlan>;

@@ -2,7 +2,7 @@
 
 import { printable } from '../world/text.ts';
 import { isWall } from './default-legend.ts';
-import type { Entry, Look } from './description.ts';
+import type { Entry, Faces } from './description.ts';
 import { findNext, type LoadedMap } from './load.ts';
 import { type Problem, quote, Report } from './problems.ts';
 import { unreachable } from './reach.ts';
@@ -54,7 +54,7 @@ export function summarize(map: LoadedMap, warnings: number): string {
   return lines.map(printable).join('\n');
 }
 
-const names = (look: Look): string => [...new Set(look.map((face) => face.name))].join(' / ');
+const names = (faces: Faces): string => [...new Set(faces.map((face) => face.name))].join(' / ');
 
 function meaning(entry: Entry): string {
   const { wall, door, thing, floor, ceiling } = entry;

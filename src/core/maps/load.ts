@@ -1,22 +1,25 @@
-import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { PACKAGE } from '../../hosts/package.ts';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { type CompiledMap, compile } from './compile/compile.ts';
 import type { MapDescription, MapOptions } from './description.ts';
-import { readBare } from './foreign/bare.ts';
-import { isCub, readCub } from './foreign/cub.ts';
-import { isNative, readNative } from './native/native.ts';
+import { beside, type Files, packagedFile, packagedMaps, withPackaged } from './files.ts';
 import { didYouMean, type Problem, Report } from './problems.ts';
-import { atFile, beside, filesIn, isFile, readText, require, toSource } from './source.ts';
+import { READERS, type Reader } from './readers.ts';
+import { atFile, readText, toSource } from './source.ts';
 
 export type { MapOptions } from './description.ts';
+export { packagedFile, packagedMaps } from './files.ts';
 export { MapError, type Problem } from './problems.ts';
 
 export interface LoadedMap extends CompiledMap {
   readonly file: string;
+  readonly options: MapOptions;
+  /** Where it came from, and where its next map is looked for. */
+  readonly origin: Files;
   /** Every file that was read or looked for. */
   readonly files: readonly string[];
+  /** The bytes that it was made from, by path, its own among them. */
+  readonly contents: ReadonlyMap<string, Uint8Array>;
   /** A hash of the map's text, whatever its line endings. */
   readonly id: string;
   readonly warnings: readonly Problem[];
@@ -26,71 +29,79 @@ export interface LoadedMap extends CompiledMap {
   readonly description: MapDescription;
 }
 
-const packagedFolder = (): string => fileURLToPath(new URL('maps/', PACKAGE));
-
-/** The names of the maps that come with the package. */
-export function packagedMaps(): string[] {
-  return filesIn(packagedFolder()).flatMap((file) => (file.endsWith('.txt') ? [basename(file, '.txt')] : []));
-}
-
-export const packagedFile = (name: string): string => join(packagedFolder(), `${name}.txt`);
-
 /** The packaged map that `dungeon`, `dungeon.txt` or `maps/dungeon.txt` stands for. */
 function findPackaged(name: string): string | undefined {
-  const [, stem] = /^(?:\.[/\\])?(?:maps[/\\])?([\w-]+)(?:\.txt)?$/.exec(name) ?? [];
-  return stem ? [packagedFile(stem.toLowerCase())].find(isFile) : undefined;
+  const stem = /^(?:\.[/\\])?(?:maps[/\\])?([\w-]+)(?:\.txt)?$/.exec(name)?.[1].toLowerCase() ?? '';
+  return packagedMaps().includes(stem) ? packagedFile(stem) : undefined;
 }
 
-/** Reads a map file in any format, or the packaged map of that name. Throws a `MapError`. */
-export function loadMap(nameOrPath: string, options: MapOptions = {}): LoadedMap {
-  const report = new Report();
-  const file = isFile(nameOrPath) ? nameOrPath : (findPackaged(nameOrPath) ?? nameOrPath);
-  if (!existsSync(file)) {
+/** Reads one of `files` in any format, or the packaged map of that name. Throws a `MapError`. */
+export function loadMap(nameOrPath: string, options: MapOptions = {}, files?: Files): LoadedMap {
+  const report = new Report(withPackaged(files));
+  const file = report.origin.has(nameOrPath) ? nameOrPath : (findPackaged(nameOrPath) ?? nameOrPath);
+  const names = packagedMaps();
+  const hint = (): string =>
+    didYouMean(file.replace(/^maps\/|\.txt$/g, ''), names, `; the packaged maps are ${names.join(', ')}`);
+  if (isMissing(file, report.origin)) {
     report.files.add(file);
-    const names = packagedMaps();
-    const hint = didYouMean(file.replace(/^maps\/|\.txt$/g, ''), names, `; the packaged maps are ${names.join(', ')}`);
-    report.stop(atFile(file), `there is no such file${hint}`);
+    report.stop(atFile(file), `there is no such file${hint()}`);
   }
   return build(readText(file, report), file, options, report);
 }
 
+/** A folder, or a file that cannot be read, is not missing, and gets a message of its own. */
+function isMissing(file: string, files: Files): boolean {
+  try {
+    return !files.has(file) && !files.read(file);
+  } catch {
+    return false;
+  }
+}
+
 /** Reads a map from text. `file` names it in messages, and is where its images are looked for. Throws a `MapError`. */
-export function parseMap(text: string, options: MapOptions & { file?: string } = {}): LoadedMap {
-  return build(text, options.file ?? 'map', options, new Report());
+export function parseMap(text: string, options: MapOptions & { file?: string } = {}, files?: Files): LoadedMap {
+  const { file = 'map' } = options;
+  const report = new Report(withPackaged(files));
+  report.contents.set(file, new TextEncoder().encode(text));
+  return build(text, file, options, report);
 }
 
 /** The file that a map's exit leads to: beside the map, or else packaged. */
-export function findNext({ file, next }: LoadedMap): string | undefined {
+export function findNext({ file, next, origin }: Pick<LoadedMap, 'file' | 'next' | 'origin'>): string | undefined {
   if (next === undefined) return undefined;
-  return [beside(file, next), beside(file, `${next}.txt`)].find(isFile) ?? findPackaged(next);
+  return [beside(file, next), beside(file, `${next}.txt`)].find(origin.has) ?? findPackaged(next);
 }
 
 /** The map that the exit leads to, if the map names one. Throws a `MapError` if that is missing or broken. */
 export function loadNext(map: LoadedMap): LoadedMap | undefined {
-  return map.next === undefined ? undefined : loadMap(findNext(map) ?? beside(map.file, map.next));
+  return map.next === undefined ? undefined : loadMap(findNext(map) ?? beside(map.file, map.next), {}, map.origin);
 }
 
-function build(text: string, file: string, options: MapOptions, report: Report): LoadedMap {
+function build(text: string, file: string, { walls, floors, manifest }: MapOptions, report: Report): LoadedMap {
+  const options = { walls, floors, manifest };
   const source = toSource(text, file, report);
-  if (text.trim() === '')
+  if (!/\S/.test(text))
     report.stop(atFile(file), 'the file is empty; `raycast-term new FILE` writes a map to start from');
-  const read = isNative(source) ? readNative : isCub(source) ? readCub : readBare;
-  const description = read(source, options, report);
+  const reader = READERS.find(({ accepts }) => accepts(source)) as Reader;
+  const description = reader.read(source, options, report);
   const map = compile(description, file, report);
   report.throwIfFailed();
+  let id: string | undefined;
   return {
     ...map,
     file,
+    options,
+    origin: report.origin,
     files: [...report.files],
+    contents: report.contents,
     warnings: report.problems(),
-    source: read === readNative ? text : undefined,
+    source: reader.id === 'native' ? text : undefined,
     description,
     get id(): string {
-      const { createHash }: typeof import('node:crypto') = require('node:crypto');
-      const content = [options.walls ?? '', ...report.sources.map(({ lines }) => lines.join('\n').trimEnd())].join(
-        '\n',
-      );
-      return createHash('sha256').update(content).digest('hex').slice(0, 16);
+      id ??= hash([walls ?? '', ...report.texts.map((each) => each.trimEnd())].join('\n'));
+      return id;
     },
   };
 }
+
+const hash = (text: string): string => bytesToHex(sha256(new TextEncoder().encode(text))).slice(0, 16);

@@ -1,4 +1,5 @@
 import { printable } from '../world/text.ts';
+import { type Files, memoryFiles } from './files.ts';
 
 /** A spot in a file. Lines and columns count from 1. */
 export interface Place {
@@ -54,9 +55,26 @@ export class MapError extends Error {
 
 /** What one load has found wrong so far, and which files it has touched. */
 export class Report {
+  readonly origin: Files;
+  /** Those that were asked for, found or not. */
   readonly files = new Set<string>();
-  readonly sources: { readonly lines: readonly string[] }[] = [];
+  readonly contents = new Map<string, Uint8Array>();
+  /** What the map's id is a hash of. */
+  readonly texts: string[] = [];
   private readonly found = { error: new Map<string, Problem>(), warning: new Map<string, Problem>() };
+
+  constructor(origin = memoryFiles()) {
+    this.origin = origin;
+  }
+
+  /** Throws an Error that says why a file cannot be read. */
+  read(path: string): Uint8Array {
+    this.files.add(path);
+    const bytes = this.contents.get(path) ?? this.origin.read(path);
+    if (!bytes) throw new Error('there is no such file');
+    this.contents.set(path, bytes);
+    return bytes;
+  }
 
   /** Whether further errors would be dropped, and are not worth wording. */
   get isFull(): boolean {

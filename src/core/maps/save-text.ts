@@ -1,13 +1,12 @@
-import { join, relative, sep } from 'node:path';
+import { join, relative } from 'pathe';
 import { parse } from 'smol-toml';
 import { AIR, type Edit, World } from '../world/world.ts';
 import { findNext, type LoadedMap } from './load.ts';
-import { beside } from './source.ts';
+import { beside, isPackaged } from './files.ts';
+import { replaceStrings, statements } from './native/outline.ts';
 
 /** The text up to the end of the first `+++` line, and the settings that follow it. */
 const HEADER = /^([\s\S]*?^[^\S\n]*\+\+\+[^\S\n]*\n)([\s\S]*?)(?=^[^\S\n]*\+\+\+[^\S\n]*$)/m;
-/** A TOML comment, a string in any of its four forms, a bracket or the end of a line. */
-const TOKEN = /#.*|"""(?:[^\\]|\\[\s\S])*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'|[[\]{}\n]/g;
 
 /** A map's own text with its `changes` replaced, to be kept in `folder`. */
 export function savedText(map: LoadedMap, edits: readonly Edit[], folder: string): string {
@@ -17,7 +16,7 @@ export function savedText(map: LoadedMap, edits: readonly Edit[], folder: string
   if (header === undefined) throw new Error(`${map.file} has no settings, so it cannot hold changes`);
 
   // Settings come before the first table, whose comments stay with it.
-  const lines = statements(toml);
+  const lines = [...statements(toml)].map(({ start, end }) => toml.slice(start, end));
   let end = lines.findIndex((line) => /^\s*\[/.test(line));
   if (end < 0) end = lines.length;
   else while (end > 0 && /^\s*(#|$)/.test(lines[end - 1])) end--;
@@ -44,35 +43,18 @@ function valueIn(line: string): string {
   return String(Object.values(parse(line))[0]);
 }
 
-/** Splits TOML into lines, but keeps whole any value that runs over several. */
-function statements(toml: string): string[] {
-  const lines: string[] = [];
-  let start = 0;
-  let depth = 0;
-  for (const { 0: token, index } of toml.matchAll(TOKEN)) {
-    if (token === '[' || token === '{') depth++;
-    else if (token === ']' || token === '}') depth--;
-    else if (token === '\n' && depth === 0) {
-      lines.push(toml.slice(start, index + 1));
-      start = index + 1;
-    }
-  }
-  return lines;
-}
-
 /** Rewrites the paths of images and of the next map to lead from `folder`, and notes each in `moved`. */
 function movePaths(line: string, map: LoadedMap, folder: string, moved: Map<string, string>): string {
   const isNext = sets(line, 'next');
-  return line.replace(TOKEN, (token) => {
-    if (!/^["']/.test(token)) return token;
+  return replaceStrings(line, (token) => {
     const written = valueIn(`value = ${token}`).trim();
     const find = (from: string): string | undefined =>
-      isNext ? findNext({ ...map, file: from, next: written }) : beside(from, written);
+      isNext ? findNext({ file: from, next: written, origin: map.origin }) : beside(from, written);
     const file = find(map.file);
-    if (file === undefined || !(isNext || (file !== map.file && map.files.includes(file)))) return token;
+    if (file === undefined || isPackaged(file) || !(isNext || (file !== map.file && map.files.includes(file)))) return token;
     const fromSave = find(join(folder, 'save'));
     if (fromSave !== undefined && relative(fromSave, file) === '') return token;
-    const path = relative(folder, file).replaceAll(sep, '/');
+    const path = relative(folder, file);
     moved.set(written.toLowerCase(), path.toLowerCase());
     return JSON.stringify(path);
   });

@@ -1,16 +1,16 @@
 import { BOTTOM } from '../../world/material.ts';
 import { AIR } from '../../world/world.ts';
-import { allOver, type Entry, type Look } from '../description.ts';
+import { allOver, type Entry, type Faces } from '../description.ts';
 import type { Materials, Traits } from './materials.ts';
 
 /** Material ids from the floor block up: the block at level n of its storey is `column[n + 1]`. */
-export type Column = readonly number[];
+export type BlockStack = readonly number[];
 
 /** What a column depends on besides its entry. */
 export interface Site {
   readonly materials: Materials;
-  readonly floor: Look;
-  readonly ceiling: Look;
+  readonly floor: Faces;
+  readonly ceiling: Faces;
   /** Levels from this storey's floor to the map's roof. There is none under a sky. */
   readonly roof?: number;
 }
@@ -47,10 +47,10 @@ export function standingHeight(entry: Entry, roof: number | undefined): number {
 }
 
 /** What to make at each level; nothing for air. */
-type Recipes = ([Look, Traits] | undefined)[];
+type Recipes = ([Faces, Traits] | undefined)[];
 
 /** The blocks of one cell. `arms` shapes a thin wall. */
-export function buildColumn(entry: Entry, site: Site, arms?: string): Column {
+export function buildColumn(entry: Entry, site: Site, arms?: string): BlockStack {
   const { wall, floor = site.floor, lift, surface, fish, note } = entry;
   const recipes = raiseWall(entry, site, arms);
   cover(recipes, entry, site);
@@ -69,7 +69,7 @@ function raiseWall(entry: Entry, { floor, roof }: Site, arms?: string): Recipes 
     if (!levels || levels.includes(level))
       recipes[level] = [wall, { ...traits, quarters: Math.min(top - level, 1) * 4 }];
   }
-  for (const [index, look] of above.entries()) recipes[Math.ceil(top) + index] = [look, {}];
+  for (const [index, faces] of above.entries()) recipes[Math.ceil(top) + index] = [faces, {}];
 
   // Indoors, what has no height of its own carries on to the roof.
   const last = above.at(-1) ?? wall ?? (entry.headroom ? allOver('stone', floor[0].where) : undefined);

@@ -1,4 +1,4 @@
-import { basename, extname } from 'node:path';
+import { basename, extname } from 'pathe';
 import type { GameMap } from '../../sim/map.ts';
 import { type Blocks, CHUNK, COLUMNS, columnIndex, LEVELS, LOWEST } from '../../world/chunk.ts';
 import { AIR, type Edit, type Terrain } from '../../world/world.ts';
@@ -83,14 +83,14 @@ function compileOpenWorld(seed: number, settings: Settings, report: Report): Com
 function checkNames({ legend, sprites, floor, ceiling }: MapDescription, pictures: Pictures): void {
   for (const [name, { where }] of sprites ?? []) pictures.prepareSprite({ name, where });
   for (const { sprite } of legend.values()) if (sprite) pictures.prepareSprite(sprite);
-  const looks = [...legend.values()].flatMap((entry) => [
+  const used = [...legend.values()].flatMap((entry) => [
     entry.wall,
     entry.floor,
     entry.ceiling,
     entry.door,
     ...(entry.above ?? []),
   ]);
-  for (const face of new Set([floor, ceiling, ...looks].flatMap((look) => look || []))) pictures.checkTexture(face);
+  for (const face of new Set([floor, ceiling, ...used].flatMap((faces) => faces || []))) pictures.checkTexture(face);
 }
 
 /** The built-in building blocks, then the map's own plain walls. */
@@ -99,7 +99,7 @@ function choosePalette(entries: readonly Entry[], materials: Materials, where: W
     isGrounded(entry) && !entry.thin && entry.solid !== false && !entry.note && (entry.height ?? 1) >= 1;
   const own = entries.filter(isPlain).flatMap(({ wall }) => (wall ? [wall] : []));
   return [
-    ...new Set([...BUILDING_BLOCKS.map((name) => allOver(name, where)), ...own].map((look) => materials.id(look))),
+    ...new Set([...BUILDING_BLOCKS.map((name) => allOver(name, where)), ...own].map((faces) => materials.id(faces))),
   ];
 }
 

@@ -3,7 +3,7 @@ import { CUBE } from '../../world/material.ts';
 import { AIR } from '../../world/world.ts';
 import { MAX_THINGS } from '../limits.ts';
 import type { Report, Where } from '../problems.ts';
-import { type Column, isGrounded, standingHeight } from './column.ts';
+import { type BlockStack, isGrounded, standingHeight } from './column.ts';
 import { NOTHING, type Plan } from './plan.ts';
 
 /** A cell holds its column's index in 16 bits. */
@@ -17,8 +17,8 @@ export class Layout {
   readonly width: number;
   readonly height: number;
   readonly cells: Uint16Array;
-  /** Column 0 is empty. */
-  readonly columns: Column[] = [[]];
+  /** The first is empty. */
+  readonly columns: BlockStack[] = [[]];
   readonly things: Placement[] = [];
   readonly movers: MoverPlan[] = [];
   readonly starts: { x: number; y: number; z: number; angle?: number; where: Where }[] = [];
@@ -36,9 +36,9 @@ export class Layout {
     const { grid, level, entries } = plan;
     const { list } = plan.site.materials;
     const isBusy = entries.map((e) => Boolean(e.thing || e.start || e.thin || e.door || e.secret || e.lift));
-    const plain = entries.map((): Column | undefined => undefined);
+    const plain = entries.map((): BlockStack | undefined => undefined);
     /** For each of this storey's columns, the index of what it makes on each column below. */
-    const stacked = new Map<Column, number[]>();
+    const stacked = new Map<BlockStack, number[]>();
     // The ground is under the whole map, also where an upper storey is wider.
     const { width, height } = level === 0 ? this : grid;
     for (let y = 0; y < height; y++) {
@@ -85,7 +85,7 @@ export class Layout {
     }
   }
 
-  private intern(column: Column, where: Where): number {
+  private intern(column: BlockStack, where: Where): number {
     const key = column.join();
     const index = this.indexes.get(key) ?? this.columns.push(column) - 1;
     if (index >= MAX_COLUMNS)
@@ -96,7 +96,7 @@ export class Layout {
 }
 
 /** A storey's cell takes over its column from the floor block up. An upper wall stands straight on a lower one. */
-function stack(below: Column, level: number, column: Column, onWall: boolean): Column {
+function stack(below: BlockStack, level: number, column: BlockStack, onWall: boolean): BlockStack {
   const lower = Array.from({ length: level }, (_, index) => below[index] ?? AIR);
   return [...lower, onWall ? below[level] : column[0], ...column.slice(1)];
 }

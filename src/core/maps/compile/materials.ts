@@ -1,6 +1,6 @@
 import { CUBE, type Material, makeMaterial, type Surface, slab, TOP, thin } from '../../world/material.ts';
 import { MAX_MATERIALS } from '../../world/world.ts';
-import type { Look } from '../description.ts';
+import type { Faces } from '../description.ts';
 import type { Report } from '../problems.ts';
 import type { Pictures } from './pictures.ts';
 
@@ -34,8 +34,8 @@ export class Materials {
     this.report = report;
   }
 
-  make(look: Look, traits: Traits = {}): Material {
-    const names = look.map((face) => face.name.toLowerCase());
+  make(faces: Faces, traits: Traits = {}): Material {
+    const names = faces.map((face) => face.name.toLowerCase());
     const usual = LIQUIDS.get(names[TOP]) ?? {};
     const { quarters = 4, arms, solid = true, surface = usual.surface, fish = usual.fish, note } = traits;
     const name = [
@@ -50,17 +50,17 @@ export class Materials {
     const has = (side: string): boolean => arms?.includes(side) ?? false;
     const solidShape = quarters < 4 ? slab(quarters) : CUBE;
     const shape = arms ? thin(has('w'), has('s'), has('e'), has('n'), quarters / 4) : solidShape;
-    const faces = look.map((face) => this.pictures.texture(face));
+    const faces = faces.map((face) => this.pictures.texture(face));
     return makeMaterial(name.filter(Boolean).join(' '), faces, { shape, solid, surface, fish, note });
   }
 
-  id(look: Look, traits?: Traits): number {
-    const material = this.make(look, traits);
+  id(faces: Faces, traits?: Traits): number {
+    const material = this.make(faces, traits);
     const id = this.ids.get(material.name) ?? this.list.push(material);
     this.ids.set(material.name, id);
     if (id > MAX_MATERIALS) {
       this.report.stop(
-        look[0].where,
+        faces[0].where,
         `the map needs more than ${MAX_MATERIALS} kinds of block; use fewer textures or shapes`,
       );
     }

@@ -6,8 +6,8 @@ import type { Name, Settings, SpritePlan, TexturePlan } from '../description.ts'
 import { MAX_PIXELS, MAX_TOTAL_FRAMES } from '../limits.ts';
 import { parseColor } from '../native/fields.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
-import { beside } from '../source.ts';
-import { crop, readImage, standOnSquare } from './images.ts';
+import { beside } from '../files.ts';
+import { crop, decodeImage, standOnSquare } from './images.ts';
 
 const ACTIONS: readonly Action[] = ['stand', 'walk', 'attack', 'hurt', 'die'];
 const looksLikeFile = (name: string): boolean => /\.\w+$/.test(name);
@@ -81,9 +81,8 @@ export class Pictures {
   }
 
   private image(path: string): Image {
-    this.report.files.add(path);
     try {
-      const image = this.images.get(path) ?? readImage(path, (width, height) => this.spend('decoded', width * height));
+      const image = this.images.get(path) ?? decodeImage(this.report.read(path), (width, height) => this.spend('decoded', width * height));
       this.images.set(path, image);
       return image;
     } catch (error) {

@@ -2,7 +2,7 @@ import type { MoverPlan } from '../../sim/map.ts';
 import { AIR } from '../../world/world.ts';
 import { allOver, type Entry, type Storey } from '../description.ts';
 import type { Grid } from '../grid.ts';
-import { buildColumn, type Column, isGrounded, type Site } from './column.ts';
+import { buildColumn, type BlockStack, isGrounded, type Site } from './column.ts';
 
 /** West, south, east and north. */
 export const STEPS = [
@@ -33,7 +33,7 @@ export class Plan {
   readonly site: Site;
   /** By symbol. */
   readonly entries: readonly Entry[];
-  private readonly columns = new Map<string, Column>();
+  private readonly columns = new Map<string, BlockStack>();
 
   constructor({ grid, level }: Storey, legend: ReadonlyMap<string, Entry>, site: Site) {
     this.grid = grid;
@@ -49,12 +49,12 @@ export class Plan {
   }
 
   /** A symbol's blocks, whatever its neighbours are. The same array comes back each time. */
-  column(symbol: number, arms = ''): Column {
+  column(symbol: number, arms = ''): BlockStack {
     return this.remember(`${symbol} ${arms}`, () => buildColumn(this.entries[symbol], this.site, arms));
   }
 
   /** The blocks of a cell that holds a thing, a thin wall or a moving part. */
-  columnAt(x: number, y: number): Column {
+  columnAt(x: number, y: number): BlockStack {
     const symbol = this.symbolAt(x, y);
     const entry = this.entries[symbol];
     if (entry.thin) return this.column(symbol, this.arms(x, y));
@@ -75,11 +75,11 @@ export class Plan {
       return { type: 'lift', x, y, z: z - 1, material, rise: lift };
     }
     if (!secret) return undefined;
-    const look = wall ?? this.entry(this.frame(x, y) ?? NOTHING).wall ?? allOver('stone', grid.where(x, y));
-    return { type: 'secret', x, y, z, material: materials.make(look) };
+    const faces = wall ?? this.entry(this.frame(x, y) ?? NOTHING).wall ?? allOver('stone', grid.where(x, y));
+    return { type: 'secret', x, y, z, material: materials.make(faces) };
   }
 
-  private remember(key: string, make: () => Column): Column {
+  private remember(key: string, make: () => BlockStack): BlockStack {
     const column = this.columns.get(key) ?? make();
     this.columns.set(key, column);
     return column;

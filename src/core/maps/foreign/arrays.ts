@@ -57,7 +57,7 @@ function flatRows({ lines }: Source): Row[] {
 /** The rows of the file's largest array, if it has one. They are `lists` of items, or strings of characters. */
 export function findArray(source: Source): { rows: Row[]; lists: boolean } | undefined {
   if (!source.lines.some((line) => /["'[{(]/.test(line))) return undefined;
-  const text = source.lines.join('\n');
+  const { text } = source;
   const lists = longestRun(text, LIST, (inside) =>
     /^\s*(?:-?[\w.]+|"[^"]{0,3}"|'[^']{0,3}')\s*[, ]\s*\S/.test(inside.slice(0, SAMPLE)),
   );

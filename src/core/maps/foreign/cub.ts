@@ -1,11 +1,12 @@
 // cub3D scene files: a header of textures and colours, then a closed grid.
 
-import { basename, join } from 'node:path';
+import { basename, join } from 'pathe';
 import { completeLegend, namedWalls } from '../default-legend.ts';
 import type { Entry, MapDescription, MapOptions, Name, SpritePlan, TexturePlan } from '../description.ts';
 import { firstPlace, type Grid, isSpaced, type Row, rowsOf, spacedGrid, textGrid, tooManyLines } from '../grid.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
-import { at, beside, foldersAbove, isFile, type Source } from '../source.ts';
+import { at, type Source } from '../source.ts';
+import { beside, type Files, foldersAbove } from '../files.ts';
 import { COMPASS } from './dialect.ts';
 
 /** Each element, and the built-in picture that stands in for its file. `R` is a window size, which we have no use for. */
@@ -63,17 +64,17 @@ export function readCub(source: Source, options: MapOptions, report: Report): Ma
     const standIn = ELEMENTS.get(key) ?? 'stone';
     const { name, where } = elements.get(key) ?? { name: '', where: at(source) };
     if (name === '' || name.startsWith('#')) return { name: name || standIn, where };
-    const file = findImage(source.file, name);
+    const file = findImage(source.file, name, report.origin);
     if (key === 'S') sprites.set(name.toLowerCase(), { where, file, standIn });
     else if (!textures.has(name.toLowerCase())) textures.set(name.toLowerCase(), { where, files: [file], standIn });
     return { name, where };
   };
-  const look = (key: string): Name[] => Array(6).fill(picture(key));
+  const faces = (key: string): Name[] => Array(6).fill(picture(key));
   const own = new Map<string, Entry>([
     [' ', {}],
     ['0', {}],
     ['1', { wall: ['WE', 'SO', 'EA', 'NO', 'NO', 'NO'].map(picture) }],
-    ['D', { door: look('D') }],
+    ['D', { door: faces('D') }],
     ...[...COMPASS].map(([letter, angle]): [string, Entry] => [letter, { start: true, angle }]),
   ]);
   if (elements.has('S')) {
@@ -92,8 +93,8 @@ export function readCub(source: Source, options: MapOptions, report: Report): Ma
     legend,
     textures,
     sprites,
-    floor: look('F'),
-    ceiling: look('C'),
+    floor: faces('F'),
+    ceiling: faces('C'),
   };
 }
 
@@ -136,9 +137,9 @@ function readColor(value: string): string | undefined {
 }
 
 /** Paths start from the author's project, which is usually a folder above the map. */
-function findImage(mapFile: string, path: string): string {
+function findImage(mapFile: string, path: string, files: Files): string {
   const paths = foldersAbove(mapFile).map((folder) => beside(join(folder, 'x'), path));
-  return [...paths, beside(mapFile, basename(path))].find(isFile) ?? paths[0];
+  return [...paths, beside(mapFile, basename(path))].find(files.has) ?? paths[0];
 }
 
 function checkSymbols(grid: Grid, isKnown: (symbol: string) => boolean, report: Report): void {

@@ -1,11 +1,12 @@
 // A spreadsheet level's list of textures: { "data": [{ "name", "src_directory", "frame_src_files", ... }] }.
 
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join } from 'pathe';
 import type { TexturePlan } from '../description.ts';
 import { MAX_FRAMES, MAX_SYMBOLS } from '../limits.ts';
 import { isTable } from '../native/fields.ts';
 import { quote, type Report } from '../problems.ts';
-import { at, beside, filesIn, foldersAbove, isFile, readText, type Source, toSource } from '../source.ts';
+import { at, readSource, type Source } from '../source.ts';
+import { beside, type Files, filesIn, foldersAbove } from '../files.ts';
 
 export interface ManifestEntry {
   readonly texture: TexturePlan;
@@ -17,16 +18,16 @@ const WALL_BIT = 0b010;
 const FLOOR_BIT = 0b001;
 
 /** The nearest manifest beside the map or above it, also in a `manifests` folder. */
-export function findManifest(mapFile: string): string | undefined {
+export function findManifest(mapFile: string, files: Files): string | undefined {
   return foldersAbove(mapFile)
     .flatMap((folder) => [folder, join(folder, 'manifests')])
-    .flatMap((folder) => filesIn(folder).filter((file) => /^(?:textures?[_.-]?)?manifest\.json$/i.test(basename(file))))
-    .find(isFile);
+    .flatMap((folder) => filesIn(files, folder).filter((file) => /^(?:textures?[_.-]?)?manifest\.json$/i.test(basename(file))))
+    .find(files.has);
 }
 
 /** The entries by lower-case name, or nothing if the file lists no textures. */
 export function readManifest(file: string, report: Report): Map<string, ManifestEntry> | undefined {
-  const source = toSource(readText(file, report), file, report);
+  const source = readSource(file, report);
   const root = parseJson(source, report);
   const items = [root, ...(isTable(root) ? [root.data, root.textures] : [])].find(Array.isArray);
   if (!items) return undefined;
@@ -60,7 +61,7 @@ export function readManifest(file: string, report: Report): Map<string, Manifest
     entries.set(name.trim().toLowerCase(), {
       texture: {
         where,
-        files: shown.map((frame) => findImage(file, join(folder, frame))),
+        files: shown.map((frame) => findImage(file, join(folder, frame), report.origin)),
         seconds: seconds > 0 ? Math.min(seconds, 60) : undefined,
       },
       blocksAsWall: !Number.isInteger(mode) || (mode & WALL_BIT) !== 0,
@@ -71,10 +72,10 @@ export function readManifest(file: string, report: Report): Map<string, Manifest
 }
 
 /** Paths start from the folder that holds `manifests/`, or else from the manifest's own. */
-function findImage(manifest: string, path: string): string {
+function findImage(manifest: string, path: string, files: Files): string {
   const paths = [beside(manifest, path), beside(join(dirname(manifest), '..', 'x'), path)];
   if (basename(dirname(manifest)).toLowerCase() === 'manifests') paths.reverse();
-  return paths.find(isFile) ?? paths[0];
+  return paths.find(files.has) ?? paths[0];
 }
 
 function locate(source: Source, text: string): ReturnType<typeof at> {
@@ -86,7 +87,7 @@ function locate(source: Source, text: string): ReturnType<typeof at> {
 }
 
 function parseJson(source: Source, report: Report): unknown {
-  const text = source.lines.join('\n');
+  const { text } = source;
   try {
     return JSON.parse(text);
   } catch (error) {

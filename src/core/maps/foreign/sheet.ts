@@ -1,9 +1,10 @@
 // Delimited text, as spreadsheets save it.
 
+import { parse } from 'csv-parse/browser/esm/sync';
 import { type Grid, makeGrid, plainSymbol, type Row, rowsOf, skippedLines, tooManyLines } from '../grid.ts';
 import { MAX_ROW } from '../limits.ts';
 import type { Report } from '../problems.ts';
-import { at, require, type Source } from '../source.ts';
+import { at, type Source } from '../source.ts';
 import { dropProse, dropSize, SAMPLE, trimRows, wordsIn } from './captions.ts';
 
 const SEPARATORS = [',', ';', '\t'];
@@ -88,7 +89,6 @@ export function readSheet(source: Source, separator: string, report: Report): Sh
 function split(text: string, delimiter: string, fail: (message: string) => never): string[] {
   // Without quotes there is nothing to parse, and this is ten times as fast.
   if (!text.includes('"')) return text.split(delimiter);
-  const { parse }: typeof import('csv-parse/sync') = require('csv-parse/sync');
   try {
     return parse(text, { delimiter, trim: true, relax_quotes: true })[0] ?? [];
   } catch {

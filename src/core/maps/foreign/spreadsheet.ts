@@ -1,10 +1,10 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname } from 'pathe';
 import { TEXTURE_NAMES } from '../../art/textures.ts';
 import { completeLegend, wallTexture } from '../default-legend.ts';
 import {
   allOver,
   type Entry,
-  type Look,
+  type Faces,
   type MapDescription,
   type MapOptions,
   type TexturePlan,
@@ -12,7 +12,8 @@ import {
 import { firstPlace, type Grid, makeGrid, rowsOf } from '../grid.ts';
 import { parseColor } from '../native/fields.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
-import { atFile, filesIn, readText, type Source, toSource } from '../source.ts';
+import { atFile, readSource, type Source } from '../source.ts';
+import { type Files, filesIn } from '../files.ts';
 import { guessLegend } from './dialect.ts';
 import { warnOfDoubts } from './doubts.ts';
 import { findManifest, type ManifestEntry, readManifest } from './manifest.ts';
@@ -31,14 +32,14 @@ export function readSpreadsheet(
 ): MapDescription {
   const given = readSheet(source, separator, report);
   // Naming the floors of a level is as good as naming its walls.
-  const wallFile = options.floors === undefined ? findPartner(source.file, 'floor', 'wall') : undefined;
-  const floorFile = wallFile ? source.file : (options.floors ?? findPartner(source.file, 'wall', 'floor'));
+  const wallFile = options.floors === undefined ? findPartner(source.file, 'floor', 'wall', report.origin) : undefined;
+  const floorFile = wallFile ? source.file : (options.floors ?? findPartner(source.file, 'wall', 'floor', report.origin));
   const { grid: walls, rows, skipped } = wallFile ? readOther(wallFile, report) : given;
   if (walls.width === 0) report.stop(atFile(wallFile ?? source.file), 'every cell is empty; fill in the walls');
   const floors = wallFile ? given.grid : floorFile === undefined ? undefined : readOther(floorFile, report).grid;
   if (floors) compareSizes(floors, walls, report);
   const named = [...walls.symbols, ...(floors?.symbols ?? [])].some(isName);
-  const manifestFile = options.manifest ?? (named ? findManifest(source.file) : undefined);
+  const manifestFile = options.manifest ?? (named ? findManifest(source.file, report.origin) : undefined);
   const manifest = manifestFile === undefined ? undefined : readManifest(manifestFile, report);
   if (options.manifest !== undefined && !manifest) {
     report.stop(atFile(options.manifest), 'this lists no textures; a manifest is like { "data": [{ "name": ... }] }');
@@ -46,7 +47,7 @@ export function readSpreadsheet(
 
   const textures = new Map<string, TexturePlan>();
   /** The look of a sheet's symbol, from the manifest or else from the built-in textures. */
-  const lookOf = (grid: Grid, index: number): Look => {
+  const facesOf = (grid: Grid, index: number): Faces => {
     const name = grid.symbols[index].toLowerCase();
     const standIn = nearestBuiltin(grid.symbols[index]);
     const where = firstPlace(grid, index);
@@ -71,11 +72,11 @@ export function readSpreadsheet(
     const isOpen = own.has(symbol) && !own.get(symbol)?.wall;
     if (!known && (isOpen || (!isName(symbol) && (!lettered || isStart || index === 0)))) return;
     if (!known && /^(?:start|player)$/i.test(symbol) && walls.counts[index] === 1) own.set(symbol, { start: true });
-    else own.set(symbol, { wall: lookOf(walls, index), solid: known?.blocksAsWall });
+    else own.set(symbol, { wall: facesOf(walls, index), solid: known?.blocksAsWall });
   });
   const legend = completeLegend([walls], own, options.walls, report);
   if (options.walls === undefined) warnOfDoubts(walls, rows, legend, report);
-  const grid = floors ? addFloors(walls, floors, legend, lookOf, manifest, report) : walls;
+  const grid = floors ? addFloors(walls, floors, legend, facesOf, manifest, report) : walls;
   const parts = [
     wallFile && `walls from ${wallFile}`,
     floorFile && `floors from ${floorFile}`,
@@ -103,7 +104,7 @@ function nearestBuiltin(symbol: string): string {
 }
 
 /** The file beside this one whose name has `to` for `from`, or just their first letters: `walls` and `floors`, `w` and `f`. */
-function findPartner(file: string, from: string, to: string): string | undefined {
+function findPartner(file: string, from: string, to: string, files: Files): string | undefined {
   const name = basename(file).toLowerCase();
   const initial = new RegExp(`(?<![a-z])${from[0]}(?![a-z])`);
   const names = [
@@ -115,11 +116,11 @@ function findPartner(file: string, from: string, to: string): string | undefined
   const wanted = names.filter((other) => other !== name);
   return wanted.length === 0
     ? undefined
-    : filesIn(dirname(file)).find((path) => wanted.includes(basename(path).toLowerCase()));
+    : filesIn(files, dirname(file)).find((path) => wanted.includes(basename(path).toLowerCase()));
 }
 
 function readOther(file: string, report: Report): Sheet {
-  const source = toSource(readText(file, report), file, report);
+  const source = readSource(file, report);
   return readSheet(source, findSeparator(source, rowsOf(source)) ?? ',', report);
 }
 
@@ -141,14 +142,14 @@ function addFloors(
   walls: Grid,
   floors: Grid,
   legend: Map<string, Entry>,
-  lookOf: (grid: Grid, index: number) => Look,
+  facesOf: (grid: Grid, index: number) => Faces,
   manifest: Manifest | undefined,
   report: Report,
 ): Grid {
   const grounds = floors.symbols.map((symbol, index): Entry | undefined => {
     const known = manifest?.get(symbol.toLowerCase());
     if (!known && /^(?: |0|-1)$/.test(symbol)) return undefined;
-    return { floor: lookOf(floors, index), surface: known && (known.blocksAsFloor ? 'block' : 'plain') };
+    return { floor: facesOf(floors, index), surface: known && (known.blocksAsFloor ? 'block' : 'plain') };
   });
   const pair = (x: number, y: number): string => {
     const wall = walls.symbols[walls.cells[y * walls.width + x]];

@@ -1,13 +1,13 @@
 import { KINDS, type Kind, MAX_LIGHT_RADIUS, TOOLS, type ToolName } from '../../sim/kinds.ts';
 import type { Surface } from '../../world/material.ts';
-import { allOver, type Entry, type Look } from '../description.ts';
+import { allOver, type Entry, type Faces } from '../description.ts';
 import { MAX_HEIGHT } from '../limits.ts';
 import { color, flag, isTable, list, mustBe, name, number, oneOf, type Type, table, text, whereIs } from './fields.ts';
 
 const SIDES = table({ sides: name, west: name, south: name, east: name, north: name, top: name, bottom: name });
 
 /** One texture, or a table of them by side. A side that is left out looks like `sides`, or like one that is given. */
-export const look: Type<Look> = (value, field) => {
+export const faces: Type<Faces> = (value, field) => {
   if (typeof value === 'string') return allOver(name(value, field)?.name ?? 'stone', whereIs(field));
   if (!isTable(value)) return mustBe(field, 'a texture, such as "brick", "#b40000" or "wall.png"');
   const { sides, west, south, east, north, top, bottom } = SIDES(value, field) ?? {};
@@ -16,7 +16,7 @@ export const look: Type<Look> = (value, field) => {
   return rest ? faces.map((face) => face ?? rest) : mustBe(field, 'a texture, or a table with at least one side');
 };
 
-const lookOrNone: Type<Look | false> = (value, field) => (value === false ? false : look(value, field));
+const facesOrNone: Type<Faces | false> = (value, field) => (value === false ? false : faces(value, field));
 
 /** A note such as C4 or F#3, as its MIDI number. */
 const note: Type<number> = (value, field) => {
@@ -48,19 +48,19 @@ const KIND_KEYS = {
 };
 
 const ENTRY = table({
-  wall: look,
+  wall: faces,
   height: number(0.25, MAX_HEIGHT, 0.25),
   levels: list(number(0, MAX_HEIGHT - 1, 1), MAX_HEIGHT),
   headroom: number(1, MAX_HEIGHT - 1, 1),
-  above: list(look, MAX_HEIGHT),
+  above: list(faces, MAX_HEIGHT),
   thin: flag,
   solid: flag,
   note,
   surface: oneOf<Surface>(['plain', 'block', 'slow', 'hurt']),
   fish: flag,
-  floor: lookOrNone,
-  ceiling: lookOrNone,
-  door: ((value, field) => (typeof value === 'boolean' ? value : look(value, field))) satisfies Type<Look | boolean>,
+  floor: facesOrNone,
+  ceiling: facesOrNone,
+  door: ((value, field) => (typeof value === 'boolean' ? value : faces(value, field))) satisfies Type<Faces | boolean>,
   key: text,
   secret: flag,
   lift: number(1, MAX_HEIGHT - 1, 1),

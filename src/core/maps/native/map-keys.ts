@@ -4,8 +4,8 @@ import type { Color } from '../../world/color.ts';
 import { MAX_SIDE } from '../../world/world.ts';
 import type { Change, Entry, Settings, SpritePlan, TexturePlan } from '../description.ts';
 import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE } from '../limits.ts';
-import { beside } from '../source.ts';
-import { angle, entry, look } from './entry-keys.ts';
+import { beside } from '../files.ts';
+import { angle, entry, faces } from './entry-keys.ts';
 import {
   color,
   type Field,
@@ -104,8 +104,8 @@ export function readSettings(value: unknown, field: Field, file: string): [Setti
       build: flag,
       angle,
       walls: text,
-      floor: look,
-      ceiling: look,
+      floor: faces,
+      ceiling: faces,
       light: table({ radius: number(1, 1000), minimum: number(0, 1), color }),
       legend: named(entry),
       textures: named(texturePlan(file)),
