@@ -1,8 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
 
 /** The dependencies that the first frame waits for. They go into the bundle, with their licences. */
-const INSIDE = ['commander', 'smol-toml', 'get-east-asian-width'];
+const INSIDE = ['commander', 'smol-toml', 'get-east-asian-width', 'pathe', '@noble/hashes'];
+/** The core imports these outright, to stay synchronous. Each gets a file beside the bundle, loaded at its first use. */
+const BESIDE = ['fast-png', 'fflate', 'fast-xml-parser', 'csv-parse/browser/esm/sync'];
+const LAZY = 'var lazy=(file)=>new Proxy({},{get:(_,name)=>require(file)[name]});';
 const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 function licence(name: string): string {
@@ -18,7 +22,8 @@ function licence(name: string): string {
  * `outfile` must be two folders under the package, as the modules are, for paths from import.meta.url to hold.
  */
 export function bundle(source: string, outfile: string, [before, after] = ['', '']): void {
-  buildSync({
+  const { outputFiles } = buildSync({
+    write: false,
     stdin: { contents: source, resolveDir: '.' },
     outfile,
     bundle: true,
@@ -27,12 +32,25 @@ export function bundle(source: string, outfile: string, [before, after] = ['', '
     // In CommonJS a dependency is loaded only when the module that needs it first runs.
     format: 'cjs',
     supported: { 'dynamic-import': false },
-    banner: { js: `${before}'use strict';var moduleUrl=require('node:url').pathToFileURL(__filename).href;` },
+    banner: { js: `${before}'use strict';var moduleUrl=require('node:url').pathToFileURL(__filename).href;${LAZY}` },
     footer: { js: after + INSIDE.map(licence).join('') },
     define: { 'import.meta.url': 'moduleUrl' },
     minifySyntax: true,
     minifyWhitespace: true,
-    lineLimit: 120,
     logLevel: 'warning',
   });
+  let { text } = outputFiles[0];
+  for (const entry of BESIDE) {
+    const [name] = entry.split('/');
+    buildSync({
+      entryPoints: [entry],
+      outfile: join(dirname(outfile), `${name}.cjs`),
+      bundle: true,
+      format: 'cjs',
+      minify: true,
+      footer: { js: licence(name) },
+    });
+    text = text.replaceAll(`require("${entry}")`, `lazy(__filename+"/../${name}.cjs")`);
+  }
+  writeFileSync(outfile, text);
 }

@@ -1,6 +1,5 @@
-export { computeFov, type Fov, type FovMap, type FovOptions } from '../core/world/fov.ts';
-export type { Cell, Frame, Pixels } from './frame.ts';
-export { createGame, type FrameOptions, type Game, type GameOptions, type Input, renderFrame } from './game.ts';
+// `raycast-term`: all of the core, with maps read from the disk, and the hosts.
+
+export * from './core.ts';
+export { loadMap, parseMap } from './disk.ts';
 export { type PlayOptions, play, type ServeOptions, type Server, serve } from './hosting.ts';
-export { type GameMap, loadMap, type MapOptions, parseMap } from './maps.ts';
-export type { Place } from './view.ts';

@@ -1,3 +1,4 @@
+import { type Files, memoryFiles } from '../core/maps/files.ts';
 import type { LoadedMap } from '../core/maps/load.ts';
 import * as maps from '../core/maps/load.ts';
 import { headline } from '../core/maps/problems.ts';
@@ -19,6 +20,8 @@ export interface MapOptions {
   /** A spreadsheet level's floor CSV and texture manifest, where they are not found beside it. */
   readonly floors?: string;
   readonly manifest?: string;
+  /** Contents by path, such as `{ 'wall.png': bytes }`. With these, the disk is not read. */
+  readonly files?: Readonly<Record<string, Uint8Array | string>>;
 }
 
 /** What is behind each map given out, so that the engine's own types are no part of the library's promise. */
@@ -39,12 +42,19 @@ export function unwrap(map: GameMap): LoadedMap {
   return loaded;
 }
 
-/** Reads a map file in any format, or the packaged map of that name. The error for a bad one lists every problem. */
-export function loadMap(nameOrPath: string, options?: MapOptions): GameMap {
-  return publish(maps.loadMap(nameOrPath, options));
+/** @internal `files` are used unless the options bring their own. */
+export function loadFrom(files: Files | undefined, name: string, options: MapOptions = {}): GameMap {
+  return publish(maps.loadMap(name, options, options.files ? memoryFiles(options.files) : files));
 }
 
-/** Reads a map from text. `file` names it in messages, tells its format, and is where its images are looked for. */
-export function parseMap(text: string, options?: MapOptions & { readonly file?: string }): GameMap {
-  return publish(maps.parseMap(text, options));
+/** @internal */
+export function parseFrom(files: Files | undefined, text: string, options: MapOptions = {}): GameMap {
+  return publish(maps.parseMap(text, options, options.files ? memoryFiles(options.files) : files));
 }
+
+/** Reads one of `options.files` in any format, or the packaged map of that name. */
+export const loadMap = (nameOrPath: string, options?: MapOptions): GameMap => loadFrom(undefined, nameOrPath, options);
+
+/** Reads a map from text. `file` names it in messages and tells its format. Its images come from `options.files`. */
+export const parseMap = (text: string, options?: MapOptions & { readonly file?: string }): GameMap =>
+  parseFrom(undefined, text, options);

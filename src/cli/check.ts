@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { findWarnings, summarize } from '../core/maps/inspect.ts';
-import { type LoadedMap, loadMap, MapError, type MapOptions } from '../core/maps/load.ts';
+import { type LoadedMap, MapError, type MapOptions } from '../core/maps/load.ts';
 import { headline, showProblem } from '../core/maps/problems.ts';
 import { printableJson } from '../core/world/json.ts';
+import { loadMap } from '../hosts/node/disk.ts';
 import { addMapOptions } from './map-options.ts';
 
 const EXAMPLES = `

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
+import { loadMap } from '../api/disk.ts';
 import { createGame, renderFrame } from '../api/game.ts';
-import { loadMap, type MapOptions, unwrap } from '../api/maps.ts';
+import { type MapOptions, unwrap } from '../api/maps.ts';
 import { LIMITS, UsageError } from '../api/view.ts';
 import { writeOutput } from '../hosts/node/output.ts';
 import { addMapOptions } from './map-options.ts';

@@ -1,8 +1,9 @@
 import { hostname } from 'node:os';
 import type { Command } from 'commander';
-import { loadMap, type MapOptions } from '../core/maps/load.ts';
+import type { MapOptions } from '../core/maps/load.ts';
 import { headline } from '../core/maps/problems.ts';
 import { printable } from '../core/world/text.ts';
+import { loadMap } from '../hosts/node/disk.ts';
 import { LIMITS } from '../hosts/ssh/limits.ts';
 import { type ServeOptions, type Server, serve } from '../hosts/ssh/server.ts';
 import { addMapOptions } from './map-options.ts';

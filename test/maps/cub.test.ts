@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { loadMap, parseMap } from '../../src/core/maps/load.ts';
 import { World } from '../../src/core/world/world.ts';
+import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
 import { errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
 
 const HEADER = 'NO ./art/n.xpm\nSO art/s.png\nWE art/s.png\nEA art/e.xpm\nF 10, 20, 30\nC 1,2,3\n';

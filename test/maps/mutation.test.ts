@@ -2,9 +2,10 @@ import { writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findWarnings, summarize } from '../../src/core/maps/inspect.ts';
-import { loadMap, MapError } from '../../src/core/maps/load.ts';
+import { MapError } from '../../src/core/maps/load.ts';
 import { showProblem } from '../../src/core/maps/problems.ts';
 import { World } from '../../src/core/world/world.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
 import { folderWith, png } from '../support/maps.ts';
 
 const FILES = {

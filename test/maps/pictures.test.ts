@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { loadMap } from '../../src/core/maps/load.ts';
 import { frameStart, GLOW } from '../../src/core/world/texture.ts';
 import { World } from '../../src/core/world/world.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
 import { errorsOf, folderWith, png, withToml } from '../support/maps.ts';
 
 /** Tiles of 4×4 pixels, whose green is their column and whose blue is their row. */

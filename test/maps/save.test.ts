@@ -2,11 +2,12 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, syml
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { exploreMap } from '../../src/core/maps/generate/explore.ts';
-import { loadMap, loadNext, parseMap } from '../../src/core/maps/load.ts';
+import { loadNext } from '../../src/core/maps/load.ts';
 import { savedText } from '../../src/core/maps/save-text.ts';
 import { createGame } from '../../src/core/sim/game.ts';
 import { createWorld } from '../../src/core/sim/map.ts';
 import { AIR } from '../../src/core/world/world.ts';
+import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
 import { Saver } from '../../src/hosts/node/save.ts';
 import { folderWith, png, slice, withToml } from '../support/maps.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { loadMap, parseMap } from '../../src/core/maps/load.ts';
 import { World } from '../../src/core/world/world.ts';
+import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
 import { blocksAt, errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
 
 const entry = (name, files, mode) => ({

@@ -2,13 +2,14 @@ import { appendFileSync, readFileSync, renameSync, rmSync, symlinkSync } from 'n
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { exploreMap } from '../../src/core/maps/generate/explore.ts';
-import { type LoadedMap, loadMap } from '../../src/core/maps/load.ts';
+import type { LoadedMap } from '../../src/core/maps/load.ts';
 import { Playback, summarize } from '../../src/core/recording/playback.ts';
 import { readRecording } from '../../src/core/recording/reader.ts';
 import { addPlayer, createGame, type Game, type GameOptions } from '../../src/core/sim/game.ts';
 import { IDLE, type Intent } from '../../src/core/sim/intent.ts';
 import type { Pose } from '../../src/core/sim/map.ts';
 import { tick } from '../../src/core/sim/tick.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
 import { Recorder } from '../../src/hosts/node/recorder.ts';
 import { folderWith } from '../support/maps.ts';
 

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { loadMap } from '../../src/core/maps/load.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
 import { runInPty } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
 

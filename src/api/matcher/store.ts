@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodePng, type Raster } from '../../core/cells/png.ts';
-import { require } from '../../core/maps/source.ts';
 import { writeOutput } from '../../hosts/node/output.ts';
+import { require } from '../../hosts/node/require.ts';
 import { type Snapshot, tidy } from './compare.ts';
 
 /**

@@ -49,4 +49,3 @@ function encode(bytes: Uint8Array): MapPack['files'][string] {
   if (!/[\0\ufffd]/.test(text)) return text;
   return { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) };
 }
-

@@ -1,8 +1,8 @@
 import { join, relative } from 'pathe';
 import { parse } from 'smol-toml';
 import { AIR, type Edit, World } from '../world/world.ts';
-import { findNext, type LoadedMap } from './load.ts';
 import { beside, isPackaged } from './files.ts';
+import { findNext, type LoadedMap } from './load.ts';
 import { replaceStrings, statements } from './native/outline.ts';
 
 /** The text up to the end of the first `+++` line, and the settings that follow it. */
@@ -51,7 +51,8 @@ function movePaths(line: string, map: LoadedMap, folder: string, moved: Map<stri
     const find = (from: string): string | undefined =>
       isNext ? findNext({ file: from, next: written, origin: map.origin }) : beside(from, written);
     const file = find(map.file);
-    if (file === undefined || isPackaged(file) || !(isNext || (file !== map.file && map.files.includes(file)))) return token;
+    if (file === undefined || isPackaged(file) || !(isNext || (file !== map.file && map.files.includes(file))))
+      return token;
     const fromSave = find(join(folder, 'save'));
     if (fromSave !== undefined && relative(fromSave, file) === '') return token;
     const path = relative(folder, file);

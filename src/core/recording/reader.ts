@@ -1,6 +1,7 @@
+import { disk } from '../../hosts/node/disk.ts';
 import { type Field, flag, isTable, list, mustBe, number, type Type, table } from '../maps/native/fields.ts';
 import { quote, Report, type Where } from '../maps/problems.ts';
-import { at, atFile, readText, type Source, toSource } from '../maps/source.ts';
+import { at, atFile, readSource, type Source } from '../maps/source.ts';
 import { IDLE } from '../sim/intent.ts';
 import { MAX_SIDE } from '../world/world.ts';
 import { COLUMNS, type LevelHeader, MAGIC, MAX_HOURS, MAX_LEVELS, MAX_TICKS, type Run, VERSION } from './format.ts';
@@ -91,8 +92,8 @@ const isContent = (text: string): boolean => /^\s*[^\s#]/.test(text);
 
 /** Throws a `MapError` that gives the place of the first thing wrong. */
 export function readRecording(file: string): Recording {
-  const report: Report = new Report();
-  const source = toSource(readText(file, report), file, report);
+  const report: Report = new Report(disk);
+  const source = readSource(file, report);
   const title = source.lines.findIndex(isContent);
   checkTitle(source, title, report);
   const levels: Level[] = [];

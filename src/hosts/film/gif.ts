@@ -1,6 +1,6 @@
 import { rasterize } from '../../core/cells/png.ts';
-import { require } from '../../core/maps/source.ts';
 import { TICKS_PER_SECOND } from '../../core/sim/intent.ts';
+import { require } from '../node/require.ts';
 import { type Film, HOLD_SECONDS, stills } from './film.ts';
 
 type Palette = number[][];

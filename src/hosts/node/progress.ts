@@ -1,5 +1,5 @@
 import type TerminalKit from 'terminal-kit';
-import { require } from '../../core/maps/source.ts';
+import { require } from './require.ts';
 
 /** Runs `work` with a progress bar on standard error, if that is a terminal, and then erases the bar. */
 export function withProgress(work: (progress?: (share: number) => void) => void): void {

@@ -1,7 +1,6 @@
 import { closeSync, existsSync, ftruncateSync, openSync, statSync, writeSync } from 'node:fs';
 import { MAX_FILE_BYTES } from '../../core/maps/limits.ts';
 import type { LoadedMap, MapOptions } from '../../core/maps/load.ts';
-import { readBytes } from '../../core/maps/source.ts';
 import {
   formatIntent,
   formatLevel,
@@ -14,6 +13,7 @@ import {
 import type { Game } from '../../core/sim/game.ts';
 import { IDLE, type Intent } from '../../core/sim/intent.ts';
 import { wrap } from '../../core/world/math.ts';
+import { disk } from './disk.ts';
 import { refer } from './reference.ts';
 
 /** Whether writing to `file` would destroy nothing but an older recording. */
@@ -21,7 +21,7 @@ function isExpendable(file: string): boolean {
   if (!existsSync(file)) return true;
   const stats = statSync(file);
   if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return false;
-  return stats.size === 0 || readBytes(file).toString().trimStart().startsWith(MAGIC);
+  return stats.size === 0 || new TextDecoder().decode(disk.read(file)).trimStart().startsWith(MAGIC);
 }
 
 /**

@@ -1,15 +1,9 @@
 import { realpathSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import {
-  type LoadedMap,
-  loadMap,
-  type MapOptions,
-  packagedFile,
-  packagedMaps,
-  parseMap,
-} from '../../core/maps/load.ts';
-import { beside } from '../../core/maps/source.ts';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { beside, isPackaged } from '../../core/maps/files.ts';
+import { type LoadedMap, type MapOptions, packagedFile } from '../../core/maps/load.ts';
 import type { MapReference } from '../../core/recording/format.ts';
+import { loadMap, parseMap } from './disk.ts';
 
 /** Where a file really is: `..` leads elsewhere from a folder than from a link to it. */
 const real = (file: string): string => join(realpathSync(dirname(file)), basename(file));
@@ -19,7 +13,7 @@ export function refer(map: LoadedMap, options: MapOptions, recording: string): M
   const path = (file?: string): string | undefined =>
     file && relative(dirname(real(recording)), real(file)).replaceAll(sep, '/');
   const hasFile = map.files.includes(map.file);
-  const packaged = hasFile ? packagedMaps().find((name) => packagedFile(name) === resolve(map.file)) : undefined;
+  const packaged = isPackaged(map.file) ? basename(map.file, '.txt') : undefined;
   const mayBeSavedOver = !packaged && map.palette.length > 0;
   return {
     ...(packaged ? { packaged } : { file: path(map.file) }),

@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
 import type { LoadedMap } from '../../core/maps/load.ts';
 import { savedText } from '../../core/maps/save-text.ts';
-import { isFile } from '../../core/maps/source.ts';
 import type { Game } from '../../core/sim/game.ts';
+import { disk } from './disk.ts';
 
 /** Writes what players build to map files. It is synchronous, so that it can run on a signal or a crash. */
 export class Saver {
@@ -21,7 +21,7 @@ export class Saver {
       throw new Error(`cannot save to "${named}": it is not a file`);
     }
     accessSync(dirname(named), constants.W_OK);
-    if (isFile(named)) accessSync(named, constants.W_OK);
+    if (disk.has(named)) accessSync(named, constants.W_OK);
   }
 
   hasUnsaved(game: Game): boolean {
@@ -62,7 +62,7 @@ function stemOf({ file, description: { seed } }: LoadedMap): string {
 
 /** Writes a file whole or not at all. A link keeps pointing at it, and it keeps its permissions. */
 function replace(path: string, text: string): string {
-  const [target, mode] = isFile(path) ? [realpathSync(path), statSync(path).mode] : [path];
+  const [target, mode] = disk.has(path) ? [realpathSync(path), statSync(path).mode] : [path];
   writeThenMove(dirname(target), text, () => target, mode);
   return path;
 }

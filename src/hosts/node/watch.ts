@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type LoadedMap, loadMap, MapError, type MapOptions } from '../../core/maps/load.ts';
+import { type LoadedMap, MapError, type MapOptions } from '../../core/maps/load.ts';
+import { loadMap } from './disk.ts';
 
 const POLL_MS = 100;
 

@@ -4,7 +4,7 @@ import type { Faces } from '../description.ts';
 import type { Report } from '../problems.ts';
 import type { Pictures } from './pictures.ts';
 
-/** What makes a material, besides its look. */
+/** What makes a material, besides its faces. */
 export interface Traits {
   /** The height, in quarters of a block. */
   readonly quarters?: number;
@@ -50,8 +50,8 @@ export class Materials {
     const has = (side: string): boolean => arms?.includes(side) ?? false;
     const solidShape = quarters < 4 ? slab(quarters) : CUBE;
     const shape = arms ? thin(has('w'), has('s'), has('e'), has('n'), quarters / 4) : solidShape;
-    const faces = faces.map((face) => this.pictures.texture(face));
-    return makeMaterial(name.filter(Boolean).join(' '), faces, { shape, solid, surface, fish, note });
+    const textures = faces.map((face) => this.pictures.texture(face));
+    return makeMaterial(name.filter(Boolean).join(' '), textures, { shape, solid, surface, fish, note });
   }
 
   id(faces: Faces, traits?: Traits): number {

@@ -3,10 +3,10 @@ import { builtinTexture, TEXTURE_NAMES } from '../../art/textures.ts';
 import type { Action, Sprite } from '../../world/sprite.ts';
 import { GLOW, type Image, makeTexture, OPAQUE, plainTexture, type Texture } from '../../world/texture.ts';
 import type { Name, Settings, SpritePlan, TexturePlan } from '../description.ts';
+import { beside } from '../files.ts';
 import { MAX_PIXELS, MAX_TOTAL_FRAMES } from '../limits.ts';
 import { parseColor } from '../native/fields.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
-import { beside } from '../files.ts';
 import { crop, decodeImage, standOnSquare } from './images.ts';
 
 const ACTIONS: readonly Action[] = ['stand', 'walk', 'attack', 'hurt', 'die'];
@@ -82,7 +82,9 @@ export class Pictures {
 
   private image(path: string): Image {
     try {
-      const image = this.images.get(path) ?? decodeImage(this.report.read(path), (width, height) => this.spend('decoded', width * height));
+      const image =
+        this.images.get(path) ??
+        decodeImage(this.report.read(path), (width, height) => this.spend('decoded', width * height));
       this.images.set(path, image);
       return image;
     } catch (error) {

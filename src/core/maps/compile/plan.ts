@@ -2,7 +2,7 @@ import type { MoverPlan } from '../../sim/map.ts';
 import { AIR } from '../../world/world.ts';
 import { allOver, type Entry, type Storey } from '../description.ts';
 import type { Grid } from '../grid.ts';
-import { buildColumn, type BlockStack, isGrounded, type Site } from './column.ts';
+import { type BlockStack, buildColumn, isGrounded, type Site } from './column.ts';
 
 /** West, south, east and north. */
 export const STEPS = [

@@ -3,10 +3,10 @@
 import { basename, join } from 'pathe';
 import { completeLegend, namedWalls } from '../default-legend.ts';
 import type { Entry, MapDescription, MapOptions, Name, SpritePlan, TexturePlan } from '../description.ts';
+import { beside, type Files, foldersAbove } from '../files.ts';
 import { firstPlace, type Grid, isSpaced, type Row, rowsOf, spacedGrid, textGrid, tooManyLines } from '../grid.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
 import { at, type Source } from '../source.ts';
-import { beside, type Files, foldersAbove } from '../files.ts';
 import { COMPASS } from './dialect.ts';
 
 /** Each element, and the built-in picture that stands in for its file. `R` is a window size, which we have no use for. */

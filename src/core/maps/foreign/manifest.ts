@@ -2,11 +2,11 @@
 
 import { basename, dirname, join } from 'pathe';
 import type { TexturePlan } from '../description.ts';
+import { beside, type Files, filesIn, foldersAbove } from '../files.ts';
 import { MAX_FRAMES, MAX_SYMBOLS } from '../limits.ts';
 import { isTable } from '../native/fields.ts';
 import { quote, type Report } from '../problems.ts';
 import { at, readSource, type Source } from '../source.ts';
-import { beside, type Files, filesIn, foldersAbove } from '../files.ts';
 
 export interface ManifestEntry {
   readonly texture: TexturePlan;
@@ -21,7 +21,9 @@ const FLOOR_BIT = 0b001;
 export function findManifest(mapFile: string, files: Files): string | undefined {
   return foldersAbove(mapFile)
     .flatMap((folder) => [folder, join(folder, 'manifests')])
-    .flatMap((folder) => filesIn(files, folder).filter((file) => /^(?:textures?[_.-]?)?manifest\.json$/i.test(basename(file))))
+    .flatMap((folder) =>
+      filesIn(files, folder).filter((file) => /^(?:textures?[_.-]?)?manifest\.json$/i.test(basename(file))),
+    )
     .find(files.has);
 }
 

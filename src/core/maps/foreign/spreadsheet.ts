@@ -9,11 +9,11 @@ import {
   type MapOptions,
   type TexturePlan,
 } from '../description.ts';
+import { type Files, filesIn } from '../files.ts';
 import { firstPlace, type Grid, makeGrid, rowsOf } from '../grid.ts';
 import { parseColor } from '../native/fields.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
 import { atFile, readSource, type Source } from '../source.ts';
-import { type Files, filesIn } from '../files.ts';
 import { guessLegend } from './dialect.ts';
 import { warnOfDoubts } from './doubts.ts';
 import { findManifest, type ManifestEntry, readManifest } from './manifest.ts';
@@ -33,7 +33,9 @@ export function readSpreadsheet(
   const given = readSheet(source, separator, report);
   // Naming the floors of a level is as good as naming its walls.
   const wallFile = options.floors === undefined ? findPartner(source.file, 'floor', 'wall', report.origin) : undefined;
-  const floorFile = wallFile ? source.file : (options.floors ?? findPartner(source.file, 'wall', 'floor', report.origin));
+  const floorFile = wallFile
+    ? source.file
+    : (options.floors ?? findPartner(source.file, 'wall', 'floor', report.origin));
   const { grid: walls, rows, skipped } = wallFile ? readOther(wallFile, report) : given;
   if (walls.width === 0) report.stop(atFile(wallFile ?? source.file), 'every cell is empty; fill in the walls');
   const floors = wallFile ? given.grid : floorFile === undefined ? undefined : readOther(floorFile, report).grid;

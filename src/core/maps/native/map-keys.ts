@@ -3,8 +3,8 @@ import { LEVELS, LOWEST } from '../../world/chunk.ts';
 import type { Color } from '../../world/color.ts';
 import { MAX_SIDE } from '../../world/world.ts';
 import type { Change, Entry, Settings, SpritePlan, TexturePlan } from '../description.ts';
-import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE } from '../limits.ts';
 import { beside } from '../files.ts';
+import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE } from '../limits.ts';
 import { angle, entry, faces } from './entry-keys.ts';
 import {
   color,

@@ -3,7 +3,8 @@
 import type { Path } from './fields.ts';
 
 /** A comment, a string in any of its four forms, a bare word, or one mark. The end of a line is a mark. */
-const TOKEN = /#.*|"""[^\\]*?(?:\\[\s\S][^\\]*?)*?"{3,5}|'''[\s\S]*?'{3,5}|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|[\w+:-]+|[^ \t]/g;
+const TOKEN =
+  /#.*|"""[^\\]*?(?:\\[\s\S][^\\]*?)*?"{3,5}|'''[\s\S]*?'{3,5}|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|[\w+:-]+|[^ \t]/g;
 
 export interface Span {
   readonly start: number;
