@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { poseAt } from '../api/view.ts';
-import { type LocalGameOptions, playLocalGame } from '../hosts/node/local-game.ts';
 import type { LoadedMap, MapOptions } from '../core/maps/load.ts';
 import { loadMap } from '../hosts/node/disk.ts';
+import { type LocalGameOptions, playLocalGame } from '../hosts/node/local-game.ts';
 import { addMapOptions } from './map-options.ts';
 import { addViewOptions, numberIn, type ViewFlags } from './options.ts';
 

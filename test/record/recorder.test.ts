@@ -116,7 +116,7 @@ test('finds its map when it was recorded through a link to its folder', () => {
 });
 
 test.each([
-  ['a packaged map, by name', () => loadMap('maps/dungeon.txt'), { packaged: 'dungeon' }],
+  ['a packaged map, by name', () => loadMap('dungeon'), { packaged: 'dungeon' }],
   ['an open world, which has no file', () => exploreMap(5), { text: expect.stringContaining('seed = 5') }],
 ])('records %s', (_, load, header) => {
   const file = folderWith({})('a.rec');

@@ -51,7 +51,8 @@ export function withPackaged(files: Files = memoryFiles()): Files {
 }
 
 /** A path as `file` names it, with either kind of slash. */
-export const beside = (file: string, path: string): string => (isAbsolute(path) ? path : join(dirname(file), path));
+export const beside = (file: string, path: string): string =>
+  isAbsolute(path) || isPackaged(path) ? path : join(dirname(file), path);
 
 export const filesIn = (files: Files, folder: string): string[] => files.list(folder).map((name) => join(folder, name));
 

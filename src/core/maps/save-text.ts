@@ -51,11 +51,10 @@ function movePaths(line: string, map: LoadedMap, folder: string, moved: Map<stri
     const find = (from: string): string | undefined =>
       isNext ? findNext({ file: from, next: written, origin: map.origin }) : beside(from, written);
     const file = find(map.file);
-    if (file === undefined || isPackaged(file) || !(isNext || (file !== map.file && map.files.includes(file))))
-      return token;
+    if (file === undefined || !(isNext || (file !== map.file && map.files.includes(file)))) return token;
     const fromSave = find(join(folder, 'save'));
     if (fromSave !== undefined && relative(fromSave, file) === '') return token;
-    const path = relative(folder, file);
+    const path = isPackaged(file) ? file : relative(folder, file);
     moved.set(written.toLowerCase(), path.toLowerCase());
     return JSON.stringify(path);
   });
