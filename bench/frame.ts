@@ -1,14 +1,15 @@
 import { Writable } from 'node:stream';
 import termkit from 'terminal-kit';
-import { addPlayer, createGame } from '../dist/game/game.js';
-import { type Intent, TICKS_PER_SECOND } from '../dist/game/intent.js';
-import type { GameMap } from '../dist/game/map.js';
-import { tick } from '../dist/game/tick.js';
-import { loadMap } from '../dist/maps/load.js';
-import { type CellGrid, PIXELS } from '../dist/screen/cells.js';
-import { Screen } from '../dist/screen/screen.js';
-import { DEFAULT_TOLERANCE, Encoder } from '../dist/terminal/encoder.js';
-import { blue, green, red } from '../dist/world/color.js';
+import { createGame } from '../dist/core/game.js';
+import { loadMap } from '../dist/core/maps/load.js';
+import { addPlayer } from '../dist/core/sim/calls/players.js';
+import { type Intent, TICKS_PER_SECOND } from '../dist/core/sim/intent.js';
+import type { GameMap } from '../dist/core/sim/map.js';
+import { stepAlone } from '../dist/core/sim/step.js';
+import { type CellGrid, PIXELS } from '../dist/core/ui/cells.js';
+import { Screen } from '../dist/core/ui/screen.js';
+import { blue, green, red } from '../dist/core/world/color.js';
+import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/encoder.js';
 import { meanSquareError, psnr } from './psnr.ts';
 import { table, target } from './report.ts';
 import { fixedWalk } from './walk.ts';
@@ -41,7 +42,7 @@ function walker(
   const screen = new Screen(columns, rows);
   return (intent) => {
     const start = performance.now();
-    tick(game, [intent]);
+    stepAlone(game, intent);
     const ticked = performance.now();
     const grid = screen.draw(game, player, { minimap: 'pane' }, game.ticks);
     result.tick += (ticked - start) / FRAMES;

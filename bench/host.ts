@@ -5,15 +5,16 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { addPlayer, createGame } from '../dist/game/game.js';
-import { IDLE } from '../dist/game/intent.js';
-import { FULL_HEALTH } from '../dist/game/player.js';
-import { tick } from '../dist/game/tick.js';
-import { loadMap } from '../dist/maps/load.js';
+import { createGame } from '../dist/core/game.js';
+import { loadMap } from '../dist/core/maps/load.js';
+import { addPlayer } from '../dist/core/sim/calls/players.js';
+import { IDLE } from '../dist/core/sim/intent.js';
+import { FULL_HEALTH } from '../dist/core/sim/player.js';
+import { stepAlone } from '../dist/core/sim/step.js';
+import { Pacer } from '../dist/hosts/terminal/pacer.js';
 import { Controls } from '../dist/play/controls.js';
 import { Session } from '../dist/play/session.js';
 import { serve } from '../dist/ssh/server.js';
-import { Pacer } from '../dist/terminal/pacer.js';
 import { meanSquareError } from './psnr.ts';
 import { fixedWalk } from './walk.ts';
 
@@ -49,7 +50,7 @@ const rehearsal = createGame(map);
 const walker = addPlayer(rehearsal, 'walker');
 const walk = fixedWalk(map, WALK_TICKS).map((intent) => {
   const { x, y, z, angle } = walker;
-  tick(rehearsal, [intent]);
+  stepAlone(rehearsal, intent);
   return { pose: { x, y, z, angle }, intent };
 });
 

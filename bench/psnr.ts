@@ -1,5 +1,5 @@
-import { type CellGrid, PIXELS } from '../dist/screen/cells.js';
-import { difference } from '../dist/terminal/swatches.js';
+import { type CellGrid, PIXELS } from '../dist/core/ui/cells.js';
+import { difference } from '../dist/hosts/terminal/swatches.js';
 
 /** For each channel of each pixel. Text cells are left out: they are always exact, and would flatter the figure. */
 export function meanSquareError(exact: CellGrid, shown: CellGrid): number {

@@ -1,12 +1,14 @@
-import { footing } from '../dist/game/body.js';
-import { addPlayer, createGame, type Game } from '../dist/game/game.js';
-import { ATTACK, IDLE, type Intent, TICKS_PER_SECOND, TURN_RATE, USE, WALK_SPEED } from '../dist/game/intent.js';
-import type { GameMap } from '../dist/game/map.js';
-import { missingKey, moverAt } from '../dist/game/movers.js';
-import type { Player } from '../dist/game/player.js';
-import { tick } from '../dist/game/tick.js';
-import { bearing, length, turnTo } from '../dist/world/math.js';
-import type { Point } from '../dist/world/ray.js';
+import { createGame } from '../dist/core/game.js';
+import { footing } from '../dist/core/sim/body.js';
+import { addPlayer } from '../dist/core/sim/calls/players.js';
+import type { Game } from '../dist/core/sim/game.js';
+import { ATTACK, IDLE, type Intent, TICKS_PER_SECOND, TURN_RATE, USE, WALK_SPEED } from '../dist/core/sim/intent.js';
+import type { GameMap } from '../dist/core/sim/map.js';
+import { missingKey, moverAt } from '../dist/core/sim/movers.js';
+import type { Player } from '../dist/core/sim/player.js';
+import { stepAlone } from '../dist/core/sim/step.js';
+import { bearing, length, turnTo } from '../dist/core/world/math.js';
+import type { Point } from '../dist/core/world/ray.js';
 
 /** A cell this near to one already walked through is not worth going to. */
 const SEEN = 3;
@@ -63,7 +65,7 @@ function* tour(game: Game, player: Player): Generator<Intent> {
         const off = turnTo(player.angle, bearing(cell.x - player.x, cell.y - player.y));
         const before = { x: player.x, y: player.y, z: player.z };
         if (Math.abs(off) > SHARP) yield move(0, Math.sign(off));
-        else if ((doorAt(game, cell)?.offset ?? 1) < 0.7) yield* glance(USE);
+        else if ((doorAt(game, cell)?.slide.offset ?? 1) < 0.7) yield* glance(USE);
         else {
           yield move(100, Math.abs(off) > TURN_RATE / 100 ? Math.sign(off) : 0);
           // Held up by a monster: keep the view moving while it is fought.
@@ -85,7 +87,7 @@ export function fixedWalk(map: GameMap, ticks: number): Intent[] {
   for (const intent of tour(game, addPlayer(game, 'walker'))) {
     if (intents.length === ticks) break;
     intents.push(intent);
-    tick(game, [intent]);
+    stepAlone(game, intent);
     if (game.outcome !== 'playing') throw new Error(`the walk was ${game.outcome} after ${game.ticks} ticks`);
   }
   return intents;

@@ -1,15 +1,18 @@
-import { addPlayer, createGame, type Game } from '../dist/game/game.js';
-import { IDLE, type Intent, JUMP, TURN_RATE } from '../dist/game/intent.js';
-import { KINDS, type Kind } from '../dist/game/kinds.js';
-import type { GameMap } from '../dist/game/map.js';
-import { wake } from '../dist/game/monsters.js';
-import { tick } from '../dist/game/tick.js';
-import { exploreMap } from '../dist/maps/generate/explore.js';
-import { loadMap, parseMap } from '../dist/maps/load.js';
-import { Screen } from '../dist/screen/screen.js';
-import { DEFAULT_TOLERANCE, Encoder } from '../dist/terminal/encoder.js';
-import { COLUMNS } from '../dist/world/chunk.js';
-import { World } from '../dist/world/world.js';
+import { createGame } from '../dist/core/game.js';
+import { exploreMap } from '../dist/core/maps/generate/explore.js';
+import { loadMap, parseMap } from '../dist/core/maps/load.js';
+import { wake } from '../dist/core/rules/monsters.js';
+import { heal } from '../dist/core/sim/calls/health.js';
+import { addPlayer, placePlayer } from '../dist/core/sim/calls/players.js';
+import type { Game } from '../dist/core/sim/game.js';
+import { IDLE, type Intent, JUMP, TURN_RATE } from '../dist/core/sim/intent.js';
+import { KINDS, type Kind } from '../dist/core/sim/kinds.js';
+import type { GameMap } from '../dist/core/sim/map.js';
+import { stepAlone } from '../dist/core/sim/step.js';
+import { Screen } from '../dist/core/ui/screen.js';
+import { COLUMNS } from '../dist/core/world/chunk.js';
+import { World } from '../dist/core/world/world.js';
+import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/encoder.js';
 import { percentile, table, target } from './report.ts';
 import { fixedWalk } from './walk.ts';
 
@@ -30,7 +33,7 @@ function frames(game: Game, intentAt: (tick: number) => Intent): () => void {
   const screen = new Screen(160, 48);
   const encoder = new Encoder(160, 48, { colors: 'truecolor', blocks: 'both' });
   return () => {
-    tick(game, [intentAt(game.ticks)]);
+    stepAlone(game, intentAt(game.ticks));
     encoder.encode(screen.draw(game, player, { minimap: 'pane' }, game.ticks), DEFAULT_TOLERANCE);
   };
 }
@@ -82,11 +85,11 @@ function horde(): () => void {
   const game = createGame({ ...parseMap(Array.from({ length: 36 }, (_, y) => row(y)).join('\n')), things });
   const player = addPlayer(game, '', { x: 19.5, y: 19.5, z: 0, angle: 0, pitch: 0 });
   for (const monster of game.things.near(18, 18, 18)) wake(game, monster);
-  tick(game, []);
+  stepAlone(game, IDLE);
   return () => {
-    player.health = 100;
-    tick(game, [{ ...IDLE, walk: 100, turn: 100 }]);
-    if (game.awake.size < 200) throw new Error(`only ${game.awake.size} monsters are awake`);
+    heal(game, player, 100);
+    stepAlone(game, { ...IDLE, walk: 100, turn: 100 });
+    if (game.awake.length < 200) throw new Error(`only ${game.awake.length} monsters are awake`);
   };
 }
 
@@ -110,7 +113,7 @@ function longWalk(): number[] {
     for (let x = 100 + 350 * quarter; x < 450 + 350 * quarter; x += 0.5) {
       let z = game.world.stacks.get(x, 800).top;
       while (game.world.get(Math.floor(x), 800, z - 1) === 0) z--;
-      player.place({ x, y: 800.5, z, angle: 0, pitch: 0 });
+      placePlayer(game, player, { x, y: 800.5, z, angle: 0, pitch: 0 });
       frame();
     }
     return memory();

@@ -1,8 +1,10 @@
 // Remakes test/walkthroughs/NAME.rec for each packaged map that has an exit. Run it after changing a map or a rule.
 
 import { fileURLToPath } from 'node:url';
+import { createGame } from '../src/core/game.ts';
 import { type LoadedMap, loadMap, packagedMaps } from '../src/core/maps/load.ts';
-import { addPlayer, createGame, type Game } from '../src/core/sim/game.ts';
+import { addPlayer } from '../src/core/sim/calls/players.ts';
+import type { Game } from '../src/core/sim/game.ts';
 import { type Intent, TICKS_PER_SECOND } from '../src/core/sim/intent.ts';
 import { Recorder } from '../src/hosts/node/recorder.ts';
 import { perform, playThrough } from './bot/bot.ts';

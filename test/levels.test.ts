@@ -3,14 +3,16 @@ import { describe, expect, it } from 'vitest';
 import { perform, thingsAt } from '../scripts/bot/bot.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
 import { distance, findRoute } from '../scripts/bot/routes.ts';
+import { createGame } from '../src/core/game.ts';
 import { findWarnings } from '../src/core/maps/inspect.ts';
 import { loadMap, packagedMaps } from '../src/core/maps/load.ts';
 import { summarize } from '../src/core/recording/playback.ts';
 import { readRecording } from '../src/core/recording/reader.ts';
-import { addPlayer, createGame } from '../src/core/sim/game.ts';
+import { lightsOf } from '../src/core/render/lights.ts';
+import { addPlayer } from '../src/core/sim/calls/players.ts';
 import { ATTACK, IDLE, TICKS_PER_SECOND, USE } from '../src/core/sim/intent.ts';
-import { isMonster, isWanderer } from '../src/core/sim/things.ts';
-import { tick } from '../src/core/sim/tick.ts';
+import { isMonster, isWanderer } from '../src/core/sim/kinds.ts';
+import { stepAlone } from '../src/core/sim/step.ts';
 import { trace } from '../src/core/world/ray.ts';
 
 const SLOW = { timeout: 60_000 };
@@ -29,7 +31,7 @@ function begin(name) {
     play,
     goTo: (isWanted) => play(pilot.travel(() => findRoute(game, player, isWanted))),
     hold: (intent, seconds) =>
-      Array.from({ length: seconds * TICKS_PER_SECOND }, () => tick(game, [{ ...IDLE, ...intent }])).flat(),
+      Array.from({ length: seconds * TICKS_PER_SECOND }, () => stepAlone(game, { ...IDLE, ...intent })).flat(),
   };
 }
 
@@ -48,7 +50,7 @@ describe.each([...maps])('%s', (name, map) => {
   it('leaves a player at the start in peace, with room to walk ahead', () => {
     const { game, player, hold } = begin(name);
     hold({}, 10);
-    expect([...game.awake].filter(({ kind }) => isMonster(kind))).toEqual([]);
+    expect(game.entities.filter(({ awake }) => awake).filter(({ kind }) => isMonster(kind))).toEqual([]);
     hold({ walk: 100 }, 1.5);
     expect(distance(player, map.start)).toBeGreaterThan(4);
     expect(player.health).toBe(100);
@@ -82,7 +84,7 @@ describe('in the town', SLOW, () => {
     goTo(({ x, y, z }) => z > 0 && isWater(x + 1, y) && isWater(x + 3, y));
     play(pilot.face({ ...player, x: player.x + 3 }));
     play(pilot.press(ATTACK));
-    play(pilot.waitUntil(() => player.line?.state !== 'waiting'));
+    play(pilot.waitUntil(() => game.events.some(({ sound }) => sound === 'bite')));
     play(pilot.press(ATTACK));
     expect(player.messages.at(-1).text).toMatch(/^You caught/);
     expect(game.score).toBeGreaterThan(0);
@@ -114,8 +116,8 @@ describe('in the town', SLOW, () => {
       // The houses face south.
       goTo(({ x, y }) => x === door.x + 0.5 && y === door.y - 0.5);
       expect(trace(game.world, { x: player.x, y: player.y, z: 0.5 }, 0, 0, 1, 2)).toBeDefined();
-      game.lights.sample(door.x, door.y - 1, { x: door.x + 0.5, y: door.y - 0.5, z: 0.5 });
-      expect(game.lights.red).toBeGreaterThan(0);
+      lightsOf(game).sample(door.x, door.y - 1, { x: door.x + 0.5, y: door.y - 0.5, z: 0.5 });
+      expect(lightsOf(game).red).toBeGreaterThan(0);
     }
   });
 

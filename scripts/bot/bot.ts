@@ -2,10 +2,11 @@
 
 import type { Game } from '../../src/core/sim/game.ts';
 import { type Intent, TICKS_PER_SECOND, USE } from '../../src/core/sim/intent.ts';
+import { isMonster } from '../../src/core/sim/kinds.ts';
 import { moverAt } from '../../src/core/sim/movers.ts';
 import { FULL_HEALTH } from '../../src/core/sim/player.ts';
-import { isMonster, type Thing } from '../../src/core/sim/things.ts';
-import { tick } from '../../src/core/sim/tick.ts';
+import { stepAlone } from '../../src/core/sim/step.ts';
+import type { Thing } from '../../src/core/sim/things.ts';
 import type { Point } from '../../src/core/world/ray.ts';
 import type { Moves, Pilot } from './pilot.ts';
 import { distance, findRoute, middleOf } from './routes.ts';
@@ -57,14 +58,14 @@ function* pushWall(pilot: Pilot, wall: Point): Moves {
   const mover = moverAt(pilot.game.world, Math.floor(wall.x), Math.floor(wall.y), wall.z);
   yield* pilot.face(wall);
   yield* pilot.press(USE);
-  yield* pilot.waitUntil(() => mover?.offset === mover?.target);
+  yield* pilot.waitUntil(() => mover?.slide.offset === mover?.slide.target);
 }
 
 /** Plays moves until they or the game end. Throws, saying where, if they fail or go on for too long. */
 export function perform({ game, player }: Pilot, moves: Moves, onTick?: (intents: Intent[]) => void): void {
   try {
     for (const intent of moves) {
-      tick(game, [intent]);
+      stepAlone(game, intent);
       onTick?.([intent]);
       if (game.outcome === 'won') return;
       if (game.outcome === 'lost') throw new Error('it died');

@@ -1,5 +1,6 @@
 // The bot's hands: each generator yields one Intent a tick, and looks at the game again before the next.
 
+import { isInReach } from '../../src/core/sim/aim.ts';
 import { STEP } from '../../src/core/sim/body.ts';
 import type { Game } from '../../src/core/sim/game.ts';
 import {
@@ -14,7 +15,6 @@ import {
 } from '../../src/core/sim/intent.ts';
 import type { Player } from '../../src/core/sim/player.ts';
 import type { Thing } from '../../src/core/sim/things.ts';
-import { isInReach } from '../../src/core/sim/use.ts';
 import { bearing, clamp, turnTo } from '../../src/core/world/math.ts';
 import type { Point } from '../../src/core/world/ray.ts';
 import { distance, doorAt, isOpenWay, liftAt } from './routes.ts';
@@ -101,10 +101,10 @@ export class Pilot {
     const { game, player } = this;
     const lift = liftAt(game, to);
     if (lift && distance(player, to) < ARRIVED) return this.steer(after, 0, player.prompt === 'ride' ? USE : 0);
-    if (lift && (lift.bounds.z1 !== to.z || lift.offset !== lift.target)) {
+    if (lift && (lift.bounds.z1 !== to.z || lift.slide.offset !== lift.slide.target)) {
       return this.steer(to, distance(player, to) > 1.5 ? 100 : 0);
     }
-    const door = [to, after].find((place) => (doorAt(game, place)?.offset ?? 1) < 0.7);
+    const door = [to, after].find((place) => (doorAt(game, place)?.slide.offset ?? 1) < 0.7);
     if (door && distance(player, door) < OPENS_FROM) {
       return this.steer(to, door !== to || distance(player, door) > 1 ? 50 : 0, player.prompt === 'open' ? USE : 0);
     }
@@ -116,7 +116,8 @@ export class Pilot {
   private enemy(): Thing | undefined {
     const { game, player } = this;
     const range = game.tools.includes('wand') ? WAND_RANGE : SWORD_RANGE;
-    return [...game.awake]
+    return game.awake
+      .flatMap((id) => game.things.get(id) ?? [])
       .filter((thing) => thing.health > 0 && distance(player, thing) < range && Math.abs(thing.z - player.z) < 1)
       .sort((a, b) => distance(player, a) - distance(player, b))
       .find((monster) => isInReach(game, player, monster));

@@ -2,6 +2,7 @@
 
 export { computeFov, type Fov, type FovMap, type FovOptions } from '../core/world/fov.ts';
 export type { Cell, Frame, Pixels } from './frame.ts';
-export { createGame, type FrameOptions, type Game, type GameOptions, type Input, renderFrame } from './game.ts';
+export { createGame, type Game, type GameOptions, type Input, type Snapshot } from './game.ts';
 export { type GameMap, loadMap, type MapOptions, parseMap } from './maps.ts';
+export { type FrameOptions, renderFrame } from './render.ts';
 export type { Place } from './view.ts';

@@ -1,11 +1,13 @@
-import { pack } from '../core/cells/pack.ts';
-import { cellGeometry, Picture } from '../core/cells/picture.ts';
-import * as engine from '../core/sim/game.ts';
+import * as engine from '../core/game.ts';
+import { forgetLights } from '../core/render/lights.ts';
+import { addPlayer } from '../core/sim/calls/players.ts';
+import type { Game as Engine } from '../core/sim/game.ts';
+import { hashValue } from '../core/sim/hash.ts';
 import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, TURN_RATE, USE } from '../core/sim/intent.ts';
-import { Player } from '../core/sim/player.ts';
-import { tick } from '../core/sim/tick.ts';
-import { Screen } from '../core/ui/screen.ts';
-import { type Frame, makeFrame } from './frame.ts';
+import { hashGame, takeSnapshot } from '../core/sim/snapshot.ts';
+import { DIFFICULTIES } from '../core/sim/state.ts';
+import { stepAlone } from '../core/sim/step.ts';
+import { checkChoice, warnOfUnknown } from './checks.ts';
 import { type GameMap, unwrap } from './maps.ts';
 import { checkRange, LIMITS, type Place, poseAt, UsageError } from './view.ts';
 
@@ -28,6 +30,15 @@ export interface GameOptions {
   readonly seed?: number;
   /** Leaves the monsters out. */
   readonly peaceful?: boolean;
+  readonly difficulty?: 'easy' | 'normal' | 'hard';
+  /** Carries on from here, in place of all the above. */
+  readonly from?: Snapshot;
+}
+
+/** A game at one moment. It survives `JSON.stringify`; what else it holds is no part of the interface. */
+export interface Snapshot {
+  readonly version: number;
+  readonly map: { readonly name: string };
 }
 
 /** A game for one player, with no clock of its own. */
@@ -39,29 +50,23 @@ export interface Game {
   readonly keys: readonly string[];
   /** Holds an input for some ticks (1 unless given; 60 are a second), and returns the game. */
   step(input?: Input, ticks?: number): Game;
-}
-
-export interface FrameOptions {
-  /** 80 by 24 unless given. */
-  readonly columns?: number;
-  readonly rows?: number;
-  /** Looks from here, without moving the player. */
-  readonly at?: Place;
-  readonly colors?: 'truecolor' | '256' | '16' | 'ascii';
-  readonly fov?: number;
-  readonly flat?: boolean;
-  /** Leaves out every pane and overlay. */
-  readonly viewOnly?: boolean;
-  readonly minimap?: 'pane' | 'full' | 'off';
+  snapshot(): Snapshot;
+  /** A copy that goes its own way. */
+  clone(): Game;
+  /** Equal for two games exactly when their maps and states are. */
+  hash(): string;
 }
 
 /** A day's play. */
 const MOST_TICKS = 60 * 60 * 60 * 24;
 const BUTTONS = { use: USE, attack: ATTACK, jump: JUMP, break: BREAK, place: PLACE, switch: SWITCH };
 
-const behind = new WeakMap<object, engine.Game>();
+const INPUTS = ['walk', 'strafe', 'turn', 'look', ...Object.keys(BUTTONS)];
+
+const behind = new WeakMap<object, Engine>();
 
 function toIntent(input: Input): Intent {
+  warnOfUnknown('step', input, INPUTS);
   const axis = (name: 'walk' | 'strafe' | 'turn' | 'look', full: number): number =>
     Math.round(checkRange(name, input[name] ?? 0, -1, 1) * full);
   const buttons = Object.entries(BUTTONS).reduce(
@@ -77,9 +82,29 @@ function toIntent(input: Input): Intent {
   };
 }
 
-export function createGame(map: GameMap, { at, seed = 0, peaceful }: GameOptions = {}): Game {
-  const state = engine.createGame(unwrap(map), { seed: checkRange('the seed', seed, 0, LIMITS.seed, true), peaceful });
-  const player = engine.addPlayer(state, '', poseAt(state.map, at, state.world));
+export function createGame(map: GameMap, options: GameOptions = {}): Game {
+  const { from, ...settings } = options;
+  const { at, seed = 0, peaceful, difficulty = 'normal' } = settings;
+  warnOfUnknown('createGame', options, ['at', 'seed', 'peaceful', 'difficulty', 'from']);
+  if (from !== undefined) {
+    const [other] = Object.entries({ at, seed: settings.seed, peaceful, difficulty: settings.difficulty }).filter(
+      ([, value]) => value !== undefined,
+    );
+    if (other) throw new UsageError(`a game that carries on from a snapshot keeps its own "${other[0]}"`);
+    return publish(engine.resumeGame(unwrap(map), from));
+  }
+  checkRange('the seed', seed, 0, LIMITS.seed, true);
+  checkChoice('difficulty', difficulty, DIFFICULTIES);
+  const state = engine.createGame(unwrap(map), { seed, peaceful: Boolean(peaceful), difficulty });
+  addPlayer(state, '', poseAt(state.map, at, state.world));
+  return publish(state);
+}
+
+/** @internal */
+export const engineOf = (game: object): Engine | undefined => behind.get(game);
+
+function publish(state: Engine): Game {
+  const player = state.players[0] ?? addPlayer(state, '');
   const game: Game = {
     get player() {
       const { x, y, z, angle, pitch, health } = player;
@@ -98,36 +123,20 @@ export function createGame(map: GameMap, { at, seed = 0, peaceful }: GameOptions
       return [...state.keys];
     },
     step(input = {}, ticks = 1) {
-      const intents = [toIntent(input)];
-      for (let left = checkRange('ticks', ticks, 0, MOST_TICKS, true); left > 0; left--) tick(state, intents);
+      const intent = toIntent(input);
+      for (let left = checkRange('ticks', ticks, 0, MOST_TICKS, true); left > 0; left--) stepAlone(state, intent);
       return game;
     },
+    snapshot() {
+      forgetLights(state);
+      return takeSnapshot(state);
+    },
+    clone() {
+      forgetLights(state);
+      return publish(engine.cloneGame(state));
+    },
+    hash: () => hashValue([state.map.id, hashGame(state)]),
   };
   behind.set(game, state);
   return game;
-}
-
-function checkChoice<T>(name: string, value: T, choices: readonly T[]): T {
-  if (!choices.includes(value)) throw new UsageError(`${name} must be one of '${choices.join("', '")}', not ${value}`);
-  return value;
-}
-
-/** Draws a game as it is now, or a map at tick 0. */
-export function renderFrame(subject: Game | GameMap, options: FrameOptions = {}): Frame {
-  const { columns = 80, rows = 24, at, colors = 'truecolor', fov, flat, viewOnly, minimap = 'pane' } = options;
-  checkRange('columns', columns, 1, LIMITS.columns, true);
-  checkRange('rows', rows, 1, LIMITS.rows, true);
-  checkChoice('colors', colors, ['truecolor', '256', '16', 'ascii']);
-  checkChoice('minimap', minimap, ['pane', 'full', 'off']);
-  if (fov !== undefined) checkRange('fov', fov, ...LIMITS.fov);
-
-  const state = behind.get(subject) ?? engine.createGame(unwrap(subject as GameMap));
-  const viewer =
-    (at ? undefined : state.players[0]) ?? new Player(state.world, '', 0, poseAt(state.map, at, state.world));
-  const screen = new Screen({ fov, flat, viewOnly });
-  const picture = new Picture(cellGeometry(columns, rows));
-  return makeFrame(
-    pack(screen.draw(picture, { ...state, players: [viewer] }, viewer, { minimap }, state.ticks)),
-    colors,
-  );
 }

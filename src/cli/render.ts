@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import { loadMap } from '../api/disk.ts';
-import { createGame, renderFrame } from '../api/game.ts';
+import { createGame } from '../api/game.ts';
 import { type MapOptions, unwrap } from '../api/maps.ts';
+import { renderFrame } from '../api/render.ts';
 import { LIMITS, UsageError } from '../api/view.ts';
 import { writeOutput } from '../hosts/node/output.ts';
 import { addMapOptions } from './map-options.ts';
@@ -39,7 +40,8 @@ function render(name: string, flags: Flags): void {
     throw new UsageError('a PNG is not for a terminal; name a file with --out');
   const map = loadMap(name, flags);
   for (const warning of map.warnings) console.error(warning);
-  const frame = renderFrame(createGame(map, flags), { ...flags, at: undefined, columns, rows });
+  const { at, seed, colors, fov, flat, viewOnly } = flags;
+  const frame = renderFrame(createGame(map, { at, seed }), { columns, rows, colors, fov, flat, viewOnly });
   const output = format === 'png' ? frame.png(flags.scale) : frame[format]();
   if (out) writeOutput(out, output, { inputs: unwrap(map).files });
   else process.stdout.write(output);

@@ -1,10 +1,10 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { createGame } from '../../src/core/game.ts';
 import { exploreMap } from '../../src/core/maps/generate/explore.ts';
 import { loadNext } from '../../src/core/maps/load.ts';
 import { savedText } from '../../src/core/maps/save-text.ts';
-import { createGame } from '../../src/core/sim/game.ts';
 import { createWorld } from '../../src/core/sim/map.ts';
 import { AIR } from '../../src/core/world/world.ts';
 import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
@@ -30,7 +30,7 @@ function enter(files) {
 
 function build(game, x, y, z, id = game.map.palette[0]) {
   game.world.set(x, y, z, id);
-  game.edits++;
+  game.editCount++;
   return game;
 }
 

@@ -1,14 +1,16 @@
 import { appendFileSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { createGame, type GameOptions } from '../../src/core/game.ts';
 import { exploreMap } from '../../src/core/maps/generate/explore.ts';
 import type { LoadedMap } from '../../src/core/maps/load.ts';
 import { Playback, summarize } from '../../src/core/recording/playback.ts';
 import { readRecording } from '../../src/core/recording/reader.ts';
-import { addPlayer, createGame, type Game, type GameOptions } from '../../src/core/sim/game.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
+import type { Game } from '../../src/core/sim/game.ts';
 import { IDLE, type Intent } from '../../src/core/sim/intent.ts';
 import type { Pose } from '../../src/core/sim/map.ts';
-import { tick } from '../../src/core/sim/tick.ts';
+import { stepAlone } from '../../src/core/sim/step.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { Recorder } from '../../src/hosts/node/recorder.ts';
 import { folderWith } from '../support/maps.ts';
@@ -22,7 +24,7 @@ function play(recorder: Recorder, map: LoadedMap, intents: Intent[], options: Ga
   addPlayer(game, 'you', options.at);
   recorder.started(game, map);
   for (const intent of intents) {
-    tick(game, [intent]);
+    stepAlone(game, intent);
     recorder.ticked(game, [intent]);
   }
   return game;

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { createGame } from '../../src/core/game.ts';
 import { Framebuffer } from '../../src/core/render/framebuffer.ts';
 import { Renderer } from '../../src/core/render/renderer.ts';
-import { addPlayer, createGame } from '../../src/core/sim/game.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
 import { CUBE, makeMaterial, slab, thin } from '../../src/core/world/material.ts';
 import { hash, Random } from '../../src/core/world/random.ts';
 import { GLOW, makeTexture } from '../../src/core/world/texture.ts';

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { createGame } from '../../src/core/game.ts';
 import { parseMap } from '../../src/core/maps/load.ts';
 import { Framebuffer } from '../../src/core/render/framebuffer.ts';
 import { Renderer } from '../../src/core/render/renderer.ts';
-import { addPlayer, createGame } from '../../src/core/sim/game.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
 import { GLOW, makeTexture, OPAQUE } from '../../src/core/world/texture.ts';
 
 const RED = 0xff0000;

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { PIXELS } from '../../src/core/cells/cells.ts';
+import { createGame } from '../../src/core/game.ts';
 import { parseMap } from '../../src/core/maps/load.ts';
 import { TICK } from '../../src/core/session/loop.ts';
-import { addPlayer, createGame } from '../../src/core/sim/game.ts';
+import { tell } from '../../src/core/sim/calls/messages.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
 import { IDLE, TURN_RATE } from '../../src/core/sim/intent.ts';
-import { tell } from '../../src/core/sim/messages.ts';
-import { tick } from '../../src/core/sim/tick.ts';
+import { step } from '../../src/core/sim/step.ts';
 import { Screen } from '../../src/core/ui/screen.ts';
 import { Display, type DisplayOptions } from '../../src/hosts/terminal/display.ts';
 import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/encoder.ts';
@@ -58,7 +59,7 @@ function watch(
   function play(ticks: number, intents = [IDLE], ticksAFrame = 1) {
     sizes = [];
     for (let n = 1; n <= ticks; n++) {
-      tick(game, intents);
+      step(game, new Map(game.players.map(({ id }, i) => [id, intents[i] ?? IDLE])));
       if (n % ticksAFrame === 0)
         display.present({ revision: game.revision, view: { game, player }, draw }, game.ticks * TICK);
     }

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { addPlayer } from '../../src/core/sim/game.ts';
+import { lightsOf } from '../../src/core/render/lights.ts';
+import { wake } from '../../src/core/rules/monsters.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
 import { ATTACK, SWITCH, USE } from '../../src/core/sim/intent.ts';
-import { wake } from '../../src/core/sim/monsters.ts';
+import { emptyField, stepsFrom, updateField } from '../../src/core/sim/paths.ts';
 import { Random } from '../../src/core/world/random.ts';
 import { sounds, startGame } from '../support/games.ts';
 
@@ -16,7 +18,7 @@ describe('monsters', () => {
   test('sleep until they see or hear the player', () => {
     const { game, run } = startGame(corner);
     run(120);
-    expect(game.awake.size).toBe(0);
+    expect(game.awake.length).toBe(0);
     expect(sounds(startGame('@.....m').run(10))).toEqual(['alert']);
     expect(sounds(startGame('#####\n#@#m#\n#...#\n#####').run(1, STRIKE))).toContain('alert');
     expect(sounds(startGame('#####\n#@#m#\n#####').run(60, STRIKE))).not.toContain('alert');
@@ -59,11 +61,11 @@ describe('monsters', () => {
   test('a mage keeps its distance, and its fireball lights the way and can be dodged', () => {
     const fight = (intent) => {
       const { game, player, run, things } = startGame('.......\n@.....j\n.......', LEGEND);
-      while (game.shots.size === 0) run(1);
+      while (things('fireball').length === 0) run(1);
       run(10, intent);
       const [{ x, y }] = things('fireball');
-      game.lights.sample(Math.floor(x), Math.floor(y), { x, y, z: 0 });
-      expect(game.lights.red).toBeGreaterThan(0.3);
+      lightsOf(game).sample(Math.floor(x), Math.floor(y), { x, y, z: 0 });
+      expect(lightsOf(game).red).toBeGreaterThan(0.3);
       run(70, intent);
       expect(apart(player, things('mage')[0])).toBeGreaterThan(3);
       return player.health;
@@ -89,11 +91,11 @@ describe('weapons', () => {
       ['@.......d', 28],
       ['@...#...d', 40],
     ]) {
-      const { game, run } = startGame(grid, LEGEND);
+      const { game, run, things } = startGame(grid, LEGEND);
       run(1, { turn: 1000, buttons: SWITCH });
       run(1, STRIKE);
       run(90);
-      expect([game.things.near(8.5, 0.5, 0.4)[0].health, game.shots.size]).toEqual([health, 0]);
+      expect([game.things.near(8.5, 0.5, 0.4)[0].health, things('bolt').length]).toEqual([health, 0]);
     }
   });
 
@@ -109,7 +111,7 @@ describe('the end', () => {
     const { game, run, things } = startGame('@$h>');
     const events = run(60, { walk: 100 });
     expect([game.score, things('potion').length, game.outcome]).toEqual([100, 1, 'won']);
-    expect(events.filter(({ type }) => type === 'exit')).toHaveLength(1);
+    expect(events.filter(({ type }) => type === 'end')).toHaveLength(1);
   });
 
   test('death loses the game, and Space then asks for another, but not at once', () => {
@@ -146,8 +148,9 @@ describe('a monster finds its way', () => {
       const name = ['skeleton', 'bat', 'ogre'][seed % 3];
       const { game, player, run, things } = startGame(grid, `${GROUND}\nm = { thing = "${name}" }`);
       const [monster] = things(name);
-      player.paths.update(game, player);
-      if (player.paths.stepsFrom(monster) === Infinity) continue;
+      const field = emptyField();
+      updateField(game, field, player);
+      if (stepsFrom(field, monster) === Infinity) continue;
       reachable++;
       wake(game, monster);
       for (let second = 0; second < 30 && player.health === 100; second++) run(60);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { addPlayer } from '../../src/core/sim/game.ts';
+import { addPlayer, placePlayer } from '../../src/core/sim/calls/players.ts';
 import { USE } from '../../src/core/sim/intent.ts';
+import { remembers, sees } from '../../src/core/sim/vision.ts';
 import { sounds, startGame } from '../support/games.ts';
 
 const FORWARD = { walk: 100 };
@@ -15,14 +16,14 @@ describe('a door', () => {
     expect(player.x).toBeCloseTo(3.5 - 1 / 16 - 0.25);
     expect(player.prompt).toBe('open');
     run(20, { walk: -100 });
-    expect(player.vision.sees(5, 1)).toBe(false);
+    expect(sees(player.vision, 5, 1)).toBe(false);
     expect(sounds(run(1, PRESS))).toEqual(['door']);
     run(40);
-    expect(player.vision.sees(5, 1)).toBe(true);
+    expect(sees(player.vision, 5, 1)).toBe(true);
     run(80, FORWARD);
     expect(player.x).toBeCloseTo(5.75);
     run(400);
-    expect([game.world.clearance(3, 1, 0), player.vision.sees(1, 1), player.vision.remembers(1, 1)]).toEqual([
+    expect([game.world.clearance(3, 1, 0), sees(player.vision, 1, 1), remembers(player.vision, 1, 1)]).toEqual([
       0,
       false,
       true,
@@ -32,7 +33,7 @@ describe('a door', () => {
   test('cannot be seen past from the doorway while it is shut', () => {
     const { player, run } = startGame(grid);
     run(60, FORWARD);
-    expect([player.vision.sees(1, 1), player.vision.sees(5, 1)]).toEqual([true, false]);
+    expect([sees(player.vision, 1, 1), sees(player.vision, 5, 1)]).toEqual([true, false]);
   });
 
   test('never closes on anyone', () => {
@@ -94,8 +95,8 @@ test('a lift carries its rider up, waits, and brings them down again', () => {
 
 test('a lift is there before someone who walks straight at its shaft from above', () => {
   const legend = 'sky = true\n[legend]\n"^" = { lift = 6 }\n"#" = { wall = "stone", height = 6 }';
-  const { player, run } = startGame('#######^@', legend);
-  player.place({ x: 0.5, y: 0.5, z: 6, angle: 0, pitch: 0 });
+  const { game, player, run } = startGame('#######^@', legend);
+  placePlayer(game, player, { x: 0.5, y: 0.5, z: 6, angle: 0, pitch: 0 });
   run(140, FORWARD, () => expect(player.z).toBe(6));
   expect(player.x).toBeCloseTo(7.5);
 });

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { createGame } from '../../src/core/game.ts';
 import { slide } from '../../src/core/sim/body.ts';
-import { addPlayer, createGame } from '../../src/core/sim/game.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
 import { JUMP } from '../../src/core/sim/intent.ts';
-import { tick } from '../../src/core/sim/tick.ts';
+import { stepAlone } from '../../src/core/sim/step.ts';
 import { CUBE, makeMaterial, slab, thin } from '../../src/core/world/material.ts';
 import { hash } from '../../src/core/world/random.ts';
 import { plainTexture } from '../../src/core/world/texture.ts';
@@ -120,7 +121,7 @@ describe('surfaces', () => {
 test('a note block sounds once for each bump', () => {
   const { run } = startGame('@.N', '[legend]\nN = { wall = "note", note = "A4" }');
   const events = [...run(60, FORWARD), ...run(5), ...run(5, FORWARD)];
-  expect(events.map(({ note }) => note)).toEqual([69, 69]);
+  expect(events.flatMap(({ note }) => note ?? [])).toEqual([69, 69]);
 });
 
 test('no run of inputs puts a player inside a block', () => {
@@ -161,7 +162,7 @@ test('no run of inputs puts a player inside a block', () => {
     const player = addPlayer(game, '');
     const box = {};
     for (const held of intents.flatMap((each) => Array(25).fill(each))) {
-      tick(game, [held]);
+      stepAlone(game, held);
       for (let i = 0; i < 27; i++) {
         const block = [player.x + (i % 3), player.y + (Math.floor(i / 3) % 3), player.z + Math.floor(i / 9)].map(
           (at) => Math.floor(at) - 1,

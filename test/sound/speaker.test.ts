@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { createGame } from '../../src/core/game.ts';
 import { parseMap } from '../../src/core/maps/load.ts';
-import { addPlayer, createGame } from '../../src/core/sim/game.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
 import { NO_SOUND, Speaker } from '../../src/hosts/node/speaker.ts';
 import { folderWith } from '../support/maps.ts';
 import { hertzOf, peak } from '../support/samples.ts';

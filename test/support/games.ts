@@ -1,7 +1,8 @@
+import { createGame } from '../../src/core/game.ts';
 import { parseMap } from '../../src/core/maps/load.ts';
-import { addPlayer, createGame } from '../../src/core/sim/game.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
 import { IDLE } from '../../src/core/sim/intent.ts';
-import { tick } from '../../src/core/sim/tick.ts';
+import { stepAlone } from '../../src/core/sim/step.ts';
 import { blockIndex } from '../../src/core/world/chunk.ts';
 
 /** A one-player game on a grid, facing east, with TOML `settings` above it. */
@@ -12,11 +13,11 @@ export function startGame(grid, settings = '', options = {}) {
   /** Holds an input, and returns every event. `each` runs after each tick. */
   const run = (ticks, intent = {}, each = () => {}) =>
     Array.from({ length: ticks }).flatMap(() => {
-      const events = tick(game, [{ ...IDLE, ...intent }]);
+      const events = stepAlone(game, { ...IDLE, ...intent });
       each();
       return events;
     });
-  const things = (name) => game.things.regions.all().flatMap((all) => all.filter(({ kind }) => kind.name === name));
+  const things = (name) => game.entities.filter(({ kind }) => kind.name === name);
   return { game, player, run, things };
 }
 

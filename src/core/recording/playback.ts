@@ -1,9 +1,13 @@
 import { follow } from '../../hosts/node/reference.ts';
+import { createGame } from '../game.ts';
 import type { LoadedMap } from '../maps/load.ts';
 import { headline, Report } from '../maps/problems.ts';
+import { set } from '../sim/calls/change.ts';
+import { addPlayer } from '../sim/calls/players.ts';
 import type { GameEvent } from '../sim/events.ts';
-import { addPlayer, createGame, type Game, type Outcome } from '../sim/game.ts';
-import { tick } from '../sim/tick.ts';
+import type { Game } from '../sim/game.ts';
+import type { Outcome } from '../sim/state.ts';
+import { stepAlone } from '../sim/step.ts';
 import type { Level, Recording } from './reader.ts';
 
 /** How a game stands. */
@@ -43,7 +47,7 @@ function loadMaps({ file, levels }: Recording): LoadedMap[] {
 }
 
 function begin({ seed, peaceful, at, where }: Level, map: LoadedMap): Game {
-  const game = createGame(map, { seed, peaceful });
+  const game = createGame(map, { seed, peaceful, rulesVersion: 1 });
   if (!at) {
     addPlayer(game, 'you');
     return game;
@@ -51,7 +55,7 @@ function begin({ seed, peaceful, at, where }: Level, map: LoadedMap): Game {
   const [x, y, z, angle, pitch] = at;
   if (!game.world.contains(x, y)) new Report().stop(where, `this game begins at ${x},${y}, which is outside its map`);
   // Placing a player wraps the angle, and doing so a second time can change its last bit.
-  addPlayer(game, 'you', { x, y, z, angle, pitch }).angle = angle;
+  set(game, addPlayer(game, 'you', { x, y, z, angle, pitch }), 'angle', angle);
   return game;
 }
 
@@ -84,7 +88,7 @@ export class Playback {
   }
 
   /** Plays one tick and returns its events, or nothing at the end. */
-  step(): GameEvent[] | undefined {
+  step(): readonly GameEvent[] | undefined {
     const { levels, finished } = this;
     while (this.run === levels[finished.length].runs.length) {
       if (finished.length === levels.length - 1) return undefined;
@@ -96,7 +100,7 @@ export class Playback {
     this.held = (this.held + 1) % ticks;
     if (this.held === 0) this.run++;
     this.ticks++;
-    return tick(this.game, [intent]);
+    return stepAlone(this.game, intent);
   }
 
   /** Plays on until `ticks` have passed in all, or to the end. */

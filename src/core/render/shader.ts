@@ -1,8 +1,8 @@
 import type { Game } from '../sim/game.ts';
-import { TICKS_PER_FLICKER } from '../sim/lamp.ts';
-import type { Lights } from '../sim/lights.ts';
 import { blue, type Color, green, red } from '../world/color.ts';
 import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
+import { TICKS_PER_FLICKER } from './lamp.ts';
+import { type Lights, lightsOf } from './lights.ts';
 
 /** The light of a map that does not set its own. `sides` is for each face: west, south, east, north, top, bottom. */
 const INDOORS = { radius: 20, minimum: 0.4, sides: [1, 0.9, 0.8, 0.7, 0.72, 0.8] };
@@ -45,7 +45,8 @@ export class Shader {
     this.flat = flat;
   }
 
-  begin({ map, lights }: Game, clock: number): void {
+  begin(game: Game, clock: number): void {
+    const { map } = game;
     const defaults = this.flat ? FLAT : map.sky ? OUTDOORS : INDOORS;
     this.sides = defaults.sides;
     this.fade = 1 / (map.light.radius ?? defaults.radius);
@@ -53,8 +54,8 @@ export class Shader {
     this.ambient = this.flat ? 0xffffff : (map.light.color ?? 0xffffff);
     this.clock = clock;
     this.nextFrameAt = Infinity;
-    this.lights = this.flat ? undefined : lights;
-    lights.setClock(clock);
+    this.lights = this.flat ? undefined : lightsOf(game);
+    this.lights?.begin(game, clock);
   }
 
   /** The first tick at which something drawn since `begin` will look different of its own accord. */

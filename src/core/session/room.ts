@@ -1,11 +1,13 @@
+import { createGame, type GameOptions } from '../game.ts';
 import type { LoadedMap } from '../maps/load.ts';
 import { fits } from '../sim/body.ts';
+import { addPlayer, removePlayer } from '../sim/calls/players.ts';
 import type { GameEvent } from '../sim/events.ts';
-import { addPlayer, createGame, type Game, type GameOptions, removePlayer } from '../sim/game.ts';
+import type { Game } from '../sim/game.ts';
 import type { Intent } from '../sim/intent.ts';
 import type { Pose } from '../sim/map.ts';
 import type { Player } from '../sim/player.ts';
-import { tick } from '../sim/tick.ts';
+import { step } from '../sim/step.ts';
 import type { Loop } from './loop.ts';
 
 /** Whoever plays one of a room's players. */
@@ -89,7 +91,7 @@ export class Room {
   tick(now: number): void {
     for (const member of this.members.keys()) if (member.pausing) return;
     const intents = [...this.members.keys()].map((member) => member.intent(now));
-    const events = tick(this.game, intents);
+    const events = step(this.game, new Map([...this.members.values()].map(({ id }, index) => [id, intents[index]])));
     for (const listener of this.options.listeners ?? []) listener.ticked?.(this.game, intents, events);
     if (events.some((event) => event.type === 'continue')) this.advance();
   }

@@ -1,3 +1,4 @@
+import { LOWEST } from '../world/chunk.ts';
 import { type Box, emptyBox, type Material } from '../world/material.ts';
 import { clamp, length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
@@ -13,6 +14,9 @@ export const STEP = 0.25;
 /** Cells a tick, each tick. */
 export const GRAVITY = 16 / (TICKS_PER_SECOND * TICKS_PER_SECOND);
 
+/** Whoever falls this far has left the world. */
+export const ABYSS = LOWEST - 8;
+
 /** Less than the radius, so that no stride can carry a body's centre past a wall, however thin. */
 const LONGEST_STRIDE = 0.2;
 const FASTEST_FALL = 0.5;
@@ -26,7 +30,7 @@ export interface Body extends Point {
   /** Upward speed in cells a tick. */
   rise: number;
   /** What it stands on; nothing while in the air. */
-  ground: Material | undefined;
+  ground: Material['surface'] | undefined;
 }
 
 interface Obstacle {
@@ -94,6 +98,12 @@ function support(body: Point, limit: number): Obstacle | undefined {
   return best;
 }
 
+/** Whether a body's feet rest on something. */
+export function isSupported(world: World, body: Point): boolean {
+  gather(world, body, 0);
+  return support(body, body.z)?.box.z1 === body.z;
+}
+
 /** The height at which a body could stand in the middle of a cell, within a step of `z`; NaN if there is none. */
 export function footing(world: World, x: number, y: number, z: number): number {
   let floor = Number.NaN;
@@ -148,7 +158,7 @@ function pushOut(body: Body, step: number): Material | undefined {
   for (let corners = 0; corners < 2; corners++) {
     for (let i = 0; i < count; i++) {
       const { box, material } = obstacles[i];
-      const barrier = material.surface === 'block' && body.ground?.surface !== 'block' ? BARRIER : 0;
+      const barrier = material.surface === 'block' && body.ground !== 'block' ? BARRIER : 0;
       if (box.z1 + barrier <= body.z + step + SKIN || box.z0 >= body.z + HEIGHT - SKIN) continue;
       const awayX = trial.x - clamp(trial.x, box.x0, box.x1);
       const awayY = trial.y - clamp(trial.y, box.y0, box.y1);
@@ -171,7 +181,7 @@ export function fall(world: World, body: Body): void {
   if (floor && floor.box.z1 >= body.z + (walking ? -STEP - SKIN : body.rise)) {
     body.z = floor.box.z1;
     body.rise = 0;
-    body.ground = floor.material;
+    body.ground = floor.material.surface;
     return;
   }
   body.ground = undefined;

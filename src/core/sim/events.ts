@@ -1,3 +1,5 @@
+import type { Point } from '../world/ray.ts';
+
 export type SoundName =
   | 'door'
   | 'locked'
@@ -23,18 +25,30 @@ export type SoundName =
   | 'catch'
   | 'win';
 
-/** What a tick reports to whoever runs the game. */
-export type GameEvent =
-  | {
-      readonly type: 'sound';
-      readonly sound: SoundName;
-      readonly x: number;
-      readonly y: number;
-      readonly z: number;
-      /** The MIDI note of a `note` sound. */
-      readonly note?: number;
-    }
-  /** The level is won. */
-  | { readonly type: 'exit' }
+/**
+ * What each type of event tells. `player`, `thing`, `target` and `by` are ids. A rule with events of its own adds them to
+ * this interface from its own file.
+ */
+export interface GameEvents {
+  /** `note` is the MIDI note of a `note` sound. */
+  sound: Point & { sound: SoundName; note?: number };
+  join: { player: number };
+  leave: { player: number };
+  respawn: { player: number };
+  /** A player's feet have come to another cell or level. */
+  enter: Point & { player: number };
+  use: { player: number; thing?: number; block?: Point };
+  /** The thing is still there while rules hear of this. */
+  take: { player: number; thing: number; kind: string };
+  attack: { player: number; tool: string };
+  /** A shot of that kind leaves along (dx, dy, dz). */
+  shoot: { by: number; kind: string; damage: number; dx: number; dy: number; dz: number };
+  hurt: { target: number; by?: number; damage: number };
+  death: { target: number; by?: number };
+  block: Point & { by?: number };
+  end: { outcome: 'won' | 'lost' };
   /** A player has read the closing screen and pressed Space: go on to the next map, or start this one again. */
-  | { readonly type: 'continue' };
+  continue: unknown;
+}
+
+export type GameEvent = { [Type in keyof GameEvents]: Readonly<{ type: Type } & GameEvents[Type]> }[keyof GameEvents];

@@ -1,110 +1,130 @@
-import { Random } from '../world/random.ts';
-import { AIR, type World } from '../world/world.ts';
-import { dropThings } from './building.ts';
+import type { Point } from '../world/ray.ts';
+import { Regions } from '../world/regions.ts';
+import type { World } from '../world/world.ts';
+import { blockOf, unpackEdit } from './edits.ts';
 import type { GameEvent } from './events.ts';
-import { TOOLS, type ToolName } from './kinds.ts';
-import { Lights } from './lights.ts';
-import { createWorld, type GameMap, type Pose } from './map.ts';
-import { createMover, type Mover } from './movers.ts';
-import { Player } from './player.ts';
-import type { Shot } from './shots.ts';
-import { isMonster, type Thing, Things } from './things.ts';
+import { createWorld, type GameMap } from './map.ts';
+import { createMover, type Mover, slideMover } from './movers.ts';
+import type { Player } from './player.ts';
+import type { State } from './state.ts';
+import { type Lamp, type Thing, Things } from './things.ts';
 
-export interface GameOptions {
-  readonly seed?: number;
-  /** Leaves the monsters out. */
-  readonly peaceful?: boolean;
-  /** For a shared world: the dead come back, and the game is never lost. */
-  readonly respawn?: boolean;
+/** A player or a thing. No two in a game have the same id. */
+export type Entity = Player | Thing;
+
+/** What Space would act on: a thing or a block. */
+export interface Usable {
+  /** For the prompt; empty to show none. */
+  readonly verb: string;
+  readonly thing?: number;
+  readonly block?: Point;
 }
 
-export type Outcome = 'playing' | 'won' | 'lost';
+/**
+ * One part of how a game plays. A rule reads the game, changes it only through `calls/`, and keeps what it remembers in
+ * `memory`. Each hook is called for all rules, in their order; `step` gives the order of the hooks.
+ */
+export interface Rule {
+  readonly id: string;
+  /** Once, when a new game has its things and no players yet. */
+  start?(game: Game): void;
+  /** Each tick, before anyone moves. */
+  early?(game: Game): void;
+  /** For each living player, who has just moved. `pressed` are the buttons of `player.held` that have just gone down. */
+  eachPlayer?(game: Game, player: Player, pressed: number): void;
+  /** Ten times a second, for each thing near a living player: a chance to wake it. */
+  near?(game: Game, thing: Thing, player: Player): void;
+  /** For each thing that is awake. */
+  eachThing?(game: Game, thing: Thing): void;
+  /** Each tick, last of all. */
+  tick?(game: Game): void;
+  /** At once, as each event happens. */
+  on?(event: GameEvent, game: Game): void;
+  /** The first rule to offer something decides what Space does. */
+  usable?(game: Game, player: Player): Usable | undefined;
+  /** How much of a wound is really taken. With 0, nothing happens. */
+  damage?(game: Game, target: Entity, amount: number, by: Entity | undefined): number;
+}
 
-/** Everything that changes as a map is played. Only `tick` changes it, apart from players joining and leaving. */
-export interface Game extends Required<GameOptions> {
+/** How a cache of light keeps up with a game. */
+export interface Watcher {
+  lampChanged(before: Lamp | undefined, after: Lamp | undefined): void;
+  /** A block of this cell lets more or less light through. */
+  cellChanged(x: number, y: number): void;
+}
+
+/** All of a game that is not its state: what it is played on and by, and indexes that can be made again from those. */
+interface Context {
   readonly map: GameMap;
+  readonly rules: readonly Rule[];
   readonly world: World;
-  readonly lights: Lights;
   readonly things: Things;
-  readonly random: Random;
-  readonly players: Player[];
-  /** The things and movers that a tick has work to do for. All others are asleep; lifts never are. */
-  readonly awake: Set<Thing>;
-  readonly movers: Set<Mover>;
-  readonly shots: Set<Shot>;
-  /** Players share their keys, tools and score. */
-  readonly keys: string[];
-  readonly tools: ToolName[];
-  score: number;
-  kills: number;
-  secrets: number;
-  readonly totals: { readonly kills: number; readonly secrets: number };
-  ticks: number;
-  outcome: Outcome;
-  /** The tick at which the game was won or lost. */
-  endedAt: number;
+  /** By id, which is their place in the map's list; and by region. */
+  readonly movers: readonly Mover[];
+  readonly moversByRegion: Regions<Mover[]>;
+  /** For each changed block, its place in `edits`. */
+  readonly editIndex: Map<number, number>;
+  /** What has happened since the last tick began. */
+  readonly events: readonly GameEvent[];
   /** Goes up whenever something that might be seen changes, so that a view at rest need not be drawn. */
-  revision: number;
-  /** Goes up with each block broken or placed. */
-  edits: number;
-  events: GameEvent[];
+  readonly revision: number;
+  /** Until this tick something is being animated, so that each tick is a change. */
+  readonly animatedUntil: number;
+  readonly watchers: Watcher[];
 }
 
-export function createGame(map: GameMap, { seed = 0, peaceful = false, respawn = false }: GameOptions = {}): Game {
+export interface Game extends State, Context {}
+
+/** Makes a game of a state, which becomes the game's own. */
+export function assemble(map: GameMap, rules: readonly Rule[], state: State): Game {
   const world = createWorld(map);
-  const lights = new Lights(world);
-  const things = new Things(world.width, world.height, lights);
-  const placements = map.things.filter(({ kind }) => !(peaceful && isMonster(kind)));
-  for (const placement of placements) things.add(placement);
-  const movers = map.movers.map((plan) => createMover(world, plan));
-
-  const kills = placements.filter(({ kind }) => isMonster(kind)).length;
-  // Where there are monsters, players start with each weapon that the map does not leave to be found.
-  const isGiven = (tool: ToolName): boolean =>
-    kills > 0 && TOOLS[tool].damage !== undefined && !placements.some(({ kind }) => kind.tool === tool);
-  const game: Game = {
-    seed,
-    peaceful,
-    respawn,
+  for (const { x, y, z, id } of state.edits.map(unpackEdit)) world.set(x, y, z, id);
+  const movers = map.movers.map((plan, id) => createMover(world, plan, id));
+  const moversByRegion = new Regions<Mover[]>(map.width, map.height, () => []);
+  for (const mover of movers) moversByRegion.get(mover.plan.x, mover.plan.y).push(mover);
+  for (const [id, slide] of Object.entries(state.slides)) slideMover(world, movers[Number(id)], slide);
+  return {
+    ...state,
     map,
+    rules,
     world,
-    lights,
-    things,
-    random: new Random(seed),
-    players: [],
-    awake: new Set(),
-    movers: new Set(movers.filter(({ plan }) => plan.type === 'lift')),
-    shots: new Set(),
-    keys: [],
-    tools: (Object.keys(TOOLS) as ToolName[]).filter(isGiven),
-    score: 0,
-    kills: 0,
-    secrets: 0,
-    totals: { kills, secrets: movers.filter(({ plan }) => plan.type === 'secret').length },
-    ticks: 0,
-    outcome: 'playing',
-    endedAt: 0,
-    revision: 0,
-    edits: 0,
+    things: new Things(map.width, map.height, state.entities),
+    movers,
+    moversByRegion,
+    editIndex: new Map(state.edits.map((edit, index) => [blockOf(edit), index])),
     events: [],
+    revision: 0,
+    animatedUntil: state.ticks > 0 ? state.ticks + ANIMATION_TICKS : 0,
+    watchers: [],
   };
-  for (const change of map.changes) if (change.id === AIR) dropThings(game, change);
-  return game;
 }
 
-export function addPlayer(game: Game, name: string, pose: Readonly<Pose> = game.map.start): Player {
-  let number = 0;
-  while (game.players.some((other) => other.number === number)) number++;
-  const player = new Player(game.world, name, number, pose);
-  game.players.push(player);
-  game.revision++;
-  return player;
+/** No wound, swing, death or ending is animated for longer. */
+export const ANIMATION_TICKS = 60;
+
+/** A game's state itself, not a copy. */
+export function stateOf(game: Game): State {
+  const {
+    map,
+    rules,
+    world,
+    things,
+    movers,
+    moversByRegion,
+    editIndex,
+    events,
+    revision,
+    animatedUntil,
+    watchers,
+    ...state
+  } = game;
+  return state;
 }
 
-export function removePlayer(game: Game, player: Player): void {
-  const index = game.players.indexOf(player);
-  if (index < 0) return;
-  game.players.splice(index, 1);
-  if (player.line) game.things.remove(player.line.bobber);
-  game.revision++;
-}
+export const isPlayer = (entity: Entity): entity is Player => !('kind' in entity);
+
+export const findPlayer = (game: Game, id: number | undefined): Player | undefined =>
+  game.players.find((player) => player.id === id);
+
+export const findEntity = (game: Game, id: number | undefined): Entity | undefined =>
+  findPlayer(game, id) ?? game.things.get(id);

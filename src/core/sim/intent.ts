@@ -1,4 +1,10 @@
 export const TICKS_PER_SECOND = 60;
+/** How long an attack lasts, as the figures are drawn. */
+export const ATTACK_TICKS = 30;
+/** Ticks before Space leaves the closing screen, so that a key pressed in the last moments of play does not. */
+export const CLOSING_PAUSE = TICKS_PER_SECOND;
+/** A tick long ago. */
+export const NEVER = -1000;
 /** Cells a second at `walk: 100`. */
 export const WALK_SPEED = 3;
 /** The `turn` of a held key: about 140° a second. */

@@ -22,7 +22,7 @@ export interface Kind {
   /** Any of these makes it an item, picked up by walking over it. */
   readonly heals?: number;
   readonly key?: string;
-  readonly tool?: ToolName;
+  readonly tool?: string;
   /** For an item, or for the death of a monster. */
   readonly score?: number;
 
@@ -46,23 +46,8 @@ export interface Kind {
 
 export const MAX_LIGHT_RADIUS = 12;
 
-/** Something held in the hand. Its sprite is `hand-` and its name. */
-export interface Tool {
-  /** Seconds from one use to the next. */
-  readonly cooldown: number;
-  readonly damage?: number;
-  /** The kind of its shot. A weapon with none strikes within arm's reach. */
-  readonly shoots?: string;
-  readonly fishes?: boolean;
-}
-
-export type ToolName = 'sword' | 'wand' | 'rod';
-
-export const TOOLS: Readonly<Record<ToolName, Tool>> = {
-  sword: { cooldown: 0.4, damage: 20 },
-  wand: { cooldown: 0.55, damage: 12, shoots: 'bolt' },
-  rod: { cooldown: 0.4, fishes: true },
-};
+export const isMonster = (kind: Kind): boolean => kind.health !== undefined;
+export const isWanderer = (kind: Kind): boolean => !isMonster(kind) && (kind.speed ?? 0) > 0;
 
 const FIRE = 0xff9a40;
 

@@ -51,6 +51,8 @@ export interface Sky {
 
 /** Everything a game starts from. It never changes, so any number of games can share one. */
 export interface GameMap extends Terrain {
+  /** A hash of what it was read from. */
+  readonly id?: string;
   readonly name: string;
   readonly start: Readonly<Pose>;
   readonly things: readonly Placement[];

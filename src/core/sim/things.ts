@@ -1,97 +1,100 @@
-import type { Material } from '../world/material.ts';
+import type { Color } from '../world/color.ts';
 import { Regions } from '../world/regions.ts';
 import type { Action } from '../world/sprite.ts';
 import type { Body } from './body.ts';
-import type { Kind } from './kinds.ts';
-import type { Lamp } from './lamp.ts';
-import type { Lights } from './lights.ts';
+import { NEVER } from './intent.ts';
+import { isMonster, isWanderer, type Kind } from './kinds.ts';
 import type { Placement } from './map.ts';
 
-/** Anything in the world that is not a block or a player: a prop, an item, a monster, a shot. */
-export class Thing implements Body {
-  readonly kind: Kind;
-  /** Where it began. */
-  readonly home: Placement;
-  x: number;
-  y: number;
-  z: number;
-  angle: number;
-  rise = 0;
-  ground: Material | undefined = undefined;
-  action: Action = 'stand';
-  /** The tick at which the action began. */
-  since = 0;
-  /** The tick at which it may next attack, or change its mind. */
-  readyAt = 0;
-  /** The tick of its last wound. */
-  hurtAt = -Infinity;
-  health: number;
-  /** Whether it stands in the way. */
-  solid: boolean;
-  /** How many times it has spoken. */
-  spoken = 0;
-  lamp: Lamp | undefined = undefined;
-
-  constructor(home: Placement) {
-    this.home = home;
-    this.kind = home.kind;
-    this.x = home.x;
-    this.y = home.y;
-    this.z = home.z;
-    this.angle = home.angle;
-    this.health = home.kind.health ?? 0;
-    this.solid = home.kind.solid ?? (isMonster(home.kind) || isWanderer(home.kind));
-  }
-
-  begin(action: Action, tick: number): void {
-    if (action === this.action && (action === 'walk' || action === 'stand')) return;
-    this.action = action;
-    this.since = tick;
-  }
+/** A source of light. It never changes: a light that moves is a new lamp. */
+export interface Lamp {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly color: Color;
+  readonly radius: number;
+  readonly flickers: boolean;
+  /** Light is added up in this order, which decides its last bits. */
+  readonly order: number;
 }
 
-export const isMonster = (kind: Kind): boolean => kind.health !== undefined;
-export const isWanderer = (kind: Kind): boolean => !isMonster(kind) && (kind.speed ?? 0) > 0;
+/** Anything in the world that is not a block or a player: a prop, an item, a monster, a shot. */
+export interface Thing extends Readonly<Body> {
+  readonly id: number;
+  readonly kind: Kind;
+  /** Where it began. */
+  readonly home: Omit<Placement, 'kind'>;
+  readonly angle: number;
+  readonly action: Action;
+  /** The tick at which the action began. */
+  readonly since: number;
+  /** The tick at which it may next attack, or change its mind. */
+  readonly readyAt: number;
+  /** The tick of its last wound. */
+  readonly hurtAt: number;
+  readonly health: number;
+  /** Whether it stands in the way. */
+  readonly solid: boolean;
+  readonly awake: boolean;
+  /** How many times it has spoken. */
+  readonly spoken: number;
+  /** Things in a region are met in this order, which is that of their coming there. */
+  readonly order: number;
+  readonly lamp: Lamp | undefined;
+}
 
-/** All the things of a game, filed by region so that finding the near ones costs the same in any size of world. */
+/** A thing that is in no game yet. */
+export function makeThing(id: number, { kind, x, y, z, angle }: Placement): Thing {
+  return {
+    id,
+    kind,
+    home: { x, y, z, angle },
+    x,
+    y,
+    z,
+    angle,
+    rise: 0,
+    ground: undefined,
+    action: 'stand',
+    since: 0,
+    readyAt: 0,
+    hurtAt: NEVER,
+    health: kind.health ?? 0,
+    solid: kind.solid ?? (isMonster(kind) || isWanderer(kind)),
+    awake: false,
+    spoken: 0,
+    order: id,
+    lamp: undefined,
+  };
+}
+
+/** An index of a game's things: by id, and by region, so that finding the near ones costs the same in any world. */
 export class Things {
   readonly regions: Regions<Thing[]>;
-  private readonly lights: Lights;
+  private readonly all: readonly Thing[];
 
-  constructor(width: number, height: number, lights: Lights) {
+  /** `all` is the state's own list. */
+  constructor(width: number, height: number, all: readonly Thing[]) {
+    this.all = all;
     this.regions = new Regions(width, height, () => []);
-    this.lights = lights;
+    for (const thing of all.toSorted((a, b) => a.order - b.order)) this.regions.get(thing.x, thing.y).push(thing);
   }
 
-  add(placement: Placement): Thing {
-    const thing = new Thing(placement);
-    this.regions.get(thing.x, thing.y).push(thing);
-    thing.lamp = this.lights.add(thing.kind, thing);
-    return thing;
-  }
-
-  remove(thing: Thing): void {
-    this.unfile(thing, thing.x, thing.y);
-    this.putOut(thing);
-  }
-
-  putOut(thing: Thing): void {
-    if (thing.lamp) this.lights.remove(thing.lamp);
-    thing.lamp = undefined;
-  }
-
-  /** To be called after a thing has moved from (x, y). Its light follows in half-cell steps. */
-  moved(thing: Thing, x: number, y: number): void {
-    if (this.regions.indexOf(x, y) !== this.regions.indexOf(thing.x, thing.y)) {
-      this.unfile(thing, x, y);
-      this.regions.get(thing.x, thing.y).push(thing);
+  /** The place in the state's list, by binary search; −1 if there is no such thing. */
+  indexOf(id: number | undefined): number {
+    const { all } = this;
+    let low = 0;
+    for (let high = id === undefined ? 0 : all.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (all[middle].id < (id as number)) low = middle + 1;
+      else high = middle;
     }
-    const { lamp } = thing;
-    if (!lamp) return;
-    if (Math.abs(lamp.x - thing.x) + Math.abs(lamp.y - thing.y) > 0.5 || lamp.z < thing.z || lamp.z > thing.z + 1) {
-      this.lights.remove(lamp);
-      thing.lamp = this.lights.add(thing.kind, thing);
-    }
+    return low < all.length && all[low].id === id ? low : -1;
+  }
+
+  get(id: number | undefined): Thing | undefined {
+    const index = this.indexOf(id);
+    return index < 0 ? undefined : this.all[index];
   }
 
   /** The things within `reach` cells of a point on both axes, at any height. */
@@ -102,10 +105,5 @@ export class Things {
         if (Math.abs(thing.x - x) <= reach && Math.abs(thing.y - y) <= reach) near.push(thing);
     });
     return near;
-  }
-
-  private unfile(thing: Thing, x: number, y: number): void {
-    const things = this.regions.get(x, y);
-    things.splice(things.indexOf(thing), 1);
   }
 }

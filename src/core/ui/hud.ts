@@ -3,9 +3,8 @@ import type { Picture } from '../cells/picture.ts';
 import { frameOnce } from '../render/billboards.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { mipBits, shade } from '../render/shader.ts';
-import { aimedBlock } from '../sim/building.ts';
+import { aimedBlock } from '../sim/aim.ts';
 import type { Game } from '../sim/game.ts';
-import { TOOLS } from '../sim/kinds.ts';
 import type { Player } from '../sim/player.ts';
 import { length, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
@@ -20,8 +19,8 @@ const LONGEST_SWING = 60;
 const HURT_TICKS = 24;
 const HIT_TICKS = 10;
 const BLOOD = 0xd01010;
-/** Cells above the water. */
-const BOBBER_TOP = 0.18;
+/** Cells above a tethered thing's foot. */
+const TIED_AT = 0.18;
 /** Cells within which players' names show, and the height they float at. */
 const NAME_REACH = 16;
 const NAME_HEIGHT = 0.9;
@@ -34,7 +33,7 @@ export function drawHand(picture: Picture, renderer: Renderer, game: Game, playe
   const elapsed = game.ticks - player.usedAt;
   // Art is painted when first asked for, so a swing is not asked for until there may be one.
   const swing = elapsed < LONGEST_SWING ? sprite.texture('attack', 0) : undefined;
-  const swinging = (swing && elapsed < swing.frames * swing.ticksPerFrame) || (TOOLS[tool].fishes && player.line);
+  const swinging = (swing && elapsed < swing.frames * swing.ticksPerFrame) || player.tether !== 0;
   const texture = sprite.texture(swinging ? 'attack' : 'stand', 0);
 
   const { pixels, aspect } = picture;
@@ -60,15 +59,16 @@ export function drawHand(picture: Picture, renderer: Renderer, game: Game, playe
       tip.y = row;
     }
   }
-  if (player.line) drawLine(renderer, tip, player.line.bobber);
+  const tethered = game.things.get(player.tether);
+  if (tethered) drawLine(renderer, tip, tethered);
 }
 
-/** The fishing line, from the pixel at the tip of the rod to the top of the bobber. */
-function drawLine({ camera, frame }: Renderer, tip: { x: number; y: number }, bobber: Point): void {
-  const depth = camera.depthOf(bobber.x, bobber.y);
+/** A line from the pixel at the tip of the tool to the top of what hangs from it. */
+function drawLine({ camera, frame }: Renderer, tip: { x: number; y: number }, end: Point): void {
+  const depth = camera.depthOf(end.x, end.y);
   if (depth < 0.5) return;
-  const dx = camera.screenX(bobber.x, bobber.y, depth) - tip.x - 0.5;
-  const dy = camera.screenY(bobber.z + BOBBER_TOP, depth) - tip.y - 0.5;
+  const dx = camera.screenX(end.x, end.y, depth) - tip.x - 0.5;
+  const dy = camera.screenY(end.z + TIED_AT, depth) - tip.y - 0.5;
   const steps = Math.max(Math.abs(dx), Math.abs(dy));
   for (let i = 1; i < steps; i++) {
     const x = Math.round(tip.x + (dx * i) / steps);

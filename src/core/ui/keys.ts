@@ -2,13 +2,12 @@
 
 import { type Control, isCharacter, Keymap, keyLegend } from '../input/bindings.ts';
 import type { Game } from '../sim/game.ts';
-import { TOOLS } from '../sim/kinds.ts';
+import { toolVerb } from '../sim/tools.ts';
 import type { HelpRow } from './panels.ts';
 import type { Hint } from './status.ts';
 
 const builds = (game: Game): boolean => game.map.palette.length > 0;
 const switches = (game: Game): boolean => builds(game) || game.tools.length > 1;
-const toolVerb = ({ tools }: Game): string => (tools.every((tool) => TOOLS[tool].fishes) ? 'fish' : 'attack');
 
 export const USUAL_KEYS = new Keymap();
 

@@ -3,10 +3,11 @@ import { clip } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import type { Corner, Renderer } from '../render/renderer.ts';
 import type { Game } from '../sim/game.ts';
+import { isWanderer } from '../sim/kinds.ts';
 import { moverAt } from '../sim/movers.ts';
 import type { Player } from '../sim/player.ts';
-import { isWanderer, type Thing } from '../sim/things.ts';
-import { VISION_RADIUS } from '../sim/vision.ts';
+import type { Thing } from '../sim/things.ts';
+import { remembers, sees, VISION_RADIUS } from '../sim/vision.ts';
 import { LOWEST } from '../world/chunk.ts';
 import { blue, type Color, green, luma, mix, red, rgb, scale } from '../world/color.ts';
 import { TOP } from '../world/material.ts';
@@ -104,7 +105,7 @@ function fillSquare(picture: Picture, pane: Pane, x: number, y: number, side: nu
 
 function cellColor(renderer: Renderer, { world }: Game, player: Player, x: number, y: number): Color {
   const { vision } = player;
-  if (!world.contains(x, y) || !vision.remembers(x, y)) return 0;
+  if (!world.contains(x, y) || !remembers(vision, x, y)) return 0;
   let z = vision.level;
   let id = world.get(x, y, z);
   while (id === AIR && z > Math.max(vision.level - DEEPEST, LOWEST)) id = world.get(x, y, --z);
@@ -117,7 +118,7 @@ function cellColor(renderer: Renderer, { world }: Game, player: Player, x: numbe
   const standing = z === vision.level && shape[0].z1 === 1 && (!mover || world.clearance(x, y, z) < 1);
   const tone = standing ? (opaque ? 190 : 135) : Math.max(90 - 6 * (vision.level - 1 - z), 50);
   const color = mover && mover.plan.type !== 'secret' ? mix(mean, GOLD, 0.6) : withLuma(mean, tone);
-  if (!vision.sees(x, y)) return scale(mix(color, luma(color) * 0x010101, 0.4), REMEMBERED);
+  if (!sees(vision, x, y)) return scale(mix(color, luma(color) * 0x010101, 0.4), REMEMBERED);
 
   const far = Math.min(length(x - Math.floor(player.x), y - Math.floor(player.y)) / VISION_RADIUS, 1);
   const light = NEAR + (FAR - NEAR) * far;
@@ -159,7 +160,7 @@ function drawRays(picture: Picture, pane: Pane, { camera }: Renderer, { world }:
       if (crossed[key]) continue;
       const x = pane.left + Math.floor(ray.cellX / wide);
       const y = pane.top + Math.floor((ray.cellY + 0.5) / high);
-      if (!vision.sees(x, y) || world.clearance(x, y, vision.level) < 0.5) break;
+      if (!sees(vision, x, y) || world.clearance(x, y, vision.level) < 0.5) break;
       crossed[key] = 1;
       pixels.tint(pane.column * cellWidth + ray.cellX, pane.row * cellHeight + ray.cellY, RAY_COLOR, 0.22);
     }
@@ -178,7 +179,7 @@ function signOf({ kind, health }: Thing): readonly [string, Color] | undefined {
 }
 
 function drawFigures(picture: Picture, pane: Pane, game: Game, player: Player): void {
-  const inSight = ({ x, y, z }: Thing | Player): boolean => player.vision.sees(x, y) && Math.abs(z - player.z) < 1.5;
+  const inSight = ({ x, y, z }: Thing | Player): boolean => sees(player.vision, x, y) && Math.abs(z - player.z) < 1.5;
   /** Calls `draw` with a figure's column and half row, if it is in the pane. */
   const locate = ({ x, y }: Thing | Player, draw: (x: number, y: number) => void): void => {
     const atX = Math.floor((x - pane.left) * pane.zoom);

@@ -2,9 +2,8 @@ import { pad, widthOf, wrapText } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import type { Keymap } from '../input/bindings.ts';
 import type { Game } from '../sim/game.ts';
-import { TICKS_PER_SECOND } from '../sim/intent.ts';
+import { CLOSING_PAUSE, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { Player } from '../sim/player.ts';
-import { CLOSING_PAUSE } from '../sim/tick.ts';
 import { outline, write } from './draw.ts';
 
 /** Of one column of the help. */

@@ -55,6 +55,14 @@ export interface Edit {
   readonly id: number;
 }
 
+/** The levels of a cell that a moving box has been given, both ends included, and the span given before it. */
+interface Span {
+  readonly from: number;
+  readonly to: number;
+  readonly mover: MovingBox;
+  readonly earlier: Span | undefined;
+}
+
 const blocks: Blocks = new Uint8Array(COLUMNS * LEVELS);
 const moving = emptyBox();
 
@@ -65,7 +73,8 @@ export class World {
   readonly stacks: Regions<Stack>;
   private readonly terrain: Terrain;
   private readonly edits: Regions<Map<number, Edit>>;
-  private readonly movers: Regions<Map<number, MovingBox>>;
+  /** By column. */
+  private readonly movers: Regions<(Span | undefined)[]>;
 
   constructor(terrain: Terrain) {
     this.terrain = terrain;
@@ -73,7 +82,7 @@ export class World {
     this.height = terrain.height;
     this.stacks = new Regions(this.width, this.height, (left, top) => this.pack(left, top));
     this.edits = new Regions(this.width, this.height, () => new Map());
-    this.movers = new Regions(this.width, this.height, () => new Map());
+    this.movers = new Regions(this.width, this.height, () => Array(COLUMNS).fill(undefined));
   }
 
   contains(x: number, y: number): boolean {
@@ -103,14 +112,17 @@ export class World {
     return this.edits.all().flatMap((region) => [...region.values()]);
   }
 
-  /** Gives a block to a moving box. */
-  attach(x: number, y: number, z: number, mover: MovingBox): void {
-    this.movers.get(x, y).set(blockIndex(x, y, z), mover);
+  /** Gives a block, and those above it up to the level `to`, to a moving box. */
+  attach(x: number, y: number, from: number, mover: MovingBox, to = from): void {
+    const spans = this.movers.get(x, y);
+    spans[columnIndex(x, y)] = { from, to, mover, earlier: spans[columnIndex(x, y)] };
     this.stacks.forget(x, y);
   }
 
   moverAt(x: number, y: number, z: number): MovingBox | undefined {
-    return this.contains(x, y) ? this.movers.peek(x, y)?.get(blockIndex(x, y, z)) : undefined;
+    let span = this.contains(x, y) ? this.movers.peek(x, y)?.[columnIndex(x, y)] : undefined;
+    while (span && (z < span.from || z > span.to)) span = span.earlier;
+    return span?.mover;
   }
 
   /** The material of an id from 1 to `MAX_MATERIALS`. */
@@ -177,10 +189,12 @@ export class World {
       blocks[index] = edit.id;
       top = Math.max(top, edit.z + 1);
     }
-    for (const index of this.movers.peek(left, north)?.keys() ?? []) {
-      blocks[index] = MOVING;
-      top = Math.max(top, Math.floor(index / COLUMNS) + LOWEST + 1);
-    }
+    this.movers.peek(left, north)?.forEach((last, column) => {
+      for (let span = last; span; span = span.earlier) {
+        for (let z = span.from; z <= span.to; z++) blocks[(z - LOWEST) * COLUMNS + column] = MOVING;
+        top = Math.max(top, span.to + 1);
+      }
+    });
     const levels = top - LOWEST;
     const chunks = Array.from({ length: Math.ceil(levels / CHUNK) }, (_, layer) =>
       packChunk(blocks, layer, Math.min(CHUNK, levels - layer * CHUNK)),

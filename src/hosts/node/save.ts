@@ -25,7 +25,7 @@ export class Saver {
   }
 
   hasUnsaved(game: Game): boolean {
-    return game.edits !== (this.saved.get(game)?.edits ?? 0);
+    return game.editCount !== (this.saved.get(game)?.edits ?? 0);
   }
 
   /** Saves to the first place that works, and returns its path. If none does, throws the first one's error. */
@@ -41,7 +41,7 @@ export class Saver {
     for (const attempt of attempts) {
       try {
         const path = attempt();
-        this.saved.set(game, { path, edits: game.edits });
+        this.saved.set(game, { path, edits: game.editCount });
         return path;
       } catch (error) {
         errors.push(error);

@@ -1,4 +1,5 @@
-import { KINDS, type Kind, MAX_LIGHT_RADIUS, TOOLS, type ToolName } from '../../sim/kinds.ts';
+import { KINDS, type Kind, MAX_LIGHT_RADIUS } from '../../sim/kinds.ts';
+import { TOOLS } from '../../sim/tools.ts';
 import type { Surface } from '../../world/material.ts';
 import { allOver, type Entry, type Faces } from '../description.ts';
 import { MAX_HEIGHT } from '../limits.ts';
@@ -35,7 +36,7 @@ const KIND_KEYS = {
   lightRadius: number(1, MAX_LIGHT_RADIUS),
   flicker: flag,
   heals: number(1, 1000, 1),
-  tool: oneOf(Object.keys(TOOLS) as ToolName[]),
+  tool: oneOf(Object.keys(TOOLS)),
   score: number(0, 1_000_000, 1),
   exit: flag,
   says: list(text, 100),

@@ -1,7 +1,7 @@
 import type { Picture } from '../../cells/picture.ts';
 import type { Intent } from '../../sim/intent.ts';
-import { TOOLS } from '../../sim/kinds.ts';
 import type { Pose } from '../../sim/map.ts';
+import { TOOLS } from '../../sim/tools.ts';
 import { drawPanel } from '../../ui/panels.ts';
 import type { View } from '../presenter.ts';
 import type { Member, Room } from '../room.ts';
@@ -45,7 +45,7 @@ export class PlayScene extends GameScene implements Member {
   intent(now: number): Intent {
     const { controls } = this;
     const { game, player } = this.view;
-    controls.armed = game.tools.length > 0 && !TOOLS[game.tools[player.tool]].fishes;
+    controls.armed = game.tools.length > 0 && !TOOLS[game.tools[player.tool]].verb;
     controls.building = game.map.palette.length > 0;
     return controls.intent(now);
   }

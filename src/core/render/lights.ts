@@ -1,10 +1,14 @@
+import type { Game, Watcher } from '../sim/game.ts';
+import { TICKS_PER_SECOND } from '../sim/intent.ts';
+import { MAX_LIGHT_RADIUS } from '../sim/kinds.ts';
+import type { Lamp } from '../sim/things.ts';
+import { CHUNK } from '../world/chunk.ts';
 import { blue, green, red } from '../world/color.ts';
 import { length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { Regions } from '../world/regions.ts';
 import type { World } from '../world/world.ts';
-import { type Kind, MAX_LIGHT_RADIUS } from './kinds.ts';
-import { brightness, castGlow, type Glow, type Lamp, TICKS_PER_FLICKER } from './lamp.ts';
+import { brightness, castGlow, type Glow, TICKS_PER_FLICKER } from './lamp.ts';
 
 /** A light map covers few cells, so that looking at one room does not work out the lamps of the next. */
 const BITS = 2;
@@ -15,8 +19,8 @@ const SIDE = CELLS + 1;
 const CHANNELS = 4;
 const ROW = SIDE * CHANNELS;
 const LAYER = SIDE * ROW;
-/** How far above a thing's feet its flame is. */
-const FLAME_HEIGHT = 0.55;
+/** Under more lamps than this the flames even out, and each costs as much as ever: so their light is held steady. */
+const MOST_FLICKERING = 128;
 
 /** The light of all lamps on the block corners of one region: layer by layer, row by row, `CHANNELS` each. */
 interface LightMap {
@@ -25,66 +29,59 @@ interface LightMap {
   readonly bottom: number;
   readonly layers: number;
   readonly lamps: readonly Lamp[];
+  readonly glows: readonly Glow[];
+  readonly flickers: boolean;
   readonly light: Float32Array;
   /** The step of the flicker that `light` is for. */
   step: number;
 }
 
 /** The lamps of a game and their light. Light is worked out when first looked at, and again only where it changes. */
-export class Lights {
+export class Lights implements Watcher {
   /** The result of `sample`; 1 shows a surface in its own colour. */
   red = 0.5;
   green = 0.5;
   blue = 0.5;
-  /** Whether any sample since `setClock` was of flickering light. */
+  /** Whether any sample since `begin` was of flickering light. */
   flickered = false;
   private step = 0;
+  private trimmedAt = 0;
+  private readonly glows = new Map<Lamp, Glow>();
   private readonly world: World;
   private readonly lamps: Regions<Lamp[]>;
   private readonly maps: Regions<LightMap>;
 
-  constructor(world: World) {
+  constructor({ world, entities }: Game) {
     this.world = world;
     this.lamps = new Regions(world.width, world.height, () => []);
     this.maps = new Regions(world.width, world.height, (left, top) => this.makeMap(left, top), BITS);
+    const lamps = entities.flatMap(({ lamp }) => lamp ?? []).sort((a, b) => a.order - b.order);
+    for (const lamp of lamps) this.lamps.get(lamp.x, lamp.y).push(lamp);
   }
 
-  /** Lights a lamp over `feet`, if this kind of thing has one. */
-  add(kind: Kind, feet: Point): Lamp | undefined {
-    if (kind.light === undefined) return undefined;
-    const lamp: Lamp = {
-      x: feet.x,
-      y: feet.y,
-      z: feet.z + Math.min(FLAME_HEIGHT, (kind.size ?? Infinity) / 2),
-      color: kind.light,
-      radius: Math.min(kind.lightRadius ?? 5, MAX_LIGHT_RADIUS),
-      flickers: kind.flicker ?? false,
-      glow: undefined,
-    };
-    this.lamps.get(lamp.x, lamp.y).push(lamp);
-    this.relight(lamp);
-    return lamp;
+  lampChanged(before: Lamp | undefined, after: Lamp | undefined): void {
+    if (before) {
+      const lamps = this.lamps.get(before.x, before.y);
+      lamps.splice(lamps.indexOf(before), 1);
+      this.relight(before);
+    }
+    if (after) {
+      this.lamps.get(after.x, after.y).push(after);
+      this.relight(after);
+    }
   }
 
-  remove(lamp: Lamp): void {
-    const lamps = this.lamps.get(lamp.x, lamp.y);
-    lamps.splice(lamps.indexOf(lamp), 1);
-    this.relight(lamp);
-  }
-
-  /** To be called when a block of this cell lets more or less light through. */
   cellChanged(x: number, y: number): void {
     for (const lamp of this.reaching(x + 0.5, y + 0.5, 1)) this.relight(lamp);
   }
 
-  /** Frees the light maps that are far from all of `places`. */
-  keepNear(places: readonly Point[], reach: number): void {
-    this.maps.keepNear(places, reach);
-  }
-
-  setClock(clock: number): void {
+  /** Begins a frame. Once a second, it frees the light maps that no player could see. */
+  begin({ ticks, players, map }: Game, clock: number): void {
     this.step = Math.floor(clock / TICKS_PER_FLICKER);
     this.flickered = false;
+    if (ticks < this.trimmedAt + TICKS_PER_SECOND) return;
+    this.trimmedAt = ticks;
+    this.maps.keepNear(players, map.sight + 2 * CHUNK);
   }
 
   /**
@@ -125,7 +122,7 @@ export class Lights {
   }
 
   private relight(lamp: Lamp): void {
-    lamp.glow = undefined;
+    this.glows.delete(lamp);
     this.maps.around(lamp.x, lamp.y, lamp.radius + 1, (_, left, top) => this.maps.forget(left, top));
   }
 
@@ -142,8 +139,9 @@ export class Lights {
   }
 
   private glowOf(lamp: Lamp): Glow {
-    lamp.glow ??= castGlow(this.world, lamp);
-    return lamp.glow;
+    const glow = this.glows.get(lamp) ?? castGlow(this.world, lamp);
+    this.glows.set(lamp, glow);
+    return glow;
   }
 
   private makeMap(left: number, top: number): LightMap {
@@ -151,19 +149,21 @@ export class Lights {
     const glows = lamps.map((lamp) => this.glowOf(lamp));
     const bottom = glows.reduce((lowest, glow) => Math.min(lowest, glow.bottom), glows[0]?.bottom ?? 0);
     const layers = glows.reduce((most, glow) => Math.max(most, glow.bottom + glow.layers - bottom), 0);
-    return { left, top, bottom, layers, lamps, light: new Float32Array(layers * LAYER), step: -1 };
+    const flickers = lamps.length <= MOST_FLICKERING && lamps.some((lamp) => lamp.flickers);
+    return { left, top, bottom, layers, lamps, glows, flickers, light: new Float32Array(layers * LAYER), step: -1 };
   }
 
   /** Adds up the lamps' glows, each at its brightness of the moment. */
   private sum(map: LightMap): void {
     const { light } = map;
-    const steady = map.step >= 0 && !map.lamps.some((lamp) => lamp.flickers);
+    const steady = map.step >= 0 && !map.flickers;
     map.step = this.step;
     if (steady) return;
     light.fill(0);
-    for (const lamp of map.lamps) {
-      const { left, top, bottom, side, layers, strength } = this.glowOf(lamp);
-      const power = brightness(lamp, this.step) / 255;
+    for (let i = 0; i < map.lamps.length; i++) {
+      const lamp = map.lamps[i];
+      const { left, top, bottom, side, layers, strength } = map.glows[i];
+      const power = brightness(lamp, map.flickers ? this.step : 0) / 255;
       const r = red(lamp.color) * power;
       const g = green(lamp.color) * power;
       const b = blue(lamp.color) * power;
@@ -178,10 +178,28 @@ export class Lights {
             light[target] += r * amount;
             light[target + 1] += g * amount;
             light[target + 2] += b * amount;
-            if (lamp.flickers) light[target + 3] += amount;
+            if (lamp.flickers && map.flickers) light[target + 3] += amount;
           }
         }
       }
     }
   }
+}
+
+/** A game's light, which all who draw it share. It is a cache, and no part of the game's state. */
+export function lightsOf(game: Game): Lights {
+  const known = game.watchers.find((watcher) => watcher instanceof Lights);
+  if (known) return known;
+  const lights = new Lights(game);
+  game.watchers.push(lights);
+  return lights;
+}
+
+/**
+ * Light follows a door in eighths of its travel, so a frame can show the light of one drawn up to three ticks earlier.
+ * A game that is copied starts its light afresh, as the copy must, so that the two are drawn alike.
+ */
+export function forgetLights({ watchers }: Game): void {
+  const index = watchers.findIndex((watcher) => watcher instanceof Lights);
+  if (index >= 0) watchers.splice(index, 1);
 }

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
+import { lightsOf } from '../../src/core/render/lights.ts';
 import { USE } from '../../src/core/sim/intent.ts';
 import { startGame } from '../support/games.ts';
 
 const LEGEND = '[legend]\n"*" = { light = "#ff8000", light-radius = 8 }\n"|" = { wall = "bars", thin = true }';
 
-function lightAt({ lights }, x, y, z = 0.5) {
+function lightAt(game, x, y, z = 0.5) {
+  const lights = lightsOf(game);
   lights.sample(x, y, { x: x + 0.5, y: y + 0.5, z });
   return { red: lights.red, green: lights.green, blue: lights.blue };
 }
@@ -39,7 +41,7 @@ test('light spills through a door by degrees, and only the lamps near it are wor
   const { game, run, things } = startGame(`#####\n#@D.*${'.'.repeat(30)}*\n#####`, LEGEND);
   const [, far] = things(game.map.things[0].kind.name);
   lightAt(game, 34, 1);
-  const { glow } = far.lamp;
+  const glow = lightsOf(game).glows.get(far.lamp);
   const spill = [lightAt(game, 1, 1).red];
   for (let i = 0; i < 4; i++) {
     run(i ? 8 : 9, { buttons: USE });
@@ -48,14 +50,14 @@ test('light spills through a door by degrees, and only the lamps near it are wor
   expect(spill[0]).toBe(0);
   expect(spill).toEqual([...new Set(spill)].sort((a, b) => a - b));
   expect(glow).toBeDefined();
-  expect(far.lamp.glow).toBe(glow);
+  expect(lightsOf(game).glows.get(far.lamp)).toBe(glow);
 });
 
 test('a torch flickers, and a steady lamp does not', () => {
   const levels = (lamp) => {
     const { game } = startGame(`${lamp}.@`, LEGEND);
     const reds = [0, 6, 12, 18, 24].map((clock) => {
-      game.lights.setClock(clock);
+      lightsOf(game).begin(game, clock);
       return lightAt(game, 1, 0).red;
     });
     return new Set(reds).size;

@@ -1,19 +1,8 @@
+import type { Lamp } from '../sim/things.ts';
 import { LOWEST } from '../world/chunk.ts';
-import type { Color } from '../world/color.ts';
 import { computeFov } from '../world/fov.ts';
 import { hash } from '../world/random.ts';
 import type { World } from '../world/world.ts';
-
-export interface Lamp {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly color: Color;
-  readonly radius: number;
-  readonly flickers: boolean;
-  /** Kept until a block within its radius changes. */
-  glow: Glow | undefined;
-}
 
 /** How strongly a lamp lights each corner of the blocks round it. */
 export interface Glow {

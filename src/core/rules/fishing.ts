@@ -1,0 +1,131 @@
+import { eyeOf } from '../sim/aim.ts';
+import { emit, memory, random, randomBetween, set } from '../sim/calls/change.ts';
+import { makeSound, retract, tell } from '../sim/calls/messages.ts';
+import { raise } from '../sim/calls/motion.ts';
+import { count } from '../sim/calls/progress.ts';
+import { remove, spawn } from '../sim/calls/things.ts';
+import { findPlayer, type Game, type Rule } from '../sim/game.ts';
+import { TICKS_PER_SECOND } from '../sim/intent.ts';
+import type { Kind } from '../sim/kinds.ts';
+import type { Player, PlayerId } from '../sim/player.ts';
+import type { Thing } from '../sim/things.ts';
+import { cos, length, sin } from '../world/math.ts';
+import { type Point, trace } from '../world/ray.ts';
+
+declare module '../sim/events.ts' {
+  interface GameEvents {
+    catch: { player: number; name: string; score: number };
+  }
+}
+
+/** A line in the water, or a fish just out of it. What is on its end is the player's `tether`. */
+interface Line {
+  readonly state: 'waiting' | 'biting' | 'landed';
+  /** The tick at which the state ends. */
+  readonly until: number;
+}
+
+const ROD = 'rod';
+const BOBBER: Kind = { name: 'bobber', sprite: 'bobber' };
+const FISH: Kind = { name: 'fish', sprite: 'fish' };
+/** Cells: the casts that are tried, best first, and the length of the line. */
+const CASTS = [3, 2.5, 3.5, 2, 4, 1.5, 1];
+const LINE_LENGTH = 5;
+/** Long enough to answer over a slow link. */
+const BITE_TICKS = 1.5 * TICKS_PER_SECOND;
+const BITE_PROMPT = 'A bite! Press F.';
+const LEAP_TICKS = 40;
+
+/** Name and score. The further down, the rarer. */
+const CATCHES: readonly (readonly [string, number])[] = [
+  ['a minnow', 10],
+  ['a perch', 25],
+  ['a trout', 50],
+  ['an old boot', 1],
+  ['a pike', 100],
+  ['a golden carp', 500],
+];
+
+const linesOf = (game: Game): Record<PlayerId, Line | undefined> => memory(game, fishing.id, () => ({}));
+
+export const fishing: Rule = {
+  id: 'fishing',
+  on(event, game) {
+    const player = event.type === 'attack' || event.type === 'leave' ? findPlayer(game, event.player) : undefined;
+    if (!player) return;
+    if (event.type === 'attack' && event.tool === ROD) useRod(game, player);
+    if (event.type === 'leave' && player.tether) reelIn(game, player);
+  },
+  eachPlayer(game, player) {
+    const line = player.tether ? linesOf(game)[player.id] : undefined;
+    if (line) tend(game, player, line);
+  },
+};
+
+function useRod(game: Game, player: Player): void {
+  const state = linesOf(game)[player.id]?.state;
+  const bobber = game.things.get(player.tether);
+  if (!bobber) cast(game, player);
+  else if (state === 'biting') land(game, player, bobber);
+  else if (state === 'waiting') reelIn(game, player, 'Too soon. Wait for the bite.');
+}
+
+function cast(game: Game, player: Player): void {
+  const water = CASTS.map((distance) => waterAt(game, player, distance)).find(Boolean);
+  if (!water) {
+    tell(game, player, 'There is no water to cast into here.');
+    return;
+  }
+  set(game, player, 'tether', spawn(game, { kind: BOBBER, ...water, angle: 0 }).id);
+  linesOf(game)[player.id] = { state: 'waiting', until: game.ticks + randomBetween(game, 2, 5) * TICKS_PER_SECOND };
+  makeSound(game, 'splash', water);
+}
+
+/** The water's surface this far ahead of a player, if nothing is in the way. */
+function waterAt(game: Game, player: Player, distance: number): Point | undefined {
+  const dx = cos(player.angle);
+  const dy = sin(player.angle);
+  if (trace(game.world, eyeOf(player), dx, dy, 0, distance)) return undefined;
+  const above = eyeOf({ x: player.x + dx * distance, y: player.y + dy * distance, z: player.z });
+  const hit = trace(game.world, above, 0, 0, -1, 3);
+  return hit && game.world.materialAt(hit.x, hit.y, hit.z)?.fish ? { ...above, z: above.z - hit.distance } : undefined;
+}
+
+function land(game: Game, player: Player, bobber: Thing): void {
+  const luck = random(game) * random(game);
+  const [name, score] = CATCHES[Math.floor(luck * CATCHES.length)];
+  count(game, 'score', score);
+  reelIn(game, player, `You caught ${name}! +${score}`);
+  makeSound(game, 'catch', player);
+  set(game, player, 'tether', spawn(game, { ...bobber.home, kind: FISH }).id);
+  linesOf(game)[player.id] = { state: 'landed', until: game.ticks + LEAP_TICKS };
+  emit(game, { type: 'catch', player: player.id, name, score });
+}
+
+function reelIn(game: Game, player: Player, why?: string): void {
+  const bobber = game.things.get(player.tether);
+  if (bobber) remove(game, bobber);
+  set(game, player, 'tether', 0);
+  delete linesOf(game)[player.id];
+  retract(game, player, ({ text }) => text === BITE_PROMPT);
+  if (why) tell(game, player, why);
+}
+
+/** One tick of a line that is out. */
+function tend(game: Game, player: Player, line: Line): void {
+  const bobber = game.things.get(player.tether);
+  const left = line.until - game.ticks;
+  if (!bobber || game.tools[player.tool] !== ROD || length(bobber.x - player.x, bobber.y - player.y) > LINE_LENGTH) {
+    reelIn(game, player);
+  } else if (left > 0) {
+    if (line.state === 'waiting') return;
+    const leap = (4 * left * (LEAP_TICKS - left)) / (LEAP_TICKS * LEAP_TICKS);
+    raise(game, bobber, bobber.home.z + (line.state === 'landed' ? 0.7 * leap : left & 8 ? -0.12 : 0));
+  } else if (line.state === 'waiting') {
+    linesOf(game)[player.id] = { state: 'biting', until: game.ticks + BITE_TICKS };
+    tell(game, player, BITE_PROMPT);
+    makeSound(game, 'bite', bobber);
+  } else {
+    reelIn(game, player, line.state === 'biting' ? 'It got away.' : undefined);
+  }
+}

@@ -1,0 +1,28 @@
+import type { Rule } from '../sim/game.ts';
+import { building } from './building.ts';
+import { switching, using } from './buttons.ts';
+import { difficulty } from './difficulty.ts';
+import { doors } from './doors.ts';
+import { fishing } from './fishing.ts';
+import { items } from './items.ts';
+import { lifts } from './lifts.ts';
+import { monsters } from './monsters.ts';
+import { people } from './people.ts';
+import { shots } from './shots.ts';
+import { weapons } from './weapons.ts';
+
+/** The built-in rules. Their order is part of how a game plays, so recordings depend on it: add new ones at the end. */
+export const RULES: readonly Rule[] = [
+  items,
+  using,
+  weapons,
+  building,
+  switching,
+  fishing,
+  monsters,
+  people,
+  lifts,
+  doors,
+  shots,
+  difficulty,
+];

@@ -1,0 +1,48 @@
+import { aimAt } from '../sim/aim.ts';
+import { emit, set } from '../sim/calls/change.ts';
+import { hurt } from '../sim/calls/health.ts';
+import { makeSound } from '../sim/calls/messages.ts';
+import { give } from '../sim/calls/progress.ts';
+import { begin } from '../sim/calls/things.ts';
+import type { Game, Rule } from '../sim/game.ts';
+import { ATTACK, NEVER, TICKS_PER_SECOND } from '../sim/intent.ts';
+import type { Player } from '../sim/player.ts';
+import { STARTING_WEAPONS, TOOLS, type Tool } from '../sim/tools.ts';
+import { cos, sin, tan } from '../world/math.ts';
+
+/** A press made this many ticks before a tool is ready still counts. */
+const EARLY_PRESS = 12;
+
+/** Uses the tool in hand. Another rule gives a tool that is no weapon its meaning, by the `attack` event. */
+export const weapons: Rule = {
+  id: 'weapons',
+  start(game) {
+    for (const tool of game.totals.kills > 0 ? STARTING_WEAPONS : []) {
+      if (!game.entities.some(({ kind }) => kind.tool === tool)) give(game, 'tools', tool);
+    }
+  },
+  eachPlayer(game, player, pressed) {
+    const tool = game.tools.at(player.tool);
+    const { cooldown = 0, weapon } = tool === undefined ? {} : TOOLS[tool];
+    // Holding the key keeps a weapon going. Any other tool takes a press for each use.
+    if ((weapon ? player.held : pressed) & ATTACK) set(game, player, 'pressedAt', game.ticks);
+    if (tool === undefined || game.ticks > player.pressedAt + EARLY_PRESS) return;
+    if (game.ticks < player.usedAt + cooldown * TICKS_PER_SECOND) return;
+    set(game, player, 'pressedAt', NEVER);
+    set(game, player, 'usedAt', game.ticks);
+    begin(game, player, 'attack');
+    if (weapon) makeSound(game, weapon.shoots ? 'shoot' : 'swing', player);
+    emit(game, { type: 'attack', player: player.id, tool });
+    if (weapon) strike(game, player, weapon);
+  },
+};
+
+function strike(game: Game, player: Player, { damage, reach, spread, shoots }: NonNullable<Tool['weapon']>): void {
+  const target = aimAt(game, player, reach, spread, (thing) => thing.health > 0);
+  if (shoots) {
+    const [dx, dy, dz] = target
+      ? [target.x - player.x, target.y - player.y, target.z - player.z]
+      : [cos(player.angle), sin(player.angle), tan(player.pitch)];
+    emit(game, { type: 'shoot', by: player.id, kind: shoots, damage, dx, dy, dz });
+  } else if (target) hurt(game, target, damage, player);
+}

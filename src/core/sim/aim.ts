@@ -1,0 +1,69 @@
+import { bearing, cos, length, sin, tan, turnTo } from '../world/math.ts';
+import { type Hit, type Point, trace } from '../world/ray.ts';
+import { EYE } from './body.ts';
+import type { Game, Usable } from './game.ts';
+import type { Player } from './player.ts';
+import type { Thing } from './things.ts';
+
+/** Cells from which things can be used, and blocks built on. */
+export const USE_REACH = 2;
+const BUILD_REACH = 5;
+/** Degrees to either side that are tried in turn, since a terminal's keys make for rough aim. */
+const SWEEP = [0, -20, 20, -40, 40];
+
+export const eyeOf = ({ x, y, z }: Point): Point => ({ x, y, z: z + EYE });
+
+/** Whether nothing solid lies between the eyes of two bodies. */
+export function isInReach(game: Game, from: Point, to: Point): boolean {
+  return !trace(game.world, eyeOf(from), to.x - from.x, to.y - from.y, to.z - from.z, 1);
+}
+
+/** The best of the things within `reach` cells and `spread` degrees of where a player faces: near, and near the middle. */
+export function aimAt(
+  game: Game,
+  player: Player,
+  reach: number,
+  spread: number,
+  isWanted: (thing: Thing) => boolean,
+): Thing | undefined {
+  let best: Thing | undefined;
+  let lowestCost = Infinity;
+  for (const thing of game.things.near(player.x, player.y, reach)) {
+    if (!isWanted(thing)) continue;
+    const distance = length(length(thing.x - player.x, thing.y - player.y), thing.z - player.z);
+    const off = Math.abs(turnTo(player.angle, bearing(thing.x - player.x, thing.y - player.y)));
+    const cost = distance * (1 + off / spread);
+    // The nearer a thing is, the wider it looks.
+    if (distance > reach || off > spread + 15 / distance || cost >= lowestCost) continue;
+    if (!isInReach(game, player, thing)) continue;
+    best = thing;
+    lowestCost = cost;
+  }
+  return best;
+}
+
+/** What `offer` first makes of the blocks at eye level that a player could be reaching for. */
+export function reachFor(game: Game, player: Player, offer: (block: Point) => Usable | undefined): Usable | undefined {
+  for (const turn of SWEEP) {
+    const angle = player.angle + turn;
+    const hit = trace(game.world, eyeOf(player), cos(angle), sin(angle), 0, USE_REACH);
+    const usable = hit && offer({ x: hit.x, y: hit.y, z: hit.z });
+    if (usable) return usable;
+  }
+  return undefined;
+}
+
+/** What Space would act on. */
+export function findUsable(game: Game, player: Player): Usable | undefined {
+  for (const rule of game.rules) {
+    const usable = rule.usable?.(game, player);
+    if (usable) return usable;
+  }
+  return undefined;
+}
+
+/** The block under the crosshair, where building is allowed. */
+export function aimedBlock(game: Game, player: Player): Hit | undefined {
+  if (game.map.palette.length === 0) return undefined;
+  return trace(game.world, eyeOf(player), cos(player.angle), sin(player.angle), tan(player.pitch), BUILD_REACH);
+}

@@ -1,0 +1,94 @@
+import { clamp } from '../../world/math.ts';
+import type { Point } from '../../world/ray.ts';
+import { AIR, MOVING } from '../../world/world.ts';
+import { overlaps, RADIUS, STEP } from '../body.ts';
+import { blockOf, packEdit } from '../edits.ts';
+import type { Entity, Game } from '../game.ts';
+import { TICKS_PER_SECOND } from '../intent.ts';
+import { type Mover, SECRET_TRAVEL, type Slide, slideMover } from '../movers.ts';
+import { sees } from '../vision.ts';
+import { emit, markChanged, writable } from './change.ts';
+import { makeSound } from './messages.ts';
+import { settle } from './motion.ts';
+
+const DOOR_STAYS_OPEN = 5 * TICKS_PER_SECOND;
+
+/** Returns false, and changes nothing, outside the world or where a door, lift or secret wall moves. */
+export function setBlock(game: Game, { x, y, z }: Point, id: number, by?: Entity): boolean {
+  if (game.world.get(x, y, z) === MOVING || !game.world.set(x, y, z, id)) return false;
+  const edit = packEdit({ x, y, z, id });
+  const index = game.editIndex.get(blockOf(edit)) ?? game.edits.length;
+  game.editIndex.set(blockOf(edit), index);
+  writable(game).edits[index] = edit;
+  writable(game).editCount++;
+  if (id === AIR) dropThings(game, { x, y, z });
+  cellChanged(game, x, y);
+  emit(game, { type: 'block', x, y, z, by: by?.id });
+  return true;
+}
+
+/** Lets down whatever stood on a block that is gone. Tops are whole steps high, which tells them from passing shots. */
+export function dropThings(game: Game, { x, y, z }: Point): void {
+  for (const thing of game.things.near(x + 0.5, y + 0.5, 0.5 + RADIUS)) {
+    if (thing.z > z && thing.z <= z + 1 && thing.z % STEP === 0) settle(game, thing);
+  }
+}
+
+/** Changes where a mover is going, or when. */
+export function setSlide(game: Game, mover: Mover, changes: Partial<Slide>): void {
+  const slide = { ...mover.slide, ...changes };
+  writable(game.slides)[mover.id] = slide;
+  slideMover(game.world, mover, slide);
+}
+
+export function setMoverAwake(game: Game, mover: Mover, awake: boolean): void {
+  const index = game.awakeMovers.indexOf(mover.id);
+  if (awake && index < 0) writable(game).awakeMovers.push(mover.id);
+  if (!awake && index >= 0) writable(game).awakeMovers.splice(index, 1);
+}
+
+/** It closes again once the way is clear, `ticks` from now at the soonest. */
+export function openDoor(game: Game, door: Mover, ticks = DOOR_STAYS_OPEN): void {
+  if (door.slide.target === 0) makeSound(game, 'door', door.plan);
+  setSlide(game, door, { target: 1, dueAt: Math.max(game.ticks + ticks, door.slide.dueAt) });
+  setMoverAwake(game, door, true);
+}
+
+/** The players and walking things within `reach` cells of the middle of a cell. */
+export function bodiesNear(game: Game, { x, y }: Point, reach: number): Entity[] {
+  const isNear = (body: Entity): boolean => Math.max(Math.abs(body.x - x - 0.5), Math.abs(body.y - y - 0.5)) < reach;
+  const walkers = game.things.near(x + 0.5, y + 0.5, reach).filter((thing) => thing.solid && thing.kind.speed);
+  return [...game.players.filter(isNear), ...walkers];
+}
+
+/**
+ * Moves a mover one tick's distance, unless `stops` says so of any body that it would then meet.
+ * Returns the bodies that it met, and those of them that stopped it.
+ */
+export function stepMover(
+  game: Game,
+  mover: Mover,
+  stops?: (body: Entity) => boolean,
+): { met: Entity[]; stuck: Entity[] } {
+  const { plan } = mover;
+  const { offset, target, speed, dx, dy } = mover.slide;
+  setSlide(game, mover, { offset: offset + clamp(target - offset, -speed, speed) });
+  const isMet = (body: Entity): boolean => body.z + 0.01 >= plan.z && overlaps(mover.bounds, body);
+  const met = stops ? bodiesNear(game, plan, SECRET_TRAVEL + 1).filter(isMet) : [];
+  const stuck = stops ? met.filter(stops) : [];
+  if (stuck.length > 0) setSlide(game, mover, { offset });
+  else markChanged(game);
+  // Lamps and eyes follow in eighths of a cell, which is as fine as they show.
+  if (stuck.length === 0 && mover.slide.offset % (1 / 8) === 0) {
+    const cells = plan.type === 'secret' ? target : 0;
+    for (let cell = 0; cell <= cells; cell++) cellChanged(game, plan.x + dx * cell, plan.y + dy * cell);
+  }
+  return { met, stuck };
+}
+
+/** Tells lamps and eyes that a block of this cell lets more or less through. */
+function cellChanged(game: Game, x: number, y: number): void {
+  for (const watcher of game.watchers) watcher.cellChanged(x, y);
+  for (const { vision } of game.players) vision.stale ||= sees(vision, x, y);
+  markChanged(game);
+}

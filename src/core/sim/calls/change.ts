@@ -1,0 +1,60 @@
+// The calls in this folder are the only code that changes a game. Each notes when the picture may have changed.
+
+import { hash } from '../../world/random.ts';
+import type { GameEvent } from '../events.ts';
+import { ANIMATION_TICKS, type Entity, type Game } from '../game.ts';
+
+type Writable<T> = {
+  -readonly [Key in keyof T]: T[Key] extends readonly (infer Item)[] ? Item[] : T[Key];
+};
+
+/** For this folder and `step` alone: everywhere else a game is read-only. */
+export const writable = <T extends object>(value: T): Writable<T> => value as Writable<T>;
+
+export function markChanged(game: Game): void {
+  writable(game).revision++;
+}
+
+/** Something has begun whose look changes from tick to tick. */
+export function markAnimated(game: Game): void {
+  writable(game).animatedUntil = game.ticks + ANIMATION_TICKS;
+  markChanged(game);
+}
+
+export const nextSerial = (game: Game): number => ++writable(game).serial;
+
+/** Tells every rule, at once, and whoever runs the game. */
+export function emit(game: Game, event: GameEvent): void {
+  writable(game).events.push(event);
+  for (const rule of game.rules) rule.on?.(event, game);
+}
+
+/** The fields that have calls of their own, since more hangs on them. */
+type Guarded =
+  'id' | 'kind' | 'x' | 'y' | 'z' | 'health' | 'action' | 'awake' | 'order' | 'lamp' | 'messages' | 'vision';
+
+/** Sets a plain field of a player or a thing. */
+export function set<T extends Entity, Key extends Exclude<keyof T, Guarded>>(
+  game: Game,
+  entity: T,
+  key: Key,
+  value: T[Key],
+): void {
+  if (entity[key] === value) return;
+  entity[key] = value;
+  markChanged(game);
+}
+
+/** What a rule remembers, for it to change as it likes. It must be what JSON can hold. */
+export function memory<T>(game: Game, ruleId: string, fresh: () => T): T {
+  const data = writable(game.ruleData);
+  if (!Object.hasOwn(data, ruleId)) data[ruleId] = fresh();
+  return data[ruleId] as T;
+}
+
+/** From 0 up to, but not including, 1. */
+export const random = (game: Game): number => hash(game.seed, writable(game).draws++);
+
+/** A whole number from `low` to `high`, both included. */
+export const randomBetween = (game: Game, low: number, high: number): number =>
+  low + Math.floor(random(game) * (high - low + 1));

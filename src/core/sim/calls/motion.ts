@@ -1,0 +1,100 @@
+import type { Material } from '../../world/material.ts';
+import { cos, length, sin } from '../../world/math.ts';
+import { trace } from '../../world/ray.ts';
+import { ABYSS, type Body, fall, footing, HEIGHT, RADIUS, slide } from '../body.ts';
+import { type Entity, type Game, isPlayer } from '../game.ts';
+import { TICKS_PER_SECOND } from '../intent.ts';
+import { moverAt } from '../movers.ts';
+import type { Thing } from '../things.ts';
+import { markChanged, writable } from './change.ts';
+import { begin, refile } from './things.ts';
+
+/** Puts a player or a thing somewhere in the world, whatever is there. */
+export function moveTo(game: Game, entity: Entity, toX: number, toY: number, toZ: number): void {
+  const { x, y, z } = entity;
+  const body: Body = writable(entity);
+  body.x = toX;
+  body.y = toY;
+  body.z = toZ;
+  moved(game, entity, x, y, z);
+}
+
+/** Sets only the height, and leaves a thing's light for its next move. */
+export function raise(game: Game, entity: Entity, z: number): void {
+  if (entity.z !== z) markChanged(game);
+  writable(entity).z = z;
+}
+
+/** Pushes a body along walls, and through any things. */
+export function shove(game: Game, entity: Entity, dx: number, dy: number): void {
+  const { x, y, z } = entity;
+  slide(game.world, entity, dx, dy);
+  moved(game, entity, x, y, z);
+}
+
+/** Puts a thing down, at once, on whatever is now under it. */
+export function settle(game: Game, thing: Thing): void {
+  const { x, y, z } = thing;
+  do fall(game.world, thing);
+  while (!thing.ground && thing.z > ABYSS);
+  moved(game, thing, x, y, z);
+}
+
+/** Walks a thing for one tick, but not off a ledge or into harm. Returns whether it got anywhere. */
+export function advance(game: Game, thing: Thing, heading: number): boolean {
+  const { x, y, z } = thing;
+  const speed = (thing.kind.speed ?? 0) / TICKS_PER_SECOND;
+  const dx = cos(heading) * speed;
+  const dy = sin(heading) * speed;
+  const toX = Math.floor(x + dx);
+  const toY = Math.floor(y + dy);
+  const leaves = toX !== Math.floor(x) || toY !== Math.floor(y);
+  if (speed > 0 && (!leaves || canEnter(game, thing, toX, toY))) walk(game, thing, dx, dy);
+  if (thing.z > ABYSS) fall(game.world, thing);
+  moved(game, thing, x, y, z);
+  const gotOn = length(thing.x - x, thing.y - y) > speed / 4;
+  begin(game, thing, gotOn ? 'walk' : 'stand');
+  return gotOn;
+}
+
+/** Whether a cell beside a thing's own is a doorway, or has safe ground within a step. */
+function canEnter({ world }: Game, thing: Thing, x: number, y: number): boolean {
+  if (!Number.isNaN(footing(world, x, y, thing.z))) return true;
+  if (moverAt(world, x, y, Math.round(thing.z))?.plan.type === 'door') return true;
+  // A thing held up by the edge of a higher step measures from the floor of its own cell, as its path does.
+  const below = trace(world, thing, 0, 0, -1, 1);
+  return below !== undefined && !Number.isNaN(footing(world, x, y, thing.z - below.distance));
+}
+
+/** For this folder: moves a body round solid things and along walls. Returns the wall it walked into, if any. */
+export function walk(game: Game, body: Body, dx: number, dy: number): Material | undefined {
+  const { x, y, z } = body;
+  const others = game.things.near(x, y, 1).filter((other) => isInTheWay(other, body));
+  let toX = x + dx;
+  let toY = y + dy;
+  for (const other of others) {
+    const distance = length(toX - other.x, toY - other.y);
+    if (distance >= 2 * RADIUS || distance === 0) continue;
+    const push = Math.min(2 * RADIUS - distance, length(dx, dy)) / distance;
+    toX += (toX - other.x) * push;
+    toY += (toY - other.y) * push;
+  }
+  const bumped = slide(game.world, body, toX - x, toY - y);
+  // A wall or a second thing may have pushed it back into the first.
+  const intrudes = (other: Thing): boolean =>
+    length(body.x - other.x, body.y - other.y) < Math.min(2 * RADIUS, length(x - other.x, y - other.y)) - 1e-9;
+  if (others.some(intrudes)) {
+    body.x = x;
+    body.y = y;
+    body.z = z;
+  }
+  return bumped;
+}
+
+const isInTheWay = (other: Thing, body: Body): boolean =>
+  other.solid && other !== body && Math.abs(other.z - body.z) < HEIGHT;
+
+function moved(game: Game, entity: Entity, x: number, y: number, z: number): void {
+  if (entity.x !== x || entity.y !== y || entity.z !== z) markChanged(game);
+  if (!isPlayer(entity)) refile(game, entity, x, y);
+}

@@ -1,0 +1,90 @@
+import { wrap } from '../../world/math.ts';
+import type { Point } from '../../world/ray.ts';
+import { fits, footing } from '../body.ts';
+import type { Game } from '../game.ts';
+import type { Pose } from '../map.ts';
+import { moverAt } from '../movers.ts';
+import { FULL_HEALTH, makePlayer, type Player } from '../player.ts';
+import { look, type Vision } from '../vision.ts';
+import { emit, markChanged, nextSerial, writable } from './change.ts';
+
+/** The most cells that are tried in looking for a place to stand. */
+const WIDEST_SEARCH = 400;
+const SIDES = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
+
+export function addPlayer(game: Game, name: string, pose: Readonly<Pose> = game.map.start): Player {
+  let number = 0;
+  while (game.players.some((other) => other.number === number)) number++;
+  const player = makePlayer(nextSerial(game), name, number, freePose(game, pose));
+  look(game.world, player.vision, player);
+  writable(game).players.push(player);
+  markChanged(game);
+  emit(game, { type: 'join', player: player.id });
+  return player;
+}
+
+export function removePlayer(game: Game, player: Player): void {
+  if (!game.players.includes(player)) return;
+  emit(game, { type: 'leave', player: player.id });
+  writable(game).players.splice(game.players.indexOf(player), 1);
+  markChanged(game);
+}
+
+/** Puts a player somewhere in the world, standing still. */
+export function placePlayer(game: Game, player: Player, { x, y, z, angle, pitch }: Readonly<Pose>): void {
+  Object.assign(player, { x, y, z, angle: wrap(angle), pitch, rise: 0, eyeLag: 0, ground: undefined });
+  look(game.world, player.vision, player);
+  markChanged(game);
+}
+
+export function revive(game: Game, player: Player): void {
+  placePlayer(game, player, freePose(game, game.map.start));
+  Object.assign(player, { health: FULL_HEALTH, action: 'stand' });
+  emit(game, { type: 'respawn', player: player.id });
+}
+
+/** The pose itself, or the nearest with room if play has put something there, such as a secret wall. */
+export function freePose(game: Game, pose: Readonly<Pose>): Readonly<Pose> {
+  if (game.ticks === 0 || game.rulesVersion === 1 || fits(game.world, pose)) return pose;
+  return { ...pose, ...nearestPlace(game, pose, () => true) };
+}
+
+/** The middle of the nearest cell that can be walked to from a place, has room to stand, and is wanted. */
+export function nearestPlace({ world }: Game, from: Point, isWanted: (place: Point) => boolean): Point | undefined {
+  const queue = [{ x: Math.floor(from.x), y: Math.floor(from.y), z: from.z }];
+  for (const { x, y, z } of queue) {
+    const place = { x: x + 0.5, y: y + 0.5, z };
+    if (fits(world, place) && isWanted(place)) return place;
+    const next = SIDES.map(([dx, dy]) => ({ x: x + dx, y: y + dy, z: footing(world, x + dx, y + dy, z) })).filter(
+      (cell) => !Number.isNaN(cell.z) && !queue.some((known) => known.x === cell.x && known.y === cell.y),
+    );
+    // The way that a secret wall has come leads back to the rest of the map; behind it there may be only a nook.
+    const isTrack = (cell: Point): number => Number(moverAt(world, cell.x, cell.y, Math.floor(cell.z)) !== undefined);
+    if (queue.length < WIDEST_SEARCH) queue.push(...next.sort((a, b) => isTrack(b) - isTrack(a)));
+  }
+  return undefined;
+}
+
+/** Gives a player what they had before: in the last level, or when their link dropped. `explored` is a vision's memory. */
+export function restorePlayer(
+  game: Game,
+  player: Player,
+  kept: Partial<Pick<Player, 'health' | 'tool' | 'block'>> & { readonly explored?: Vision['memory'] },
+): void {
+  const { health = player.health, tool = player.tool, block = player.block, explored = {} } = kept;
+  Object.assign(player, {
+    health,
+    tool: tool % (game.tools.length || 1),
+    block: block % (game.map.palette.length || 1),
+  });
+  const { memory } = player.vision;
+  for (const key of Object.keys(explored).map(Number)) {
+    memory[key] = explored[key].map((levels, column) => levels | (memory[key]?.[column] ?? 0));
+  }
+  markChanged(game);
+}

@@ -1,0 +1,73 @@
+import type { Material } from '../../world/material.ts';
+import { clamp, cos, length, sin, wrap } from '../../world/math.ts';
+import { ABYSS, fall, GRAVITY, isSupported, STEP } from '../body.ts';
+import type { Game } from '../game.ts';
+import { type Intent, JUMP, TICKS_PER_SECOND, WALK_SPEED } from '../intent.ts';
+import type { Player } from '../player.ts';
+import { look } from '../vision.ts';
+import { emit, markChanged, writable } from './change.ts';
+import { hurt } from './health.ts';
+import { makeSound, tell } from './messages.ts';
+import { walk } from './motion.ts';
+import { freePose, placePlayer } from './players.ts';
+
+/** Degrees. Past this, shearing the horizon no longer passes for looking up or down. */
+const MAX_PITCH = 50;
+/** Heights in cells. A hop and a step together stay under half a block, so a maze stays a maze. */
+const JUMP_HEIGHT = 1.15;
+const HOP_HEIGHT = 0.2;
+const WADING = 0.5;
+const BURN = 6;
+const TICKS_PER_BURN = 24;
+
+/** One tick of a player's turning, walking, jumping, falling and seeing. */
+export function movePlayer(game: Game, player: Player, intent: Intent): void {
+  const { x, y, z, angle, pitch, eyeLag } = player;
+  const moving = writable(player);
+  if (intent.turn !== 0) moving.angle = wrap(angle + intent.turn / 100);
+  if (intent.look !== 0) moving.pitch = clamp(pitch + intent.look / 100, -MAX_PITCH, MAX_PITCH);
+  stepOut(game, player, intent);
+
+  if (intent.buttons & JUMP && canJump(game, player)) {
+    moving.rise = Math.sqrt(2 * GRAVITY * (game.map.canJump ? JUMP_HEIGHT : HOP_HEIGHT));
+    makeSound(game, 'jump', player);
+  }
+  fall(game.world, player);
+  const stepped = player.ground && Math.abs(player.z - z) > STEP / 2 && Math.abs(player.z - z) <= STEP;
+  moving.eyeLag = clamp(stepped ? eyeLag + z - player.z : eyeLag, -STEP, STEP / 2) * 0.8;
+  if (Math.abs(player.eyeLag) < 0.004) moving.eyeLag = 0;
+
+  if (player.ground === 'hurt' && game.ticks >= player.hurtAt + TICKS_PER_BURN) hurt(game, player, BURN);
+  if (player.z < ABYSS) {
+    placePlayer(game, player, freePose(game, game.map.start));
+    tell(game, player, 'You fall a long way, and wake where you began.');
+  }
+  const moved = player.x !== x || player.y !== y;
+  const turned = player.angle !== angle || player.pitch !== pitch;
+  const changesGait = player.action === (moved ? 'stand' : 'walk');
+  if (changesGait) moving.action = moved ? 'walk' : 'stand';
+  const looked = look(game.world, player.vision, player);
+  if (moved || turned || changesGait || looked || player.z !== z || eyeLag !== 0) markChanged(game);
+
+  const [cellX, cellY, level] = [Math.floor(player.x), Math.floor(player.y), Math.floor(player.z)];
+  if (cellX === Math.floor(x) && cellY === Math.floor(y) && level === Math.floor(z)) return;
+  emit(game, { type: 'enter', player: player.id, x: cellX, y: cellY, z: level });
+}
+
+/** Someone who has only just been put down has not yet found the ground. */
+const canJump = (game: Game, player: Player): boolean =>
+  player.ground !== undefined || (game.rulesVersion > 1 && player.rise === 0 && isSupported(game.world, player));
+
+function stepOut(game: Game, player: Player, { walk: forward, strafe }: Intent): void {
+  let bumped: Material | undefined;
+  if (forward !== 0 || strafe !== 0) {
+    // Walking and strafing at once is no faster than either.
+    const effort = 1 / Math.max(length(forward, strafe), 100);
+    const speed = (effort * WALK_SPEED * (player.ground === 'slow' ? WADING : 1)) / TICKS_PER_SECOND;
+    const aheadX = cos(player.angle) * speed;
+    const aheadY = sin(player.angle) * speed;
+    bumped = walk(game, player, aheadX * forward - aheadY * strafe, aheadY * forward + aheadX * strafe);
+  }
+  if (bumped?.note && bumped.name !== player.bumped) makeSound(game, 'note', player, bumped.note);
+  writable(player).bumped = bumped?.name ?? '';
+}

@@ -1,0 +1,87 @@
+import type { Slide } from './movers.ts';
+import type { Player } from './player.ts';
+import type { Thing } from './things.ts';
+
+/** Raised by any change that makes the same input play differently. In version 1, a jump on the first tick was lost. */
+export const RULES_VERSION = 2;
+
+export type Outcome = 'playing' | 'won' | 'lost';
+export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
+export type Difficulty = (typeof DIFFICULTIES)[number];
+
+/** What is chosen before a game begins. */
+export interface GameSettings {
+  readonly seed: number;
+  /** Leaves the monsters out. */
+  readonly peaceful: boolean;
+  /** For a shared world: the dead come back, and the game is never lost. */
+  readonly respawn: boolean;
+  readonly difficulty: Difficulty;
+  /** An old recording is played by the rules that it was made under. */
+  readonly rulesVersion: number;
+}
+
+/** All that affects play or the picture, apart from the map. It is plain data, which only `calls/` changes. */
+export interface State extends GameSettings {
+  readonly ticks: number;
+  /** How many random numbers have been drawn. */
+  readonly draws: number;
+  /** The last number given out, as an id or as a place in some order. */
+  readonly serial: number;
+  readonly outcome: Outcome;
+  /** The tick at which the game was won or lost. */
+  readonly endedAt: number;
+  readonly players: readonly Player[];
+  /** Every thing, in the order of their ids. */
+  readonly entities: readonly Thing[];
+  /** The ids of the things and movers that a tick has work to do for, in the order in which they woke. */
+  readonly awake: readonly number[];
+  readonly awakeMovers: readonly number[];
+  /** By id, the movers that have ever stirred. */
+  readonly slides: Readonly<Record<number, Slide>>;
+  /** The blocks that differ from the map, as `packEdit` gives them. */
+  readonly edits: readonly number[];
+  /** How many times a block has been changed. */
+  readonly editCount: number;
+  /** Players share their keys, tools and score. */
+  readonly keys: readonly string[];
+  readonly tools: readonly string[];
+  readonly score: number;
+  readonly kills: number;
+  readonly secrets: number;
+  readonly totals: { readonly kills: number; readonly secrets: number };
+  /** Lines that stay on every player's screen, such as a goal or a countdown, by a name of their own. */
+  readonly hud: Readonly<Record<string, string>>;
+  /** What each rule remembers, by its id. */
+  readonly ruleData: Readonly<Record<string, unknown>>;
+}
+
+export function freshState(settings: Partial<GameSettings>): State {
+  return {
+    seed: settings.seed ?? 0,
+    peaceful: settings.peaceful ?? false,
+    respawn: settings.respawn ?? false,
+    difficulty: settings.difficulty ?? 'normal',
+    rulesVersion: settings.rulesVersion ?? RULES_VERSION,
+    ticks: 0,
+    draws: 0,
+    serial: 0,
+    outcome: 'playing',
+    endedAt: 0,
+    players: [],
+    entities: [],
+    awake: [],
+    awakeMovers: [],
+    slides: {},
+    edits: [],
+    editCount: 0,
+    keys: [],
+    tools: [],
+    score: 0,
+    kills: 0,
+    secrets: 0,
+    totals: { kills: 0, secrets: 0 },
+    hud: {},
+    ruleData: {},
+  };
+}

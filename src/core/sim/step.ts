@@ -1,0 +1,61 @@
+import { CHUNK } from '../world/chunk.ts';
+import { findUsable } from './aim.ts';
+import { emit, markChanged, set, writable } from './calls/change.ts';
+import { retract } from './calls/messages.ts';
+import { revive } from './calls/players.ts';
+import { movePlayer } from './calls/walking.ts';
+import type { GameEvent } from './events.ts';
+import type { Game } from './game.ts';
+import { ATTACK_TICKS, CLOSING_PAUSE, IDLE, type Intent, TICKS_PER_SECOND, USE } from './intent.ts';
+import type { Player, PlayerId } from './player.ts';
+
+const RESPAWN_TICKS = 3 * TICKS_PER_SECOND;
+/** Sleepers are looked for ten times a second, within this many cells. */
+const TICKS_PER_LOOK = 6;
+export const NEAR = 16;
+
+/** Advances a game by 1/60 s, and returns what happened. A player with no intent does nothing. */
+export function step(game: Game, intents: ReadonlyMap<PlayerId, Intent>): readonly GameEvent[] {
+  const { rules } = game;
+  writable(game).ticks++;
+  writable(game).events = [];
+  if (game.ticks <= game.animatedUntil) markChanged(game);
+  if (game.outcome !== 'playing') {
+    const goesOn = [...intents.values()].some(({ buttons }) => buttons & USE);
+    if (goesOn && game.ticks > game.endedAt + CLOSING_PAUSE) emit(game, { type: 'continue' });
+    return game.events;
+  }
+  for (const rule of rules) rule.early?.(game);
+  for (const player of game.players) stepPlayer(game, player, intents.get(player.id) ?? IDLE);
+  const thinkers = rules.filter((rule) => rule.eachThing);
+  for (const id of game.awake.slice()) {
+    const thing = game.things.get(id);
+    for (const rule of thinkers) if (thing?.awake) rule.eachThing?.(game, thing);
+  }
+  for (const rule of rules) rule.tick?.(game);
+  if (game.ticks % TICKS_PER_SECOND === 0) game.world.stacks.keepNear(game.players, game.map.sight + 2 * CHUNK);
+  return game.events;
+}
+
+function stepPlayer(game: Game, player: Player, intent: Intent): void {
+  retract(game, player, ({ until }) => until <= game.ticks);
+  if (player.health === 0) {
+    if (game.respawn && game.ticks >= player.hurtAt + RESPAWN_TICKS) revive(game, player);
+    return;
+  }
+  if (player.action !== 'walk' && game.ticks >= player.since + ATTACK_TICKS) writable(player).action = 'stand';
+  movePlayer(game, player, intent);
+  const pressed = intent.buttons & ~player.held;
+  writable(player).held = intent.buttons;
+  for (const rule of game.rules) rule.eachPlayer?.(game, player, pressed);
+  if ((game.ticks + player.number) % TICKS_PER_LOOK !== 0) return;
+  const wakers = game.rules.filter((rule) => rule.near);
+  for (const thing of game.things.near(player.x, player.y, NEAR)) {
+    for (const rule of wakers) rule.near?.(game, thing, player);
+  }
+  set(game, player, 'prompt', findUsable(game, player)?.verb ?? '');
+}
+
+/** `step`, for a game of one player. */
+export const stepAlone = (game: Game, intent: Intent): readonly GameEvent[] =>
+  step(game, new Map([[game.players[0].id, intent]]));
