@@ -1,13 +1,15 @@
 import { toAnsi } from '../core/cells/ansi.ts';
 import { CellGrid, type ColorMode, PIXELS } from '../core/cells/cells.ts';
-import { type Look, reduce } from '../core/cells/colors.ts';
+import { type CellStyle, reduce } from '../core/cells/colors.ts';
 import { charactersOf } from '../core/cells/glyphs.ts';
-import { encodePng, rasterize } from '../core/cells/png.ts';
+import { encodePng } from '../core/cells/png.ts';
+import { rasterize } from '../core/cells/raster.ts';
 import { toText } from '../core/cells/text.ts';
 import { checkRange, LIMITS, UsageError } from './view.ts';
 
 /** One cell of a terminal. Colours are 0xRRGGBB. In a `▀`, `fg` is the upper pixel and `bg` the lower. */
 export interface Cell {
+  /** A character with its combining marks. After one that is two columns wide comes a cell with `''`. */
   readonly char: string;
   readonly fg: number;
   readonly bg: number;
@@ -24,6 +26,8 @@ export interface Pixels {
 export interface Frame {
   readonly columns: number;
   readonly rows: number;
+  /** A digest of every cell, by which `toEqual` and `toMatchSnapshot` tell frames apart. */
+  readonly hash: string;
   /** `columns` × 2·`rows` pixels, times `scale`. From scale 4, text is drawn. */
   pixels(scale?: number): Pixels;
   /** The same pixels as a PNG file. */
@@ -36,20 +40,32 @@ export interface Frame {
   ansi(): string;
 }
 
-function reduced(grid: CellGrid, look: Look): CellGrid {
+function reduced(grid: CellGrid, look: CellStyle): CellGrid {
   const copy = new CellGrid(grid.columns, grid.rows);
-  copy.glyph.set(grid.glyph);
-  copy.fg.set(grid.fg);
-  copy.bg.set(grid.bg);
+  copy.planes.set(grid.planes);
   copy.figures = grid.figures;
   reduce(copy, look);
   return copy;
 }
 
+/** Two 32-bit lanes in the manner of FNV-1a, in hexadecimal. Users' snapshot files hold these, so it cannot change. */
+function digest(text: string): string {
+  let [low, high] = [0x811c9dc5, 0x9e3779b9];
+  for (let i = 0; i < text.length; i++) {
+    low = Math.imul(low ^ text.charCodeAt(i), 0x01000193);
+    high = Math.imul(high ^ (high >>> 15) ^ low, 0x85ebca6b);
+  }
+  return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+/** Node's users have always been given a `Buffer`, which is a `Uint8Array` with more methods. */
+const asBuffer = (bytes: Uint8Array): Uint8Array =>
+  (globalThis as { Buffer?: { from(bytes: Uint8Array): Uint8Array } }).Buffer?.from(bytes) ?? bytes;
+
 /** @internal Wraps a full-colour grid that nothing else will draw into. */
 export function makeFrame(full: CellGrid, colors: ColorMode): Frame {
   const { columns, rows } = full;
-  const look: Look = { colors, blocks: 'both' };
+  const look: CellStyle = { colors, blocks: 'both' };
   const grid = reduced(full, look);
   const pixels = (scale = 1): Pixels => {
     checkRange('the scale', scale, 1, LIMITS.scale, true);
@@ -63,14 +79,26 @@ export function makeFrame(full: CellGrid, colors: ColorMode): Frame {
     fg: grid.fg[i] & 0xffffff,
     bg: grid.bg[i] & 0xffffff,
   });
-  return {
+  let hash: string | undefined;
+  const frame: Frame & { toJSON(): object } = {
     columns,
     rows,
+    get hash() {
+      hash ??= digest(Array.from(grid.glyph, (_, i) => Object.values(cell(i)).join()).join());
+      return hash;
+    },
     pixels,
-    png: (scale) => encodePng(pixels(scale)),
+    png: (scale) => asBuffer(encodePng(pixels(scale))),
     cells: () =>
       Array.from({ length: rows }, (_, y) => Array.from({ length: columns }, (_, x) => cell(y * columns + x))),
     text: () => toText(reduced(full, { colors: 'ascii', blocks: 'none' })),
     ansi: () => toAnsi(grid, look),
+    // Test runners print this, so that a failure shows what moved.
+    toJSON: () => ({ columns, rows, hash: frame.hash, text: frame.text().split('\n', rows) }),
   };
+  // They compare whatever is enumerable, and no two closures are equal.
+  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(frame))) {
+    if (typeof value === 'function') Object.defineProperty(frame, name, { enumerable: false });
+  }
+  return frame;
 }

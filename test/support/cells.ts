@@ -1,10 +1,10 @@
 import type { Terminal } from '@xterm/headless';
 import { CellGrid, PIXELS } from '../../src/core/cells/cells.ts';
-import type { Look } from '../../src/core/cells/colors.ts';
+import type { CellStyle } from '../../src/core/cells/colors.ts';
 import { ink } from '../../src/core/cells/palette.ts';
 import { Random } from '../../src/core/world/random.ts';
 
-export const LOOKS: Look[] = (['truecolor', '256', '16', 'ascii'] as const).flatMap((colors) =>
+export const LOOKS: CellStyle[] = (['truecolor', '256', '16', 'ascii'] as const).flatMap((colors) =>
   (['both', 'upper', 'none'] as const).map((blocks) => ({ colors, blocks })),
 );
 
@@ -48,7 +48,7 @@ export function copyOf(grid: CellGrid): CellGrid {
 }
 
 /** Describes the first cell at which a terminal is not within `tolerance` of a reduced grid, if there is one. */
-export function firstFault(xterm: Terminal, grid: CellGrid, look: Look, tolerance = 0): string | undefined {
+export function firstFault(xterm: Terminal, grid: CellGrid, look: CellStyle, tolerance = 0): string | undefined {
   for (let i = 0; i < grid.glyph.length; i++) {
     const [column, row] = [i % grid.columns, Math.floor(i / grid.columns)];
     const cell = xterm.buffer.active.getLine(row)?.getCell(column);

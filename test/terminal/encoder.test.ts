@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CellGrid } from '../../src/core/cells/cells.ts';
-import { type Look, reduce } from '../../src/core/cells/colors.ts';
+import { type CellStyle, reduce } from '../../src/core/cells/colors.ts';
 import { clip, glyphsOf, pad, WIDE_TAIL } from '../../src/core/cells/glyphs.ts';
 import { Random } from '../../src/core/world/random.ts';
 import { Encoder } from '../../src/hosts/terminal/encoder.ts';
@@ -9,12 +9,12 @@ import { PLAIN, type Traits } from '../../src/hosts/terminal/traits.ts';
 import { copyOf, firstFault, gridOf, LOOKS, scribble } from '../support/cells.ts';
 import { Emulator } from '../support/terminal.ts';
 
-const TRUECOLOR: Look = { colors: 'truecolor', blocks: 'both' };
+const TRUECOLOR: CellStyle = { colors: 'truecolor', blocks: 'both' };
 const text = (bytes: Uint8Array) => Buffer.from(bytes).toString();
 const count = (bytes: Uint8Array, part: string) => text(bytes).split(part).length - 1;
 
 /** An encoder, and a terminal that others have left full of text, with colours set and the cursor astray. */
-function connect(columns: number, rows: number, look: Look, margin = 0, traits: Traits = PLAIN) {
+function connect(columns: number, rows: number, look: CellStyle, margin = 0, traits: Traits = PLAIN) {
   const emulator = new Emulator(() => {}, { columns: columns + margin, rows: rows + margin });
   emulator.write(`${look.colors === 'ascii' ? '' : '\x1b[35;42m'}${'?'.repeat(columns * rows - 1)}\x1b[?7l`);
   emulator.writes.length = 0;

@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { CellGrid, PIXELS } from '../../src/core/cells/cells.ts';
-import { type Look, reduce } from '../../src/core/cells/colors.ts';
+import { type CellStyle, reduce } from '../../src/core/cells/colors.ts';
 import { ink, inkNumber } from '../../src/core/cells/palette.ts';
 import { toText } from '../../src/core/cells/text.ts';
 import { luma, mix } from '../../src/core/world/color.ts';
 import { channels, copyOf, gridOf, LOOKS, scribble } from '../support/cells.ts';
 
-const ASCII: Look = { colors: 'ascii', blocks: 'both' };
+const ASCII: CellStyle = { colors: 'ascii', blocks: 'both' };
 const PALETTES = LOOKS.filter(({ colors }) => colors === '256' || colors === '16');
 
-function reduced(grid: CellGrid, look: Look): CellGrid {
+function reduced(grid: CellGrid, look: CellStyle): CellGrid {
   reduce(grid, look);
   return grid;
 }

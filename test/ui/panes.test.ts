@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { reduce } from '../../src/core/cells/colors.ts';
+import { textOf } from '../../src/core/cells/glyphs.ts';
 import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
 import { toText } from '../../src/core/cells/text.ts';
 import { tell } from '../../src/core/sim/calls/messages.ts';
@@ -13,7 +14,7 @@ import { cellsOf } from '../support/screens.ts';
 function show({ game, player }, overlays = {}, columns = 80, rows = 24, options = {}) {
   const { glyph, fg, bg } = cellsOf(game, player, { minimap: 'off', ...overlays }, { columns, rows, ...options });
   const lines = Array.from({ length: rows }, (_, row) =>
-    String.fromCodePoint(...glyph.subarray(row * columns, (row + 1) * columns)).replaceAll('\0', ' '),
+    textOf([...glyph.subarray(row * columns, (row + 1) * columns)]).replaceAll('\0', ' '),
   );
   return { lines, text: lines.join('\n'), pixel: (x, y) => (y % 2 ? bg : fg)[(y >> 1) * columns + x] };
 }
@@ -112,14 +113,14 @@ describe('the HUD', () => {
     ]);
   });
 
-  test('users’ text never reaches a cell as a control code or a wide character', () => {
+  test('users’ text never reaches a cell as a control code', () => {
     const nasty = 'a\x1b[2J\x9b\u202e漢😀\n';
     const scene = startGame('@......');
     addPlayer(scene.game, nasty, { x: 4.5, y: 0.5, z: 0, angle: 0, pitch: 0 });
     tell(scene.game, scene.player, nasty);
     tell(scene.game, scene.player, `${nasty}!`, nasty);
     const { lines } = show(scene, { minimap: 'pane', note: nasty, notices: [nasty] });
-    expect(lines.join('')).toMatch(/^[ -~─-┘→]+$/);
+    expect(lines.join('')).toMatch(/^[ -~─-┘→漢😀]+$/u);
   });
 
   test.each([

@@ -1,16 +1,17 @@
 import pngjs from 'pngjs';
 import { expect, test } from 'vitest';
 import type { CellGrid } from '../../src/core/cells/cells.ts';
-import { type Look, reduce } from '../../src/core/cells/colors.ts';
+import { type CellStyle, reduce } from '../../src/core/cells/colors.ts';
 import { coverage } from '../../src/core/cells/font.ts';
-import { encodePng, rasterize } from '../../src/core/cells/png.ts';
+import { encodePng } from '../../src/core/cells/png.ts';
+import { rasterize } from '../../src/core/cells/raster.ts';
 import { gridOf } from '../support/cells.ts';
 
-const TRUECOLOR: Look = { colors: 'truecolor', blocks: 'both' };
+const TRUECOLOR: CellStyle = { colors: 'truecolor', blocks: 'both' };
 
 /** The decoded picture's rows, as 0xRRGGBBAA. */
 function picture(grid: CellGrid, scale: number, look = TRUECOLOR): number[][] {
-  const { width, height, data } = pngjs.PNG.sync.read(encodePng(rasterize(grid, look, scale)));
+  const { width, height, data } = pngjs.PNG.sync.read(Buffer.from(encodePng(rasterize(grid, look, scale))));
   return Array.from({ length: height }, (_, y) =>
     Array.from({ length: width }, (_, x) => data.readUInt32BE(4 * (y * width + x))),
   );
@@ -49,18 +50,17 @@ test('text is drawn, and box lines join from cell to cell', () => {
 test('every printable character and HUD symbol has a glyph of its own, with the same ink at any scale', () => {
   const characters = [
     ...Array.from({ length: 95 }, (_, n) => String.fromCharCode(32 + n)),
-    ...'♥·×°…─│┌┐└┘↑↗→↘↓↙←↖▲■◆●',
+    ...'♥·×°…─│┌┐└┘↑↗→↘↓↙←↖▲■◆●€£¡¿ßøłđ«»éèêëẽễệÉñçåЖ',
   ];
   const glyphs = (scale: number) => characters.map((character) => coverage(character.charCodeAt(0), scale));
   expect(new Set(glyphs(4).map(String)).size).toBe(characters.length);
   const weights = (scale: number) =>
     glyphs(scale).map((shares) => Math.round((36 * shares.reduce((a, b) => a + b)) / scale ** 2));
   expect(weights(5)).toEqual(weights(6));
-  expect(coverage('Ж'.charCodeAt(0), 6)).toEqual(coverage('?'.charCodeAt(0), 6));
 });
 
 test('an ascii picture shows light and dark at scale 1', () => {
-  const look: Look = { colors: 'ascii', blocks: 'none' };
+  const look: CellStyle = { colors: 'ascii', blocks: 'none' };
   const grid = gridOf(['___'], 0, 0);
   for (const plane of [grid.fg, grid.bg]) plane.set([0, 0x505050, 0xffffff]);
   reduce(grid, look);

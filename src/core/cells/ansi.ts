@@ -1,10 +1,10 @@
 import { type CellGrid, PIXELS } from './cells.ts';
-import type { Look } from './colors.ts';
+import type { CellStyle } from './colors.ts';
 import { Pen, SPACE, UPPER_HALF } from './pen.ts';
 import { toText } from './text.ts';
 
 /** A reduced grid, exactly, as lines that can be printed anywhere: no cursor moves, and a reset at the end of each. */
-export function toAnsi(grid: CellGrid, look: Look): string {
+export function toAnsi(grid: CellGrid, look: CellStyle): string {
   if (look.colors === 'ascii') return toText(grid);
   const { columns, rows, glyph, fg, bg } = grid;
   const pen = new Pen(columns, 1, look);

@@ -47,10 +47,7 @@ export function toAscii({ columns, glyph, fg, bg, figures }: CellGrid, negative 
   const tone = negative ? (color: Color): number => Math.max(PAPER - luma(color), 0) : luma;
   const lightOf = (cell: number): number => (tone(fg[cell]) + tone(bg[cell])) >> 1;
   const isText = (cell: number): boolean => glyph[cell] !== PIXELS && glyph[cell] !== SPACE;
-  const isFigure = (cell: number): boolean => {
-    const upper = 2 * cell - (cell % columns);
-    return figures?.[upper] === 1 || figures?.[upper + columns] === 1;
-  };
+  const isFigure = (cell: number): boolean => figures?.has(cell) ?? false;
   for (let start = 0; start < glyph.length; start += columns) {
     let left = 0;
     let light = lightOf(start);

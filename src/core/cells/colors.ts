@@ -1,13 +1,14 @@
-import { type Color, luma } from '../world/color.ts';
+import { type Color, luma, mix } from '../world/color.ts';
 import { standIn, toAscii } from './ascii.ts';
 import { type CellGrid, type ColorMode, PIXELS } from './cells.ts';
 import { dimBackgrounds } from './console.ts';
 import { isAmbiguous } from './glyphs.ts';
 import { InkTable, type Stipple } from './inks.ts';
+import { MOSAIC, mosaicShare } from './mosaic.ts';
 import { type Ink, ink, SHADE, SHADE_SHARE } from './palette.ts';
 
 /** What a terminal can show. */
-export interface Look {
+export interface CellStyle {
   readonly colors: ColorMode;
   /** `both` allows ▀, ▄ and ░; `upper` no block but ▀; `none` keeps to ASCII. */
   readonly blocks: 'both' | 'upper' | 'none';
@@ -24,7 +25,7 @@ const ASCII_STIPPLES: readonly Stipple[] = [
   ['#'.charCodeAt(0), 0.45],
 ];
 
-function stipplesOf({ colors, blocks }: Look): readonly Stipple[] {
+function stipplesOf({ colors, blocks }: CellStyle): readonly Stipple[] {
   if (blocks === 'both') return [[SHADE, SHADE_SHARE]];
   // Sixteen colours make no picture without mixing: most of any scene comes out as the one grey.
   return blocks === 'none' || colors === '16' ? ASCII_STIPPLES : [];
@@ -37,8 +38,9 @@ const LEGIBLE = 48;
 const tables: Record<string, InkTable> = {};
 
 /** Turns a truecolor grid, in place and only once, into what a terminal with that look can show. */
-export function reduce(grid: CellGrid, look: Look): void {
+export function reduce(grid: CellGrid, look: CellStyle): void {
   const { colors, blocks } = look;
+  if (colors === 'ascii' || blocks !== 'both') dropMosaics(grid);
   if (colors === 'ascii') toAscii(grid, look.lightBackground);
   else if (blocks === 'none') dropBlocks(grid, look.unicode);
   if (colors === 'truecolor' || colors === 'ascii') return;
@@ -49,6 +51,17 @@ export function reduce(grid: CellGrid, look: Look): void {
 
 /** The mean of two colours, without unpacking them: the bits they share, and half of those they do not. */
 const mean = (a: Color, b: Color): Color => (a & b) + (((a ^ b) & 0xfefefe) >> 1);
+
+/** Leaves two pixels in each cell, which a half block can show. */
+function dropMosaics({ glyph, fg, bg }: CellGrid): void {
+  for (let cell = 0; cell < glyph.length; cell++) {
+    if (glyph[cell] < MOSAIC) continue;
+    const upper = mix(bg[cell], fg[cell], mosaicShare(glyph[cell], 0, 0, 1, 0.5));
+    bg[cell] = mix(bg[cell], fg[cell], mosaicShare(glyph[cell], 0, 0.5, 1, 1));
+    fg[cell] = upper;
+    glyph[cell] = PIXELS;
+  }
+}
 
 /** Leaves one pixel in each cell, which a space can show. */
 function dropBlocks({ glyph, fg, bg }: CellGrid, unicode = false): void {
@@ -64,14 +77,16 @@ function toInks({ glyph, fg, bg }: CellGrid, table: InkTable, colors: ColorMode)
     const lower = table.match(bg[cell]);
     const whole = upper === lower ? upper : table.match(mean(fg[cell], bg[cell]));
     const step = upper.light - lower.light;
-    // A stipple has the truer colour, but blurs the cell's two pixels into one.
-    if (glyph[cell] === PIXELS && 2 * whole.error + step * step < upper.inkError + lower.inkError) {
+    const isText = glyph[cell] !== PIXELS && glyph[cell] < MOSAIC;
+    // A stipple has the truer colour, but blurs the cell's two colours into one.
+    if (!isText && 2 * whole.error + step * step < upper.inkError + lower.inkError) {
       glyph[cell] = whole.glyph;
       fg[cell] = whole.fg;
       bg[cell] = whole.bg;
     } else {
-      fg[cell] = glyph[cell] === PIXELS ? upper.ink : legible(upper.ink, lower.ink, colors);
+      fg[cell] = isText ? legible(upper.ink, lower.ink, colors) : upper.ink;
       bg[cell] = lower.ink;
+      if (!isText && upper.ink === lower.ink) glyph[cell] = PIXELS;
     }
   }
 }

@@ -1,5 +1,5 @@
 import { clamp } from '../world/math.ts';
-import { charactersOf } from './glyphs.ts';
+import { charactersOf, WIDE_TAIL, widthOf } from './glyphs.ts';
 
 /** A cell in font pixels. A glyph is 5×9, two rows of it below the baseline, and starts two rows down. */
 const WIDTH = 6;
@@ -83,13 +83,49 @@ const SHEET = `
 ..#.. ..... ..... ..#.. ..... ..... ..... ..#.. ..... ..... ..... ##### ..... ..... .....
 ..#.. ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... .....
 ..#.. ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... .....
+
+  €     £     ¡     ¿     ß     ø     ł     đ     ’     “     ”     –     —     «     »
+..### ..##. ..#.. ..#.. .##.. ..... .##.. ...#. ..#.. .#..# .#..# ..... ..... ..... .....
+.#... .#..# ..... ..... #..#. ....# ..#.. ..### ..#.. #..#. .#..# ..... ..... ..... .....
+####. .#... ..#.. ..#.. #..#. .###. ..##. ...#. .#... #..#. #..#. ..... ..... ..#.# #.#..
+.#... ###.. ..#.. .##.. #.#.. #..## .##.. .###. ..... ..... ..... ####. ##### .#.#. .#.#.
+####. .#... ..#.. #.... #..#. #.#.# ..#.. #..#. ..... ..... ..... ..... ..... #.#.. ..#.#
+.#... .#... ..#.. #...# #...# ##..# ..#.. #..#. ..... ..... ..... ..... ..... .#.#. .#.#.
+..### ##### ..#.. .###. #.##. .###. ...## .###. ..... ..... ..... ..... ..... ..#.# #.#..
+..... ..... ..... ..... ..... #.... ..... ..... ..... ..... ..... ..... ..... ..... .....
+..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... .....
 `;
 
 /** Box lines run on to the edge of the cell, so that they join. */
 const LINES = '─│┌┐└┘';
 
-/** Whether a font pixel of a character is set. A character that the sheet lacks is drawn as a question mark. */
-function bitmap(character: string): (x: number, y: number) => boolean {
+/** Combining marks as two rows of font pixels: grave, acute, circumflex, tilde, macron, breve, and so on. */
+const ABOVE: Readonly<Record<string, string>> = {
+  '\u0300': '.#... ..#..',
+  '\u0301': '...#. ..#..',
+  '\u0302': '..#.. .#.#.',
+  '\u0303': '.##.# #..#.',
+  '\u0304': '..... .###.',
+  '\u0306': '#...# .###.',
+  '\u0307': '..#.. .....',
+  '\u0308': '.#.#. .....',
+  '\u0309': '.##.. ..#..',
+  '\u030a': '.###. .#.#.',
+  '\u030b': '..#.# .#.#.',
+  '\u030c': '.#.#. ..#..',
+  '\u031b': '....# ....#',
+};
+const BELOW: Readonly<Record<string, string>> = {
+  '\u0323': '..... ..#..',
+  '\u0326': '..#.. .#...',
+  '\u0327': '..#.. .##..',
+  '\u0328': '...#. ...##',
+};
+
+/** Whether a font pixel is set. */
+type Bitmap = (x: number, y: number) => boolean;
+
+function letter(character: string): Bitmap | undefined {
   if (character === ' ') return () => false;
   for (const strip of SHEET.split('\n\n')) {
     const [names, ...rows] = strip.split('\n').filter(Boolean);
@@ -98,12 +134,33 @@ function bitmap(character: string): (x: number, y: number) => boolean {
     if (LINES.includes(character)) return (x, y) => rows[clamp(y - 2, 0, 8)][left + Math.min(x, 4)] === '#';
     return (x, y) => rows[y - 2]?.[left + x] === '#';
   }
-  return bitmap('?');
+  return undefined;
+}
+
+/** A box between two columns, either of which may be outside the cell. */
+const box =
+  (left: number, right: number): Bitmap =>
+  (x, y) =>
+    x >= left && x <= right && y >= 2 && y <= 9 && (x === left || x === right || y === 2 || y === 9);
+
+/** A character that the sheet lacks is a box as wide as itself, as it is in a terminal whose font lacks it. */
+function bitmap(glyph: number): Bitmap {
+  if (glyph === WIDE_TAIL) return box(-1, 4);
+  const [base, ...marks] = charactersOf(glyph).normalize('NFD');
+  const body = letter(base) ?? box(0, widthOf(base) === 2 ? WIDTH : 4);
+  // Marks stack upward from the letter. The dot of an i makes way for them.
+  const above = marks.flatMap((mark) => ABOVE[mark] ?? []);
+  const top = above.length === 0 ? 0 : /[acegijm-su-z]/.test(base) ? 4 : 2;
+  const has = (mark: string | undefined, x: number, row: number): boolean => row >= 0 && mark?.[6 * row + x] === '#';
+  return (x, y) =>
+    (y >= top && body(x, y)) ||
+    above.some((mark, n) => has(mark, x, y - Math.max(top - (above.length > 1 ? 2 * n + 2 : 3), 0))) ||
+    marks.some((mark) => has(BELOW[mark], x, y - 9));
 }
 
 /** How much of each pixel a glyph covers, 0 to 1, in a cell `scale` wide and twice that high. Crisp at 6, 12, … */
 export function coverage(glyph: number, scale: number): Float64Array {
-  const isSet = bitmap(charactersOf(glyph) || ' ');
+  const isSet = bitmap(glyph);
   const shares = new Float64Array(2 * scale * scale);
   // On a grid that both sizes divide, each sample lies in one font pixel and one picture pixel.
   for (let y = 0; y < HEIGHT * scale; y++) {

@@ -1,7 +1,8 @@
 import { eastAsianWidth, eastAsianWidthType } from 'get-east-asian-width';
 import { printable } from '../world/text.ts';
+import { MOSAIC, mosaicCodePoint } from './mosaic.ts';
 
-// A glyph is the number that one cell holds: a code point, `PIXELS`, or one of these, which lie past Unicode's last.
+// A glyph is the number that one cell holds: a code point, `PIXELS`, a mosaic, or one of these two.
 
 /** The right half of a character two columns wide. It has the colours of the cell before it, which draws both. */
 export const WIDE_TAIL = 0x110000;
@@ -48,6 +49,7 @@ export function glyphsOf(text: string): number[] {
 
 /** What to print for a glyph: nothing for the right half of a wide character. */
 export function charactersOf(glyph: number): string {
+  if (glyph >= MOSAIC) return String.fromCodePoint(mosaicCodePoint(glyph));
   return glyph < WIDE_TAIL ? String.fromCodePoint(glyph) : (clusters[glyph - FIRST_CLUSTER] ?? '');
 }
 

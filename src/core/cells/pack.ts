@@ -1,10 +1,18 @@
+import { blue, type Color, green, red } from '../world/color.ts';
 import { CellGrid, PIXELS } from './cells.ts';
+import { OCTANT, SEXTANT } from './mosaic.ts';
 import type { Picture } from './picture.ts';
 
-/** Joins a picture's two layers into a terminal's cells, in full colour. */
+/** A cell whose pixels differ by no more than this in any channel is given one colour: its shape would be noise. */
+const FLAT = 12;
+/** The mask of an octant's upper half. */
+const UPPER_HALF = 0x0f;
+
+/** Joins a picture's two layers into a terminal's cells, in full colour. Its geometry must be a `cellGeometry`. */
 export function pack(picture: Picture, grid = new CellGrid(picture.columns, picture.rows)): CellGrid {
-  packHalves(picture, grid);
-  grid.figures = picture.pixels.figures;
+  if (picture.cellWidth === 1) packHalves(picture, grid);
+  else packMosaics(picture, grid);
+  grid.figures = picture.figures;
   return grid;
 }
 
@@ -19,4 +27,72 @@ function packHalves({ pixels: { width, height, color }, text: { planes: text } }
       planes[cell + 2 * cells] = glyph === PIXELS ? color[pixel + 1] : text[cell + 2 * cells];
     }
   }
+}
+
+function packMosaics({ columns, rows, cellHeight, pixels, text: { planes: text } }: Picture, grid: CellGrid): void {
+  const { height, color } = pixels;
+  const { planes } = grid;
+  const cells = columns * rows;
+  for (let row = 0, cell = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, cell++) {
+      if (text[cell] === PIXELS) split(color, 2 * column * height + row * cellHeight, height, cellHeight, planes, cell);
+      else for (let at = cell; at < 3 * cells; at += cells) planes[at] = text[at];
+    }
+  }
+}
+
+/** For each count of pixels, what a sum is multiplied by for its mean, in 65536ths. */
+const PER = Int32Array.from({ length: 9 }, (_, count) => Math.ceil(0x10000 / Math.max(count, 1)));
+
+/** The mean of some pixels, from the sum of their red and blue, 16 bits apart, and that of their green. */
+function mean(redBlue: number, greens: number, count: number): Color {
+  const per = PER[count];
+  const r = ((redBlue >> 16) * per + 0x8000) >> 16;
+  const g = ((greens >> 8) * per + 0x8000) >> 16;
+  return (r << 16) | (g << 8) | (((redBlue & 0xffff) * per + 0x8000) >> 16);
+}
+
+/**
+ * Parts a cell's pixels in two at the middle of their widest channel, as median cut does, and gives each part its
+ * mean. The result depends on those pixels alone, so a still picture stays still.
+ */
+function split(color: Int32Array, first: number, stride: number, rows: number, planes: Int32Array, cell: number): void {
+  const cells = (planes.length / 3) | 0;
+  const count = 2 * rows;
+  let [lowR, lowG, lowB, highR, highG, highB, redBlue, greens] = [255, 255, 255, 0, 0, 0, 0, 0];
+  for (let n = 0; n < count; n++) {
+    const pixel = color[first + (n & 1) * stride + (n >> 1)];
+    lowR = Math.min(lowR, red(pixel));
+    lowG = Math.min(lowG, green(pixel));
+    lowB = Math.min(lowB, blue(pixel));
+    highR = Math.max(highR, red(pixel));
+    highG = Math.max(highG, green(pixel));
+    highB = Math.max(highB, blue(pixel));
+    redBlue += pixel & 0xff00ff;
+    greens += pixel & 0x00ff00;
+  }
+  const widest = Math.max(highR - lowR, highG - lowG, highB - lowB);
+  if (widest <= FLAT) {
+    planes[cell] = PIXELS;
+    planes[cell + cells] = planes[cell + 2 * cells] = mean(redBlue, greens, count);
+    return;
+  }
+
+  const shift = widest === highG - lowG ? 8 : widest === highR - lowR ? 16 : 0;
+  const middle = (shift === 8 ? lowG : shift === 16 ? lowR : lowB) + (widest >> 1);
+  // The first pixel's part is the foreground, as the upper pixel is in a half block.
+  const side = (middle - ((color[first] >> shift) & 255)) >> 31;
+  let [mask, members, fgRedBlue, fgGreens] = [0, 0, 0, 0];
+  for (let n = 0; n < count; n++) {
+    const pixel = color[first + (n & 1) * stride + (n >> 1)];
+    // All ones or all zeros: a branch here could not be predicted.
+    const joins = ~(((middle - ((pixel >> shift) & 255)) >> 31) ^ side);
+    mask |= joins & (1 << n);
+    members -= joins;
+    fgRedBlue += joins & pixel & 0xff00ff;
+    fgGreens += joins & pixel & 0x00ff00;
+  }
+  planes[cell] = rows === 3 ? SEXTANT + mask : mask === UPPER_HALF ? PIXELS : OCTANT + mask;
+  planes[cell + cells] = mean(fgRedBlue, fgGreens, members);
+  planes[cell + 2 * cells] = mean(redBlue - fgRedBlue, greens - fgGreens, count - members);
 }

@@ -1,6 +1,6 @@
 import { blue, type Color, green, red } from '../world/color.ts';
 import type { ColorMode } from './cells.ts';
-import type { Look } from './colors.ts';
+import type { CellStyle } from './colors.ts';
 import { charactersOf, MOST_GLYPH_BYTES, WIDE_TAIL } from './glyphs.ts';
 import { inkNumber } from './palette.ts';
 import { decimals, put, sizeOf, utf8, word } from './words.ts';
@@ -55,7 +55,7 @@ export class Pen {
   private readonly brightIsBold: boolean;
   private readonly codes: PenCodes;
 
-  constructor(columns: number, rows: number, look: Look, codes = PLAIN_CODES) {
+  constructor(columns: number, rows: number, look: CellStyle, codes = PLAIN_CODES) {
     this.bytes = new DataView(new ArrayBuffer(columns * rows * MOST_BYTES_A_CELL));
     this.digits = decimals(Math.max(columns, rows, 255));
     this.columns = columns;

@@ -15,6 +15,8 @@ export interface Geometry {
 export const DETAILS = { half: [1, 2], sextant: [2, 3], octant: [2, 4] } as const;
 export type Detail = keyof typeof DETAILS;
 
+export const DETAIL_NAMES = Object.keys(DETAILS) as Detail[];
+
 /** The geometry of a terminal that draws with block characters. Its cells are twice as high as they are wide. */
 export function cellGeometry(columns: number, rows: number, detail: Detail = 'half'): Geometry {
   const [cellWidth, cellHeight] = DETAILS[detail];
@@ -31,6 +33,8 @@ export class Picture implements Geometry {
   readonly pixels: Framebuffer;
   /** The pixels show through wherever the glyph is `PIXELS`. Every other cell hides them. */
   readonly text: CellGrid;
+  /** The cells in which a thing or a player shows. */
+  readonly figures = { has: (cell: number): boolean => this.showsFigure(cell) };
 
   constructor({ columns, rows, cellWidth, cellHeight, aspect }: Geometry) {
     this.columns = columns;
@@ -45,6 +49,15 @@ export class Picture implements Geometry {
   /** Whether this picture will do for a screen, or a new one is needed. */
   fits(screen: Geometry): boolean {
     return FIELDS.every((field) => this[field] === screen[field]);
+  }
+
+  private showsFigure(cell: number): boolean {
+    const { columns, cellWidth, cellHeight, pixels } = this;
+    const first = ((cell - (cell % columns)) * cellHeight + (cell % columns)) * cellWidth;
+    for (let y = 0; y < cellHeight; y++) {
+      for (let x = 0; x < cellWidth; x++) if (pixels.figures[first + y * pixels.width + x]) return true;
+    }
+    return false;
   }
 }
 

@@ -1,7 +1,7 @@
 import type { CellGrid } from '../../core/cells/cells.ts';
-import { type Look, reduce } from '../../core/cells/colors.ts';
+import { type CellStyle, reduce } from '../../core/cells/colors.ts';
 import { pack } from '../../core/cells/pack.ts';
-import { cellGeometry, Picture } from '../../core/cells/picture.ts';
+import { cellGeometry, type Detail, Picture } from '../../core/cells/picture.ts';
 import { Playback } from '../../core/recording/playback.ts';
 import type { Recording } from '../../core/recording/reader.ts';
 import { TICKS_PER_SECOND } from '../../core/sim/intent.ts';
@@ -16,7 +16,8 @@ export interface Film extends ScreenOptions {
   readonly fps: number;
   readonly columns: number;
   readonly rows: number;
-  readonly look: Look;
+  readonly look: CellStyle;
+  readonly detail?: Detail;
   /** Told the share of the film that has been drawn. */
   readonly progress?: (share: number) => void;
 }
@@ -37,7 +38,7 @@ export function* stills(film: Film): Generator<Still> {
   const { from, to, fps } = film;
   const playback = new Playback(film.recording);
   const screen = new Screen(film);
-  const picture = new Picture(cellGeometry(film.columns, film.rows));
+  const picture = new Picture(cellGeometry(film.columns, film.rows, film.detail));
   for (let n = 0, last = false; !last; n++) {
     const ticks = Math.min(Math.round((n * TICKS_PER_SECOND) / fps), to - from);
     last = ticks === to - from;

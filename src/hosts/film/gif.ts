@@ -1,4 +1,4 @@
-import { rasterize } from '../../core/cells/png.ts';
+import { rasterize } from '../../core/cells/raster.ts';
 import { TICKS_PER_SECOND } from '../../core/sim/intent.ts';
 import { require } from '../node/require.ts';
 import { type Film, HOLD_SECONDS, stills } from './film.ts';

@@ -1,5 +1,5 @@
 import type { CellGrid } from '../../core/cells/cells.ts';
-import { type Look, reduce } from '../../core/cells/colors.ts';
+import { type CellStyle, reduce } from '../../core/cells/colors.ts';
 import { pack } from '../../core/cells/pack.ts';
 import { cellGeometry, Picture } from '../../core/cells/picture.ts';
 import { TICK } from '../../core/session/loop.ts';
@@ -42,7 +42,7 @@ const POSE = ['x', 'y', 'z', 'angle', 'pitch'] as const;
 interface Buffers {
   readonly picture: Picture;
   readonly encoder: Encoder;
-  readonly look: Look;
+  readonly look: CellStyle;
   /** The last picture drawn, packed and reduced to that look. */
   readonly grid: CellGrid;
 }

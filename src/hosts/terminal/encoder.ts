@@ -1,5 +1,5 @@
 import { CellGrid, PIXELS } from '../../core/cells/cells.ts';
-import type { Look } from '../../core/cells/colors.ts';
+import type { CellStyle } from '../../core/cells/colors.ts';
 import { Painter } from './painter.ts';
 import { difference } from './swatches.ts';
 import { PLAIN, type Traits } from './traits.ts';
@@ -30,7 +30,7 @@ export class Encoder {
   /** The grid that `remember` was given. */
   private earlier?: CellGrid;
 
-  constructor(columns: number, rows: number, look: Look, traits = PLAIN) {
+  constructor(columns: number, rows: number, look: CellStyle, traits = PLAIN) {
     this.traits = traits;
     this.shown = new CellGrid(columns, rows);
     this.shown.glyph.fill(UNKNOWN);

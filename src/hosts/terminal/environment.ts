@@ -1,7 +1,7 @@
 // What can be told of a terminal before it has answered.
 
 import type { ColorMode } from '../../core/cells/cells.ts';
-import type { Look } from '../../core/cells/colors.ts';
+import type { CellStyle } from '../../core/cells/colors.ts';
 import { byName } from './known.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -21,18 +21,18 @@ function colorsOf(env: Environment): ColorMode {
   return /^(linux|ansi|cons\d+|screen|rxvt)$|-(8|16|88)?color$/.test(TERM) ? '16' : '256';
 }
 
-export function chosenBlocks({ RAYCAST_TERM_BLOCKS: wanted }: Environment): Look['blocks'] | undefined {
+export function chosenBlocks({ RAYCAST_TERM_BLOCKS: wanted }: Environment): CellStyle['blocks'] | undefined {
   return wanted === 'both' || wanted === 'upper' || wanted === 'none' ? wanted : undefined;
 }
 
 /** A locale that names no character set, such as en_IN, is most often UTF-8. If it is not, the probe finds that out. */
-function blocksOf(env: Environment): Look['blocks'] {
+function blocksOf(env: Environment): CellStyle['blocks'] {
   const locale = env.LC_ALL || env.LC_CTYPE || env.LANG || '';
   return /^(C|POSIX)$|\.|@euro/.test(locale) && !/utf-?8/i.test(locale) ? 'none' : 'both';
 }
 
 /** The look to start with. `colors` overrides what the environment says. */
-export function lookOf(env: Environment, colors: ColorMode = colorsOf(env)): Look {
+export function lookOf(env: Environment, colors: ColorMode = colorsOf(env)): CellStyle {
   return {
     colors,
     blocks: chosenBlocks(env) ?? blocksOf(env),

@@ -1,5 +1,5 @@
 import { type CellGrid, PIXELS } from '../../core/cells/cells.ts';
-import type { Look } from '../../core/cells/colors.ts';
+import type { CellStyle } from '../../core/cells/colors.ts';
 import { WIDE_TAIL } from '../../core/cells/glyphs.ts';
 import { LOWER_HALF, Pen, type PenCodes, SPACE, UPPER_HALF } from '../../core/cells/pen.ts';
 import type { Color } from '../../core/world/color.ts';
@@ -55,7 +55,7 @@ export class Painter {
   private brushes = 0;
 
   /** All that is painted is recorded in `shown`. `errors` holds the squared error of each of its cells. */
-  constructor(shown: CellGrid, errors: Int32Array, look: Look, codes: PenCodes) {
+  constructor(shown: CellGrid, errors: Int32Array, look: CellStyle, codes: PenCodes) {
     const cells = shown.glyph.length;
     this.shown = shown;
     this.errors = errors;

@@ -1,5 +1,5 @@
 import type { ColorMode } from '../../core/cells/cells.ts';
-import type { Look } from '../../core/cells/colors.ts';
+import type { CellStyle } from '../../core/cells/colors.ts';
 import { type Color, luma } from '../../core/world/color.ts';
 import { chosenBlocks, type Environment, isLinuxConsole, lookOf, mayBeScreen } from './environment.ts';
 import type { Reply } from './input.ts';
@@ -36,7 +36,7 @@ const tryOut = (text: string): string => `\x1b[H${text}\x1b[6n`;
  */
 export class Probe {
   /** Replaced whenever the picture must be drawn afresh. */
-  look: Look;
+  look: CellStyle;
   /** Filled in place, for the encoder to read at each frame. */
   readonly traits: Traits = { ...PLAIN };
   private readonly env: Environment;
@@ -107,7 +107,7 @@ export class Probe {
     Object.assign(this.traits, this.bestTraits());
   }
 
-  private bestLook(): Look {
+  private bestLook(): CellStyle {
     const { env, known, passed, background } = this;
     let { colors } = lookOf(env, this.colors);
     if (!this.colors && colors !== 'ascii') {

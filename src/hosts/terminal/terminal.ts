@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import type { ColorMode } from '../../core/cells/cells.ts';
-import type { Look } from '../../core/cells/colors.ts';
+import type { CellStyle } from '../../core/cells/colors.ts';
 import type { UserEvent } from '../../core/input/events.ts';
 import type { Environment } from './environment.ts';
 import type { InputEvent, Reply } from './input.ts';
@@ -69,7 +69,7 @@ export class Terminal {
   }
 
   /** Replaced when a reply calls for the picture to be drawn afresh. */
-  get look(): Look {
+  get look(): CellStyle {
     return this.probe.look;
   }
 

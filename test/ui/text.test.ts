@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { makeFrame } from '../../src/api/frame.ts';
+import { clip, widthOf, wrapText } from '../../src/core/cells/glyphs.ts';
+import { pack } from '../../src/core/cells/pack.ts';
+import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
+import { blank, write } from '../../src/core/ui/draw.ts';
+import { Emulator } from '../support/terminal.ts';
+
+function frameOf(columns: number, ...texts: [number, string][]) {
+  const picture = new Picture(cellGeometry(columns, 1));
+  blank(picture);
+  for (const [column, text] of texts) write(picture, column, 0, text);
+  return makeFrame(pack(picture), 'truecolor');
+}
+
+const chars = (frame) => frame.cells()[0].map(({ char }) => char);
+
+test.each([
+  ['Nguyễn', 6],
+  ['Nguyễn'.normalize('NFD'), 6],
+  ['5 €', 3],
+  ['世界a', 5],
+  ['한글'.normalize('NFD'), 4],
+  ['ｱｲ', 2],
+  ['น้ำ', 2],
+  ['q̣̇x', 2],
+  ['𝔘𠮷', 3],
+])('%s takes %i columns, here and in a terminal', async (text, width) => {
+  expect(widthOf(text)).toBe(width);
+  const frame = frameOf(12, [0, `${text}|`]);
+  expect(chars(frame).join('').trimEnd()).toBe(`${text.normalize()}|`);
+  expect(chars(frame)[width]).toBe('|');
+  expect(frame.text()).toMatch(new RegExp(`^[ -~]{${width}}\\| *\n$`));
+  const { xterm } = new Emulator(() => {});
+  await new Promise((done) => xterm.write(frame.ansi(), done));
+  expect(xterm.buffer.active.getLine(0).getCell(width).getChars()).toBe('|');
+});
+
+test('half a wide character is never left, at an edge or under other text', () => {
+  expect(chars(frameOf(4, [-1, '世界語']))).toEqual([' ', '界', '', ' ']);
+  expect(chars(frameOf(4, [0, '世界'], [1, 'ab']))).toEqual([' ', 'a', 'b', ' ']);
+  expect(clip('世界語', 5)).toBe('世界');
+  expect(wrapText('世界語 ab', 5)).toEqual(['世界', '語 ab']);
+  expect(wrapText('世界', 1).join('')).toBe('世界');
+});
+
+test('marks cannot pile up or stand alone, and joiners are left out', () => {
+  expect(chars(frameOf(2, [0, `\u0301q${'\u0301'.repeat(500)}`]))).toEqual(['q\u0301\u0301\u0301', ' ']);
+  expect(chars(frameOf(2, [0, '♥\ufe0f\u200dx']))).toEqual(['♥', 'x']);
+});
+
+test('a PNG shows a character that its font lacks as one box of the right width', () => {
+  const { rgba, width } = frameOf(3, [0, '世Ж']).pixels(6);
+  const row = (y) => Array.from({ length: width }, (_, x) => (rgba[4 * (y * width + x)] > 128 ? '#' : '.')).join('');
+  expect([row(2), row(5)]).toEqual(['###########.#####.', '#.........#.#...#.']);
+});
