@@ -13,6 +13,7 @@ import { KINDS } from '../core/sim/kinds.ts';
 import { drawGallery, type Exhibit, textureExhibit, viewExhibit } from '../core/ui/gallery.ts';
 import type { Texture } from '../core/world/texture.ts';
 import { lookOf } from '../hosts/terminal/environment.ts';
+import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
 
 function firstView(name: string): Exhibit {
   const game = createGame(loadMap(name));
@@ -34,12 +35,22 @@ const SECTIONS: Readonly<Record<string, readonly [heading: string, exhibits: () 
   maps: ['Maps: play one with raycast-term NAME', () => packagedMaps().map(firstView)],
 };
 
+function mapTable(): string[] {
+  const rows = packagedMaps().map((name) => {
+    const map = loadMap(name);
+    return [name, `${map.width}x${map.height}`, `${map.levels}`, map.name];
+  });
+  const sizes = ['Cells', 'Levels'].map((title) => ({ title, right: true }));
+  return table([{ title: 'Name', style: 'cyan' }, ...sizes, { title: 'Title' }], rows);
+}
+
 /** Prints one section of all that is built in, or every section. */
 export function printCatalogue(only?: string, colors?: ColorMode): void {
   const look = lookOf(process.env, colors ?? (process.stdout.isTTY ? undefined : 'ascii'));
   for (const [heading, exhibits] of only ? [SECTIONS[only]] : Object.values(SECTIONS)) {
     const grid = pack(drawGallery(exhibits(), process.stdout.columns || 80));
     reduce(grid, look);
-    process.stdout.write(`${heading}\n${toAnsi(grid, look)}\n`);
+    process.stdout.write(`${styled(heading, 'bold')}\n${toAnsi(grid, look)}\n`);
   }
+  if (isForPeople(process.stdout) && (only ?? 'maps') === 'maps') console.log(mapTable().join('\n'));
 }

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { findWarnings, summarize } from '../core/maps/inspect.ts';
+import { findWarnings, legendRows, summarize } from '../core/maps/inspect.ts';
 import { type LoadedMap, MapError, type MapOptions } from '../core/maps/load.ts';
 import { headline, showProblem } from '../core/maps/problems.ts';
 import { printableJson } from '../core/world/json.ts';
 import { loadMap } from '../hosts/node/disk.ts';
+import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
 import { addMapOptions } from './map-options.ts';
 
 const EXAMPLES = `
@@ -19,6 +20,15 @@ export function register(program: Command): void {
     .option('--json', 'print one line of JSON for each map')
     .addHelpText('after', EXAMPLES)
     .action(check);
+}
+
+function styledSummary(map: LoadedMap, warnings: number): string {
+  const [verdict, ...facts] = summarize(map, warnings, []).split('\n');
+  const legend = table(
+    [{ title: 'Symbol', style: 'cyan' }, { title: 'Cells', right: true }, { title: 'Meaning' }],
+    legendRows(map),
+  );
+  return [styled(verdict, warnings > 0 ? 'yellow' : 'green'), ...facts, '', ...legend].join('\n');
 }
 
 function check(names: readonly string[], options: MapOptions & { json?: boolean }): void {
@@ -51,7 +61,7 @@ function check(names: readonly string[], options: MapOptions & { json?: boolean 
       );
     } else {
       for (const warning of warnings) console.error(showProblem(warning));
-      console.log(summarize(map, warnings.length));
+      console.log((isForPeople(process.stdout) ? styledSummary : summarize)(map, warnings.length));
     }
   }
 }

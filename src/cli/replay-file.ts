@@ -4,7 +4,7 @@ import { toCast } from '../hosts/film/cast.ts';
 import type { Film } from '../hosts/film/film.ts';
 import { toGif } from '../hosts/film/gif.ts';
 import { checkOutput, writeOutput } from '../hosts/node/output.ts';
-import { withProgress } from '../hosts/node/progress.ts';
+import { withProgress } from '../hosts/terminal/kit.ts';
 import type { ReplayFlags } from './replay.ts';
 
 const MAX_GIF_PIXELS = 16_000_000;

@@ -6,6 +6,7 @@ import { printable } from '../core/world/text.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { LIMITS } from '../hosts/ssh/limits.ts';
 import { type ServeOptions, type Server, serve } from '../hosts/ssh/server.ts';
+import { isForPeople, table } from '../hosts/terminal/kit.ts';
 import { addMapOptions } from './map-options.ts';
 import { integerIn, numberIn, parseSeed } from './options.ts';
 
@@ -26,11 +27,23 @@ export function welcome(
 ): string[] {
   const where = /^(127\.|::1$)/.test(address) ? 'on this machine' : 'who can reach this address';
   const keys = flags.authorizedKeys ? `with a key from ${flags.authorizedKeys}` : 'with no password';
+  const world = flags.solo ? 'a world for each player' : 'as one shared world';
+  const join = `ssh -p ${port} ${['0.0.0.0', '::'].includes(address) ? hostname() : address}`;
+  if (isForPeople(process.stdout)) {
+    const rows = [
+      ['Serving', `${map} on ${address} port ${port}, ${world}`],
+      ['Open to', `anyone ${where}, ${keys}`],
+      ['Join with', join],
+      ['Host key', fingerprint],
+      ['Stop with', 'Ctrl-C'],
+    ];
+    return table([{ style: 'cyan' }, {}], rows);
+  }
   return [
-    `Serving ${map} on ${address} port ${port}, ${flags.solo ? 'a world for each player' : 'as one shared world'}.`,
+    `Serving ${map} on ${address} port ${port}, ${world}.`,
     `Anyone ${where} can join, ${keys}:`,
     '',
-    `  ssh -p ${port} ${['0.0.0.0', '::'].includes(address) ? hostname() : address}`,
+    `  ${join}`,
     '',
     `The host key is ${fingerprint}. Ctrl-C stops the server.`,
   ].map(printable);

@@ -28,9 +28,8 @@ export function findWarnings(map: LoadedMap): Problem[] {
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** The map's format, size and start, and a table of how each symbol was read, the commonest first. */
-export function summarize(map: LoadedMap, warnings: number): string {
-  const { storeys, legend, format } = map.description;
+/** For each symbol in use, the commonest first: the symbol, its count of cells, and what it means. */
+export function legendRows({ description: { storeys, legend } }: LoadedMap): string[][] {
   const counts = new Map<string, number>();
   for (const { level, grid } of storeys) {
     grid.symbols.forEach((symbol, index) => {
@@ -38,18 +37,21 @@ export function summarize(map: LoadedMap, warnings: number): string {
         counts.set(symbol, (counts.get(symbol) ?? 0) + grid.counts[index]);
     });
   }
-  const rows = [...counts].sort((a, b) => b[1] - a[1]);
   const label = (symbol: string): string => (symbol === ' ' ? 'blank' : symbol.slice(0, 40));
-  const widest = Math.max(...rows.map(([symbol]) => label(symbol).length));
+  return [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .map(([symbol, count]) => [label(symbol), String(count), meaning(legend.get(symbol) ?? {})]);
+}
+
+/** The map's format, size and start, and a table of how each symbol was read, the commonest first. */
+export function summarize(map: LoadedMap, warnings: number, rows = legendRows(map)): string {
+  const widest = Math.max(...rows.map(([symbol]) => symbol.length));
   const { x, y, angle } = map.start;
   const lines = [
     `${map.file}: ${warnings > 0 ? counted(warnings, 'warning') : 'ok'}`,
-    `  read as ${format}`,
+    `  read as ${map.description.format}`,
     `  ${map.width}x${map.height} cells, ${counted(map.levels, 'level')}, ${counted(map.walls, 'wall')}; start at ${x},${y},${angle}`,
-    ...rows.map(
-      ([symbol, count]) =>
-        `  ${label(symbol).padEnd(widest)} ${String(count).padStart(7)}  ${meaning(legend.get(symbol) ?? {})}`,
-    ),
+    ...rows.map(([symbol, count, means]) => `  ${symbol.padEnd(widest)} ${count.padStart(7)}  ${means}`),
   ];
   return lines.map(printable).join('\n');
 }

@@ -2,8 +2,7 @@ import { type LoadedMap, loadNext, type MapOptions } from '../../core/maps/load.
 import { headline } from '../../core/maps/problems.ts';
 import { Room, type RoomListener, type RoomOptions } from '../../core/session/room.ts';
 import { PlayScene } from '../../core/session/scenes/play.ts';
-import { printable } from '../../core/world/text.ts';
-import { kit } from '../terminal/kit.ts';
+import { styled, type TextStyle } from '../terminal/kit.ts';
 import { Keeper } from './keeper.ts';
 import { type LocalOptions, playLocally, requireTerminal } from './local.ts';
 import { Recorder } from './recorder.ts';
@@ -25,10 +24,7 @@ function mentionWarnings(room: Room): void {
   if (warnings.length > 0) room.notify(`This map has ${count}, shown when you quit.`);
 }
 
-function print(line: string, color: 'yellow' | 'defaultColor'): void {
-  const text = printable(line);
-  console.error(process.stderr.isTTY && !process.env.NO_COLOR ? kit().str.noFormat[color](text) : text);
-}
+const print = (line: string, style?: TextStyle): void => console.error(styled(line, style, process.stderr));
 
 /** One player's game in this terminal, with all that only local play has. Resolves to the exit status. */
 export async function playLocalGame(map: LoadedMap, options: LocalGameOptions): Promise<number> {
@@ -53,7 +49,7 @@ export async function playLocalGame(map: LoadedMap, options: LocalGameOptions): 
       for (const listener of listeners) listener.close?.();
     } finally {
       for (const warning of (room?.map ?? map).warnings) print(headline(warning), 'yellow');
-      for (const line of keeper.report) print(line, 'defaultColor');
+      for (const line of keeper.report) print(line);
     }
   }
   return status || Number(keeper.failed);

@@ -7,7 +7,7 @@ import { Loop } from '../../core/session/loop.ts';
 import type { Scene } from '../../core/session/scene.ts';
 import type { Session } from '../../core/session/session.ts';
 import { systemClock } from '../clock.ts';
-import { kit } from '../terminal/kit.ts';
+import { onResize } from '../terminal/kit.ts';
 import { TerminalSession, type TerminalSessionOptions } from '../terminal/terminal-session.ts';
 
 export type LocalOptions = Pick<TerminalSessionOptions, 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality'>;
@@ -48,7 +48,6 @@ export async function playLocally(options: LocalOptions, first: (session: Sessio
     if (!isatty(0)) for (const descriptor of [0, 1, 2]) closeSync(descriptor);
   };
   const onStop = (): void => void suspend(process.pid);
-  const onResize = (columns: number, rows: number): void => session?.resize(columns, rows);
 
   async function suspend(target: number): Promise<void> {
     process.off('SIGTSTP', onStop);
@@ -87,7 +86,7 @@ export async function playLocally(options: LocalOptions, first: (session: Sessio
     if (columns * rows <= SMALL_WINDOW) setFlagsFromString('--no-opt');
     session.start(scene);
     setFlagsFromString('--opt');
-    kit().on('resize', onResize);
+    onResize((columns, rows) => session?.resize(columns, rows));
     await session.ended;
   } finally {
     process.off('SIGTSTP', onStop).off('uncaughtException', onCrash);

@@ -4,6 +4,7 @@ import { pack } from '../../core/cells/pack.ts';
 import { cellGeometry, Picture } from '../../core/cells/picture.ts';
 import { TICK } from '../../core/session/loop.ts';
 import type { Presenter, Subject } from '../../core/session/presenter.ts';
+import type { Settings } from '../../core/session/settings.ts';
 import type { Pose } from '../../core/sim/map.ts';
 import { DEFAULT_TOLERANCE, Encoder } from './encoder.ts';
 import { COARSE } from './pacer.ts';
@@ -108,6 +109,10 @@ export class Display implements Presenter {
     const { fps = Infinity, sharesHost } = this.options;
     this.interval = Math.max(TICK, 1000 / fps, sharesHost ? (this.columns * this.rows) / SHARED_CELL_RATE : 0);
     this.forget();
+  }
+
+  configure(_settings: Settings, pointer: boolean): void {
+    this.terminal.reportPointer(pointer);
   }
 
   /** Makes the next frame a whole one, sent as soon as the terminal is ready. */

@@ -1,4 +1,4 @@
-import { kit } from './kit.ts';
+import { type KitMode, spellMode } from './kit.ts';
 import { WIN32_INPUT } from './win32.ts';
 
 /** Kitty keyboard flags: 1 unambiguous escapes, 2 repeats and releases, 4 the base layout, 8 for every key, 16 text. */
@@ -9,14 +9,7 @@ interface Mode {
   readonly off: () => string;
 }
 
-/** The modes that terminal-kit knows. Its type declarations leave most of them out. */
-type KitMode = 'alternateScreenBuffer' | 'hideCursor' | 'focusEvent' | 'mouseMotion' | 'mouseSGR';
-
-function kitMode(name: KitMode): Mode {
-  const spell = (on: boolean): string => (kit().str as unknown as Record<KitMode, (on: boolean) => string>)[name](on);
-  return { on: () => spell(true), off: () => spell(false) };
-}
-
+const kitMode = (name: KitMode): Mode => ({ on: () => spellMode(name, true), off: () => spellMode(name, false) });
 const privateMode = (mode: number): Mode => ({ on: () => `\x1b[?${mode}h`, off: () => `\x1b[?${mode}l` });
 
 const MODES = {
@@ -37,7 +30,7 @@ export type ModeName = keyof typeof MODES;
 
 /** The modes that we have set on one terminal. Each method returns the bytes to send. */
 export class Modes {
-  private readonly active: ModeName[] = [];
+  private active: ModeName[] = [];
 
   has(name: ModeName): boolean {
     return this.active.includes(name);
@@ -50,12 +43,15 @@ export class Modes {
     return fresh.map((name) => MODES[name].on()).join('');
   }
 
+  /** Undoes those that are set. */
+  clear(...names: ModeName[]): string {
+    const set = names.filter((name) => this.has(name));
+    this.active = this.active.filter((name) => !set.includes(name));
+    return set.map((name) => MODES[name].off()).join('');
+  }
+
   /** Undoes all of them, last first: the keyboard flags belong to the screen that they were set on. */
   restore(): string {
-    return this.active
-      .splice(0)
-      .reverse()
-      .map((name) => MODES[name].off())
-      .join('');
+    return this.clear(...[...this.active].reverse());
   }
 }

@@ -22,7 +22,6 @@ export interface TerminalOptions {
   readonly env?: Environment;
   /** Use these colours, whatever the environment and the terminal say. */
   readonly colors?: ColorMode;
-  readonly mouse?: boolean;
 }
 
 /** Milliseconds to wait for the last replies: long enough for a slow link, short if nothing has ever answered. */
@@ -56,6 +55,7 @@ export class Terminal {
   private readonly onData = (bytes: Buffer | string): void => this.reader.read(Buffer.from(bytes));
   /** Set while the terminal is ours. */
   private listener?: (event: UserEvent) => void;
+  private pointer = false;
   private wasRaw = false;
   private answers = false;
   /** How many `ASK_ATTRIBUTES` await their reply. */
@@ -90,7 +90,7 @@ export class Terminal {
 
   /** Takes the terminal over. A frame can be drawn at once: the slower part of the set-up follows it. */
   open(listener: (event: UserEvent) => void): void {
-    const { input, mouse } = this.options;
+    const { input } = this.options;
     this.wasRaw = input.isRaw ?? false;
     input.setRawMode?.(true);
     input.on('data', this.onData).resume();
@@ -103,8 +103,15 @@ export class Terminal {
     this.ask(this.modes.set('screen', 'noWrap') + ASK_STATUS + keyboards + this.probe.firstRound());
     setImmediate(() => {
       if (!this.listener) return;
-      this.write(this.modes.set('hiddenCursor', 'focus', 'paste', ...(mouse ? (['mouse', 'wideMouse'] as const) : [])));
+      this.write(this.modes.set('hiddenCursor', 'focus', 'paste'));
+      this.reportPointer(this.pointer);
     });
+  }
+
+  /** Turns mouse reports on or off. Until the slower part of the set-up is done, it is only noted. */
+  reportPointer(wanted: boolean): void {
+    this.pointer = wanted;
+    if (this.modes.has('focus')) this.write(this.modes[wanted ? 'set' : 'clear']('mouse', 'wideMouse'));
   }
 
   /** Sends the parts of a frame in one write. */
