@@ -6,10 +6,17 @@ import type { Loop } from './loop.ts';
 import { Notices } from './notices.ts';
 import type { Presenter, Subject, View } from './presenter.ts';
 import type { Scene } from './scene.ts';
-import { type Settings, settingsWith } from './settings.ts';
+import { type SettingName, type Settings, settingsWith } from './settings.ts';
+import { editSettings, readSettings, SETTINGS_FILE } from './settings-file.ts';
+import type { Store } from './store.ts';
 
+/** Settings given here override those that are kept. */
 export interface SessionOptions extends Partial<Settings> {
   readonly name?: string;
+  /** Where the player's settings are kept. */
+  readonly config?: Store;
+  /** Settings that mean nothing on this host, which its menu leaves out. */
+  readonly without?: readonly SettingName[];
   /** Plain colours, with no textures or lamps. */
   readonly flat?: boolean;
   /** What Ctrl-Z does. */
@@ -30,6 +37,8 @@ export class Session implements Subject {
   readonly notices = new Notices();
   /** Resolves when the player has left and the host has let go of the screen. */
   readonly ended: Promise<void>;
+  /** What went wrong with the player's files. Each is also a notice, once. */
+  readonly problems = new Set<string>();
   /** When the player last pressed a key. */
   activeAt: number;
   /** Whether the screen is lent to something else. */
@@ -46,7 +55,7 @@ export class Session implements Subject {
     this.presenter = presenter;
     this.options = options;
     this.name = options.name ?? 'you';
-    this.settings = settingsWith(options);
+    this.settings = settingsWith(this.readSettings(), options);
     this.activeAt = loop.clock.now();
     this.ended = new Promise((resolve) => {
       this.finish = resolve;
@@ -112,11 +121,24 @@ export class Session implements Subject {
     return this.suspended || this.scenes.slice(this.scenes.indexOf(scene) + 1).some(({ live }) => !live);
   }
 
-  /** Changes settings, at once. */
-  configure(changes?: Partial<Settings>): void {
-    if (changes) this.settings = settingsWith(this.settings, changes);
-    this.presenter.configure?.(this.settings, this.settings.mouse || Boolean(this.top?.pointer));
-    this.invalidate();
+  /** Changes settings at once, and keeps them. */
+  async choose(changes: Partial<Settings>): Promise<void> {
+    this.settings = settingsWith(this.settings, changes);
+    this.configure();
+    const { config } = this.options;
+    try {
+      await config?.write(
+        SETTINGS_FILE,
+        editSettings(config.read(SETTINGS_FILE), changes, config.where?.(SETTINGS_FILE)),
+      );
+    } catch (error) {
+      this.complain(`Settings are not being kept. ${(error as Error).message}`);
+    }
+  }
+
+  complain(problem: string): void {
+    if (!this.problems.has(problem)) this.notify(problem);
+    this.problems.add(problem);
   }
 
   notify(text: string): void {
@@ -179,6 +201,23 @@ export class Session implements Subject {
   /** For a host that has a screen to give back. */
   protected release(): Promise<void> {
     return Promise.resolve();
+  }
+
+  private configure(): void {
+    this.presenter.configure?.(this.settings, this.settings.mouse || Boolean(this.top?.pointer));
+    this.invalidate();
+  }
+
+  private readSettings(): Partial<Settings> {
+    const { config } = this.options;
+    try {
+      const { settings, problems } = readSettings(config?.read(SETTINGS_FILE) ?? '', config?.where?.(SETTINGS_FILE));
+      for (const problem of problems) this.complain(problem);
+      return settings;
+    } catch (error) {
+      this.complain((error as Error).message);
+      return {};
+    }
   }
 
   protected readonly present = (now: number): void => {

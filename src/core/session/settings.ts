@@ -11,6 +11,8 @@ export interface Setting<T extends Value = Value> {
   readonly initial: T;
   /** What the menu steps through. */
   readonly choices: readonly T[];
+  /** What the menu puts after a number. */
+  readonly unit?: string;
   /** The file may give any number in this range. */
   readonly range?: readonly [number, number];
 }
@@ -38,6 +40,7 @@ const percent = (label: string, about: string): Setting<number> => ({
   label,
   about,
   initial: 100,
+  unit: '%',
   choices: [25, 50, 75, 100, 125, 150, 200, 300],
   range: [10, 400],
 });
@@ -55,9 +58,29 @@ export const SETTINGS = {
     label: 'Field of view',
     about: 'How wide the view is, in degrees.',
     initial: USUAL_FOV,
+    unit: '°',
     choices: [50, 60, USUAL_FOV, 75, 80, 90, 100, 110],
     range: [10, 170],
   } as Setting<number>,
+  colors: choice('Colours', 'How many colours to use. With auto, the terminal is asked.', [
+    'auto',
+    'truecolor',
+    '256',
+    '16',
+    'ascii',
+  ]),
+  detail: choice('Detail', 'Finer pictures need a terminal that can draw them. With best, it is asked.', [
+    'half',
+    'sextant',
+    'octant',
+    'pixels',
+    'best',
+  ]),
+  minimap: choice('Minimap', 'The pane in the corner: the map as it is lit, a plan, or none.', ['lit', 'plan', 'off']),
+  crosshair: flag('Crosshair', 'A mark in the middle of the view.'),
+  flashing: flag('Flashing', 'Wounds redden the view, and flames flicker.', true),
+  sound: flag('Sound', 'Sound effects.'),
+  difficulty: choice('Difficulty', 'How much wounds hurt, on both sides.', ['easy', 'normal', 'hard'], 'normal'),
 };
 
 export type SettingName = keyof typeof SETTINGS;

@@ -1,26 +1,15 @@
-import type { Picture } from '../../cells/picture.ts';
-import type { Keymap } from '../../input/bindings.ts';
-import { isPress, type UserEvent } from '../../input/events.ts';
-import { drawPanel } from '../../ui/panels.ts';
-import type { Scene } from '../scene.ts';
+import type { MenuItem } from '../../ui/menu.ts';
 import type { Session } from '../session.ts';
+import { openMenu } from './menu.ts';
+import { settingsItem } from './settings.ts';
 
-/** Holds a game still. */
-export class PauseScene implements Scene {
-  private readonly session: Session;
-  private readonly keymap: Keymap;
-
-  constructor(session: Session, keymap: Keymap) {
-    this.session = session;
-    this.keymap = keymap;
-  }
-
-  input(event: UserEvent): void {
-    if (event.type !== 'key' || !isPress(event)) return;
-    if (event.key === 'escape' || this.keymap.find(event) === 'menu') this.session.close(this);
-  }
-
-  draw(picture: Picture): void {
-    drawPanel(picture, { title: 'Paused', lines: [`Press ${this.keymap.legend('menu')} to play on.`] });
-  }
+/** Opens the menu over a game, with whatever more its host offers. `more` is given the way to close it. */
+export function openPause(session: Session, title: string, more?: (close: () => void) => MenuItem[]): void {
+  const items = (close: () => void): MenuItem[] => [
+    { label: 'Continue', about: 'Back to the game.', choose: close },
+    ...(more?.(close) ?? []),
+    settingsItem(session),
+    { label: 'Quit', choose: () => session.end() },
+  ];
+  openMenu(session, (close) => ({ title, items: items(close) }), { toggles: true });
 }

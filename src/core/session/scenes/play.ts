@@ -7,7 +7,7 @@ import type { View } from '../presenter.ts';
 import type { Member, Room } from '../room.ts';
 import type { Session } from '../session.ts';
 import { type Commands, GameScene } from './game.ts';
-import { PauseScene } from './pause.ts';
+import { openPause } from './pause.ts';
 
 export interface PlayOptions {
   /** Whether the game is this player's alone, so that it stands still under a menu or the help. */
@@ -27,7 +27,7 @@ export class PlayScene extends GameScene implements Member {
     super(session, options.commands);
     this.room = room;
     this.options = options;
-    if (options.canPause) this.commands.menu ??= () => session.open(new PauseScene(session, this.controls.keymap));
+    this.commands.menu ??= () => openPause(session, options.canPause ? 'Paused' : 'Menu');
   }
 
   get view(): View {

@@ -4,7 +4,7 @@ import type { Game } from '../../sim/game.ts';
 import type { View } from '../presenter.ts';
 import type { Session } from '../session.ts';
 import { GameScene } from './game.ts';
-import { PauseScene } from './pause.ts';
+import { openPause } from './pause.ts';
 
 export interface ReplayOptions {
   /** The tick to stop at, and for how many more the last picture stays before the session ends. */
@@ -20,7 +20,7 @@ export class ReplayScene extends GameScene {
   private held = 0;
 
   constructor(session: Session, playback: Playback, options: ReplayOptions) {
-    super(session, { menu: () => session.open(new PauseScene(session, this.controls.keymap)) });
+    super(session, { menu: () => openPause(session, 'Paused') });
     this.playback = playback;
     this.options = options;
   }

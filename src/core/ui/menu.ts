@@ -1,0 +1,82 @@
+import { clip, pad, widthOf, wrapText } from '../cells/glyphs.ts';
+import type { Picture } from '../cells/picture.ts';
+import { clamp } from '../world/math.ts';
+import { DIM, GOLD, INK, outline, PAPER, write } from './draw.ts';
+
+export interface MenuItem {
+  readonly label: string;
+  /** Shown on the right. */
+  readonly value?: string;
+  /** Shown below the items while this one is selected. */
+  readonly about?: string;
+  /** What Enter and a click do. By default they adjust forwards. */
+  choose?(): void;
+  /** What right (1) and left (−1) do. */
+  adjust?(step: number): void;
+  /** What Delete does. */
+  remove?(): void;
+}
+
+export interface Menu {
+  readonly title: string;
+  /** Text above the items. */
+  readonly lines?: readonly string[];
+  readonly items: readonly MenuItem[];
+}
+
+/** Where a menu's items were drawn, in cells: `count` of them from the item `first`. */
+export interface MenuLayout {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly first: number;
+  readonly count: number;
+}
+
+/** Of the text in a menu, in columns. Longer lines are wrapped. */
+const LEAST_WIDTH = 30;
+const PROSE_WIDTH = 46;
+
+/**
+ * Draws a menu in the middle of the rows from `from` down to the status line. Where they are too few, what is said about
+ * the items goes first, then the text above them, and then they scroll as little as they can from `first`.
+ */
+export function drawMenu(picture: Picture, menu: Menu, selected: number, first = 0, from = 0): MenuLayout {
+  const { title, items, lines = [] } = menu;
+  const prose = [...lines, ...items.map(({ about = '' }) => about)].map((text) => Math.min(widthOf(text), PROSE_WIDTH));
+  const rows = items.map(({ label, value, adjust }) => widthOf(label) + widthOf(value ?? '') + (adjust ? 8 : 4));
+  const width = Math.min(Math.max(LEAST_WIDTH, widthOf(title) + 2, ...prose, ...rows), picture.columns - 4);
+  const room = picture.rows - 3 - from;
+
+  const least = Math.min(items.length, 4);
+  const head = lines.flatMap((line) => wrapText(line, width)).slice(0, Math.max(room - least - 1, 0));
+  if (head.length > 0) head.push('');
+  const abouts = items.map(({ about }) => (about ? wrapText(about, width) : []));
+  const tallest = Math.max(0, ...abouts.map(({ length }) => length));
+  const foot = tallest > 0 && head.length + least + tallest < room ? tallest + 1 : 0;
+  const count = Math.min(items.length, room - head.length - foot);
+  const start = clamp(clamp(first, selected - count + 1, selected), 0, items.length - count);
+
+  const height = head.length + count + foot + 2;
+  const left = (picture.columns - width - 4) >> 1;
+  const top = from + ((room + 2 - height) >> 1) + 1;
+  const line = (row: number, text: string, fg = INK, bg = PAPER): void =>
+    void write(picture, left + 1, top + row, ` ${pad(clip(text, width), width)} `, fg, bg);
+  outline(picture, left, top - 1, width + 4, height, title);
+  for (const [row, text] of head.entries()) line(row, text);
+  for (let i = start; i < start + count; i++) {
+    const text = itemText(items[i], i === selected, width);
+    line(head.length + i - start, text, i === selected ? PAPER : INK, i === selected ? GOLD : PAPER);
+  }
+  for (let row = 0; row < foot; row++) line(head.length + count + row, abouts[selected]?.[row - 1] ?? '', DIM);
+  if (start > 0) write(picture, left + width + 3, top + head.length, '↑', GOLD);
+  if (start + count < items.length) write(picture, left + width + 3, top + head.length + count - 1, '↓', GOLD);
+  return { left: left + 1, top: top + head.length, width: width + 2, first: start, count };
+}
+
+/** The selection has a sign as well as a colour, for screens that have none. */
+function itemText({ label, value = '', adjust }: MenuItem, selected: boolean, width: number): string {
+  const right = clip(adjust ? (selected ? `← ${value} →` : `${value}  `) : value, width >> 1);
+  const room = width - widthOf(right);
+  return pad(clip(`${selected ? '>' : ' '} ${label}`, room - (right ? 1 : 0)), room) + right;
+}
