@@ -57,8 +57,8 @@ if (fstatSync(1).isFile()) {
 }
 let outputFailed = false;
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader that has seen enough, such as `head`, is no failure.
-  if (error.code === 'EPIPE' || outputFailed) return;
+  // A reader that has seen enough, such as `head`, is no failure, nor is a window that was closed.
+  if (error.code === 'EPIPE' || process.stdout.isTTY || outputFailed) return;
   outputFailed = true;
   console.error(explain(Object.assign(error, { path: 'raycast-term: cannot write to standard output' })));
   process.exitCode = FAILURE;

@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createGame } from '../../src/core/game.ts';
@@ -30,10 +30,10 @@ function enter(files) {
 
 function build(game, x, y, z, id = game.map.palette[0]) {
   game.world.set(x, y, z, id);
-  game.editCount++;
   return game;
 }
 
+const save = (saver, map, game) => saver.save(map, game.world.changes()).path;
 const read = (file) => readFileSync(file, 'utf8');
 
 test.each([
@@ -57,7 +57,7 @@ test.each([
       for (const [x, y, z, choice] of sitting) {
         for (const world of [game.world, expected]) world.set(x, y, z, map.palette[choice - 2] ?? AIR);
       }
-      map = loadMap(new Saver(path('save.txt')).save(map, game));
+      map = loadMap(save(new Saver(path('save.txt')), map, game));
       expect(blocks(createWorld(map))).toBe(blocks(expected));
     }
   });
@@ -113,7 +113,7 @@ a = { sprite = 'art\\My Wall.png' }`;
   const map = loadMap('../maps/yard.txt');
   const game = createGame(map);
   for (const x of [0, 1]) build(game, 5 + x, 0, 0, game.world.get(x, 0, 0));
-  const saved = loadMap(path(`here/${new Saver().save(map, game)}`));
+  const saved = loadMap(path(`here/${save(new Saver(), map, game)}`));
   const world = createWorld(saved);
   expect([5, 6].map((x) => world.materialAt(x, 0, 0))).toEqual([0, 1].map((x) => world.materialAt(x, 0, 0)));
   expect(world.materialAt(5, 0, 0).faces[0].mean).toBe(0x123456);
@@ -136,16 +136,12 @@ test('with no name given, a save takes a free one and keeps to it', () => {
   enter({ 'here/yard.txt': YARD, 'here/yard-built.txt': 'mine' });
   const map = loadMap('yard.txt');
   const [saver, game] = [new Saver(), createGame(map)];
-  expect(saver.hasUnsaved(game)).toBe(false);
-  for (const x of [2, 3]) {
-    expect(saver.hasUnsaved(build(game, x, 0, 0))).toBe(true);
-    expect([saver.save(map, game), saver.hasUnsaved(game)]).toEqual(['yard-built-2.txt', false]);
-  }
-  // Neither a fresh start nor a save that was opened again is written over earlier work.
-  expect(saver.save(map, createGame(map))).toBe('yard-built-3.txt');
+  for (const x of [2, 3]) expect(save(saver, map, build(game, x, 0, 0))).toBe('yard-built-2.txt');
+  // Neither a reload nor a save that was opened again is written over earlier work.
+  expect(save(saver, loadMap('yard.txt'), createGame(map))).toBe('yard-built-3.txt');
   const opened = loadMap('yard-built-2.txt');
-  expect(new Saver().save(opened, createGame(opened))).toBe('yard-built-4.txt');
-  expect(saver.save(exploreMap(42), createGame(exploreMap(42)))).toBe('explore-42.txt');
+  expect(save(new Saver(), opened, createGame(opened))).toBe('yard-built-4.txt');
+  expect(save(saver, exploreMap(42), createGame(exploreMap(42)))).toBe('explore-42.txt');
   expect([read('yard.txt'), read('yard-built.txt'), opened.changes.length]).toEqual([YARD, 'mine', 2]);
   expect(readdirSync('.').filter((name) => !name.endsWith('.txt'))).toEqual(['.keep']);
 });
@@ -155,10 +151,40 @@ test('a named file is written each time, through a link and with its permissions
   chmodSync('yard.txt', 0o600);
   symlinkSync('yard.txt', 'link.txt');
   const [saver, map, other] = [new Saver('link.txt'), loadMap('yard.txt'), loadMap('other.txt')];
-  for (const x of [2, 3]) expect(saver.save(map, build(createGame(map), x, 0, 0))).toBe('link.txt');
-  expect(saver.save(other, createGame(other))).toBe('other-built.txt');
+  for (const x of [2, 3]) expect(save(saver, map, build(createGame(map), x, 0, 0))).toBe('link.txt');
+  expect(save(saver, other, createGame(other))).toBe('other-built.txt');
   expect(loadMap('yard.txt').changes).toMatchObject([{ x: 3 }]);
   expect([lstatSync('link.txt').isSymbolicLink(), statSync('yard.txt').mode & 0o777]).toEqual([true, 0o600]);
+});
+
+test('whatever is not what was last read or written goes to a numbered backup', () => {
+  enter({ 'here/yard.txt': `\ufeff${YARD}`, 'here/home.txt': 'notes', 'here/home-backup-1.txt': 'older' });
+  const map = loadMap('yard.txt');
+  const hole = (x) => [{ x, y: 0, z: 0, id: AIR }];
+  const saver = new Saver('home.txt', map);
+  const backups = [saver.save(map, hole(1)), saver.save(map, hole(5))];
+  writeFileSync('home.txt', 'an edit');
+  backups.push(saver.save(map, hole(9)), saver.save(loadMap('yard.txt'), hole(13)));
+  backups.push(new Saver('./yard.txt', map).save(map, hole(1)));
+  expect(backups.map(({ backup }) => backup && read(backup))).toEqual([
+    'notes',
+    undefined,
+    'an edit',
+    backups[2].text,
+    undefined,
+  ]);
+  expect([backups[0].backup, read('home-backup-1.txt')]).toEqual(['home-backup-2.txt', 'older']);
+});
+
+test('a save replaces neither an image of its map nor the level before', () => {
+  enter({
+    'here/a.txt': withToml('[legend]\nW = { wall = "w.png" }', 'W@'),
+    'here/w.png': png(1, 1, () => 0),
+    'here/b.txt': YARD,
+  });
+  const first = loadMap('a.txt');
+  expect(() => new Saver('w.png', first)).toThrow('its own input');
+  expect(new Saver('a.txt', first).save(loadMap('b.txt'), []).path).toBe('b-built.txt');
 });
 
 test('a name that cannot be saved to is refused before anything is built', () => {
@@ -172,8 +198,8 @@ test('when a folder goes missing, the work is kept in the next one', () => {
   const [saver, map] = [new Saver(path('saves/yard.txt')), parseMap(YARD, { file: 'yard.txt' })];
   const game = build(createGame(map), 2, 0, 0);
   rmSync(path('saves'), { recursive: true });
-  expect(saver.save(map, game)).toBe('yard-built.txt');
+  expect(save(saver, map, game)).toBe('yard-built.txt');
   rmSync(path('here'), { recursive: true });
-  expect(saver.save(map, game)).toBe(path('state/raycast-term/yard-built.txt'));
+  expect(save(saver, map, game)).toBe(path('state/raycast-term/yard-built.txt'));
   expect(loadMap(path('state/raycast-term/yard-built.txt')).changes).toHaveLength(1);
 });

@@ -81,6 +81,42 @@ test('a reload keeps unsaved work, and never over the edit that caused it', asyn
   expect(readFileSync(run.path('map.txt'), 'utf8')).toBe(edited);
 });
 
+test('a restart begins from what was built', async () => {
+  const text = '+++\nbuild = true\nangle = 0\n+++\n########\n#......#\n#>@R.R.#\n#......#\n########\n';
+  const run = await start(text, [...DIGGING, '--save', 'map.txt']);
+  const saved = () => loadMap(run.path('map.txt')).changes.map(({ x }) => x);
+  run.type('b');
+  await until(() => {
+    run.type('\x13');
+    expect(saved()).toEqual([3]);
+  });
+  await until(() => {
+    run.type('s');
+    expect(run.emulator.text).toContain('finished');
+  });
+  // Presses that come close together are taken for one key held down.
+  const goOn = () => {
+    run.type(' ');
+    expect(run.emulator.text).not.toContain('finished');
+  };
+  await vi.waitFor(goOn, { interval: 1000, timeout: 20_000 });
+  await run.dig();
+  run.type('\x03');
+  expect([await run.exited, saved(), run.files()]).toEqual([0, [3, 5], ['map.txt']]);
+});
+
+test('a save over this run’s recording moves it aside, where it goes on', async () => {
+  const run = await start(YARD, [...DIGGING, '--save', 'both.txt', '--record', 'both.txt']);
+  await run.dig();
+  run.type('\x13');
+  await run.shows('both-backup-1.txt');
+  run.type('\x03');
+  await run.exited;
+  expect(run.emulator.text).toContain('What both.txt held is now in both-backup-1.txt');
+  expect(loadMap(run.path('both.txt')).changes).toEqual(HOLE);
+  expect(readFileSync(run.path('both-backup-1.txt'), 'utf8')).toMatch(/^raycast-term recording/);
+});
+
 test('warnings are mentioned in play and printed after it', async () => {
   const run = await start('#######\n#@...@#\n#######\n', ['map.txt']);
   await run.shows('a warning');

@@ -96,7 +96,7 @@ export class Room {
     if (events.some((event) => event.type === 'continue')) this.advance();
   }
 
-  /** Takes everyone to the next map, or to the start of this one. */
+  /** Takes everyone to the next map, or to the start of this one with all that they have built in it. */
   private advance(): void {
     let next: LoadedMap | undefined;
     let problem: string | undefined;
@@ -106,7 +106,7 @@ export class Room {
       problem = (error as Error).message.split('\n')[0];
     }
     if (next) this.start = undefined;
-    this.begin(next ?? this.map, () => this.start);
+    this.begin(next ?? { ...this.map, changes: this.game.world.changes() }, () => this.start);
     if (problem) this.notify(`The next map could not be loaded. ${problem}`);
   }
 

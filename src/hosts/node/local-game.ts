@@ -3,10 +3,11 @@ import { headline } from '../../core/maps/problems.ts';
 import { Room, type RoomListener, type RoomOptions } from '../../core/session/room.ts';
 import { PlayScene } from '../../core/session/scenes/play.ts';
 import { styled, type TextStyle } from '../terminal/kit.ts';
-import { Keeper } from './keeper.ts';
+import { Autosave } from './autosave.ts';
 import { type LocalOptions, playLocally, requireTerminal } from './local.ts';
 import { Recorder } from './recorder.ts';
 import { Reloader } from './reloader.ts';
+import { Saver } from './save.ts';
 import { Speaker } from './speaker.ts';
 
 export interface LocalGameOptions extends LocalOptions, Pick<RoomOptions, 'seed' | 'peaceful' | 'at'>, MapOptions {
@@ -31,8 +32,8 @@ export async function playLocalGame(map: LoadedMap, options: LocalGameOptions): 
   requireTerminal();
   let room: Room | undefined;
   const notify = (text: string): void => room?.notify(text);
-  const keeper = new Keeper(notify, options.save);
-  const listeners: (RoomListener & { close?(): void })[] = [keeper, { started: () => room && mentionWarnings(room) }];
+  const autosave = new Autosave(new Saver(options.save, map), notify);
+  const listeners: (RoomListener & { close?(): void })[] = [autosave, { started: () => room && mentionWarnings(room) }];
 
   let status: number;
   try {
@@ -42,15 +43,15 @@ export async function playLocalGame(map: LoadedMap, options: LocalGameOptions): 
       if (options.sound) listeners.push(new Speaker(notify));
       // Last, because its `close` may throw.
       if (options.record) listeners.push(new Recorder(options.record, options, notify));
-      return new PlayScene(session, room, { canPause: true, commands: { save: () => keeper.save() } });
+      return new PlayScene(session, room, { canPause: true, commands: { save: () => autosave.save() } });
     });
   } finally {
     try {
       for (const listener of listeners) listener.close?.();
     } finally {
       for (const warning of (room?.map ?? map).warnings) print(headline(warning), 'yellow');
-      for (const line of keeper.report) print(line);
+      for (const line of autosave.report) print(line);
     }
   }
-  return status || Number(keeper.failed);
+  return status || Number(autosave.failed);
 }

@@ -19,7 +19,7 @@ export class Reloader implements RoomListener {
   }
 
   started(_game: Game, map: LoadedMap): void {
-    if (map === this.latest) return;
+    if (map.description === this.latest.description) return;
     this.stop();
     this.options = {};
     this.latest = map;

@@ -1,0 +1,70 @@
+import type { LoadedMap } from '../../core/maps/load.ts';
+import type { RoomListener } from '../../core/session/room.ts';
+import type { Game } from '../../core/sim/game.ts';
+import { describeError } from './errors.ts';
+import { Saver } from './save.ts';
+
+/** Saves what the player builds: when asked to, and unasked before it would be lost. */
+export class Autosave implements RoomListener {
+  /** Where each save and backup went, or why it failed, to be told once play is over. */
+  readonly report = new Set<string>();
+  /** Whether some work could not be kept. */
+  failed = false;
+  private readonly saver: Saver;
+  private readonly notify: (text: string) => void;
+  private current?: { readonly game: Game; readonly map: LoadedMap };
+  /** The game's count of edits when it was last saved. */
+  private savedEdits = 0;
+
+  constructor(saver: Saver, notify: (text: string) => void) {
+    this.saver = saver;
+    this.notify = notify;
+  }
+
+  started(game: Game, map: LoadedMap): void {
+    const before = this.current?.map;
+    const restarted = before?.description === map.description;
+    // After a reload the named file may be the very map that an editor has just saved, and is left to it.
+    const reloaded = before?.file === map.file && !restarted;
+    const kept = !this.hasUnsaved || this.write(reloaded ? new Saver() : this.saver);
+    // A restart keeps the blocks, so there will be another chance to save them.
+    this.savedEdits = !kept && restarted ? -1 : game.editCount;
+    this.failed ||= !kept && !restarted;
+    this.current = { game, map };
+  }
+
+  /** Ctrl-S. */
+  save(): void {
+    if (this.current?.map.palette.length) this.write(this.saver);
+    else this.notify('Nothing can be built in this map.');
+  }
+
+  close(): void {
+    if (this.hasUnsaved && !this.write(this.saver)) this.failed = true;
+  }
+
+  private get hasUnsaved(): boolean {
+    return this.current !== undefined && this.current.game.editCount !== this.savedEdits;
+  }
+
+  /** Returns whether it worked. */
+  private write(saver: Saver): boolean {
+    if (!this.current) return true;
+    const { game, map } = this.current;
+    try {
+      const { path, backup } = saver.save(map, game.world.changes());
+      this.savedEdits = game.editCount;
+      if (backup) this.tell(`What ${path} held is now in ${backup}`);
+      this.tell(`Saved what you built in ${path}`);
+      return true;
+    } catch (error) {
+      this.tell(`Could not save what you built: ${describeError(error)}`);
+      return false;
+    }
+  }
+
+  private tell(text: string): void {
+    this.report.add(text);
+    this.notify(text);
+  }
+}
