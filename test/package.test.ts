@@ -57,6 +57,17 @@ test('the manual’s snapshot test fails in CI until its snapshot is made', () =
   expect(run(bin('vitest'), ['run'], { CI: 'true', NO_COLOR: '1' })).toContain('2 passed');
 });
 
+test('the manual’s test for node:test writes its picture, and then holds the frame to it', () => {
+  const [code] = examples('js node-test');
+  write('frame.js', code);
+  expect(() => run(process.execPath, ['frame.js'], { CI: 'true' })).toThrow();
+  for (const CI of ['', 'true']) expect(run(process.execPath, ['frame.js'], { CI })).toMatch(/pass 1/);
+  write('frame.js', code.replace("loadMap('dungeon')", "loadMap('town')"));
+  expect(() => run(process.execPath, ['frame.js'])).toThrow(
+    expect.objectContaining({ stdout: expect.stringContaining('frames/dungeon.diff.png') }),
+  );
+});
+
 test('the types accept the examples and refuse a mistake', () => {
   write('good.ts', examples('js test')[0]);
   write(

@@ -1,26 +1,26 @@
 // `import 'raycast-term/vitest'` adds `expect(frame).toMatchFrameSnapshot()`.
 
 import { relative } from 'node:path';
-import { expect, type MatcherState, type RunnerTestCase } from 'vitest';
+import { beforeEach, expect, type MatcherState, type RunnerTestCase } from 'vitest';
 import type { Frame } from './frame.ts';
 import { capture } from './matcher/compare.ts';
 import { findMismatch } from './matcher/mismatch.ts';
+import { folderOf, usedStems } from './matcher/obsolete.ts';
+import { checkOptions, type FrameSnapshotOptions } from './matcher/options.ts';
 import { takeSlot } from './matcher/slots.ts';
 import { SnapshotFiles } from './matcher/store.ts';
-import { checkRange } from './view.ts';
+import { isAsserting } from './matcher/tasks.ts';
 
-export interface FrameSnapshotOptions {
-  /** How far each of red, green and blue may be off, from 0 to 255. */
-  readonly tolerance?: number;
-  /** How many pixels may be further off than that. The text must always be the same. */
-  readonly pixels?: number;
-}
+export type { FrameSnapshotOptions };
 
-declare module 'vitest' {
-  interface Matchers<T> {
-    /** Compares a frame's pixels and text with a stored PNG. `hint` is added to the snapshot's name. */
-    toMatchFrameSnapshot(hint?: string, options?: FrameSnapshotOptions): void;
-    toMatchFrameSnapshot(options: FrameSnapshotOptions): void;
+// Vitest's own interfaces have other type parameters in each major version, but all of them extend this one.
+declare global {
+  namespace Chai {
+    interface Assertion {
+      /** Compares a frame's pixels and text with a stored PNG. `hint` is added to the snapshot's name. */
+      toMatchFrameSnapshot(hint?: string, options?: FrameSnapshotOptions): void;
+      toMatchFrameSnapshot(options: FrameSnapshotOptions): void;
+    }
   }
 }
 
@@ -32,16 +32,6 @@ interface Verdict {
   readonly actual?: string;
 }
 
-function checkOptions(options: FrameSnapshotOptions): FrameSnapshotOptions {
-  const { tolerance = 0, pixels = 0, ...others } = options;
-  const [unknown] = Object.keys(others);
-  if (unknown) throw new TypeError(`toMatchFrameSnapshot has no option "${unknown}"; it has tolerance and pixels`);
-  return {
-    tolerance: checkRange('tolerance', tolerance, 0, 255),
-    pixels: checkRange('pixels', pixels, 0, Number.MAX_SAFE_INTEGER, true),
-  };
-}
-
 function toMatchFrameSnapshot(
   this: MatcherState,
   frame: Frame,
@@ -51,13 +41,18 @@ function toMatchFrameSnapshot(
   const { task, snapshotState: state, isNot, poll } = this as MatcherState & { task?: RunnerTestCase };
   if (isNot) throw new Error('toMatchFrameSnapshot cannot be used with "not"');
   if (poll) throw new Error('toMatchFrameSnapshot cannot be used with "poll"');
-  if (!task) throw new Error('toMatchFrameSnapshot can only be used inside a test, with vitest 4.1 or later');
+  if (!task || !isAsserting(task)) {
+    throw new Error(
+      "toMatchFrameSnapshot cannot tell which test this is. It works inside a test, with vitest 4.1 or later, and a concurrent test must use its own expect: test.concurrent('name', ({ expect }) => ...)",
+    );
+  }
   if (typeof frame?.pixels !== 'function') throw new TypeError('toMatchFrameSnapshot expects a frame from renderFrame');
-  const options = checkOptions((typeof first === 'object' ? first : second) ?? {});
+  const options = checkOptions('toMatchFrameSnapshot', (typeof first === 'object' ? first : second) ?? {});
   const name = typeof first === 'string' ? `${task.fullTestName} > ${first}` : task.fullTestName;
 
   const slot = takeSlot(task, name);
-  const files = new SnapshotFiles(`${state.snapshotPath.replace(/\.snap$/, '')}.frames`, name, slot.count);
+  const files = new SnapshotFiles(folderOf(state), name, slot.count);
+  usedStems(state, task.file).add(files.stem);
   const actual = capture(frame);
   const update = state.snapshotUpdateState;
   const title = `Frame snapshot \`${name} ${slot.count}\``;
@@ -70,7 +65,7 @@ function toMatchFrameSnapshot(
     return { pass: true, message: () => '' };
   };
   const fail = (...lines: string[]): Verdict => {
-    state.unmatched.increment(task.id);
+    if (!task.fails) state.unmatched.increment(task.id);
     return { pass: false, message: () => lines.join('\n') };
   };
 
@@ -82,7 +77,8 @@ function toMatchFrameSnapshot(
   const expected = files.read();
   const mismatch = expected && findMismatch(expected, actual, options);
   if (expected && !mismatch) return pass('matched');
-  if (update === 'all') return pass('updated');
+  // The frame of a test that is known to fail is the wrong one.
+  if (update === 'all' && !task.fails) return pass('updated');
   if (!mismatch) return fail(`${title} is not a readable PNG: restore ${shown(files.picture)}, or run vitest -u`);
   files.writeDiff(mismatch.sheet());
   return {
@@ -92,3 +88,10 @@ function toMatchFrameSnapshot(
 }
 
 expect.extend({ toMatchFrameSnapshot });
+
+try {
+  // So that a file whose last frame test was deleted has its snapshots reported too.
+  beforeEach(({ task }) => void usedStems(expect.getState().snapshotState, task.file));
+} catch {
+  // Hooks can be added only while vitest collects tests.
+}

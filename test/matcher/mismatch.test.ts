@@ -54,3 +54,9 @@ test('stores the text without the picture, whatever an editor then does to its l
   expect(text).toBe('\n  HP 90');
   expect(tidy('  \r\n  HP 90 \r\n\r\n')).toBe(text);
 });
+
+test('a share counts the frame’s pixels: 2 of 128 here', () => {
+  expect(findMismatch(snapshot(), spotted, { share: 2 / 128 })).toBeUndefined();
+  expect(findMismatch(snapshot(), spotted, { share: 1.9 / 128 })).toBeDefined();
+  expect(findMismatch(snapshot(), spotted, { share: 1 / 128, pixels: 2 })).toBeUndefined();
+});

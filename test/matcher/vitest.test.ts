@@ -147,4 +147,52 @@ describe('toMatchFrameSnapshot, in a project of its own', { timeout: 60_000 }, (
     expect(readFileSync(file('within-tolerance')).equals(tolerated)).toBe(true);
     expect(snapshot.updated).toBe(3);
   });
+
+  /** Begins again, with other tests. */
+  function rewrite(tests: string, keep = false) {
+    if (!keep) rmSync(folder, { recursive: true, force: true });
+    writeFileSync(join(project, 'user.test.mjs'), SUITE.slice(0, SUITE.indexOf("test('changes'")) + tests);
+  }
+
+  test('the global expect in concurrent tests is refused, and files nothing under another name', () => {
+    rewrite(`
+      test('alone', () => expect(red).toMatchFrameSnapshot());
+      const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+      test.concurrent('first', () => pause(20).then(() => expect(red).toMatchFrameSnapshot()));
+      test.concurrent('second', ({ expect }) => pause(100).then(() => expect(blue).toMatchFrameSnapshot()));
+    `);
+    expect(vitest({}).failures).toEqual({ first: expect.stringContaining('must use its own expect') });
+    expect(files('.png')).toEqual([expect.stringMatching(/^alone-1/), expect.stringMatching(/^second-1/)]);
+    expect(picture(file('alone')).data.equals(picture(file('second')).data)).toBe(false);
+  });
+
+  test('-u keeps the snapshot of a test that is known to fail', () => {
+    rewrite("(changed ? test.fails : test)('bug', () => expect(changed ? blue : red).toMatchFrameSnapshot());");
+    vitest({});
+    const right = readFileSync(file('bug'));
+    expect(vitest({ CHANGED: '1' }, '-u')).toMatchObject({ failures: {}, snapshot: { updated: 0 } });
+    expect(readFileSync(file('bug')).equals(right)).toBe(true);
+  });
+
+  test('unused files are reported, and removed only by -u in a run that was whole', () => {
+    const kept = "test('kept', () => { expect(changed).toBe(false); expect(red).toMatchFrameSnapshot(); });";
+    rewrite(`${kept} test('gone', () => expect(view('#c80000', { viewOnly: false })).toMatchFrameSnapshot());`);
+    vitest({});
+    writeFileSync(join(folder, 'notes.txt'), 'mine');
+    const all = readdirSync(folder);
+    expect(all).toHaveLength(4);
+    rewrite(`${kept} test('other', () => {});`, true);
+    expect(vitest({}).snapshot).toMatchObject({
+      unchecked: 1,
+      uncheckedKeysByFile: [{ keys: [expect.stringMatching(/frames\/gone-1-\w+\.png$/)] }],
+    });
+    expect(vitest({}, '-u', '-t', 'other').snapshot.unchecked).toBe(0);
+    expect(vitest({ CHANGED: '1' }, '-u').snapshot.unchecked).toBe(0);
+    expect(readdirSync(folder)).toEqual(all);
+    vitest({}, '-u');
+    expect(readdirSync(folder)).toEqual([expect.stringMatching(/^kept/), 'notes.txt']);
+    rewrite("test('other', () => {});", true);
+    vitest({}, '-u');
+    expect(readdirSync(folder)).toEqual(['notes.txt']);
+  });
 });

@@ -7,6 +7,7 @@ export const SCALE = 6;
 /** What is stored of a frame. */
 export interface Snapshot {
   readonly picture: Raster;
+  readonly scale: number;
   /** The characters of each row, with a space for each block of the picture, and nothing blank at the end. */
   readonly text: string;
 }
@@ -28,7 +29,7 @@ export function capture(frame: Frame): Snapshot {
     .cells()
     .map((row) => row.map(({ char }) => char).join(''))
     .join('\n');
-  return { picture: frame.pixels(SCALE), text: tidy(all.replace(BLOCKS, ' ')) };
+  return { picture: frame.pixels(SCALE), scale: SCALE, text: tidy(all.replace(BLOCKS, ' ')) };
 }
 
 /** Editors and git change line endings and blanks at the end, so these do not count. */
@@ -41,26 +42,27 @@ export function tidy(text: string): string {
 }
 
 /** The largest difference of any channel within the square that shows one of the frame's pixels. */
-function distance(a: Raster, b: Raster, x: number, y: number): number {
+function distance(a: Raster, b: Raster, x: number, y: number, scale: number): number {
   let most = 0;
-  for (let line = y * SCALE; line < (y + 1) * SCALE; line++) {
-    const start = 4 * (line * a.width + x * SCALE);
-    for (let i = start; i < start + 4 * SCALE; i++) most = Math.max(most, Math.abs(a.rgba[i] - b.rgba[i]));
+  for (let line = y * scale; line < (y + 1) * scale; line++) {
+    const start = 4 * (line * a.width + x * scale);
+    for (let i = start; i < start + 4 * scale; i++) most = Math.max(most, Math.abs(a.rgba[i] - b.rgba[i]));
   }
   return most;
 }
 
 /** Compares snapshots of one size. */
 export function compare(expected: Snapshot, actual: Snapshot, tolerance: number): Difference {
-  const columns = actual.picture.width / SCALE;
+  const { scale } = actual;
+  const columns = actual.picture.width / scale;
   const [before, after] = [expected, actual].map(({ text }) => text.split('\n').map((line) => [...line]));
   const pixels: number[] = [];
   let worst = 0;
   let text: Difference['text'];
-  for (let y = 0; y < actual.picture.height / SCALE; y++) {
+  for (let y = 0; y < actual.picture.height / scale; y++) {
     for (let x = 0, row = y >> 1; x < columns; x++) {
       if ((before[row]?.[x] ?? ' ') !== (after[row]?.[x] ?? ' ')) text ??= { column: x, row };
-      const off = distance(expected.picture, actual.picture, x, y);
+      const off = distance(expected.picture, actual.picture, x, y, scale);
       if (off <= tolerance) continue;
       pixels.push(y * columns + x);
       worst = Math.max(worst, off);

@@ -1,6 +1,6 @@
 import type { Raster } from '../../core/cells/png.ts';
-import type { FrameSnapshotOptions } from '../vitest.ts';
-import { compare, type Difference, SCALE, type Snapshot } from './compare.ts';
+import { compare, type Difference, type Snapshot } from './compare.ts';
+import type { FrameSnapshotOptions } from './options.ts';
 import { highlight, sideBySide } from './sheet.ts';
 
 export interface Mismatch {
@@ -10,14 +10,14 @@ export interface Mismatch {
   sheet(): Raster;
 }
 
-const sizeOf = ({ picture }: Snapshot): string => `${picture.width / SCALE}x${picture.height / (2 * SCALE)}`;
+const sizeOf = ({ picture, scale }: Snapshot): string => `${picture.width / scale}x${picture.height / (2 * scale)}`;
 
-function describe({ pixels, worst }: Difference, { width, height }: Raster): string {
-  const columns = width / SCALE;
+function describe({ pixels, worst }: Difference, { picture: { width, height }, scale }: Snapshot): string {
+  const columns = width / scale;
   const left = pixels.reduce((least, i) => Math.min(least, i % columns), columns);
   const right = pixels.reduce((most, i) => Math.max(most, i % columns), 0);
   const [top, bottom] = [pixels[0], pixels[pixels.length - 1]].map((i) => Math.floor(i / columns));
-  const count = `${pixels.length} of ${(columns * height) / SCALE} pixels ${pixels.length === 1 ? 'differs' : 'differ'}`;
+  const count = `${pixels.length} of ${(columns * height) / scale} pixels ${pixels.length === 1 ? 'differs' : 'differ'}`;
   return `${count}, by up to ${worst} in a channel, within x ${left} to ${right} and y ${top} to ${bottom}.`;
 }
 
@@ -25,7 +25,7 @@ function describe({ pixels, worst }: Difference, { width, height }: Raster): str
 export function findMismatch(
   expected: Snapshot,
   actual: Snapshot,
-  { tolerance = 0, pixels = 0 }: FrameSnapshotOptions,
+  { tolerance = 0, pixels = 0, share = 0 }: FrameSnapshotOptions,
 ): Mismatch | undefined {
   const pictures = [expected.picture, actual.picture];
   if (sizeOf(expected) !== sizeOf(actual)) {
@@ -34,10 +34,11 @@ export function findMismatch(
   }
   const difference = compare(expected, actual, tolerance);
   const { text } = difference;
-  if (!text && difference.pixels.length <= pixels) return undefined;
+  const [count, total] = [difference.pixels.length, actual.picture.rgba.length / (4 * actual.scale ** 2)];
+  if (!text && (count <= pixels || count / total <= share)) return undefined;
   const reasons = [];
-  if (difference.pixels.length > 0) reasons.push(describe(difference, actual.picture));
+  if (count > 0) reasons.push(describe(difference, actual));
   if (text) reasons.push(`The text differs, first at column ${text.column} of row ${text.row}.`);
-  const sheet = (): Raster => sideBySide([...pictures, highlight(actual.picture, difference.pixels)]);
+  const sheet = (): Raster => sideBySide([...pictures, highlight(actual, difference.pixels)]);
   return { reasons, textDiffers: text !== undefined, sheet };
 }

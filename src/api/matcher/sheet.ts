@@ -1,14 +1,14 @@
 import type { Raster } from '../../core/cells/png.ts';
-import { SCALE } from './compare.ts';
+import { SCALE, type Snapshot } from './compare.ts';
 
 const GAP = 2 * SCALE;
 
 /** The picture in dim grey, with the given pixels of its frame in magenta. */
-export function highlight({ width, height, rgba }: Raster, pixels: readonly number[]): Raster {
+export function highlight({ picture: { width, height, rgba }, scale }: Snapshot, pixels: readonly number[]): Raster {
   const marked = new Set(pixels);
   const out = new Uint8Array(rgba.length);
   for (let i = 0; i < width * height; i++) {
-    const pixel = Math.floor(i / width / SCALE) * (width / SCALE) + Math.floor((i % width) / SCALE);
+    const pixel = Math.floor(i / width / scale) * (width / scale) + Math.floor((i % width) / scale);
     const grey = (rgba[4 * i] + rgba[4 * i + 1] + rgba[4 * i + 2]) / 7;
     out.set(marked.has(pixel) ? [255, 0, 255, 255] : [grey, grey, grey, 255], 4 * i);
   }

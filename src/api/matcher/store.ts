@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { encodePng, type Raster } from '../../core/cells/png.ts';
 import { writeOutput } from '../../hosts/node/output.ts';
 import { require } from '../../hosts/node/require.ts';
-import { type Snapshot, tidy } from './compare.ts';
+import { SCALE, type Snapshot, tidy } from './compare.ts';
 
 /**
  * A file name that is safe on every system. Names that differ only in case, punctuation or far from their end
@@ -20,46 +20,58 @@ function fileName(name: string, count: number): string {
   return `${slug}-${count}-${createHash('sha256').update(name).digest('hex').slice(0, 6)}`;
 }
 
+/** The stem and the ending of a file that `fileName` named. */
+export const STORED_FILE = /^([a-z0-9-]+-\d+-[0-9a-f]{6})(\.png|\.txt|\.diff\.png)$/;
+
+/** Gives nothing if the picture cannot be read. It is decoded, as PNG bytes differ between versions of zlib. */
+export function readPicture(file: string): Raster | undefined {
+  const { PNG }: typeof import('pngjs') = require('pngjs');
+  try {
+    const { width, height, data } = PNG.sync.read(readFileSync(file));
+    return { width, height, rgba: data };
+  } catch {
+    return undefined;
+  }
+}
+
+export function writePicture(file: string, picture: Raster): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeOutput(file, encodePng(picture));
+}
+
 /** The files of one snapshot: NAME.png, NAME.txt if the frame has text, and NAME.diff.png while it does not match. */
 export class SnapshotFiles {
+  readonly stem: string;
   readonly picture: string;
   readonly diff: string;
   private readonly text: string;
-  private readonly folder: string;
 
   constructor(folder: string, name: string, count: number) {
-    const stem = join(folder, fileName(name, count));
-    this.folder = folder;
-    this.picture = `${stem}.png`;
-    this.diff = `${stem}.diff.png`;
-    this.text = `${stem}.txt`;
+    this.stem = fileName(name, count);
+    const path = join(folder, this.stem);
+    this.picture = `${path}.png`;
+    this.diff = `${path}.diff.png`;
+    this.text = `${path}.txt`;
   }
 
   get exists(): boolean {
     return existsSync(this.picture);
   }
 
-  /** Gives nothing if the picture cannot be read. It is decoded, as PNG bytes differ between versions of zlib. */
   read(): Snapshot | undefined {
-    const { PNG }: typeof import('pngjs') = require('pngjs');
+    const picture = readPicture(this.picture);
     const text = existsSync(this.text) ? tidy(new TextDecoder().decode(readFileSync(this.text))) : '';
-    try {
-      const { width, height, data } = PNG.sync.read(readFileSync(this.picture));
-      return { picture: { width, height, rgba: data }, text };
-    } catch {
-      return undefined;
-    }
+    return picture && { picture, scale: SCALE, text };
   }
 
   write({ picture, text }: Snapshot): void {
-    mkdirSync(this.folder, { recursive: true });
-    writeOutput(this.picture, encodePng(picture));
+    writePicture(this.picture, picture);
     if (text) writeOutput(this.text, `${text}\n`);
     else rmSync(this.text, { force: true });
   }
 
   writeDiff(sheet: Raster): void {
-    writeOutput(this.diff, encodePng(sheet));
+    writePicture(this.diff, sheet);
   }
 
   removeDiff(): void {

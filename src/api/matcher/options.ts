@@ -1,0 +1,21 @@
+import { checkRange } from '../view.ts';
+
+export interface FrameSnapshotOptions {
+  /** How far each of red, green and blue may be off, from 0 to 255. */
+  readonly tolerance?: number;
+  /** How many pixels may be further off than that. */
+  readonly pixels?: number;
+  /** The same as a share of the frame's pixels, from 0 to 1. With both, the larger allowance holds. */
+  readonly share?: number;
+}
+
+export function checkOptions(caller: string, options: FrameSnapshotOptions): FrameSnapshotOptions {
+  const { tolerance = 0, pixels = 0, share = 0, ...others } = options;
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new TypeError(`${caller} has no option "${unknown}"; it has tolerance, pixels and share`);
+  return {
+    tolerance: checkRange('tolerance', tolerance, 0, 255),
+    pixels: checkRange('pixels', pixels, 0, Number.MAX_SAFE_INTEGER, true),
+    share: checkRange('share', share, 0, 1),
+  };
+}
