@@ -12,8 +12,8 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { createRequire } from 'node:module';
 import { basename, dirname, join, parse, resolve } from 'node:path';
+import { require } from './require.ts';
 
 export interface OutputOptions {
   /** The files that the output was made from. It is an error to name one of them, by any path or link. */
@@ -88,7 +88,7 @@ export function writeOutput(path: string, data: string | Uint8Array, options: Ou
   concerning(path, () => {
     if (isStream(path)) return writeFileSync(path, data);
     const file = destination(path);
-    const atomic: typeof import('write-file-atomic') = createRequire(import.meta.url)('write-file-atomic');
+    const atomic: typeof import('write-file-atomic') = require('write-file-atomic');
     atomic.sync(file, '', {
       mode: options.mode,
       // The content goes in here because the library would take a short write, as on a full disk, for a whole one.
