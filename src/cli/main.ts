@@ -63,6 +63,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   console.error(explain(Object.assign(error, { path: 'raycast-term: cannot write to standard output' })));
   process.exitCode = FAILURE;
 });
+// If standard error has gone too, there is nobody left to tell.
+process.stderr.on('error', () => {});
 // Node ignores this signal of `ulimit -f` only until something has listened for it, as the atomic writer does.
 process.on('SIGXFSZ', () => {});
 
