@@ -1,9 +1,4 @@
 #!/usr/bin/env node
-// Runs the bundled command, from the bytecode that the build left for this very Node if there is any.
-const { existsSync, readFileSync } = require('node:fs');
-const { Script } = require('node:vm');
-
-const filename = require.resolve('../dist/cli/bundle.cjs');
-const cache = `${filename}.${process.version}-${process.arch}.cache`;
-const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-new Script(readFileSync(filename, 'utf8'), { filename, cachedData }).runInThisContext()(require, filename);
+// From Node 22.8, what one run has compiled is kept for the next.
+require('node:module').enableCompileCache?.();
+require('../dist/cli/bundle.cjs');

@@ -21,7 +21,7 @@ function licence(name: string): string {
  *
  * `outfile` must be two folders under the package, as the modules are, for paths from import.meta.url to hold.
  */
-export function bundle(source: string, outfile: string, [before, after] = ['', '']): void {
+export function bundle(source: string, outfile: string): void {
   const { outputFiles } = buildSync({
     write: false,
     stdin: { contents: source, resolveDir: '.' },
@@ -32,8 +32,8 @@ export function bundle(source: string, outfile: string, [before, after] = ['', '
     // In CommonJS a dependency is loaded only when the module that needs it first runs.
     format: 'cjs',
     supported: { 'dynamic-import': false },
-    banner: { js: `${before}'use strict';var moduleUrl=require('node:url').pathToFileURL(__filename).href;${LAZY}` },
-    footer: { js: after + INSIDE.map(licence).join('') },
+    banner: { js: `'use strict';var moduleUrl=require('node:url').pathToFileURL(__filename).href;${LAZY}` },
+    footer: { js: INSIDE.map(licence).join('') },
     define: { 'import.meta.url': 'moduleUrl' },
     minifySyntax: true,
     minifyWhitespace: true,

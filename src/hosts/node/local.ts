@@ -2,7 +2,6 @@ import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isatty } from 'node:tty';
-import { setFlagsFromString } from 'node:v8';
 import { Loop } from '../../core/session/loop.ts';
 import type { Scene } from '../../core/session/scene.ts';
 import type { Session } from '../../core/session/session.ts';
@@ -13,9 +12,6 @@ import { TerminalSession, type TerminalSessionOptions } from '../terminal/termin
 export type LocalOptions = Pick<TerminalSessionOptions, 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality'>;
 
 const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
-
-/** In cells. */
-const SMALL_WINDOW = 16_000;
 
 export function requireTerminal(): void {
   if (process.stdin.isTTY && process.stdout.isTTY) return;
@@ -80,12 +76,7 @@ export async function playLocally(options: LocalOptions, first: (session: Sessio
       rows,
       suspend: ctrlZ,
     });
-    const scene = first(session);
-    // A first frame of ordinary size is drawn before any optimised code is ready, so the compiler's threads would only
-    // take the processor from it.
-    if (columns * rows <= SMALL_WINDOW) setFlagsFromString('--no-opt');
-    session.start(scene);
-    setFlagsFromString('--opt');
+    session.start(first(session));
     onResize((columns, rows) => session?.resize(columns, rows));
     await session.ended;
   } finally {
