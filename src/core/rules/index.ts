@@ -1,4 +1,5 @@
 import type { Rule } from '../sim/game.ts';
+import { blasts } from './blasts.ts';
 import { building } from './building.ts';
 import { switching, using } from './buttons.ts';
 import { difficulty } from './difficulty.ts';
@@ -8,6 +9,7 @@ import { items } from './items.ts';
 import { lifts } from './lifts.ts';
 import { monsters } from './monsters.ts';
 import { people } from './people.ts';
+import { shields } from './shields.ts';
 import { shots } from './shots.ts';
 import { weapons } from './weapons.ts';
 
@@ -25,4 +27,6 @@ export const RULES: readonly Rule[] = [
   doors,
   shots,
   difficulty,
+  shields,
+  blasts,
 ];

@@ -14,7 +14,7 @@ import type { Player, PlayerId } from '../sim/player.ts';
 import type { Thing } from '../sim/things.ts';
 import { TOOLS } from '../sim/tools.ts';
 import { sees } from '../sim/vision.ts';
-import { bearing, length, sin } from '../world/math.ts';
+import { bearing, cos, length, sin } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 
 /** Cells. */
@@ -26,12 +26,14 @@ const LANDS = 1.35;
 const SHOOTS = 9;
 const KEEPS_OFF = 4;
 /** Ticks, as the figures are drawn. */
-const WIND_UP = 20;
+export const WIND_UP = 20;
 const HURT_TICKS = 14;
 const DYING_TICKS = 40;
 const REACTION = 30;
 /** A blow that takes less than this share of a monster's health does not make it flinch. */
 const STAGGERS = 0.2;
+/** Degrees between the shots of a volley. */
+const FAN = 16;
 
 const noFields = (): Record<PlayerId, FlowField> => ({});
 
@@ -97,7 +99,8 @@ function act(game: Game, monster: Thing): void {
   }
   if (monster.action === 'hurt' && elapsed < HURT_TICKS) return;
   const prey = nearestPlayer(game, monster);
-  if (monster.action === 'attack' && elapsed < ATTACK_TICKS) {
+  const { shield } = monster.kind;
+  if (monster.action === 'attack' && elapsed < (shield ? WIND_UP + shield * TICKS_PER_SECOND : ATTACK_TICKS)) {
     if (prey && elapsed === WIND_UP) strike(game, monster, prey);
     return;
   }
@@ -125,12 +128,22 @@ const isWithin = (game: Game, monster: Thing, prey: Player, reach: number): bool
   length(length(prey.x - monster.x, prey.y - monster.y), prey.z - monster.z) <= reach && isInReach(game, monster, prey);
 
 function strike(game: Game, monster: Thing, prey: Player): void {
-  const { id, x, y, z, kind } = monster;
-  const { shoots, damage = 10 } = kind;
+  const { shoots, blast, damage = 10 } = monster.kind;
   makeSound(game, shoots ? 'shoot' : 'swing', monster);
-  if (shoots)
-    emit(game, { type: 'shoot', by: id, kind: shoots, damage, dx: prey.x - x, dy: prey.y - y, dz: prey.z - z });
+  if (shoots) fire(game, monster, shoots, damage, prey);
+  // Twice its health is the death of it at any difficulty.
+  else if (blast) hurt(game, monster, 2 * monster.health);
   else if (isWithin(game, monster, prey, LANDS)) hurt(game, prey, damage, monster);
+}
+
+function fire(game: Game, monster: Thing, kind: string, damage: number, prey: Player): void {
+  const { volley = 1 } = monster.kind;
+  const [x, y, dz] = [prey.x - monster.x, prey.y - monster.y, prey.z - monster.z];
+  for (let shot = 0; shot < volley; shot++) {
+    const turn = FAN * (shot - (volley - 1) / 2);
+    const [dx, dy] = [x * cos(turn) - y * sin(turn), x * sin(turn) + y * cos(turn)];
+    emit(game, { type: 'shoot', by: monster.id, kind, damage, dx, dy, dz });
+  }
 }
 
 const waypoint: Point = { x: 0.5, y: 0.5, z: 0.5 };

@@ -10,6 +10,7 @@ import { KINDS, type Kind } from '../sim/kinds.ts';
 import type { Thing } from '../sim/things.ts';
 import { length } from '../world/math.ts';
 import { trace } from '../world/ray.ts';
+import { explode } from './blasts.ts';
 
 /** A shot in flight, or the burst where one ended. */
 interface Shot {
@@ -21,7 +22,7 @@ interface Shot {
   /** Cells a tick. */
   readonly dx: number;
   readonly dy: number;
-  readonly dz: number;
+  dz: number;
   until: number;
 }
 
@@ -36,6 +37,9 @@ const BURST_TICKS = 12;
 /** Players' shots hit from further off than monsters' do. */
 const HITS_MONSTER = 0.45;
 const HITS_PLAYER = 0.3;
+/** A lobbed shot's extra upward speed, and what it loses each tick. It clears a low roof, and flies for 1.2 seconds. */
+const LOB = 1.45 / TICKS_PER_SECOND;
+const DROP = 3 / (TICKS_PER_SECOND * TICKS_PER_SECOND);
 
 const shotsOf = (game: Game): Shot[] => memory(game, shots.id, () => []);
 
@@ -58,6 +62,7 @@ function shoot(game: Game, { by, kind: name, damage, dx, dy, dz }: GameEvents['s
   const { id } = spawn(game, { kind, x: owner.x, y: owner.y, z: owner.z + HAND - SIZE / 2, angle: owner.angle });
   const until = game.ticks + FLIGHT_TICKS;
   const shot = { thing: id, by, friendly: isPlayer(owner), damage, dx: dx * pace, dy: dy * pace, dz: dz * pace, until };
+  if (kind.lobbed) shot.dz += LOB;
   shotsOf(game).push(shot);
   for (let i = 0; i < HEAD_START && shotsOf(game).includes(shot); i++) fly(game, shot);
 }
@@ -76,6 +81,7 @@ function fly(game: Game, shot: Shot): void {
     if (strike(game, shot, thing) || trace(game.world, { x, y, z: z + SIZE / 2 }, dx, dy, dz, 2))
       burst(game, shot, thing);
     else moveTo(game, thing, x + dx, y + dy, z + dz);
+    if (thing.kind.lobbed) shot.dz -= DROP;
   }
 }
 
@@ -89,13 +95,17 @@ function strike(game: Game, { by, friendly, damage }: Shot, thing: Thing): boole
       length(body.x - thing.x, body.y - thing.y) < within &&
       Math.abs(body.z + HAND - thing.z - SIZE / 2) < EYE,
   );
-  if (victim) hurt(game, victim, damage, findEntity(game, by), thing.home);
+  if (victim && !thing.kind.blast) hurt(game, victim, damage, findEntity(game, by), thing.home);
   return victim !== undefined;
 }
 
 function burst(game: Game, shot: Shot, thing: Thing): void {
   const { kind, x, y, z } = thing;
   remove(game, thing);
+  if (kind.blast) {
+    explode(game, { x, y, z: z + SIZE / 2 }, kind.blast, shot.damage);
+    return;
+  }
   const spark = spawn(game, { kind: { ...kind, sprite: 'spark' }, x, y, z, angle: 0 });
   begin(game, spark, 'die');
   shot.thing = spark.id;

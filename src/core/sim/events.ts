@@ -16,6 +16,8 @@ export type SoundName =
   | 'swing'
   | 'shoot'
   | 'hit'
+  | 'clang'
+  | 'blast'
   | 'alert'
   | 'kill'
   | 'hurt'

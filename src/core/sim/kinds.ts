@@ -42,6 +42,14 @@ export interface Kind {
   readonly shoots?: string;
   /** It weaves from side to side as it comes, and falls back after it strikes. */
   readonly darts?: boolean;
+  /** It fires this many shots at once, in a fan. */
+  readonly volley?: number;
+  /** It turns blows from the front, except for this long after it strikes. */
+  readonly shield?: number;
+  /** It explodes this far: a monster as it dies, which is also how it strikes, and a shot where it lands. */
+  readonly blast?: number;
+  /** A shot that flies in an arc. */
+  readonly lobbed?: boolean;
 }
 
 export const MAX_LIGHT_RADIUS = 12;
@@ -69,6 +77,8 @@ const ROWS: Readonly<Record<string, Partial<Kind>>> = {
   bones: {},
   flag: {},
   sign: { solid: true, says: ['The paint has worn away.'] },
+  teleporter: { light: 0xc060ff, lightRadius: 4 },
+  spikes: {},
   exit: { exit: true, light: 0x60ffb0, lightRadius: 4 },
 
   treasure: { score: 100 },
@@ -82,14 +92,20 @@ const ROWS: Readonly<Record<string, Partial<Kind>>> = {
   'green-key': { name: 'green key', key: 'green' },
   sword: { tool: 'sword' },
   wand: { tool: 'wand' },
+  bomb: { name: 'bag of bombs', tool: 'bomb' },
   rod: { name: 'fishing rod', tool: 'rod' },
 
   skeleton: { health: 40, speed: 1.5, damage: 10, cooldown: 1.2, score: 100 },
   bat: { health: 12, speed: 2.6, damage: 5, cooldown: 1.4, darts: true, score: 50 },
   mage: { health: 30, speed: 1.1, damage: 9, cooldown: 2.2, shoots: 'fireball', score: 200 },
   ogre: { health: 140, speed: 1.4, damage: 22, cooldown: 1.8, score: 500 },
+  knight: { health: 60, speed: 1.3, damage: 16, cooldown: 1.3, shield: 1, score: 300 },
+  puffball: { health: 10, speed: 1.9, damage: 40, blast: 2, score: 100 },
+  lich: { size: 1.6, health: 360, speed: 1.2, damage: 12, cooldown: 1.6, shoots: 'hex', volley: 3, score: 2000 },
   bolt: { speed: 9, light: 0x60a0ff, lightRadius: 3 },
   fireball: { speed: 4, light: 0xff7020, lightRadius: 3 },
+  hex: { speed: 4.5, light: 0x30e080, lightRadius: 3 },
+  grenade: { speed: 6, light: 0x805020, lightRadius: 2, lobbed: true, blast: 2 },
 
   farmer: { speed: 0.6, says: ['Fine weather today.'] },
   baker: { speed: 0.6, says: ['The bread is still warm.'] },

@@ -19,6 +19,7 @@ export interface Tool {
 export const TOOLS: Readonly<Record<string, Tool>> = {
   sword: { cooldown: 0.4, weapon: { damage: 20, reach: 1.6, spread: 35 } },
   wand: { cooldown: 0.55, weapon: { damage: 12, reach: 14, spread: 12, shoots: 'bolt' } },
+  bomb: { cooldown: 1.2, weapon: { damage: 45, reach: 8, spread: 15, shoots: 'grenade' } },
   rod: { cooldown: 0.4, verb: 'fish' },
 };
 

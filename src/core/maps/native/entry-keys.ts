@@ -46,6 +46,9 @@ const KIND_KEYS = {
   cooldown: number(0.1, 60),
   shoots: oneOf([...KINDS.values()].filter((kind) => kind.speed && kind.light).map((kind) => kind.name)),
   darts: flag,
+  volley: number(1, 9, 1),
+  shield: number(0.1, 60),
+  blast: number(0.5, 6),
 };
 
 const ENTRY = table({
