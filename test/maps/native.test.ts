@@ -244,3 +244,17 @@ describe('problems', () => {
     expect(load).toThrow(/^[^\p{Cc}]*(\n[^\p{Cc}]*)+$/u);
   });
 });
+
+test('exactly 100,000 things are allowed, and exactly 1,000,000 changes are counted as that', () => {
+  expect(parseMap(withToml('', '@', ...Array(250).fill('$.'.repeat(400)))).things).toHaveLength(100_000);
+  const changes = (count) => withToml(`changes = [ # [\n${'["]"],'.repeat(count)}]\n!`, '@');
+  expect(errorsOf(() => parseMap(changes(1_000_001)))).toEqual([expect.stringMatching(/^2:11: .*0 to 1000000 items/)]);
+  expect(errorsOf(() => parseMap(changes(1_000_000).replace('changes', '!\nchanges')))).toEqual([
+    expect.stringContaining('bad TOML'),
+  ]);
+});
+
+test('an error keeps its place after a string of several lines', () => {
+  const toml = '[legend.a]\nthing = "sign"\nsays = """one [\nsize = 2\n"""\nsize = 99';
+  expect(errorsOf(() => parseMap(withToml(toml, '@a')))).toEqual([expect.stringMatching(/^7:8: "size"/)]);
+});

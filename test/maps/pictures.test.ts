@@ -1,6 +1,9 @@
 import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { deflateSync, gzipSync } from 'node:zlib';
+import pngjs from 'pngjs';
 import { expect, test } from 'vitest';
+import { decodeImage } from '../../src/core/maps/compile/images.ts';
 import { frameStart, GLOW } from '../../src/core/world/texture.ts';
 import { World } from '../../src/core/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
@@ -77,4 +80,20 @@ test.skipIf(process.platform === 'win32')('a pipe is not waited on', () => {
   const path = folderWith({ 'a.txt': withToml('floor = "pipe.png"', '@') });
   execFileSync('mkfifo', [path('pipe.png')]);
   expect(errorsOf(() => loadMap(path('a.txt')))).toEqual([expect.stringContaining('not a regular file')]);
+});
+
+test('XPM colours have their X11 values', () => {
+  const colorOf = (name) =>
+    decodeImage(Buffer.from(`/* XPM */ "1 1 1 1", "a c ${name}", "a"`), () => {}).texels[0] & 0xffffff;
+  expect(['purple', 'maroon', 'Light Goldenrod', 'SteelBlue4', 'grey40', 'teal'].map(colorOf)).toEqual([
+    0xa020f0, 0xb03060, 0xeedd82, 0x36648b, 0x666666, 0x008080,
+  ]);
+});
+
+test.each(readdirSync(new URL('png', import.meta.url)))('%s decodes as another decoder has it', (name) => {
+  const bytes = readFileSync(new URL(`png/${name}`, import.meta.url));
+  const { data } = pngjs.PNG.sync.read(bytes);
+  const { texels } = decodeImage(bytes, () => {});
+  const expected = Array.from(texels, (_, i) => (data[4 * i + 3] < 128 ? -1 : data.readUInt32BE(4 * i) >>> 8));
+  expect(Array.from(texels, (texel) => (texel === 0 ? -1 : texel & 0xffffff))).toEqual(expected);
 });

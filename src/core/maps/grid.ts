@@ -9,6 +9,8 @@ export interface Grid {
   readonly height: number;
   /** Row by row, each cell's index in `symbols`. */
   readonly cells: Uint16Array;
+  /** Of each row, before padding. Work on a ragged grid should follow these, and not its area. */
+  readonly lengths: readonly number[];
   readonly symbols: readonly string[];
   /** How many cells hold each symbol. */
   readonly counts: readonly number[];
@@ -53,13 +55,14 @@ export function makeGrid(
     }
     return row;
   });
-  const width = Math.max(0, ...rows.map((row) => row.length));
+  const lengths = rows.map((row) => row.length);
+  const width = Math.max(0, ...lengths);
   const cells = new Uint16Array(width * height);
   rows.forEach((row, y) => {
     cells.set(row, y * width);
     counts[0] += width - row.length;
   });
-  return { width, height, cells, symbols: [...indexes.keys()], counts, where };
+  return { width, height, cells, lengths, symbols: [...indexes.keys()], counts, where };
 }
 
 /** The grid whose cells are the matches of `cell` in each row, each passed through `tidy`. */
@@ -104,8 +107,8 @@ export function rowsOf(source: Source, from = 0, to = source.lines.length): Row[
 export const skipBlank = (rows: readonly Row[]): Row[] => rows.slice(rows.findIndex((row) => row.text !== ''));
 
 /** The first and last cells of a row that are not blank; both -1 if there are none. */
-export function drawnSpan({ cells, width }: Grid, y: number): [first: number, last: number] {
-  const row = cells.subarray(y * width, (y + 1) * width);
+export function drawnSpan({ cells, lengths, width }: Grid, y: number): [first: number, last: number] {
+  const row = cells.subarray(y * width, y * width + (lengths[y] ?? 0));
   return [row.findIndex((symbol) => symbol > 0), row.findLastIndex((symbol) => symbol > 0)];
 }
 

@@ -1,9 +1,10 @@
 // Where a player can get to. Every doubt is settled in the player's favour, so that a warning is never false.
 
-import type { GameMap, Placement } from '../sim/map.ts';
+import type { Placement } from '../sim/map.ts';
 import { LOWEST } from '../world/chunk.ts';
 import type { Box } from '../world/material.ts';
 import { World } from '../world/world.ts';
+import type { LoadedMap } from './load.ts';
 
 // Heights are in quarters of a block: a player is under three tall, steps up one, and with a jump gains five.
 const TALL = 3;
@@ -26,7 +27,7 @@ const MOVES = [
 ];
 
 /** The exits and keys that no walk from the start can reach. */
-export function unreachable(map: GameMap): Placement[] {
+export function unreachable(map: LoadedMap): Placement[] {
   const goals = map.things.filter(({ kind }) => kind.exit || (kind.key && !kind.speed));
   if (goals.length === 0 || map.palette.length > 0) return [];
   const search = new Search(map);
@@ -55,8 +56,15 @@ class Search {
   /** The places behind each key's doors. */
   private readonly locked = new Map<string, number[]>();
   private readonly keys = new Set<string>();
+  /** For each row, where the bare floor that pads it has nothing drawn near. The way round its rim is as good. */
+  private readonly bareFrom: readonly number[];
 
-  constructor(map: GameMap) {
+  constructor(map: LoadedMap) {
+    const drawn = (y: number): number[] => map.description.storeys.map(({ grid }) => grid.lengths[y] ?? 0);
+    const isBare = map.changes.length === 0 && Object.keys(map.description.legend.get(' ') ?? {}).length === 0;
+    this.bareFrom = Array.from({ length: map.height }, (_, y) =>
+      isBare && y > 0 && y < map.height - 1 ? Math.max(...[y - 1, y, y + 1].flatMap(drawn)) + 2 : map.width,
+    );
     this.world = new World(map);
     for (const { x, y, z, id } of map.changes) this.world.set(x, y, z, id);
     this.rise = map.canJump ? JUMP : STEP;
@@ -129,6 +137,7 @@ class Search {
   }
 
   private offer(x: number, y: number, z: number, mask: number): void {
+    if (x >= this.bareFrom[y] && x < this.world.width - 1) return;
     if (z < 4 * LOWEST || (mask & ~(this.reached.get(z)?.[this.index(x, y, 0)] ?? 0)) === 0) return;
     if (this.spread(x, y, z, mask)) this.pending.push(x, y, z, mask);
   }

@@ -1,5 +1,7 @@
+import { isAbsolute } from 'pathe';
+import { beside } from './files.ts';
 import { MAX_FILE_BYTES, MAX_LINES } from './limits.ts';
-import type { Report, Where } from './problems.ts';
+import { quote, type Report, type Where } from './problems.ts';
 
 /** A text file. */
 export interface Source {
@@ -59,4 +61,15 @@ export function toSource(raw: string, file: string, report: Report): Source {
       return lines;
     },
   };
+}
+
+/** The file that `file` names by `path`, with a warning if no other machine would find it. */
+export function referTo(file: string, path: string, where: Where, report: Report): string {
+  if (isAbsolute(path)) {
+    report.warn(
+      where,
+      `${quote(path)} is an absolute path, which may be any file on this machine; keep it beside the map`,
+    );
+  }
+  return beside(file, path);
 }

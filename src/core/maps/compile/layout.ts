@@ -21,6 +21,7 @@ export class Layout {
   readonly columns: BlockStack[] = [[]];
   readonly things: Placement[] = [];
   readonly movers: MoverPlan[] = [];
+  /** The first, and any second to warn of. */
   readonly starts: { x: number; y: number; z: number; angle?: number; where: Where }[] = [];
   private readonly indexes = new Map<string, number>();
   private readonly report: Report;
@@ -42,7 +43,9 @@ export class Layout {
     // The ground is under the whole map, also where an upper storey is wider.
     const { width, height } = level === 0 ? this : grid;
     for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) {
+      // The padding after a row is all alike, so its first cell stands for the rest.
+      const end = Math.min((grid.lengths[y] ?? 0) + 1, width);
+      for (let x = 0; x < (isBusy[0] ? width : end); x++) {
         const drawn = plan.symbolAt(x, y);
         if (drawn === NOTHING && level > 0) continue;
         const symbol = Math.max(drawn, 0);
@@ -61,6 +64,8 @@ export class Layout {
         }
         this.cells[y * this.width + x] = results[below];
       }
+      const rest = y * this.width + end;
+      if (level === 0 && !isBusy[0]) this.cells.fill(this.cells[rest - 1], rest, (y + 1) * this.width);
     }
   }
 
@@ -76,11 +81,11 @@ export class Layout {
     }
     // A bare lamp on such a wall shines from inside its lowest block.
     const [x, y, z] = [cellX + 0.5, cellY + 0.5, plan.level + (height < roof ? height : 0)];
-    if (start) this.starts.push({ x, y, z, angle, where });
+    if (start && this.starts.length < 2) this.starts.push({ x, y, z, angle, where });
     if (thing) this.things.push({ kind: thing, x, y, z, angle: angle ?? 90 });
     const mover = plan.moverAt(cellX, cellY);
     if (mover) this.movers.push(mover);
-    if (this.things.length + this.movers.length + this.starts.length > MAX_THINGS) {
+    if (this.things.length + this.movers.length > MAX_THINGS) {
       this.report.stop(where, `the map has more than ${MAX_THINGS} things and doors; if these are walls, use --walls`);
     }
   }

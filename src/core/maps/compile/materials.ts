@@ -26,6 +26,7 @@ export class Materials {
   /** Material id n is `list[n - 1]`. */
   readonly list: Material[] = [];
   private readonly ids = new Map<string, number>();
+  private readonly movers = new Map<string, Material>();
   private readonly pictures: Pictures;
   private readonly report: Report;
 
@@ -34,7 +35,15 @@ export class Materials {
     this.report = report;
   }
 
-  make(faces: Faces, traits: Traits = {}): Material {
+  /** For a door, a lift or a secret wall, which need no id. All that look alike share one. */
+  moving(faces: Faces): Material {
+    const key = faces.map((face) => face.name).join('|');
+    const material = this.movers.get(key) ?? this.make(faces);
+    this.movers.set(key, material);
+    return material;
+  }
+
+  private make(faces: Faces, traits: Traits = {}): Material {
     const names = faces.map((face) => face.name.toLowerCase());
     const usual = LIQUIDS.get(names[TOP]) ?? {};
     const { quarters = 4, arms, solid = true, surface = usual.surface, fish = usual.fish, note } = traits;

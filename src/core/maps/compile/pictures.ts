@@ -3,10 +3,10 @@ import { builtinTexture, TEXTURE_NAMES } from '../../art/textures.ts';
 import type { Action, Sprite } from '../../world/sprite.ts';
 import { GLOW, type Image, makeTexture, OPAQUE, plainTexture, type Texture } from '../../world/texture.ts';
 import type { Name, Settings, SpritePlan, TexturePlan } from '../description.ts';
-import { beside } from '../files.ts';
 import { MAX_PIXELS, MAX_TOTAL_FRAMES } from '../limits.ts';
 import { parseColor } from '../native/fields.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
+import { referTo } from '../source.ts';
 import { crop, decodeImage, standOnSquare } from './images.ts';
 
 const ACTIONS: readonly Action[] = ['stand', 'walk', 'attack', 'hurt', 'die'];
@@ -40,11 +40,13 @@ export class Pictures {
 
   /** A texture that cannot be made is black, so that reading can go on and find any other problems. */
   texture({ name, where }: Name): Texture {
+    const made = this.textures.get(name);
+    if (made) return made;
     const key = name.toLowerCase();
     const plan =
-      this.settings.textures?.get(key) ?? (looksLikeFile(name) && { where, files: [beside(this.file, name)] });
+      this.settings.textures?.get(key) ??
+      (looksLikeFile(name) && { where, files: [referTo(this.file, name, where, this.report)] });
     const texture =
-      this.textures.get(name) ??
       (plan ? this.attempt(plan, () => this.cutTexture(plan), builtinTexture) : builtinTexture(key)) ??
       plainTexture(parseColor(name) ?? 0);
     this.textures.set(name, texture);
@@ -55,7 +57,9 @@ export class Pictures {
   prepareSprite({ name, where }: Name): void {
     if (this.sprites.has(name)) return;
     const { sprites: own = new Map<string, SpritePlan>() } = this.settings;
-    const plan = own.get(name.toLowerCase()) ?? (looksLikeFile(name) && { where, file: beside(this.file, name) });
+    const plan =
+      own.get(name.toLowerCase()) ??
+      (looksLikeFile(name) && { where, file: referTo(this.file, name, where, this.report) });
     const sprite = plan && this.attempt(plan, () => this.cutSprite(plan), builtinSprite);
     if (sprite) this.sprites.set(name, sprite);
     if (plan || SPRITE_NAMES.includes(name.toLowerCase()) || this.report.isFull) return;

@@ -1,22 +1,9 @@
-import { rgb } from '../../world/color.ts';
 import { type Image, OPAQUE } from '../../world/texture.ts';
 import { quote } from '../problems.ts';
+import { x11Color } from './x11-colors.ts';
 
-/** The X11 colour names that image editors write. Others are rare, and are drawn grey. */
-// biome-ignore format: several to a line
-const NAMES = new Map(
-  Object.entries({
-    black: 0x000000, white: 0xffffff, red: 0xff0000, green: 0x00ff00, blue: 0x0000ff, yellow: 0xffff00,
-    cyan: 0x00ffff, magenta: 0xff00ff, orange: 0xffa500, brown: 0xa52a2a, gray: 0xbebebe, dimgray: 0x696969,
-    darkgray: 0xa9a9a9, lightgray: 0xd3d3d3, gainsboro: 0xdcdcdc, silver: 0xc0c0c0, darkslategray: 0x2f4f4f,
-    slategray: 0x708090, lightslategray: 0x778899, whitesmoke: 0xf5f5f5, snow: 0xfffafa, linen: 0xfaf0e6,
-    beige: 0xf5f5dc, ivory: 0xfffff0, wheat: 0xf5deb3, tan: 0xd2b48c, burlywood: 0xdeb887, peru: 0xcd853f,
-    sienna: 0xa0522d, saddlebrown: 0x8b4513, chocolate: 0xd2691e, firebrick: 0xb22222, darkred: 0x8b0000,
-    gold: 0xffd700, goldenrod: 0xdaa520, khaki: 0xf0e68c, darkgreen: 0x006400, forestgreen: 0x228b22,
-    olivedrab: 0x6b8e23, darkolivegreen: 0x556b2f, navy: 0x000080, steelblue: 0x4682b4, skyblue: 0x87ceeb,
-    pink: 0xffc0cb,
-  }),
-);
+/** For a colour name that X11 does not have. */
+const GRAY = 0x7f7f7f;
 
 /** The C strings of an XPM file, or the bare lines of MLX42's variant. */
 function* stringsOf(text: string): Generator<string, undefined> {
@@ -43,7 +30,7 @@ export function decodeXpm(text: string, admit: (width: number, height: number) =
     const line = next();
     const values = line.slice(keyLength, keyLength + 200);
     const [, name = ''] = /(?:^|\s)c\s+(.+?)(?:\s+(?:[msg]|g4)\s|\s*$)/.exec(values) ?? /(\S+)\s*$/.exec(values) ?? [];
-    palette.set(line.slice(0, keyLength), toTexel(name.toLowerCase().replaceAll(' ', '').replace('grey', 'gray')));
+    palette.set(line.slice(0, keyLength), toTexel(name.toLowerCase()));
   }
   const texels = new Int32Array(width * height);
   for (let y = 0; y < height; y++) {
@@ -71,6 +58,5 @@ function toTexel(name: string): number {
     );
     return OPAQUE | Number.parseInt(r + g + b, 16);
   }
-  const gray = Number(/^gray(\d+)$/.exec(name)?.[1] ?? 50) * 2.55;
-  return OPAQUE | (NAMES.get(name) ?? rgb(gray, gray, gray));
+  return OPAQUE | (x11Color(name) ?? GRAY);
 }

@@ -3,10 +3,10 @@
 import { basename, join } from 'pathe';
 import { completeLegend, namedWalls } from '../default-legend.ts';
 import type { Entry, MapDescription, MapOptions, Name, SpritePlan, TexturePlan } from '../description.ts';
-import { beside, type Files, foldersAbove } from '../files.ts';
+import { beside, foldersAbove } from '../files.ts';
 import { firstPlace, type Grid, isSpaced, type Row, rowsOf, spacedGrid, textGrid, tooManyLines } from '../grid.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
-import { at, type Source } from '../source.ts';
+import { at, referTo, type Source } from '../source.ts';
 import { COMPASS } from './dialect.ts';
 
 /** Each element, and the built-in picture that stands in for its file. `R` is a window size, which we have no use for. */
@@ -64,7 +64,7 @@ export function readCub(source: Source, options: MapOptions, report: Report): Ma
     const standIn = ELEMENTS.get(key) ?? 'stone';
     const { name, where } = elements.get(key) ?? { name: '', where: at(source) };
     if (name === '' || name.startsWith('#')) return { name: name || standIn, where };
-    const file = findImage(source.file, name, report.origin);
+    const file = findImage(source.file, { name, where }, report);
     if (key === 'S') sprites.set(name.toLowerCase(), { where, file, standIn });
     else if (!textures.has(name.toLowerCase())) textures.set(name.toLowerCase(), { where, files: [file], standIn });
     return { name, where };
@@ -137,9 +137,9 @@ function readColor(value: string): string | undefined {
 }
 
 /** Paths start from the author's project, which is usually a folder above the map. */
-function findImage(mapFile: string, path: string, files: Files): string {
-  const paths = foldersAbove(mapFile).map((folder) => beside(join(folder, 'x'), path));
-  return [...paths, beside(mapFile, basename(path))].find(files.has) ?? paths[0];
+function findImage(mapFile: string, { name: path, where }: Name, report: Report): string {
+  const paths = foldersAbove(mapFile).map((folder) => referTo(join(folder, 'x'), path, where, report));
+  return [...paths, beside(mapFile, basename(path))].find(report.origin.has) ?? paths[0];
 }
 
 function checkSymbols(grid: Grid, isKnown: (symbol: string) => boolean, report: Report): void {

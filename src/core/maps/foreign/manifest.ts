@@ -5,8 +5,8 @@ import type { TexturePlan } from '../description.ts';
 import { beside, type Files, filesIn, foldersAbove } from '../files.ts';
 import { MAX_FRAMES, MAX_SYMBOLS } from '../limits.ts';
 import { isTable } from '../native/fields.ts';
-import { quote, type Report } from '../problems.ts';
-import { at, readSource, type Source } from '../source.ts';
+import { quote, type Report, type Where } from '../problems.ts';
+import { at, readSource, referTo, type Source } from '../source.ts';
 
 export interface ManifestEntry {
   readonly texture: TexturePlan;
@@ -63,7 +63,7 @@ export function readManifest(file: string, report: Report): Map<string, Manifest
     entries.set(name.trim().toLowerCase(), {
       texture: {
         where,
-        files: shown.map((frame) => findImage(file, join(folder, frame), report.origin)),
+        files: shown.map((frame) => findImage(file, join(folder, frame), where, report)),
         seconds: seconds > 0 ? Math.min(seconds, 60) : undefined,
       },
       blocksAsWall: !Number.isInteger(mode) || (mode & WALL_BIT) !== 0,
@@ -74,10 +74,10 @@ export function readManifest(file: string, report: Report): Map<string, Manifest
 }
 
 /** Paths start from the folder that holds `manifests/`, or else from the manifest's own. */
-function findImage(manifest: string, path: string, files: Files): string {
-  const paths = [beside(manifest, path), beside(join(dirname(manifest), '..', 'x'), path)];
+function findImage(manifest: string, path: string, where: Where, report: Report): string {
+  const paths = [referTo(manifest, path, where, report), beside(join(dirname(manifest), '..', 'x'), path)];
   if (basename(dirname(manifest)).toLowerCase() === 'manifests') paths.reverse();
-  return paths.find(files.has) ?? paths[0];
+  return paths.find(report.origin.has) ?? paths[0];
 }
 
 function locate(source: Source, text: string): ReturnType<typeof at> {

@@ -163,5 +163,6 @@ function addFloors(
       legend.set(symbol, { ...entry, ...grounds[floor], ...(entry?.wall && { surface: undefined }) });
     return symbol;
   };
-  return makeGrid(walls.height, (y) => Array.from({ length: walls.width }, (_, x) => pair(x, y)), walls.where, report);
+  const lengthOf = (y: number): number => Math.min(Math.max(walls.lengths[y], floors.lengths[y] ?? 0), walls.width);
+  return makeGrid(walls.height, (y) => Array.from({ length: lengthOf(y) }, (_, x) => pair(x, y)), walls.where, report);
 }

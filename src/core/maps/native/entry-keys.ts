@@ -4,6 +4,7 @@ import type { Surface } from '../../world/material.ts';
 import { allOver, type Entry, type Faces } from '../description.ts';
 import { MAX_HEIGHT } from '../limits.ts';
 import { color, flag, isTable, list, mustBe, name, number, oneOf, type Type, table, text, whereIs } from './fields.ts';
+import { warnOfIdleKeys } from './idle-keys.ts';
 
 const SIDES = table({ sides: name, west: name, south: name, east: name, north: name, top: name, bottom: name });
 
@@ -100,7 +101,7 @@ export const entry: Type<Entry> = (value, field) => {
   };
   const needsWall = keys.height || keys.levels || keys.thin;
   const doorTexture = key && ['red', 'blue', 'green', 'gold'].includes(key) ? `door-${key}` : 'door';
-  return {
+  const result = {
     ...keys,
     wall: keys.wall ?? (needsWall ? allOver(keys.thin ? 'bars' : 'stone', where) : undefined),
     solid: thing || sprite ? undefined : solid,
@@ -109,4 +110,6 @@ export const entry: Type<Entry> = (value, field) => {
     thing: isThing ? kind : undefined,
     sprite,
   };
+  warnOfIdleKeys(value, result, field);
+  return result;
 };

@@ -93,15 +93,17 @@ export function named<T>(type: Type<T>): Type<Map<string, T>> {
 
 export type Table<Keys> = { [Key in keyof Keys]?: Keys[Key] extends Type<infer T> ? T : never };
 
-/** A table of these keys, all optional. `lightRadius`, `light-radius` and `LIGHT_RADIUS` are one key. */
+/** `lightRadius`, `light-radius` and `LIGHT_RADIUS` are one key. */
+export const plainKey = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
+
+/** A table of these keys, all optional. */
 export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): Type<Table<Keys>> {
-  const plain = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
   return (value, field) => {
     if (!isTable(value)) return mustBe(field, `a table, such as { ${Object.keys(keys)[0]} = ... }`);
     const known = Object.keys(keys);
     const result: Record<string, unknown> = {};
     for (const [written, item] of Object.entries(value).slice(0, MAX_SYMBOLS)) {
-      const key = Object.hasOwn(keys, written) ? written : known.find((key) => plain(key) === plain(written));
+      const key = Object.hasOwn(keys, written) ? written : known.find((key) => plainKey(key) === plainKey(written));
       const child = inside(field, written);
       if (key === undefined) {
         const hint = didYouMean(written, known, `; the keys here are ${known.join(', ')}`);

@@ -3,8 +3,8 @@ import { LEVELS, LOWEST } from '../../world/chunk.ts';
 import type { Color } from '../../world/color.ts';
 import { MAX_SIDE } from '../../world/world.ts';
 import type { Change, Entry, Settings, SpritePlan, TexturePlan } from '../description.ts';
-import { beside } from '../files.ts';
 import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE } from '../limits.ts';
+import { referTo } from '../source.ts';
 import { angle, entry, faces } from './entry-keys.ts';
 import {
   color,
@@ -66,7 +66,7 @@ function texturePlan(mapFile: string): Type<TexturePlan> {
   return (value, field) => {
     const { file, tile, size = 16, rect, ...rest } = TEXTURE(isTable(value) ? value : { file: value }, field) ?? {};
     if (!file) return mustBe(field, NEEDS_FILE);
-    const files = file.map((path) => beside(mapFile, path));
+    const files = file.map((path) => referTo(mapFile, path, whereIs(field), field.report));
     return { ...rest, where: whereIs(field), files, rect: tile ? [tile[0] * size, tile[1] * size, size, size] : rect };
   };
 }
@@ -74,7 +74,8 @@ function texturePlan(mapFile: string): Type<TexturePlan> {
 function spritePlan(mapFile: string): Type<SpritePlan> {
   return (value, field) => {
     const { file, ...rest } = SPRITE(isTable(value) ? value : { file: value }, field) ?? {};
-    return file ? { ...rest, where: whereIs(field), file: beside(mapFile, file) } : mustBe(field, NEEDS_FILE);
+    const where = whereIs(field);
+    return file ? { ...rest, where, file: referTo(mapFile, file, where, field.report) } : mustBe(field, NEEDS_FILE);
   };
 }
 
@@ -113,6 +114,7 @@ export function readSettings(value: unknown, field: Field, file: string): [Setti
       changes: list(change, MAX_CHANGES, 0),
       terrain: table({ seed: number(-(2 ** 53), 2 ** 53, 1) }),
     })(value, field) ?? {};
+  if (keys.next) referTo(file, keys.next.name, keys.next.where, field.report);
   const settings = {
     ...keys,
     sky: keys.sky && { zenith: keys.sky.zenith, horizon: keys.sky.horizon },

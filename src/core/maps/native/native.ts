@@ -1,19 +1,22 @@
 import { completeLegend } from '../default-legend.ts';
 import type { Entry, MapDescription, MapOptions, Settings, Storey } from '../description.ts';
 import { CHARACTER, rowsOf, skipBlank, textGrid } from '../grid.ts';
-import { MAX_CELLS, MAX_HEIGHT } from '../limits.ts';
+import { MAX_CELLS, MAX_CHANGES, MAX_HEIGHT } from '../limits.ts';
 import { quote, type Report } from '../problems.ts';
-import { at, type Source } from '../source.ts';
+import { at, atOffset, type Source } from '../source.ts';
 import { readSettings } from './map-keys.ts';
+import { countLists } from './outline.ts';
 import { readToml } from './toml.ts';
 
 const FENCE = /^\s*\+\+\+\s*$/;
 /** A row of five or more numbers with a space or a comma between them. */
 const SEPARATED = /^\s*\d\d?(?:(?:, ?| )\d\d?){4}/;
 const STOREY = /^\s*\+\+\+\s*level\b(.*)$/i;
+const MAX_TITLE_LINES = 10_000;
 
 /** The line that opens the TOML, or -1. Only a title or comments may come before it. */
-function openingFence({ lines }: Source): number {
+function openingFence({ text }: Source): number {
+  const lines = text.split('\n', MAX_TITLE_LINES);
   const first = lines.findIndex(
     (line) => line.trim() !== '' && !/^\s*(?:#|\/\/) +\w\w|^\w\w[^#]*$/.test(line.slice(0, 200)),
   );
@@ -23,8 +26,19 @@ function openingFence({ lines }: Source): number {
 export const isNative = (source: Source): boolean =>
   openingFence(source) >= 0 || source.lines.some((line) => STOREY.test(line));
 
+/** Counts a save's changes in its text: parsing a million of them takes seconds and most of a gigabyte. */
+function checkChanges(source: Source, report: Report): void {
+  const opening = source.text.length > MAX_CHANGES && /^[ \t]*["']?changes["']?[ \t]*=[ \t]*\[/im.exec(source.text);
+  if (!opening) return;
+  const start = opening.index + opening[0].length - 1;
+  if (countLists(source.text, start) > MAX_CHANGES) {
+    report.stop(atOffset(source, start), `"changes" must be a list of 0 to ${MAX_CHANGES} items`);
+  }
+}
+
 /** Our own format: TOML between `+++` lines, a grid, and more grids under `+++ level N` lines. */
 export function readNative(source: Source, options: MapOptions, report: Report): MapDescription {
+  checkChanges(source, report);
   const { lines } = source;
   const first = openingFence(source);
   const hasToml = first >= 0;

@@ -35,7 +35,23 @@ function* split(toml: string, start: number, separator: string): Generator<Span>
 export const statements = (toml: string, start = 0): Generator<Span> => split(toml, start, '\n');
 
 /** The items of the list or inline table that opens at `start`. After a last comma comes an empty one. */
-export const items = (toml: string, start: number): Generator<Span> => split(toml, start + 1, ',');
+const items = (toml: string, start: number): Generator<Span> => split(toml, start + 1, ',');
+
+/** How many lists are in the list that opens at `start`. It allocates nothing, so it suits a text of any length. */
+export function countLists(toml: string, start: number): number {
+  const token = new RegExp(TOKEN, 'y');
+  let count = 0;
+  for (let at = start + 1, depth = 1; depth > 0 && at < toml.length; at++) {
+    const mark = toml[at];
+    if (mark === '[' && ++depth === 2) count++;
+    else if (mark === ']') depth--;
+    else if (mark === '"' || mark === "'" || mark === '#') {
+      token.lastIndex = at;
+      if (token.test(toml)) at = token.lastIndex - 1;
+    }
+  }
+  return count;
+}
 
 export const replaceStrings = (toml: string, replace: (token: string) => string): string =>
   toml.replace(TOKEN, (token) => (/^["']/.test(token) ? replace(token) : token));

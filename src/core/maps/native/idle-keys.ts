@@ -1,0 +1,75 @@
+// Legend keys that are valid, but do nothing or something unexpected beside the others of their entry.
+
+import type { Kind } from '../../sim/kinds.ts';
+import type { Entry } from '../description.ts';
+import { quote } from '../problems.ts';
+import { type Field, plainKey } from './fields.ts';
+
+/** An entry, with the kind that it makes. That is empty if it makes none. */
+type Test = (entry: Entry, kind: Partial<Kind>) => unknown;
+
+const ITEM = 'key heals tool score';
+const THING = `${ITEM} exit says speed health`;
+
+const moves: Test = ({ door, secret, lift }) => door || secret || lift;
+/** What is put in such a cell ends up inside the wall, or out of reach on its top. */
+const isFullWall: Test = ({ wall, secret, door, height, levels, headroom, thin, solid }) =>
+  secret || (wall && !door && !height && !levels && !headroom && !thin && solid !== false);
+
+/** Some keys, when they are idle, and what to say. The first row that fits a key speaks for it. */
+// biome-ignore format: a row to two lines
+const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = [
+  ['key', ({ secret, lift }) => secret || lift,
+    'locks only a door; here it leaves a key to pick up'],
+  ['key', (_, { exit, key }) => exit && key,
+    'does not lock an exit; put a locked door before it'],
+  ['heals tool score', (_, { exit }) => exit,
+    'has no effect on an exit, which is never picked up'],
+  ['key heals tool', ({ lock }, { health }) => health && !lock,
+    'has no effect on a monster, which is never picked up and drops nothing'],
+  [ITEM, ({ lock }, { says, health }) => says && !health && !lock,
+    'makes an item of something that speaks: it vanishes when a player comes near'],
+  ['says', (entry, kind) => isFullWall(entry, kind) && !kind.sprite,
+    'has no effect on a wall; put a { thing = "sign" } before it'],
+  [THING, (entry, kind) => isFullWall(entry, kind) && !kind.sprite,
+    'makes an unseen thing inside the wall, where nobody can reach it; give it a cell of its own'],
+  ['says', ({ door }, { sprite }) => door && !sprite,
+    'makes an unseen speaker, who may be used in place of the door; put a { thing = "sign" } beside it'],
+  ['damage', (_, { health, sprite }) => !health && !sprite,
+    'has no effect without "health"; for a floor that hurts, write surface = "hurt"'],
+  ['damage cooldown shoots darts', (_, { health }) => !health,
+    'has no effect without "health", which makes a monster'],
+  ['darts', (_, { speed }) => !speed,
+    'has no effect without "speed"'],
+  [`${ITEM} health`, ({ lock }, { sprite, light }) => !sprite && light === undefined && !lock,
+    'makes a thing that cannot be seen; give it a "thing" or a "sprite"'],
+  ['size speed', (_, { sprite, light }) => !sprite && light === undefined,
+    'has no effect without a "thing" or a "sprite"'],
+  ['name', (_, { sprite, says, key, tool, heals, score }) => !(sprite || says || key || tool || heals || score),
+    'has no effect: only a thing has a name'],
+  ['lightradius flicker', (_, { light }) => light === undefined,
+    'has no effect without "light"'],
+  ['angle', ({ start }, { sprite }) => !start && !sprite,
+    'turns only the start or a thing that can be seen'],
+  ['solid', (entry, kind) => !kind.sprite && (!entry.wall || entry.door || entry.secret),
+    'has an effect only on a plain wall, a "thing" or a "sprite"; to bar a floor, write surface = "block"'],
+  ['thin', ({ door, secret }) => door || secret,
+    'has no effect on a door or a secret wall'],
+  ['note', (entry, kind) => moves(entry, kind) || entry.solid === false || (!entry.wall && entry.surface !== 'block'),
+    'sounds only when a solid wall is bumped'],
+  ['surface fish', ({ lift, floor, wall, secret }) => lift || secret || (floor === false && !wall),
+    'has no effect on a lift, a secret wall or a hole'],
+  ['surface fish', (entry, kind) => isFullWall(entry, kind) && entry.surface !== 'block',
+    'is only for the top of this wall; give it a "height", or write "floor" for "wall"'],
+];
+
+/** `written` is the entry's table as the author wrote it. */
+export function warnOfIdleKeys(written: Record<string, unknown>, entry: Entry, field: Field): void {
+  for (const [key, value] of Object.entries(written)) {
+    const name = plainKey(key);
+    // Turning something off, or to nought, is never idle. `solid = false` is the exception: it asks for a change.
+    if (!value && name !== 'solid') continue;
+    const row = ROWS.find(([keys, when]) => keys.split(' ').includes(name) && when(entry, entry.thing ?? {}));
+    if (row) field.report.warn(field.locate([...field.path, key], 'key'), `${quote(key)} ${row[2]}`);
+  }
+}

@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto';
+import { fileURLToPath } from 'node:url';
+import { runInNewContext } from 'node:vm';
+import { buildSync } from 'esbuild';
+import { expect, test } from 'vitest';
+import * as library from '../../src/api/index.ts';
+import { packMap, unpackMap } from '../../src/core/maps/pack.ts';
+import { World } from '../../src/core/world/world.ts';
+import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
+import { folderWith, located, png, withToml } from '../support/maps.ts';
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+const GREEN = png(2, 2, () => 0x00c000);
+const MURAL = withToml('legend.a.wall = "art/wall.png"', '@.a');
+const frameOf = (map) => library.renderFrame(map).ansi();
+
+test('raycast-term/core bundles for a browser, and runs with nothing of Node', () => {
+  const { outputFiles, warnings } = buildSync({
+    stdin: { contents: "export * from 'raycast-term/core'", resolveDir: root },
+    bundle: true,
+    write: false,
+    platform: 'browser',
+    globalName: 'core',
+  });
+  expect(warnings).toEqual([]);
+  const core = runInNewContext(`${outputFiles[0].text}; core`, {
+    TextEncoder,
+    TextDecoder,
+    atob,
+    btoa,
+    structuredClone,
+  });
+  const files = { 'art/wall.png': GREEN };
+  expect(core.renderFrame(core.loadMap('dungeon')).ansi()).toBe(frameOf(library.loadMap('dungeon')));
+  const frame = core.renderFrame(core.parseMap(MURAL, { files }));
+  expect(frame.ansi()).toBe(frameOf(library.loadMap(folderWith({ ...files, map: MURAL })('map'))));
+  expect([...frame.png().subarray(1, 4)]).toEqual([...Buffer.from('PNG')]);
+  expect(core.parseMap('"a,b",1\n0,0', { file: 'a.csv' }).width).toBe(2);
+});
+
+test("a map's id is the SHA-256 of its walls and its text, whatever the line endings", () => {
+  const id = createHash('sha256').update('#\n#é@\n###').digest('hex').slice(0, 16);
+  expect(parseMap('\ufeff#é@\r\n###\r\n', { walls: '#' }).id).toBe(id);
+});
+
+test('a pack holds all that a map was made from, and nothing of where that was', () => {
+  const path = folderWith({
+    'manifests/manifest.json': '[{ "name": "ivy", "src_directory": "art", "frame_src_files": ["a.png"] }]',
+    'art/a.png': GREEN,
+    'levels/walls.csv': 'ivy,,ivy',
+    'levels/floors.csv': 'sand,sand,sand',
+  });
+  const map = loadMap(path('levels/walls.csv'));
+  const json = JSON.stringify(packMap(map));
+  expect(json).not.toContain('raycast-maps');
+  const copy = unpackMap(JSON.parse(json));
+  expect([copy.id, copy.warnings]).toEqual([map.id, []]);
+  expect(new World(copy).materialAt(0, 0, 0).faces[0].mean).toBe(0x00c000);
+  expect(new World(copy).materialAt(1, 0, -1).name).toBe('sand');
+  for (const each of [loadMap('tower'), parseMap('#$@', { walls: '$' })])
+    expect(unpackMap(packMap(each)).id).toBe(each.id);
+});
+
+test('a file that a map names by an absolute path is warned of', () => {
+  const path = folderWith({ 'wall.png': GREEN });
+  const file = JSON.stringify(path('wall.png'));
+  const warnings = (toml) => located(parseMap(withToml(toml, '@a'), { file: path('a.txt') }).warnings);
+  for (const key of ['legend.a.wall', 'legend.a.sprite', 'textures.x', 'sprites.x', 'next'])
+    expect(warnings(`${key} = ${file}`)).toEqual([expect.stringMatching(/^2:\d+: .* is an absolute path/)]);
+  expect(warnings('legend.a.wall = "wall.png"')).toEqual([]);
+});
