@@ -1,12 +1,14 @@
-import { createGame, type GameOptions } from '../game.ts';
+import { cloneGame, createGame, type GameOptions, resumeGame } from '../game.ts';
 import type { LoadedMap } from '../maps/load.ts';
 import { fits } from '../sim/body.ts';
-import { addPlayer, removePlayer } from '../sim/calls/players.ts';
+import { addPlayer, removePlayer, restorePlayer } from '../sim/calls/players.ts';
+import { setDifficulty } from '../sim/calls/progress.ts';
 import type { GameEvent } from '../sim/events.ts';
-import type { Game } from '../sim/game.ts';
+import { findPlayer, type Game } from '../sim/game.ts';
 import type { Intent } from '../sim/intent.ts';
 import type { Pose } from '../sim/map.ts';
 import type { Player } from '../sim/player.ts';
+import type { Difficulty } from '../sim/state.ts';
 import { step } from '../sim/step.ts';
 import type { Loop } from './loop.ts';
 
@@ -22,7 +24,7 @@ export interface Member {
 
 /** How sound, recording and saving follow a room. */
 export interface RoomListener {
-  /** A game begins, with its first players in it. */
+  /** A game begins or is carried on from a snapshot, with its first players in it. */
   started?(game: Game, map: LoadedMap): void;
   ticked?(game: Game, intents: readonly Intent[], events: readonly GameEvent[]): void;
 }
@@ -30,6 +32,8 @@ export interface RoomListener {
 export interface RoomOptions extends GameOptions {
   /** Where players begin on the first map, in place of its start. */
   readonly at?: Pose;
+  /** A snapshot to carry on from. Its players stay in it, for members to take over. */
+  readonly from?: unknown;
   /** The map that follows one that has been won, if there is one. */
   readonly nextMap?: (map: LoadedMap) => LoadedMap | undefined;
   readonly listeners?: readonly RoomListener[];
@@ -46,11 +50,12 @@ export class Room {
   /** Each member's player, who is a new one in each game. */
   private readonly members = new Map<Member, Player>();
   private start?: Pose;
+  private introduced = false;
 
   constructor(loop: Loop, map: LoadedMap, options: RoomOptions = {}) {
     this.loop = loop;
     this.map = map;
-    this.game = createGame(map, options);
+    this.game = options.from === undefined ? createGame(map, options) : resumeGame(map, options.from, options.rules);
     this.options = options;
     this.start = options.at;
   }
@@ -63,10 +68,10 @@ export class Room {
     return this.members.get(member) as Player;
   }
 
-  join(member: Member, at = this.start): void {
-    this.members.set(member, addPlayer(this.game, member.name, at));
-    if (this.size > 1) return;
-    if (this.game.ticks === 0) this.introduce();
+  /** Adds a player for a member, or gives them one who is already in the game. */
+  join(member: Member, at = this.start, player = addPlayer(this.game, member.name, at)): void {
+    this.members.set(member, player);
+    if (!this.introduced) this.introduce();
     this.loop.add(this);
   }
 
@@ -88,6 +93,18 @@ export class Room {
     this.begin(map, (game, before) => (isFree(game, before) ? before : undefined));
   }
 
+  /** Goes back to a snapshot that has all the members' players. They keep what they have explored since. */
+  restore(snapshot: unknown): void {
+    this.carryOn(resumeGame(this.map, snapshot, this.options.rules));
+  }
+
+  /** Listeners see this as a new game, so that a recording stays true. */
+  changeDifficulty(difficulty: Difficulty): void {
+    const game = cloneGame(this.game);
+    setDifficulty(game, difficulty);
+    this.carryOn(game);
+  }
+
   tick(now: number): void {
     for (const member of this.members.keys()) if (member.pausing) return;
     const intents = [...this.members.keys()].map((member) => member.intent(now));
@@ -97,7 +114,7 @@ export class Room {
   }
 
   /** Takes everyone to the next map, or to the start of this one with all that they have built in it. */
-  private advance(): void {
+  advance(): void {
     let next: LoadedMap | undefined;
     let problem: string | undefined;
     try {
@@ -111,7 +128,8 @@ export class Room {
   }
 
   private begin(map: LoadedMap, place: (game: Game, before: Player) => Pose | undefined): void {
-    const game = createGame(map, this.options);
+    const { seed, peaceful, difficulty } = this.game;
+    const game = createGame(map, { ...this.options, seed, peaceful, difficulty });
     for (const [member, before] of this.members)
       this.members.set(member, addPlayer(game, member.name, place(game, before)));
     this.map = map;
@@ -120,7 +138,18 @@ export class Room {
     this.introduce();
   }
 
+  private carryOn(game: Game): void {
+    for (const [member, { id, vision }] of this.members) {
+      const player = findPlayer(game, id) as Player;
+      restorePlayer(game, player, { explored: vision.memory });
+      this.members.set(member, player);
+    }
+    this.game = game;
+    this.introduce();
+  }
+
   private introduce(): void {
+    this.introduced = true;
     for (const listener of this.options.listeners ?? []) listener.started?.(this.game, this.map);
   }
 }

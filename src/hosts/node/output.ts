@@ -12,6 +12,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import { require } from './require.ts';
 
@@ -102,6 +103,16 @@ export function writeOutput(path: string, data: string | Uint8Array, options: Ou
     });
   });
   return backup;
+}
+
+/** `writeOutput` for the program's own files, without holding up play. Writes to one path happen in order. */
+export async function writeOutputLater(path: string, data: string | Uint8Array, mode?: number): Promise<void> {
+  const atomic: typeof import('write-file-atomic') = require('write-file-atomic');
+  try {
+    await atomic(path, '', { mode, tmpfileCreated: (temporary) => writeFile(temporary, data) });
+  } catch (error) {
+    throw Object.assign(error as Error, { path });
+  }
 }
 
 /** Takes the first free name. Creating the file exclusively holds it against another process doing the same. */

@@ -1,6 +1,7 @@
 import type { Picture } from '../../cells/picture.ts';
 import type { Intent } from '../../sim/intent.ts';
 import type { Pose } from '../../sim/map.ts';
+import type { Player } from '../../sim/player.ts';
 import { TOOLS } from '../../sim/tools.ts';
 import { drawPanel } from '../../ui/panels.ts';
 import type { View } from '../presenter.ts';
@@ -14,6 +15,8 @@ export interface PlayOptions {
   readonly canPause?: boolean;
   /** Where to join, in place of the room's start. */
   readonly at?: Pose;
+  /** A player already in the game to play as, in place of a new one. */
+  readonly player?: Player;
   readonly commands?: Commands;
 }
 
@@ -55,7 +58,7 @@ export class PlayScene extends GameScene implements Member {
   }
 
   opened(): void {
-    this.room.join(this, this.options.at);
+    this.room.join(this, this.options.at, this.options.player);
   }
 
   closed(): void {

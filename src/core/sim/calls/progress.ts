@@ -1,6 +1,7 @@
 // What the players have between them, and how the game ends.
 
 import type { Game } from '../game.ts';
+import type { Difficulty } from '../state.ts';
 import { emit, markAnimated, markChanged, writable } from './change.ts';
 
 export function count(game: Game, tally: 'score' | 'kills' | 'secrets', amount = 1): void {
@@ -27,4 +28,8 @@ export function end(game: Game, outcome: 'won' | 'lost'): void {
   Object.assign(game, { outcome, endedAt: game.ticks });
   markAnimated(game);
   emit(game, { type: 'end', outcome });
+}
+
+export function setDifficulty(game: Game, difficulty: Difficulty): void {
+  writable(game).difficulty = difficulty;
 }
