@@ -159,3 +159,14 @@ describe('a monster finds its way', () => {
     expect(reachable).toBeGreaterThan(10);
   });
 });
+
+test.each([
+  ['easy', 5, 25],
+  ['normal', 10, 20],
+  ['hard', 15, 16],
+])('on %s a skeleton takes %i, and the sword %i', (difficulty, taken, dealt) => {
+  const { player, run, things } = startGame('@m', '', { difficulty });
+  run(1, STRIKE);
+  while (player.health === 100) run(1);
+  expect([100 - player.health, 40 - things('skeleton')[0].health]).toEqual([taken, dealt]);
+});

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { fits } from '../../src/core/sim/body.ts';
+import { hurt } from '../../src/core/sim/calls/health.ts';
 import { addPlayer, placePlayer } from '../../src/core/sim/calls/players.ts';
 import { USE } from '../../src/core/sim/intent.ts';
 import { remembers, sees } from '../../src/core/sim/vision.ts';
@@ -123,4 +125,28 @@ test('a lift takes what lies on it up and down', () => {
   run(1, { buttons: USE });
   run(150);
   expect([player.z, bones.z]).toEqual([0, 0]);
+});
+
+test.each([
+  ['in a room', '########\n#......#\n#.@.S..#\n#......#\n########', 2.5],
+  ['with a nook behind it', '########\n#.@.S..#\n########', 1.5],
+])('a secret wall pushed onto the start traps nobody: %s', (_, grid, y) => {
+  const { game, player, run } = startGame(grid, '[legend]\nS = { secret = true }', { respawn: true });
+  placePlayer(game, player, { x: 5.5, y, z: 0, angle: 180, pitch: 0 });
+  run(200, PRESS);
+  expect(game.world.clearance(2, Math.floor(y), 0)).toBe(0);
+  expect(addPlayer(game, 'Bo')).toMatchObject({ x: 3.5, y });
+  hurt(game, player, 100);
+  run(181);
+  expect([player.health, fits(game.world, player)]).toEqual([100, true]);
+});
+
+test('only the lifts near a player are awake', () => {
+  const { game, player, run } = startGame(`@.${'^'.repeat(40)}.`, 'sky = true\n[legend]\n"^" = { lift = 150 }');
+  run(2);
+  // Their middles are at 2.5 and 3.5, less than 4 cells from the player's 0.5.
+  expect(game.awakeMovers).toEqual([0, 1]);
+  placePlayer(game, player, { x: 42.5, y: 0.5, z: 0, angle: 0, pitch: 0 });
+  run(2);
+  expect(game.awakeMovers).toEqual([37, 38, 39]);
 });

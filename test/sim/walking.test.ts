@@ -184,3 +184,16 @@ test('no run of inputs puts a player inside a block', () => {
     numRuns: 50,
   });
 });
+
+test('a jump on the first tick counts, but not in mid-air or by the first rules', () => {
+  const height = (z, options) => {
+    const { player, run } = startGame('@.', 'jump = true\nsky = true', options);
+    player.z = z;
+    run(1, { buttons: JUMP });
+    return player.z - z;
+  };
+  // One tick at √(2gh), less one tick of gravity.
+  expect(height(0)).toBeCloseTo(Math.sqrt(2 * 16 * 1.15) / 60 - 16 / 3600);
+  expect(height(0.5)).toBeLessThan(0);
+  expect(height(0, { rulesVersion: 1 })).toBe(0);
+});
