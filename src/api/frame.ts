@@ -5,6 +5,7 @@ import { charactersOf } from '../core/cells/glyphs.ts';
 import { encodePng } from '../core/cells/png.ts';
 import { rasterize } from '../core/cells/raster.ts';
 import { toText } from '../core/cells/text.ts';
+import { type Sight, sightOf } from './sight.ts';
 import { checkRange, LIMITS, UsageError } from './view.ts';
 
 /** One cell of a terminal. Colours are 0xRRGGBB. In a `▀`, `fg` is the upper pixel and `bg` the lower. */
@@ -23,7 +24,7 @@ export interface Pixels {
 }
 
 /** One screenful, which never changes. */
-export interface Frame {
+export interface Frame extends Sight {
   readonly columns: number;
   readonly rows: number;
   /** A digest of every cell, by which `toEqual` and `toMatchSnapshot` tell frames apart. */
@@ -43,7 +44,7 @@ export interface Frame {
 function reduced(grid: CellGrid, look: CellStyle): CellGrid {
   const copy = new CellGrid(grid.columns, grid.rows);
   copy.planes.set(grid.planes);
-  copy.figures = grid.figures;
+  copy.marks = grid.marks;
   reduce(copy, look);
   return copy;
 }
@@ -63,7 +64,7 @@ const asBuffer = (bytes: Uint8Array): Uint8Array =>
   (globalThis as { Buffer?: { from(bytes: Uint8Array): Uint8Array } }).Buffer?.from(bytes) ?? bytes;
 
 /** @internal Wraps a full-colour grid that nothing else will draw into. */
-export function makeFrame(full: CellGrid, colors: ColorMode): Frame {
+export function makeFrame(full: CellGrid, colors: ColorMode, sight = sightOf(full.columns, full.rows)): Frame {
   const { columns, rows } = full;
   const look: CellStyle = { colors, blocks: 'both' };
   const grid = reduced(full, look);
@@ -87,6 +88,7 @@ export function makeFrame(full: CellGrid, colors: ColorMode): Frame {
       hash ??= digest(Array.from(grid.glyph, (_, i) => Object.values(cell(i)).join()).join());
       return hash;
     },
+    ...sight,
     pixels,
     png: (scale) => asBuffer(encodePng(pixels(scale))),
     cells: () =>

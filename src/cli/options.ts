@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS, type Place } from '../api/view.ts';
 import type { ColorMode } from '../core/cells/cells.ts';
+import { DETAIL_NAMES } from '../core/cells/picture.ts';
 
 export interface ViewFlags {
   readonly at?: Place;
@@ -47,6 +48,9 @@ function parsePlace(text: string): Place {
 
 export const colorsOption = (): Option =>
   new Option('--colors <mode>', 'how many colours to use').choices(['truecolor', '256', '16', 'ascii']);
+
+export const detailOption = (choices: readonly string[] = DETAIL_NAMES): Option =>
+  new Option('--detail <detail>', 'how fine the picture is (default: half)').choices(choices);
 
 /** Adds the flags that say how to draw. */
 export function addLookOptions(command: Command): Command {

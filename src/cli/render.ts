@@ -4,9 +4,10 @@ import { createGame } from '../api/game.ts';
 import { type MapOptions, unwrap } from '../api/maps.ts';
 import { renderFrame } from '../api/render.ts';
 import { LIMITS, UsageError } from '../api/view.ts';
+import type { Detail } from '../core/cells/picture.ts';
 import { writeOutput } from '../hosts/node/output.ts';
 import { addMapOptions } from './map-options.ts';
-import { addViewOptions, integerIn, sizeIn, type ViewFlags } from './options.ts';
+import { addViewOptions, detailOption, integerIn, sizeIn, type ViewFlags } from './options.ts';
 
 interface Flags extends ViewFlags, MapOptions {
   readonly size?: [number, number];
@@ -14,6 +15,7 @@ interface Flags extends ViewFlags, MapOptions {
   readonly out?: string;
   readonly viewOnly?: boolean;
   readonly scale?: number;
+  readonly detail?: Detail;
 }
 
 export function register(program: Command): void {
@@ -24,6 +26,7 @@ export function register(program: Command): void {
     .addOption(
       new Option('--format <format>', 'default: ansi, or png if --out ends in .png').choices(['ansi', 'text', 'png']),
     )
+    .addOption(detailOption())
     .option('--out <file>', 'write here, and not to standard output')
     .option('--view-only', 'leave out the minimap and every overlay')
     .option('--scale <n>', 'PNG pixels for each pixel; text shows from 4 (default: 1)', integerIn(1, LIMITS.scale))
@@ -40,8 +43,8 @@ function render(name: string, flags: Flags): void {
     throw new UsageError('a PNG is not for a terminal; name a file with --out');
   const map = loadMap(name, flags);
   for (const warning of map.warnings) console.error(warning);
-  const { at, seed, colors, fov, flat, viewOnly } = flags;
-  const frame = renderFrame(createGame(map, { at, seed }), { columns, rows, colors, fov, flat, viewOnly });
+  const { at, seed, colors, fov, flat, viewOnly, detail } = flags;
+  const frame = renderFrame(createGame(map, { at, seed }), { columns, rows, colors, fov, flat, viewOnly, detail });
   const output = format === 'png' ? frame.png(flags.scale) : frame[format]();
   if (out) writeOutput(out, output, { inputs: unwrap(map).files });
   else process.stdout.write(output);

@@ -17,7 +17,7 @@ export function replayToFile(
   flags: ReplayFlags,
 ): void {
   const isGif = extname(out).toLowerCase() === '.gif';
-  const { size: [columns, rows] = [120, 36], fps = isGif ? 12 : 30, scale = 4, fov, flat } = flags;
+  const { size: [columns, rows] = [120, 36], fps = isGif ? 12 : 30, scale = 4, fov, flat, detail } = flags;
   if (isGif && 2 * columns * rows * scale * scale > MAX_GIF_PIXELS) {
     throw new UsageError(`a GIF can have at most ${MAX_GIF_PIXELS / 1e6} million pixels; use a smaller --scale`);
   }
@@ -25,7 +25,7 @@ export function replayToFile(
   const look = { colors: flags.colors ?? 'truecolor', blocks: 'both' } as const;
   checkOutput(out, inputs);
   withProgress((progress) => {
-    const film = { ...part, columns, rows, fps, fov, flat, look, progress };
+    const film = { ...part, columns, rows, fps, fov, flat, detail, look, progress };
     const pieces = isGif ? toGif(film, scale) : toCast(film);
     writeOutput(out, Buffer.concat(Array.from(pieces, (piece: string | Uint8Array) => Buffer.from(piece))), { inputs });
   });

@@ -1,12 +1,13 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { LIMITS, UsageError } from '../api/view.ts';
+import type { Detail } from '../core/cells/picture.ts';
 import { Playback, type Summary } from '../core/recording/playback.ts';
 import { type Recording, readRecording } from '../core/recording/reader.ts';
 import { TICKS_PER_SECOND } from '../core/sim/intent.ts';
 import { printableJson } from '../core/world/json.ts';
 import { printable } from '../core/world/text.ts';
-import { addLookOptions, integerIn, numberIn, sizeIn, type ViewFlags } from './options.ts';
+import { addLookOptions, detailOption, integerIn, numberIn, sizeIn, type ViewFlags } from './options.ts';
 import { replayToFile } from './replay-file.ts';
 import { replayOnScreen } from './replay-screen.ts';
 
@@ -18,6 +19,7 @@ export interface ReplayFlags extends Pick<ViewFlags, 'colors' | 'fov' | 'flat'> 
   readonly size?: [number, number];
   readonly fps?: number;
   readonly scale?: number;
+  readonly detail?: Detail;
   readonly sound?: boolean;
 }
 
@@ -33,6 +35,7 @@ export function register(program: Command): void {
     .option('--size <COLSxROWS>', 'size of --out, in cells (default: 120x36)', sizeIn(1, 500, 200))
     .option('--fps <n>', 'frames a second (default: 12 in a GIF, 30 in a cast)', numberIn(1, TICKS_PER_SECOND))
     .option('--scale <n>', 'GIF pixels for each pixel; text shows from 4 (default: 4)', integerIn(1, LIMITS.scale))
+    .addOption(detailOption())
     .option('--sound', 'play sound effects')
     .addHelpText('after', '\nExample:\n  raycast-term replay run.rec --from 5 --to 15 --out run.gif')
     .action(replay);

@@ -1,4 +1,5 @@
-import { blue, type Color, luma, red } from '../world/color.ts';
+import { DIAGRAM, FIGURE } from '../render/framebuffer.ts';
+import { blue, type Color, green, luma, red } from '../world/color.ts';
 import { type CellGrid, PIXELS } from './cells.ts';
 import { charactersOf } from './glyphs.ts';
 
@@ -9,12 +10,14 @@ import { charactersOf } from './glyphs.ts';
 const PLAIN = '  ..::==**##MMMM';
 const WARM = '  ..,,;;coaa88&&';
 /** Figures have glyphs of their own, all heavy, so that a dark one shows too. Each takes three steps. */
-const FIGURE = 'xXHBW';
+const HEAVY = 'xXHBW';
 /** Luma for each step of a ramp. Few things in a scene are brighter than its last. */
 const STEP = 13;
 /** A difference in luma that is drawn as a line, such as mortar; and the luma above which a thing stays solid. */
 const EDGE = 28;
 const BRIGHT = 120;
+/** The least luma of a wall in a diagram. */
+const SOLID = 165;
 
 const SPACE = 0x20;
 const SYMBOLS = '♥·×°…─│┌┐└┘↑↗→↘↓↙←↖▲■◆●';
@@ -42,12 +45,20 @@ function shape(lower: Color, down: number, light: number, beside: number): strin
 /** On a light background, ink darkens: the picture is drawn as its negative, from this luma down. */
 const PAPER = 150;
 
+/** The character for two pixels of a diagram, where pale is solid, vivid is liquid and dark is open. */
+function diagram(upper: Color, lower: Color): string {
+  if (Math.max(luma(upper), luma(lower)) >= SOLID) return luma(lower) < SOLID ? '"' : luma(upper) < SOLID ? '_' : '#';
+  const color = luma(upper) > luma(lower) ? upper : lower;
+  const [most, least] = [Math.max, Math.min].map((pick) => pick(red(color), green(color), blue(color)));
+  return color === 0 ? ' ' : most - least > 150 ? '~' : luma(color) > 140 ? ':' : '.';
+}
+
 /** Turns every cell into an ASCII character, white on black. */
-export function toAscii({ columns, glyph, fg, bg, figures }: CellGrid, negative = false): void {
+export function toAscii({ columns, glyph, fg, bg, marks }: CellGrid, negative = false): void {
   const tone = negative ? (color: Color): number => Math.max(PAPER - luma(color), 0) : luma;
   const lightOf = (cell: number): number => (tone(fg[cell]) + tone(bg[cell])) >> 1;
   const isText = (cell: number): boolean => glyph[cell] !== PIXELS && glyph[cell] !== SPACE;
-  const isFigure = (cell: number): boolean => figures?.has(cell) ?? false;
+  const isFigure = (cell: number): boolean => marks?.at(cell) === FIGURE;
   for (let start = 0; start < glyph.length; start += columns) {
     let left = 0;
     let light = lightOf(start);
@@ -64,8 +75,9 @@ export function toAscii({ columns, glyph, fg, bg, figures }: CellGrid, negative 
         (last + 1 < glyph.length && isFigure(cell + columns));
       afterText = isText(cell);
       if (glyph[cell] !== PIXELS) glyph[cell] = standIn(glyph[cell]);
+      else if (marks?.at(cell) === DIAGRAM) glyph[cell] = diagram(fg[cell], bg[cell]).charCodeAt(0);
       else if (nearText || (nearFigure && !figure)) glyph[cell] = SPACE;
-      else if (figure) glyph[cell] = FIGURE.charCodeAt(Math.min(Math.floor(light / (3 * STEP)), FIGURE.length - 1));
+      else if (figure) glyph[cell] = HEAVY.charCodeAt(Math.min(Math.floor(light / (3 * STEP)), HEAVY.length - 1));
       else glyph[cell] = shape(bg[cell], tone(bg[cell]) - tone(fg[cell]), light, Math.min(left, right)).charCodeAt(0);
       left = light;
       light = right;

@@ -14,8 +14,8 @@ export class CellGrid {
   readonly bg: Int32Array;
   /** Those three, end to end. The hottest loops use this, since V8 checks each array again at every turn of a loop. */
   readonly planes: Int32Array;
-  /** The cells in which a thing or a player shows. With no colours, these need an outline. */
-  figures: { has(cell: number): boolean } | undefined = undefined;
+  /** The highest mark of each cell's pixels, as `Framebuffer` has them. With no colours, these are drawn apart. */
+  marks: { at(cell: number): number } | undefined = undefined;
 
   constructor(columns: number, rows: number) {
     this.columns = columns;

@@ -12,7 +12,7 @@ const UPPER_HALF = 0x0f;
 export function pack(picture: Picture, grid = new CellGrid(picture.columns, picture.rows)): CellGrid {
   if (picture.cellWidth === 1) packHalves(picture, grid);
   else packMosaics(picture, grid);
-  grid.figures = picture.figures;
+  grid.marks = picture.marks;
   return grid;
 }
 

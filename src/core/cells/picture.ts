@@ -33,8 +33,7 @@ export class Picture implements Geometry {
   readonly pixels: Framebuffer;
   /** The pixels show through wherever the glyph is `PIXELS`. Every other cell hides them. */
   readonly text: CellGrid;
-  /** The cells in which a thing or a player shows. */
-  readonly figures = { has: (cell: number): boolean => this.showsFigure(cell) };
+  readonly marks = { at: (cell: number): number => this.markOf(cell) };
 
   constructor({ columns, rows, cellWidth, cellHeight, aspect }: Geometry) {
     this.columns = columns;
@@ -51,13 +50,14 @@ export class Picture implements Geometry {
     return FIELDS.every((field) => this[field] === screen[field]);
   }
 
-  private showsFigure(cell: number): boolean {
+  private markOf(cell: number): number {
     const { columns, cellWidth, cellHeight, pixels } = this;
     const first = ((cell - (cell % columns)) * cellHeight + (cell % columns)) * cellWidth;
+    let mark = 0;
     for (let y = 0; y < cellHeight; y++) {
-      for (let x = 0; x < cellWidth; x++) if (pixels.figures[first + y * pixels.width + x]) return true;
+      for (let x = 0; x < cellWidth; x++) mark = Math.max(mark, pixels.marks[first + y * pixels.width + x]);
     }
-    return false;
+    return mark;
   }
 }
 

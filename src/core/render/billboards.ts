@@ -6,7 +6,7 @@ import { bearing, length, wrap } from '../world/math.ts';
 import type { Action, Sprite } from '../world/sprite.ts';
 import { frameAt, frameStart, mipStart, type Texture } from '../world/texture.ts';
 import { type Camera, firstPixel } from './camera.ts';
-import type { Framebuffer } from './framebuffer.ts';
+import { FIGURE, type Framebuffer } from './framebuffer.ts';
 import { mipBits, ONE, type Shader, shade } from './shader.ts';
 
 /** Anything nearer is not drawn: it would fill the view with a few texels, and at depth 0 has no size at all. */
@@ -18,6 +18,7 @@ const FLASH = 6;
 
 /** A thing or a player. */
 interface Figure extends Omit<Pose, 'pitch'> {
+  readonly id: number;
   readonly action: Action;
   readonly since: number;
   readonly hurtAt: number;
@@ -83,16 +84,24 @@ export class Billboards {
 
     shader.moveTo(x, y, z + Math.min(size, 1) / 2, length(x - camera.x, y - camera.y));
     shader.light(Math.floor(x), Math.floor(y), WEST);
-    if (ticks < figure.hurtAt + FLASH) [shader.r, shader.g, shader.b] = [4 * ONE, ONE >> 1, ONE >> 1];
+    if (ticks < figure.hurtAt + FLASH && !shader.steady) [shader.r, shader.g, shader.b] = [4 * ONE, ONE >> 1, ONE >> 1];
     const distance = camera.depthOf(x, y);
     const pixels = (size * camera.focalY) / distance;
     const left = camera.screenX(x, y, distance) - pixels / this.frame.aspect / 2;
-    this.paint(texture, start, left, camera.screenY(z + size, distance), pixels, distance);
+    this.paint(figure.id, texture, start, left, camera.screenY(z + size, distance), pixels, distance);
   }
 
   /** Paints a square `pixels` high, wherever it is nearer than what is there. */
-  private paint(texture: Texture, start: number, left: number, top: number, pixels: number, distance: number): void {
-    const { width, height, aspect, color, depth, figures } = this.frame;
+  private paint(
+    id: number,
+    texture: Texture,
+    start: number,
+    left: number,
+    top: number,
+    pixels: number,
+    distance: number,
+  ): void {
+    const { width, height, aspect, color, depth, marks, ids } = this.frame;
     const { r, g, b } = this.shader;
     const { texels } = texture;
     // Figures are read by their small features, so they keep a finer level than a wall would.
@@ -109,7 +118,8 @@ export class Billboards {
         if (texel === 0 || depth[i] <= distance) continue;
         color[i] = shade(texel, r, g, b);
         depth[i] = distance;
-        figures[y * width + x] = 1;
+        marks[y * width + x] = FIGURE;
+        if (ids) ids[i] = id;
       }
     }
   }

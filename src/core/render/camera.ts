@@ -1,6 +1,7 @@
 import { EYE } from '../sim/body.ts';
 import type { Player } from '../sim/player.ts';
 import { cos, sin, tan } from '../world/math.ts';
+import type { Point } from '../world/ray.ts';
 import type { Framebuffer } from './framebuffer.ts';
 
 /** The default focal length, in view widths: a field of view of 67.4°. */
@@ -67,6 +68,16 @@ export class Camera {
 
   depthOf(x: number, y: number): number {
     return (x - this.x) * this.dx + (y - this.y) * this.dy;
+  }
+
+  /** The point that the middle of a pixel shows, given its depth. */
+  pointAt(column: number, row: number, depth: number): Point {
+    const sideways = this.sideways(column);
+    return {
+      x: this.x + (this.dx - this.dy * sideways) * depth,
+      y: this.y + (this.dy + this.dx * sideways) * depth,
+      z: this.z + ((this.horizon - row - 0.5) / this.focalY) * depth,
+    };
   }
 
   screenX(x: number, y: number, depth: number): number {

@@ -57,15 +57,15 @@ export class ColumnPainter {
     this.shader = shader;
   }
 
-  /** Rows above `top` are left alone. */
-  begin(x: number, top: number): void {
+  /** Rows outside `top` up to `bottom` are left alone. */
+  begin(x: number, top: number, bottom: number): void {
     const { camera, frame } = this;
     const sideways = camera.sideways(x);
     this.ray.start(camera.x, camera.y, camera.dx - camera.dy * sideways, camera.dy + camera.dx * sideways);
     this.stretch = Math.sqrt(1 + sideways * sideways);
     this.start = x * frame.height;
     this.top = top;
-    this.bottom = frame.height;
+    this.bottom = bottom;
     this.ragged = false;
     this.floorEdge.depth = this.ceilingEdge.depth = -1;
   }

@@ -3,6 +3,10 @@ import { type Color, mix } from '../world/color.ts';
 /** The depth of a pixel that nothing covers yet. */
 export const EMPTY = 1e9;
 
+/** What a pixel can be marked as part of: a thing or a player, or a drawing in flat colours such as the plan. */
+export const FIGURE = 1;
+export const DIAGRAM = 2;
+
 /** Pixels are stored column by column, as they are drawn: (x, y) is at `x × height + y`. */
 export class Framebuffer {
   readonly width: number;
@@ -12,8 +16,10 @@ export class Framebuffer {
   /** 0xRRGGBB. */
   readonly color: Int32Array;
   readonly depth: Float32Array;
-  /** 1 where a thing or a player shows. Unlike the others it is row by row, as its readers are. */
-  readonly figures: Uint8Array;
+  /** `FIGURE`, `DIAGRAM` or 0. Unlike the others it is row by row, as its readers are. */
+  readonly marks: Uint8Array;
+  /** Given by whoever wants to know: the id of the thing or player that each pixel shows, or 0. */
+  ids: Int32Array | undefined = undefined;
 
   constructor(width: number, height: number, aspect = 1) {
     this.width = width;
@@ -21,7 +27,7 @@ export class Framebuffer {
     this.aspect = aspect;
     this.color = new Int32Array(width * height);
     this.depth = new Float32Array(width * height);
-    this.figures = new Uint8Array(width * height);
+    this.marks = new Uint8Array(width * height);
   }
 
   contains(x: number, y: number): boolean {

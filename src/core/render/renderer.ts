@@ -14,6 +14,8 @@ export interface RenderOptions {
   readonly fov?: number;
   /** Plain colours, with no textures or lamps. */
   readonly flat?: boolean;
+  /** Nothing flashes or flickers. */
+  readonly steady?: boolean;
 }
 
 /** A rectangle in the top right corner of the view, in pixels. */
@@ -31,38 +33,52 @@ export class Renderer {
   private readonly backdrop: Backdrop;
   private readonly billboards: Billboards;
 
-  constructor(frame: Framebuffer, { fov, flat = false }: RenderOptions = {}) {
+  constructor(frame: Framebuffer, { fov, flat = false, steady = false }: RenderOptions = {}) {
     this.frame = frame;
     this.camera = new Camera(frame, fov);
-    this.shader = new Shader(flat);
+    this.shader = new Shader(flat, steady);
     this.column = new ColumnPainter(this.frame, this.camera, this.shader);
     this.backdrop = new Backdrop(this.frame, this.camera);
     this.billboards = new Billboards(this.frame, this.camera, this.shader);
   }
 
-  /** `clock` is the time for flames and water, in ticks. The `hidden` pixels, which a pane will cover, are skipped. */
+  /**
+   * `clock` is the time for flames and water, in ticks. The `hidden` pixels, which a pane will cover, are skipped, unless
+   * the frame has `ids`: whoever asks what is in view means all of it.
+   */
   render(game: Game, player: Player, clock: number, hidden?: Corner): Framebuffer {
-    const { frame, camera, shader, column, backdrop } = this;
+    const { frame, camera, shader, backdrop } = this;
     const { sight, sky } = game.map;
     camera.follow(player, game.ticks);
     shader.begin(game, clock);
     backdrop.begin(sky, shader.flat);
     frame.depth.fill(EMPTY);
-    frame.figures.fill(0);
+    frame.marks.fill(0);
+    frame.ids?.fill(0);
 
     let reach = 0;
     for (let x = 0; x < frame.width; x++) {
       const top = hidden && x >= frame.width - hidden.width ? hidden.height : 0;
+      if (top > 0 && frame.ids) reach = Math.max(reach, this.paintColumn(game, x, 0, top));
       // At depth 0, they keep sprites out too.
-      if (top > 0) frame.depth.fill(0, x * frame.height, x * frame.height + top);
-      column.begin(x, top);
-      drawBlocks(game.world, camera, column, sight);
-      backdrop.paint(x, column.ray, column.top, column.bottom);
-      reach = Math.max(reach, column.ray.near * column.stretch);
+      else if (top > 0) frame.depth.fill(0, x * frame.height, x * frame.height + top);
+      reach = Math.max(reach, this.paintColumn(game, x, top, frame.height));
     }
     this.billboards.draw(game, player, Math.min(reach + 1, sight));
+    for (let y = 0; hidden && frame.ids && y < hidden.height; y++) {
+      frame.marks.fill(0, (y + 1) * frame.width - hidden.width, (y + 1) * frame.width);
+    }
     if (sky && !shader.flat) addHaze(frame, camera, sky, sight);
     return frame;
+  }
+
+  /** Paints some rows of a column, and returns how far its ray went. */
+  private paintColumn({ world, map }: Game, x: number, top: number, bottom: number): number {
+    const { column } = this;
+    column.begin(x, top, bottom);
+    drawBlocks(world, this.camera, column, map.sight);
+    this.backdrop.paint(x, column.ray, column.top, column.bottom);
+    return column.ray.near * column.stretch;
   }
 
   // What is drawn over a view can ask these of it. A light is valid until the next is asked for.

@@ -23,6 +23,7 @@ const UNLIT: Lamplight = { red: 0, green: 0, blue: 0 };
 /** Works out the light on a point, and what time it is for textures and flames. */
 export class Shader {
   readonly flat: boolean;
+  readonly steady: boolean;
   /** The point to light, and how far it is from the eye. Fractions passed as arguments would be boxed on the heap. */
   x = 0.5;
   y = 0.5;
@@ -41,7 +42,8 @@ export class Shader {
   private clock = 0;
   private nextFrameAt = Infinity;
 
-  constructor(flat: boolean) {
+  constructor(flat: boolean, steady: boolean) {
+    this.steady = steady;
     this.flat = flat;
   }
 
@@ -55,12 +57,15 @@ export class Shader {
     this.clock = clock;
     this.nextFrameAt = Infinity;
     this.lights = this.flat ? undefined : lightsOf(game);
-    this.lights?.begin(game, clock);
+    this.lights?.begin(game, this.steady ? 0 : clock);
   }
 
   /** The first tick at which something drawn since `begin` will look different of its own accord. */
   get staleAt(): number {
-    return Math.min(this.nextFrameAt, this.lights?.flickered ? this.nextStep(TICKS_PER_FLICKER) : Infinity);
+    return Math.min(
+      this.nextFrameAt,
+      this.lights?.flickered && !this.steady ? this.nextStep(TICKS_PER_FLICKER) : Infinity,
+    );
   }
 
   /** Where the present frame of a looping texture starts in its texels. */

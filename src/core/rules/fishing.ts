@@ -123,6 +123,7 @@ function tend(game: Game, player: Player, line: Line): void {
     raise(game, bobber, bobber.home.z + (line.state === 'landed' ? 0.7 * leap : left & 8 ? -0.12 : 0));
   } else if (line.state === 'waiting') {
     linesOf(game)[player.id] = { state: 'biting', until: game.ticks + BITE_TICKS };
+    set(game, bobber, 'readyAt', game.ticks + BITE_TICKS);
     tell(game, player, BITE_PROMPT);
     makeSound(game, 'bite', bobber);
   } else {

@@ -63,6 +63,8 @@ export interface GameMap extends Terrain {
   readonly sky?: Sky;
   /** How far one can see, in cells. */
   readonly sight: number;
+  /** Open country with no storeys, which is mapped as from the air. */
+  readonly landscape?: boolean;
   readonly canJump: boolean;
   /** The material ids a player may place. Empty where building is not allowed. */
   readonly palette: readonly number[];

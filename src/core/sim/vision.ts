@@ -45,10 +45,29 @@ export function sees(vision: Vision, x: number, y: number): boolean {
   return column >= 0 && row >= 0 && column < SIDE && row < SIDE && ((vision.field[row] >> column) & 1) === 1;
 }
 
-/** Whether a cell of the world has been seen from this level or the next: storeys are at least two levels apart. */
-export function remembers({ level, memory }: Vision, x: number, y: number): boolean {
-  const near = (1 << (level - 1)) | (1 << level) | (1 << (level + 1));
-  return ((memory[regionKey(x, y)]?.[columnIndex(x, y)] ?? 0) & near) !== 0;
+/** A set of levels, as memory holds them: this one and those next to it. Storeys are at least two levels apart. */
+export const nearLevels = ({ level }: Vision): number => (1 << (level - 1)) | (1 << level) | (1 << (level + 1));
+export const ANY_LEVEL = -1;
+
+/** Whether a cell of the world has been seen from one of some levels. */
+export function remembers(vision: Vision, x: number, y: number, levels = nearLevels(vision)): boolean {
+  return ((vision.memory[regionKey(x, y)]?.[columnIndex(x, y)] ?? 0) & levels) !== 0;
+}
+
+/** The least rectangle round all such cells and the one looked from. Its right and bottom are just outside. */
+export function exploredArea(vision: Vision, levels: number): Record<'left' | 'top' | 'right' | 'bottom', number> {
+  const area = { left: vision.x, top: vision.y, right: vision.x + 1, bottom: vision.y + 1 };
+  for (const [key, columns] of Object.entries(vision.memory)) {
+    const [left, top] = [(Number(key) & 255) << 4, (Number(key) >> 8) << 4];
+    for (let i = 0; i < COLUMNS; i++) {
+      if ((columns[i] & levels) === 0) continue;
+      area.left = Math.min(area.left, left + (i & 15));
+      area.top = Math.min(area.top, top + (i >> 4));
+      area.right = Math.max(area.right, left + (i & 15) + 1);
+      area.bottom = Math.max(area.bottom, top + (i >> 4) + 1);
+    }
+  }
+  return area;
 }
 
 /** Looks again if the feet are in another cell, or what could be seen has changed. Returns whether it did. */

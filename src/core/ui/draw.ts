@@ -40,14 +40,14 @@ export function writeCentred(picture: Picture, row: number, text: string, fg = I
   write(picture, (picture.columns - widthOf(text)) >> 1, row, text, fg, bg);
 }
 
-/** Readies a run of cells for new pixels: no text hides them, and no figure is in them. */
-export function clearCells(picture: Picture, column: number, row: number, length: number): void {
+/** Readies a run of cells for new pixels: no text hides them, and they have only this mark. */
+export function clearCells(picture: Picture, column: number, row: number, length: number, mark = 0): void {
   const { columns, cellWidth, cellHeight, pixels, text } = picture;
   const start = row * columns + column;
   dropHalves(picture, start, start + length);
   text.glyph.fill(PIXELS, start, start + length);
   for (let y = row * cellHeight; y < (row + 1) * cellHeight; y++) {
-    pixels.figures.fill(0, y * pixels.width + column * cellWidth, y * pixels.width + (column + length) * cellWidth);
+    pixels.marks.fill(mark, y * pixels.width + column * cellWidth, y * pixels.width + (column + length) * cellWidth);
   }
 }
 

@@ -6,10 +6,10 @@ import { mipBits, shade } from '../render/shader.ts';
 import { aimedBlock } from '../sim/aim.ts';
 import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
-import { length, turnTo } from '../world/math.ts';
+import { cos, length, sin, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
-import { DIM, GOLD, INK, stamp, write, writeCentred } from './draw.ts';
+import { DIM, GOLD, INK, PAPER, stamp, write, writeCentred } from './draw.ts';
 import { drawPanel } from './panels.ts';
 
 /** The side of the hand's square, as a share of the view's height. */
@@ -19,6 +19,7 @@ const LONGEST_SWING = 60;
 const HURT_TICKS = 24;
 const HIT_TICKS = 10;
 const BLOOD = 0xd01010;
+const FOAM = 0xe0f4ff;
 /** Cells above a tethered thing's foot. */
 const TIED_AT = 0.18;
 /** Cells within which players' names show, and the height they float at. */
@@ -79,10 +80,17 @@ function drawLine({ camera, frame }: Renderer, tip: { x: number; y: number }, en
 }
 
 /** A wound reddens the edges of the view and says where it came from. Only the edges: a full flash is a full frame. */
-export function drawWound(picture: Picture, game: Game, player: Player): void {
+export function drawWound(picture: Picture, game: Game, player: Player, steady = false): void {
   const elapsed = game.ticks - player.hurtAt;
   if (elapsed >= HURT_TICKS && player.health > 0) return;
-  const { pixels } = picture;
+  if (!steady) reddenEdges(picture);
+  if (player.health === 0) return;
+  const side = player.hurtFrom === undefined ? 0 : turnTo(player.angle, player.hurtFrom);
+  const text = Math.abs(side) > 135 ? '↓ behind! ↓' : side < -35 ? '← ouch!' : side > 35 ? 'ouch! →' : 'ouch!';
+  writeCentred(picture, (picture.rows >> 1) + 3, ` ${text} `, INK, BLOOD);
+}
+
+function reddenEdges({ pixels }: Picture): void {
   const { width, height } = pixels;
   const borderY = Math.ceil(height / 8);
   const borderX = Math.round(borderY / pixels.aspect);
@@ -93,18 +101,34 @@ export function drawWound(picture: Picture, game: Game, player: Player): void {
       else x = width - 1 - borderX;
     }
   }
-  if (player.health === 0) return;
-  const side = player.hurtFrom === undefined ? 0 : turnTo(player.angle, player.hurtFrom);
-  const text = Math.abs(side) > 135 ? '↓ behind! ↓' : side < -35 ? '← ouch!' : side > 35 ? 'ouch! →' : 'ouch!';
-  writeCentred(picture, (picture.rows >> 1) + 3, ` ${text} `, INK, BLOOD);
 }
 
-/** The crosshair where there is building, and a mark when a blow lands. */
-export function drawAim(picture: Picture, game: Game, player: Player): void {
+/** Rings round a thing that pulls at its tether, and a mark over it. */
+export function drawPull(picture: Picture, { camera, frame }: Renderer, game: Game, player: Player): void {
+  const thing = game.things.get(player.tether);
+  const depth = thing && thing.readyAt > game.ticks ? camera.depthOf(thing.x, thing.y) : 0;
+  if (!thing || depth < 1) return;
+  // They spread each time that it bobs.
+  const radius = (thing.readyAt - game.ticks) & 8 ? 0.25 : 0.45;
+  for (let angle = 0; angle < 360; angle += 2) {
+    const [x, y] = [thing.x + radius * cos(angle), thing.y + radius * sin(angle)];
+    const away = camera.depthOf(x, y);
+    const [column, row] = [Math.floor(camera.screenX(x, y, away)), Math.floor(camera.screenY(thing.home.z, away))];
+    if (frame.contains(column, row) && frame.depth[column * frame.height + row] > 0.8 * away)
+      frame.set(column, row, FOAM);
+  }
+  const column = Math.floor(camera.screenX(thing.x, thing.y, depth) / picture.cellWidth);
+  const row = Math.floor(camera.screenY(thing.home.z + 2 * TIED_AT, depth) / picture.cellHeight);
+  write(picture, column - 1, row - 1, ' ! ', PAPER, GOLD);
+}
+
+/** The crosshair where there is building or it is asked for, and a mark when a blow lands. */
+export function drawAim(picture: Picture, game: Game, player: Player, crosshair = false): void {
   const column = picture.columns >> 1;
   const row = picture.rows >> 1;
   if (game.ticks < player.hitAt + HIT_TICKS) stamp(picture, column, row, '×', GOLD);
   else if (game.map.palette.length > 0) stamp(picture, column, row, '+', aimedBlock(game, player) ? 0xffffff : DIM);
+  else if (crosshair) stamp(picture, column, row, '+', INK);
 }
 
 /** Other players' names, over those whose heads can be seen. */
@@ -121,22 +145,26 @@ export function drawNames(picture: Picture, { camera, frame }: Renderer, game: G
   }
 }
 
-/** News in the top left, within `width` columns; speech in a box at the bottom, and otherwise what the `use` key would do. */
+/**
+ * News in the top left, within `width` columns. Above the row `bottom`, speech in a box, or else what the `use` key
+ * would do.
+ */
 export function drawMessages(
   picture: Picture,
   player: Player,
   notices: readonly string[],
   use: string,
   width: number,
+  bottom = picture.rows - 1,
 ): void {
   const news = player.messages.flatMap(({ text, speaker }) => (speaker === undefined ? [text] : []));
   drawNews(picture, [...notices, ...news], width);
   const speech = player.messages.find(({ speaker }) => speaker !== undefined);
   if (speech) {
     const lines = wrapText(speech.text, Math.min(picture.columns - 4, 60));
-    drawPanel(picture, { title: speech.speaker ?? '', lines }, picture.rows - 1);
+    drawPanel(picture, { title: speech.speaker ?? '', lines }, bottom);
   } else if (player.prompt && player.health > 0) {
-    writeCentred(picture, picture.rows - 3, ` ${use}: ${player.prompt} `);
+    writeCentred(picture, bottom - 2, ` ${use}: ${player.prompt} `);
   }
 }
 

@@ -2,15 +2,17 @@ import { PIXELS } from '../cells/cells.ts';
 import { wrapText } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import type { Keymap } from '../input/bindings.ts';
+import type { Camera } from '../render/camera.ts';
 import { Renderer, type RenderOptions } from '../render/renderer.ts';
 import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
+import { drawBlockBar, drawTarget } from './building.ts';
 import { blank, GOLD, write, writeCentred } from './draw.ts';
-import { drawAim, drawHand, drawMessages, drawNames, drawWound } from './hud.ts';
+import { drawAim, drawHand, drawMessages, drawNames, drawPull, drawWound } from './hud.ts';
 import { hintsOf, USUAL_KEYS } from './keys.ts';
-import { drawMinimap, type MinimapMode, minimapCorner } from './minimap.ts';
+import { drawMinimap, type MinimapOptions, minimapCorner } from './minimap.ts';
 import { closingPanel, drawPanel } from './panels.ts';
-import { drawStatus } from './status.ts';
+import { drawStatus, type Hint } from './status.ts';
 
 /** Below this size the panes do not fit, and the screen says so in place of the picture. */
 const MIN_COLUMNS = 32;
@@ -19,13 +21,18 @@ const MIN_ROWS = 10;
 export interface ScreenOptions extends RenderOptions {
   /** Leaves out every pane and overlay. */
   readonly viewOnly?: boolean;
+  /** Adds what helps a player's hands: the outline of the target, the bar of blocks, the rings of a bite. */
+  readonly aids?: boolean;
+  /** Shows one even where there is no building. */
+  readonly crosshair?: boolean;
 }
 
 /** What one player has over the view. */
-export interface Overlays {
-  readonly minimap: MinimapMode;
+export interface Overlays extends MinimapOptions {
   /** The keys that hints and prompts name. */
   readonly keymap?: Keymap;
+  /** In place of the game's own, on the status line. */
+  readonly hints?: readonly Hint[];
   /** What the host has to say, above the game's own messages. */
   readonly notices?: readonly string[];
   /** One line in the bottom left corner. */
@@ -49,6 +56,11 @@ export class Screen {
     return this.renderer?.staleAt ?? Infinity;
   }
 
+  /** That of the last view drawn. */
+  get camera(): Camera | undefined {
+    return this.renderer?.camera;
+  }
+
   /** Draws over the whole picture, and returns it. `clock` is the scenery's time in ticks. */
   draw(picture: Picture, game: Game, player: Player, overlays: Overlays, clock: number): Picture {
     const { viewOnly } = this.options;
@@ -65,14 +77,18 @@ export class Screen {
 
   private drawPanes(picture: Picture, renderer: Renderer, game: Game, player: Player, overlays: Overlays): void {
     const { minimap, note, keymap = USUAL_KEYS, notices = [], closing = true } = overlays;
+    const { aids, crosshair, steady } = this.options;
+    if (aids) drawTarget(renderer, game, player);
+    if (aids) drawPull(picture, renderer, game, player);
     drawHand(picture, renderer, game, player);
-    drawWound(picture, game, player);
+    drawWound(picture, game, player, steady);
     drawNames(picture, renderer, game, player);
-    drawAim(picture, game, player);
-    const edge = minimap === 'off' ? 0 : drawMinimap(picture, renderer, game, player, minimap === 'full');
-    drawMessages(picture, player, notices, keymap.legend('use'), edge || picture.columns);
-    drawStatus(picture, game, player, hintsOf(game, keymap));
-    if (note) write(picture, 0, picture.rows - 2, ` ${note} `, GOLD);
+    drawAim(picture, game, player, crosshair);
+    const bar = aids && minimap !== 'full' ? drawBlockBar(picture, game, player) : 0;
+    const edge = drawMinimap(picture, renderer, game, player, overlays);
+    drawMessages(picture, player, notices, keymap.legend('use'), edge || picture.columns, picture.rows - 1 - bar);
+    drawStatus(picture, game, player, overlays.hints ?? hintsOf(game, keymap));
+    if (note) write(picture, 0, picture.rows - 2 - bar, ` ${note} `, GOLD);
     const panel = closing && closingPanel(game, player, keymap);
     if (panel) drawPanel(picture, panel);
   }

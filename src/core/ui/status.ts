@@ -17,6 +17,8 @@ const KEY_SIGNS = new Map<string, readonly [string, Color]>([
   ['gold', ['●', GOLD]],
 ]);
 
+export const keySign = (key: string): readonly [string, Color] => KEY_SIGNS.get(key) ?? ['*', INK];
+
 /** A key and what it does. Where there is not room for all, those of the lowest rank are shown. */
 export interface Hint {
   readonly keys: string;
@@ -41,7 +43,7 @@ export function drawStatus(picture: Picture, game: Game, player: Player, hints: 
     add('■'.repeat(full).padEnd(BAR_CELLS, '·'), color);
   }
   for (const key of game.keys) {
-    const [sign, color] = KEY_SIGNS.get(key) ?? ['*', INK];
+    const [sign, color] = keySign(key);
     add(`${sign}${key}`, color, key === game.keys.at(-1) ? 2 : 1);
   }
   if (game.score > 0) add(`$${game.score}`, GOLD);

@@ -44,6 +44,7 @@ export function openWorld(seed: number): GameMap {
     light: {},
     sky: SKIES.day,
     sight: 64,
+    landscape: true,
     canJump: true,
     palette: PALETTE.map((name) => ID[name]),
     sprite: (name) => builtinSprite(name) as Sprite,

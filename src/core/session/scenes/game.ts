@@ -2,9 +2,10 @@ import type { Picture } from '../../cells/picture.ts';
 import type { Control } from '../../input/bindings.ts';
 import { Controls } from '../../input/controls.ts';
 import type { UserEvent } from '../../input/events.ts';
+import { whyNotPlaced } from '../../sim/placing.ts';
 import { helpOf } from '../../ui/keys.ts';
 import { closingPanel } from '../../ui/panels.ts';
-import { Screen } from '../../ui/screen.ts';
+import { type Overlays, Screen } from '../../ui/screen.ts';
 import type { View } from '../presenter.ts';
 import type { Scene } from '../scene.ts';
 import type { Session } from '../session.ts';
@@ -12,11 +13,10 @@ import { USUAL_FOV } from '../settings.ts';
 import { Statistics } from '../statistics.ts';
 import { ClosingScene } from './closing.ts';
 import { HelpScene } from './help.ts';
+import { PlanScene } from './plan.ts';
 
 /** What to do at the keys that are commands. These come before the scene's own. */
 export type Commands = Partial<Record<Control, () => void>>;
-
-const NEXT_MINIMAP = { pane: 'full', full: 'off', off: 'pane' } as const;
 
 /** A game through a player's eyes, with its map, help and closing screen: all that play and replay have in common. */
 export abstract class GameScene implements Scene {
@@ -24,7 +24,8 @@ export abstract class GameScene implements Scene {
   readonly opaque = true;
   readonly session: Session;
   readonly commands: Commands;
-  private minimap: keyof typeof NEXT_MINIMAP = 'pane';
+  private plan?: PlanScene;
+  private hidesMap = false;
   private statistics?: Statistics;
   private note?: string;
   private made?: { readonly controls: Controls; readonly screen: Screen };
@@ -33,16 +34,11 @@ export abstract class GameScene implements Scene {
     this.session = session;
     this.commands = {
       help: () => this.showHelp(),
-      map: () => {
-        this.minimap = NEXT_MINIMAP[this.minimap];
-      },
+      map: () => this.switchMap(),
       statistics: () => {
         this.statistics = this.statistics ? undefined : new Statistics(session.presenter, session.loop.clock.now());
       },
-      quit: () => {
-        if (this.minimap === 'full') this.minimap = 'pane';
-        else session.end();
-      },
+      quit: () => (this.plan && session.top === this.plan ? session.close(this.plan) : session.end()),
       ...commands,
     };
   }
@@ -71,14 +67,22 @@ export abstract class GameScene implements Scene {
     const note = this.statistics?.read(session.presenter, now);
     if (note !== this.note) session.invalidate();
     this.note = note;
+    const refusal = whyNotPlaced(game, player);
+    if (refusal) session.notify(refusal);
     if (session.top === this && closingPanel(game, player, this.controls.keymap)) session.open(this.closing());
   }
 
   draw(picture: Picture, clock: number): void {
-    const { minimap, note, view, session } = this;
+    const { minimap } = this.session.settings;
+    const hidden = this.hidesMap || minimap === 'off';
+    this.drawWith(picture, clock, hidden ? {} : { minimap: 'pane', mapStyle: minimap });
+  }
+
+  drawWith(picture: Picture, clock: number, overlays: Partial<Overlays>): void {
+    const { note, view, session } = this;
     const { controls, screen } = this.fitted;
-    const overlays = { minimap, note, keymap: controls.keymap, notices: session.notices.lines, closing: false };
-    screen.draw(picture, view.game, view.player, overlays, clock);
+    const usual = { note, keymap: controls.keymap, notices: session.notices.lines, closing: false };
+    screen.draw(picture, view.game, view.player, { minimap: 'off', ...usual, ...overlays }, clock);
   }
 
   covered(): void {
@@ -95,8 +99,23 @@ export abstract class GameScene implements Scene {
     const { settings, options } = this.session;
     if (this.made?.controls.settings === settings) return this.made;
     const fov = settings.fov === USUAL_FOV ? undefined : settings.fov;
-    this.made = { controls: new Controls(settings), screen: new Screen({ fov, flat: options.flat }) };
+    const { crosshair, flashing } = settings;
+    const screen = new Screen({ fov, flat: options.flat, aids: true, crosshair, steady: !flashing });
+    this.made = { controls: new Controls(settings), screen };
     return this.made;
+  }
+
+  /** From the pane to the full plan, to no map, and round again. */
+  private switchMap(): void {
+    const { session } = this;
+    if (this.plan && session.top === this.plan) {
+      session.close(this.plan);
+      this.hidesMap = session.settings.minimap !== 'off';
+    } else if (this.hidesMap) this.hidesMap = false;
+    else {
+      this.plan = new PlanScene(session, this);
+      session.open(this.plan);
+    }
   }
 
   private showHelp(): void {

@@ -1,0 +1,50 @@
+import type { Camera } from '../core/render/camera.ts';
+import { EMPTY, type Framebuffer } from '../core/render/framebuffer.ts';
+import { checkRange } from './view.ts';
+
+/** What a pixel shows: one of `game.things`, or the block that `game.block(x, y, z)` names. */
+export type Shown =
+  | { readonly type: 'thing'; readonly id: number }
+  | { readonly type: 'block'; readonly x: number; readonly y: number; readonly z: number };
+
+/** What is in a frame's view, as if no pane or text covered it. Pixels are those of `pixels()` at scale 1. */
+export interface Sight {
+  /** For each pixel, row by row, how many cells ahead of the eye it is. `Infinity` where nothing is met. */
+  depth(): Float32Array;
+  /** Nothing, for the sky or the dark beyond sight. */
+  shownAt(x: number, y: number): Shown | undefined;
+  /** The ids of the things of which any pixel shows, in rising order. */
+  things(): number[];
+}
+
+/** Takes a point from a surface to just inside its block. It is well over the rounding of a 32-bit depth. */
+const INWARD = 1 + 1e-6;
+
+/** @internal A frame with no `view` shows nothing. */
+export function sightOf(columns: number, rows: number, view?: { frame: Framebuffer; camera: Camera }): Sight {
+  const height = 2 * rows;
+  /** The view's pixel that is nearest to the middle of one of the frame's: a finer detail has more. */
+  const sample = ({ frame }: { frame: Framebuffer }, x: number, y: number): [number, number] => [
+    Math.floor(((x + 0.5) * frame.width) / columns),
+    Math.floor(((y + 0.5) * frame.height) / height),
+  ];
+  const depthAt = (x: number, y: number): number => {
+    if (!view) return Infinity;
+    const [column, row] = sample(view, x, y);
+    const depth = view.frame.depth[column * view.frame.height + row];
+    return depth < EMPTY ? depth : Infinity;
+  };
+  return {
+    depth: () => new Float32Array(columns * height).map((_, i) => depthAt(i % columns, Math.floor(i / columns))),
+    shownAt(x, y) {
+      const depth = depthAt(checkRange('x', x, 0, columns - 1, true), checkRange('y', y, 0, height - 1, true));
+      if (!view || depth === Infinity) return undefined;
+      const [column, row] = sample(view, x, y);
+      const id = view.frame.ids?.[column * view.frame.height + row];
+      if (id) return { type: 'thing', id };
+      const point = view.camera.pointAt(column, row, depth * INWARD);
+      return { type: 'block', x: Math.floor(point.x), y: Math.floor(point.y), z: Math.floor(point.z) };
+    },
+    things: () => [...new Set(view?.frame.ids)].filter((id) => id !== 0).sort((a, b) => a - b),
+  };
+}
