@@ -2,7 +2,9 @@
 
 export { computeFov, type Fov, type FovMap, type FovOptions } from '../core/world/fov.ts';
 export type { Cell, Frame, Pixels } from './frame.ts';
-export { createGame, type Game, type GameOptions, type Input, type Snapshot } from './game.ts';
+export { createGame, type GameOptions } from './game.ts';
+export type { Game, GameEvent, Player, Rule, Snapshot, Thing } from './game-types.ts';
+export type { Input } from './input.ts';
 export { type GameMap, loadMap, type MapOptions, parseMap } from './maps.ts';
 export { type FrameOptions, renderFrame } from './render.ts';
 export type { Shown } from './sight.ts';

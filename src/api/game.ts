@@ -1,114 +1,125 @@
 import * as engine from '../core/game.ts';
 import { forgetLights } from '../core/render/lights.ts';
 import { addPlayer } from '../core/sim/calls/players.ts';
-import type { Game as Engine } from '../core/sim/game.ts';
+import type { Game as Engine, Rule as EngineRule } from '../core/sim/game.ts';
 import { hashValue } from '../core/sim/hash.ts';
-import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, TURN_RATE, USE } from '../core/sim/intent.ts';
+import { kindName } from '../core/sim/kinds.ts';
 import { hashGame, takeSnapshot } from '../core/sim/snapshot.ts';
 import { DIFFICULTIES } from '../core/sim/state.ts';
 import { stepAlone } from '../core/sim/step.ts';
+import { textureOf } from '../core/world/material.ts';
+import { changesOf } from './changes.ts';
 import { checkChoice, warnOfUnknown } from './checks.ts';
+import type { Game, GameEvent, Rule, Snapshot } from './game-types.ts';
+import { toIntent } from './input.ts';
 import { type GameMap, unwrap } from './maps.ts';
 import { checkRange, LIMITS, type Place, poseAt, UsageError } from './view.ts';
 
-/** What the player holds down. The four numbers go from −1 to 1, where 1 is forward, right or up at full speed. */
-export interface Input {
-  readonly walk?: number;
-  readonly strafe?: number;
-  readonly turn?: number;
-  readonly look?: number;
-  readonly use?: boolean;
-  readonly attack?: boolean;
-  readonly jump?: boolean;
-  readonly break?: boolean;
-  readonly place?: boolean;
-  readonly switch?: boolean;
-}
-
-export interface GameOptions {
-  readonly at?: Place;
+/** What `createGame`, `play` and `serve` all take. */
+export interface Settings {
   readonly seed?: number;
   /** Leaves the monsters out. */
   readonly peaceful?: boolean;
   readonly difficulty?: 'easy' | 'normal' | 'hard';
-  /** Carries on from here, in place of all the above. */
+  /** These follow the built-in rules, in their order. */
+  readonly rules?: readonly Rule[];
+}
+
+export interface GameOptions extends Settings {
+  readonly at?: Place;
+  /** Carries on from here. Of the other options it takes only `rules`, which no snapshot can hold. */
   readonly from?: Snapshot;
-}
-
-/** A game at one moment. It survives `JSON.stringify`; what else it holds is no part of the interface. */
-export interface Snapshot {
-  readonly version: number;
-  readonly map: { readonly name: string };
-}
-
-/** A game for one player, with no clock of its own. */
-export interface Game {
-  readonly player: Required<Place> & { readonly health: number };
-  readonly ticks: number;
-  readonly outcome: 'playing' | 'won' | 'lost';
-  readonly score: number;
-  readonly keys: readonly string[];
-  /** Holds an input for some ticks (1 unless given; 60 are a second), and returns the game. */
-  step(input?: Input, ticks?: number): Game;
-  snapshot(): Snapshot;
-  /** A copy that goes its own way. */
-  clone(): Game;
-  /** Equal for two games exactly when their maps and states are. */
-  hash(): string;
 }
 
 /** A day's play. */
 const MOST_TICKS = 60 * 60 * 60 * 24;
-const BUTTONS = { use: USE, attack: ATTACK, jump: JUMP, break: BREAK, place: PLACE, switch: SWITCH };
 
-const INPUTS = ['walk', 'strafe', 'turn', 'look', ...Object.keys(BUTTONS)];
+const engines = new WeakMap<object, Engine>();
+const games = new WeakMap<Engine, Game>();
+/** The games whose rules are running at this moment. */
+const busy = new Set<Engine>();
 
-const behind = new WeakMap<object, Engine>();
+/** @internal */
+export const engineOf = (game: object): Engine | undefined => engines.get(game);
 
-function toIntent(input: Input): Intent {
-  warnOfUnknown('step', input, INPUTS);
-  const axis = (name: 'walk' | 'strafe' | 'turn' | 'look', full: number): number =>
-    Math.round(checkRange(name, input[name] ?? 0, -1, 1) * full);
-  const buttons = Object.entries(BUTTONS).reduce(
-    (bits, [name, bit]) => (input[name as keyof Input] ? bits | bit : bits),
-    0,
-  );
+/** @internal */
+export function checkSettings({ seed = 0, peaceful, difficulty = 'normal', rules = [] }: Settings): engine.GameOptions {
+  if (!Array.isArray(rules)) throw new TypeError('rules must be a list, such as [{ id: "mine", tick(game) {} }]');
   return {
-    walk: axis('walk', 100),
-    strafe: axis('strafe', 100),
-    turn: axis('turn', TURN_RATE),
-    look: axis('look', TURN_RATE),
-    buttons,
+    seed: checkRange('the seed', seed, 0, LIMITS.seed, true),
+    peaceful: Boolean(peaceful),
+    difficulty: checkChoice('difficulty', difficulty, DIFFICULTIES),
+    rules: rules.map(toEngineRule),
+  };
+}
+
+function toEngineRule(rule: Rule): EngineRule {
+  if (typeof rule?.id !== 'string' || ![rule.tick, rule.on].some((hook) => typeof hook === 'function')) {
+    throw new TypeError('a rule needs an id, and a function tick(game) or on(event, game)');
+  }
+  const run = (state: Engine, hook: (game: Game) => void): void => {
+    const outermost = !busy.has(state);
+    busy.add(state);
+    try {
+      hook(publish(state));
+    } finally {
+      if (outermost) busy.delete(state);
+    }
+  };
+  return {
+    id: rule.id,
+    tick: (state) => run(state, (game) => rule.tick?.(game)),
+    on: (event, state) => run(state, (game) => rule.on?.(event as GameEvent, game)),
   };
 }
 
 export function createGame(map: GameMap, options: GameOptions = {}): Game {
-  const { from, ...settings } = options;
-  const { at, seed = 0, peaceful, difficulty = 'normal' } = settings;
-  warnOfUnknown('createGame', options, ['at', 'seed', 'peaceful', 'difficulty', 'from']);
-  if (from !== undefined) {
-    const [other] = Object.entries({ at, seed: settings.seed, peaceful, difficulty: settings.difficulty }).filter(
-      ([, value]) => value !== undefined,
-    );
-    if (other) throw new UsageError(`a game that carries on from a snapshot keeps its own "${other[0]}"`);
-    return publish(engine.resumeGame(unwrap(map), from));
-  }
-  checkRange('the seed', seed, 0, LIMITS.seed, true);
-  checkChoice('difficulty', difficulty, DIFFICULTIES);
-  const state = engine.createGame(unwrap(map), { seed, peaceful: Boolean(peaceful), difficulty });
-  addPlayer(state, '', poseAt(state.map, at, state.world));
+  warnOfUnknown('createGame', options, ['at', 'seed', 'peaceful', 'difficulty', 'rules', 'from']);
+  const settings = checkSettings(options);
+  const { from } = options;
+  const unused = (['at', 'seed', 'peaceful', 'difficulty'] as const).find((key) => options[key] !== undefined);
+  if (from !== undefined && unused) throw new UsageError(`a game from a snapshot keeps its own "${unused}"`);
+  const state =
+    from === undefined
+      ? engine.createGame(unwrap(map), settings)
+      : engine.resumeGame(unwrap(map), from, settings.rules);
+  if (state.players.length === 0) addPlayer(state, '', poseAt(state.map, options.at, state.world));
   return publish(state);
 }
 
-/** @internal */
-export const engineOf = (game: object): Engine | undefined => behind.get(game);
-
-function publish(state: Engine): Game {
-  const player = state.players[0] ?? addPlayer(state, '');
+/** @internal The one face that a game shows to programs and their rules. */
+export function publish(state: Engine): Game {
+  const known = games.get(state);
+  if (known) return known;
+  /** The events of the last `step`, but for its last tick's. */
+  let earlier: Engine['events'][number][] = [];
   const game: Game = {
     get player() {
-      const { x, y, z, angle, pitch, health } = player;
+      const { x, y, z, angle, pitch, health } = state.players[0];
       return { x, y, z, angle, pitch, health };
+    },
+    get players() {
+      return state.players.map(({ id, name, x, y, z, angle, pitch, health }) => ({
+        id,
+        name,
+        x,
+        y,
+        z,
+        angle,
+        pitch,
+        health,
+      }));
+    },
+    get things() {
+      return state.entities.map(({ id, kind, x, y, z, health }) => ({
+        id,
+        kind: kindName(kind),
+        name: kind.name,
+        x,
+        y,
+        z,
+        health,
+      }));
     },
     get ticks() {
       return state.ticks;
@@ -119,14 +130,39 @@ function publish(state: Engine): Game {
     get score() {
       return state.score;
     },
+    get kills() {
+      return state.kills;
+    },
     get keys() {
       return [...state.keys];
     },
+    get tools() {
+      return [...state.tools];
+    },
+    get messages() {
+      return state.players[0]?.messages.map(({ text }) => text) ?? [];
+    },
+    get hud() {
+      return { ...state.hud };
+    },
+    get events() {
+      return [...earlier, ...state.events] as GameEvent[];
+    },
     step(input = {}, ticks = 1) {
+      if (busy.has(state)) throw new UsageError('a rule cannot step its own game; step a clone()');
       const intent = toIntent(input);
-      for (let left = checkRange('ticks', ticks, 0, MOST_TICKS, true); left > 0; left--) stepAlone(state, intent);
+      earlier = [];
+      for (let left = checkRange('ticks', ticks, 0, MOST_TICKS, true); left > 0; left--) {
+        const events = stepAlone(state, intent);
+        if (left > 1) earlier.push(...events);
+      }
       return game;
     },
+    block(x, y, z) {
+      const material = state.world.materialAt(Math.floor(x), Math.floor(y), Math.floor(z));
+      return material ? textureOf(material) : 'air';
+    },
+    ...changesOf(state),
     snapshot() {
       forgetLights(state);
       return takeSnapshot(state);
@@ -137,6 +173,7 @@ function publish(state: Engine): Game {
     },
     hash: () => hashValue([state.map.id, hashGame(state)]),
   };
-  behind.set(game, state);
+  engines.set(game, state);
+  games.set(state, game);
   return game;
 }

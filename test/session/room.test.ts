@@ -106,7 +106,7 @@ test('after a win everyone goes on to the next map, and listeners see each game 
     listeners: [
       {
         started: (game, map) => seen.push([game.ticks, map === next]),
-        ticked: (_, intents, events) => events.some(({ type }) => type === 'exit') && seen.push(intents[0].walk),
+        ticked: (_, intents, events) => events.some(({ type }) => type === 'end') && seen.push(intents[0].walk),
       },
     ],
   });

@@ -6,7 +6,7 @@ import { announce, makeSound, tell } from '../sim/calls/messages.ts';
 import { count, end, give } from '../sim/calls/progress.ts';
 import { remove } from '../sim/calls/things.ts';
 import type { Game, Rule } from '../sim/game.ts';
-import { isMonster } from '../sim/kinds.ts';
+import { isMonster, kindName } from '../sim/kinds.ts';
 import { FULL_HEALTH, type Player } from '../sim/player.ts';
 import type { Thing } from '../sim/things.ts';
 import { length } from '../world/math.ts';
@@ -43,7 +43,7 @@ function take(game: Game, player: Player, thing: Thing): void {
   const finder = game.players.length > 1 ? player.name : 'You';
   if (key || tool) announce(game, `${finder} found the ${name}.${tool ? ' F uses it.' : ''}`);
   else tell(game, player, `${name[0].toUpperCase()}${name.slice(1)}: ${heals ? `+${heals} health` : `+${score}`}`);
-  emit(game, { type: 'take', player: player.id, thing: thing.id, kind: name });
+  emit(game, { type: 'take', player: player.id, thing: thing.id, kind: kindName(thing.kind) });
   remove(game, thing);
 }
 

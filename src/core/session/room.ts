@@ -1,7 +1,8 @@
 import { cloneGame, createGame, type GameOptions, resumeGame } from '../game.ts';
 import type { LoadedMap } from '../maps/load.ts';
 import { fits } from '../sim/body.ts';
-import { addPlayer, removePlayer, restorePlayer } from '../sim/calls/players.ts';
+import { keepBuilt } from '../sim/calls/blocks.ts';
+import { addPlayer, freePose, placePlayer, removePlayer, restorePlayer } from '../sim/calls/players.ts';
 import { setDifficulty } from '../sim/calls/progress.ts';
 import type { GameEvent } from '../sim/events.ts';
 import { findPlayer, type Game } from '../sim/game.ts';
@@ -93,9 +94,12 @@ export class Room {
     this.begin(map, (game, before) => (isFree(game, before) ? before : undefined));
   }
 
-  /** Goes back to a snapshot that has all the members' players. They keep what they have explored since. */
+  /** Goes back to a snapshot that has all the members' players. They keep what they have built and explored since. */
   restore(snapshot: unknown): void {
-    this.carryOn(resumeGame(this.map, snapshot, this.options.rules));
+    const game = resumeGame(this.map, snapshot, this.options.rules);
+    keepBuilt(game, this.game);
+    for (const player of game.players) placePlayer(game, player, freePose(game, player));
+    this.carryOn(game);
   }
 
   /** Listeners see this as a new game, so that a recording stays true. */
@@ -123,13 +127,14 @@ export class Room {
       problem = (error as Error).message.split('\n')[0];
     }
     if (next) this.start = undefined;
-    this.begin(next ?? { ...this.map, changes: this.game.world.changes() }, () => this.start);
+    this.begin(next ?? this.map, () => this.start);
     if (problem) this.notify(`The next map could not be loaded. ${problem}`);
   }
 
   private begin(map: LoadedMap, place: (game: Game, before: Player) => Pose | undefined): void {
     const { seed, peaceful, difficulty } = this.game;
     const game = createGame(map, { ...this.options, seed, peaceful, difficulty });
+    if (map === this.map) keepBuilt(game, this.game);
     for (const [member, before] of this.members)
       this.members.set(member, addPlayer(game, member.name, place(game, before)));
     this.map = map;

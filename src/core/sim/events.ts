@@ -45,8 +45,9 @@ export interface GameEvents {
   attack: { player: number; tool: string };
   /** A shot of that kind leaves along (dx, dy, dz). */
   shoot: { by: number; kind: string; damage: number; dx: number; dy: number; dz: number };
-  hurt: { target: number; by?: number; damage: number };
-  death: { target: number; by?: number };
+  /** `kind` is `player`, or a thing's. */
+  hurt: { target: number; kind: string; by?: number; damage: number };
+  death: { target: number; kind: string; by?: number };
   block: Point & { by?: number };
   end: { outcome: 'won' | 'lost' };
   /** A player has read the closing screen and pressed Space: go on to the next map, or start this one again. */

@@ -78,6 +78,7 @@ export interface Game extends State, Context {}
 /** Makes a game of a state, which becomes the game's own. */
 export function assemble(map: GameMap, rules: readonly Rule[], state: State): Game {
   const world = createWorld(map);
+  world.materials.push(...state.materials.flatMap((texture) => map.cube?.(texture) ?? []));
   for (const { x, y, z, id } of state.edits.map(unpackEdit)) world.set(x, y, z, id);
   const movers = map.movers.map((plan, id) => createMover(world, plan, id));
   const moversByRegion = new Regions<Mover[]>(map.width, map.height, () => []);

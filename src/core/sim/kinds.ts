@@ -7,6 +7,8 @@ import type { Color } from '../world/color.ts';
 export interface Kind {
   /** As messages show it. */
   readonly name: string;
+  /** The built-in kind that it is, or that it changes. */
+  readonly base?: string;
   /** A name for `GameMap.sprite`; none for a thing that cannot be seen, such as a bare lamp. */
   readonly sprite?: string;
   /** The side of its billboard, in place of the sprite's own. */
@@ -54,6 +56,8 @@ export interface Kind {
 
 export const MAX_LIGHT_RADIUS = 12;
 
+/** As programs know it. */
+export const kindName = ({ base, name }: Kind): string => base ?? name;
 export const isMonster = (kind: Kind): boolean => kind.health !== undefined;
 export const isWanderer = (kind: Kind): boolean => !isMonster(kind) && (kind.speed ?? 0) > 0;
 
@@ -115,5 +119,5 @@ const ROWS: Readonly<Record<string, Partial<Kind>>> = {
 
 /** The built-in kinds. Each is named for its row and uses the sprite of that name, unless the row says otherwise. */
 export const KINDS: ReadonlyMap<string, Kind> = new Map(
-  Object.entries(ROWS).map(([name, row]) => [name, { name, sprite: name, ...row }]),
+  Object.entries(ROWS).map(([name, row]) => [name, { name, base: name, sprite: name, ...row }]),
 );

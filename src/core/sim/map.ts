@@ -72,6 +72,8 @@ export interface GameMap extends Terrain {
   readonly next?: string;
   /** The map's own sprite of that name, or the built-in one. */
   sprite(name: string): Sprite;
+  /** A whole block of the map's own texture of that name, or the built-in one. */
+  cube?(texture: string): Material | undefined;
 }
 
 /** A map's blocks, without its doors and things. */

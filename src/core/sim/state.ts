@@ -41,7 +41,9 @@ export interface State extends GameSettings {
   readonly slides: Readonly<Record<number, Slide>>;
   /** The blocks that differ from the map, as `packEdit` gives them. */
   readonly edits: readonly number[];
-  /** How many times a block has been changed. */
+  /** The textures of the blocks that rules have added, whose ids follow the map's own. */
+  readonly materials: readonly string[];
+  /** How many times a player has changed a block. */
   readonly editCount: number;
   /** Players share their keys, tools and score. */
   readonly keys: readonly string[];
@@ -74,6 +76,7 @@ export function freshState(settings: Partial<GameSettings>): State {
     awakeMovers: [],
     slides: {},
     edits: [],
+    materials: [],
     editCount: 0,
     keys: [],
     tools: [],

@@ -78,3 +78,7 @@ export function makeMaterial(
   const opaque = shape === CUBE && !faces.some((face) => face.seeThrough);
   return { name, faces, shape, solid, opaque, surface, note, fish };
 }
+
+/** A material's name is that of its textures, with `|` between those of different faces, and then its traits. */
+export const textureOf = ({ name }: Material): string =>
+  name.split('|')[0].replace(/( (\d\/4|thin-\w+|open|plain|block|slow|hurt|fish|no-fish|note-\d+))+$/, '');

@@ -71,6 +71,8 @@ export class World {
   readonly width: number;
   readonly height: number;
   readonly stacks: Regions<Stack>;
+  /** The terrain's, and then any that are added. */
+  readonly materials: Material[];
   private readonly terrain: Terrain;
   private readonly edits: Regions<Map<number, Edit>>;
   /** By column. */
@@ -78,6 +80,7 @@ export class World {
 
   constructor(terrain: Terrain) {
     this.terrain = terrain;
+    this.materials = [...terrain.materials];
     this.width = terrain.width;
     this.height = terrain.height;
     this.stacks = new Regions(this.width, this.height, (left, top) => this.pack(left, top));
@@ -127,7 +130,7 @@ export class World {
 
   /** The material of an id from 1 to `MAX_MATERIALS`. */
   material(id: number): Material {
-    return this.terrain.materials[id - 1];
+    return this.materials[id - 1];
   }
 
   materialAt(x: number, y: number, z: number): Material | undefined {

@@ -1,5 +1,6 @@
 import type { LoadedMap } from '../../core/maps/load.ts';
 import type { RoomListener } from '../../core/session/room.ts';
+import { builtBlocks } from '../../core/sim/edits.ts';
 import type { Game } from '../../core/sim/game.ts';
 import { describeError } from './errors.ts';
 import { Saver } from './save.ts';
@@ -52,7 +53,7 @@ export class Autosave implements RoomListener {
     if (!this.current) return true;
     const { game, map } = this.current;
     try {
-      const { path, backup } = saver.save(map, game.world.changes());
+      const { path, backup } = saver.save(map, builtBlocks(game));
       this.savedEdits = game.editCount;
       if (backup) this.tell(`What ${path} held is now in ${backup}`);
       this.tell(`Saved what you built in ${path}`);

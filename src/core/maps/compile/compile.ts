@@ -1,6 +1,7 @@
 import { basename, extname } from 'pathe';
 import type { GameMap } from '../../sim/map.ts';
 import { type Blocks, CHUNK, COLUMNS, columnIndex, LEVELS, LOWEST } from '../../world/chunk.ts';
+import type { Material } from '../../world/material.ts';
 import { AIR, type Edit, type Terrain } from '../../world/world.ts';
 import { isWall } from '../default-legend.ts';
 import { allOver, type Change, type Entry, type MapDescription, type Settings } from '../description.ts';
@@ -28,9 +29,11 @@ const BUILDING_BLOCKS = ['stone', 'brick', 'wood', 'sandstone', 'marble', 'moss'
 /** Turns any reader's description into a map that a game can start from. */
 export function compile(description: MapDescription, file: string, report: Report): CompiledMap {
   const { storeys, legend, sky, seed, build = false } = description;
-  if (seed !== undefined) return compileOpenWorld(seed, description, report);
   const pictures = new Pictures(description, file, report);
   const materials = new Materials(pictures, report);
+  const cube = (texture: string): Material | undefined =>
+    pictures.isNamed(texture) ? materials.withoutId(allOver(texture, atFile(file))) : undefined;
+  if (seed !== undefined) return { ...compileOpenWorld(seed, description, report), cube };
   checkNames(description, pictures);
 
   const { levels, walls, used } = survey(description, report);
@@ -59,6 +62,7 @@ export function compile(description: MapDescription, file: string, report: Repor
     palette,
     next: description.next?.name,
     sprite: (name) => pictures.sprite(name),
+    cube,
     levels,
     walls,
   };

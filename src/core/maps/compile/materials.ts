@@ -26,7 +26,7 @@ export class Materials {
   /** Material id n is `list[n - 1]`. */
   readonly list: Material[] = [];
   private readonly ids = new Map<string, number>();
-  private readonly movers = new Map<string, Material>();
+  private readonly unlisted = new Map<string, Material>();
   private readonly pictures: Pictures;
   private readonly report: Report;
 
@@ -35,11 +35,11 @@ export class Materials {
     this.report = report;
   }
 
-  /** For a door, a lift or a secret wall, which need no id. All that look alike share one. */
-  moving(faces: Faces): Material {
+  /** For a door, a lift or a secret wall, which need no id, and for a block that a game adds. All that look alike share one. */
+  withoutId(faces: Faces): Material {
     const key = faces.map((face) => face.name).join('|');
-    const material = this.movers.get(key) ?? this.make(faces);
-    this.movers.set(key, material);
+    const material = this.unlisted.get(key) ?? this.make(faces);
+    this.unlisted.set(key, material);
     return material;
   }
 

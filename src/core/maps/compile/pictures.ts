@@ -28,11 +28,15 @@ export class Pictures {
     this.report = report;
   }
 
+  /** Whether a texture is built in, or is one of the map's `[textures]`. */
+  isNamed(key: string): boolean {
+    return Boolean(this.settings.textures?.has(key)) || TEXTURE_NAMES.includes(key);
+  }
+
   /** Reports a name that is no texture, without making any. */
   checkTexture({ name, where }: Name): void {
     const { textures: own = new Map<string, TexturePlan>() } = this.settings;
-    const key = name.toLowerCase();
-    if (own.has(key) || TEXTURE_NAMES.includes(key) || looksLikeFile(name) || parseColor(name) !== undefined) return;
+    if (this.isNamed(name.toLowerCase()) || looksLikeFile(name) || parseColor(name) !== undefined) return;
     if (this.report.isFull) return;
     const hint = didYouMean(name, [...own.keys(), ...TEXTURE_NAMES], '; use a built-in name, "#rrggbb" or a PNG file');
     this.report.error(where, `unknown texture ${quote(name)}${hint}`);

@@ -69,14 +69,14 @@ export class Plan {
     const { door, lock, secret, lift, wall, floor } = this.entries[this.symbolAt(x, y)];
     const { level: z, site, grid } = this;
     const { materials } = site;
-    if (door) return { type: 'door', x, y, z, material: materials.moving(door), axis: this.axis(x, y), key: lock };
+    if (door) return { type: 'door', x, y, z, material: materials.withoutId(door), axis: this.axis(x, y), key: lock };
     if (lift) {
-      const material = materials.moving(floor || allOver('lift', grid.where(x, y)));
+      const material = materials.withoutId(floor || allOver('lift', grid.where(x, y)));
       return { type: 'lift', x, y, z: z - 1, material, rise: lift };
     }
     if (!secret) return undefined;
     const faces = wall ?? this.entry(this.frame(x, y) ?? NOTHING).wall ?? allOver('stone', grid.where(x, y));
-    return { type: 'secret', x, y, z, material: materials.moving(faces) };
+    return { type: 'secret', x, y, z, material: materials.withoutId(faces) };
   }
 
   private remember(key: string, make: () => BlockStack): BlockStack {

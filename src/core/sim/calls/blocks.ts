@@ -1,9 +1,9 @@
 import { clamp } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
-import { AIR, MOVING } from '../../world/world.ts';
+import { AIR, MAX_MATERIALS, MOVING } from '../../world/world.ts';
 import { overlaps, RADIUS, STEP } from '../body.ts';
-import { blockOf, packEdit } from '../edits.ts';
-import type { Entity, Game } from '../game.ts';
+import { blockOf, isBuilt, packEdit, unpackEdit } from '../edits.ts';
+import { type Entity, type Game, isPlayer } from '../game.ts';
 import { TICKS_PER_SECOND } from '../intent.ts';
 import { type Mover, SECRET_TRAVEL, type Slide, slideMover } from '../movers.ts';
 import { sees } from '../vision.ts';
@@ -13,18 +13,46 @@ import { settle } from './motion.ts';
 
 const DOOR_STAYS_OPEN = 5 * TICKS_PER_SECOND;
 
-/** Returns false, and changes nothing, outside the world or where a door, lift or secret wall moves. */
+/**
+ * Returns false, and changes nothing, outside the world or where a door, lift or secret wall moves. A block changed `by` a
+ * player is built: it is saved, and outlasts a restart.
+ */
 export function setBlock(game: Game, { x, y, z }: Point, id: number, by?: Entity): boolean {
   if (game.world.get(x, y, z) === MOVING || !game.world.set(x, y, z, id)) return false;
-  const edit = packEdit({ x, y, z, id });
+  const built = by !== undefined && isPlayer(by);
+  if (built) writable(game).editCount++;
+  noteEdit(game, packEdit({ x, y, z, id }, built));
+  emit(game, { type: 'block', x, y, z, by: by?.id });
+  return true;
+}
+
+/** Builds again what was built in another game of the same map. */
+export function keepBuilt(game: Game, other: Game): void {
+  for (const edit of other.edits.filter(isBuilt)) {
+    const { x, y, z, id } = unpackEdit(edit);
+    if (game.world.set(x, y, z, id)) noteEdit(game, edit);
+  }
+}
+
+function noteEdit(game: Game, edit: number): void {
+  const { x, y, z, id } = unpackEdit(edit);
   const index = game.editIndex.get(blockOf(edit)) ?? game.edits.length;
   game.editIndex.set(blockOf(edit), index);
   writable(game).edits[index] = edit;
-  writable(game).editCount++;
   if (id === AIR) dropThings(game, { x, y, z });
   cellChanged(game, x, y);
-  emit(game, { type: 'block', x, y, z, by: by?.id });
-  return true;
+}
+
+/** The id of a whole block of a texture, which is added to the world if it is new there. Nothing if there is none such. */
+export function materialId(game: Game, texture: string): number | undefined {
+  const { materials } = game.world;
+  const known = materials.findIndex(({ name }) => name === texture);
+  if (known >= 0) return known + 1;
+  const material = game.map.cube?.(texture);
+  if (!material) return undefined;
+  if (materials.length === MAX_MATERIALS) throw new RangeError(`a world holds at most ${MAX_MATERIALS} kinds of block`);
+  writable(game).materials.push(texture);
+  return materials.push(material);
 }
 
 /** Lets down whatever stood on a block that is gone. Tops are whole steps high, which tells them from passing shots. */

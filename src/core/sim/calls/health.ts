@@ -1,6 +1,7 @@
 import { bearing } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { type Entity, type Game, isPlayer } from '../game.ts';
+import { kindName } from '../kinds.ts';
 import { FULL_HEALTH, type Player } from '../player.ts';
 import type { Thing } from '../things.ts';
 import { emit, markAnimated, markChanged, writable } from './change.ts';
@@ -18,15 +19,16 @@ export function hurt(game: Game, target: Entity, amount: number, by?: Entity, fr
   writable(target).hurtAt = game.ticks;
   if (by && isPlayer(by)) writable(by).hitAt = game.ticks;
   markAnimated(game);
+  const kind = isPlayer(target) ? 'player' : kindName(target.kind);
   // A rule that hears of the wound may wound again, and there is only one death.
   const dies = target.health === 0;
-  emit(game, { type: 'hurt', target: target.id, by: by?.id, damage });
+  emit(game, { type: 'hurt', target: target.id, kind, by: by?.id, damage });
   if (isPlayer(target)) showWound(game, target, from);
   else makeSound(game, dies ? 'kill' : 'hit', target);
   if (!dies) return;
   if (isPlayer(target)) fell(game, target);
   else slay(game, target);
-  emit(game, { type: 'death', target: target.id, by: by?.id });
+  emit(game, { type: 'death', target: target.id, kind, by: by?.id });
 }
 
 export function heal(game: Game, player: Player, amount: number): void {
