@@ -43,7 +43,7 @@ function shape(lower: Color, down: number, light: number, beside: number): strin
 }
 
 /** On a light background, ink darkens: the picture is drawn as its negative, from this luma down. */
-const PAPER = 150;
+const PAPER = 185;
 
 /** The character for two pixels of a diagram, where pale is solid, vivid is liquid and dark is open. */
 function diagram(upper: Color, lower: Color): string {
