@@ -1,55 +1,19 @@
 import { Writable } from 'node:stream';
 import termkit from 'terminal-kit';
-import { createGame } from '../dist/core/game.js';
+import { type CellGrid, PIXELS } from '../dist/core/cells/cells.js';
+import { cellGeometry } from '../dist/core/cells/picture.js';
 import { loadMap } from '../dist/core/maps/load.js';
-import { addPlayer } from '../dist/core/sim/calls/players.js';
-import { type Intent, TICKS_PER_SECOND } from '../dist/core/sim/intent.js';
+import { IDLE, type Intent, TICKS_PER_SECOND, TURN_RATE } from '../dist/core/sim/intent.js';
 import type { GameMap } from '../dist/core/sim/map.js';
-import { stepAlone } from '../dist/core/sim/step.js';
-import { type CellGrid, PIXELS } from '../dist/core/ui/cells.js';
-import { Screen } from '../dist/core/ui/screen.js';
 import { blue, green, red } from '../dist/core/world/color.js';
-import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/encoder.js';
-import { meanSquareError, psnr } from './psnr.ts';
+import { psnr } from './psnr.ts';
 import { table, target } from './report.ts';
 import { fixedWalk } from './walk.ts';
+import { inTurns, Walker } from './walker.ts';
 
 const FRAMES = 15 * TICKS_PER_SECOND;
-/** Frames that each side draws before the other has its turn: both then run with warm caches, under the same load. */
-const TURN = 30;
-
-/** Means for one frame. Times are in milliseconds. */
-interface Result {
-  cells: number;
-  tick: number;
-  draw: number;
-  encode: number;
-  bytes: number;
-  error: number;
-  kitTime: number;
-  kitBytes: number;
-}
-
-/** Makes the game's next frame at each call, and adds the time taken to `result`. */
-function walker(
-  map: GameMap,
-  columns: number,
-  rows: number,
-  result = { tick: 0, draw: 0 },
-): (intent: Intent) => CellGrid {
-  const game = createGame(map);
-  const player = addPlayer(game, 'walker');
-  const screen = new Screen(columns, rows);
-  return (intent) => {
-    const start = performance.now();
-    stepAlone(game, intent);
-    const ticked = performance.now();
-    const grid = screen.draw(game, player, { minimap: 'pane' }, game.ticks);
-    result.tick += (ticked - start) / FRAMES;
-    result.draw += (performance.now() - ticked) / FRAMES;
-    return grid;
-  };
-}
+/** Two circles on the spot, in the great hall where the dungeon starts. */
+const STEADY_TURN: readonly Intent[] = Array(Math.round(72_000 / TURN_RATE)).fill({ ...IDLE, turn: TURN_RATE });
 
 /** Draws grids with terminal-kit's ScreenBufferHD, sending only changed cells. Returns the bytes sent. */
 function kitDrawer(width: number, height: number): (grid: CellGrid) => number {
@@ -85,42 +49,30 @@ function kitDrawer(width: number, height: number): (grid: CellGrid) => number {
   };
 }
 
-function measure(map: GameMap, walk: readonly Intent[], columns: number, rows: number): Result {
-  const result = { cells: columns * rows, tick: 0, draw: 0, encode: 0, bytes: 0, error: 0, kitTime: 0, kitBytes: 0 };
-  const ourFrame = walker(map, columns, rows, result);
-  const encoder = new Encoder(columns, rows, { colors: 'truecolor', blocks: 'both' });
+/** Our frames, and terminal-kit's mean time and bytes for the same. */
+function besideKit(map: GameMap, walk: readonly Intent[], columns: number, rows: number) {
+  const ours = new Walker(map, cellGeometry(columns, rows));
   // The game is deterministic, so a second one gives terminal-kit the same frames.
-  const kitFrame = walker(map, columns, rows);
+  const theirs = new Walker(map, cellGeometry(columns, rows));
   const kitDraw = kitDrawer(columns, rows);
-  for (let first = 0; first < walk.length; first += TURN) {
-    const intents = walk.slice(first, first + TURN);
-    for (const intent of intents) {
-      const grid = ourFrame(intent);
-      const start = performance.now();
-      result.bytes += encoder.encode(grid, DEFAULT_TOLERANCE).length / FRAMES;
-      result.encode += (performance.now() - start) / FRAMES;
-      result.error += meanSquareError(grid, encoder.shown) / FRAMES;
-    }
-    for (const intent of intents) {
-      const grid = kitFrame(intent);
-      const start = performance.now();
-      result.kitBytes += kitDraw(grid) / FRAMES;
-      result.kitTime += (performance.now() - start) / FRAMES;
-    }
-  }
-  return result;
+  inTurns(
+    walk,
+    (intent) => ours.send(intent),
+    (intent) => {
+      const grid = theirs.cells(intent);
+      theirs.sums.bytes += theirs.timed('encode', () => kitDraw(grid));
+    },
+  );
+  return { ours, kitTime: theirs.mean('encode'), kitBytes: theirs.mean('bytes') };
 }
 
-const total = (result: Result): number => result.tick + result.draw + result.encode;
+const quality = (walker: Walker): number => psnr(walker.mean('error'));
 
-/** The cost of a frame on the fixed walk through the dungeon, beside terminal-kit drawing the same frames. */
-export async function benchFrame(): Promise<void> {
-  const map = loadMap('dungeon');
-  const walk = fixedWalk(map, FRAMES);
+function benchWalk(map: GameMap, walk: readonly Intent[]): void {
   // An unreported run lets the compiler settle, for both sides.
-  measure(map, walk.slice(0, FRAMES / 3), 80, 24);
-  const results = [measure(map, walk, 80, 24), measure(map, walk, 160, 48), measure(map, walk, 320, 90)];
-  const row = (name: string, digits: number, of: (result: Result) => number): string[] => [
+  besideKit(map, walk.slice(0, FRAMES / 3), 80, 24);
+  const results = [besideKit(map, walk, 80, 24), besideKit(map, walk, 160, 48), besideKit(map, walk, 320, 90)];
+  const row = (name: string, digits: number, of: (result: (typeof results)[0]) => number): string[] => [
     name,
     ...results.map((result) => of(result).toFixed(digits)),
   ];
@@ -128,21 +80,63 @@ export async function benchFrame(): Promise<void> {
     `A frame of the dungeon, in motion: means of ${FRAMES}`,
     ['', '80×24', '160×48', '320×90'],
     [
-      row('tick, ms', 3, (r) => r.tick),
-      row('render and panes, ms', 3, (r) => r.draw),
-      row('encode, ms', 3, (r) => r.encode),
-      row('whole frame, ms', 3, total),
-      row('terminal-kit put and draw, ms', 3, (r) => r.kitTime),
-      row('KB', 1, (r) => r.bytes / 1000),
-      row('terminal-kit, KB', 1, (r) => r.kitBytes / 1000),
-      row('bytes a cell', 2, (r) => r.bytes / r.cells),
-      row('PSNR, dB', 1, (r) => psnr(r.error)),
+      row('tick, ms', 3, ({ ours }) => ours.mean('tick')),
+      row('render and panes, ms', 3, ({ ours }) => ours.mean('draw')),
+      row('encode, ms', 3, ({ ours }) => ours.mean('encode')),
+      row('whole frame, ms', 3, ({ ours }) => ours.time),
+      row('terminal-kit put and draw, ms', 3, ({ kitTime }) => kitTime),
+      row('KB', 1, ({ ours }) => ours.mean('bytes') / 1000),
+      row('terminal-kit, KB', 1, ({ kitBytes }) => kitBytes / 1000),
+      row('bytes a cell', 2, ({ ours }) => ours.bytesACell),
+      row('PSNR, dB', 1, ({ ours }) => quality(ours)),
     ],
   );
-  const [, middle, large] = results;
-  target("terminal-kit's time over ours, 160×48", middle.kitTime / total(middle), 'at least', 12, '×');
-  target("terminal-kit's bytes over ours, 160×48", middle.kitBytes / middle.bytes, 'at least', 5, '×');
-  target('bytes a cell, 160×48', middle.bytes / middle.cells, 'at most', 3);
-  target('PSNR, 160×48', psnr(middle.error), 'at least', 40, ' dB');
-  target('time from 160×48 to 320×90', total(large) / total(middle), 'at most', large.cells / middle.cells, '×');
+  const [, { ours, kitTime, kitBytes }, large] = results;
+  target("terminal-kit's time over ours, 160×48", kitTime / ours.time, 'at least', 14, '×');
+  target("terminal-kit's bytes over ours, 160×48", kitBytes / ours.mean('bytes'), 'at least', 5, '×');
+  target('bytes a cell, 160×48', ours.bytesACell, 'at most', 1.7);
+  target('PSNR, 160×48', quality(ours), 'at least', 40, ' dB');
+  target('time from 160×48 to 320×90', large.ours.time / ours.time, 'at most', (320 * 90) / (160 * 48), '×');
+}
+
+function benchKinds(map: GameMap, walk: readonly Intent[]): void {
+  const geometry = cellGeometry(160, 48);
+  const walks = {
+    'The walk': new Walker(map, geometry),
+    'in 256 colours': new Walker(map, geometry, '256'),
+    'in sextants': new Walker(map, cellGeometry(160, 48, 'sextant')),
+    'in octants': new Walker(map, cellGeometry(160, 48, 'octant')),
+  };
+  const turns = { 'The steady turn': new Walker(map, geometry), ' in 256 colours': new Walker(map, geometry, '256') };
+  inTurns(walk, ...Object.values(walks).map((walker) => walker.send.bind(walker)));
+  inTurns(STEADY_TURN, ...Object.values(turns).map((walker) => walker.send.bind(walker)));
+  table(
+    'Other motions, colours and details at 160×48',
+    ['', 'whole frame, ms', 'bytes a cell', 'PSNR, dB'],
+    Object.entries({ ...walks, ...turns }).map(([name, walker]) => [
+      name.replace(/^ ?in/, '  in'),
+      walker.time.toFixed(2),
+      walker.bytesACell.toFixed(2),
+      quality(walker).toFixed(1),
+    ]),
+  );
+  const { 'The walk': half, 'in sextants': sextant } = walks;
+  target('the steady turn, bytes a cell', turns['The steady turn'].bytesACell, 'at most', 2.3);
+  target('the steady turn, PSNR', quality(turns['The steady turn']), 'at least', 40, ' dB');
+  target("a sextant frame's time over a half-block frame's", sextant.time / half.time, 'at most', 4, '×');
+  target(
+    "a sextant frame's bytes over a half-block frame's",
+    sextant.bytesACell / half.bytesACell,
+    'at most',
+    2.5,
+    '×',
+  );
+}
+
+/** The cost of a frame on the fixed walk through the dungeon, beside terminal-kit drawing the same frames. */
+export async function benchFrame(): Promise<void> {
+  const map = loadMap('dungeon');
+  const walk = fixedWalk(map, FRAMES);
+  benchWalk(map, walk);
+  benchKinds(map, walk);
 }

@@ -1,13 +1,23 @@
-import { type CellGrid, PIXELS } from '../dist/core/ui/cells.js';
-import { difference } from '../dist/hosts/terminal/swatches.js';
+import type { CellGrid } from '../dist/core/cells/cells.js';
+import { cellError, isPicture } from '../dist/hosts/terminal/errors.js';
 
-/** For each channel of each pixel. Text cells are left out: they are always exact, and would flatter the figure. */
+/**
+ * For each channel of each pixel. Text cells are left out: they are always exact, and would flatter the figure.
+ * A mosaic with one pixel far off counts as a little worse than it is.
+ */
 export function meanSquareError(exact: CellGrid, shown: CellGrid): number {
   let sum = 0;
   let channels = 0;
   for (let cell = 0; cell < exact.glyph.length; cell++) {
-    if (exact.glyph[cell] !== PIXELS) continue;
-    sum += difference(exact.fg[cell], shown.fg[cell]) + difference(exact.bg[cell], shown.bg[cell]);
+    if (!isPicture(exact.glyph[cell])) continue;
+    sum += cellError(
+      exact.glyph[cell],
+      exact.fg[cell],
+      exact.bg[cell],
+      shown.glyph[cell],
+      shown.fg[cell],
+      shown.bg[cell],
+    );
     channels += 6;
   }
   return sum / channels;

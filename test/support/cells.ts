@@ -1,6 +1,8 @@
 import type { Terminal } from '@xterm/headless';
 import { CellGrid, PIXELS } from '../../src/core/cells/cells.ts';
 import type { CellStyle } from '../../src/core/cells/colors.ts';
+import { charactersOf } from '../../src/core/cells/glyphs.ts';
+import { mosaicCodePoint, OCTANT, SEXTANT } from '../../src/core/cells/mosaic.ts';
 import { ink } from '../../src/core/cells/palette.ts';
 import { Random } from '../../src/core/world/random.ts';
 
@@ -47,30 +49,55 @@ export function copyOf(grid: CellGrid): CellGrid {
   return Object.assign(new CellGrid(grid.columns, grid.rows), structuredClone(grid));
 }
 
+/** Which of a character's pixels, two across, show its foreground. The mosaics' own test checks these code points. */
+function shapeOf(text: string, rows: number): number | undefined {
+  const family = rows === 3 ? SEXTANT : OCTANT;
+  return [...Array(4 ** rows).keys()].find((mask) => mosaicCodePoint(family + mask) === text.codePointAt(0));
+}
+
+/** A picture's cell as its pixels, each a list of channels. A stipple is a quarter of its foreground all over. */
+function pixelsOf(text: string, fg: number, bg: number, rows: number): number[][] | undefined {
+  if (text === '░') return Array(2 * rows).fill(channels(bg).map((value, n) => 0.75 * value + channels(fg)[n] / 4));
+  const mask = { ' ': 0, '▀': 0x0f, '▄': 0xf0 }[text] ?? shapeOf(text, rows);
+  return mask === undefined ? undefined : [...Array(2 * rows).keys()].map((n) => channels(mask & (1 << n) ? fg : bg));
+}
+
 /** Describes the first cell at which a terminal is not within `tolerance` of a reduced grid, if there is one. */
 export function firstFault(xterm: Terminal, grid: CellGrid, look: CellStyle, tolerance = 0): string | undefined {
-  for (let i = 0; i < grid.glyph.length; i++) {
+  const rows = grid.glyph.some((glyph) => glyph >= SEXTANT && glyph < OCTANT) ? 3 : 4;
+  for (const [i, glyph] of grid.glyph.entries()) {
     const [column, row] = [i % grid.columns, Math.floor(i / grid.columns)];
     const cell = xterm.buffer.active.getLine(row)?.getCell(column);
     if (!cell) return `no cell at ${column},${row}`;
-    const text = cell.getChars();
-    const [fg, bg] = [cell.getFgColor(), cell.getBgColor()];
-    const pixels = grid.glyph[i] === PIXELS;
-    const shown = pixels ? { '▀': [fg, bg], '▄': [bg, fg], ' ': [bg, bg] }[text] : [fg, bg];
-    const isNear = (got: number, want: number) => {
-      if (look.colors === 'ascii') return got === -1;
-      const allowed = pixels ? tolerance : 0;
-      if (look.colors !== 'truecolor' && allowed === 0) return got === want >>> 24;
-      const color = look.colors === 'truecolor' ? got : ink(got);
-      return got >= 0 && channels(color).every((value, n) => Math.abs(value - channels(want)[n]) <= allowed);
-    };
-    const isRight =
-      shown &&
-      (pixels || text === String.fromCodePoint(grid.glyph[i])) &&
-      (text === ' ' && !pixels ? true : isNear(shown[0], grid.fg[i])) &&
-      isNear(shown[1], grid.bg[i]);
+    const text = cell.getChars() || ' ';
+    const inked = (color: number) => (look.colors === 'truecolor' || color < 0 ? color : ink(color));
+    const [fg, bg] = [inked(cell.getFgColor()), inked(cell.getBgColor())];
+    const wanted = glyph === PIXELS ? '▀' : charactersOf(glyph);
+    let isRight: boolean;
+    if (look.colors === 'ascii') {
+      isRight = text === wanted && fg === -1 && bg === -1;
+    } else if (glyph === PIXELS || glyph >= SEXTANT || (wanted === '░' && tolerance > 0)) {
+      const [shown, exact] = [pixelsOf(text, fg, bg, rows), pixelsOf(wanted, grid.fg[i], grid.bg[i], rows) ?? []];
+      // The encoder rounds a stipple's tone down, by up to 3.
+      const allowed = tolerance > 0 && (text === '░' || wanted === '░') ? tolerance + 3 : tolerance;
+      const isNear = (pixel: number[], n: number) =>
+        pixel.every((value, c) => Math.abs(value - exact[n][c]) <= allowed);
+      isRight = bg !== -1 && shown?.every(isNear) === true;
+    } else {
+      isRight = text === wanted && (text === ' ' || fg === grid.fg[i]) && bg === grid.bg[i];
+    }
     if (!isRight)
-      return `${column},${row} shows "${text}" in ${fg} on ${bg}, for ${grid.glyph[i]}: ${grid.fg[i]}, ${grid.bg[i]}`;
+      return `${column},${row} shows "${text}" in ${fg} on ${bg}, for "${wanted}": ${grid.fg[i]}, ${grid.bg[i]}`;
   }
   return undefined;
+}
+
+/** Moves a part of a grid sideways, as a turn does, and leaves the rest in place, as a pane is. */
+export function slide(grid: CellGrid, offset: number, columns: number): CellGrid {
+  const before = grid.planes.slice();
+  for (const i of before.keys()) {
+    const column = i % grid.columns;
+    if (column < columns && column + offset >= 0 && column + offset < columns) grid.planes[i] = before[i + offset];
+  }
+  return grid;
 }

@@ -3,13 +3,22 @@ import { describe, expect, test } from 'vitest';
 import { CellGrid } from '../../src/core/cells/cells.ts';
 import { type CellStyle, reduce } from '../../src/core/cells/colors.ts';
 import { clip, glyphsOf, pad, WIDE_TAIL } from '../../src/core/cells/glyphs.ts';
+import { pack } from '../../src/core/cells/pack.ts';
+import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
+import { createGame } from '../../src/core/game.ts';
+import { loadMap } from '../../src/core/maps/load.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
+import { IDLE, TURN_RATE } from '../../src/core/sim/intent.ts';
+import { stepAlone } from '../../src/core/sim/step.ts';
+import { Screen } from '../../src/core/ui/screen.ts';
 import { Random } from '../../src/core/world/random.ts';
 import { Encoder } from '../../src/hosts/terminal/encoder.ts';
 import { PLAIN, type Traits } from '../../src/hosts/terminal/traits.ts';
-import { copyOf, firstFault, gridOf, LOOKS, scribble } from '../support/cells.ts';
+import { copyOf, firstFault, gridOf, LOOKS, scribble, slide } from '../support/cells.ts';
 import { Emulator } from '../support/terminal.ts';
 
 const TRUECOLOR: CellStyle = { colors: 'truecolor', blocks: 'both' };
+const FULL: Traits = { synchronized: true, shifts: true, verticalTab: true, repeats: 'all', erases: true };
 const text = (bytes: Uint8Array) => Buffer.from(bytes).toString();
 const count = (bytes: Uint8Array, part: string) => text(bytes).split(part).length - 1;
 
@@ -50,18 +59,22 @@ describe.each(LOOKS)('$colors colours, $blocks blocks', (look) => {
     const frames = fc.array(
       fc.record({
         seed: fc.nat(),
+        slides: fc.oneof(fc.constant(0), fc.integer({ min: -7, max: 7 })),
         tolerance: fc.constantFrom(0, 1, 3, 7.5, 14, 40, 90),
         budget: fc.constantFrom(Infinity, Infinity, 0, 100, 1000),
       }),
       { minLength: 2, maxLength: 8 },
     );
-    const size = [fc.integer({ min: 2, max: 30 }), fc.integer({ min: 1, max: 12 }), fc.nat(1)] as const;
-    const property = fc.asyncProperty(...size, frames, async (columns, rows, margin, frames) => {
-      const { emulator, encoder, send, fault } = connect(columns, rows, look, margin);
+    const size = [fc.integer({ min: 2, max: 48 }), fc.integer({ min: 1, max: 8 }), fc.nat(1)] as const;
+    const traits = fc.constantFrom<Traits>(FULL, PLAIN, { ...FULL, synchronized: false, repeats: 'none' });
+    let shifts = 0;
+    const property = fc.asyncProperty(...size, frames, traits, async (columns, rows, margin, frames, traits) => {
+      const { emulator, encoder, send, fault } = connect(columns, rows, look, margin, traits);
+      encoder.hasRoom = traits !== PLAIN;
       const scene = new CellGrid(columns, rows);
       let grid = scene;
-      for (const { seed, tolerance, budget } of frames) {
-        grid = copyOf(scribble(scene, seed));
+      for (const { seed, slides, tolerance, budget } of frames) {
+        grid = copyOf(slides ? slide(scene, slides, columns - (seed % 3) * 2) : scribble(scene, seed));
         reduce(grid, look);
         send(grid, tolerance, budget);
         if (budget === Infinity) expect(await fault(grid, tolerance)).toBeUndefined();
@@ -75,12 +88,73 @@ describe.each(LOOKS)('$colors colours, $blocks blocks', (look) => {
       expect(send(grid, 0)).toHaveLength(0);
 
       const color = COLOR_CODES[look.colors];
-      const codes = new RegExp(`\x1b\\[(?:[\\d;]*[HCD]|${color}(?:;${color})?m)|[\b\v]`, 'g');
+      const codes = new RegExp(
+        `\x1b\\[(?:[\\d;]*[HCD${traits === PLAIN ? '' : 'P@Xb'}]|${color}(?:;${color})?m)|[\b\v]`,
+        'g',
+      );
+      shifts += emulator.received.split('P').length - 1;
       const banned = { both: /[\p{Cc}█]/u, upper: /[\p{Cc}▁-▟]/u, none: /[^ -~]/ };
       expect(emulator.received.replace(codes, '')).not.toMatch(banned[look.colors === 'ascii' ? 'none' : look.blocks]);
     });
     await fc.assert(property, { seed: 2, numRuns: 25 });
+    if (look.colors !== 'ascii') expect(shifts).toBeGreaterThan(0);
   });
+});
+
+describe.each(['sextant', 'octant'] as const)('%ss', (detail) => {
+  test.each(['truecolor', '256'] as const)(
+    'are within the tolerance in a turn, and exact at rest, in %s',
+    async (colors) => {
+      const look: CellStyle = { colors, blocks: 'both' };
+      const { encoder, send, fault, emulator } = connect(48, 14, look, 0, FULL);
+      const game = createGame(loadMap('dungeon'));
+      const player = addPlayer(game, 'viewer');
+      const [screen, picture] = [new Screen(), new Picture(cellGeometry(48, 14, detail))];
+      let grid = new CellGrid(48, 14);
+      for (const tolerance of [16, 16, 60, 16, 4, 16]) {
+        stepAlone(game, { ...IDLE, walk: 20, turn: TURN_RATE });
+        grid = pack(screen.draw(picture, game, player, { minimap: 'pane' }, 0));
+        reduce(grid, look);
+        send(grid, tolerance);
+        expect(await fault(grid, tolerance)).toBeUndefined();
+      }
+      expect(emulator.text).toMatch(/[\u{1cd00}-\u{1fb3b}]/u);
+      expect(await fault(grid)).toBeDefined();
+      send(grid, 0);
+      expect([await fault(grid), encoder.exact, send(grid, 0).length]).toEqual([undefined, true, 0]);
+    },
+  );
+});
+
+test.each([5, -5])('a picture that has moved by %i beside a pane costs a shift and the new cells', async (offset) => {
+  const { send, fault } = connect(60, 4, TRUECOLOR, 0, FULL);
+  const grid = noise(60, 4, 1);
+  send(grid, 0);
+  const bytes = send(slide(grid, offset, 50), 0);
+  expect(await fault(grid)).toBeUndefined();
+  expect([count(bytes, '\x1b[5P'), count(bytes, '\x1b[5@')]).toEqual([4, 4]);
+  // Five new cells in each of four rows, of two colours each.
+  expect(text(bytes).match(/[34]8;2;\d+;\d+;\d+/g)).toHaveLength(40);
+});
+
+test('a row with a wide character is not shifted', () => {
+  const { send } = connect(60, 1, TRUECOLOR, 0, FULL);
+  const grid = noise(60, 1, 1);
+  grid.glyph.set(glyphsOf('漢'), 58);
+  [grid.fg[59], grid.bg[59]] = [grid.fg[58], grid.bg[58]];
+  send(grid, 0);
+  expect(count(send(slide(grid, 5, 50), 0), 'P')).toBe(0);
+});
+
+test.each([
+  [{ repeats: 'all' }, ' \x1b[19b', '▄\x1b[19b'],
+  [{ repeats: 'ascii' }, ' \x1b[19b', '▄'.repeat(20)],
+  [{ erases: true }, '\x1b[20X', '▄'.repeat(20)],
+  [{}, ' '.repeat(20), '▄'.repeat(20)],
+] as const)('a run is written as shortly as %j allows', (traits, spaces, blocks) => {
+  const run = (upper: number) =>
+    text(new Encoder(20, 1, TRUECOLOR, { ...PLAIN, ...traits }).encode(gridOf(['_'.repeat(20)], upper, 1), 0));
+  expect([run(1), run(2)].map((bytes) => bytes.split('H')[1])).toEqual([spaces, blocks]);
 });
 
 test('a screen of noise over a thousand columns wide is exact', async () => {

@@ -3,7 +3,7 @@ import type { ColorMode } from './cells.ts';
 import type { CellStyle } from './colors.ts';
 import { charactersOf, MOST_GLYPH_BYTES, WIDE_TAIL } from './glyphs.ts';
 import { inkNumber } from './palette.ts';
-import { decimals, put, sizeOf, utf8, word } from './words.ts';
+import { decimals, put, sizeOf, utf8, type Word, word } from './words.ts';
 
 export const SPACE = 0x20;
 export const UPPER_HALF = 0x2580;
@@ -37,6 +37,14 @@ const FORWARD = word('C');
 const BACK = word('D');
 const POSITION = word('H');
 const STYLE = word('m');
+const REPEAT = word('b');
+const ERASE = word('X');
+const DELETE = word('P');
+const INSERT = word('@');
+
+/** What `CSI n b` takes. An erase takes as much, but the cursor must then be moved past it. */
+const REPEAT_BYTES = 4;
+const ERASE_BYTES = 8;
 
 /** Writes escape codes into one buffer, and knows the cursor and colours that they leave the terminal with. */
 export class Pen {
@@ -79,22 +87,46 @@ export class Pen {
 
   /** Draws a glyph in each cell from `start` up to `end`. It must be one that moves every cursor by one column. */
   stroke(start: number, end: number, glyph: number): void {
-    const { bytes } = this;
+    const { bytes, codes } = this;
     const encoded = utf8(glyph);
     const size = sizeOf(encoded);
     for (let cell = start; cell < end; ) {
-      if (cell !== this.cell || cell === this.rowEnd) this.move(cell);
+      this.moveTo(cell);
       const stop = Math.min(end, this.rowEnd);
-      let at = this.length;
-      for (; cell < stop; cell++, at += size) bytes.setInt32(at, encoded, true);
-      this.length = at;
-      this.cell = cell;
+      this.cell = stop;
+      if (
+        (stop - cell - 1) * size > REPEAT_BYTES &&
+        codes.repeats !== 'none' &&
+        (size === 1 || codes.repeats === 'all')
+      ) {
+        this.length = put(bytes, this.length, encoded);
+        this.command(stop - cell - 1, REPEAT);
+      } else if (stop - cell > ERASE_BYTES && glyph === SPACE && codes.erases) {
+        this.command(stop - cell, ERASE);
+        this.cell = cell;
+      } else {
+        let at = this.length;
+        for (; cell < stop; cell++, at += size) bytes.setInt32(at, encoded, true);
+        this.length = at;
+      }
+      cell = stop;
     }
+  }
+
+  /** Moves what a stretch of one row holds `offset` cells to the left, or if negative to the right, within that stretch. */
+  shift(start: number, end: number, offset: number): void {
+    const count = Math.abs(offset);
+    // Deleting comes first, or what lies right of the stretch would be pushed off the screen.
+    this.moveTo(offset > 0 ? start : end - count);
+    this.command(count, DELETE);
+    if (offset > 0 && end === this.rowEnd) return;
+    this.moveTo(offset > 0 ? end - count : start);
+    this.command(count, INSERT);
   }
 
   /** Draws any glyph at a cell. Terminals disagree on the width of some, so the cursor's place is then not trusted. */
   place(cell: number, glyph: number): void {
-    if (cell !== this.cell || cell === this.rowEnd) this.move(cell);
+    this.moveTo(cell);
     this.print(glyph);
     this.cell = this.rowEnd;
   }
@@ -103,6 +135,16 @@ export class Pen {
   print(glyph: number): void {
     if (glyph < WIDE_TAIL) this.length = put(this.bytes, this.length, utf8(glyph));
     else for (const character of charactersOf(glyph)) this.print(character.codePointAt(0) as number);
+  }
+
+  /** `CSI count final`. One is the default, and need not be written. */
+  private command(count: number, final: Word): void {
+    const at = put(this.bytes, this.length, CSI);
+    this.length = put(this.bytes, count === 1 ? at : put(this.bytes, at, this.digits[count]), final);
+  }
+
+  private moveTo(cell: number): void {
+    if (cell !== this.cell || cell === this.rowEnd) this.move(cell);
   }
 
   /** Up to four rows down, a relative move is usually shorter. Past a row's end, terminals differ on the column. */
@@ -131,6 +173,7 @@ export class Pen {
       }
     }
     this.length = at;
+    this.cell = cell;
     this.row = row;
     this.rowEnd = (row + 1) * columns;
   }

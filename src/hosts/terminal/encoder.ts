@@ -1,16 +1,15 @@
-import { CellGrid, PIXELS } from '../../core/cells/cells.ts';
+import { CellGrid } from '../../core/cells/cells.ts';
 import type { CellStyle } from '../../core/cells/colors.ts';
+import { measureErrors, UNKNOWN, WRONG } from './errors.ts';
 import { Painter } from './painter.ts';
-import { difference } from './swatches.ts';
+import { Shifter } from './shifter.ts';
 import { PLAIN, type Traits } from './traits.ts';
 
 /** For a moving picture on a link that keeps up. It bounds the worst pixel; the typical error is an eighth of it. */
 export const DEFAULT_TOLERANCE = 16;
 
-/** No grid has this glyph, so every cell is sent once. */
-const UNKNOWN = -1;
-/** The error of a cell with the wrong glyph, or of text that is at all off: more than any tolerance allows. */
-const WRONG = 1 << 20;
+/** All six channels share the allowance, so a cell that is a little off in each is mended too. */
+const allowanceOf = (tolerance: number): number => Math.min(Math.floor(tolerance * tolerance), WRONG - 1);
 
 /** Keeps what the terminal shows, and sends only what differs from it. Auto-wrap must be off. */
 export class Encoder {
@@ -21,6 +20,7 @@ export class Encoder {
   /** What the terminal shows, for reading only. */
   readonly shown: CellGrid;
   private readonly painter: Painter;
+  private readonly shifter: Shifter;
   /** For each cell, the squared error of what is shown. */
   private readonly errors: Int32Array;
   /** The cell at which the last frame ran out of budget. */
@@ -35,6 +35,7 @@ export class Encoder {
     this.shown = new CellGrid(columns, rows);
     this.shown.glyph.fill(UNKNOWN);
     this.errors = new Int32Array(columns * rows);
+    this.shifter = new Shifter(this.shown, this.errors);
     this.painter = new Painter(this.shown, this.errors, look, traits);
   }
 
@@ -44,6 +45,8 @@ export class Encoder {
    */
   encode(grid: CellGrid, tolerance: number, budget = Infinity): Uint8Array {
     measureErrors(grid, this.shown, this.errors);
+    // A shift leaves a gap, which a frame with little budget might not come to fill.
+    if (this.traits.shifts && budget >= this.errors.length) this.shifter.plan(grid, allowanceOf(tolerance));
     this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, budget);
     return this.finish(grid);
   }
@@ -76,7 +79,7 @@ export class Encoder {
   }
 
   private finish(grid: CellGrid): Uint8Array {
-    const bytes = this.painter.finish(this.hasRoom && !this.traits.synchronized);
+    const bytes = this.painter.finish(this.shifter, this.hasRoom && !this.traits.synchronized);
     this.exact = isSame(grid, this.shown);
     return bytes;
   }
@@ -84,8 +87,7 @@ export class Encoder {
   /** Gives the painter the cells of a range that are too far off. Returns where it stopped. */
   private addStale(grid: CellGrid, from: number, to: number, tolerance: number, budget: number): number {
     const { painter, errors } = this;
-    // All six channels share the allowance, so a cell that is a little off in each is mended too.
-    const allowance = Math.min(Math.floor(tolerance * tolerance), WRONG - 1);
+    const allowance = allowanceOf(tolerance);
     for (let cell = from; ; ) {
       while (cell < to && errors[cell] <= allowance) cell++;
       // One run goes whatever the budget, so that the picture is always finished in the end.
@@ -93,16 +95,6 @@ export class Encoder {
       const room = Math.max((budget - painter.estimate) / 3, 1);
       cell = painter.addRun(grid, cell, room < to - cell ? cell + (room | 0) : to);
     }
-  }
-}
-
-function measureErrors({ planes: wanted }: CellGrid, { planes: shown }: CellGrid, errors: Int32Array): void {
-  for (let cell = 0, cells = errors.length; cell < cells; cell++) {
-    const fg = cell + cells;
-    const bg = fg + cells;
-    const error = difference(wanted[fg], shown[fg]) + difference(wanted[bg], shown[bg]);
-    const glyph = wanted[cell];
-    errors[cell] = glyph === shown[cell] && (glyph === PIXELS || error === 0) ? error : WRONG;
   }
 }
 

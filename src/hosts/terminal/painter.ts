@@ -1,8 +1,11 @@
 import { type CellGrid, PIXELS } from '../../core/cells/cells.ts';
 import type { CellStyle } from '../../core/cells/colors.ts';
 import { WIDE_TAIL } from '../../core/cells/glyphs.ts';
+import { complement, MOSAIC, mosaicCodePoint } from '../../core/cells/mosaic.ts';
 import { LOWER_HALF, Pen, type PenCodes, SPACE, UPPER_HALF } from '../../core/cells/pen.ts';
 import type { Color } from '../../core/world/color.ts';
+import { cellError, isPicture } from './errors.ts';
+import type { Shifter } from './shifter.ts';
 import { difference, GREEN, MOST_SUMMED, NONE, RED_BLUE, SLOTS, Swatches, slotOf } from './swatches.ts';
 
 /** What setting a colour and moving the cursor usually take. */
@@ -14,6 +17,14 @@ const MOVE_BYTES = 5;
  * All painters share it, so that on a busy server it stays in the processor's cache.
  */
 const guesses = new Int32Array(SLOTS);
+
+/** The character that shows a glyph. */
+function drawnFor(glyph: number, oneColor: boolean, flipped: boolean): number {
+  if (glyph !== PIXELS && glyph < MOSAIC) return glyph;
+  if (oneColor) return SPACE;
+  if (glyph === PIXELS) return flipped ? LOWER_HALF : UPPER_HALF;
+  return mosaicCodePoint(flipped ? complement(glyph) : glyph);
+}
 
 /**
  * Paints a set of cells colour by colour, not row by row. A colour costs three times what a cursor move does, so it
@@ -27,6 +38,8 @@ export class Painter {
   private readonly errors: Int32Array;
   /** Carrying on a run is cheap, so it is done for any error above this: that wipes the trails of moving edges. */
   private faint = 0;
+  /** How far off a run may paint the cells that it takes in, where colours cannot be blended. */
+  private alike = 0;
   private readonly pen: Pen;
   private readonly swatches: Swatches;
   private readonly colorBytes: number;
@@ -41,6 +54,7 @@ export class Painter {
   private readonly endOf: Int32Array;
   private readonly glyphOf: Int32Array;
   private readonly drawnOf: Int32Array;
+  private readonly flippedOf: Uint8Array;
   private readonly brushOf: Int32Array;
 
   // Linked lists in flat arrays: each swatch lists the brushes that have it as background, and each brush its runs.
@@ -75,13 +89,15 @@ export class Painter {
     this.endOf = new Int32Array(cells);
     this.glyphOf = new Int32Array(cells);
     this.drawnOf = new Int32Array(cells);
+    this.flippedOf = new Uint8Array(cells);
     this.brushOf = new Int32Array(cells);
   }
 
   /** Starts a frame whose pixels may be painted up to `tolerance` from their true colours. Text is painted exactly. */
   begin(tolerance: number): void {
     this.swatches.reset(tolerance / 2);
-    this.faint = ((tolerance * tolerance) / 32) | 0;
+    this.faint = ((tolerance * tolerance) / 16) | 0;
+    this.alike = ((tolerance * tolerance) / 2) | 0;
     this.runs = this.brushes = 0;
     this.estimate = 0;
   }
@@ -91,22 +107,23 @@ export class Painter {
     const { swatches } = this;
     const glyph = grid.glyph[cell];
     if (glyph === WIDE_TAIL) return this.addRun(grid, cell - 1, limit);
-    const blends = glyph === PIXELS && this.blends;
+    const blends = this.blends && (glyph === PIXELS || glyph >= MOSAIC);
     const upper = blends ? swatches.pick(grid.fg[cell]) : swatches.pin(grid.fg[cell]);
     const lower = blends ? swatches.pick(grid.bg[cell]) : swatches.pin(grid.bg[cell]);
-    const end =
-      glyph === PIXELS
-        ? this.gather(grid, cell, limit, upper, lower)
-        : cell + (grid.glyph[cell + 1] === WIDE_TAIL ? 2 : 1);
+    let end = cell + 1;
+    if (blends) end = this.gather(grid, cell, limit, upper, lower);
+    else if (isPicture(glyph)) end = this.gatherAlike(grid, cell, limit);
+    else if (grid.glyph[end] === WIDE_TAIL) end++;
 
-    const flips = glyph === PIXELS && this.flips && upper < lower;
+    const flips = upper < lower && (glyph >= MOSAIC || (glyph === PIXELS && this.flips));
     const brush = this.brush(flips ? lower : upper, flips ? upper : lower);
-    const drawn = glyph !== PIXELS ? glyph : upper === lower ? SPACE : flips ? LOWER_HALF : UPPER_HALF;
+    const drawn = drawnFor(glyph, upper === lower, flips);
     const run = this.runs++;
     this.startOf[run] = cell;
     this.endOf[run] = end;
     this.glyphOf[run] = glyph;
     this.drawnOf[run] = drawn;
+    this.flippedOf[run] = +flips;
     this.brushOf[run] = brush;
 
     const last = this.lastRun[brush];
@@ -120,11 +137,13 @@ export class Painter {
   }
 
   /** The bytes that paint every cell added, valid until the next frame: by colour, or else in the order of adding. */
-  finish(inOrder: boolean): Uint8Array {
-    const { swatches, firstBrush, brushOf } = this;
+  finish(shifter: Shifter, inOrder: boolean): Uint8Array {
+    const { swatches, firstBrush, brushOf, pen } = this;
     for (let run = 0; inOrder && run < this.runs; run++) {
+      shifter.write(pen, this.endOf[run] - 1);
       this.paint(run, swatches.color(this.fgOf[brushOf[run]]), swatches.color(this.bgOf[brushOf[run]]));
     }
+    shifter.write(pen, this.errors.length - 1);
     for (let swatch = 0; !inOrder && swatch < swatches.count; swatch++) {
       const bg = swatches.color(swatch);
       for (let brush = firstBrush[swatch]; brush !== NONE; brush = this.nextBrush[brush]) {
@@ -141,6 +160,7 @@ export class Painter {
     const { swatches, errors, faint } = this;
     const { leaders, reach } = swatches;
     const cells = errors.length;
+    const glyph = planes[first];
     const upperLeader = leaders[upper];
     const lowerLeader = leaders[lower];
     const end = Math.min(limit, first + MOST_SUMMED);
@@ -149,7 +169,7 @@ export class Painter {
     let lowerRedBlue = bg[first] & RED_BLUE;
     let lowerGreen = bg[first] & GREEN;
     let cell = first + 1;
-    for (; cell < end && errors[cell] > faint && planes[cell] === PIXELS; cell++) {
+    for (; cell < end && errors[cell] > faint && planes[cell] === glyph; cell++) {
       const above = planes[cell + cells];
       const below = planes[cell + 2 * cells];
       if (difference(upperLeader, above) > reach || difference(lowerLeader, below) > reach) break;
@@ -160,6 +180,15 @@ export class Painter {
     }
     swatches.join(upper, upperRedBlue, upperGreen, cell - first);
     swatches.join(lower, lowerRedBlue, lowerGreen, cell - first);
+    return cell;
+  }
+
+  /** Among a palette's colours, which have no mean, the cells that follow can be painted as the first is. */
+  private gatherAlike({ glyph, fg, bg }: CellGrid, first: number, limit: number): number {
+    let cell = first + 1;
+    for (; cell < limit && this.errors[cell] > this.faint; cell++) {
+      if (cellError(glyph[first], fg[first], bg[first], glyph[cell], fg[cell], bg[cell]) > this.alike) break;
+    }
     return cell;
   }
 
@@ -185,15 +214,15 @@ export class Painter {
     const cells = this.errors.length;
     const glyph = this.glyphOf[run];
     const drawn = this.drawnOf[run];
-    const flipped = drawn === LOWER_HALF && glyph === PIXELS;
+    const flipped = this.flippedOf[run];
     pen.use(drawn === SPACE ? pen.fg : fg, bg);
     const start = this.startOf[run];
     const end = this.endOf[run];
     // Only ASCII, lines and blocks are one column wide everywhere.
-    if (drawn < 0x80 || (drawn >= 0x2500 && drawn <= 0x259f)) pen.stroke(start, end, drawn);
+    if (glyph < 0x80 || glyph >= MOSAIC || (glyph >= 0x2500 && glyph <= 0x259f)) pen.stroke(start, end, drawn);
     else pen.place(start, drawn);
     for (let cell = start; cell < end; cell++) {
-      shown[cell] = glyph === PIXELS || cell === start ? glyph : WIDE_TAIL;
+      shown[cell] = cell === start || isPicture(glyph) ? glyph : WIDE_TAIL;
       shown[cell + cells] = flipped ? bg : fg;
       shown[cell + 2 * cells] = flipped ? fg : bg;
     }

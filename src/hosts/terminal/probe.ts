@@ -129,6 +129,8 @@ export class Probe {
     const { passed } = this;
     return {
       synchronized: this.synchronized,
+      // Whatever reports its cursor is at least a VT220, or says in TERM that it is not.
+      shifts: passed.verticalTab !== undefined && !/^(dumb|vt[15]\d)/.test(this.env.TERM ?? ''),
       verticalTab: passed.verticalTab === true,
       repeats: passed.repeatsBlock ? 'all' : passed.repeatsSpace ? 'ascii' : 'none',
       erases: this.known.erases === true,

@@ -4,7 +4,9 @@ import { type PenCodes, PLAIN_CODES } from '../../core/cells/pen.ts';
 export interface Traits extends PenCodes {
   /** It shows a frame all at once (mode 2026). */
   readonly synchronized: boolean;
+  /** It can delete and insert cells, which moves the rest of their row. */
+  readonly shifts: boolean;
 }
 
 /** What is assumed of a terminal until it answers. */
-export const PLAIN: Traits = { ...PLAIN_CODES, synchronized: false };
+export const PLAIN: Traits = { ...PLAIN_CODES, synchronized: false, shifts: false };

@@ -1,0 +1,86 @@
+import type { CellGrid, ColorMode } from '../dist/core/cells/cells.js';
+import { reduce } from '../dist/core/cells/colors.js';
+import { pack } from '../dist/core/cells/pack.js';
+import { type Geometry, Picture } from '../dist/core/cells/picture.js';
+import { createGame } from '../dist/core/game.js';
+import { addPlayer } from '../dist/core/sim/calls/players.js';
+import type { Intent } from '../dist/core/sim/intent.js';
+import type { GameMap } from '../dist/core/sim/map.js';
+import { stepAlone } from '../dist/core/sim/step.js';
+import { Screen } from '../dist/core/ui/screen.js';
+import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/encoder.js';
+import { meanSquareError } from './psnr.ts';
+
+/** What the probe finds in kitty, or in xterm.js. */
+const TRAITS = { synchronized: true, shifts: true, verticalTab: true, repeats: 'all', erases: true } as const;
+
+/** A player whose frames are made and measured. The sums are over all frames so far, with times in milliseconds. */
+export class Walker {
+  readonly sums = { frames: 0, tick: 0, draw: 0, encode: 0, bytes: 0, error: 0 };
+  readonly picture: Picture;
+  private readonly game;
+  private readonly player;
+  private readonly screen = new Screen();
+  private readonly style;
+  private readonly encoder: Encoder;
+  private grid?: CellGrid;
+
+  constructor(map: GameMap, geometry: Geometry, colors: ColorMode = 'truecolor') {
+    this.game = createGame(map);
+    this.player = addPlayer(this.game, 'walker');
+    this.picture = new Picture(geometry);
+    this.style = { colors, blocks: 'both' } as const;
+    this.encoder = new Encoder(geometry.columns, geometry.rows, this.style, TRAITS);
+  }
+
+  mean(field: keyof Walker['sums']): number {
+    return this.sums[field] / this.sums.frames;
+  }
+
+  /** The mean time of a whole frame. */
+  get time(): number {
+    return this.mean('tick') + this.mean('draw') + this.mean('encode');
+  }
+
+  get bytesACell(): number {
+    return this.mean('bytes') / (this.picture.columns * this.picture.rows);
+  }
+
+  timed<T>(field: 'tick' | 'draw' | 'encode', work: () => T): T {
+    const start = performance.now();
+    const result = work();
+    this.sums[field] += performance.now() - start;
+    return result;
+  }
+
+  draw(intent: Intent): Picture {
+    const { game, player, picture } = this;
+    this.sums.frames++;
+    this.timed('tick', () => stepAlone(game, intent));
+    return this.timed('draw', () => this.screen.draw(picture, game, player, { minimap: 'pane' }, game.ticks));
+  }
+
+  cells(intent: Intent): CellGrid {
+    const picture = this.draw(intent);
+    return this.timed('draw', () => {
+      this.grid = pack(picture, this.grid);
+      reduce(this.grid, this.style);
+      return this.grid;
+    });
+  }
+
+  send(intent: Intent): void {
+    const grid = this.cells(intent);
+    this.sums.bytes += this.timed('encode', () => this.encoder.encode(grid, DEFAULT_TOLERANCE)).length;
+    this.sums.error += meanSquareError(grid, this.encoder.shown);
+  }
+}
+
+/** Frames that each side makes before the next has its turn: all then run with warm caches, under the same load. */
+const TURN = 30;
+
+export function inTurns(intents: readonly Intent[], ...sides: ((intent: Intent) => void)[]): void {
+  for (let first = 0; first < intents.length; first += TURN) {
+    for (const side of sides) for (const intent of intents.slice(first, first + TURN)) side(intent);
+  }
+}

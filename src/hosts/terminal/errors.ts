@@ -1,0 +1,74 @@
+// How far one cell is from another. For half blocks that is the sum of both pixels' squared distances, so an error
+// within the square of a tolerance puts every channel within the tolerance. Other cells are measured to match.
+
+import { type CellGrid, PIXELS } from '../../core/cells/cells.ts';
+import { MOSAIC, mosaicRows } from '../../core/cells/mosaic.ts';
+import { SHADE } from '../../core/cells/palette.ts';
+import type { Color } from '../../core/world/color.ts';
+import { difference } from './swatches.ts';
+
+/** No grid has this glyph, so a cell that is said to show it gets painted. */
+export const UNKNOWN = -1;
+/** The error of text that is at all off, and of anything in its place: more than any tolerance allows. */
+export const WRONG = 1 << 20;
+
+/** Whether a glyph is part of the picture, and so may be painted a little off. */
+export const isPicture = (glyph: number): boolean => glyph === PIXELS || glyph >= MOSAIC || glyph === SHADE;
+
+/** How a stipple looks from a distance: a quarter of its foreground. */
+const stippled = (fg: Color, bg: Color): Color => ((fg >> 2) & 0x3f3f3f) + 3 * ((bg >> 2) & 0x3f3f3f);
+
+/** A half block's foreground, as an octant's mask. Among sextants it has only one colour, so any mask would do. */
+const UPPER_HALF = 0x0f;
+const BIT_COUNTS = Uint8Array.from({ length: 256 }, (_, mask) => mask.toString(2).replaceAll('0', '').length);
+
+export function cellError(glyph: number, fg: Color, bg: Color, other: number, otherFg: Color, otherBg: Color): number {
+  if (!isPicture(glyph) || !isPicture(other)) return glyph === other && fg === otherFg && bg === otherBg ? 0 : WRONG;
+  if (glyph === SHADE) {
+    if (other === SHADE && fg === otherFg && bg === otherBg) return 0;
+    // Two ways to make one tone are close, but not the same.
+    return cellError(PIXELS, stippled(fg, bg), stippled(fg, bg), other, otherFg, otherBg) || 1;
+  }
+  if (other === SHADE) return cellError(other, otherFg, otherBg, glyph, fg, bg);
+  if (glyph === PIXELS && other === PIXELS) return difference(fg, otherFg) + difference(bg, otherBg);
+
+  // Each pixel pairs one of this cell's colours with one of the other's.
+  const rows = mosaicRows(Math.max(glyph, other));
+  const mask = glyph === PIXELS ? UPPER_HALF : glyph & 0xff;
+  const otherMask = other === PIXELS ? UPPER_HALF : other & 0xff;
+  const both = BIT_COUNTS[mask & otherMask];
+  const onlyThis = BIT_COUNTS[mask] - both;
+  const onlyOther = BIT_COUNTS[otherMask] - both;
+  const neither = 2 * rows - both - onlyThis - onlyOther;
+  const a = both && difference(fg, otherFg);
+  const b = onlyThis && difference(fg, otherBg);
+  const c = onlyOther && difference(bg, otherFg);
+  const d = neither && difference(bg, otherBg);
+  const twiceMean = ((a * both + b * onlyThis + c * onlyOther + d * neither) / rows) | 0;
+  return Math.max(twiceMean, a, b, c, d, glyph === other ? 0 : 1);
+}
+
+/** Sets the error of each cell from `start` up to `end`, were the cell `offset` after it in `shown` in its place. */
+export function measureErrors(
+  { planes: wanted }: CellGrid,
+  { planes: shown }: CellGrid,
+  errors: Int32Array,
+  start = 0,
+  end = errors.length,
+  offset = 0,
+): void {
+  const cells = errors.length;
+  for (let cell = start; cell < end; cell++) {
+    const glyph = wanted[cell];
+    const fg = wanted[cell + cells];
+    const bg = wanted[cell + 2 * cells];
+    const at = cell + offset;
+    const other = shown[at];
+    const otherFg = shown[at + cells];
+    const otherBg = shown[at + 2 * cells];
+    errors[cell] =
+      (glyph | other) === PIXELS
+        ? difference(fg, otherFg) + difference(bg, otherBg)
+        : cellError(glyph, fg, bg, other, otherFg, otherBg);
+  }
+}

@@ -1,0 +1,144 @@
+import type { CellGrid } from '../../core/cells/cells.ts';
+import { WIDE_TAIL } from '../../core/cells/glyphs.ts';
+import type { Pen } from '../../core/cells/pen.ts';
+import { measureErrors, UNKNOWN } from './errors.ts';
+
+/** The farthest shift, as a share of the width: a seventh of a second of turning at full speed. */
+const REACH = 0.3;
+/** The picture's motion is judged on this many rows, and on this many cells of each. */
+const SAMPLE_ROWS = 6;
+const SAMPLE_CELLS = 24;
+/** A shift takes about the bytes that painting this many cells does. */
+const COST = 6;
+/** Past this difference in a channel, a cell must be painted however much further off it is. */
+const FAR = 12;
+
+/**
+ * Motion compensation, as in video coding. A turn moves the picture sideways, and a terminal can move a stretch of a
+ * row for a dozen bytes. Each row gets at most one shift, over the stretch that gains most, so panes stay in place.
+ */
+export class Shifter {
+  private readonly shown: CellGrid;
+  private readonly errors: Int32Array;
+  private readonly shiftedErrors: Int32Array;
+  /** For each row: the stretch, in cells, and how far to the left it goes. 0 is no shift. */
+  private readonly startOf: Int32Array;
+  private readonly endOf: Int32Array;
+  private readonly offsetOf: Int32Array;
+  /** The rows above this have had their shifts written. */
+  private written: number;
+
+  constructor(shown: CellGrid, errors: Int32Array) {
+    this.shown = shown;
+    this.errors = errors;
+    this.shiftedErrors = new Int32Array(errors.length);
+    this.startOf = new Int32Array(shown.rows);
+    this.endOf = new Int32Array(shown.rows);
+    this.offsetOf = new Int32Array(shown.rows);
+    this.written = shown.rows;
+  }
+
+  /** Chooses the shifts toward a grid, and brings what is shown, and its errors, to how they will be after them. */
+  plan(grid: CellGrid, allowance: number): void {
+    const motion = this.motion(grid);
+    if (motion === 0) return;
+    this.offsetOf.fill(0);
+    this.written = 0;
+    // A turn moves the edges of the view farther than its middle, and a sidestep what is near.
+    const step = Math.ceil(Math.abs(motion) / 8);
+    for (let row = 0; row < grid.rows; row++) {
+      let best = motion;
+      let least = Infinity;
+      for (let offset = motion - step; offset <= motion + step; offset += step) {
+        const mismatch = offset === 0 ? Infinity : this.mismatch(grid, row, offset, Math.abs(motion) + step, 2);
+        if (mismatch < least) best = offset;
+        least = Math.min(least, mismatch);
+      }
+      this.shiftRow(grid, row, best, allowance);
+    }
+  }
+
+  /** Writes the shifts that are still owed, down to the row of a cell. */
+  write(pen: Pen, cell: number): void {
+    for (; this.written * this.shown.columns <= cell; this.written++) {
+      const row = this.written;
+      if (this.offsetOf[row] !== 0) pen.shift(this.startOf[row], this.endOf[row], this.offsetOf[row]);
+    }
+  }
+
+  /** How many cells to the left the picture as a whole has moved. */
+  private motion(grid: CellGrid): number {
+    const reach = Math.floor(grid.columns * REACH);
+    const stride = Math.ceil((grid.columns - 2 * reach) / SAMPLE_CELLS);
+    let best = 0;
+    let least = Infinity;
+    // 0, 1, −1, 2, −2 and so on: the likely ones come first, and the rest can then be given up early.
+    for (let offset = 0; offset <= reach; offset = offset > 0 ? -offset : 1 - offset) {
+      let sum = 0;
+      for (let n = 0; n < SAMPLE_ROWS && sum < least; n++) {
+        sum += this.mismatch(grid, Math.floor(((n + 0.5) * grid.rows) / SAMPLE_ROWS), offset, reach, stride);
+      }
+      if (sum < least) best = offset;
+      least = Math.min(least, sum);
+    }
+    return best;
+  }
+
+  /** A quick measure of how ill a row fits at an offset: by the green of every few cells, `margin` in from each end. */
+  private mismatch({ planes: wanted, columns }: CellGrid, row: number, offset: number, margin: number, stride: number) {
+    const { planes: shown } = this.shown;
+    const cells = this.errors.length;
+    let sum = 0;
+    for (let at = cells + row * columns + margin, end = at + columns - 2 * margin; at < end; at += stride) {
+      const upper = ((wanted[at] >> 8) & 255) - ((shown[at + offset] >> 8) & 255);
+      const lower = ((wanted[at + cells] >> 8) & 255) - ((shown[at + cells + offset] >> 8) & 255);
+      // The lesser of two numbers, with no branch to mispredict.
+      const excess = upper * upper + lower * lower - FAR * FAR;
+      sum += excess & (excess >> 31);
+      sum += FAR * FAR;
+    }
+    return sum;
+  }
+
+  private shiftRow(grid: CellGrid, row: number, offset: number, allowance: number): void {
+    const { shown, errors, shiftedErrors } = this;
+    const first = row * grid.columns + Math.max(-offset, 0);
+    const last = (row + 1) * grid.columns - Math.max(offset, 0);
+    measureErrors(grid, shown, shiftedErrors, first, last, offset);
+
+    // Kadane's algorithm finds the stretch in which most cells are spared a painting.
+    let [start, end, most] = [0, 0, 0];
+    for (let cell = first, from = first, gain = 0; cell < last; cell++) {
+      gain += ((allowance - errors[cell]) >>> 31) - ((allowance - shiftedErrors[cell]) >>> 31);
+      if (gain < 0) {
+        gain = 0;
+        from = cell + 1;
+      } else if (gain >= most) {
+        most = gain;
+        start = from;
+        end = cell + 1;
+      }
+    }
+    if (most <= COST || this.hasWide(row)) return;
+
+    // Those cells come from beside them, and leave a gap there.
+    const gap = offset > 0 ? end : start + offset;
+    const gapEnd = gap + Math.abs(offset);
+    for (let plane = 0; plane < shown.planes.length; plane += errors.length) {
+      shown.planes.copyWithin(plane + start, plane + start + offset, plane + end + offset);
+    }
+    shown.glyph.fill(UNKNOWN, gap, gapEnd);
+    errors.set(shiftedErrors.subarray(start, end), start);
+    measureErrors(grid, shown, errors, gap, gapEnd);
+    this.startOf[row] = Math.min(start, gap);
+    this.endOf[row] = Math.max(end, gapEnd);
+    this.offsetOf[row] = offset;
+  }
+
+  /** Terminals differ on what becomes of a wide character that a shift cuts in two. */
+  private hasWide(row: number): boolean {
+    const { glyph, columns } = this.shown;
+    for (let cell = row * columns; cell < (row + 1) * columns; cell++) if (glyph[cell] === WIDE_TAIL) return true;
+    return false;
+  }
+}
