@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { poseAt } from '../api/view.ts';
 import type { LoadedMap, MapOptions } from '../core/maps/load.ts';
+import { DIFFICULTIES } from '../core/sim/state.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { type LocalGameOptions, playLocalGame } from '../hosts/node/local-game.ts';
 import { addMapOptions } from './map-options.ts';
@@ -15,6 +16,8 @@ export function addPlayOptions(command: Command): Command {
     .option('--fps <n>', 'the most frames a second (default: 60)', numberIn(1, 1000))
     .addOption(quality.choices(['auto', 'exact']))
     .option('--mouse', 'look with the mouse; A and D then strafe')
+    .addOption(new Option('--difficulty <level>', 'how much wounds hurt (default: normal)').choices(DIFFICULTIES))
+    .addOption(new Option('--continue', 'carry on from the last saved run').conflicts(['at', 'peaceful']))
     .option('--peaceful', 'leave the monsters out')
     .option('--sound', 'play sound effects')
     .option('--record <file>', 'record the game, for replay')
@@ -27,8 +30,15 @@ export async function playMap(map: LoadedMap, flags: PlayFlags): Promise<void> {
 
 export function register(program: Command): void {
   addMapOptions(addPlayOptions(program))
-    .argument('[map]', 'a map file to play, or the name of a packaged map', 'dungeon')
+    .argument('[map]', 'a map file to play, or the name of a packaged map (default: dungeon)')
     .option('--watch', 'load the map again whenever it is saved')
-    .addHelpText('after', '\nExample:\n  raycast-term my-map.txt --watch')
-    .action((name: string, flags: PlayFlags & MapOptions) => playMap(loadMap(name, flags), flags));
+    .addHelpText(
+      'after',
+      '\nWith no argument at all, a menu comes first.\n\nExample:\n  raycast-term my-map.txt --watch',
+    )
+    .action(async (name: string | undefined, flags: PlayFlags & MapOptions) => {
+      if (name !== undefined || (!flags.continue && Object.keys(flags).length > 0))
+        await playMap(loadMap(name ?? 'dungeon', flags), flags);
+      else process.exitCode = await playLocalGame(undefined, { ...flags, at: undefined });
+    });
 }

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import pty from '@lydell/node-pty';
 import { onTestFinished } from 'vitest';
@@ -13,12 +16,14 @@ export interface PtyOptions extends EmulatorOptions {
 /** Runs a program in a real pty with an emulator at the other end, and kills it if it outlives the test. */
 export function spawnInPty(file: string, args: string[], options: PtyOptions = {}) {
   const emulator = new Emulator((text) => type(text), options);
+  // No test may meet the saved runs or settings of another, or of whoever runs it.
+  const home = mkdtempSync(join(tmpdir(), 'raycast-home-'));
   const child = pty.spawn(file, args, {
     name: options.env?.TERM ?? 'xterm-256color',
     cols: emulator.xterm.cols,
     rows: emulator.xterm.rows,
     cwd: options.cwd,
-    env: { PATH: process.env.PATH, LANG: 'C.UTF-8', ...options.env },
+    env: { PATH: process.env.PATH, LANG: 'C.UTF-8', HOME: home, ...options.env },
   });
   let running = true;
   const type = (text: string) => {
@@ -34,6 +39,7 @@ export function spawnInPty(file: string, args: string[], options: PtyOptions = {
   );
   onTestFinished(() => {
     if (running) child.kill('SIGKILL');
+    rmSync(home, { recursive: true, force: true, maxRetries: 3 });
   });
   const resize = (columns: number, rows: number) => {
     emulator.xterm.resize(columns, rows);

@@ -1,6 +1,7 @@
 // Everything that a player can choose. The settings menu and the settings file are both made from this table.
 
 import { type Keys, PRESETS, type Preset } from '../input/bindings.ts';
+import type { ScreenOptions } from '../ui/screen.ts';
 
 export type Value = string | number | boolean;
 
@@ -46,7 +47,7 @@ const percent = (label: string, about: string): Setting<number> => ({
 });
 
 /** The renderer's own field of view, in degrees and rounded. */
-export const USUAL_FOV = 67.4;
+const USUAL_FOV = 67.4;
 
 export const SETTINGS = {
   preset: choice('Keyboard', 'Which keys walk and turn.', Object.keys(PRESETS) as Preset[]),
@@ -94,3 +95,10 @@ export function settingsWith(...chosen: Partial<Settings>[]): Settings {
   const values = SETTING_NAMES.map((name) => [name, last(name) ?? SETTINGS[name].initial]);
   return { ...Object.fromEntries(values), keys: last('keys') ?? {} };
 }
+
+/** What the settings say of how to draw. */
+export const screenOptions = ({ fov, crosshair, flashing }: Settings): ScreenOptions => ({
+  fov: fov === USUAL_FOV ? undefined : fov,
+  crosshair,
+  steady: !flashing,
+});

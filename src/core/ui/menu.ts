@@ -22,6 +22,8 @@ export interface Menu {
   /** Text above the items. */
   readonly lines?: readonly string[];
   readonly items: readonly MenuItem[];
+  /** Leaves what is said about the items to the status line, so as to hide less of the view. */
+  readonly terse?: boolean;
 }
 
 /** Where a menu's items were drawn, in cells: `count` of them from the item `first`. */
@@ -34,7 +36,7 @@ export interface MenuLayout {
 }
 
 /** Of the text in a menu, in columns. Longer lines are wrapped. */
-const LEAST_WIDTH = 30;
+const LEAST_WIDTH = 24;
 const PROSE_WIDTH = 46;
 
 /**
@@ -43,7 +45,8 @@ const PROSE_WIDTH = 46;
  */
 export function drawMenu(picture: Picture, menu: Menu, selected: number, first = 0, from = 0): MenuLayout {
   const { title, items, lines = [] } = menu;
-  const prose = [...lines, ...items.map(({ about = '' }) => about)].map((text) => Math.min(widthOf(text), PROSE_WIDTH));
+  const told = menu.terse ? [] : items.map(({ about = '' }) => about);
+  const prose = [...lines, ...told].map((text) => Math.min(widthOf(text), PROSE_WIDTH));
   const rows = items.map(({ label, value, adjust }) => widthOf(label) + widthOf(value ?? '') + (adjust ? 8 : 4));
   const width = Math.min(Math.max(LEAST_WIDTH, widthOf(title) + 2, ...prose, ...rows), picture.columns - 4);
   const room = picture.rows - 3 - from;
@@ -51,7 +54,7 @@ export function drawMenu(picture: Picture, menu: Menu, selected: number, first =
   const least = Math.min(items.length, 4);
   const head = lines.flatMap((line) => wrapText(line, width)).slice(0, Math.max(room - least - 1, 0));
   if (head.length > 0) head.push('');
-  const abouts = items.map(({ about }) => (about ? wrapText(about, width) : []));
+  const abouts = told.map((about) => (about ? wrapText(about, width) : []));
   const tallest = Math.max(0, ...abouts.map(({ length }) => length));
   const foot = tallest > 0 && head.length + least + tallest < room ? tallest + 1 : 0;
   const count = Math.min(items.length, room - head.length - foot);

@@ -42,23 +42,37 @@ export function helpPanel(title: string, rows: readonly HelpRow[], columns: numb
   return { title, lines: ['', ...pairs, '', 'Any key goes back.'] };
 }
 
+/** Ticks as minutes and seconds. */
+export function timeOf(ticks: number): string {
+  const seconds = Math.floor(ticks / TICKS_PER_SECOND);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** How a game that has ended went. */
+export function figuresOf(game: Game): string[] {
+  const { kills, secrets } = game.totals;
+  return [
+    `Time     ${timeOf(game.endedAt)}`,
+    kills > 0 && `Kills    ${game.kills} of ${kills}`,
+    secrets > 0 && `Secrets  ${game.secrets} of ${secrets}`,
+    game.score > 0 && `Score    ${game.score}`,
+  ].filter((line) => line !== false);
+}
+
 /** The screen that ends a level or a life, if it is time for one. */
 export function closingPanel(game: Game, player: Player, keymap: Keymap): Panel | undefined {
   if (game.outcome === 'playing') {
     return player.health > 0 ? undefined : { title: 'You have fallen', lines: ['You will be back in a moment.'] };
   }
-  const { kills, secrets } = game.totals;
-  const seconds = Math.floor(game.endedAt / TICKS_PER_SECOND);
   const won = game.outcome === 'won';
   const prompt = `${keymap.legend('use')} ${won && game.map.next ? 'goes on' : 'plays again'}, ${keymap.legend('quit')} quits.`;
-  const figures = [
-    `Time     ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
-    kills > 0 && `Kills    ${game.kills} of ${kills}`,
-    secrets > 0 && `Secrets  ${game.secrets} of ${secrets}`,
-    game.score > 0 && `Score    ${game.score}`,
-  ].filter((line) => line !== false);
   return {
     title: won ? `${game.map.name}: finished` : 'You died',
-    lines: ['', ...figures, '', game.ticks >= game.endedAt + CLOSING_PAUSE ? prompt : ' '.repeat(prompt.length)],
+    lines: [
+      '',
+      ...figuresOf(game),
+      '',
+      game.ticks >= game.endedAt + CLOSING_PAUSE ? prompt : ' '.repeat(prompt.length),
+    ],
   };
 }

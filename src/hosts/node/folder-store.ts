@@ -12,7 +12,7 @@ const LARGEST = 256 << 20;
 export class FolderStore implements Store {
   private readonly folder: string;
   /** What is on its way to the disk. */
-  private readonly pending = new Map<string, { readonly text: string; readonly done: Promise<void> }>();
+  private readonly pending = new Map<string, string>();
 
   constructor(folder: string) {
     this.folder = folder;
@@ -24,7 +24,7 @@ export class FolderStore implements Store {
 
   read(name: string): string | undefined {
     const path = this.where(name);
-    if (this.pending.has(name) || !disk.has(path)) return this.pending.get(name)?.text;
+    if (this.pending.has(name) || !disk.has(path)) return this.pending.get(name);
     if (statSync(path).size > LARGEST) throw new Error(`${path}: it is over the limit of ${LARGEST >> 20} MB`);
     try {
       return readFileSync(path, 'utf8');
@@ -36,11 +36,12 @@ export class FolderStore implements Store {
   async write(name: string, text: string): Promise<void> {
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      const entry = { text, done: writeOutputLater(this.where(name), text) };
-      this.pending.set(name, entry);
-      await entry.done.finally(() => this.pending.get(name) === entry && this.pending.delete(name));
+      this.pending.set(name, text);
+      await writeOutputLater(this.where(name), text);
     } catch (error) {
       throw new Error(describeError(error));
+    } finally {
+      if (this.pending.get(name) === text) this.pending.delete(name);
     }
   }
 
@@ -50,10 +51,5 @@ export class FolderStore implements Store {
 
   list(): string[] {
     return [...new Set([...disk.list(this.folder), ...this.pending.keys()])];
-  }
-
-  /** Resolves when every write has ended, well or not. */
-  async flush(): Promise<void> {
-    while (this.pending.size > 0) await Promise.allSettled([...this.pending.values()].map(({ done }) => done));
   }
 }

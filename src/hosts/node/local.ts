@@ -9,7 +9,10 @@ import { systemClock } from '../clock.ts';
 import { onResize } from '../terminal/kit.ts';
 import { TerminalSession, type TerminalSessionOptions } from '../terminal/terminal-session.ts';
 
-export type LocalOptions = Pick<TerminalSessionOptions, 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality'>;
+export type LocalOptions = Pick<
+  TerminalSessionOptions,
+  'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality' | 'sound' | 'difficulty' | 'config'
+>;
 
 const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
@@ -21,8 +24,8 @@ export function requireTerminal(): void {
 }
 
 /**
- * Shows the scene that `first` makes in this process's own terminal, and gives it back however the session ends. Resolves to the exit status, which
- * after a signal is 128 and its number; rejects with the error of a crash.
+ * Shows the scene that `first` makes in this process's own terminal, and gives it back however the session ends.
+ * Resolves to the exit status, which after a signal is 128 and its number; rejects with the error of a crash.
  */
 export async function playLocally(options: LocalOptions, first: (session: Session) => Scene): Promise<number> {
   const { stdin: input, stdout: output, env } = process;

@@ -9,7 +9,7 @@ import { type Overlays, Screen } from '../../ui/screen.ts';
 import type { View } from '../presenter.ts';
 import type { Scene } from '../scene.ts';
 import type { Session } from '../session.ts';
-import { USUAL_FOV } from '../settings.ts';
+import { screenOptions } from '../settings.ts';
 import { Statistics } from '../statistics.ts';
 import { ClosingScene } from './closing.ts';
 import { HelpScene } from './help.ts';
@@ -98,9 +98,7 @@ export abstract class GameScene implements Scene {
   private get fitted(): { readonly controls: Controls; readonly screen: Screen } {
     const { settings, options } = this.session;
     if (this.made?.controls.settings === settings) return this.made;
-    const fov = settings.fov === USUAL_FOV ? undefined : settings.fov;
-    const { crosshair, flashing } = settings;
-    const screen = new Screen({ fov, flat: options.flat, aids: true, crosshair, steady: !flashing });
+    const screen = new Screen({ ...screenOptions(settings), flat: options.flat, aids: true });
     this.made = { controls: new Controls(settings), screen };
     return this.made;
   }

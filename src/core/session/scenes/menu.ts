@@ -1,7 +1,8 @@
+import { clip } from '../../cells/glyphs.ts';
 import type { Picture } from '../../cells/picture.ts';
 import { type Control, Keymap } from '../../input/bindings.ts';
 import { isPress, type KeyEvent, type MouseEvent, type UserEvent } from '../../input/events.ts';
-import { write } from '../../ui/draw.ts';
+import { GOLD, write } from '../../ui/draw.ts';
 import { drawMenu, type Menu, type MenuItem, type MenuLayout } from '../../ui/menu.ts';
 import { drawHints } from '../../ui/status.ts';
 import { clamp } from '../../world/math.ts';
@@ -27,6 +28,8 @@ export interface MenuOptions {
   readonly escape?: readonly [action: string, obey: () => void];
   /** Whether the key for the menu closes it, as it does the one that it opened. */
   readonly toggles?: boolean;
+  /** What that key does otherwise. */
+  readonly menu?: () => void;
 }
 
 /** Things to choose from, by keys or the mouse. `build` is asked each time, so the items can follow what they change. */
@@ -47,6 +50,7 @@ export class MenuScene implements Scene {
   input(event: UserEvent): void {
     if (event.type === 'mouse') this.point(event);
     else if (event.type === 'key' && event.phase !== 'release') this.press(event);
+    this.session.invalidate();
   }
 
   draw(picture: Picture): void {
@@ -67,10 +71,12 @@ export class MenuScene implements Scene {
       { keys: 'Esc', action: this.options.escape?.[0] ?? 'back', rank: 0 },
     ];
     write(picture, 0, picture.rows - 1, ' '.repeat(picture.columns));
+    const about = clip((menu.terse && item?.about) || '', picture.columns - 12);
+    const end = write(picture, 1, picture.rows - 1, about, GOLD);
     drawHints(
       picture,
       hints.filter((hint) => hint !== undefined),
-      1,
+      end + 1,
     );
   }
 
@@ -95,6 +101,7 @@ export class MenuScene implements Scene {
     else if (key === 'enter' || key === ' ') choose(item);
     else if (key === 'delete' || key === 'backspace') item?.remove?.();
     else if (key === 'escape' || (control === 'menu' && this.options.toggles)) this.escape();
+    else if (control === 'menu') this.options.menu?.();
   }
 
   private point({ column, row, button, phase }: MouseEvent): void {

@@ -11,5 +11,5 @@ export function openPause(session: Session, title: string, more?: (close: () => 
     settingsItem(session),
     { label: 'Quit', choose: () => session.end() },
   ];
-  openMenu(session, (close) => ({ title, items: items(close) }), { toggles: true });
+  openMenu(session, (close) => ({ title, items: items(close), terse: true }), { toggles: true });
 }

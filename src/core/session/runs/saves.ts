@@ -1,0 +1,151 @@
+// Saved runs. Each is two lines of JSON: a short header for menus, and the run itself.
+//
+// A save is never written over. It goes to a new name, and only then is the one that it follows removed; so two games at
+// once, even two that carried on from the same save, cannot harm each other's.
+
+import { resolve } from 'pathe';
+import { type Files, isPackaged, withPackaged } from '../../maps/files.ts';
+import { type LoadedMap, loadMap } from '../../maps/load.ts';
+import { type MapPack, packMap, unpackMap } from '../../maps/pack.ts';
+import { hashValue } from '../../sim/hash.ts';
+import { readSnapshot, type Snapshot } from '../../sim/snapshot.ts';
+import type { Store } from '../store.ts';
+
+const FORMAT = 'raycast-term run';
+const VERSION = 1;
+/** The time, in base 36 so that names sort by it; where the run began and where it is; and chance. */
+const NAME = /^run-([\da-z]{9})-(\w+)-(\w+)-\w+\.jsonl$/;
+
+/** A moment of a level that its player can go back to. */
+export interface Checkpoint {
+  /** The key that was taken. The start of the level has none. */
+  readonly key?: string;
+  readonly snapshot: Snapshot;
+}
+
+/** One player's way through a map and those that follow it. */
+export interface Run {
+  /** The `placeOf` its first map. */
+  readonly origin: string;
+  readonly map: LoadedMap;
+  readonly snapshot: Snapshot;
+  /** The start of the level, and the last key taken in it. */
+  readonly checkpoints: readonly Checkpoint[];
+  /** Whether the level has been played from its start at one difficulty, so that its time counts. */
+  readonly timed: boolean;
+}
+
+interface Header {
+  readonly format: typeof FORMAT;
+  readonly version: number;
+  readonly title: string;
+  readonly ticks: number;
+}
+
+interface Body extends Omit<Run, 'map'> {
+  /** The map whole, so that a run outlives any change to its file. */
+  readonly pack: MapPack;
+  readonly file: string;
+}
+
+/** What a menu tells of a save. One that cannot be read has only a name and a time. */
+export interface SaveSummary extends Partial<Pick<Header, 'title' | 'ticks'>> {
+  readonly name: string;
+  /** Milliseconds since 1970. */
+  readonly savedAt: number;
+}
+
+/** A generated map has a name but no file. */
+const pathOf = ({ file, files }: LoadedMap): string =>
+  files.includes(file) && !isPackaged(file) ? resolve(file) : file;
+
+/** A word that stands for a map's file, whatever is in it. */
+export const placeOf = (map: LoadedMap): string => hashValue(pathOf(map)).slice(0, 8);
+
+export class Saves {
+  private readonly store: Store;
+  private readonly files?: Files;
+  private readonly packs = new WeakMap<LoadedMap, MapPack>();
+  private readonly summaries = new Map<string, SaveSummary>();
+  private savedAt = 0;
+
+  /** `files` is where maps that are not packaged lie. */
+  constructor(store: Store, files?: Files) {
+    this.store = store;
+    this.files = files;
+  }
+
+  /** Newest first. With a place, only runs that began or are now there. */
+  list(place?: string): string[] {
+    const isWanted = (name: string): boolean =>
+      NAME.exec(name)
+        ?.slice(2)
+        .some((each) => each === (place ?? each)) ?? false;
+    return this.store.list().filter(isWanted).sort().reverse();
+  }
+
+  summary(name: string): SaveSummary {
+    const summary = this.summaries.get(name) ?? this.readHeader(name);
+    this.summaries.set(name, summary);
+    return summary;
+  }
+
+  private readHeader(name: string): SaveSummary {
+    const savedAt = Number.parseInt(NAME.exec(name)?.[1] ?? '', 36);
+    try {
+      const { title, ticks }: Header = JSON.parse(this.store.read(name)?.split('\n', 1)[0] ?? '');
+      return { name, savedAt, title: title.trim(), ticks: Number(ticks) };
+    } catch {
+      return { name, savedAt };
+    }
+  }
+
+  /** Throws an error that names the save, and leaves it as it is. */
+  read(name: string): Run {
+    const where = this.store.where?.(name) ?? name;
+    const text = this.store.read(name);
+    if (text === undefined) throw new Error(`Another game has carried on from the saved run ${where}`);
+    try {
+      const [first, second] = text.replace(/^\ufeff/, '').split('\n');
+      const header: Header = JSON.parse(first);
+      if (header.version > VERSION) throw new Error('it was made by a later version; upgrade raycast-term');
+      const { pack, file, ...run }: Body = JSON.parse(second);
+      if (header.format !== FORMAT || !/^\w+$/.test(run.origin)) throw new TypeError();
+      const map = this.mapOf(pack, file, run.snapshot.map.id);
+      for (const { snapshot } of [run, ...run.checkpoints]) readSnapshot(snapshot, map);
+      return { ...run, map };
+    } catch (error) {
+      const why =
+        error instanceof SyntaxError || error instanceof TypeError ? 'it is damaged' : (error as Error).message;
+      throw new Error(`The saved run ${where} cannot be opened, and has been kept: ${why.split('\n')[0]}`);
+    }
+  }
+
+  /** Returns the new save's name. */
+  async write({ map, ...run }: Run): Promise<string> {
+    this.savedAt = Math.max(Date.now(), this.savedAt + 1);
+    const chance = Math.random().toString(36).slice(2, 8).padEnd(6, '0');
+    const name = `run-${this.savedAt.toString(36).padStart(9, '0')}-${run.origin}-${placeOf(map)}-${chance}.jsonl`;
+    const pack = this.packs.get(map) ?? packMap(map);
+    this.packs.set(map, pack);
+    const header: Header = { format: FORMAT, version: VERSION, title: map.name, ticks: run.snapshot.state.ticks };
+    const body: Body = { ...run, pack, file: pathOf(map) };
+    await this.store.write(name, `${JSON.stringify(header)}\n${JSON.stringify(body)}\n`);
+    return name;
+  }
+
+  remove(name: string): void {
+    this.store.remove(name);
+  }
+
+  /** The file itself while it is unchanged, since saving and watching need its real paths; otherwise the copy. */
+  private mapOf(pack: MapPack, file: string, id: string): LoadedMap {
+    try {
+      const map = loadMap(file, { walls: pack.walls }, this.files);
+      if (map.id === id) return map;
+    } catch {
+      // It has been moved or broken since.
+    }
+    return { ...unpackMap(pack), file, origin: withPackaged(this.files) };
+  }
+}
