@@ -77,6 +77,12 @@ export function completeLegend(
 /** Whether an entry counts as a wall. The wall over a door does not. */
 export const isWall = (entry: Entry): boolean => Boolean((entry.wall || entry.secret) && !entry.door);
 
+/** What a character with no entry means where an action brings it in. */
+export function defaultEntry(symbol: string, where: Where): Entry | undefined {
+  if ([...symbol].length > 1) return undefined;
+  return openEntry(symbol, 0, where) ?? { wall: allOver(wallTexture(symbol), where) };
+}
+
 /** The default meaning of a symbol, unless that is a wall. */
 function openEntry(symbol: string, count: number, where: Where): Entry | undefined {
   if (FLOORS.includes(symbol)) return {};

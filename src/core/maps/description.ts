@@ -1,5 +1,6 @@
 import type { Kind } from '../sim/kinds.ts';
-import type { Light, Sky } from '../sim/map.ts';
+import type { Carriable, Light, Sky } from '../sim/map.ts';
+import type { Hook, Step, Timer } from '../sim/triggers.ts';
 import type { Surface } from '../world/material.ts';
 import type { Grid } from './grid.ts';
 import type { Where } from './problems.ts';
@@ -14,6 +15,13 @@ export interface Name {
 export type Faces = readonly Name[];
 
 export const allOver = (name: string, where: Where): Faces => Array(6).fill({ name, where });
+
+export type WrittenStep = Step & { readonly where: Where };
+
+export interface WrittenTimer extends Timer {
+  readonly steps: readonly WrittenStep[];
+  readonly where: Where;
+}
 
 /** What one symbol of a grid stands for. docs/maps.md says what each key means. */
 export interface Entry {
@@ -32,11 +40,18 @@ export interface Entry {
   readonly ceiling?: Faces | false;
   readonly door?: Faces;
   readonly lock?: string;
+  readonly locked?: boolean;
   readonly secret?: boolean;
   readonly lift?: number;
   readonly thing?: Kind;
   /** The sprite that the author chose for the thing. */
   readonly sprite?: Name;
+  /** The sprites of its weapon and its shots. */
+  readonly moreSprites?: readonly Name[];
+  /** Its `tool`, as written. */
+  readonly tool?: Name;
+  readonly on?: Readonly<Partial<Record<Hook, readonly WrittenStep[]>>>;
+  readonly verb?: string;
   readonly start?: boolean;
   readonly angle?: number;
 }
@@ -100,6 +115,11 @@ export interface Settings {
   /** Both by lower-case name. */
   readonly textures?: ReadonlyMap<string, TexturePlan>;
   readonly sprites?: ReadonlyMap<string, SpritePlan>;
+  readonly timers?: readonly WrittenTimer[];
+  readonly goal?: string;
+  readonly tools?: readonly Name[];
+  readonly health?: number;
+  readonly carry?: readonly Carriable[];
   readonly changes?: readonly Change[];
   /** The seed of an open world, which takes the place of the grids. */
   readonly seed?: number;

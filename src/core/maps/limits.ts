@@ -24,3 +24,7 @@ export const MAX_PIXELS = 2 * MAX_IMAGE_SIDE * MAX_IMAGE_SIDE;
 export const MAX_FRAMES = 64;
 /** Frames of all of a map's own textures and sprites together. */
 export const MAX_TOTAL_FRAMES = 2048;
+/** Actions in a list; timers; and the cells that triggers name, each counted once for every symbol that it can be. */
+export const MAX_STEPS = 200;
+export const MAX_TIMERS = 200;
+export const MAX_FORMS = 20_000;

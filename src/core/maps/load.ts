@@ -6,6 +6,7 @@ import { beside, type Files, packagedFile, packagedMaps, withPackaged } from './
 import { didYouMean, type Problem, Report } from './problems.ts';
 import { READERS, type Reader } from './readers.ts';
 import { atFile, readText, toSource } from './source.ts';
+import { findTargets } from './targets.ts';
 
 export type { MapOptions } from './description.ts';
 export { packagedFile, packagedMaps } from './files.ts';
@@ -72,9 +73,10 @@ export function findNext({ file, next, origin }: Pick<LoadedMap, 'file' | 'next'
   return [beside(file, next), beside(file, `${next}.txt`)].find(origin.has) ?? findPackaged(next);
 }
 
-/** The map that the exit leads to, if the map names one. Throws a `MapError` if that is missing or broken. */
-export function loadNext(map: LoadedMap): LoadedMap | undefined {
-  return map.next === undefined ? undefined : loadMap(findNext(map) ?? beside(map.file, map.next), {}, map.origin);
+/** The map that the exit leads to, or that a game names in its place. Throws a `MapError` if that is missing or broken. */
+export function loadNext(map: LoadedMap, next = map.next): LoadedMap | undefined {
+  const { file, origin } = map;
+  return next === undefined ? undefined : loadMap(findNext({ file, next, origin }) ?? beside(file, next), {}, origin);
 }
 
 function build(text: string, file: string, { walls, floors, manifest }: MapOptions, report: Report): LoadedMap {
@@ -83,7 +85,7 @@ function build(text: string, file: string, { walls, floors, manifest }: MapOptio
   if (!/\S/.test(text))
     report.stop(atFile(file), 'the file is empty; `raycast-term new FILE` writes a map to start from');
   const reader = READERS.find(({ accepts }) => accepts(source)) as Reader;
-  const description = reader.read(source, options, report);
+  const description = findTargets(reader.read(source, options, report), report);
   const map = compile(description, file, report);
   report.throwIfFailed();
   let id: string | undefined;

@@ -37,6 +37,7 @@ export const doors: Rule = {
 };
 
 function operate(game: Game, player: Player, mover: Mover): void {
+  if (mover.plan.type === 'door' && mover.plan.locked) return;
   const key = missingKey(game, mover);
   if (key !== undefined) {
     tell(game, player, `Locked. It needs the ${key} key.`);
@@ -47,7 +48,9 @@ function operate(game: Game, player: Player, mover: Mover): void {
 
 function runDoor(game: Game, door: Mover): void {
   if (game.ticks >= door.slide.dueAt && door.slide.offset !== 0) {
-    if (bodiesNear(game, door.plan, 1).some((body) => Math.abs(body.z - door.plan.z) < 1)) openDoor(game, door);
+    const isBlocked = bodiesNear(game, door.plan, 1).some((body) => Math.abs(body.z - door.plan.z) < 1);
+    // One that an action has shut waits no longer than it must.
+    if (isBlocked) openDoor(game, door, door.plan.type === 'door' && door.plan.locked ? 0 : undefined);
     else if (door.slide.target !== 0) {
       setSlide(game, door, { target: 0 });
       makeSound(game, 'door', door.plan);

@@ -6,11 +6,13 @@ import { difficulty } from './difficulty.ts';
 import { doors } from './doors.ts';
 import { fishing } from './fishing.ts';
 import { items } from './items.ts';
+import { kit } from './kit.ts';
 import { lifts } from './lifts.ts';
 import { monsters } from './monsters.ts';
 import { people } from './people.ts';
 import { shields } from './shields.ts';
 import { shots } from './shots.ts';
+import { triggers } from './triggers/triggers.ts';
 import { weapons } from './weapons.ts';
 
 /** The built-in rules. Their order is part of how a game plays, so recordings depend on it: add new ones at the end. */
@@ -23,10 +25,12 @@ export const RULES: readonly Rule[] = [
   fishing,
   monsters,
   people,
+  triggers,
   lifts,
   doors,
   shots,
   difficulty,
   shields,
   blasts,
+  kit,
 ];

@@ -1,9 +1,9 @@
 import { isInReach } from '../sim/aim.ts';
 import { HEIGHT } from '../sim/body.ts';
-import { emit, set } from '../sim/calls/change.ts';
+import { emit } from '../sim/calls/change.ts';
 import { heal } from '../sim/calls/health.ts';
 import { announce, makeSound, tell } from '../sim/calls/messages.ts';
-import { count, end, give } from '../sim/calls/progress.ts';
+import { count, end, give, giveTool } from '../sim/calls/progress.ts';
 import { remove } from '../sim/calls/things.ts';
 import type { Game, Rule } from '../sim/game.ts';
 import { isMonster, kindName } from '../sim/kinds.ts';
@@ -29,20 +29,21 @@ export const items: Rule = {
 /** Health is left where it lies for someone who needs it. */
 function isWanted({ kind }: Thing, player: Player): boolean {
   if (isMonster(kind)) return false;
-  return Boolean(kind.key || kind.tool || kind.score || (kind.heals && player.health < FULL_HEALTH));
+  return Boolean(kind.item || kind.key || kind.tool || kind.score || (kind.heals && player.health < FULL_HEALTH));
 }
 
 function take(game: Game, player: Player, thing: Thing): void {
-  const { name, key, tool, heals = 0, score = 0 } = thing.kind;
+  const { name, key, tool, weapon, heals = 0, score = 0 } = thing.kind;
   count(game, 'score', score);
   heal(game, player, heals);
   if (key) give(game, 'keys', key);
-  if (tool && give(game, 'tools', tool)) set(game, player, 'tool', game.tools.length - 1);
+  if (tool) giveTool(game, tool, weapon ?? game.map.kit?.weapons.get(tool), [player]);
   makeSound(game, key || tool ? 'key' : heals ? 'heal' : 'pickup', thing);
 
   const finder = game.players.length > 1 ? player.name : 'You';
   if (key || tool) announce(game, `${finder} found the ${name}.${tool ? ' F uses it.' : ''}`);
-  else tell(game, player, `${name[0].toUpperCase()}${name.slice(1)}: ${heals ? `+${heals} health` : `+${score}`}`);
+  else if (heals || score)
+    tell(game, player, `${name[0].toUpperCase()}${name.slice(1)}: ${heals ? `+${heals} health` : `+${score}`}`);
   emit(game, { type: 'take', player: player.id, thing: thing.id, kind: kindName(thing.kind) });
   remove(game, thing);
 }

@@ -7,12 +7,12 @@ import { advance } from '../sim/calls/motion.ts';
 import { begin, setAwake } from '../sim/calls/things.ts';
 import { findPlayer, type Game, type Rule } from '../sim/game.ts';
 import { ATTACK_TICKS, TICKS_PER_SECOND } from '../sim/intent.ts';
-import { isMonster } from '../sim/kinds.ts';
-import { missingKey, moverAt } from '../sim/movers.ts';
+import { isMonster, type Kind } from '../sim/kinds.ts';
+import { isUnlocked, moverAt } from '../sim/movers.ts';
 import { emptyField, type FlowField, nextCell, stepsFrom, updateField } from '../sim/paths.ts';
 import type { Player, PlayerId } from '../sim/player.ts';
 import type { Thing } from '../sim/things.ts';
-import { TOOLS } from '../sim/tools.ts';
+import { toolOf } from '../sim/tools.ts';
 import { sees } from '../sim/vision.ts';
 import { bearing, cos, length, sin } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
@@ -47,7 +47,8 @@ export const monsters: Rule = {
   },
   on(event, game) {
     if (event.type === 'hurt') flinch(game, game.things.get(event.target), event.damage);
-    else if (event.type === 'attack' && TOOLS[event.tool].weapon) makeNoise(game, findPlayer(game, event.player));
+    else if (event.type === 'attack' && toolOf(game, event.tool).weapon)
+      makeNoise(game, findPlayer(game, event.player));
     else if (event.type === 'leave') delete memory(game, monsters.id, noFields)[event.player];
   },
 };
@@ -136,7 +137,7 @@ function strike(game: Game, monster: Thing, prey: Player): void {
   else if (isWithin(game, monster, prey, LANDS)) hurt(game, prey, damage, monster);
 }
 
-function fire(game: Game, monster: Thing, kind: string, damage: number, prey: Player): void {
+function fire(game: Game, monster: Thing, kind: string | Kind, damage: number, prey: Player): void {
   const { volley = 1 } = monster.kind;
   const [x, y, dz] = [prey.x - monster.x, prey.y - monster.y, prey.z - monster.z];
   for (let shot = 0; shot < volley; shot++) {
@@ -165,7 +166,7 @@ function hunt(game: Game, monster: Thing, prey: Player, ways: FlowField): void {
     nextCell(ways, monster, waypoint);
     const goal = steps <= 1 ? prey : waypoint;
     const door = moverAt(game.world, Math.floor(waypoint.x), Math.floor(waypoint.y), Math.floor(waypoint.z));
-    if (door?.plan.type === 'door' && missingKey(game, door) === undefined) openDoor(game, door);
+    if (door && isUnlocked(game, door)) openDoor(game, door);
     facing = bearing(goal.x - monster.x, goal.y - monster.y);
     advance(game, monster, facing + (darts ? 50 * sin(6 * game.ticks + 90 * monster.home.x) : 0));
   }

@@ -43,7 +43,7 @@ const DROP = 3 / (TICKS_PER_SECOND * TICKS_PER_SECOND);
 
 const shotsOf = (game: Game): Shot[] => memory(game, shots.id, () => []);
 
-/** A shot is a row of `KINDS`, with a speed and perhaps a light. */
+/** A shot is a row of `KINDS` or a map's own kind, with a speed and perhaps a light. */
 export const shots: Rule = {
   id: 'shots',
   on(event, game) {
@@ -54,10 +54,11 @@ export const shots: Rule = {
   },
 };
 
-function shoot(game: Game, { by, kind: name, damage, dx, dy, dz }: GameEvents['shoot']): void {
+function shoot(game: Game, { by, kind: given, damage, dx, dy, dz }: GameEvents['shoot']): void {
   const owner = findEntity(game, by);
   if (!owner) return;
-  const kind: Kind = { name, ...KINDS.get(name), size: SIZE, solid: false };
+  const row = typeof given === 'string' ? { name: given, ...KINDS.get(given) } : given;
+  const kind: Kind = { ...row, size: SIZE, solid: false };
   const pace = (kind.speed ?? 4) / TICKS_PER_SECOND / (length(length(dx, dy), dz) || 1);
   const { id } = spawn(game, { kind, x: owner.x, y: owner.y, z: owner.z + HAND - SIZE / 2, angle: owner.angle });
   const until = game.ticks + FLIGHT_TICKS;

@@ -2,12 +2,12 @@ import { aimAt } from '../sim/aim.ts';
 import { emit, set } from '../sim/calls/change.ts';
 import { hurt } from '../sim/calls/health.ts';
 import { makeSound } from '../sim/calls/messages.ts';
-import { give } from '../sim/calls/progress.ts';
 import { begin } from '../sim/calls/things.ts';
 import type { Game, Rule } from '../sim/game.ts';
 import { ATTACK, NEVER, TICKS_PER_SECOND } from '../sim/intent.ts';
+import type { Tool } from '../sim/kinds.ts';
 import type { Player } from '../sim/player.ts';
-import { STARTING_WEAPONS, TOOLS, type Tool } from '../sim/tools.ts';
+import { toolOf } from '../sim/tools.ts';
 import { cos, sin, tan } from '../world/math.ts';
 
 /** A press made this many ticks before a tool is ready still counts. */
@@ -16,14 +16,9 @@ const EARLY_PRESS = 12;
 /** Uses the tool in hand. Another rule gives a tool that is no weapon its meaning, by the `attack` event. */
 export const weapons: Rule = {
   id: 'weapons',
-  start(game) {
-    for (const tool of game.totals.kills > 0 ? STARTING_WEAPONS : []) {
-      if (!game.entities.some(({ kind }) => kind.tool === tool)) give(game, 'tools', tool);
-    }
-  },
   eachPlayer(game, player, pressed) {
     const tool = game.tools.at(player.tool);
-    const { cooldown = 0, weapon } = tool === undefined ? {} : TOOLS[tool];
+    const { cooldown = 0, weapon } = tool === undefined ? {} : toolOf(game, tool);
     // Holding the key keeps a weapon going. Any other tool takes a press for each use.
     if ((weapon ? player.held : pressed) & ATTACK) set(game, player, 'pressedAt', game.ticks);
     if (tool === undefined || game.ticks > player.pressedAt + EARLY_PRESS) return;

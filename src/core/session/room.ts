@@ -4,6 +4,7 @@ import { fits } from '../sim/body.ts';
 import { keepBuilt } from '../sim/calls/blocks.ts';
 import { addPlayer, freePose, placePlayer, removePlayer, restorePlayer } from '../sim/calls/players.ts';
 import { setDifficulty } from '../sim/calls/progress.ts';
+import { carryOver } from '../sim/carry.ts';
 import type { GameEvent } from '../sim/events.ts';
 import { findPlayer, type Game } from '../sim/game.ts';
 import type { Intent } from '../sim/intent.ts';
@@ -36,7 +37,7 @@ export interface RoomOptions extends GameOptions {
   /** A snapshot to carry on from. Its players stay in it, for members to take over. */
   readonly from?: unknown;
   /** The map that follows one that has been won, if there is one. */
-  readonly nextMap?: (map: LoadedMap) => LoadedMap | undefined;
+  readonly nextMap?: (map: LoadedMap, name?: string) => LoadedMap | undefined;
   readonly listeners?: readonly RoomListener[];
 }
 
@@ -122,18 +123,22 @@ export class Room {
     let next: LoadedMap | undefined;
     let problem: string | undefined;
     try {
-      if (this.game.outcome === 'won') next = this.options.nextMap?.(this.map);
+      if (this.game.outcome === 'won') next = this.options.nextMap?.(this.map, this.game.ending.next);
     } catch (error) {
       problem = (error as Error).message.split('\n')[0];
     }
     if (next) this.start = undefined;
-    this.begin(next ?? this.map, () => this.start);
+    this.begin(next ?? this.map, () => this.start, next && carryOver(this.game));
     if (problem) this.notify(`The next map could not be loaded. ${problem}`);
   }
 
-  private begin(map: LoadedMap, place: (game: Game, before: Player) => Pose | undefined): void {
+  private begin(
+    map: LoadedMap,
+    place: (game: Game, before: Player) => Pose | undefined,
+    carried = this.game.carried,
+  ): void {
     const { seed, peaceful, difficulty } = this.game;
-    const game = createGame(map, { ...this.options, seed, peaceful, difficulty });
+    const game = createGame(map, { ...this.options, seed, peaceful, difficulty, carried });
     if (map === this.map) keepBuilt(game, this.game);
     for (const [member, before] of this.members)
       this.members.set(member, addPlayer(game, member.name, place(game, before)));

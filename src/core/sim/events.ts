@@ -1,31 +1,35 @@
 import type { Point } from '../world/ray.ts';
+import type { Kind } from './kinds.ts';
 
-export type SoundName =
-  | 'door'
-  | 'locked'
-  | 'secret'
-  | 'lift'
-  | 'jump'
-  | 'break'
-  | 'place'
-  | 'note'
-  | 'pickup'
-  | 'key'
-  | 'heal'
-  | 'talk'
-  | 'swing'
-  | 'shoot'
-  | 'hit'
-  | 'clang'
-  | 'blast'
-  | 'alert'
-  | 'kill'
-  | 'hurt'
-  | 'death'
-  | 'splash'
-  | 'bite'
-  | 'catch'
-  | 'win';
+export const SOUNDS = [
+  'door',
+  'locked',
+  'secret',
+  'lift',
+  'jump',
+  'break',
+  'place',
+  'note',
+  'pickup',
+  'key',
+  'heal',
+  'talk',
+  'swing',
+  'shoot',
+  'hit',
+  'clang',
+  'blast',
+  'alert',
+  'kill',
+  'hurt',
+  'death',
+  'splash',
+  'bite',
+  'catch',
+  'win',
+  'teleport',
+] as const;
+export type SoundName = (typeof SOUNDS)[number];
 
 /**
  * What each type of event tells. `player`, `thing`, `target` and `by` are ids. A rule with events of its own adds them to
@@ -43,8 +47,8 @@ export interface GameEvents {
   /** The thing is still there while rules hear of this. */
   take: { player: number; thing: number; kind: string };
   attack: { player: number; tool: string };
-  /** A shot of that kind leaves along (dx, dy, dz). */
-  shoot: { by: number; kind: string; damage: number; dx: number; dy: number; dz: number };
+  /** A shot, built in or the map's own, leaves along (dx, dy, dz). */
+  shoot: { by: number; kind: string | Kind; damage: number; dx: number; dy: number; dz: number };
   /** `kind` is `player`, or a thing's. */
   hurt: { target: number; kind: string; by?: number; damage: number };
   death: { target: number; kind: string; by?: number };

@@ -9,6 +9,8 @@ export interface Kind {
   readonly name: string;
   /** The built-in kind that it is, or that it changes. */
   readonly base?: string;
+  /** Its character in the legend of a map with triggers, which name it by that. */
+  readonly symbol?: string;
   /** A name for `GameMap.sprite`; none for a thing that cannot be seen, such as a bare lamp. */
   readonly sprite?: string;
   /** The side of its billboard, in place of the sprite's own. */
@@ -25,6 +27,10 @@ export interface Kind {
   readonly heals?: number;
   readonly key?: string;
   readonly tool?: string;
+  /** For an item that does nothing of itself. */
+  readonly item?: boolean;
+  /** The numbers of its `tool`, where the map gives its own. */
+  readonly weapon?: Tool;
   /** For an item, or for the death of a monster. */
   readonly score?: number;
 
@@ -40,8 +46,8 @@ export interface Kind {
   readonly damage?: number;
   /** The pause between attacks. */
   readonly cooldown?: number;
-  /** It fights from afar, with shots of this built-in kind. */
-  readonly shoots?: string;
+  /** It fights from afar, with shots of this kind. */
+  readonly shoots?: string | Kind;
   /** It weaves from side to side as it comes, and falls back after it strikes. */
   readonly darts?: boolean;
   /** It fires this many shots at once, in a fan. */
@@ -52,6 +58,23 @@ export interface Kind {
   readonly blast?: number;
   /** A shot that flies in an arc. */
   readonly lobbed?: boolean;
+}
+
+/** Something held in the hand. */
+export interface Tool {
+  /** Seconds from one use to the next. */
+  readonly cooldown: number;
+  /** A weapon strikes the best target within `reach` cells and `spread` degrees, or sends a shot at it. */
+  readonly weapon?: {
+    readonly damage: number;
+    readonly reach: number;
+    readonly spread: number;
+    readonly shoots?: string | Kind;
+  };
+  /** Its sprite, in place of `hand-` and its name. */
+  readonly hand?: string;
+  /** What the help says that F does with it, if not to attack. */
+  readonly verb?: string;
 }
 
 export const MAX_LIGHT_RADIUS = 12;

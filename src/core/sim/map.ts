@@ -2,7 +2,8 @@ import type { Color } from '../world/color.ts';
 import type { Material } from '../world/material.ts';
 import type { Sprite } from '../world/sprite.ts';
 import { type Edit, type Terrain, World } from '../world/world.ts';
-import type { Kind } from './kinds.ts';
+import type { Kind, Tool } from './kinds.ts';
+import type { Triggers } from './triggers.ts';
 
 /** A place and a direction. `z` is the height of the feet; `angle` is 0 east, 90 south; `pitch` is positive upward. */
 export interface Pose {
@@ -30,6 +31,8 @@ export type MoverPlan = { readonly x: number; readonly y: number; readonly z: nu
       readonly axis: 'x' | 'y';
       /** The key that unlocks it. */
       readonly key?: string;
+      /** Only an action opens it. */
+      readonly locked?: boolean;
     }
   | { readonly type: 'secret' }
   /** At rest it fills its block, which is the floor of its cell; it climbs `rise` levels. */
@@ -47,6 +50,19 @@ export interface Sky {
   readonly zenith: Color;
   /** Also the colour of the haze. */
   readonly horizon: Color;
+}
+
+export const CARRIABLE = ['health', 'tools', 'keys', 'score', 'counters'] as const;
+export type Carriable = (typeof CARRIABLE)[number];
+
+/** What a map's players start with, and what they take on from it. */
+export interface Kit {
+  /** In place of the usual weapons. */
+  readonly tools?: readonly string[];
+  readonly health?: number;
+  /** The tools that its legend makes, by name. */
+  readonly weapons: ReadonlyMap<string, Tool>;
+  readonly carry?: readonly Carriable[];
 }
 
 /** Everything a game starts from. It never changes, so any number of games can share one. */
@@ -70,10 +86,13 @@ export interface GameMap extends Terrain {
   readonly palette: readonly number[];
   /** The map that the exit leads to, as the author wrote it. */
   readonly next?: string;
+  readonly triggers?: Triggers;
+  readonly kit?: Kit;
   /** The map's own sprite of that name, or the built-in one. */
   sprite(name: string): Sprite;
   /** A whole block of the map's own texture of that name, or the built-in one. */
   cube?(texture: string): Material | undefined;
+  hasSprite?(name: string): boolean;
 }
 
 /** A map's blocks, without its doors and things. */

@@ -70,3 +70,7 @@ export const moverAt = (world: World, x: number, y: number, z: number): Mover | 
 export function missingKey({ keys }: { readonly keys: readonly string[] }, { plan }: Mover): string | undefined {
   return plan.type === 'door' && plan.key !== undefined && !keys.includes(plan.key) ? plan.key : undefined;
 }
+
+/** Whether a door opens for anyone who comes to it. */
+export const isUnlocked = (game: { readonly keys: readonly string[] }, mover: Mover): boolean =>
+  mover.plan.type === 'door' && !mover.plan.locked && missingKey(game, mover) === undefined;

@@ -2,7 +2,7 @@ import type { Point } from '../world/ray.ts';
 import { footing } from './body.ts';
 import type { Game } from './game.ts';
 import { NEVER } from './intent.ts';
-import { missingKey, moverAt } from './movers.ts';
+import { isUnlocked, moverAt } from './movers.ts';
 
 /** Monsters find their way from this many cells off, on either axis. */
 const RANGE = 20;
@@ -123,5 +123,5 @@ function floorOf(game: Game, x: number, y: number, z: number): number {
   const floor = footing(game.world, x, y, z);
   if (!Number.isNaN(floor)) return floor;
   const door = moverAt(game.world, x, y, Math.round(z));
-  return door?.plan.type === 'door' && missingKey(game, door) === undefined ? door.plan.z : floor;
+  return door && isUnlocked(game, door) ? door.plan.z : floor;
 }

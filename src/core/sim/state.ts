@@ -1,3 +1,4 @@
+import type { Tool } from './kinds.ts';
 import type { Slide } from './movers.ts';
 import type { Player } from './player.ts';
 import type { Thing } from './things.ts';
@@ -9,6 +10,18 @@ export type Outcome = 'playing' | 'won' | 'lost';
 export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];
 
+/** What players bring from the last level. It is a setting of the game, so snapshots and recordings hold it. */
+export interface Carried {
+  /** For each player, in order. */
+  readonly health?: readonly number[];
+  readonly tools?: readonly string[];
+  /** The numbers of those tools that a map made or changed. */
+  readonly ownTools?: Readonly<Record<string, Tool>>;
+  readonly keys?: readonly string[];
+  readonly score?: number;
+  readonly counters?: Readonly<Record<string, number>>;
+}
+
 /** What is chosen before a game begins. */
 export interface GameSettings {
   readonly seed: number;
@@ -19,6 +32,7 @@ export interface GameSettings {
   readonly difficulty: Difficulty;
   /** An old recording is played by the rules that it was made under. */
   readonly rulesVersion: number;
+  readonly carried: Carried | undefined;
 }
 
 /** All that affects play or the picture, apart from the map. It is plain data, which only `calls/` changes. */
@@ -31,6 +45,8 @@ export interface State extends GameSettings {
   readonly outcome: Outcome;
   /** The tick at which the game was won or lost. */
   readonly endedAt: number;
+  /** What the closing screen says, and the map that follows in place of the usual one. */
+  readonly ending: { readonly text?: string; readonly next?: string };
   readonly players: readonly Player[];
   /** Every thing, in the order of their ids. */
   readonly entities: readonly Thing[];
@@ -48,6 +64,9 @@ export interface State extends GameSettings {
   /** Players share their keys, tools and score. */
   readonly keys: readonly string[];
   readonly tools: readonly string[];
+  /** The numbers of those tools that a map made or changed. */
+  readonly ownTools: Readonly<Record<string, Tool>>;
+  readonly counters: Readonly<Record<string, number>>;
   readonly score: number;
   readonly kills: number;
   readonly secrets: number;
@@ -65,11 +84,13 @@ export function freshState(settings: Partial<GameSettings>): State {
     respawn: settings.respawn ?? false,
     difficulty: settings.difficulty ?? 'normal',
     rulesVersion: settings.rulesVersion ?? RULES_VERSION,
+    carried: settings.carried,
     ticks: 0,
     draws: 0,
     serial: 0,
     outcome: 'playing',
     endedAt: 0,
+    ending: {},
     players: [],
     entities: [],
     awake: [],
@@ -80,6 +101,8 @@ export function freshState(settings: Partial<GameSettings>): State {
     editCount: 0,
     keys: [],
     tools: [],
+    ownTools: {},
+    counters: {},
     score: 0,
     kills: 0,
     secrets: 0,

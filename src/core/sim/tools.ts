@@ -1,19 +1,5 @@
+import type { Tool } from './kinds.ts';
 import type { State } from './state.ts';
-
-/** Something held in the hand. Its sprite is `hand-` and its name. */
-export interface Tool {
-  /** Seconds from one use to the next. */
-  readonly cooldown: number;
-  /** A weapon strikes the best target within `reach` cells and `spread` degrees, or sends a shot at it. */
-  readonly weapon?: {
-    readonly damage: number;
-    readonly reach: number;
-    readonly spread: number;
-    readonly shoots?: string;
-  };
-  /** What the help says that F does with it, if not to attack. */
-  readonly verb?: string;
-}
 
 // Aim is generous: a tap turns 10°, and over a slow link the picture is a fifth of a second old.
 export const TOOLS: Readonly<Record<string, Tool>> = {
@@ -26,6 +12,17 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
 /** Where there are monsters, players start with each of these that the map does not leave to be found. */
 export const STARTING_WEAPONS = ['sword', 'wand'];
 
+type Armed = Pick<State, 'tools' | 'ownTools'>;
+
+/** One of the tools that the players have. */
+export const toolOf = ({ ownTools }: Armed, name: string): Tool =>
+  Object.hasOwn(ownTools, name) ? ownTools[name] : TOOLS[name];
+
+/** The built-in sprite that stands in for a weapon with none of its own. */
+export const usualHand = ({ weapon }: Tool): string => (weapon?.shoots ? 'hand-wand' : 'hand-sword');
+
 /** What F does with the tools that have been found. */
-export const toolVerb = ({ tools }: Pick<State, 'tools'>): string =>
-  tools.some((tool) => TOOLS[tool].verb === undefined) ? 'attack' : (TOOLS[tools[0]]?.verb ?? '');
+export function toolVerb(game: Armed): string {
+  const verbs = game.tools.map((name) => toolOf(game, name).verb);
+  return verbs.includes(undefined) ? 'attack' : (verbs[0] ?? '');
+}

@@ -42,6 +42,7 @@ export const EFFECTS: Readonly<Record<SoundName, readonly Tone[]>> = {
   talk:   tune('reed', 55, 60, 0.3, [67, 71, 64, 69]),
   catch:  tune('square', 90, 420, 0.45, [67, 72, 76, 74, 79]),
   win:    [...tune('reed', 130, 900, 0.45, [67, 72, 76, 79, 77, 81, 84]), ...tune('square', 390, 900, 0.3, [48, 53, 48])],
+  teleport: [['square', 0, 320, 55, 98, 0.4], ['reed', 90, 320, 62, 105, 0.3], ['noise', 0, 400, 100, 122, 0.15]],
   // Fighting: what befalls the player is louder and lower than what befalls a monster.
   swing:  [['noise', 0, 150, 96, 120, 0.35]],
   shoot:  [['buzz', 0, 200, 93, 55, 0.55], ['noise', 0, 60, 116, 100, 0.3]],

@@ -6,6 +6,7 @@ import { mipBits, shade } from '../render/shader.ts';
 import { aimedBlock } from '../sim/aim.ts';
 import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
+import { toolOf } from '../sim/tools.ts';
 import { cos, length, sin, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
@@ -30,7 +31,7 @@ const NAME_HEIGHT = 0.9;
 export function drawHand(picture: Picture, renderer: Renderer, game: Game, player: Player): void {
   if (game.tools.length === 0 || player.health === 0) return;
   const tool = game.tools[player.tool];
-  const sprite = game.map.sprite(`hand-${tool}`);
+  const sprite = game.map.sprite(toolOf(game, tool).hand ?? `hand-${tool}`);
   const elapsed = game.ticks - player.usedAt;
   // Art is painted when first asked for, so a swing is not asked for until there may be one.
   const swing = elapsed < LONGEST_SWING ? sprite.texture('attack', 0) : undefined;
@@ -146,11 +147,12 @@ export function drawNames(picture: Picture, { camera, frame }: Renderer, game: G
 }
 
 /**
- * News in the top left, within `width` columns. Above the row `bottom`, speech in a box, or else what the `use` key
+ * Goals, countdowns and news in the top left, within `width` columns. Above the row `bottom`, speech in a box, or else what the `use` key
  * would do.
  */
 export function drawMessages(
   picture: Picture,
+  game: Game,
   player: Player,
   notices: readonly string[],
   use: string,
@@ -158,7 +160,10 @@ export function drawMessages(
   bottom = picture.rows - 1,
 ): void {
   const news = player.messages.flatMap(({ text, speaker }) => (speaker === undefined ? [text] : []));
-  drawNews(picture, [...notices, ...news], width);
+  const pinned = Object.keys(game.hud)
+    .sort()
+    .map((name) => game.hud[name]);
+  drawNews(picture, [...notices, ...news], width, drawNews(picture, pinned, width, 0, GOLD));
   const speech = player.messages.find(({ speaker }) => speaker !== undefined);
   if (speech) {
     const lines = wrapText(speech.text, Math.min(picture.columns - 4, 60));
@@ -168,7 +173,9 @@ export function drawMessages(
   }
 }
 
-export function drawNews(picture: Picture, news: readonly string[], width: number): void {
-  for (const [row, line] of news.flatMap((text) => wrapText(text, width - 2)).entries())
-    write(picture, 0, row, ` ${line} `);
+/** Returns the row below them. */
+export function drawNews(picture: Picture, news: readonly string[], width: number, top = 0, color = INK): number {
+  const lines = news.flatMap((text) => wrapText(text, width - 2));
+  for (const [row, line] of lines.entries()) write(picture, 0, top + row, ` ${line} `, color);
+  return top + lines.length;
 }

@@ -1,6 +1,7 @@
 import { pad, widthOf, wrapText } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import type { Keymap } from '../input/bindings.ts';
+import { nextName } from '../sim/carry.ts';
 import type { Game } from '../sim/game.ts';
 import { CLOSING_PAUSE, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { Player } from '../sim/player.ts';
@@ -8,6 +9,7 @@ import { outline, write } from './draw.ts';
 
 /** Of one column of the help. */
 const HELP_WIDTH = 29;
+const STORY_WIDTH = 56;
 
 /** A box of text over the view. */
 export interface Panel {
@@ -65,11 +67,12 @@ export function closingPanel(game: Game, player: Player, keymap: Keymap): Panel 
     return player.health > 0 ? undefined : { title: 'You have fallen', lines: ['You will be back in a moment.'] };
   }
   const won = game.outcome === 'won';
-  const prompt = `${keymap.legend('use')} ${won && game.map.next ? 'goes on' : 'plays again'}, ${keymap.legend('quit')} quits.`;
+  const prompt = `${keymap.legend('use')} ${won && nextName(game) ? 'goes on' : 'plays again'}, ${keymap.legend('quit')} quits.`;
   return {
-    title: won ? `${game.map.name}: finished` : 'You died',
+    title: won ? `${game.map.name}: finished` : player.health > 0 ? 'Game over' : 'You died',
     lines: [
       '',
+      ...(game.ending.text ? [...wrapText(game.ending.text, STORY_WIDTH), ''] : []),
       ...figuresOf(game),
       '',
       game.ticks >= game.endedAt + CLOSING_PAUSE ? prompt : ' '.repeat(prompt.length),

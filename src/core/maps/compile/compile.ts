@@ -1,5 +1,6 @@
 import { basename, extname } from 'pathe';
-import type { GameMap } from '../../sim/map.ts';
+import type { GameMap, Kit } from '../../sim/map.ts';
+import { TOOLS } from '../../sim/tools.ts';
 import { type Blocks, CHUNK, COLUMNS, columnIndex, LEVELS, LOWEST } from '../../world/chunk.ts';
 import type { Material } from '../../world/material.ts';
 import { AIR, type Edit, type Terrain } from '../../world/world.ts';
@@ -16,6 +17,7 @@ import { Materials } from './materials.ts';
 import { Pictures } from './pictures.ts';
 import { Plan } from './plan.ts';
 import { findStart } from './start.ts';
+import { compileTriggers } from './triggers.ts';
 
 export interface CompiledMap extends GameMap {
   /** The height of the tallest wall, in whole levels. */
@@ -41,12 +43,14 @@ export function compile(description: MapDescription, file: string, report: Repor
   const height = Math.max(...storeys.map(({ grid }) => grid.height));
   const layout = new Layout(width, height, report);
   const { floor = allOver('flagstone', atFile(file)), ceiling = allOver('ceiling', atFile(file)) } = description;
-  for (const storey of storeys) {
-    layout.add(new Plan(storey, legend, { materials, floor, ceiling, roof: sky ? undefined : levels - storey.level }));
-  }
+  const plans = storeys.map(
+    (storey) => new Plan(storey, legend, { materials, floor, ceiling, roof: sky ? undefined : levels - storey.level }),
+  );
+  for (const plan of plans) layout.add(plan);
   const start = findStart(layout, storeys[0].grid, materials.list, description.angle, report);
 
   const palette = build ? choosePalette(used, materials, atFile(file)) : [];
+  const triggers = compileTriggers(description, plans, width, pictures, report);
   const terrain: Terrain = { width, height, materials: materials.list, fill: (...region) => fill(layout, ...region) };
   return {
     ...terrain,
@@ -61,11 +65,22 @@ export function compile(description: MapDescription, file: string, report: Repor
     canJump: description.jump ?? build,
     palette,
     next: description.next?.name,
+    triggers,
+    kit: kitOf(description),
     sprite: (name) => pictures.sprite(name),
     cube,
+    hasSprite: (name) => pictures.hasSprite(name),
     levels,
     walls,
   };
+}
+
+/** A weapon that only changes a built-in one does so when it is picked up, and not before. */
+function kitOf({ legend, tools, health, carry }: MapDescription): Kit {
+  const weapons = [...legend.values()].flatMap(({ thing: { tool, weapon } = {} }) =>
+    tool && weapon && !Object.hasOwn(TOOLS, tool) ? [[tool, weapon] as const] : [],
+  );
+  return { tools: tools?.map(({ name }) => name.toLowerCase()), health, carry, weapons: new Map(weapons) };
 }
 
 /** The seed decides the blocks and the start; the settings may change the rest. */
@@ -86,7 +101,9 @@ function compileOpenWorld(seed: number, settings: Settings, report: Report): Com
 /** A slip in a name is reported even where the grids never use it. */
 function checkNames({ legend, sprites, floor, ceiling }: MapDescription, pictures: Pictures): void {
   for (const [name, { where }] of sprites ?? []) pictures.prepareSprite({ name, where });
-  for (const { sprite } of legend.values()) if (sprite) pictures.prepareSprite(sprite);
+  for (const { sprite, moreSprites = [] } of legend.values()) {
+    for (const name of [sprite, ...moreSprites]) if (name) pictures.prepareSprite(name);
+  }
   const used = [...legend.values()].flatMap((entry) => [
     entry.wall,
     entry.floor,

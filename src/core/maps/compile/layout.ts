@@ -4,7 +4,7 @@ import { AIR } from '../../world/world.ts';
 import { MAX_THINGS } from '../limits.ts';
 import type { Report, Where } from '../problems.ts';
 import { type BlockStack, isGrounded, standingHeight } from './column.ts';
-import { NOTHING, type Plan } from './plan.ts';
+import { isBusy, NOTHING, type Plan } from './plan.ts';
 
 /** A cell holds its column's index in 16 bits. */
 const MAX_COLUMNS = 0x10000;
@@ -36,7 +36,7 @@ export class Layout {
   add(plan: Plan): void {
     const { grid, level, entries } = plan;
     const { list } = plan.site.materials;
-    const isBusy = entries.map((e) => Boolean(e.thing || e.start || e.thin || e.door || e.secret || e.lift));
+    const busySymbols = entries.map(isBusy);
     const plain = entries.map((): BlockStack | undefined => undefined);
     /** For each of this storey's columns, the index of what it makes on each column below. */
     const stacked = new Map<BlockStack, number[]>();
@@ -45,11 +45,11 @@ export class Layout {
     for (let y = 0; y < height; y++) {
       // The padding after a row is all alike, so its first cell stands for the rest.
       const end = Math.min((grid.lengths[y] ?? 0) + 1, width);
-      for (let x = 0; x < (isBusy[0] ? width : end); x++) {
+      for (let x = 0; x < (busySymbols[0] ? width : end); x++) {
         const drawn = plan.symbolAt(x, y);
         if (drawn === NOTHING && level > 0) continue;
         const symbol = Math.max(drawn, 0);
-        const busy = isBusy[symbol] && drawn !== NOTHING;
+        const busy = busySymbols[symbol] && drawn !== NOTHING;
         if (busy) this.furnish(plan, x, y);
         else plain[symbol] ??= plan.column(symbol);
         const column = (!busy && plain[symbol]) || plan.columnAt(x, y);
@@ -65,7 +65,7 @@ export class Layout {
         this.cells[y * this.width + x] = results[below];
       }
       const rest = y * this.width + end;
-      if (level === 0 && !isBusy[0]) this.cells.fill(this.cells[rest - 1], rest, (y + 1) * this.width);
+      if (level === 0 && !busySymbols[0]) this.cells.fill(this.cells[rest - 1], rest, (y + 1) * this.width);
     }
   }
 

@@ -33,6 +33,10 @@ export class Pictures {
     return Boolean(this.settings.textures?.has(key)) || TEXTURE_NAMES.includes(key);
   }
 
+  hasSprite(name: string): boolean {
+    return this.sprites.has(name) || this.sprites.has(name.toLowerCase()) || SPRITE_NAMES.includes(name.toLowerCase());
+  }
+
   /** Reports a name that is no texture, without making any. */
   checkTexture({ name, where }: Name): void {
     const { textures: own = new Map<string, TexturePlan>() } = this.settings;

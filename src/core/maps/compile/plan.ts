@@ -26,13 +26,17 @@ const isLoose = (entry: Entry): boolean =>
   entry.floor === undefined &&
   entry.ceiling === undefined;
 
+/** Whether an entry's cells depend on their neighbours, or hold something. */
+export const isBusy = ({ thing, start, thin, door, secret, lift }: Entry): boolean =>
+  Boolean(thing || start || thin || door || secret || lift);
+
 /** The floor plan of one storey: what its cells are, given what is next to them. */
 export class Plan {
   readonly grid: Grid;
   readonly level: number;
   readonly site: Site;
   /** By symbol. */
-  readonly entries: readonly Entry[];
+  readonly entries: Entry[];
   private readonly columns = new Map<string, BlockStack>();
 
   constructor({ grid, level }: Storey, legend: ReadonlyMap<string, Entry>, site: Site) {
@@ -54,22 +58,29 @@ export class Plan {
   }
 
   /** The blocks of a cell that holds a thing, a thin wall or a moving part. */
-  columnAt(x: number, y: number): BlockStack {
-    const symbol = this.symbolAt(x, y);
+  columnAt(x: number, y: number, symbol = this.symbolAt(x, y)): BlockStack {
     const entry = this.entries[symbol];
     if (entry.thin) return this.column(symbol, this.arms(x, y));
-    if (isLoose(entry)) return this.column(this.commonFloor(x, y));
+    if (isLoose(entry)) return this.column(this.commonFloor(x, y, symbol));
     const frame = entry.door || entry.secret ? this.frame(x, y) : undefined;
     if (frame === undefined || entry.wall || entry.above || entry.headroom) return this.column(symbol);
     // The wall beside a door carries on over it.
     return this.remember(`${symbol} in ${frame}`, () => [this.column(symbol)[0], AIR, ...this.column(frame).slice(2)]);
   }
 
+  /** The blocks that a cell would have if it were this entry, which need not be in the grid. */
+  columnAs(x: number, y: number, entry: Entry): BlockStack {
+    const known = this.entries.indexOf(entry);
+    const symbol = known >= 0 ? known : this.entries.push(entry) - 1;
+    return isBusy(entry) ? this.columnAt(x, y, symbol) : this.column(symbol);
+  }
+
   moverAt(x: number, y: number): MoverPlan | undefined {
-    const { door, lock, secret, lift, wall, floor } = this.entries[this.symbolAt(x, y)];
+    const { door, lock, locked, secret, lift, wall, floor } = this.entries[this.symbolAt(x, y)];
     const { level: z, site, grid } = this;
     const { materials } = site;
-    if (door) return { type: 'door', x, y, z, material: materials.withoutId(door), axis: this.axis(x, y), key: lock };
+    if (door)
+      return { type: 'door', x, y, z, material: materials.withoutId(door), axis: this.axis(x, y), key: lock, locked };
     if (lift) {
       const material = materials.withoutId(floor || allOver('lift', grid.where(x, y)));
       return { type: 'lift', x, y, z: z - 1, material, rise: lift };
@@ -120,15 +131,14 @@ export class Plan {
   }
 
   /** The commonest symbol of the plain, open cells around this one; or else its own. */
-  private commonFloor(x: number, y: number): number {
+  private commonFloor(x: number, y: number, own: number): number {
     const open = this.around(x, y).filter((symbol) => {
       const entry = this.entry(symbol);
-      const { thing, start, door, secret, lift, levels, thin, note } = entry;
-      if (symbol === NOTHING || thing || start || door || secret || lift || levels || thin || note || isGrounded(entry))
+      if (symbol === NOTHING || isBusy(entry) || entry.levels || entry.note || entry.on?.enter || isGrounded(entry))
         return false;
       return this.site.materials.list[this.column(symbol)[0] - 1]?.surface === 'plain';
     });
     const votes = (symbol: number): number => open.filter((other) => other === symbol).length;
-    return open.reduce((best, symbol) => (votes(symbol) > votes(best) ? symbol : best), this.symbolAt(x, y));
+    return open.reduce((best, symbol) => (votes(symbol) > votes(best) ? symbol : best), own);
   }
 }

@@ -1,10 +1,11 @@
 import { KINDS, type Kind, MAX_LIGHT_RADIUS } from '../../sim/kinds.ts';
-import { TOOLS } from '../../sim/tools.ts';
 import type { Surface } from '../../world/material.ts';
 import { allOver, type Entry, type Faces } from '../description.ts';
 import { MAX_HEIGHT } from '../limits.ts';
+import { actions } from './action-keys.ts';
 import { color, flag, isTable, list, mustBe, name, number, oneOf, type Type, table, text, whereIs } from './fields.ts';
 import { warnOfIdleKeys } from './idle-keys.ts';
+import { makeWeapon, shot, weaponKeys } from './weapon-keys.ts';
 
 const SIDES = table({ sides: name, west: name, south: name, east: name, north: name, top: name, bottom: name });
 
@@ -37,7 +38,6 @@ const KIND_KEYS = {
   lightRadius: number(1, MAX_LIGHT_RADIUS),
   flicker: flag,
   heals: number(1, 1000, 1),
-  tool: oneOf(Object.keys(TOOLS)),
   score: number(0, 1_000_000, 1),
   exit: flag,
   says: list(text, 100),
@@ -45,7 +45,6 @@ const KIND_KEYS = {
   health: number(1, 100_000, 1),
   damage: number(0, 1000, 1),
   cooldown: number(0.1, 60),
-  shoots: oneOf([...KINDS.values()].filter((kind) => kind.speed && kind.light).map((kind) => kind.name)),
   darts: flag,
   volley: number(1, 9, 1),
   shield: number(0.1, 60),
@@ -73,13 +72,24 @@ const ENTRY = table({
   angle,
   thing: oneOf([...KINDS.keys()]),
   sprite: name,
+  tool: name,
+  weapon: weaponKeys,
+  shoots: shot,
+  locked: flag,
+  onUse: actions,
+  onEnter: actions,
+  onTake: actions,
+  onDeath: actions,
+  verb: text,
   ...KIND_KEYS,
 });
 
 /** A legend entry. The keys that describe a thing are gathered into its kind. */
 export const entry: Type<Entry> = (value, field) => {
   if (!isTable(value)) return mustBe(field, 'a table, such as { wall = "brick" } or { thing = "barrel" }');
-  const { thing, sprite, door, key: written, solid, ...keys } = ENTRY(value, field) ?? {};
+  const { thing, sprite, door, key: written, solid, weapon, shoots, ...rest } = ENTRY(value, field) ?? {};
+  const { onUse: use, onEnter: enter, onTake: take, onDeath: death, ...keys } = rest;
+  const lists = Object.entries({ use, enter, take, death }).filter(([, steps]) => steps?.length);
   const where = whereIs(field);
   const key = written?.toLowerCase();
   const clash = (message: string): undefined => field.report.error(where, message);
@@ -90,11 +100,21 @@ export const entry: Type<Entry> = (value, field) => {
   if ([door, keys.secret, keys.lift].filter(Boolean).length > 1) clash('keep one of "door", "secret" and "lift"');
 
   const overrides: Partial<Kind> = Object.fromEntries(Object.entries(keys).filter(([key]) => key in KIND_KEYS));
-  const isThing = thing || sprite || (key && !door) || Object.keys(overrides).length > 0;
+  const base = KINDS.get(thing ?? '');
+  const own = overrides.name ?? base?.name ?? (sprite?.name.replace(/^.*[/\\]|\.\w+$/g, '') || 'thing');
+  const tool = (keys.tool?.name ?? base?.tool ?? (weapon && own))?.toLowerCase();
+  const made = weapon && tool ? makeWeapon(tool, weapon) : undefined;
+  const isThing = thing || sprite || tool || shoots || (key && !door) || Object.keys(overrides).length > 0;
   const kind: Kind = {
-    name: sprite?.name.replace(/^.*[/\\]|\.\w+$/g, '') || 'thing',
-    ...KINDS.get(thing ?? ''),
+    ...base,
+    name: own,
+    // Its actions speak for it, and it stands in the way even if it has been told to stand still.
+    ...(use && base?.says && { says: [], solid: true }),
     ...overrides,
+    ...(tool && { tool }),
+    ...(made && { weapon: made.value, name: overrides.name ?? (base?.tool === tool ? own : tool) }),
+    ...(shoots && { shoots: shoots.value }),
+    ...(take && { item: true }),
     ...(sprite && { sprite: sprite.name }),
     ...(key && !door && { key, name: overrides.name ?? `${key} key` }),
     ...(solid !== undefined && (thing || sprite) && { solid }),
@@ -109,6 +129,9 @@ export const entry: Type<Entry> = (value, field) => {
     lock: door ? key : undefined,
     thing: isThing ? kind : undefined,
     sprite,
+    moreSprites: [...(made?.sprites ?? []), ...(shoots?.sprites ?? [])],
+    on: lists.length > 0 ? Object.fromEntries(lists) : undefined,
+    verb: keys.verb ?? (kind.says ? (base?.speed ? 'talk' : 'read') : door ? 'open' : undefined),
   };
   warnOfIdleKeys(value, result, field);
   return result;

@@ -64,7 +64,10 @@ export function oneOf<T extends string>(words: readonly T[]): Type<T> {
     const word = text(value, field)?.toLowerCase();
     if (word === undefined || words.includes(word as T)) return word as T | undefined;
     const hint = didYouMean(word, words, `; use one of ${words.join(', ')}`);
-    return field.report.error(whereIs(field), `unknown ${field.path.at(-1)} ${quote(word)}${hint}`);
+    return field.report.error(
+      whereIs(field),
+      `unknown ${field.path.findLast((part) => typeof part === 'string')} ${quote(word)}${hint}`,
+    );
   };
 }
 

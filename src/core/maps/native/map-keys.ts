@@ -1,10 +1,12 @@
-import type { Sky } from '../../sim/map.ts';
+import { CARRIABLE, type Sky } from '../../sim/map.ts';
+import { FULL_HEALTH } from '../../sim/player.ts';
 import { LEVELS, LOWEST } from '../../world/chunk.ts';
 import type { Color } from '../../world/color.ts';
 import { MAX_SIDE } from '../../world/world.ts';
 import type { Change, Entry, Settings, SpritePlan, TexturePlan } from '../description.ts';
-import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE } from '../limits.ts';
+import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_TIMERS } from '../limits.ts';
 import { referTo } from '../source.ts';
+import { timer } from './action-keys.ts';
 import { angle, entry, faces } from './entry-keys.ts';
 import {
   color,
@@ -90,6 +92,8 @@ const change: Type<Change> = (value, field) => {
   return { x, y, z, material: { name: value[3], where: () => whereIs(field)() } };
 };
 
+export const carry = list(oneOf(CARRIABLE), CARRIABLE.length, 0);
+
 const lowerKeys = <T>(map: ReadonlyMap<string, T> = new Map()): Map<string, T> =>
   new Map([...map].map(([key, value]) => [key.toLowerCase(), value]));
 
@@ -108,6 +112,11 @@ export function readSettings(value: unknown, field: Field, file: string): [Setti
       floor: faces,
       ceiling: faces,
       light: table({ radius: number(1, 1000), minimum: number(0, 1), color }),
+      goal: text,
+      tools: list(name, 50, 0),
+      health: number(1, FULL_HEALTH, 1),
+      carry,
+      timers: list(timer, MAX_TIMERS, 0),
       legend: named(entry),
       textures: named(texturePlan(file)),
       sprites: named(spritePlan(file)),

@@ -2,7 +2,7 @@ import type { Picture } from '../../cells/picture.ts';
 import type { Intent } from '../../sim/intent.ts';
 import type { Pose } from '../../sim/map.ts';
 import type { Player } from '../../sim/player.ts';
-import { TOOLS } from '../../sim/tools.ts';
+import { toolOf } from '../../sim/tools.ts';
 import { drawPanel } from '../../ui/panels.ts';
 import type { View } from '../presenter.ts';
 import type { Member, Room } from '../room.ts';
@@ -48,7 +48,7 @@ export class PlayScene extends GameScene implements Member {
   intent(now: number): Intent {
     const { controls } = this;
     const { game, player } = this.view;
-    controls.armed = game.tools.length > 0 && !TOOLS[game.tools[player.tool]].verb;
+    controls.armed = game.tools.length > 0 && !toolOf(game, game.tools[player.tool]).verb;
     controls.building = game.map.palette.length > 0;
     return controls.intent(now);
   }

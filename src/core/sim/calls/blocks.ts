@@ -1,6 +1,6 @@
 import { clamp } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
-import { AIR, MAX_MATERIALS, MOVING } from '../../world/world.ts';
+import { AIR, MAX_MATERIALS } from '../../world/world.ts';
 import { overlaps, RADIUS, STEP } from '../body.ts';
 import { blockOf, isBuilt, packEdit, unpackEdit } from '../edits.ts';
 import { type Entity, type Game, isPlayer } from '../game.ts';
@@ -18,7 +18,7 @@ const DOOR_STAYS_OPEN = 5 * TICKS_PER_SECOND;
  * player is built: it is saved, and outlasts a restart.
  */
 export function setBlock(game: Game, { x, y, z }: Point, id: number, by?: Entity): boolean {
-  if (game.world.get(x, y, z) === MOVING || !game.world.set(x, y, z, id)) return false;
+  if (game.world.moverAt(x, y, z) || !game.world.set(x, y, z, id)) return false;
   const built = by !== undefined && isPlayer(by);
   if (built) writable(game).editCount++;
   noteEdit(game, packEdit({ x, y, z, id }, built));
@@ -80,6 +80,11 @@ export function openDoor(game: Game, door: Mover, ticks = DOOR_STAYS_OPEN): void
   if (door.slide.target === 0) makeSound(game, 'door', door.plan);
   setSlide(game, door, { target: 1, dueAt: Math.max(game.ticks + ticks, door.slide.dueAt) });
   setMoverAwake(game, door, true);
+}
+
+/** It closes as soon as the way is clear. */
+export function closeDoor(game: Game, door: Mover): void {
+  if (door.slide.target === 1) setSlide(game, door, { dueAt: game.ticks });
 }
 
 /** The players and walking things within `reach` cells of the middle of a cell. */

@@ -1,8 +1,10 @@
 // What the players have between them, and how the game ends.
 
 import type { Game } from '../game.ts';
+import type { Tool } from '../kinds.ts';
+import type { Player } from '../player.ts';
 import type { Difficulty } from '../state.ts';
-import { emit, markAnimated, markChanged, writable } from './change.ts';
+import { emit, markAnimated, markChanged, set, writable } from './change.ts';
 
 export function count(game: Game, tally: 'score' | 'kills' | 'secrets', amount = 1): void {
   writable(game)[tally] += amount;
@@ -17,15 +19,31 @@ export function give(game: Game, list: 'keys' | 'tools', name: string): boolean 
   return true;
 }
 
-export function takeKey(game: Game, name: string): void {
-  writable(game).keys = game.keys.filter((key) => key !== name);
+/** `own` gives it a map's numbers, in place of any it had. If it is new, or changed so, the `holders` take it in hand. */
+export function giveTool(game: Game, name: string, own?: Tool, holders: readonly Player[] = []): boolean {
+  if (own) writable(game.ownTools)[name] = own;
+  const isNew = give(game, 'tools', name) || own !== undefined;
+  for (const player of isNew ? holders : []) set(game, player, 'tool', game.tools.indexOf(name));
+  return isNew;
+}
+
+/** Takes the key or the tool of that name. */
+export function takeAway(game: Game, name: string): void {
+  const tools = game.tools.filter((tool) => tool !== name);
+  for (const player of game.players) set(game, player, 'tool', Math.max(tools.indexOf(game.tools[player.tool]), 0));
+  Object.assign(game, { tools, keys: game.keys.filter((key) => key !== name) });
+  delete writable(game.ownTools)[name];
   markChanged(game);
 }
 
+export function setCounter(game: Game, name: string, value: number): void {
+  writable(game.counters)[name] = value;
+}
+
 /** The first ending stands. */
-export function end(game: Game, outcome: 'won' | 'lost'): void {
+export function end(game: Game, outcome: 'won' | 'lost', ending: Game['ending'] = {}): void {
   if (game.outcome !== 'playing') return;
-  Object.assign(game, { outcome, endedAt: game.ticks });
+  Object.assign(game, { outcome, ending, endedAt: game.ticks });
   markAnimated(game);
   emit(game, { type: 'end', outcome });
 }

@@ -30,6 +30,12 @@ export function remove(game: Game, thing: Thing): void {
   markChanged(game);
 }
 
+export function setSprite(game: Game, thing: Thing, sprite: string | undefined): void {
+  if (thing.kind.sprite === sprite) return;
+  writable(thing).kind = { ...thing.kind, sprite };
+  markChanged(game);
+}
+
 export function setAwake(game: Game, thing: Thing, awake: boolean): void {
   if (thing.awake === awake) return;
   writable(thing).awake = awake;

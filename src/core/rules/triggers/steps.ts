@@ -1,0 +1,181 @@
+// What each kind of step does.
+
+import { RADIUS } from '../../sim/body.ts';
+import { closeDoor, openDoor } from '../../sim/calls/blocks.ts';
+import { heal, hurt } from '../../sim/calls/health.ts';
+import { makeSound, tell } from '../../sim/calls/messages.ts';
+import { settle } from '../../sim/calls/motion.ts';
+import { nearestPlace, placePlayer } from '../../sim/calls/players.ts';
+import { count, end, give, giveTool, setCounter, takeAway } from '../../sim/calls/progress.ts';
+import { remove } from '../../sim/calls/things.ts';
+import type { Game } from '../../sim/game.ts';
+import { TICKS_PER_SECOND } from '../../sim/intent.ts';
+import { moverAt } from '../../sim/movers.ts';
+import type { Player } from '../../sim/player.ts';
+import { TOOLS } from '../../sim/tools.ts';
+import type { Step } from '../../sim/triggers.ts';
+import { length } from '../../world/math.ts';
+import type { Point } from '../../world/ray.ts';
+import { amountOf, fillIn, type Run, recall, spend, stepsOf, triggersOf } from './memory.ts';
+import { become, bodiesOn, middleOf, spotsOf, summon, switchSpot, symbolOf } from './spots.ts';
+
+/** A door that an action opens stays open: for this many ticks, which is months. */
+const FOR_GOOD = 2 ** 30;
+/** The least ticks for which a plate stays down, or a teleporter bright. */
+export const GLOWS = 30;
+/** How many more things than the map began with there may be, after which `spawn` does nothing. */
+export const MOST_SPAWNED = 2000;
+
+export const toTicks = (seconds: number): number => Math.max(Math.round(seconds * TICKS_PER_SECOND), 1);
+
+/** Who a run acts on: whoever set it off, if they are still here; or everyone, if nobody did. */
+const playersOf = (game: Game, run: Run): Player[] =>
+  game.players.filter(({ id }) => run.player === undefined || id === run.player);
+
+/** For a step that is a condition, whether the list may go on. For any other, nothing. */
+export function test(game: Game, run: Run, step: Step): boolean | undefined {
+  if (step.type === 'once') {
+    return spend(game, `${run.hook} ${run.owner} ${run.next} ${step.each ? (run.spot ?? `#${run.thing}`) : ''}`);
+  }
+  if (step.type !== 'needs' && step.type !== 'unless') return undefined;
+  const has = amountOf(game, step.name) >= (step.atLeast ?? 1);
+  const passes = has === (step.type === 'needs');
+  if (!passes && step.else) say(game, run, step.else);
+  return passes;
+}
+
+/** Carries out a step, and returns how many cells or things it touched. */
+export function perform(game: Game, run: Run, step: Step): number {
+  const each = <T>(items: readonly T[], act: (item: T) => void): number => {
+    for (const item of items) act(item);
+    return items.length;
+  };
+  switch (step.type) {
+    case 'open':
+    case 'close':
+    case 'toggle':
+      return each(spotsOf(game, step.target), (spot) => moveDoor(game, spot, step.type));
+    case 'teleport':
+      return each(playersOf(game, run), (player) => teleport(game, run, player, step));
+    case 'spawn': {
+      const places = step.at === undefined ? [run.at] : spotsOf(game, step.at).map((spot) => middleOf(game, spot));
+      return each(places, (place) => spawnAt(game, step.target, place));
+    }
+    case 'remove': {
+      const things = game.entities.filter(({ kind }) => kind.symbol === step.target);
+      return each(things, (thing) => remove(game, thing));
+    }
+    case 'become':
+      return each(spotsOf(game, step.target), (spot) => become(game, spot, step.into));
+    case 'hurt': {
+      const { at } = step;
+      const bodies =
+        at === undefined ? playersOf(game, run) : spotsOf(game, at).flatMap((spot) => bodiesOn(game, spot));
+      return each(bodies, (body) => hurt(game, body, step.amount));
+    }
+    case 'heal':
+      return each(playersOf(game, run), (player) => player.health > 0 && heal(game, player, step.amount));
+    case 'give':
+      hand(game, run, step.name);
+      break;
+    case 'take':
+      takeAway(game, step.name);
+      break;
+    case 'count':
+      setCounter(game, step.name, step.to ?? amountOf(game, step.name) + (step.by ?? 1));
+      break;
+    case 'score':
+      count(game, 'score', Math.max(step.amount, -game.score));
+      break;
+    case 'say':
+      say(game, run, step.text);
+      break;
+    case 'goal':
+      recall(game).goal = step.text;
+      break;
+    case 'sound':
+      if (run.hook !== 'timer') makeSound(game, step.sound, run.at);
+      else for (const player of game.players) makeSound(game, step.sound, player);
+      break;
+    case 'wait':
+      run.dueAt = game.ticks + toTicks(step.seconds);
+      break;
+    case 'start':
+    case 'stop':
+      triggersOf(game).timers.forEach(({ name, after }, index) => {
+        if (name === step.name) recall(game).timers[index] = step.type === 'start' ? game.ticks + toTicks(after) : 0;
+      });
+      break;
+    case 'end':
+    case 'go':
+      finish(game, step);
+  }
+  return 0;
+}
+
+/** Something that speaks says it in its own name. A death is news to everyone. */
+function say(game: Game, run: Run, text: string): void {
+  const kind = run.hook === 'use' ? game.things.get(run.thing)?.kind : undefined;
+  for (const player of run.hook === 'death' ? game.players : playersOf(game, run)) {
+    tell(game, player, fillIn(game, text), kind?.says && kind.name);
+  }
+}
+
+function hand(game: Game, run: Run, name: string): void {
+  const own = game.map.kit?.weapons.get(name);
+  const isTool = own !== undefined || Object.hasOwn(TOOLS, name);
+  const isNew = isTool ? giveTool(game, name, own, playersOf(game, run)) : give(game, 'keys', name);
+  if (isNew) makeSound(game, 'key', run.at);
+}
+
+function moveDoor(game: Game, spot: number, how: Step['type']): void {
+  const { x, y, z } = triggersOf(game).spots[spot];
+  const door = moverAt(game.world, x, y, z);
+  if (door?.plan.type !== 'door') return;
+  const isOpen = door.slide.target === 1 && door.slide.dueAt > game.ticks;
+  if (how === 'open' || (how === 'toggle' && !isOpen)) openDoor(game, door, FOR_GOOD);
+  else closeDoor(game, door);
+}
+
+/** The nearest place with nobody in it. */
+function roomAt(game: Game, from: Point, mover?: Player): Point | undefined {
+  return nearestPlace(game, from, (place) =>
+    [...game.players, ...game.things.near(place.x, place.y, 1).filter(({ solid }) => solid)].every(
+      (body) => body === mover || length(length(body.x - place.x, body.y - place.y), body.z - place.z) >= 2 * RADIUS,
+    ),
+  );
+}
+
+/** Goes to the next such cell in reading order, so that two cells of one symbol lead to each other. */
+function teleport(game: Game, run: Run, player: Player, step: Step & { type: 'teleport' }): void {
+  const spots = spotsOf(game, step.target);
+  const spot = spots.at((spots.indexOf(run.spot ?? -1) + 1) % spots.length);
+  if (spot === undefined || player.health === 0) return;
+  const place = roomAt(game, middleOf(game, spot), player);
+  if (!place) return;
+  placePlayer(game, player, { ...place, angle: step.angle ?? player.angle, pitch: player.pitch });
+  makeSound(game, 'teleport', player);
+  switchSpot(game, spot, game.ticks + GLOWS);
+  // Arriving on a teleporter is not stepping onto it, or a pair would throw a player to and fro.
+  const symbol = symbolOf(game, spot);
+  if (stepsOf(game, { hook: 'enter', owner: symbol }).some(({ type }) => type === 'teleport')) {
+    recall(game).standing[player.id] = { spot, symbol };
+  }
+}
+
+export const isCrowded = (game: Game): boolean => game.entities.length >= game.map.things.length + MOST_SPAWNED;
+
+function spawnAt(game: Game, symbol: string, at: Point): void {
+  if (isCrowded(game)) return;
+  const kind = triggersOf(game).roles.get(symbol)?.thing;
+  const needsRoom = kind?.solid ?? Boolean(kind?.health || kind?.speed);
+  const thing = summon(game, symbol, (needsRoom && roomAt(game, at)) || at);
+  if (thing) settle(game, thing);
+}
+
+function finish(game: Game, step: Step & { type: 'end' | 'go' }): void {
+  if (game.outcome !== 'playing') return;
+  const outcome = step.type === 'go' ? 'won' : step.outcome;
+  end(game, outcome, { text: step.text && fillIn(game, step.text), next: step.type === 'go' ? step.map : undefined });
+  for (const player of game.players) makeSound(game, outcome === 'won' ? 'win' : 'death', player);
+}

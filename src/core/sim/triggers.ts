@@ -1,0 +1,86 @@
+// What a map's author has set to happen, as data: rules/triggers/ carries it out. docs/triggers.md is the manual.
+
+import type { Point } from '../world/ray.ts';
+import type { SoundName } from './events.ts';
+import type { Kind } from './kinds.ts';
+
+/** One step of a list. `target`, `at` and `into` are legend symbols; `name` is of a key, tool, counter or timer. */
+export type Step = Readonly<
+  | { type: 'open' | 'close' | 'toggle' | 'remove'; target: string }
+  | { type: 'teleport'; target: string; angle?: number }
+  | { type: 'spawn'; target: string; at?: string }
+  | { type: 'become'; target: string; into: string }
+  | { type: 'needs' | 'unless'; name: string; atLeast?: number; else?: string }
+  | { type: 'give' | 'take' | 'start' | 'stop'; name: string }
+  | { type: 'count'; name: string; by?: number; to?: number }
+  | { type: 'hurt'; amount: number; at?: string }
+  | { type: 'heal' | 'score'; amount: number }
+  | { type: 'wait'; seconds: number }
+  | { type: 'say' | 'goal'; text: string }
+  | { type: 'sound'; sound: SoundName }
+  | { type: 'once'; each: boolean }
+  | { type: 'end'; outcome: 'won' | 'lost'; text?: string }
+  | { type: 'go'; map: string; text?: string }
+>;
+
+export const HOOKS = ['use', 'enter', 'take', 'death'] as const;
+export type Hook = (typeof HOOKS)[number];
+
+/** What `needs` and a line of text can read besides the map's own counters. */
+export const TALLIES = ['score', 'kills', 'secrets'] as const;
+
+/** What one legend symbol does. */
+export interface Role {
+  readonly on: Readonly<Partial<Record<Hook, readonly Step[]>>>;
+  /** For the prompt. */
+  readonly verb: string;
+  readonly thing?: Kind;
+  readonly angle: number;
+  /** Its thing's sprite while it is switched on. */
+  readonly spriteOn?: string;
+}
+
+/** What a cell holds while it is one symbol. */
+export interface Form {
+  /** Material ids from its floor block up, and the same while it is switched on, if that shows. */
+  readonly blocks: readonly number[];
+  readonly blocksOn?: readonly number[];
+  /** The height at which things stand in it. */
+  readonly z: number;
+}
+
+/** A cell that has actions, or that an action names. Its `z` is the level of its storey. */
+export interface Spot extends Readonly<Point> {
+  /** The level at which a storey above takes over. */
+  readonly top: number;
+  /** As it was drawn. */
+  readonly symbol: string;
+  /** For that symbol, and all that it may become. */
+  readonly forms: ReadonlyMap<string, Form>;
+}
+
+/** Times are in seconds. */
+export interface Timer {
+  readonly name?: string;
+  readonly after: number;
+  readonly every?: number;
+  /** The words before its countdown, if that is shown. */
+  readonly show?: string;
+  readonly stopped?: boolean;
+  readonly steps: readonly Step[];
+}
+
+export interface Triggers {
+  readonly roles: ReadonlyMap<string, Role>;
+  readonly timers: readonly Timer[];
+  readonly goal?: string;
+  readonly spots: readonly Spot[];
+  /** Places in `spots`: by the symbol drawn, and by `y × width + x`. */
+  readonly bySymbol: ReadonlyMap<string, readonly number[]>;
+  readonly byCell: ReadonlyMap<number, readonly number[]>;
+}
+
+/** Every list of steps. */
+export function allLists({ roles, timers }: Triggers): (readonly Step[])[] {
+  return [...[...roles.values()].flatMap(({ on }) => Object.values(on)), ...timers.map(({ steps }) => steps)];
+}
