@@ -14,7 +14,9 @@ function play(map: LoadedMap, recorder?: Recorder): Game {
   const game = createGame(map);
   const pilot = new Pilot(game, addPlayer(game, 'you'));
   recorder?.started(game, map);
-  perform(pilot, playThrough(pilot), (intents: Intent[]) => recorder?.ticked(game, intents));
+  perform(pilot, playThrough(pilot), ([intent]: Intent[]) =>
+    recorder?.ticked(game, new Map([[pilot.player.id, intent]])),
+  );
   return game;
 }
 

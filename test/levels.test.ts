@@ -7,13 +7,13 @@ import { createGame } from '../src/core/game.ts';
 import { findWarnings } from '../src/core/maps/inspect.ts';
 import { loadMap, packagedMaps } from '../src/core/maps/load.ts';
 import { summarize } from '../src/core/recording/playback.ts';
-import { readRecording } from '../src/core/recording/reader.ts';
 import { lightsOf } from '../src/core/render/lights.ts';
 import { addPlayer } from '../src/core/sim/calls/players.ts';
 import { ATTACK, IDLE, TICKS_PER_SECOND, USE } from '../src/core/sim/intent.ts';
 import { isMonster, isWanderer } from '../src/core/sim/kinds.ts';
 import { stepAlone } from '../src/core/sim/step.ts';
 import { trace } from '../src/core/world/ray.ts';
+import { readRecording } from '../src/hosts/node/recorder.ts';
 
 const SLOW = { timeout: 60_000 };
 const maps = new Map(packagedMaps().map((name) => [name, loadMap(name)]));
@@ -59,9 +59,10 @@ describe.each([...maps])('%s', (name, map) => {
 
 it.each(withExits)('the walkthrough of %s wins with every secret (remake: npm run walkthroughs)', SLOW, (name, map) => {
   const recording = readRecording(fileURLToPath(new URL(`walkthroughs/${name}.rec`, import.meta.url)));
+  expect(recording.levels.map((level) => level.map.id)).toEqual([map.id]);
   expect(summarize(recording)).toMatchObject({
     map: map.name,
-    mapChanged: false,
+    divergedAt: null,
     outcome: 'won',
     secrets: map.movers.filter(({ type }) => type === 'secret').length,
   });

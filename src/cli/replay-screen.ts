@@ -9,6 +9,7 @@ import type { ReplayFlags } from './replay.ts';
 /** Shows a playback in this terminal. */
 export async function replayOnScreen(playback: Playback, to: number, flags: ReplayFlags): Promise<void> {
   let speaker: Speaker | undefined;
+  let told = false;
   try {
     process.exitCode = await playLocally(flags, (session) => {
       if (flags.sound) speaker = new Speaker((text) => session.notify(text));
@@ -16,7 +17,12 @@ export async function replayOnScreen(playback: Playback, to: number, flags: Repl
       return new ReplayScene(session, playback, {
         to,
         hold,
-        ticked: (game, events) => speaker?.ticked(game, [], events),
+        ticked(game, events) {
+          speaker?.ticked(game, [], events);
+          if (told || !playback.divergence) return;
+          told = true;
+          session.notify(`This went another way at second ${playback.divergence.second}: it is not what was played.`);
+        },
       });
     });
   } finally {

@@ -3,10 +3,11 @@ import type { Command } from 'commander';
 import { LIMITS, UsageError } from '../api/view.ts';
 import type { Detail } from '../core/cells/picture.ts';
 import { Playback, type Summary } from '../core/recording/playback.ts';
-import { type Recording, readRecording } from '../core/recording/reader.ts';
+import type { Recording } from '../core/recording/reader.ts';
 import { TICKS_PER_SECOND } from '../core/sim/intent.ts';
 import { printableJson } from '../core/world/json.ts';
 import { printable } from '../core/world/text.ts';
+import { readRecording } from '../hosts/node/recorder.ts';
 import { addLookOptions, detailOption, integerIn, numberIn, sizeIn, type ViewFlags } from './options.ts';
 import { replayToFile } from './replay-file.ts';
 import { replayOnScreen } from './replay-screen.ts';
@@ -50,11 +51,15 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const playback = new Playback(recording);
   for (const warning of playback.warnings) console.error(warning);
 
-  if (out) replayToFile(out, { recording, from, to }, [file, ...playback.maps.flatMap((map) => map.files)], flags);
+  if (out)
+    replayToFile(out, { recording, from, to }, [file, ...recording.levels.flatMap(({ map }) => map.files)], flags);
   if (!out && !json && process.stdin.isTTY && process.stdout.isTTY) {
     await replayOnScreen(playback.seek(from), to, flags);
   } else playback.seek(to === recording.ticks ? Infinity : to);
   console.log(json ? printableJson(playback.summary) : describe(playback.summary));
+  if (!playback.divergence) return;
+  console.error(playback.divergence.message);
+  process.exitCode ||= 1;
 }
 
 /** The first and last tick to show. */

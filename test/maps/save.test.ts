@@ -138,10 +138,11 @@ test('with no name given, a save takes a free one and keeps to it', () => {
   const [saver, game] = [new Saver(), createGame(map)];
   for (const x of [2, 3]) expect(save(saver, map, build(game, x, 0, 0))).toBe('yard-built-2.txt');
   // Neither a reload nor a save that was opened again is written over earlier work.
-  expect(save(saver, loadMap('yard.txt'), createGame(map))).toBe('yard-built-3.txt');
+  saver.forget();
+  expect(save(saver, map, createGame(map))).toBe('yard-built-3.txt');
   const opened = loadMap('yard-built-2.txt');
   expect(save(new Saver(), opened, createGame(opened))).toBe('yard-built-4.txt');
-  expect(save(saver, exploreMap(42), createGame(exploreMap(42)))).toBe('explore-42.txt');
+  expect(save(new Saver(), exploreMap(42), createGame(exploreMap(42)))).toBe('explore-42.txt');
   expect([read('yard.txt'), read('yard-built.txt'), opened.changes.length]).toEqual([YARD, 'mine', 2]);
   expect(readdirSync('.').filter((name) => !name.endsWith('.txt'))).toEqual(['.keep']);
 });
@@ -152,6 +153,7 @@ test('a named file is written each time, through a link and with its permissions
   symlinkSync('yard.txt', 'link.txt');
   const [saver, map, other] = [new Saver('link.txt'), loadMap('yard.txt'), loadMap('other.txt')];
   for (const x of [2, 3]) expect(save(saver, map, build(createGame(map), x, 0, 0))).toBe('link.txt');
+  saver.forget();
   expect(save(saver, other, createGame(other))).toBe('other-built.txt');
   expect(loadMap('yard.txt').changes).toMatchObject([{ x: 3 }]);
   expect([lstatSync('link.txt').isSymbolicLink(), statSync('yard.txt').mode & 0o777]).toEqual([true, 0o600]);
@@ -164,7 +166,9 @@ test('whatever is not what was last read or written goes to a numbered backup', 
   const saver = new Saver('home.txt', map);
   const backups = [saver.save(map, hole(1)), saver.save(map, hole(5))];
   writeFileSync('home.txt', 'an edit');
-  backups.push(saver.save(map, hole(9)), saver.save(loadMap('yard.txt'), hole(13)));
+  backups.push(saver.save(map, hole(9)));
+  saver.forget();
+  backups.push(saver.save(map, hole(13)));
   backups.push(new Saver('./yard.txt', map).save(map, hole(1)));
   expect(backups.map(({ backup }) => backup && read(backup))).toEqual([
     'notes',

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
-import { readRecording } from '../../src/core/recording/reader.ts';
 import { toCast } from '../../src/hosts/film/cast.ts';
 import type { Film } from '../../src/hosts/film/film.ts';
 import { toGif } from '../../src/hosts/film/gif.ts';
+import { readRecording } from '../../src/hosts/node/recorder.ts';
 import { decodeGif } from '../support/gif.ts';
 import { folderWith } from '../support/maps.ts';
 import { Emulator } from '../support/terminal.ts';

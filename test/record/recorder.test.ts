@@ -1,44 +1,48 @@
-import { appendFileSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { createGame, type GameOptions } from '../../src/core/game.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { createGame, resumeGame } from '../../src/core/game.ts';
 import { exploreMap } from '../../src/core/maps/generate/explore.ts';
-import type { LoadedMap } from '../../src/core/maps/load.ts';
 import { Playback, summarize } from '../../src/core/recording/playback.ts';
-import { readRecording } from '../../src/core/recording/reader.ts';
-import { addPlayer } from '../../src/core/sim/calls/players.ts';
-import type { Game } from '../../src/core/sim/game.ts';
+import { parseRecording } from '../../src/core/recording/reader.ts';
+import { recordInMemory } from '../../src/core/recording/writer.ts';
+import { setBlock } from '../../src/core/sim/calls/blocks.ts';
+import { addPlayer, removePlayer, restorePlayer } from '../../src/core/sim/calls/players.ts';
 import { IDLE, type Intent } from '../../src/core/sim/intent.ts';
-import type { Pose } from '../../src/core/sim/map.ts';
-import { stepAlone } from '../../src/core/sim/step.ts';
-import { loadMap } from '../../src/hosts/node/disk.ts';
-import { Recorder } from '../../src/hosts/node/recorder.ts';
-import { folderWith } from '../support/maps.ts';
+import { hashGame, takeSnapshot } from '../../src/core/sim/snapshot.ts';
+import { step } from '../../src/core/sim/step.ts';
+import { TOOLS } from '../../src/core/sim/tools.ts';
+import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
+import { Recorder, readRecording } from '../../src/hosts/node/recorder.ts';
+import { folderWith, png, withToml } from '../support/maps.ts';
 
 const HALL = '######\n#@..>#\n######\n';
-const ARENA = '#########\n#@...m..#\n#..$....#\n#m....D.#\n#########\n';
+const ARENA = parseMap('#########\n#@...m..#\n#..$....#\n#m....D.#\n#########\n');
 const hold = (ticks: number, intent: Partial<Intent>): Intent[] => Array(ticks).fill({ ...IDLE, ...intent });
 
-function play(recorder: Recorder, map: LoadedMap, intents: Intent[], options: GameOptions & { at?: Pose } = {}) {
-  const game = createGame(map, options);
-  addPlayer(game, 'you', options.at);
-  recorder.started(game, map);
+/** The second player does the mirror image of the first. */
+function playOn(recorder, game, intents: Intent[]) {
   for (const intent of intents) {
-    stepAlone(game, intent);
-    recorder.ticked(game, [intent]);
+    const all = new Map(game.players.map(({ id }, i) => [id, i ? { ...intent, turn: -intent.turn } : intent]));
+    step(game, all);
+    recorder.ticked(game, all);
   }
   return game;
 }
 
-function stateOf({ players: [{ x, y, z, angle, pitch, health }], awake, ticks, score, kills, edits, outcome }: Game) {
-  const monsters = [...awake].map((thing) => [thing.x, thing.y, thing.health]);
-  return { x, y, z, angle, pitch, health, monsters, ticks, score, kills, edits, outcome };
+function play(recorder, map, intents: Intent[], { places = [undefined], ...options } = {}) {
+  const game = createGame(map, options);
+  for (const at of places) addPlayer(game, 'you', at);
+  recorder.started(game, map);
+  return playOn(recorder, game, intents);
 }
-const replayed = (file: string) => stateOf(new Playback(readRecording(file)).seek(Infinity).game);
 
-test('any play is replayed to the last bit', () => {
-  const path = folderWith({ 'arena.txt': ARENA });
-  const map = loadMap(path('arena.txt'));
+function expectSame(recording, game, rules?) {
+  const playback = new Playback(recording, rules).seek(Infinity);
+  expect([playback.warnings, playback.divergence, hashGame(playback.game)]).toEqual([[], undefined, hashGame(game)]);
+}
+
+test('any play of one or two is replayed to the last bit, with no snapshot', () => {
   const within = (most: number) => fc.integer({ min: -most, max: most });
   const intent = fc.record({
     walk: within(100),
@@ -48,86 +52,129 @@ test('any play is replayed to the last bit', () => {
     buttons: fc.nat(63),
   });
   const runs = fc.array(fc.tuple(fc.integer({ min: 1, max: 120 }), intent), { minLength: 3 });
-  const property = fc.property(runs, fc.nat(), fc.boolean(), within(3600), (runs, seed, peaceful, tenths) => {
-    const recorder = new Recorder(path('a.rec'));
-    const at = { ...map.start, y: 2.25, angle: tenths / 10 };
-    const game = play(
-      recorder,
-      map,
-      runs.flatMap(([ticks, held]) => hold(ticks, held)),
-      { seed, peaceful, at },
-    );
-    recorder.close();
-    expect(replayed(path('a.rec'))).toEqual(stateOf(game));
+  const settings = fc.record({
+    seed: fc.nat(),
+    peaceful: fc.boolean(),
+    respawn: fc.boolean(),
+    difficulty: fc.constantFrom('easy', 'hard'),
   });
+  const property = fc.property(
+    runs,
+    settings,
+    fc.array(within(3600), { minLength: 1, maxLength: 2 }),
+    (runs, settings, angles) => {
+      const { writer, text } = recordInMemory();
+      const places = angles.map((tenths, i) => ({ ...ARENA.start, x: 1.5 + i, y: 2.25, angle: tenths / 10 }));
+      const game = play(
+        writer,
+        ARENA,
+        runs.flatMap(([ticks, held]) => hold(ticks, held)),
+        { ...settings, places },
+      );
+      expectSame(parseRecording(text()), game);
+      expect(text()).not.toMatch(/^state/m);
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
+test('a sword that does one point less is noticed in the second of its first blow', () => {
+  const { writer, text } = recordInMemory();
+  const map = parseMap(withToml('[legend]\nm = { thing = "ogre", speed = 0, damage = 0 }', '####', '#@m#', '####'));
+  const game = play(writer, map, [...hold(130, {}), ...hold(170, { buttons: 2 })]);
+  expectSame(parseRecording(text()), game);
+  const sword = TOOLS.sword.weapon;
+  sword.damage--;
+  onTestFinished(() => void sword.damage++);
+  expect(summarize(parseRecording(text())).divergedAt).toBe(3);
+});
+
+test('an ending is checked too, though it falls between seconds', () => {
+  const { writer, text } = recordInMemory();
+  const game = play(writer, parseMap('####\n#@>#\n####'), hold(40, { walk: 100 }));
+  expect(game.outcome).toBe('won');
+  expect(summarize(parseRecording(text().replaceAll(' 100 ', ' 0 '))).divergedAt).toBe(1);
+});
+
+test('it begins from a resumed run, and from a level to which something was carried', () => {
+  const before = play(recordInMemory().writer, ARENA, hold(100, { walk: 100, buttons: 2 }));
+  const { writer, text } = recordInMemory();
+  const resumed = resumeGame(ARENA, takeSnapshot(before));
+  writer.started(resumed, ARENA);
+  playOn(writer, resumed, hold(100, { turn: 90, buttons: 2 }));
+  expectSame(parseRecording(text()), resumed);
+
+  const next = createGame(ARENA);
+  restorePlayer(next, addPlayer(next, 'you'), { health: 33 });
+  writer.started(next, ARENA);
+  playOn(writer, next, hold(70, { walk: 30 }));
+  expectSame(parseRecording(text()), next);
+  expect(text().match(/^map /gm)).toHaveLength(1);
+});
+
+test('it follows players who join and leave, and a change made between ticks', () => {
+  const { writer, text } = recordInMemory();
+  const moves = hold(70, { walk: 60, turn: 40 });
+  const game = play(writer, ARENA, moves, { respawn: true });
+  addPlayer(game, 'guest');
+  playOn(writer, game, moves);
+  removePlayer(game, game.players[0]);
+  playOn(writer, game, moves);
+  setBlock(game, { x: 7, y: 1, z: 0 }, 1);
+  writer.changed(game);
+  playOn(writer, game, moves);
+  expectSame(parseRecording(text()), game);
+});
+
+test('rules in code are named, and must be given again', () => {
+  const rules = [{ id: 'armour', damage: () => 1 }];
+  const { writer, text } = recordInMemory();
+  const game = play(writer, ARENA, hold(400, {}), { rules });
+  expectSame(parseRecording(text()), game, rules);
+  const without = new Playback(parseRecording(text())).seek(Infinity);
+  expect(without.warnings).toEqual([expect.stringContaining('had the rule "armour"')]);
+  expect(without.divergence).toBeDefined();
+});
+
 test('the file is whole after every tick, with one line for each run', () => {
-  const path = folderWith({ 'hall.txt': HALL });
-  const recorder = new Recorder(path('a.rec'));
-  const game = play(recorder, loadMap(path('hall.txt')), hold(3, { turn: -5, buttons: 2 }));
-  for (let ticks = 1; ticks <= 101; ticks++) {
-    recorder.ticked(game, [IDLE]);
-    expect(readFileSync(path('a.rec'), 'utf8').split('}\n')[1]).toBe(`3 0 0 -5 0 2\n${ticks} 0 0 0 0 0\n`);
+  const file = folderWith({})('a.rec');
+  const recorder = new Recorder(file);
+  const game = play(recorder, parseMap(HALL), hold(3, { turn: -5, buttons: 2 }));
+  for (let ticks = 1; ticks <= 56; ticks++) {
+    playOn(recorder, game, [IDLE]);
+    expect(readFileSync(file, 'utf8').split('}\n').at(-1)).toBe(`3 0 0 -5 0 2\n${ticks} 0 0 0 0 0\n`);
   }
   recorder.close();
 });
 
-test('holds several games, and --walls only for the map that it was given for', () => {
-  const path = folderWith({ 'one.txt': HALL.replace('..', 'XX'), 'two.txt': HALL.replace('..', 'XX') });
-  const recorder = new Recorder(path('a.rec'), { walls: '#' });
-  const first = loadMap(path('one.txt'), { walls: '#' });
-  play(recorder, first, hold(5, { walk: 100 }));
-  play(recorder, first, hold(70, { walk: 100 }));
-  play(recorder, loadMap(path('two.txt')), hold(70, { walk: 100 }));
-  play(recorder, loadMap(path('two.txt')), []);
+test('it holds several games, each with its map’s images and flags, and needs no other file', () => {
+  const blocked = HALL.replace('..', 'XX');
+  const path = folderWith({
+    'maps/one.txt': blocked,
+    'maps/art/w.png': png(2, 2, () => 0x123456),
+    'maps/two.txt': withToml('[legend]\nW = { wall = "art/w.png" }', 'W@.>W'),
+  });
+  const recorder = new Recorder(path('a.rec'));
+  const maps = [
+    loadMap(path('maps/one.txt'), { walls: '#' }),
+    loadMap(path('maps/one.txt')),
+    loadMap(path('maps/two.txt')),
+  ];
+  for (const map of maps) play(recorder, map, hold(70, { walk: 100 }));
+  play(recorder, loadMap('dungeon'), []);
+  const last = play(recorder, exploreMap(5), hold(60, { walk: 100, turn: 50, look: -80, buttons: 8 }));
   recorder.close();
-  const summary = summarize(readRecording(path('a.rec')));
-  expect(summary).toMatchObject({ ticks: 145, outcome: 'playing', mapChanged: false });
-  expect(summary.levels.map(({ ticks, outcome }) => `${ticks} ${outcome}`)).toEqual([
-    '5 playing',
+  rmSync(path('maps'), { recursive: true });
+  const recording = readRecording(path('a.rec'));
+  expectSame(recording, last);
+  expect(summarize(recording).levels.map(({ ticks, outcome }) => `${ticks} ${outcome}`)).toEqual([
     '70 won',
     '70 playing',
+    '70 won',
     '0 playing',
+    '60 playing',
   ]);
-});
-
-test('finds its map after both have moved, and says if it has changed or gone', () => {
-  const path = folderWith({ 'old/maps/hall.txt': HALL, 'old/runs/a.rec': '' });
-  const recorder = new Recorder(path('old/runs/a.rec'));
-  play(recorder, loadMap(path('old/maps/hall.txt')), hold(70, { walk: 100 }));
-  recorder.close();
-  renameSync(path('old'), path('new'));
-  const open = () => new Playback(readRecording(path('new/runs/a.rec')));
-  expect(open().seek(Infinity).summary).toMatchObject({ outcome: 'won', mapChanged: false });
-  appendFileSync(path('new/maps/hall.txt'), '######\n');
-  expect(open().summary.mapChanged).toBe(true);
-  expect(open().warnings).toEqual([expect.stringMatching(/a\.rec:3:7: warning: the map .*hall\.txt has changed/)]);
-  rmSync(path('new/maps/hall.txt'));
-  expect(open).toThrow(/hall\.txt.*no such file/);
-});
-
-test('finds its map when it was recorded through a link to its folder', () => {
-  const path = folderWith({ 'hall.txt': HALL, 'deep/runs/a.rec': '' });
-  symlinkSync(path('deep/runs'), path('link'));
-  const recorder = new Recorder(path('link/a.rec'));
-  play(recorder, loadMap(path('hall.txt')), hold(70, { walk: 100 }));
-  recorder.close();
-  for (const name of ['link/a.rec', 'deep/runs/a.rec']) expect(replayed(path(name)).outcome).toBe('won');
-});
-
-test.each([
-  ['a packaged map, by name', () => loadMap('dungeon'), { packaged: 'dungeon' }],
-  ['an open world, which has no file', () => exploreMap(5), { text: expect.stringContaining('seed = 5') }],
-])('records %s', (_, load, header) => {
-  const file = folderWith({})('a.rec');
-  const recorder = new Recorder(file);
-  const game = play(recorder, load(), hold(60, { walk: 100, turn: 50, look: -80, buttons: 8 }));
-  recorder.close();
-  expect(readRecording(file).levels).toMatchObject([header]);
-  expect(summarize(readRecording(file)).mapChanged).toBe(false);
-  expect(replayed(file)).toEqual(stateOf(game));
+  expect(readFileSync(path('a.rec'), 'utf8')).not.toContain(path('maps'));
 });
 
 test('refuses at once a file that is something else, or cannot be made', () => {
@@ -139,14 +186,13 @@ test('refuses at once a file that is something else, or cannot be made', () => {
 });
 
 test('at a limit it stops, says so, and leaves a file that opens', () => {
-  const path = folderWith({ 'hall.txt': HALL });
-  const map = loadMap(path('hall.txt'));
-  const notices = [];
-  const recorder = new Recorder(path('a.rec'), {}, (text) => notices.push(text));
+  const file = folderWith({})('a.rec');
+  const [map, notices] = [parseMap(HALL), []];
+  const recorder = new Recorder(file, (text) => notices.push(text));
   const game = play(recorder, map, hold(2, {}));
   for (let games = 2; games <= 2001; games++) recorder.started(game, map);
-  recorder.ticked(game, [IDLE]);
+  playOn(recorder, game, [IDLE]);
   expect(notices).toEqual(['Recording stopped: it reached the limit of 2000 games']);
   expect(() => recorder.close()).toThrow('stops early');
-  expect(readRecording(path('a.rec')).ticks).toBe(2);
+  expect(readRecording(file).ticks).toBe(2);
 });

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { decodeGif } from '../support/gif.ts';
 import { folderWith } from '../support/maps.ts';
@@ -23,6 +23,32 @@ describe('replay', () => {
     expect(JSON.parse(stdout)).toMatchObject({ ticks: 30, outcome: 'playing', mapChanged: true });
     expect(stderr).toBe('a.rec:3:7: warning: the map hall.txt has changed since it was recorded, so play may differ\n');
     expect(decodeGif(readFileSync(path('A.GIF')))).toMatchObject({ width: 80, height: 40 });
+  });
+
+  test('a game that goes another way is a failure, which names the second', () => {
+    const text = readFileSync(new URL('v2.rec', import.meta.url), 'utf8');
+    const path = folderWith({ 'a.rec': text.replace(/(\nhash .*\n)60 0 0 0/, '$160 0 0 9') });
+    const { status, stdout, stderr } = replay(path('.'), 'a.rec', '--json');
+    expect([status, JSON.parse(stdout).divergedAt]).toEqual([1, 2]);
+    expect(stderr).toMatch(/^a\.rec:\d+:1: the game went another way at second 2/);
+  });
+
+  test('a game with a --watch reload replays, with its map gone', async () => {
+    const path = folderWith({ 'hall.txt': '#####\n#@..#\n#####\n' });
+    const { emulator, exited, type } = runInPty(['hall.txt', '--watch', '--record', 'a.rec'], { cwd: path('.') });
+    await until(() => expect(emulator.text).toContain('Esc'));
+    writeFileSync(path('hall.txt'), '#####\n#@.>#\n#####\n');
+    await until(() => {
+      type('w');
+      expect(emulator.text).toContain('finished');
+    });
+    type('\x03');
+    await exited;
+    rmSync(path('hall.txt'));
+    expect(JSON.parse(replay(path('.'), 'a.rec', '--json').stdout)).toMatchObject({
+      divergedAt: null,
+      levels: [{ outcome: 'playing' }, { outcome: 'won' }],
+    });
   });
 
   test.each([

@@ -2,6 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { parseMap } from '../../src/core/maps/load.ts';
 import { Loop } from '../../src/core/session/loop.ts';
 import { Room } from '../../src/core/session/room.ts';
+import { setBlock } from '../../src/core/sim/calls/blocks.ts';
 import { IDLE, type Intent, USE } from '../../src/core/sim/intent.ts';
 import { systemClock } from '../../src/hosts/clock.ts';
 
@@ -106,7 +107,8 @@ test('after a win everyone goes on to the next map, and listeners see each game 
     listeners: [
       {
         started: (game, map) => seen.push([game.ticks, map === next]),
-        ticked: (_, intents, events) => events.some(({ type }) => type === 'end') && seen.push(intents[0].walk),
+        ticked: (_, intents, events) =>
+          events.some(({ type }) => type === 'end') && seen.push([...intents.values()][0].walk),
       },
     ],
   });
@@ -125,4 +127,13 @@ test('with no next map, or a broken one, the same map starts again', () => {
   const notify = vi.spyOn(broken, 'notify');
   expect(finish(broken)).toEqual([1.5, 1.5]);
   expect(notify.mock.calls[0][0]).toContain('no such file');
+});
+
+test.each([true, false])('a restart keeps a block only if a player placed it (%s), and traps nobody', (build) => {
+  const room = new Room(new Loop(systemClock), parseMap(`+++\nbuild = true\n+++\n#####\n#@..#\n#####\n`));
+  const ann = member(room);
+  const wall = room.game.world.get(0, 0, 0);
+  setBlock(room.game, { x: 1, y: 1, z: 0 }, wall, build ? room.playerOf(ann) : undefined);
+  room.advance();
+  expect([room.game.world.get(1, 1, 0), room.playerOf(ann).x]).toEqual(build ? [wall, 2.5] : [0, 1.5]);
 });

@@ -1,14 +1,13 @@
-import { follow } from '../../hosts/node/reference.ts';
-import { createGame } from '../game.ts';
-import type { LoadedMap } from '../maps/load.ts';
-import { headline, Report } from '../maps/problems.ts';
-import { set } from '../sim/calls/change.ts';
-import { addPlayer } from '../sim/calls/players.ts';
+import { resumeGame } from '../game.ts';
+import { headline, quote, type Where } from '../maps/problems.ts';
 import type { GameEvent } from '../sim/events.ts';
-import type { Game } from '../sim/game.ts';
+import type { Game, Rule } from '../sim/game.ts';
+import { IDLE, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { Outcome } from '../sim/state.ts';
-import { stepAlone } from '../sim/step.ts';
+import { step } from '../sim/step.ts';
+import { progressHash } from './format.ts';
 import type { Level, Recording } from './reader.ts';
+import { gameFrom } from './start.ts';
 
 /** How a game stands. */
 export interface Standing {
@@ -23,6 +22,8 @@ export interface Standing {
 /** How the last game stands, with the ticks of them all. */
 export interface Summary extends Standing {
   readonly mapChanged: boolean;
+  /** The second of the recording by whose end play had gone another way, if it has. */
+  readonly divergedAt: number | null;
   readonly levels: readonly Standing[];
 }
 
@@ -35,72 +36,63 @@ const standing = ({ map, ticks, outcome, kills, secrets, score }: Game): Standin
   score,
 });
 
-/** Each level's map. One that is played many times is loaded once. */
-function loadMaps({ file, levels }: Recording): LoadedMap[] {
-  const loaded = new Map<string, LoadedMap>();
-  return levels.map((level) => {
-    const key = JSON.stringify([level.packaged, level.file, level.text, level.walls, level.floors, level.manifest]);
-    const map = loaded.get(key) ?? follow(level, file);
-    loaded.set(key, map);
-    return map;
-  });
-}
-
-function begin({ seed, peaceful, at, where }: Level, map: LoadedMap): Game {
-  const game = createGame(map, { seed, peaceful, rulesVersion: 1 });
-  if (!at) {
-    addPlayer(game, 'you');
-    return game;
-  }
-  const [x, y, z, angle, pitch] = at;
-  if (!game.world.contains(x, y)) new Report().stop(where, `this game begins at ${x},${y}, which is outside its map`);
-  // Placing a player wraps the angle, and doing so a second time can change its last bit.
-  set(game, addPlayer(game, 'you', { x, y, z, angle, pitch }), 'angle', angle);
-  return game;
-}
+const warning = (where: Where, message: string): string => headline({ ...where(), severity: 'warning', message });
 
 /** A recording being played again, a tick at a time. */
 export class Playback {
   game: Game;
   /** Ticks so far, of all games. */
   ticks = 0;
-  /** A located warning for each map that is no longer the one that was recorded. */
+  /** Located reasons, known from the start, why play may differ. */
   readonly warnings: readonly string[];
-  private readonly levels: readonly Level[];
-  readonly maps: readonly LoadedMap[];
+  /** The first hash that did not match: in which second of the recording, and a located message. */
+  divergence?: { readonly second: number; readonly message: string };
+  private readonly recording: Recording;
+  private readonly rules: readonly Rule[];
   private readonly finished: Standing[] = [];
   /** The index of the level's current run, and the ticks of it that have been played. */
   private run = 0;
   private held = 0;
 
-  /** Throws a `MapError` if any of its maps is missing or broken. */
-  constructor(recording: Recording) {
-    const { levels } = recording;
-    this.levels = levels;
-    this.maps = loadMaps(recording);
-    this.game = begin(levels[0], this.maps[0]);
-    this.warnings = [...new Set(this.maps)].flatMap((map) => {
-      const { id } = map;
-      const level = levels.find((each, i) => this.maps[i] === map && each.id !== id);
-      const message = `the map ${level?.packaged ?? level?.file} has changed since it was recorded, so play may differ`;
-      return level ? [headline({ ...level.where(), severity: 'warning', message })] : [];
-    });
+  /** `rules` are those that the games had besides the built-in ones. */
+  constructor(recording: Recording, rules: readonly Rule[] = []) {
+    this.recording = recording;
+    this.rules = rules;
+    this.game = this.begin(recording.levels[0]);
+    const missing = (level: Level): string | undefined =>
+      level.rules?.find((id) => !rules.some((rule) => rule.id === id));
+    const level = recording.levels.find(missing);
+    const lack =
+      level &&
+      `this game had the rule ${quote(missing(level) ?? '')}, which a recording cannot hold, so play may differ`;
+    this.warnings = [...recording.changedMaps, ...(lack ? [warning(level.where, lack)] : [])];
   }
 
   /** Plays one tick and returns its events, or nothing at the end. */
   step(): readonly GameEvent[] | undefined {
-    const { levels, finished } = this;
+    const {
+      finished,
+      recording: { levels },
+    } = this;
     while (this.run === levels[finished.length].runs.length) {
       if (finished.length === levels.length - 1) return undefined;
-      const next = finished.push(standing(this.game));
-      this.game = begin(levels[next], this.maps[next]);
+      this.game = this.begin(levels[finished.push(standing(this.game))]);
       this.run = 0;
     }
-    const { ticks, intent } = levels[finished.length].runs[this.run];
-    this.held = (this.held + 1) % ticks;
-    if (this.held === 0) this.run++;
+    const { game } = this;
+    const { ticks, intents, check, state } = levels[finished.length].runs[this.run];
+    const events = step(game, new Map(game.players.map(({ id }, i) => [id, intents[i] ?? IDLE])));
     this.ticks++;
-    return stepAlone(this.game, intent);
+    this.held = (this.held + 1) % ticks;
+    if (this.held > 0) return events;
+    this.run++;
+    if (check && !this.divergence && check.hash !== progressHash(game)) {
+      const second = Math.ceil(this.ticks / TICKS_PER_SECOND);
+      const message = `the game went another way at second ${second}: from there on, this is not what was played`;
+      this.divergence = { second, message: headline({ ...check.where(), severity: 'error', message }) };
+    }
+    if (state) this.game = resumeGame(game.map, state, this.rules);
+    return events;
   }
 
   /** Plays on until `ticks` have passed in all, or to the end. */
@@ -111,7 +103,17 @@ export class Playback {
 
   get summary(): Summary {
     const last = standing(this.game);
-    return { ...last, ticks: this.ticks, mapChanged: this.warnings.length > 0, levels: [...this.finished, last] };
+    return {
+      ...last,
+      ticks: this.ticks,
+      mapChanged: this.recording.changedMaps.length > 0,
+      divergedAt: this.divergence?.second ?? null,
+      levels: [...this.finished, last],
+    };
+  }
+
+  private begin({ map, start, state }: Level): Game {
+    return state ? resumeGame(map, state, this.rules) : gameFrom(map, start, this.rules);
   }
 }
 

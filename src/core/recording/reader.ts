@@ -1,68 +1,49 @@
-import { disk } from '../../hosts/node/disk.ts';
-import { type Field, flag, isTable, list, mustBe, number, type Type, table } from '../maps/native/fields.ts';
+import type { LoadedMap } from '../maps/load.ts';
 import { quote, Report, type Where } from '../maps/problems.ts';
-import { at, atFile, readSource, type Source } from '../maps/source.ts';
-import { IDLE } from '../sim/intent.ts';
-import { MAX_SIDE } from '../world/world.ts';
-import { COLUMNS, type LevelHeader, MAGIC, MAX_HOURS, MAX_LEVELS, MAX_TICKS, type Run, VERSION } from './format.ts';
+import { at, atFile, type Source, toSource } from '../maps/source.ts';
+import { IDLE, type Intent } from '../sim/intent.ts';
+import { readSnapshot } from '../sim/snapshot.ts';
+import { COLUMNS, MAGIC, MAX_HOURS, MAX_LEVELS, MAX_TICKS, VERSION } from './format.ts';
+import { checkPlaces, type JsonLine, readJsonLine } from './lines.ts';
+import type { Start } from './start.ts';
+import { type Origin, Version1Levels } from './version1.ts';
+import { Version2Levels } from './version2.ts';
+
+/** One intent for each player, in the game's order, held for some ticks. */
+export interface Run {
+  readonly ticks: number;
+  readonly intents: readonly Intent[];
+  /** What the game should have come to after it. */
+  check?: { readonly hash: string; readonly where: Where };
+  /** A snapshot that then takes the game's place. */
+  state?: unknown;
+}
 
 /** One game: from a start, a restart or an exit to the next. */
-export interface Level extends LevelHeader {
+export interface Level {
+  readonly map: LoadedMap;
+  readonly start: Start;
+  /** A snapshot to begin from, in place of `start`. */
+  state?: unknown;
+  /** The ids of the rules that it had besides the built-in ones. */
+  readonly rules?: readonly string[];
   readonly where: Where;
   readonly runs: Run[];
 }
 
 export interface Recording {
-  readonly file: string;
   readonly levels: readonly Level[];
   readonly ticks: number;
+  /** A located warning for each map that is no longer the one that was recorded. Only version 1 can have any. */
+  readonly changedMaps: readonly string[];
 }
 
-const string: Type<string> = (value, field) => (typeof value === 'string' ? value : mustBe(field, 'text in quotes'));
-
-const LEVEL = table({
-  packaged: ((value, field) =>
-    typeof value === 'string' && /^[\w-]+$/.test(value) ? value : mustBe(field, "a map's name")) satisfies Type<string>,
-  file: string,
-  text: string,
-  walls: string,
-  floors: string,
-  manifest: string,
-  id: string,
-  seed: number(0, 0xffffffff, 1),
-  peaceful: flag,
-  at: list(number(-MAX_SIDE, MAX_SIDE), 5, 5),
-});
-
-function readLevel(source: Source, line: number, report: Report): Level {
-  const text = source.lines[line];
-  const offset = text.search(/\S/) + 'level'.length;
-  const where = at(source, line, Math.max(text.indexOf('{'), offset));
-  let json: unknown;
-  try {
-    json = JSON.parse(text.slice(offset));
-  } catch {}
-  if (!isTable(json)) report.stop(where, '"level" must be followed by one JSON object, on the same line');
-  const locate: Field['locate'] = ([key]) => {
-    const index = text.indexOf(`"${key}"`);
-    return index < 0 ? where : at(source, line, index);
-  };
-  const { id, seed, peaceful, ...rest } = LEVEL(json, { path: [], report, locate }) ?? {};
-  report.throwIfFailed();
-  if (id === undefined || seed === undefined || peaceful === undefined) {
-    report.stop(where, 'a level needs "id", "seed" and "peaceful"');
-  }
-  if (!rest.packaged === !rest.file) report.stop(where, 'a level needs either "packaged" or "file"');
-  if (rest.at && (rest.at[3] < 0 || rest.at[3] > 360 || Math.abs(rest.at[4]) > 90)) {
-    report.stop(locate(['at'], 'value'), '"at" must end with an angle from 0 to 360 and a pitch from -90 to 90');
-  }
-  return { ...rest, id, seed, peaceful, where, runs: [] };
-}
-
-function readRun(source: Source, line: number, report: Report): Run {
+function readRun(source: Source, line: number, players: number, report: Report): Run {
   const words = [...source.lines[line].matchAll(/\S+/g)];
-  if (words.length !== 1 + COLUMNS.length) {
-    report.stop(at(source, line), `expected "level", or six numbers: ticks ${COLUMNS.map(([name]) => name).join(' ')}`);
+  const count = 1 + players * COLUMNS.length;
+  if (words.length !== count) {
+    const columns = `${players === 1 ? '' : 'and for each player '}${COLUMNS.map(([name]) => name).join(' ')}`;
+    report.stop(at(source, line), `expected "level", or ${count} numbers: ticks ${columns}`);
   }
   const read = ({ 0: word, index }: RegExpExecArray, name: string, low: number, high: number): number => {
     const value = /^[-+]?\d+$/.test(word) ? Number(word) : Number.NaN;
@@ -71,46 +52,80 @@ function readRun(source: Source, line: number, report: Report): Run {
     return report.stop(at(source, line, index), message);
   };
   const ticks = read(words[0], 'ticks', 1, MAX_TICKS);
-  const intent = { ...IDLE };
-  for (const [i, column] of COLUMNS.entries()) intent[column[0]] = read(words[i + 1], ...column);
-  return { ticks, intent };
+  const intents = Array.from({ length: players }, (_, player) => {
+    const intent = { ...IDLE };
+    for (const [i, column] of COLUMNS.entries())
+      intent[column[0]] = read(words[1 + player * COLUMNS.length + i], ...column);
+    return intent;
+  });
+  return { ticks, intents };
 }
 
-function checkTitle(source: Source, line: number, report: Report): void {
+function readVersion(source: Source, line: number, report: Report): number {
   const title = source.lines[line]?.trim().toLowerCase().replace(/\s+/g, ' ') ?? '';
   const version = title.startsWith(MAGIC) ? Number(title.slice(MAGIC.length)) : Number.NaN;
-  if (version === VERSION) return;
-  report.stop(
+  if (version === 1 || version === VERSION) return version;
+  return report.stop(
     at(source, Math.max(line, 0)),
     version > VERSION
-      ? `this recording is of version ${version}, and this program reads version ${VERSION}; upgrade raycast-term`
+      ? `this recording is of version ${version}, and this program reads up to version ${VERSION}; upgrade raycast-term`
       : `this is not a recording, which begins "${MAGIC} ${VERSION}"; make one with --record FILE`,
   );
 }
 
+/** Adds a snapshot to the end of a level, and returns how many players it has. */
+function addState(level: Level, line: JsonLine): number {
+  (level.runs.at(-1) ?? level).state = line.json;
+  try {
+    return readSnapshot(line.json, level.map).players.length;
+  } catch (error) {
+    return line.stop((error as Error).message);
+  }
+}
+
 const isContent = (text: string): boolean => /^\s*[^\s#]/.test(text);
 
-/** Throws a `MapError` that gives the place of the first thing wrong. */
-export function readRecording(file: string): Recording {
-  const report: Report = new Report(disk);
-  const source = readSource(file, report);
+/**
+ * Reads a recording and loads its maps. `file` names it in messages, and `origin` is needed only for version 1.
+ * Throws a `MapError` that gives the place of the first thing wrong.
+ */
+export function parseRecording(text: string, file = 'recording', origin?: Origin): Recording {
+  const report: Report = new Report();
+  const source = toSource(text, file, report);
   const title = source.lines.findIndex(isContent);
-  checkTitle(source, title, report);
+  const isOld = readVersion(source, title, report) === 1;
+  const [old, current] = [new Version1Levels(origin), new Version2Levels()];
   const levels: Level[] = [];
   let ticks = 0;
+  let players = 0;
   for (let line = title + 1; line < source.lines.length; line++) {
     if (!isContent(source.lines[line])) continue;
-    if (/^\s*level/i.test(source.lines[line])) {
-      if (levels.length === MAX_LEVELS) report.stop(at(source, line), `this is over the limit of ${MAX_LEVELS} games`);
-      levels.push(readLevel(source, line, report));
-      continue;
+    const where = at(source, line);
+    const word = (isOld ? /^\s*(level)/i : /^\s*(level|map|state|hash)/i).exec(source.lines[line])?.[1].toLowerCase();
+    const json = (): JsonLine => readJsonLine(source, line, word ?? '', report);
+    const last = (): Level => levels.at(-1) ?? report.stop(where, 'a "level" line must come before any input');
+    if (word === 'map') current.addMap(json());
+    else if (word === 'level') {
+      if (levels.length === MAX_LEVELS) report.stop(where, `this is over the limit of ${MAX_LEVELS} games`);
+      const header = json();
+      const level = (isOld ? old : current).read(header);
+      checkPlaces(header, level.start, level.map);
+      levels.push({ ...level, where: header.where, runs: [] });
+      players = level.start.players.length;
+    } else if (word === 'state') players = addState(last(), json());
+    else if (word === 'hash') {
+      const [, hash] = /^\s*hash\s+([\da-f]{16})\s*$/.exec(source.lines[line].toLowerCase()) ?? [];
+      const run = last().runs.at(-1);
+      if (!hash || !run) report.stop(where, '"hash" must come after some input, and be followed by 16 hex digits');
+      run.check = { hash, where };
+    } else {
+      const { runs } = last();
+      const run = readRun(source, line, players, report);
+      runs.push(run);
+      ticks += run.ticks;
+      if (ticks > MAX_TICKS) report.stop(where, `this is over the limit of ${MAX_HOURS} hours`);
     }
-    const run = readRun(source, line, report);
-    const level = levels.at(-1) ?? report.stop(at(source, line), 'a "level" line must come before any input');
-    level.runs.push(run);
-    ticks += run.ticks;
-    if (ticks > MAX_TICKS) report.stop(at(source, line), `this is over the limit of ${MAX_HOURS} hours`);
   }
   if (levels.length === 0) report.stop(atFile(file), 'nothing was played in this recording');
-  return { file, levels, ticks };
+  return { levels, ticks, changedMaps: [...old.changed.values()] };
 }

@@ -9,7 +9,7 @@ import type { GameEvent } from '../sim/events.ts';
 import { findPlayer, type Game } from '../sim/game.ts';
 import type { Intent } from '../sim/intent.ts';
 import type { Pose } from '../sim/map.ts';
-import type { Player } from '../sim/player.ts';
+import type { Player, PlayerId } from '../sim/player.ts';
 import type { Difficulty } from '../sim/state.ts';
 import { step } from '../sim/step.ts';
 import type { Loop } from './loop.ts';
@@ -28,7 +28,7 @@ export interface Member {
 export interface RoomListener {
   /** A game begins or is carried on from a snapshot, with its first players in it. */
   started?(game: Game, map: LoadedMap): void;
-  ticked?(game: Game, intents: readonly Intent[], events: readonly GameEvent[]): void;
+  ticked?(game: Game, intents: ReadonlyMap<PlayerId, Intent>, events: readonly GameEvent[]): void;
 }
 
 export interface RoomOptions extends GameOptions {
@@ -112,8 +112,8 @@ export class Room {
 
   tick(now: number): void {
     for (const member of this.members.keys()) if (member.pausing) return;
-    const intents = [...this.members.keys()].map((member) => member.intent(now));
-    const events = step(this.game, new Map([...this.members.values()].map(({ id }, index) => [id, intents[index]])));
+    const intents = new Map([...this.members].map(([member, { id }]) => [id, member.intent(now)]));
+    const events = step(this.game, intents);
     for (const listener of this.options.listeners ?? []) listener.ticked?.(this.game, intents, events);
     if (events.some((event) => event.type === 'continue')) this.advance();
   }

@@ -1,6 +1,6 @@
 import type { LoadedMap } from '../../core/maps/load.ts';
 import type { RoomListener } from '../../core/session/room.ts';
-import { builtBlocks } from '../../core/sim/edits.ts';
+import { builtBlocks, isBuilt } from '../../core/sim/edits.ts';
 import type { Game } from '../../core/sim/game.ts';
 import { describeError } from './errors.ts';
 import { Saver } from './save.ts';
@@ -23,14 +23,16 @@ export class Autosave implements RoomListener {
   }
 
   started(game: Game, map: LoadedMap): void {
-    const before = this.current?.map;
-    const restarted = before?.description === map.description;
+    const before = this.current;
+    const edits = new Set(game.edits);
+    const keepsBlocks = before?.map === map && before.game.edits.filter(isBuilt).every((edit) => edits.has(edit));
     // After a reload the named file may be the very map that an editor has just saved, and is left to it.
-    const reloaded = before?.file === map.file && !restarted;
-    const kept = !this.hasUnsaved || this.write(reloaded ? new Saver() : this.saver);
-    // A restart keeps the blocks, so there will be another chance to save them.
-    this.savedEdits = !kept && restarted ? -1 : game.editCount;
-    this.failed ||= !kept && !restarted;
+    const reloaded = before?.map.file === map.file && before.map !== map;
+    const saved = !this.hasUnsaved || this.write(reloaded ? new Saver() : this.saver);
+    if (!keepsBlocks) this.saver.forget();
+    // Blocks that are still there will have another chance.
+    this.savedEdits = !saved && keepsBlocks ? -1 : game.editCount;
+    this.failed ||= !saved && !keepsBlocks;
     this.current = { game, map };
   }
 

@@ -79,7 +79,7 @@ export async function playLocalGame(map: LoadedMap | undefined, options: LocalGa
     listeners.push({ started: (_, each) => mentionWarnings(own, each) }, speakerFor(own));
     if (options.watch) listeners.push(new Reloader(() => home?.playing?.room));
     // Last, because its `close` may throw.
-    if (options.record) listeners.push(new Recorder(options.record, options, notify));
+    if (options.record) listeners.push(new Recorder(options.record, notify));
     if (fleeting) notify(FLEETING);
     return resumed ?? (map ? home.begin(map, options.at) : home.title());
   }

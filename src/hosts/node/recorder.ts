@@ -1,20 +1,27 @@
-import { closeSync, existsSync, ftruncateSync, openSync, statSync, writeSync } from 'node:fs';
+// Recordings on the disk.
+
+import { closeSync, existsSync, ftruncateSync, openSync, realpathSync, statSync, writeSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { MAX_FILE_BYTES } from '../../core/maps/limits.ts';
-import type { LoadedMap, MapOptions } from '../../core/maps/load.ts';
-import {
-  formatIntent,
-  formatLevel,
-  MAGIC,
-  MAX_HOURS,
-  MAX_LEVELS,
-  MAX_TICKS,
-  TITLE,
-} from '../../core/recording/format.ts';
+import type { LoadedMap } from '../../core/maps/load.ts';
+import { Report } from '../../core/maps/problems.ts';
+import { readText } from '../../core/maps/source.ts';
+import { MAGIC } from '../../core/recording/format.ts';
+import { parseRecording, type Recording } from '../../core/recording/reader.ts';
+import { RecordingWriter } from '../../core/recording/writer.ts';
+import type { RoomListener } from '../../core/session/room.ts';
 import type { Game } from '../../core/sim/game.ts';
-import { IDLE, type Intent } from '../../core/sim/intent.ts';
-import { wrap } from '../../core/world/math.ts';
+import type { Intent } from '../../core/sim/intent.ts';
+import type { PlayerId } from '../../core/sim/player.ts';
 import { disk } from './disk.ts';
-import { refer } from './reference.ts';
+import { writeOutput } from './output.ts';
+
+/** Throws a `MapError` that gives the place of the first thing wrong. */
+export function readRecording(file: string): Recording {
+  const text = readText(file, new Report(disk));
+  // `..` leads elsewhere from a folder than from a link to it.
+  return parseRecording(text, file, { files: disk, path: join(realpathSync(dirname(file)), basename(file)) });
+}
 
 /** Whether writing to `file` would destroy nothing but an older recording. */
 function isExpendable(file: string): boolean {
@@ -24,58 +31,35 @@ function isExpendable(file: string): boolean {
   return stats.size === 0 || new TextDecoder().decode(disk.read(file)).trimStart().startsWith(MAGIC);
 }
 
-/**
- * Writes the first player's input to a file. The file is whole after every tick, since a run that goes on is written
- * again over itself: so no signal or crash can lose any of it.
- */
-export class Recorder {
-  private readonly notify?: (text: string) => void;
+/** Records games to a file, which is whole after every tick: so no signal or crash can lose any of it. */
+export class Recorder implements RoomListener {
   private readonly file: string;
+  private readonly notify?: (text: string) => void;
   private readonly descriptor: number;
-  private options: MapOptions;
-  private mapFile?: string;
-  private size = 0;
-  private levels = 0;
-  private ticks = 0;
-  /** The last line, and the offset at which it starts. */
-  private run?: { readonly intent: string; readonly offset: number; ticks: number };
+  private readonly writer: RecordingWriter;
   private failure?: Error;
 
-  /** `options` are those the first map was loaded with. Throws if the file cannot be written, or is something else. */
-  constructor(file: string, options: MapOptions = {}, notify?: (text: string) => void) {
+  /** Throws if the file cannot be written, or is something else. */
+  constructor(file: string, notify?: (text: string) => void) {
     if (!isExpendable(file)) throw new Error(`${file} exists and is not a recording; record to another file`);
     this.file = file;
     this.notify = notify;
-    this.options = options;
-    this.descriptor = openSync(file, 'w');
-    this.write(TITLE, 0);
+    // A file of its own, which another game that is still recording under this name cannot write into.
+    writeOutput(file, '');
+    this.descriptor = openSync(file, 'r+');
+    this.writer = new RecordingWriter((bytes, offset) => {
+      if (writeSync(this.descriptor, bytes, 0, bytes.length, offset) === bytes.length) return;
+      ftruncateSync(this.descriptor, offset);
+      throw new Error('there is no room left for it');
+    });
   }
 
-  /** A game begins, with its player in it. */
   started(game: Game, map: LoadedMap): void {
-    // The maps that an exit leads to are loaded without options.
-    if (map.file !== (this.mapFile ?? map.file)) this.options = {};
-    this.mapFile = map.file;
-    this.run = undefined;
-    const [{ x, y, z, angle, pitch }] = game.players;
-    const at = [x, y, z, angle, pitch];
-    const { start } = map;
-    const atStart = [start.x, start.y, start.z, wrap(start.angle), start.pitch].every((value, i) => value === at[i]);
-    this.attempt(() => {
-      if (++this.levels > MAX_LEVELS) throw new Error(`it reached the limit of ${MAX_LEVELS} games`);
-      const { seed, peaceful } = game;
-      const header = { ...refer(map, this.options, this.file), seed, peaceful, at: atStart ? undefined : at };
-      this.write(formatLevel(header), this.size);
-    });
+    this.attempt(() => this.writer.started(game, map));
   }
 
-  ticked(_game: Game, intents: readonly Intent[]): void {
-    this.attempt(() => {
-      if (++this.ticks > MAX_TICKS) throw new Error(`it reached the limit of ${MAX_HOURS} hours`);
-      const intent = formatIntent(intents[0] ?? IDLE);
-      if (this.run?.intent !== intent) this.run = { intent, offset: this.size, ticks: 0 };
-      this.write(`${++this.run.ticks} ${intent}\n`, this.run.offset);
-    });
+  ticked(game: Game, intents: ReadonlyMap<PlayerId, Intent>): void {
+    this.attempt(() => this.writer.ticked(game, intents));
   }
 
   /** Throws if recording had to stop early. What came before is in the file. */
@@ -93,15 +77,5 @@ export class Recorder {
       this.failure = error as Error;
       this.notify?.(`Recording stopped: ${this.failure.message}`);
     }
-  }
-
-  private write(text: string, offset: number): void {
-    const bytes = Buffer.from(text);
-    if (offset + bytes.length > MAX_FILE_BYTES) throw new Error(`it reached the limit of ${MAX_FILE_BYTES >> 20} MB`);
-    if (writeSync(this.descriptor, bytes, 0, bytes.length, offset) < bytes.length) {
-      ftruncateSync(this.descriptor, offset);
-      throw new Error('there is no room left for it');
-    }
-    this.size = offset + bytes.length;
   }
 }

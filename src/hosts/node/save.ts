@@ -1,6 +1,5 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import type { MapDescription } from '../../core/maps/description.ts';
 import type { LoadedMap } from '../../core/maps/load.ts';
 import { savedText } from '../../core/maps/save-text.ts';
 import type { Edit } from '../../core/world/world.ts';
@@ -22,8 +21,7 @@ export class Saver {
   private readonly named?: string;
   /** The map that the named file holds. Another level must not be written over it. */
   private namedFor?: string;
-  /** By the reading of a map, which a restart keeps and a reload does not: a reload begins without the saved blocks. */
-  private readonly last = new WeakMap<MapDescription, Save>();
+  private last?: Save;
 
   /** `named` is the file that the player asked for on opening `map`. Throws at once if it could not be written. */
   constructor(named?: string, map?: LoadedMap) {
@@ -33,10 +31,15 @@ export class Saver {
     if (map && isSameFile(named, map.file)) this.namedFor = map.file;
   }
 
+  /** Play goes on without the blocks of the last save, which the next must therefore not replace. */
+  forget(): void {
+    this.last = undefined;
+  }
+
   /** Saves to the first place that works. If none does, throws the first one's error. */
   save(map: LoadedMap, changes: readonly Edit[]): Save {
     this.namedFor ??= map.file;
-    const last = this.last.get(map.description);
+    const { last } = this;
     const known = [this.namedFor === map.file ? this.named : undefined, last?.path];
     const attempts = [
       ...known.flatMap((path) => (path === undefined ? [] : [() => replace(path, map, changes, last)])),
@@ -45,9 +48,8 @@ export class Saver {
     const errors: unknown[] = [];
     for (const attempt of attempts) {
       try {
-        const save = attempt();
-        this.last.set(map.description, save);
-        return save;
+        this.last = attempt();
+        return this.last;
       } catch (error) {
         errors.push(error);
       }

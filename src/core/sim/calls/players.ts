@@ -50,7 +50,7 @@ export function revive(game: Game, player: Player): void {
 
 /** The pose itself, or the nearest with room if play has put something there, such as a secret wall. */
 export function freePose(game: Game, pose: Readonly<Pose>): Readonly<Pose> {
-  if (game.ticks === 0 || game.rulesVersion === 1 || fits(game.world, pose)) return pose;
+  if ((game.ticks === 0 && game.edits.length === 0) || game.rulesVersion === 1 || fits(game.world, pose)) return pose;
   return { ...pose, ...nearestPlace(game, pose, () => true) };
 }
 

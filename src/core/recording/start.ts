@@ -1,0 +1,36 @@
+import { createGame } from '../game.ts';
+import { set } from '../sim/calls/change.ts';
+import { addPlayer } from '../sim/calls/players.ts';
+import type { Game, Rule } from '../sim/game.ts';
+import type { GameMap } from '../sim/map.ts';
+import type { GameSettings } from '../sim/state.ts';
+import { wrap } from '../world/math.ts';
+
+/** How a new game began: all that is needed to make it again from its map. */
+export interface Start extends Partial<GameSettings> {
+  /** `at` is x, y, z, angle and pitch, unless the player began at the map's start. */
+  readonly players: readonly { readonly name: string; readonly at?: readonly number[] }[];
+}
+
+export function startOf({ seed, peaceful, respawn, difficulty, rulesVersion, players, map: { start } }: Game): Start {
+  const usual = [start.x, start.y, start.z, wrap(start.angle), start.pitch];
+  const placed = players.map(({ name, x, y, z, angle, pitch }) => {
+    const at = [x, y, z, angle, pitch];
+    return at.every((value, i) => value === usual[i]) ? { name } : { name, at };
+  });
+  return { rulesVersion, seed, peaceful, respawn, difficulty, players: placed };
+}
+
+export function gameFrom(map: GameMap, { players, ...settings }: Start, rules?: readonly Rule[]): Game {
+  const game = createGame(map, { ...settings, rules });
+  for (const { name, at } of players) {
+    if (!at) {
+      addPlayer(game, name);
+      continue;
+    }
+    const [x, y, z, angle, pitch] = at;
+    // Placing a player wraps the angle, and doing so a second time can change its last bit.
+    set(game, addPlayer(game, name, { x, y, z, angle, pitch }), 'angle', angle);
+  }
+  return game;
+}
