@@ -1,5 +1,6 @@
 import { unicodeName } from 'unicode-name';
 import { describe, expect, test } from 'vitest';
+import { createGame, loadMap, renderFrame } from '../../src/api/index.ts';
 import { type CellGrid, PIXELS } from '../../src/core/cells/cells.ts';
 import { reduce } from '../../src/core/cells/colors.ts';
 import { charactersOf } from '../../src/core/cells/glyphs.ts';
@@ -39,7 +40,11 @@ function covers(name: string, x: number, y: number): boolean {
 /** One cell, with a colour for each pixel, row by row. */
 function packed(detail, colorOf: (n: number) => number): CellGrid {
   const picture = new Picture(cellGeometry(1, 1, detail));
-  for (let n = 0; n < 2 * picture.cellHeight; n++) picture.pixels.set(n & 1, n >> 1, colorOf(n));
+  const { pixels, grainX, grainY } = picture;
+  for (let y = 0; y < pixels.height; y++) {
+    for (let x = 0; x < pixels.width; x++)
+      pixels.set(x, y, colorOf(Math.floor(x / grainX) + 2 * Math.floor(y / grainY)));
+  }
   return pack(picture);
 }
 
@@ -86,4 +91,38 @@ describe.each([
     reduce(grid, { colors: 'truecolor', blocks: 'upper' });
     expect([grid.glyph[0], grid.fg[0], grid.bg[0]]).toEqual([PIXELS, 240 / rows, 0]);
   });
+});
+
+test.each(['dungeon', 'tower', 'town'])(
+  'at 80×24, sextants are 1.5 dB nearer than half blocks to the %s at 480×288',
+  (name) => {
+    const view = (options, scale) => renderFrame(loadMap(name), { viewOnly: true, ...options }).pixels(scale).rgba;
+    const fine = view({ columns: 480, rows: 144 }, 1);
+    const [half, sextant, octant] = ['half', 'sextant', 'octant'].map((detail) =>
+      view({ detail }, 6).reduce((sum, value, i) => sum + (value - fine[i]) ** 2, 0),
+    );
+    expect(10 * Math.log10(half / sextant)).toBeGreaterThan(1.5);
+    expect(octant).toBeLessThan(sextant);
+  },
+);
+
+test.each([
+  [80, 24],
+  [120, 30],
+  [160, 48],
+])('at %i×%i a finer frame has the same text and nearly the same picture, in every colour mode', (columns, rows) => {
+  const game = createGame(loadMap('dungeon'));
+  const frame = (detail, colors) => renderFrame(game, { columns, rows, detail, colors });
+  for (const [detail, colors] of [
+    ['sextant', 'truecolor'],
+    ['octant', '256'],
+  ]) {
+    const [half, finer] = [frame('half', colors), frame(detail, colors)];
+    const expected = half.pixels().rgba;
+    expect(finer.ansi()).toMatch(detail === 'sextant' ? /[\u{1fb00}-\u{1fb3b}]/u : /[\u{1cd00}-\u{1cde5}]/u);
+    expect(finer.text().split('\n').at(-2)).toBe(half.text().split('\n').at(-2));
+    const { rgba } = finer.pixels();
+    expect(rgba.reduce((sum, value, i) => sum + Math.abs(value - expected[i]), 0) / rgba.length).toBeLessThan(12);
+  }
+  expect(frame('octant', 'ascii')).toEqual(frame('half', 'ascii'));
 });

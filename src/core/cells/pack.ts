@@ -29,16 +29,47 @@ function packHalves({ pixels: { width, height, color }, text: { planes: text } }
   }
 }
 
-function packMosaics({ columns, rows, cellHeight, pixels, text: { planes: text } }: Picture, grid: CellGrid): void {
-  const { height, color } = pixels;
-  const { planes } = grid;
+function packMosaics(picture: Picture, { planes }: CellGrid): void {
+  const {
+    columns,
+    rows,
+    cellWidth,
+    cellHeight,
+    grainX,
+    grainY,
+    pixels,
+    text: { planes: text },
+  } = picture;
   const cells = columns * rows;
+  const partRows = (cellHeight / grainY) | 0;
   for (let row = 0, cell = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++, cell++) {
-      if (text[cell] === PIXELS) split(color, 2 * column * height + row * cellHeight, height, cellHeight, planes, cell);
-      else for (let at = cell; at < 3 * cells; at += cells) planes[at] = text[at];
+      const first = column * cellWidth * pixels.height + row * cellHeight;
+      if (text[cell] !== PIXELS) for (let at = cell; at < 3 * cells; at += cells) planes[at] = text[at];
+      else if (grainX * grainY === 1) split(pixels.color, first, pixels.height, partRows, planes, cell);
+      else split(average(picture, first, partRows), 0, partRows, partRows, planes, cell);
     }
   }
+}
+
+/** The parts of one cell, column by column. */
+const parts = new Int32Array(8);
+
+function average({ pixels: { color, height }, grainX, grainY }: Picture, first: number, rows: number): Int32Array {
+  for (let x = 0, n = 0; x < 2; x++) {
+    for (let y = 0; y < rows; y++, n++) {
+      let redBlue = 0;
+      let greens = 0;
+      for (let strip = first + x * grainX * height + y * grainY, left = grainX; left > 0; left--, strip += height) {
+        for (let i = strip; i < strip + grainY; i++) {
+          redBlue += color[i] & 0xff00ff;
+          greens += color[i] & 0x00ff00;
+        }
+      }
+      parts[n] = mean(redBlue, greens, grainX * grainY);
+    }
+  }
+  return parts;
 }
 
 /** For each count of pixels, what a sum is multiplied by for its mean, in 65536ths. */
@@ -53,13 +84,21 @@ function mean(redBlue: number, greens: number, count: number): Color {
 }
 
 /**
- * Parts a cell's pixels in two at the middle of their widest channel, as median cut does, and gives each part its
+ * Splits a cell's parts in two at the middle of their widest channel, as median cut does, and gives each side its
  * mean. The result depends on those pixels alone, so a still picture stays still.
  */
 function split(color: Int32Array, first: number, stride: number, rows: number, planes: Int32Array, cell: number): void {
   const cells = (planes.length / 3) | 0;
   const count = 2 * rows;
-  let [lowR, lowG, lowB, highR, highG, highB, redBlue, greens] = [255, 255, 255, 0, 0, 0, 0, 0];
+  let lowR = 255;
+  let lowG = 255;
+  let lowB = 255;
+  let highR = 0;
+  let highG = 0;
+  let highB = 0;
+  let redBlue = 0;
+  let greens = 0;
+
   for (let n = 0; n < count; n++) {
     const pixel = color[first + (n & 1) * stride + (n >> 1)];
     lowR = Math.min(lowR, red(pixel));
@@ -80,9 +119,12 @@ function split(color: Int32Array, first: number, stride: number, rows: number, p
 
   const shift = widest === highG - lowG ? 8 : widest === highR - lowR ? 16 : 0;
   const middle = (shift === 8 ? lowG : shift === 16 ? lowR : lowB) + (widest >> 1);
-  // The first pixel's part is the foreground, as the upper pixel is in a half block.
+  // The first part's side is the foreground, as the upper pixel is in a half block.
   const side = (middle - ((color[first] >> shift) & 255)) >> 31;
-  let [mask, members, fgRedBlue, fgGreens] = [0, 0, 0, 0];
+  let mask = 0;
+  let members = 0;
+  let fgRedBlue = 0;
+  let fgGreens = 0;
   for (let n = 0; n < count; n++) {
     const pixel = color[first + (n & 1) * stride + (n >> 1)];
     // All ones or all zeros: a branch here could not be predicted.

@@ -9,18 +9,30 @@ export interface Geometry {
   readonly cellHeight: number;
   /** A pixel's width over its height, as shown. */
   readonly aspect: number;
+  /** The block characters that will show the pixels. None for an image or a canvas. */
+  readonly detail?: Detail;
 }
 
-/** The pixels across and down one cell, for each family of block characters. */
+/** The parts across and down one cell, for each family of block characters. */
 export const DETAILS = { half: [1, 2], sextant: [2, 3], octant: [2, 4] } as const;
 export type Detail = keyof typeof DETAILS;
 
 export const DETAIL_NAMES = Object.keys(DETAILS) as Detail[];
 
+/**
+ * A small window needs sharpness most and has time to spare, so each part of its mosaics is the mean of several pixels.
+ * These are the pixels of a cell, in windows of up to so many cells.
+ */
+const SUPERSAMPLED = [
+  { cells: 80 * 25, sextant: [4, 12], octant: [4, 12] },
+  { cells: 120 * 30, sextant: [4, 6], octant: [4, 8] },
+] as const;
+
 /** The geometry of a terminal that draws with block characters. Its cells are twice as high as they are wide. */
 export function cellGeometry(columns: number, rows: number, detail: Detail = 'half'): Geometry {
-  const [cellWidth, cellHeight] = DETAILS[detail];
-  return { columns, rows, cellWidth, cellHeight, aspect: cellHeight / (2 * cellWidth) };
+  const finer = detail === 'half' ? undefined : SUPERSAMPLED.find(({ cells }) => columns * rows <= cells)?.[detail];
+  const [cellWidth, cellHeight] = finer ?? DETAILS[detail];
+  return { columns, rows, cellWidth, cellHeight, aspect: cellHeight / (2 * cellWidth), detail };
 }
 
 /** What a player should see, for any kind of screen: a layer of pixels, and a layer of text over it. */
@@ -30,17 +42,24 @@ export class Picture implements Geometry {
   readonly cellWidth: number;
   readonly cellHeight: number;
   readonly aspect: number;
+  readonly detail?: Detail;
+  /** The pixels across and down that are shown as one. Nothing finer can be seen. */
+  readonly grainX: number;
+  readonly grainY: number;
   readonly pixels: Framebuffer;
   /** The pixels show through wherever the glyph is `PIXELS`. Every other cell hides them. */
   readonly text: CellGrid;
   readonly marks = { at: (cell: number): number => this.markOf(cell) };
 
-  constructor({ columns, rows, cellWidth, cellHeight, aspect }: Geometry) {
+  constructor({ columns, rows, cellWidth, cellHeight, aspect, detail }: Geometry) {
     this.columns = columns;
     this.rows = rows;
     this.cellWidth = cellWidth;
     this.cellHeight = cellHeight;
     this.aspect = aspect;
+    this.detail = detail;
+    this.grainX = detail ? cellWidth / DETAILS[detail][0] : 1;
+    this.grainY = detail ? cellHeight / DETAILS[detail][1] : 1;
     this.pixels = new Framebuffer(columns * cellWidth, rows * cellHeight, aspect);
     this.text = new CellGrid(columns, rows);
   }
@@ -61,4 +80,4 @@ export class Picture implements Geometry {
   }
 }
 
-const FIELDS = ['columns', 'rows', 'cellWidth', 'cellHeight', 'aspect'] as const;
+const FIELDS = ['columns', 'rows', 'cellWidth', 'cellHeight', 'aspect', 'detail'] as const;

@@ -1,5 +1,5 @@
 import type { Picture } from '../cells/picture.ts';
-import type { Renderer } from '../render/renderer.ts';
+import type { Camera } from '../render/camera.ts';
 import { mipBits } from '../render/shader.ts';
 import { aimedBlock } from '../sim/aim.ts';
 import type { Game } from '../sim/game.ts';
@@ -9,7 +9,7 @@ import { EAST, NORTH, SOUTH, TOP, WEST } from '../world/material.ts';
 import { clamp } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { mipStart, type Texture } from '../world/texture.ts';
-import { clearCells, PAPER, write } from './draw.ts';
+import { clearCells, PAPER, plot, write } from './draw.ts';
 
 /** Lines are cut off this far in front of the eye, in cells. */
 const NEAREST = 0.05;
@@ -21,7 +21,7 @@ const MOST_SLOTS = 9;
 const LEAST_ROWS = 18;
 
 /** Outlines the face that is aimed at: its block would be broken, and a new one would go against it. */
-export function drawTarget(renderer: Renderer, game: Game, player: Player): void {
+export function drawTarget(picture: Picture, camera: Camera, game: Game, player: Player): void {
   const hit = aimedBlock(game, player);
   const material = hit && game.world.materialAt(hit.x, hit.y, hit.z);
   if (!material) return;
@@ -40,11 +40,11 @@ export function drawTarget(renderer: Renderer, game: Game, player: Player): void
     return { x: hit.x + u, y: hit.y + v, z: hit.z + (face === TOP ? height : 0) };
   });
   const color = luma(material.faces[face].mean) > 175 ? PAPER : 0xffffff;
-  for (const [i, corner] of corners.entries()) drawEdge(renderer, corner, corners[(i + 1) & 3], color);
+  for (const [i, corner] of corners.entries()) drawEdge(picture, camera, corner, corners[(i + 1) & 3], color);
 }
 
 /** A line in the world, wherever nothing stands well in front of it. */
-function drawEdge({ camera, frame }: Renderer, from: Point, to: Point, color: Color): void {
+function drawEdge(picture: Picture, camera: Camera, from: Point, to: Point, color: Color): void {
   const [fromDepth, toDepth] = [camera.depthOf(from.x, from.y), camera.depthOf(to.x, to.y)];
   if (Math.max(fromDepth, toDepth) < NEAREST) return;
   const [a, b] = [fromDepth, toDepth].map((end, share) => {
@@ -63,7 +63,7 @@ function drawEdge({ camera, frame }: Renderer, from: Point, to: Point, color: Co
     const y = Math.floor(a.y + ((b.y - a.y) * i) / steps);
     // On the screen it is 1 / depth that changes by equal steps.
     const depth = 1 / (a.nearness + ((b.nearness - a.nearness) * i) / steps);
-    if (frame.contains(x, y) && frame.depth[x * frame.height + y] > 0.8 * depth) frame.set(x, y, color);
+    plot(picture, x, y, color, depth);
   }
 }
 
@@ -71,12 +71,16 @@ function drawEdge({ camera, frame }: Renderer, from: Point, to: Point, color: Co
 export function drawBlockBar(picture: Picture, game: Game, player: Player): number {
   const { palette } = game.map;
   if (palette.length === 0 || picture.rows < LEAST_ROWS) return 0;
-  const { pixels, cellWidth, cellHeight } = picture;
+  const { pixels, cellWidth, cellHeight, grainY } = picture;
   const slots = Math.min(palette.length, MOST_SLOTS, Math.floor((picture.columns - 3) / (SLOT + 1)));
   const first = clamp(player.block - (slots >> 1), 0, palette.length - slots);
   const columns = slots * (SLOT + 1) + 1;
   const [column, row] = [(picture.columns - columns) >> 1, picture.rows - 1 - BAR_ROWS];
-  const [top, bottom, margin] = [row * cellHeight, (row + BAR_ROWS) * cellHeight, cellHeight >> 1];
+  const [top, bottom, margin] = [
+    row * cellHeight,
+    (row + BAR_ROWS) * cellHeight,
+    grainY * Math.floor(cellHeight / grainY / 2),
+  ];
   const leftOf = (slot: number): number => (column + slot * (SLOT + 1)) * cellWidth;
 
   for (let y = row; y < row + BAR_ROWS; y++) clearCells(picture, column, y, columns);

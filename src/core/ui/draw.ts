@@ -51,6 +51,14 @@ export function clearCells(picture: Picture, column: number, row: number, length
   }
 }
 
+/** Colours the least that can be seen round a pixel, unless the view has something nearer than `depth` there. */
+export function plot({ pixels, grainX, grainY }: Picture, x: number, y: number, color: Color, depth = 0): void {
+  // A line on a floor is at the floor's own depth, give or take a pixel, and that is much at a slant.
+  if (!pixels.contains(x, y) || pixels.depth[x * pixels.height + y] < 0.8 * depth) return;
+  const [left, top] = [x - (x % grainX), y - (y % grainY)];
+  pixels.fill(left, top, left + grainX, top + grainY, color);
+}
+
 /** Covers the whole picture with blank paper. */
 export function blank(picture: Picture): void {
   for (let row = 0; row < picture.rows; row++) write(picture, 0, row, ' '.repeat(picture.columns), PAPER);

@@ -7,10 +7,11 @@ import { aimedBlock } from '../sim/aim.ts';
 import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
 import { toolOf } from '../sim/tools.ts';
+import { mix } from '../world/color.ts';
 import { cos, length, sin, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
-import { DIM, GOLD, INK, PAPER, stamp, write, writeCentred } from './draw.ts';
+import { DIM, GOLD, INK, PAPER, plot, stamp, write, writeCentred } from './draw.ts';
 import { drawPanel } from './panels.ts';
 
 /** The side of the hand's square, as a share of the view's height. */
@@ -62,11 +63,11 @@ export function drawHand(picture: Picture, renderer: Renderer, game: Game, playe
     }
   }
   const tethered = game.things.get(player.tether);
-  if (tethered) drawLine(renderer, tip, tethered);
+  if (tethered) drawLine(picture, renderer, tip, tethered);
 }
 
 /** A line from the pixel at the tip of the tool to the top of what hangs from it. */
-function drawLine({ camera, frame }: Renderer, tip: { x: number; y: number }, end: Point): void {
+function drawLine(picture: Picture, { camera, frame }: Renderer, tip: { x: number; y: number }, end: Point): void {
   const depth = camera.depthOf(end.x, end.y);
   if (depth < 0.5) return;
   const dx = camera.screenX(end.x, end.y, depth) - tip.x - 0.5;
@@ -76,7 +77,7 @@ function drawLine({ camera, frame }: Renderer, tip: { x: number; y: number }, en
     const x = Math.round(tip.x + (dx * i) / steps);
     const y = Math.round(tip.y + (dy * i) / steps);
     if (!frame.contains(x, y)) return;
-    frame.tint(x, y, INK, 0.7);
+    plot(picture, x, y, mix(frame.get(x, y), INK, 0.7));
   }
 }
 
@@ -105,18 +106,17 @@ function reddenEdges({ pixels }: Picture): void {
 }
 
 /** Rings round a thing that pulls at its tether, and a mark over it. */
-export function drawPull(picture: Picture, { camera, frame }: Renderer, game: Game, player: Player): void {
+export function drawPull(picture: Picture, { camera }: Renderer, game: Game, player: Player): void {
   const thing = game.things.get(player.tether);
   const depth = thing && thing.readyAt > game.ticks ? camera.depthOf(thing.x, thing.y) : 0;
   if (!thing || depth < 1) return;
   // They spread each time that it bobs.
   const radius = (thing.readyAt - game.ticks) & 8 ? 0.25 : 0.45;
-  for (let angle = 0; angle < 360; angle += 2) {
+  for (let angle = 0; angle < 360; angle++) {
     const [x, y] = [thing.x + radius * cos(angle), thing.y + radius * sin(angle)];
     const away = camera.depthOf(x, y);
     const [column, row] = [Math.floor(camera.screenX(x, y, away)), Math.floor(camera.screenY(thing.home.z, away))];
-    if (frame.contains(column, row) && frame.depth[column * frame.height + row] > 0.8 * away)
-      frame.set(column, row, FOAM);
+    plot(picture, column, row, FOAM, away);
   }
   const column = Math.floor(camera.screenX(thing.x, thing.y, depth) / picture.cellWidth);
   const row = Math.floor(camera.screenY(thing.home.z + 2 * TIED_AT, depth) / picture.cellHeight);

@@ -46,17 +46,18 @@ const DEEPEST = 24;
 
 /** Fills a pane with a colour for each cell of the map. Where cells are smaller than pixels, some are left out. */
 export function fillPane(picture: Picture, pane: Pane, colorOf: (x: number, y: number) => Color, mark = 0): void {
-  const { pixels, cellWidth, cellHeight } = picture;
+  const { pixels, cellWidth, cellHeight, grainX, grainY } = picture;
   const [left, top] = [pane.column * cellWidth, pane.row * cellHeight];
   const [width, height] = [pane.columns * cellWidth, pane.rows * cellHeight];
   const [wide, high] = [pane.zoom * cellWidth, (pane.zoom * cellHeight) / 2];
   for (let row = pane.row; row < pane.row + pane.rows; row++) clearCells(picture, pane.column, row, pane.columns, mark);
+  // Edges fall between grains, so that they stay sharp.
   for (let y = 0, below = 0; y < height; y = below) {
     const cellY = Math.floor(y / high);
-    below = Math.min(Math.ceil((cellY + 1) * high), height);
+    below = Math.min(Math.ceil(((cellY + 1) * high) / grainY) * grainY, height);
     for (let x = 0, after = 0; x < width; x = after) {
       const cellX = Math.floor(x / wide);
-      after = Math.min(Math.ceil((cellX + 1) * wide), width);
+      after = Math.min(Math.ceil(((cellX + 1) * wide) / grainX) * grainX, width);
       pixels.fill(left + x, top + y, left + after, top + below, colorOf(pane.left + cellX, pane.top + cellY));
     }
   }
@@ -98,7 +99,7 @@ export function drawRays(picture: Picture, pane: Pane, camera: Camera, world: Wo
   // Rays are walked through the pane's pixels, of which a cell of the map has this many.
   const [wide, high] = [pane.zoom * cellWidth, (pane.zoom * cellHeight) / 2];
   // In a mosaic they are drawn close enough to join: a third colour in a cell would be lost.
-  const rays = Math.ceil(RAYS * pane.zoom * Math.min(cellWidth, 2));
+  const rays = Math.ceil(RAYS * pane.zoom * (picture.detail ? Math.max(cellWidth, cellHeight / 2) : 2));
   if (crossed.length < width * height) crossed = new Uint8Array(width * height);
   crossed.fill(0, 0, width * height);
   for (let i = 0; i <= rays; i++) {

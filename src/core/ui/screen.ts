@@ -78,7 +78,7 @@ export class Screen {
   private drawPanes(picture: Picture, renderer: Renderer, game: Game, player: Player, overlays: Overlays): void {
     const { minimap, note, keymap = USUAL_KEYS, notices = [], closing = true } = overlays;
     const { aids, crosshair, steady } = this.options;
-    if (aids) drawTarget(renderer, game, player);
+    if (aids) drawTarget(picture, renderer.camera, game, player);
     if (aids) drawPull(picture, renderer, game, player);
     drawHand(picture, renderer, game, player);
     drawWound(picture, game, player, steady);
