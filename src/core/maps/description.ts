@@ -141,4 +141,6 @@ export interface MapOptions {
   /** The floor file and the texture manifest of a spreadsheet level, where they are not found by themselves. */
   readonly floors?: string;
   readonly manifest?: string;
+  /** The name or number of one of the maps in a file that has several. */
+  readonly level?: string;
 }

@@ -28,3 +28,7 @@ export const MAX_TOTAL_FRAMES = 2048;
 export const MAX_STEPS = 200;
 export const MAX_TIMERS = 200;
 export const MAX_FORMS = 20_000;
+export const MAX_CAMPAIGN_BYTES = 1 << 20;
+export const MAX_CAMPAIGN_LEVELS = 500;
+/** Characters in a page of a campaign's text. */
+export const MAX_STORY = 4000;

@@ -1,19 +1,30 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { type Campaign, isCampaign, type Level, levelAfter, levelNamed, readCampaign } from './campaign.ts';
 import { type CompiledMap, compile } from './compile/compile.ts';
 import type { MapDescription, MapOptions } from './description.ts';
 import { beside, type Files, packagedFile, packagedMaps, withPackaged } from './files.ts';
-import { didYouMean, type Problem, Report } from './problems.ts';
+import { didYouMean, type Problem, quote, Report } from './problems.ts';
 import { READERS, type Reader } from './readers.ts';
-import { atFile, readText, toSource } from './source.ts';
+import { atFile, readBytes, readText, toSource } from './source.ts';
 import { findTargets } from './targets.ts';
 
 export type { MapOptions } from './description.ts';
 export { packagedFile, packagedMaps } from './files.ts';
 export { MapError, type Problem } from './problems.ts';
 
+/** A level's place in its campaign. */
+export interface Stage extends Campaign, Pick<Level, 'before' | 'after'> {
+  /** Counting from 1. */
+  readonly level: number;
+  /** The level as a map by itself. */
+  readonly map: LoadedMap;
+}
+
 export interface LoadedMap extends CompiledMap {
+  /** For a level of a campaign, the campaign's file; `options.level` says which level. */
   readonly file: string;
+  readonly campaign?: Stage;
   readonly options: MapOptions;
   /** Where it came from, and where its next map is looked for. */
   readonly origin: Files;
@@ -30,10 +41,10 @@ export interface LoadedMap extends CompiledMap {
   readonly description: MapDescription;
 }
 
-/** The packaged map that `dungeon`, `dungeon.txt` or `maps/dungeon.txt` stands for. */
+/** The packaged map or campaign that `dungeon`, `dungeon.txt` or `maps/dungeon.txt` stands for. */
 function findPackaged(name: string): string | undefined {
-  const stem = /^(?:\.[/\\])?(?:maps[/\\])?([\w-]+)(?:\.txt)?$/.exec(name)?.[1].toLowerCase() ?? '';
-  return packagedMaps().includes(stem) ? packagedFile(stem) : undefined;
+  const stem = /^(?:\.[/\\])?(?:maps[/\\])?([\w-]+)(?:\.txt|\.toml)?$/.exec(name)?.[1].toLowerCase() ?? '';
+  return [packagedFile(stem), packagedFile(stem, 'toml')].find(withPackaged().has);
 }
 
 /** Reads one of `files` in any format, or the packaged map of that name. Throws a `MapError`. */
@@ -47,6 +58,7 @@ export function loadMap(nameOrPath: string, options: MapOptions = {}, files?: Fi
     report.files.add(file);
     report.stop(atFile(file), `there is no such file${hint()}`);
   }
+  if (isCampaign(file, readBytes(file, report))) return loadLevel(file, options, report);
   return build(readText(file, report), file, options, report);
 }
 
@@ -64,6 +76,7 @@ export function parseMap(text: string, options: MapOptions & { file?: string } =
   const { file = 'map' } = options;
   const report = new Report(withPackaged(files));
   report.contents.set(file, new TextEncoder().encode(text));
+  if (isCampaign(file, report.read(file))) return loadLevel(file, options, report);
   return build(text, file, options, report);
 }
 
@@ -73,10 +86,52 @@ export function findNext({ file, next, origin }: Pick<LoadedMap, 'file' | 'next'
   return [beside(file, next), beside(file, `${next}.txt`)].find(origin.has) ?? findPackaged(next);
 }
 
-/** The map that the exit leads to, or that a game names in its place. Throws a `MapError` if that is missing or broken. */
-export function loadNext(map: LoadedMap, next = map.next): LoadedMap | undefined {
-  const { file, origin } = map;
-  return next === undefined ? undefined : loadMap(findNext({ file, next, origin }) ?? beside(file, next), {}, origin);
+/** The map that the exit leads to, or that a `go` names in its place. Throws a `MapError` if that is missing or broken. */
+export function loadNext(map: LoadedMap, go?: string): LoadedMap | undefined {
+  const { file, origin, campaign } = map;
+  const follow = (from: string, next: string): string => findNext({ file: from, next, origin }) ?? beside(from, next);
+  if (!campaign) {
+    const next = go ?? map.next;
+    return next === undefined ? undefined : loadMap(follow(file, next), {}, origin);
+  }
+  const paths = campaign.levels.map((level) => follow(file, level.map.name));
+  const named = go === undefined ? undefined : follow(paths[campaign.level - 1], go);
+  const index = named === undefined ? levelAfter(campaign, campaign.level - 1) : paths.indexOf(named);
+  if (index >= 0) return loadMap(file, { level: String(index + 1) }, origin);
+  return named === undefined ? undefined : loadMap(named, {}, origin);
+}
+
+/** The level of a campaign that the options ask for. Going in at its beginning makes sure that every level is there. */
+function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap {
+  const campaign = readCampaign(file, report);
+  const { levels } = campaign;
+  const { origin } = report;
+  const index = levelNamed(campaign, options.level, file, report);
+  const { map: named, level, walls = options.walls, carry, before, after } = levels[index];
+  const find = (next: string): string | undefined => findNext({ file, next, origin });
+  for (const { name, where } of options.level === undefined ? levels.map((each) => each.map) : [named]) {
+    if (find(name)) continue;
+    report.files.add(beside(file, name));
+    report.error(where, `the map ${quote(name)} is neither beside this campaign nor packaged`);
+  }
+  report.throwIfFailed();
+  const path = find(named.name) as string;
+  if (origin.has(path) && isCampaign(path, readBytes(path, report))) {
+    report.stop(named.where, 'this is a campaign, and a level must be a map');
+  }
+  const map = loadMap(path, { walls, level }, origin);
+  return {
+    ...map,
+    file,
+    campaign: { ...campaign, level: index + 1, before, after, map },
+    options: { walls: options.walls, level: String(index + 1) },
+    next: levels[levelAfter(campaign, index)]?.map.name,
+    kit: { weapons: new Map(), ...map.kit, ...(carry && { carry }) },
+    files: [...new Set([file, ...map.files])],
+    contents: new Map([...report.contents, ...map.contents]),
+    warnings: [...report.problems(), ...map.warnings],
+    source: undefined,
+  };
 }
 
 function build(text: string, file: string, { walls, floors, manifest }: MapOptions, report: Report): LoadedMap {

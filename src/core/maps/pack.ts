@@ -14,8 +14,8 @@ export interface MapPack extends MapOptions {
 
 export function packMap(map: LoadedMap): MapPack {
   const fromMap = (path?: string): string | undefined => path && relative(dirname(map.file), path);
-  const { walls, floors, manifest } = map.options;
-  const options = { walls, floors: fromMap(floors), manifest: fromMap(manifest) };
+  const { floors, manifest } = map.options;
+  const options = { ...map.options, floors: fromMap(floors), manifest: fromMap(manifest) };
   const file = basename(map.file);
   // Loading it again from its own folder shows by which path each file will be asked for.
   const contents =

@@ -21,7 +21,7 @@ const contents: Type<MapPack['files']> = (value, field) =>
     ? (value as MapPack['files'])
     : mustBe(field, 'the text or base64 of each file, by its path');
 
-const MAP = table({ file: string, walls: string, floors: string, manifest: string, files: contents });
+const MAP = table({ file: string, walls: string, floors: string, manifest: string, level: string, files: contents });
 
 const LEVEL = table({
   map: number(1, Number.MAX_SAFE_INTEGER, 1),

@@ -55,7 +55,7 @@ export class Autosave implements RoomListener {
     if (!this.current) return true;
     const { game, map } = this.current;
     try {
-      const { path, backup } = saver.save(map, builtBlocks(game));
+      const { path, backup } = saver.save(map.campaign?.map ?? map, builtBlocks(game));
       this.savedEdits = game.editCount;
       if (backup) this.tell(`What ${path} held is now in ${backup}`);
       this.tell(`Saved what you built in ${path}`);

@@ -13,8 +13,8 @@ export interface Save {
   readonly backup?: string;
 }
 
-/** A save may replace its own map, but no image that the map reads. */
-const inputsOf = (map: LoadedMap): string[] => map.files.filter((file) => file !== map.file);
+/** A save may replace its own map, but no image that the map reads, and no campaign. */
+const inputsOf = (map: LoadedMap): string[] => map.files.filter((file) => file !== (map.campaign?.map ?? map).file);
 
 /** Writes what players build to map files. */
 export class Saver {
@@ -28,7 +28,8 @@ export class Saver {
     this.named = named;
     if (named === undefined) return;
     checkOutput(named, map && inputsOf(map));
-    if (map && isSameFile(named, map.file)) this.namedFor = map.file;
+    const { file } = map?.campaign?.map ?? map ?? {};
+    if (file !== undefined && isSameFile(named, file)) this.namedFor = file;
   }
 
   /** Play goes on without the blocks of the last save, which the next must therefore not replace. */

@@ -141,7 +141,7 @@ export class Saves {
   /** The file itself while it is unchanged, since saving and watching need its real paths; otherwise the copy. */
   private mapOf(pack: MapPack, file: string, id: string): LoadedMap {
     try {
-      const map = loadMap(file, { walls: pack.walls }, this.files);
+      const map = loadMap(file, { walls: pack.walls, level: pack.level }, this.files);
       if (map.id === id) return map;
     } catch {
       // It has been moved or broken since.
