@@ -66,6 +66,7 @@ describe('a saved run', () => {
     first.hold('w', 100);
     first.press('n');
     first.hold('d', 20);
+    first.run(300);
     const [hash, cells] = [hashGame(first.game), first.grid().planes];
     await first.quit();
     const second = sit(first.texts).resume();

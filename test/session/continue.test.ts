@@ -1,0 +1,111 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { BIN, runInPty, spawnInPty } from '../support/pty.ts';
+import { until } from '../support/terminal.ts';
+
+const HALL = '+++\nname = "Hall"\n[legend]\nk = { thing = "red-key" }\n+++\n########\n#@k....#\n########\n';
+
+/** A player's machine, on which the program can be run again and again. */
+function machine(common = {}) {
+  const cwd = mkdtempSync(join(tmpdir(), 'raycast-continue-'));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  writeFileSync(join(cwd, 'hall.txt'), HALL);
+  const folders = { XDG_STATE_HOME: join(cwd, 'state'), XDG_CONFIG_HOME: join(cwd, 'config'), ...common };
+  const watch = (run) => ({ ...run, shows: (text) => until(() => expect(run.emulator.text).toMatch(text)) });
+  const start = (args: string[], env = {}) => watch(runInPty(args, { cwd, env: { ...folders, ...env } }));
+  /** Takes the key, and leaves in some way. */
+  async function takeKey(leave = (run) => run.type('\x1b'), run = start(['hall.txt'])) {
+    await run.shows('Hall');
+    run.type('w');
+    await run.shows('▲red');
+    leave(run);
+    await run.exited;
+    return run;
+  }
+  const shell = () => watch(spawnInPty('bash', ['--norc', '-i'], { cwd, env: { ...folders, HISTFILE: '' } }));
+  return { start, takeKey, shell, path: (...parts: string[]) => join(cwd, ...parts) };
+}
+
+test.each([
+  ['Esc', (run) => run.type('\x1b')],
+  ['SIGTERM', (run) => process.kill(run.pid, 'SIGTERM')],
+  ['closing the window', (run) => run.hangUp()],
+])('--continue resumes a run that was left by %s', async (_, leave) => {
+  const { start, takeKey } = machine();
+  await takeKey(leave);
+  await start(['--continue']).shows('▲red');
+});
+
+test('with no argument there is a title, whose Continue can be clicked', async () => {
+  const { start, takeKey } = machine();
+  await takeKey();
+  const { shows, emulator, type } = start([]);
+  await shows(/Continue[\s\S]*The campaign[\s\S]*Settings/);
+  await until(() => expect(emulator.state.mouseTrackingMode).toBe('any'));
+  const row = emulator.text.split('\n').findIndex((line) => line.includes('Continue'));
+  type(`\x1b[<0;40;${row + 1}M`);
+  await shows('▲red');
+  await until(() => expect(emulator.state.mouseTrackingMode).toBe('none'));
+});
+
+test('--continue says why it cannot, and keeps a damaged save', async () => {
+  const { start, takeKey, path } = machine();
+  const fails = async (why: RegExp) => {
+    const run = start(['--continue']);
+    expect([await run.exited, run.emulator.received]).toEqual([1, expect.stringMatching(why)]);
+  };
+  await fails(/no saved run/);
+  await takeKey();
+  const folder = path('state/raycast-term/progress');
+  const file = join(
+    folder,
+    readdirSync(folder).find((name) => name.startsWith('run-')),
+  );
+  writeFileSync(file, 'spoilt');
+  await fails(/run-.*jsonl.*damaged/);
+  await takeKey();
+  expect(readFileSync(file, 'utf8')).toBe('spoilt');
+});
+
+test('a state folder that cannot be made is one line, and no failure', async () => {
+  const { takeKey, path } = machine();
+  writeFileSync(path('state'), '');
+  const { emulator, exited } = await takeKey();
+  expect([await exited, emulator.text.match(/not being saved/g)?.length]).toEqual([0, 1]);
+});
+
+test('a setting is kept in a file, which replay ignores', async () => {
+  const { start, path } = machine();
+  const first = start(['hall.txt', '--record', 'a.rec']);
+  await first.shows('WASD move');
+  first.type('p\x1b[F\x1b[A\r\x1b[C\x03');
+  await first.exited;
+  expect(readFileSync(path('config/raycast-term/settings.toml'), 'utf8')).toMatch(/^preset = "azerty" #/m);
+  await start(['hall.txt']).shows('ZQSD move');
+  await start(['replay', 'a.rec']).shows('WASD move');
+});
+
+const SSH = { SSH_CONNECTION: '127.0.0.1 50000 127.0.0.1 22' };
+
+test('those whom sshd runs it for share no run, and have their own if it names their key', async () => {
+  const { start, takeKey, path } = machine(SSH);
+  const as = (name: string) => {
+    writeFileSync(path(name), `publickey ssh-ed25519 AAAA${name}\n`);
+    return { SSH_USER_AUTH: path(name) };
+  };
+  const nameless = await takeKey();
+  expect(nameless.emulator.received).toContain('kept');
+  await takeKey(undefined, start(['hall.txt'], as('ann')));
+  for (const env of [{}, as('bob')]) expect(await start(['--continue'], env).exited).toBe(1);
+  await start(['--continue'], as('ann')).shows('▲red');
+});
+
+test.runIf(process.platform === 'linux')('a run started from one’s own shell over SSH is kept', async () => {
+  const { start, takeKey, shell } = machine(SSH);
+  const run = shell();
+  run.type(`"${process.execPath}" "${BIN}" hall.txt; exit\r`);
+  await takeKey(undefined, run);
+  await start(['--continue'], { SSH_CONNECTION: '' }).shows('▲red');
+});
