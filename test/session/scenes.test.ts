@@ -109,3 +109,12 @@ test('a session knows when it need not be drawn again', () => {
   press('d');
   expect(session.revision).not.toBe(revision);
 });
+
+test('a message that names a key names the player’s own', () => {
+  const { press, run, text } = play(`+++\n[legend]\nr = { thing = "rod" }\n+++\n${corridor('#@r..#')}`, {
+    preset: 'dvorak',
+  });
+  press(',');
+  run(40);
+  expect(text()).toContain('U uses it.');
+});

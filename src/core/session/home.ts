@@ -123,7 +123,12 @@ export class Home {
     this.attempt(() => {
       const { session, progress } = this;
       const map = load();
-      const afresh = (): void => this.attempt(() => session.replace(this.begin(map, undefined, false)));
+      const afresh = (): void =>
+        this.attempt(() => {
+          session.replace(this.begin(map, undefined, false));
+          const key = this.playing?.controls.keymap.legend('menu');
+          progress.tip('menu', `${key} opens the menu. Your run is saved when you leave.`);
+        });
       const [older] = progress.saves.list(placeOf(map)).filter((name) => name !== this.playing?.saveName);
       const here = this.playing?.origin === placeOf(map);
       if (older === undefined && !here) return afresh();

@@ -51,7 +51,7 @@ const USUAL_FOV = 67.4;
 
 export const SETTINGS = {
   preset: choice('Keyboard', 'Which keys walk and turn.', Object.keys(PRESETS) as Preset[]),
-  sticky: flag('Sticky keys', 'Without key releases, walking and attacking stay on until stopped.'),
+  sticky: flag('Sticky keys', 'A walk goes on until you press back, and an attack until you press it again.'),
   turnSpeed: percent('Turn speed', 'How fast the keys turn, in percent.'),
   mouse: flag('Mouse look', 'The mouse turns the view, and the turning letters strafe.'),
   mouseSpeed: percent('Mouse speed', 'How far the mouse turns, in percent.'),

@@ -1,5 +1,6 @@
 import { widthOf, wrapText } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
+import type { Keymap } from '../input/bindings.ts';
 import { frameOnce } from '../render/billboards.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { mipBits, shade } from '../render/shader.ts';
@@ -12,6 +13,7 @@ import { cos, length, sin, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
 import { DIM, GOLD, INK, PAPER, plot, stamp, write, writeCentred } from './draw.ts';
+import { withOwnKeys } from './keys.ts';
 import { drawPanel } from './panels.ts';
 
 /** The side of the hand's square, as a share of the view's height. */
@@ -155,21 +157,23 @@ export function drawMessages(
   game: Game,
   player: Player,
   notices: readonly string[],
-  use: string,
+  keymap: Keymap,
   width: number,
   bottom = picture.rows - 1,
 ): void {
-  const news = player.messages.flatMap(({ text, speaker }) => (speaker === undefined ? [text] : []));
+  const news = player.messages.flatMap(({ text, speaker }) =>
+    speaker === undefined ? [withOwnKeys(text, keymap)] : [],
+  );
   const pinned = Object.keys(game.hud)
     .sort()
     .map((name) => game.hud[name]);
   drawNews(picture, [...notices, ...news], width, drawNews(picture, pinned, width, 0, GOLD));
   const speech = player.messages.find(({ speaker }) => speaker !== undefined);
   if (speech) {
-    const lines = wrapText(speech.text, Math.min(picture.columns - 4, 60));
+    const lines = wrapText(withOwnKeys(speech.text, keymap), Math.min(picture.columns - 4, 60));
     drawPanel(picture, { title: speech.speaker ?? '', lines }, bottom);
   } else if (player.prompt && player.health > 0) {
-    writeCentred(picture, bottom - 2, ` ${use}: ${player.prompt} `);
+    writeCentred(picture, bottom - 2, ` ${keymap.legend('use')}: ${player.prompt} `);
   }
 }
 

@@ -62,3 +62,9 @@ export function helpOf(game: Game, keymap: Keymap, mouse: boolean, obeys: (comma
     row && row[0].length > 0 ? [{ keys: row[0].map(keyLegend).join(' '), action: row[1] }] : [],
   );
 }
+
+/** Rules and maps name the usual keys, in "press F" and "Space opens it". This names the player's own. */
+export const withOwnKeys = (text: string, keymap: Keymap): string =>
+  text.replace(/(?<=\b[Pp]ress )(F|Space)\b|\b(F|Space)(?= (uses|opens) )/g, (key) =>
+    keymap.legend(key === 'F' ? 'attack' : 'use'),
+  );

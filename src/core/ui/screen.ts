@@ -86,7 +86,7 @@ export class Screen {
     drawAim(picture, game, player, crosshair);
     const bar = aids && minimap !== 'full' ? drawBlockBar(picture, game, player) : 0;
     const edge = drawMinimap(picture, renderer, game, player, overlays);
-    drawMessages(picture, game, player, notices, keymap.legend('use'), edge || picture.columns, picture.rows - 1 - bar);
+    drawMessages(picture, game, player, notices, keymap, edge || picture.columns, picture.rows - 1 - bar);
     drawStatus(picture, game, player, overlays.hints ?? hintsOf(game, keymap));
     if (note) write(picture, 0, picture.rows - 2 - bar, ` ${note} `, GOLD);
     const panel = closing && closingPanel(game, player, keymap);
