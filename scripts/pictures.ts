@@ -10,6 +10,11 @@ const COMMANDS = {
   'dungeon.png': 'render dungeon --size 160x48 --scale 5',
   'tower.png': 'render tower --size 120x36 --scale 4',
   'town.png': 'render town --size 120x36 --scale 4',
+  'half.png': 'render dungeon --view-only --scale 6',
+  'sextant.png': 'render dungeon --view-only --scale 6 --detail sextant',
+  'octant.png': 'render dungeon --view-only --scale 6 --detail octant',
+  // The same window at 6×12 pixels a cell.
+  'pixels.png': 'render dungeon --view-only --size 480x144',
   'play.gif': 'replay test/walkthroughs/dungeon.rec --from 6.5 --to 16 --size 120x36 --scale 4',
 };
 

@@ -19,11 +19,11 @@ function film(options: Partial<Film> = {}): Film {
   return { recording: readRecording(path('a.rec')), from: 0, to: 90, fps: 10, look, ...SIZE, ...options };
 }
 
-const frameAt = (ticks: number) =>
-  renderFrame(createGame(parseMap(MAP, { file: 'room.txt' })).step({ turn: 1 }, ticks), SIZE);
+const frameAt = (ticks: number, detail?) =>
+  renderFrame(createGame(parseMap(MAP, { file: 'room.txt' })).step({ turn: 1 }, ticks), { ...SIZE, detail });
 
-function meanError(rgb: Buffer, ticks: number) {
-  const expected = frameAt(ticks)
+function meanError(rgb: Buffer, ticks: number, detail?) {
+  const expected = frameAt(ticks, detail)
     .pixels(4)
     .rgba.filter((_, i) => i % 4 < 3);
   return expected.reduce((sum, value, i) => sum + Math.abs(value - rgb[i]), 0) / expected.length;
@@ -42,6 +42,12 @@ test('a GIF of a part keeps time at a rate that does not divide 100', () => {
   expect(frames.map(({ delay }) => delay)).toEqual([7, 6, 7, 100]);
   expect(meanError(frames[0].rgb, 12)).toBeLessThan(2);
   expect(meanError(frames[3].rgb, 24)).toBeLessThan(2);
+});
+
+test('a GIF in sextants shows the frame in sextants', () => {
+  const [{ rgb }] = decodeGif(Buffer.concat([...toGif(film({ to: 0, detail: 'sextant' }), 4)])).frames;
+  expect(meanError(rgb, 0, 'sextant')).toBeLessThan(1.5);
+  expect(meanError(rgb, 0)).toBeGreaterThan(3);
 });
 
 test('a GIF of one instant has one frame', () => {
