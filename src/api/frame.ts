@@ -41,11 +41,11 @@ export interface Frame extends Sight {
   ansi(): string;
 }
 
-function reduced(grid: CellGrid, look: CellStyle): CellGrid {
+function reduced(grid: CellGrid, style: CellStyle): CellGrid {
   const copy = new CellGrid(grid.columns, grid.rows);
   copy.planes.set(grid.planes);
   copy.marks = grid.marks;
-  reduce(copy, look);
+  reduce(copy, style);
   return copy;
 }
 
@@ -66,14 +66,14 @@ const asBuffer = (bytes: Uint8Array): Uint8Array =>
 /** @internal Wraps a full-colour grid that nothing else will draw into. */
 export function makeFrame(full: CellGrid, colors: ColorMode, sight = sightOf(full.columns, full.rows)): Frame {
   const { columns, rows } = full;
-  const look: CellStyle = { colors, blocks: 'both' };
-  const grid = reduced(full, look);
+  const style: CellStyle = { colors, blocks: 'both' };
+  const grid = reduced(full, style);
   const pixels = (scale = 1): Pixels => {
     checkRange('the scale', scale, 1, LIMITS.scale, true);
     if (2 * columns * rows * scale * scale > LIMITS.pixels) {
       throw new UsageError(`a picture can have at most ${LIMITS.pixels / 1e6} million pixels; use a smaller scale`);
     }
-    return rasterize(grid, look, scale);
+    return rasterize(grid, style, scale);
   };
   const cell = (i: number): Cell => ({
     char: grid.glyph[i] === PIXELS ? '▀' : charactersOf(grid.glyph[i]),
@@ -94,7 +94,7 @@ export function makeFrame(full: CellGrid, colors: ColorMode, sight = sightOf(ful
     cells: () =>
       Array.from({ length: rows }, (_, y) => Array.from({ length: columns }, (_, x) => cell(y * columns + x))),
     text: () => toText(reduced(full, { colors: 'ascii', blocks: 'none' })),
-    ansi: () => toAnsi(grid, look),
+    ansi: () => toAnsi(grid, style),
     // Test runners print this, so that a failure shows what moved.
     toJSON: () => ({ columns, rows, hash: frame.hash, text: frame.text().split('\n', rows) }),
   };

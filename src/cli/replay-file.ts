@@ -22,10 +22,10 @@ export function replayToFile(
     throw new UsageError(`a GIF can have at most ${MAX_GIF_PIXELS / 1e6} million pixels; use a smaller --scale`);
   }
   if (isGif && fps > 50) throw new UsageError('a GIF can show at most 50 frames a second');
-  const look = { colors: flags.colors ?? 'truecolor', blocks: 'both' } as const;
+  const style = { colors: flags.colors ?? 'truecolor', blocks: 'both' } as const;
   checkOutput(out, inputs);
   withProgress((progress) => {
-    const film = { ...part, columns, rows, fps, fov, flat, detail, look, progress };
+    const film = { ...part, columns, rows, fps, fov, flat, detail, style, progress };
     const pieces = isGif ? toGif(film, scale) : toCast(film);
     writeOutput(out, Buffer.concat(Array.from(pieces, (piece: string | Uint8Array) => Buffer.from(piece))), { inputs });
   });

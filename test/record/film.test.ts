@@ -15,8 +15,8 @@ const SIZE = { columns: 40, rows: 12 };
 function film(options: Partial<Film> = {}): Film {
   const level = JSON.stringify({ file: 'room.txt', text: MAP, id: '', seed: 0, peaceful: false });
   const path = folderWith({ 'a.rec': `raycast-term recording 1\nlevel ${level}\n30 0 0 233 0 0\n60 0 0 0 0 0\n` });
-  const look = { colors: 'truecolor', blocks: 'both' } as const;
-  return { recording: readRecording(path('a.rec')), from: 0, to: 90, fps: 10, look, ...SIZE, ...options };
+  const style = { colors: 'truecolor', blocks: 'both' } as const;
+  return { recording: readRecording(path('a.rec')), from: 0, to: 90, fps: 10, style, ...SIZE, ...options };
 }
 
 const frameAt = (ticks: number, detail?) =>

@@ -9,8 +9,8 @@ import { channels, copyOf, gridOf, LOOKS, scribble } from '../support/cells.ts';
 const ASCII: CellStyle = { colors: 'ascii', blocks: 'both' };
 const PALETTES = LOOKS.filter(({ colors }) => colors === '256' || colors === '16');
 
-function reduced(grid: CellGrid, look: CellStyle): CellGrid {
-  reduce(grid, look);
+function reduced(grid: CellGrid, style: CellStyle): CellGrid {
+  reduce(grid, style);
   return grid;
 }
 
@@ -64,23 +64,23 @@ describe.each(['256', '16'] as const)('%s colours', (colors) => {
   });
 });
 
-describe.each(PALETTES)('$colors colours, $blocks blocks', (look) => {
+describe.each(PALETTES)('$colors colours, $blocks blocks', (style) => {
   test('a cell comes out the same wherever it is, and in colours that no theme changes if there are any', () => {
     const grid = scribble(new CellGrid(30, 10), 5);
     const mirrored = copyOf(grid);
     for (const plane of [mirrored.glyph, mirrored.fg, mirrored.bg]) plane.reverse();
-    reduce(grid, look);
-    reduce(mirrored, look);
+    reduce(grid, style);
+    reduce(mirrored, style);
     for (const plane of [mirrored.glyph, mirrored.fg, mirrored.bg]) plane.reverse();
     expect(mirrored).toEqual(grid);
     expect(new Set([...grid.fg, ...grid.bg].map((each) => inkNumber(each) < 16))).toEqual(
-      new Set([look.colors === '16']),
+      new Set([style.colors === '16']),
     );
   });
 
   test('text stands out, even from its own colour', () => {
     for (let color = 0; color <= 0xffffff; color += 0x030507) {
-      const { glyph, fg, bg } = reduced(gridOf(['a'], color, color), look);
+      const { glyph, fg, bg } = reduced(gridOf(['a'], color, color), style);
       expect(glyph[0]).toBe(0x61);
       expect(Math.abs(luma(fg[0]) - luma(bg[0]))).toBeGreaterThan(40);
     }

@@ -10,8 +10,8 @@ import { gridOf } from '../support/cells.ts';
 const TRUECOLOR: CellStyle = { colors: 'truecolor', blocks: 'both' };
 
 /** The decoded picture's rows, as 0xRRGGBBAA. */
-function picture(grid: CellGrid, scale: number, look = TRUECOLOR): number[][] {
-  const { width, height, data } = pngjs.PNG.sync.read(Buffer.from(encodePng(rasterize(grid, look, scale))));
+function picture(grid: CellGrid, scale: number, style = TRUECOLOR): number[][] {
+  const { width, height, data } = pngjs.PNG.sync.read(Buffer.from(encodePng(rasterize(grid, style, scale))));
   return Array.from({ length: height }, (_, y) =>
     Array.from({ length: width }, (_, x) => data.readUInt32BE(4 * (y * width + x))),
   );
@@ -60,11 +60,11 @@ test('every printable character and HUD symbol has a glyph of its own, with the 
 });
 
 test('an ascii picture shows light and dark at scale 1', () => {
-  const look: CellStyle = { colors: 'ascii', blocks: 'none' };
+  const style: CellStyle = { colors: 'ascii', blocks: 'none' };
   const grid = gridOf(['___'], 0, 0);
   for (const plane of [grid.fg, grid.bg]) plane.set([0, 0x505050, 0xffffff]);
-  reduce(grid, look);
-  const [dark, middle, light] = picture(grid, 1, look)[0].map((pixel) => pixel >>> 24);
+  reduce(grid, style);
+  const [dark, middle, light] = picture(grid, 1, style)[0].map((pixel) => pixel >>> 24);
   expect(dark).toBe(0);
   expect(middle).toBeGreaterThan(dark);
   expect(light).toBeGreaterThan(middle);

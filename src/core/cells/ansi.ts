@@ -4,10 +4,10 @@ import { Pen, SPACE, UPPER_HALF } from './pen.ts';
 import { toText } from './text.ts';
 
 /** A reduced grid, exactly, as lines that can be printed anywhere: no cursor moves, and a reset at the end of each. */
-export function toAnsi(grid: CellGrid, look: CellStyle): string {
-  if (look.colors === 'ascii') return toText(grid);
+export function toAnsi(grid: CellGrid, style: CellStyle): string {
+  if (style.colors === 'ascii') return toText(grid);
   const { columns, rows, glyph, fg, bg } = grid;
-  const pen = new Pen(columns, 1, look);
+  const pen = new Pen(columns, 1, style);
   let text = '';
   for (let row = 0; row < rows; row++) {
     for (let i = row * columns; i < (row + 1) * columns; i++) {

@@ -34,19 +34,19 @@ function stipplesOf({ colors, blocks }: CellStyle): readonly Stipple[] {
 /** The least difference in luma between text and its background. */
 const LEGIBLE = 48;
 
-/** One for each look, shared by all players. */
+/** One for each style, shared by all players. */
 const tables: Record<string, InkTable> = {};
 
-/** Turns a truecolor grid, in place and only once, into what a terminal with that look can show. */
-export function reduce(grid: CellGrid, look: CellStyle): void {
-  const { colors, blocks } = look;
+/** Turns a truecolor grid, in place and only once, into what a terminal with that style can show. */
+export function reduce(grid: CellGrid, style: CellStyle): void {
+  const { colors, blocks } = style;
   if (colors === 'ascii' || blocks !== 'both') dropMosaics(grid);
-  if (colors === 'ascii') toAscii(grid, look.lightBackground);
-  else if (blocks === 'none') dropBlocks(grid, look.unicode);
+  if (colors === 'ascii') toAscii(grid, style.lightBackground);
+  else if (blocks === 'none') dropBlocks(grid, style.unicode);
   if (colors === 'truecolor' || colors === 'ascii') return;
   tables[colors + blocks] ??= new InkTable(colors, stipplesOf({ colors, blocks }));
   toInks(grid, tables[colors + blocks], colors);
-  if (look.linuxConsole) dimBackgrounds(grid, blocks !== 'none');
+  if (style.linuxConsole) dimBackgrounds(grid, blocks !== 'none');
 }
 
 /** The mean of two colours, without unpacking them: the bits they share, and half of those they do not. */

@@ -10,7 +10,7 @@ import type { Raster } from './png.ts';
 const LEAST_TEXT_SCALE = 4;
 
 /** The foreground's share of each pixel of a cell. */
-function stencil(glyph: number, look: CellStyle, scale: number): Float64Array {
+function stencil(glyph: number, style: CellStyle, scale: number): Float64Array {
   const shares = new Float64Array(2 * scale * scale);
   if (glyph === PIXELS) return shares.fill(1, 0, scale * scale);
   if (glyph >= MOSAIC) {
@@ -22,17 +22,17 @@ function stencil(glyph: number, look: CellStyle, scale: number): Float64Array {
   if (glyph === SHADE) return shares.fill(SHADE_SHARE);
   if (scale >= LEAST_TEXT_SCALE) return coverage(glyph, scale);
   // An ascii picture is all text: show its weight. The heaviest glyphs cover about a third of their cell.
-  if (look.colors !== 'ascii') return shares;
+  if (style.colors !== 'ascii') return shares;
   const [upper, lower] = coverage(glyph, 1);
   return shares.fill(Math.min(1.5 * (upper + lower), 1));
 }
 
 /** A reduced grid as a terminal would show it, each cell `scale` pixels wide and twice that high. */
-export function rasterize({ columns, rows, glyph, fg, bg }: CellGrid, look: CellStyle, scale: number): Raster {
+export function rasterize({ columns, rows, glyph, fg, bg }: CellGrid, style: CellStyle, scale: number): Raster {
   const width = columns * scale;
   const height = rows * 2 * scale;
   const rgba = new Uint8Array(width * height * 4).fill(255);
-  const stencils = new Map([...new Set(glyph)].map((each) => [each, stencil(each, look, scale)]));
+  const stencils = new Map([...new Set(glyph)].map((each) => [each, stencil(each, style, scale)]));
   for (let i = 0; i < glyph.length; i++) {
     const corner = Math.floor(i / columns) * 2 * scale * width + (i % columns) * scale;
     stencils.get(glyph[i])?.forEach((share, n) => {

@@ -5,8 +5,8 @@ const event = (seconds: number, output: string): string => `${JSON.stringify([+s
 
 /** A film as the lines of an asciicast, version 2: a header, then what a terminal is sent and when. */
 export function* toCast(film: Film): Generator<string> {
-  const { columns, rows, look } = film;
-  const encoder = new Encoder(columns, rows, look);
+  const { columns, rows, style } = film;
+  const encoder = new Encoder(columns, rows, style);
   const decoder = new TextDecoder();
   yield `${JSON.stringify({ version: 2, width: columns, height: rows, env: { TERM: 'xterm-256color' } })}\n`;
   yield event(0, '\x1b[?25l\x1b[H\x1b[2J');

@@ -16,14 +16,14 @@ export interface Film extends ScreenOptions {
   readonly fps: number;
   readonly columns: number;
   readonly rows: number;
-  readonly look: CellStyle;
+  readonly style: CellStyle;
   readonly detail?: Detail;
   /** Told the share of the film that has been drawn. */
   readonly progress?: (share: number) => void;
 }
 
 export interface Still {
-  /** Reduced to the film's look, and valid until the next still. */
+  /** Reduced to the film's style, and valid until the next still. */
   readonly grid: CellGrid;
   /** From the start of the film. */
   readonly seconds: number;
@@ -44,7 +44,7 @@ export function* stills(film: Film): Generator<Still> {
     last = ticks === to - from;
     const { game } = playback.seek(from + ticks);
     const grid = pack(screen.draw(picture, game, game.players[0], { minimap: 'pane' }, game.ticks));
-    reduce(grid, film.look);
+    reduce(grid, film.style);
     yield { grid, seconds: ticks / TICKS_PER_SECOND, last };
     film.progress?.(last ? 1 : ticks / (to - from));
   }

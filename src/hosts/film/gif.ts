@@ -35,7 +35,7 @@ function choosePalette(film: Film, scale: number): Palette {
   // About one pixel for each of the view's, at a stride that also lands on the strokes of letters.
   const stride = scale * scale + 1;
   const samples = Array.from(stills({ ...film, fps, progress: undefined }), ({ grid }) => {
-    const pixels = new Uint32Array(rasterize(grid, film.look, scale).rgba.buffer);
+    const pixels = new Uint32Array(rasterize(grid, film.style, scale).rgba.buffer);
     return new Uint8Array(pixels.filter((_, i) => i % stride === 0).buffer);
   });
   return gifenc().quantize(new Uint8Array(Buffer.concat(samples)), CLEAR);
@@ -96,7 +96,7 @@ export function* toGif(film: Film, scale: number): Generator<Uint8Array> {
   // A frame is written once its delay is known, which is when the next different one comes.
   let waiting: Uint8Array | undefined;
   for (const { grid, seconds, last } of stills(film)) {
-    const frame = indexer.index(rasterize(grid, film.look, scale).rgba);
+    const frame = indexer.index(rasterize(grid, film.style, scale).rgba);
     if (waiting && frame.some((index) => index !== CLEAR)) {
       yield show(waiting, seconds);
       waiting = undefined;
