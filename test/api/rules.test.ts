@@ -122,7 +122,7 @@ test.each([
   [(game) => game.setBlock(10, 2, 0, 'ice'), /x must be a number from 0 to 9/],
   [(game) => game.setBlock(7, 2, 0, 'air'), /a door/],
   [(game) => game.spawn('ogr', { x: 2.5, y: 2.5 }), /"ogre"/],
-  [(game) => game.spawn('bat', { x: 0.5, y: 0.5 }), /inside a wall/],
+  [(game) => game.spawn('bat', { x: 0.5, y: 0.5, z: 0 }), /inside a wall/],
   [(game) => game.move(999, { x: 2.5, y: 2.5 }), /id 999/],
   [(game) => game.say(5), /must be a string/],
   [(game) => game.end('draw'), /'won', 'lost'/],
