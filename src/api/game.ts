@@ -4,6 +4,7 @@ import { addPlayer } from '../core/sim/calls/players.ts';
 import type { Game as Engine, Rule as EngineRule } from '../core/sim/game.ts';
 import { hashValue } from '../core/sim/hash.ts';
 import { kindName } from '../core/sim/kinds.ts';
+import { MODES } from '../core/sim/map.ts';
 import { hashGame, takeSnapshot } from '../core/sim/snapshot.ts';
 import { DIFFICULTIES } from '../core/sim/state.ts';
 import { stepAlone } from '../core/sim/step.ts';
@@ -21,6 +22,8 @@ export interface Settings {
   /** Leaves the monsters out. */
   readonly peaceful?: boolean;
   readonly difficulty?: 'easy' | 'normal' | 'hard';
+  /** In place of the map's own. */
+  readonly mode?: 'coop' | 'versus';
   /** These follow the built-in rules, in their order. */
   readonly rules?: readonly Rule[];
 }
@@ -43,12 +46,19 @@ const busy = new Set<Engine>();
 export const engineOf = (game: object): Engine | undefined => engines.get(game);
 
 /** @internal */
-export function checkSettings({ seed = 0, peaceful, difficulty = 'normal', rules = [] }: Settings): engine.GameOptions {
+export function checkSettings({
+  seed = 0,
+  peaceful,
+  difficulty = 'normal',
+  mode,
+  rules = [],
+}: Settings): engine.GameOptions {
   if (!Array.isArray(rules)) throw new TypeError('rules must be a list, such as [{ id: "mine", tick(game) {} }]');
   return {
     seed: checkRange('the seed', seed, 0, LIMITS.seed, true),
     peaceful: Boolean(peaceful),
     difficulty: checkChoice('difficulty', difficulty, DIFFICULTIES),
+    mode: mode && checkChoice('mode', mode, MODES),
     rules: rules.map(toEngineRule),
   };
 }
@@ -74,10 +84,10 @@ function toEngineRule(rule: Rule): EngineRule {
 }
 
 export function createGame(map: GameMap, options: GameOptions = {}): Game {
-  warnOfUnknown('createGame', options, ['at', 'seed', 'peaceful', 'difficulty', 'rules', 'from']);
+  warnOfUnknown('createGame', options, ['at', 'seed', 'peaceful', 'difficulty', 'mode', 'rules', 'from']);
   const settings = checkSettings(options);
   const { from } = options;
-  const unused = (['at', 'seed', 'peaceful', 'difficulty'] as const).find((key) => options[key] !== undefined);
+  const unused = (['at', 'seed', 'peaceful', 'difficulty', 'mode'] as const).find((key) => options[key] !== undefined);
   if (from !== undefined && unused) throw new UsageError(`a game from a snapshot keeps its own "${unused}"`);
   const state =
     from === undefined

@@ -7,7 +7,7 @@ import { assemble, type Game, type Rule } from './sim/game.ts';
 import { isMonster } from './sim/kinds.ts';
 import type { GameMap } from './sim/map.ts';
 import { copyState, readSnapshot } from './sim/snapshot.ts';
-import { freshState, type GameSettings } from './sim/state.ts';
+import { freshState, type GameSettings, type State } from './sim/state.ts';
 import { AIR } from './world/world.ts';
 
 export interface GameOptions extends Partial<GameSettings> {
@@ -15,10 +15,13 @@ export interface GameOptions extends Partial<GameSettings> {
   readonly rules?: readonly Rule[];
 }
 
+const withRules = (map: GameMap, state: State, own: readonly Rule[] = []): Game =>
+  assemble(map, [...RULES[state.mode], ...own], state);
+
 /** A new game, with no players yet. */
 export function createGame(map: GameMap, options: GameOptions = {}): Game {
   const totals = { kills: 0, secrets: map.movers.filter(({ type }) => type === 'secret').length };
-  const game = assemble(map, [...RULES, ...(options.rules ?? [])], { ...freshState(options), totals });
+  const game = withRules(map, { ...freshState({ ...options, mode: options.mode ?? map.mode }), totals }, options.rules);
   for (const placement of map.things) if (!(game.peaceful && isMonster(placement.kind))) spawn(game, placement);
   for (const change of map.changes) if (change.id === AIR) dropThings(game, change);
   for (const rule of game.rules) rule.start?.(game);
@@ -26,7 +29,7 @@ export function createGame(map: GameMap, options: GameOptions = {}): Game {
 }
 
 /** Carries on from a snapshot, with its players and settings. Throws if it is damaged, or of another map. */
-export const resumeGame = (map: GameMap, snapshot: unknown, rules: readonly Rule[] = []): Game =>
-  assemble(map, [...RULES, ...rules], readSnapshot(snapshot, map));
+export const resumeGame = (map: GameMap, snapshot: unknown, rules?: readonly Rule[]): Game =>
+  withRules(map, readSnapshot(snapshot, map), rules);
 
 export const cloneGame = (game: Game): Game => assemble(game.map, game.rules, copyState(game));

@@ -1,5 +1,5 @@
 import type { Kind } from '../sim/kinds.ts';
-import type { Carriable, Light, Sky } from '../sim/map.ts';
+import type { Carriable, Light, Mode, Sky } from '../sim/map.ts';
 import type { Hook, Step, Timer } from '../sim/triggers.ts';
 import type { Surface } from '../world/material.ts';
 import type { Grid } from './grid.ts';
@@ -107,6 +107,7 @@ export interface Settings {
   readonly sight?: number;
   readonly jump?: boolean;
   readonly build?: boolean;
+  readonly mode?: Mode;
   readonly angle?: number;
   /** As `MapOptions.walls`, which takes its place when given. */
   readonly walls?: string;

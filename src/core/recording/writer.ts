@@ -48,7 +48,7 @@ export class RecordingWriter {
     const isNew = !this.maps.has(mapLine);
     if (isNew) this.maps.set(mapLine, this.maps.size + 1);
     const start = startOf(game);
-    const rules = game.rules.slice(RULES.length).map(({ id }) => id);
+    const rules = game.rules.slice(RULES[game.mode].length).map(({ id }) => id);
     const level = { map: this.maps.get(mapLine), ...start, ...(rules.length > 0 && { rules }) };
     // Whatever else shaped the game, such as a saved run or what was carried from the last level, shows in its hash.
     const isFresh = game.ticks === 0 && rules.length === 0 && hashGame(gameFrom(map, start)) === hashGame(game);

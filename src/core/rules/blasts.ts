@@ -1,5 +1,6 @@
 import { isInReach } from '../sim/aim.ts';
 import { EYE } from '../sim/body.ts';
+import { set } from '../sim/calls/change.ts';
 import { hurt } from '../sim/calls/health.ts';
 import { makeSound } from '../sim/calls/messages.ts';
 import { begin, remove, setAwake, spawn } from '../sim/calls/things.ts';
@@ -27,10 +28,11 @@ export const blasts: Rule = {
 };
 
 /** Wounds players and monsters alike, unless a wall shelters them. The wound is by the flash, a thing of its own. */
-export function explode(game: Game, { x, y, z }: Point, radius: number, damage: number): void {
+export function explode(game: Game, { x, y, z }: Point, radius: number, damage: number, owner = 0): void {
   const size = 0.8 * radius;
   const kind = { name: 'blast', sprite: 'blast', size, blast: radius, light: 0xffa040, lightRadius: 2 * radius };
   const flash = spawn(game, { kind, x, y, z: z - size / 2, angle: 0 });
+  set(game, flash, 'owner', owner);
   begin(game, flash, 'die');
   setAwake(game, flash, true);
   makeSound(game, 'blast', flash);

@@ -4,6 +4,7 @@ import { findUsable } from '../sim/aim.ts';
 import { emit, set } from '../sim/calls/change.ts';
 import type { Rule } from '../sim/game.ts';
 import { SWITCH, USE } from '../sim/intent.ts';
+import { holdingsOf } from '../sim/player.ts';
 
 export const using: Rule = {
   id: 'using',
@@ -19,6 +20,6 @@ export const switching: Rule = {
   eachPlayer(game, player) {
     if (!(player.held & SWITCH)) return;
     set(game, player, 'block', (player.block + 1) % (game.map.palette.length || 1));
-    if (player.block === 0) set(game, player, 'tool', (player.tool + 1) % (game.tools.length || 1));
+    if (player.block === 0) set(game, player, 'tool', (player.tool + 1) % (holdingsOf(game, player).tools.length || 1));
   },
 };

@@ -7,7 +7,7 @@ import { remove, spawn } from '../sim/calls/things.ts';
 import { findPlayer, type Game, type Rule } from '../sim/game.ts';
 import { TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { Kind } from '../sim/kinds.ts';
-import type { Player, PlayerId } from '../sim/player.ts';
+import { type Player, type PlayerId, toolInHand } from '../sim/player.ts';
 import type { Thing } from '../sim/things.ts';
 import { cos, length, sin } from '../world/math.ts';
 import { type Point, trace } from '../world/ray.ts';
@@ -115,7 +115,7 @@ function reelIn(game: Game, player: Player, why?: string): void {
 function tend(game: Game, player: Player, line: Line): void {
   const bobber = game.things.get(player.tether);
   const left = line.until - game.ticks;
-  if (!bobber || game.tools[player.tool] !== ROD || length(bobber.x - player.x, bobber.y - player.y) > LINE_LENGTH) {
+  if (!bobber || toolInHand(game, player) !== ROD || length(bobber.x - player.x, bobber.y - player.y) > LINE_LENGTH) {
     reelIn(game, player);
   } else if (left > 0) {
     if (line.state === 'waiting') return;

@@ -1,4 +1,5 @@
 import type { Rule } from '../sim/game.ts';
+import type { Mode } from '../sim/map.ts';
 import { blasts } from './blasts.ts';
 import { building } from './building.ts';
 import { switching, using } from './buttons.ts';
@@ -13,10 +14,11 @@ import { people } from './people.ts';
 import { shields } from './shields.ts';
 import { shots } from './shots.ts';
 import { triggers } from './triggers/triggers.ts';
+import { versus } from './versus/versus.ts';
 import { weapons } from './weapons.ts';
 
-/** The built-in rules. Their order is part of how a game plays, so recordings depend on it: add new ones at the end. */
-export const RULES: readonly Rule[] = [
+/** Their order is part of how a game plays, so recordings depend on it: add new ones at the end. */
+const ALWAYS: readonly Rule[] = [
   items,
   using,
   weapons,
@@ -34,3 +36,6 @@ export const RULES: readonly Rule[] = [
   blasts,
   kit,
 ];
+
+/** The built-in rules of each mode. */
+export const RULES: Readonly<Record<Mode, readonly Rule[]>> = { coop: ALWAYS, versus: [...ALWAYS, versus] };

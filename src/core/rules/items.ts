@@ -26,9 +26,9 @@ export const items: Rule = {
   },
 };
 
-/** Health is left where it lies for someone who needs it. */
+/** Health is left where it lies for someone who needs it, and so is a weapon where each has their own. */
 function isWanted({ kind }: Thing, player: Player): boolean {
-  if (isMonster(kind)) return false;
+  if (isMonster(kind) || (kind.tool && player.own?.tools.includes(kind.tool))) return false;
   return Boolean(kind.item || kind.key || kind.tool || kind.score || (kind.heals && player.health < FULL_HEALTH));
 }
 
@@ -41,7 +41,8 @@ function take(game: Game, player: Player, thing: Thing): void {
   makeSound(game, key || tool ? 'key' : heals ? 'heal' : 'pickup', thing);
 
   const finder = game.players.length > 1 ? player.name : 'You';
-  if (key || tool) announce(game, `${finder} found the ${name}.${tool ? ' F uses it.' : ''}`);
+  if (tool && player.own) tell(game, player, `You have the ${name}.`);
+  else if (key || tool) announce(game, `${finder} found the ${name}.${tool ? ' F uses it.' : ''}`);
   else if (heals || score)
     tell(game, player, `${name[0].toUpperCase()}${name.slice(1)}: ${heals ? `+${heals} health` : `+${score}`}`);
   emit(game, { type: 'take', player: player.id, thing: thing.id, kind: kindName(thing.kind) });

@@ -1,10 +1,11 @@
+import { rivalsOf } from '../sim/aim.ts';
 import { EYE } from '../sim/body.ts';
 import { memory } from '../sim/calls/change.ts';
 import { hurt } from '../sim/calls/health.ts';
 import { moveTo } from '../sim/calls/motion.ts';
 import { begin, remove, spawn } from '../sim/calls/things.ts';
 import type { GameEvents } from '../sim/events.ts';
-import { type Entity, findEntity, type Game, isPlayer, type Rule } from '../sim/game.ts';
+import { type Entity, findEntity, findPlayer, type Game, isPlayer, type Rule } from '../sim/game.ts';
 import { TICKS_PER_SECOND } from '../sim/intent.ts';
 import { KINDS, type Kind } from '../sim/kinds.ts';
 import type { Thing } from '../sim/things.ts';
@@ -16,7 +17,7 @@ import { explode } from './blasts.ts';
 interface Shot {
   thing: number;
   readonly by: number;
-  /** A player's shots hit monsters, and a monster's hit players. */
+  /** A player's shots hit monsters and rivals, and a monster's hit players. */
   readonly friendly: boolean;
   readonly damage: number;
   /** Cells a tick. */
@@ -89,7 +90,11 @@ function fly(game: Game, shot: Shot): void {
 /** Wounds whoever the shot has reached, and returns whether there was anyone. */
 function strike(game: Game, { by, friendly, damage }: Shot, thing: Thing): boolean {
   const within = friendly ? HITS_MONSTER : HITS_PLAYER;
-  const bodies: readonly Entity[] = friendly ? game.things.near(thing.x, thing.y, within) : game.players;
+  const shooter = findPlayer(game, by);
+  const rivals = shooter ? rivalsOf(game, shooter).map(({ target }) => target) : [];
+  const bodies: readonly Entity[] = friendly
+    ? [...game.things.near(thing.x, thing.y, within), ...rivals]
+    : game.players;
   const victim = bodies.find(
     (body) =>
       body.health > 0 &&
@@ -104,7 +109,7 @@ function burst(game: Game, shot: Shot, thing: Thing): void {
   const { kind, x, y, z } = thing;
   remove(game, thing);
   if (kind.blast) {
-    explode(game, { x, y, z: z + SIZE / 2 }, kind.blast, shot.damage);
+    explode(game, { x, y, z: z + SIZE / 2 }, kind.blast, shot.damage, shot.by);
     return;
   }
   const spark = spawn(game, { kind: { ...kind, sprite: 'spark' }, x, y, z, angle: 0 });

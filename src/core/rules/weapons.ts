@@ -1,4 +1,4 @@
-import { aimAt } from '../sim/aim.ts';
+import { aimAt, rivalsOf } from '../sim/aim.ts';
 import { emit, set } from '../sim/calls/change.ts';
 import { hurt } from '../sim/calls/health.ts';
 import { makeSound } from '../sim/calls/messages.ts';
@@ -6,7 +6,7 @@ import { begin } from '../sim/calls/things.ts';
 import type { Game, Rule } from '../sim/game.ts';
 import { ATTACK, NEVER, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { Tool } from '../sim/kinds.ts';
-import type { Player } from '../sim/player.ts';
+import { type Player, toolInHand } from '../sim/player.ts';
 import { toolOf } from '../sim/tools.ts';
 import { cos, sin, tan } from '../world/math.ts';
 
@@ -17,7 +17,7 @@ const EARLY_PRESS = 12;
 export const weapons: Rule = {
   id: 'weapons',
   eachPlayer(game, player, pressed) {
-    const tool = game.tools.at(player.tool);
+    const tool = toolInHand(game, player);
     const { cooldown = 0, weapon } = tool === undefined ? {} : toolOf(game, tool);
     // Holding the key keeps a weapon going. Any other tool takes a press for each use.
     if ((weapon ? player.held : pressed) & ATTACK) set(game, player, 'pressedAt', game.ticks);
@@ -33,7 +33,7 @@ export const weapons: Rule = {
 };
 
 function strike(game: Game, player: Player, { damage, reach, spread, shoots }: NonNullable<Tool['weapon']>): void {
-  const target = aimAt(game, player, reach, spread, (thing) => thing.health > 0);
+  const target = aimAt(game, player, reach, spread, (thing) => thing.health > 0, rivalsOf(game, player));
   if (shoots) {
     const [dx, dy, dz] = target
       ? [target.x - player.x, target.y - player.y, target.z - player.z]

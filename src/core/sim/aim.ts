@@ -1,7 +1,7 @@
 import { bearing, cos, length, sin, tan, turnTo } from '../world/math.ts';
 import { type Hit, type Point, trace } from '../world/ray.ts';
 import { EYE } from './body.ts';
-import type { Game, Usable } from './game.ts';
+import type { Game, Sighting, Usable } from './game.ts';
 import type { Player } from './player.ts';
 import type { Thing } from './things.ts';
 
@@ -18,29 +18,36 @@ export function isInReach(game: Game, from: Point, to: Point): boolean {
   return !trace(game.world, eyeOf(from), to.x - from.x, to.y - from.y, to.z - from.z, 1);
 }
 
-/** The best of the things within `reach` cells and `spread` degrees of where a player faces: near, and near the middle. */
-export function aimAt(
+/**
+ * The best within `reach` cells and `spread` degrees of where a player faces, which is near and near the middle: of the
+ * wanted things, and of any `others`.
+ */
+export function aimAt<Other extends Player = never>(
   game: Game,
   player: Player,
   reach: number,
   spread: number,
   isWanted: (thing: Thing) => boolean,
-): Thing | undefined {
-  let best: Thing | undefined;
+  others: readonly (Sighting & { readonly target: Other })[] = [],
+): Thing | Other | undefined {
+  const things = game.things.near(player.x, player.y, reach).filter(isWanted);
+  let best: Thing | Other | undefined;
   let lowestCost = Infinity;
-  for (const thing of game.things.near(player.x, player.y, reach)) {
-    if (!isWanted(thing)) continue;
-    const distance = length(length(thing.x - player.x, thing.y - player.y), thing.z - player.z);
-    const off = Math.abs(turnTo(player.angle, bearing(thing.x - player.x, thing.y - player.y)));
+  for (const { target, at, from } of [...things.map((at) => ({ target: at, at, from: player })), ...others]) {
+    const distance = length(length(at.x - from.x, at.y - from.y), at.z - from.z);
+    const off = Math.abs(turnTo(from.angle, bearing(at.x - from.x, at.y - from.y)));
     const cost = distance * (1 + off / spread);
     // The nearer a thing is, the wider it looks.
     if (distance > reach || off > spread + 15 / distance || cost >= lowestCost) continue;
-    if (!isInReach(game, player, thing)) continue;
-    best = thing;
+    if (!isInReach(game, from, at)) continue;
+    best = target;
     lowestCost = cost;
   }
   return best;
 }
+
+export const rivalsOf = (game: Game, player: Player): Sighting[] =>
+  game.rules.flatMap((rule) => rule.rivals?.(game, player) ?? []);
 
 /** What `offer` first makes of the blocks at eye level that a player could be reaching for. */
 export function reachFor(game: Game, player: Player, offer: (block: Point) => Usable | undefined): Usable | undefined {

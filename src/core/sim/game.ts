@@ -3,7 +3,8 @@ import { Regions } from '../world/regions.ts';
 import type { World } from '../world/world.ts';
 import { blockOf, unpackEdit } from './edits.ts';
 import type { GameEvent } from './events.ts';
-import { createWorld, type GameMap } from './map.ts';
+import type { Intent } from './intent.ts';
+import { createWorld, type GameMap, type Pose } from './map.ts';
 import { createMover, type Mover, slideMover } from './movers.ts';
 import type { Player } from './player.ts';
 import type { State } from './state.ts';
@@ -20,6 +21,13 @@ export interface Usable {
   readonly block?: Point;
 }
 
+/** Someone who can be aimed at: where they seem to be, and how the one who aims seems to stand. */
+export interface Sighting {
+  readonly target: Player;
+  readonly at: Point;
+  readonly from: Omit<Pose, 'pitch'>;
+}
+
 /**
  * One part of how a game plays. A rule reads the game, changes it only through `calls/`, and keeps what it remembers in
  * `memory`. Each hook is called for all rules, in their order; `step` gives the order of the hooks.
@@ -30,6 +38,8 @@ export interface Rule {
   start?(game: Game): void;
   /** Each tick, before anyone moves. */
   early?(game: Game): void;
+  /** What a player does whom the rule itself plays, such as a bot. */
+  intent?(game: Game, player: Player): Intent | undefined;
   /** For each living player, who has just moved. `pressed` are the buttons of `player.held` that have just gone down. */
   eachPlayer?(game: Game, player: Player, pressed: number): void;
   /** Ten times a second, for each thing near a living player: a chance to wake it. */
@@ -42,6 +52,8 @@ export interface Rule {
   on?(event: GameEvent, game: Game): void;
   /** The first rule to offer something decides what Space does. */
   usable?(game: Game, player: Player): Usable | undefined;
+  /** The players whom a player's weapons strike, besides monsters. */
+  rivals?(game: Game, player: Player): readonly Sighting[];
   /** How much of a wound is really taken. With 0, nothing happens. */
   damage?(game: Game, target: Entity, amount: number, by: Entity | undefined): number;
 }

@@ -30,6 +30,8 @@ export interface Intent {
   /** Hundredths of a degree, positive upward. */
   look: number;
   buttons: number;
+  /** From a far player: the age in ticks of the picture that they are acting on. */
+  lag?: number;
 }
 
 export const IDLE: Readonly<Intent> = { walk: 0, strafe: 0, turn: 0, look: 0, buttons: 0 };

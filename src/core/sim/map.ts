@@ -65,6 +65,9 @@ export interface Kit {
   readonly carry?: readonly Carriable[];
 }
 
+export const MODES = ['coop', 'versus'] as const;
+export type Mode = (typeof MODES)[number];
+
 /** Everything a game starts from. It never changes, so any number of games can share one. */
 export interface GameMap extends Terrain {
   /** A hash of what it was read from. */
@@ -82,6 +85,8 @@ export interface GameMap extends Terrain {
   /** Open country with no storeys, which is mapped as from the air. */
   readonly landscape?: boolean;
   readonly canJump: boolean;
+  /** How it is played, unless the game says otherwise. */
+  readonly mode?: Mode;
   /** The material ids a player may place. Empty where building is not allowed. */
   readonly palette: readonly number[];
   /** The map that the exit leads to, as the author wrote it. */

@@ -20,6 +20,11 @@ export interface Message {
   readonly speaker?: string;
 }
 
+export interface Holdings {
+  readonly tools: readonly string[];
+  readonly score: number;
+}
+
 export interface Player extends Readonly<Pose>, Readonly<Body> {
   readonly id: PlayerId;
   readonly name: string;
@@ -31,7 +36,11 @@ export interface Player extends Readonly<Pose>, Readonly<Body> {
   /** What other players see the figure doing, and the tick at which that began. */
   readonly action: Action;
   readonly since: number;
-  /** Indexes into the game's tools and the map's palette. */
+  /** What they have for themselves, where players do not share. */
+  readonly own: Holdings | undefined;
+  /** As in their last intent. */
+  readonly lag: number;
+  /** Indexes into their tools and the map's palette. */
   readonly tool: number;
   readonly block: number;
   /** The buttons that are down, and the material of the wall being walked into. */
@@ -53,6 +62,11 @@ export interface Player extends Readonly<Pose>, Readonly<Body> {
   readonly vision: Vision;
 }
 
+export const holdingsOf = (shared: Holdings, player: Player): Holdings => player.own ?? shared;
+
+export const toolInHand = (shared: Holdings, player: Player): string | undefined =>
+  holdingsOf(shared, player).tools.at(player.tool);
+
 /** A player who is in no game yet, and has not looked round. */
 export function makePlayer(id: PlayerId, name: string, number: number, pose: Readonly<Pose>): Player {
   return {
@@ -70,6 +84,8 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
     health: FULL_HEALTH,
     action: 'stand',
     since: 0,
+    own: undefined,
+    lag: 0,
     tool: 0,
     block: 0,
     held: 0,

@@ -1,4 +1,5 @@
 import type { Tool } from './kinds.ts';
+import type { Mode } from './map.ts';
 import type { Slide } from './movers.ts';
 import type { Player } from './player.ts';
 import type { Thing } from './things.ts';
@@ -30,6 +31,8 @@ export interface GameSettings {
   /** For a shared world: the dead come back, and the game is never lost. */
   readonly respawn: boolean;
   readonly difficulty: Difficulty;
+  /** Whether players are on one side. */
+  readonly mode: Mode;
   /** An old recording is played by the rules that it was made under. */
   readonly rulesVersion: number;
   readonly carried: Carried | undefined;
@@ -81,8 +84,9 @@ export function freshState(settings: Partial<GameSettings>): State {
   return {
     seed: settings.seed ?? 0,
     peaceful: settings.peaceful ?? false,
-    respawn: settings.respawn ?? false,
+    respawn: Boolean(settings.respawn) || settings.mode === 'versus',
     difficulty: settings.difficulty ?? 'normal',
+    mode: settings.mode ?? 'coop',
     rulesVersion: settings.rulesVersion ?? RULES_VERSION,
     carried: settings.carried,
     ticks: 0,

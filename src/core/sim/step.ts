@@ -26,7 +26,8 @@ export function step(game: Game, intents: ReadonlyMap<PlayerId, Intent>): readon
     return game.events;
   }
   for (const rule of rules) rule.early?.(game);
-  for (const player of game.players) stepPlayer(game, player, intents.get(player.id) ?? IDLE);
+  for (const player of game.players)
+    stepPlayer(game, player, ruledIntent(game, player) ?? intents.get(player.id) ?? IDLE);
   const thinkers = rules.filter((rule) => rule.eachThing);
   for (const id of game.awake.slice()) {
     const thing = game.things.get(id);
@@ -35,6 +36,14 @@ export function step(game: Game, intents: ReadonlyMap<PlayerId, Intent>): readon
   for (const rule of rules) rule.tick?.(game);
   if (game.ticks % TICKS_PER_SECOND === 0) game.world.stacks.keepNear(game.players, game.map.sight + 2 * CHUNK);
   return game.events;
+}
+
+function ruledIntent(game: Game, player: Player): Intent | undefined {
+  for (const rule of game.rules) {
+    const intent = rule.intent?.(game, player);
+    if (intent) return intent;
+  }
+  return undefined;
 }
 
 function stepPlayer(game: Game, player: Player, intent: Intent): void {
@@ -47,6 +56,7 @@ function stepPlayer(game: Game, player: Player, intent: Intent): void {
   movePlayer(game, player, intent);
   const pressed = intent.buttons & ~player.held;
   writable(player).held = intent.buttons;
+  writable(player).lag = intent.lag ?? 0;
   for (const rule of game.rules) rule.eachPlayer?.(game, player, pressed);
   if ((game.ticks + player.number) % TICKS_PER_LOOK !== 0) return;
   const wakers = game.rules.filter((rule) => rule.near);

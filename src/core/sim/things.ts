@@ -36,6 +36,8 @@ export interface Thing extends Readonly<Body> {
   /** Whether it stands in the way. */
   readonly solid: boolean;
   readonly awake: boolean;
+  /** The id of whoever is to blame for the wounds that it deals, or 0. */
+  readonly owner: number;
   /** How many times it has spoken. */
   readonly spoken: number;
   /** Things in a region are met in this order, which is that of their coming there. */
@@ -62,6 +64,7 @@ export function makeThing(id: number, { kind, x, y, z, angle }: Placement): Thin
     health: kind.health ?? 0,
     solid: kind.solid ?? (isMonster(kind) || isWanderer(kind)),
     awake: false,
+    owner: 0,
     spoken: 0,
     order: id,
     lamp: undefined,

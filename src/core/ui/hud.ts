@@ -6,7 +6,7 @@ import type { Renderer } from '../render/renderer.ts';
 import { mipBits, shade } from '../render/shader.ts';
 import { aimedBlock } from '../sim/aim.ts';
 import type { Game } from '../sim/game.ts';
-import type { Player } from '../sim/player.ts';
+import { type Player, toolInHand } from '../sim/player.ts';
 import { toolOf } from '../sim/tools.ts';
 import { mix } from '../world/color.ts';
 import { cos, length, sin, turnTo } from '../world/math.ts';
@@ -32,8 +32,8 @@ const NAME_HEIGHT = 0.9;
 
 /** The tool in hand, lit as the player is. */
 export function drawHand(picture: Picture, renderer: Renderer, game: Game, player: Player): void {
-  if (game.tools.length === 0 || player.health === 0) return;
-  const tool = game.tools[player.tool];
+  const tool = toolInHand(game, player);
+  if (tool === undefined || player.health === 0) return;
   const sprite = game.map.sprite(toolOf(game, tool).hand ?? `hand-${tool}`);
   const elapsed = game.ticks - player.usedAt;
   // Art is painted when first asked for, so a swing is not asked for until there may be one.

@@ -36,7 +36,7 @@ export function drawStatus(picture: Picture, game: Game, player: Player, hints: 
     column = write(picture, column, row, text, color) + gap;
   };
 
-  if (game.totals.kills > 0 || player.health < FULL_HEALTH) {
+  if (game.totals.kills > 0 || game.mode === 'versus' || player.health < FULL_HEALTH) {
     const color = player.health > FULL_HEALTH / 3 ? HEALTHY : WOUNDED;
     const full = Math.ceil((player.health * BAR_CELLS) / FULL_HEALTH);
     add(`♥${String(player.health).padStart(3)}`, color, 1);
@@ -46,7 +46,8 @@ export function drawStatus(picture: Picture, game: Game, player: Player, hints: 
     const [sign, color] = keySign(key);
     add(`${sign}${key}`, color, key === game.keys.at(-1) ? 2 : 1);
   }
-  if (game.score > 0) add(`$${game.score}`, GOLD);
+  if (player.own) add(`×${player.own.score}`, GOLD);
+  else if (game.score > 0) add(`$${game.score}`, GOLD);
   if (palette.length > 0) add(`[${clip(game.world.material(palette[player.block]).name, 16)}]`, INK);
   if (column === 1) add(clip(game.map.name, picture.columns >> 2), GOLD);
   drawHints(picture, hints, column);

@@ -63,6 +63,7 @@ export function compile(description: MapDescription, file: string, report: Repor
     sky,
     sight: description.sight ?? (sky ? 64 : 128),
     canJump: description.jump ?? build,
+    mode: description.mode,
     palette,
     next: description.next?.name,
     triggers,
@@ -93,6 +94,7 @@ function compileOpenWorld(seed: number, settings: Settings, report: Report): Com
     light: { ...world.light, ...settings.light },
     sky: settings.sky ?? world.sky,
     sight: settings.sight ?? world.sight,
+    mode: settings.mode,
     levels: LEVELS,
     walls: 0,
   };

@@ -1,4 +1,4 @@
-import { CARRIABLE, type Sky } from '../../sim/map.ts';
+import { CARRIABLE, MODES, type Sky } from '../../sim/map.ts';
 import { FULL_HEALTH } from '../../sim/player.ts';
 import { LEVELS, LOWEST } from '../../world/chunk.ts';
 import type { Color } from '../../world/color.ts';
@@ -107,6 +107,7 @@ export function readSettings(value: unknown, field: Field, file: string): [Setti
       sight: number(4, 256),
       jump: flag,
       build: flag,
+      mode: oneOf(MODES),
       angle,
       walls: text,
       floor: faces,

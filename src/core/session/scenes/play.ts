@@ -1,9 +1,10 @@
 import type { Picture } from '../../cells/picture.ts';
 import type { Intent } from '../../sim/intent.ts';
 import type { Pose } from '../../sim/map.ts';
-import type { Player } from '../../sim/player.ts';
+import { type Player, toolInHand } from '../../sim/player.ts';
 import { toolOf } from '../../sim/tools.ts';
 import { drawPanel } from '../../ui/panels.ts';
+import { TICK } from '../loop.ts';
 import type { View } from '../presenter.ts';
 import type { Member, Room } from '../room.ts';
 import type { Session } from '../session.ts';
@@ -48,9 +49,13 @@ export class PlayScene extends GameScene implements Member {
   intent(now: number): Intent {
     const { controls } = this;
     const { game, player } = this.view;
-    controls.armed = game.tools.length > 0 && !toolOf(game, game.tools[player.tool]).verb;
+    const tool = toolInHand(game, player);
+    controls.armed = tool !== undefined && !toolOf(game, tool).verb;
     controls.building = game.map.palette.length > 0;
-    return controls.intent(now);
+    const intent = controls.intent(now);
+    // A key is read on the tick after it comes. A player on their own has no lag, which a recording does not hold.
+    if (!this.options.canPause) intent.lag = Math.round((this.session.presenter.roundTrip ?? 0) / TICK) + 1;
+    return intent;
   }
 
   notify(text: string): void {

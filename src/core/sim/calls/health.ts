@@ -26,7 +26,7 @@ export function hurt(game: Game, target: Entity, amount: number, by?: Entity, fr
   if (isPlayer(target)) showWound(game, target, from);
   else makeSound(game, dies ? 'kill' : 'hit', target);
   if (!dies) return;
-  if (isPlayer(target)) fell(game, target);
+  if (isPlayer(target)) fell(game, target, by);
   else slay(game, target);
   emit(game, { type: 'death', target: target.id, kind, by: by?.id });
 }
@@ -42,8 +42,9 @@ function showWound(game: Game, player: Player, from?: Point): void {
   makeSound(game, player.health > 0 ? 'hurt' : 'death', player);
 }
 
-function fell(game: Game, player: Player): void {
-  if (game.players.length > 1) announce(game, `${player.name} has fallen.`);
+function fell(game: Game, player: Player, by?: Entity): void {
+  const how = by && isPlayer(by) ? ` to ${by.name}` : '';
+  if (game.players.length > 1) announce(game, `${player.name} has fallen${how}.`);
   if (!game.respawn && game.players.every(({ health }) => health === 0)) end(game, 'lost');
 }
 

@@ -4,7 +4,7 @@ import { fits, footing } from '../body.ts';
 import type { Game } from '../game.ts';
 import type { Pose } from '../map.ts';
 import { moverAt } from '../movers.ts';
-import { FULL_HEALTH, makePlayer, type Player } from '../player.ts';
+import { FULL_HEALTH, holdingsOf, makePlayer, type Player } from '../player.ts';
 import { look, type Vision } from '../vision.ts';
 import { emit, markChanged, nextSerial, writable } from './change.ts';
 
@@ -79,7 +79,7 @@ export function restorePlayer(
   const { health = player.health, tool = player.tool, block = player.block, explored = {} } = kept;
   Object.assign(player, {
     health,
-    tool: tool % (game.tools.length || 1),
+    tool: tool % (holdingsOf(game, player).tools.length || 1),
     block: block % (game.map.palette.length || 1),
   });
   const { memory } = player.vision;

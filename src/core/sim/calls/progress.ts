@@ -2,7 +2,7 @@
 
 import type { Game } from '../game.ts';
 import type { Tool } from '../kinds.ts';
-import type { Player } from '../player.ts';
+import { holdingsOf, type Player, toolInHand } from '../player.ts';
 import type { Difficulty } from '../state.ts';
 import { emit, markAnimated, markChanged, set, writable } from './change.ts';
 
@@ -23,14 +23,23 @@ export function give(game: Game, list: 'keys' | 'tools', name: string): boolean 
 export function giveTool(game: Game, name: string, own?: Tool, holders: readonly Player[] = []): boolean {
   if (own) writable(game.ownTools)[name] = own;
   const isNew = give(game, 'tools', name) || own !== undefined;
-  for (const player of isNew ? holders : []) set(game, player, 'tool', game.tools.indexOf(name));
+  for (const player of holders) {
+    const lacks = player.own && !player.own.tools.includes(name);
+    if (lacks) set(game, player, 'own', { ...player.own, tools: [...player.own.tools, name] });
+    if (isNew || lacks) set(game, player, 'tool', holdingsOf(game, player).tools.indexOf(name));
+  }
   return isNew;
 }
 
 /** Takes the key or the tool of that name. */
 export function takeAway(game: Game, name: string): void {
   const tools = game.tools.filter((tool) => tool !== name);
-  for (const player of game.players) set(game, player, 'tool', Math.max(tools.indexOf(game.tools[player.tool]), 0));
+  for (const player of game.players) {
+    const held = toolInHand(game, player) ?? '';
+    if (player.own)
+      set(game, player, 'own', { ...player.own, tools: player.own.tools.filter((tool) => tool !== name) });
+    set(game, player, 'tool', Math.max((player.own?.tools ?? tools).indexOf(held), 0));
+  }
   Object.assign(game, { tools, keys: game.keys.filter((key) => key !== name) });
   delete writable(game.ownTools)[name];
   markChanged(game);
