@@ -2,4 +2,4 @@
 
 export * from './core.ts';
 export { loadMap, parseMap } from './disk.ts';
-export { type PlayOptions, play, type ServeOptions, type Server, serve } from './hosting.ts';
+export { type PlayOptions, play, type ServeOptions, type Server, type ServerPlayer, serve } from './hosting.ts';

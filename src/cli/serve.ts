@@ -1,85 +1,113 @@
-import { hostname } from 'node:os';
 import type { Command } from 'commander';
-import type { MapOptions } from '../core/maps/load.ts';
+import { UsageError } from '../api/view.ts';
+import { exploreMap } from '../core/maps/generate/explore.ts';
+import type { LoadedMap, MapOptions } from '../core/maps/load.ts';
 import { headline } from '../core/maps/problems.ts';
 import { printable } from '../core/world/text.ts';
-import { loadMap } from '../hosts/node/disk.ts';
-import { LIMITS } from '../hosts/ssh/limits.ts';
-import { type ServeOptions, type Server, serve } from '../hosts/ssh/server.ts';
+import { disk, loadMap } from '../hosts/node/disk.ts';
+import { reachableName } from '../hosts/server/address.ts';
+import { LIMITS, limitsOf, MINUTE, MOST_MAPS, RANGES } from '../hosts/server/limits.ts';
+import { type ServeOptions, type Server, serve } from '../hosts/server/server.ts';
 import { isForPeople, table } from '../hosts/terminal/kit.ts';
 import { addMapOptions } from './map-options.ts';
 import { integerIn, numberIn, parseSeed } from './options.ts';
 
-interface ServeFlags extends ServeOptions, MapOptions {
-  readonly maxPlayers: number;
-  readonly maxPerAddress: number;
-  readonly idle: number;
-}
+type ServeFlags = ServeOptions & MapOptions & Parameters<typeof limitsOf>[0];
 
-const MINUTE = 60_000;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** What is served, who can join, and how. */
 export function welcome(
-  map: string,
-  { address, port, fingerprint }: Omit<Server, 'close'>,
+  maps: readonly string[],
+  { address, port, fingerprint, url }: Pick<Server, 'address' | 'port' | 'fingerprint' | 'url'>,
   flags: ServeOptions,
 ): string[] {
-  const where = /^(127\.|::1$)/.test(address) ? 'on this machine' : 'who can reach this address';
+  const where =
+    /^(127\.|::1$)/.test(address) && !flags.proxyProtocol ? 'on this machine' : 'who can reach this address';
   const keys = flags.authorizedKeys ? `with a key from ${flags.authorizedKeys}` : 'with no password';
-  const world = flags.solo ? 'a world for each player' : 'as one shared world';
-  const join = `ssh -p ${port} ${['0.0.0.0', '::'].includes(address) ? hostname() : address}`;
+  const shared = maps.length > 1 ? 'a room for each map' : 'as one shared world';
+  const serving = `${maps.join(', ')} on ${address} port ${port}, ${flags.solo ? 'a world for each player' : shared}`;
+  const join = `ssh -p ${port} ${reachableName(address)}`;
   if (isForPeople(process.stdout)) {
     const rows = [
-      ['Serving', `${map} on ${address} port ${port}, ${world}`],
-      ['Open to', `anyone ${where}, ${keys}`],
+      ['Serving', serving],
+      ['Open to', `anyone ${where}, ${keys}${url && flags.authorizedKeys ? ' or the secret link' : ''}`],
       ['Join with', join],
       ['Host key', fingerprint],
+      ...(flags.state ? [['Kept in', flags.state]] : []),
       ['Stop with', 'Ctrl-C'],
     ];
-    return table([{ style: 'cyan' }, {}], rows);
+    // Apart from the table, which would break a long link across lines.
+    return [...table([{ style: 'cyan' }, {}], rows), ...(url ? ['', `  In a browser: ${url}`] : [])];
   }
   return [
-    `Serving ${map} on ${address} port ${port}, ${world}.`,
+    `Serving ${serving}.`,
     `Anyone ${where} can join, ${keys}:`,
     '',
     `  ${join}`,
+    ...(url ? ['', `Or in a browser${flags.authorizedKeys ? ', by this secret link' : ''}:`, '', `  ${url}`] : []),
     '',
+    ...(flags.state ? [`Rooms, names and bans are kept in ${flags.state}.`] : []),
     `The host key is ${fingerprint}. Ctrl-C stops the server.`,
   ].map(printable);
 }
 
-async function run(name: string, flags: ServeFlags): Promise<void> {
-  const map = loadMap(name, flags);
-  for (const warning of map.warnings) console.error(headline(warning));
-  const server = await serve(map, {
-    ...flags,
-    limits: { players: flags.maxPlayers, perAddress: flags.maxPerAddress, idleTime: flags.idle * MINUTE },
-    log: (line) => console.log(`${new Date().toISOString()} ${line}`),
-  });
+async function run(names: string[], flags: ServeFlags): Promise<void> {
+  if (names.length > MOST_MAPS) throw new UsageError(`a server takes at most ${MOST_MAPS} maps`);
+  if (flags.webUrl !== undefined && flags.web === undefined) throw new UsageError('--web-url needs --web');
+  const load = (name: string): LoadedMap =>
+    name === 'explore' && !disk.has(name) ? exploreMap(flags.seed ?? 0) : loadMap(name, flags);
+  const maps = (names.length > 0 ? names : ['dungeon']).map(load);
+  for (const warning of maps.flatMap(({ warnings }) => warnings)) console.error(headline(warning));
+  if (flags.state === undefined && maps.some(({ palette }) => palette.length > 0)) {
+    console.error('warning: without --state, what players build is not kept; it is saved to a new file on stopping');
+  }
+  const log = (line: string): void => console.log(`${new Date().toISOString()} ${line}`);
+  const server = await serve(maps, { ...flags, limits: limitsOf(flags), log });
   // The handlers stay: npm passes on a Ctrl-C that we also get directly, and that must not cut the closing short.
-  for (const signal of STOP_SIGNALS) process.on(signal, () => server.close());
-  console.log(welcome(map.name, server, flags).join('\n'));
+  const stopped = new Promise((resolve) => {
+    for (const signal of STOP_SIGNALS) process.on(signal, resolve);
+  });
+  const titles = maps.map(({ name }) => name);
+  console.log(welcome(titles, server, flags).join('\n'));
+  await stopped;
+  await server.close();
+}
+
+function within(name: keyof typeof RANGES): (text: string) => number {
+  const [least, most, whole] = RANGES[name];
+  return (whole ? integerIn : numberIn)(least, most);
 }
 
 export function register(program: Command): void {
   const command = program
     .command('serve')
-    .description('let others play a map over SSH')
-    .argument('[map]', 'a map file, or the name of a packaged map', 'dungeon')
+    .description('let others play together, over SSH or in a browser')
+    .argument('[maps...]', 'map files, packaged maps or "explore": a room for each (default: dungeon)')
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
-    .option('--port <n>', 'the port to listen on, or 0 for any (default: 2222)', integerIn(0, 65535))
+    .option('--port <n>', 'the port to listen on, or 0 for any (default: 2222)', within('port'))
+    .option('--web <port>', 'also let browsers join, on this port', within('web'))
+    .option('--web-url <url>', "the page's address, if it has a name of its own or is behind TLS")
+    .option('--state <folder>', 'keep rooms, places, names and bans here')
     .option('--host-key <file>', "the server's key, made if missing (default: in ~/.local/state/raycast-term)")
     .option('--authorized-keys <file>', 'admit only these public keys')
+    .option('--admins <file>', 'let these public keys announce, kick, ban and restart')
+    .option('--proxy-protocol', "take each connection's address from a balancer's PROXY header")
     .option('--solo', 'give each player a world of their own')
     .option('--peaceful', 'leave the monsters out')
     .option('--seed <n>', 'seed for everything random (default: 0)', parseSeed)
-    .option('--fps <n>', 'the most frames a second for each player (default: 60)', numberIn(1, 1000))
+    .option('--fps <n>', 'the most frames a second for each player (default: 60)', within('fps'))
     .option('--no-compression', 'send frames as they are, for clients without zlib')
-    .option('--max-players <n>', 'the most players at once', integerIn(1, 1000), LIMITS.players)
-    .option('--max-per-address <n>', 'the most connections from one address', integerIn(1, 10_000), LIMITS.perAddress)
-    .option('--idle <minutes>', 'drop a player who presses no key', numberIn(0.01, 1e6), LIMITS.idleTime / MINUTE);
+    .option('--max-players <n>', 'the most players at once', within('maxPlayers'), LIMITS.players)
+    .option(
+      '--max-per-address <n>',
+      'the most connections from one address',
+      within('maxPerAddress'),
+      LIMITS.perAddress,
+    )
+    .option('--max-rooms <n>', 'the most private rooms', within('maxRooms'), LIMITS.rooms)
+    .option('--idle <minutes>', 'drop a player who presses no key', within('idle'), LIMITS.idleTime / MINUTE);
   addMapOptions(command)
-    .addHelpText('after', '\nExample:\n  raycast-term serve maps/dungeon.txt --authorized-keys friends.pub')
+    .addHelpText('after', '\nExample:\n  raycast-term serve dungeon town explore --state world --web 8080')
     .action(run);
 }

@@ -182,15 +182,3 @@ test('a host that falls behind makes moving pictures coarser only if it is share
   expect(errors[1]).toBeGreaterThan(DEFAULT_TOLERANCE);
   expect(errors[1]).toBeLessThanOrEqual(COARSE);
 });
-
-test('on a shared host a huge window gets fewer frames, however often it asks to be redrawn', () => {
-  const { display, play } = watch(PLAIN, 100 * FAST, { columns: 300, rows: 120, sharesHost: true });
-  let frames = 0;
-  for (let n = 0; n < 12; n++) {
-    display.forget();
-    frames += play(1, [TURN]).length;
-  }
-  // It has three times the cells of 200×60.
-  expect(frames).toBeGreaterThanOrEqual(4);
-  expect(frames).toBeLessThanOrEqual(5);
-});

@@ -45,7 +45,7 @@ test('a port in use and a missing file of keys are one-line errors', async () =>
 
 test('the welcome says who can join', () => {
   const who = (address: string, authorizedKeys?: string) =>
-    welcome('Hall', { address, port: 2222, fingerprint: '' }, { authorizedKeys })[1];
+    welcome(['Hall'], { address, port: 2222, fingerprint: '' }, { authorizedKeys })[1];
   expect(who('::1')).toBe('Anyone on this machine can join, with no password:');
   expect(who('0.0.0.0')).toBe('Anyone who can reach this address can join, with no password:');
   expect(who('0.0.0.0', 'f.pub')).toBe('Anyone who can reach this address can join, with a key from f.pub:');

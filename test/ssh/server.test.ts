@@ -109,10 +109,10 @@ test('a player gets the game and nothing else', async () => {
 });
 
 test('players go on to the next level together, and after they leave the next begin at the first', async () => {
-  const { port, log } = await startServer({}, '+++\nname = "Porch"\nnext = "town"\nangle = 0\n+++\n@>.');
+  const { port, log } = await startServer({}, '+++\nname = "Porch"\nnext = "town"\nangle = 0\n+++\n.@>');
   const [ann, bob] = [ssh(port, 'ann'), ssh(port, 'bob')];
   await Promise.all([ann.sees('Porch'), bob.sees('Porch')]);
-  ann.type('w');
+  for (const player of [ann, bob]) player.type('w');
   await bob.sees('Space goes on');
   await until(() => {
     bob.type(' ');

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import ssh2, { type ClientChannel, type ConnectConfig, type PseudoTtyOptions } from 'ssh2';
 import { expect, onTestFinished } from 'vitest';
 import { parseMap } from '../../src/core/maps/load.ts';
-import { type ServeOptions, serve } from '../../src/hosts/ssh/server.ts';
+import { type ServeOptions, serve } from '../../src/hosts/server/server.ts';
 import { type PtyOptions, spawnInPty } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
 
@@ -35,14 +35,17 @@ export const fingerprintOf = (key: string) =>
 export const installed = (program: string) =>
   `${process.env.PATH}:/usr/sbin`.split(':').some((path) => existsSync(join(path, program)));
 
-export async function startServer(options: ServeOptions = {}, map = HALL) {
+export async function startServer(options: ServeOptions = {}, map: string | string[] = HALL) {
   const log: string[] = [];
-  const server = await serve(parseMap(map), {
-    port: 0,
-    hostKey: join(folder(), 'key'),
-    log: (line) => log.push(line),
-    ...options,
-  });
+  const server = await serve(
+    [map].flat().map((text, i) => parseMap(text, { file: i ? `map${i}` : 'map' })),
+    {
+      port: 0,
+      hostKey: join(folder(), 'key'),
+      log: (line) => log.push(line),
+      ...options,
+    },
+  );
   onTestFinished(() => server.close());
   return { ...server, log };
 }

@@ -39,6 +39,7 @@ const TABLE = {
   map: { label: 'Map', keys: ['m'] },
   menu: { label: 'Menu', keys: ['p'] },
   chat: { label: 'Chat', keys: ['t'] },
+  who: { label: 'Who is here', keys: ['v'] },
   help: { label: 'Help', keys: ['?'] },
   statistics: { label: 'Link figures', keys: ['i'] },
   save: { label: 'Save what is built', keys: ['ctrl-s'] },

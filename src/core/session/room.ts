@@ -95,6 +95,12 @@ export class Room {
     this.begin(map, (game, before) => (isFree(game, before) ? before : undefined));
   }
 
+  /** Takes everyone to the start of a map, with nothing that they have built or carried. */
+  restart(map: LoadedMap): void {
+    this.game = createGame(map, this.options);
+    this.begin(map, () => undefined);
+  }
+
   /** Goes back to a snapshot that has all the members' players. They keep what they have built and explored since. */
   restore(snapshot: unknown): void {
     const game = resumeGame(this.map, snapshot, this.options.rules);

@@ -54,6 +54,7 @@ export function helpOf(game: Game, keymap: Keymap, mouse: boolean, obeys: (comma
     builds(game) && obeys('save') && [keys('save'), 'save'],
     [keys('map'), 'switch the map'],
     obeys('chat') && [keys('chat'), 'chat'],
+    obeys('who') && [keys('who'), 'who is here'],
     obeys('menu') && [keys('menu'), 'menu'],
     [keys('statistics'), 'link figures'],
     [keys('quit'), 'quit'],

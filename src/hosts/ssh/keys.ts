@@ -1,8 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import ssh2, { type AuthContext, type ParsedKey } from 'ssh2';
+import type { AuthContext, ParsedKey } from 'ssh2';
 import { stateFolder } from '../node/folders.ts';
+import { ssh2 } from './library.ts';
 
 /** Room for a thousand of the longest keys. */
 const MAX_FILE_BYTES = 4 * 1024 * 1024;

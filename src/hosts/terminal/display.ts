@@ -17,7 +17,7 @@ export interface DisplayOptions {
   readonly fps?: number;
   /** `auto` lets a moving picture be slightly off, to send fewer bytes. */
   readonly quality?: 'auto' | 'exact';
-  /** Whether others wait while this one's frames are made. It then gets only its share of the host's time. */
+  /** Whether others wait while this one's frames are made. They are then made coarser when the host is behind. */
   readonly sharesHost?: boolean;
 }
 
@@ -35,8 +35,6 @@ const MENDING_SHARE = 0.3;
 const SCENERY_SHARE = 0.1;
 /** The longest that they then stand still, in milliseconds. */
 const LONGEST_STILL = 10_000;
-/** The most cells a millisecond that are drawn for one player of a shared host: 200×60 at each tick. */
-const SHARED_CELL_RATE = (200 * 60) / TICK;
 const POSE = ['x', 'y', 'z', 'angle', 'pitch'] as const;
 
 /** All that is made for one size and look. */
@@ -106,8 +104,8 @@ export class Display implements Presenter {
   resize(columns: number, rows: number): void {
     this.columns = Math.min(columns || 80, MAX_COLUMNS);
     this.rows = Math.min(rows || 24, MAX_ROWS);
-    const { fps = Infinity, sharesHost } = this.options;
-    this.interval = Math.max(TICK, 1000 / fps, sharesHost ? (this.columns * this.rows) / SHARED_CELL_RATE : 0);
+    const { fps = Infinity } = this.options;
+    this.interval = Math.max(TICK, 1000 / fps);
     this.forget();
   }
 

@@ -38,7 +38,7 @@ export class MenuScene implements Scene {
   protected readonly session: Session;
   private readonly build: () => Menu;
   private readonly options: MenuOptions;
-  private selected = 0;
+  protected selected = 0;
   private layout?: MenuLayout;
 
   constructor(session: Session, build: () => Menu, options: MenuOptions = {}) {

@@ -10,6 +10,9 @@ import { emit, markChanged, nextSerial, writable } from './change.ts';
 
 /** The most cells that are tried in looking for a place to stand. */
 const WIDEST_SEARCH = 400;
+/** In cells: a player who would come in this near to another is put at least that far from all. */
+const TOUCHING = 0.5;
+const APART = 0.95;
 const SIDES = [
   [1, 0],
   [0, 1],
@@ -48,8 +51,19 @@ export function revive(game: Game, player: Player): void {
   emit(game, { type: 'respawn', player: player.id });
 }
 
-/** The pose itself, or the nearest with room if play has put something there, such as a secret wall. */
+/** The pose itself, or the nearest with room if play has put something there: a secret wall, or another player. */
 export function freePose(game: Game, pose: Readonly<Pose>): Readonly<Pose> {
+  const isApart = (place: Point, least = APART): boolean =>
+    game.players.every(
+      ({ x, y, z, health }) => health <= 0 || Math.hypot(x - place.x, y - place.y, z - place.z) >= least,
+    );
+  // Whatever stands there may block the way, hurt, or end the level.
+  const isBare = ({ x, y }: Point): boolean =>
+    [...game.things.near(x, y, 1)].every((thing) => Math.hypot(thing.x - x, thing.y - y) >= APART);
+  if (game.respawn && !isApart(pose, TOUCHING)) {
+    const place = nearestPlace(game, pose, (each) => isApart(each) && isBare(each));
+    if (place) return { ...pose, ...place };
+  }
   if ((game.ticks === 0 && game.edits.length === 0) || game.rulesVersion === 1 || fits(game.world, pose)) return pose;
   return { ...pose, ...nearestPlace(game, pose, () => true) };
 }

@@ -1,4 +1,4 @@
-import { TICK } from './loop.ts';
+import { TICK } from '../session/loop.ts';
 
 /** Milliseconds over which what a player has cost is remembered. */
 const MEMORY = 1000;

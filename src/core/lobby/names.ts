@@ -6,3 +6,13 @@ export const cut = (text: string, length: number): string => [...text].slice(0, 
 
 /** A name that is safe to show, from whatever a player gave. */
 export const cleanName = (name: string): string => cut(printable(name).trim(), NAME_LENGTH) || 'guest';
+
+/** Of a line of chat, in characters. */
+export const LINE_LENGTH = 200;
+
+/** Joiners stay: Persian and the scripts of India are spelt with them, and whatever draws text knows them. */
+export const cleanLine = (text: string): string =>
+  cut(
+    text.replace(/\P{Join_Control}+/gu, (part) => printable(part)),
+    LINE_LENGTH,
+  );

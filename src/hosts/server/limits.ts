@@ -9,6 +9,8 @@ export const LIMITS = {
   handshakeTime: 60_000,
   /** Without a key being pressed. */
   idleTime: 30 * 60_000,
+  /** Without a byte from a player's client, though it is asked for one at each `PING_INTERVAL`. */
+  silenceTime: 60_000,
   /** A larger window gets a picture of this size in its corner. */
   columns: 320,
   rows: 100,
@@ -18,9 +20,37 @@ export const LIMITS = {
   backlog: 4 * 1024 * 1024,
   /** Keys and other methods that a client may try. */
   logins: 20,
+  /** Private rooms, those that stand empty included. */
+  rooms: 32,
 };
 
+/** How often a quiet client is asked whether it is there. */
+export const PING_INTERVAL = 1500;
+
 export type Limits = Readonly<typeof LIMITS>;
+
+export const MOST_MAPS = 50;
+export const MINUTE = 60_000;
+
+/** The numbers that an operator can set, by a flag or an option: the least, the most, and whether they are whole. */
+export const RANGES = {
+  port: [0, 65_535, true],
+  web: [0, 65_535, true],
+  fps: [1, 1000, false],
+  maxPlayers: [1, 1000, true],
+  maxPerAddress: [1, 10_000, true],
+  maxRooms: [0, 1000, true],
+  idle: [0.01, 1e6, false],
+} as const;
+
+export function limitsOf(chosen: { readonly [Name in keyof typeof RANGES]?: number }): Partial<Limits> {
+  return {
+    players: chosen.maxPlayers ?? LIMITS.players,
+    perAddress: chosen.maxPerAddress ?? LIMITS.perAddress,
+    rooms: chosen.maxRooms ?? LIMITS.rooms,
+    idleTime: chosen.idle === undefined ? LIMITS.idleTime : chosen.idle * MINUTE,
+  };
+}
 
 /** Returns a function that counts bytes as they come, and says whether the last second's are within `rate`. */
 export function meter(rate: number): (bytes: number) => boolean {

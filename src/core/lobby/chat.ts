@@ -1,0 +1,105 @@
+// What a line typed into the chat does: it is said to the room or, after a slash, is a command.
+
+import type { Lobby } from './lobby.ts';
+import { cleanLine } from './names.ts';
+import { foldName } from './people.ts';
+import type { Visitor } from './visitor.ts';
+
+const MOST_MUTED = 50;
+
+interface Command {
+  /** What must follow its name, if anything. */
+  readonly takes?: string;
+  readonly forAdmins?: boolean;
+  /** Returns the answer, if there is one. */
+  run(lobby: Lobby, self: Visitor, rest: string): string | undefined;
+}
+
+/** A command that acts on another player who is here. */
+const onPlayer =
+  (act: (lobby: Lobby, self: Visitor, other: Visitor) => string): Command['run'] =>
+  (lobby, self, name) => {
+    const other = lobby.find(name);
+    return !other ? `Nobody here is called ${name}.` : other === self ? 'That is you.' : act(lobby, self, other);
+  };
+
+const COMMANDS: Readonly<Record<string, Command>> = {
+  mute: {
+    takes: 'NAME',
+    run: onPlayer((_, { person }, other) => {
+      person.muted = [...new Set([...person.muted, other.person.id])].slice(-MOST_MUTED);
+      return `You no longer hear ${other.name}.`;
+    }),
+  },
+  unmute: {
+    takes: 'NAME',
+    run: onPlayer((_, { person }, other) => {
+      person.muted = person.muted.filter((id) => id !== other.person.id);
+      return `You hear ${other.name} again.`;
+    }),
+  },
+  lobby: { run: (lobby, self) => void lobby.enter(self) },
+  join: { takes: 'CODE', run: (lobby, self, code) => lobby.enterByCode(self, code) },
+  announce: { takes: 'TEXT', forAdmins: true, run: (lobby, self, text) => void lobby.announce(text, self.name) },
+  kick: {
+    takes: 'NAME',
+    forAdmins: true,
+    run: onPlayer((_, self, other) => {
+      other.caller.end(`kicked by ${self.name}`);
+      return `${other.name} was kicked.`;
+    }),
+  },
+  ban: { takes: 'NAME', forAdmins: true, run: (lobby, self, name) => lobby.ban(name, self) },
+  unban: {
+    takes: 'NAME',
+    forAdmins: true,
+    run({ people, log }, self, name) {
+      const left = people.bans.filter((ban) => foldName(ban.name) !== foldName(name));
+      if (left.length === people.bans.length) return `${name} is not banned.`;
+      people.bans = left;
+      log(`unbanned ${name} by ${self.name}`);
+      return `${name} may come back.`;
+    },
+  },
+  bans: {
+    forAdmins: true,
+    run: ({ people }) => `Banned: ${people.bans.map(({ name }) => name).join(', ') || 'nobody'}.`,
+  },
+  restart: {
+    forAdmins: true,
+    run(lobby, self) {
+      if (!self.venue) return 'Go into a room to restart it.';
+      self.venue.restart();
+      lobby.log(`restarted ${self.venue.title} by ${self.name}`);
+      for (const each of lobby.within(self.venue)) each.hear(`${self.name} restarted the room.`);
+      return undefined;
+    },
+  },
+};
+
+const usage = (name: string): string => `/${name} ${COMMANDS[name].takes ?? ''}`.trim();
+
+function obey(lobby: Lobby, self: Visitor, line: string): string | undefined {
+  const [, word = '', rest = ''] = /^\/(\S*)\s*(.*)$/.exec(line) ?? [];
+  const name = word.toLowerCase();
+  const allowed = Object.keys(COMMANDS).filter(
+    (each) => !COMMANDS[each].forAdmins || lobby.options.isAdmin(self.caller.key),
+  );
+  if (!Object.hasOwn(COMMANDS, name)) return `Commands: ${allowed.map(usage).join(', ')}`;
+  if (!allowed.includes(name)) return 'Only an admin may do that.';
+  return COMMANDS[name].takes && !rest ? `Type ${usage(name)}` : COMMANDS[name].run(lobby, self, rest);
+}
+
+export function speak(lobby: Lobby, self: Visitor, typed: string): void {
+  const line = cleanLine(typed);
+  if (line === '') return;
+  if (!self.maySpeak()) self.hear('Not so fast: that line was not sent.');
+  else if (line.startsWith('/')) {
+    const answer = obey(lobby, self, line);
+    if (answer) self.hear(answer);
+  } else {
+    for (const other of lobby.within(self.venue)) {
+      if (!other.person.muted.includes(self.person.id)) other.hear(line, self.name);
+    }
+  }
+}

@@ -1,0 +1,197 @@
+import type { LoadedMap } from '../maps/load.ts';
+import type { Scene } from '../session/scene.ts';
+import type { Session, SessionOptions } from '../session/session.ts';
+import { SETTINGS_FILE } from '../session/settings-file.ts';
+import type { Store } from '../session/store.ts';
+import { foldName, People, type PeopleData, type Person } from './people.ts';
+import { readRecord, recordText } from './records.ts';
+import type { Grounds, Listing, Venue } from './venue.ts';
+import { type VenueOptions, Venues } from './venues.ts';
+import { type Caller, Visitor } from './visitor.ts';
+
+export interface LobbyOptions extends Grounds, VenueOptions {
+  readonly maps: readonly LoadedMap[];
+  readonly mostPlayers: number;
+  /** Gives each player worlds of their own. */
+  readonly solo: boolean;
+  isAdmin(key?: string): boolean;
+  /** Whether the operator has listed a key. */
+  isTrusted(key?: string): boolean;
+  /** What a visitor sees in a room, or with none in the lobby itself. */
+  sceneFor(lobby: Lobby, visitor: Visitor, venue?: Venue): Scene;
+}
+
+interface SavedServer extends PeopleData {
+  readonly rooms: readonly Listing[];
+}
+
+const SERVER_FILE = 'server.json';
+
+/** Takes in remote players: knows who each is, moves them between rooms, and keeps all that in a store. */
+export class Lobby {
+  readonly options: LobbyOptions;
+  readonly people: People;
+  readonly venues: Venues;
+  readonly visitors = new Set<Visitor>();
+  readonly log: (line: string) => void;
+  private savedText?: string;
+
+  /** Throws if the store's names and bans cannot be read, rather than lose them. */
+  constructor(options: LobbyOptions) {
+    const { store, lasting, maps, solo } = options;
+    this.options = options;
+    this.log = options.log;
+    try {
+      const saved = readRecord<SavedServer>(store, SERVER_FILE, 'server');
+      this.people = new People(lasting, saved);
+      this.venues = new Venues(options, maps, saved?.rooms ?? [], options);
+    } catch (error) {
+      const why = error instanceof TypeError ? 'it is damaged' : (error as Error).message;
+      throw new Error(`${store.where?.(SERVER_FILE)} cannot be used: ${why}`);
+    }
+    if (!solo) for (const venue of this.venues.public) venue.open();
+  }
+
+  /** Starts a session that `open` makes for a caller, or says why not. */
+  admit<S extends Session>(
+    caller: Caller,
+    open: (options: Pick<SessionOptions, 'name' | 'config' | 'without'>) => S,
+  ): S | string {
+    const { people, venues, options } = this;
+    if (!options.isAdmin(caller.key) && people.isBanned(caller, options.isTrusted(caller.key)))
+      return 'banned from this server';
+    // Their last connection gives way if it is surely theirs, or is down.
+    const givesWay = ({ person, caller }: Visitor, id: string): boolean =>
+      person.id === id && (person.key !== undefined || caller.silent);
+    const choice = people.choose(caller, (name, id) => {
+      const holder = this.find(name);
+      return !holder || givesWay(holder, id);
+    });
+    this.find(choice.name)?.caller.end('joined again from elsewhere');
+    if (this.visitors.size >= options.mostPlayers) return 'the server is full; try again later';
+
+    const person = people.see(choice);
+    const session = open({ name: people.label(person), config: settingsOf(person), without: ['sound', 'difficulty'] });
+    const visitor = new Visitor(person, caller, session);
+    const back = venues.find(person.room);
+    this.visitors.add(visitor);
+    session.start(this.sceneIn(visitor, back ?? (venues.public.length === 1 ? venues.public[0] : undefined)));
+    const owner = people.ownerOf(caller.name);
+    if (owner && owner !== person)
+      visitor.hear(`The name ${owner.name} belongs to another key. You are ${session.name}.`);
+    return session;
+  }
+
+  /** Moves a visitor to a room, or with none to the lobby. */
+  enter(visitor: Visitor, venue?: Venue): void {
+    if (venue !== visitor.venue) visitor.session.replace(this.sceneIn(visitor, venue));
+  }
+
+  /** Returns why not, if the code is no room's. */
+  enterByCode(visitor: Visitor, code: string): string | undefined {
+    const venue = this.venues.byCode(code);
+    if (!venue) return 'No room has that code.';
+    this.enter(visitor, venue);
+    return undefined;
+  }
+
+  /** A visitor's scene calls this as it opens. */
+  arrive(visitor: Visitor, venue?: Venue): void {
+    if (venue) for (const other of this.within(venue)) other.session.notify(`${visitor.name} joined.`);
+    visitor.venue = venue;
+    visitor.person.room = venue?.listing.id;
+    this.changed();
+  }
+
+  /** And this as it closes, while their player is still in the game. */
+  depart(visitor: Visitor): void {
+    const { venue, person, session, caller } = visitor;
+    const quit = !session.running && caller.quitting;
+    const { lasting, solo } = this.options;
+    visitor.venue = undefined;
+    if (!session.running) this.visitors.delete(visitor);
+    if (quit) person.room = undefined;
+    this.changed();
+    if (!venue) return;
+    venue.unseat(person, lasting || !quit);
+    this.venues.touch(venue);
+    for (const other of this.within(venue)) other.session.notify(`${visitor.name} left.`);
+    if (quit && solo && !lasting && !venue.listing.built) this.venues.remove(venue);
+  }
+
+  /** Those in a room, or with none those in the lobby. */
+  within(venue?: Venue): Visitor[] {
+    return [...this.visitors].filter((visitor) => visitor.venue === venue);
+  }
+
+  find(name: string): Visitor | undefined {
+    const folded = foldName(name);
+    return [...this.visitors].find(({ person }) => foldName(person.name) === folded);
+  }
+
+  announce(text: string, by?: string): void {
+    this.log(`announced${by ? ` by ${by}` : ''}: ${text}`);
+    for (const visitor of this.visitors) visitor.hear(`*** ${text}`);
+  }
+
+  /** Returns what to tell the admin. */
+  ban(name: string, admin: Visitor): string {
+    const { people, options } = this;
+    const visitor = this.find(name);
+    const person = visitor?.person ?? people.lastSeen(name);
+    if (!person) return `Nobody is called ${name}.`;
+    if (options.isAdmin(person.last.key)) return 'An admin cannot be banned.';
+    people.bans.push({ ...person.last, name: person.name, by: admin.name });
+    this.log(`banned ${person.name} at ${person.last.network} by ${admin.name}`);
+    visitor?.caller.end(`banned by ${admin.name}`);
+    return `${person.name} is banned${options.lasting ? '' : ' until the server stops'}.`;
+  }
+
+  /**
+   * Writes what has changed to a lasting store, and puts away the empty rooms that are not public. One room at a time,
+   * so that frames are made in between. Throws the first failure, once all have been tried.
+   */
+  async save(): Promise<void> {
+    const { lasting } = this.options;
+    const failures: unknown[] = [];
+    const fail = (error: unknown): void => void failures.push(error);
+    if (lasting) await this.saveServer().catch(fail);
+    for (const venue of this.venues.all) {
+      if (venue.size === 0 && venue.listing.owner) await venue.putAway().catch(fail);
+      else if (lasting) await venue.save().catch(fail);
+    }
+    if (failures.length > 0) throw failures[0];
+  }
+
+  private async saveServer(): Promise<void> {
+    const text = recordText<SavedServer>('server', { ...this.people.data, rooms: this.venues.listings });
+    if (text !== this.savedText) await this.options.store.write(SERVER_FILE, text);
+    this.savedText = text;
+  }
+
+  private sceneIn(visitor: Visitor, asked?: Venue): Scene {
+    const { venues, people, options } = this;
+    const { person } = visitor;
+    const own = asked && options.solo && !asked.listing.owner;
+    const venue = own ? venues.ownedBy(asked, person, (id) => !people.ownsName(id)) : asked;
+    // Otherwise the first party to finish a level would have finished it for everyone who ever comes after.
+    const stale = venue?.size === 0 && !venue.listing.owner && !options.lasting && venue.open().map.id !== venue.map.id;
+    if (stale && !venue.placeOf(person)) venue.restart();
+    return options.sceneFor(this, visitor, venue);
+  }
+
+  /** Those in the lobby see who is where. */
+  private changed(): void {
+    for (const { session } of this.within()) session.invalidate();
+  }
+}
+
+const settingsOf = (person: Person): Store => ({
+  read: () => person.settings,
+  async write(_name, text) {
+    // Nobody will read its comments.
+    person.settings = text.replace(/^#.*\n|^\n| # ["a-z].*/gm, '');
+  },
+  remove() {},
+  list: () => (person.settings ? [SETTINGS_FILE] : []),
+});

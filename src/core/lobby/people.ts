@@ -1,0 +1,130 @@
+// Who is who on a server: whose each name is, what is remembered of each player, and who is banned.
+
+import { cleanName, cut, NAME_LENGTH } from './names.ts';
+
+/** What a connection has shown of who is behind it. */
+export interface Identity {
+  /** As asked for. */
+  readonly name: string;
+  /** The fingerprint of the SSH key that logged in. */
+  readonly key?: string;
+  /** A browser's own random number. */
+  readonly device?: string;
+  /** The address, or the part of it that one home has. */
+  readonly network: string;
+}
+
+export interface Person {
+  /** The name with the key, or failing that the device or the network, that used it. */
+  readonly id: string;
+  readonly name: string;
+  /** Set if the name belongs to this key. */
+  key?: string;
+  /** How they last came, for a ban. */
+  last: Identity;
+  /** Their settings file. */
+  settings?: string;
+  /** The ids of those whose chat is not shown. */
+  muted: string[];
+  kills: number;
+  deaths: number;
+  /** The id of the room to go straight back to, after a cut link. */
+  room?: string;
+}
+
+export interface Ban extends Identity {
+  readonly by: string;
+}
+
+export interface PeopleData {
+  /** The longest unseen first. */
+  readonly people: readonly Person[];
+  readonly bans: readonly Ban[];
+}
+
+/** Past these, a key plays as a guest. */
+const MOST_NAMES = 5000;
+const NAMES_PER_KEY = 8;
+/** Past this, the guest longest unseen is forgotten. */
+const MOST_GUESTS = 500;
+const GUEST_MARK = ' (guest)';
+
+/** The same for names that differ only in case, width, or the mark of a guest. */
+export const foldName = (name: string): string =>
+  name.normalize('NFKC').toLowerCase().replaceAll(GUEST_MARK, '').trim();
+
+const idOf = ({ name, key, device, network }: Identity): string => `${foldName(name)} ${key ?? device ?? network}`;
+
+export class People {
+  bans: Ban[];
+  /** Whether names are owned, as they are when they can be remembered. */
+  private readonly lasting: boolean;
+  private readonly byId: Map<string, Person>;
+  private readonly owners = new Map<string, Person>();
+
+  constructor(lasting: boolean, { people, bans }: PeopleData = { people: [], bans: [] }) {
+    this.lasting = lasting;
+    this.bans = [...bans];
+    this.byId = new Map(people.map((person) => [person.id, person]));
+    for (const person of people) if (person.key) this.owners.set(foldName(person.name), person);
+  }
+
+  get data(): PeopleData {
+    return { people: [...this.byId.values()], bans: this.bans };
+  }
+
+  /** The name that others see. */
+  label({ name, key }: Person): string {
+    return this.lasting && !key ? name + GUEST_MARK : name;
+  }
+
+  ownerOf(name: string): Person | undefined {
+    return this.owners.get(foldName(name));
+  }
+
+  /** A ban is on a key and on its address. Others at that address still get in with a key that already owns a name. */
+  isBanned({ key, device, network }: Identity, trusted: boolean): boolean {
+    if (this.bans.some((ban) => (key && ban.key === key) || (device && ban.device === device))) return true;
+    return !trusted && this.bans.some((ban) => ban.network === network) && this.namesOf(key) === 0;
+  }
+
+  ownsName(id: string): boolean {
+    return this.byId.get(id)?.key !== undefined;
+  }
+
+  lastSeen(name: string): Person | undefined {
+    return this.data.people.findLast((person) => foldName(person.name) === foldName(name));
+  }
+
+  /** Takes the name asked for, or else the first of `name-2`, `name-3`… that is no other key's and is free. */
+  choose({ name: asked, key, device, network }: Identity, isFree: (name: string, id: string) => boolean): Identity {
+    const wanted = cleanName(asked);
+    for (let n = 1; ; n++) {
+      const name = n === 1 ? wanted : `${cut(wanted, NAME_LENGTH - `-${n}`.length)}-${n}`;
+      const id = idOf({ name, key, device, network });
+      if ((this.ownerOf(name)?.id ?? id) === id && isFree(name, id)) return { name, key, device, network };
+    }
+  }
+
+  /** The person with a name that `choose` gave. If it is nobody's yet, it now belongs to their key. */
+  see(last: Identity): Person {
+    const { name, key } = last;
+    const id = idOf(last);
+    const person = this.byId.get(id) ?? { id, name, last, muted: [], kills: 0, deaths: 0 };
+    person.last = last;
+    if (!person.key && key && this.lasting && this.owners.size < MOST_NAMES && this.namesOf(key) < NAMES_PER_KEY) {
+      person.key = key;
+      this.owners.set(foldName(name), person);
+    }
+    this.byId.delete(id);
+    this.byId.set(id, person);
+    if (this.byId.size - this.owners.size > MOST_GUESTS) {
+      this.byId.delete(this.data.people.find((each) => !each.key)?.id ?? '');
+    }
+    return person;
+  }
+
+  private namesOf(key?: string): number {
+    return [...this.owners.values()].filter((owner) => owner.key === key).length;
+  }
+}

@@ -1,0 +1,128 @@
+import { clip, wrapText } from '../../cells/glyphs.ts';
+import type { Picture } from '../../cells/picture.ts';
+import { Keymap } from '../../input/bindings.ts';
+import { isPress, type UserEvent } from '../../input/events.ts';
+import type { Scene } from '../../session/scene.ts';
+import { MenuScene, openMenu } from '../../session/scenes/menu.ts';
+import { settingsItem } from '../../session/scenes/settings.ts';
+import { makeViewer } from '../../sim/player.ts';
+import { blank, write } from '../../ui/draw.ts';
+import type { Menu, MenuItem } from '../../ui/menu.ts';
+import { Screen } from '../../ui/screen.ts';
+import type { Lobby } from '../lobby.ts';
+import type { Venue } from '../venue.ts';
+import type { Visitor } from '../visitor.ts';
+import { ChatScene } from './chat.ts';
+import { LineScene } from './line.ts';
+import { VisitingScene } from './visiting.ts';
+import { WhoScene } from './who.ts';
+
+/** The most columns that a room's list of names takes. */
+const NAMES_WIDTH = 30;
+
+/** The rooms and who is in each, over a still view of the one that is selected. */
+class LobbyScene extends MenuScene {
+  readonly opaque = true;
+  private readonly lobby: Lobby;
+  private readonly visitor: Visitor;
+  private readonly screen = new Screen({ viewOnly: true });
+
+  constructor(lobby: Lobby, visitor: Visitor) {
+    super(visitor.session, () => menuOf(lobby, visitor), { escape: ['quit', () => visitor.session.end()] });
+    this.lobby = lobby;
+    this.visitor = visitor;
+  }
+
+  opened(): void {
+    this.lobby.arrive(this.visitor);
+  }
+
+  closed(): void {
+    this.lobby.depart(this.visitor);
+  }
+
+  override input(event: UserEvent): void {
+    const { lobby, visitor, session } = this;
+    const control = event.type === 'key' && isPress(event) && keymapOf(visitor).find(event);
+    if (control === 'chat') session.open(new ChatScene(lobby, visitor));
+    else if (control === 'who') session.open(new WhoScene(lobby, visitor));
+    else super.input(event);
+  }
+
+  override draw(picture: Picture): void {
+    const rooms = this.lobby.venues.public;
+    const { room } = rooms[Math.min(this.selected, rooms.length - 1)];
+    if (room) this.screen.draw(picture, room.game, makeViewer(room.game.world, room.map.start), { minimap: 'off' }, 0);
+    else blank(picture);
+    super.draw(picture);
+    const notices = this.session.notices.lines.flatMap((text) => wrapText(text, picture.columns - 2));
+    for (const [row, line] of notices.entries()) write(picture, 0, row, ` ${line} `);
+  }
+}
+
+const keymapOf = ({ session: { settings } }: Visitor): Keymap => new Keymap(settings.preset, settings.keys);
+
+/** `ann, bob +3`. */
+function namesOf(visitors: readonly Visitor[]): string {
+  const names = visitors.map(({ person }) => person.name);
+  const text = (shown: number): string =>
+    `${names.slice(0, shown).join(', ')}${shown < names.length ? ` +${names.length - shown}` : ''}`;
+  let shown = Math.min(names.length, NAMES_WIDTH / 3);
+  while (shown > 1 && text(shown).length > NAMES_WIDTH) shown--;
+  return text(shown) || 'empty';
+}
+
+function menuOf(lobby: Lobby, visitor: Visitor): Menu {
+  const { session, person } = visitor;
+  const { venues, options } = lobby;
+  const keymap = keymapOf(visitor);
+  const roomItem = (venue: Venue): MenuItem => ({
+    label: clip(venue.title, 36),
+    value: options.solo ? '' : namesOf(lobby.within(venue)),
+    choose: () => lobby.enter(visitor, venue),
+  });
+  const together = [
+    ...venues.openedBy(person).map(roomItem),
+    { label: 'Open a private room…', choose: () => chooseMap(lobby, visitor) },
+    { label: 'Join with a code…', choose: () => askForCode(lobby, visitor) },
+  ];
+  const others = lobby.within().filter((other) => other !== visitor);
+  return {
+    title: 'Lobby',
+    lines: [
+      `You are ${session.name}. ${others.length > 0 ? `Also here: ${namesOf(others)}.` : ''}`,
+      `${keymap.legend('chat')} chats, and ${keymap.legend('who')} shows who is on the server.`,
+    ],
+    items: [...venues.public.map(roomItem), ...(options.solo ? [] : together), { ...settingsItem(session), about: '' }],
+  };
+}
+
+function chooseMap(lobby: Lobby, visitor: Visitor): void {
+  const item = (like: Venue, close: () => void): MenuItem => ({
+    label: like.map.name,
+    choose() {
+      close();
+      const venue = visitor.maySpeak() ? lobby.venues.openPrivate(like, visitor.person) : 'Not so fast.';
+      if (typeof venue === 'string') visitor.hear(venue);
+      else lobby.enter(visitor, venue);
+    },
+  });
+  openMenu(visitor.session, (close) => ({
+    title: 'Open a private room',
+    lines: ['Only those who have its code can come in.'],
+    items: lobby.venues.public.map((like) => item(like, close)),
+  }));
+}
+
+function askForCode(lobby: Lobby, visitor: Visitor): void {
+  const enter = (code: string): void => {
+    const refusal = visitor.maySpeak() ? lobby.enterByCode(visitor, code) : 'Not so fast.';
+    if (refusal) visitor.hear(refusal);
+  };
+  const hint = 'Enter joins, Esc goes back';
+  visitor.session.open(new LineScene(visitor.session, { prompt: 'Code:', hint, longest: 12, enter }));
+}
+
+/** What a visitor sees in a room, or with none in the lobby. */
+export const sceneFor = (lobby: Lobby, visitor: Visitor, venue?: Venue): Scene =>
+  venue ? new VisitingScene(lobby, visitor, venue) : new LobbyScene(lobby, visitor);

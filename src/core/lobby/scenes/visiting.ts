@@ -1,0 +1,59 @@
+import { openPause } from '../../session/scenes/pause.ts';
+import { PlayScene } from '../../session/scenes/play.ts';
+import type { Lobby } from '../lobby.ts';
+import { type Place, returnTo } from '../places.ts';
+import type { Venue } from '../venue.ts';
+import type { Visitor } from '../visitor.ts';
+import { ChatScene } from './chat.ts';
+import { WhoScene } from './who.ts';
+
+/** Playing in a server's room: from where the player left off, and with the others to talk to. */
+export class VisitingScene extends PlayScene {
+  private readonly lobby: Lobby;
+  private readonly visitor: Visitor;
+  private readonly venue: Venue;
+  private readonly place?: Place;
+  private warned = false;
+
+  constructor(lobby: Lobby, visitor: Visitor, venue: Venue) {
+    const { session, person } = visitor;
+    const room = venue.open();
+    const place = venue.placeOf(person);
+    super(session, room, {
+      at: place?.pose,
+      commands: {
+        chat: () => session.open(new ChatScene(lobby, visitor)),
+        who: () => session.open(new WhoScene(lobby, visitor)),
+        menu: () =>
+          openPause(session, venue.listing.code ? `Room ${venue.listing.code}` : 'Menu', () => [
+            { label: 'Lobby', about: 'Other rooms. Your place here is kept.', choose: () => lobby.enter(visitor) },
+          ]),
+      },
+    });
+    this.lobby = lobby;
+    this.visitor = visitor;
+    this.venue = venue;
+    this.place = place;
+  }
+
+  override opened(): void {
+    const { lobby, visitor, venue, place } = this;
+    super.opened();
+    if (place) returnTo(this.view.game, this.view.player, place);
+    venue.seat(visitor.person, () => this.view.player);
+    lobby.arrive(visitor, venue);
+    if (venue.listing.code) visitor.hear(`Friends join this room with the code ${venue.listing.code}.`);
+  }
+
+  override tick(now: number): void {
+    super.tick(now);
+    if (this.warned || this.lobby.options.lasting || this.view.player.builtAt < 0) return;
+    this.warned = true;
+    this.visitor.hear('What you build will not be kept here when the server stops.');
+  }
+
+  override closed(): void {
+    this.lobby.depart(this.visitor);
+    super.closed();
+  }
+}

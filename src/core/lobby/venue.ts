@@ -1,0 +1,213 @@
+import { type LoadedMap, loadNext } from '../maps/load.ts';
+import { type MapPack, packMap, unpackMap } from '../maps/pack.ts';
+import type { Loop } from '../session/loop.ts';
+import { Room, type RoomListener, type RoomOptions } from '../session/room.ts';
+import type { Store } from '../session/store.ts';
+import { removePlayer } from '../sim/calls/players.ts';
+import type { GameEvent } from '../sim/events.ts';
+import type { Game } from '../sim/game.ts';
+import type { Player } from '../sim/player.ts';
+import { type Snapshot, takeSnapshot } from '../sim/snapshot.ts';
+import type { Person } from './people.ts';
+import { type Place, placeOf } from './places.ts';
+import { readRecord, recordText, setAside } from './records.ts';
+
+/** What all of a server's rooms share. */
+export interface Grounds {
+  readonly loop: Loop;
+  readonly store: Store;
+  /** Whether the store outlives the server. */
+  readonly lasting: boolean;
+  readonly rules: RoomOptions;
+  log(line: string): void;
+  /** Takes a game in which something was built, and which is about to be lost. */
+  rescue(map: LoadedMap, game: Game): void;
+}
+
+/** What is known of a room without opening it. */
+export interface Listing {
+  readonly id: string;
+  /** The id of the public room of the same map. */
+  readonly like: string;
+  /** Set for a private room. */
+  readonly code?: string;
+  /** The id of the person who opened it. A room with an owner and no code is theirs alone. */
+  readonly owner?: string;
+  built?: boolean;
+}
+
+interface SavedRoom {
+  /** The id of the map that the room began with. */
+  readonly first: string;
+  readonly level: { readonly file: string; readonly pack: MapPack };
+  readonly snapshot: Snapshot;
+  /** The person behind each player in the snapshot, by the player's id. */
+  readonly seats: readonly [number, string][];
+  readonly places: readonly [string, Place][];
+}
+
+/** Of those who have left a game, the last this many have their places kept. */
+const MOST_PLACES = 100;
+const packs = new WeakMap<LoadedMap, MapPack>();
+
+/** A room of a server, with the places of those who have been in it. While empty it can be put away in the store. */
+export class Venue implements RoomListener {
+  readonly listing: Listing;
+  /** The map that it begins with. */
+  readonly map: LoadedMap;
+  room?: Room;
+  private readonly grounds: Grounds;
+  /** By person, the longest gone first. */
+  private places = new Map<string, Place>();
+  /** Those in it, and how to find the player of each, who is a new one in each game. */
+  private readonly seats = new Map<Person, () => Player>();
+  private current?: { readonly game: Game; readonly map: LoadedMap };
+  private saved?: { readonly game: Game; readonly revision: number };
+  private writing = Promise.resolve();
+
+  constructor(grounds: Grounds, listing: Listing, map: LoadedMap) {
+    this.grounds = grounds;
+    this.listing = listing;
+    this.map = map;
+  }
+
+  get title(): string {
+    return `${(this.room?.map ?? this.map).name}${this.listing.code ? ' (private)' : ''}`;
+  }
+
+  get file(): string {
+    return `room-${this.listing.id}.json`;
+  }
+
+  get size(): number {
+    return this.seats.size;
+  }
+
+  /** The room, as it was left. */
+  open(): Room {
+    const { store, log } = this.grounds;
+    if (this.room) return this.room;
+    try {
+      const saved = readRecord<SavedRoom>(store, this.file, 'room');
+      this.room = saved && this.resume(saved);
+    } catch (error) {
+      log(`warning: ${this.map.name} begins afresh, and ${setAside(store, this.file, error)}`);
+    }
+    this.room ??= this.createRoom(this.map);
+    this.current = { game: this.room.game, map: this.room.map };
+    this.saved = { game: this.room.game, revision: this.room.game.revision };
+    return this.room;
+  }
+
+  placeOf({ id }: Person): Place | undefined {
+    return this.places.get(id);
+  }
+
+  seat(person: Person, player: () => Player): void {
+    this.places.delete(person.id);
+    this.seats.set(person, player);
+  }
+
+  /** Called while the person's player is still in the game. */
+  unseat(person: Person, keepPlace: boolean): void {
+    const player = this.seats.get(person)?.();
+    this.seats.delete(person);
+    if (player && keepPlace) this.keep(person.id, player);
+  }
+
+  /** Takes everyone to the start of the first map, as it was. */
+  restart(): void {
+    this.open().restart(this.map);
+  }
+
+  /** Resolves when the store has the game as it is now. */
+  async save(): Promise<void> {
+    const { room, saved } = this;
+    if (!room || (room.game === saved?.game && room.game.revision === saved.revision)) return;
+    const { game, map } = room;
+    const pack = packs.get(map) ?? packMap(map);
+    packs.set(map, pack);
+    const text = recordText<SavedRoom>('room', {
+      first: this.map.id,
+      level: { file: map.file, pack },
+      snapshot: takeSnapshot(game),
+      seats: [...this.seats].map(([person, player]) => [player().id, person.id]),
+      places: [...this.places],
+    });
+    const { revision } = game;
+    this.writing = this.grounds.store.write(this.file, text);
+    await this.writing;
+    this.saved = { game, revision };
+  }
+
+  /** Frees the memory of an empty room, once it has been saved. */
+  async putAway(): Promise<void> {
+    await this.save();
+    if (this.size > 0 || this.saved?.revision !== this.room?.game.revision) return;
+    this.room = this.current = this.saved = undefined;
+    this.places.clear();
+  }
+
+  discard(): void {
+    const { store } = this.grounds;
+    this.room = undefined;
+    // A save that is on its way would bring the file back.
+    this.writing.then(() => store.remove(this.file)).catch(() => {});
+  }
+
+  /** Hands on what was built, before the room is lost. */
+  rescue(): void {
+    if (this.listing.built) this.grounds.rescue(this.open().map, this.open().game);
+  }
+
+  started(game: Game, map: LoadedMap): void {
+    const { current } = this;
+    if (current?.game === game) return;
+    // A level that begins again after its end has all that was built in it still.
+    if (current?.game.edits.length && game.edits.length === 0) this.grounds.rescue(current.map, current.game);
+    this.current = { game, map };
+    this.listing.built = game.edits.length > 0;
+    this.places.clear();
+  }
+
+  ticked(_game: Game, _intents: unknown, events: readonly GameEvent[]): void {
+    for (const event of events) {
+      if (event.type === 'block' && event.by !== undefined) this.listing.built = true;
+      if (event.type !== 'death') continue;
+      for (const [person, player] of this.seats) {
+        if (player().id === event.target) person.deaths++;
+        else if (player().id === event.by) person.kills++;
+      }
+    }
+  }
+
+  private createRoom(map: LoadedMap, from?: Snapshot): Room {
+    const { loop, rules } = this.grounds;
+    return new Room(loop, map, { ...rules, from, nextMap: loadNext, listeners: [this] });
+  }
+
+  /** The game goes on in the map that it was saved in, even if that map's file has since changed. */
+  private resume({ first, level, snapshot, seats, places }: SavedRoom): Room {
+    const { map } = this;
+    const same = snapshot.map.id === map.id;
+    const room = this.createRoom(
+      same ? map : { ...unpackMap(level.pack), file: level.file, origin: map.origin },
+      snapshot,
+    );
+    if (first !== map.id)
+      this.grounds.log(`warning: ${map.file} has changed; its room has the old map until restarted`);
+    this.places = new Map(places);
+    for (const [id, person] of seats) {
+      const player = room.game.players.find((each) => each.id === id) as Player;
+      this.keep(person, player);
+      removePlayer(room.game, player);
+    }
+    return room;
+  }
+
+  private keep(person: string, player: Player): void {
+    const place = placeOf(player);
+    if (place) this.places.set(person, place);
+    if (this.places.size > MOST_PLACES) this.places.delete([...this.places.keys()][0]);
+  }
+}

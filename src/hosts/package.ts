@@ -1,0 +1,2 @@
+/** The package's own folder. This module and the command's bundle both lie two folders under it. */
+export const PACKAGE = new URL('../../', import.meta.url);

@@ -1,0 +1,42 @@
+import type { Lobby } from '../../core/lobby/lobby.ts';
+import type { LoadedMap } from '../../core/maps/load.ts';
+import type { Game } from '../../core/sim/game.ts';
+import { describeError } from '../node/errors.ts';
+import { Saver } from '../node/save.ts';
+
+/** Milliseconds from the end of one round of saving to the next. */
+const SAVE_INTERVAL = 4000;
+
+/** Saves now and then. The function that it returns does so a last time. */
+export function keepSaving(lobby: Lobby): () => Promise<void> {
+  let failure: string | undefined;
+  let round = Promise.resolve();
+  const report = (now?: string): void => {
+    if (now !== failure) lobby.log(now ? `warning: could not save, and will keep trying: ${now}` : 'saved again');
+    failure = now;
+  };
+  const timer = setTimeout(() => {
+    round = lobby
+      .save()
+      .then(
+        () => report(),
+        (error) => report(describeError(error)),
+      )
+      .then(() => void timer.refresh());
+  }, SAVE_INTERVAL);
+  return async () => {
+    await round;
+    clearTimeout(timer);
+    if (lobby.options.lasting) await lobby.save();
+    else for (const venue of lobby.venues.all) venue.rescue();
+  };
+}
+
+/** Writes what was built to a new map file, and returns a line for the log. */
+export function rescue(map: LoadedMap, game: Game): string {
+  try {
+    return `saved what was built in ${map.name} to ${new Saver().save(map, game.world.changes()).path}`;
+  } catch (error) {
+    return `warning: could not save what was built in ${map.name}: ${describeError(error)}`;
+  }
+}

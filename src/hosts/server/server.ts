@@ -1,0 +1,165 @@
+import { accessSync, constants, mkdirSync } from 'node:fs';
+import { Lobby } from '../../core/lobby/lobby.ts';
+import { sceneFor } from '../../core/lobby/scenes/lobby.ts';
+import { Scheduler } from '../../core/lobby/scheduler.ts';
+import type { LoadedMap } from '../../core/maps/load.ts';
+import { Loop } from '../../core/session/loop.ts';
+import type { RoomOptions } from '../../core/session/room.ts';
+import { memoryStore } from '../../core/session/store.ts';
+import { printable } from '../../core/world/text.ts';
+import { systemClock } from '../clock.ts';
+import { FolderStore } from '../node/folder-store.ts';
+import type { DisplayOptions } from '../terminal/display.ts';
+import { TerminalSession } from '../terminal/terminal-session.ts';
+import { Gate } from './gate.ts';
+import { LIMITS, type Limits } from './limits.ts';
+import { lockFolder } from './lock.ts';
+import { keepSaving, rescue } from './saving.ts';
+import { type PlayerStatus, playersOf, statusOf } from './status.ts';
+import type { Host } from './visit.ts';
+
+export interface ServeOptions
+  extends Pick<RoomOptions, 'seed' | 'peaceful' | 'rules'>,
+    Pick<DisplayOptions, 'fps' | 'quality'> {
+  /** The address to listen on; by default 127.0.0.1. */
+  readonly host?: string;
+  /** By default 2222. With 0, any free one. */
+  readonly port?: number;
+  /** The port for browsers, and the address by which they reach it if that is another. */
+  readonly web?: number;
+  readonly webUrl?: string;
+  /** The file of the server's private key, made if it does not exist. By default it is in the user's state folder. */
+  readonly hostKey?: string;
+  /** Files of the public keys that may join, and of those that may also command. */
+  readonly authorizedKeys?: string;
+  readonly admins?: string;
+  /** The folder in which rooms, names and bans last. */
+  readonly state?: string;
+  /** Gives each player worlds of their own. */
+  readonly solo?: boolean;
+  /** On by default. A client without zlib can connect only when it is off. */
+  readonly compression?: boolean;
+  readonly proxyProtocol?: boolean;
+  readonly limits?: Partial<Limits>;
+  /** Takes one printable line for each join, leave, refusal, warning and act of an admin. */
+  readonly log?: (line: string) => void;
+}
+
+export interface Server {
+  readonly address: string;
+  readonly port: number;
+  /** The host key's SHA256 fingerprint. */
+  readonly fingerprint: string;
+  /** The link for browsers, with its secret if there is one. */
+  readonly url?: string;
+  readonly lobby: Lobby;
+  players(): PlayerStatus[];
+  /** Resolves when every terminal has been given back and all is saved. Rejects if something could not be. */
+  close(): Promise<void>;
+}
+
+/** Serves maps. Resolves once players can connect. The process's signals and output are left alone. */
+export async function serve(maps: readonly LoadedMap[], options: ServeOptions = {}): Promise<Server> {
+  const { state } = options;
+  if (state !== undefined) {
+    mkdirSync(state, { recursive: true, mode: 0o700 });
+    accessSync(state, constants.W_OK);
+  }
+  /** What to undo, last first. A server that cannot start whole must leave nothing listening. */
+  const stops: (() => unknown)[] = state === undefined ? [] : [await lockFolder(state)];
+  let closing: Promise<void> | undefined;
+  async function stop(): Promise<void> {
+    try {
+      await stops.pop()?.();
+    } finally {
+      if (stops.length > 0) await stop();
+    }
+  }
+  try {
+    return { ...(await start(maps, options, stops)), close: () => (closing ??= stop()) };
+  } catch (error) {
+    await stop().catch(() => {});
+    throw error;
+  }
+}
+
+async function start(
+  maps: readonly LoadedMap[],
+  options: ServeOptions,
+  stops: (() => unknown)[],
+): Promise<Omit<Server, 'close'>> {
+  const { host: address = '127.0.0.1', port = 2222, compression = true, state, solo = false } = options;
+  // Node would take an empty address to mean every address.
+  if (address.trim() === '') throw new Error('the address to listen on is empty');
+  // These load what no other command should wait for. They must import none of the engine: see scripts/bundle.ts.
+  const [{ defaultHostKeyFile, fingerprint, KeyFile, loadHostKey }, { sshWay }, { webWay }] = await Promise.all([
+    import('../ssh/keys.ts'),
+    import('../ssh/way.ts'),
+    import('../socket/way.ts'),
+  ]);
+  const log = (line: string): void => options.log?.(printable(line));
+  const [authorizedKeys, admins] = [options.authorizedKeys, options.admins].map((file) =>
+    file === undefined ? undefined : new KeyFile(file, (text) => log(`warning: ${text}`)),
+  );
+  const hostKey = loadHostKey(options.hostKey ?? defaultHostKeyFile());
+  const limits = { ...LIMITS, ...options.limits };
+  const isAdmin = (key?: string): boolean => Boolean(key && admins?.has(key));
+  const isTrusted = (key?: string): boolean => Boolean(key && authorizedKeys?.has(key)) || isAdmin(key);
+
+  const loop = new Loop(systemClock);
+  const lobby = new Lobby({
+    loop,
+    maps,
+    solo,
+    store: state === undefined ? memoryStore() : new FolderStore(state),
+    lasting: state !== undefined,
+    rules: { seed: options.seed, peaceful: options.peaceful, rules: options.rules, respawn: !solo },
+    mostPlayers: limits.players,
+    mostRooms: limits.rooms,
+    randomBelow: (bound) => crypto.getRandomValues(new Uint32Array(1))[0] % bound,
+    rescue: (map, game) => log(rescue(map, game)),
+    log,
+    isAdmin,
+    isTrusted,
+    sceneFor,
+  });
+  stops.push(keepSaving(lobby));
+  const gate = new Gate({ limits, log, admit: admitter(lobby, options) }, options.proxyProtocol ?? false);
+  stops.push(() => gate.close());
+
+  const wantsKey = state !== undefined || admins !== undefined;
+  const ssh = sshWay(hostKey, compression, { wantsKey, admits: authorizedKeys && isTrusted });
+  const status = (): object => statusOf(lobby, gate.load);
+  const web =
+    options.web !== undefined &&
+    webWay({ host: address, url: options.webUrl, secret: Boolean(authorizedKeys), compression, limits, status });
+  const bound = await gate.listen(address, port, '--port', ssh);
+  return {
+    address: bound.address,
+    port: bound.port,
+    fingerprint: fingerprint(hostKey),
+    url: web ? web.link(await gate.listen(address, options.web, '--web', web.way)) : undefined,
+    lobby,
+    players: () => playersOf(lobby),
+  };
+}
+
+/** Gives each player a session whose frames wait their turn. */
+function admitter(lobby: Lobby, { fps, quality }: ServeOptions): Host['admit'] {
+  const scheduler = new Scheduler(systemClock.now, (work) => setImmediate(work));
+  return (visit, terminal) =>
+    lobby.admit(visit, (options) => {
+      const session: TerminalSession = new TerminalSession(lobby.options.loop, {
+        ...options,
+        ...terminal,
+        fps,
+        quality,
+        sharesHost: true,
+        turn: (frame) => scheduler.ask(session, frame),
+        // Not at once: this may be the session's very first frame.
+        onFault: ({ message }) => queueMicrotask(() => visit.end(message)),
+      });
+      session.ended.then(() => scheduler.forget(session));
+      return session;
+    });
+}

@@ -1,0 +1,160 @@
+import type { Socket } from 'node:net';
+import type { Readable } from 'node:stream';
+import type { Caller } from '../../core/lobby/visitor.ts';
+import type { TerminalSession, TerminalSessionOptions } from '../terminal/terminal-session.ts';
+import { networkOf, plainAddress } from './address.ts';
+import { type Limits, meter, PING_INTERVAL } from './limits.ts';
+
+/** The far end of a visit, as its way in has learnt it. */
+export type RemoteTerminal = Pick<TerminalSessionOptions, 'input' | 'output' | 'link' | 'env' | 'columns' | 'rows'>;
+
+/** What all of a server's visits share. */
+export interface Host {
+  readonly limits: Limits;
+  readonly log: (line: string) => void;
+  /** Starts a session, or says why not. */
+  admit(visit: Visit, terminal: RemoteTerminal): TerminalSession | string;
+}
+
+/** Milliseconds that a client has to hang up after its last message. */
+const LINGER = 2000;
+
+/** One connection, from its first byte to its last: who it is, the limits on it, and its lines in the log. */
+export class Visit implements Caller {
+  readonly socket: Socket;
+  readonly limits: Limits;
+  /** Resolves when the socket has closed and the player has left. */
+  readonly closed: Promise<void>;
+  address = '';
+  network = '';
+  /** Whether its address is known, and counts. */
+  passed = false;
+  way: Caller['way'] = 'ssh';
+  name = '';
+  key?: string;
+  device?: string;
+  session?: TerminalSession;
+  /** What to log if it closes with no game and no other reason. A balancer's health check was refused nothing. */
+  failure?: string;
+  /** Called several times a second, with the share of the last `elapsed` milliseconds that the server was busy. */
+  onCheck?: (load: number, elapsed: number) => void;
+  private readonly host: Host;
+  private readonly openedAt = performance.now();
+  private heardAt = this.openedAt;
+  private readonly refusals = new Set<string>();
+  /** Why the server ended it, if it did. */
+  private reason?: string;
+  private input?: Readable;
+  private linger?: NodeJS.Timeout;
+
+  constructor(socket: Socket, host: Host) {
+    this.socket = socket;
+    this.host = host;
+    this.limits = host.limits;
+    this.comesFrom(socket.remoteAddress ?? '');
+    this.closed = new Promise((resolve) => socket.once('close', resolve)).then(() => this.finish());
+    socket.setNoDelay(true).on('error', () => socket.destroy());
+  }
+
+  /** Whether the link seems to be down, though it has not closed. */
+  get silent(): boolean {
+    return performance.now() - this.heardAt > 2 * PING_INTERVAL;
+  }
+
+  get quitting(): boolean {
+    return this.reason === undefined && !this.socket.destroyed && this.input?.readable === true;
+  }
+
+  comesFrom(address: string): void {
+    this.address = plainAddress(address);
+    this.network = networkOf(this.address);
+  }
+
+  /** Enforces the limits that time alone can break. */
+  check(load: number, elapsed: number): void {
+    const { limits, session } = this;
+    const now = performance.now();
+    this.onCheck?.(load, elapsed);
+    if (this.socket.writableLength > limits.backlog) this.drop('not reading');
+    else if (!session && now - this.openedAt > limits.handshakeTime) this.drop('too slow to log in');
+    else if (session && now - this.heardAt > limits.silenceTime) this.drop('no answer');
+    else if (session && now - session.activeAt > limits.idleTime) this.end('idle for too long');
+  }
+
+  limitInput(stream: Readable): void {
+    const isWithin = meter(this.limits.inputRate);
+    stream.on('data', ({ length }: Buffer) => {
+      this.heardAt = performance.now();
+      if (isWithin(length)) return;
+      // Most likely a long paste. The terminal is given back, but no more is read from it.
+      this.end('too much input');
+      this.socket.pause();
+    });
+    stream.resume();
+  }
+
+  /** Plays on a terminal, if the lobby allows. `hangUp` is called at the end, with the reason unless the player quit. */
+  play(terminal: RemoteTerminal, hangUp: (reason?: string) => void): void {
+    const { columns, rows } = this.limits;
+    const size = { columns: Math.min(terminal.columns, columns), rows: Math.min(terminal.rows, rows) };
+    const session = this.host.admit(this, { ...terminal, ...size });
+    if (typeof session === 'string') {
+      this.turnAway(session, hangUp);
+      return;
+    }
+    this.limitInput(terminal.input);
+    this.session = session;
+    this.input = terminal.input;
+    this.name = session.name;
+    this.log('joined', this.key && `key ${this.key}`);
+    session.ended.then(() => {
+      this.log('left', this.reason);
+      this.leave(hangUp, this.reason);
+    });
+  }
+
+  resize(columns: number, rows: number): void {
+    this.session?.resize(Math.min(columns, this.limits.columns), Math.min(rows, this.limits.rows));
+  }
+
+  turnAway(reason: string, hangUp: (reason: string) => void): void {
+    this.refuse(reason);
+    this.leave(() => hangUp(reason));
+  }
+
+  /** Each kind of refusal is logged once, however often a client asks. */
+  refuse(reason: string): void {
+    if (!this.refusals.has(reason)) this.log('refused', reason);
+    this.refusals.add(reason);
+  }
+
+  /** Gives a player's terminal back, tells them why, and hangs up. */
+  end(reason: string): void {
+    this.reason ??= reason;
+    if (this.session) this.session.end();
+    else this.socket.destroy();
+  }
+
+  drop(reason: string): void {
+    this.reason ??= reason;
+    if (!this.session && this.refusals.size === 0) this.refuse(this.reason);
+    this.socket.destroy();
+  }
+
+  private leave(hangUp: (reason?: string) => void, reason?: string): void {
+    if (this.socket.destroyed) return;
+    this.linger = setTimeout(() => this.socket.destroy(), LINGER);
+    hangUp(reason);
+  }
+
+  private log(event: string, detail?: string): void {
+    this.host.log(`${event} ${this.name ? `${this.name} at ` : ''}${this.address}${detail ? `: ${detail}` : ''}`);
+  }
+
+  private async finish(): Promise<void> {
+    clearTimeout(this.linger);
+    if (this.session) return this.session.end();
+    const reason = this.reason ?? this.failure;
+    if (reason && this.refusals.size === 0) this.refuse(reason);
+  }
+}
