@@ -5,7 +5,7 @@ import type { Film } from '../hosts/film/film.ts';
 import { toGif } from '../hosts/film/gif.ts';
 import { checkOutput, writeOutput } from '../hosts/node/output.ts';
 import { withProgress } from '../hosts/terminal/kit.ts';
-import type { ReplayFlags } from './replay.ts';
+import type { ReplayFlags } from './replay-flags.ts';
 
 const MAX_GIF_PIXELS = 16_000_000;
 

@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from '../core/sim/intent.ts';
 import { HOLD_SECONDS } from '../hosts/film/film.ts';
 import { playLocally } from '../hosts/node/local.ts';
 import { Speaker } from '../hosts/node/speaker.ts';
-import type { ReplayFlags } from './replay.ts';
+import type { ReplayFlags } from './replay-flags.ts';
 
 /** Shows a playback in this terminal. */
 export async function replayOnScreen(playback: Playback, to: number, flags: ReplayFlags): Promise<void> {

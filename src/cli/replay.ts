@@ -1,28 +1,16 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { LIMITS, UsageError } from '../api/view.ts';
-import type { Detail } from '../core/cells/picture.ts';
 import { Playback, type Summary } from '../core/recording/playback.ts';
 import type { Recording } from '../core/recording/reader.ts';
 import { TICKS_PER_SECOND } from '../core/sim/intent.ts';
 import { printableJson } from '../core/world/json.ts';
 import { printable } from '../core/world/text.ts';
 import { readRecording } from '../hosts/node/recorder.ts';
-import { addLookOptions, detailOption, integerIn, numberIn, sizeIn, type ViewFlags } from './options.ts';
+import { addLookOptions, detailOption, integerIn, numberIn, sizeIn } from './options.ts';
 import { replayToFile } from './replay-file.ts';
+import type { ReplayFlags } from './replay-flags.ts';
 import { replayOnScreen } from './replay-screen.ts';
-
-export interface ReplayFlags extends Pick<ViewFlags, 'colors' | 'fov' | 'flat'> {
-  readonly json?: boolean;
-  readonly out?: string;
-  readonly from?: number;
-  readonly to?: number;
-  readonly size?: [number, number];
-  readonly fps?: number;
-  readonly scale?: number;
-  readonly detail?: Detail;
-  readonly sound?: boolean;
-}
 
 export function register(program: Command): void {
   const seconds = numberIn(0, 1e6);

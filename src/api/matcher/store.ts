@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { encodePng, type Raster } from '../../core/cells/png.ts';
+import { decodePng } from '../../core/maps/compile/png.ts';
 import { writeOutput } from '../../hosts/node/output.ts';
-import { require } from '../../hosts/node/require.ts';
+import { checkRange, LIMITS } from '../view.ts';
 import { SCALE, type Snapshot, tidy } from './compare.ts';
 
 /**
@@ -25,10 +26,14 @@ export const STORED_FILE = /^([a-z0-9-]+-\d+-[0-9a-f]{6})(\.png|\.txt|\.diff\.pn
 
 /** Gives nothing if the picture cannot be read. It is decoded, as PNG bytes differ between versions of zlib. */
 export function readPicture(file: string): Raster | undefined {
-  const { PNG }: typeof import('pngjs') = require('pngjs');
   try {
-    const { width, height, data } = PNG.sync.read(readFileSync(file));
-    return { width, height, rgba: data };
+    const { width, height, texels } = decodePng(readFileSync(file), (across, down) => {
+      checkRange('its size', across * down, 1, LIMITS.pixels);
+    });
+    const rgba = new Uint8Array(4 * texels.length);
+    const view = new DataView(rgba.buffer);
+    for (let i = 0; i < texels.length; i++) view.setInt32(4 * i, (texels[i] << 8) | 0xff);
+    return { width, height, rgba };
   } catch {
     return undefined;
   }

@@ -1,0 +1,15 @@
+// All that src/core may expect of its platform beyond the language itself. Node and every browser have these.
+
+declare class TextEncoder {
+  encode(text: string): Uint8Array;
+}
+declare class TextDecoder {
+  constructor(encoding?: string, options?: { readonly ignoreBOM?: boolean; readonly fatal?: boolean });
+  decode(bytes?: Uint8Array): string;
+}
+declare function atob(base64: string): string;
+declare function btoa(binary: string): string;
+
+// A dependency's types could bring in Node's or the DOM's unasked. These names would then be declared twice.
+declare const process: never;
+declare const document: never;
