@@ -20,6 +20,10 @@ export interface MapOptions {
   /** A spreadsheet level's floor CSV and texture manifest, where they are not found beside it. */
   readonly floors?: string;
   readonly manifest?: string;
+  /** Which map of a file that has several, by its name or its number from 1. */
+  readonly level?: string;
+  /** Characters to a cell in a plain grid. */
+  readonly cellWidth?: number;
   /** Contents by path, such as `{ 'wall.png': bytes }`. With these, the disk is not read. */
   readonly files?: Readonly<Record<string, Uint8Array | string>>;
 }

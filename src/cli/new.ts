@@ -1,6 +1,8 @@
+import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
 import { printable } from '../core/world/text.ts';
-import { createOutput } from '../hosts/node/output.ts';
+import { createOutput, writeOutput } from '../hosts/node/output.ts';
+import { starterMap, starterTileset } from './tiled-starter.ts';
 
 const STARTER = `+++
 # Settings and the legend go between the +++ lines, and the grid below them.
@@ -32,15 +34,33 @@ export function register(program: Command): void {
   program
     .command('new')
     .description('write a small, commented map to start from')
-    .argument('<file>', 'the file to write, which must not exist yet')
+    .argument('<file>', 'the file to write, which must not exist yet; FILE.tmx is for the Tiled editor')
     .addHelpText('after', '\nExample:\n  raycast-term new castle.txt && raycast-term castle.txt --watch')
     .action(write);
 }
 
-function write(file: string): void {
+function create(file: string, data: string | Uint8Array): void {
   createOutput((attempt) => {
     if (attempt > 1) throw new Error(`${file} already exists, and was left as it is; choose another name`);
     return file;
-  }, STARTER);
-  console.log(printable(`Wrote ${file}. Play it while you edit it: raycast-term ${file} --watch`));
+  }, data);
+}
+
+function write(file: string): void {
+  if (/\.(?:tmj|json|ldtkl?|png|csv|cub)$/i.test(file)) {
+    throw new Error(`there is no starter for ${extname(file)} files; end the name in .txt, or in .tmx for Tiled`);
+  }
+  const isTiled = /\.tmx$/i.test(file);
+  if (isTiled) writeForTiled(file);
+  else create(file, STARTER);
+  const editor = isTiled ? ' in Tiled' : '';
+  console.log(printable(`Wrote ${file}. Play it while you edit it${editor}: raycast-term ${file} --watch`));
+}
+
+/** The tileset takes the first free name, so the map is claimed first and filled in afterwards. */
+function writeForTiled(file: string): void {
+  create(file, '');
+  const stem = file.slice(0, -'.tmx'.length);
+  const image = createOutput((n) => `${stem}-tiles${n > 1 ? `-${n}` : ''}.png`, starterTileset());
+  writeOutput(file, starterMap(basename(image)));
 }

@@ -16,8 +16,6 @@ describe('one room, however it is written', () => {
       spaces: text(drawn('#', ' ')),
       digits: text(drawn('1', '0')),
       'digits and spaces': text(drawn('4', ' ')),
-      'zeros as walls': text(drawn('0', ' ')),
-      'zeros among other walls': text('002222', '1    0', '1 33 0', '4    0', '222222'),
       'numbers with spaces': text(drawn('1', '0', ' ')),
       'numbers of two digits, aligned': text(drawn('12', ' 0', ' ')),
       'numbers with leading zeros': text(drawn('07', '00', ' ')),
@@ -71,7 +69,7 @@ describe('one room, however it is written', () => {
         null,
         2,
       ),
-      'C strings': text('const char map[] =', wrapped(drawn('0', ' '), '  "', '"\\'), ';'),
+      'C strings': text('const char map[] =', wrapped(drawn('4', ' '), '  "', '"\\'), ';'),
       'JSON strings': JSON.stringify({ name: 'room', rows: ROOM }),
       'quoted names': text(drawn('"brick"', '', ',')),
       'decimal points': `[${wrapped(drawn('1.0', '0.0', ','), '[', ']').join()}]`,
@@ -95,7 +93,6 @@ describe('one room, however it is written', () => {
       'a printed numpy array': `[${wrapped(drawn('1.', '0.', ' '), '[', ']').join('\n ')}]`,
       hexadecimal: text(drawn('0x1F', '0x00', ',')),
       'at signs for walls': text('type octile', 'height 5', 'width 6', 'map', drawn('@', '.')),
-      'dollars for walls': text(drawn('$', ' ')),
       'two capitals': text(drawn('W', 'F')),
       'two small letters': text(drawn('w', 'c', ' ')),
       'two shades': text(drawn('█', '░')),
@@ -105,6 +102,20 @@ describe('one room, however it is written', () => {
       'short settings': text('w 6', 'h 5', drawn('1', '0'), 'P 1 1'),
       'a title in another script, as wide as the grid': text('Пещера', ROOM),
       'rows that end in semicolons': text('map = [', wrapped(drawn('1', '0', ' '), '', ';'), '];'),
+      'a flat array that opens on its first row': `int map[] = { ${drawn('1', '0', ', ').join(',\n  ')} };`,
+      'an array beside a longer palette': text(
+        'pal = [',
+        Array(40).fill('[1, 2, 3],'),
+        ']',
+        'map = [',
+        wrapped(drawn('1', '0', ','), '[', '],'),
+        ']',
+      ),
+      'one list in JSON, with its size': JSON.stringify({
+        w: 6,
+        h: 5,
+        cells: [...drawn('1', '0').join('')].map(Number),
+      }),
       'a flat list of words': text('level = [', wrapped(drawn('1', '0', ', '), '  ', ','), ']'),
     }),
   )('%s', (_, written) => {
@@ -176,6 +187,30 @@ describe('a doubtful reading has a warning', () => {
     expect(located(parseMap(written).warnings)).toEqual([expect.stringMatching(warning)]);
   });
 
+  test.each([
+    [text(drawn('0', ' ')), /^1:1: 0 is read as a wall.*--walls=''/],
+    [text('002222', '1    0', '1 33 0', '4    0', '222222'), /^1:1: 0 is read as a wall.*--walls='2134'/],
+    [text(drawn('$', ' ')), /^1:1: \$ is read as a wall/],
+  ])('and so does a wall that is floor elsewhere: %j', (written, warning) => {
+    const map = parseMap(written);
+    expect([slice(map), located(map.warnings)]).toEqual([ROOM, [expect.stringMatching(warning)]]);
+  });
+
+  test.each([
+    [text(drawn('##', '  ')), /--cell-width 2/, { cellWidth: 2 }],
+    [text(drawn('[]', '..')), /--cell-width 2/, { cellWidth: 2 }],
+    [text(wrapped(drawn(' ', '.'), '', ';')), /blank cells are read as floor.*--walls=' '/, { walls: ' ' }],
+    [
+      text('a = [', wrapped(drawn('1', '0', ','), '[', '],'), ']', 'b = [', Array(7).fill('[1,0,0,0,0,0,1],'), ']'),
+      /2 arrays, and number 2 is read.*--level: 1 \(6x5 at line 2\)/,
+      { level: '1' },
+    ],
+  ])('and its flag gives the other reading: %j', (written, warning, options) => {
+    expect(located(parseMap(written).warnings)).toEqual([expect.stringMatching(warning)]);
+    const map = parseMap(written, options);
+    expect([slice(map), map.warnings]).toEqual([ROOM, []]);
+  });
+
   test('but not an open field, nor once the walls are named', () => {
     expect(parseMap(text('000000', '001000', '000000', '000100', '000000')).warnings).toEqual([]);
     const map = parseMap(text(drawn('0', '1')), { walls: '0' });
@@ -235,4 +270,42 @@ test('a bad cell is located past titles and inside arrays', () => {
     expect.stringMatching(/^3:3: a tab/),
   ]);
   expect(errorsOf(() => parseMap('[[1, 1],\n [0,\n  \ufffd]]'))).toEqual([expect.stringMatching(/^3:3: .*UTF-8/)]);
+});
+
+test.each([
+  { start: [4, 3] },
+  { player: { x: 4.5, y: 3.5 } },
+  { player: { position: { col: 4, row: 3 } } },
+  { startX: 4, startY: 3 },
+  {
+    entities: [
+      { type: 'chest', x: 1, y: 1 },
+      { type: 'player_start', x: 4, y: 3 },
+    ],
+  },
+])('a start that JSON states is used: %j', (stated) => {
+  expect(parseMap(JSON.stringify({ ...stated, rows: ROOM })).start).toMatchObject({ x: 4.5, y: 3.5 });
+});
+
+test('a stated start that is no place to stand is warned of', () => {
+  const { start, warnings } = parseMap(JSON.stringify({ rows: ROOM, spawn: { x: 96, y: 96 } }));
+  expect([start.x, located(warnings)]).toEqual([1.5, [expect.stringContaining('96,96 is outside the map')]]);
+});
+
+test.each([
+  ['<?xml version="1.0"?>\n<level>\n<row>###</row>\n<row>#.#</row>\n</level>', 'this is XML'],
+  ['<svg xmlns="x">\n<rect/>\n</svg>', 'an SVG image'],
+  ['{\n"name": "a",\n"size": 3\n}', 'no rows in this JSON'],
+  ['{\n"name": "a",\n"size": \n}', 'bad JSON'],
+  ['GIF89a 123', 'a GIF image'],
+  ['/* XPM */\nstatic char *a[] = {\n"3 3 1 1",\n"# c red",\n"###",\n"###",\n"###"};', 'an XPM image'],
+])('%j is never played as characters', (written, words) => {
+  expect(errorsOf(() => parseMap(written))).toEqual([expect.stringContaining(words)]);
+});
+
+test('a Sokoban collection gives the level asked for, but a map of our own with the same marks is not one', () => {
+  const levels = '; 1\n#####\n#@$.#\n#####\n\n; 2\n######\n#+$ *#\n######';
+  expect(located(parseMap(levels).warnings)).toEqual([expect.stringContaining('2 levels')]);
+  expect(parseMap(levels, { level: '2' })).toMatchObject({ walls: 14, start: { x: 1.5 }, warnings: [] });
+  expect(parseMap(text('#######', '#@..*.#', '#..$..#', '#######')).walls).toBe(19);
 });

@@ -49,7 +49,7 @@ test('dialects: a window size, sprites, doors and a floor texture', () => {
   expect(map.sprite(map.things[0].kind.sprite).size).toBeGreaterThan(0);
 });
 
-test.each(['#', 'X'])('a row that starts with %s is still a row of the grid', (slip) => {
+test.each(['#', '?'])('a row that starts with %s is still a row of the grid', (slip) => {
   const errors = errorsOf(() => parse(scene(['1111', '1N01', `${slip}001`, '1111'])));
   expect(errors).toContainEqual(expect.stringContaining(`10:1: unknown character "${slip}"`));
 });
@@ -83,10 +83,8 @@ test.each([
   [scene(['111', '1N01', '1111']).replace('1N01', '1N001'), /^9:4: the map is not closed/],
   [scene(['111', '101', '111']), /^8:1: .*no player start/],
   [scene(['1111', '1NS1', '1111']), /^9:3: .*2 player starts/],
-  [scene(['1111', '1NZ1', '1111']), /^9:3: unknown character "Z"/],
-  [scene(['1111', '1N21', '1111']), /^9:3: unknown character "2"; add an S line/],
+  [scene(['1111', '1N?1', '1111']), /^9:3: unknown character "\?"/],
   [scene([...ROOM, 'the end']), /^12:1: unknown element "the"/],
-  [scene(ROOM, `S a.xpm\nS2 b.xpm\n${HEADER}`), /^2:1: unknown element "S2"/],
   [scene(['\t111', '\t1N1', '\t111']), /^8:1: a tab/],
   [scene(['111', '1N1', '', '111']), /^10:1: an empty line/],
   [scene([]), /there is no map/],
@@ -96,7 +94,21 @@ test.each([
   [scene(ROOM, HEADER.replace(' art/e.xpm', '')), /^4:3: EA needs the path/],
   [scene(ROOM, HEADER.replace(/WE.*\n/, '')), /missing WE/],
   [scene(ROOM, `${HEADER}F 0,0,0`), /^7:1: F is given twice/],
-  [scene(ROOM, `${HEADER}NOO a.xpm`), /^7:1: unknown element "NOO"; did you mean "NO"/],
+  [scene(ROOM, `${HEADER}NOO`), /^7:1: unknown element "NOO"; did you mean "NO"/],
 ])('broken scene %#', (text, expected) => {
   expect(errorsOf(() => parse(text))).toEqual([expect.stringMatching(expected)]);
+});
+
+test('a sprite letter or an element of a bonus project is a warning, but a stray word is an error', () => {
+  const map = parse(
+    scene(['111111', '1X2N01', '1X0001', '111111'], `${HEADER}DC d.xpm\nX x.xpm\n`).replace('X2', '2X'),
+  );
+  expect([map.walls, map.things.length]).toEqual([16, 3]);
+  expect(located(map.warnings).filter((line) => !line.includes('stands in'))).toEqual([
+    '7:1: unknown element "DC" is left out',
+    expect.stringMatching(/^11:2: unknown character "2" is read as a sprite/),
+    expect.stringMatching(/^11:3: unknown character "X"/),
+  ]);
+  expect(errorsOf(() => parse(scene(['11111', '1HIN1', '11111'])))).toHaveLength(2);
+  expect(errorsOf(() => parse(scene(['1111', '1N0X', '1111'])))).toEqual([expect.stringContaining('not closed')]);
 });

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findWarnings, summarize } from '../../src/core/maps/inspect.ts';
@@ -40,11 +40,28 @@ s = { sprite = "s", health = 3, says = ["a"], lift = 2 }
   'scene.cub': 'NO a.xpm\nSO a.png\nWE a.png\nEA a.xpm\nS a.png\nF 1,2,3\nC 4,5,6\n\n11111\n1N2D1\n11111',
   'a.xpm': '/* XPM */\nstatic char *a[] = {\n"2 2 2 1",\n"  c None",\n". c #123456",\n" .",\n". "};',
   'a.png': png(4, 4, (x, y) => x * 60 + y),
+  'a.tmx': `<map orientation="orthogonal" width="3" height="2" tilewidth="2" tileheight="2">
+<tileset firstgid="1" source="a.tsx"/><group name="walls"><layer width="3" height="2"><data encoding="csv">1,2,1,0,0,0</data></layer></group>
+<objectgroup><object gid="3" x="2" y="4" width="2" height="2"><properties><property name="on-use" value="[{open='door'}]"/></properties></object></objectgroup></map>`,
+  'a.tsx':
+    '<tileset tilewidth="2" tileheight="2" columns="2"><image source="a.png"/><tile id="1" type="door"/></tileset>',
+  ...Object.fromEntries(
+    [
+      'tiled.tmj',
+      'tiled-base64-zlib.tmx',
+      'level.ldtk',
+      'white-walls.png',
+      'flat-string.json',
+      'donjon.tsv',
+      'sokoban.xsb',
+    ].map((name) => [name, readFileSync(new URL(`kinds/${name}`, import.meta.url))]),
+  ),
 };
 const READ_BY = {
   'floors.csv': 'walls.csv',
   'manifest.json': 'walls.csv',
   'a.xpm': 'scene.cub',
+  'a.tsx': 'a.tmx',
   'a.png': 'native.txt',
 };
 

@@ -81,7 +81,7 @@ test('unknown names, a missing image and a floor of another size are warnings', 
   expect(located(loadMap(path('w.csv')).warnings)).toEqual([
     '2:7: cell C2: the manifest has no texture "kepe"; did you mean "keep"?',
     expect.stringMatching(/^1:10: the floors are 2x1 cells but the walls are 3x2.*cell C1/),
-    expect.stringMatching(/^4:15: cannot read the image .*red.png.*stands in/),
+    expect.stringMatching(/^3:5: cannot read the image .*red.png.*stands in/),
   ]);
 });
 

@@ -63,6 +63,8 @@ export interface TexturePlan {
   readonly files: readonly string[];
   /** Left, top, width and height of the first frame, in pixels. */
   readonly rect?: readonly number[];
+  /** A colour that stands for no pixel. */
+  readonly clear?: number;
   readonly frames?: number;
   readonly seconds?: number;
   readonly glow?: boolean;
@@ -74,6 +76,9 @@ export interface TexturePlan {
 export interface SpritePlan {
   readonly where: Where;
   readonly file: string;
+  /** As for a texture: the part of the file that is the sheet, and its colour for no pixel. */
+  readonly rect?: readonly number[];
+  readonly clear?: number;
   readonly views?: number;
   readonly frames?: number;
   readonly seconds?: number;
@@ -134,6 +139,8 @@ export interface MapDescription extends Settings {
   readonly storeys: readonly Storey[];
   /** An entry for every symbol of the grids. */
   readonly legend: ReadonlyMap<string, Entry>;
+  /** A start that the file gives in numbers, in cells. */
+  readonly start?: { readonly x: number; readonly y: number; readonly where: Where };
 }
 
 export interface MapOptions {
@@ -144,4 +151,6 @@ export interface MapOptions {
   readonly manifest?: string;
   /** The name or number of one of the maps in a file that has several. */
   readonly level?: string;
+  /** Characters to a cell, in a grid of characters. */
+  readonly cellWidth?: number;
 }

@@ -10,6 +10,8 @@ export const MAX_LINES = 2_000_000;
 export const MAX_ROW = 64 * MAX_SIDE;
 /** Cells in all of a map's grids together. */
 export const MAX_CELLS = MAX_SIDE * MAX_SIDE;
+/** Cells in all the layers of an editor's map together. */
+export const MAX_LAYER_CELLS = 2 * MAX_CELLS;
 /** The level above the highest wall, which leaves one for the roof. */
 export const MAX_HEIGHT = LOWEST + LEVELS - 1;
 /** Different symbols in the grids, and entries in any one table. */

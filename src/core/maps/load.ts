@@ -2,11 +2,12 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { type Campaign, isCampaign, type Level, levelAfter, levelNamed, readCampaign } from './campaign.ts';
 import { type CompiledMap, compile } from './compile/compile.ts';
+import { isPng } from './compile/png.ts';
 import type { MapDescription, MapOptions } from './description.ts';
 import { beside, type Files, packagedFile, packagedMaps, withPackaged } from './files.ts';
 import { didYouMean, type Problem, quote, Report } from './problems.ts';
-import { READERS, type Reader } from './readers.ts';
-import { atFile, readBytes, readText, toSource } from './source.ts';
+import { readAnyFormat } from './readers.ts';
+import { atFile, readBytes } from './source.ts';
 import { findTargets } from './targets.ts';
 
 export type { MapOptions } from './description.ts';
@@ -59,7 +60,7 @@ export function loadMap(nameOrPath: string, options: MapOptions = {}, files?: Fi
     report.stop(atFile(file), `there is no such file${hint()}`);
   }
   if (isCampaign(file, readBytes(file, report))) return loadLevel(file, options, report);
-  return build(readText(file, report), file, options, report);
+  return build(readBytes(file, report), file, options, report);
 }
 
 /** A folder, or a file that cannot be read, is not missing, and gets a message of its own. */
@@ -77,7 +78,7 @@ export function parseMap(text: string, options: MapOptions & { file?: string } =
   const report = new Report(withPackaged(files));
   report.contents.set(file, new TextEncoder().encode(text));
   if (isCampaign(file, report.read(file))) return loadLevel(file, options, report);
-  return build(text, file, options, report);
+  return build(report.read(file), file, options, report);
 }
 
 /** The file that a map's exit leads to: beside the map, or else packaged. */
@@ -134,13 +135,11 @@ function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap
   };
 }
 
-function build(text: string, file: string, { walls, floors, manifest }: MapOptions, report: Report): LoadedMap {
-  const options = { walls, floors, manifest };
-  const source = toSource(text, file, report);
-  if (!/\S/.test(text))
-    report.stop(atFile(file), 'the file is empty; `raycast-term new FILE` writes a map to start from');
-  const reader = READERS.find(({ accepts }) => accepts(source)) as Reader;
-  const description = findTargets(reader.read(source, options, report), report);
+function build(bytes: Uint8Array, file: string, given: MapOptions, report: Report): LoadedMap {
+  const { walls, floors, manifest, level, cellWidth } = given;
+  const options = { walls, floors, manifest, level, cellWidth };
+  const [read, source] = readAnyFormat(file, bytes, options, report);
+  const description = findTargets(read, report);
   const map = compile(description, file, report);
   report.throwIfFailed();
   let id: string | undefined;
@@ -152,10 +151,13 @@ function build(text: string, file: string, { walls, floors, manifest }: MapOptio
     files: [...report.files],
     contents: report.contents,
     warnings: report.problems(),
-    source: reader.id === 'native' ? text : undefined,
+    source,
     description,
     get id(): string {
-      id ??= hash([walls ?? '', ...report.texts.map((each) => each.trimEnd())].join('\n'));
+      const more = [level, cellWidth, isPng(bytes) ? bytesToHex(bytes) : undefined].filter(
+        (part) => part !== undefined,
+      );
+      id ??= hash([walls ?? '', ...report.texts.map((text) => text.trimEnd()), ...more].join('\n'));
       return id;
     },
   };

@@ -47,7 +47,7 @@ export function compile(description: MapDescription, file: string, report: Repor
     (storey) => new Plan(storey, legend, { materials, floor, ceiling, roof: sky ? undefined : levels - storey.level }),
   );
   for (const plan of plans) layout.add(plan);
-  const start = findStart(layout, storeys[0].grid, materials.list, description.angle, report);
+  const start = findStart(layout, storeys[0].grid, materials.list, description, report);
 
   const palette = build ? choosePalette(used, materials, atFile(file)) : [];
   const triggers = compileTriggers(description, plans, width, pictures, report);

@@ -10,6 +10,7 @@ import { referTo } from '../source.ts';
 import { crop, decodeImage, standOnSquare } from './images.ts';
 
 const ACTIONS: readonly Action[] = ['stand', 'walk', 'attack', 'hurt', 'die'];
+const isRect = (rect: readonly number[]): boolean => rect.every((n, i) => Number.isInteger(n) && n >= (i < 2 ? 0 : 1));
 const looksLikeFile = (name: string): boolean => /\.\w+$/.test(name);
 
 /** Finds the textures and sprites that a map names, and makes each of them once. */
@@ -110,7 +111,12 @@ export class Pictures {
     if (this.spent[what] > limit) throw new Error(`the map's images are over the limit of ${limit} ${unit} in all`);
   }
 
-  private animate(frames: readonly Image[], { seconds = 0.2, glow }: TexturePlan | SpritePlan): Texture {
+  private animate(all: readonly Image[], { seconds = 0.2, glow, clear }: TexturePlan | SpritePlan): Texture {
+    const holed = (frame: Image): Image => ({
+      ...frame,
+      texels: frame.texels.map((t) => ((t & 0xffffff) === clear ? 0 : t)),
+    });
+    const frames = clear === undefined ? all : all.map(holed);
     this.spend('frames', frames.length);
     const lit = (frame: Image): Image => ({ ...frame, texels: frame.texels.map((t) => t && (t & ~OPAQUE) | GLOW) });
     return makeTexture(glow ? frames.map(lit) : frames, Math.max(Math.round(seconds * 60), 1));
@@ -123,7 +129,11 @@ export class Pictures {
       const [across, down] = image.width >= image.height ? [frames, 1] : [1, frames];
       const [left, top, width, height] = plan.rect ?? [0, 0, (image.width / across) | 0, (image.height / down) | 0];
       const perRow = Math.floor((image.width - left) / width);
-      if (width * height === 0 || perRow < 1 || top + Math.ceil(frames / perRow) * height > image.height) {
+      if (
+        !isRect([left, top, width, height]) ||
+        perRow < 1 ||
+        top + Math.ceil(frames / perRow) * height > image.height
+      ) {
         throw new Error(
           `the tile or its frames do not fit in the image, which is ${image.width}x${image.height} pixels`,
         );
@@ -141,7 +151,12 @@ export class Pictures {
 
   private cutSprite(plan: SpritePlan): Sprite {
     const { views = 1, frames = 1 } = plan;
-    const image = this.image(plan.file);
+    const whole = this.image(plan.file);
+    const [left, top, across, down] = plan.rect ?? [0, 0, whole.width, whole.height];
+    if (!isRect([left, top, across, down]) || left + across > whole.width || top + down > whole.height) {
+      throw new Error(`the tile does not fit in the image, which is ${whole.width}x${whole.height} pixels`);
+    }
+    const image = plan.rect ? crop(whole, left, top, across, down) : whole;
     const [width, height] = [image.width / views, image.height / frames];
     if (!Number.isInteger(width) || !Number.isInteger(height)) {
       throw new Error(`a sheet of ${image.width}x${image.height} pixels is not ${views} views by ${frames} frames`);

@@ -1,9 +1,9 @@
-import { type DecodedPng, decode, hasPngSignature } from 'fast-png';
+import { type DecodedPng, decode } from 'fast-png';
 import { zlibSync } from 'fflate';
 import { type Image, OPAQUE } from '../../world/texture.ts';
 import { inflate } from './inflate.ts';
 
-export const isPng = (bytes: Uint8Array): boolean => bytes[0] === 0x89 && hasPngSignature(bytes);
+export const isPng = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(0, 4)) === '\x89PNG';
 
 /** Each pass of an interlaced image: its first pixel, and the steps between its pixels. */
 // biome-ignore format: one line

@@ -2,6 +2,7 @@ import type { Pose } from '../../sim/map.ts';
 import type { Material } from '../../world/material.ts';
 import { wrap } from '../../world/math.ts';
 import { AIR } from '../../world/world.ts';
+import type { MapDescription } from '../description.ts';
 import { drawnSpan, type Grid } from '../grid.ts';
 import type { Report } from '../problems.ts';
 import type { Layout } from './layout.ts';
@@ -12,14 +13,30 @@ export function findStart(
   layout: Layout,
   ground: Grid,
   materials: readonly Material[],
-  angle: number | undefined,
+  { angle, start }: MapDescription,
   report: Report,
 ): Pose {
   const [marked, second] = layout.starts;
   if (second) report.warn(second.where, 'a second start, which is read as floor; keep one, or use --walls');
-  const { x, y, z } = marked ?? unmarkedStart(layout, ground, materials, report);
+  const { x, y, z } =
+    marked ?? (start && statedStart(layout, start, report)) ?? unmarkedStart(layout, ground, materials, report);
   const facing = marked?.angle ?? angle ?? longestView(layout, Math.floor(x), Math.floor(y), Math.floor(z + 0.5));
   return { x, y, z, angle: wrap(facing), pitch: 0 };
+}
+
+function statedStart(
+  { width, height, cells, columns }: Layout,
+  start: NonNullable<MapDescription['start']>,
+  report: Report,
+): Omit<Pose, 'angle' | 'pitch'> | undefined {
+  const [x, y] = [Math.floor(start.x), Math.floor(start.y)];
+  const isInside = x >= 0 && y >= 0 && x < width && y < height;
+  if (isInside && !columns[cells[y * width + x]][1]) return { x: x + 0.5, y: y + 0.5, z: 0 };
+  const place = isInside ? 'in a wall' : 'outside the map';
+  return report.warn(
+    start.where,
+    `the start ${start.x},${start.y} is ${place}, so it is not used; give x and y in cells`,
+  );
 }
 
 function unmarkedStart(

@@ -16,12 +16,16 @@ const STRING = /"([^"\n]*)"|'([^'\n]*)'/g;
 const BETWEEN = /^[\s,\\+]*$/;
 /** Or what adds the next row to a variable, as `map += L` and `map.push_back(` do, or to a YAML list. */
 const ADDS = /^\)?;?\s+(?:-|[\w.]+(?: *\+=|\[\d+\] *=|\.(?:push(?:_back)?|append|add)\()) *L?$/i;
-const NUMBERS = /^\s*-?\d+\s*,\s*-?\d+\s*,[-\d\s,]*/;
+/** A line of numbers, perhaps after the bracket that opens their list. */
+const NUMBERS = /^([^[{(]*(?:\[[^\]]*\][^[{(]*)?[=:] *(?:new \w+\[\] *)?[[{(])?(\s*-?\d+\s*,\s*-?\d+\s*,[-\d\s,]*)/;
 const COMMENTS = /(?:\/\/|#|--).*|\/\*.*?\*\//g;
+/** Beside a larger array, one with a shorter side than this is not worth a word. */
+const LEAST_SIDE = 4;
+const MAX_ARRAYS = 1000;
 
-/** The longest run of matches with only commas and the like between them, as rows. */
-function longestRun(text: string, pattern: RegExp, isRow: (inside: string) => boolean): Row[] {
-  let best: Row[] = [];
+/** Each run of two or more matches with only commas and the like between them, as rows. */
+function runsOf(text: string, pattern: RegExp, isRow: (inside: string) => boolean): Row[][] {
+  const runs: Row[][] = [];
   let run: Row[] = [];
   let [line, lineStart, end] = [0, 0, 0];
   let lineEnd = text.indexOf('\n');
@@ -33,38 +37,69 @@ function longestRun(text: string, pattern: RegExp, isRow: (inside: string) => bo
     if (gap.length > SAMPLE || !/[,\n]/.test(gap) || !(BETWEEN.test(joint) || ADDS.test(joint))) run = [];
     for (; lineEnd >= 0 && lineEnd < match.index; lineEnd = text.indexOf('\n', lineStart))
       [line, lineStart] = [line + 1, lineEnd + 1];
-    if (run.push({ line, offset: match.index + 1 - lineStart, text: inside }) > best.length) best = run;
+    if (run.push({ line, offset: match.index + 1 - lineStart, text: inside }) === 2) runs.push(run);
     if (run.length > MAX_SIDE) break;
     end = match.index + match[0].length;
   }
-  return best;
+  return runs;
 }
 
-/** The first flat array that is laid out as a grid: lines of numbers under an opening bracket or an XML tag. */
-function flatRows({ lines }: Source): Row[] {
+/** The flat arrays that are laid out as grids: lines of numbers between brackets or XML tags. */
+function flatRuns({ lines }: Source): Row[][] {
+  const runs: Row[][] = [];
   let run: Row[] = [];
   for (const [line, whole] of lines.entries()) {
-    const [text] = NUMBERS.exec(whole) ?? [];
+    const [all = '', opening = '', text] = NUMBERS.exec(whole) ?? [];
     const opens = (): boolean => /[[{(>]\s*$/.test(lines[line - 1]?.slice(0, SAMPLE).replace(COMMENTS, '') ?? '');
-    const isWhole = text !== undefined && /^(?:$|[/#])/.test(whole.slice(text.length));
-    if (isWhole && (run.length > 0 || opens())) run.push({ line, offset: 0, text });
-    else if (run.length >= 3 && /^\s*[\]})<]/.test(whole)) return run;
-    else if (whole.trim() !== '') run = [];
+    const rest = whole.slice(all.length).trimStart();
+    const isRow = text !== undefined && /^(?:$|[/#\]})])/.test(rest) && (run.length > 0 || opening !== '' || opens());
+    if (opening !== '') run = [];
+    if (isRow) run.push({ line, offset: opening.length, text });
+    if (run.length >= 3 && /^[\]})<]/.test(rest)) runs.push(run);
+    if (isRow ? /^[\]})]/.test(rest) : whole.trim() !== '') run = [];
   }
-  return [];
+  return runs;
 }
 
-/** The rows of the file's largest array, if it has one. They are `lists` of items, or strings of characters. */
-export function findArray(source: Source): { rows: Row[]; lists: boolean } | undefined {
-  if (!source.lines.some((line) => /["'[{(]/.test(line))) return undefined;
-  const { text } = source;
-  const lists = longestRun(text, LIST, (inside) =>
-    /^\s*(?:-?[\w.]+|"[^"]{0,3}"|'[^']{0,3}')\s*[, ]\s*\S/.test(inside.slice(0, SAMPLE)),
-  );
-  const strings = longestRun(text, STRING, (inside) => inside.length >= 3 && !NAME.test(inside.slice(0, SAMPLE)));
-  const flat = flatRows(source);
-  if (flat.length > lists.length) return { rows: flat, lists: true };
-  if (lists.length >= 2 && lists.length >= strings.length) return { rows: lists, lists: true };
-  if (strings.length < 3) return undefined;
-  return { rows: strings.map((row) => ({ ...row, text: row.text.replace(/\\n$/, '').trimEnd() })), lists: false };
+/** Rows that are lists of items, or else strings of characters. */
+export interface TextArray {
+  readonly rows: readonly Row[];
+  readonly lists: boolean;
+  /** Of its first row. */
+  readonly width: number;
 }
+
+/** Items only: statements between braces are not a row. */
+const isList = (inside: string): boolean =>
+  /^\s*(?:-?[\w.]+|"[^"]{0,3}"|'[^']{0,3}')\s*[, ]\s*\S/.test(inside) &&
+  !/[;=<>]/.test(inside.replace(STRING, '').replace(COMMENTS, ''));
+
+/** The arrays that could be the map, the likeliest first: a palette or a list of points is long, but narrow. */
+export function findArrays(source: Source, onlyFlat = false): TextArray[] {
+  const { text } = source;
+  if (!/["'[{(]/.test(text)) return [];
+  const lists = onlyFlat ? [] : runsOf(text, LIST, (inside) => isList(inside.slice(0, SAMPLE)));
+  const strings = onlyFlat
+    ? []
+    : runsOf(text, STRING, (inside) => inside.length >= 3 && !NAME.test(inside.slice(0, SAMPLE)));
+  const unescaped = (row: Row): Row => ({ ...row, text: row.text.replace(/\\n$/, '').trimEnd() });
+  const all = [
+    ...[...lists, ...flatRuns(source)].map((rows) => ({
+      rows,
+      lists: true,
+      width: rows[0].text.match(ITEM)?.length ?? 0,
+    })),
+    ...strings
+      .filter((rows) => rows.length >= 3)
+      .map((rows) => ({ rows: rows.map(unescaped), lists: false, width: rows[0].text.length })),
+  ];
+  const side = ({ rows, width }: TextArray): number => Math.min(rows.length, width);
+  const [best, ...others] = all.sort((a, b) => side(b) - side(a) || b.rows.length - a.rows.length).slice(0, MAX_ARRAYS);
+  // One array may be found in two ways, as lists and as the strings in them.
+  const isApart = ({ rows }: TextArray): boolean =>
+    comesBefore(rows.at(-1), best.rows[0]) || comesBefore(best.rows.at(-1), rows[0]);
+  return best ? [best, ...others.filter((other) => side(other) >= LEAST_SIDE && isApart(other))] : [];
+}
+
+const comesBefore = (a?: Row, b?: Row): boolean =>
+  a !== undefined && b !== undefined && (a.line < b.line || (a.line === b.line && a.offset + a.text.length < b.offset));

@@ -61,11 +61,11 @@ export function readCub(source: Source, options: MapOptions, report: Report): Ma
   const textures = new Map<string, TexturePlan>();
   const sprites = new Map<string, SpritePlan>();
   const picture = (key: string): Name => {
-    const standIn = ELEMENTS.get(key) ?? 'stone';
+    const standIn = ELEMENTS.get(key) ?? 'barrel';
     const { name, where } = elements.get(key) ?? { name: '', where: at(source) };
     if (name === '' || name.startsWith('#')) return { name: name || standIn, where };
     const file = findImage(source.file, { name, where }, report);
-    if (key === 'S') sprites.set(name.toLowerCase(), { where, file, standIn });
+    if (standIn === 'barrel') sprites.set(name.toLowerCase(), { where, file, standIn });
     else if (!textures.has(name.toLowerCase())) textures.set(name.toLowerCase(), { where, files: [file], standIn });
     return { name, where };
   };
@@ -84,6 +84,21 @@ export function readCub(source: Source, options: MapOptions, report: Report): Ma
 
   const grid = isSpaced(rows) ? spacedGrid(source, rows, report) : textGrid(source, rows, report);
   const isWall = namedWalls(options.walls ?? '1', grid.symbols);
+  // Bonus projects add sprites of their own. Different ones side by side are more likely a stray word.
+  const isExtra = grid.symbols.map((symbol) => /^[a-z\d]$/i.test(symbol) && !own.has(symbol) && !isWall(symbol));
+  const isWord = grid.cells.some(
+    (a, i, all) =>
+      isExtra[a] && isExtra[all[i + 1]] && a !== all[i + 1] && grid.counts[a] === 1 && grid.counts[all[i + 1]] === 1,
+  );
+  for (const [index, symbol] of grid.symbols.entries()) {
+    if (!isExtra[index] || isWord) continue;
+    const sprite = picture(elements.has(symbol) && !ELEMENTS.has(symbol) ? symbol : 'S');
+    own.set(symbol, { sprite, thing: { name: 'sprite', sprite: sprite.name } });
+    report.warn(
+      firstPlace(grid, index),
+      `unknown character ${quote(symbol)} is read as a sprite; if it is a wall, use --walls=1${symbol}`,
+    );
+  }
   checkSymbols(grid, (symbol) => own.has(symbol) || isWall(symbol), report);
   checkClosed(grid, isWall, report);
   const legend = completeLegend([grid], own, options.walls, report);
@@ -108,6 +123,10 @@ function readHeader(source: Source, rows: readonly Row[], report: Report): Map<s
     const [here, where] = [at(source, line, indent.length), at(source, line, start.length)];
     const value = text.slice(start.length).replace(/^"(.*)"$/, '$1');
     if (!ELEMENTS.has(key)) {
+      const isExtra = /^[A-Z]\w*\s+\S/.test(text.trim());
+      if (isExtra && /^\S\s/.test(text.trim())) elements.set(key, { name: value, where });
+      else if (isExtra) report.warn(here, `unknown element ${quote(text.trim().split(/\s/, 1)[0])} is left out`);
+      if (isExtra) continue;
       const hint = didYouMean(
         word,
         REQUIRED.slice(0, 4),
@@ -145,10 +164,9 @@ function findImage(mapFile: string, { name: path, where }: Name, report: Report)
 function checkSymbols(grid: Grid, isKnown: (symbol: string) => boolean, report: Report): void {
   grid.symbols.forEach((symbol, index) => {
     if (isKnown(symbol) || /\p{Cc}/u.test(symbol)) return;
-    const hint = symbol === '2' ? 'add an S line to make it a sprite' : 'use 0, 1, D, a space, or N, S, E or W';
     report.error(
       firstPlace(grid, index),
-      `unknown character ${quote(symbol)}; ${hint}, or make it a wall with --walls`,
+      `unknown character ${quote(symbol)}; use 0, 1, D, a space, or N, S, E or W, or make it a wall with --walls`,
     );
   });
   const isStart = grid.symbols.map((symbol) => COMPASS.has(symbol));

@@ -19,6 +19,7 @@ export function warnOfDoubts(grid: Grid, rows: readonly Row[], legend: Legend, r
       `the border is ${symbol}, which is read as floor; if it is the wall, use --walls=${symbol}`,
     );
   }
+  warnOfGuessedWalls(grid, walls, report);
   if (hasHeadings(grid)) {
     report.warn(grid.where(0, 0), 'this row counts the columns, but is read as cells; delete any headings');
   }
@@ -30,6 +31,34 @@ export function warnOfDoubts(grid: Grid, rows: readonly Row[], legend: Legend, r
     report.warn(grid.where(0, 0), 'this looks like text and not a grid; each letter is read as a thing on the floor');
   }
 }
+
+/** `0`, `$` and the blank are floor in most grids, and wall in some. */
+function warnOfGuessedWalls(grid: Grid, walls: readonly boolean[], report: Report): void {
+  const { symbols, counts } = grid;
+  const flag = (list: readonly string[]): string => `--walls='${list.join(list.some((s) => s.length > 1) ? ',' : '')}'`;
+  const all = symbols.filter((_, index) => walls[index]);
+  for (const [index, symbol] of symbols.entries()) {
+    const where = firstPlace(grid, index);
+    // Beside -1 for no tile, 0 is certainly a tile.
+    if (walls[index] && (symbol === '$' || (symbol === '0' && !symbols.includes('-1')))) {
+      report.warn(
+        where,
+        `${symbol} is read as a wall, since it is on the border; if it is not, use ${flag(all.filter((s) => s !== symbol))}`,
+      );
+    } else if (symbol === '$' && all.length === 0 && counts[index] > 1) {
+      report.warn(where, `$ is read as treasure, and there are no walls; if it is the wall, use ${flag(['$'])}`);
+    }
+  }
+  const commonest = counts.indexOf(Math.max(...counts.slice(1)), 1);
+  const isPath = walls[commonest] ? /^(?:F|floor|path|room)$/i.test(symbols[commonest]) : all.length === 0;
+  if (isPath && symbols[commonest] !== '$' && counts[0] * 4 > grid.cells.length && hasGaps(grid)) {
+    report.warn(firstPlace(grid, commonest), `blank cells are read as floor; if they are rock, use ${flag([' '])}`);
+  }
+}
+
+/** Whether a row has a blank in it, besides its padding. */
+const hasGaps = ({ cells, width, lengths }: Grid): boolean =>
+  lengths.some((length, y) => cells.subarray(y * width, y * width + length).includes(0));
 
 /** In a grid of two numbers, the floor that is nearly all of the border, around a maze of the other. */
 function invertedWall(grid: Grid, walls: readonly boolean[]): number | undefined {

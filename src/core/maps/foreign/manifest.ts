@@ -6,7 +6,8 @@ import { beside, type Files, filesIn, foldersAbove } from '../files.ts';
 import { MAX_FRAMES, MAX_SYMBOLS } from '../limits.ts';
 import { isTable } from '../native/fields.ts';
 import { quote, type Report, type Where } from '../problems.ts';
-import { at, readSource, referTo, type Source } from '../source.ts';
+import { at, readSource, referTo } from '../source.ts';
+import { Branch, parseJson } from '../tree.ts';
 
 export interface ManifestEntry {
   readonly texture: TexturePlan;
@@ -30,7 +31,7 @@ export function findManifest(mapFile: string, files: Files): string | undefined 
 /** The entries by lower-case name, or nothing if the file lists no textures. */
 export function readManifest(file: string, report: Report): Map<string, ManifestEntry> | undefined {
   const source = readSource(file, report);
-  const root = parseJson(source, report);
+  const [root, tree] = parseJson(source, report);
   const items = [root, ...(isTable(root) ? [root.data, root.textures] : [])].find(Array.isArray);
   if (!items) return undefined;
   if (items.length > MAX_SYMBOLS) report.stop(at(source), `the manifest has more than ${MAX_SYMBOLS} entries`);
@@ -43,7 +44,7 @@ export function readManifest(file: string, report: Report): Map<string, Manifest
       frame_src_files: frames,
       ...rest
     } = isTable(item) ? item : ({} as Record<string, unknown>);
-    const where = () => locate(source, JSON.stringify(name ?? null))();
+    const { where } = new Branch(tree, item);
     const names = [frames].flat();
     if (
       typeof name !== 'string' ||
@@ -78,26 +79,4 @@ function findImage(manifest: string, path: string, where: Where, report: Report)
   const paths = [referTo(manifest, path, where, report), beside(join(dirname(manifest), '..', 'x'), path)];
   if (basename(dirname(manifest)).toLowerCase() === 'manifests') paths.reverse();
   return paths.find(report.origin.has) ?? paths[0];
-}
-
-function locate(source: Source, text: string): ReturnType<typeof at> {
-  const line = Math.max(
-    source.lines.findIndex((line) => line.includes(text) && line.includes('"name"')),
-    0,
-  );
-  return at(source, line, Math.max(source.lines[line].indexOf(text), 0));
-}
-
-function parseJson(source: Source, report: Report): unknown {
-  const { text } = source;
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const { message } = error as Error;
-    // The engine gives a position for most slips, and only an excerpt for a comma before `]`.
-    const position = Number(/position (\d+)/.exec(message)?.[1] ?? Math.max(text.search(/,\s*\]/), 0));
-    const before = text.slice(0, position).split('\n');
-    const reason = message.replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*/s, '');
-    return report.stop(at(source, before.length - 1, before[before.length - 1].length), `bad JSON: ${reason}`);
-  }
 }

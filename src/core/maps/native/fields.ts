@@ -9,6 +9,8 @@ export type Path = readonly (string | number)[];
 export interface Field {
   readonly path: Path;
   readonly report: Report;
+  /** The document is another program's too, so a key that we do not know is only a warning. */
+  readonly lenient?: boolean;
   locate(path: Path, part: 'key' | 'value'): Where;
 }
 
@@ -109,8 +111,15 @@ export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): T
       const key = Object.hasOwn(keys, written) ? written : known.find((key) => plainKey(key) === plainKey(written));
       const child = inside(field, written);
       if (key === undefined) {
-        const hint = didYouMean(written, known, `; the keys here are ${known.join(', ')}`);
-        field.report.error(field.locate(child.path, 'key'), `unknown key ${quote(written)}${hint}`);
+        const hint = didYouMean(
+          written,
+          known,
+          field.lenient ? ' is left out' : `; the keys here are ${known.join(', ')}`,
+        );
+        field.report[field.lenient ? 'warn' : 'error'](
+          field.locate(child.path, 'key'),
+          `unknown key ${quote(written)}${hint}`,
+        );
         continue;
       }
       const read = keys[key](item, child);

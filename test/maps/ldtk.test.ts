@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { World } from '../../src/core/world/world.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
+import { errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
+
+const layer = (name, type, more) => ({
+  __identifier: name,
+  __type: type,
+  __cWid: 4,
+  __cHei: 2,
+  __gridSize: 8,
+  __tilesetRelPath: 'art.png',
+  ...more,
+});
+const fields = (values) => Object.entries(values).map(([name, value]) => ({ __identifier: name, __value: value }));
+const entity = (name, px, more) => ({ __identifier: name, px, __pivot: [0.5, 1], width: 8, height: 8, ...more });
+const HALL = {
+  identifier: 'Hall',
+  fieldInstances: fields({ sky: 'Night', next: null }),
+  layerInstances: [
+    layer('Entities', 'Entities', {
+      entityInstances: [
+        entity('Player', [4, 16]),
+        entity('Red_Key', [12, 16], { fieldInstances: fields({ on_take: '[{ open = "door" }]', says: [] }) }),
+        entity('Idol', [28, 16], { __tile: { tilesetUid: 7, x: 8, y: 0, w: 8, h: 8 } }),
+      ],
+    }),
+    layer('Collisions', 'IntGrid', {
+      intGridCsv: [1, 1, 1, 1, 0, 0, 2, 0],
+      autoLayerTiles: [{ px: [8, 0], src: [0, 0] }],
+    }),
+    layer('Floor', 'Tiles', { gridTiles: [{ px: [0, 8], src: [8, 0] }] }),
+  ],
+};
+const project = (levels) =>
+  JSON.stringify({
+    defs: {
+      layers: [
+        {
+          identifier: 'Collisions',
+          intGridValues: [
+            { value: 1, identifier: 'brick' },
+            { value: 2, identifier: 'door' },
+          ],
+        },
+      ],
+      tilesets: [{ uid: 7, relPath: 'art.png' }],
+    },
+    levels,
+  });
+const CELL = {
+  identifier: 'Cell',
+  layerInstances: [layer('Walls', 'IntGrid', { intGridCsv: [1, 0, 0, 0, 0, 0, 0, 0] })],
+};
+const FILES = {
+  'art.png': png(16, 8, (x) => (x < 8 ? 0xc00000 : 0x00c000)),
+  'one.ldtk': project([HALL]),
+  'game.ldtk': project([CELL, { identifier: 'Hall', layerInstances: null, externalRelPath: 'game/Hall.ldtkl' }]),
+  'game/Hall.ldtkl': JSON.stringify(HALL),
+};
+
+test.each([['one.ldtk'], ['game.ldtk', { level: 'hall' }], ['game/Hall.ldtkl']])(
+  'walls, tiles and entities from %s',
+  (file, options) => {
+    const map = loadMap(folderWith(FILES)(file), options);
+    const world = new World(map);
+    expect([slice(map), located(map.warnings)]).toEqual([['####', '....'], []]);
+    expect(world.materialAt(0, 0, 0).name).toBe('brick');
+    expect([world.materialAt(1, 0, 0), world.materialAt(0, 1, -1)].map(({ faces }) => faces[0].mean)).toEqual([
+      0xc00000, 0x00c000,
+    ]);
+    expect(map).toMatchObject({
+      sky: { zenith: 0x040614 },
+      start: { x: 0.5, y: 1.5 },
+      movers: [{ type: 'door', x: 2 }],
+      things: [{ x: 1.5, kind: { key: 'red' } }, { x: 3.5 }],
+    });
+    expect(map.sprite(map.things[1].kind.sprite).texture('stand', 0).mean).toBe(0x00c000);
+  },
+);
+
+test('of several levels the first is read, and the others are named', () => {
+  const path = folderWith(FILES)('game.ldtk');
+  expect(loadMap(path).walls).toBe(1);
+  expect(located(loadMap(path).warnings)).toEqual([expect.stringContaining('--level: 1 (Cell), 2 (Hall)')]);
+  expect(errorsOf(() => loadMap(path, { level: '3' }))).toEqual([expect.stringContaining('no level "3"')]);
+  expect(loadMap(path, { level: '2' }).id).not.toBe(loadMap(path).id);
+});

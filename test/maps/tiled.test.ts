@@ -1,0 +1,170 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { deflateSync, gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import * as library from '../../src/api/index.ts';
+import { starterMap } from '../../src/cli/tiled-starter.ts';
+import { findWarnings } from '../../src/core/maps/inspect.ts';
+import { World } from '../../src/core/world/world.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
+import { errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
+
+const [RED, GREEN, BLUE, PINK, GOLD] = [0xc00000, 0x00c000, 0x0000c0, 0xff00ff, 0xc0a000];
+const FLIPPED = 0x80000000;
+
+const ENCODINGS = {
+  csv: (tiles) => `<data encoding="csv">${tiles}</data>`,
+  xml: (tiles) => `<data>${tiles.map((gid) => `<tile gid="${gid}"/>`).join('')}</data>`,
+  base64: (tiles) => base64(tiles, '', (bytes) => bytes),
+  zlib: (tiles) => base64(tiles, 'compression="zlib"', deflateSync),
+  gzip: (tiles) => base64(tiles, 'compression="gzip"', gzipSync),
+};
+const base64 = (tiles, attribute, pack) =>
+  `<data encoding="base64" ${attribute}>${pack(Buffer.from(Uint32Array.from(tiles).buffer)).toString('base64')}</data>`;
+
+const layer = (name, tiles, encoding = 'csv') =>
+  `<layer name="${name}" width="5" height="3">${ENCODINGS[encoding](tiles)}</layer>`;
+const properties = (...list) =>
+  `<properties>${list.map(([name, value, type = 'string']) => `<property name="${name}" type="${type}" value="${value}"/>`).join('')}</properties>`;
+const tmx = (body, attributes = '') => `<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.8" orientation="orthogonal" width="5" height="3" tilewidth="4" tileheight="4" ${attributes}>
+<tileset firstgid="1" source="art/atlas.tsx"/><tileset firstgid="5" source="art/loose.tsx"/>
+${body}
+</map>`;
+
+/** Tiles 1 to 4 are an atlas with a margin and gaps, whose pink is clear. Tile 5 has an image of its own. */
+const ART = {
+  'art/atlas.tsx': `<tileset name="atlas" tilewidth="4" tileheight="4" margin="1" spacing="2" tilecount="4" columns="2">
+<image source="atlas.png" trans="ff00ff" width="12" height="12"/><tile id="3" type="door"/></tileset>`,
+  'art/atlas.png': png(12, 12, (x, y) =>
+    [x, y].some((n) => n % 6 === 0 || n % 6 === 5)
+      ? 0
+      : x + y === 2
+        ? PINK
+        : [RED, GREEN, BLUE, GOLD][(x > 5) + 2 * (y > 5)],
+  ),
+  'art/loose.tsx': `<tileset name="loose" tilewidth="4" tileheight="4" tilecount="1" columns="0">
+<tile id="0"><image source="gold.png" width="4" height="4"/>${properties(['height', 2, 'int'])}</tile></tileset>`,
+  'art/gold.png': png(4, 4, () => GOLD),
+  'art/lamp.tx': `<template><object type="torch">${properties(['light', '#ff0000c0', 'color'])}</object></template>`,
+};
+const WALLS = [1, 1, 5, 1 + FLIPPED, 1, 1, 0, 0, 4, 0, 1, 1, 1, 1, 1];
+const full = (gid) => Array(15).fill(gid);
+
+const everything = (encoding, attributes) =>
+  tmx(
+    `${properties(['name', 'Keep &amp; cellar'])}
+<group name="Walls">${layer('inner', WALLS, encoding)}</group>${layer('Floor', full(2), encoding)}${layer('ceiling', full(3), encoding)}
+<objectgroup name="things" offsetx="4">
+<object id="1" name="Player Start" x="2" y="6">${properties(['angle', 180, 'float'])}<point/></object>
+<object id="2" template="art/lamp.tx" x="13" y="5"/>
+<object id="3" gid="3" x="4" y="8" width="4" height="4">${properties(['score', 7, 'int'], ['on-take', '[{ open = &quot;door&quot; }]'])}</object>
+</objectgroup>`,
+    attributes,
+  );
+
+const load = (text, options) => loadMap(folderWith({ ...ART, 'a.tmx': text })('a.tmx'), options);
+
+function expectEverything(map) {
+  const world = new World(map);
+  const colorAt = (x, y, z) => world.materialAt(x, y, z).faces[0].mean;
+  expect(located(findWarnings(map))).toEqual([]);
+  expect(slice(map)).toEqual(['#####', '#....', '#####']);
+  expect([colorAt(0, 0, 0), colorAt(3, 0, 0), colorAt(2, 0, 1), colorAt(1, 1, -1), colorAt(1, 1, 2)]).toEqual([
+    RED,
+    RED,
+    GOLD,
+    GREEN,
+    BLUE,
+  ]);
+  expect(world.materialAt(0, 0, 0).opaque).toBe(false);
+  expect(map).toMatchObject({
+    name: 'Keep & cellar',
+    start: { x: 1.5, y: 1.5, angle: 180 },
+    movers: [{ type: 'door', x: 3, y: 1 }],
+    things: [
+      { x: 2.5, kind: { score: 7 } },
+      { x: 4.5, kind: { name: 'torch', light: BLUE } },
+    ],
+  });
+  expect(map.sprite(map.things[0].kind.sprite).texture('stand', 0).mean).toBe(BLUE);
+}
+
+test.each(Object.keys(ENCODINGS))('layers in %s, with groups, tilesets, objects and a template', (encoding) => {
+  expectEverything(load(everything(encoding)));
+});
+
+describe.skipIf(spawnSync('tiled', ['-v'], { env: { ...process.env, QT_QPA_PLATFORM: 'offscreen' } }).error)(
+  'as Tiled exports it',
+  () => {
+    test.each([
+      ['tmx', 'zlib', 'infinite="1"', []],
+      ['tmx', 'csv', 'infinite="1"', ['--embed-tilesets']],
+      ['json', 'csv', '', []],
+      ['json', 'gzip', 'infinite="1"', ['--embed-tilesets', '--detach-templates']],
+      ['json', 'base64', '', ['--minimize']],
+      ['js', 'zlib', '', []],
+      ['lua', 'csv', 'infinite="1"', ['--embed-tilesets']],
+      ['lua', 'zlib', '', []],
+    ])('%s, %s %s %j', (format, encoding, attributes, flags) => {
+      const path = folderWith({ ...ART, 'a.tmx': everything(encoding, attributes) });
+      const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen', HOME: path('.'), XDG_CONFIG_HOME: path('.') };
+      execFileSync('tiled', [...flags, '--export-map', format, path('a.tmx'), path(`b.${format}`)], {
+        env,
+        stdio: 'pipe',
+      });
+      expectEverything(loadMap(path(`b.${format}`)));
+    });
+  },
+);
+
+test('with no layer named for walls, they are the first that leaves room, or the one asked for', () => {
+  const text = tmx(layer('a', full(2)) + layer('b', WALLS) + layer('c', full(0).with(6, 3)));
+  expect(load(text).description.format).toBe('a Tiled map, floors from "a", walls from "b", leaving out "c"');
+  // A tile that has a height is a wall on any layer.
+  expect(slice(load(text, { walls: 'c' }))).toEqual(['..#..', '.#...', '.....']);
+  const one = tmx(layer('a', full(1).with(6, 2).with(7, 2)));
+  expect([load(one).walls, located(load(one).warnings)]).toEqual([
+    13,
+    [expect.stringMatching(/tile 2 is taken.*--walls=1/)],
+  ]);
+  expect(load(one, { walls: '2' })).toMatchObject({ walls: 2, warnings: [] });
+});
+
+test('properties are checked as legend keys, each at its own place', () => {
+  const object = (...list) =>
+    tmx(
+      `${layer('walls', WALLS)}\n<objectgroup><object x="5" y="5" type="ogre">\n${properties(...list)}</object></objectgroup>`,
+    );
+  expect(errorsOf(() => load(object(['speed', 99])))).toEqual(['6:13: "speed" must be a number from 0 to 10']);
+  expect(located(load(object(['helth', 5])).warnings)).toEqual(['6:13: unknown key "helth"; did you mean "health"?']);
+});
+
+test('an object beside the map can be spawned, and one that means nothing is warned of', () => {
+  const spawn = properties(['on-enter', "[{ spawn = 'guard' }]"]);
+  const objects = `<object name="guard" type="bat" x="-20"/><object x="4" y="4" width="8" height="4">${spawn}</object><object name="zone" x="5" y="5"/>`;
+  const map = load(tmx(`${layer('walls', WALLS)}<objectgroup>${objects}</objectgroup>`));
+  expect(map.description.legend.get('guard').thing.name).toBe('bat');
+  expect(located(map.warnings)).toEqual([expect.stringContaining('"zone" is left out')]);
+});
+
+test.each([
+  [tmx('').replace('orthogonal', 'isometric'), /^2:1: this Tiled map is "isometric"/],
+  [tmx(layer('a', WALLS, 'zlib').replace('"zlib"', '"zstd"')), /^4:1: "zstd" compression is not read/],
+  [tmx(layer('a', WALLS.slice(1))), /^4:1: the layer "a" has 14 tiles, but its size needs 15/],
+  [tmx(layer('a', Array(1e5).fill(1), 'gzip')), /^4:1: the base64 data .* does not fit/],
+  [tmx(''), /no tiles/],
+  [tmx('<layer>'), /^5:1: bad XML/],
+])('what cannot be played is refused by name: %#', (text, error) => {
+  expect(errorsOf(() => load(text))).toEqual([expect.stringMatching(error)]);
+});
+
+test('the starter is sound, and its lever opens its gate', () => {
+  const path = folderWith({ 'a.tmx': starterMap('a&b.png') })('a.tmx');
+  expect(located(findWarnings(loadMap(path)))).toEqual([]);
+  const walksThrough = (pulls) => {
+    const game = library.createGame(library.loadMap(path), { at: { x: 3.5, y: 4.5, angle: 0 } });
+    game.step({ walk: 1 }, 35).step({ turn: 1 }, 39).step({ use: pulls }).step({ strafe: 1 }, 35).step({}, 60);
+    return game.step({ walk: 1 }, 60).player.y > 6;
+  };
+  expect([walksThrough(false), walksThrough(true)]).toEqual([false, true]);
+});
