@@ -24,6 +24,8 @@ export interface PlayOptions {
   /** The far terminal's TERM, COLORTERM, LANG and NO_COLOR, as far as they are known. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   readonly colors?: 'truecolor' | '256' | '16' | 'ascii';
+  /** What the terminal cannot draw falls back to the finest that it can. */
+  readonly detail?: 'half' | 'sextant' | 'octant' | 'pixels' | 'best';
   readonly at?: Place;
   readonly seed?: number;
   readonly peaceful?: boolean;

@@ -1,11 +1,12 @@
 import { type Command, Option } from 'commander';
 import { poseAt } from '../api/view.ts';
 import type { LoadedMap, MapOptions } from '../core/maps/load.ts';
+import { SETTINGS } from '../core/session/settings.ts';
 import { DIFFICULTIES } from '../core/sim/state.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { type LocalGameOptions, playLocalGame } from '../hosts/node/local-game.ts';
 import { addMapOptions } from './map-options.ts';
-import { addViewOptions, numberIn, type ViewFlags } from './options.ts';
+import { addViewOptions, detailOption, numberIn, type ViewFlags } from './options.ts';
 
 export type PlayFlags = ViewFlags & Omit<LocalGameOptions, 'at'>;
 
@@ -13,6 +14,7 @@ export type PlayFlags = ViewFlags & Omit<LocalGameOptions, 'at'>;
 export function addPlayOptions(command: Command): Command {
   const quality = new Option('--quality <quality>', 'exact never trades colour for bytes (default: auto)');
   return addViewOptions(command)
+    .addOption(detailOption(SETTINGS.detail.choices))
     .option('--fps <n>', 'the most frames a second (default: 60)', numberIn(1, 1000))
     .addOption(quality.choices(['auto', 'exact']))
     .option('--mouse', 'look with the mouse; A and D then strafe')

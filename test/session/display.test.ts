@@ -10,11 +10,10 @@ import { step } from '../../src/core/sim/step.ts';
 import { Screen } from '../../src/core/ui/screen.ts';
 import { Display, type DisplayOptions } from '../../src/hosts/terminal/display.ts';
 import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/encoder.ts';
-import { COARSE, Pacer } from '../../src/hosts/terminal/pacer.ts';
-import type { Terminal } from '../../src/hosts/terminal/terminal.ts';
-import { PLAIN as PLAIN_TRAITS } from '../../src/hosts/terminal/traits.ts';
+import { ASK_STATUS, COARSE, Pacer } from '../../src/hosts/terminal/pacer.ts';
+import { Terminal } from '../../src/hosts/terminal/terminal.ts';
 import { cellsOf } from '../support/screens.ts';
-import { Emulator } from '../support/terminal.ts';
+import { memoryTerminal } from '../support/terminal.ts';
 
 const PLAIN = parseMap('########\n#......#\n#@.....#\n#......#\n########');
 const TORCHLIT = parseMap('########\n#..t...#\n#@.....#\n#..t...#\n########');
@@ -31,23 +30,18 @@ function watch(
 ) {
   const game = createGame(map);
   const player = addPlayer(game, 'viewer');
-  const emulator = new Emulator(() => {});
-  const pacer = new Pacer(rate, link);
+  const { input, output, emulator } = memoryTerminal();
+  emulator.reply = () => {};
+  const terminal = new Terminal({ input, output, colors: 'truecolor' });
+  terminal.open(() => {});
+  terminal.pacer = new Pacer(rate, link);
+  const display = new Display(terminal, { columns: 80, rows: 24, ...options });
   let sizes: number[] = [];
-  const terminal = {
-    look: { colors: 'truecolor', blocks: 'both' },
-    pacer,
-    traits: PLAIN_TRAITS,
-    ready: (now: number, early: number) => pacer.next(now, early) === 'frame',
-    show(parts: Uint8Array[], now: number) {
-      const frame = Buffer.concat(parts);
-      emulator.write(frame);
-      pacer.send(now, frame.length);
-      sizes.push(frame.length);
-    },
+  output.write = (frame: Buffer) => {
+    emulator.write(frame);
+    if (frame.includes(ASK_STATUS)) sizes.push(frame.length - ASK_STATUS.length);
+    return true;
   };
-  emulator.write('\x1b[?7l');
-  const display = new Display(terminal as unknown as Terminal, { columns: 80, rows: 24, ...options });
 
   const screen = new Screen();
   function draw(picture, clock) {

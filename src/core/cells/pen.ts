@@ -21,6 +21,8 @@ export interface PenCodes {
 
 export const PLAIN_CODES: PenCodes = { verticalTab: false, repeats: 'none', erases: false };
 
+/** As a background in truecolor: the terminal's own. */
+export const DEFAULT_COLOR = -2;
 /** For a colour or a cursor position that the terminal may have any of. */
 const UNKNOWN = -1;
 /** A cursor move, two 24-bit colours, a glyph, and the spare end of a word. */
@@ -85,6 +87,18 @@ export class Pen {
     if (fg !== this.fg || bg !== this.bg) this.style(fg, bg);
   }
 
+  /** Draws one character of text over the cells from `start` up to `end`, or a narrow one in each. */
+  draw(start: number, end: number, glyph: number): void {
+    // Only ASCII, lines and blocks are one column wide everywhere. After others, the cursor's place is not trusted.
+    if (glyph < 0x80 || (glyph >= 0x2500 && glyph <= 0x259f)) {
+      this.stroke(start, end, glyph);
+    } else {
+      this.moveTo(start);
+      this.print(glyph);
+      this.cell = this.rowEnd;
+    }
+  }
+
   /** Draws a glyph in each cell from `start` up to `end`. It must be one that moves every cursor by one column. */
   stroke(start: number, end: number, glyph: number): void {
     const { bytes, codes } = this;
@@ -122,13 +136,6 @@ export class Pen {
     if (offset > 0 && end === this.rowEnd) return;
     this.moveTo(offset > 0 ? end - count : start);
     this.command(count, INSERT);
-  }
-
-  /** Draws any glyph at a cell. Terminals disagree on the width of some, so the cursor's place is then not trusted. */
-  place(cell: number, glyph: number): void {
-    this.moveTo(cell);
-    this.print(glyph);
-    this.cell = this.rowEnd;
   }
 
   /** Writes a glyph wherever the cursor is, for a line of text that has no moves. */
@@ -193,6 +200,7 @@ export class Pen {
 
   /** `base` is 30 for the foreground and 40 for the background. The bright eight of sixteen are 60 further on. */
   private color(at: number, base: number, color: Color): number {
+    if (color === DEFAULT_COLOR) return this.parameter(at, base + 9);
     const number = inkNumber(color);
     if (this.colors === '16') return this.parameter(at, base + (number & 7) + (number < 8 ? 0 : 60));
     const kind = this.parameter(at, base + 8);

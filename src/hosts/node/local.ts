@@ -11,7 +11,7 @@ import { TerminalSession, type TerminalSessionOptions } from '../terminal/termin
 
 export type LocalOptions = Pick<
   TerminalSessionOptions,
-  'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality' | 'sound' | 'difficulty' | 'config'
+  'colors' | 'detail' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality' | 'sound' | 'difficulty' | 'config'
 >;
 
 const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;

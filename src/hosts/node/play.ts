@@ -8,7 +8,7 @@ import { TerminalSession, type TerminalSessionOptions } from '../terminal/termin
 
 export interface PlayOptions
   extends Pick<RoomOptions, 'seed' | 'peaceful' | 'at'>,
-    Pick<TerminalSessionOptions, 'input' | 'env' | 'colors' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality'> {
+    Pick<TerminalSessionOptions, 'input' | 'env' | 'colors' | 'detail' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality'> {
   /** Gives the window's size as a TTY does, by `columns`, `rows` and a `resize` event. Without them it is 80×24. */
   readonly output: Writable & { readonly columns?: number; readonly rows?: number };
   /** Ends play. */

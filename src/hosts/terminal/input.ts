@@ -23,6 +23,10 @@ export type Reply =
   | { readonly type: 'cursor'; readonly column: number }
   /** To `OSC 11 ; ?`. */
   | { readonly type: 'background'; readonly color: Color }
+  /** To `CSI 16 t`: a cell's size in pixels. */
+  | { readonly type: 'cell'; readonly width: number; readonly height: number }
+  /** To a query of the kitty graphics protocol. */
+  | { readonly type: 'image'; readonly ok: boolean }
   /** Comes before each key record of win32-input-mode, which shows that the mode is in force. */
   | { readonly type: 'win32' };
 
@@ -41,9 +45,10 @@ export function parseCsi(parameters: string, final: string): InputEvent | undefi
   if (whole === 'I' || whole === 'O') return { type: 'focus', focused: final === 'I' };
   if (/^\d+;\d+R$/.test(whole)) return { type: 'cursor', column: Number(parameters.split(';')[1]) - 1 };
   if (/^>[\d;]*c$/.test(whole)) return { type: 'model', parameters: parameters.slice(1) };
-  if (/^[\d:;]*$/.test(parameters)) return parseKey(parameters, final);
+  if (/^[\d:;]*$/.test(parameters) && final !== 't') return parseKey(parameters, final);
   const numbers = parameters.match(/\d+/g)?.map(Number) ?? [];
   if (/^<\d{1,3};\d{1,5};\d{1,5}[Mm]$/.test(whole)) return parseMouse(numbers, final);
+  if (/^6;[1-9]\d*;[1-9]\d*t$/.test(whole)) return { type: 'cell', width: numbers[2], height: numbers[1] };
   if (/^\?[\d;]*c$/.test(whole)) return { type: 'attributes' };
   if (/^\?\d+u$/.test(whole)) return { type: 'keyboard', flags: numbers[0] };
   // The mode's state is 0 if the terminal does not know it, and 4 if it can never be set.
@@ -51,11 +56,12 @@ export function parseCsi(parameters: string, final: string): InputEvent | undefi
   return undefined;
 }
 
-/** `text` runs from the character that opens a string, `P` for DCS or `]` for OSC, up to its terminator. */
+/** `text` runs from the character that opens a string, `P` for DCS, `]` for OSC or `_` for APC, up to its terminator. */
 export function parseString(text: string): Reply | undefined {
   // A channel has two to four digits, of which the first two are enough.
   const channels = /^]11;rgba?:(\w\w)\w*\/(\w\w)\w*\/(\w\w)/.exec(text)?.slice(1);
   if (channels) return { type: 'background', color: Number.parseInt(channels.join(''), 16) };
+  if (text.startsWith('_G')) return { type: 'image', ok: text.endsWith(';OK') };
   if (text.startsWith('P>|')) return { type: 'version', name: text.slice(3) };
   const style = /^P[01]\$r([\d:;]*)m$/.exec(text);
   return style ? { type: 'style', parameters: style[1] } : undefined;

@@ -1,10 +1,10 @@
 // The only file that uses terminal-kit. It takes longer to load than Node does to start, so it is loaded on first use.
 // It is never given input, since its parser can loop forever, nor asked what the terminal is, which it often gets wrong.
 
-import { createRequire } from 'node:module';
 import type TerminalKit from 'terminal-kit';
 import { pad, widthOf, wrapText } from '../../core/cells/glyphs.ts';
 import { printable } from '../../core/world/text.ts';
+import { require } from '../node/require.ts';
 
 /** The modes that terminal-kit knows. Its type declarations leave most of them out. */
 export type KitMode = 'alternateScreenBuffer' | 'hideCursor' | 'focusEvent' | 'mouseMotion' | 'mouseSGR';
@@ -15,7 +15,7 @@ const instances = new Map<NodeJS.WriteStream, TerminalKit.Terminal>();
 function kit(stdout: NodeJS.WriteStream = process.stdout): TerminalKit.Terminal {
   let terminal = instances.get(stdout);
   if (terminal) return terminal;
-  const { createTerminal }: typeof TerminalKit = createRequire(import.meta.url)('terminal-kit');
+  const { createTerminal }: typeof TerminalKit = require('terminal-kit');
   terminal = createTerminal({ stdout, generic: 'xterm', appId: 'xterm', appName: 'xterm' });
   // Disarms its exit hooks, which write escape codes to standard output even when that is a log file.
   instances.set(stdout, Object.assign(terminal, { shutdown: true }));

@@ -12,26 +12,39 @@ export interface Known {
   readonly synchronizes?: boolean;
   /** It takes block characters from the font, whose lower half can stop short of the cell's edge. */
   readonly hairlines?: boolean;
+  /** It takes a graphics command for a window's title, or the like. */
+  readonly refusesImages?: boolean;
+  /** It hands any string to the terminal around it, or stumbles over one. */
+  readonly refusesStrings?: boolean;
+  /** The first version that draws these itself, and so needs no font that has them. */
+  readonly sextant?: string;
+  readonly octant?: string;
+  /** It writes every image to a cache on disk. From this version on, it can be told that an image is short-lived. */
+  readonly transientImages?: string;
 }
 
 const MODERN = { truecolor: true, erases: true };
+const NEVER = '99999999';
 
-export const SCREEN: Known = { model: /^83;/ };
+export const SCREEN: Known = { model: /^83;/, refusesStrings: true };
+export const LINUX_CONSOLE: Known = { erases: true, refusesStrings: true };
 
 const KNOWN: readonly Known[] = [
-  { name: /kitty/, ...MODERN },
-  { name: /ghostty/i, ...MODERN },
-  { name: /wezterm/i, ...MODERN },
-  { name: /^foot/, ...MODERN },
-  { name: /^vte/i, model: /^6[15];(\d{4});1$/, ...MODERN },
-  { name: /konsole/i, model: /^[01];115;0$/, ...MODERN, synchronizes: true },
-  { name: /alacritty/i, ...MODERN },
-  { name: /iterm2/i, ...MODERN },
+  { name: /kitty/, ...MODERN, sextant: '0.19.3', octant: '0.40', transientImages: '0.48' },
+  { name: /ghostty/i, ...MODERN, sextant: '1.0', octant: '1.1.1' },
+  { name: /wezterm/i, ...MODERN, sextant: '20210814', octant: '20250301' },
+  { name: /^foot/, ...MODERN, sextant: '1.7', octant: '1.20' },
+  // VTE 0.60 calls itself 6000.
+  { name: /^vte/i, model: /^6[15];(\d{4});1$/, ...MODERN, sextant: '6000', octant: '7800' },
+  { name: /konsole/i, model: /^[01];115;0$/, ...MODERN, synchronizes: true, sextant: '22.04', octant: NEVER },
+  // Alacritty gives the version of its terminal library, which was 0.23 in 0.13.2.
+  { name: /alacritty/i, model: /^0;(\d{4});1$/, ...MODERN, sextant: '2300', octant: NEVER },
+  { name: /iterm2/i, ...MODERN, sextant: '3.6', octant: NEVER },
   { name: /xterm\.js/, model: /^0;276;0$/, ...MODERN },
   { name: /^putty/, model: /^0;136;0$/, ...MODERN },
   { name: /^st(term)?(-|$)/, ...MODERN },
   // It takes 24-bit colour, and reduces it if the terminal outside needs that. Its TERM proves nothing: screen has it too.
-  { name: /^tmux /, ...MODERN },
+  { name: /^tmux /, ...MODERN, refusesImages: true },
   { name: /^XTerm\(/, erases: true, hairlines: true },
   // Windows Terminal, mosh, and Terminal.app.
   { model: /^0;10;1$/, ...MODERN },
@@ -42,3 +55,9 @@ const KNOWN: readonly Known[] = [
 
 export const byName = (name: string): Known | undefined => KNOWN.find((known) => known.name?.test(name));
 export const byModel = (model: string): Known | undefined => KNOWN.find((known) => known.model?.test(model));
+
+export function isAtLeast(version: string, least: string): boolean {
+  const have = version.split('.').map(Number);
+  const gaps = least.split('.').map((part, i) => (have[i] ?? 0) - Number(part));
+  return (gaps.find((gap) => gap !== 0) ?? 0) >= 0;
+}

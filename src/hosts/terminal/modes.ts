@@ -1,3 +1,4 @@
+import { REMOVE_IMAGES } from './graphics.ts';
 import { type KitMode, spellMode } from './kit.ts';
 import { WIN32_INPUT } from './win32.ts';
 
@@ -22,6 +23,7 @@ const MODES = {
   mouse: kitMode('mouseMotion'),
   wideMouse: kitMode('mouseSGR'),
   paste: privateMode(2004),
+  images: { on: () => '', off: () => REMOVE_IMAGES },
   win32Keys: privateMode(WIN32_INPUT),
   keyboard: { on: () => `\x1b[>${KEYBOARD_FLAGS}u`, off: () => '\x1b[<u' },
 } satisfies Record<string, Mode>;

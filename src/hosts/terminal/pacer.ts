@@ -47,7 +47,7 @@ export class Pacer {
   rate: number;
   /** Whether frames could be half as large again, and still keep their pace. */
   hasRoom: boolean;
-  private readonly local: boolean;
+  readonly local: boolean;
   /** The share of the link's time that moving frames have lately taken. */
   private load = 1;
   /** How many times smaller than its own size a frame is on the link, as far as we can see. */

@@ -218,9 +218,8 @@ export class Painter {
     pen.use(drawn === SPACE ? pen.fg : fg, bg);
     const start = this.startOf[run];
     const end = this.endOf[run];
-    // Only ASCII, lines and blocks are one column wide everywhere.
-    if (glyph < 0x80 || glyph >= MOSAIC || (glyph >= 0x2500 && glyph <= 0x259f)) pen.stroke(start, end, drawn);
-    else pen.place(start, drawn);
+    if (isPicture(glyph)) pen.stroke(start, end, drawn);
+    else pen.draw(start, end, drawn);
     for (let cell = start; cell < end; cell++) {
       shown[cell] = cell === start || isPicture(glyph) ? glyph : WIDE_TAIL;
       shown[cell + cells] = flipped ? bg : fg;

@@ -1,9 +1,9 @@
-import type { ColorMode } from '../../core/cells/cells.ts';
 import type { CellStyle } from '../../core/cells/colors.ts';
-import { type Color, luma } from '../../core/world/color.ts';
-import { chosenBlocks, type Environment, isLinuxConsole, lookOf, mayBeScreen } from './environment.ts';
+import type { Settings } from '../../core/session/settings.ts';
+import type { Environment } from './environment.ts';
+import { Findings, type ShownDetail, type Trial } from './findings.ts';
+import { ASK_IMAGES } from './graphics.ts';
 import type { Reply } from './input.ts';
-import { byModel, byName, type Known, SCREEN } from './known.ts';
 import { PLAIN, type Traits } from './traits.ts';
 
 export const SYNCHRONIZED_OUTPUT = 2026;
@@ -12,128 +12,135 @@ const ASK_IDENTITY = '\x1b[>q\x1b[>c';
 /** Sets a colour that no palette holds, and asks for it back. */
 const ASK_TRUECOLOR = '\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m';
 const ASK_BACKGROUND = '\x1b]11;?\x1b\\';
+const ASK_CELL_SIZE = '\x1b[16t';
 export const askMode = (mode: number): string => `\x1b[?${mode}$p`;
 
-/** Each is written in the top left corner, and passed if it leaves the cursor this many columns on. */
-const TRIALS = {
-  /** Windows' console takes a vertical tab as a carriage return too. */
+/** Text to write in the top left corner, and the column that it should leave the cursor in. */
+const TRIALS: Readonly<Record<Trial, readonly [string, number]>> = {
+  // Windows' console takes a vertical tab as a carriage return too.
   verticalTab: ['  \v', 2],
   utf8: ['ÿ', 1],
-  /** Their width is "ambiguous" in Unicode: terminals set up for East Asian text draw them in two columns. */
+  // Their width is "ambiguous" in Unicode: terminals set up for East Asian text draw them in two columns.
   narrow: ['·▀', 2],
   repeatsSpace: [' \x1b[2b', 3],
-  /** tmux 3.3 repeats only ASCII. */
+  // tmux 3.3 repeats only ASCII.
   repeatsBlock: ['▀\x1b[2b', 3],
-} as const;
-/** `silence` is passed if the second round's questions were not printed. */
-type Trial = keyof typeof TRIALS | 'silence';
+  // tmux and mosh drop the characters that their C library does not know.
+  sextant: ['\u{1fb00}', 1],
+  octant: ['\u{1cd00}', 1],
+};
 
 const tryOut = (text: string): string => `\x1b[H${text}\x1b[6n`;
 
+export type Choices = Pick<Settings, 'colors' | 'detail'>;
+
 /**
- * Finds out what a terminal can show, in two rounds of questions. The first has only control sequences, which any
- * terminal can skip, and text that the first frame covers. The second has strings, which some would print or pass on.
+ * Finds out what a terminal can show, in rounds of questions. The first has only control sequences, which any terminal
+ * can skip, and text that the first frame covers. Strings, which some would print or pass on, wait until the terminal
+ * has said what it is, and are sent only if the player's choices need their answer.
  */
 export class Probe {
   /** Replaced whenever the picture must be drawn afresh. */
   look: CellStyle;
+  detail: ShownDetail = 'half';
   /** Filled in place, for the encoder to read at each frame. */
   readonly traits: Traits = { ...PLAIN };
-  private readonly env: Environment;
-  private readonly colors?: ColorMode;
-  /** The trials whose answers are still to come, in order. */
-  private waiting: Trial[] = [];
-  private readonly passed: Partial<Record<Trial, boolean>> = {};
-  private name?: string;
-  private model = '';
-  private synchronized = false;
-  private readBack = false;
-  private background?: Color;
+  readonly findings: Findings;
+  private choices: Choices;
+  private readonly asked = new Set<string>();
+  /** What each report of the cursor that is still to come will answer, in order. */
+  private waiting: (Trial | 'strings')[] = [];
+  /** Whether the first frame is still to cover what the trials write. */
+  private covered = true;
 
-  /** `colors` overrides both the environment and the answers. */
-  constructor(env: Environment, colors?: ColorMode) {
-    this.env = env;
-    this.colors = colors;
-    this.look = lookOf(env, colors);
+  constructor(env: Environment, choices: Choices) {
+    this.findings = new Findings(env);
+    this.choices = choices;
+    this.look = this.findings.look();
+    this.conclude();
   }
 
   /** Whether to mark where frames begin and end. */
   get marksFrames(): boolean {
-    return this.synchronized || this.known.synchronizes === true;
+    return this.findings.synchronized || this.findings.known.synchronizes === true;
   }
 
-  /** A terminal's own word counts for more than TERM, which may have been inherited. */
-  private get known(): Known {
-    const { env, name } = this;
-    if (name !== undefined) return byName(name) ?? {};
-    if (isLinuxConsole(env)) return { erases: true };
-    return mayBeScreen(env) ? SCREEN : (byModel(this.model) ?? byName(env.TERM ?? '') ?? {});
+  choose(choices: Choices): void {
+    this.choices = choices;
+    this.conclude();
   }
 
   firstRound(): string {
-    const { blocks, colors } = lookOf(this.env, this.colors);
-    const trials = (Object.keys(TRIALS) as (keyof typeof TRIALS)[]).filter(
-      (trial) => (blocks !== 'none' && colors !== 'ascii') || /^[\0-~]*$/.test(TRIALS[trial][0]),
-    );
-    this.waiting = trials;
-    return askMode(SYNCHRONIZED_OUTPUT) + ASK_IDENTITY + trials.map((trial) => tryOut(TRIALS[trial][0])).join('');
+    this.asked.clear();
+    this.waiting = [];
+    this.covered = true;
+    return askMode(SYNCHRONIZED_OUTPUT) + ASK_IDENTITY + this.trials();
   }
 
-  /** For when the first has been answered. Empty if there is nothing more to ask. */
-  secondRound(): string {
-    // GNU screen hands strings to the terminal around it, where they may stay on show.
-    if (this.known === SCREEN || isLinuxConsole(this.env)) return '';
+  /** For when all has been answered. Empty if there is nothing more to ask. */
+  nextRound(): string {
+    this.covered = false;
+    const { known } = this.findings;
     const { colors } = this.look;
-    const questions = colors === 'ascii' ? ASK_BACKGROUND : colors !== 'truecolor' && !this.colors ? ASK_TRUECOLOR : '';
-    this.waiting = questions ? ['silence'] : [];
-    return questions && tryOut(questions);
+    const wantsImages = ['pixels', 'best'].includes(this.choices.detail) && colors !== 'ascii' && !known.refusesImages;
+    const strings = this.fresh([
+      colors === 'ascii' && ASK_BACKGROUND,
+      this.choices.colors === 'auto' && (colors === '256' || colors === '16') && ASK_TRUECOLOR,
+      wantsImages && ASK_IMAGES + ASK_CELL_SIZE,
+    ]).join('');
+    const trials = this.trials();
+    if (!strings || known.refusesStrings) return trials;
+    this.waiting.push('strings');
+    return trials + tryOut(strings);
   }
 
   hear(reply: Reply): void {
-    let spoilt = false;
-    if (reply.type === 'cursor') {
-      const trial = this.waiting.shift();
-      if (trial === 'silence') spoilt = reply.column > 0;
-      else if (trial) this.passed[trial] = reply.column === TRIALS[trial][1];
-    } else if (reply.type === 'version') this.name = reply.name;
-    else if (reply.type === 'model') this.model = reply.parameters;
-    else if (reply.type === 'background') this.background = reply.color;
-    else if (reply.type === 'mode' && reply.mode === SYNCHRONIZED_OUTPUT) this.synchronized = reply.supported;
+    const { findings } = this;
+    if (reply.type === 'cursor') this.judge(reply.column);
+    else if (reply.type === 'version') findings.name = reply.name;
+    else if (reply.type === 'model') findings.model = reply.parameters;
+    else if (reply.type === 'background') findings.background = reply.color;
+    else if (reply.type === 'cell') findings.cell = reply;
+    else if (reply.type === 'image') findings.images = reply.ok;
+    else if (reply.type === 'mode' && reply.mode === SYNCHRONIZED_OUTPUT) findings.synchronized = reply.supported;
     // xterm puts a colour space before the channels, and others leave it empty or out.
-    else if (reply.type === 'style') this.readBack = /48[:;]2[:;](\d*:)?1[:;]2[:;]3(;|$)/.test(reply.parameters);
-
-    const look = this.bestLook();
-    if (spoilt || JSON.stringify(look) !== JSON.stringify(this.look)) this.look = look;
-    Object.assign(this.traits, this.bestTraits());
+    else if (reply.type === 'style') findings.readBack = /48[:;]2[:;](\d*:)?1[:;]2[:;]3(;|$)/.test(reply.parameters);
+    this.conclude();
   }
 
-  private bestLook(): CellStyle {
-    const { env, known, passed, background } = this;
-    let { colors } = lookOf(env, this.colors);
-    if (!this.colors && colors !== 'ascii') {
-      if (known.truecolor || this.readBack) colors = 'truecolor';
-      else if (known === SCREEN && colors === 'truecolor') colors = '256';
-    }
-    const look = lookOf(env, colors);
-    if (colors === 'ascii' && background !== undefined) {
-      return { colors, blocks: look.blocks, ...(luma(background) >= 128 && { lightBackground: true }) };
-    }
-    if (chosenBlocks(env)) return look;
-    if (passed.utf8 === false) return { ...look, blocks: 'none' };
-    if (passed.narrow === false) return { ...look, blocks: 'none', unicode: true };
-    // Sixteen colours gain more from the stipple that goes with both blocks than hairlines cost them.
-    return known.hairlines && look.blocks === 'both' && colors !== '16' ? { ...look, blocks: 'upper' } : look;
+  /** Those not yet asked, which are from now on taken as asked. */
+  private fresh<T extends string>(questions: readonly (T | false)[]): T[] {
+    const fresh = questions.filter((question): question is T => question !== false && !this.asked.has(question));
+    for (const question of fresh) this.asked.add(question);
+    return fresh;
   }
 
-  private bestTraits(): Traits {
-    const { passed } = this;
-    return {
-      synchronized: this.synchronized,
-      // Whatever reports its cursor is at least a VT220, or says in TERM that it is not.
-      shifts: passed.verticalTab !== undefined && !/^(dumb|vt[15]\d)/.test(this.env.TERM ?? ''),
-      verticalTab: passed.verticalTab === true,
-      repeats: passed.repeatsBlock ? 'all' : passed.repeatsSpace ? 'ascii' : 'none',
-      erases: this.known.erases === true,
-    };
+  private trials(): string {
+    const unicode = this.look.colors !== 'ascii' && this.look.blocks !== 'none';
+    const mosaics = unicode && this.choices.detail !== 'half';
+    const trials = this.fresh<Trial>([
+      'verticalTab',
+      'repeatsSpace',
+      ...(unicode ? (['utf8', 'narrow', 'repeatsBlock'] as const) : []),
+      ...(mosaics ? (['sextant', 'octant'] as const) : []),
+    ]);
+    this.waiting.push(...trials);
+    return trials.map((trial) => tryOut(TRIALS[trial][0])).join('');
+  }
+
+  private judge(column: number): void {
+    const trial = this.waiting.shift();
+    if (trial && trial !== 'strings') this.findings.passed[trial] = column === TRIALS[trial][1];
+    // Something was printed over the picture.
+    if (trial && !this.covered && column > 0) this.look = { ...this.look };
+  }
+
+  private conclude(): void {
+    const { findings, choices } = this;
+    const look = findings.look(choices.colors === 'auto' ? undefined : choices.colors);
+    const detail = findings.detail(choices.detail, look);
+    if (detail !== this.detail || JSON.stringify(look) !== JSON.stringify(this.look)) this.look = look;
+    this.detail = detail;
+    Object.assign(this.traits, findings.traits);
   }
 }

@@ -20,6 +20,7 @@ export class TerminalSession extends Session {
     super(loop, display, options);
     this.terminal = terminal;
     this.display = display;
+    display.notify = (text) => this.notify(text);
     this.streams = [options.input, options.output];
   }
 
@@ -27,6 +28,7 @@ export class TerminalSession extends Session {
   override start(scene: Scene): void {
     if (!this.running) return;
     for (const stream of this.streams) stream.on('error', this.onEnd).on('close', this.onEnd).on('end', this.onEnd);
+    this.display.configure(this.settings, this.settings.mouse);
     this.terminal.open((event) => this.receive(event));
     super.start(scene);
   }

@@ -1,18 +1,16 @@
 import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
-import type { ColorMode } from '../../core/cells/cells.ts';
-import type { CellStyle } from '../../core/cells/colors.ts';
 import type { UserEvent } from '../../core/input/events.ts';
 import type { Environment } from './environment.ts';
 import type { InputEvent, Reply } from './input.ts';
 import { Modes } from './modes.ts';
 import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './pacer.ts';
-import { askMode, Probe, SYNCHRONIZED_OUTPUT } from './probe.ts';
+import { askMode, type Choices, Probe, SYNCHRONIZED_OUTPUT } from './probe.ts';
 import { Reader } from './reader.ts';
-import type { Traits } from './traits.ts';
 import { WIN32_INPUT } from './win32.ts';
 
-export interface TerminalOptions {
+/** `colors` and `detail` are the player's first choices. */
+export interface TerminalOptions extends Partial<Choices> {
   /** What the terminal sends. A TTY is put in raw mode. */
   readonly input: Readable & { readonly isRaw?: boolean; setRawMode?(raw: boolean): unknown };
   readonly output: Writable;
@@ -20,8 +18,6 @@ export interface TerminalOptions {
   readonly link?: Pick<Socket, 'bytesWritten' | 'cork' | 'uncork'>;
   /** The terminal's TERM, COLORTERM, NO_COLOR and locale. */
   readonly env?: Environment;
-  /** Use these colours, whatever the environment and the terminal say. */
-  readonly colors?: ColorMode;
 }
 
 /** Milliseconds to wait for the last replies: long enough for a slow link, short if nothing has ever answered. */
@@ -41,11 +37,9 @@ const ASK = Buffer.from(ASK_STATUS);
 export class Terminal {
   /** Whether key releases are being reported. */
   releases = false;
+  readonly probe: Probe;
   pacer = new Pacer(LOCAL_RATE);
   private readonly options: TerminalOptions;
-  private readonly probe: Probe;
-  /** Whether the probe's second round has yet to be asked. */
-  private probing = false;
   private offersWin32 = false;
   private readonly modes = new Modes();
   private readonly reader = new Reader(
@@ -65,16 +59,13 @@ export class Terminal {
 
   constructor(options: TerminalOptions) {
     this.options = options;
-    this.probe = new Probe(options.env ?? {}, options.colors);
+    const { colors = 'auto', detail = 'half' } = options;
+    this.probe = new Probe(options.env ?? {}, { colors, detail });
   }
 
-  /** Replaced when a reply calls for the picture to be drawn afresh. */
-  get look(): CellStyle {
-    return this.probe.look;
-  }
-
-  get traits(): Traits {
-    return this.probe.traits;
+  /** Whether questions await their answers. */
+  get isAsked(): boolean {
+    return this.unanswered > 0;
   }
 
   /** Whether a frame sent now would wait less than `early` ms behind others. A probe of the link may go in its place. */
@@ -98,7 +89,6 @@ export class Terminal {
     this.pacer = this.options.env?.SSH_CONNECTION ? new Pacer(REMOTE_RATE) : new Pacer(LOCAL_RATE, 'local');
     this.pacer.send(performance.now(), 0);
     this.unanswered = 0;
-    this.probing = true;
     const keyboards = ASK_KEYBOARD + askMode(WIN32_INPUT);
     this.ask(this.modes.set('screen', 'noWrap') + ASK_STATUS + keyboards + this.probe.firstRound());
     setImmediate(() => {
@@ -112,6 +102,16 @@ export class Terminal {
   reportPointer(wanted: boolean): void {
     this.pointer = wanted;
     if (this.modes.has('focus')) this.write(this.modes[wanted ? 'set' : 'clear']('mouse', 'wideMouse'));
+  }
+
+  choose(choices: Choices): void {
+    this.probe.choose(choices);
+    this.askMore();
+  }
+
+  /** Images that are in use are deleted when the terminal is given back. */
+  useImages(used: boolean): void {
+    this.write(this.modes[used ? 'set' : 'clear']('images'));
   }
 
   /** Sends the parts of a frame in one write. */
@@ -179,7 +179,7 @@ export class Terminal {
       this.pacer.acknowledge(performance.now());
     } else if (reply.type === 'attributes') {
       this.unanswered = Math.max(this.unanswered - 1, 0);
-      if (this.listener && this.probing) this.endFirstRound();
+      this.askMore();
       if (this.unanswered === 0) this.drained?.();
     } else if (reply.type === 'keyboard') {
       if (this.listener) this.agreeKeyboard(reply.flags);
@@ -193,10 +193,11 @@ export class Terminal {
     }
   }
 
-  private endFirstRound(): void {
-    this.probing = false;
+  /** Goes on to the next round of questions, if the last has been answered. */
+  private askMore(): void {
+    if (!this.listener || this.isAsked) return;
     if (this.offersWin32 && !this.modes.has('keyboard')) this.write(this.modes.set('win32Keys'));
-    const questions = this.probe.secondRound();
+    const questions = this.probe.nextRound();
     if (questions) this.ask(questions);
   }
 

@@ -1,0 +1,186 @@
+import { PassThrough, Writable } from 'node:stream';
+import { inflateSync } from 'node:zlib';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { PIXELS } from '../../src/core/cells/cells.ts';
+import { Picture } from '../../src/core/cells/picture.ts';
+import { parseMap } from '../../src/core/maps/load.ts';
+import { Loop, TICK } from '../../src/core/session/loop.ts';
+import { Room } from '../../src/core/session/room.ts';
+import { PlayScene } from '../../src/core/session/scenes/play.ts';
+import { systemClock } from '../../src/hosts/clock.ts';
+import { Findings } from '../../src/hosts/terminal/findings.ts';
+import { ImageSender } from '../../src/hosts/terminal/image-sender.ts';
+import { Pacer } from '../../src/hosts/terminal/pacer.ts';
+import { Terminal } from '../../src/hosts/terminal/terminal.ts';
+import { TerminalSession, type TerminalSessionOptions } from '../../src/hosts/terminal/terminal-session.ts';
+import { runInPty } from '../support/pty.ts';
+import { Emulator, memoryTerminal, until } from '../support/terminal.ts';
+
+vi.setConfig({ testTimeout: 30_000 });
+
+const MAP = parseMap('########\n#......#\n#@...1.#\n#......#\n########');
+const [COLUMNS, ROWS] = [48, 14];
+
+// biome-ignore format: a table
+test.each([
+  ['best', { name: 'kitty(0.26.5)', images: true }, 'pixels'],
+  ['best', { name: 'foot(1.20.2)' }, 'octant'],
+  ['best', { name: 'foot(1.9.0)' }, 'sextant'],
+  ['best', { name: 'VTE(7800)' }, 'octant'],
+  ['best', { model: '65;7006;1' }, 'sextant'],
+  ['best', { model: '65;5800;1' }, 'half'],
+  ['best', { model: '0;2501;1' }, 'sextant'],
+  ['best', { name: 'tmux 3.3a' }, 'half'],
+  ['best', {}, 'half'],
+  ['pixels', { name: 'iTerm2 3.6.1' }, 'sextant'],
+  ['octant', { name: 'kitty(0.26.5)', images: true }, 'sextant'],
+  ['octant', { name: 'WezTerm 20240203-110809-5046fc22' }, 'sextant'],
+  ['octant', { name: 'kitty(0.40.0)' }, 'octant'],
+  ['octant', { name: 'tmux 3.3a', passed: { sextant: true, octant: false } }, 'half'],
+  ['sextant', { name: 'tmux 3.3a', passed: { sextant: true, octant: false } }, 'sextant'],
+  ['sextant', { name: 'XTerm(379)' }, 'half'],
+  ['sextant', {}, 'sextant'],
+] as const)('asking for %s of %j gives %s', (wanted, answers, shown) => {
+  const findings = Object.assign(new Findings({}), answers);
+  expect(findings.detail(wanted, findings.look())).toBe(shown);
+});
+
+interface Image {
+  keys: Record<string, string>;
+  rgb: Buffer;
+}
+
+/** A session in @xterm/headless, to which the kitty graphics protocol is added as its specification has it. */
+function start(options: Partial<TerminalSessionOptions>, graphics: 'none' | 'old' | 'transient' = 'old') {
+  const input = new PassThrough();
+  const emulator = new Emulator((text) => input.write(text), { columns: COLUMNS, rows: ROWS });
+  const stored = new Map<string, Image>();
+  const sent: Image[] = [];
+  let arriving: { keys: Record<string, string>; data: string } | undefined;
+  function obey(body: string) {
+    const [control, data = ''] = body.split(';');
+    const keys = Object.fromEntries(control.split(',').map((pair) => pair.split('=')));
+    if (graphics === 'none' || (keys.N && graphics === 'old')) return;
+    if (keys.a === 'q') return void input.write(`\x1b_Gi=${keys.i};OK\x1b\\`);
+    if (keys.a === 'd') return void (keys.d === 'I' && stored.delete(keys.i));
+    expect([data.length <= 4096, keys.m === '0' || data.length % 4 === 0]).toEqual([true, true]);
+    arriving = { keys: arriving?.keys ?? keys, data: (arriving?.data ?? '') + data };
+    if (keys.m === '1') return;
+    sent.push({ keys: arriving.keys, rgb: inflateSync(Buffer.from(arriving.data, 'base64')) });
+    stored.set(arriving.keys.i, sent[sent.length - 1]);
+    arriving = undefined;
+  }
+  const output = new Writable({
+    highWaterMark: 1 << 24,
+    write(data, _encoding, done) {
+      if (graphics === 'transient' && String(data).includes('\x1b[>q')) input.write('\x1bP>|kitty(0.48.2)\x1b\\');
+      for (const part of String(data).split('\x1b_G').slice(1)) obey(part.split('\x1b\\')[0]);
+      emulator.write(data);
+      done();
+    },
+  });
+  const loop = new Loop(systemClock);
+  const session = new TerminalSession(loop, { input, output, columns: COLUMNS, rows: ROWS, ...options });
+  onTestFinished(() => session.end());
+  session.start(new PlayScene(session, new Room(loop, MAP), { canPause: true }));
+  return { session, emulator, input, stored, sent };
+}
+
+test('pixels are one image under real text: coarser in motion, exact at rest, and deleted at the end', async () => {
+  const { session, emulator, input, stored, sent } = start({ detail: 'pixels' });
+  const resting = () => expect(sent.at(-1)?.keys.s).toBe(`${8 * COLUMNS}`);
+  await until(resting);
+  const before = sent.length;
+  input.write('d');
+  await until(() => expect(session.view?.player.angle).toBeCloseTo(10, 0));
+  await until(resting);
+  expect(Number(sent[before].keys.s)).toBeLessThan(8 * COLUMNS);
+  expect([stored.size, new Set(sent.map(({ keys }) => keys.i)).size]).toEqual([1, 2]);
+
+  const picture = new Picture({ columns: COLUMNS, rows: ROWS, cellWidth: 8, cellHeight: 16, aspect: 1 });
+  session.draw(picture, 0);
+  await until(() => {
+    const [{ keys, rgb }] = stored.values();
+    expect(keys).toMatchObject({ a: 'T', f: '24', o: 'z', v: `${16 * ROWS}`, c: `${COLUMNS}`, r: `${ROWS}`, C: '1' });
+    expect(Number(keys.z)).toBeLessThan(-(2 ** 30));
+    const wrong = [...Array(rgb.length / 3).keys()].filter((n) => {
+      const [x, y] = [n % (8 * COLUMNS), Math.floor(n / (8 * COLUMNS))];
+      const cell = (y >> 4) * COLUMNS + (x >> 3);
+      const wanted = picture.text.glyph[cell] === PIXELS ? picture.pixels.get(x, y) : picture.text.bg[cell];
+      return rgb.readUIntBE(3 * n, 3) !== wanted;
+    });
+    expect(wrong.length).toBe(0);
+  });
+  await emulator.settle();
+  expect(emulator.text).toContain('Esc quit');
+  expect(emulator.text).not.toMatch(/[▀▄]/);
+  expect(emulator.pixels(5, 8)).toEqual([-1, -1]);
+  await session.end();
+  expect(stored.size).toBe(0);
+});
+
+test.each([
+  ['old', undefined],
+  ['transient', '1'],
+] as const)('the hint against caching goes only to a terminal that takes it: %s', async (graphics, hint) => {
+  const { sent } = start({ detail: 'best' }, graphics);
+  await until(() => expect(sent.length).toBeGreaterThan(0));
+  expect(sent[0].keys.N).toBe(hint);
+});
+
+test('a change of setting applies at once, and leaves no image behind', async () => {
+  const { session, emulator, stored } = start({});
+  await until(() => expect(session.terminal.isAsked).toBe(false));
+  expect(emulator.received).not.toContain('\x1b_');
+  await session.choose({ detail: 'pixels' });
+  await until(() => expect(stored.size).toBe(1));
+  await session.choose({ detail: 'sextant' });
+  await until(() => expect(emulator.text).toMatch(/[\u{1fb00}-\u{1fb3b}]/u));
+  expect(stored.size).toBe(0);
+  await session.choose({ colors: 'ascii' });
+  await until(() => expect(emulator.text).toMatch(/^[ -~\n]+$/));
+});
+
+test.each([
+  [{ detail: 'pixels' }, /Showing half blocks: pixels\s/],
+  [{ detail: 'sextant', colors: 'ascii' }, /Showing half blocks: sextants\s/],
+] as const)('%j falls back, with a notice', async (options, notice) => {
+  const { session } = start(options, 'none');
+  const notify = vi.spyOn(session, 'notify');
+  await until(() => expect(notify).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(notice)));
+});
+
+test('the scale of moving images follows the link, and one for rest is finer', () => {
+  // Drawing takes no time, so only the link counts.
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
+  onTestFinished(() => clock.mockRestore());
+  const widthsAt = (rate: number) => {
+    const terminal = new Terminal(memoryTerminal());
+    terminal.pacer = new Pacer(rate);
+    const sender = new ImageSender(terminal, { columns: 40, rows: 12, interval: TICK });
+    const widths: number[] = [];
+    for (let tick = 0; tick < 150; tick++) {
+      const revision = Math.min(tick, 120);
+      // Noise, at about three bytes a pixel.
+      const draw = ({ pixels: { color } }: Picture) => {
+        for (let n = 0; n < color.length; n++) color[n] = Math.imul(n + revision, 0x9e3779b1 + n) >>> 8;
+        return Infinity;
+      };
+      if (!sender.wants({ revision, draw }, tick * TICK)) continue;
+      const width = /s=(\d+)/.exec(Buffer.concat(sender.frame({ revision, draw }, tick * TICK)).toString())?.[1];
+      if (width) widths.push(Number(width));
+    }
+    return widths.slice(-2);
+  };
+  // In 33 ms, these carry 4 kB and 25 kB. A scale of 1 is 960 pixels, and of 2 is 3,840.
+  const [[slow, slowRest], [fast, fastRest]] = [widthsAt(125), widthsAt(750)];
+  expect([slow, fast]).toEqual([40, 80]);
+  expect([slowRest > slow, fastRest > fast]).toEqual([true, true]);
+});
+
+test('the command takes --detail', async () => {
+  const { emulator, type, exited } = runInPty(['dungeon', '--detail', 'sextant']);
+  await until(() => expect(emulator.text).toMatch(/[\u{1fb00}-\u{1fb3b}]/u));
+  type('\x03');
+  expect(await exited).toBe(0);
+});
