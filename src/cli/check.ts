@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { findWarnings, legendRows, summarize } from '../core/maps/inspect.ts';
+import { type Inspection, inspect, legendRows, summarize } from '../core/maps/inspect.ts';
 import { type LoadedMap, MapError, type MapOptions } from '../core/maps/load.ts';
 import { headline, showProblem } from '../core/maps/problems.ts';
 import { printableJson } from '../core/world/json.ts';
@@ -16,7 +16,7 @@ Examples:
 export function register(program: Command): void {
   addMapOptions(program.command('check'))
     .description('say how maps are read, and what is wrong with them')
-    .argument('<maps...>', 'map files, or the names of packaged maps')
+    .argument('<maps...>', 'map or campaign files, or the names of packaged maps')
     .option('--json', 'print one line of JSON for each map')
     .addHelpText('after', EXAMPLES)
     .action(check);
@@ -31,37 +31,38 @@ function styledSummary(map: LoadedMap, warnings: number): string {
   return [styled(verdict, warnings > 0 ? 'yellow' : 'green'), ...facts, '', ...legend].join('\n');
 }
 
-function check(names: readonly string[], options: MapOptions & { json?: boolean }): void {
-  const several = names.length > 1;
+type Options = MapOptions & { readonly json?: boolean };
+
+function check(names: readonly string[], options: Options): void {
   for (const file of names) {
-    let map: LoadedMap;
     try {
-      map = loadMap(file, options);
+      const map = loadMap(file, options);
+      const several = names.length > 1 || map.campaign !== undefined;
+      for (const result of inspect(map, options.level !== undefined))
+        print(result, several ? file : undefined, options);
     } catch (error) {
       if (!(error instanceof MapError)) throw error;
-      console.error(error.message);
-      if (options.json && several) console.log(printableJson({ file, errors: error.problems.map(headline) }));
-      process.exitCode = 1;
-      continue;
+      print(error, names.length > 1 ? file : undefined, options);
     }
-    const warnings = findWarnings(map);
-    if (options.json) {
-      const { width, height, levels, walls } = map;
-      const start = { x: map.start.x, y: map.start.y, angle: map.start.angle };
-      console.log(
-        printableJson({
-          ...(several && { file }),
-          width,
-          height,
-          levels,
-          walls,
-          start,
-          warnings: warnings.map(headline),
-        }),
-      );
-    } else {
-      for (const warning of warnings) console.error(showProblem(warning));
-      console.log((isForPeople(process.stdout) ? styledSummary : summarize)(map, warnings.length));
-    }
+  }
+}
+
+/** JSON has the `file` where there is more than one line of it. */
+function print(result: Inspection, file: string | undefined, { json }: Options): void {
+  if (result instanceof MapError) {
+    console.error(result.message);
+    if (json && file !== undefined) console.log(printableJson({ file, errors: result.problems.map(headline) }));
+    process.exitCode = 1;
+    return;
+  }
+  const { map, warnings } = result;
+  if (json) {
+    const { width, height, levels, walls, campaign } = map;
+    const start = { x: map.start.x, y: map.start.y, angle: map.start.angle };
+    const place = { file, level: campaign?.level, map: campaign?.map.file };
+    console.log(printableJson({ ...place, width, height, levels, walls, start, warnings: warnings.map(headline) }));
+  } else {
+    for (const warning of warnings) console.error(showProblem(warning));
+    console.log((isForPeople(process.stdout) ? styledSummary : summarize)(map, warnings.length));
   }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { findWarnings } from '../../src/core/maps/inspect.ts';
 import { parseMap } from '../../src/core/maps/load.ts';
-import { unreachable } from '../../src/core/maps/reach.ts';
 import { withToml } from '../support/maps.ts';
 
 const LEGEND = `sky = true
@@ -23,7 +23,9 @@ o = { floor = false }
 "^" = { lift = 2 }`;
 
 const lost = (rows, settings = '') =>
-  unreachable(parseMap(withToml(settings + LEGEND, ...[rows].flat()))).map(({ kind }) => kind.name);
+  findWarnings(parseMap(withToml(settings + LEGEND, ...[rows].flat()))).flatMap(
+    ({ message }) => /^this (.*) cannot be reached/.exec(message)?.[1] ?? [],
+  );
 
 test.each(
   [

@@ -3,27 +3,34 @@
 import { printable } from '../world/text.ts';
 import { isWall } from './default-legend.ts';
 import type { Entry, Faces } from './description.ts';
-import { findNext, type LoadedMap } from './load.ts';
-import { type Problem, quote, Report } from './problems.ts';
-import { unreachable } from './reach.ts';
+import { findFaults, givenBy } from './faults.ts';
+import { type LoadedMap, loadMap } from './load.ts';
+import { MapError, type Problem } from './problems.ts';
 
-/** The warnings of the load, and those that take longer to find: goals out of reach, and a missing next map. */
-export function findWarnings(map: LoadedMap): Problem[] {
-  const { storeys, legend, next } = map.description;
-  const report = new Report();
-  if (next && !findNext(map)) {
-    report.warn(next.where, `the next map ${quote(next.name)} is neither beside this one nor packaged`);
+/** The warnings of the load, and those that take longer to find. */
+export const findWarnings = (map: LoadedMap, brought: readonly string[] = []): Problem[] => [
+  ...map.warnings,
+  ...findFaults(map, brought),
+];
+
+export type Inspection = { readonly map: LoadedMap; readonly warnings: readonly Problem[] } | MapError;
+
+/** A map; or each level of a campaign, with whatever the levels before it can hand on. `only` keeps to this level. */
+export function* inspect(map: LoadedMap, only = false): Generator<Inspection> {
+  const { campaign, file, options, origin } = map;
+  if (!campaign) return yield { map, warnings: findWarnings(map) };
+  const brought = new Set<string>();
+  for (let number = 1; number <= (only ? campaign.level : campaign.levels.length); number++) {
+    const isWanted = !only || number === campaign.level;
+    try {
+      const level = number === campaign.level ? map : loadMap(file, { ...options, level: String(number) }, origin);
+      if (isWanted) yield { map: level, warnings: findWarnings(level, [...brought]) };
+      for (const name of givenBy(level, level.kit?.carry ?? [])) brought.add(name);
+    } catch (error) {
+      if (!(error instanceof MapError)) throw error;
+      if (isWanted) yield error;
+    }
   }
-  for (const thing of unreachable(map)) {
-    const [x, y] = [Math.floor(thing.x), Math.floor(thing.y)];
-    const storey = storeys.findLast(
-      ({ level, grid }) =>
-        level <= thing.z && legend.get(grid.symbols[grid.cells[y * grid.width + x]])?.thing === thing.kind,
-    );
-    const what = thing.kind.exit ? 'exit' : thing.kind.name;
-    if (storey) report.warn(storey.grid.where(x, y), `this ${what} cannot be reached from the start; open a way to it`);
-  }
-  return [...map.warnings, ...report.problems()];
 }
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -48,7 +55,7 @@ export function summarize(map: LoadedMap, warnings: number, rows = legendRows(ma
   const widest = Math.max(...rows.map(([symbol]) => symbol.length));
   const { x, y, angle } = map.start;
   const lines = [
-    `${map.file}: ${warnings > 0 ? counted(warnings, 'warning') : 'ok'}`,
+    `${map.campaign ? `${map.file}, level ${map.campaign.level} (${map.campaign.map.file})` : map.file}: ${warnings > 0 ? counted(warnings, 'warning') : 'ok'}`,
     `  read as ${map.description.format}`,
     `  ${map.width}x${map.height} cells, ${counted(map.levels, 'level')}, ${counted(map.walls, 'wall')}; start at ${x},${y},${angle}`,
     ...rows.map(([symbol, count, means]) => `  ${symbol.padEnd(widest)} ${count.padStart(7)}  ${means}`),
@@ -63,7 +70,8 @@ function meaning(entry: Entry): string {
   const parts = [
     entry.start && 'start',
     thing && (thing.light !== undefined && !thing.sprite ? 'light' : thing.name),
-    door && (entry.lock ? `door, locked with the ${entry.lock} key` : 'door'),
+    door &&
+      (entry.locked ? 'door that an action opens' : entry.lock ? `door, locked with the ${entry.lock} key` : 'door'),
     isWall(entry) &&
       `${entry.secret ? 'secret ' : ''}${entry.thin ? 'thin ' : ''}wall${wall ? `: ${names(wall)}` : ''}`,
     entry.height && `${entry.height} high`,
@@ -73,6 +81,9 @@ function meaning(entry: Entry): string {
     floor === false ? 'hole' : floor && `floor: ${names(floor)}`,
   ].filter(Boolean);
   const more = [
+    ...Object.entries(entry.on ?? {}).map(
+      ([hook, steps]) => `on ${hook}: ${steps.map(({ type }) => type).join(' + ')}`,
+    ),
     entry.surface && entry.surface !== 'plain' && `${entry.surface}s`,
     entry.headroom && `headroom ${entry.headroom}`,
     ceiling && `ceiling: ${names(ceiling)}`,

@@ -1,9 +1,11 @@
 // Where a player can get to. Every doubt is settled in the player's favour, so that a warning is never false.
 
-import type { Placement } from '../sim/map.ts';
+import type { Form, Spot } from '../sim/triggers.ts';
 import { LOWEST } from '../world/chunk.ts';
 import type { Box } from '../world/material.ts';
-import { World } from '../world/world.ts';
+import { length } from '../world/math.ts';
+import type { Point } from '../world/ray.ts';
+import { AIR, World } from '../world/world.ts';
 import type { LoadedMap } from './load.ts';
 
 // Heights are in quarters of a block: a player is under three tall, steps up one, and with a jump gains five.
@@ -16,6 +18,8 @@ const BARRIER = 8;
 // Thin walls cut a cell into quadrants, and a player is in some of them: a mask of these bits.
 const [NW, NE, SW, SE] = [1, 2, 4, 8];
 const ALL = NW | NE | SW | SE;
+/** Beside the quadrants: go on from this place even if it has been reached before. */
+const AGAIN = 16;
 const NO_PANES: readonly Box[] = [];
 
 /** A way out of a cell, and the quadrant it leads to from each of those it leaves by. */
@@ -26,40 +30,28 @@ const MOVES = [
   { dx: 0, dy: -1, enters: (mask: number): number => (mask & (NW | NE)) << 2 },
 ];
 
-/** The exits and keys that no walk from the start can reach. */
-export function unreachable(map: LoadedMap): Placement[] {
-  const goals = map.things.filter(({ kind }) => kind.exit || (kind.key && !kind.speed));
-  if (goals.length === 0 || map.palette.length > 0) return [];
-  const search = new Search(map);
-  // A key that walks may come to the player.
-  let found = map.things.filter(({ kind }) => kind.key && kind.speed);
-  let left = goals;
-  do {
-    search.explore(found.flatMap(({ kind }) => kind.key ?? []));
-    found = left.filter((goal) => search.touches(goal));
-    left = left.filter((goal) => !search.touches(goal));
-  } while (found.length > 0 && left.length > 0);
-  return left;
-}
-
 /** A flood over cells and the heights of a player's feet in them. */
-class Search {
+export class Search {
+  /** Goes up with each new place reached. */
+  size = 0;
   private readonly world: World;
   private readonly rise: number;
-  private readonly locks = new Map<number, string>();
+  /** The doors that are still shut, each with the places that wait behind it; and the doors of each key. */
+  private readonly shut = new Map<number, number[]>();
+  private readonly locks = new Map<string, Point[]>();
+  /** The places at which a walk ends. */
+  private readonly ends = new Set<number>();
   /** Every height at which a lift can have its top. */
   private readonly lifts = new Set<number>();
   /** For each height, the quadrants reached in each cell. */
   private readonly reached = new Map<number, Uint8Array>();
   /** x, y, z and quadrants, four numbers a place. */
   private pending: number[] = [];
-  /** The places behind each key's doors. */
-  private readonly locked = new Map<string, number[]>();
-  private readonly keys = new Set<string>();
   /** For each row, where the bare floor that pads it has nothing drawn near. The way round its rim is as good. */
   private readonly bareFrom: readonly number[];
 
-  constructor(map: LoadedMap) {
+  /** Nobody walks on from the cells of `teleports`, except those who arrive there. */
+  constructor(map: LoadedMap, teleports: readonly Point[]) {
     const drawn = (y: number): number[] => map.description.storeys.map(({ grid }) => grid.lengths[y] ?? 0);
     const isBare = map.changes.length === 0 && Object.keys(map.description.legend.get(' ') ?? {}).length === 0;
     this.bareFrom = Array.from({ length: map.height }, (_, y) =>
@@ -70,24 +62,65 @@ class Search {
     this.rise = map.canJump ? JUMP : STEP;
     for (const mover of map.movers) {
       const { x, y, z } = mover;
-      if (mover.type === 'door' && mover.key) this.locks.set(this.index(x, y, z), mover.key);
+      if (mover.type === 'door' && (mover.key || mover.locked)) this.shut.set(this.index(x, y, z), []);
+      if (mover.type === 'door' && mover.key && !mover.locked) {
+        if (!this.locks.has(mover.key)) this.locks.set(mover.key, []);
+        this.locks.get(mover.key)?.push(mover);
+      }
       if (mover.type !== 'lift') continue;
       for (let top = 4 * (z + 1); top <= 4 * (z + 1 + mover.rise); top++) this.lifts.add(this.index(x, y, top));
     }
-    this.pending.push(Math.floor(map.start.x), Math.floor(map.start.y), map.start.z * 4, ALL);
+    for (const place of teleports) for (const end of this.over(place)) this.ends.add(end);
+    this.arrive(map.start);
   }
 
-  touches({ x, y, z }: Placement): boolean {
+  touches({ x, y, z }: Point): boolean {
     const cell = this.index(Math.floor(x), Math.floor(y), 0);
     return [0, 1, -1, 2, -2].some((dz) => this.reached.get(z * 4 + dz)?.[cell]);
   }
 
-  explore(newKeys: readonly string[]): void {
-    for (const key of newKeys) {
-      this.keys.add(key);
-      this.pending = this.pending.concat(this.locked.get(key) ?? []);
-      this.locked.delete(key);
+  /** Whether some place within `range` cells has been reached, from which nothing hides a body at `target`. */
+  sees(target: Point, range: number): boolean {
+    const { width, height } = this.world;
+    const [left, top] = [target.x - range, target.y - range].map((edge) => Math.max(Math.floor(edge), 0));
+    for (const [z, layer] of this.reached) {
+      for (let y = top; y < Math.min(target.y + range, height); y++) {
+        for (let x = left; x < Math.min(target.x + range, width); x++) {
+          if (layer[y * width + x] && this.isInView({ x: x + 0.5, y: y + 0.5, z: z / 4 }, target, range)) return true;
+        }
+      }
     }
+    return false;
+  }
+
+  arrive(place: Point): void {
+    const [x, y, z] = [Math.floor(place.x), Math.floor(place.y), place.z * 4];
+    for (const end of this.over(place)) this.ends.delete(end);
+    this.revisit(x, y);
+    this.pending.push(x, y, z, ALL);
+  }
+
+  useKey(key: string): void {
+    for (const door of this.locks.get(key) ?? []) this.openDoor(door);
+    this.locks.delete(key);
+  }
+
+  openDoor({ x, y, z }: Point): void {
+    for (const value of this.shut.get(this.index(x, y, z)) ?? []) this.pending.push(value);
+    this.shut.delete(this.index(x, y, z));
+  }
+
+  /** Gives a cell other blocks. What has been reached stays so. */
+  rebuild({ x, y, z, top, forms }: Spot, { blocks, z: ground }: Form): void {
+    const tallest = Math.max(...[...forms.values()].map((form) => form.blocks.length));
+    for (let i = 0; i < tallest && z - 1 + i < top; i++) this.world.set(x, y, z - 1 + i, blocks[i] ?? AIR);
+    // A floor that rises takes along whoever stands on it.
+    if (this.touches({ x, y, z: ground - 0.5 })) this.pending.push(x, y, 4 * ground, ALL);
+    this.revisit(x, y);
+    for (const { dx, dy } of MOVES) if (this.world.contains(x + dx, y + dy)) this.revisit(x + dx, y + dy);
+  }
+
+  explore(): void {
     while (this.pending.length > 0) {
       const wave = this.pending;
       this.pending = [];
@@ -96,19 +129,20 @@ class Search {
   }
 
   private visit(x: number, y: number, z: number, entered: number): void {
-    const key = this.locks.get(this.index(x, y, z >> 2));
-    if (key !== undefined && !this.keys.has(key)) {
-      const waiting = this.locked.get(key) ?? [];
+    const waiting = this.shut.get(this.index(x, y, z >> 2));
+    if (waiting) {
       waiting.push(x, y, z, entered);
-      this.locked.set(key, waiting);
       return;
     }
     const layer = this.reached.get(z) ?? new Uint8Array(this.world.width * this.world.height);
     const cell = this.index(x, y, 0);
-    const mask = this.spread(x, y, z, entered);
-    if ((mask & ~layer[cell]) === 0) return;
+    const mask = this.spread(x, y, z, entered & ALL);
+    const isNew = (mask & ~layer[cell]) !== 0;
+    if (!isNew && !(mask && entered & AGAIN)) return;
+    if (isNew) this.size++;
     layer[cell] |= mask;
     this.reached.set(z, layer);
+    if (this.ends.has(this.index(x, y, z))) return;
 
     const under = this.ground(x, y, z);
     const onLift = this.lifts.has(this.index(x, y, z));
@@ -130,6 +164,29 @@ class Search {
         if (level || under === 'block' || !this.isBarred(toX, toY, top)) this.offer(toX, toY, top, move.enters(from));
       }
     }
+  }
+
+  private revisit(x: number, y: number): void {
+    const cell = this.index(x, y, 0);
+    for (const [z, layer] of this.reached) if (layer[cell]) this.pending.push(x, y, z, layer[cell] | AGAIN);
+  }
+
+  /** The indexes of a place, and of those above it as high as a jump. */
+  private over({ x, y, z }: Point): number[] {
+    return Array.from({ length: JUMP + 1 }, (_, up) => this.index(Math.floor(x), Math.floor(y), 4 * z + up));
+  }
+
+  /** Tries the line between two bodies' eyes at every quarter of a cell, up to the cell of the second. */
+  private isInView(from: Point, to: Point, range: number): boolean {
+    const distance = length(length(to.x - from.x, to.y - from.y), to.z - from.z);
+    if (distance > range) return false;
+    for (let gone = 0.2; gone < distance; gone += 0.25) {
+      const along = (start: number, end: number): number => start + ((end - start) * gone) / distance;
+      const [x, y, z] = [along(from.x, to.x), along(from.y, to.y), along(from.z, to.z) + 0.5].map(Math.floor);
+      if (x === Math.floor(to.x) && y === Math.floor(to.y)) break;
+      if (this.world.materialAt(x, y, z)?.opaque || this.shut.has(this.index(x, y, z))) return false;
+    }
+    return true;
   }
 
   private isLevel(x: number, y: number, z: number): boolean {
