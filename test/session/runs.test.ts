@@ -138,7 +138,7 @@ describe('a saved run', () => {
     const kept = new Map(texts);
     const second = sit(texts).title();
     second.press('enter');
-    expect(second.text()).toContain('cannot be opened');
+    expect(second.text()).toContain('That did not work');
     await second.quit();
     expect([...second.session.problems]).toEqual([expect.stringMatching(`${name}.*${why}`)]);
     expect(texts).toEqual(kept);
@@ -263,4 +263,49 @@ test('the title’s view is live, and leads to a game that Esc then leaves', () 
   expect(session.view.game.map.name).toBe(loadMap('town').name);
   press('escape');
   expect(session.running).toBe(false);
+});
+
+describe('a campaign', () => {
+  const levels =
+    '[[levels]]\nmap = "short.txt"\nbefore = ["Once.", "Twice."]\nafter = "Half done."\n[[levels]]\nmap = "short.txt"\n';
+  const files = {
+    ...FILES,
+    '/tale.toml': `version = 1\ntitle = "Tale"\nafter = "${'Long ago. '.repeat(150)}The end."\n${levels}`,
+  };
+  /** Waits as a reader would, and turns the page. */
+  function turn(player, text: string) {
+    player.run(70);
+    expect(player.text()).toContain(text);
+    player.press(' ');
+    player.run(3);
+  }
+
+  test('is told before and after its levels, holds the game still meanwhile, and is resumed at its level', async () => {
+    const first = sit(undefined, { files }).begin('/tale.toml');
+    first.press(' ', ' ');
+    turn(first, 'Once.');
+    expect(first.game.ticks).toBe(0);
+    turn(first, 'Twice.');
+    first.hold('w', 70);
+    turn(first, 'Half done.');
+    turn(first, 'Space goes on');
+    await first.quit();
+
+    const second = sit(first.texts, { files }).resume();
+    second.hold('w', 70);
+    turn(second, '(1 of 2)');
+    turn(second, 'The end.');
+    turn(second, '> Menu');
+    expect(second.text()).toContain('Settings');
+    await second.quit();
+    expect(saves(first.texts)).toEqual([]);
+  });
+
+  test('lets Esc skip its text', () => {
+    const player = sit(undefined, { files }).begin('/tale.toml');
+    player.run();
+    player.press('escape');
+    player.run(5);
+    expect([player.session.running, player.game.ticks]).toEqual([true, 6]);
+  });
 });

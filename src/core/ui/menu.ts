@@ -2,6 +2,7 @@ import { clip, pad, widthOf, wrapText } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import { clamp } from '../world/math.ts';
 import { DIM, GOLD, INK, outline, PAPER, write } from './draw.ts';
+import { STORY_WIDTH } from './panels.ts';
 
 export interface MenuItem {
   readonly label: string;
@@ -37,7 +38,7 @@ export interface MenuLayout {
 
 /** Of the text in a menu, in columns. Longer lines are wrapped. */
 const LEAST_WIDTH = 24;
-const PROSE_WIDTH = 46;
+const ABOUT_WIDTH = 46;
 
 /**
  * Draws a menu in the middle of the rows from `from` down to the status line. Where they are too few, what is said about
@@ -46,7 +47,10 @@ const PROSE_WIDTH = 46;
 export function drawMenu(picture: Picture, menu: Menu, selected: number, first = 0, from = 0): MenuLayout {
   const { title, items, lines = [] } = menu;
   const told = menu.terse ? [] : items.map(({ about = '' }) => about);
-  const prose = [...lines, ...told].map((text) => Math.min(widthOf(text), PROSE_WIDTH));
+  const prose = [
+    ...lines.map((text) => Math.min(widthOf(text), STORY_WIDTH)),
+    ...told.map((text) => Math.min(widthOf(text), ABOUT_WIDTH)),
+  ];
   const rows = items.map(({ label, value, adjust }) => widthOf(label) + widthOf(value ?? '') + (adjust ? 8 : 4));
   const width = Math.min(Math.max(LEAST_WIDTH, widthOf(title) + 2, ...prose, ...rows), picture.columns - 4);
   const room = picture.rows - 3 - from;

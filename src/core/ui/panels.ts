@@ -9,7 +9,7 @@ import { outline, write } from './draw.ts';
 
 /** Of one column of the help. */
 const HELP_WIDTH = 29;
-const STORY_WIDTH = 56;
+export const STORY_WIDTH = 56;
 
 /** A box of text over the view. */
 export interface Panel {
@@ -51,7 +51,7 @@ export function timeOf(ticks: number): string {
 }
 
 /** How a game that has ended went. */
-export function figuresOf(game: Game): string[] {
+function figuresOf(game: Game): string[] {
   const { kills, secrets } = game.totals;
   return [
     `Time     ${timeOf(game.endedAt)}`,
@@ -61,21 +61,25 @@ export function figuresOf(game: Game): string[] {
   ].filter((line) => line !== false);
 }
 
+/** What is told at the end of a game, before any choice. */
+export function outcomePanel(game: Game, player: Player): Panel {
+  const { outcome, map, ending } = game;
+  return {
+    title: outcome === 'won' ? `${map.name}: finished` : player.health > 0 ? 'Game over' : 'You died',
+    lines: ['', ...(ending.text ? [...wrapText(ending.text, STORY_WIDTH), ''] : []), ...figuresOf(game)],
+  };
+}
+
 /** The screen that ends a level or a life, if it is time for one. */
 export function closingPanel(game: Game, player: Player, keymap: Keymap): Panel | undefined {
   if (game.outcome === 'playing') {
     return player.health > 0 ? undefined : { title: 'You have fallen', lines: ['You will be back in a moment.'] };
   }
-  const won = game.outcome === 'won';
-  const prompt = `${keymap.legend('use')} ${won && nextName(game) ? 'goes on' : 'plays again'}, ${keymap.legend('quit')} quits.`;
+  const goesOn = game.outcome === 'won' && nextName(game);
+  const prompt = `${keymap.legend('use')} ${goesOn ? 'goes on' : 'plays again'}, ${keymap.legend('quit')} quits.`;
+  const { title, lines } = outcomePanel(game, player);
   return {
-    title: won ? `${game.map.name}: finished` : player.health > 0 ? 'Game over' : 'You died',
-    lines: [
-      '',
-      ...(game.ending.text ? [...wrapText(game.ending.text, STORY_WIDTH), ''] : []),
-      ...figuresOf(game),
-      '',
-      game.ticks >= game.endedAt + CLOSING_PAUSE ? prompt : ' '.repeat(prompt.length),
-    ],
+    title,
+    lines: [...lines, '', game.ticks >= game.endedAt + CLOSING_PAUSE ? prompt : ' '.repeat(prompt.length)],
   };
 }

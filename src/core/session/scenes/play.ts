@@ -1,5 +1,6 @@
 import type { Picture } from '../../cells/picture.ts';
-import type { Intent } from '../../sim/intent.ts';
+import type { Game } from '../../sim/game.ts';
+import { type Intent, TICKS_PER_SECOND } from '../../sim/intent.ts';
 import type { Pose } from '../../sim/map.ts';
 import { type Player, toolInHand } from '../../sim/player.ts';
 import { toolOf } from '../../sim/tools.ts';
@@ -10,6 +11,7 @@ import type { Member, Room } from '../room.ts';
 import type { Session } from '../session.ts';
 import { type Commands, GameScene } from './game.ts';
 import { openPause } from './pause.ts';
+import { StoryScene } from './story.ts';
 
 export interface PlayOptions {
   /** Whether the game is this player's alone, so that it stands still under a menu or the help. */
@@ -26,6 +28,8 @@ export class PlayScene extends GameScene implements Member {
   readonly room: Room;
   private readonly options: PlayOptions;
   private problem?: Error;
+  /** The level whose text before was last shown, and the game whose text after. */
+  private readonly told: { before?: string; after?: Game } = {};
 
   constructor(session: Session, room: Room, options: PlayOptions = {}) {
     super(session, options.commands);
@@ -71,6 +75,7 @@ export class PlayScene extends GameScene implements Member {
   }
 
   override tick(now: number): void {
+    if (this.session.top === this) this.tellStory();
     super.tick(now);
     if (this.problem !== this.room.problem) this.session.invalidate();
     this.problem = this.room.problem;
@@ -80,5 +85,23 @@ export class PlayScene extends GameScene implements Member {
     super.draw(picture, clock);
     const lines = this.problem?.message.split('\n');
     if (lines) drawPanel(picture, { title: 'The map could not be loaded', lines });
+  }
+
+  private tellStory(): void {
+    const { session, room, told } = this;
+    const { game, map } = room;
+    if (!map.campaign) return;
+    const { title, level, before, after } = map.campaign;
+    let texts: readonly string[] = [];
+    if (told.before !== `${map.file} ${level}`) {
+      told.before = `${map.file} ${level}`;
+      // Whoever comes to a level that is under way has no time to read.
+      if (game.ticks < TICKS_PER_SECOND) texts = before;
+    }
+    if (game.outcome === 'won' && told.after !== game) {
+      told.after = game;
+      texts = after;
+    }
+    if (texts.length > 0) session.open(new StoryScene(session, title, texts));
   }
 }

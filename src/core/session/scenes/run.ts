@@ -1,22 +1,25 @@
 import type { UserEvent } from '../../input/events.ts';
 import type { LoadedMap } from '../../maps/load.ts';
+import { nextName } from '../../sim/carry.ts';
 import type { Game } from '../../sim/game.ts';
 import { type Intent, TICKS_PER_SECOND } from '../../sim/intent.ts';
 import { takeSnapshot } from '../../sim/snapshot.ts';
 import type { Difficulty } from '../../sim/state.ts';
-import { timeOf } from '../../ui/panels.ts';
+import { outcomePanel, timeOf } from '../../ui/panels.ts';
 import type { Room } from '../room.ts';
 import type { Progress } from '../runs/progress.ts';
 import { type Checkpoint, placeOf, type Run } from '../runs/saves.ts';
 import type { Scene } from '../scene.ts';
 import type { Session } from '../session.ts';
-import { DeathScene } from './death.ts';
 import type { Commands } from './game.ts';
+import { GameOverScene } from './game-over.ts';
 import { PlayScene } from './play.ts';
 
 const SAVE_EVERY = 30 * TICKS_PER_SECOND;
 /** Milliseconds after which a terminal has had time to offer key releases. */
 const KEYS_KNOWN = 3000;
+
+const isFinished = (game: Game): boolean => game.outcome === 'won' && nextName(game) === undefined;
 
 export interface RunOptions {
   readonly commands?: Commands;
@@ -102,8 +105,10 @@ export class RunScene extends PlayScene {
     this.unsaved = 0;
     if (this.tentative) return;
     const { origin, checkpoints, timed } = this;
-    const finished = game.outcome === 'won' && map.next === undefined && map.palette.length === 0;
-    const run = finished ? undefined : { origin, map, snapshot: takeSnapshot(game), checkpoints, timed };
+    const run =
+      isFinished(game) && map.palette.length === 0
+        ? undefined
+        : { origin, map, snapshot: takeSnapshot(game), checkpoints, timed };
     this.saved = this.progress.save(run, this.saved);
     this.saved.then((name) => {
       this.saveName = name;
@@ -111,14 +116,17 @@ export class RunScene extends PlayScene {
   }
 
   protected override closing(): Scene {
-    const { room, session, checkpoints } = this;
-    if (room.game.outcome !== 'lost') return super.closing();
+    const { room, session, checkpoints, commands } = this;
+    const { game, player } = this.view;
+    const lost = game.outcome === 'lost';
+    if (!lost && !(room.map.campaign && isFinished(game))) return super.closing();
     const ways = checkpoints.toReversed().map(({ key, snapshot }) => ({
       label: key === undefined ? 'Start the level again' : `Back to the ${key} key`,
       value: key === undefined ? undefined : timeOf(snapshot.state.ticks),
       choose: () => this.goBack(snapshot),
     }));
-    return new DeathScene(session, room, ways, this.commands);
+    const items = [...(lost ? ways : []), { label: 'Menu', choose: commands.menu }];
+    return new GameOverScene(session, game, { ...outcomePanel(game, player), items }, commands.menu);
   }
 
   private goBack(snapshot: Checkpoint['snapshot']): void {
@@ -152,7 +160,8 @@ export class RunScene extends PlayScene {
 
   private beginLevel(game: Game, map: LoadedMap): void {
     // A reload begins wherever the player stood.
-    if (this.map && this.map !== map) this.timed = map.file !== this.map.file;
+    if (this.map && this.map !== map)
+      this.timed = map.file !== this.map.file || map.campaign?.level !== this.map.campaign?.level;
     this.map = map;
     this.checkpoints = [{ snapshot: takeSnapshot(game) }];
   }

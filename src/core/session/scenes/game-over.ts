@@ -1,0 +1,37 @@
+import type { Picture } from '../../cells/picture.ts';
+import type { UserEvent } from '../../input/events.ts';
+import type { Game } from '../../sim/game.ts';
+import { CLOSING_PAUSE } from '../../sim/intent.ts';
+import type { Menu } from '../../ui/menu.ts';
+import type { Session } from '../session.ts';
+import { MenuScene } from './menu.ts';
+
+/** The ways on from a game that has ended. It goes when there is another. */
+export class GameOverScene extends MenuScene {
+  readonly live = true;
+  private readonly game: Game;
+
+  /** `openMenu` is what the key for the menu does. */
+  constructor(session: Session, game: Game, menu: Menu, openMenu?: () => void) {
+    super(session, () => menu, { escape: ['quit', () => session.end()], menu: openMenu });
+    this.game = game;
+  }
+
+  /** Until then, keys are still those of the fight. */
+  private get ready(): boolean {
+    return this.game.ticks >= this.game.endedAt + CLOSING_PAUSE;
+  }
+
+  override input(event: UserEvent): void {
+    if (this.ready || (event.type === 'key' && event.key === 'escape')) super.input(event);
+    this.tick();
+  }
+
+  tick(): void {
+    if (this.session.view?.game !== this.game && this.session.top === this) this.session.close(this);
+  }
+
+  override draw(picture: Picture): void {
+    if (this.ready) super.draw(picture);
+  }
+}
