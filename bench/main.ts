@@ -5,9 +5,9 @@ import { spawnSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { bundle } from '../scripts/bundle.ts';
 
-const NAMES = ['frame', 'detail', 'startup', 'world', 'state', 'released', 'maps', 'small', 'links', 'crowd'];
+const NAMES = ['frame', 'detail', 'startup', 'world', 'state', 'saves', 'released', 'maps', 'small', 'links', 'crowd'];
 /** These time the engine in their own process, so they are bundled as the command is. */
-const BUNDLED = ['frame', 'world', 'state', 'released', 'small'];
+const BUNDLED = ['frame', 'world', 'state', 'saves', 'released', 'small'];
 const BUNDLE = 'node_modules/.cache/bench.cjs';
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);

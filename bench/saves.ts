@@ -1,0 +1,38 @@
+import { createGame } from '../dist/core/game.js';
+import { exploreMap } from '../dist/core/maps/generate/explore.js';
+import { type LoadedMap, loadMap } from '../dist/core/maps/load.js';
+import { TICK } from '../dist/core/session/loop.js';
+import { Saves } from '../dist/core/session/runs/saves.js';
+import { memoryStore } from '../dist/core/session/store.js';
+import { setBlock } from '../dist/core/sim/calls/blocks.js';
+import { addPlayer } from '../dist/core/sim/calls/players.js';
+import { takeSnapshot } from '../dist/core/sim/snapshot.js';
+import { percentile, table, target } from './report.ts';
+
+/** The milliseconds for which each of a few saves holds up the game, and a save's size. The disk is not waited for. */
+function measure(map: LoadedMap, blocks: number): [number, number] {
+  const game = createGame(map);
+  const player = addPlayer(game, '');
+  const checkpoints = [{ snapshot: takeSnapshot(game) }];
+  for (let n = 0; n < blocks; n++)
+    setBlock(game, { x: 100 + (n % 500), y: 100 + Math.floor(n / 500), z: 150 }, map.palette[0], player);
+  const texts = new Map<string, string>();
+  const saves = new Saves(memoryStore(texts));
+  const times = Array.from({ length: 9 }, () => {
+    const start = performance.now();
+    saves.write({ origin: 'bench', map, snapshot: takeSnapshot(game), checkpoints, timed: true });
+    return performance.now() - start;
+  });
+  return [percentile(times, 0.5), [...texts.values()][0].length];
+}
+
+export function benchSaves(): void {
+  const results = {
+    'the dungeon': measure(loadMap('dungeon'), 0),
+    'an open world, 10,000 blocks built': measure(exploreMap(0), 10_000),
+    'an open world, 200,000 blocks built': measure(exploreMap(0), 200_000),
+  };
+  const rows = Object.entries(results).map(([name, [time, size]]) => [name, time.toFixed(1), (size / 1000).toFixed(0)]);
+  table('Saving a run: the median of 9', ['', 'ms', 'kB'], rows);
+  for (const [name, [time]] of Object.entries(results)) target(`${name}, over a tick`, time / TICK, 'at most', 1, '×');
+}
