@@ -107,8 +107,11 @@ function benchKinds(map: GameMap, walk: readonly Intent[]): void {
     'in sextants': new Walker(map, cellGeometry(160, 48, 'sextant')),
     'in octants': new Walker(map, cellGeometry(160, 48, 'octant')),
   };
+  const images = new Walker(map, { columns: 80, rows: 24, cellWidth: 6, cellHeight: 12, aspect: 1 });
   const turns = { 'The steady turn': new Walker(map, geometry), ' in 256 colours': new Walker(map, geometry, '256') };
-  inTurns(walk, ...Object.values(walks).map((walker) => walker.send.bind(walker)));
+  inTurns(walk, ...Object.values(walks).map((walker) => walker.send.bind(walker)), (intent) =>
+    images.sendImage(intent),
+  );
   inTurns(STEADY_TURN, ...Object.values(turns).map((walker) => walker.send.bind(walker)));
   table(
     'Other motions, colours and details at 160×48',
@@ -120,9 +123,13 @@ function benchKinds(map: GameMap, walk: readonly Intent[]): void {
       quality(walker).toFixed(1),
     ]),
   );
+  console.log(
+    `  As images of 480×288: ${images.time.toFixed(2)} ms and ${(images.mean('bytes') / 1000).toFixed(1)} kB a frame\n`,
+  );
   const { 'The walk': half, 'in sextants': sextant } = walks;
   target('the steady turn, bytes a cell', turns['The steady turn'].bytesACell, 'at most', 2.3);
   target('the steady turn, PSNR', quality(turns['The steady turn']), 'at least', 40, ' dB');
+  target("a 480×288 image's time over a half-block frame's", images.time / half.time, 'at most', 5, '×');
   target("a sextant frame's time over a half-block frame's", sextant.time / half.time, 'at most', 4, '×');
   target(
     "a sextant frame's bytes over a half-block frame's",

@@ -40,11 +40,16 @@ async function keysShown(output: readonly Buffer[]): Promise<number[]> {
 }
 
 /** One player, by the real `ssh` in a pty, through a link. */
-async function join(link: Link, options: HostOptions) {
+async function join(link: Link, options: HostOptions, basic = false) {
   const host = await startHost({ ...options, psnr: true });
   const proxy = await startProxy(host.port, link);
-  const client = pty.spawn('ssh', sshArguments(proxy.port), { cols: COLUMNS, rows: ROWS, encoding: null });
-  const watch = new Stopwatch((text) => client.write(text));
+  const client = pty.spawn('ssh', sshArguments(proxy.port, basic ? 'no' : 'truecolor'), {
+    name: 'xterm-256color',
+    cols: COLUMNS,
+    rows: ROWS,
+    encoding: null,
+  });
+  const watch = new Stopwatch((text) => client.write(text), basic);
   const output: Buffer[] = [];
   const keyTimes: number[] = [];
   await new Promise<void>((resolve, reject) => {
@@ -124,6 +129,21 @@ async function benchDrop(): Promise<void> {
   target('3 s after the drop, key to screen', p95(keys.filter(({ at }) => at >= after.from)), 'at most', bound, ' ms');
 }
 
+/** A steady turn in the great hall, on the second link. */
+export async function benchTurn(): Promise<void> {
+  const rows: string[][] = [];
+  let fps = 0;
+  for (const colors of ['truecolor', '256'] as const) {
+    const player = await join(LINKS[1], { compression: true, turn: true }, colors === '256');
+    const result = await player.measure(6000, false);
+    await player.leave();
+    rows.push([colors, result.fps.toFixed(1), result.psnr.toFixed(1), result.kilobits.toFixed(0)]);
+    fps = result.fps;
+  }
+  table(`The steady turn at ${LINKS[1].name}`, ['Colours', 'frames/s', 'PSNR dB', 'kbit/s'], rows);
+  target('the steady turn in 256 colours, frames a second', fps, 'at least', 25);
+}
+
 export async function benchLinks(): Promise<void> {
   const rows: string[][] = [];
   const rests: string[][] = [];
@@ -152,6 +172,7 @@ export async function benchLinks(): Promise<void> {
     target(`${name}, frames a second`, results[i].fps, 'at least', fps);
     target(`${name}, key to screen`, results[i].lag, 'at most', roundTrip + lag, ' ms');
   }
+  await benchTurn();
   await benchDrop();
   table('At rest among torches', ['Link', 'kB/s to the terminal', 'kB/s on the link', 'share of the link'], rests);
 }

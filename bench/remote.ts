@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import xterm from '@xterm/headless';
 import { bundle } from '../scripts/bundle.ts';
 import type { HostOptions, Order, Totals } from './host.ts';
 
@@ -22,41 +23,60 @@ export async function startHost(options: HostOptions, prefix: readonly string[] 
   };
 }
 
-/** The arguments with which `ssh` joins a throwaway server as a truecolor terminal. */
-export function sshArguments(port: number): string[] {
+/** The arguments with which `ssh` joins a throwaway server as a terminal with that COLORTERM. */
+export function sshArguments(port: number, colorterm = 'truecolor'): string[] {
   const options = [
     'StrictHostKeyChecking=no',
     'UserKnownHostsFile=/dev/null',
     'LogLevel=quiet',
-    'SetEnv=COLORTERM=truecolor',
+    `SetEnv=COLORTERM=${colorterm}`,
   ];
   return ['-tt', '-F', 'none', ...options.map((option) => `-o${option}`), '-p', `${port}`, 'bench@127.0.0.1'];
 }
 
 const END_FRAME = '\x1b[?2026l';
-/** The two questions that matter here: synchronized output marks where frames end, and status acknowledges them. */
-const ANSWERS = { '\x1b[?2026$p': '\x1b[?2026;2$y', '\x1b[5n': '\x1b[0n' };
+const ASK_STATUS = '\x1b[5n';
+/** Ends the program's opening questions. */
+const ASK_ATTRIBUTES = '\x1b[c';
 
-/** The least of a terminal: it answers at once, and notes when each frame had wholly left the client. */
+/**
+ * The least of a terminal: it acknowledges frames at once, and notes when each had wholly left the client.
+ * The opening questions are answered by @xterm/headless.
+ */
 export class Stopwatch {
   readonly frameTimes: number[] = [];
   private readonly answer: (text: string) => void;
   /** The end of the last chunk, in which a sequence may have begun. */
   private tail = Buffer.alloc(0);
+  private opening? = new xterm.Terminal({ cols: 20, rows: 4, allowProposedApi: true });
 
-  constructor(answer: (text: string) => void) {
+  /** A `basic` terminal is like Terminal.app: it has 256 colours, and no repeats. */
+  constructor(answer: (text: string) => void, basic = false) {
     this.answer = answer;
+    this.opening?.onData((reply) => answer(basic ? reply.replace('>0;276;0c', '>1;95;0c') : reply));
+    this.opening?.parser.registerCsiHandler({ final: 'b' }, () => basic);
   }
 
   take(chunk: Buffer): void {
     const now = performance.now();
+    if (this.opening) {
+      const asked = Buffer.concat([this.tail, chunk]).indexOf(ASK_ATTRIBUTES);
+      const end = asked < 0 ? chunk.length : asked + ASK_ATTRIBUTES.length - this.tail.length;
+      this.opening.write(chunk.subarray(0, end));
+      this.tail = Buffer.from(chunk.subarray(0, end).subarray(-2));
+      if (asked < 0) return;
+      this.opening = undefined;
+      this.take(chunk.subarray(end));
+      return;
+    }
     const bytes = Buffer.concat([this.tail, chunk]);
     const each = (text: string, act: () => void): void => {
       const start = Math.max(this.tail.length - text.length + 1, 0);
       for (let at = bytes.indexOf(text, start); at >= 0; at = bytes.indexOf(text, at + 1)) act();
     };
     each(END_FRAME, () => this.frameTimes.push(now));
-    for (const [question, answer] of Object.entries(ANSWERS)) each(question, () => this.answer(answer));
+    each(ASK_STATUS, () => this.answer('\x1b[0n'));
+    each(ASK_ATTRIBUTES, () => this.answer('\x1b[?1;2c'));
     this.tail = bytes.subarray(-16);
   }
 

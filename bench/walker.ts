@@ -9,10 +9,12 @@ import type { GameMap } from '../dist/core/sim/map.js';
 import { stepAlone } from '../dist/core/sim/step.js';
 import { Screen } from '../dist/core/ui/screen.js';
 import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/encoder.js';
+import { FEWER_BITS } from '../dist/hosts/terminal/graphics.js';
+import { ImageEncoder } from '../dist/hosts/terminal/image-encoder.js';
 import { meanSquareError } from './psnr.ts';
 
 /** What the probe finds in kitty, or in xterm.js. */
-const TRAITS = { synchronized: true, shifts: true, verticalTab: true, repeats: 'all', erases: true } as const;
+export const TRAITS = { synchronized: true, shifts: true, verticalTab: true, repeats: 'all', erases: true } as const;
 
 /** A player whose frames are made and measured. The sums are over all frames so far, with times in milliseconds. */
 export class Walker {
@@ -23,6 +25,7 @@ export class Walker {
   private readonly screen = new Screen();
   private readonly style;
   private readonly encoder: Encoder;
+  private readonly images: ImageEncoder;
   private grid?: CellGrid;
 
   constructor(map: GameMap, geometry: Geometry, colors: ColorMode = 'truecolor') {
@@ -31,6 +34,7 @@ export class Walker {
     this.picture = new Picture(geometry);
     this.style = { colors, blocks: 'both' } as const;
     this.encoder = new Encoder(geometry.columns, geometry.rows, this.style, TRAITS);
+    this.images = new ImageEncoder(geometry.columns, geometry.rows, TRAITS, true);
   }
 
   mean(field: keyof Walker['sums']): number {
@@ -73,6 +77,15 @@ export class Walker {
     const grid = this.cells(intent);
     this.sums.bytes += this.timed('encode', () => this.encoder.encode(grid, DEFAULT_TOLERANCE)).length;
     this.sums.error += meanSquareError(grid, this.encoder.shown);
+  }
+
+  sendImage(intent: Intent): void {
+    const { images } = this;
+    const picture = this.draw(intent);
+    this.sums.bytes += this.timed('encode', () => {
+      images.differs(picture, FEWER_BITS);
+      return images.image(picture).length + images.text(picture).length;
+    });
   }
 }
 

@@ -102,7 +102,7 @@ test('pixels are one image under real text: coarser in motion, exact at rest, an
   await until(() => {
     const [{ keys, rgb }] = stored.values();
     expect(keys).toMatchObject({ a: 'T', f: '24', o: 'z', v: `${16 * ROWS}`, c: `${COLUMNS}`, r: `${ROWS}`, C: '1' });
-    expect(Number(keys.z)).toBeLessThan(-(2 ** 30));
+    expect(Number(keys.z)).toBeLessThan(0);
     const wrong = [...Array(rgb.length / 3).keys()].filter((n) => {
       const [x, y] = [n % (8 * COLUMNS), Math.floor(n / (8 * COLUMNS))];
       const cell = (y >> 4) * COLUMNS + (x >> 3);

@@ -20,8 +20,8 @@ export const REMOVE_IMAGES = remove(FIRST_ID) + remove(FIRST_ID + 1);
 
 /** The most base64 that one command may carry. */
 const CHUNK = 4096;
-/** At this depth an image lies under text, and under every cell that has a background colour. */
-const UNDER_TEXT = -(2 ** 30) - 1;
+/** Under text, but over its backgrounds. There is a depth under those too, at which kitty 0.26 spoils their colours. */
+const UNDER_TEXT = -1;
 
 /** Masks for a colour. With five or six bits a channel, a moving picture takes half the bytes and looks the same. */
 export const ALL_BITS = 0xffffff;
@@ -42,7 +42,7 @@ export function toRgb(picture: Picture, bits: number, rgb: Buffer): void {
   }
 }
 
-/** Paints the backgrounds of text into the pixels, for terminals that draw an image over them all the same. */
+/** Paints the backgrounds of text into the pixels, since the image hides the cells' own. */
 export function underlayText({ columns, cellWidth, cellHeight, pixels, text: { glyph, bg } }: Picture): void {
   for (let cell = 0; cell < glyph.length; cell++) {
     if (glyph[cell] === PIXELS) continue;

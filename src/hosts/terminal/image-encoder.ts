@@ -3,7 +3,7 @@ import { WIDE_TAIL } from '../../core/cells/glyphs.ts';
 import { DEFAULT_COLOR, Pen, SPACE } from '../../core/cells/pen.ts';
 import type { Picture } from '../../core/cells/picture.ts';
 import { UNKNOWN } from './errors.ts';
-import { imageCommands, toRgb, underlayText } from './graphics.ts';
+import { ALL_BITS, imageCommands, toRgb, underlayText } from './graphics.ts';
 import type { Traits } from './traits.ts';
 
 const EMPTY = Buffer.alloc(0);
@@ -44,11 +44,11 @@ export class ImageEncoder {
   exactImage(picture: Picture): Buffer {
     const rgb = Buffer.allocUnsafe(3 * picture.pixels.color.length);
     underlayText(picture);
-    toRgb(picture, 0xffffff, rgb);
+    toRgb(picture, ALL_BITS, rgb);
     return imageCommands(picture, rgb, this.images++, this.transient);
   }
 
-  /** The text that has changed, valid until the next call. The image shows through cells of the default colour. */
+  /** The text that has changed, valid until the next call. */
   text({ text: { glyph, fg, bg } }: Picture): Uint8Array {
     const { shown, pen } = this;
     for (let cell = 0; cell < glyph.length; cell++) {

@@ -20,6 +20,8 @@ const TIME_SHARE = 0.6;
 const SHARED_TIME_SHARE = 0.15;
 /** Milliseconds of the link's time that the image at rest may take: the next move has to wait behind it. */
 const LONGEST_IMAGE = 300;
+/** Milliseconds by which a picture can be late without its being felt. */
+const QUICK = 60;
 
 /**
  * Sends the picture as images. Its scale is the pixels across one cell, and there are twice as many down.
@@ -42,6 +44,8 @@ export class ImageSender implements Sender {
   /** What moving images have lately cost, where 1 is all that they may. */
   private load = 0.5;
   private bytesAPixel = 1;
+  /** Milliseconds that the last image for rest took to make and to send. */
+  private restTime = Infinity;
   /** Of the last picture drawn. */
   private revision?: number;
   private movedAt = -Infinity;
@@ -80,21 +84,26 @@ export class ImageSender implements Sender {
     const picture = this.draw(subject, 'moving', this.scale);
     this.revision = subject.revision;
     const text = encoder.text(picture);
-    const moved = encoder.differs(picture, this.options.quality === 'exact' ? ALL_BITS : FEWER_BITS);
-    if (moved && (walks || !steps)) {
+    const differs = encoder.differs(picture, this.options.quality === 'exact' ? ALL_BITS : FEWER_BITS);
+    const moved = differs && (walks || !steps);
+    // A lone change, as in a menu, is shown finely at once if that is quick.
+    const lone = moved && !walks && this.settled && this.restTime < QUICK && now >= this.movedAt + REST;
+    if (moved) this.movedAt = now;
+    if (moved && !lone) {
       const image = encoder.image(picture);
-      this.movedAt = now;
       this.settled = false;
       this.fit(picture, image.length, performance.now() - start);
       return [image, text];
     }
-    if (!steps && (this.settled || now < this.movedAt + REST)) return [text];
+    if (!steps && !lone && (this.settled || now < this.movedAt + REST)) return [text];
 
     const { capacity } = this.terminal.pacer;
     // An exact image takes about twice the bytes a pixel.
     const affordable = this.scaleFor((capacity * LONGEST_IMAGE) / (2 * this.bytesAPixel));
     const image = encoder.exactImage(this.draw(subject, 'resting', clamp(affordable, this.scale, this.largestScale)));
-    const cost = Math.max(image.length / capacity, (performance.now() - start) / 2);
+    const time = performance.now() - start;
+    this.restTime = time + image.length / capacity;
+    const cost = Math.max(image.length / capacity, time / 2);
     scenery.nextAt = now + Math.min(cost / SCENERY_SHARE, LONGEST_STILL);
     this.settled = true;
     return [image, text];
