@@ -76,7 +76,7 @@ describe('a map with one of everything', () => {
   });
 
   it('trades', () => {
-    const { game, player, run, use, go } = play(HALLS, EXAMPLE);
+    const { game, player, run, use, go, things } = play(HALLS, EXAMPLE);
     go(5.5, 3.5);
     use();
     expect([game.keys, player.messages]).toMatchObject([[], [{ text: 'Bring me honey.', speaker: 'baker' }]]);
@@ -84,7 +84,11 @@ describe('a map with one of everything', () => {
     run(60, WALK);
     expect([game.keys, said(player).at(-1), player.prompt]).toEqual([['honey'], 'You found the honey.', 'talk']);
     use();
-    expect(game.keys).toEqual(['red']);
+    expect([game.keys, said(player).at(-1), things('baker')[0].angle]).toEqual([
+      ['red'],
+      'You now have the red key.',
+      180,
+    ]);
   });
 
   it('drops a key where the ogre dies, and takes the wall away two seconds later', () => {

@@ -42,8 +42,13 @@ function speak(game: Game, speaker: Thing, player: Player): void {
   const { name, says } = speaker.kind;
   if (!says?.length) return;
   tell(game, player, says[speaker.spoken % says.length], name);
-  makeSound(game, 'talk', speaker);
   set(game, speaker, 'spoken', speaker.spoken + 1);
+  heed(game, speaker, player);
+}
+
+/** Someone who is spoken to stops, and turns to answer. */
+export function heed(game: Game, speaker: Thing, player: Player): void {
+  makeSound(game, 'talk', speaker);
   set(game, speaker, 'angle', bearing(player.x - speaker.x, player.y - speaker.y));
   set(game, speaker, 'readyAt', game.ticks + LISTENS);
   begin(game, speaker, 'stand');

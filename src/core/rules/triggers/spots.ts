@@ -15,6 +15,10 @@ import { recall, triggersOf } from './memory.ts';
 
 /** Feet less than this far above a cell's ground are in it, so that no jump clears a trigger. */
 const OVERHEAD = 1.5;
+/** How many more things than the map began with there may be, after which no more are made. */
+export const MOST_SPAWNED = 2000;
+
+export const isCrowded = (game: Game): boolean => game.entities.length >= game.map.things.length + MOST_SPAWNED;
 
 export const symbolOf = (game: Game, spot: number): string =>
   recall(game).symbols[spot] ?? triggersOf(game).spots[spot].symbol;
@@ -56,7 +60,7 @@ export function bodiesOn(game: Game, spot: number): Entity[] {
 /** Makes a symbol's thing. A peaceful game gets an unseen stand-in for a monster whose death would set something off. */
 export function summon(game: Game, symbol: string, at: Point): Thing | undefined {
   const role = triggersOf(game).roles.get(symbol);
-  if (!role?.thing) return undefined;
+  if (!role?.thing || isCrowded(game)) return undefined;
   const isLeftOut = game.peaceful && isMonster(role.thing);
   if (isLeftOut && !role.on.death) return undefined;
   const kind = isLeftOut ? { name: role.thing.name, symbol } : role.thing;

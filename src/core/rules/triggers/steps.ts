@@ -3,13 +3,14 @@
 import { RADIUS } from '../../sim/body.ts';
 import { closeDoor, openDoor } from '../../sim/calls/blocks.ts';
 import { heal, hurt } from '../../sim/calls/health.ts';
-import { makeSound, tell } from '../../sim/calls/messages.ts';
+import { makeSound, retract, tell } from '../../sim/calls/messages.ts';
 import { settle } from '../../sim/calls/motion.ts';
 import { nearestPlace, placePlayer } from '../../sim/calls/players.ts';
 import { count, end, give, giveTool, setCounter, takeAway } from '../../sim/calls/progress.ts';
 import { remove } from '../../sim/calls/things.ts';
 import type { Game } from '../../sim/game.ts';
 import { TICKS_PER_SECOND } from '../../sim/intent.ts';
+import { KINDS } from '../../sim/kinds.ts';
 import { moverAt } from '../../sim/movers.ts';
 import type { Player } from '../../sim/player.ts';
 import { TOOLS } from '../../sim/tools.ts';
@@ -23,8 +24,6 @@ import { become, bodiesOn, middleOf, spotsOf, summon, switchSpot, symbolOf } fro
 const FOR_GOOD = 2 ** 30;
 /** The least ticks for which a plate stays down, or a teleporter bright. */
 export const GLOWS = 30;
-/** How many more things than the map began with there may be, after which `spawn` does nothing. */
-export const MOST_SPAWNED = 2000;
 
 export const toTicks = (seconds: number): number => Math.max(Math.round(seconds * TICKS_PER_SECOND), 1);
 
@@ -125,7 +124,15 @@ function hand(game: Game, run: Run, name: string): void {
   const own = game.map.kit?.weapons.get(name);
   const isTool = own !== undefined || Object.hasOwn(TOOLS, name);
   const isNew = isTool ? giveTool(game, name, own, playersOf(game, run)) : give(game, 'keys', name);
-  if (isNew) makeSound(game, 'key', run.at);
+  if (!isNew) return;
+  makeSound(game, 'key', run.at);
+  // A list that has words of its own needs no others.
+  if (stepsOf(game, run).some(({ type }) => type === 'say')) return;
+  const isKey = [...KINDS.values(), ...game.map.movers].some((each) => 'key' in each && each.key === name);
+  for (const player of playersOf(game, run)) {
+    retract(game, player, ({ speaker }) => speaker !== undefined);
+    tell(game, player, `You now have the ${name}${isKey ? ' key' : ''}.${isTool ? ' F uses it.' : ''}`);
+  }
 }
 
 function moveDoor(game: Game, spot: number, how: Step['type']): void {
@@ -163,10 +170,7 @@ function teleport(game: Game, run: Run, player: Player, step: Step & { type: 'te
   }
 }
 
-export const isCrowded = (game: Game): boolean => game.entities.length >= game.map.things.length + MOST_SPAWNED;
-
 function spawnAt(game: Game, symbol: string, at: Point): void {
-  if (isCrowded(game)) return;
   const kind = triggersOf(game).roles.get(symbol)?.thing;
   const needsRoom = kind?.solid ?? Boolean(kind?.health || kind?.speed);
   const thing = summon(game, symbol, (needsRoom && roomAt(game, at)) || at);

@@ -13,9 +13,20 @@ import type { Thing } from '../../sim/things.ts';
 import type { Hook, Role } from '../../sim/triggers.ts';
 import { length } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
+import { heed } from '../people.ts';
 import { fillIn, type Run, recall, spend, stepsOf, triggersOf } from './memory.ts';
-import { middleOf, spotAt, spotUnder, summon, switchSpot, switchThing, symbolOf } from './spots.ts';
-import { GLOWS, isCrowded, MOST_SPAWNED, perform, test, toTicks } from './steps.ts';
+import {
+  isCrowded,
+  MOST_SPAWNED,
+  middleOf,
+  spotAt,
+  spotUnder,
+  summon,
+  switchSpot,
+  switchThing,
+  symbolOf,
+} from './spots.ts';
+import { GLOWS, perform, test, toTicks } from './steps.ts';
 
 /** In one tick: lists that each set off the next, and steps with the cells and things that they touch. */
 const LONGEST_CHAIN = 32;
@@ -96,7 +107,10 @@ function use(game: Game, { player: id, thing, block }: GameEvents['use']): void 
   usedAt[id] = game.ticks;
   const player = findPlayer(game, id);
   if (isHeld || !player) return;
-  queueThing(game, 'use', game.things.get(thing), id);
+  const used = game.things.get(thing);
+  // One with lines of its own has already answered.
+  if (used?.kind.says?.length === 0) heed(game, used, player);
+  queueThing(game, 'use', used, id);
   if (!block) return;
   const spot = spotAt(game, block);
   const plan = moverAt(game.world, block.x, block.y, block.z)?.plan;
@@ -188,7 +202,8 @@ function advance(game: Game, run: Run, allowed: number): number {
     if (passes) continue;
     if (!run.begun) operate(game, run);
     spent += 1 + perform(game, run, step);
-    if (step.type === 'spawn' && isCrowded(game)) report(game, run, `no more than ${MOST_SPAWNED} things are spawned`);
+    if ((step.type === 'spawn' || step.type === 'become') && isCrowded(game))
+      report(game, run, `no more than ${MOST_SPAWNED} things are spawned`);
   }
   // A lever that has run a clock springs back, unless it will never work again.
   const springs = steps.some(({ type }) => type === 'wait') && !steps.some(({ type }) => type === 'once');
@@ -204,7 +219,7 @@ function operate(game: Game, run: Run): void {
   const thing = game.things.get(run.thing);
   const isOn = thing ? thing.kind.sprite === roleOf(game, thing)?.spriteOn : (run.spot ?? -1) in recall(game).on;
   show(game, run, !(isOn && stepsOf(game, run).some(({ type }) => type === 'toggle')));
-  makeSound(game, thing?.kind.says ? 'talk' : 'place', run.at);
+  if (!thing?.kind.says) makeSound(game, 'place', run.at);
 }
 
 function show(game: Game, { spot, thing, owner }: Run, on: boolean): void {
