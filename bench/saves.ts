@@ -9,7 +9,7 @@ import { addPlayer } from '../dist/core/sim/calls/players.js';
 import { takeSnapshot } from '../dist/core/sim/snapshot.js';
 import { percentile, table, target } from './report.ts';
 
-/** The milliseconds for which each of a few saves holds up the game, and a save's size. The disk is not waited for. */
+/** The milliseconds of processor time that a save takes from the game, and its size. The disk is not waited for. */
 function measure(map: LoadedMap, blocks: number): [number, number] {
   const game = createGame(map);
   const player = addPlayer(game, '');
@@ -19,9 +19,10 @@ function measure(map: LoadedMap, blocks: number): [number, number] {
   const texts = new Map<string, string>();
   const saves = new Saves(memoryStore(texts));
   const times = Array.from({ length: 9 }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     saves.write({ origin: 'bench', map, snapshot: takeSnapshot(game), checkpoints, timed: true });
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return [percentile(times, 0.5), [...texts.values()][0].length];
 }

@@ -1,4 +1,5 @@
-// Saved runs. Each is two lines of JSON: a short header for menus, and the run itself.
+// Saved runs. Each is three lines of JSON: a short header for menus, the run, and its map whole, so that it outlives
+// any change to the map's file.
 //
 // A save is never written over. It goes to a new name, and only then is the one that it follows removed; so two games at
 // once, even two that carried on from the same save, cannot harm each other's.
@@ -43,8 +44,6 @@ interface Header {
 }
 
 interface Body extends Omit<Run, 'map'> {
-  /** The map whole, so that a run outlives any change to its file. */
-  readonly pack: MapPack;
   readonly file: string;
 }
 
@@ -65,7 +64,7 @@ export const placeOf = (map: LoadedMap): string => hashValue(pathOf(map)).slice(
 export class Saves {
   private readonly store: Store;
   private readonly files?: Files;
-  private readonly packs = new WeakMap<LoadedMap, MapPack>();
+  private readonly packs = new WeakMap<LoadedMap, string>();
   private readonly summaries = new Map<string, SaveSummary>();
   private savedAt = 0;
 
@@ -106,12 +105,12 @@ export class Saves {
     const text = this.store.read(name);
     if (text === undefined) throw new Error(`Another game has carried on from the saved run ${where}`);
     try {
-      const [first, second] = text.replace(/^\ufeff/, '').split('\n');
+      const [first, second, third] = text.replace(/^\ufeff/, '').split('\n');
       const header: Header = JSON.parse(first);
       if (header.version > VERSION) throw new Error('it was made by a later version; upgrade raycast-term');
-      const { pack, file, ...run }: Body = JSON.parse(second);
+      const { file, ...run }: Body = JSON.parse(second);
       if (header.format !== FORMAT || !/^\w+$/.test(run.origin)) throw new TypeError();
-      const map = this.mapOf(pack, file, run.snapshot.map.id);
+      const map = this.mapOf(JSON.parse(third), file, run.snapshot.map.id);
       for (const { snapshot } of [run, ...run.checkpoints]) readSnapshot(snapshot, map);
       return { ...run, map };
     } catch (error) {
@@ -126,11 +125,11 @@ export class Saves {
     this.savedAt = Math.max(Date.now(), this.savedAt + 1);
     const chance = Math.random().toString(36).slice(2, 8).padEnd(6, '0');
     const name = `run-${this.savedAt.toString(36).padStart(9, '0')}-${run.origin}-${placeOf(map)}-${chance}.jsonl`;
-    const pack = this.packs.get(map) ?? packMap(map);
+    const pack = this.packs.get(map) ?? JSON.stringify(packMap(map));
     this.packs.set(map, pack);
     const header: Header = { format: FORMAT, version: VERSION, title: map.name, ticks: run.snapshot.state.ticks };
-    const body: Body = { ...run, pack, file: pathOf(map) };
-    await this.store.write(name, `${JSON.stringify(header)}\n${JSON.stringify(body)}\n`);
+    const body: Body = { ...run, file: pathOf(map) };
+    await this.store.write(name, `${JSON.stringify(header)}\n${JSON.stringify(body)}\n${pack}\n`);
     return name;
   }
 
