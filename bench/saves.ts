@@ -20,7 +20,7 @@ function measure(map: LoadedMap, blocks: number): [number, number] {
   const saves = new Saves(memoryStore(texts));
   const times = Array.from({ length: 9 }, () => {
     const start = process.cpuUsage();
-    saves.write({ origin: 'bench', map, snapshot: takeSnapshot(game), checkpoints, timed: true });
+    saves.write({ origin: 'bench', map, snapshot: takeSnapshot(game), player: player.id, checkpoints, timed: true });
     const { user, system } = process.cpuUsage(start);
     return (user + system) / 1000;
   });

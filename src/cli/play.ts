@@ -18,10 +18,12 @@ export function addPlayOptions(command: Command): Command {
     .option('--fps <n>', 'the most frames a second (default: 60)', numberIn(1, 1000))
     .addOption(quality.choices(['auto', 'exact']))
     .option('--mouse', 'look with the mouse; A and D then strafe')
+    .option('--no-mouse', 'do not, whatever the settings say')
     .addOption(new Option('--difficulty <level>', 'how much wounds hurt (default: normal)').choices(DIFFICULTIES))
     .addOption(new Option('--continue', 'carry on from the last saved run').conflicts(['at', 'peaceful']))
     .option('--peaceful', 'leave the monsters out')
     .option('--sound', 'play sound effects')
+    .option('--no-sound', 'do not, whatever the settings say')
     .option('--record <file>', 'record the game, for replay')
     .option('--save <file>', 'where Ctrl-S saves a built world');
 }

@@ -60,6 +60,7 @@ const saves = (texts: Map<string, string>) => [...texts.keys()].filter((name) =>
 describe('a saved run', () => {
   test.each([
     ['the dungeon', () => loadMap('dungeon')],
+    ['an arena with bots', () => loadMap('arena')],
     ['an open world', () => exploreMap(3)],
   ])('of %s goes on exactly as it was left', async (_, map) => {
     const first = sit().begin(map());

@@ -192,8 +192,11 @@ export class Session implements Subject {
     this.finish = undefined;
     if (finish) {
       this.loop.remove(this);
-      this.close(this.scenes[0]);
-      this.release().then(finish);
+      try {
+        this.close(this.scenes[0]);
+      } finally {
+        this.release().then(finish);
+      }
     }
     return this.ended;
   }

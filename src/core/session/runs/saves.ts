@@ -9,6 +9,7 @@ import { type Files, isPackaged, withPackaged } from '../../maps/files.ts';
 import { type LoadedMap, loadMap } from '../../maps/load.ts';
 import { type MapPack, packMap, unpackMap } from '../../maps/pack.ts';
 import { hashValue } from '../../sim/hash.ts';
+import type { PlayerId } from '../../sim/player.ts';
 import { readSnapshot, type Snapshot } from '../../sim/snapshot.ts';
 import type { Store } from '../store.ts';
 
@@ -30,6 +31,8 @@ export interface Run {
   readonly origin: string;
   readonly map: LoadedMap;
   readonly snapshot: Snapshot;
+  /** Which of its players is ours: the others are bots. */
+  readonly player: PlayerId;
   /** The start of the level, and the last key taken in it. */
   readonly checkpoints: readonly Checkpoint[];
   /** Whether the level has been played from its start at one difficulty, so that its time counts. */
@@ -112,6 +115,8 @@ export class Saves {
       if (header.format !== FORMAT || !/^\w+$/.test(run.origin)) throw new TypeError();
       const map = this.mapOf(JSON.parse(third), file, run.snapshot.map.id);
       for (const { snapshot } of [run, ...run.checkpoints]) readSnapshot(snapshot, map);
+      if (!run.snapshot.state.players.some(({ id }) => id === run.player) || run.checkpoints.length === 0)
+        throw new TypeError();
       return { ...run, map };
     } catch (error) {
       const why =

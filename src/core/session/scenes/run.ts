@@ -1,7 +1,7 @@
 import type { UserEvent } from '../../input/events.ts';
 import type { LoadedMap } from '../../maps/load.ts';
 import { nextName } from '../../sim/carry.ts';
-import type { Game } from '../../sim/game.ts';
+import { findPlayer, type Game } from '../../sim/game.ts';
 import { type Intent, TICKS_PER_SECOND } from '../../sim/intent.ts';
 import { takeSnapshot } from '../../sim/snapshot.ts';
 import type { Difficulty } from '../../sim/state.ts';
@@ -50,7 +50,7 @@ export class RunScene extends PlayScene {
 
   constructor(session: Session, room: Room, progress: Progress, options: RunOptions = {}) {
     const { commands, resumed } = options;
-    super(session, room, { canPause: true, commands, player: room.game.players[0] });
+    super(session, room, { canPause: true, commands, player: findPlayer(room.game, resumed?.player) });
     this.progress = progress;
     this.origin = resumed?.origin ?? placeOf(room.map);
     this.saveName = resumed?.name;
@@ -108,7 +108,7 @@ export class RunScene extends PlayScene {
     const run =
       isFinished(game) && map.palette.length === 0
         ? undefined
-        : { origin, map, snapshot: takeSnapshot(game), checkpoints, timed };
+        : { origin, map, snapshot: takeSnapshot(game), player: this.view.player.id, checkpoints, timed };
     this.saved = this.progress.save(run, this.saved);
     this.saved.then((name) => {
       this.saveName = name;
