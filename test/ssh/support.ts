@@ -6,10 +6,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import ssh2, { type ClientChannel, type ConnectConfig, type PseudoTtyOptions } from 'ssh2';
 import { expect, onTestFinished } from 'vitest';
+import WebSocket, { type ClientOptions } from 'ws';
 import { parseMap } from '../../src/core/maps/load.ts';
 import { type ServeOptions, serve } from '../../src/hosts/server/server.ts';
 import { type PtyOptions, spawnInPty } from '../support/pty.ts';
-import { until } from '../support/terminal.ts';
+import { Emulator, until } from '../support/terminal.ts';
 
 export const HALL = ['############', '#..........#', '#@.........#', '#..........#', '############'].join('\n');
 /** A hint on the status line, which is the last that a frame draws. */
@@ -31,9 +32,11 @@ export function keygen(type = 'ed25519') {
 export const fingerprintOf = (key: string) =>
   execFileSync('ssh-keygen', ['-lf', key], { encoding: 'utf8' }).split(' ')[1];
 
-/** Whether a program is installed. Tests that need one that is not are skipped. */
-export const installed = (program: string) =>
-  `${process.env.PATH}:/usr/sbin`.split(':').some((path) => existsSync(join(path, program)));
+export const pathOf = (program: string) =>
+  `${process.env.PATH}:/usr/sbin`.split(':').map((path) => join(path, program)).find(existsSync);
+
+/** Tests that need a program that is not installed are skipped. */
+export const installed = (program: string) => pathOf(program) !== undefined;
 
 export async function startServer(options: ServeOptions = {}, map: string | string[] = HALL) {
   const log: string[] = [];
@@ -57,9 +60,9 @@ export const sshOptions = (port: number) => [
 ];
 
 /** The real client in a terminal. */
-export function ssh(port: number, name: string, options: PtyOptions & { flags?: string[]; command?: string } = {}) {
-  const { flags = [], command } = options;
-  const args = [...sshOptions(port), ...flags, '-l', name, '127.0.0.1', ...(command ? [command] : [])];
+export function ssh(port: number, name: string, options: PtyOptions & { flags?: string[]; command?: string; batch?: boolean } = {}) {
+  const { flags = [], command, batch = true } = options;
+  const args = [`-oBatchMode=${batch ? 'yes' : 'no'}`, ...sshOptions(port), ...flags, '-l', name, '127.0.0.1', ...(command ? [command] : [])];
   const client = spawnInPty('ssh', args, options);
   const found = client.emulator.state;
   const sees = (text: string) => until(() => expect(client.emulator.text).toContain(text));
@@ -94,4 +97,17 @@ export async function logIn(port: number, config: ConnectConfig = {}) {
       client.shell(window, (error, channel) => (error ? reject(error) : resolve(channel))),
     );
   return { socket, client, shell };
+}
+
+/** Joins by a link as the page does, with an emulator in place of its terminal. */
+export async function browse(link: string, name: string, options: ClientOptions = {}) {
+  const address = new URL(link);
+  address.pathname = '/play';
+  address.searchParams.set('name', name);
+  const socket = new WebSocket(address, options);
+  const emulator = new Emulator((text) => socket.send(Buffer.from(text)));
+  socket.on('message', (data: Buffer) => emulator.write(data));
+  await once(socket, 'open');
+  onTestFinished(() => socket.on('error', () => {}).terminate());
+  return { socket, emulator, sees: (text: string) => until(() => expect(emulator.text).toContain(text)) };
 }

@@ -52,6 +52,7 @@ export interface Server {
   readonly fingerprint: string;
   /** The link for browsers, with its secret if there is one. */
   readonly url?: string;
+  readonly webPort?: number;
   readonly lobby: Lobby;
   players(): PlayerStatus[];
   /** Resolves when every terminal has been given back and all is saved. Rejects if something could not be. */

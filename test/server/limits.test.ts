@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Random } from '../../src/core/world/random.ts';
 import { Display } from '../../src/hosts/terminal/display.ts';
 import { Emulator, until } from '../support/terminal.ts';
-import { closed, keygen, logIn, openSocket, PLAYING, ssh, startServer } from './support.ts';
+import { browse, closed, keygen, logIn, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
 
 const random = new Random(1);
 const garbage = (length: number) => Buffer.from(Array.from({ length }, () => Math.floor(random.next() * 256)));
@@ -117,4 +117,45 @@ test('a client that keeps trying to log in is dropped', async () => {
   const authHandler = Array(30).fill({ type: 'password', username: 'odd', password: 'no' });
   logIn(port, { authHandler }).catch(() => {});
   await until(() => expect(log).toEqual(['refused odd at 127.0.0.1: too many tries to log in']));
+});
+
+test('a client that has its frames sent and never reads them is dropped at the backlog limit', async () => {
+  const { port, log } = await startServer({ compression: false, quality: 'exact', limits: { backlog: 10_000 } });
+  const { socket, client, shell } = await logIn(port, { algorithms: { compress: ['none'] } });
+  const channel = await shell({ cols: 200, rows: 60, term: 'xterm-direct' });
+  socket.pause();
+  // It lifts SSH's own limit on what may be unread, asks for whole frames, and says that it has seen them.
+  client._protocol.channelWindowAdjust(channel.outgoing.id, 2 ** 30);
+  const pretending = setInterval(() => channel.write('\x0c\x1b[0n'), 5);
+  onTestFinished(() => clearInterval(pretending));
+  await vi.waitFor(() => expect(log[1]).toBe('left odd at 127.0.0.1: not reading'), 50_000);
+}, 60_000);
+
+test('by either way in, a client that stops answering is dropped, and a quiet one that answers is not', async () => {
+  const { port, url, log } = await startServer({ web: 0, limits: { silenceTime: 4000 } });
+  // None of these has a terminal that answers, so only the keepalive is heard from them.
+  (await (await logIn(port, { username: 'quiet' })).shell()).resume();
+  (await browse(url, 'calm')).emulator.reply = () => {};
+  const gone = await logIn(port, { username: 'gone' });
+  await gone.shell();
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  const away = await browse(url, 'away');
+  gone.socket.pause();
+  away.socket.pause();
+  const left = () => log.filter((line) => line.startsWith('left'));
+  await until(() => expect(left()).toContain('left away at 127.0.0.1: no answer'));
+  expect(left().sort()).toEqual(['left away at 127.0.0.1: no answer', 'left gone at 127.0.0.1: no answer']);
+});
+
+test('a player whose ssh is killed comes back to where they were', async () => {
+  const { port, lobby } = await startServer();
+  const first = ssh(port, 'ann');
+  await first.sees(PLAYING);
+  first.type('w');
+  const { player } = lobby.find('ann').session.view;
+  await until(() => expect(player.x).toBeGreaterThan(1.6));
+  process.kill(first.pid, 'SIGKILL');
+  await until(() => expect(lobby.visitors.size).toBe(0));
+  await ssh(port, 'ann').sees(PLAYING);
+  expect(lobby.find('ann').session.view.player.x).toBe(player.x);
 });

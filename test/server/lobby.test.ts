@@ -1,0 +1,318 @@
+import { expect, test } from 'vitest';
+import { Lobby, type LobbyOptions } from '../../src/core/lobby/lobby.ts';
+import { sceneFor } from '../../src/core/lobby/scenes/lobby.ts';
+import { exploreMap } from '../../src/core/maps/generate/explore.ts';
+import { loadMap, parseMap } from '../../src/core/maps/load.ts';
+import { memoryStore } from '../../src/core/session/store.ts';
+import { hurt } from '../../src/core/sim/calls/health.ts';
+import { Random } from '../../src/core/world/random.ts';
+import { manualLoop, memorySession } from '../support/sessions.ts';
+
+const GRID = ['############', '#..........#', '#@.........#', '#..........#', '############'].join('\n');
+const named = (name: string, head = '', grid = GRID) =>
+  parseMap(`+++\nname = "${name}"\nangle = 0\n${head}\n+++\n${grid}`, { file: `${name}.txt` });
+const [HALL, YARD] = [named('Hall'), named('Yard', 'build = ["brick"]')];
+
+/** A lobby with no network. The key `admin` is an admin's. */
+function open(options: Partial<LobbyOptions> = {}) {
+  const time = manualLoop();
+  const [log, rescued] = [[] as string[], [] as number[]];
+  const random = new Random(1);
+  const lobby = new Lobby({
+    ...{ loop: time.loop, maps: [HALL], store: memoryStore(), lasting: false, solo: false, rules: { respawn: true } },
+    ...{ mostPlayers: 100, mostRooms: 32, sceneFor, isAdmin: (key) => key === 'admin', isTrusted: () => false },
+    randomBelow: (bound) => Math.floor(random.next() * bound),
+    log: (line) => log.push(line),
+    rescue: (_, game) => rescued.push(game.edits.length),
+    ...options,
+  });
+  /** Throws the reason for a refusal. */
+  function join(name: string, identity = {}) {
+    let player: ReturnType<typeof memorySession>;
+    const caller = {
+      ...{ name, network: 'home', way: 'ssh', silent: false, quitting: true, reason: '', ...identity },
+      end(reason: string) {
+        Object.assign(caller, { reason, quitting: false });
+        player.session.end();
+      },
+    };
+    const refusal = lobby.admit(caller, (settings) => {
+      player = memorySession({ time, ...settings });
+      return player.session;
+    });
+    if (typeof refusal === 'string') throw new Error(refusal);
+    const { session, press } = player;
+    const type = (text: string) => {
+      for (const key of text) session.input({ type: 'key', key, base: key, text: key, ctrl: false, phase: 'typed' });
+      press('enter');
+    };
+    const say = (text: string) => {
+      press('t');
+      type(text);
+    };
+    const state = () => {
+      const { x, y, angle, health } = session.view.player;
+      return { x, y, angle, health };
+    };
+    /** Walks, turns, is hurt, and comes to rest. */
+    const wander = () => {
+      press('w', 'd');
+      time.run(90);
+      hurt(session.view.game, session.view.player, 30);
+      return state();
+    };
+    const build = () => {
+      press('n');
+      time.run(20);
+    };
+    return { ...player, caller, type, say, state, wander, build, heard: () => session.notices.lines.at(-1) };
+  }
+  return { ...time, lobby, join, log, rescued };
+}
+
+const codeOf = (player) => /code (\w{6})/.exec(player.text())[1];
+function openPrivate(player, map = 'Hall') {
+  if (player.session.view) player.say('/lobby');
+  player.click('Open a private room');
+  player.click(map);
+}
+
+test('with several maps, the lobby shows who is where, and a player can go in and come back to the same place', () => {
+  const { join } = open({ maps: [HALL, YARD] });
+  const [ann, bob] = [join('ann'), join('bob')];
+  expect(ann.text()).toMatch(/Also here: bob.*Hall +empty.*Yard +empty/s);
+  bob.press('down', 'enter');
+  expect(ann.text()).toMatch(/Hall +empty.*Yard +bob/s);
+  const before = bob.wander();
+  bob.press('p');
+  bob.click('Lobby');
+  expect(ann.text()).toMatch(/Yard +empty/);
+  bob.click('Yard');
+  expect(bob.state()).toEqual(before);
+  expect(before).toMatchObject({ health: 70, x: expect.toSatisfy((x) => x > 1.6) });
+});
+
+test('an empty room stands still', () => {
+  const { join, lobby, run } = open({ maps: [HALL, YARD] });
+  join('ann').press('enter');
+  run(30);
+  expect(lobby.venues.public.map(({ room }) => room.game.ticks > 0)).toEqual([true, false]);
+});
+
+test.each(['dungeon', 'town', 'explore'])('players come into %s apart, and unhurt', (name) => {
+  const map = name === 'explore' ? exploreMap(0) : loadMap(name);
+  const { join, run } = open({ maps: [map], rules: { respawn: true, peaceful: true } });
+  const players = Array.from({ length: 12 }, (_, i) => join(`p${i}`));
+  run(30);
+  const places = players.map(({ state }) => state());
+  expect(places[0]).toMatchObject({ x: map.start.x, y: map.start.y });
+  for (const [i, { x, y, health }] of places.entries()) {
+    expect(health).toBe(100);
+    for (const other of places.slice(0, i)) expect(Math.hypot(x - other.x, y - other.y)).toBeGreaterThan(0.9);
+  }
+});
+
+test('a private room is entered only by its code, however that is typed, and is as it was left', async () => {
+  const { join, lobby } = open({ maps: [HALL, YARD] });
+  const [ann, bob] = [join('ann'), join('bob')];
+  openPrivate(ann, 'Yard');
+  const code = codeOf(ann);
+  ann.build();
+  bob.press('v');
+  expect(bob.text()).toMatch(/ann +Yard \(private\)/);
+  expect(bob.text()).not.toContain(code);
+  bob.press('x');
+  bob.say('/join BBBBBB');
+  expect(bob.heard()).toBe('No room has that code.');
+  ann.press('ctrl-c');
+  await lobby.save();
+  expect(lobby.venues.byCode(code).room).toBeUndefined();
+  bob.click('Join with a code');
+  bob.type(` ${code.slice(0, 3)}-${code.slice(3)}`.toLowerCase());
+  expect([bob.session.view.game.edits.length, lobby.venues.public[1].room.game.edits.length]).toEqual([1, 0]);
+});
+
+test('at the limit, a new private room takes the place of an empty one, but never of one with something built', () => {
+  const { join, lobby } = open({ maps: [HALL, YARD], mostRooms: 1 });
+  const [ann, bob] = [join('ann'), join('bob')];
+  openPrivate(ann);
+  const first = codeOf(ann);
+  openPrivate(bob);
+  expect(bob.heard()).toBe('There is no room for more.');
+  ann.say('/lobby');
+  openPrivate(bob, 'Yard');
+  expect(lobby.venues.byCode(first)).toBeUndefined();
+  bob.build();
+  bob.say('/lobby');
+  openPrivate(ann);
+  expect(ann.heard()).toBe('There is no room for more.');
+});
+
+test('chat is heard in its room only, in any script, as plain text of a limited length, and is kept a while', () => {
+  const { join, run } = open({ maps: [HALL, YARD] });
+  const [ann, bob, cy] = [join('ann'), join('bob'), join('cy')];
+  for (const player of [ann, bob]) player.press('enter');
+  const still = ann.state();
+  ann.say('Привет, 世界! Wad\x1b[2J\u202e');
+  expect(bob.text()).toContain('ann: Привет, 世界! Wad?[2J?');
+  expect([cy.heard(), ann.state()]).toEqual([undefined, still]);
+  ann.say('x'.repeat(500));
+  expect(bob.heard()).toBe(`ann: ${'x'.repeat(200)}`);
+  run(20 * 60);
+  expect(bob.text()).not.toContain('Привет');
+  bob.press('t');
+  expect(bob.text()).toContain('Привет');
+  bob.press('escape');
+  expect(bob.session.running).toBe(true);
+});
+
+test('five lines may be said at once and then one each two seconds, and a muted player is not heard', () => {
+  const { join, run } = open();
+  const [ann, bob] = [join('ann'), join('bob')];
+  for (let n = 1; n <= 6; n++) ann.say(`${n}`);
+  expect([bob.heard(), ann.heard()]).toEqual(['ann: 5', expect.stringContaining('not sent')]);
+  bob.say('/mute ANN');
+  run(120);
+  ann.say('7');
+  expect([bob.heard(), ann.heard()]).toEqual(['You no longer hear ann.', 'ann: 7']);
+  bob.say('/unmute ann');
+  run(120);
+  ann.say('8');
+  expect(bob.heard()).toBe('ann: 8');
+});
+
+test('V lists players with their scores and round trips', () => {
+  const { join } = open();
+  const [ann, bob] = [join('ann'), join('bob')];
+  bob.session.presenter.roundTrip = 41.6;
+  const { game, player } = bob.session.view;
+  game.rules.push({ id: 'blow', tick: () => player.health > 0 && hurt(game, player, 100, ann.session.view.player) });
+  ann.press('v');
+  expect(ann.text()).toMatch(/ann +Hall +1 +0 +-.*bob +Hall +0 +1 +42 ms/s);
+});
+
+test('a name belongs to the first key that uses it, and one with no key is shown as a guest', () => {
+  const { join } = open({ lasting: true });
+  join('ann', { key: 'a' }).press('ctrl-c');
+  const [rival, guest] = [join('Ａnn', { key: 'b' }), join('ann')];
+  expect([rival.session.name, guest.session.name]).toEqual(['Ａnn-2', 'ann-3 (guest)']);
+  expect(rival.text()).toContain('The name ann belongs to another key');
+  const [first, second] = [join('ann', { key: 'a' }), join('ann', { key: 'a' })];
+  expect([first.caller.reason, second.session.name]).toEqual(['joined again from elsewhere', 'ann']);
+  const names = Array.from({ length: 9 }, (_, i) => join(`n${i}`, { key: 'c' }).session.name);
+  expect(names.slice(-2)).toEqual(['n7', 'n8 (guest)']);
+});
+
+test('a player whose link is cut comes back as they were, even before the server has noticed; one who quits does not', () => {
+  const { join } = open({ maps: [HALL, YARD] });
+  const ann = join('ann');
+  ann.press('down', 'enter');
+  const before = ann.wander();
+  ann.caller.silent = true;
+  const again = join('ann');
+  expect([again.session.name, again.state(), ann.session.running]).toEqual(['ann', before, false]);
+  again.caller.end('no answer');
+  const stranger = join('ann', { network: 'elsewhere' });
+  expect(stranger.session.view).toBeUndefined();
+  stranger.press('ctrl-c');
+  const third = join('ann');
+  expect(third.state()).toEqual(before);
+  third.press('ctrl-c');
+  const fresh = join('ann');
+  fresh.press('down', 'enter');
+  expect(fresh.state()).toMatchObject({ x: 1.5, health: 100 });
+});
+
+test('only admins announce, kick and restart, and what a restart wipes is saved first', () => {
+  const { join, rescued } = open({ maps: [YARD] });
+  const [bob, ann] = [join('bob', { key: 'b' }), join('ann', { key: 'admin' })];
+  for (const line of ['/kick ann', '/announce x', '/ban ann', '/restart']) {
+    bob.say(line);
+    expect(bob.heard()).toBe('Only an admin may do that.');
+  }
+  ann.say('/announce Back at nine');
+  expect(bob.heard()).toBe('*** Back at nine');
+  bob.press('a');
+  bob.run(60);
+  bob.build();
+  expect(bob.text()).toContain('will not be kept');
+  ann.say('/restart');
+  expect([bob.session.view.game.edits, rescued]).toEqual([[], [1]]);
+  ann.say('/kick bob');
+  expect(bob.caller.reason).toBe('kicked by ann');
+  expect(join('bob', { key: 'b' }).session.running).toBe(true);
+});
+
+test('a ban lasts, and holds a key anywhere and strangers at its address, until it is lifted', async () => {
+  const store = memoryStore();
+  const first = open({ store, lasting: true });
+  first.join('sister', { key: 's' });
+  const bob = first.join('bob', { key: 'b' });
+  first.join('ann', { key: 'admin' }).say('/ban bob');
+  expect(bob.caller.reason).toBe('banned by ann');
+  await first.lobby.save();
+
+  const { join } = open({ store, lasting: true });
+  for (const identity of [{ key: 'b', network: 'cafe' }, { key: 'new' }, {}]) {
+    expect(() => join('robert', identity)).toThrow('banned');
+  }
+  expect([join('sister', { key: 's' }), join('cy', { network: 'cafe' })].map(({ session }) => session.running)).toEqual([true, true]);
+  join('ann', { key: 'admin' }).say('/unban bob');
+  expect(join('bob', { key: 'b' }).session.name).toBe('bob');
+});
+
+test.each([false, true])('games, places, settings and scores outlast a server (solo: %s)', async (solo) => {
+  const options = { store: memoryStore(), lasting: true, maps: [HALL, YARD], solo };
+  const first = open(options);
+  const ann = first.join('ann', { key: 'a' });
+  ann.press('down', 'enter');
+  ann.build();
+  const before = ann.wander();
+  await ann.session.choose({ detail: 'sextant', keys: { jump: ['#'] } });
+  first.lobby.find('ann').person.kills = 3;
+  await first.lobby.save();
+
+  const second = open(options);
+  const { session, state } = second.join('ann', { key: 'a' });
+  expect(state()).toEqual(before);
+  expect([session.view.game.players.length, session.view.game.edits]).toEqual([1, ann.session.view.game.edits]);
+  expect(session.view.game.edits).toHaveLength(1);
+  expect(session.settings).toMatchObject({ detail: 'sextant', keys: { jump: ['#'] } });
+  expect(second.lobby.find('ann').person.kills).toBe(3);
+  expect(second.join('bob').session.settings.detail).toBe('half');
+});
+
+test('a room keeps the level that it has come to, and its old map if the file has changed', async () => {
+  const options = { store: memoryStore(), lasting: true, maps: [named('Porch', 'next = "town"', '@>'), YARD] };
+  const first = open(options);
+  const [ann, bob] = [first.join('ann'), first.join('bob')];
+  bob.press('down', 'enter');
+  bob.build();
+  ann.press('enter', 'w');
+  ann.run(200);
+  ann.press(' ');
+  await first.lobby.save();
+  const second = open({ ...options, maps: [options.maps[0], named('Yard', '', '@.')] });
+  expect(second.join('ann').session.view.game.map.name).toBe(loadMap('town').name);
+  expect(second.join('bob').session.view.game.edits).toHaveLength(1);
+  expect(second.log).toEqual([expect.stringContaining('Yard.txt has changed')]);
+});
+
+test('a damaged room is kept and begins afresh, but damaged names and bans stop the server', async () => {
+  const texts = new Map<string, string>();
+  const options = { store: memoryStore(texts), lasting: true };
+  const first = open(options);
+  first.join('ann').wander();
+  await first.lobby.save();
+  const good = texts.get('room-hall.json');
+  for (const [n, bad] of [good.slice(0, 99), good.replace('"health":70', '"health":71'), 'null'].entries()) {
+    texts.set('room-hall.json', bad);
+    const { log, join } = open(options);
+    expect([log, join('ann').state().health]).toEqual([[expect.stringContaining(`backup-${n + 1}`)], 100]);
+    expect(texts.get(`room-hall.json.backup-${n + 1}`)).toBe(bad);
+  }
+  for (const bad of ['{', '{"format":"raycast-term server","version":1}']) {
+    texts.set('server.json', bad);
+    expect(() => open(options)).toThrow('it is damaged');
+  }
+});

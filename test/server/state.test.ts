@@ -1,0 +1,108 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { loadMap, parseMap, serve } from '../../src/api/index.ts';
+import { fingerprintOf, folder, HALL, keygen, openSocket, PLAYING, run, ssh, startServer } from '../ssh/support.ts';
+import { BIN } from '../support/pty.ts';
+import { until } from '../support/terminal.ts';
+
+const YARD = `+++\nangle = 0\nbuild = ["brick"]\n+++\n${HALL}`;
+/** As people run it: in batch mode, `ssh` will not try the way in that a guest takes. */
+const AS_GUEST = { batch: false };
+
+async function command(cwd: string, ...flags: string[]) {
+  writeFileSync(join(cwd, 'yard.txt'), YARD);
+  const child = spawn(process.execPath, [BIN, 'serve', 'yard.txt', '--port', '0', ...flags], { cwd, env: { HOME: cwd } });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));
+  await until(() => expect(output).toContain('Ctrl-C stops'));
+  const stop = async (signal: NodeJS.Signals) => child.kill(signal) && (await once(child, 'close'))[0];
+  return { port: Number(/ssh -p (\d+)/.exec(output)?.[1]), output: () => output, stop };
+}
+
+test('after kill -9 the folder opens, with what was built and whose names are whose; meanwhile it is locked', async () => {
+  const [home, key] = [folder(), keygen()];
+  const first = await command(home, '--state', 'world');
+  const ann = ssh(first.port, 'ann', { flags: ['-i', key] });
+  await ann.sees(PLAYING);
+  ann.type('n');
+  const rival = await run(process.execPath, [BIN, 'serve', '--port', '0', '--state', `${home}/./world`], { HOME: home });
+  expect(rival).toMatchObject({ status: 1, stderr: expect.stringMatching(/world is in use by another server\n$/) });
+  const edits = () => JSON.parse(readFileSync(join(home, 'world/room-yard.json'), 'utf8')).snapshot.state.edits;
+  await until(() => expect(edits()).toHaveLength(1));
+  await first.stop('SIGKILL');
+  expect(first.output()).toContain(`joined ann at 127.0.0.1: key ${fingerprintOf(key)}`);
+
+  const second = await command(home, '--state', 'world');
+  const guest = ssh(second.port, 'ann', AS_GUEST);
+  await guest.sees('You are ann-2 (guest).');
+  guest.type('b');
+  await guest.sees(PLAYING);
+  guest.type('thello\r');
+  await guest.sees('ann-2 (guest): hello');
+  expect(await second.stop('SIGTERM')).toBe(0);
+  expect(edits().length).toBeGreaterThan(0);
+  expect(readFileSync(join(home, 'world/server.json'), 'utf8')).toContain('ann-2');
+  expect(second.output()).not.toContain('warning');
+}, 60_000);
+
+test('without a folder, building warns, and stopping saves it to a new map', async () => {
+  const home = folder();
+  const server = await command(home);
+  const ann = ssh(server.port, 'ann');
+  await ann.sees(PLAYING);
+  ann.type('n');
+  await ann.sees('will not be kept');
+  await server.stop('SIGINT');
+  expect(server.output()).toMatch(/without --state.*saved what was built in .* to yard-built.txt/s);
+  expect(readFileSync(join(home, 'yard-built.txt'), 'utf8')).toContain('brick');
+  expect(loadMap(join(home, 'yard-built.txt')).width).toBe(12);
+});
+
+test('a server that cannot start whole leaves no port open and no folder locked', async () => {
+  const [taken, free, state] = [await startServer(), await startServer(), folder()];
+  await free.close();
+  await expect(startServer({ port: free.port, web: taken.port, state })).rejects.toThrow('another with --web');
+  await expect(openSocket(free.port)).rejects.toThrow('ECONNREFUSED');
+  await expect(startServer({ state })).resolves.toBeDefined();
+});
+
+test('a last save that fails is an error, and still frees the folder', async () => {
+  const state = folder();
+  const server = await serve(parseMap(HALL), { port: 0, hostKey: keygen(), state });
+  mkdirSync(join(state, 'server.json'));
+  await expect(server.close()).rejects.toThrow('server.json');
+  expect(readdirSync(state)).toEqual(['server.json']);
+});
+
+test('an admin is known by a key that was added while the server ran', async () => {
+  const [old, key] = [keygen(), keygen()];
+  const { port, log } = await startServer({ admins: `${old}.pub` });
+  const [ann, bob] = [ssh(port, 'ann', { flags: ['-i', key] }), ssh(port, 'bob', AS_GUEST)];
+  await Promise.all([ann.sees(PLAYING), bob.sees(PLAYING)]);
+  ann.type('t/ban bob\r');
+  await ann.sees('Only an admin');
+  writeFileSync(`${old}.pub`, readFileSync(`${key}.pub`));
+  ann.type('t/ban bob\r');
+  expect(await bob.exited).toBe(1);
+  expect([bob.emulator.state, bob.emulator.text.trim()]).toEqual([bob.found, 'raycast-term: banned by ann']);
+  await ssh(port, 'robert', AS_GUEST).sees('banned from this server');
+  expect(log).toContain('banned bob at 127.0.0.1 by ann');
+});
+
+test("the library's server lists players, speaks, kicks and keeps its limits", async () => {
+  await expect(serve(parseMap(HALL), { maxPlayers: 0 })).rejects.toThrow('maxPlayers');
+  const server = await serve(parseMap(HALL, { file: 'Hall' }), { port: 0, hostKey: keygen(), maxPlayers: 1 });
+  onTestFinished(() => server.close());
+  const ann = ssh(server.port, 'ann');
+  await ann.sees(PLAYING);
+  expect(server.players).toMatchObject([{ name: 'ann', room: 'Hall', way: 'ssh', guest: true }]);
+  await ssh(server.port, 'bob').sees('full');
+  server.say('Tea\x1b time');
+  await ann.sees('*** Tea? time');
+  expect([server.kick('bob'), server.kick('ann', 'bedtime'), server.players]).toEqual([false, true, []]);
+  await ann.sees('raycast-term: bedtime');
+});
