@@ -1,6 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { cleanLine } from '../core/lobby/names.ts';
 import { limitsOf, MOST_MAPS, RANGES } from '../hosts/server/limits.ts';
+import { checkSettings, type Settings } from './game.ts';
 import { type GameMap, unwrap } from './maps.ts';
 import { checkRange, type Place, poseAt } from './view.ts';
 
@@ -33,7 +34,7 @@ export interface PlayOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface ServeOptions {
+export interface ServeOptions extends Settings {
   /** 127.0.0.1 and 2222 unless given. Port 0 takes any that is free. */
   readonly host?: string;
   readonly port?: number;
@@ -56,8 +57,6 @@ export interface ServeOptions {
   readonly fps?: number;
   readonly solo?: boolean;
   readonly compression?: boolean;
-  readonly seed?: number;
-  readonly peaceful?: boolean;
   /** Gets one line for each join, leave, refusal, warning and act of an admin. */
   readonly log?: (line: string) => void;
 }
@@ -69,6 +68,7 @@ export interface ServerPlayer {
   /** Whether they showed no key. */
   readonly guest: boolean;
   readonly way: 'ssh' | 'web';
+  readonly score: number;
   readonly kills: number;
   readonly deaths: number;
   /** In milliseconds; null until their terminal has answered. */
@@ -112,7 +112,12 @@ export async function serve(maps: GameMap | readonly GameMap[], options: ServeOp
     const value = options[name as keyof typeof RANGES];
     if (value !== undefined) checkRange(name, value, least, most, whole);
   }
-  const { port, url, lobby, players, close } = await serve(list.map(unwrap), { ...options, limits: limitsOf(options) });
+  const { rules: _, ...plain } = options;
+  const { port, url, lobby, players, close } = await serve(list.map(unwrap), {
+    ...plain,
+    ...checkSettings(options),
+    limits: limitsOf(options),
+  });
   return {
     port,
     url,

@@ -1,8 +1,11 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { UsageError } from '../api/view.ts';
 import { exploreMap } from '../core/maps/generate/explore.ts';
 import type { LoadedMap, MapOptions } from '../core/maps/load.ts';
 import { headline } from '../core/maps/problems.ts';
+import { SETTINGS } from '../core/session/settings.ts';
+import { MODES } from '../core/sim/map.ts';
+import { DIFFICULTIES } from '../core/sim/state.ts';
 import { printable } from '../core/world/text.ts';
 import { disk, loadMap } from '../hosts/node/disk.ts';
 import { reachableName } from '../hosts/server/address.ts';
@@ -10,7 +13,7 @@ import { LIMITS, limitsOf, MINUTE, MOST_MAPS, RANGES } from '../hosts/server/lim
 import { type ServeOptions, type Server, serve } from '../hosts/server/server.ts';
 import { isForPeople, table } from '../hosts/terminal/kit.ts';
 import { addMapOptions } from './map-options.ts';
-import { integerIn, numberIn, parseSeed } from './options.ts';
+import { detailOption, integerIn, numberIn, parseSeed } from './options.ts';
 
 type ServeFlags = ServeOptions & MapOptions & Parameters<typeof limitsOf>[0];
 
@@ -68,7 +71,7 @@ async function run(names: string[], flags: ServeFlags): Promise<void> {
   const stopped = new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.on(signal, resolve);
   });
-  const titles = maps.map(({ name }) => name);
+  const titles = maps.map(({ name, campaign }) => campaign?.title ?? name);
   console.log(welcome(titles, server, flags).join('\n'));
   await stopped;
   await server.close();
@@ -83,7 +86,7 @@ export function register(program: Command): void {
   const command = program
     .command('serve')
     .description('let others play together, over SSH or in a browser')
-    .argument('[maps...]', 'map files, packaged maps or "explore": a room for each (default: dungeon)')
+    .argument('[maps...]', 'map files, campaigns, packaged maps or "explore": a room for each (default: dungeon)')
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--port <n>', 'the port to listen on, or 0 for any (default: 2222)', within('port'))
     .option('--web <port>', 'also let browsers join, on this port', within('web'))
@@ -94,6 +97,11 @@ export function register(program: Command): void {
     .option('--admins <file>', 'let these public keys announce, kick, ban and restart')
     .option('--proxy-protocol', "take each connection's address from a balancer's PROXY header")
     .option('--solo', 'give each player a world of their own')
+    .addOption(
+      new Option('--mode <mode>', "play together or against each other (default: the map's own)").choices(MODES),
+    )
+    .addOption(new Option('--difficulty <level>', 'how hard the monsters are (default: normal)').choices(DIFFICULTIES))
+    .addOption(detailOption(SETTINGS.detail.choices))
     .option('--peaceful', 'leave the monsters out')
     .option('--seed <n>', 'seed for everything random (default: 0)', parseSeed)
     .option('--fps <n>', 'the most frames a second for each player (default: 60)', within('fps'))

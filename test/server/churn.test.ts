@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
-import { until } from '../support/terminal.ts';
 import { closed, logIn, openSocket, startServer } from '../ssh/support.ts';
+import { until } from '../support/terminal.ts';
 
 test('after 1,000 connections, memory, listeners and timers are back where they were', {
   timeout: 180_000,

@@ -4,9 +4,9 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { welcome } from '../../src/cli/serve.ts';
+import { folder, HALL, PLAYING, run, ssh, startServer } from '../ssh/support.ts';
 import { BIN } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
-import { folder, HALL, PLAYING, run, ssh, startServer } from '../ssh/support.ts';
 
 test.each(['SIGINT', 'SIGTERM'] as const)('on %s every terminal is given back before serve exits', async (signal) => {
   const home = folder();

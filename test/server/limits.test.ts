@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Random } from '../../src/core/world/random.ts';
 import { Display } from '../../src/hosts/terminal/display.ts';
-import { Emulator, until } from '../support/terminal.ts';
 import { browse, closed, keygen, logIn, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
+import { Emulator, until } from '../support/terminal.ts';
 
 const random = new Random(1);
 const garbage = (length: number) => Buffer.from(Array.from({ length }, () => Math.floor(random.next() * 256)));

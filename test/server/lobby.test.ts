@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { Lobby, type LobbyOptions } from '../../src/core/lobby/lobby.ts';
 import { sceneFor } from '../../src/core/lobby/scenes/lobby.ts';
+import { memoryFiles } from '../../src/core/maps/files.ts';
 import { exploreMap } from '../../src/core/maps/generate/explore.ts';
 import { loadMap, parseMap } from '../../src/core/maps/load.ts';
 import { memoryStore } from '../../src/core/session/store.ts';
+import { set } from '../../src/core/sim/calls/change.ts';
 import { hurt } from '../../src/core/sim/calls/health.ts';
 import { Random } from '../../src/core/world/random.ts';
 import { manualLoop, memorySession } from '../support/sessions.ts';
@@ -11,7 +13,7 @@ import { manualLoop, memorySession } from '../support/sessions.ts';
 const GRID = ['############', '#..........#', '#@.........#', '#..........#', '############'].join('\n');
 const named = (name: string, head = '', grid = GRID) =>
   parseMap(`+++\nname = "${name}"\nangle = 0\n${head}\n+++\n${grid}`, { file: `${name}.txt` });
-const [HALL, YARD] = [named('Hall'), named('Yard', 'build = ["brick"]')];
+const [HALL, YARD] = [named('Hall'), named('Yard', 'build = true', GRID.replace('@...', '@..#'))];
 
 /** A lobby with no network. The key `admin` is an admin's. */
 function open(options: Partial<LobbyOptions> = {}) {
@@ -188,7 +190,7 @@ test('V lists players with their scores and round trips', () => {
   const { game, player } = bob.session.view;
   game.rules.push({ id: 'blow', tick: () => player.health > 0 && hurt(game, player, 100, ann.session.view.player) });
   ann.press('v');
-  expect(ann.text()).toMatch(/ann +Hall +1 +0 +-.*bob +Hall +0 +1 +42 ms/s);
+  expect(ann.text()).toMatch(/ann +Hall +0 +1 +0 +-.*bob +Hall +0 +0 +1 +42 ms/s);
 });
 
 test('a name belongs to the first key that uses it, and one with no key is shown as a guest', () => {
@@ -232,8 +234,6 @@ test('only admins announce, kick and restart, and what a restart wipes is saved 
   }
   ann.say('/announce Back at nine');
   expect(bob.heard()).toBe('*** Back at nine');
-  bob.press('a');
-  bob.run(60);
   bob.build();
   expect(bob.text()).toContain('will not be kept');
   ann.say('/restart');
@@ -256,7 +256,9 @@ test('a ban lasts, and holds a key anywhere and strangers at its address, until 
   for (const identity of [{ key: 'b', network: 'cafe' }, { key: 'new' }, {}]) {
     expect(() => join('robert', identity)).toThrow('banned');
   }
-  expect([join('sister', { key: 's' }), join('cy', { network: 'cafe' })].map(({ session }) => session.running)).toEqual([true, true]);
+  expect([join('sister', { key: 's' }), join('cy', { network: 'cafe' })].map(({ session }) => session.running)).toEqual(
+    [true, true],
+  );
   join('ann', { key: 'admin' }).say('/unban bob');
   expect(join('bob', { key: 'b' }).session.name).toBe('bob');
 });
@@ -314,5 +316,40 @@ test('a damaged room is kept and begins afresh, but damaged names and bans stop 
   for (const bad of ['{', '{"format":"raycast-term server","version":1}']) {
     texts.set('server.json', bad);
     expect(() => open(options)).toThrow('it is damaged');
+  }
+});
+
+test('in versus, a cut link costs neither place, health nor score, until the round is over', () => {
+  const { join, run } = open({ maps: [loadMap('arena')] });
+  const ann = join('ann');
+  const { game, player } = ann.session.view;
+  set(game, player, 'own', { tools: ['sword', 'wand'], score: 4 });
+  set(game, player, 'health', 55);
+  const before = ann.state();
+  join('bob');
+  ann.caller.end('no answer');
+  const again = join('ann');
+  expect([again.state(), again.session.view.player.own]).toEqual([before, player.own]);
+  again.caller.end('no answer');
+  game.ruleData.versus.roundEndsAt = game.ticks + 1;
+  run(11 * 60);
+  expect(join('ann').session.view.player).toMatchObject({ health: 100, own: { score: 0 } });
+});
+
+test('a campaign goes on from the level at which the server stopped', async () => {
+  const level = (name: string) => `+++\nname = "${name}"\nangle = 0\n+++\n@>`;
+  const files = memoryFiles({
+    'tale.toml': `title = "Tale"\n${['a', 'b', 'c'].map((name) => `[[levels]]\nmap = "${name}.txt"\n`).join('')}`,
+    ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}.txt`, level(name)])),
+  });
+  const store = memoryStore();
+  for (const name of ['a', 'b', 'c']) {
+    const { join, lobby } = open({ store, lasting: true, maps: [loadMap('tale.toml', {}, files)] });
+    const ann = join('ann');
+    expect(ann.session.view.game.map.name).toBe(name);
+    ann.press('w');
+    ann.run(200);
+    ann.press(' ');
+    await lobby.save();
   }
 });

@@ -3,18 +3,21 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { loadMap, parseMap, serve } from '../../src/api/index.ts';
+import { createGame, loadMap, parseMap, serve } from '../../src/api/index.ts';
 import { fingerprintOf, folder, HALL, keygen, openSocket, PLAYING, run, ssh, startServer } from '../ssh/support.ts';
 import { BIN } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
 
-const YARD = `+++\nangle = 0\nbuild = ["brick"]\n+++\n${HALL}`;
+const YARD = `+++\nangle = 0\nbuild = true\n+++\n${HALL.replace('@...', '@..#')}`;
 /** As people run it: in batch mode, `ssh` will not try the way in that a guest takes. */
 const AS_GUEST = { batch: false };
 
 async function command(cwd: string, ...flags: string[]) {
   writeFileSync(join(cwd, 'yard.txt'), YARD);
-  const child = spawn(process.execPath, [BIN, 'serve', 'yard.txt', '--port', '0', ...flags], { cwd, env: { HOME: cwd } });
+  const child = spawn(process.execPath, [BIN, 'serve', 'yard.txt', '--port', '0', ...flags], {
+    cwd,
+    env: { HOME: cwd },
+  });
   onTestFinished(() => void child.kill('SIGKILL'));
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));
@@ -29,7 +32,9 @@ test('after kill -9 the folder opens, with what was built and whose names are wh
   const ann = ssh(first.port, 'ann', { flags: ['-i', key] });
   await ann.sees(PLAYING);
   ann.type('n');
-  const rival = await run(process.execPath, [BIN, 'serve', '--port', '0', '--state', `${home}/./world`], { HOME: home });
+  const rival = await run(process.execPath, [BIN, 'serve', '--port', '0', '--state', `${home}/./world`], {
+    HOME: home,
+  });
   expect(rival).toMatchObject({ status: 1, stderr: expect.stringMatching(/world is in use by another server\n$/) });
   const edits = () => JSON.parse(readFileSync(join(home, 'world/room-yard.json'), 'utf8')).snapshot.state.edits;
   await until(() => expect(edits()).toHaveLength(1));
@@ -39,12 +44,10 @@ test('after kill -9 the folder opens, with what was built and whose names are wh
   const second = await command(home, '--state', 'world');
   const guest = ssh(second.port, 'ann', AS_GUEST);
   await guest.sees('You are ann-2 (guest).');
-  guest.type('b');
-  await guest.sees(PLAYING);
   guest.type('thello\r');
   await guest.sees('ann-2 (guest): hello');
   expect(await second.stop('SIGTERM')).toBe(0);
-  expect(edits().length).toBeGreaterThan(0);
+  expect(edits()).toHaveLength(1);
   expect(readFileSync(join(home, 'world/server.json'), 'utf8')).toContain('ann-2');
   expect(second.output()).not.toContain('warning');
 }, 60_000);
@@ -58,8 +61,8 @@ test('without a folder, building warns, and stopping saves it to a new map', asy
   await ann.sees('will not be kept');
   await server.stop('SIGINT');
   expect(server.output()).toMatch(/without --state.*saved what was built in .* to yard-built.txt/s);
-  expect(readFileSync(join(home, 'yard-built.txt'), 'utf8')).toContain('brick');
-  expect(loadMap(join(home, 'yard-built.txt')).width).toBe(12);
+  const game = createGame(loadMap(join(home, 'yard-built.txt')));
+  expect(game.block(3, 2, 0)).not.toBe('air');
 });
 
 test('a server that cannot start whole leaves no port open and no folder locked', async () => {
@@ -95,10 +98,11 @@ test('an admin is known by a key that was added while the server ran', async () 
 
 test("the library's server lists players, speaks, kicks and keeps its limits", async () => {
   await expect(serve(parseMap(HALL), { maxPlayers: 0 })).rejects.toThrow('maxPlayers');
-  const server = await serve(parseMap(HALL, { file: 'Hall' }), { port: 0, hostKey: keygen(), maxPlayers: 1 });
+  const rules = [{ id: 'greeter', on: (event, game) => event.type === 'join' && game.say('Wipe your feet') }];
+  const server = await serve(parseMap(HALL, { file: 'Hall' }), { port: 0, hostKey: keygen(), maxPlayers: 1, rules });
   onTestFinished(() => server.close());
   const ann = ssh(server.port, 'ann');
-  await ann.sees(PLAYING);
+  await ann.sees('Wipe your feet');
   expect(server.players).toMatchObject([{ name: 'ann', room: 'Hall', way: 'ssh', guest: true }]);
   await ssh(server.port, 'bob').sees('full');
   server.say('Tea\x1b time');

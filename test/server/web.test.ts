@@ -16,7 +16,10 @@ test('a socket plays in truecolor with compression, is resized, is listed in the
   const server = await startServer({ web: 0 });
   const { socket, emulator, sees } = await browse(server.url, '<b>\x9b');
   await sees(PLAYING);
-  expect([socket.extensions, emulator.xterm.buffer.active.getLine(12)?.getCell(20)?.isBgRGB()]).toEqual(['permessage-deflate', true]);
+  expect([socket.extensions, emulator.xterm.buffer.active.getLine(12)?.getCell(20)?.isBgRGB()]).toEqual([
+    'permessage-deflate',
+    true,
+  ]);
   emulator.xterm.resize(100, 30);
   socket.send('columns=100&rows=30');
   await until(() => expect(emulator.text.split('\n')[29]).toContain(PLAYING));
@@ -31,8 +34,14 @@ test('a socket plays in truecolor with compression, is resized, is listed in the
 
 test('other sites and unknown host names are refused, and nothing but the page is served', async () => {
   const { url } = await startServer({ web: 0 });
-  const statuses = (headers: object) => Promise.all(['', 'status'].map(async (path) => (await request(url + path, headers)).status));
-  for (const headers of [{ Host: 'other.test' }, { Origin: 'http://other.test' }, { Origin: 'http://127.0.0.1:1' }, { Origin: 'null' }]) {
+  const statuses = (headers: object) =>
+    Promise.all(['', 'status'].map(async (path) => (await request(url + path, headers)).status));
+  for (const headers of [
+    { Host: 'other.test' },
+    { Origin: 'http://other.test' },
+    { Origin: 'http://127.0.0.1:1' },
+    { Origin: 'null' },
+  ]) {
     expect(await statuses(headers)).toEqual([403, 403]);
     await expect(browse(url, 'eve', { headers })).rejects.toThrow('403');
   }
@@ -43,7 +52,12 @@ test('other sites and unknown host names are refused, and nothing but the page i
 test('with authorized keys, only the secret link gives the page, the status or a game', async () => {
   const { url } = await startServer({ web: 0, authorizedKeys: `${keygen()}.pub` });
   const { origin, search } = new URL(url);
-  for (const [query, status] of [['', 403], ['?secret=', 403], [`${search}x`, 403], [search, 200]]) {
+  for (const [query, status] of [
+    ['', 403],
+    ['?secret=', 403],
+    [`${search}x`, 403],
+    [search, 200],
+  ]) {
     for (const path of ['/', '/status']) expect((await request(origin + path + query)).status).toBe(status);
     if (status === 403) await expect(browse(`${origin}/${query}`, 'eve')).rejects.toThrow('403');
   }
@@ -68,44 +82,48 @@ test('a message that unpacks to more than the limit ends its game', async () => 
   await until(() => expect(log[1]).toMatch(/^left eve .*payload/));
 });
 
-test.skipIf(!installed('chromium'))('a player in Chromium and one in ssh see and hear each other', async () => {
-  const server = await startServer({ web: 0, fps: 10 });
-  const quiet = ['background-networking', 'component-update', 'sync', 'quic'].map((name) => `--disable-${name}`);
-  const browser = await chromium.launch({ executablePath: pathOf('chromium'), args: [...quiet, '--no-first-run'] });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 700, height: 440 } });
-  const [problems, fetched] = [[] as string[], [] as string[]];
-  page.on('pageerror', ({ message }) => problems.push(message)).on('request', (each) => fetched.push(each.url()));
-  // WebGL leaves no text in the page, so a second terminal is fed what the page's is.
-  const mirror = new Emulator(() => {}, { columns: 200, rows: 60 });
-  page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => mirror.write(payload)));
+test.skipIf(!installed('chromium'))(
+  'a player in Chromium and one in ssh see and hear each other',
+  async () => {
+    const server = await startServer({ web: 0, fps: 10 });
+    const quiet = ['background-networking', 'component-update', 'sync', 'quic'].map((name) => `--disable-${name}`);
+    const browser = await chromium.launch({ executablePath: pathOf('chromium'), args: [...quiet, '--no-first-run'] });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage({ viewport: { width: 700, height: 440 } });
+    const [problems, fetched] = [[] as string[], [] as string[]];
+    page.on('pageerror', ({ message }) => problems.push(message)).on('request', (each) => fetched.push(each.url()));
+    // WebGL leaves no text in the page, so a second terminal is fed what the page's is.
+    const mirror = new Emulator(() => {}, { columns: 200, rows: 60 });
+    page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => mirror.write(payload)));
 
-  const ann = ssh(server.port, 'ann');
-  await ann.sees(PLAYING);
-  await page.goto(`${server.url}?name=Zoë`);
-  await until(() => expect(ann.emulator.text).toMatch(/Zoë(?! joined)/));
-  const { session } = await until(() => {
-    expect(server.lobby.find('Zoë')?.session.terminal.releases).toBe(true);
-    return server.lobby.find('Zoë');
-  });
-  expect(await page.locator('canvas').count()).toBeGreaterThan(0);
+    const ann = ssh(server.port, 'ann');
+    await ann.sees(PLAYING);
+    await page.goto(`${server.url}?name=Zoë`);
+    await until(() => expect(ann.emulator.text).toMatch(/Zoë(?! joined)/));
+    const { session } = await until(() => {
+      expect(server.lobby.find('Zoë')?.session.terminal.releases).toBe(true);
+      return server.lobby.find('Zoë');
+    });
+    expect(await page.locator('canvas').count()).toBeGreaterThan(0);
 
-  // One press, with no repeats, turns for as long as the key is down, and no longer.
-  await page.keyboard.down('a');
-  await until(() => expect(mirror.text).toContain('ann'));
-  const turning = () => session.top.controls.intent(performance.now()).turn !== 0;
-  await new Promise((resolve) => setTimeout(resolve, 1000));
-  expect(turning()).toBe(true);
-  await page.keyboard.up('a');
-  await until(() => expect(turning()).toBe(false));
+    // One press, with no repeats, turns for as long as the key is down, and no longer.
+    await page.keyboard.down('a');
+    await until(() => expect(mirror.text).toContain('ann'));
+    const turning = () => session.top.controls.intent(performance.now()).turn !== 0;
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    expect(turning()).toBe(true);
+    await page.keyboard.up('a');
+    await until(() => expect(turning()).toBe(false));
 
-  await page.keyboard.type('tHi, Ann? ');
-  await page.keyboard.insertText('你好');
-  await page.keyboard.press('Enter');
-  await ann.sees('Zoë: Hi, Ann? 你好');
-  ann.type('t<b>Привет\r');
-  await until(() => expect(mirror.text).toContain('ann: <b>Привет'));
-  server.lobby.find('Zoë').caller.end('<i>bedtime');
-  await until(async () => expect(await page.locator('output').textContent()).toBe('Disconnected: <i>bedtime.'));
-  expect([problems, fetched.filter((each) => !each.startsWith(server.url))]).toEqual([[], []]);
-}, 90_000);
+    await page.keyboard.type('tHi, Ann? ');
+    await page.keyboard.insertText('你好');
+    await page.keyboard.press('Enter');
+    await ann.sees('Zoë: Hi, Ann? 你好');
+    ann.type('t<b>Привет\r');
+    await until(() => expect(mirror.text).toContain('ann: <b>Привет'));
+    server.lobby.find('Zoë').caller.end('<i>bedtime');
+    await until(async () => expect(await page.locator('output').textContent()).toBe('Disconnected: <i>bedtime.'));
+    expect([problems, fetched.filter((each) => !each.startsWith(server.url))]).toEqual([[], []]);
+  },
+  90_000,
+);

@@ -33,7 +33,10 @@ export const fingerprintOf = (key: string) =>
   execFileSync('ssh-keygen', ['-lf', key], { encoding: 'utf8' }).split(' ')[1];
 
 export const pathOf = (program: string) =>
-  `${process.env.PATH}:/usr/sbin`.split(':').map((path) => join(path, program)).find(existsSync);
+  `${process.env.PATH}:/usr/sbin`
+    .split(':')
+    .map((path) => join(path, program))
+    .find(existsSync);
 
 /** Tests that need a program that is not installed are skipped. */
 export const installed = (program: string) => pathOf(program) !== undefined;
@@ -60,9 +63,21 @@ export const sshOptions = (port: number) => [
 ];
 
 /** The real client in a terminal. */
-export function ssh(port: number, name: string, options: PtyOptions & { flags?: string[]; command?: string; batch?: boolean } = {}) {
+export function ssh(
+  port: number,
+  name: string,
+  options: PtyOptions & { flags?: string[]; command?: string; batch?: boolean } = {},
+) {
   const { flags = [], command, batch = true } = options;
-  const args = [`-oBatchMode=${batch ? 'yes' : 'no'}`, ...sshOptions(port), ...flags, '-l', name, '127.0.0.1', ...(command ? [command] : [])];
+  const args = [
+    `-oBatchMode=${batch ? 'yes' : 'no'}`,
+    ...sshOptions(port),
+    ...flags,
+    '-l',
+    name,
+    '127.0.0.1',
+    ...(command ? [command] : []),
+  ];
   const client = spawnInPty('ssh', args, options);
   const found = client.emulator.state;
   const sees = (text: string) => until(() => expect(client.emulator.text).toContain(text));

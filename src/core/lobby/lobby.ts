@@ -1,6 +1,7 @@
 import type { LoadedMap } from '../maps/load.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session, SessionOptions } from '../session/session.ts';
+import type { Settings } from '../session/settings.ts';
 import { SETTINGS_FILE } from '../session/settings-file.ts';
 import type { Store } from '../session/store.ts';
 import { foldName, People, type PeopleData, type Person } from './people.ts';
@@ -14,6 +15,8 @@ export interface LobbyOptions extends Grounds, VenueOptions {
   readonly mostPlayers: number;
   /** Gives each player worlds of their own. */
   readonly solo: boolean;
+  /** For players who have chosen no settings. */
+  readonly detail?: Settings['detail'];
   isAdmin(key?: string): boolean;
   /** Whether the operator has listed a key. */
   isTrusted(key?: string): boolean;
@@ -71,7 +74,11 @@ export class Lobby {
     if (this.visitors.size >= options.mostPlayers) return 'the server is full; try again later';
 
     const person = people.see(choice);
-    const session = open({ name: people.label(person), config: settingsOf(person), without: ['sound', 'difficulty'] });
+    const session = open({
+      name: people.label(person),
+      config: settingsOf(person, `detail = "${options.detail ?? 'half'}"\n`),
+      without: ['sound', 'difficulty'],
+    });
     const visitor = new Visitor(person, caller, session);
     const back = venues.find(person.room);
     this.visitors.add(visitor);
@@ -175,7 +182,7 @@ export class Lobby {
     const own = asked && options.solo && !asked.listing.owner;
     const venue = own ? venues.ownedBy(asked, person, (id) => !people.ownsName(id)) : asked;
     // Otherwise the first party to finish a level would have finished it for everyone who ever comes after.
-    const stale = venue?.size === 0 && !venue.listing.owner && !options.lasting && venue.open().map.id !== venue.map.id;
+    const stale = venue?.size === 0 && !venue.listing.owner && !options.lasting && venue.open().map !== venue.map;
     if (stale && !venue.placeOf(person)) venue.restart();
     return options.sceneFor(this, visitor, venue);
   }
@@ -186,12 +193,12 @@ export class Lobby {
   }
 }
 
-const settingsOf = (person: Person): Store => ({
-  read: () => person.settings,
+/** A person's settings file, which until they change anything is `initial`. */
+const settingsOf = (person: Person, initial: string): Store => ({
+  read: () => person.settings ?? initial,
   async write(_name, text) {
-    // Nobody will read its comments.
-    person.settings = text.replace(/^#.*\n|^\n| # ["a-z].*/gm, '');
+    person.settings = text;
   },
   remove() {},
-  list: () => (person.settings ? [SETTINGS_FILE] : []),
+  list: () => [SETTINGS_FILE],
 });

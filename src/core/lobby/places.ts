@@ -1,22 +1,30 @@
-import { restorePlayer } from '../sim/calls/players.ts';
+import { roundOf } from '../rules/versus/versus.ts';
+import { set } from '../sim/calls/change.ts';
+import { freePose, placePlayer, restorePlayer } from '../sim/calls/players.ts';
 import type { Game } from '../sim/game.ts';
 import type { Pose } from '../sim/map.ts';
 import type { Player } from '../sim/player.ts';
 
 /** What is kept of a player who is out of a game that goes on. */
-export interface Place extends Pick<Player, 'health' | 'tool' | 'block'> {
+export interface Place extends Pick<Player, 'health' | 'tool' | 'block' | 'own'> {
   readonly pose: Pose;
   /** As JSON already: it can be large, and is written again at each save. */
   readonly explored: string;
+  readonly round?: number;
 }
 
-/** None for the dead, who come back at the start. */
-export function placeOf({ x, y, z, angle, pitch, health, tool, block, vision }: Player): Place | undefined {
-  if (health <= 0) return undefined;
-  return { pose: { x, y, z, angle, pitch }, health, tool, block, explored: JSON.stringify(vision.memory) };
+export function placeOf(game: Game, { x, y, z, angle, pitch, health, tool, block, own, vision }: Player): Place {
+  const pose = { x, y, z, angle, pitch };
+  return { pose, health, tool, block, own, explored: JSON.stringify(vision.memory), round: roundOf(game) };
 }
 
-/** For a player who has joined at the place's pose. */
+/** For a player who has just joined. The dead stay at the start, and a new round of versus begins afresh. */
 export function returnTo(game: Game, player: Player, place: Place): void {
-  restorePlayer(game, player, { ...place, explored: JSON.parse(place.explored) });
+  const explored = JSON.parse(place.explored);
+  const sameRound = place.round === roundOf(game);
+  const alive = sameRound && place.health > 0;
+  if (sameRound && place.own)
+    set(game, player, 'own', alive ? place.own : { tools: player.own?.tools ?? [], score: place.own.score });
+  if (alive) placePlayer(game, player, freePose(game, place.pose, player));
+  restorePlayer(game, player, alive ? { ...place, explored } : { explored });
 }

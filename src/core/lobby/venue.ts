@@ -4,6 +4,7 @@ import type { Loop } from '../session/loop.ts';
 import { Room, type RoomListener, type RoomOptions } from '../session/room.ts';
 import type { Store } from '../session/store.ts';
 import { removePlayer } from '../sim/calls/players.ts';
+import { isBuilt } from '../sim/edits.ts';
 import type { GameEvent } from '../sim/events.ts';
 import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
@@ -48,6 +49,7 @@ interface SavedRoom {
 
 /** Of those who have left a game, the last this many have their places kept. */
 const MOST_PLACES = 100;
+const hasBuilding = ({ edits }: Game): boolean => edits.some(isBuilt);
 const packs = new WeakMap<LoadedMap, MapPack>();
 
 /** A room of a server, with the places of those who have been in it. While empty it can be put away in the store. */
@@ -112,7 +114,7 @@ export class Venue implements RoomListener {
   unseat(person: Person, keepPlace: boolean): void {
     const player = this.seats.get(person)?.();
     this.seats.delete(person);
-    if (player && keepPlace) this.keep(person.id, player);
+    if (player && keepPlace) this.keep(person.id, placeOf(this.open().game, player));
   }
 
   /** Takes everyone to the start of the first map, as it was. */
@@ -164,19 +166,20 @@ export class Venue implements RoomListener {
     const { current } = this;
     if (current?.game === game) return;
     // A level that begins again after its end has all that was built in it still.
-    if (current?.game.edits.length && game.edits.length === 0) this.grounds.rescue(current.map, current.game);
+    if (current && hasBuilding(current.game) && !hasBuilding(game)) this.grounds.rescue(current.map, current.game);
     this.current = { game, map };
-    this.listing.built = game.edits.length > 0;
+    this.listing.built = hasBuilding(game);
     this.places.clear();
   }
 
-  ticked(_game: Game, _intents: unknown, events: readonly GameEvent[]): void {
+  ticked(game: Game, _intents: unknown, events: readonly GameEvent[]): void {
     for (const event of events) {
       if (event.type === 'block' && event.by !== undefined) this.listing.built = true;
       if (event.type !== 'death') continue;
+      const slayer = game.things.get(event.by)?.owner ?? event.by;
       for (const [person, player] of this.seats) {
         if (player().id === event.target) person.deaths++;
-        else if (player().id === event.by) person.kills++;
+        else if (player().id === slayer) person.kills++;
       }
     }
   }
@@ -189,7 +192,7 @@ export class Venue implements RoomListener {
   /** The game goes on in the map that it was saved in, even if that map's file has since changed. */
   private resume({ first, level, snapshot, seats, places }: SavedRoom): Room {
     const { map } = this;
-    const same = snapshot.map.id === map.id;
+    const same = snapshot.map.id === map.id && level.pack.level === map.options.level;
     const room = this.createRoom(
       same ? map : { ...unpackMap(level.pack), file: level.file, origin: map.origin },
       snapshot,
@@ -199,15 +202,14 @@ export class Venue implements RoomListener {
     this.places = new Map(places);
     for (const [id, person] of seats) {
       const player = room.game.players.find((each) => each.id === id) as Player;
-      this.keep(person, player);
+      this.keep(person, placeOf(room.game, player));
       removePlayer(room.game, player);
     }
     return room;
   }
 
-  private keep(person: string, player: Player): void {
-    const place = placeOf(player);
-    if (place) this.places.set(person, place);
+  private keep(person: string, place: Place): void {
+    this.places.set(person, place);
     if (this.places.size > MOST_PLACES) this.places.delete([...this.places.keys()][0]);
   }
 }

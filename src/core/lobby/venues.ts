@@ -118,5 +118,7 @@ function stemOf({ file }: LoadedMap, { rules }: Grounds): string {
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-')
     .slice(0, 40);
-  return [name || 'map', rules.peaceful && 'peaceful'].filter(Boolean).join('-');
+  return [name || 'map', rules.peaceful && 'peaceful', rules.mode, rules.difficulty !== 'normal' && rules.difficulty]
+    .filter(Boolean)
+    .join('-');
 }

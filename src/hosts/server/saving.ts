@@ -1,5 +1,6 @@
 import type { Lobby } from '../../core/lobby/lobby.ts';
 import type { LoadedMap } from '../../core/maps/load.ts';
+import { builtBlocks } from '../../core/sim/edits.ts';
 import type { Game } from '../../core/sim/game.ts';
 import { describeError } from '../node/errors.ts';
 import { Saver } from '../node/save.ts';
@@ -35,7 +36,7 @@ export function keepSaving(lobby: Lobby): () => Promise<void> {
 /** Writes what was built to a new map file, and returns a line for the log. */
 export function rescue(map: LoadedMap, game: Game): string {
   try {
-    return `saved what was built in ${map.name} to ${new Saver().save(map, game.world.changes()).path}`;
+    return `saved what was built in ${map.name} to ${new Saver().save(map.campaign?.map ?? map, builtBlocks(game)).path}`;
   } catch (error) {
     return `warning: could not save what was built in ${map.name}: ${describeError(error)}`;
   }

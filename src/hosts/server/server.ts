@@ -1,5 +1,5 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
-import { Lobby } from '../../core/lobby/lobby.ts';
+import { Lobby, type LobbyOptions } from '../../core/lobby/lobby.ts';
 import { sceneFor } from '../../core/lobby/scenes/lobby.ts';
 import { Scheduler } from '../../core/lobby/scheduler.ts';
 import type { LoadedMap } from '../../core/maps/load.ts';
@@ -19,7 +19,8 @@ import { type PlayerStatus, playersOf, statusOf } from './status.ts';
 import type { Host } from './visit.ts';
 
 export interface ServeOptions
-  extends Pick<RoomOptions, 'seed' | 'peaceful' | 'rules'>,
+  extends Pick<RoomOptions, 'seed' | 'peaceful' | 'difficulty' | 'mode' | 'rules'>,
+    Pick<LobbyOptions, 'detail'>,
     Pick<DisplayOptions, 'fps' | 'quality'> {
   /** The address to listen on; by default 127.0.0.1. */
   readonly host?: string;
@@ -107,6 +108,7 @@ async function start(
   const isAdmin = (key?: string): boolean => Boolean(key && admins?.has(key));
   const isTrusted = (key?: string): boolean => Boolean(key && authorizedKeys?.has(key)) || isAdmin(key);
 
+  const { seed, peaceful, difficulty, mode, rules } = options;
   const loop = new Loop(systemClock);
   const lobby = new Lobby({
     loop,
@@ -114,7 +116,8 @@ async function start(
     solo,
     store: state === undefined ? memoryStore() : new FolderStore(state),
     lasting: state !== undefined,
-    rules: { seed: options.seed, peaceful: options.peaceful, rules: options.rules, respawn: !solo },
+    detail: options.detail,
+    rules: { seed, peaceful, difficulty, mode, rules, respawn: !solo },
     mostPlayers: limits.players,
     mostRooms: limits.rooms,
     randomBelow: (bound) => crypto.getRandomValues(new Uint32Array(1))[0] % bound,
@@ -135,11 +138,12 @@ async function start(
     options.web !== undefined &&
     webWay({ host: address, url: options.webUrl, secret: Boolean(authorizedKeys), compression, limits, status });
   const bound = await gate.listen(address, port, '--port', ssh);
+  const page = web && (await gate.listen(address, options.web, '--web', web.way));
   return {
     address: bound.address,
     port: bound.port,
     fingerprint: fingerprint(hostKey),
-    url: web ? web.link(await gate.listen(address, options.web, '--web', web.way)) : undefined,
+    ...(page && { url: web.link(page), webPort: page.port }),
     lobby,
     players: () => playersOf(lobby),
   };

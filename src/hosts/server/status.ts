@@ -1,4 +1,5 @@
 import type { Lobby } from '../../core/lobby/lobby.ts';
+import { holdingsOf } from '../../core/sim/player.ts';
 
 export interface PlayerStatus {
   readonly name: string;
@@ -7,6 +8,8 @@ export interface PlayerStatus {
   /** Whether they came without a key. */
   readonly guest: boolean;
   readonly way: 'ssh' | 'web';
+  /** In their present game, where all share one unless it is versus. */
+  readonly score: number;
   readonly kills: number;
   readonly deaths: number;
   /** In milliseconds; null until their terminal has answered. */
@@ -14,11 +17,12 @@ export interface PlayerStatus {
 }
 
 export function playersOf({ visitors }: Lobby): PlayerStatus[] {
-  return [...visitors].map(({ name, venue, caller, person, session: { presenter } }) => ({
+  return [...visitors].map(({ name, venue, caller, person, session: { presenter, view } }) => ({
     name,
     room: venue?.title ?? null,
     guest: caller.key === undefined,
     way: caller.way,
+    score: view ? holdingsOf(view.game, view.player).score : 0,
     kills: person.kills,
     deaths: person.deaths,
     roundTrip: presenter.roundTrip === undefined ? null : Math.round(presenter.roundTrip),

@@ -1,7 +1,7 @@
 import { openPause } from '../../session/scenes/pause.ts';
 import { PlayScene } from '../../session/scenes/play.ts';
 import type { Lobby } from '../lobby.ts';
-import { type Place, returnTo } from '../places.ts';
+import { returnTo } from '../places.ts';
 import type { Venue } from '../venue.ts';
 import type { Visitor } from '../visitor.ts';
 import { ChatScene } from './chat.ts';
@@ -12,15 +12,11 @@ export class VisitingScene extends PlayScene {
   private readonly lobby: Lobby;
   private readonly visitor: Visitor;
   private readonly venue: Venue;
-  private readonly place?: Place;
   private warned = false;
 
   constructor(lobby: Lobby, visitor: Visitor, venue: Venue) {
-    const { session, person } = visitor;
-    const room = venue.open();
-    const place = venue.placeOf(person);
-    super(session, room, {
-      at: place?.pose,
+    const { session } = visitor;
+    super(session, venue.open(), {
       commands: {
         chat: () => session.open(new ChatScene(lobby, visitor)),
         who: () => session.open(new WhoScene(lobby, visitor)),
@@ -33,11 +29,11 @@ export class VisitingScene extends PlayScene {
     this.lobby = lobby;
     this.visitor = visitor;
     this.venue = venue;
-    this.place = place;
   }
 
   override opened(): void {
-    const { lobby, visitor, venue, place } = this;
+    const { lobby, visitor, venue } = this;
+    const place = venue.placeOf(visitor.person);
     super.opened();
     if (place) returnTo(this.view.game, this.view.player, place);
     venue.seat(visitor.person, () => this.view.player);

@@ -2,13 +2,14 @@ import { clip, pad, widthOf } from '../../cells/glyphs.ts';
 import type { Picture } from '../../cells/picture.ts';
 import { isPress, type UserEvent } from '../../input/events.ts';
 import type { Scene } from '../../session/scene.ts';
+import { holdingsOf } from '../../sim/player.ts';
 import { drawPanel } from '../../ui/panels.ts';
 import type { Lobby } from '../lobby.ts';
 import type { Visitor } from '../visitor.ts';
 
 /** Milliseconds between redraws, for the round trips. */
 const REFRESH = 1000;
-const HEADER = ['Name', 'Where', 'Kills', 'Deaths', 'Round trip'];
+const HEADER = ['Name', 'Where', 'Score', 'Kills', 'Deaths', 'Round trip'];
 /** The columns from this one on are figures, and are set right. */
 const FIGURES = 2;
 
@@ -52,10 +53,12 @@ export class WhoScene implements Scene {
   }
 
   private rowOf({ name, person, venue, session }: Visitor): string[] {
+    const { view } = session;
     const { roundTrip } = session.presenter;
     return [
       this.viewer.person.muted.includes(person.id) ? `${name} (muted)` : name,
-      clip(venue?.title ?? 'Lobby', 22),
+      clip(venue?.title ?? 'Lobby', 20),
+      view ? `${holdingsOf(view.game, view.player).score}` : '',
       `${person.kills}`,
       `${person.deaths}`,
       roundTrip === undefined ? '-' : `${Math.round(roundTrip)} ms`,

@@ -32,6 +32,9 @@ interface Match {
 const matchOf = (game: Game): Match =>
   memory(game, versus.id, () => ({ roundEndsAt: ROUND, safeUntil: {}, taken: [] }));
 
+/** A number that is the same for as long as a round lasts. Other games have none. */
+export const roundOf = (game: Game): number | undefined => (game.ruleData[versus.id] as Match | undefined)?.roundEndsAt;
+
 /** Players against each other, in timed rounds. It is in a game only if that game's mode is versus. */
 export const versus: Rule = {
   id: 'versus',

@@ -52,10 +52,11 @@ export function revive(game: Game, player: Player): void {
 }
 
 /** The pose itself, or the nearest with room if play has put something there: a secret wall, or another player. */
-export function freePose(game: Game, pose: Readonly<Pose>): Readonly<Pose> {
+export function freePose(game: Game, pose: Readonly<Pose>, self?: Player): Readonly<Pose> {
   const isApart = (place: Point, least = APART): boolean =>
     game.players.every(
-      ({ x, y, z, health }) => health <= 0 || Math.hypot(x - place.x, y - place.y, z - place.z) >= least,
+      ({ id, x, y, z, health }) =>
+        id === self?.id || health <= 0 || Math.hypot(x - place.x, y - place.y, z - place.z) >= least,
     );
   // Whatever stands there may block the way, hurt, or end the level.
   const isBare = ({ x, y }: Point): boolean =>
