@@ -43,7 +43,7 @@ test('after kill -9 the folder opens, with what was built and whose names are wh
 
   const second = await command(home, '--state', 'world');
   const guest = ssh(second.port, 'ann', AS_GUEST);
-  await guest.sees('You are ann-2 (guest).');
+  await guest.sees('belongs to another key');
   guest.type('thello\r');
   await guest.sees('ann-2 (guest): hello');
   expect(await second.stop('SIGTERM')).toBe(0);

@@ -90,7 +90,6 @@ export class Visit implements Caller {
       this.end('too much input');
       this.socket.pause();
     });
-    stream.resume();
   }
 
   /** Plays on a terminal, if the lobby allows. `hangUp` is called at the end, with the reason unless the player quit. */

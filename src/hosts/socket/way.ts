@@ -150,6 +150,7 @@ export function webWay(options: WebOptions): { readonly way: Way; link(bound: Ad
     way(visit) {
       visits.set(visit.socket, visit);
       http.emit('connection', visit.socket);
+      visit.socket.resume();
     },
     link({ address, port }) {
       const name = reachableName(address);
