@@ -1,57 +1,44 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Stopwatch, sshArguments, startHost } from './remote.ts';
+import { joinPlain, ON_SERVER_CORE, PINNED, startCommand } from './clients.ts';
+import { releasedCommand } from './released.ts';
+import { startHost } from './remote.ts';
 import { percentile, table, target } from './report.ts';
 
-const CROWDS = [32, 64, 96];
+const CROWDS = [48, 64, 96];
 /** Milliseconds for the first crowd, while the server's one core compiles code and paints figures, and for the others. */
 const FIRST_WARM_UP = 6000;
 const WARM_UP = 1500;
 const TIME = 4000;
 
-/** Real `ssh` clients, which without a pty of their own get 80×24, all walking in one dungeon on one core. */
-export async function benchCrowd(): Promise<void> {
-  // The server gets one core, and the clients keep off it, where `taskset` can see to that.
-  const others = `1-${availableParallelism() - 1}`;
-  const pinned = ['0', others].every((cores) => spawnSync('taskset', ['-c', cores, 'true']).status === 0);
-  const on = (cores: string): string[] => (pinned ? ['taskset', '-c', cores] : []);
-  const host = await startHost({ compression: true }, on('0'));
-  const clients: ChildProcess[] = [];
-  const watches: Stopwatch[] = [];
-  async function join(): Promise<void> {
-    const [file, ...args] = [...on(others), 'ssh', ...sshArguments(host.port)];
-    const client = spawn(file, args);
-    const watch = new Stopwatch((text) => client.stdin.write(text));
-    clients.push(client);
-    watches.push(watch);
-    client.stdin.on('error', () => client.kill());
-    client.stdout.on('data', (chunk) => watch.take(chunk));
-    await once(client.stdout, 'data', { signal: AbortSignal.timeout(30_000) });
-  }
+type Client = Awaited<ReturnType<typeof joinPlain>>;
+const joinAll = (count: number, port: number): Promise<Client[]> =>
+  Promise.all(Array.from({ length: count }, () => joinPlain(port)));
 
+/** Clients at 80×24, all walking in one dungeon on one core. */
+async function walkingCrowds(): Promise<void> {
+  const host = await startHost({ compression: true }, ON_SERVER_CORE);
+  const clients: Client[] = [];
   const results = [];
   try {
     for (const players of CROWDS) {
-      await Promise.all(Array.from({ length: players - clients.length }, join));
+      clients.push(...(await joinAll(players - clients.length, host.port)));
       await sleep(players === CROWDS[0] ? FIRST_WARM_UP : WARM_UP);
       const [from, before] = [performance.now(), await host.ask('report')];
       await sleep(TIME);
       const [to, after] = [performance.now(), await host.ask('report')];
-      const rates = watches.map((watch) => watch.rate(from, to));
+      const rates = clients.map(({ watch }) => watch.rate(from, to));
       const time = after.at - before.at;
       const [slowest, median, fastest] = [0, 0.5, 1].map((share) => percentile(rates, share));
       const clock = (1000 * (after.ticks - before.ticks)) / time;
       results.push({ players, slowest, median, fastest, clock, cpu: (100 * (after.cpu - before.cpu)) / time });
     }
   } finally {
-    for (const client of clients) client.kill();
+    for (const client of clients) client.stop();
     host.stop();
   }
 
   table(
-    `Moving players at 80×24 in one dungeon, compressed, ${pinned ? 'on one core' : 'on one thread'}`,
+    `Moving players at 80×24 in one dungeon, compressed, ${PINNED ? 'on one core' : 'on one thread'}`,
     ['Players', 'slowest frames/s', 'median', 'fastest', 'ticks/s', '% of a core'],
     results.map(({ players, ...figures }) => [`${players}`, ...Object.values(figures).map((n) => n.toFixed(1))]),
   );
@@ -64,4 +51,37 @@ export async function benchCrowd(): Promise<void> {
     0.8,
   );
   target(`${most.players} players, ticks a second`, most.clock, 'at least', 59);
+}
+
+/** Frames for each second of a command's own time, for a crowd that walks in circles by its own keys. */
+async function framesPerCpuSecond(command: string): Promise<number> {
+  const server = await startCommand(command, '--peaceful');
+  const clients = await joinAll(CROWDS[0], server.port);
+  const typing = setInterval(() => {
+    for (const [i, { type }] of clients.entries()) type(i % 2 ? 'wa' : 'wd');
+  }, 50);
+  try {
+    await sleep(FIRST_WARM_UP);
+    const [from, before] = [performance.now(), await server.cpu()];
+    await sleep(TIME);
+    const [to, after] = [performance.now(), await server.cpu()];
+    return (clients.reduce((sum, { watch }) => sum + watch.rate(from, to), 0) * (to - from)) / 1000 / (after - before);
+  } finally {
+    clearInterval(typing);
+    for (const each of [...clients, server]) each.stop();
+  }
+}
+
+export async function benchCrowd(): Promise<void> {
+  await walkingCrowds();
+  const commands = [releasedCommand(), 'bin/raycast-term.js'];
+  const sums = [0, 0];
+  // In this order, a steady drift in the machine's speed favours neither.
+  for (const i of [0, 1, 1, 0]) sums[i] += (await framesPerCpuSecond(commands[i])) / 2;
+  table(
+    `${CROWDS[0]} players going in circles`,
+    ['', 'first release', 'now'],
+    [['frames a CPU second', ...sums.map((n) => n.toFixed(0))]],
+  );
+  target("a crowd's frame over that of the first release", sums[0] / sums[1], 'at most', 1.1, '×');
 }

@@ -5,16 +5,21 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { createGame } from '../dist/core/game.js';
+import { Controls } from '../dist/core/input/controls.js';
+import { exploreMap } from '../dist/core/maps/generate/explore.js';
 import { loadMap } from '../dist/core/maps/load.js';
+import { PlayScene } from '../dist/core/session/scenes/play.js';
+import { setBlock } from '../dist/core/sim/calls/blocks.js';
 import { addPlayer } from '../dist/core/sim/calls/players.js';
-import { IDLE } from '../dist/core/sim/intent.js';
+import { IDLE, TURN_RATE } from '../dist/core/sim/intent.js';
 import { FULL_HEALTH } from '../dist/core/sim/player.js';
 import { stepAlone } from '../dist/core/sim/step.js';
+import { serve } from '../dist/hosts/server/server.js';
+import { Display } from '../dist/hosts/terminal/display.js';
 import { Pacer } from '../dist/hosts/terminal/pacer.js';
-import { Controls } from '../dist/play/controls.js';
-import { Session } from '../dist/play/session.js';
-import { serve } from '../dist/ssh/server.js';
 import { meanSquareError } from './psnr.ts';
 import { fixedWalk } from './walk.ts';
 
@@ -24,6 +29,12 @@ export interface HostOptions {
   readonly baseline?: boolean;
   /** Sums the error of every frame, which costs time. */
   readonly psnr?: boolean;
+  /** Players stand at the start and turn. */
+  readonly turn?: boolean;
+  /** Serves the open world in place of the dungeon, with this many blocks built in it, and saves it. */
+  readonly built?: number;
+  /** The port for browsers. */
+  readonly web?: number;
 }
 
 /** Totals since the start. */
@@ -35,26 +46,33 @@ export interface Totals {
   /** The frames compared, and the sum of their mean square errors. */
   readonly frames: number;
   readonly error: number;
+  /** Bytes: what the last collection left, and all that the process holds. */
+  readonly live: number;
+  readonly resident: number;
+  readonly players: number;
+  readonly saves: number;
+  readonly webPort?: number;
 }
 
-/** `rest` stands the players at the map's start. Both are answered with `Totals`. */
-export type Order = 'report' | 'rest';
+/** `rest` stands the players at the map's start, and `collect` frees garbage. All are answered with `Totals`. */
+export type Order = 'report' | 'rest' | 'collect';
 
 const WALK_TICKS = 1800;
 /** Ticks between one player's place on the walk and the next one's. */
 const SPACING = 55;
 
 const options: HostOptions = JSON.parse(process.argv[2]);
-const map = loadMap('dungeon');
-const rehearsal = createGame(map);
+const dungeon = loadMap('dungeon');
+const map = options.built ? exploreMap(0) : dungeon;
+const rehearsal = createGame(dungeon);
 const walker = addPlayer(rehearsal, 'walker');
-const walk = fixedWalk(map, WALK_TICKS).map((intent) => {
+const walk = fixedWalk(dungeon, WALK_TICKS).map((intent) => {
   const { x, y, z, angle } = walker;
   stepAlone(rehearsal, intent);
   return { pose: { x, y, z, angle }, intent };
 });
 
-const totals = { ticks: 0, frames: 0, error: 0 };
+const totals = { ticks: 0, frames: 0, error: 0, saves: 0 };
 let resting = false;
 let keysRead = 0;
 let keysTicked = 0;
@@ -65,44 +83,71 @@ Controls.prototype.key = function (...event) {
   return key.apply(this, event);
 };
 
-const { intent, present } = Session.prototype;
-Session.prototype.intent = function (now) {
+const { intent } = PlayScene.prototype;
+PlayScene.prototype.intent = function (now) {
   intent.call(this, now);
   keysTicked = keysRead;
-  const { game } = this.room;
-  const player = this.room.playerOf(this);
+  const { game, player } = this.view;
+  totals.ticks = game.ticks;
+  Object.assign(player, { health: FULL_HEALTH });
+  if (options.turn && !resting) return { ...IDLE, turn: TURN_RATE };
   const step = walk[(game.ticks + player.number * SPACING) % WALK_TICKS];
   // Monsters and other players would push a player off the walk, so each step starts from its rehearsed place.
-  Object.assign(player, resting ? map.start : step.pose, { health: FULL_HEALTH });
+  Object.assign(player, resting ? map.start : step.pose);
   return resting ? IDLE : step.intent;
 };
-Session.prototype.present = function (now) {
-  const { game } = this.room;
-  const { frames } = this.display;
-  if (options.psnr) game.score = keysTicked;
-  totals.ticks = game.ticks;
-  present.call(this, now);
-  if (!options.psnr || this.display.frames === frames) return;
-  totals.frames++;
-  totals.error += meanSquareError(this.display.surface.grid, this.display.surface.encoder.shown);
-};
+
+const { present } = Display.prototype;
+if (options.psnr) {
+  Display.prototype.present = function (subject, now) {
+    const { frames } = this;
+    Object.assign(subject.view.game, { score: keysTicked });
+    present.call(this, subject, now);
+    if (this.frames === frames) return;
+    totals.frames++;
+    totals.error += meanSquareError(this.sender.grid, this.sender.encoder.shown);
+  };
+}
+
+/** A slab of blocks in the sky, 500 wide. */
+function build(game, count: number): void {
+  const builder = addPlayer(game, 'builder');
+  const [left, top] = [map.start.x, map.start.y].map((middle) => Math.floor(middle) - 200);
+  for (let i = 0; game.edits.length < count; i++) {
+    setBlock(game, { x: left + (i % 500), y: top + Math.floor(i / 500), z: 14 }, map.palette[0], builder);
+  }
+}
 
 if (options.baseline) Pacer.prototype.next = () => 'frame';
+setFlagsFromString('--expose-gc');
 const folder = mkdtempSync(join(tmpdir(), 'raycast-bench-'));
-serve(map, {
+serve([map], {
   port: 0,
+  web: options.web,
   hostKey: join(folder, 'key'),
+  state: options.built ? join(folder, 'state') : undefined,
   compression: options.compression,
   quality: options.baseline ? 'exact' : 'auto',
   limits: { perAddress: 100, backlog: Infinity },
-}).then(({ port }) => {
-  rmSync(folder, { recursive: true });
+}).then(({ port, webPort, lobby }) => {
+  const { store } = lobby.options;
+  const { write } = store;
+  store.write = (name, text) => {
+    totals.saves += Number(name.startsWith('room'));
+    return write.call(store, name, text);
+  };
+  if (options.built) build(lobby.venues.public[0].open().game, options.built);
+  process.on('message', (order: Order) => {
+    resting ||= order === 'rest';
+    if (order === 'collect') runInNewContext('gc')();
+    const { user, system } = process.cpuUsage();
+    const { heapUsed, external, rss } = process.memoryUsage();
+    const memory = { live: heapUsed + external, resident: rss };
+    const time = { at: performance.now(), cpu: (user + system) / 1000 };
+    process.send?.({ ...totals, ...time, ...memory, players: lobby.visitors.size, webPort } satisfies Totals);
+  });
   process.send?.(port);
 });
 
-process.on('disconnect', () => process.exit());
-process.on('message', (order: Order) => {
-  resting ||= order === 'rest';
-  const { user, system } = process.cpuUsage();
-  process.send?.({ ...totals, at: performance.now(), cpu: (user + system) / 1000 } satisfies Totals);
-});
+process.on('exit', () => rmSync(folder, { recursive: true }));
+for (const event of ['disconnect', 'SIGTERM']) process.on(event, () => process.exit());

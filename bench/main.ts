@@ -5,7 +5,20 @@ import { spawnSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { bundle } from '../scripts/bundle.ts';
 
-const NAMES = ['frame', 'detail', 'startup', 'world', 'state', 'saves', 'released', 'maps', 'small', 'links', 'crowd'];
+const NAMES = [
+  'frame',
+  'detail',
+  'startup',
+  'world',
+  'state',
+  'saves',
+  'released',
+  'maps',
+  'small',
+  'links',
+  'crowd',
+  'server',
+];
 /** These time the engine in their own process, so they are bundled as the command is. */
 const BUNDLED = ['frame', 'world', 'state', 'saves', 'released', 'small'];
 const BUNDLE = 'node_modules/.cache/bench.cjs';
