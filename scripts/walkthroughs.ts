@@ -1,8 +1,8 @@
-// Remakes test/walkthroughs/NAME.rec for each packaged map that has an exit. Run it after changing a map or a rule.
+// Remakes test/walkthroughs/NAME.rec for the levels named, or for all of the campaign's. Run it after changing a map or a rule.
 
 import { fileURLToPath } from 'node:url';
 import { createGame } from '../src/core/game.ts';
-import { type LoadedMap, loadMap, packagedMaps } from '../src/core/maps/load.ts';
+import { type LoadedMap, loadMap } from '../src/core/maps/load.ts';
 import { addPlayer } from '../src/core/sim/calls/players.ts';
 import type { Game } from '../src/core/sim/game.ts';
 import { type Intent, TICKS_PER_SECOND } from '../src/core/sim/intent.ts';
@@ -20,9 +20,10 @@ function play(map: LoadedMap, recorder?: Recorder): Game {
   return game;
 }
 
-for (const name of packagedMaps()) {
+const levels = loadMap('campaign').campaign?.levels.map(({ map }) => map.name) ?? [];
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : levels) {
   const map = loadMap(name);
-  if (!map.things.some(({ kind }) => kind.exit)) continue;
   // A rehearsal, so that a failure leaves the old recording as it was.
   play(map);
   const recorder = new Recorder(fileURLToPath(new URL(`../test/walkthroughs/${name}.rec`, import.meta.url)));

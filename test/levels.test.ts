@@ -5,7 +5,7 @@ import { Pilot } from '../scripts/bot/pilot.ts';
 import { distance, findRoute } from '../scripts/bot/routes.ts';
 import { createGame } from '../src/core/game.ts';
 import { findWarnings } from '../src/core/maps/inspect.ts';
-import { loadMap, packagedMaps } from '../src/core/maps/load.ts';
+import { loadMap, loadNext, packagedMaps } from '../src/core/maps/load.ts';
 import { summarize } from '../src/core/recording/playback.ts';
 import { lightsOf } from '../src/core/render/lights.ts';
 import { addPlayer } from '../src/core/sim/calls/players.ts';
@@ -17,7 +17,7 @@ import { readRecording } from '../src/hosts/node/recorder.ts';
 
 const SLOW = { timeout: 60_000 };
 const maps = new Map(packagedMaps().map((name) => [name, loadMap(name)]));
-const withExits = [...maps].filter(([, map]) => map.things.some(({ kind }) => kind.exit));
+const levels = ['dungeon', 'tower', 'cistern', 'foundry', 'crown'].map((name) => [name, maps.get(name)]);
 
 function begin(name) {
   const game = createGame(maps.get(name));
@@ -36,10 +36,14 @@ function begin(name) {
 }
 
 it('leads from the dungeon to the tower to the town', () => {
-  expect(withExits.map(([name, { next }]) => [name, next])).toEqual([
-    ['dungeon', 'tower'],
-    ['tower', 'town'],
-  ]);
+  expect(['dungeon', 'tower'].map((name) => maps.get(name).next)).toEqual(['tower', 'town']);
+});
+
+it('has a campaign of five levels, which ends', () => {
+  const met = [];
+  for (let map = loadMap('campaign'); map; map = loadNext(map)) met.push(map);
+  expect(met.map(({ name }) => name)).toEqual(levels.map(([, { name }]) => name));
+  expect(met.at(-1).campaign.after).toHaveLength(1);
 });
 
 describe.each([...maps])('%s', (name, map) => {
@@ -57,7 +61,7 @@ describe.each([...maps])('%s', (name, map) => {
   });
 });
 
-it.each(withExits)('the walkthrough of %s wins with every secret (remake: npm run walkthroughs)', SLOW, (name, map) => {
+it.each(levels)('the walkthrough of %s wins with every secret (remake: npm run walkthroughs)', SLOW, (name, map) => {
   const recording = readRecording(fileURLToPath(new URL(`walkthroughs/${name}.rec`, import.meta.url)));
   expect(recording.levels.map((level) => level.map.id)).toEqual([map.id]);
   expect(summarize(recording)).toMatchObject({
@@ -66,6 +70,23 @@ it.each(withExits)('the walkthrough of %s wins with every secret (remake: npm ru
     outcome: 'won',
     secrets: map.movers.filter(({ type }) => type === 'secret').length,
   });
+});
+
+it('the cistern has no way to its exit until it is drained', () => {
+  const { game, player } = begin('cistern');
+  const isBelowRim = ({ z }) => z < 3;
+  expect(findRoute(game, player, isBelowRim)).toBeUndefined();
+});
+
+it("the foundry's bridges rise at a plate, and sink six seconds later", () => {
+  const { game, hold } = begin('foundry');
+  const isUp = () => game.world.materialAt(23, 23, -1).surface === 'plain';
+  expect(isUp()).toBe(false);
+  hold({ walk: 100 }, 1.6);
+  hold({}, 5.5);
+  expect(isUp()).toBe(true);
+  hold({}, 0.5);
+  expect(isUp()).toBe(false);
 });
 
 describe('in the town', SLOW, () => {

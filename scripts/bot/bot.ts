@@ -9,7 +9,7 @@ import { stepAlone } from '../../src/core/sim/step.ts';
 import type { Thing } from '../../src/core/sim/things.ts';
 import type { Point } from '../../src/core/world/ray.ts';
 import type { Moves, Pilot } from './pilot.ts';
-import { distance, findRoute, middleOf } from './routes.ts';
+import { distance, findRoute, keyOf, middleOf, stepsAt } from './routes.ts';
 
 const MAX_MINUTES = 20;
 /** Cells that it will go out of its way to heal, unless it is badly hurt. */
@@ -19,42 +19,66 @@ const DETOUR = 8;
 export const thingsAt = (game: Game, place: Point): Thing[] =>
   game.things.near(place.x, place.y, 0.5).filter(({ z }) => z === place.z);
 
-/** Takes every key, tool and treasure that it can reach, pushes every secret wall, heals, and goes to the exit. */
+/** Takes all it can, works every lever and secret wall, and goes to the exit. If it cannot, it tries plates and teleporters. */
 export function* playThrough(pilot: Pilot): Moves {
   const { game, player } = pilot;
   const isWorthTaking = (thing: Thing): boolean => {
-    const { key, tool, score, heals = Infinity } = thing.kind;
+    const { key, tool, score, item, heals = Infinity } = thing.kind;
     const isHandy = distance(player, thing) < DETOUR && Math.abs(thing.z - player.z) < 1;
     const isNeeded = player.health + heals <= FULL_HEALTH && (isHandy || player.health < FULL_HEALTH / 2);
-    return !isMonster(thing.kind) && Boolean(key || tool || score || isNeeded);
+    return !isMonster(thing.kind) && Boolean(key || tool || score || item || isNeeded);
   };
-  const secrets = new Set(game.map.movers.filter(({ type }) => type === 'secret').map(middleOf));
-  const secretBy = (place: Point): Point | undefined =>
-    [...secrets].find((wall) => wall.z === place.z && distance(wall, place) === 1);
+  /** Of things that are taken for their actions, such as the descent's rewards, it would rather have these. */
+  const isReward = ({ kind }: Thing): boolean =>
+    Boolean(kind.item && (player.health < FULL_HEALTH / 2 ? kind.heals : kind.tool && !game.tools.includes(kind.tool)));
+  const isBoss = ({ kind, health }: Thing): boolean =>
+    health > 0 && Boolean(game.map.triggers?.roles.get(kind.symbol ?? '')?.on.death);
+  const spots = game.map.triggers?.spots.map(middleOf) ?? [];
+  /** Secret walls and levers that have yet to be used. */
+  const walls = new Set([
+    ...game.map.movers.filter(({ type }) => type === 'secret').map(middleOf),
+    ...spots.filter((spot) => stepsAt(game, spot, 'use').length > 0),
+  ]);
+  const wallBy = (place: Point): Point | undefined =>
+    [...walls].find((wall) => wall.z === place.z && distance(wall, place) === 1);
+  const tried = new Set<string>();
+  const isPad = (place: Point): boolean =>
+    distance(player, place) > 1 && stepsAt(game, place, 'enter').some(({ type }) => type !== 'hurt');
 
+  const toThing = (isWanted: (thing: Thing) => boolean, within = game): Point[] | undefined => {
+    const places = new Set(game.entities.filter(isWanted).map((thing) => keyOf(middleOf(thing))));
+    return places.size > 0 ? findRoute(within, player, (place) => places.has(keyOf(place))) : undefined;
+  };
+  const toPad = (): Point[] | undefined => {
+    const route = findRoute(game, player, (place) => isPad(place) && !tried.has(keyOf(place)));
+    if (route) tried.add(keyOf(route[route.length - 1]));
+    else tried.clear();
+    return route;
+  };
   const plan = (): Point[] | undefined => {
     // A new key is tried only when nothing is left to do without it.
     for (let keys = 0; keys <= game.keys.length; keys++) {
       const locked = { ...game, keys: game.keys.slice(0, keys) };
       const route =
-        findRoute(locked, player, (place) => thingsAt(game, place).some(isWorthTaking)) ??
-        findRoute(locked, player, (place) => secretBy(place) !== undefined);
+        toThing(isReward, locked) ??
+        toThing(isWorthTaking, locked) ??
+        (walls.size > 0 ? findRoute(locked, player, (place) => wallBy(place) !== undefined) : undefined);
       if (route) return route;
     }
-    return findRoute(game, player, (place) => thingsAt(game, place).some(({ kind }) => kind.exit));
+    return toThing(({ kind }) => Boolean(kind.exit)) ?? toThing(isBoss) ?? toPad();
   };
 
   while (game.outcome === 'playing') {
     yield* pilot.travel(plan);
-    const wall = secretBy(middleOf(player));
+    const wall = wallBy(middleOf(player));
     if (wall) {
-      secrets.delete(wall);
-      yield* pushWall(pilot, wall);
+      walls.delete(wall);
+      yield* useWall(pilot, wall);
     }
   }
 }
 
-function* pushWall(pilot: Pilot, wall: Point): Moves {
+function* useWall(pilot: Pilot, wall: Point): Moves {
   const mover = moverAt(pilot.game.world, Math.floor(wall.x), Math.floor(wall.y), wall.z);
   yield* pilot.face(wall);
   yield* pilot.press(USE);

@@ -1,6 +1,5 @@
 // The bot's hands: each generator yields one Intent a tick, and looks at the game again before the next.
 
-import { isInReach } from '../../src/core/sim/aim.ts';
 import { STEP } from '../../src/core/sim/body.ts';
 import type { Game } from '../../src/core/sim/game.ts';
 import {
@@ -14,10 +13,10 @@ import {
   USE,
 } from '../../src/core/sim/intent.ts';
 import type { Player } from '../../src/core/sim/player.ts';
-import type { Thing } from '../../src/core/sim/things.ts';
-import { bearing, clamp, turnTo } from '../../src/core/world/math.ts';
+import { bearing, clamp, cos, sin, turnTo } from '../../src/core/world/math.ts';
 import type { Point } from '../../src/core/world/ray.ts';
-import { distance, doorAt, isOpenWay, liftAt } from './routes.ts';
+import { distance, doorAt, isBurning, isOpenWay, isTrap, liftAt } from './routes.ts';
+import { chooseTactic } from './tactics.ts';
 
 export type Moves = Generator<Intent, void>;
 
@@ -28,12 +27,10 @@ const TURN_EASE = 20;
 const ARRIVED = 0.45;
 const LOOKS_AHEAD = 6;
 const OPENS_FROM = 1.7;
-const SWORD_RANGE = 1.5;
-const DRAWS_SWORD = 2.2;
-const DRAWS_WAND = 3.5;
-const WAND_RANGE = 7;
 /** Ticks without reaching the next cell, after which a route is planned again. */
 const PATIENCE = 5 * TICKS_PER_SECOND;
+/** Ticks that it waits for a trigger to do something, when it finds no route. */
+const PAUSE = 15;
 
 const ease = (value: number, goal: number, step: number): number =>
   value + step * clamp(Math.round((goal - value) / step), -1, 1);
@@ -48,14 +45,16 @@ export class Pilot {
     this.player = player;
   }
 
-  /** Walks a route to its end, and plans it afresh after each fight or hold-up. Throws if there is none. */
+  /** Walks a route to its end, and plans it afresh after each fight or hold-up. Throws if there is none for long. */
   *travel(plan: () => Point[] | undefined): Moves {
-    for (let arrived = false; !arrived; ) {
+    for (let arrived = false, idle = 0; !arrived; ) {
       yield* this.fight();
       while (!this.player.ground) yield this.steer(undefined, 0);
       const route = plan();
-      if (!route) throw new Error('there is no way on');
-      arrived = yield* this.follow(route);
+      idle = route ? 0 : idle + PAUSE;
+      if (idle > PATIENCE) throw new Error('there is no way on');
+      if (route) arrived = yield* this.follow(route);
+      else for (let tick = 0; tick < PAUSE; tick++) yield this.steer(undefined, 0);
     }
   }
 
@@ -76,8 +75,11 @@ export class Pilot {
   private *follow(route: readonly Point[]): Generator<Intent, boolean> {
     const { game, player } = this;
     const isAt = (place: Point): boolean => distance(player, place) < ARRIVED && Math.abs(player.z - place.z) <= STEP;
+    const wades = isBurning(game, route[0]);
     for (let next = Math.min(1, route.length - 1), since = game.ticks; next < route.length; ) {
-      if (this.enemy() || game.ticks > since + PATIENCE) return false;
+      // The ground may have sunk, or a teleporter have moved it.
+      const isStale = (isBurning(game, route[next]) && !wades) || distance(player, route[next]) > LOOKS_AHEAD + 1;
+      if (isStale || game.ticks > since + PATIENCE || (!wades && chooseTactic(game, player))) return false;
       const cut = route.findLastIndex((to, i) => i > next && i < next + LOOKS_AHEAD && this.isShortCut(to));
       if (cut < 0 && !isAt(route[next])) {
         yield this.approach(route[next], route[next + 1] ?? route[next]);
@@ -99,6 +101,7 @@ export class Pilot {
   /** One tick toward the next place of a route, given the place after it. */
   private approach(to: Point, after: Point): Intent {
     const { game, player } = this;
+    if (isTrap(game, this.ahead(0.6)) && !isTrap(game, player)) return this.steer(to, 0);
     const lift = liftAt(game, to);
     if (lift && distance(player, to) < ARRIVED) return this.steer(after, 0, player.prompt === 'ride' ? USE : 0);
     if (lift && (lift.bounds.z1 !== to.z || lift.slide.offset !== lift.slide.target)) {
@@ -112,30 +115,21 @@ export class Pilot {
     return this.steer(to, 100, jumps && player.ground ? JUMP : 0);
   }
 
-  /** The nearest monster that is awake and can be hit. */
-  private enemy(): Thing | undefined {
-    const { game, player } = this;
-    const range = game.tools.includes('wand') ? WAND_RANGE : SWORD_RANGE;
-    return game.awake
-      .flatMap((id) => game.things.get(id) ?? [])
-      .filter((thing) => thing.health > 0 && distance(player, thing) < range && Math.abs(thing.z - player.z) < 1)
-      .sort((a, b) => distance(player, a) - distance(player, b))
-      .find((monster) => isInReach(game, player, monster));
-  }
-
-  /** Closes in with the wand, and finishes with the sword. */
+  /** Never steps back into harm, and lets go of the switch between presses. */
   private *fight(): Moves {
     const { game, player } = this;
-    for (let enemy = this.enemy(); enemy; enemy = this.enemy()) {
-      const gap = distance(player, enemy);
-      const held = game.tools[player.tool];
-      const isOpen = isOpenWay(game, player, enemy);
-      const swordFrom = !isOpen ? SWORD_RANGE : held === 'sword' ? DRAWS_WAND : DRAWS_SWORD;
-      const wanted = gap < swordFrom ? 'sword' : 'wand';
-      const isAimed = Math.abs(this.angleTo(enemy)) < 10 && (held === 'wand' || gap < SWORD_RANGE);
-      const buttons = wanted !== held && game.tools.includes(wanted) ? SWITCH : isAimed ? ATTACK : 0;
-      yield this.steer(enemy, isOpen && gap >= SWORD_RANGE ? 50 : 0, buttons);
+    for (let tactic = chooseTactic(game, player); tactic; tactic = chooseTactic(game, player)) {
+      const { enemy, tool, pace, strafe = 0, attacks } = tactic;
+      const isAimed = attacks && Math.abs(this.angleTo(enemy)) < 10;
+      const buttons = tool !== game.tools[player.tool] ? SWITCH & ~this.last.buttons : isAimed ? ATTACK : 0;
+      if (isBurning(game, player)) return;
+      yield { ...this.steer(enemy, pace < 0 && isBurning(game, this.ahead(-0.5)) ? 0 : pace, buttons), strafe };
     }
+  }
+
+  private ahead(cells: number): Point {
+    const { x, y, z, angle } = this.player;
+    return { x: x + cells * cos(angle), y: y + cells * sin(angle), z };
   }
 
   private angleTo({ x, y }: Point): number {

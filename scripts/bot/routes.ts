@@ -1,8 +1,11 @@
 // Where a careful player can go: from the middle of one cell to the next, by steps, jumps, doors and lifts.
 
+import { stepsOf } from '../../src/core/rules/triggers/memory.ts';
+import { spotAt, symbolOf } from '../../src/core/rules/triggers/spots.ts';
 import { fits, RADIUS, STEP } from '../../src/core/sim/body.ts';
 import type { Game } from '../../src/core/sim/game.ts';
 import { type Mover, missingKey, moverAt } from '../../src/core/sim/movers.ts';
+import type { Hook, Step } from '../../src/core/sim/triggers.ts';
 import { length } from '../../src/core/world/math.ts';
 import type { Point } from '../../src/core/world/ray.ts';
 
@@ -39,6 +42,22 @@ const stopsOf = ({ plan }: Mover): number[] => (plan.type === 'lift' ? [plan.z +
 const groundAt = ({ world }: Game, { x, y, z }: Point): string | undefined =>
   world.materialAt(Math.floor(x), Math.floor(y), Math.ceil(z) - 1)?.surface;
 
+export const isBurning = (game: Game, feet: Point): boolean => groundAt(game, feet) === 'hurt';
+
+/** What a cell does when it is used or entered. */
+export function stepsAt(game: Game, place: Point, hook: Hook): readonly Step[] {
+  const spot = game.map.triggers && spotAt(game, place);
+  return spot === undefined ? [] : stepsOf(game, { hook, owner: symbolOf(game, spot) });
+}
+
+export const isTrap = (game: Game, feet: Point): boolean =>
+  stepsAt(game, feet, 'enter').some(({ type }) => type === 'hurt');
+
+/** Whether going here would take the bot away: by a teleporter, or by the exit. */
+const leadsAway = (game: Game, feet: Point): boolean =>
+  stepsAt(game, feet, 'enter').some(({ type }) => type === 'teleport') ||
+  game.things.near(feet.x, feet.y, 0.8).some(({ kind, z }) => kind.exit && z === feet.z);
+
 const isByProp = (game: Game, feet: Point): boolean =>
   game.things
     .near(feet.x, feet.y, 1)
@@ -67,6 +86,9 @@ function movesFrom(game: Game, from: Point): Point[] {
   const lift = liftAt(game, from);
   const moves = lift ? stopsOf(lift).flatMap((z) => (z === from.z ? [] : [{ ...from, z }])) : [];
   for (const [dx, dy] of SIDES) {
+    const beside = { x: from.x + dx, y: from.y + dy, z: from.z };
+    // Whoever is left in lava has to wade out.
+    if (isBurning(game, from) && isBurning(game, beside) && fits(game.world, beside)) moves.push(beside);
     for (let rise = game.map.canJump ? LEDGE : STEP; rise >= -LEDGE; rise -= STEP) {
       const to = { x: from.x + dx, y: from.y + dy, z: from.z + rise };
       if (!game.world.contains(to.x, to.y) || !canStand(game, to)) continue;
@@ -77,6 +99,8 @@ function movesFrom(game: Game, from: Point): Point[] {
   return moves;
 }
 
+export const keyOf = ({ x, y, z }: Point): string => `${x},${y},${z}`;
+
 /** The cheapest way from `feet` to a wanted place, both ends included, by Dijkstra's search. */
 export function findRoute(game: Game, feet: Point, isWanted: (place: Point) => boolean): Point[] | undefined {
   const start = middleOf({ x: feet.x, y: feet.y, z: Math.round(feet.z / STEP) * STEP });
@@ -86,12 +110,13 @@ export function findRoute(game: Game, feet: Point, isWanted: (place: Point) => b
   for (let cost = 0; cost < byCost.length; cost++) {
     for (const route of byCost[cost] ?? []) {
       const from = route[route.length - 1];
-      const key = `${from.x},${from.y},${from.z}`;
-      if (reached.has(key)) continue;
-      reached.add(key);
+      if (reached.has(keyOf(from))) continue;
+      reached.add(keyOf(from));
       if (isWanted(from)) return route;
+      if (route.length > 1 && leadsAway(game, from)) continue;
       for (const to of movesFrom(game, from)) {
-        const isHard = Math.abs(to.z - from.z) > STEP || liftAt(game, to);
+        if (reached.has(keyOf(to))) continue;
+        const isHard = Math.abs(to.z - from.z) > STEP || liftAt(game, to) || isBurning(game, to);
         const total = cost + (isHard ? EFFORT : groundAt(game, to) === 'slow' ? 2 : 1);
         byCost[total] ??= [];
         byCost[total].push([...route, to]);
@@ -101,13 +126,14 @@ export function findRoute(game: Game, feet: Point, isWanted: (place: Point) => b
   return undefined;
 }
 
-/** Whether one can walk straight between two places of the same height, with no door or lift on the way. */
+/** Whether one can walk straight between two places of the same height, with no door, lift or trap on the way. */
 export function isOpenWay(game: Game, from: Point, to: Point): boolean {
   if (from.z !== to.z) return false;
   const strides = Math.ceil(distance(from, to) / RADIUS);
   for (let i = 1; i <= strides; i++) {
     const feet = { x: from.x + ((to.x - from.x) * i) / strides, y: from.y + ((to.y - from.y) * i) / strides, z: to.z };
     if (doorAt(game, feet) || liftAt(game, feet) || !canStand(game, feet)) return false;
+    if (leadsAway(game, feet) || isTrap(game, feet)) return false;
     if (groundAt(game, feet) === 'slow' && groundAt(game, to) !== 'slow') return false;
   }
   return true;

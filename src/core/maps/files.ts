@@ -1,6 +1,7 @@
 // Where maps get their bytes from: a disk, the files that travel with a map, or the package.
 
 import { basename, dirname, isAbsolute, join, normalize } from 'pathe';
+import { descentName, type Floor, generateFloor, parseDescent } from './generate/descent.ts';
 import { PACKAGED } from './packaged.generated.ts';
 
 export interface Files {
@@ -36,9 +37,24 @@ export const isPackaged = (path: string): boolean => path.startsWith(PACKAGED_FO
 export const packagedMaps = (): string[] =>
   Object.keys(PACKAGED).flatMap((file) => (file.endsWith('.txt') ? [basename(file, '.txt')] : []));
 
-const packaged = memoryFiles(
+const compiledIn = memoryFiles(
   Object.fromEntries(Object.entries(PACKAGED).map(([name, text]) => [`${PACKAGED_FOLDER}/${name}`, text])),
 );
+
+/** The floors of the descent are packaged too, but are written only when read. */
+function floorAt(path: string): Floor | undefined {
+  const floor = parseDescent(basename(path, '.txt'));
+  return floor && path === packagedFile(descentName(floor)) ? floor : undefined;
+}
+
+const packaged: Files = {
+  ...compiledIn,
+  has: (path) => compiledIn.has(path) || floorAt(path) !== undefined,
+  read(path) {
+    const floor = floorAt(path);
+    return floor ? new TextEncoder().encode(generateFloor(floor)) : compiledIn.read(path);
+  },
+};
 
 /** These files, and the packaged maps as well. */
 export function withPackaged(files: Files = memoryFiles()): Files {

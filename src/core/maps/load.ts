@@ -5,6 +5,7 @@ import { type CompiledMap, compile } from './compile/compile.ts';
 import { isPng } from './compile/png.ts';
 import type { MapDescription, MapOptions } from './description.ts';
 import { beside, type Files, packagedFile, packagedMaps, withPackaged } from './files.ts';
+import { descentName, parseDescent } from './generate/descent.ts';
 import { didYouMean, type Problem, quote, Report } from './problems.ts';
 import { readAnyFormat } from './readers.ts';
 import { atFile, readBytes } from './source.ts';
@@ -45,7 +46,8 @@ export interface LoadedMap extends CompiledMap {
 /** The packaged map or campaign that `dungeon`, `dungeon.txt` or `maps/dungeon.txt` stands for. */
 function findPackaged(name: string): string | undefined {
   const stem = /^(?:\.[/\\])?(?:maps[/\\])?([\w-]+)(?:\.txt|\.toml)?$/.exec(name)?.[1].toLowerCase() ?? '';
-  return [packagedFile(stem), packagedFile(stem, 'toml')].find(withPackaged().has);
+  const floor = parseDescent(stem);
+  return [packagedFile(floor ? descentName(floor) : stem), packagedFile(stem, 'toml')].find(withPackaged().has);
 }
 
 /** Reads one of `files` in any format, or the packaged map of that name. Throws a `MapError`. */

@@ -7,7 +7,7 @@ import { WIND_UP, wake } from './monsters.ts';
 /** Degrees to either side of its facing that a shield covers. */
 const COVERS = 70;
 
-const isOpen = ({ action, since }: Thing, ticks: number): boolean =>
+export const isOpen = ({ action, since }: Thing, ticks: number): boolean =>
   action === 'hurt' || (action === 'attack' && ticks >= since + WIND_UP);
 
 /** A monster with `shield` turns players' blows and shots from the front, except after it strikes. */

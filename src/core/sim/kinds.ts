@@ -128,7 +128,7 @@ const ROWS: Readonly<Record<string, Partial<Kind>>> = {
   ogre: { health: 140, speed: 1.4, damage: 22, cooldown: 1.8, score: 500 },
   knight: { health: 60, speed: 1.3, damage: 16, cooldown: 1.3, shield: 1, score: 300 },
   puffball: { health: 10, speed: 1.9, damage: 40, blast: 2, score: 100 },
-  lich: { size: 1.6, health: 360, speed: 1.2, damage: 12, cooldown: 1.6, shoots: 'hex', volley: 3, score: 2000 },
+  lich: { size: 1.6, health: 300, speed: 1.2, damage: 10, cooldown: 2, shoots: 'hex', volley: 3, score: 2000 },
   bolt: { speed: 9, light: 0x60a0ff, lightRadius: 3 },
   fireball: { speed: 4, light: 0xff7020, lightRadius: 3 },
   hex: { speed: 4.5, light: 0x30e080, lightRadius: 3 },

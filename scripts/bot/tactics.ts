@@ -1,0 +1,82 @@
+// What the bot fights, with what, and when it gives ground.
+
+import { isOpen } from '../../src/core/rules/shields.ts';
+import { isInReach } from '../../src/core/sim/aim.ts';
+import type { Game } from '../../src/core/sim/game.ts';
+import type { Player } from '../../src/core/sim/player.ts';
+import type { Thing } from '../../src/core/sim/things.ts';
+import { distance, isOpenWay } from './routes.ts';
+
+/** Cells. */
+const SWORD_RANGE = 1.5;
+const DRAWS_SWORD = 2.2;
+const DRAWS_WAND = 3.5;
+const SHOT_RANGE = 7;
+/** A bomb is thrown from no nearer than this. */
+const BOMB_SAFE = 3.2;
+/** How far it backs from a shield's swing, and beyond a blast's reach. */
+const OUT_OF_REACH = 1.45;
+const MARGIN = 0.4;
+const CIRCLES_AT = 4.5;
+/** With less health, it breaks off to fetch any that lies near. */
+const FLEES_BELOW = 45;
+/** Ticks for which it circles one way. */
+const SIDESTEP = 400;
+
+/** What to do for a tick, facing `enemy`. `pace` is negative to back away. */
+export interface Tactic {
+  readonly enemy: Thing;
+  readonly tool: string;
+  readonly pace: number;
+  readonly strafe?: number;
+  readonly attacks: boolean;
+}
+
+/** Nothing if there is nobody to fight, or it had better heal. */
+export function chooseTactic(game: Game, player: Player): Tactic | undefined {
+  const near = game.awake
+    .flatMap((id) => game.things.get(id) ?? [])
+    .filter((thing) => thing.kind.health && distance(player, thing) < SHOT_RANGE && Math.abs(thing.z - player.z) < 1)
+    .filter((thing) => (thing.health > 0 || isAboutToBurst(game, thing)) && isInReach(game, player, thing))
+    .sort((a, b) => distance(player, a) - distance(player, b));
+  const burster = near.find(
+    (thing) => isAboutToBurst(game, thing) && distance(player, thing) < (thing.kind.blast ?? 0) + MARGIN,
+  );
+  if (burster) return { enemy: burster, tool: game.tools[player.tool], pace: -100, attacks: false };
+  const isRemedy = (thing: Thing): boolean => Boolean(thing.kind.heals) && isOpenWay(game, player, thing);
+  if (player.health < FLEES_BELOW && game.things.near(player.x, player.y, SHOT_RANGE).some(isRemedy)) return undefined;
+  for (const enemy of near) {
+    const tactic = enemy.health > 0 && against(game, player, enemy, distance(player, near[0]) > BOMB_SAFE);
+    if (tactic) return tactic;
+  }
+  return undefined;
+}
+
+const isAboutToBurst = ({ ticks }: Game, { kind, action, since }: Thing): boolean =>
+  Boolean(kind.blast) && (action === 'attack' || (action === 'die' && ticks < since + 10));
+
+function against(game: Game, player: Player, enemy: Thing, hasRoom: boolean): Tactic | undefined {
+  const { shield, volley, blast = 0 } = enemy.kind;
+  const gap = distance(player, enemy);
+  const canWalkUp = isOpenWay(game, player, enemy);
+  const has = (tool: string): boolean => game.tools.includes(tool);
+  const shoot = (tool: string): Tactic => ({ enemy, tool, pace: 0, attacks: true });
+  const swordFrom = !canWalkUp ? SWORD_RANGE : game.tools[player.tool] === 'sword' ? DRAWS_WAND : DRAWS_SWORD;
+
+  // Circling at a distance outruns a fan of shots.
+  if (volley && has('wand')) {
+    const strafe = game.ticks % (2 * SIDESTEP) < SIDESTEP ? 100 : -100;
+    return { enemy, tool: 'wand', pace: gap < CIRCLES_AT ? -30 : 30, strafe, attacks: true };
+  }
+  if (has('wand') && !shield && (blast || gap >= swordFrom)) {
+    return blast && gap < blast + MARGIN ? { enemy, tool: 'wand', pace: -100, attacks: true } : shoot('wand');
+  }
+  if (has('bomb') && hasRoom) return shoot('bomb');
+  if (!canWalkUp && gap >= SWORD_RANGE) return undefined;
+  const closesIn = gap >= SWORD_RANGE ? 50 : 0;
+  // With only a sword, a puffball is left to burst by itself.
+  if (blast) return { enemy, tool: 'sword', pace: closesIn, attacks: false };
+  if (!shield || isOpen(enemy, game.ticks)) return { enemy, tool: 'sword', pace: closesIn, attacks: gap < SWORD_RANGE };
+  const dodges = enemy.action === 'attack' && gap < OUT_OF_REACH;
+  return { enemy, tool: 'sword', pace: dodges ? -100 : enemy.action === 'attack' ? 0 : closesIn, attacks: false };
+}
