@@ -32,7 +32,10 @@ const SECTIONS: Readonly<Record<string, readonly [heading: string, exhibits: () 
     'Things, for a legend entry such as { thing = "torch" }',
     () => [...KINDS.keys()].flatMap((name) => shown(name, builtinSprite(name)?.texture('stand', 0))),
   ],
-  maps: ['Maps: play one with raycast-term NAME', () => packagedMaps().map(firstView)],
+  maps: [
+    'Maps: play one with raycast-term NAME. The names campaign and descent work too',
+    () => packagedMaps().map(firstView),
+  ],
 };
 
 function mapTable(): string[] {
