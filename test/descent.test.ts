@@ -25,7 +25,7 @@ function play(map, carried) {
 }
 
 it.each(upTo(Number(process.env.DESCENT_SEEDS ?? 4)))('the bot finishes three floors of descent %i', SLOW, (seed) => {
-  let carried;
+  let carried = {};
   for (let floor = 1, map = loadMap(`descent-${seed}`); floor <= 3; floor++, map = loadNext(map)) {
     const game = play(map, carried);
     expect([map.name, game.outcome]).toEqual([`Floor ${floor} of descent ${seed}`, 'won']);
