@@ -17,7 +17,7 @@ const FORMATS: Record<string, (cells: number[]) => string> = {
 
 /** One cold load by the built program, in a process of its own. */
 const PROBE = `
-  const { loadMap } = await import(${JSON.stringify(new URL('../dist/core/maps/load.js', import.meta.url).href)});
+  const { loadMap } = await import(${JSON.stringify(new URL('../dist/hosts/node/disk.js', import.meta.url).href)});
   const start = performance.now();
   loadMap(process.argv[1]);
   console.log(JSON.stringify({ ms: performance.now() - start, megabytes: process.resourceUsage().maxRSS / 1024 }));`;

@@ -4,13 +4,15 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createGame, type GameMap, loadMap, parseMap, renderFrame } from '../src/api/core.ts';
+import { createGame } from '../dist/core/game.js';
+import { loadMap, parseMap } from '../dist/core/maps/load.js';
+import { IDLE } from '../dist/core/sim/intent.js';
+import { frames, mean, race } from './race.ts';
+import { releasedCommand } from './released.ts';
 import { percentile, table, target } from './report.ts';
 
 const RUNS = 5;
-const FRAMES = 120;
-/** What the first release took to refuse the changes, over its own `check dungeon` in the same run, and its peak. */
-const FIRST_REFUSAL = { ratio: 100, megabytes: 1300 };
+const COMMAND = 'bin/raycast-term.js';
 
 const square = (symbol: string, side: number): string => `${symbol.repeat(side)}\n`.repeat(side);
 const change = (n: number): string => `  [${n % 1000}, ${Math.floor(n / 1000)}, 0, "air"],\n`;
@@ -23,24 +25,16 @@ const FILES = {
 };
 const LAMPS = `+++\n[legend]\nl = { light = "#ffffff", light-radius = 12, flicker = true }\n+++\n${square('l', 100).replace(/(?<=^.{5100})l/s, '@')}`;
 
-/** Runs the built command, which says as it exits what it cost. */
-function cost(folder: string, status: number, ...args: string[]): { ms: number; megabytes: number } {
+/** Runs a built command, which says as it exits what it cost. */
+function cost(folder: string, command: string, status: number, ...args: string[]): { ms: number; megabytes: number } {
   const probe = join(folder, 'probe.cjs');
   writeFileSync(probe, "process.on('exit', () => require('fs').writeSync(3, `` + process.resourceUsage().maxRSS));");
   const start = performance.now();
-  const result = spawnSync(process.execPath, ['-r', probe, 'bin/raycast-term.js', ...args], {
+  const result = spawnSync(process.execPath, ['-r', probe, command, ...args], {
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
   });
   if (result.status !== status) throw new Error(`${args.join(' ')}: ${result.stderr}`);
   return { ms: performance.now() - start, megabytes: Number(result.output[3]) / 1024 };
-}
-
-/** Mean milliseconds for a tick and a frame at 160×48, turning on the spot. */
-function frameTime(map: GameMap): number {
-  const game = createGame(map);
-  const start = performance.now();
-  for (let n = 0; n < FRAMES; n++) renderFrame(game.step({ turn: 1 }), { columns: 160, rows: 48 });
-  return (performance.now() - start) / FRAMES;
 }
 
 export function benchSmall(): void {
@@ -54,7 +48,7 @@ export function benchSmall(): void {
       ['refuse 1,000,001 changes', 1, 'check', join(folder, 'changes.txt')],
     ] as const;
     const runs = Array.from({ length: RUNS }, () =>
-      commands.map(([, status, ...args]) => cost(folder, status, ...args)),
+      commands.map(([, status, ...args]) => cost(folder, COMMAND, status, ...args)),
     );
     const costs = commands.map(([name], i) => ({
       name,
@@ -69,12 +63,14 @@ export function benchSmall(): void {
     const [dungeon, ragged, lifts, refusal] = costs;
     target('the ragged grid over check dungeon', ragged.ms / dungeon.ms, 'at most', 8, '×');
     target('the lifts over check dungeon', lifts.ms / dungeon.ms, 'at most', 8, '×');
-    target('the refusal over check dungeon', refusal.ms / dungeon.ms, 'at most', FIRST_REFUSAL.ratio / 10, '×');
-    target("the refusal's memory", refusal.megabytes, 'at most', FIRST_REFUSAL.megabytes / 10, ' MB');
+    const first = cost(folder, releasedCommand(), 1, 'check', join(folder, 'changes.txt'));
+    target("the refusal's time over the first release's", refusal.ms / first.ms, 'at most', 0.1, '×');
+    target("its memory over the first release's", refusal.megabytes / first.megabytes, 'at most', 0.1, '×');
   } finally {
     rmSync(folder, { recursive: true });
   }
   const maps = [loadMap('dungeon'), parseMap(LAMPS)];
-  const ratios = Array.from({ length: RUNS }, () => maps.map(frameTime)).map(([dungeon, lamps]) => lamps / dungeon);
-  target("a frame among 10,000 lamps over the dungeon's", percentile(ratios, 0.5), 'at most', 10, '×');
+  const turning = { ...IDLE, turn: 100 };
+  const [dungeon, lamps] = race(() => maps.map((map) => frames(createGame(map), () => turning))).map(mean);
+  target("a frame among 10,000 lamps over the dungeon's", lamps / dungeon, 'at most', 10, '×');
 }

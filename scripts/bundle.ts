@@ -1,17 +1,18 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { buildSync } from 'esbuild';
+import { type BuildOptions, buildSync } from 'esbuild';
 
 /** The dependencies that the first frame waits for. They go into the bundle, with their licences. */
 const INSIDE = ['commander', 'smol-toml', 'get-east-asian-width', 'pathe', '@noble/hashes'];
 /** The core imports these outright, to stay synchronous. Each gets a file beside the bundle, loaded at its first use. */
 const BESIDE = ['fast-png', 'fflate', 'fast-xml-parser', 'csv-parse/browser/esm/sync'];
 const LAZY = 'var lazy=(file)=>new Proxy({},{get:(_,name)=>require(file)[name]});';
-const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, devDependencies, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 function licence(name: string): string {
   const file = readdirSync(`node_modules/${name}`).find((file) => /^license/i.test(file));
-  return `\n/* ${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}*/`;
+  const read = (file: string): string => readFileSync(`node_modules/${name}/${file}`, 'utf8');
+  return `\n/* ${name}\n\n${file ? read(file) : `${JSON.parse(read('package.json')).license}\n`}*/`;
 }
 
 /**
@@ -42,15 +43,31 @@ export function bundle(source: string, outfile: string): void {
   let { text } = outputFiles[0];
   for (const entry of BESIDE) {
     const [name] = entry.split('/');
-    buildSync({
-      entryPoints: [entry],
-      outfile: join(dirname(outfile), `${name}.cjs`),
-      bundle: true,
-      format: 'cjs',
-      minify: true,
-      footer: { js: licence(name) },
-    });
+    const options = { entryPoints: [entry], bundle: true, format: 'cjs', minify: true } satisfies BuildOptions;
+    const { inputs } = buildSync({ ...options, write: false, metafile: true }).metafile;
+    const packages = new Set(
+      Object.keys(inputs).flatMap((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []),
+    );
+    const footer = { js: [...packages].map(licence).join('') };
+    buildSync({ ...options, outfile: join(dirname(outfile), `${name}.cjs`), footer });
     text = text.replaceAll(`require("${entry}")`, `lazy(__filename+"/../${name}.cjs")`);
   }
   writeFileSync(outfile, text);
+}
+
+/** Replaces each of the library's entries with a bundle, so that importing it opens a few files and not hundreds. */
+export function bundleLibrary(): void {
+  const entries = Object.values<{ default?: string }>(exports).flatMap((entry) => entry.default ?? []);
+  buildSync({
+    entryPoints: entries.map((file) => file.replace('dist', 'src').replace(/js$/, 'ts')),
+    outdir: 'dist/api',
+    bundle: true,
+    // What the entries share must exist once: a map from one is a map to another.
+    splitting: true,
+    chunkNames: 'shared-[hash]',
+    format: 'esm',
+    platform: 'node',
+    packages: 'external',
+    logLevel: 'warning',
+  });
 }

@@ -276,7 +276,7 @@ test.each([
   { start: [4, 3] },
   { player: { x: 4.5, y: 3.5 } },
   { player: { position: { col: 4, row: 3 } } },
-  { startX: 4, startY: 3 },
+  { startX: 4, startY: '3' },
   {
     entities: [
       { type: 'chest', x: 1, y: 1 },
@@ -308,4 +308,17 @@ test('a Sokoban collection gives the level asked for, but a map of our own with 
   expect(located(parseMap(levels).warnings)).toEqual([expect.stringContaining('2 levels')]);
   expect(parseMap(levels, { level: '2' })).toMatchObject({ walls: 14, start: { x: 1.5 }, warnings: [] });
   expect(parseMap(text('#######', '#@..*.#', '#..$..#', '#######')).walls).toBe(19);
+});
+
+test('comments and a last comma do not hide the start in JSON', () => {
+  const written = `// level one\n{ "start": [4, 3], /* x, y */ "url": "a://b", "rows": ${JSON.stringify(ROOM)},\n}`;
+  expect(parseMap(written, { file: 'a.json' })).toMatchObject({ start: { x: 4.5, y: 3.5 }, warnings: [] });
+});
+
+test("donjon's cells are known whatever a spreadsheet has done to them", () => {
+  expect(slice(parseMap('My dungeon\n;;;;\n;"f";dr; F ;\n;;;;\n', { file: 'a.csv' }))).toEqual([
+    '#####',
+    '#...#',
+    '#####',
+  ]);
 });

@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { runInNewContext } from 'node:vm';
 import { buildSync } from 'esbuild';
@@ -36,6 +38,32 @@ test('raycast-term/core bundles for a browser, and runs with nothing of Node', (
   expect(frame.ansi()).toBe(frameOf(library.loadMap(folderWith({ ...files, map: MURAL })('map'))));
   expect([...frame.png().subarray(1, 4)]).toEqual([...Buffer.from('PNG')]);
   expect(core.parseMap('"a,b",1\n0,0', { file: 'a.csv' }).width).toBe(2);
+});
+
+test.each(['esm', 'cjs'])("the main entry works from a user's %s bundle for Node", (format) => {
+  const path = folderWith({ 'art/wall.png': GREEN, 'map.txt': MURAL });
+  const outfile = path(format === 'esm' ? 'app.mjs' : 'app.cjs');
+  const contents = `import { loadMap, renderFrame, serve } from 'raycast-term';
+    for (const name of ['town', 'map.txt']) process.stdout.write(renderFrame(loadMap(name)).ansi());
+    if (process.argv[2]) serve(loadMap('town'), { port: 0, hostKey: 'key' }).then((server) => server.close());`;
+  buildSync({
+    stdin: { contents, resolveDir: root },
+    bundle: true,
+    platform: 'node',
+    format,
+    outfile,
+    logLevel: 'error',
+  });
+  const env = { XDG_STATE_HOME: path('.'), XDG_CONFIG_HOME: path('.') };
+  const run = (...args) =>
+    execFileSync(process.execPath, [outfile, ...args], { cwd: path('.'), encoding: 'utf8', env });
+  const expected = frameOf(library.loadMap('town')) + frameOf(library.loadMap(path('map.txt')));
+  expect(run()).toBe(expected);
+  // Hosting loads packages that cannot be bundled, from wherever they are installed.
+  mkdirSync(path('node_modules'));
+  for (const name of ['ssh2', 'terminal-kit', 'write-file-atomic'])
+    symlinkSync(`${root}node_modules/${name}`, path(`node_modules/${name}`));
+  expect(run('serve')).toBe(expected);
 });
 
 test("a map's id is the SHA-256 of its walls and its text, whatever the line endings", () => {

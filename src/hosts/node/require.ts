@@ -1,4 +1,7 @@
 import { createRequire } from 'node:module';
 
-/** Loads a package at the moment it is needed, without making the caller asynchronous. */
-export const require = createRequire(import.meta.url);
+/**
+ * Loads a package at the moment it is needed, without making the caller asynchronous. A user's bundler leaves such a
+ * package where it is installed; if it writes CommonJS, there is no `import.meta`.
+ */
+export const require = createRequire(import.meta.url ?? __filename);

@@ -6,7 +6,7 @@ import { isStartName } from '../editors/roles.ts';
 import { makeGrid, plainSymbol } from '../grid.ts';
 import { isTable, plainKey } from '../native/fields.ts';
 import type { Report } from '../problems.ts';
-import { at, type Source } from '../source.ts';
+import { at, atOffset, type Source } from '../source.ts';
 import { Branch, objectsIn, parseJson, type Tree } from '../tree.ts';
 import { findArrays } from './arrays.ts';
 import { describeGrid, readArray } from './bare.ts';
@@ -16,11 +16,20 @@ type Data = Record<string, unknown>;
 export const isJson = ({ file, text }: Source): boolean =>
   /\.json5?c?$/i.test(file) || /^\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:-?\d+\s*,|"))/.test(text.slice(0, 1000));
 
+/** What people add to JSON: comments, a last comma and a Markdown fence. Strings match too, to be kept as they are. */
+const NOT_JSON = /("[^"\\\n]*(?:\\.[^"\\\n]*)*")|\/\/.*|^ *#.*|^```.*|\/\*[\s\S]*?(?:\*\/|$(?!\n))|,(?=\s*[\]}])/gm;
+
 export function readJson(source: Source, options: MapOptions, report: Report): MapDescription {
   const arrays = findArrays(source);
-  // Rows are still rows where a comment or a last comma makes this bad JSON.
-  if (arrays.length > 0 && !isValid(source.text)) return readArray(source, arrays, options, report);
-  const [value, tree] = parseJson(source, report);
+  const text = source.text.replace(NOT_JSON, (all, string?: string) => string ?? all.replace(/./g, ' '));
+  if (arrays.length > 0 && !isValid(text)) {
+    // Rows are still rows in a program's notation, but nothing else can be told.
+    const stated = text.search(/start|spawn|player/i);
+    if (stated >= 0)
+      report.warn(atOffset(source, stated), 'this is not valid JSON, so any start that it states is not used');
+    return readArray(source, arrays, options, report);
+  }
+  const [value, tree] = parseJson(source, report, text);
   const objects = [...objectsIn(value)];
   const description =
     readFlat(objects, tree, options) ??
@@ -38,21 +47,19 @@ function isValid(text: string): boolean {
   }
 }
 
-/** The number under the first key that fits, in any spelling. */
-function numberAt(data: Data, name: RegExp): number | undefined {
-  return Object.entries(data).flatMap(([key, value]) =>
-    name.test(plainKey(key)) && typeof value === 'number' ? value : [],
-  )[0];
-}
+const valueAt = (data: Data, name: RegExp): unknown =>
+  Object.entries(data).find(([key]) => name.test(plainKey(key)))?.[1];
+
+/** NaN for anything but a number, or one in quotes. */
+const toNumber = (value: unknown): number =>
+  typeof value === 'number' ? value : typeof value === 'string' ? Number.parseFloat(value) : Number.NaN;
 
 /** One list or string of all the cells, with the width and height that cut it into rows beside it or further out. */
 function readFlat(objects: readonly Data[], tree: Tree, options: MapOptions): MapDescription | undefined {
   const sizes = objects.flatMap((data) => {
-    const width = numberAt(data, /^(?:(?:map|grid)?(?:width|w|cols|columns)|gridcellsx)$/);
-    const height = numberAt(data, /^(?:(?:map|grid)?(?:height|h|rows)|gridcellsy)$/);
-    return Number.isInteger(width) && Number.isInteger(height) && width && height && width > 1 && height > 1
-      ? { width, height }
-      : [];
+    const width = toNumber(valueAt(data, /^(?:(?:map|grid)?(?:width|w|cols|columns)|gridcellsx)$/));
+    const height = toNumber(valueAt(data, /^(?:(?:map|grid)?(?:height|h|rows)|gridcellsy)$/));
+    return Number.isInteger(width) && Number.isInteger(height) && width > 1 && height > 1 ? { width, height } : [];
   });
   const byArea = new Map(sizes.map((size) => [size.width * size.height, size]));
   const lists = objects.flatMap((data) =>
@@ -71,11 +78,12 @@ function readFlat(objects: readonly Data[], tree: Tree, options: MapOptions): Ma
 
 /** `"start": [4, 3]`, `"player": { "x": 4.5, "y": 3.5 }`, `"spawn_x": 4`, `{ "type": "player", "x": 4 ...` and the like. */
 function findStart(objects: readonly Data[], tree: Tree): MapDescription['start'] {
-  const pointOf = (value: unknown): (number | undefined)[] | undefined => {
-    if (Array.isArray(value)) return value.length <= 3 && value.every((n) => typeof n === 'number') ? value : undefined;
-    if (!isTable(value)) return undefined;
-    const point = [numberAt(value, /^(?:pos)?(?:x|col|column)$/), numberAt(value, /^(?:pos)?(?:y|row)$/)];
-    return point.includes(undefined) ? pointOf(value.position ?? value.pos) : point;
+  const pointOf = (value: unknown): readonly unknown[] | undefined => {
+    const point = isTable(value)
+      ? [valueAt(value, /^(?:pos)?(?:x|col|column)$/), valueAt(value, /^(?:pos)?(?:y|row)$/)]
+      : value;
+    const isPoint = Array.isArray(point) && point.length >= 2 && point.length <= 3 && !point.includes(undefined);
+    return isPoint ? point : isTable(value) ? pointOf(value.position ?? value.pos) : undefined;
   };
   for (const data of objects) {
     const entries = Object.entries(data);
@@ -87,8 +95,12 @@ function findStart(objects: readonly Data[], tree: Tree): MapDescription['start'
       [axis('x'), axis('y')],
       isStart && data,
     ];
-    const [x, y] = stated.map(pointOf).find(Boolean) ?? [];
-    if (x !== undefined && y !== undefined) return { x, y, where: new Branch(tree, data).where };
+    const [x, y] = stated.map(pointOf).find(Boolean)?.map(toNumber) ?? [];
+    if (x === undefined) continue;
+    const { where } = new Branch(tree, data);
+    return Number.isFinite(x + y)
+      ? { x, y, where }
+      : tree.report.warn(where, 'the start is not two numbers, so it is not used');
   }
   return undefined;
 }

@@ -3,7 +3,7 @@
 import { chooseLevel } from '../choose.ts';
 import { completeLegend } from '../default-legend.ts';
 import type { MapDescription, MapOptions } from '../description.ts';
-import { makeGrid, type Row, textGrid } from '../grid.ts';
+import { makeGrid, plainSymbol, type Row, textGrid } from '../grid.ts';
 import { entry } from '../native/entry-keys.ts';
 import type { Report } from '../problems.ts';
 import { at, atFile, type Source } from '../source.ts';
@@ -15,7 +15,7 @@ interface Format {
   readonly extension?: RegExp;
   readonly row: RegExp;
   /** Between cells, if they are not single characters. */
-  readonly separator?: string;
+  readonly separator?: RegExp;
   /** Entries as a map would write them, for the symbols that each pattern matches. Others mean what they usually do. */
   readonly legend: readonly (readonly [RegExp, Record<string, unknown>])[];
 }
@@ -44,15 +44,15 @@ const FORMATS: readonly Format[] = [
   },
   {
     name: 'a micromouse maze',
-    mark: /^(?:o-{2,3}){2,}o *$/m,
-    row: /^(?:o[o -]*o|[| ][| SG]*\|) *$/,
+    mark: /^(?:o-{2,3}){2,}o$/m,
+    row: /^(?:o[o -]*o|[| ][| SG]*\|)$/,
     legend: [[/o/, { wall: 'stone' }], [/G/, { thing: 'flag' }]],
   },
   {
     name: 'a donjon dungeon, whose blank cells are rock (--walls changes that)',
-    mark: /^(?=[\s\S]*\tF\t+F\t)(?=\t+\n|[\s\S]*\t(?:D[A-Z]{1,2}|S[UD]{1,2})\t)[\t\nFDSULRTBP]+$/,
-    row: /\t/,
-    separator: '\t',
+    mark: /^\t+\n\t+F\t|[\t,;][ "]*F[ "]*[\t,;][ "]*(?:D[PTS]?[LRTB]|S[UD])[ "]*[\t,;]/i,
+    row: /^(?:[ "]*(?:(?:F|D[PTS]?[LRTB]?|S[UD]{1,2})[ "]*)?[\t,;])+[ "A-Z]{0,6}$/i,
+    separator: /[\t,;]/,
     legend: [[/^ $/, { wall: 'stone' }], [/^D/, { door: true }], [/^SD$/, { thing: 'exit' }], [/^[FS]/, {}]],
   },
   {
@@ -66,11 +66,13 @@ const FORMATS: readonly Format[] = [
 /** Enough of a file to know it by. */
 const HEAD = 20_000;
 
+const trimEnds = (text: string): string => text.replace(/(?<! ) +$/gm, '');
+
 /** Each run of three or more lines that are rows of the format. */
 function levelsIn({ lines }: Source, { row }: Format): Row[][] {
   const runs: Row[][] = [[]];
   lines.forEach((text, line) => {
-    if (row.test(text.slice(0, 200))) runs[runs.length - 1].push({ line, offset: 0, text });
+    if (row.test(trimEnds(text.slice(0, 200)))) runs[runs.length - 1].push({ line, offset: 0, text });
     else if (runs[runs.length - 1].length > 0) runs.push([]);
   });
   return runs.filter((run) => run.length >= 3);
@@ -79,7 +81,7 @@ function levelsIn({ lines }: Source, { row }: Format): Row[][] {
 const formatOf = (source: Source): Format | undefined =>
   FORMATS.find(
     (format) =>
-      (format.extension?.test(source.file) || format.mark.test(source.text.slice(0, HEAD))) &&
+      (format.extension?.test(source.file) || format.mark.test(trimEnds(source.text.slice(0, HEAD)))) &&
       levelsIn(source, format).length > 0,
   );
 
@@ -97,7 +99,7 @@ export function readKnown(source: Source, options: MapOptions, report: Report): 
   const grid = separator
     ? makeGrid(
         rows.length,
-        (y) => rows[y].text.split(separator).map((cell) => cell || ' '),
+        (y) => rows[y].text.split(separator).map((cell) => plainSymbol(cell.toUpperCase() || ' ')),
         (_, y) => at(source, rows[y].line),
         report,
       )
