@@ -45,12 +45,13 @@ function shape(lower: Color, down: number, light: number, beside: number): strin
 /** On a light background, ink darkens: the picture is drawn as its negative, from this luma down. */
 const PAPER = 185;
 
-/** The character for two pixels of a diagram, where pale is solid, vivid is liquid and dark is open. */
+/** The character for two pixels of a diagram, where pale is a wall, bright a door, deep a liquid and dark a floor. */
 function diagram(upper: Color, lower: Color): string {
   if (Math.max(luma(upper), luma(lower)) >= SOLID) return luma(lower) < SOLID ? '"' : luma(upper) < SOLID ? '_' : '#';
   const color = luma(upper) > luma(lower) ? upper : lower;
   const [most, least] = [Math.max, Math.min].map((pick) => pick(red(color), green(color), blue(color)));
-  return color === 0 ? ' ' : most - least > 150 ? '~' : luma(color) > 140 ? ':' : '.';
+  if (most - least > 150) return luma(color) > 125 ? '/' : '~';
+  return color === 0 ? ' ' : luma(color) > 140 ? ':' : '.';
 }
 
 /** Turns every cell into an ASCII character, white on black. */
