@@ -1,7 +1,14 @@
 // Remakes the README's pictures and its animation with the built command.
 
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, statSync } from 'node:fs';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { pack } from '../dist/core/cells/pack.js';
+import { cellGeometry, Picture } from '../dist/core/cells/picture.js';
+import { encodePng } from '../dist/core/cells/png.js';
+import { rasterize } from '../dist/core/cells/raster.js';
+import { Playback } from '../dist/core/recording/playback.js';
+import { Screen } from '../dist/core/ui/screen.js';
+import { readRecording } from '../dist/hosts/node/recorder.js';
 
 const FOLDER = 'docs/pictures';
 const MOST_BYTES = 2_000_000;
@@ -26,3 +33,10 @@ for (const [name, command] of Object.entries(COMMANDS)) {
   if (size >= MOST_BYTES) throw new Error(`${file} has ${size} bytes, which is too many for a README`);
   console.log(`${file}: ${Math.round(size / 1000)} KB`);
 }
+
+// No command draws the plan of a game in progress.
+const walkthrough = readRecording('test/walkthroughs/dungeon.rec');
+const { game } = new Playback(walkthrough).seek(Math.round(0.6 * walkthrough.ticks));
+const plan = new Picture(cellGeometry(110, 36));
+new Screen().draw(plan, game, game.players[0], { minimap: 'full', mapStyle: 'plan' }, game.ticks);
+writeFileSync(`${FOLDER}/plan.png`, encodePng(rasterize(pack(plan), { colors: 'truecolor', blocks: 'both' }, 6)));

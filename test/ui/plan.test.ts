@@ -65,6 +65,12 @@ describe('the plan', () => {
     expect(lines(renderFrame(parseMap(`${LEGEND}#######\n#@.#pX#\n#######`), FULL)).join('')).not.toMatch(/[+>]/);
   });
 
+  test('of the open world has coordinates in the pane too', () => {
+    const world = parseMap('+++\n[terrain]\nseed = 7\n+++\n');
+    const place = `${Math.floor(world.start.x)},${Math.floor(world.start.y)}`;
+    expect(lines(renderFrame(world, { mapStyle: 'plan' })).join('')).toContain(`─${place}┘`);
+  });
+
   test('is plain in ascii', () => {
     const rows = renderFrame(parseMap('#####\n#@..#\n#####'), { ...FULL, colors: 'ascii' }).text();
     expect(rows).toMatch(/^\| +#{30} +\|$/m);

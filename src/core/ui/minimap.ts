@@ -3,7 +3,7 @@ import type { Corner, Renderer } from '../render/renderer.ts';
 import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
 import { clamp } from '../world/math.ts';
-import { outline } from './draw.ts';
+import { outline, write } from './draw.ts';
 import { drawFullPlan, type Framing } from './full-plan.ts';
 import { drawLitMap } from './lit-map.ts';
 import type { Pane } from './map-pane.ts';
@@ -32,6 +32,10 @@ export function drawMinimap(
   outline(picture, pane.column - 1, pane.row - 1, pane.columns + 2, pane.rows + 2, full ? game.map.name : '');
   if (mapStyle === 'plan') drawPlan(picture, pane, renderer.camera, game, player);
   else drawLitMap(picture, pane, renderer, game, player);
+  if (mapStyle === 'plan' && game.map.landscape) {
+    const place = `${Math.floor(player.x)},${Math.floor(player.y)}`;
+    write(picture, pane.column + pane.columns - place.length, pane.row + pane.rows, place);
+  }
   return pane.column - 1;
 }
 
