@@ -96,18 +96,24 @@ export function drawBlockBar(picture: Picture, game: Game, player: Player): numb
 }
 
 function drawSwatch(
-  { pixels }: Picture,
+  picture: Picture,
   texture: Texture,
   left: number,
   top: number,
   width: number,
   height: number,
 ): void {
+  const { pixels, cellWidth, cellHeight, detail } = picture;
   const bits = mipBits(texture.bits, width);
-  for (let x = 0; x < width; x++) {
-    const strip = mipStart(bits) + (Math.floor((x << bits) / width) << bits);
-    for (let y = 0; y < height; y++) {
-      pixels.set(left + x, top + y, (texture.texels[strip + Math.floor((y << bits) / height)] || PAPER) & 0xffffff);
+  // A mosaic has two colours, so one that holds the margin has room for only one texel.
+  const rim = detail ? cellHeight - (top % cellHeight) : 0;
+  for (let y = 0; y < height; y++) {
+    const row = y < rim ? 0 : Math.min(y, height - Math.max(rim, 1));
+    for (let x = 0; x < width; x++) {
+      const column = y < rim || y >= height - rim ? x - (x % cellWidth) : x;
+      const u = Math.floor((column << bits) / width);
+      const texel = texture.texels[mipStart(bits) + (u << bits) + Math.floor((row << bits) / height)];
+      pixels.set(left + x, top + y, (texel || PAPER) & 0xffffff);
     }
   }
 }
