@@ -156,10 +156,16 @@ export class Playthrough {
     }
   }
 
+  private arrive(spot: Spot, symbol: string): void {
+    if (spot.forms.size > 1) this.search.rebuild(spot, spot.forms.get(symbol) as Form);
+    this.search.arrive(middleOf(spot, symbol));
+    this.search.explore();
+  }
+
   private perform(step: Step): void {
     const { search, map } = this;
     if (step.type === 'open' || step.type === 'toggle') this.forSpots(step.target, (spot) => search.openDoor(spot));
-    else if (step.type === 'teleport') this.forSpots(step.target, (spot) => search.arrive(middleOf(spot, step.target)));
+    else if (step.type === 'teleport') this.forSpots(step.target, (spot) => this.arrive(spot, step.target));
     else if (step.type === 'become') this.forSpots(step.target, (spot) => this.addSpot(spot, step.into));
     else if (step.type === 'give') this.giveKey(step.name);
     else if (step.type === 'go' || (step.type === 'end' && step.outcome === 'won')) this.won = true;

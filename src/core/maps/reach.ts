@@ -98,6 +98,8 @@ export class Search {
     for (const end of this.over(place)) this.ends.delete(end);
     this.revisit(x, y);
     this.pending.push(x, y, z, ALL);
+    // Whoever is sent into a wall is put beside it.
+    if (!this.spread(x, y, z, ALL)) for (const { dx, dy } of MOVES) this.offer(x + dx, y + dy, z, ALL);
   }
 
   useKey(key: string): void {
