@@ -309,8 +309,9 @@ test('a damaged room is kept and begins afresh, but damaged names and bans stop 
   const good = texts.get('room-hall.json');
   for (const [n, bad] of [good.slice(0, 99), good.replace('"health":70', '"health":71'), 'null'].entries()) {
     texts.set('room-hall.json', bad);
-    const { log, join } = open(options);
+    const { log, join, lobby } = open(options);
     expect([log, join('ann').state().health]).toEqual([[expect.stringContaining(`backup-${n + 1}`)], 100]);
+    await lobby.save();
     expect(texts.get(`room-hall.json.backup-${n + 1}`)).toBe(bad);
   }
   for (const bad of ['{', '{"format":"raycast-term server","version":1}']) {

@@ -110,3 +110,20 @@ test("the library's server lists players, speaks, kicks and keeps its limits", a
   expect([server.kick('bob'), server.kick('ann', 'bedtime'), server.players]).toEqual([false, true, []]);
   await ann.sees('raycast-term: bedtime');
 });
+
+test.each(['tick(game) { if (game.ticks > 5) broken(); }', 'on() { broken(); }'])(
+  'a rule that throws in %s stops the server with its stack, once the terminals are back',
+  async (hook) => {
+    const program = `import { parseMap, serve } from '${new URL('../../dist/api/index.js', import.meta.url)}';
+      const rules = [{ id: 'mine', ${hook} }];
+      console.log((await serve(parseMap('@..'), { port: 0, hostKey: '${keygen()}', rules })).port);`;
+    const child = spawn(process.execPath, ['--input-type=module', '-e', program]);
+    onTestFinished(() => void child.kill('SIGKILL'));
+    const ended = Promise.all([once(child, 'close'), child.stderr.toArray()]);
+    const ann = ssh(Number(await once(child.stdout, 'data')), 'ann');
+    await ann.exited;
+    expect([ann.emulator.state, ann.emulator.text.trim()]).toEqual([ann.found, 'raycast-term: the server is stopping']);
+    const [[status], errors] = await ended;
+    expect([status, errors.join('')]).toEqual([1, expect.stringMatching(/broken is not defined\n +at /)]);
+  },
+);

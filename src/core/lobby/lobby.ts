@@ -5,7 +5,7 @@ import type { Settings } from '../session/settings.ts';
 import { SETTINGS_FILE } from '../session/settings-file.ts';
 import type { Store } from '../session/store.ts';
 import { foldName, People, type PeopleData, type Person } from './people.ts';
-import { readRecord, recordText } from './records.ts';
+import { parseRecord, recordText } from './records.ts';
 import type { Grounds, Listing, Venue } from './venue.ts';
 import { type VenueOptions, Venues } from './venues.ts';
 import { type Caller, Visitor } from './visitor.ts';
@@ -44,8 +44,9 @@ export class Lobby {
     const { store, lasting, maps, solo } = options;
     this.options = options;
     this.log = options.log;
+    const text = store.read(SERVER_FILE);
     try {
-      const saved = readRecord<SavedServer>(store, SERVER_FILE, 'server');
+      const saved = text === undefined ? undefined : parseRecord<SavedServer>(text, 'server');
       this.people = new People(lasting, saved);
       this.venues = new Venues(options, maps, saved?.rooms ?? [], options);
     } catch (error) {
@@ -104,7 +105,10 @@ export class Lobby {
 
   /** A visitor's scene calls this as it opens. */
   arrive(visitor: Visitor, venue?: Venue): void {
-    if (venue) for (const other of this.within(venue)) other.session.notify(`${visitor.name} joined.`);
+    for (const other of venue ? this.within(venue) : []) {
+      other.session.notify(`${visitor.name} joined.`);
+      for (const each of [other, visitor]) each.tellOfChat();
+    }
     visitor.venue = venue;
     visitor.person.room = venue?.listing.id;
     this.changed();
@@ -181,6 +185,13 @@ export class Lobby {
     const { person } = visitor;
     const own = asked && options.solo && !asked.listing.owner;
     const venue = own ? venues.ownedBy(asked, person, (id) => !people.ownsName(id)) : asked;
+    try {
+      venue?.open();
+    } catch (error) {
+      this.log(`warning: ${(error as Error).message}`);
+      visitor.hear('That room cannot be opened.');
+      return options.sceneFor(this, visitor);
+    }
     // Otherwise the first party to finish a level would have finished it for everyone who ever comes after.
     const stale = venue?.size === 0 && !venue.listing.owner && !options.lasting && venue.open().map !== venue.map;
     if (stale && !venue.placeOf(person)) venue.restart();

@@ -7,10 +7,8 @@ const VERSION = 1;
 export const recordText = <T extends object>(kind: string, content: T): string =>
   JSON.stringify({ format: `raycast-term ${kind}`, version: VERSION, ...content });
 
-/** Undefined if there is none. Throws if it is damaged, or something else. */
-export function readRecord<T>(store: Store, name: string, kind: string): T | undefined {
-  const text = store.read(name);
-  if (text === undefined) return undefined;
+/** Throws if it is damaged, or something else. */
+export function parseRecord<T>(text: string, kind: string): T {
   let record: { format?: string; version?: number } | null;
   try {
     record = JSON.parse(text);
@@ -22,13 +20,10 @@ export function readRecord<T>(store: Store, name: string, kind: string): T | und
   return record as T;
 }
 
-/** Copies an entry that could not be used to a name of its own, and returns words that say so. */
-export function setAside(store: Store, name: string, error: unknown): string {
+/** The first free name for a copy of an entry that could not be used. */
+export function backupName(store: Store, name: string): string {
   const taken = store.list();
   let n = 1;
   while (taken.includes(`${name}.backup-${n}`)) n++;
-  const backup = `${name}.backup-${n}`;
-  // The entry itself stays until the room is next saved.
-  store.write(backup, store.read(name) ?? '').catch(() => {});
-  return `its file is kept as ${store.where?.(backup) ?? backup}: ${(error as Error).message}`;
+  return `${name}.backup-${n}`;
 }

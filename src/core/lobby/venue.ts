@@ -11,7 +11,7 @@ import type { Player } from '../sim/player.ts';
 import { type Snapshot, takeSnapshot } from '../sim/snapshot.ts';
 import type { Person } from './people.ts';
 import { type Place, placeOf } from './places.ts';
-import { readRecord, recordText, setAside } from './records.ts';
+import { backupName, parseRecord, recordText } from './records.ts';
 
 /** What all of a server's rooms share. */
 export interface Grounds {
@@ -65,6 +65,8 @@ export class Venue implements RoomListener {
   private readonly seats = new Map<Person, () => Player>();
   private current?: { readonly game: Game; readonly map: LoadedMap };
   private saved?: { readonly game: Game; readonly revision: number };
+  /** What the room's file held that could not be used, until it is safe under another name. */
+  private damaged?: { readonly name: string; readonly text: string };
   private writing = Promise.resolve();
 
   constructor(grounds: Grounds, listing: Listing, map: LoadedMap) {
@@ -85,19 +87,23 @@ export class Venue implements RoomListener {
     return this.seats.size;
   }
 
-  /** The room, as it was left. */
+  /** The room, as it was left. Throws if its file cannot even be read, since that could not be kept either. */
   open(): Room {
     const { store, log } = this.grounds;
     if (this.room) return this.room;
+    const text = store.read(this.file);
     try {
-      const saved = readRecord<SavedRoom>(store, this.file, 'room');
-      this.room = saved && this.resume(saved);
+      this.room = text === undefined ? this.createRoom(this.map) : this.resume(parseRecord(text, 'room'));
+      this.saved = { game: this.room.game, revision: this.room.game.revision };
     } catch (error) {
-      log(`warning: ${this.map.name} begins afresh, and ${setAside(store, this.file, error)}`);
+      if (text === undefined) throw error;
+      const name = backupName(store, this.file);
+      const why = (error as Error).message;
+      log(`warning: ${this.map.name} begins afresh, and its file is kept as ${store.where?.(name) ?? name}: ${why}`);
+      this.damaged = { name, text };
+      this.room = this.createRoom(this.map);
     }
-    this.room ??= this.createRoom(this.map);
     this.current = { game: this.room.game, map: this.room.map };
-    this.saved = { game: this.room.game, revision: this.room.game.revision };
     return this.room;
   }
 
@@ -124,6 +130,8 @@ export class Venue implements RoomListener {
 
   /** Resolves when the store has the game as it is now. */
   async save(): Promise<void> {
+    if (this.damaged) await this.grounds.store.write(this.damaged.name, this.damaged.text);
+    this.damaged = undefined;
     const { room, saved } = this;
     if (!room || (room.game === saved?.game && room.game.revision === saved.revision)) return;
     const { game, map } = room;

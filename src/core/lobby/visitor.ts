@@ -1,3 +1,4 @@
+import { Keymap } from '../input/bindings.ts';
 import type { Session } from '../session/session.ts';
 import type { Identity, Person } from './people.ts';
 import type { Venue } from './venue.ts';
@@ -34,6 +35,7 @@ export class Visitor {
   venue?: Venue;
   /** When all that they have said will have been paid for. */
   private spokenUntil = -Infinity;
+  private toldOfChat = false;
 
   constructor(person: Person, caller: Caller, session: Session) {
     this.person = person;
@@ -45,9 +47,23 @@ export class Visitor {
     return this.session.name;
   }
 
+  get keymap(): Keymap {
+    return new Keymap(this.session.settings.preset, this.session.settings.keys);
+  }
+
+  get chatHint(): string {
+    return `${this.keymap.legend('chat')} chats, and ${this.keymap.legend('who')} shows who is on the server.`;
+  }
+
   hear(text: string, from?: string): void {
     if (this.heard.push({ from, text }) > HISTORY) this.heard.shift();
     this.session.notify(from === undefined ? text : `${from}: ${text}`);
+  }
+
+  /** Once, when there is first someone to talk to. */
+  tellOfChat(): void {
+    if (!this.toldOfChat) this.session.notify(this.chatHint);
+    this.toldOfChat = true;
   }
 
   /** Counts a line, a command or a guess at a room's code, unless that would be too many. */

@@ -77,8 +77,12 @@ export async function serve(maps: readonly LoadedMap[], options: ServeOptions = 
       if (stops.length > 0) await stop();
     }
   }
+  const close = (): Promise<void> => (closing ??= stop());
+  // The error is thrown again once the terminals are back, where nothing catches it, so that its stack is shown.
+  const fail = (error: unknown): void =>
+    void queueMicrotask(() => closing ?? close().finally(() => Promise.reject(error)));
   try {
-    return { ...(await start(maps, options, stops)), close: () => (closing ??= stop()) };
+    return { ...(await start(maps, options, stops, fail)), close };
   } catch (error) {
     await stop().catch(() => {});
     throw error;
@@ -89,6 +93,7 @@ async function start(
   maps: readonly LoadedMap[],
   options: ServeOptions,
   stops: (() => unknown)[],
+  fail: (error: unknown) => void,
 ): Promise<Omit<Server, 'close'>> {
   const { host: address = '127.0.0.1', port = 2222, compression = true, state, solo = false } = options;
   // Node would take an empty address to mean every address.
@@ -108,8 +113,10 @@ async function start(
   const isAdmin = (key?: string): boolean => Boolean(key && admins?.has(key));
   const isTrusted = (key?: string): boolean => Boolean(key && authorizedKeys?.has(key)) || isAdmin(key);
 
-  const { seed, peaceful, difficulty, mode, rules } = options;
-  const loop = new Loop(systemClock);
+  const { seed, peaceful, difficulty, mode } = options;
+  // A rule also hears of joins and leaves, which come from outside the loop.
+  const rules = options.rules?.map((rule) => ({ ...rule, on: rule.on && guarded(rule.on, fail) }));
+  const loop = new Loop({ ...systemClock, after: (delay, wake) => systemClock.after(delay, guarded(wake, fail)) });
   const lobby = new Lobby({
     loop,
     maps,
@@ -148,6 +155,16 @@ async function start(
     players: () => playersOf(lobby),
   };
 }
+
+const guarded =
+  <Args extends unknown[]>(work: (...args: Args) => void, fail: (error: unknown) => void) =>
+  (...args: Args): void => {
+    try {
+      work(...args);
+    } catch (error) {
+      fail(error);
+    }
+  };
 
 /** Gives each player a session whose frames wait their turn. */
 function admitter(lobby: Lobby, { fps, quality }: ServeOptions): Host['admit'] {

@@ -1,6 +1,5 @@
 import { clip, wrapText } from '../../cells/glyphs.ts';
 import type { Picture } from '../../cells/picture.ts';
-import { Keymap } from '../../input/bindings.ts';
 import { isPress, type UserEvent } from '../../input/events.ts';
 import type { Scene } from '../../session/scene.ts';
 import { MenuScene, openMenu } from '../../session/scenes/menu.ts';
@@ -43,7 +42,7 @@ class LobbyScene extends MenuScene {
 
   override input(event: UserEvent): void {
     const { lobby, visitor, session } = this;
-    const control = event.type === 'key' && isPress(event) && keymapOf(visitor).find(event);
+    const control = event.type === 'key' && isPress(event) && visitor.keymap.find(event);
     if (control === 'chat') session.open(new ChatScene(lobby, visitor));
     else if (control === 'who') session.open(new WhoScene(lobby, visitor));
     else super.input(event);
@@ -60,8 +59,6 @@ class LobbyScene extends MenuScene {
   }
 }
 
-const keymapOf = ({ session: { settings } }: Visitor): Keymap => new Keymap(settings.preset, settings.keys);
-
 /** `ann, bob +3`. */
 function namesOf(visitors: readonly Visitor[]): string {
   const names = visitors.map(({ person }) => person.name);
@@ -75,7 +72,6 @@ function namesOf(visitors: readonly Visitor[]): string {
 function menuOf(lobby: Lobby, visitor: Visitor): Menu {
   const { session, person } = visitor;
   const { venues, options } = lobby;
-  const keymap = keymapOf(visitor);
   const roomItem = (venue: Venue): MenuItem => ({
     label: clip(venue.title, 36),
     value: options.solo ? '' : namesOf(lobby.within(venue)),
@@ -89,11 +85,8 @@ function menuOf(lobby: Lobby, visitor: Visitor): Menu {
   const others = lobby.within().filter((other) => other !== visitor);
   return {
     title: 'Lobby',
-    lines: [
-      `You are ${session.name}. ${others.length > 0 ? `Also here: ${namesOf(others)}.` : ''}`,
-      `${keymap.legend('chat')} chats, and ${keymap.legend('who')} shows who is on the server.`,
-    ],
-    items: [...venues.public.map(roomItem), ...(options.solo ? [] : together), { ...settingsItem(session), about: '' }],
+    lines: [`You are ${session.name}. ${others.length > 0 ? `Also here: ${namesOf(others)}.` : ''}`, visitor.chatHint],
+    items: [...venues.public.map(roomItem), ...(options.solo ? [] : together), settingsItem(session)],
   };
 }
 
