@@ -71,6 +71,8 @@ describe('a saved run', () => {
     const [hash, cells] = [hashGame(first.game), first.grid().planes];
     await first.quit();
     const second = sit(first.texts).resume();
+    // The scenes alone, which open any panel that is due.
+    second.session.tick(0);
     expect(hashGame(second.game)).toBe(hash);
     expect(Buffer.from(second.grid().planes.buffer).equals(Buffer.from(cells.buffer))).toBe(true);
   });
