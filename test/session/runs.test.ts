@@ -2,9 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { memoryFiles } from '../../src/core/maps/files.ts';
 import { exploreMap } from '../../src/core/maps/generate/explore.ts';
 import { loadMap } from '../../src/core/maps/load.ts';
-import { Home } from '../../src/core/session/home.ts';
+import { DESTINATIONS, Home } from '../../src/core/session/home.ts';
 import { memoryStore } from '../../src/core/session/store.ts';
 import { hurt } from '../../src/core/sim/calls/health.ts';
+import { end } from '../../src/core/sim/calls/progress.ts';
 import { hashGame } from '../../src/core/sim/snapshot.ts';
 import { remembers } from '../../src/core/sim/vision.ts';
 import { memorySession } from '../support/sessions.ts';
@@ -311,4 +312,28 @@ describe('a campaign', () => {
     player.run(5);
     expect([player.session.running, player.game.ticks]).toEqual([true, 6]);
   });
+});
+
+test('the deepest floor is kept, if it was reached from the top', async () => {
+  const texts = new Map();
+  for (const name of ['descent-7-9', 'descent']) {
+    const player = sit(texts).begin(name);
+    player.run();
+    end(player.game, 'won');
+    player.run(70);
+    player.hold(' ', 3);
+    await player.quit();
+  }
+  const { click, text, session } = sit(texts).title();
+  click('The descent');
+  click('Continue');
+  expect(session.view.game.map.name).toMatch(/^Floor 2 /);
+  session.top.commands.menu();
+  click('Records');
+  expect(text()).toMatch(/The descent +floor 2 [\s\S]*Today's descent +floor 2 /);
+});
+
+test('the title shows every destination at 80×24', () => {
+  const text = sit().title().text();
+  for (const { label } of DESTINATIONS) expect(text).toContain(`${label}  `);
 });

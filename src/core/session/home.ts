@@ -26,9 +26,11 @@ export interface Destination {
 }
 
 export const DESTINATIONS: readonly Destination[] = [
-  { label: 'The campaign', about: 'From the dungeon upward, level by level.', load: () => loadMap('dungeon') },
+  { label: 'The campaign', about: 'Five levels, and a lich at their end.', load: () => loadMap('campaign') },
+  { label: 'The descent', about: 'Floors without end, new each day.', load: () => loadMap('descent') },
   { label: 'The town', about: 'People to meet and fish to catch.', load: () => loadMap('town') },
-  { label: 'The open world', about: 'Hills and ruins to roam, and to build in.', load: () => exploreMap(0) },
+  { label: 'The open world', about: 'Hills and ruins to roam and build in.', load: () => exploreMap(0) },
+  { label: 'The arena', about: 'A fight against bots.', load: () => loadMap('arena') },
 ];
 
 export interface HomeOptions extends Pick<RoomOptions, 'seed' | 'peaceful' | 'rules' | 'listeners'> {

@@ -1,4 +1,5 @@
 import type { Files } from '../../maps/files.ts';
+import type { Floor } from '../../maps/generate/descent.ts';
 import type { Game } from '../../sim/game.ts';
 import { timeOf } from '../../ui/panels.ts';
 import type { Session } from '../session.ts';
@@ -57,10 +58,10 @@ export class Progress {
     });
   }
 
-  noteFloor(seed: number, floor: number): void {
+  noteFloor({ seed, floor }: Floor): void {
     this.record(({ floors }) => {
       const deepest = Math.max(0, ...Object.values(floors));
-      if (floor > deepest && deepest > 0) this.session.notify('You have never been this deep.');
+      if (floor > deepest && deepest > 1) this.session.notify('You have never been this deep.');
       floors[seed] = Math.max(floors[seed] ?? 0, floor);
     });
   }

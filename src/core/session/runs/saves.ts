@@ -4,8 +4,9 @@
 // A save is never written over. It goes to a new name, and only then is the one that it follows removed; so two games at
 // once, even two that carried on from the same save, cannot harm each other's.
 
-import { resolve } from 'pathe';
+import { basename, resolve } from 'pathe';
 import { type Files, isPackaged, withPackaged } from '../../maps/files.ts';
+import { type Floor, parseDescent } from '../../maps/generate/descent.ts';
 import { type LoadedMap, loadMap } from '../../maps/load.ts';
 import { type MapPack, packMap, unpackMap } from '../../maps/pack.ts';
 import { hashValue } from '../../sim/hash.ts';
@@ -61,8 +62,16 @@ export interface SaveSummary extends Partial<Pick<Header, 'title' | 'ticks'>> {
 const pathOf = ({ file, files }: LoadedMap): string =>
   files.includes(file) && !isPackaged(file) ? resolve(file) : file;
 
+/** Which floor of which descent a map is, if any. */
+export const floorOf = ({ file }: LoadedMap): Floor | undefined =>
+  isPackaged(file) ? parseDescent(basename(file, '.txt')) : undefined;
+
+/** Where every descent that is played from the top begins, whatever the day. */
+export const DESCENT = 'descent';
+
 /** A word that stands for a map's file, whatever is in it. */
-export const placeOf = (map: LoadedMap): string => hashValue(pathOf(map)).slice(0, 8);
+export const placeOf = (map: LoadedMap): string =>
+  floorOf(map)?.floor === 1 ? DESCENT : hashValue(pathOf(map)).slice(0, 8);
 
 export class Saves {
   private readonly store: Store;

@@ -1,5 +1,6 @@
 // The menus that show what has been kept.
 
+import { dailySeed } from '../../maps/generate/descent.ts';
 import type { MenuItem } from '../../ui/menu.ts';
 import { timeOf } from '../../ui/panels.ts';
 import type { Progress } from '../runs/progress.ts';
@@ -59,14 +60,16 @@ export function openSaves(session: Session, saves: Saves, names: () => string[],
 
 export function openRecords(session: Session, { records }: Progress): void {
   const { times = {}, floors = {}, fish = {} } = records ?? {};
-  const deepest = Math.max(0, ...Object.values(floors));
+  const depth = (label: string, floor: number | undefined, about: string): MenuItem[] =>
+    floor ? [{ label, value: `floor ${floor}`, about }] : [];
   const items: MenuItem[] = [
     ...Object.values(times).map(({ name, difficulty, ticks }) => ({
       label: difficulty === 'normal' ? name : `${name} (${difficulty})`,
       value: timeOf(ticks),
       about: 'Your best time.',
     })),
-    ...(deepest > 0 ? [{ label: 'The descent', value: `floor ${deepest}`, about: 'The deepest you have been.' }] : []),
+    ...depth('The descent', Math.max(0, ...Object.values(floors)), 'The deepest that you have ever been.'),
+    ...depth("Today's descent", floors[dailySeed()], 'Everyone has the same floors today.'),
     ...Object.entries(fish).map(([name, count]) => ({
       label: name.replace(/^an? /, '').replace(/^./, (first) => first.toUpperCase()),
       value: `× ${count}`,

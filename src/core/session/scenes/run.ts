@@ -8,7 +8,7 @@ import type { Difficulty } from '../../sim/state.ts';
 import { outcomePanel, timeOf } from '../../ui/panels.ts';
 import type { Room } from '../room.ts';
 import type { Progress } from '../runs/progress.ts';
-import { type Checkpoint, placeOf, type Run } from '../runs/saves.ts';
+import { type Checkpoint, DESCENT, floorOf, placeOf, type Run } from '../runs/saves.ts';
 import type { Scene } from '../scene.ts';
 import type { Session } from '../session.ts';
 import type { Commands } from './game.ts';
@@ -151,10 +151,12 @@ export class RunScene extends PlayScene {
     if (key !== undefined && game.outcome === 'playing') {
       this.checkpoints = [this.checkpoints[0], { key, snapshot: takeSnapshot(game) }];
     }
+    // A floor of the descent is seldom played twice.
+    const timed = this.timed && !game.peaceful && !floorOf(map);
     for (const event of game.events) {
       // By name, so that nothing here needs the rule that sends it.
       if (String(event.type) === 'catch' && 'name' in event) this.progress.noteFish(String(event.name));
-      if (event.type === 'end' && event.outcome === 'won' && this.timed && !game.peaceful) this.progress.noteTime(game);
+      if (event.type === 'end' && event.outcome === 'won' && timed) this.progress.noteTime(game);
     }
   }
 
@@ -164,5 +166,7 @@ export class RunScene extends PlayScene {
       this.timed = map.file !== this.map.file || map.campaign?.level !== this.map.campaign?.level;
     this.map = map;
     this.checkpoints = [{ snapshot: takeSnapshot(game) }];
+    const floor = floorOf(map);
+    if (floor && this.origin === DESCENT && !game.peaceful) this.progress.noteFloor(floor);
   }
 }
