@@ -4,8 +4,10 @@ export { computeFov, type Fov, type FovMap, type FovOptions } from '../core/worl
 export type { Cell, Frame, Pixels } from './frame.ts';
 export { createGame, type GameOptions } from './game.ts';
 export type { Game, GameEvent, Player, Rule, Snapshot, Thing } from './game-types.ts';
+export { type GenerateOptions, generateMap } from './generate.ts';
 export type { Input } from './input.ts';
 export { type GameMap, loadMap, type MapOptions, parseMap } from './maps.ts';
 export { type FrameOptions, renderFrame } from './render.ts';
+export { type ReplayOptions, replay } from './replay.ts';
 export type { Shown } from './sight.ts';
 export type { Place } from './view.ts';

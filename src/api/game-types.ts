@@ -60,6 +60,8 @@ export interface Snapshot {
 
 /** A game, with no clock of its own. */
 export interface Game {
+  /** Its map's. */
+  readonly name: string;
   /** The first of `players`. */
   readonly player: Required<Place> & { readonly health: number };
   /** There are several only in a rule given to `serve`. */
@@ -105,6 +107,10 @@ export interface Game {
   /** An object that is kept with the game, made from `fresh` the first time. It must be what JSON can hold. */
   memory<T extends object>(name: string, fresh: T): T;
 
+  /** Once it is won, the game that its exit leads to, if there is one. A recording goes on in that. */
+  next(): Game | undefined;
+  /** The text of a recording so far, for `replay` or a file. */
+  recording(): string;
   snapshot(): Snapshot;
   /** A copy that goes its own way. */
   clone(): Game;

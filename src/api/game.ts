@@ -1,19 +1,22 @@
 import * as engine from '../core/game.ts';
+import { type LoadedMap, loadNext } from '../core/maps/load.ts';
+import { recordInMemory } from '../core/recording/writer.ts';
 import { forgetLights } from '../core/render/lights.ts';
 import { addPlayer } from '../core/sim/calls/players.ts';
+import { carryOver } from '../core/sim/carry.ts';
 import type { Game as Engine, Rule as EngineRule } from '../core/sim/game.ts';
 import { hashValue } from '../core/sim/hash.ts';
 import { kindName } from '../core/sim/kinds.ts';
 import { MODES } from '../core/sim/map.ts';
 import { hashGame, takeSnapshot } from '../core/sim/snapshot.ts';
 import { DIFFICULTIES } from '../core/sim/state.ts';
-import { stepAlone } from '../core/sim/step.ts';
 import { textureOf } from '../core/world/material.ts';
 import { changesOf } from './changes.ts';
 import { checkChoice, warnOfUnknown } from './checks.ts';
 import type { Game, GameEvent, Rule, Snapshot } from './game-types.ts';
 import { toIntent } from './input.ts';
 import { type GameMap, unwrap } from './maps.ts';
+import { record, recordingOf, stepRecorded, type Tape, tapeOf } from './tape.ts';
 import { checkRange, LIMITS, type Place, poseAt, UsageError } from './view.ts';
 
 /** What `createGame`, `play` and `serve` all take. */
@@ -30,10 +33,14 @@ export interface Settings {
 
 export interface GameOptions extends Settings {
   readonly at?: Place;
-  /** Carries on from here. Of the other options it takes only `rules`, which no snapshot can hold. */
+  /** Carries on from here. It needs its `rules` again, and has all its other settings. */
   readonly from?: Snapshot;
+  /** Writes the game down, for `recording()`. */
+  readonly record?: boolean;
 }
 
+/** @internal */
+export const SETTING_NAMES = ['seed', 'peaceful', 'difficulty', 'mode', 'rules'] as const;
 /** A day's play. */
 const MOST_TICKS = 60 * 60 * 60 * 24;
 
@@ -63,6 +70,10 @@ export function checkSettings({
   };
 }
 
+/** @internal `play` and `serve` take any number as a seed, such as the time. */
+export const checkHostSettings = (settings: Settings): engine.GameOptions =>
+  checkSettings({ ...settings, seed: (settings.seed ?? 0) >>> 0 });
+
 function toEngineRule(rule: Rule): EngineRule {
   if (typeof rule?.id !== 'string' || ![rule.tick, rule.on].some((hook) => typeof hook === 'function')) {
     throw new TypeError('a rule needs an id, and a function tick(game) or on(event, game)');
@@ -84,7 +95,7 @@ function toEngineRule(rule: Rule): EngineRule {
 }
 
 export function createGame(map: GameMap, options: GameOptions = {}): Game {
-  warnOfUnknown('createGame', options, ['at', 'seed', 'peaceful', 'difficulty', 'mode', 'rules', 'from']);
+  warnOfUnknown('createGame', options, [...SETTING_NAMES, 'at', 'from', 'record']);
   const settings = checkSettings(options);
   const { from } = options;
   const unused = (['at', 'seed', 'peaceful', 'difficulty', 'mode'] as const).find((key) => options[key] !== undefined);
@@ -94,11 +105,29 @@ export function createGame(map: GameMap, options: GameOptions = {}): Game {
       ? engine.createGame(unwrap(map), settings)
       : engine.resumeGame(unwrap(map), from, settings.rules);
   if (state.players.length === 0) addPlayer(state, '', poseAt(state.map, options.at, state.world));
-  return publish(state);
+  return publish(state, options.record ? recordInMemory() : undefined);
+}
+
+/** The game that follows a won one, with all that carries over. */
+function nextGame(state: Engine): Engine | undefined {
+  if (state.outcome !== 'won') throw new UsageError('only a game that has been won leads to another');
+  const map = loadNext(state.map as LoadedMap, state.ending.next);
+  if (!map) return undefined;
+  const { seed, peaceful, difficulty } = state;
+  const next = engine.createGame(map, {
+    seed,
+    peaceful,
+    difficulty,
+    carried: carryOver(state),
+    rules: engine.ownRules(state),
+  });
+  addPlayer(next, '');
+  return next;
 }
 
 /** @internal The one face that a game shows to programs and their rules. */
-export function publish(state: Engine): Game {
+export function publish(state: Engine, tape?: Tape): Game {
+  if (tape) record(state, tape);
   const known = games.get(state);
   if (known) return known;
   /** The events of the last `step`, but for its last tick's. */
@@ -107,6 +136,9 @@ export function publish(state: Engine): Game {
     get player() {
       const { x, y, z, angle, pitch, health } = state.players[0];
       return { x, y, z, angle, pitch, health };
+    },
+    get name() {
+      return state.map.name;
     },
     get players() {
       return state.players.map(({ id, name, x, y, z, angle, pitch, health }) => ({
@@ -163,7 +195,7 @@ export function publish(state: Engine): Game {
       const intent = toIntent(input);
       earlier = [];
       for (let left = checkRange('ticks', ticks, 0, MOST_TICKS, true); left > 0; left--) {
-        const events = stepAlone(state, intent);
+        const events = stepRecorded(state, intent);
         if (left > 1) earlier.push(...events);
       }
       return game;
@@ -173,6 +205,11 @@ export function publish(state: Engine): Game {
       return material ? textureOf(material) : 'air';
     },
     ...changesOf(state),
+    next() {
+      const next = nextGame(state);
+      return next && publish(next, tapeOf(state));
+    },
+    recording: () => recordingOf(state),
     snapshot() {
       forgetLights(state);
       return takeSnapshot(state);

@@ -1,38 +1,8 @@
-import type { Readable, Writable } from 'node:stream';
 import { cleanLine } from '../core/lobby/names.ts';
 import { limitsOf, MOST_MAPS, RANGES } from '../hosts/server/limits.ts';
 import { checkSettings, type Settings } from './game.ts';
 import { type GameMap, unwrap } from './maps.ts';
-import { checkRange, type Place, poseAt } from './view.ts';
-
-/** What `play` uses of every Node stream. */
-interface Stream {
-  on(event: string, listener: () => void): this;
-  off(event: string, listener: () => void): this;
-}
-
-/** `input` and `output` are Node streams. They are typed by shape, so that users need not have Node's types. */
-export interface PlayOptions {
-  /** Keys come from here. If it is a TTY it is put in raw mode, and back. */
-  readonly input: Stream & { readonly readable: boolean; resume(): unknown; pause(): unknown };
-  /** Gives the window's size as a TTY does, by `columns`, `rows` and a `resize` event. Without them it is 80×24. */
-  readonly output: Stream & {
-    readonly writable: boolean;
-    write(bytes: Uint8Array): unknown;
-    readonly columns?: number;
-    readonly rows?: number;
-  };
-  /** The far terminal's TERM, COLORTERM, LANG and NO_COLOR, as far as they are known. */
-  readonly env?: Readonly<Record<string, string | undefined>>;
-  readonly colors?: 'truecolor' | '256' | '16' | 'ascii';
-  /** What the terminal cannot draw falls back to the finest that it can. */
-  readonly detail?: 'half' | 'sextant' | 'octant' | 'pixels' | 'best';
-  readonly at?: Place;
-  readonly seed?: number;
-  readonly peaceful?: boolean;
-  /** Ends play. */
-  readonly signal?: AbortSignal;
-}
+import { checkRange } from './view.ts';
 
 export interface ServeOptions extends Settings {
   /** 127.0.0.1 and 2222 unless given. Port 0 takes any that is free. */
@@ -87,20 +57,6 @@ export interface Server {
   kick(name: string, reason?: string): boolean;
   /** Gives every player's terminal back, saves, and stops. */
   close(): Promise<void>;
-}
-
-/** Plays a map on streams with a terminal at their far end, until the player quits. The streams stay open. */
-export async function play(map: GameMap, options: PlayOptions): Promise<void> {
-  for (const [name, method] of [
-    ['input', 'resume'],
-    ['output', 'write'],
-  ] as const) {
-    const stream: object = Object(options?.[name]);
-    if (!('on' in stream && 'off' in stream && method in stream)) throw new TypeError(`${name} must be a Node stream`);
-  }
-  const { play } = await import('../hosts/node/play.ts');
-  const streams = { input: options.input as Readable, output: options.output as Writable };
-  await play(unwrap(map), { ...options, ...streams, at: poseAt(unwrap(map), options.at) });
 }
 
 /** Starts a server for a map, or for several with a lobby, and resolves when it is listening. */

@@ -2,6 +2,7 @@ import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
 import { printable } from '../core/world/text.ts';
 import { createOutput, writeOutput } from '../hosts/node/output.ts';
+import { writeProject } from './new-project.ts';
 import { starterMap, starterTileset } from './tiled-starter.ts';
 
 const STARTER = `+++
@@ -35,8 +36,9 @@ export function register(program: Command): void {
     .command('new')
     .description('write a small, commented map to start from')
     .argument('<file>', 'the file to write, which must not exist yet; FILE.tmx is for the Tiled editor')
+    .option('--project', 'write a whole game into that folder: a campaign, a rule in TypeScript, and tests')
     .addHelpText('after', '\nExample:\n  raycast-term new castle.txt && raycast-term castle.txt --watch')
-    .action(write);
+    .action((path: string, { project }: { project?: boolean }) => (project ? startProject(path) : write(path)));
 }
 
 function create(file: string, data: string | Uint8Array): void {
@@ -44,6 +46,11 @@ function create(file: string, data: string | Uint8Array): void {
     if (attempt > 1) throw new Error(`${file} already exists, and was left as it is; choose another name`);
     return file;
   }, data);
+}
+
+function startProject(folder: string): void {
+  writeProject(folder);
+  console.log(printable(`Wrote ${folder}. In it, run: npm install && npm test && npm start`));
 }
 
 function write(file: string): void {

@@ -32,4 +32,7 @@ export function createGame(map: GameMap, options: GameOptions = {}): Game {
 export const resumeGame = (map: GameMap, snapshot: unknown, rules?: readonly Rule[]): Game =>
   withRules(map, readSnapshot(snapshot, map), rules);
 
+/** Those that it was given, besides the built-in ones. */
+export const ownRules = (game: Game): Rule[] => game.rules.slice(RULES[game.mode].length);
+
 export const cloneGame = (game: Game): Game => assemble(game.map, game.rules, copyState(game));

@@ -7,7 +7,7 @@ import { Room } from '../../src/core/session/room.ts';
 import { PlayScene } from '../../src/core/session/scenes/play.ts';
 import { Screen } from '../../src/core/ui/screen.ts';
 import { systemClock } from '../../src/hosts/clock.ts';
-import { play } from '../../src/hosts/node/play.ts';
+import { playEmbedded as play } from '../../src/hosts/node/embedded.ts';
 import { TerminalSession } from '../../src/hosts/terminal/terminal-session.ts';
 import { cellsOf } from '../support/screens.ts';
 import { memoryTerminal, until } from '../support/terminal.ts';
@@ -217,7 +217,7 @@ test.each(['input', 'output'] as const)('play ends when its %s breaks', async (w
   terminal.emulator.reply = () => {};
   const playing = play(MAP, terminal);
   terminal[which].destroy(new Error('reset'));
-  await expect(playing).resolves.toBeUndefined();
+  await expect(playing).resolves.toMatchObject({ outcome: 'playing' });
 });
 
 test('an abort during the first write ends play', async () => {

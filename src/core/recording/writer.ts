@@ -1,7 +1,7 @@
+import { ownRules } from '../game.ts';
 import { MAX_FILE_BYTES, MAX_LINES } from '../maps/limits.ts';
 import type { LoadedMap } from '../maps/load.ts';
 import { packMap } from '../maps/pack.ts';
-import { RULES } from '../rules/index.ts';
 import type { Game } from '../sim/game.ts';
 import { IDLE, type Intent, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { PlayerId } from '../sim/player.ts';
@@ -48,7 +48,7 @@ export class RecordingWriter {
     const isNew = !this.maps.has(mapLine);
     if (isNew) this.maps.set(mapLine, this.maps.size + 1);
     const start = startOf(game);
-    const rules = game.rules.slice(RULES[game.mode].length).map(({ id }) => id);
+    const rules = ownRules(game).map(({ id }) => id);
     const level = { map: this.maps.get(mapLine), ...start, ...(rules.length > 0 && { rules }) };
     // Whatever else shaped the game, such as a saved run or what was carried from the last level, shows in its hash.
     const isFresh = game.ticks === 0 && rules.length === 0 && hashGame(gameFrom(map, start)) === hashGame(game);

@@ -1,6 +1,7 @@
 import type { Files } from '../maps/files.ts';
 import { exploreMap } from '../maps/generate/explore.ts';
 import { type LoadedMap, loadMap, loadNext } from '../maps/load.ts';
+import type { Game } from '../sim/game.ts';
 import type { Pose } from '../sim/map.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { timeOf } from '../ui/panels.ts';
@@ -33,7 +34,7 @@ export const DESTINATIONS: readonly Destination[] = [
   { label: 'The arena', about: 'A fight against bots.', load: () => loadMap('arena') },
 ];
 
-export interface HomeOptions extends Pick<RoomOptions, 'seed' | 'peaceful' | 'rules' | 'listeners'> {
+export interface HomeOptions extends Pick<RoomOptions, 'seed' | 'peaceful' | 'mode' | 'rules' | 'listeners'> {
   /** Where runs and records are kept. */
   readonly store: Store;
   /** Where maps that are not packaged lie. */
@@ -90,8 +91,19 @@ export class Home {
     return this.run(this.room(run.map, { from: run.snapshot }), { resumed: { ...run, name } });
   }
 
+  /** A game that is already under way. */
+  carryOn(map: LoadedMap, game: Game): Scene {
+    return this.run(this.room(map, { game }), { timed: false });
+  }
+
   private room(map: LoadedMap, options: RoomOptions): Room {
-    return new Room(this.session.loop, map, { ...this.options, ...options, nextMap: loadNext });
+    return new Room(this.session.loop, map, {
+      ...this.options,
+      game: undefined,
+      ...options,
+      nextMap: loadNext,
+      keepsPlayers: true,
+    });
   }
 
   private run(room: Room, options: RunOptions, older?: string): RunScene {

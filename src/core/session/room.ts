@@ -36,6 +36,10 @@ export interface RoomOptions extends GameOptions {
   readonly at?: Pose;
   /** A snapshot to carry on from. Its players stay in it, for members to take over. */
   readonly from?: unknown;
+  /** Or the game itself. */
+  readonly game?: Game;
+  /** For one player's own room: they stay in the game when it is left, so that it can still be read. */
+  readonly keepsPlayers?: boolean;
   /** The map that follows one that has been won, if there is one. */
   readonly nextMap?: (map: LoadedMap, name?: string) => LoadedMap | undefined;
   readonly listeners?: readonly RoomListener[];
@@ -57,7 +61,9 @@ export class Room {
   constructor(loop: Loop, map: LoadedMap, options: RoomOptions = {}) {
     this.loop = loop;
     this.map = map;
-    this.game = options.from === undefined ? createGame(map, options) : resumeGame(map, options.from, options.rules);
+    this.game =
+      options.game ??
+      (options.from === undefined ? createGame(map, options) : resumeGame(map, options.from, options.rules));
     this.options = options;
     this.start = options.at;
   }
@@ -80,7 +86,7 @@ export class Room {
   leave(member: Member): void {
     const player = this.members.get(member);
     if (!player) return;
-    removePlayer(this.game, player);
+    if (!this.options.keepsPlayers) removePlayer(this.game, player);
     this.members.delete(member);
     if (this.size === 0) this.loop.remove(this);
   }

@@ -5,23 +5,40 @@ import type { RoomListener, RoomOptions } from '../../core/session/room.ts';
 import { placeOf, Saves } from '../../core/session/runs/saves.ts';
 import type { Scene } from '../../core/session/scene.ts';
 import type { Session } from '../../core/session/session.ts';
+import type { Game } from '../../core/sim/game.ts';
 import { styled, type TextStyle } from '../terminal/kit.ts';
 import { Autosave } from './autosave.ts';
 import { disk } from './disk.ts';
 import { type LocalOptions, playLocally, requireTerminal } from './local.ts';
-import { playerStores } from './player-stores.ts';
+import { type PlayerStores, playerStores } from './player-stores.ts';
 import { Recorder } from './recorder.ts';
 import { Reloader } from './reloader.ts';
 import { Saver } from './save.ts';
 import { Speaker } from './speaker.ts';
 
-export interface LocalGameOptions extends LocalOptions, Pick<RoomOptions, 'seed' | 'peaceful' | 'at'>, MapOptions {
+export interface LocalGameOptions
+  extends LocalOptions,
+    Pick<RoomOptions, 'seed' | 'peaceful' | 'mode' | 'rules' | 'at' | 'game'>,
+    MapOptions {
   /** Carries on from the last saved run: of the map, if there is one. */
   readonly continue?: boolean;
   readonly watch?: boolean;
   /** The files to record to, and to save a built world in. */
   readonly record?: string;
   readonly save?: string;
+}
+
+/** Shows the scene that `first` makes, until the session ends. Resolves to the exit status. */
+export type Show = (options: LocalOptions, first: (session: Session) => Scene) => Promise<number>;
+
+/** What differs between the command and a program that plays through the library. */
+interface Host {
+  readonly show: Show;
+  readonly stores: PlayerStores;
+  /** Takes what there is to tell once play is over. */
+  readonly report: (line: string, style?: TextStyle) => void;
+  /** The menu then leads to no other map, and what is built is written only to a `save` file. */
+  readonly embedded?: boolean;
 }
 
 type Listener = RoomListener & { close?(): void };
@@ -56,14 +73,24 @@ function speakerFor(session: Session): Listener {
 /** One player's games in this terminal, from a map or else from the title. Resolves to the exit status. */
 export async function playLocalGame(map: LoadedMap | undefined, options: LocalGameOptions): Promise<number> {
   requireTerminal();
-  const { state, config, fleeting } = playerStores();
+  return (await playGames(map, options, { show: playLocally, stores: playerStores(), report: print })).status;
+}
+
+/** Resolves to the exit status and the last game. */
+export async function playGames(
+  map: LoadedMap | undefined,
+  options: LocalGameOptions,
+  { show, stores: { state, config, fleeting }, report, embedded }: Host,
+): Promise<{ status: number; game?: Game }> {
   const [last] = options.continue ? new Saves(state).list(map && placeOf(map)) : [];
-  if (options.continue && !last) throw new Error(`there is no saved run${map ? ` of ${map.name}` : ''} to continue`);
+  if (options.continue && !last && !embedded)
+    throw new Error(`there is no saved run${map ? ` of ${map.name}` : ''} to continue`);
   let session: Session | undefined;
   let home: Home | undefined;
   const notify = (text: string): void => session?.notify(text);
+  const savesBuilt = !embedded || options.save !== undefined;
   const autosave = new Autosave(new Saver(options.save, map), notify);
-  const listeners: Listener[] = [autosave];
+  const listeners: Listener[] = savesBuilt ? [autosave] : [];
 
   function first(own: Session): Scene {
     session = own;
@@ -72,30 +99,33 @@ export async function playLocalGame(map: LoadedMap | undefined, options: LocalGa
       store: state,
       files: disk,
       listeners,
-      commands: { save: () => autosave.save() },
+      destinations: embedded ? [] : undefined,
+      commands: savesBuilt ? { save: () => autosave.save() } : {},
     });
     const resumed = last ? home.resume(last) : undefined;
     if (options.difficulty) resumed?.changeDifficulty(options.difficulty);
-    listeners.push({ started: (_, each) => mentionWarnings(own, each) }, speakerFor(own));
+    if (!embedded) listeners.push({ started: (_, each) => mentionWarnings(own, each) });
+    listeners.push(speakerFor(own));
     if (options.watch) listeners.push(new Reloader(() => home?.playing?.room));
     // Last, because its `close` may throw.
     if (options.record) listeners.push(new Recorder(options.record, notify));
     if (fleeting) notify(FLEETING);
+    if (map && options.game) return home.carryOn(map, options.game);
     return resumed ?? (map ? home.begin(map, options.at) : home.title());
   }
 
   let status: number;
   try {
-    status = await playLocally({ ...options, config }, first);
+    status = await show({ ...options, config }, first);
   } finally {
     await home?.progress.idle;
     try {
       for (const listener of listeners) listener.close?.();
     } finally {
-      for (const warning of (home?.playing?.room.map ?? map)?.warnings ?? []) print(headline(warning), 'yellow');
-      for (const problem of session?.problems ?? []) print(problem, 'yellow');
-      for (const line of autosave.report) print(line);
+      for (const warning of (home?.playing?.room.map ?? map)?.warnings ?? []) report(headline(warning), 'yellow');
+      for (const problem of session?.problems ?? []) report(problem, 'yellow');
+      for (const line of autosave.report) report(line);
     }
   }
-  return status || Number(autosave.failed);
+  return { status: status || Number(autosave.failed), game: home?.playing?.room.game };
 }

@@ -14,7 +14,7 @@ export type LocalOptions = Pick<
   'colors' | 'detail' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality' | 'sound' | 'difficulty' | 'config'
 >;
 
-const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+export const FATAL_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 export function requireTerminal(): void {
   if (process.stdin.isTTY && process.stdout.isTTY) return;

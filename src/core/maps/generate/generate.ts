@@ -8,7 +8,7 @@ import { TOWN } from './town.ts';
 const GENERATORS = { dungeon: DUNGEON, cave: CAVE, maze: MAZE, town: TOWN };
 
 export type MapKind = keyof typeof GENERATORS;
-export const MAP_KINDS = Object.keys(GENERATORS);
+export const MAP_KINDS = Object.keys(GENERATORS) as MapKind[];
 
 /** The text of a map. Each side must be at least 9 cells. */
 export function generateMap(kind: MapKind, seed: number, width: number, height: number): string {

@@ -1,0 +1,20 @@
+import { Playback } from '../core/recording/playback.ts';
+import { parseRecording } from '../core/recording/reader.ts';
+import { warnOfUnknown } from './checks.ts';
+import { checkSettings, publish, type Settings } from './game.ts';
+import type { Game } from './game-types.ts';
+import { checkRange } from './view.ts';
+
+export interface ReplayOptions extends Pick<Settings, 'rules'> {
+  /** Stops after this many ticks in all. */
+  readonly ticks?: number;
+}
+
+/** Plays a recording's text, and returns its last game. Throws, naming the second, if play goes another way. */
+export function replay(recording: string, options: ReplayOptions = {}): Game {
+  warnOfUnknown('replay', options, ['rules', 'ticks']);
+  const playback = new Playback(parseRecording(recording), checkSettings({ rules: options.rules }).rules);
+  playback.seek(checkRange('ticks', options.ticks ?? Infinity, 0, Infinity));
+  if (playback.divergence) throw new Error([...playback.warnings, playback.divergence.message].join('\n'));
+  return publish(playback.game);
+}

@@ -1,0 +1,55 @@
+import { execSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { writeOutput } from '../hosts/node/output.ts';
+import { PACKAGE } from '../hosts/package.ts';
+
+const ENGINE = 'raycast-term.tgz';
+const own = (path: string): string => fileURLToPath(new URL(path, PACKAGE));
+
+/** Writes a small game into a folder that is new or empty. */
+export function writeProject(folder: string): void {
+  if (existsSync(folder) && readdirSync(folder).some((name) => name !== '.git')) {
+    throw new Error(`${folder} is not empty, and was left as it is; choose another folder`);
+  }
+  const name =
+    basename(resolve(folder))
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join('-') ?? 'my-game';
+  const { scripts, devDependencies, ...manifest } = JSON.parse(readFileSync(own('package.json'), 'utf8'));
+  const engine = packEngine(manifest);
+  cpSync(own('templates/project'), folder, { recursive: true });
+  // npm leaves a file of this name out of a package.
+  renameSync(join(folder, 'gitignore'), join(folder, '.gitignore'));
+  writeOutput(join(folder, ENGINE), engine);
+  const project = {
+    name,
+    version: '0.1.0',
+    type: 'module',
+    bin: { [name]: 'dist/main.js' },
+    files: ['dist', 'maps'],
+    scripts: { start: 'tsc && node dist/main.js --watch', test: 'vitest run', prepack: 'tsc' },
+    dependencies: { 'raycast-term': `file:${ENGINE}` },
+    bundleDependencies: true,
+    devDependencies: Object.fromEntries(
+      ['@types/node', 'typescript', 'vitest'].map((tool) => [tool, devDependencies[tool]]),
+    ),
+  };
+  writeOutput(join(folder, 'package.json'), `${JSON.stringify(project, null, 2)}\n`);
+}
+
+/** This very package as a tarball, so that the project works wherever the package came from. Its scripts would build it again. */
+function packEngine(manifest: { readonly files: readonly string[] }): Buffer {
+  const copy = mkdtempSync(join(tmpdir(), 'raycast-term-'));
+  try {
+    const folders = manifest.files.flatMap((pattern) => (pattern.startsWith('!') ? [] : pattern.split('/')[0]));
+    for (const path of new Set([...folders, 'LICENSE'])) cpSync(own(path), join(copy, path), { recursive: true });
+    writeOutput(join(copy, 'package.json'), JSON.stringify(manifest, null, 2));
+    return readFileSync(join(copy, execSync('npm pack --silent', { cwd: copy, encoding: 'utf8' }).trim()));
+  } finally {
+    rmSync(copy, { recursive: true });
+  }
+}

@@ -1,0 +1,78 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { createGame, loadMap, parseMap, play, replay } from '../../src/api/index.ts';
+import { folderWith } from '../support/maps.ts';
+import { spawnInPty } from '../support/pty.ts';
+import { memoryTerminal, until } from '../support/terminal.ts';
+
+const map = parseMap('+++\nangle = 0\nnext = "town"\ncarry = ["score"]\n+++\n#######\n#@$..>#\n#######');
+const counting = { id: 'counting', tick: (game) => game.setHud('ticks', game.ticks > 5 ? 'Under way' : '') };
+
+/** Plays until the rule above shows that time has passed, and quits. */
+async function playBriefly(subject, options) {
+  const { input, output, emulator } = memoryTerminal();
+  const playing = play(subject, { input, output, ...options });
+  await until(() => expect(emulator.text).toContain('Under way'));
+  input.write('\x03');
+  return playing;
+}
+
+test('play carries on with a game and its rules, and resolves to it', async () => {
+  const game = createGame(map, { rules: [counting] }).step({ walk: 1 }, 4);
+  game.addScore(7);
+  expect(await playBriefly(game)).toBe(game);
+  expect([game.ticks > 5, game.score, game.outcome, game.player.x]).toEqual([true, 7, 'playing', expect.closeTo(1.7)]);
+  await expect(play(game, { seed: 1 })).rejects.toThrow(/keeps its own "seed"/);
+});
+
+test('play records and keeps a run only when asked', async () => {
+  const path = folderWith({});
+  const rules = [counting];
+  const first = await playBriefly(map, { rules, seed: Date.now(), state: path('state'), record: path('run.rec') });
+  expect(replay(readFileSync(path('run.rec'), 'utf8'), { rules }).hash()).toBe(first.hash());
+  expect(readdirSync(path('state'))).not.toEqual([]);
+  const second = await playBriefly(map, { rules, state: path('state'), continue: true });
+  expect(second.snapshot().state.seed).toBe(first.snapshot().state.seed);
+});
+
+test('a rule that throws gives the terminal back, and play rejects with its error', async () => {
+  const { input, output, emulator } = memoryTerminal();
+  const found = emulator.state;
+  const error = new Error('mine');
+  const tick = (game) => {
+    if (game.ticks > 2) throw error;
+  };
+  await expect(play(map, { input, output, rules: [{ id: 'faulty', tick }] })).rejects.toBe(error);
+  await emulator.settle();
+  expect(emulator.state).toEqual(found);
+});
+
+test.each([
+  ['shows the stack of a rule that throws', 'if (game.ticks > 9) throw new Error("mine")', 1],
+  ['is given back after a signal', 'if (game.ticks === 9) process.kill(process.pid, "SIGTERM")', -15],
+])('the process’s own terminal %s, and nothing is saved', async (_, body, status) => {
+  const path = folderWith({});
+  const source = `import { loadMap, play } from 'raycast-term';
+    await play(loadMap('town'), { rules: [{ id: 'mine', tick: function myTick(game) { ${body} } }] });`;
+  const env = { XDG_STATE_HOME: path('state') };
+  const { emulator, exited } = spawnInPty(process.execPath, ['--input-type=module', '--eval', source], {
+    env,
+    rows: 50,
+  });
+  const found = emulator.state;
+  expect(await exited).toBe(status);
+  expect([emulator.state, /Error: mine\s+at .*myTick/.test(emulator.text)]).toEqual([found, status === 1]);
+  expect(existsSync(path('state'))).toBe(false);
+});
+
+test('a recording follows a game through changes and into the next level', () => {
+  const game = createGame(map, { record: true }).step({ walk: 1 }, 30);
+  game.spawn('gem', { x: 3.5, y: 1.5 });
+  const town = game.step({ walk: 1 }, 60).next().step({ turn: 1 }, 70);
+  expect([game.outcome, town.name, town.score]).toEqual(['won', loadMap('town').name, 350]);
+  expect(replay(town.recording()).hash()).toBe(town.hash());
+  expect(replay(town.recording(), { ticks: 10 }).player.x).toBeCloseTo(2);
+  expect(() => replay(town.recording().replace(/^(\d+) 0 0 233/m, '$1 0 0 200'))).toThrow(/another way at second 3/);
+  expect(() => town.next()).toThrow(/has been won/);
+  expect(() => createGame(map).recording()).toThrow(/record: true/);
+});
