@@ -42,6 +42,7 @@ test('the manual’s examples run as written', () => {
   });
   expect(outputs).toEqual([
     run(bin('raycast-term'), ['render', 'dungeon']),
+    'lost\n',
     'true false\n',
     expect.stringMatching(/^ssh -p \d+ /),
   ]);

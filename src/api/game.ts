@@ -36,7 +36,7 @@ export interface GameOptions extends Settings {
   /** Carries on from here. It needs its `rules` again, and has all its other settings. */
   readonly from?: Snapshot;
   /** Writes the game down, for `recording()`. */
-  readonly record?: boolean;
+  readonly recorded?: boolean;
 }
 
 /** @internal */
@@ -95,7 +95,7 @@ function toEngineRule(rule: Rule): EngineRule {
 }
 
 export function createGame(map: GameMap, options: GameOptions = {}): Game {
-  warnOfUnknown('createGame', options, [...SETTING_NAMES, 'at', 'from', 'record']);
+  warnOfUnknown('createGame', options, [...SETTING_NAMES, 'at', 'from', 'recorded']);
   const settings = checkSettings(options);
   const { from } = options;
   const unused = (['at', 'seed', 'peaceful', 'difficulty', 'mode'] as const).find((key) => options[key] !== undefined);
@@ -105,7 +105,7 @@ export function createGame(map: GameMap, options: GameOptions = {}): Game {
       ? engine.createGame(unwrap(map), settings)
       : engine.resumeGame(unwrap(map), from, settings.rules);
   if (state.players.length === 0) addPlayer(state, '', poseAt(state.map, options.at, state.world));
-  return publish(state, options.record ? recordInMemory() : undefined);
+  return publish(state, options.recorded ? recordInMemory() : undefined);
 }
 
 /** The game that follows a won one, with all that carries over. */

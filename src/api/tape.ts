@@ -46,6 +46,6 @@ export function stepRecorded(game: Game, intent: Intent): Game['events'] {
 
 export function recordingOf(game: Game): string {
   const tape = catchUp(game);
-  if (!tape) throw new UsageError('to be recorded, a game must be made with { record: true }');
+  if (!tape) throw new UsageError('to be recorded, a game must be made with { recorded: true }');
   return tape.text();
 }

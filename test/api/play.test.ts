@@ -66,7 +66,7 @@ test.each([
 });
 
 test('a recording follows a game through changes and into the next level', () => {
-  const game = createGame(map, { record: true }).step({ walk: 1 }, 30);
+  const game = createGame(map, { recorded: true }).step({ walk: 1 }, 30);
   game.spawn('gem', { x: 3.5, y: 1.5 });
   const town = game.step({ walk: 1 }, 60).next().step({ turn: 1 }, 70);
   expect([game.outcome, town.name, town.score]).toEqual(['won', loadMap('town').name, 350]);
@@ -74,5 +74,5 @@ test('a recording follows a game through changes and into the next level', () =>
   expect(replay(town.recording(), { ticks: 10 }).player.x).toBeCloseTo(2);
   expect(() => replay(town.recording().replace(/^(\d+) 0 0 233/m, '$1 0 0 200'))).toThrow(/another way at second 3/);
   expect(() => town.next()).toThrow(/has been won/);
-  expect(() => createGame(map).recording()).toThrow(/record: true/);
+  expect(() => createGame(map).recording()).toThrow(/recorded: true/);
 });
