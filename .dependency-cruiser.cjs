@@ -37,6 +37,7 @@ const MAY_IMPORT = {
   'hosts/film': [...NODE, 'hosts/terminal', 'hosts/node', 'npm:gifenc'],
   'hosts/ssh': [...NODE, 'hosts/terminal', 'hosts/node', 'hosts/server', 'npm:ssh2'],
   'hosts/socket': [...NODE, 'hosts/terminal', 'hosts/node', 'hosts/server', ...npm('ws @xterm')],
+  'hosts/web': [...NODE, 'npm:pathe'],
   'hosts/server': [...NODE, 'hosts/terminal', 'hosts/node', 'hosts/ssh', 'hosts/socket'],
   api: [...NODE, 'hosts', 'npm:vitest'],
   cli: [...NODE, 'hosts', 'api', 'npm:commander'],

@@ -15,6 +15,7 @@ const NAMES = [
   'released',
   'maps',
   'small',
+  'page',
   'links',
   'crowd',
   'server',

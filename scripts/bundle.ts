@@ -9,7 +9,7 @@ const BESIDE = ['fast-png', 'fflate', 'fast-xml-parser', 'csv-parse/browser/esm/
 const LAZY = 'var lazy=(file)=>new Proxy({},{get:(_,name)=>require(file)[name]});';
 const { dependencies, devDependencies, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-function licence(name: string): string {
+export function licence(name: string): string {
   const file = readdirSync(`node_modules/${name}`).find((file) => /^license/i.test(file));
   const read = (file: string): string => readFileSync(`node_modules/${name}/${file}`, 'utf8');
   return `\n/* ${name}\n\n${file ? read(file) : `${JSON.parse(read('package.json')).license}\n`}*/`;

@@ -6,6 +6,7 @@ import { printable } from '../core/world/text.ts';
 import { describeError } from '../hosts/node/errors.ts';
 import * as check from './check.ts';
 import * as explore from './explore.ts';
+import * as exportPage from './export.ts';
 import * as generate from './generate.ts';
 import * as list from './list.ts';
 import * as newMap from './new.ts';
@@ -42,7 +43,8 @@ const program = new Command('raycast-term')
   .hook('preSubcommand', refuseEarlyFlags)
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
-for (const command of [play, explore, serve, render, check, generate, newMap, list, replay]) command.register(program);
+for (const command of [play, explore, serve, render, exportPage, check, generate, newMap, list, replay])
+  command.register(program);
 
 // Node takes a short write to a file, as on a full disk, for a whole one. `writeFileSync` goes on until it is told why.
 if (fstatSync(1).isFile()) {

@@ -24,6 +24,8 @@ export interface MouseEvent {
   /** 0 left, 1 middle, 2 right, 3 none. */
   readonly button: number;
   readonly phase: 'press' | 'release' | 'move';
+  /** From a captured mouse or a finger, whose place means nothing: how far it has moved, as shares of the window. */
+  readonly moved?: { readonly x: number; readonly y: number };
 }
 
 export interface FocusEvent {

@@ -11,7 +11,7 @@ const MARGIN_TICKS = 1.3 * TICKS_PER_SECOND;
 /** The pointer moves in whole cells. Spending only this share of its movement each tick hides the steps. */
 const EASE = 0.4;
 
-/** Mouse look with a pointer that cannot be captured: it turns the view as it moves, and on while it is at a side. */
+/** Mouse look. A terminal's pointer cannot be captured, so it also turns the view on while it is at a side. */
 export class Mouse {
   /** Where the pointer was, as shares of the window. */
   private last?: { readonly x: number; readonly y: number };
@@ -23,9 +23,18 @@ export class Mouse {
   private clicks = 0;
 
   /** Left attacks and right uses; while `building`, left breaks and right places. */
-  handle({ column, row, button, phase }: MouseEvent, columns: number, rows: number, building: boolean): void {
-    const x = (column + 0.5) / columns;
-    const y = (row + 0.5) / rows;
+  handle({ column, row, button, phase, moved }: MouseEvent, columns: number, rows: number, building: boolean): void {
+    if (moved) {
+      this.turn += moved.x * TURN_ACROSS;
+      this.look -= moved.y * LOOK_ACROSS;
+    } else this.point((column + 0.5) / columns, (row + 0.5) / rows);
+    // Every report names the button that is down, so a release outside the window is noticed too.
+    this.attacking = button === 0 && phase !== 'release' && !building;
+    const [left, right] = building ? [BREAK, PLACE] : [ATTACK, USE];
+    if (phase === 'press') this.clicks |= button === 0 ? left : button === 2 ? right : 0;
+  }
+
+  private point(x: number, y: number): void {
     const dx = x - (this.last?.x ?? x);
     const dy = y - (this.last?.y ?? y);
     this.last = { x, y };
@@ -40,10 +49,6 @@ export class Mouse {
       this.side = leavingSide ? 0 : side;
       this.sideTicks = MARGIN_TICKS;
     }
-    // Every report names the button that is down, so a release outside the window is noticed too.
-    this.attacking = button === 0 && phase !== 'release' && !building;
-    const [left, right] = building ? [BREAK, PLACE] : [ATTACK, USE];
-    if (phase === 'press') this.clicks |= button === 0 ? left : button === 2 ? right : 0;
   }
 
   /** Adds this tick's share to `intent`. `speed` is 1 as usual. */

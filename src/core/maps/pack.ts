@@ -22,16 +22,18 @@ export function packMap(map: LoadedMap): MapPack {
     map.contents.size === 1
       ? [...map.contents.values()].map((bytes) => [file, bytes] as const)
       : [...loadMap(file, options, seenFromFolder(map)).contents];
-  return { file, ...options, files: Object.fromEntries(contents.map(([path, bytes]) => [path, encode(bytes)])) };
+  return { file, ...options, files: Object.fromEntries(contents.map(([path, bytes]) => [path, encodeFile(bytes)])) };
 }
 
 /** The same map again, with the same id. Its exit can lead only to a packaged map. Throws a `MapError`. */
-export function unpackMap({ file, files, ...options }: MapPack): LoadedMap {
+export const unpackMap = ({ file, files, ...options }: MapPack): LoadedMap => loadMap(file, options, filesOf(files));
+
+export function filesOf(files: MapPack['files']): Files {
   const decoded = Object.entries(files).map(([path, content]) => [
     path,
     typeof content === 'string' ? content : fromBase64(content.base64),
   ]);
-  return loadMap(file, options, memoryFiles(Object.fromEntries(decoded)));
+  return memoryFiles(Object.fromEntries(decoded));
 }
 
 function seenFromFolder({ file, contents }: LoadedMap): Files {
@@ -44,7 +46,7 @@ function seenFromFolder({ file, contents }: LoadedMap): Files {
   };
 }
 
-function encode(bytes: Uint8Array): MapPack['files'][string] {
+export function encodeFile(bytes: Uint8Array): MapPack['files'][string] {
   const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
   if (!/[\0\ufffd]/.test(text)) return text;
   return { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) };

@@ -1,5 +1,6 @@
-import type { SoundName } from '../sim/events.ts';
+import type { GameEvent, SoundName } from '../sim/events.ts';
 import { hash } from '../world/random.ts';
+import type { Point } from '../world/ray.ts';
 import { DUTY, EFFECTS, MIDDLE_C, type Tone } from './effects.ts';
 
 /** Samples a second. There is one channel. */
@@ -60,6 +61,13 @@ export class Mixer {
       });
     }
     if (this.voices.length > MAX_VOICES) this.voices.sort((a, b) => b.gain - a.gain).length = MAX_VOICES;
+  }
+
+  /** Starts the sounds among a tick's events. */
+  hear({ x, y, z }: Point, events: readonly GameEvent[]): void {
+    for (const event of events) {
+      if (event.type === 'sound') this.play(event.sound, Math.hypot(event.x - x, event.y - y, event.z - z), event.note);
+    }
   }
 
   /** The next `count` samples. */

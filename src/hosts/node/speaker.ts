@@ -45,11 +45,7 @@ export class Speaker {
 
   ticked(game: Game, _intents: unknown, events: readonly GameEvent[]): void {
     if (!this.player) return;
-    const [{ x, y, z }] = game.players;
-    for (const event of events) {
-      if (event.type !== 'sound') continue;
-      this.mixer.play(event.sound, Math.hypot(event.x - x, event.y - y, event.z - z), event.note);
-    }
+    this.mixer.hear(game.players[0], events);
     if (!this.timer && !this.mixer.silent) this.feed();
   }
 

@@ -1,0 +1,36 @@
+import { dirname, join } from 'node:path';
+import type { Command } from 'commander';
+import type { MapOptions } from '../core/maps/load.ts';
+import { headline } from '../core/maps/problems.ts';
+import { printable } from '../core/world/text.ts';
+import { loadMap } from '../hosts/node/disk.ts';
+import { writeOutput } from '../hosts/node/output.ts';
+import { exportPage } from '../hosts/web/export.ts';
+import { addMapOptions } from './map-options.ts';
+
+interface Flags extends MapOptions {
+  readonly out: string;
+  readonly root?: string;
+}
+
+export function register(program: Command): void {
+  addMapOptions(program.command('export'))
+    .description('write one HTML file that plays a map or a campaign in a browser')
+    .argument('<map>', 'a map or campaign file, or the name of a packaged one')
+    .requiredOption('--out <file>', 'the page to write')
+    .option('--root <folder>', "embed only files under this folder (default: the map's own)")
+    .addHelpText('after', '\nExample:\n  raycast-term export campaign --out game.html')
+    .action(write);
+}
+
+function write(name: string, flags: Flags): void {
+  const map = loadMap(name, flags);
+  const { out, root = dirname(map.file) } = flags;
+  for (const warning of map.warnings) console.error(headline(warning));
+  const { html, embedded } = exportPage(map, root);
+  const inputs = embedded.map((path) => join(root, path));
+  writeOutput(out, html, { inputs });
+  const size = `${Math.ceil(Buffer.byteLength(html) / 1000)} kB`;
+  const lines = [`Wrote ${out} (${size}), with ${inputs.length > 0 ? 'these files:' : 'only packaged maps.'}`];
+  console.log([...lines, ...inputs.map((path) => `  ${path}`)].map(printable).join('\n'));
+}

@@ -1,0 +1,115 @@
+// The script of an exported page: the same session, scenes and rules as in a terminal, on a canvas.
+
+import { loadMap } from '../../../core/maps/load.ts';
+import { filesOf, type MapPack } from '../../../core/maps/pack.ts';
+import { Playback, type Summary } from '../../../core/recording/playback.ts';
+import { parseRecording } from '../../../core/recording/reader.ts';
+import { Home } from '../../../core/session/home.ts';
+import { Loop } from '../../../core/session/loop.ts';
+import { Session } from '../../../core/session/session.ts';
+import { SETTINGS_FILE } from '../../../core/session/settings-file.ts';
+import type { Game } from '../../../core/sim/game.ts';
+import { hashGame } from '../../../core/sim/snapshot.ts';
+import { webAudio } from './audio.ts';
+import { CanvasPresenter } from './canvas.ts';
+import { toKeyEvent } from './keyboard.ts';
+import { followPointer } from './pointer.ts';
+import { localStore } from './storage.ts';
+import { addTouchControls, work } from './touch.ts';
+
+const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
+
+const { file, files: packed, ...reading }: MapPack = JSON.parse(byId('game').textContent ?? '');
+const files = filesOf(packed);
+const map = loadMap(file, reading, files);
+const title = map.campaign?.title ?? map.name;
+const store = localStore(`${file} ${title}`);
+const presenter = new CanvasPresenter(byId('view'), byId('text'));
+const listeners = [webAudio(() => session.settings.sound)];
+/** The loop wakes with the screen, and so not at all while the tab is hidden. */
+const loop = new Loop({
+  now: () => performance.now(),
+  after(_, wake) {
+    const request = requestAnimationFrame(wake);
+    return () => cancelAnimationFrame(request);
+  },
+});
+let session: Session;
+let home: Home;
+
+/** A page has nothing to quit to, so when a session ends another begins, at the title. */
+function openSession(): void {
+  session = new Session(loop, presenter, {
+    config: store,
+    mouse: true,
+    without: ['colors', 'detail', 'mouse', 'sticky'],
+  });
+  home = new Home(session, { store, files, listeners, destinations: [{ label: title, load: () => map }] });
+  presenter.forget();
+  session.ended.then(() => {
+    openSession();
+    session.start(home.title(map));
+  });
+}
+
+function begin(): void {
+  const [last] = home.progress.saves.list();
+  if (store.read(SETTINGS_FILE) === undefined) session.choose({ sound: true });
+  try {
+    session.start(last ? home.resume(last) : home.begin(map));
+  } catch (error) {
+    session.start(home.begin(map, undefined, false));
+    session.complain((error as Error).message);
+  }
+  if (matchMedia('(pointer: fine)').matches) session.notify('Click to look with the mouse. P opens the menu.');
+}
+
+function pause(): void {
+  session.input({ type: 'focus', focused: false });
+  if (session.top !== home.playing) return;
+  for (const down of [true, false]) work(session, 'menu', down);
+}
+
+function onKey(event: KeyboardEvent): void {
+  const key = toKeyEvent(event);
+  if (!key) return;
+  event.preventDefault();
+  session.input(key);
+}
+
+document.title = title;
+openSession();
+begin();
+followPointer(byId('view'), () => session);
+const showTouchControls = addTouchControls(byId('stick'), byId('buttons'), () => session);
+loop.add({
+  frame() {
+    showTouchControls();
+    if (session.top?.pointer && document.pointerLockElement) document.exitPointerLock();
+  },
+});
+addEventListener('keydown', onKey);
+addEventListener('keyup', onKey);
+addEventListener('resize', () => presenter.forget());
+addEventListener('blur', () => session.input({ type: 'focus', focused: false }));
+// The browser keeps the Esc that frees the mouse to itself.
+document.addEventListener('pointerlockchange', () => document.pointerLockElement || pause());
+// This also comes as the page is closed or reloaded.
+document.addEventListener('visibilitychange', () => {
+  if (!document.hidden) return;
+  if (session.view?.game === home.playing?.room.game) home.playing?.save();
+  pause();
+});
+
+const standing = (game: Game): object => ({ hash: hashGame(game), ticks: game.ticks, player: game.players[0] });
+
+// For an author's own tests of the page.
+Object.assign(globalThis, {
+  raycastTerm: {
+    now: (): object => ({ ...standing((session.view as { game: Game }).game), frames: presenter.frames }),
+    replay(recording: string): Summary {
+      const playback = new Playback(parseRecording(recording)).seek(Infinity);
+      return { ...playback.summary, ...standing(playback.game) };
+    },
+  },
+});

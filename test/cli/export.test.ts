@@ -1,0 +1,154 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { type Browser, chromium } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { Playback } from '../../src/core/recording/playback.ts';
+import { parseRecording } from '../../src/core/recording/reader.ts';
+import { hashGame } from '../../src/core/sim/snapshot.ts';
+import { folderWith, png } from '../support/maps.ts';
+import { BIN } from '../support/pty.ts';
+
+const run = (...args) => spawnSync(process.execPath, [BIN, 'export', ...args], { encoding: 'utf8' });
+const CHROMIUM = spawnSync('which', ['chromium'], { encoding: 'utf8' }).stdout?.trim();
+const NAME = '</script><img src=x onerror="window.ran=1">';
+
+const level = (settings, wall) =>
+  `+++\nangle = 0\n${settings}\n[legend]\nW = { wall = "${wall}" }\n+++\n############\n#@$......>.W\n############`;
+const project = (wall = 'art/red.png') =>
+  folderWith({
+    'game/one.txt': level(`name = '${NAME}'\nnext = "two"`, wall),
+    'game/two.txt': level('name = "Two"\nnext = "town"', 'brick'),
+    'game/art/red.png': png(2, 2, () => 0xff0000),
+    'game/unused.txt': 'private',
+    'outside.png': png(2, 2, () => 0x00ff00),
+  });
+
+test('a page holds the files that play can lead to, and lists them', () => {
+  const path = project();
+  const { stdout } = run(path('game/one.txt'), '--out', path('game.html'));
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((line) => line.trim())
+      .sort(),
+  ).toEqual(['art/red.png', 'one.txt', 'two.txt'].map((file) => path(`game/${file}`)));
+  expect(readFileSync(path('game.html'), 'utf8')).not.toContain(path(''));
+  expect(run(path('game/one.txt'), '--out', path('game/two.txt')).status).not.toBe(0);
+});
+
+test('a file outside the folder is refused, by way of a link too, unless --root holds it', () => {
+  for (const wall of ['../outside.png', 'link.png']) {
+    const path = project(wall);
+    symlinkSync(path('outside.png'), path('game/link.png'));
+    const { status, stderr } = run(path('game/one.txt'), '--out', path('game.html'));
+    expect([status, stderr, existsSync(path('game.html'))]).toEqual([1, expect.stringContaining('--root'), false]);
+    expect(run(path('game/one.txt'), '--out', path('game.html'), '--root', path('')).status).toBe(0);
+  }
+});
+
+describe.skipIf(!CHROMIUM)('in Chromium', () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({
+      executablePath: CHROMIUM,
+      args: ['--disable-gpu', '--disable-quic', '--disable-background-networking'],
+    });
+  });
+  afterAll(() => browser?.close());
+
+  async function open(map, device = {}) {
+    const file = folderWith({})('game.html');
+    execFileSync(process.execPath, [BIN, 'export', map, '--out', file]);
+    const context = await browser.newContext({ viewport: { width: 500, height: 300 }, offline: true, ...device });
+    const page = await context.newPage();
+    const [requests, errors] = [[], []];
+    page.on('request', (request) => requests.push(request.url()));
+    page.on('pageerror', (error) => errors.push(error));
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    onTestFinished(async () => {
+      await context.close();
+      expect([errors, new Set(requests)]).toEqual([[], new Set([pathToFileURL(file).href])]);
+    });
+    await page.goto(pathToFileURL(file).href);
+    await page.waitForFunction(() => globalThis.raycastTerm);
+    const now = () => page.evaluate(() => raycastTerm.now());
+    const soon = (read) => expect.poll(async () => read(await now()), { timeout: 30_000 });
+    return { page, now, soon, file };
+  }
+
+  test('the dungeon is under 500 kB, and its walkthrough has the same hashes as in Node', async () => {
+    const { page, file } = await open('dungeon');
+    const recording = readFileSync('test/walkthroughs/dungeon.rec', 'utf8');
+    const hash = hashGame(new Playback(parseRecording(recording)).seek(Infinity).game);
+    expect(recording.match(/^hash /gm).length).toBeGreaterThan(100);
+    expect(await page.evaluate((text) => raycastTerm.replay(text), recording)).toMatchObject({
+      outcome: 'won',
+      divergedAt: null,
+      hash,
+    });
+    expect(readFileSync(file).length).toBeLessThan(500_000);
+  });
+
+  test('keys act until released, the view is drawn, a hidden tab pauses, and a save survives a reload', async () => {
+    const { page, now, soon } = await open(project()('game/one.txt'));
+    await page.evaluate(() => {
+      const { start } = AudioBufferSourceNode.prototype;
+      AudioBufferSourceNode.prototype.start = function () {
+        globalThis.loudest = Math.max(...this.buffer.getChannelData(0));
+        start.call(this);
+      };
+    });
+    await page.keyboard.down('w');
+    await soon(({ player }) => player.x).toBeGreaterThan(2.5);
+    await page.keyboard.up('w');
+    const { player, ticks } = await now();
+    await soon((later) => later.ticks).toBeGreaterThan(ticks + 10);
+    expect((await now()).player.x).toBeCloseTo(player.x, 0);
+    expect(await page.evaluate(() => globalThis.loudest)).toBeGreaterThan(0.02);
+    expect(await page.evaluate(() => [document.title, window.ran, view.width, view.height])).toEqual([
+      NAME,
+      undefined,
+      480,
+      288,
+    ]);
+
+    await page.evaluate(() => {
+      Object.defineProperty(document, 'hidden', { value: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    });
+    const paused = await now();
+    await page.evaluate(() => new Promise((done) => setTimeout(done, 200)));
+    expect((await now()).hash).toBe(paused.hash);
+    await page.reload();
+    await page.waitForFunction(() => globalThis.raycastTerm);
+    expect((await now()).player.x).toBe(paused.player.x);
+  });
+
+  test('a click captures the mouse, which turns the view', async () => {
+    const { page, soon } = await open(project()('game/one.txt'));
+    await page.mouse.click(250, 150);
+    await page.waitForFunction(() => document.pointerLockElement);
+    await page.evaluate(() => view.dispatchEvent(new PointerEvent('pointermove', { movementX: 400, button: -1 })));
+    // A quarter of the mouse's travel, which is 240°.
+    await soon(({ player }) => player.angle).toBeCloseTo(60, 0);
+  });
+
+  test('on a phone the stick walks and a drag turns', async () => {
+    const { page, soon } = await open(project()('game/one.txt'), { hasTouch: true, isMobile: true });
+    const cdp = await page.context().newCDPSession(page);
+    const touch = (type, ...points) =>
+      cdp.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+    await page.locator('#stick').waitFor();
+    const { x, y, width } = await page.locator('#stick').boundingBox();
+    await touch('touchStart', [x + width / 2, y + 8]);
+    await soon(({ player }) => player.x).toBeGreaterThan(2);
+    await touch('touchEnd');
+    await touch('touchStart', [150, 60]);
+    await touch('touchMove', [275, 60]);
+    await touch('touchEnd');
+    await soon(({ player }) => player.angle).toBeCloseTo(60, 0);
+  });
+});
