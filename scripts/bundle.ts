@@ -36,8 +36,8 @@ export function bundle(source: string, outfile: string): void {
     banner: { js: `'use strict';var moduleUrl=require('node:url').pathToFileURL(__filename).href;${LAZY}` },
     footer: { js: INSIDE.map(licence).join('') },
     define: { 'import.meta.url': 'moduleUrl' },
-    minifySyntax: true,
-    minifyWhitespace: true,
+    // Parsing the file is a fifth of the time to the first frame.
+    minify: true,
     logLevel: 'warning',
   });
   let { text } = outputFiles[0];

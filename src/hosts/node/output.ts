@@ -4,6 +4,7 @@ import {
   accessSync,
   constants,
   lstatSync,
+  promises,
   readFileSync,
   readlinkSync,
   realpathSync,
@@ -12,7 +13,6 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import { require } from './require.ts';
 
@@ -109,7 +109,7 @@ export function writeOutput(path: string, data: string | Uint8Array, options: Ou
 export async function writeOutputLater(path: string, data: string | Uint8Array, mode?: number): Promise<void> {
   const atomic: typeof import('write-file-atomic') = require('write-file-atomic');
   try {
-    await atomic(path, '', { mode, tmpfileCreated: (temporary) => writeFile(temporary, data) });
+    await atomic(path, '', { mode, tmpfileCreated: (temporary) => promises.writeFile(temporary, data) });
   } catch (error) {
     throw Object.assign(error as Error, { path });
   }
