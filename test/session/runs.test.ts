@@ -2,6 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { memoryFiles } from '../../src/core/maps/files.ts';
 import { exploreMap } from '../../src/core/maps/generate/explore.ts';
 import { loadMap } from '../../src/core/maps/load.ts';
+import { Playback } from '../../src/core/recording/playback.ts';
+import { parseRecording } from '../../src/core/recording/reader.ts';
+import { recordInMemory } from '../../src/core/recording/writer.ts';
 import { DESTINATIONS, Home } from '../../src/core/session/home.ts';
 import { memoryStore } from '../../src/core/session/store.ts';
 import { hurt } from '../../src/core/sim/calls/health.ts';
@@ -19,10 +22,10 @@ const FILES = {
 };
 
 /** One sitting of a player who keeps their things in `texts`. */
-function sit(texts = new Map(), { files = FILES, store = memoryStore(texts), ...options } = {}) {
+function sit(texts = new Map(), { files = FILES, store = memoryStore(texts), listeners = [], ...options } = {}) {
   const screen = memorySession(options);
   const { session, run } = screen;
-  const home = new Home(session, { store, files: memoryFiles(files) });
+  const home = new Home(session, { store, files: memoryFiles(files), listeners });
   const key = (name: string, phase) => session.input({ type: 'key', key: name, base: name, ctrl: false, phase });
   return {
     ...screen,
@@ -336,4 +339,18 @@ test('the deepest floor is kept, if it was reached from the top', async () => {
 test('the title shows every destination at 80×24', () => {
   const text = sit().title().text();
   for (const { label } of DESTINATIONS) expect(text).toContain(`${label}  `);
+});
+
+test('a recording stays true through a checkpoint and a change of difficulty', () => {
+  const { writer, text } = recordInMemory();
+  const files = {
+    '/lava.txt': `+++\n[legend]\nk = { thing = "red-key" }\nL = { floor = "lava", surface = "hurt" }\n+++\n@.k..LL#`,
+  };
+  const player = sit(undefined, { files, listeners: [writer] }).begin('/lava.txt');
+  player.hold('w', 1500);
+  player.click('Back to the red key');
+  player.session.choose({ difficulty: 'hard' });
+  player.hold('w', 90);
+  const playback = new Playback(parseRecording(text())).seek(Infinity);
+  expect([hashGame(playback.game), playback.summary.levels.length]).toEqual([hashGame(player.game), 3]);
 });

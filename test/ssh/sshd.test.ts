@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
@@ -13,12 +13,12 @@ const SSHD = '/usr/sbin/sshd';
 const { username, uid } = userInfo();
 
 /** A stock sshd for this user, started for each connection as inetd would, so that no port need be guessed. */
-async function startSshd({ forced = false } = {}) {
+async function startSshd({ forced = false, lines = [] } = {}) {
   const [home, key] = [folder(), keygen()];
   writeFileSync(join(home, 'hall.txt'), HALL);
   const game = `'${process.execPath}' '${BIN}' '${home}/hall.txt'`;
   const config = [`HostKey ${keygen()}`, `AuthorizedKeysFile ${key}.pub`, 'StrictModes no', 'UsePAM no'];
-  config.push('PermitUserRC no', `SetEnv HOME=${home} LANG=C.UTF-8`, forced ? `ForceCommand ${game}` : '');
+  config.push(...lines, 'PermitUserRC no', `SetEnv HOME=${home} LANG=C.UTF-8`, forced ? `ForceCommand ${game}` : '');
   writeFileSync(join(home, 'sshd_config'), config.join('\n'));
   // As root it wants the empty folder that its service would have made.
   if (uid === 0) mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
@@ -69,6 +69,21 @@ describe.skipIf(!process.env.CI && !existsSync(SSHD))('through a stock sshd', ()
     const refused = run('ssh', [...sshOptions(port), '-i', key, '-l', username, '127.0.0.1', 'echo hello']);
     await playAndQuit(ssh(port, username, { flags: ['-i', key] }));
     expect(await refused).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('ssh -t') });
+  });
+
+  test('as a ForceCommand it keeps a run for each key that sshd tells of', async () => {
+    const { port, key } = await startSshd({ forced: true, lines: ['ExposeAuthInfo yes'] });
+    const other = keygen();
+    appendFileSync(`${key}.pub`, readFileSync(`${other}.pub`));
+    const offered = [];
+    for (const each of [key, other, key]) {
+      const player = ssh(port, username, { flags: ['-i', each] });
+      await player.sees(PLAYING);
+      offered.push(player.emulator.text.includes('Saved run'));
+      player.type('\x03');
+      await player.exited;
+    }
+    expect(offered).toEqual([false, false, true]);
   });
 
   test('inside tmux it plays, in truecolor', async () => {

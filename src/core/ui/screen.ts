@@ -17,6 +17,8 @@ import { drawStatus, type Hint } from './status.ts';
 /** Below this size the panes do not fit, and the screen says so in place of the picture. */
 const MIN_COLUMNS = 32;
 const MIN_ROWS = 10;
+/** What the full plan's legend takes, which speech and prompts keep above. */
+const LEGEND_ROWS = 2;
 
 export interface ScreenOptions extends RenderOptions {
   /** Leaves out every pane and overlay. */
@@ -86,7 +88,8 @@ export class Screen {
     drawAim(picture, game, player, crosshair);
     const bar = aids && minimap !== 'full' ? drawBlockBar(picture, game, player) : 0;
     const edge = drawMinimap(picture, renderer, game, player, overlays);
-    drawMessages(picture, game, player, notices, keymap, edge || picture.columns, picture.rows - 1 - bar);
+    const legend = minimap === 'full' && overlays.mapStyle === 'plan' ? LEGEND_ROWS : 0;
+    drawMessages(picture, game, player, notices, keymap, edge || picture.columns, picture.rows - 1 - bar - legend);
     drawStatus(picture, game, player, overlays.hints ?? hintsOf(game, keymap));
     if (note) write(picture, 0, picture.rows - 2 - bar, ` ${note} `, GOLD);
     const panel = closing && closingPanel(game, player, keymap);
