@@ -24,6 +24,7 @@ function open(options: Partial<LobbyOptions> = {}) {
     ...{ loop: time.loop, maps: [HALL], store: memoryStore(), lasting: false, solo: false, rules: { respawn: true } },
     ...{ mostPlayers: 100, mostRooms: 32, sceneFor, isAdmin: (key) => key === 'admin', isTrusted: () => false },
     randomBelow: (bound) => Math.floor(random.next() * bound),
+    pause: async () => {},
     log: (line) => log.push(line),
     rescue: (_, game) => rescued.push(game.edits.length),
     ...options,

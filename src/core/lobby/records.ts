@@ -1,8 +1,14 @@
 // How a server's state lies in a store: each entry is JSON that names its format and version.
 
+import type { LoadedMap } from '../maps/load.ts';
+import { type MapPack, packMap } from '../maps/pack.ts';
 import type { Store } from '../session/store.ts';
+import type { Snapshot } from '../sim/snapshot.ts';
+import type { Place } from './places.ts';
 
 const VERSION = 1;
+/** Edits that are written out between frames: about a millisecond's worth. */
+const SLICE = 10_000;
 
 export const recordText = <T extends object>(kind: string, content: T): string =>
   JSON.stringify({ format: `raycast-term ${kind}`, version: VERSION, ...content });
@@ -18,6 +24,47 @@ export function parseRecord<T>(text: string, kind: string): T {
   if (record?.format !== `raycast-term ${kind}`) throw new Error(`it is not a saved ${kind}`);
   if (record.version !== VERSION) throw new Error('it was made by a later version; upgrade raycast-term');
   return record as T;
+}
+
+export interface SavedRoom {
+  /** The id of the map that the room began with. */
+  readonly first: string;
+  readonly level: { readonly file: string; readonly pack: MapPack };
+  readonly snapshot: Snapshot;
+  /** The person behind each player in the snapshot, by the player's id. */
+  readonly seats: readonly (readonly [number, string])[];
+  readonly places: readonly [string, Place][];
+}
+
+const levels = new WeakMap<LoadedMap, SavedRoom['level']>();
+
+export function levelOf(map: LoadedMap): SavedRoom['level'] {
+  const level = levels.get(map) ?? { file: map.file, pack: packMap(map) };
+  levels.set(map, level);
+  return level;
+}
+
+const withEdits = (room: SavedRoom, edits: readonly number[]): SavedRoom => ({
+  ...room,
+  snapshot: { ...room.snapshot, state: { ...room.snapshot.state, edits } },
+});
+
+/** The snapshot's edits come last and apart, so that a large world can be written a slice at a time. */
+export async function roomText(room: SavedRoom, pause: () => Promise<void>): Promise<string> {
+  const { edits } = room.snapshot.state;
+  const slices: string[] = [];
+  for (let start = 0; start < edits.length; start += SLICE) {
+    await pause();
+    slices.push(edits.slice(start, start + SLICE).join());
+  }
+  await pause();
+  return `${recordText('room', withEdits(room, [])).slice(0, -1)},"edits":[${slices.join()}]}`;
+}
+
+export function parseRoom(text: string): SavedRoom {
+  const room = parseRecord<SavedRoom & { edits: number[] }>(text, 'room');
+  if (!room.snapshot?.map) throw new Error('it is damaged');
+  return withEdits(room, room.edits);
 }
 
 /** The first free name for a copy of an entry that could not be used. */

@@ -1,5 +1,5 @@
 import { type LoadedMap, loadNext } from '../maps/load.ts';
-import { type MapPack, packMap, unpackMap } from '../maps/pack.ts';
+import { unpackMap } from '../maps/pack.ts';
 import type { Loop } from '../session/loop.ts';
 import { Room, type RoomListener, type RoomOptions } from '../session/room.ts';
 import type { Store } from '../session/store.ts';
@@ -11,7 +11,7 @@ import type { Player } from '../sim/player.ts';
 import { type Snapshot, takeSnapshot } from '../sim/snapshot.ts';
 import type { Person } from './people.ts';
 import { type Place, placeOf } from './places.ts';
-import { backupName, parseRecord, recordText } from './records.ts';
+import { backupName, levelOf, parseRoom, roomText, type SavedRoom } from './records.ts';
 
 /** What all of a server's rooms share. */
 export interface Grounds {
@@ -21,6 +21,8 @@ export interface Grounds {
   readonly lasting: boolean;
   readonly rules: RoomOptions;
   log(line: string): void;
+  /** Resolves once whatever frames are due have been made. */
+  readonly pause: () => Promise<void>;
   /** Takes a game in which something was built, and which is about to be lost. */
   rescue(map: LoadedMap, game: Game): void;
 }
@@ -37,20 +39,9 @@ export interface Listing {
   built?: boolean;
 }
 
-interface SavedRoom {
-  /** The id of the map that the room began with. */
-  readonly first: string;
-  readonly level: { readonly file: string; readonly pack: MapPack };
-  readonly snapshot: Snapshot;
-  /** The person behind each player in the snapshot, by the player's id. */
-  readonly seats: readonly [number, string][];
-  readonly places: readonly [string, Place][];
-}
-
 /** Of those who have left a game, the last this many have their places kept. */
 const MOST_PLACES = 100;
 const hasBuilding = ({ edits }: Game): boolean => edits.some(isBuilt);
-const packs = new WeakMap<LoadedMap, MapPack>();
 
 /** A room of a server, with the places of those who have been in it. While empty it can be put away in the store. */
 export class Venue implements RoomListener {
@@ -93,7 +84,7 @@ export class Venue implements RoomListener {
     if (this.room) return this.room;
     const text = store.read(this.file);
     try {
-      this.room = text === undefined ? this.createRoom(this.map) : this.resume(parseRecord(text, 'room'));
+      this.room = text === undefined ? this.createRoom(this.map) : this.resume(parseRoom(text));
       this.saved = { game: this.room.game, revision: this.room.game.revision };
     } catch (error) {
       if (text === undefined) throw error;
@@ -135,16 +126,16 @@ export class Venue implements RoomListener {
     const { room, saved } = this;
     if (!room || (room.game === saved?.game && room.game.revision === saved.revision)) return;
     const { game, map } = room;
-    const pack = packs.get(map) ?? packMap(map);
-    packs.set(map, pack);
-    const text = recordText<SavedRoom>('room', {
-      first: this.map.id,
-      level: { file: map.file, pack },
-      snapshot: takeSnapshot(game),
-      seats: [...this.seats].map(([person, player]) => [player().id, person.id]),
-      places: [...this.places],
-    });
     const { revision } = game;
+    const content = {
+      first: this.map.id,
+      level: levelOf(map),
+      snapshot: takeSnapshot(game),
+      seats: [...this.seats].map(([person, player]) => [player().id, person.id] as const),
+      places: [...this.places],
+    };
+    const text = await roomText(content, this.grounds.pause);
+    if (this.room !== room) return;
     this.writing = this.grounds.store.write(this.file, text);
     await this.writing;
     this.saved = { game, revision };

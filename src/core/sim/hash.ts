@@ -1,5 +1,7 @@
 const float = new Float64Array(1);
 const halves = new Int32Array(float.buffer);
+/** The two halves of the hash being made. */
+const lanes = new Int32Array(2);
 /** Set before each kind of value, so that no two shapes give the same stream of words. */
 const [INTEGER, FRACTION, TEXT, LIST, TABLE, CONSTANT] = [1, 2, 3, 4, 5, 6];
 
@@ -8,39 +10,48 @@ const [INTEGER, FRACTION, TEXT, LIST, TABLE, CONSTANT] = [1, 2, 3, 4, 5, 6];
  * It tells games apart; it is no defence against forgery. Each half follows MurmurHash3's step, with its own constants.
  */
 export function hashValue(root: unknown): string {
-  let a = 0x243f6a88;
-  let b = 0x13198a2e;
-  const word = (bits: number): void => {
-    const mixed = Math.imul(bits ^ (bits >>> 15), 0xcc9e2d51);
-    a = (Math.imul(((a ^ mixed) << 13) | ((a ^ mixed) >>> 19), 5) + 0xe6546b64) | 0;
-    b = Math.imul(b ^ bits ^ (b >>> 16), 0x85ebca6b) + a;
-  };
-  const visit = (value: unknown): void => {
-    if (typeof value === 'number') {
-      // This takes −0 as 0, as JSON does.
-      const isWhole = value === (value | 0);
-      float[0] = value;
-      word(isWhole ? INTEGER : FRACTION);
-      word(isWhole ? value | 0 : halves[0]);
-      if (!isWhole) word(halves[1]);
-    } else if (typeof value === 'string') {
-      word((value.length << 3) | TEXT);
-      for (let i = 0; i < value.length; i++) word(value.charCodeAt(i));
-    } else if (Array.isArray(value)) {
-      word((value.length << 3) | LIST);
-      for (const item of value) visit(item);
-    } else if (typeof value === 'object' && value !== null) {
-      const table = value as Record<string, unknown>;
-      const keys = Object.keys(table).filter((key) => table[key] !== undefined);
-      word((keys.length << 3) | TABLE);
-      for (const key of keys.sort()) {
-        visit(key);
-        visit(table[key]);
-      }
-    } else {
-      word((value === true ? 16 : value === false ? 8 : 0) | CONSTANT);
-    }
-  };
+  lanes.set([0x243f6a88, 0x13198a2e]);
   visit(root);
-  return [a, b].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+  return [...lanes].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+}
+
+function word(bits: number): void {
+  const mixed = lanes[0] ^ Math.imul(bits ^ (bits >>> 15), 0xcc9e2d51);
+  lanes[0] = Math.imul((mixed << 13) | (mixed >>> 19), 5) + 0xe6546b64;
+  lanes[1] = Math.imul(lanes[1] ^ bits ^ (lanes[1] >>> 16), 0x85ebca6b) + lanes[0];
+}
+
+/** This takes −0 as 0, as JSON does. */
+function number(value: number): void {
+  const isWhole = value === (value | 0);
+  float[0] = value;
+  word(isWhole ? INTEGER : FRACTION);
+  word(isWhole ? value | 0 : halves[0]);
+  if (!isWhole) word(halves[1]);
+}
+
+function visit(value: unknown): void {
+  if (typeof value === 'number') {
+    number(value);
+  } else if (typeof value === 'string') {
+    word((value.length << 3) | TEXT);
+    for (let i = 0; i < value.length; i++) word(value.charCodeAt(i));
+  } else if (Array.isArray(value)) {
+    word((value.length << 3) | LIST);
+    // Not by way of `visit`, for which each of a world's edits would be boxed.
+    for (let i = 0; i < value.length; i++) {
+      if (typeof value[i] === 'number') number(value[i]);
+      else visit(value[i]);
+    }
+  } else if (typeof value === 'object' && value !== null) {
+    const table = value as Record<string, unknown>;
+    const keys = Object.keys(table).filter((key) => table[key] !== undefined);
+    word((keys.length << 3) | TABLE);
+    for (const key of keys.sort()) {
+      visit(key);
+      visit(table[key]);
+    }
+  } else {
+    word((value === true ? 16 : value === false ? 8 : 0) | CONSTANT);
+  }
 }

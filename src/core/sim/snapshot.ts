@@ -79,7 +79,7 @@ function unpack({ kinds, things, players, ...rest }: PackedState): State {
 export const hashGame = (game: Game): string => hashValue(pack(game));
 
 export function takeSnapshot(game: Game): Snapshot {
-  const state = copy(pack(game));
+  const state = { ...copy({ ...pack(game), edits: [] }), edits: game.edits.slice() };
   const { name, id = '' } = game.map;
   return { format: FORMAT, version: VERSION, map: { name, id }, hash: hashValue(state), state };
 }

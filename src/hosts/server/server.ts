@@ -129,6 +129,7 @@ async function start(
     mostRooms: limits.rooms,
     randomBelow: (bound) => crypto.getRandomValues(new Uint32Array(1))[0] % bound,
     rescue: (map, game) => log(rescue(map, game)),
+    pause: () => new Promise((resolve) => setTimeout(resolve, 1)),
     log,
     isAdmin,
     isTrusted,
