@@ -51,7 +51,7 @@ export function generateFloor({ seed, floor }: Floor): string {
   const hasLich = floor % LICH_EVERY === 0;
   populate(draft, random, floor);
   if (hasLich) draft.cells[draft.cells.indexOf('>')] = 'X';
-  const goal = hasLich ? 'The lich holds the way down' : 'Find the way down';
+  const goal = `Floor ${floor}: ${hasLich ? 'the lich holds' : 'find'} the way down`;
   const landing = offer(floor, random, goal);
   const settings = [
     `name = "Floor ${floor} of descent ${seed}"`,
