@@ -45,8 +45,10 @@ export class Encoder {
    */
   encode(grid: CellGrid, tolerance: number, budget = Infinity): Uint8Array {
     measureErrors(grid, this.shown, this.errors);
-    // A shift leaves a gap, which a frame with little budget might not come to fill.
-    if (this.traits.shifts && budget >= this.errors.length) this.shifter.plan(grid, allowanceOf(tolerance));
+    // A shift leaves a gap, which must be filled before it is seen: not in a later frame, nor long after in this one.
+    const { shifts, synchronized } = this.traits;
+    if (shifts && (synchronized || this.hasRoom) && budget >= this.errors.length)
+      this.shifter.plan(grid, allowanceOf(tolerance));
     this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, budget);
     return this.finish(grid);
   }

@@ -20,7 +20,7 @@ export const REMOVE_IMAGES = remove(FIRST_ID) + remove(FIRST_ID + 1);
 
 /** The most base64 that one command may carry. */
 const CHUNK = 4096;
-/** Under text, but over its backgrounds. There is a depth under those too, at which kitty 0.26 spoils their colours. */
+/** An image at a negative depth lies under text, and over its backgrounds. */
 const UNDER_TEXT = -1;
 
 /** Masks for a colour. With five or six bits a channel, a moving picture takes half the bytes and looks the same. */
@@ -42,7 +42,7 @@ export function toRgb(picture: Picture, bits: number, rgb: Buffer): void {
   }
 }
 
-/** Paints the backgrounds of text into the pixels, since the image hides the cells' own. */
+/** Paints the backgrounds of text into the pixels. Terminals differ on how a cell's own combines with an image. */
 export function underlayText({ columns, cellWidth, cellHeight, pixels, text: { glyph, bg } }: Picture): void {
   for (let cell = 0; cell < glyph.length; cell++) {
     if (glyph[cell] === PIXELS) continue;

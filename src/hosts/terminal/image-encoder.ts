@@ -48,25 +48,19 @@ export class ImageEncoder {
     return imageCommands(picture, rgb, this.images++, this.transient);
   }
 
-  /** The text that has changed, valid until the next call. */
-  text({ text: { glyph, fg, bg } }: Picture): Uint8Array {
+  /** The text that has changed, valid until the next call. Its backgrounds are in the image. */
+  text({ text: { glyph, fg } }: Picture): Uint8Array {
     const { shown, pen } = this;
     for (let cell = 0; cell < glyph.length; cell++) {
       const clear = glyph[cell] === PIXELS;
-      if (
-        glyph[cell] === shown.glyph[cell] &&
-        (clear || (fg[cell] === shown.fg[cell] && bg[cell] === shown.bg[cell]))
-      ) {
-        continue;
-      }
+      if (glyph[cell] === shown.glyph[cell] && (clear || fg[cell] === shown.fg[cell])) continue;
       let end = cell + 1;
       while (clear && glyph[end] === PIXELS && shown.glyph[end] !== PIXELS) end++;
       if (glyph[end] === WIDE_TAIL) end++;
-      pen.use(clear ? pen.fg : fg[cell], clear ? DEFAULT_COLOR : bg[cell]);
+      pen.use(clear ? pen.fg : fg[cell], DEFAULT_COLOR);
       pen.draw(cell, end, clear ? SPACE : glyph[cell]);
       shown.glyph.set(glyph.subarray(cell, end), cell);
       shown.fg.fill(fg[cell], cell, end);
-      shown.bg.fill(bg[cell], cell, end);
       cell = end - 1;
     }
     return pen.take();

@@ -45,7 +45,7 @@ export class Pacer {
   tolerance = DEFAULT_TOLERANCE;
   /** How many bytes the link carries in a millisecond. */
   rate: number;
-  /** Whether frames could be half as large again, and still keep their pace. */
+  /** Whether frames could be painted from top to bottom, at up to twice their size, and still keep their pace. */
   hasRoom: boolean;
   readonly local: boolean;
   /** The share of the link's time that moving frames have lately taken. */
@@ -106,7 +106,8 @@ export class Pacer {
     const time = size / this.capacity;
     this.load += (time / interval - this.load) / 4;
     // The two limits lie far apart, since using the room adds to the load.
-    this.hasRoom = this.load < (this.hasRoom ? 0.8 : 0.3);
+    // Compression takes the extra bytes out again: they are the same few colours, set over and over.
+    this.hasRoom = this.load < (this.hasRoom ? 0.8 : 0.3) || this.compression > 2;
     const allowed = interval * Math.max(this.tolerance / COARSE, 1) ** 2;
     // Frames that are far apart take longer steps, so that a change takes about as long on any link.
     const step = clamp(time / allowed, 0.5, 8) ** clamp(time / MEMORY, 0.15, 0.35);
