@@ -18,8 +18,11 @@ export const MOST_GLYPH_BYTES = 4 * (1 + MOST_MARKS);
 const clusters: string[] = [];
 const clusterGlyphs = new Map<string, number>();
 
-/** Text with a column for each character. It is nearly all that is drawn, and needs no look-up. */
-const SIMPLE = /^[ -~·×…←-↙─-┘■▲◆●♥]*$/;
+/** Most of a frame's text is that of the frame before, so the glyphs of this many short texts are kept. */
+const MOST_KEPT = 512;
+const LONGEST_KEPT = 1000;
+const kept = new Map<string, readonly number[]>();
+
 /** Joiners and variation selectors make terminals disagree on widths, and text reads well enough without them. */
 const JOINERS = /[\p{Variation_Selector}\p{Join_Control}]/gu;
 /** A character and all that takes no column after it: marks, and the later parts of a Hangul syllable. */
@@ -34,12 +37,12 @@ function clusterGlyph(base: string, marks: string): number {
 }
 
 /** Anyone's text as one glyph for each column that it takes. Control codes become `?`. */
-export function glyphsOf(text: string): number[] {
+export function glyphsOf(text: string): readonly number[] {
+  const known = kept.get(text);
+  if (known) return known;
   const glyphs: number[] = [];
-  if (SIMPLE.test(text)) {
-    for (let i = 0; i < text.length; i++) glyphs.push(text.charCodeAt(i));
-    return glyphs;
-  }
+  if (kept.size === MOST_KEPT) kept.clear();
+  if (text.length <= LONGEST_KEPT) kept.set(text, glyphs);
   for (const [, base, marks] of printable(text.replace(JOINERS, '').normalize()).matchAll(CLUSTER)) {
     glyphs.push(clusterGlyph(base, marks));
     if (eastAsianWidth(base.codePointAt(0) as number) === 2) glyphs.push(WIDE_TAIL);

@@ -19,12 +19,12 @@ export function pack(picture: Picture, grid = new CellGrid(picture.columns, pict
 /** Two pixels go into each cell, one above the other. */
 function packHalves({ pixels: { width, height, color }, text: { planes: text } }: Picture, { planes }: CellGrid): void {
   const cells = (width * height) >> 1;
+  planes.set(text);
   for (let y = 0, cell = 0; y < height; y += 2) {
     for (let pixel = y; pixel < 2 * cells; pixel += height, cell++) {
-      const glyph = text[cell];
-      planes[cell] = glyph;
-      planes[cell + cells] = glyph === PIXELS ? color[pixel] : text[cell + cells];
-      planes[cell + 2 * cells] = glyph === PIXELS ? color[pixel + 1] : text[cell + 2 * cells];
+      if (planes[cell] !== PIXELS) continue;
+      planes[cell + cells] = color[pixel];
+      planes[cell + 2 * cells] = color[pixel + 1];
     }
   }
 }

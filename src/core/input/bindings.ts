@@ -101,6 +101,7 @@ export const keyLegend = (name: string): string =>
 /** Which keys do what, for one player. */
 export class Keymap {
   private readonly keys = new Map<Control, readonly string[]>();
+  private readonly legends = new Map<Control, string>();
   private readonly byName = new Map<string, Control>();
   /** The table's own movement keys go by their place on the keyboard, so that they lie under one hand in any layout. */
   private readonly byPlace = new Map<string, Control>();
@@ -114,6 +115,7 @@ export class Keymap {
       const keys = own[control] ?? (base[control] ?? usual).filter((key) => !taken.includes(key));
       const byPlace = preset === 'wasd' && taken.length === 0 && effect && 'axis' in effect;
       this.keys.set(control, keys);
+      this.legends.set(control, keyLegend(keys[0] ?? ''));
       for (const key of keys) (byPlace ? this.byPlace : this.byName).set(key, control);
     }
   }
@@ -124,7 +126,7 @@ export class Keymap {
 
   /** The first key of a control, as it is printed; empty if it has none. */
   legend(control: Control): string {
-    return keyLegend(this.keysOf(control)[0] ?? '');
+    return this.legends.get(control) ?? '';
   }
 
   /** While the mouse turns the view, the letters that would turn it strafe. */

@@ -15,10 +15,14 @@ export const USUAL_KEYS = new Keymap();
 export function hintsOf(game: Game, keymap: Keymap): Hint[] {
   const keys = (...controls: Control[]): string => controls.map((control) => keymap.legend(control)).join('');
   const turnsByLetter = isCharacter(keymap.keysOf('turn-left')[0] ?? '');
-  const [near, far] = turnsByLetter ? (['turn', 'strafe'] as const) : (['strafe', 'turn'] as const);
+  const [turn, strafe] = [
+    ['turn-left', 'turn-right'],
+    ['strafe-left', 'strafe-right'],
+  ] as const;
+  const [near, far] = turnsByLetter ? [turn, strafe] : [strafe, turn];
   const hints: ([keys: string, action: string, rank: number] | false)[] = [
-    [keys('forward', `${near}-left`, 'back', `${near}-right`), 'move', 1],
-    [keys(`${far}-left`, `${far}-right`), far, 8],
+    [keys('forward', near[0], 'back', near[1]), 'move', 1],
+    [keys(...far), turnsByLetter ? 'strafe' : 'turn', 8],
     game.tools.length > 0 && [keys('attack'), toolVerb(game), 2],
     builds(game) && [`${keys('break')}/${keys('place')}`, 'break/place', 3],
     switches(game) && [keys('switch'), 'switch', 6],
@@ -30,7 +34,8 @@ export function hintsOf(game: Game, keymap: Keymap): Hint[] {
   ];
   return hints
     .filter((hint) => hint !== false)
-    .flatMap(([keys, action, rank]) => (keys ? [{ keys, action, rank }] : []));
+    .filter(([keys]) => keys)
+    .map(([keys, action, rank]) => ({ keys, action, rank }));
 }
 
 /** The help's rows. `obeys` tells which commands are on offer. */

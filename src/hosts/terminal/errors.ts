@@ -66,9 +66,8 @@ export function measureErrors(
     const other = shown[at];
     const otherFg = shown[at + cells];
     const otherBg = shown[at + 2 * cells];
-    errors[cell] =
-      (glyph | other) === PIXELS
-        ? difference(fg, otherFg) + difference(bg, otherBg)
-        : cellError(glyph, fg, bg, other, otherFg, otherBg);
+    if ((glyph | other) === PIXELS) errors[cell] = difference(fg, otherFg) + difference(bg, otherBg);
+    else if (glyph === other && fg === otherFg && bg === otherBg) errors[cell] = 0;
+    else errors[cell] = cellError(glyph, fg, bg, other, otherFg, otherBg);
   }
 }

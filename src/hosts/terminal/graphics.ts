@@ -28,16 +28,16 @@ export const ALL_BITS = 0xffffff;
 export const FEWER_BITS = 0xf8fcf8;
 
 /** A picture's pixels as a terminal takes them: row by row, three bytes each. */
-export function toRgb(picture: Picture, bits: number, rgb: Buffer): void {
-  const { width, height, color } = picture.pixels;
+export function toRgb({ pixels: { width, height, color } }: Picture, bits: number, rgb: Buffer): void {
   const view = new DataView(rgb.buffer, rgb.byteOffset, rgb.length);
-  // The middle of the range that the lost bits spanned.
-  const middle = (~bits >> 1) & 0x7f7f7f & ~bits;
+  // About the middle of the range that the lost bits spanned.
+  const middle = (~bits >> 1) & ~bits & 0xffffff;
   for (let y = 0, at = 0; y < height; y++) {
     // Four bytes are written, of which the next pixel takes over the last.
     const last = (width - 1) * height + y;
-    for (let pixel = y; pixel < last; pixel += height, at += 3)
+    for (let pixel = y; pixel < last; pixel += height, at += 3) {
       view.setInt32(at, ((color[pixel] & bits) | middle) << 8);
+    }
     at = rgb.writeUIntBE((color[last] & bits) | middle, at, 3);
   }
 }
@@ -58,7 +58,7 @@ export function underlayText({ columns, cellWidth, cellHeight, pixels, text: { g
  */
 export function imageCommands(picture: Picture, rgb: Buffer, turn: number, transient: boolean): Buffer {
   const { deflateSync }: typeof import('node:zlib') = require('node:zlib');
-  const data = deflateSync(rgb, { level: 1, chunkSize: 1 << 17 }).toString('base64');
+  const data = deflateSync(rgb, { level: 2, chunkSize: 1 << 17 }).toString('base64');
   const { columns, rows, pixels } = picture;
   const image = `a=T,i=${FIRST_ID + (turn & 1)},f=24,o=z,s=${pixels.width},v=${pixels.height}${transient ? TRANSIENT : ''}`;
   let keys = `${image},c=${columns},r=${rows},z=${UNDER_TEXT},C=1,`;

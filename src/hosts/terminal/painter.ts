@@ -218,12 +218,16 @@ export class Painter {
     pen.use(drawn === SPACE ? pen.fg : fg, bg);
     const start = this.startOf[run];
     const end = this.endOf[run];
-    if (isPicture(glyph)) pen.stroke(start, end, drawn);
+    const picture = isPicture(glyph);
+    if (picture) pen.stroke(start, end, drawn);
     else pen.draw(start, end, drawn);
+    const upper = flipped ? bg : fg;
+    const lower = flipped ? fg : bg;
     for (let cell = start; cell < end; cell++) {
-      shown[cell] = cell === start || isPicture(glyph) ? glyph : WIDE_TAIL;
-      shown[cell + cells] = flipped ? bg : fg;
-      shown[cell + 2 * cells] = flipped ? fg : bg;
+      shown[cell] = glyph;
+      shown[cell + cells] = upper;
+      shown[cell + 2 * cells] = lower;
     }
+    if (!picture && end > start + 1) shown[start + 1] = WIDE_TAIL;
   }
 }

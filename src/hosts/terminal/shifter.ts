@@ -6,7 +6,7 @@ import { measureErrors, UNKNOWN } from './errors.ts';
 /** The farthest shift, as a share of the width: a seventh of a second of turning at full speed. */
 const REACH = 0.3;
 /** The picture's motion is judged on this many rows, and on this many cells of each. */
-const SAMPLE_ROWS = 6;
+const SAMPLE_ROWS = 4;
 const SAMPLE_CELLS = 24;
 /** A shift takes about the bytes that painting this many cells does. */
 const COST = 6;
@@ -47,10 +47,11 @@ export class Shifter {
     // A turn moves the edges of the view farther than its middle, and a sidestep what is near.
     const step = Math.ceil(Math.abs(motion) / 8);
     for (let row = 0; row < grid.rows; row++) {
+      if (this.staleIn(row, allowance) <= 2 * COST + Math.abs(motion)) continue;
       let best = motion;
       let least = Infinity;
       for (let offset = motion - step; offset <= motion + step; offset += step) {
-        const mismatch = offset === 0 ? Infinity : this.mismatch(grid, row, offset, Math.abs(motion) + step, 2);
+        const mismatch = offset === 0 ? Infinity : this.mismatch(grid, row, offset, Math.abs(motion) + step, 3);
         if (mismatch < least) best = offset;
         least = Math.min(least, mismatch);
       }
@@ -64,6 +65,14 @@ export class Shifter {
       const row = this.written;
       if (this.offsetOf[row] !== 0) pen.shift(this.startOf[row], this.endOf[row], this.offsetOf[row]);
     }
+  }
+
+  private staleIn(row: number, allowance: number): number {
+    const { errors } = this;
+    const { columns } = this.shown;
+    let stale = 0;
+    for (let cell = row * columns; cell < (row + 1) * columns; cell++) stale += (allowance - errors[cell]) >>> 31;
+    return stale;
   }
 
   /** How many cells to the left the picture as a whole has moved. */
@@ -93,9 +102,8 @@ export class Shifter {
       const upper = ((wanted[at] >> 8) & 255) - ((shown[at + offset] >> 8) & 255);
       const lower = ((wanted[at + cells] >> 8) & 255) - ((shown[at + cells + offset] >> 8) & 255);
       // The lesser of two numbers, with no branch to mispredict.
-      const excess = upper * upper + lower * lower - FAR * FAR;
-      sum += excess & (excess >> 31);
-      sum += FAR * FAR;
+      const excess = (upper * upper + lower * lower - FAR * FAR) | 0;
+      sum = (sum + FAR * FAR + (excess & (excess >> 31))) | 0;
     }
     return sum;
   }
@@ -107,7 +115,9 @@ export class Shifter {
     measureErrors(grid, shown, shiftedErrors, first, last, offset);
 
     // Kadane's algorithm finds the stretch in which most cells are spared a painting.
-    let [start, end, most] = [0, 0, 0];
+    let start = 0;
+    let end = 0;
+    let most = 0;
     for (let cell = first, from = first, gain = 0; cell < last; cell++) {
       gain += ((allowance - errors[cell]) >>> 31) - ((allowance - shiftedErrors[cell]) >>> 31);
       if (gain < 0) {
