@@ -34,6 +34,10 @@ test('three swings are a point, and the fallen come back far off and safe for a 
   expect(bo.health).toBe(60);
   run(50, { buttons: ATTACK });
   expect([bo.health, ann.own.score, bo.own.score, game.outcome]).toEqual([0, 1, 0, 'playing']);
+  expect([ann, bo].map(({ messages }) => messages.at(-1).text)).toEqual([
+    'Bo has fallen to you.',
+    'You have fallen to Ann.',
+  ]);
   run(3 * SECOND);
   hurt(game, bo, 10, ann);
   expect([bo.health, Math.hypot(bo.x - ann.x, bo.y - ann.y) >= 8]).toEqual([100, true]);

@@ -103,7 +103,7 @@ function returnItem(game: Game, match: Match): void {
 
 const standings = (game: Game): { name: string; score: number }[] =>
   game.players
-    .map((player) => ({ name: player.name || 'You', score: holdingsOf(game, player).score }))
+    .map((player) => ({ name: player.name || 'you', score: holdingsOf(game, player).score }))
     .sort((a, b) => b.score - a.score);
 
 function endRound(game: Game): void {

@@ -5,7 +5,7 @@ import { kindName } from '../kinds.ts';
 import { FULL_HEALTH, type Player } from '../player.ts';
 import type { Thing } from '../things.ts';
 import { emit, markAnimated, markChanged, writable } from './change.ts';
-import { announce, makeSound } from './messages.ts';
+import { makeSound, tell } from './messages.ts';
 import { count, end } from './progress.ts';
 import { begin, shine } from './things.ts';
 
@@ -43,8 +43,10 @@ function showWound(game: Game, player: Player, from?: Point): void {
 }
 
 function fell(game: Game, player: Player, by?: Entity): void {
-  const how = by && isPlayer(by) ? ` to ${by.name}` : '';
-  if (game.players.length > 1) announce(game, `${player.name} has fallen${how}.`);
+  for (const reader of game.players.length > 1 ? game.players : []) {
+    const how = by && isPlayer(by) ? ` to ${by === reader ? 'you' : by.name}` : '';
+    tell(game, reader, `${reader === player ? 'You have' : `${player.name} has`} fallen${how}.`);
+  }
   if (!game.respawn && game.players.every(({ health }) => health === 0)) end(game, 'lost');
 }
 
