@@ -2,5 +2,5 @@
 
 export * from './core.ts';
 export { loadMap, parseMap } from './disk.ts';
-export { type ServeOptions, type Server, type ServerPlayer, serve } from './hosting.ts';
 export { type PlayOptions, play } from './play.ts';
+export { type ServeOptions, type Server, type ServerPlayer, serve } from './serve.ts';

@@ -1,6 +1,7 @@
 import { cleanLine } from '../core/lobby/names.ts';
 import { limitsOf, MOST_MAPS, RANGES } from '../hosts/server/limits.ts';
-import { checkSettings, type Settings } from './game.ts';
+import { warnOfUnknown } from './checks.ts';
+import { checkHostSettings, SETTING_NAMES, type Settings } from './game.ts';
 import { type GameMap, unwrap } from './maps.ts';
 import { checkRange } from './view.ts';
 
@@ -59,10 +60,13 @@ export interface Server {
   close(): Promise<void>;
 }
 
+const OTHER_OPTIONS = 'host webUrl hostKey authorizedKeys admins state proxyProtocol solo compression log'.split(' ');
+
 /** Starts a server for a map, or for several with a lobby, and resolves when it is listening. */
 export async function serve(maps: GameMap | readonly GameMap[], options: ServeOptions = {}): Promise<Server> {
   const { serve } = await import('../hosts/server/server.ts');
   const list = [maps].flat();
+  warnOfUnknown('serve', options, [...SETTING_NAMES, ...Object.keys(RANGES), ...OTHER_OPTIONS]);
   checkRange('the number of maps', list.length, 1, MOST_MAPS, true);
   for (const [name, [least, most, whole]] of Object.entries(RANGES)) {
     const value = options[name as keyof typeof RANGES];
@@ -71,7 +75,7 @@ export async function serve(maps: GameMap | readonly GameMap[], options: ServeOp
   const { rules: _, ...plain } = options;
   const { port, url, lobby, players, close } = await serve(list.map(unwrap), {
     ...plain,
-    ...checkSettings(options),
+    ...checkHostSettings(options),
     limits: limitsOf(options),
   });
   return {
