@@ -20,7 +20,7 @@ import { record, recordingOf, stepRecorded, type Tape, tapeOf } from './tape.ts'
 import { checkRange, LIMITS, type Place, poseAt, UsageError } from './view.ts';
 
 /** What `createGame`, `play` and `serve` all take. */
-export interface Settings {
+export interface SharedOptions {
   readonly seed?: number;
   /** Leaves the monsters out. */
   readonly peaceful?: boolean;
@@ -31,7 +31,7 @@ export interface Settings {
   readonly rules?: readonly Rule[];
 }
 
-export interface GameOptions extends Settings {
+export interface GameOptions extends SharedOptions {
   readonly at?: Place;
   /** Carries on from here. It needs its `rules` again, and has all its other settings. */
   readonly from?: Snapshot;
@@ -59,7 +59,7 @@ export function checkSettings({
   difficulty = 'normal',
   mode,
   rules = [],
-}: Settings): engine.GameOptions {
+}: SharedOptions): engine.GameOptions {
   if (!Array.isArray(rules)) throw new TypeError('rules must be a list, such as [{ id: "mine", tick(game) {} }]');
   return {
     seed: checkRange('the seed', seed, 0, LIMITS.seed, true),
@@ -71,7 +71,7 @@ export function checkSettings({
 }
 
 /** @internal `play` and `serve` take any number as a seed, such as the time. */
-export const checkHostSettings = (settings: Settings): engine.GameOptions =>
+export const checkHostSettings = (settings: SharedOptions): engine.GameOptions =>
   checkSettings({ ...settings, seed: (settings.seed ?? 0) >>> 0 });
 
 function toEngineRule(rule: Rule): EngineRule {

@@ -3,7 +3,7 @@ import { ownRules } from '../core/game.ts';
 import type { LoadedMap } from '../core/maps/load.ts';
 import { SETTINGS } from '../core/session/settings.ts';
 import { checkChoice, warnOfUnknown } from './checks.ts';
-import { checkHostSettings, createGame, engineOf, publish, SETTING_NAMES, type Settings } from './game.ts';
+import { checkHostSettings, createGame, engineOf, publish, SETTING_NAMES, type SharedOptions } from './game.ts';
 import type { Game } from './game-types.ts';
 import { type GameMap, unwrap } from './maps.ts';
 import { checkRange, LIMITS, type Place, poseAt, UsageError } from './view.ts';
@@ -15,7 +15,7 @@ interface Stream {
 }
 
 /** `input` and `output` are Node streams. They are typed by shape, so that users need not have Node's types. */
-export interface PlayOptions extends Settings {
+export interface PlayOptions extends SharedOptions {
   /** Keys come from here. If it is a TTY it is put in raw mode, and back. With no streams, the process's terminal is used. */
   readonly input?: Stream & { readonly readable: boolean; resume(): unknown; pause(): unknown };
   /** Gives the window's size as a TTY does, by `columns`, `rows` and a `resize` event. Without them it is 80×24. */

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Reader } from '../../src/hosts/terminal/reader.ts';
+import { InputReader } from '../../src/hosts/terminal/reader.ts';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -7,7 +7,7 @@ afterEach(() => vi.useRealTimers());
 /** Plays bytes and silences (in milliseconds), and names the events. */
 function hear(replyDue: boolean, ...script: (string | number)[]) {
   const heard: string[] = [];
-  const reader = new Reader(
+  const reader = new InputReader(
     (event) => heard.push(event.type === 'key' ? event.key : event.type),
     () => replyDue,
   );

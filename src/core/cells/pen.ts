@@ -2,8 +2,8 @@ import { blue, type Color, green, red } from '../world/color.ts';
 import type { ColorMode } from './cells.ts';
 import type { CellStyle } from './colors.ts';
 import { charactersOf, MOST_GLYPH_BYTES, WIDE_TAIL } from './glyphs.ts';
+import { ascii, decimals, type PackedBytes, put, sizeOf, utf8 } from './packed-bytes.ts';
 import { inkNumber } from './palette.ts';
-import { decimals, put, sizeOf, utf8, type Word, word } from './words.ts';
 
 export const SPACE = 0x20;
 export const UPPER_HALF = 0x2580;
@@ -25,24 +25,24 @@ export const PLAIN_CODES: PenCodes = { verticalTab: false, repeats: 'none', eras
 export const DEFAULT_COLOR = -2;
 /** For a colour or a cursor position that the terminal may have any of. */
 const UNKNOWN = -1;
-/** A cursor move, two 24-bit colours, a glyph, and the spare end of a word. */
+/** A cursor move, two 24-bit colours, a glyph, and room for the last store of four. */
 const MOST_BYTES_A_CELL = 52 + MOST_GLYPH_BYTES;
 const NOT_BOLD = 22;
 
-const CSI = word('\x1b[');
-const SEMICOLON = word(';');
-const BACKSPACES = word('\b\b\b\b');
+const CSI = ascii('\x1b[');
+const SEMICOLON = ascii(';');
+const BACKSPACES = ascii('\b\b\b\b');
 /** Each goes one row down in the same column. A line feed would do, but a tty adds a carriage return to it. */
-const VERTICAL_TABS = word('\v\v\v\v');
+const VERTICAL_TABS = ascii('\v\v\v\v');
 /** The letters that end control sequences. */
-const FORWARD = word('C');
-const BACK = word('D');
-const POSITION = word('H');
-const STYLE = word('m');
-const REPEAT = word('b');
-const ERASE = word('X');
-const DELETE = word('P');
-const INSERT = word('@');
+const FORWARD = ascii('C');
+const BACK = ascii('D');
+const POSITION = ascii('H');
+const STYLE = ascii('m');
+const REPEAT = ascii('b');
+const ERASE = ascii('X');
+const DELETE = ascii('P');
+const INSERT = ascii('@');
 
 /** What `CSI n b` takes. An erase takes as much, but the cursor must then be moved past it. */
 const REPEAT_BYTES = 4;
@@ -145,7 +145,7 @@ export class Pen {
   }
 
   /** `CSI count final`. One is the default, and need not be written. */
-  private command(count: number, final: Word): void {
+  private command(count: number, final: PackedBytes): void {
     const at = put(this.bytes, this.length, CSI);
     this.length = put(this.bytes, count === 1 ? at : put(this.bytes, at, this.digits[count]), final);
   }
@@ -166,7 +166,7 @@ export class Pen {
       at = put(bytes, put(bytes, at, SEMICOLON), digits[cell - row * columns + 1]);
       at = put(bytes, at, POSITION);
     } else {
-      // Of a word of four, only as many are kept as are needed.
+      // Of the four, only as many are kept as are needed.
       put(bytes, at, VERTICAL_TABS);
       at += down;
       if (across <= 0 && across > -4) {

@@ -6,20 +6,20 @@ import type { Pose } from '../sim/map.ts';
 import type { Player } from '../sim/player.ts';
 
 /** What is kept of a player who is out of a game that goes on. */
-export interface Place extends Pick<Player, 'health' | 'tool' | 'block' | 'own'> {
+export interface KeptPlace extends Pick<Player, 'health' | 'tool' | 'block' | 'own'> {
   readonly pose: Pose;
   /** As JSON already: it can be large, and is written again at each save. */
   readonly explored: string;
   readonly round?: number;
 }
 
-export function placeOf(game: Game, { x, y, z, angle, pitch, health, tool, block, own, vision }: Player): Place {
+export function placeOf(game: Game, { x, y, z, angle, pitch, health, tool, block, own, vision }: Player): KeptPlace {
   const pose = { x, y, z, angle, pitch };
   return { pose, health, tool, block, own, explored: JSON.stringify(vision.memory), round: roundOf(game) };
 }
 
 /** For a player who has just joined. The dead stay at the start, and a new round of versus begins afresh. */
-export function returnTo(game: Game, player: Player, place: Place): void {
+export function returnTo(game: Game, player: Player, place: KeptPlace): void {
   const explored = JSON.parse(place.explored);
   const sameRound = place.round === roundOf(game);
   const alive = sameRound && place.health > 0;

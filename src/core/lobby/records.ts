@@ -4,7 +4,7 @@ import type { LoadedMap } from '../maps/load.ts';
 import { type MapPack, packMap } from '../maps/pack.ts';
 import type { Store } from '../session/store.ts';
 import type { Snapshot } from '../sim/snapshot.ts';
-import type { Place } from './places.ts';
+import type { KeptPlace } from './places.ts';
 
 const VERSION = 1;
 /** Edits that are written out between frames: about a millisecond's worth. */
@@ -33,7 +33,7 @@ export interface SavedRoom {
   readonly snapshot: Snapshot;
   /** The person behind each player in the snapshot, by the player's id. */
   readonly seats: readonly (readonly [number, string])[];
-  readonly places: readonly [string, Place][];
+  readonly places: readonly [string, KeptPlace][];
 }
 
 const levels = new WeakMap<LoadedMap, SavedRoom['level']>();

@@ -10,7 +10,7 @@ import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
 import { type Snapshot, takeSnapshot } from '../sim/snapshot.ts';
 import type { Person } from './people.ts';
-import { type Place, placeOf } from './places.ts';
+import { type KeptPlace, placeOf } from './places.ts';
 import { backupName, levelOf, parseRoom, roomText, type SavedRoom } from './records.ts';
 
 /** What all of a server's rooms share. */
@@ -51,7 +51,7 @@ export class Venue implements RoomListener {
   room?: Room;
   private readonly grounds: Grounds;
   /** By person, the longest gone first. */
-  private places = new Map<string, Place>();
+  private places = new Map<string, KeptPlace>();
   /** Those in it, and how to find the player of each, who is a new one in each game. */
   private readonly seats = new Map<Person, () => Player>();
   private current?: { readonly game: Game; readonly map: LoadedMap };
@@ -98,7 +98,7 @@ export class Venue implements RoomListener {
     return this.room;
   }
 
-  placeOf({ id }: Person): Place | undefined {
+  placeOf({ id }: Person): KeptPlace | undefined {
     return this.places.get(id);
   }
 
@@ -207,7 +207,7 @@ export class Venue implements RoomListener {
     return room;
   }
 
-  private keep(person: string, place: Place): void {
+  private keep(person: string, place: KeptPlace): void {
     this.places.set(person, place);
     if (this.places.size > MOST_PLACES) this.places.delete([...this.places.keys()][0]);
   }

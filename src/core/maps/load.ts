@@ -16,7 +16,7 @@ export { packagedFile, packagedMaps } from './files.ts';
 export { MapError, type Problem } from './problems.ts';
 
 /** A level's place in its campaign. */
-export interface Stage extends Campaign, Pick<Level, 'before' | 'after'> {
+export interface CampaignLevel extends Campaign, Pick<Level, 'before' | 'after'> {
   /** Counting from 1. */
   readonly level: number;
   /** The level as a map by itself. */
@@ -26,7 +26,7 @@ export interface Stage extends Campaign, Pick<Level, 'before' | 'after'> {
 export interface LoadedMap extends CompiledMap {
   /** For a level of a campaign, the campaign's file; `options.level` says which level. */
   readonly file: string;
-  readonly campaign?: Stage;
+  readonly campaign?: CampaignLevel;
   readonly options: MapOptions;
   /** Where it came from, and where its next map is looked for. */
   readonly origin: Files;

@@ -6,7 +6,7 @@ import { IDLE, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { Outcome } from '../sim/state.ts';
 import { step } from '../sim/step.ts';
 import { progressHash } from './format.ts';
-import type { Level, Recording } from './reader.ts';
+import type { RecordedLevel, Recording } from './reader.ts';
 import { gameFrom } from './start.ts';
 
 /** How a game stands. */
@@ -59,7 +59,7 @@ export class Playback {
     this.recording = recording;
     this.rules = rules;
     this.game = this.begin(recording.levels[0]);
-    const missing = (level: Level): string | undefined =>
+    const missing = (level: RecordedLevel): string | undefined =>
       level.rules?.find((id) => !rules.some((rule) => rule.id === id));
     const level = recording.levels.find(missing);
     const lack =
@@ -112,7 +112,7 @@ export class Playback {
     };
   }
 
-  private begin({ map, start, state }: Level): Game {
+  private begin({ map, start, state }: RecordedLevel): Game {
     return state ? resumeGame(map, state, this.rules) : gameFrom(map, start, this.rules);
   }
 }

@@ -10,7 +10,7 @@ import { type Origin, Version1Levels } from './version1.ts';
 import { Version2Levels } from './version2.ts';
 
 /** One intent for each player, in the game's order, held for some ticks. */
-export interface Run {
+export interface HeldInput {
   readonly ticks: number;
   readonly intents: readonly Intent[];
   /** What the game should have come to after it. */
@@ -20,7 +20,7 @@ export interface Run {
 }
 
 /** One game: from a start, a restart or an exit to the next. */
-export interface Level {
+export interface RecordedLevel {
   readonly map: LoadedMap;
   readonly start: Start;
   /** A snapshot to begin from, in place of `start`. */
@@ -28,17 +28,17 @@ export interface Level {
   /** The ids of the rules that it had besides the built-in ones. */
   readonly rules?: readonly string[];
   readonly where: Where;
-  readonly runs: Run[];
+  readonly runs: HeldInput[];
 }
 
 export interface Recording {
-  readonly levels: readonly Level[];
+  readonly levels: readonly RecordedLevel[];
   readonly ticks: number;
   /** A located warning for each map that is no longer the one that was recorded. Only version 1 can have any. */
   readonly changedMaps: readonly string[];
 }
 
-function readRun(source: Source, line: number, players: number, report: Report): Run {
+function readRun(source: Source, line: number, players: number, report: Report): HeldInput {
   const words = [...source.lines[line].matchAll(/\S+/g)];
   const count = 1 + players * COLUMNS.length;
   if (words.length !== count) {
@@ -74,7 +74,7 @@ function readVersion(source: Source, line: number, report: Report): number {
 }
 
 /** Adds a snapshot to the end of a level, and returns how many players it has. */
-function addState(level: Level, line: JsonLine): number {
+function addState(level: RecordedLevel, line: JsonLine): number {
   (level.runs.at(-1) ?? level).state = line.json;
   try {
     return readSnapshot(line.json, level.map).players.length;
@@ -95,7 +95,7 @@ export function parseRecording(text: string, file = 'recording', origin?: Origin
   const title = source.lines.findIndex(isContent);
   const isOld = readVersion(source, title, report) === 1;
   const [old, current] = [new Version1Levels(origin), new Version2Levels()];
-  const levels: Level[] = [];
+  const levels: RecordedLevel[] = [];
   let ticks = 0;
   let players = 0;
   for (let line = title + 1; line < source.lines.length; line++) {
@@ -103,7 +103,7 @@ export function parseRecording(text: string, file = 'recording', origin?: Origin
     const where = at(source, line);
     const word = (isOld ? /^\s*(level)/i : /^\s*(level|map|state|hash)/i).exec(source.lines[line])?.[1].toLowerCase();
     const json = (): JsonLine => readJsonLine(source, line, word ?? '', report);
-    const last = (): Level => levels.at(-1) ?? report.stop(where, 'a "level" line must come before any input');
+    const last = (): RecordedLevel => levels.at(-1) ?? report.stop(where, 'a "level" line must come before any input');
     if (word === 'map') current.addMap(json());
     else if (word === 'level') {
       if (levels.length === MAX_LEVELS) report.stop(where, `this is over the limit of ${MAX_LEVELS} games`);

@@ -10,7 +10,7 @@ const SEQUENCE_WAIT = 1000;
  * The decoder with a clock. The long wait seldom delays the Esc key: the reply that is due starts with an ESC of its
  * own, and the decoder takes the first of two as the key.
  */
-export class Reader {
+export class InputReader {
   private readonly decoder: Decoder;
   private readonly replyDue: () => boolean;
   private timer?: NodeJS.Timeout;

@@ -6,7 +6,7 @@ import type { InputEvent, Reply } from './input.ts';
 import { Modes } from './modes.ts';
 import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './pacer.ts';
 import { askMode, type Choices, Probe, SYNCHRONIZED_OUTPUT } from './probe.ts';
-import { Reader } from './reader.ts';
+import { InputReader } from './reader.ts';
 import { WIN32_INPUT } from './win32.ts';
 
 /** `colors` and `detail` are the player's first choices. */
@@ -42,7 +42,7 @@ export class Terminal {
   private readonly options: TerminalOptions;
   private offersWin32 = false;
   private readonly modes = new Modes();
-  private readonly reader = new Reader(
+  private readonly reader = new InputReader(
     (event) => this.receive(event),
     () => this.unanswered > 0 || this.pacer.replyDue(performance.now()),
   );

@@ -17,9 +17,9 @@ const head = (hair: Color): Solid[] => [
 ];
 
 /** What sets one person apart: `trunk` is what is worn over the shirt. */
-type Look = Pick<Humanoid, 'head' | 'trunk'> & Partial<Humanoid>;
+type Outfit = Pick<Humanoid, 'head' | 'trunk'> & Partial<Humanoid>;
 
-const person = (shirt: Color, trousers: Color, look: Look): Sprite =>
+const person = (shirt: Color, trousers: Color, outfit: Outfit): Sprite =>
   humanoid({
     size: 0.96,
     shoulder: [4, 5, 0],
@@ -27,8 +27,8 @@ const person = (shirt: Color, trousers: Color, look: Look): Sprite =>
     limb: 1.7,
     colors: [shirt, SKIN, trousers, LEATHER],
     poses: STROLL,
-    ...look,
-    trunk: [ball(shirt, [0, 3, 0], 5, 5.4, 4.2), ...look.trunk],
+    ...outfit,
+    trunk: [ball(shirt, [0, 3, 0], 5, 5.4, 4.2), ...outfit.trunk],
   });
 
 /** The cap's peak and the sword point the way a player faces; the feather and the pack are behind. */

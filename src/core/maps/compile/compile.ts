@@ -15,7 +15,7 @@ import { isGrounded, levelsOf } from './column.ts';
 import { Layout } from './layout.ts';
 import { Materials } from './materials.ts';
 import { Pictures } from './pictures.ts';
-import { Plan } from './plan.ts';
+import { FloorPlan } from './plan.ts';
 import { findStart } from './start.ts';
 import { compileTriggers } from './triggers.ts';
 
@@ -44,7 +44,8 @@ export function compile(description: MapDescription, file: string, report: Repor
   const layout = new Layout(width, height, report);
   const { floor = allOver('flagstone', atFile(file)), ceiling = allOver('ceiling', atFile(file)) } = description;
   const plans = storeys.map(
-    (storey) => new Plan(storey, legend, { materials, floor, ceiling, roof: sky ? undefined : levels - storey.level }),
+    (storey) =>
+      new FloorPlan(storey, legend, { materials, floor, ceiling, roof: sky ? undefined : levels - storey.level }),
   );
   for (const plan of plans) layout.add(plan);
   const start = findStart(layout, storeys[0].grid, materials.list, description, report);

@@ -4,7 +4,7 @@ import { AIR } from '../../world/world.ts';
 import { MAX_THINGS } from '../limits.ts';
 import type { Report, Where } from '../problems.ts';
 import { type BlockStack, isGrounded, standingHeight } from './column.ts';
-import { isBusy, NOTHING, type Plan } from './plan.ts';
+import { type FloorPlan, isBusy, NOTHING } from './plan.ts';
 
 /** A cell holds its column's index in 16 bits. */
 const MAX_COLUMNS = 0x10000;
@@ -33,7 +33,7 @@ export class Layout {
     this.report = report;
   }
 
-  add(plan: Plan): void {
+  add(plan: FloorPlan): void {
     const { grid, level, entries } = plan;
     const { list } = plan.site.materials;
     const busySymbols = entries.map(isBusy);
@@ -70,7 +70,7 @@ export class Layout {
   }
 
   /** Adds whatever stands or moves in a cell. */
-  private furnish(plan: Plan, cellX: number, cellY: number): void {
+  private furnish(plan: FloorPlan, cellX: number, cellY: number): void {
     const entry = plan.entries[plan.symbolAt(cellX, cellY)];
     const { thing, start, angle } = entry;
     const { roof = Number.POSITIVE_INFINITY } = plan.site;

@@ -31,7 +31,7 @@ export const isBusy = ({ thing, start, thin, door, secret, lift }: Entry): boole
   Boolean(thing || start || thin || door || secret || lift);
 
 /** The floor plan of one storey: what its cells are, given what is next to them. */
-export class Plan {
+export class FloorPlan {
   readonly grid: Grid;
   readonly level: number;
   readonly site: Site;

@@ -7,11 +7,11 @@ import type { Report } from '../problems.ts';
 import { hasTriggers, placeOf, stepsIn } from '../targets.ts';
 import { standingHeight } from './column.ts';
 import type { Pictures } from './pictures.ts';
-import { NOTHING, type Plan } from './plan.ts';
+import { type FloorPlan, NOTHING } from './plan.ts';
 
 export function compileTriggers(
   description: MapDescription,
-  plans: readonly Plan[],
+  plans: readonly FloorPlan[],
   width: number,
   pictures: Pictures,
   report: Report,
@@ -46,7 +46,12 @@ function file<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
 
 const onName = (name: string): string => `${name}-on`;
 
-function findSpots(description: MapDescription, plans: readonly Plan[], pictures: Pictures, report: Report): Spot[] {
+function findSpots(
+  description: MapDescription,
+  plans: readonly FloorPlan[],
+  pictures: Pictures,
+  report: Report,
+): Spot[] {
   const { legend } = description;
   const steps = stepsIn(description);
   const named = new Set(steps.map(placeOf));

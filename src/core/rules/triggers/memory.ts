@@ -5,7 +5,7 @@ import { type Hook, type Step, TALLIES, type Triggers } from '../../sim/triggers
 import type { Point } from '../../world/ray.ts';
 
 /** A list of steps that has been set off, and is not yet over. */
-export interface Run {
+export interface ActiveList {
   /** Whose list it is: a symbol's, or that of the timer with this index. */
   readonly hook: Hook | 'timer';
   readonly owner: string;
@@ -24,7 +24,7 @@ export interface Run {
 
 /** All that triggers remember. Spots go by their place in the map's list. */
 export interface Memory {
-  runs: Run[];
+  runs: ActiveList[];
   /** The spots that have become another symbol. */
   readonly symbols: Record<number, string>;
   /** The spots that are switched on; for one that was stepped on, the first tick at which it may go off again. */
@@ -55,7 +55,7 @@ export const recall = (game: Game): Memory => memory(game, 'triggers', fresh);
 /** Only for a game whose map has some. */
 export const triggersOf = (game: Game): Triggers => game.map.triggers as Triggers;
 
-export function stepsOf(game: Game, { hook, owner }: Pick<Run, 'hook' | 'owner'>): readonly Step[] {
+export function stepsOf(game: Game, { hook, owner }: Pick<ActiveList, 'hook' | 'owner'>): readonly Step[] {
   const { roles, timers } = triggersOf(game);
   return (hook === 'timer' ? timers[Number(owner)].steps : roles.get(owner)?.on[hook]) ?? [];
 }

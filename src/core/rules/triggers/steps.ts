@@ -17,7 +17,7 @@ import { TOOLS } from '../../sim/tools.ts';
 import type { Step } from '../../sim/triggers.ts';
 import { length } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
-import { amountOf, fillIn, type Run, recall, spend, stepsOf, triggersOf } from './memory.ts';
+import { type ActiveList, amountOf, fillIn, recall, spend, stepsOf, triggersOf } from './memory.ts';
 import { become, bodiesOn, middleOf, spotsOf, summon, switchSpot, symbolOf } from './spots.ts';
 
 /** A door that an action opens stays open: for this many ticks, which is months. */
@@ -28,11 +28,11 @@ export const GLOWS = 30;
 export const toTicks = (seconds: number): number => Math.max(Math.round(seconds * TICKS_PER_SECOND), 1);
 
 /** Who a run acts on: whoever set it off, if they are still here; or everyone, if nobody did. */
-const playersOf = (game: Game, run: Run): Player[] =>
+const playersOf = (game: Game, run: ActiveList): Player[] =>
   game.players.filter(({ id }) => run.player === undefined || id === run.player);
 
 /** For a step that is a condition, whether the list may go on. For any other, nothing. */
-export function test(game: Game, run: Run, step: Step): boolean | undefined {
+export function test(game: Game, run: ActiveList, step: Step): boolean | undefined {
   if (step.type === 'once') {
     return spend(game, `${run.hook} ${run.owner} ${run.next} ${step.each ? (run.spot ?? `#${run.thing}`) : ''}`);
   }
@@ -44,7 +44,7 @@ export function test(game: Game, run: Run, step: Step): boolean | undefined {
 }
 
 /** Carries out a step, and returns how many cells or things it touched. */
-export function perform(game: Game, run: Run, step: Step): number {
+export function perform(game: Game, run: ActiveList, step: Step): number {
   const each = <T>(items: readonly T[], act: (item: T) => void): number => {
     for (const item of items) act(item);
     return items.length;
@@ -113,14 +113,14 @@ export function perform(game: Game, run: Run, step: Step): number {
 }
 
 /** Something that speaks says it in its own name. A death is news to everyone. */
-function say(game: Game, run: Run, text: string): void {
+function say(game: Game, run: ActiveList, text: string): void {
   const kind = run.hook === 'use' ? game.things.get(run.thing)?.kind : undefined;
   for (const player of run.hook === 'death' ? game.players : playersOf(game, run)) {
     tell(game, player, fillIn(game, text), kind?.says && kind.name);
   }
 }
 
-function hand(game: Game, run: Run, name: string): void {
+function hand(game: Game, run: ActiveList, name: string): void {
   const own = game.map.kit?.weapons.get(name);
   const isTool = own !== undefined || Object.hasOwn(TOOLS, name);
   const isNew = isTool ? giveTool(game, name, own, playersOf(game, run)) : give(game, 'keys', name);
@@ -154,7 +154,7 @@ function roomAt(game: Game, from: Point, mover?: Player): Point | undefined {
 }
 
 /** Goes to the next such cell in reading order, so that two cells of one symbol lead to each other. */
-function teleport(game: Game, run: Run, player: Player, step: Step & { type: 'teleport' }): void {
+function teleport(game: Game, run: ActiveList, player: Player, step: Step & { type: 'teleport' }): void {
   const spots = spotsOf(game, step.target);
   const spot = spots.at((spots.indexOf(run.spot ?? -1) + 1) % spots.length);
   if (spot === undefined || player.health === 0) return;

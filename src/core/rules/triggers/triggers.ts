@@ -14,7 +14,7 @@ import type { Hook, Role } from '../../sim/triggers.ts';
 import { length } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { heed } from '../people.ts';
-import { fillIn, type Run, recall, spend, stepsOf, triggersOf } from './memory.ts';
+import { type ActiveList, fillIn, recall, spend, stepsOf, triggersOf } from './memory.ts';
 import {
   isCrowded,
   MOST_SPAWNED,
@@ -133,10 +133,10 @@ function queueThing(game: Game, hook: Hook, thing: Thing | undefined, player: nu
 }
 
 /** A list that is still waiting does not start again: for anyone if it was used, or for the player who stepped in. */
-function queue(game: Game, cause: Omit<Run, 'next' | 'dueAt'>): void {
+function queue(game: Game, cause: Omit<ActiveList, 'next' | 'dueAt'>): void {
   if (stepsOf(game, cause).length === 0) return;
   const { runs } = recall(game);
-  const isSame = ({ hook, owner, spot, thing, player }: Run): boolean =>
+  const isSame = ({ hook, owner, spot, thing, player }: ActiveList): boolean =>
     hook === cause.hook &&
     owner === cause.owner &&
     spot === cause.spot &&
@@ -188,7 +188,7 @@ function work(game: Game): void {
 }
 
 /** Takes a list as far as its end, a wait or a condition that fails. Returns the work done. */
-function advance(game: Game, run: Run, allowed: number): number {
+function advance(game: Game, run: ActiveList, allowed: number): number {
   const steps = stepsOf(game, run);
   let spent = 0;
   while (run.next < steps.length && run.dueAt <= game.ticks) {
@@ -212,7 +212,7 @@ function advance(game: Game, run: Run, allowed: number): number {
 }
 
 /** Switches on what was used or stepped on. A lever that toggles a door goes back and forth with it. */
-function operate(game: Game, run: Run): void {
+function operate(game: Game, run: ActiveList): void {
   run.begun = true;
   if (run.hook === 'enter' && run.spot !== undefined) switchSpot(game, run.spot, game.ticks + GLOWS);
   if (run.hook !== 'use') return;
@@ -222,7 +222,7 @@ function operate(game: Game, run: Run): void {
   if (!thing?.kind.says) makeSound(game, 'place', run.at);
 }
 
-function show(game: Game, { spot, thing, owner }: Run, on: boolean): void {
+function show(game: Game, { spot, thing, owner }: ActiveList, on: boolean): void {
   const used = game.things.get(thing);
   if (used) switchThing(game, used, on);
   else if (spot !== undefined && symbolOf(game, spot) === owner) switchSpot(game, spot, on ? 0 : undefined);
@@ -249,7 +249,7 @@ function showHud(game: Game): void {
 }
 
 /** Tells the players, once for each list, of a fault that only the map's author can mend. */
-function report(game: Game, { hook, owner }: Pick<Run, 'hook' | 'owner'>, fault: string): void {
+function report(game: Game, { hook, owner }: Pick<ActiveList, 'hook' | 'owner'>, fault: string): void {
   const place = hook === 'timer' ? `timer ${Number(owner) + 1}` : `on-${hook} of "${owner}"`;
   const text = `A fault in the map, at ${place}: ${fault}.`;
   if (spend(game, text)) announce(game, text);

@@ -47,7 +47,7 @@ interface Header {
   readonly ticks: number;
 }
 
-interface Body extends Omit<Run, 'map'> {
+interface SaveBody extends Omit<Run, 'map'> {
   readonly file: string;
 }
 
@@ -120,7 +120,7 @@ export class Saves {
       const [first, second, third] = text.replace(/^\ufeff/, '').split('\n');
       const header: Header = JSON.parse(first);
       if (header.version > VERSION) throw new Error('it was made by a later version; upgrade raycast-term');
-      const { file, ...run }: Body = JSON.parse(second);
+      const { file, ...run }: SaveBody = JSON.parse(second);
       if (header.format !== FORMAT || !/^\w+$/.test(run.origin)) throw new TypeError();
       const map = this.mapOf(JSON.parse(third), file, run.snapshot.map.id);
       for (const { snapshot } of [run, ...run.checkpoints]) readSnapshot(snapshot, map);
@@ -142,7 +142,7 @@ export class Saves {
     const pack = this.packs.get(map) ?? JSON.stringify(packMap(map));
     this.packs.set(map, pack);
     const header: Header = { format: FORMAT, version: VERSION, title: map.name, ticks: run.snapshot.state.ticks };
-    const body: Body = { ...run, file: pathOf(map) };
+    const body: SaveBody = { ...run, file: pathOf(map) };
     await this.store.write(name, `${JSON.stringify(header)}\n${JSON.stringify(body)}\n${pack}\n`);
     return name;
   }

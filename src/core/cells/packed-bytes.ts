@@ -1,20 +1,19 @@
 /** One to four bytes in a number, the first lowest, so that one store writes them all. The last is not zero. */
-export type Word = number;
+export type PackedBytes = number;
 
-export const sizeOf = (bytes: Word): number => 4 - (Math.clz32(bytes) >> 3);
+export const sizeOf = (bytes: PackedBytes): number => 4 - (Math.clz32(bytes) >> 3);
 
-/** Writes a word, and returns the place after it. It needs room for four bytes, whatever its size. */
-export function put(view: DataView, at: number, bytes: Word): number {
+/** Writes them, and returns the place after. It needs room for four bytes, however many there are. */
+export function put(view: DataView, at: number, bytes: PackedBytes): number {
   view.setInt32(at, bytes, true);
   return at + sizeOf(bytes);
 }
 
-/** The word of some ASCII text. */
-export function word(text: string): Word {
+export function ascii(text: string): PackedBytes {
   return [...text].reduceRight((bytes, character) => (bytes << 8) | character.charCodeAt(0), 0);
 }
 
-export function utf8(codePoint: number): Word {
+export function utf8(codePoint: number): PackedBytes {
   if (codePoint < 0x80) return codePoint;
   const last = 0x80 | (codePoint & 0x3f);
   if (codePoint < 0x800) return 0xc0 | (codePoint >> 6) | (last << 8);
@@ -25,10 +24,10 @@ export function utf8(codePoint: number): Word {
 
 /** The decimal digits of each number up to `most`, which has at most four. */
 export function decimals(most: number): Int32Array {
-  const words = new Int32Array(most + 1);
+  const table = new Int32Array(most + 1);
   for (let n = 0; n <= most; n++) {
-    const tens = n < 10 ? 0 : words[(n / 10) | 0];
-    words[n] = tens | ((0x30 + (n % 10)) << (8 * sizeOf(tens)));
+    const tens = n < 10 ? 0 : table[(n / 10) | 0];
+    table[n] = tens | ((0x30 + (n % 10)) << (8 * sizeOf(tens)));
   }
-  return words;
+  return table;
 }
