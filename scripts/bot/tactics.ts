@@ -43,6 +43,9 @@ export function chooseTactic(game: Game, player: Player): Tactic | undefined {
     (thing) => isAboutToBurst(game, thing) && distance(player, thing) < (thing.kind.blast ?? 0) + MARGIN,
   );
   if (burster) return { enemy: burster, tool: game.tools[player.tool], pace: -100, attacks: false };
+  // It does not walk after a bomb that it has thrown.
+  const bomb = game.things.near(player.x, player.y, BOMB_SAFE).find(({ kind }) => kind.lobbed);
+  if (bomb) return { enemy: bomb, tool: game.tools[player.tool], pace: -30, attacks: false };
   const isRemedy = (thing: Thing): boolean => Boolean(thing.kind.heals) && isOpenWay(game, player, thing);
   if (player.health < FLEES_BELOW && game.things.near(player.x, player.y, SHOT_RANGE).some(isRemedy)) return undefined;
   for (const enemy of near) {

@@ -102,7 +102,8 @@ function dig(side: number, random: Random): Draft {
 
 function populate(draft: Draft, random: Random, floor: number): void {
   const { cells } = draft;
-  const reached = draft.flood(cells.indexOf('+'), WALKABLE).slice(CALM_CELLS);
+  // From beyond the gate, so that the landing is left out.
+  const reached = draft.flood(cells.indexOf('+') + 1, WALKABLE).slice(CALM_CELLS);
   const free = reached.filter((cell) => FLOORS.includes(cells[cell]));
   const put = (symbol: string): void => {
     if (free.length > 0) cells[free.splice(random.between(0, free.length - 1), 1)[0]] = symbol;
