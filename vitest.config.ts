@@ -1,10 +1,12 @@
 import { defineConfig } from 'vitest/config';
+import { skips } from './test/support/skips.ts';
 
 // Many tests start real programs, which a busy machine can keep waiting. No test measures time.
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'scripts/embed-maps.ts',
+    reporters: ['default', skips],
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

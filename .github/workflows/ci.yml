@@ -11,13 +11,12 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
+    # Debian, for its Chromium and Tiled.
+    container: node:${{ matrix.node }}-bookworm
     timeout-minutes: 15
     strategy:
       matrix:
         node: [20, 22, 24]
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: ${{ matrix.node }}
       - run: .ci/run

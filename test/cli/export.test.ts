@@ -2,15 +2,15 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { Playback } from '../../src/core/recording/playback.ts';
 import { parseRecording } from '../../src/core/recording/reader.ts';
 import { hashGame } from '../../src/core/sim/snapshot.ts';
 import { folderWith, png } from '../support/maps.ts';
+import { need } from '../support/programs.ts';
 import { BIN } from '../support/pty.ts';
 
 const run = (...args) => spawnSync(process.execPath, [BIN, 'export', ...args], { encoding: 'utf8' });
-const CHROMIUM = spawnSync('which', ['chromium'], { encoding: 'utf8' }).stdout?.trim();
 const NAME = '</script><img src=x onerror="window.ran=1">';
 
 const level = (settings, wall) =>
@@ -49,11 +49,11 @@ test('a file outside the folder is refused, by way of a link too, unless --root 
   }
 });
 
-describe.skipIf(!CHROMIUM)('in Chromium', () => {
+describe('in Chromium', () => {
   let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({
-      executablePath: CHROMIUM,
+  beforeEach(async () => {
+    browser ??= await chromium.launch({
+      executablePath: need('chromium'),
       args: ['--disable-gpu', '--disable-quic', '--disable-background-networking'],
     });
   });

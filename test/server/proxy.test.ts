@@ -1,20 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { networkOf, parseProxyHeader } from '../../src/hosts/server/address.ts';
-import {
-  browse,
-  closed,
-  folder,
-  installed,
-  keygen,
-  openSocket,
-  PLAYING,
-  pathOf,
-  ssh,
-  startServer,
-} from '../ssh/support.ts';
+import { browse, closed, folder, keygen, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
+import { need } from '../support/programs.ts';
 import { until } from '../support/terminal.ts';
 
 const v2 = (hex: string) => Buffer.from(`0d0a0d0a000d0a515549540a${hex.replaceAll(' ', '')}`, 'hex');
@@ -52,50 +43,56 @@ test('a connection with no header is refused, and without the flag a header is n
   expect(plain.log.join()).not.toContain('192.0.2.1');
 });
 
-test.skipIf(!installed('haproxy') || !installed('openssl'))(
-  'the documented HAProxy set-up works, with TLS',
-  async () => {
-    const [home, hostKey, admin] = [folder(), keygen(), keygen()];
-    const spare = await startServer({ web: 0 });
-    const [front, webFront] = [spare.port, new URL(spare.url).port];
-    await spare.close();
-    const webUrl = `https://localhost:${webFront}/`;
-    const options = { hostKey, admins: `${admin}.pub`, proxyProtocol: true, web: 0, webUrl, limits: { perAddress: 1 } };
-    const servers = [await startServer(options), await startServer(options)];
-    const pem = join(home, 'site.pem');
-    const subject = ['-subj', '/CN=localhost', '-addext', 'subjectAltName=DNS:localhost'];
-    const key = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-nodes', '-keyout', `${pem}.key`];
-    execFileSync('openssl', ['req', '-x509', ...key, ...subject, '-out', pem], { stdio: 'ignore' });
-    const config = (/```\n(# haproxy.cfg.*?)```/s.exec(readFileSync('docs/server.md', 'utf8')) as string[])[1]
-      .replace('bind :2222', `bind 127.0.0.1:${front}`)
-      .replace(/bind :443 ssl crt \S+/, `bind 127.0.0.1:${webFront} ssl crt ${pem}`)
-      .replace(/127.0.0.1:230(\d)(?!\d)/g, (_, n) => `127.0.0.1:${servers[n - 1].port}`)
-      .replace(/127.0.0.1:830(\d)(?!\d)/g, (_, n) => `127.0.0.1:${servers[n - 1].webPort}`)
-      .replaceAll('maxconn 40', 'maxconn 2');
-    writeFileSync(join(home, 'haproxy.cfg'), config);
-    const haproxy = spawn(pathOf('haproxy'), ['-db', '-f', join(home, 'haproxy.cfg')], { stdio: 'ignore' });
-    onTestFinished(() => void haproxy.kill());
-    await until(async () => (await openSocket(Number(webFront))).destroy());
+test('a balancer’s health checks do not count toward the limit of an address', async () => {
+  const { port, log } = await startServer({ proxyProtocol: true, limits: { perAddress: 1 } });
+  for (const check of [await openSocket(port), await openSocket(port)]) {
+    onTestFinished(() => void check.destroy());
+    check.write(v2('20 00 0000'));
+    expect(String(await Promise.race([once(check, 'data'), once(check, 'close')]))).toMatch(/^SSH-2.0/);
+  }
+  expect(log).toEqual([]);
+});
 
-    const from = (n: number, name: string, ...flags: string[]) =>
-      ssh(front, name, { batch: false, flags: ['-b', `127.0.0.${n}`, ...flags] });
-    const ann = from(2, 'ann', '-i', admin);
-    await ann.sees(PLAYING);
-    expect(await from(2, 'twin').exited).toBe(255);
-    await from(3, 'bob').sees(PLAYING);
-    await from(4, 'cy').sees(PLAYING);
-    const tls = { ca: readFileSync(pem), family: 4, origin: new URL(webUrl).origin };
-    await (await browse(webUrl, 'dee', { ...tls, localAddress: '127.0.0.5' })).sees(PLAYING);
-    ann.type('t/ban bob\r');
-    await until(() => expect(servers[0].log).toContain('left bob at 127.0.0.3: banned by ann'));
-    await until(() => expect(servers[0].lobby.visitors.size).toBe(2));
-    await until(async () => {
-      await browse(webUrl, 'robert', { ...tls, localAddress: '127.0.0.3' });
-      expect(servers[0].log).toContain('refused robert at 127.0.0.3: banned from this server');
-    });
-    expect(servers[0].log).toContain('refused 127.0.0.2: too many connections from this address');
-    expect(servers[0].log).toContain('joined dee at 127.0.0.5');
-    expect(servers[1].log).toEqual(['joined cy at 127.0.0.4']);
-  },
-  60_000,
-);
+test('the documented HAProxy set-up works, with TLS', async () => {
+  const [home, hostKey, admin] = [folder(), keygen(), keygen()];
+  const spare = await startServer({ web: 0 });
+  const [front, webFront] = [spare.port, new URL(spare.url).port];
+  await spare.close();
+  const webUrl = `https://localhost:${webFront}/`;
+  const options = { hostKey, admins: `${admin}.pub`, proxyProtocol: true, web: 0, webUrl, limits: { perAddress: 1 } };
+  const servers = [await startServer(options), await startServer(options)];
+  const pem = join(home, 'site.pem');
+  const subject = ['-subj', '/CN=localhost', '-addext', 'subjectAltName=DNS:localhost'];
+  const key = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-nodes', '-keyout', `${pem}.key`];
+  execFileSync(need('openssl'), ['req', '-x509', ...key, ...subject, '-out', pem], { stdio: 'ignore' });
+  const config = (/```\n(# haproxy.cfg.*?)```/s.exec(readFileSync('docs/server.md', 'utf8')) as string[])[1]
+    .replace('bind :2222', `bind 127.0.0.1:${front}`)
+    .replace(/bind :443 ssl crt \S+/, `bind 127.0.0.1:${webFront} ssl crt ${pem}`)
+    .replace(/127.0.0.1:230(\d)(?!\d)/g, (_, n) => `127.0.0.1:${servers[n - 1].port}`)
+    .replace(/127.0.0.1:830(\d)(?!\d)/g, (_, n) => `127.0.0.1:${servers[n - 1].webPort}`)
+    .replaceAll('maxconn 40', 'maxconn 2');
+  writeFileSync(join(home, 'haproxy.cfg'), config);
+  const haproxy = spawn(need('haproxy'), ['-db', '-f', join(home, 'haproxy.cfg')], { stdio: 'ignore' });
+  onTestFinished(() => void haproxy.kill());
+  await until(async () => (await openSocket(Number(webFront))).destroy());
+
+  const from = (n: number, name: string, ...flags: string[]) =>
+    ssh(front, name, { batch: false, flags: ['-b', `127.0.0.${n}`, ...flags] });
+  const ann = from(2, 'ann', '-i', admin);
+  await ann.sees(PLAYING);
+  expect(await from(2, 'twin').exited).toBe(255);
+  await from(3, 'bob').sees(PLAYING);
+  await from(4, 'cy').sees(PLAYING);
+  const tls = { ca: readFileSync(pem), family: 4, origin: new URL(webUrl).origin };
+  await (await browse(webUrl, 'dee', { ...tls, localAddress: '127.0.0.5' })).sees(PLAYING);
+  ann.type('t/ban bob\r');
+  await until(() => expect(servers[0].log).toContain('left bob at 127.0.0.3: banned by ann'));
+  await until(() => expect(servers[0].lobby.visitors.size).toBe(2));
+  await until(async () => {
+    await browse(webUrl, 'robert', { ...tls, localAddress: '127.0.0.3' });
+    expect(servers[0].log).toContain('refused robert at 127.0.0.3: banned from this server');
+  });
+  expect(servers[0].log).toContain('refused 127.0.0.2: too many connections from this address');
+  expect(servers[0].log).toContain('joined dee at 127.0.0.5');
+  expect(servers[1].log).toEqual(['joined cy at 127.0.0.4']);
+}, 60_000);

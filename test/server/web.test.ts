@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { browse, installed, keygen, PLAYING, pathOf, ssh, startServer } from '../ssh/support.ts';
+import { browse, keygen, PLAYING, ssh, startServer } from '../ssh/support.ts';
+import { need } from '../support/programs.ts';
 import { Emulator, until } from '../support/terminal.ts';
 
 const request = (url: string | URL, headers = {}) =>
@@ -82,48 +83,44 @@ test('a message that unpacks to more than the limit ends its game', async () => 
   await until(() => expect(log[1]).toMatch(/^left eve .*payload/));
 });
 
-test.skipIf(!installed('chromium'))(
-  'a player in Chromium and one in ssh see and hear each other',
-  async () => {
-    const server = await startServer({ web: 0, fps: 10 });
-    const quiet = ['background-networking', 'component-update', 'sync', 'quic'].map((name) => `--disable-${name}`);
-    const browser = await chromium.launch({ executablePath: pathOf('chromium'), args: [...quiet, '--no-first-run'] });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ viewport: { width: 700, height: 440 } });
-    const [problems, fetched] = [[] as string[], [] as string[]];
-    page.on('pageerror', ({ message }) => problems.push(message)).on('request', (each) => fetched.push(each.url()));
-    // WebGL leaves no text in the page, so a second terminal is fed what the page's is.
-    const mirror = new Emulator(() => {}, { columns: 200, rows: 60 });
-    page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => mirror.write(payload)));
+test('a player in Chromium and one in ssh see and hear each other', async () => {
+  const server = await startServer({ web: 0, fps: 10 });
+  const quiet = ['background-networking', 'component-update', 'sync', 'quic'].map((name) => `--disable-${name}`);
+  const browser = await chromium.launch({ executablePath: need('chromium'), args: [...quiet, '--no-first-run'] });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 700, height: 440 } });
+  const [problems, fetched] = [[] as string[], [] as string[]];
+  page.on('pageerror', ({ message }) => problems.push(message)).on('request', (each) => fetched.push(each.url()));
+  // WebGL leaves no text in the page, so a second terminal is fed what the page's is.
+  const mirror = new Emulator(() => {}, { columns: 200, rows: 60 });
+  page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => mirror.write(payload)));
 
-    const ann = ssh(server.port, 'ann');
-    await ann.sees(PLAYING);
-    await page.goto(`${server.url}?name=Zoë`);
-    await until(() => expect(ann.emulator.text).toMatch(/Zoë(?! joined)/));
-    const { session } = await until(() => {
-      expect(server.lobby.find('Zoë')?.session.terminal.releases).toBe(true);
-      return server.lobby.find('Zoë');
-    });
-    expect(await page.locator('canvas').count()).toBeGreaterThan(0);
+  const ann = ssh(server.port, 'ann');
+  await ann.sees(PLAYING);
+  await page.goto(`${server.url}?name=Zoë`);
+  await until(() => expect(ann.emulator.text).toMatch(/Zoë(?! joined)/));
+  const { session } = await until(() => {
+    expect(server.lobby.find('Zoë')?.session.terminal.releases).toBe(true);
+    return server.lobby.find('Zoë');
+  });
+  expect(await page.locator('canvas').count()).toBeGreaterThan(0);
 
-    // One press, with no repeats, turns for as long as the key is down, and no longer.
-    await page.keyboard.down('a');
-    await until(() => expect(mirror.text).toContain('ann'));
-    const turning = () => session.top.controls.intent(performance.now()).turn !== 0;
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    expect(turning()).toBe(true);
-    await page.keyboard.up('a');
-    await until(() => expect(turning()).toBe(false));
+  // One press, with no repeats, turns for as long as the key is down, and no longer.
+  await page.keyboard.down('a');
+  await until(() => expect(mirror.text).toContain('ann'));
+  const turning = () => session.top.controls.intent(performance.now()).turn !== 0;
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  expect(turning()).toBe(true);
+  await page.keyboard.up('a');
+  await until(() => expect(turning()).toBe(false));
 
-    await page.keyboard.type('tHi, Ann? ');
-    await page.keyboard.insertText('你好');
-    await page.keyboard.press('Enter');
-    await ann.sees('Zoë: Hi, Ann? 你好');
-    ann.type('t<b>Привет\r');
-    await until(() => expect(mirror.text).toContain('ann: <b>Привет'));
-    server.lobby.find('Zoë').caller.end('<i>bedtime');
-    await until(async () => expect(await page.locator('output').textContent()).toBe('Disconnected: <i>bedtime.'));
-    expect([problems, fetched.filter((each) => !each.startsWith(server.url))]).toEqual([[], []]);
-  },
-  90_000,
-);
+  await page.keyboard.type('tHi, Ann? ');
+  await page.keyboard.insertText('你好');
+  await page.keyboard.press('Enter');
+  await ann.sees('Zoë: Hi, Ann? 你好');
+  ann.type('t<b>Привет\r');
+  await until(() => expect(mirror.text).toContain('ann: <b>Привет'));
+  server.lobby.find('Zoë').caller.end('<i>bedtime');
+  await until(async () => expect(await page.locator('output').textContent()).toBe('Disconnected: <i>bedtime.'));
+  expect([problems, fetched.filter((each) => !each.startsWith(server.url))]).toEqual([[], []]);
+}, 90_000);

@@ -1,8 +1,9 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { need } from '../support/programs.ts';
 import { spawnInPty } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
-import { folder, installed, keygen, PLAYING, run, sshOptions, startServer } from './support.ts';
+import { folder, keygen, PLAYING, run, sshOptions, startServer } from './support.ts';
 
 const CLIENTS = {
   dbclient: (port: number) => ['-y', '-y', '-p', `${port}`, 'ann@127.0.0.1'],
@@ -10,9 +11,13 @@ const CLIENTS = {
 };
 
 for (const [program, args] of Object.entries(CLIENTS)) {
-  test.skipIf(!installed(program)).each(['ed25519', 'rsa'])(`${program} plays, with an %s host key`, async (type) => {
+  test.each(['ed25519', 'rsa'])(`${program} plays, with an %s host key`, async (type) => {
     const { port, fingerprint } = await startServer({ hostKey: keygen(type) });
-    const { emulator, type: press, exited } = spawnInPty(program, args(port, fingerprint), { env: { HOME: folder() } });
+    const {
+      emulator,
+      type: press,
+      exited,
+    } = spawnInPty(need(program), args(port, fingerprint), { env: { HOME: folder() } });
     await until(() => expect(emulator.text).toContain(PLAYING));
     press('?');
     await until(() => expect(emulator.text).toContain('PgUp'));

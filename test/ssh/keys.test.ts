@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import ssh2, { type ParsedKey } from 'ssh2';
 import { expect, test } from 'vitest';
 import { fingerprint, KeyFile, loadHostKey } from '../../src/hosts/ssh/keys.ts';
+import { need } from '../support/programs.ts';
 import { until } from '../support/terminal.ts';
 import { fingerprintOf, folder, keygen, logIn, PLAYING, run, ssh, sshOptions, startServer } from './support.ts';
 
@@ -21,7 +22,7 @@ test('the host key is made once, for its owner only, in a form that OpenSSH read
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(readdirSync(dirname(file))).toEqual(['host_key']);
   expect(fingerprint(loadHostKey(file))).toBe(first);
-  expect(execFileSync('ssh-keygen', ['-lf', file], { encoding: 'utf8' })).toContain(first);
+  expect(execFileSync(need('ssh-keygen'), ['-lf', file], { encoding: 'utf8' })).toContain(first);
 });
 
 test('a damaged host key is an error, and is left as it is', () => {
@@ -41,7 +42,7 @@ test('a damaged host key is an error, and is left as it is', () => {
 
 test('a line that cannot be checked is skipped with a warning, and a file with no other is an error', () => {
   const [file, other] = [keygen(), keygen()];
-  execFileSync('ssh-keygen', ['-q', '-s', keygen(), '-I', 'friend', `${other}.pub`]);
+  execFileSync(need('ssh-keygen'), ['-q', '-s', keygen(), '-I', 'friend', `${other}.pub`]);
   const field = (data: Buffer) => Buffer.concat([Buffer.from([0, 0, 0, data.length]), data]);
   const token = [Buffer.from('sk-ssh-ed25519@openssh.com'), Buffer.alloc(32, 7), Buffer.from('ssh:')].map(field);
   const unusable = [

@@ -1,20 +1,20 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { need } from '../support/programs.ts';
 import { BIN } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
 import { folder, HALL, keygen, PLAYING, run, ssh, sshOptions } from './support.ts';
 
-const SSHD = '/usr/sbin/sshd';
 const { username, uid } = userInfo();
 
 /** A stock sshd for this user, started for each connection as inetd would, so that no port need be guessed. */
 async function startSshd({ forced = false, lines = [] } = {}) {
-  const [home, key] = [folder(), keygen()];
+  const [sshd, home, key] = [need('sshd'), folder(), keygen()];
   writeFileSync(join(home, 'hall.txt'), HALL);
   const game = `'${process.execPath}' '${BIN}' '${home}/hall.txt'`;
   const config = [`HostKey ${keygen()}`, `AuthorizedKeysFile ${key}.pub`, 'StrictModes no', 'UsePAM no'];
@@ -23,7 +23,7 @@ async function startSshd({ forced = false, lines = [] } = {}) {
   // As root it wants the empty folder that its service would have made.
   if (uid === 0) mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
   const listener = createServer({ pauseOnConnect: true }, (socket) => {
-    spawn(SSHD, ['-i', '-f', join(home, 'sshd_config'), '-E', join(home, 'log')], {
+    spawn(sshd, ['-i', '-f', join(home, 'sshd_config'), '-E', join(home, 'log')], {
       stdio: [socket, socket, 'ignore'],
     });
     socket.destroy();
@@ -51,7 +51,7 @@ async function playAndQuit(player: ReturnType<typeof ssh>) {
 const isTruecolor = ({ emulator }: ReturnType<typeof ssh>) =>
   expect(emulator.xterm.buffer.active.getLine(12)?.getCell(20)?.isBgRGB()).toBe(true);
 
-describe.skipIf(!process.env.CI && !existsSync(SSHD))('through a stock sshd', () => {
+describe('through a stock sshd', () => {
   test('ssh -t host raycast-term plays, and finds truecolor by asking', async () => {
     const { port, key, game } = await startSshd();
     const player = ssh(port, username, { flags: ['-t', '-i', key], command: game });
@@ -88,9 +88,9 @@ describe.skipIf(!process.env.CI && !existsSync(SSHD))('through a stock sshd', ()
 
   test('inside tmux it plays, in truecolor', async () => {
     const { port, key, game, home } = await startSshd();
-    const socket = join(home, 'tmux');
-    onTestFinished(() => void spawnSync('tmux', ['-S', socket, 'kill-server']));
-    const command = `tmux -u -T RGB -S '${socket}' -f /dev/null new-session "${game}"`;
+    const [tmux, socket] = [need('tmux'), join(home, 'tmux')];
+    onTestFinished(() => void spawnSync(tmux, ['-S', socket, 'kill-server']));
+    const command = `'${tmux}' -u -T RGB -S '${socket}' -f /dev/null new-session "${game}"`;
     const player = ssh(port, username, { flags: ['-t', '-i', key], command });
     await until(() => isTruecolor(player));
     await playAndQuit(player);

@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,6 +9,7 @@ import { expect, onTestFinished } from 'vitest';
 import WebSocket, { type ClientOptions } from 'ws';
 import { parseMap } from '../../src/core/maps/load.ts';
 import { type ServeOptions, serve } from '../../src/hosts/server/server.ts';
+import { need } from '../support/programs.ts';
 import { type PtyOptions, spawnInPty } from '../support/pty.ts';
 import { Emulator, until } from '../support/terminal.ts';
 
@@ -25,21 +26,12 @@ export function folder() {
 /** Makes a key with OpenSSH's own tool. The public half is in the same file name with `.pub`. */
 export function keygen(type = 'ed25519') {
   const file = join(folder(), 'key');
-  execFileSync('ssh-keygen', ['-q', '-t', type, ...(type === 'rsa' ? ['-b', '2048'] : []), '-N', '', '-f', file]);
+  execFileSync(need('ssh-keygen'), ['-q', '-t', type, ...(type === 'rsa' ? ['-b', '2048'] : []), '-N', '', '-f', file]);
   return file;
 }
 
 export const fingerprintOf = (key: string) =>
-  execFileSync('ssh-keygen', ['-lf', key], { encoding: 'utf8' }).split(' ')[1];
-
-export const pathOf = (program: string) =>
-  `${process.env.PATH}:/usr/sbin`
-    .split(':')
-    .map((path) => join(path, program))
-    .find(existsSync);
-
-/** Tests that need a program that is not installed are skipped. */
-export const installed = (program: string) => pathOf(program) !== undefined;
+  execFileSync(need('ssh-keygen'), ['-lf', key], { encoding: 'utf8' }).split(' ')[1];
 
 export async function startServer(options: ServeOptions = {}, map: string | string[] = HALL) {
   const log: string[] = [];
@@ -78,16 +70,16 @@ export function ssh(
     '127.0.0.1',
     ...(command ? [command] : []),
   ];
-  const client = spawnInPty('ssh', args, options);
+  const client = spawnInPty(need('ssh'), args, options);
   const found = client.emulator.state;
   const sees = (text: string) => until(() => expect(client.emulator.text).toContain(text));
   return { ...client, found, sees };
 }
 
 /** A program with no terminal, run to its end. */
-export function run(file: string, args: string[], env = process.env) {
+export function run(program: string, args: string[], env = process.env) {
   return new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) => {
-    const child = execFile(file, args, { env }, (error, stdout, stderr) =>
+    const child = execFile(need(program), args, { env }, (error, stdout, stderr) =>
       resolve({ status: error?.code ?? 0, stdout, stderr }),
     );
     onTestFinished(() => void child.kill());

@@ -66,15 +66,16 @@ export class Gate {
       readProxyHeader(socket, (header) => {
         if (header === 'invalid') return visit.drop('no PROXY header; connect through the balancer');
         if (header.address) visit.comesFrom(header.address);
-        this.pass(visit, way);
+        // A balancer's health checks have no address, and may overlap.
+        this.pass(visit, way, header.address !== undefined);
       });
     }
   }
 
-  private pass(visit: Visit, way: Way): void {
-    visit.passed = true;
+  private pass(visit: Visit, way: Way, counts = true): void {
+    visit.passed = counts;
     const same = [...this.visits].filter(({ passed, network }) => passed && network === visit.network);
-    if (same.length > this.host.limits.perAddress) visit.drop('too many connections from this address');
+    if (counts && same.length > this.host.limits.perAddress) visit.drop('too many connections from this address');
     else {
       way(visit);
       visit.limitInput(visit.socket);
