@@ -1,12 +1,14 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import * as library from '../../src/api/index.ts';
 import { starterMap } from '../../src/cli/tiled-starter.ts';
 import { findWarnings } from '../../src/core/maps/inspect.ts';
+import { mipStart } from '../../src/core/world/texture.ts';
 import { World } from '../../src/core/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
+import { need } from '../support/programs.ts';
 
 const [RED, GREEN, BLUE, PINK, GOLD] = [0xc00000, 0x00c000, 0x0000c0, 0xff00ff, 0xc0a000];
 const FLIPPED = 0x80000000;
@@ -93,29 +95,26 @@ test.each(Object.keys(ENCODINGS))('layers in %s, with groups, tilesets, objects 
   expectEverything(load(everything(encoding)));
 });
 
-describe.skipIf(spawnSync('tiled', ['-v'], { env: { ...process.env, QT_QPA_PLATFORM: 'offscreen' } }).error)(
-  'as Tiled exports it',
-  () => {
-    test.each([
-      ['tmx', 'zlib', 'infinite="1"', []],
-      ['tmx', 'csv', 'infinite="1"', ['--embed-tilesets']],
-      ['json', 'csv', '', []],
-      ['json', 'gzip', 'infinite="1"', ['--embed-tilesets', '--detach-templates']],
-      ['json', 'base64', '', ['--minimize']],
-      ['js', 'zlib', '', []],
-      ['lua', 'csv', 'infinite="1"', ['--embed-tilesets']],
-      ['lua', 'zlib', '', []],
-    ])('%s, %s %s %j', (format, encoding, attributes, flags) => {
-      const path = folderWith({ ...ART, 'a.tmx': everything(encoding, attributes) });
-      const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen', HOME: path('.'), XDG_CONFIG_HOME: path('.') };
-      execFileSync('tiled', [...flags, '--export-map', format, path('a.tmx'), path(`b.${format}`)], {
-        env,
-        stdio: 'pipe',
-      });
-      expectEverything(loadMap(path(`b.${format}`)));
+describe('as Tiled exports it', () => {
+  test.each([
+    ['tmx', 'zlib', 'infinite="1"', []],
+    ['tmx', 'csv', 'infinite="1"', ['--embed-tilesets']],
+    ['json', 'csv', '', []],
+    ['json', 'gzip', 'infinite="1"', ['--embed-tilesets', '--detach-templates']],
+    ['json', 'base64', '', ['--minimize']],
+    ['js', 'zlib', '', []],
+    ['lua', 'csv', 'infinite="1"', ['--embed-tilesets']],
+    ['lua', 'zlib', '', []],
+  ])('%s, %s %s %j', (format, encoding, attributes, flags) => {
+    const path = folderWith({ ...ART, 'a.tmx': everything(encoding, attributes) });
+    const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen', HOME: path('.'), XDG_CONFIG_HOME: path('.') };
+    execFileSync(need('tiled'), [...flags, '--export-map', format, path('a.tmx'), path(`b.${format}`)], {
+      env,
+      stdio: 'pipe',
     });
-  },
-);
+    expectEverything(loadMap(path(`b.${format}`)));
+  });
+});
 
 test('with no layer named for walls, they are the first that leaves room, or the one asked for', () => {
   const text = tmx(layer('a', full(2)) + layer('b', WALLS) + layer('c', full(0).with(6, 3)));
@@ -167,4 +166,45 @@ test('the starter is sound, and its lever opens its gate', () => {
     return game.step({ walk: 1 }, 60).player.y > 6;
   };
   expect([walksThrough(false), walksThrough(true)]).toEqual([false, true]);
+});
+
+// Each row is a picture's corners in reading order, as Tiled's flip and rotate buttons leave them.
+test.each([
+  ['as it is', 0, [RED, GREEN, BLUE, GOLD]],
+  ['left to right', 0x8, [GREEN, RED, GOLD, BLUE]],
+  ['top to bottom', 0x4, [BLUE, GOLD, RED, GREEN]],
+  ['a half turn', 0xc, [GOLD, BLUE, GREEN, RED]],
+  ['a quarter turn clockwise', 0xa, [BLUE, RED, GOLD, GREEN]],
+  ['a quarter turn anticlockwise', 0x6, [GREEN, GOLD, RED, BLUE]],
+  ['about the falling diagonal', 0x2, [RED, BLUE, GREEN, GOLD]],
+  ['about the rising diagonal', 0xe, [GOLD, GREEN, BLUE, RED]],
+])('a tile is drawn %s', (_, bits, corners) => {
+  const gid = 5 + bits * 2 ** 28;
+  const path = folderWith({
+    ...ART,
+    'art/loose.tsx': ART['art/loose.tsx'].replace(/<properties>.*<.properties>/, ''),
+    'art/gold.png': png(8, 4, (x, y) => [RED, GREEN, BLUE, GOLD][(x > 3) + 2 * (y > 1)]),
+    'a.tmx': tmx(
+      `${layer('walls', full(0).with(0, 5).with(1, gid))}
+<objectgroup><object id="1" gid="${gid}" x="8" y="8" width="4" height="4"/></objectgroup>`,
+    ),
+  });
+  const map = loadMap(path('a.tmx'));
+  // The mip level of side 2 begins at texel 1, and is stored by columns.
+  const cornersOf = ({ texels }) => [1, 3, 2, 4].map((i) => texels[i] & 0xffffff);
+  const [plain, flipped] = [0, 1].map((x) => cornersOf(new World(map).materialAt(x, 0, 0).faces[0]));
+  expect([plain, flipped]).toEqual([[RED, GREEN, BLUE, GOLD], corners]);
+  // A sprite stands on the bottom of a square, so its lowest row of texels has the bottom corners.
+  const { texels } = map.sprite(map.things[0].kind.sprite).texture('stand', 0);
+  expect([2, 5].map((u) => texels[mipStart(3) + 8 * u + 7] & 0xffffff)).toEqual(corners.slice(2));
+});
+
+test('a tile is one kind of cell however it is flipped', () => {
+  const tiles = full(1)
+    .with(0, 1 + FLIPPED)
+    .with(6, 2)
+    .with(7, 2 + FLIPPED);
+  for (const walls of [undefined, '1']) {
+    expect(slice(load(tmx(layer('a', tiles)), { walls }))).toEqual(['#####', '#..##', '#####']);
+  }
 });

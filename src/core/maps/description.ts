@@ -56,6 +56,13 @@ export interface Entry {
   readonly angle?: number;
 }
 
+/** How to mirror a picture: first about the diagonal from its top left, then left to right, then top to bottom. */
+export interface Flip {
+  readonly diagonal: boolean;
+  readonly x: boolean;
+  readonly y: boolean;
+}
+
 /** A texture cut from image files. */
 export interface TexturePlan {
   readonly where: Where;
@@ -65,6 +72,7 @@ export interface TexturePlan {
   readonly rect?: readonly number[];
   /** A colour that stands for no pixel. */
   readonly clear?: number;
+  readonly flip?: Flip;
   readonly frames?: number;
   readonly seconds?: number;
   readonly glow?: boolean;
@@ -76,9 +84,10 @@ export interface TexturePlan {
 export interface SpritePlan {
   readonly where: Where;
   readonly file: string;
-  /** As for a texture: the part of the file that is the sheet, and its colour for no pixel. */
+  /** As for a texture: the part of the file that is the sheet, its colour for no pixel, and its mirroring. */
   readonly rect?: readonly number[];
   readonly clear?: number;
+  readonly flip?: Flip;
   readonly views?: number;
   readonly frames?: number;
   readonly seconds?: number;

@@ -1,4 +1,5 @@
 import type { Image } from '../../world/texture.ts';
+import type { Flip } from '../description.ts';
 import { MAX_IMAGE_SIDE } from '../limits.ts';
 import { decodePng, isPng } from './png.ts';
 import { decodeXpm } from './xpm.ts';
@@ -27,6 +28,17 @@ export function crop(image: Image, left: number, top: number, width: number, hei
     const from = (top + y) * image.width + left;
     texels.set(image.texels.subarray(from, from + width), y * width);
   }
+  return { width, height, texels };
+}
+
+export function mirror(image: Image, flip?: Flip): Image {
+  if (!flip) return image;
+  const [width, height] = flip.diagonal ? [image.height, image.width] : [image.width, image.height];
+  const texels = image.texels.map((_, i) => {
+    const x = flip.x ? width - 1 - (i % width) : i % width;
+    const y = flip.y ? height - 1 - Math.floor(i / width) : Math.floor(i / width);
+    return image.texels[flip.diagonal ? x * image.width + y : y * image.width + x];
+  });
   return { width, height, texels };
 }
 

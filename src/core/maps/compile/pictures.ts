@@ -7,7 +7,7 @@ import { MAX_PIXELS, MAX_TOTAL_FRAMES } from '../limits.ts';
 import { parseColor } from '../native/fields.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
 import { referTo } from '../source.ts';
-import { crop, decodeImage, standOnSquare } from './images.ts';
+import { crop, decodeImage, mirror, standOnSquare } from './images.ts';
 
 const ACTIONS: readonly Action[] = ['stand', 'walk', 'attack', 'hurt', 'die'];
 const isRect = (rect: readonly number[]): boolean => rect.every((n, i) => Number.isInteger(n) && n >= (i < 2 ? 0 : 1));
@@ -144,7 +144,7 @@ export class Pictures {
       );
     };
     return this.animate(
-      plan.files.flatMap((path) => cut(this.image(path))),
+      plan.files.flatMap((path) => cut(this.image(path))).map((frame) => mirror(frame, plan.flip)),
       plan,
     );
   }
@@ -166,7 +166,7 @@ export class Pictures {
         throw new Error(`the sheet has only rows 0 to ${frames - 1}; set "frames"`);
       this.spend('cut', views * rows.length * Math.max(width, height) * Math.max(width, height));
       const frame = (view: number, row: number): Image =>
-        standOnSquare(crop(image, view * width, row * height, width, height));
+        standOnSquare(mirror(crop(image, view * width, row * height, width, height), plan.flip));
       return Array.from({ length: views }, (_, view) =>
         this.animate(
           rows.map((row) => frame(view, row)),

@@ -23,7 +23,7 @@ export function describeLevel(level: Level, options: MapOptions, report: Report)
       .filter((layer) => {
         const used = paintLayer(canvas, layer, (number) => {
           const tile = layer.tile(number);
-          return palette.tile(tile, layer, role === 'wall' && !isWall(tile) ? 'floor' : role);
+          return palette.tile(tile, layer, role === 'wall' && !isWall(tile, layer) ? 'floor' : role);
         });
         return role || !used;
       })

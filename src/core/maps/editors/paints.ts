@@ -83,10 +83,13 @@ export class Palette {
   }
 }
 
-/** As `art/atlas@16,32`. It is the same wherever the map is kept. */
-const nameOf = ({ files: [file], rect }: TexturePlan): string =>
-  `${file
+/** As `art/atlas@16,32`, or `art/atlas@16,32,x` when flipped. It is the same wherever the map is kept. */
+function nameOf({ files: [file], rect, flip }: TexturePlan): string {
+  const stem = file
     .split('/')
     .slice(rect ? -1 : -2)
     .join('/')
-    .replace(/\.\w+$/, '')}@${rect?.slice(0, 2).join() ?? '0,0'}`.toLowerCase();
+    .replace(/\.\w+$/, '');
+  const flips = (['diagonal', 'x', 'y'] as const).filter((axis) => flip?.[axis]);
+  return `${stem}@${[...(rect?.slice(0, 2) ?? [0, 0]), ...flips].join()}`.toLowerCase();
+}

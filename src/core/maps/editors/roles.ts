@@ -45,14 +45,19 @@ export interface Casting {
   /** A layer with no role adds only the tiles that say what they are. */
   readonly roles: ReadonlyMap<Layer, Role | undefined>;
   /** A tile on a wall layer that is not a wall is a floor. */
-  isWall(tile: Tile): boolean;
+  isWall(tile: Tile, layer: Layer): boolean;
 }
 
-/** How many cells of a layer hold each tile. */
-function census({ patches }: Layer): Map<number, number> {
+/** How many cells of a layer hold each tile, however it is flipped, with the commonest first. */
+function census({ patches, tile }: Layer): { tile: Tile; count: number }[] {
   const counts = new Map<number, number>();
-  for (const { tiles } of patches) for (const tile of tiles) if (tile) counts.set(tile, (counts.get(tile) ?? 0) + 1);
-  return counts;
+  for (const { tiles } of patches) for (const n of tiles) if (n) counts.set(n, (counts.get(n) ?? 0) + 1);
+  const kinds = new Map<string, { tile: Tile; count: number }>();
+  for (const [n, count] of counts) {
+    const { symbol } = tile(n);
+    kinds.set(symbol, { tile: tile(n), count: count + (kinds.get(symbol)?.count ?? 0) });
+  }
+  return [...kinds.values()].sort((a, b) => b.count - a.count);
 }
 
 /** `walls` names layers, or else tiles. */
@@ -66,8 +71,8 @@ export function castLayers({ layers, bounds, where }: Level, walls: string | und
   for (const layer of namesLayers ? layers : []) {
     if (isNamed(layer) || roles.get(layer) === 'wall') roles.set(layer, isNamed(layer) ? 'wall' : undefined);
   }
-  const counts = new Map(layers.map((layer) => [layer, [...census(layer)].sort((a, b) => b[1] - a[1])]));
-  const filled = (layer: Layer): number => counts.get(layer)?.reduce((sum, [, count]) => sum + count, 0) ?? 0;
+  const counts = new Map(layers.map((layer) => [layer, census(layer)]));
+  const filled = (layer: Layer): number => counts.get(layer)?.reduce((sum, { count }) => sum + count, 0) ?? 0;
   const isFull = (layer: Layer): boolean => filled(layer) >= bounds.width * bounds.height;
 
   const drawn = layers.filter((layer) => filled(layer) > 0);
@@ -85,15 +90,15 @@ export function castLayers({ layers, bounds, where }: Level, walls: string | und
     return { roles, isWall: ({ symbol, type }) => isListed(symbol.split('@')[0]) || isListed(type) };
   }
   const isGround = ({ type }: Tile): boolean => /floor|ground|^(?:water|lava|grass|sand|dirt)$/i.test(type);
-  const floors = new Set<Tile>();
+  const floors = new Map<Layer, string>();
   for (const layer of drawn.filter((layer) => roles.get(layer) === 'wall' && isFull(layer))) {
-    const tiles = counts.get(layer)?.map(([number]) => layer.tile(number)) ?? [];
+    const tiles = counts.get(layer)?.map(({ tile }) => tile) ?? [];
     if (tiles.some((tile) => isGround(tile) || tile.keys.size > 0)) continue;
     const corner = layer.tile(layer.patches[0].tiles[0] || layer.patches[0].tiles.find(Boolean) || 1);
-    const floor = tiles.find((tile) => tile !== corner) ?? corner;
-    floors.add(floor);
+    const floor = tiles.find((tile) => tile.symbol !== corner.symbol) ?? corner;
+    floors.set(layer, floor.symbol);
     const guess = `the layer ${quote(layer.name)} has no empty cell, so tile ${floor.symbol} is taken for its floor`;
     report.warn(layer.where, `${guess}; name the tiles that are walls with --walls, as in --walls=${corner.symbol}`);
   }
-  return { roles, isWall: (tile) => !isGround(tile) && !floors.has(tile) };
+  return { roles, isWall: (tile, layer) => !isGround(tile) && floors.get(layer) !== tile.symbol };
 }

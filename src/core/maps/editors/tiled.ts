@@ -11,11 +11,9 @@ import type { Source } from '../source.ts';
 import type { Branch } from '../tree.ts';
 import { describeLevel } from './describe.ts';
 import { type Keys, type Layer, type Marker, mergeKeys, type Patch } from './level.ts';
-import { Tilesets } from './tilesets.ts';
+import { NUMBER, Tilesets } from './tilesets.ts';
 import { readNotation } from './tmx.ts';
 
-/** The top four bits of a tile's number say how it is flipped. */
-const NUMBER = 0x0fffffff;
 const MAX_DEPTH = 32;
 
 export function isTiled({ file, text }: Source): boolean {
@@ -87,7 +85,7 @@ class LayerReader {
       const [width, height] = [part.size('width', MAX_SIDE), part.size('height', MAX_SIDE)];
       this.cells += width * height;
       if (this.cells > MAX_LAYER_CELLS) part.fail(`the layers have more than ${MAX_LAYER_CELLS} cells in all`);
-      const tiles = decodeTiles(part, layer, width * height).map((number) => number & NUMBER);
+      const tiles = decodeTiles(part, layer, width * height).map((number) => (number & NUMBER ? number : 0));
       return { x: Math.round(x + part.number('x', 0)), y: Math.round(y + part.number('y', 0)), width, height, tiles };
     });
     const tile: Layer['tile'] = (number) => this.tilesets.tile(number, layer);
@@ -99,8 +97,8 @@ class LayerReader {
     if (this.markers.length === MAX_THINGS) own.fail(`the map has more than ${MAX_THINGS} objects`);
     const [template, tilesets] = this.tilesets.template(own);
     const from = (key: string): Branch => (own.has(key) ? own : template);
-    const number = from('gid').number('gid', 0) & NUMBER;
-    const tile = number ? (own.has('gid') ? this.tilesets : tilesets).tile(number, own) : undefined;
+    const number = from('gid').number('gid', 0);
+    const tile = number & NUMBER ? (own.has('gid') ? this.tilesets : tilesets).tile(number, own) : undefined;
     const [width, height] = ['width', 'height'].map((key) => from(key).number(key, 0));
     // An object turns about its anchor: the top left corner of a shape, and by default the bottom left of a tile.
     const anchor = tile?.anchor ?? 'topleft';

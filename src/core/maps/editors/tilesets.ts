@@ -10,6 +10,9 @@ import { Branch } from '../tree.ts';
 import { type Keys, mergeKeys, property, type Tile } from './level.ts';
 import { readNotation } from './tmx.ts';
 
+/** The top four bits of a tile's number say how it is flipped: left to right, top to bottom, diagonally, and for hexagons. */
+export const NUMBER = 0x0fffffff;
+
 interface TiledTile extends Tile {
   /** Where an object that shows this tile is held, such as `bottomleft`. */
   readonly anchor: string;
@@ -32,7 +35,9 @@ export class Tilesets {
 
   /** The tile of that number, which `user` has. */
   tile(number: number, user: Branch): TiledTile {
-    const tile = this.tiles.get(number) ?? this.readTile(number, user);
+    const tile =
+      this.tiles.get(number) ??
+      (number > NUMBER ? flipped(this.tile(number & NUMBER, user), number) : this.readTile(number, user));
     this.tiles.set(number, tile);
     return tile;
   }
@@ -92,6 +97,11 @@ export class Tilesets {
     }
     return this.files.get(file);
   }
+}
+
+function flipped(tile: TiledTile, number: number): TiledTile {
+  const [x, y, diagonal] = [31, 30, 29].map((bit) => ((number >>> bit) & 1) === 1);
+  return { ...tile, picture: tile.picture && { ...tile.picture, flip: { diagonal, x, y } } };
 }
 
 /** Tiled writes a colour as #aarrggbb. */
