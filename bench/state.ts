@@ -1,4 +1,4 @@
-import { createGame, loadMap, renderFrame } from '../dist/api/core.js';
+import { createGame, loadMap, renderFrame } from 'raycast-term/core';
 import * as engine from '../dist/core/game.js';
 import * as maps from '../dist/core/maps/load.js';
 import { ATTACK, TURN_RATE, USE } from '../dist/core/sim/intent.js';

@@ -1,9 +1,11 @@
-// tsc has made the library. This joins its modules, and makes what bin/raycast-term.js runs and the two web pages.
+// tsc has compiled each module, for the benchmarks and scripts. This makes what the package ships: the command,
+// the library with its types, and the two web pages.
 
-import { bundle, bundleLibrary } from './bundle.ts';
+import { bundle, bundleLibrary, collectTypes } from './bundle.ts';
 import { buildExportPage, buildPage } from './page.ts';
 
 bundle("import './src/cli/main.ts'", 'dist/cli/bundle.cjs');
 bundleLibrary();
+collectTypes();
 buildPage();
 buildExportPage();

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, parse } from 'node:path';
 import { type BuildOptions, buildSync } from 'esbuild';
 
 /** The dependencies that the first frame waits for. They go into the bundle, with their licences. */
@@ -8,6 +8,9 @@ const INSIDE = ['commander', 'smol-toml', 'get-east-asian-width', 'pathe', '@nob
 const BESIDE = ['fast-png', 'fflate', 'fast-xml-parser', 'csv-parse/browser/esm/sync'];
 const LAZY = 'var lazy=(file)=>new Proxy({},{get:(_,name)=>require(file)[name]});';
 const { dependencies, devDependencies, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
+const ENTRIES = Object.values<{ default?: string }>(exports).flatMap((entry) =>
+  entry.default ? parse(entry.default).name : [],
+);
 
 export function licence(name: string): string {
   const file = readdirSync(`node_modules/${name}`).find((file) => /^license/i.test(file));
@@ -55,12 +58,12 @@ export function bundle(source: string, outfile: string): void {
   writeFileSync(outfile, text);
 }
 
-/** Replaces each of the library's entries with a bundle, so that importing it opens a few files and not hundreds. */
+/** Bundles the library's entries, so that importing it opens a few files and not hundreds. */
 export function bundleLibrary(): void {
-  const entries = Object.values<{ default?: string }>(exports).flatMap((entry) => entry.default ?? []);
+  rmSync('dist/library', { recursive: true, force: true });
   buildSync({
-    entryPoints: entries.map((file) => file.replace('dist', 'src').replace(/js$/, 'ts')),
-    outdir: 'dist/api',
+    entryPoints: ENTRIES.map((name) => `src/api/${name}.ts`),
+    outdir: 'dist/library',
     bundle: true,
     // What the entries share must exist once: a map from one is a map to another.
     splitting: true,
@@ -70,4 +73,16 @@ export function bundleLibrary(): void {
     packages: 'external',
     logLevel: 'warning',
   });
+}
+
+/** Copies the declarations that the entries lead to, which are a tenth of those that tsc wrote. */
+export function collectTypes(): void {
+  rmSync('dist/types', { recursive: true, force: true });
+  const reached = new Set(ENTRIES.map((name) => join('api', `${name}.d.ts`)));
+  for (const file of reached) {
+    cpSync(join('dist', file), join('dist/types', file));
+    for (const [, path] of readFileSync(join('dist', file), 'utf8').matchAll(/['"](\.\.?\/[^'"]+)\.ts['"]/g)) {
+      reached.add(join(dirname(file), `${path}.d.ts`));
+    }
+  }
 }

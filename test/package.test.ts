@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { spawnInPty } from './support/pty.ts';
@@ -33,6 +33,23 @@ test('the installed command plays the packaged dungeon', async () => {
   await expect.poll(() => emulator.text, { timeout: 30_000 }).toContain('Esc quit');
   type('\x03');
   expect(await exited).toBe(0);
+});
+
+test('the package ships its changelog, and no module or declaration that its entries do not lead to', () => {
+  const installed = join(project, 'node_modules/raycast-term');
+  const read = (path) => readFileSync(join(installed, path), 'utf8');
+  const { version, bin, exports } = JSON.parse(read('package.json'));
+  expect(read('CHANGELOG.md')).toContain(`## ${version}\n`);
+  const entries = [...Object.values(bin), ...Object.values(exports).flatMap(Object.values)];
+  const reached = new Set(entries.map((path) => join(path)));
+  for (const file of reached) {
+    const paths = read(file).matchAll(/(?:from |import ?\(?|require\(|__filename\+)['"](?:\/\.)?(\.\.?\/.+?)['"]/g);
+    for (const [, path] of paths) reached.add(join(dirname(file), path.replace(/\.ts$/, '.d.ts')));
+  }
+  const shipped = readdirSync(installed, { recursive: true }).filter((path) =>
+    /^(bin|dist)\/(?!page).*\.c?[jt]s$/.test(path),
+  );
+  expect(shipped.sort()).toEqual([...reached].sort());
 });
 
 test('the manual’s examples run as written', () => {
@@ -101,7 +118,7 @@ test('importing gives only what the manual describes, and loads no dependency', 
     console.log(JSON.stringify([Object.keys(library), Object.keys(createRequire(import.meta.url).cache), listeners() === before]));`,
   );
   expect(JSON.parse(run(process.execPath, ['import.js']))).toEqual([
-    ['computeFov', 'createGame', 'loadMap', 'parseMap', 'play', 'renderFrame', 'serve'],
+    ['computeFov', 'createGame', 'generateMap', 'loadMap', 'parseMap', 'play', 'renderFrame', 'replay', 'serve'],
     [],
     true,
   ]);

@@ -46,7 +46,8 @@ function packEngine(manifest: { readonly files: readonly string[] }): Buffer {
   const copy = mkdtempSync(join(tmpdir(), 'raycast-term-'));
   try {
     const folders = manifest.files.flatMap((pattern) => (pattern.startsWith('!') ? [] : pattern.split('/')[0]));
-    for (const path of new Set([...folders, 'LICENSE'])) cpSync(own(path), join(copy, path), { recursive: true });
+    for (const path of new Set([...folders, 'LICENSE', 'README.md']))
+      cpSync(own(path), join(copy, path), { recursive: true });
     writeOutput(join(copy, 'package.json'), JSON.stringify(manifest, null, 2));
     return readFileSync(join(copy, execSync('npm pack --silent', { cwd: copy, encoding: 'utf8' }).trim()));
   } finally {

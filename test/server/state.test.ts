@@ -114,7 +114,7 @@ test("the library's server lists players, speaks, kicks and keeps its limits", a
 test.each(['tick(game) { if (game.ticks > 5) broken(); }', 'on() { broken(); }'])(
   'a rule that throws in %s stops the server with its stack, once the terminals are back',
   async (hook) => {
-    const program = `import { parseMap, serve } from '${new URL('../../dist/api/index.js', import.meta.url)}';
+    const program = `import { parseMap, serve } from '${new URL('../../dist/library/index.js', import.meta.url)}';
       const rules = [{ id: 'mine', ${hook} }];
       console.log((await serve(parseMap('@..'), { port: 0, hostKey: '${keygen()}', rules })).port);`;
     const child = spawn(process.execPath, ['--input-type=module', '-e', program]);
