@@ -53,7 +53,8 @@ interface Image {
 /** A session in @xterm/headless, to which the kitty graphics protocol is added as its specification has it. */
 function start(options: Partial<TerminalSessionOptions>, graphics: 'none' | 'old' | 'transient' = 'old') {
   const input = new PassThrough();
-  const emulator = new Emulator((text) => input.write(text), { columns: COLUMNS, rows: ROWS });
+  // With no frame acknowledged, the link keeps the rate that it is first taken to have, however busy the machine is.
+  const emulator = new Emulator((text) => text === '\x1b[0n' || input.write(text), { columns: COLUMNS, rows: ROWS });
   const stored = new Map<string, Image>();
   const sent: Image[] = [];
   let arriving: { keys: Record<string, string>; data: string } | undefined;
@@ -88,19 +89,15 @@ function start(options: Partial<TerminalSessionOptions>, graphics: 'none' | 'old
 
 test('pixels are one image under real text: coarser in motion, exact at rest, and deleted at the end', async () => {
   const { session, emulator, input, stored, sent } = start({ detail: 'pixels' });
-  const resting = () => expect(sent.at(-1)?.keys.s).toBe(`${8 * COLUMNS}`);
-  await until(resting);
-  const before = sent.length;
+  await until(() => expect(sent.length).toBeGreaterThan(1));
+  expect(sent.slice(0, 2).map(({ keys }) => Number(keys.s) / COLUMNS)).toEqual([6, 8]);
   input.write('d');
   await until(() => expect(session.view?.player.angle).toBeCloseTo(10, 0));
-  await until(resting);
-  expect(Number(sent[before].keys.s)).toBeLessThan(8 * COLUMNS);
-  expect([stored.size, new Set(sent.map(({ keys }) => keys.i)).size]).toEqual([1, 2]);
 
   const picture = new Picture({ columns: COLUMNS, rows: ROWS, cellWidth: 8, cellHeight: 16, aspect: 1 });
-  session.draw(picture, 0);
   await until(() => {
     const [{ keys, rgb }] = stored.values();
+    session.draw(picture, 0);
     expect(keys).toMatchObject({ a: 'T', f: '24', o: 'z', v: `${16 * ROWS}`, c: `${COLUMNS}`, r: `${ROWS}`, C: '1' });
     expect(Number(keys.z)).toBeLessThan(0);
     const wrong = [...Array(rgb.length / 3).keys()].filter((n) => {
@@ -111,6 +108,7 @@ test('pixels are one image under real text: coarser in motion, exact at rest, an
     });
     expect(wrong.length).toBe(0);
   });
+  expect([stored.size, new Set(sent.map(({ keys }) => keys.i)).size]).toEqual([1, 2]);
   await emulator.settle();
   expect(emulator.text).toContain('Esc quit');
   expect(emulator.text).not.toMatch(/[▀▄]/);

@@ -97,9 +97,9 @@ export class ImageSender implements Sender {
     }
     if (!steps && !lone && (this.settled || now < this.movedAt + REST)) return [text];
 
-    const { capacity } = this.terminal.pacer;
+    const { capacity, local } = this.terminal.pacer;
     // An exact image takes about twice the bytes a pixel.
-    const affordable = this.scaleFor((capacity * LONGEST_IMAGE) / (2 * this.bytesAPixel));
+    const affordable = local ? Infinity : this.scaleFor((capacity * LONGEST_IMAGE) / (2 * this.bytesAPixel));
     const image = encoder.exactImage(this.draw(subject, 'resting', clamp(affordable, this.scale, this.largestScale)));
     const time = performance.now() - start;
     this.restTime = time + image.length / capacity;
