@@ -137,6 +137,19 @@ test.each([5, -5])('a picture that has moved by %i beside a pane costs a shift a
   expect(text(bytes).match(/[34]8;2;\d+;\d+;\d+/g)).toHaveLength(40);
 });
 
+test('mending paints what has stayed as it was, and leaves what moves', async () => {
+  const { encoder, send, emulator } = connect(4, 1, TRUECOLOR);
+  const grid = gridOf(['____'], 0x404040, 0x404040);
+  send(grid, 0);
+  for (const plane of [grid.fg, grid.bg]) plane.fill(0x505050);
+  expect(send(grid, 80)).toHaveLength(0);
+  encoder.remember(grid, 0);
+  grid.fg[3] = grid.bg[3] = 0x505051;
+  emulator.write(encoder.mend(grid, 16, Infinity));
+  await emulator.settle();
+  expect([0, 2, 3].map((column) => emulator.pixels(column, 0)[0])).toEqual([0x505050, 0x505050, 0x404040]);
+});
+
 test('a row with a wide character is not shifted', () => {
   const { send } = connect(60, 1, TRUECOLOR, 0, FULL);
   const grid = noise(60, 1, 1);

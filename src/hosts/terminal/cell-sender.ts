@@ -131,7 +131,8 @@ export class CellSender implements Sender {
     const mended = (coarse || this.mending || resting) && this.add('mend', DEFAULT_TOLERANCE, end - this.bytes) > 0;
     this.mending = coarse || mended;
     if (resting && !this.scenery.running && this.bytes < end) this.add('mend', 0, end - this.bytes);
-    this.encoder.remember(this.grid);
+    // A flicker is no motion. But while the viewer moves, many cells come near their old colour by chance.
+    this.encoder.remember(this.grid, resting ? DEFAULT_TOLERANCE : 0);
   }
 
   /** Spends what is left of a frame's budget on the whole picture, coarse to fine. Returns whether that finished it. */

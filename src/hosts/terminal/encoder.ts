@@ -29,6 +29,7 @@ export class Encoder {
   private readonly traits: Traits;
   /** The grid that `remember` was given. */
   private earlier?: CellGrid;
+  private drift = 0;
 
   constructor(columns: number, rows: number, look: CellStyle, traits = PLAIN) {
     this.traits = traits;
@@ -53,17 +54,19 @@ export class Encoder {
     return this.finish(grid);
   }
 
-  /** Keeps a copy of a grid, for `mend` to tell what has changed since. */
-  remember(grid: CellGrid): void {
+  /** Keeps a copy of a grid. A cell that stays within `drift` of it counts as still. */
+  remember(grid: CellGrid, drift: number): void {
+    this.drift = drift;
     this.earlier ??= new CellGrid(grid.columns, grid.rows);
     this.earlier.planes.set(grid.planes);
   }
 
-  /** As `encode`, but only for the cells that are within the tolerance of what they were in the remembered grid. */
+  /** As `encode`, but only for the cells that have been still since `remember`. */
   mend(grid: CellGrid, tolerance: number, budget: number): Uint8Array {
     const { errors, earlier = grid } = this;
     measureErrors(grid, earlier, errors);
-    const moving = errors.map((change) => Number(change > tolerance * tolerance));
+    const allowance = allowanceOf(Math.min(this.drift, tolerance));
+    const moving = errors.map((change) => Number(change > allowance));
     measureErrors(grid, this.shown, errors);
     for (let cell = 0; cell < errors.length; cell++) if (moving[cell]) errors[cell] = 0;
     this.mendAt = this.addAll(grid, this.mendAt, tolerance, budget);
