@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { MapOptions } from '../core/maps/load.ts';
 import { headline } from '../core/maps/problems.ts';
 import { printable } from '../core/world/text.ts';
-import { loadMap } from '../hosts/node/disk.ts';
+import { inputsOf, loadMap } from '../hosts/node/disk.ts';
 import { writeOutput } from '../hosts/node/output.ts';
 import { exportPage } from '../hosts/web/export.ts';
 import { addMapOptions } from './map-options.ts';
@@ -29,7 +29,7 @@ function write(name: string, flags: Flags): void {
   for (const warning of map.warnings) console.error(headline(warning));
   const { html, embedded } = exportPage(map, root);
   const inputs = embedded.map((path) => join(root, path));
-  writeOutput(out, html, { inputs });
+  writeOutput(out, html, { inputs: [...inputs, ...inputsOf(map)] });
   const size = `${Math.ceil(Buffer.byteLength(html) / 1000)} kB`;
   const lines = [`Wrote ${out} (${size}), with ${inputs.length > 0 ? 'these files:' : 'only packaged maps.'}`];
   console.log([...lines, ...inputs.map((path) => `  ${path}`)].map(printable).join('\n'));

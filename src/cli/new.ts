@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
 import { printable } from '../core/world/text.ts';
@@ -68,6 +69,12 @@ function write(file: string): void {
 function writeForTiled(file: string): void {
   create(file, '');
   const stem = file.slice(0, -'.tmx'.length);
-  const image = createOutput((n) => `${stem}-tiles${n > 1 ? `-${n}` : ''}.png`, starterTileset());
-  writeOutput(file, starterMap(basename(image)));
+  const made = [file];
+  try {
+    made.push(createOutput((n) => `${stem}-tiles${n > 1 ? `-${n}` : ''}.png`, starterTileset()));
+    writeOutput(file, starterMap(basename(made[1])));
+  } catch (error) {
+    for (const path of made) rmSync(path, { force: true });
+    throw error;
+  }
 }

@@ -5,6 +5,7 @@ import { type MapOptions, unwrap } from '../api/maps.ts';
 import { renderFrame } from '../api/render.ts';
 import { LIMITS, UsageError } from '../api/view.ts';
 import type { Detail } from '../core/cells/picture.ts';
+import { inputsOf } from '../hosts/node/disk.ts';
 import { writeOutput } from '../hosts/node/output.ts';
 import { addMapOptions } from './map-options.ts';
 import { addViewOptions, detailOption, integerIn, sizeIn, type ViewFlags } from './options.ts';
@@ -41,11 +42,12 @@ function render(name: string, flags: Flags): void {
   const { size: [columns, rows] = [], out, format = out?.toLowerCase().endsWith('.png') ? 'png' : 'ansi' } = flags;
   if (format === 'png' && !out && process.stdout.isTTY)
     throw new UsageError('a PNG is not for a terminal; name a file with --out');
-  const map = loadMap(name, flags);
+  const { walls, floors, manifest, level, cellWidth } = flags;
+  const map = loadMap(name, { walls, floors, manifest, level, cellWidth });
   for (const warning of map.warnings) console.error(warning);
   const { at, seed, colors, fov, flat, viewOnly, detail } = flags;
   const frame = renderFrame(createGame(map, { at, seed }), { columns, rows, colors, fov, flat, viewOnly, detail });
   const output = format === 'png' ? frame.png(flags.scale) : frame[format]();
-  if (out) writeOutput(out, output, { inputs: unwrap(map).files });
+  if (out) writeOutput(out, output, { inputs: inputsOf(unwrap(map)) });
   else process.stdout.write(output);
 }

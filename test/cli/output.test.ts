@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, linkSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { starterMap } from '../../src/cli/tiled-starter.ts';
 import { folderWith, png, withToml } from '../support/maps.ts';
 import { BIN } from '../support/pty.ts';
 
@@ -27,9 +28,23 @@ test.each([
   'render m.txt --out m.txt',
   'render m.txt --out wall.png',
   'render m.txt --out hard.txt',
+  'render game.toml --out last.txt',
+  'render first.txt --out last.txt',
+  'export game.toml --level last --out m.txt',
+  'render a.tmx --out wall.png',
+  'export a.tmx --out wall.png',
   'replay a.rec --out soft.cast',
 ])('%s is refused, since it names an input', (command) => {
-  const { path, sh, contents } = shellIn({ 'm.txt': MAP, 'wall.png': png(2, 2, () => 0x123456), 'a.rec': RECORDING });
+  const { path, sh, contents } = shellIn({
+    'm.txt': MAP,
+    'wall.png': png(2, 2, () => 0x123456),
+    'a.rec': RECORDING,
+    'game.toml': 'version = 1\nlevels = ["m.txt", "last"]',
+    'first.txt': withToml('next = "last.txt"', '#@>#'),
+    'last.txt': '#@>#',
+    // Its tiles all name built-in textures, so the image is never opened.
+    'a.tmx': starterMap('wall.png'),
+  });
   linkSync(path('m.txt'), path('hard.txt'));
   symlinkSync('a.rec', path('soft.cast'));
   const before = contents();
@@ -50,6 +65,12 @@ test.each([
     stderr: `${out}: file too large\n`,
   });
   expect(contents()).toEqual(before);
+});
+
+test.each(['a.txt', 'a.tmx'])('new %s leaves nothing behind when there is no room', (name) => {
+  const { sh, contents } = shellIn({});
+  expect(sh(`ulimit -f 1; run new ${name}`).stderr).toContain('file too large');
+  expect(contents()).toEqual({});
 });
 
 test.each(['generate cave', 'render town', '--help'])('%s fails aloud when standard output is cut short', (command) => {

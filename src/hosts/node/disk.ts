@@ -40,3 +40,9 @@ export const loadMap = (nameOrPath: string, options?: maps.MapOptions): maps.Loa
 /** Reads a map from text, and its images from the disk. Throws a `MapError`. */
 export const parseMap = (text: string, options?: maps.MapOptions & { file?: string }): maps.LoadedMap =>
   maps.parseMap(text, options, disk);
+
+/** What no output made from a map may replace: the files that it was read from, and the maps that it lists or leads to. */
+export function inputsOf(map: maps.LoadedMap): string[] {
+  const names = [map.next, ...(map.campaign?.levels.map((level) => level.map.name) ?? [])];
+  return [...map.files, ...names.flatMap((next) => maps.findNext({ ...map, next }) ?? [])];
+}

@@ -110,9 +110,12 @@ const opaque = (value: unknown): unknown =>
 
 function imageOf(branch: Branch): TexturePlan {
   const { source, report } = branch.tree;
+  const file = referTo(source.file, branch.text('image'), branch.where, report);
+  // It is one of the map's files even when every tile names a built-in texture, and it is never opened.
+  report.files.add(file);
   return {
     where: branch.where,
-    files: [referTo(source.file, branch.text('image'), branch.where, report)],
+    files: [file],
     clear: parseColor(branch.text('transparentcolor').replace(/^#?/, '#')),
   };
 }
