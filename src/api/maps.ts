@@ -2,6 +2,7 @@ import { type Files, memoryFiles } from '../core/maps/files.ts';
 import type { LoadedMap } from '../core/maps/load.ts';
 import * as maps from '../core/maps/load.ts';
 import { headline } from '../core/maps/problems.ts';
+import { warnOfUnknown } from './checks.ts';
 
 /** A map that has been read. It never changes, so any number of games and frames can share it. */
 export interface GameMap {
@@ -28,6 +29,8 @@ export interface MapOptions {
   readonly files?: Readonly<Record<string, Uint8Array | string>>;
 }
 
+const OPTIONS = ['walls', 'floors', 'manifest', 'level', 'cellWidth', 'files'];
+
 /** What is behind each map given out, so that the engine's own types are no part of the library's promise. */
 const behind = new WeakMap<GameMap, LoadedMap>();
 
@@ -48,11 +51,13 @@ export function unwrap(map: GameMap): LoadedMap {
 
 /** @internal `files` are used unless the options bring their own. */
 export function loadFrom(files: Files | undefined, name: string, options: MapOptions = {}): GameMap {
+  warnOfUnknown('loadMap', options, OPTIONS);
   return publish(maps.loadMap(name, options, options.files ? memoryFiles(options.files) : files));
 }
 
 /** @internal */
 export function parseFrom(files: Files | undefined, text: string, options: MapOptions = {}): GameMap {
+  warnOfUnknown('parseMap', options, ['file', ...OPTIONS]);
   return publish(maps.parseMap(text, options, options.files ? memoryFiles(options.files) : files));
 }
 
