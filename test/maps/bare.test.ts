@@ -283,6 +283,8 @@ test.each([
       { type: 'player_start', x: 4, y: 3 },
     ],
   },
+  { start: '4,3' },
+  { spawn: '(4, 3)' },
 ])('a start that JSON states is used: %j', (stated) => {
   expect(parseMap(JSON.stringify({ ...stated, rows: ROOM })).start).toMatchObject({ x: 4.5, y: 3.5 });
 });
@@ -297,6 +299,11 @@ test.each([
   ['<svg xmlns="x">\n<rect/>\n</svg>', 'an SVG image'],
   ['{\n"name": "a",\n"size": 3\n}', 'no rows in this JSON'],
   ['{\n"name": "a",\n"size": \n}', 'bad JSON'],
+  ['// Level 1\n/* old */\n{\n"name": "a",\n"size": 3\n}', 'no rows in this JSON'],
+  ['```json\n{\n"name": "a",\n"size": 3\n}\n```', 'no rows in this JSON'],
+  ['raycast-term recording 2\n9 0 0 0 0 0\n9 0 0 0 0 0\n9 0 0 0 0 0', 'raycast-term replay'],
+  ['{"format":"raycast-term snapshot","things":[[1,1,1],[1,0,1],[1,1,1]]}', 'a saved game'],
+  ['8BPS\0\x01', 'Photoshop'],
   ['GIF89a 123', 'a GIF image'],
   ['/* XPM */\nstatic char *a[] = {\n"3 3 1 1",\n"# c red",\n"###",\n"###",\n"###"};', 'an XPM image'],
 ])('%j is never played as characters', (written, words) => {

@@ -13,8 +13,12 @@ import { describeGrid, readArray } from './bare.ts';
 
 type Data = Record<string, unknown>;
 
+/** Comments and a Markdown fence, above an object. */
+const PREAMBLE = /^(?:\s*(?:\/\/.*\n|```.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/))+(?=\s*\{)/;
+
 export const isJson = ({ file, text }: Source): boolean =>
-  /\.json5?c?$/i.test(file) || /^\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:-?\d+\s*,|"))/.test(text.slice(0, 1000));
+  /\.json5?c?$/i.test(file) ||
+  /^\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:-?\d+\s*,|"))/.test(text.slice(0, 1000).replace(PREAMBLE, ''));
 
 /** What people add to JSON: comments, a last comma and a Markdown fence. Strings match too, to be kept as they are. */
 const NOT_JSON = /("[^"\\\n]*(?:\\.[^"\\\n]*)*")|\/\/.*|^ *#.*|^```.*|\/\*[\s\S]*?(?:\*\/|$(?!\n))|,(?=\s*[\]}])/gm;
@@ -76,9 +80,10 @@ function readFlat(objects: readonly Data[], tree: Tree, options: MapOptions): Ma
   return describeGrid(`one list of cells in JSON, ${width} to a row`, [], grid, options, tree.report);
 }
 
-/** `"start": [4, 3]`, `"player": { "x": 4.5, "y": 3.5 }`, `"spawn_x": 4`, `{ "type": "player", "x": 4 ...` and the like. */
+/** `"start": [4, 3]` or `"4,3"`, `"player": { "x": 4.5, "y": 3.5 }`, `"spawn_x": 4`, `{ "type": "player", "x": 4 ...` and the like. */
 function findStart(objects: readonly Data[], tree: Tree): MapDescription['start'] {
   const pointOf = (value: unknown): readonly unknown[] | undefined => {
+    if (typeof value === 'string') return /^\W*?(-?[\d.]+)[,; ]+(-?[\d.]+)\W*$/.exec(value.slice(0, 100))?.slice(1);
     const point = isTable(value)
       ? [valueAt(value, /^(?:pos)?(?:x|col|column)$/), valueAt(value, /^(?:pos)?(?:y|row)$/)]
       : value;

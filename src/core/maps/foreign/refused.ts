@@ -18,6 +18,9 @@ const FORMATS: readonly (readonly [start: RegExp, what: string, advice: string])
   [/^#define \w+_width \d+\s+#define \w+_height \d+\s[^{]*_bits\[/, 'an XBM image', AS_PNG],
   [/^\s*(?:<[?!][^>]*>\s*)*<svg\b/, 'an SVG image', AS_PNG],
   [/^\s*(?:<[?!][^>]*>\s*)*<(?:tileset|template)\b/, 'a Tiled tileset or template', 'open a map that uses it'],
+  [/^(?:8BPS\0|gimp xcf )/, 'a Photoshop or GIMP image', AS_PNG],
+  [/^\s*raycast-term recording \d/i, 'a recording', 'watch it with `raycast-term replay FILE`'],
+  [/^\s*\{\s*"format":\s*"raycast-term (?:run|snapshot)"/, 'a saved game', 'carry on with --continue, or with `from` in the library'],
   [/^[IP]WAD.{3}\0/s, 'a Doom WAD', 'its levels are not grids, and cannot be played'],
   [/^[^ -~]\x8b/, 'a gzip file', 'unpack it first'],
 ];
