@@ -8,7 +8,7 @@ import { heal, hurt } from '../core/sim/calls/health.ts';
 import { announce, setHud, tell } from '../core/sim/calls/messages.ts';
 import { moveTo } from '../core/sim/calls/motion.ts';
 import { placePlayer } from '../core/sim/calls/players.ts';
-import { count, end, give } from '../core/sim/calls/progress.ts';
+import { count, end, give, giveTool } from '../core/sim/calls/progress.ts';
 import { remove, spawn } from '../core/sim/calls/things.ts';
 import { type Game as Engine, type Entity, findEntity, findPlayer, isPlayer } from '../core/sim/game.ts';
 import { KINDS, type Kind } from '../core/sim/kinds.ts';
@@ -97,8 +97,12 @@ export function changesOf(game: Engine): Changes {
       const player = found(findPlayer(game, id), id, 'player');
       if (player.health > 0) heal(game, player, checkRange('the amount', amount, 0, LARGEST));
     },
-    give: (name) =>
-      void give(game, Object.hasOwn(TOOLS, name) ? 'tools' : 'keys', checkText('a key', name).toLowerCase()),
+    give(what) {
+      const name = checkText('a key', what).toLowerCase();
+      const own = map.kit?.weapons.get(name);
+      if (own || Object.hasOwn(TOOLS, name)) giveTool(game, name, own);
+      else give(game, 'keys', name);
+    },
     addScore: (points) => count(game, 'score', checkRange('points', points, -LARGEST, LARGEST, true)),
     say(text, id) {
       if (id === undefined) announce(game, checkText('a message', text));

@@ -73,6 +73,8 @@ export interface Game {
   readonly kills: number;
   readonly keys: readonly string[];
   readonly tools: readonly string[];
+  /** What the map's `count` actions have counted, by name. */
+  readonly counters: Readonly<Record<string, number>>;
   /** What the first player is being told, oldest first. */
   readonly messages: readonly string[];
   /** The lines that stay on the screen, by name. */

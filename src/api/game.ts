@@ -181,6 +181,9 @@ export function publish(state: Engine, tape?: Tape): Game {
     get tools() {
       return [...state.tools];
     },
+    get counters() {
+      return { ...state.counters };
+    },
     get messages() {
       return state.players[0]?.messages.map(({ text }) => text) ?? [];
     },

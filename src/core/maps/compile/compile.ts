@@ -35,6 +35,7 @@ export function compile(description: MapDescription, file: string, report: Repor
   const materials = new Materials(pictures, report);
   const cube = (texture: string): Material | undefined =>
     pictures.isNamed(texture) ? materials.withoutId(allOver(texture, atFile(file))) : undefined;
+  readTextureFiles(description, report);
   if (seed !== undefined) return { ...compileOpenWorld(seed, description, report), cube };
   checkNames(description, pictures);
 
@@ -99,6 +100,17 @@ function compileOpenWorld(seed: number, settings: Settings, report: Report): Com
     levels: LEVELS,
     walls: 0,
   };
+}
+
+/** A rule may place a texture that no cell uses, so its files must go with the map into recordings and saved runs. */
+function readTextureFiles({ textures }: Settings, report: Report): void {
+  for (const path of [...(textures?.values() ?? [])].flatMap(({ files }) => files)) {
+    try {
+      report.read(path);
+    } catch {
+      // It is a fault only in a texture that is used, and is reported there.
+    }
+  }
 }
 
 /** A slip in a name is reported even where the grids never use it. */

@@ -60,6 +60,8 @@ export const triggers: Rule = {
     else if (event.type === 'take') queueThing(game, 'take', game.things.get(event.thing), event.player);
     else if (event.type === 'death')
       queueThing(game, 'death', game.things.get(event.target), findPlayer(game, event.by)?.id);
+    // By now the counters from the last level have arrived.
+    else if (event.type === 'join') showHud(game);
     else if (event.type === 'leave') {
       delete recall(game).standing[event.player];
       delete recall(game).usedAt[event.player];
