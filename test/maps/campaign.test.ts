@@ -118,7 +118,8 @@ test('a pack and a saved run keep their place in the campaign', async () => {
   const pack = packMap(map);
   expect(Object.keys(pack.files).sort()).toEqual(['levels/cellar.txt', 'levels/w.png', 'mill.toml']);
   const saves = new Saves(memoryStore(), disk);
-  const name = await saves.write({ origin: 'x', map, snapshot: takeSnapshot(game), checkpoints: [], timed: true });
+  const [snapshot, player] = [takeSnapshot(game), game.players[0].id];
+  const name = await saves.write({ origin: 'x', map, snapshot, player, checkpoints: [{ snapshot }], timed: true });
   for (const copy of [unpackMap(pack), saves.read(name).map])
     expect([copy.id, copy.campaign.level]).toEqual([map.id, 3]);
 });
