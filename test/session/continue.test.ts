@@ -109,3 +109,40 @@ test.runIf(process.platform === 'linux')('a run started from one’s own shell o
   await takeKey(undefined, run);
   await start(['--continue'], { SSH_CONNECTION: '' }).shows('▲red');
 });
+
+/** Looks down in the open world, and places a block. */
+async function build({ shows, type, emulator }) {
+  await shows('[stone]');
+  await until(() => {
+    type('\x1b[6~n');
+    expect(emulator.text).toMatch(/standing there|block there|kept clear/);
+  });
+}
+
+test.each([
+  ['from the title is kept in its run alone', [], 'state', []],
+  ['from the title gets a file if its run cannot be saved', [], 'hall.txt', ['explore-0.txt']],
+  ['of the explore command gets a file', ['explore'], 'state', ['explore-0.txt']],
+])('the open world %s', async (_, args, state, files) => {
+  const { start, path } = machine();
+  const worlds = () => readdirSync(path()).filter((name) => name.startsWith('explore'));
+  const run = start(args, { XDG_STATE_HOME: path(state) });
+  if (args.length === 0) {
+    await run.shows('The open world');
+    const row = run.emulator.text.split('\n').findIndex((line) => line.includes('The open world'));
+    run.type(`\x1b[<0;40;${row + 1}M`);
+  }
+  await build(run);
+  run.type('\x03');
+  expect([await run.exited, worlds()]).toEqual([0, files]);
+  if (files.length > 0) return;
+  const again = start(['--continue']);
+  await again.shows('[stone]');
+  again.type('\x03');
+  expect([await again.exited, worlds()]).toEqual([0, []]);
+  const last = start(['--continue']);
+  await last.shows('[stone]');
+  last.type('\x13');
+  await last.shows('explore-0.txt');
+  expect(readFileSync(path('explore-0.txt'), 'utf8')).toContain('changes = [');
+});

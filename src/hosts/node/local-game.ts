@@ -1,3 +1,4 @@
+import { isExploreMap } from '../../core/maps/generate/explore.ts';
 import type { LoadedMap, MapOptions } from '../../core/maps/load.ts';
 import { headline } from '../../core/maps/problems.ts';
 import { Home } from '../../core/session/home.ts';
@@ -89,7 +90,9 @@ export async function playGames(
   let home: Home | undefined;
   const notify = (text: string): void => session?.notify(text);
   const savesBuilt = !embedded || options.save !== undefined;
-  const autosave = new Autosave(new Saver(options.save, map), notify);
+  // Whoever came to the open world by the menu has asked for no file.
+  const wantsFile = options.save !== undefined || (map !== undefined && isExploreMap(map));
+  const autosave = new Autosave(new Saver(options.save, map), notify, (each) => !wantsFile && isExploreMap(each));
   const listeners: Listener[] = savesBuilt ? [autosave] : [];
 
   function first(own: Session): Scene {
@@ -122,6 +125,7 @@ export async function playGames(
     try {
       for (const listener of listeners) listener.close?.();
     } finally {
+      if (fleeting || home?.progress.unwritable) autosave.rescue();
       for (const warning of (home?.playing?.room.map ?? map)?.warnings ?? []) report(headline(warning), 'yellow');
       for (const problem of session?.problems ?? []) report(problem, 'yellow');
       for (const line of autosave.report) report(line);

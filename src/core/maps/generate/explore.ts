@@ -4,3 +4,5 @@ import { type LoadedMap, parseMap } from '../load.ts';
 export function exploreMap(seed: number): LoadedMap {
   return parseMap(`+++\n[terrain]\nseed = ${seed}\n+++\n`, { file: `explore-${seed}` });
 }
+
+export const isExploreMap = ({ file }: LoadedMap): boolean => /^explore--?\d+$/.test(file);

@@ -10,10 +10,11 @@ import { type Run, Saves } from './saves.ts';
 /** All that one player has achieved. Whatever goes wrong in keeping it is told once, and play goes on. */
 export class Progress {
   readonly saves: Saves;
+  /** Whether any write has failed. */
+  unwritable = false;
   private readonly session: Session;
   private readonly store: Store;
   private work: Promise<unknown> = Promise.resolve();
-  private unwritable = false;
 
   constructor(session: Session, store: Store, files?: Files) {
     this.session = session;
