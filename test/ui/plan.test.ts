@@ -61,6 +61,12 @@ describe('the plan', () => {
     expect(text).not.toMatch(/lift|monster|water/);
   });
 
+  test('says where north is, and tells a weapon from a key', () => {
+    const legend = '+++\n[legend]\nw = { thing = "wand" }\nr = { thing = "red-key" }\n+++\n';
+    const text = lines(renderFrame(parseMap(`${legend}#######\n#@.w.r#\n#######`), FULL)).join('\n');
+    for (const entry of ['north is up', ') wand', 'k red']) expect(text).toContain(entry);
+  });
+
   test('shows nothing that has not been seen', () => {
     expect(lines(renderFrame(parseMap(`${LEGEND}#######\n#@.#pX#\n#######`), FULL)).join('')).not.toMatch(/[+>]/);
   });

@@ -14,6 +14,7 @@ import { drawPlan, planLevels } from './plan.ts';
 const ZOOMS = [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
 /** The most that a small area is enlarged to fit. */
 const FITTED = 6;
+const NORTH = ' north is up ';
 
 /** The point of the map that is in the middle of the plan, and its scale. */
 export interface Framing {
@@ -63,6 +64,8 @@ export function drawFullPlan(picture: Picture, camera: Camera, game: Game, playe
   const signs = drawPlan(picture, pane, camera, game, player);
   const place = ` x ${Math.floor(player.x)}  y ${Math.floor(player.y)}  z ${Math.floor(player.z)} `;
   write(picture, columns - place.length, rows + 1, place);
+  // Goals and signs give directions by the compass.
+  write(picture, columns - NORTH.length, 0, NORTH);
   drawLegend(picture, rows + 2, [{ character: arrowOf(player), color: 0xffffff, label: 'you', fills: true }, ...signs]);
 }
 

@@ -101,7 +101,9 @@ function thingSign({ map, world }: Game, player: Player, thing: Thing): Sign | u
   if (isMonster(kind) || isWanderer(kind)) return isInSight(player, thing) ? sign : undefined;
   const ground = groundLevel(world, Math.floor(x), Math.floor(y), player.vision.level);
   if (!map.landscape && (z < ground || z > ground + 1)) return undefined;
-  return kind.key ? { ...sign, color: keySign(kind.key)[1] } : sign;
+  if (kind.key) return { ...sign, color: keySign(kind.key)[1] };
+  // The lit map has one letter for both, but here a weapon must not be taken for the key that is sought.
+  return kind.tool ? { ...sign, character: ')' } : sign;
 }
 
 function featureAt(world: World, x: number, y: number, level: number): Sign | undefined {
