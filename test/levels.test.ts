@@ -43,6 +43,7 @@ it('has a campaign of five levels, which ends', () => {
   const met = [];
   for (let map = loadMap('campaign'); map; map = loadNext(map)) met.push(map);
   expect(met.map(({ name }) => name)).toEqual(levels.map(([, { name }]) => name));
+  expect(met.filter(({ campaign }) => campaign.before.length === 0)).toEqual([]);
   expect(met.at(-1).campaign.after).toHaveLength(1);
 });
 

@@ -91,7 +91,7 @@ test('a round ends in a scoreboard and a truce, and the next begins level', () =
   expect([game.hud['place 0'], ann.health]).toEqual([expect.stringMatching(/^1\. Ann +1$/), 100]);
   expect(bo.messages.at(-1).text).toBe('Winner of the round: Ann.');
   run(10 * SECOND);
-  expect([game.hud, ann.own.score]).toEqual([{ clock: '3:00' }, 0]);
+  expect([game.hud, ann.own.score]).toEqual([{ clock: '3:00 · Most kills wins' }, 0]);
 });
 
 test.each(['arena', 'crucible'])('bots fill %s, fight all over it, and leave as people come', (name) => {
@@ -108,4 +108,11 @@ test.each(['arena', 'crucible'])('bots fill %s, fight all over it, and leave as 
   for (const each of [person, other]) removePlayer(game, each);
   step(game, new Map());
   expect(game.players).toEqual([]);
+});
+
+test('the clock tells the aim until somebody leads', () => {
+  const { game, run } = duel();
+  expect(game.hud.clock).toBe('2:58 · Most kills wins');
+  run(SECOND, { buttons: ATTACK });
+  expect(game.hud.clock).toBe('2:57 · In the lead: Ann, with 1');
 });

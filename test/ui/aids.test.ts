@@ -40,7 +40,7 @@ test('the bar frames the block in hand, which Tab moves along', () => {
 });
 
 test.each([
-  ['@......A', 'There is nothing in reach to build on.'],
+  ['@......A', 'Nothing is in reach. Look down, or go closer.'],
   ['@A', 'You are standing there.'],
   ['@..bA', 'The barrel is in the way.'],
   ['@...A', undefined],

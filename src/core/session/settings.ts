@@ -70,7 +70,7 @@ export const SETTINGS = {
     '16',
     'ascii',
   ]),
-  detail: choice('Detail', 'Finer pictures need a terminal that can draw them. With best, it is asked.', [
+  detail: choice('Detail', 'How fine the picture is. Choose best for the finest that this terminal can draw.', [
     'half',
     'sextant',
     'octant',

@@ -26,7 +26,7 @@ export function placement(game: Game, player: Player): Point | string {
   const { world, map } = game;
   if (map.palette.length === 0) return 'This map does not allow building.';
   const hit = aimedBlock(game, player);
-  if (!hit) return 'There is nothing in reach to build on.';
+  if (!hit) return 'Nothing is in reach. Look down, or go closer.';
   const [dx, dy, dz] = NORMALS[hit.face];
   const [x, y, z] = [hit.x + dx, hit.y + dy, hit.z + dz];
   if (!world.contains(x, y) || z < LOWEST || z >= LOWEST + LEVELS) return 'The world ends there.';

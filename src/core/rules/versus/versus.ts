@@ -128,8 +128,8 @@ function showStandings(game: Game, ticksLeft: number): void {
   const rows = standings(game);
   const seconds = Math.ceil((ticksLeft > 0 ? ticksLeft : ticksLeft + INTERVAL) / TICKS_PER_SECOND);
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-  const leader = rows[0]?.score > 0 ? ` · In the lead: ${rows[0].name}, with ${rows[0].score}` : '';
-  setHud(game, 'clock', ticksLeft > 0 ? clock + leader : `Next round in ${seconds}`);
+  const leader = rows[0]?.score > 0 ? `In the lead: ${rows[0].name}, with ${rows[0].score}` : 'Most kills wins';
+  setHud(game, 'clock', ticksLeft > 0 ? `${clock} · ${leader}` : `Next round in ${seconds}`);
   for (let place = 0; place < BOARD_ROWS; place++) {
     const row = ticksLeft > 0 ? undefined : rows[place];
     setHud(game, `place ${place}`, row ? `${place + 1}. ${row.name.padEnd(16)}${String(row.score).padStart(4)}` : '');
