@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Scheduler } from '../../src/core/lobby/scheduler.ts';
 
 /** Frames a second for players whose frames cost these milliseconds, and who each ask for one at every tick. */
-function rates(costs: number[]) {
+function rates(costs: (number | ((frame: number) => number))[]) {
   const SECONDS = 20;
   let now = 0;
   let work: (() => void) | undefined;
@@ -19,7 +19,7 @@ function rates(costs: number[]) {
       while (now >= (tick * 1000) / 60) tick++;
       for (const player of players) {
         scheduler.ask(player, () => {
-          now += player.cost;
+          now += typeof player.cost === 'number' ? player.cost : player.cost(player.frames);
           player.frames++;
         });
       }
@@ -50,4 +50,10 @@ test.each([1, 8])('%i players whose frames take three ticks leave another 50 a s
 
 test('a player alone is never held back', () => {
   expect(rates([50])[0]).toBeCloseTo(20, 0);
+});
+
+test('a cheap player is not held back because the machine stalls in some of their frames', () => {
+  // The stalls alone lose two ticks in every 22.
+  const [stalled] = rates([(frame) => (frame % 20 === 0 ? 50 : 0.5), 0.5, 50]);
+  expect(stalled).toBeGreaterThan(50);
 });

@@ -3,21 +3,25 @@ import { TICK } from '../session/loop.ts';
 /** Milliseconds over which what a player has cost is remembered. */
 const MEMORY = 1000;
 /** Milliseconds of frames after which ticks and input get their turn. */
-const SLICE = 2;
+const SLICE = TICK / 2;
 /** A frame longer than a tick makes the others miss one. They may lose this share of their time so. */
 const MOST_OVERRUN = 0.08;
 
-/** What one player's frames have lately cost, in milliseconds that fade. */
+/** What one player's frames have lately cost, in figures that fade. */
 interface Share {
+  /** In milliseconds. */
   time: number;
   /** The part of that by which frames were longer than a tick. */
   overrun: number;
+  /** How many frames were made, and how many of them were that long. */
+  frames: number;
+  longFrames: number;
   /** The frame that waits to be made. A newer one takes its place. */
   frame?: (now: number) => void;
 }
 
-/** Whether a player's frames are long as a rule, and not by one mishap. */
-const isSlow = ({ time, overrun }: Share): boolean => overrun > time / 4;
+/** Whether a player's frames are long as a rule, and not because the machine now and then stalls. */
+const isSlow = ({ frames, longFrames }: Share): boolean => longFrames > frames / 4;
 
 /**
  * Shares one thread between players' frames by what they cost. Whoever has lately cost least goes first, so a player
@@ -38,7 +42,7 @@ export class Scheduler {
 
   /** Has a player's frame made in its turn. */
   ask(player: object, frame: (now: number) => void): void {
-    const share = this.shares.get(player) ?? { time: 0, overrun: 0 };
+    const share = this.shares.get(player) ?? { time: 0, overrun: 0, frames: 0, longFrames: 0 };
     this.shares.set(player, share);
     share.frame = frame;
     if (!this.running) this.defer(() => this.run());
@@ -58,6 +62,8 @@ export class Scheduler {
     for (const share of shares) {
       share.time *= fade;
       share.overrun *= fade;
+      share.frames *= fade;
+      share.longFrames *= fade;
       overrun += share.overrun;
     }
     const holdBack = overrun > MOST_OVERRUN * MEMORY && !shares.every(isSlow);
@@ -72,6 +78,8 @@ export class Scheduler {
       const cost = this.now() - now;
       share.time += cost;
       share.overrun += Math.max(cost - TICK, 0);
+      share.frames++;
+      if (cost > TICK) share.longFrames++;
       now += cost;
     }
     this.running = waiting.length > 0;
