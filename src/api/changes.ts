@@ -46,6 +46,11 @@ function checkText(name: string, text: string): string {
   throw new UsageError(`${name} must be a string of at most ${LONGEST_TEXT} characters`);
 }
 
+function checkPlace(place: unknown): void {
+  if (typeof place !== 'object' || place === null)
+    throw new UsageError('a place is needed, such as { x: 2.5, y: 1.5 }');
+}
+
 /** The map's own kinds go before the built-in ones. */
 function findKind({ map }: Engine, name: string): Kind {
   const { legend } = (map as LoadedMap).description;
@@ -79,11 +84,13 @@ export function changesOf(game: Engine): Changes {
       throw new UsageError(`a door, lift or secret wall moves through ${x},${y},${z}, so it cannot be changed`);
     },
     spawn(name, place) {
+      checkPlace(place);
       const kind = findKind(game, checkText('a kind', name));
       if (game.entities.length >= MOST_THINGS) throw new UsageError(`a game holds at most ${MOST_THINGS} things`);
       return spawn(game, { ...poseAt(map, { ...place, angle: place.angle ?? 90 }, world), kind }).id;
     },
     move(id, place) {
+      checkPlace(place);
       const entity = entityOf(id);
       const { angle = entity.angle, pitch = isPlayer(entity) ? entity.pitch : 0 } = place;
       const pose = poseAt(map, { ...place, angle, pitch }, world);
@@ -111,6 +118,10 @@ export function changesOf(game: Engine): Changes {
     setHud: (name, text) => setHud(game, checkText('a name', name), checkText('a line', text ?? '')),
     end: (outcome) => end(game, checkChoice('the outcome', outcome, ['won', 'lost'])),
     random: () => random(game),
-    memory: (name, fresh) => memory(game, `own ${name}`, () => JSON.parse(JSON.stringify(fresh))),
+    memory(name, fresh) {
+      if (typeof fresh !== 'object' || fresh === null)
+        throw new UsageError('memory needs an object to start from, such as { count: 0 }');
+      return memory(game, `own ${name}`, () => JSON.parse(JSON.stringify(fresh)));
+    },
   };
 }

@@ -204,6 +204,8 @@ export function publish(state: Engine, tape?: Tape): Game {
       return game;
     },
     block(x, y, z) {
+      if (![x, y, z].every(Number.isFinite))
+        throw new UsageError('block needs the numbers x, y and z; walls stand at z 0');
       const material = state.world.materialAt(Math.floor(x), Math.floor(y), Math.floor(z));
       return material ? textureOf(material) : 'air';
     },

@@ -60,3 +60,11 @@ test('a recording holds a texture that only a rule places; an unused one may be 
   const game = createGame(loadMap(join(folder, 'map.txt')), { rules, recorded: true }).step({}, 2);
   expect(renderFrame(replay(game.recording(), { rules })).hash).toBe(renderFrame(game).hash);
 });
+
+test('a call that lacks an argument says which', () => {
+  const game = createGame(parseMap('#@.$#'));
+  expect(() => game.block(0, 0)).toThrow(/x, y and z/);
+  expect(() => game.spawn('ogre')).toThrow(/a place is needed/);
+  expect(() => game.move(game.things[0].id)).toThrow(/a place is needed/);
+  expect(() => game.memory('count', 0)).toThrow(/needs an object/);
+});
