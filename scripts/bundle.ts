@@ -12,6 +12,8 @@ const ENTRIES = Object.values<{ default?: string }>(exports).flatMap((entry) =>
   entry.default ? parse(entry.default).name : [],
 );
 
+const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 export function licence(name: string): string {
   const file = readdirSync(`node_modules/${name}`).find((file) => /^license/i.test(file));
   const read = (file: string): string => readFileSync(`node_modules/${name}/${file}`, 'utf8');
@@ -55,7 +57,8 @@ export function bundle(source: string, outfile: string): void {
     buildSync({ ...options, outfile: join(dirname(outfile), `${name}.cjs`), footer });
     text = text.replaceAll(`require("${entry}")`, `lazy(__filename+"/../${name}.cjs")`);
   }
-  writeFileSync(outfile, text);
+  // One character beyond ASCII, in a pattern or a licence, makes V8 decode the file and hold it at two bytes each.
+  writeFileSync(outfile, text.replace(/[^\0-\x7f]/g, escapeUnit));
 }
 
 /** Bundles the library's entries, so that importing it opens a few files and not hundreds. */

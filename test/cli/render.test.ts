@@ -49,7 +49,17 @@ test('every command has help with an example', () => {
     .map(([, name]) => name)
     .filter((name) => name !== 'help');
   expect(run('help', 'render').out).toBe(run('render', '--help').out);
-  expect(commands.toSorted()).toEqual(['check', 'explore', 'generate', 'list', 'new', 'render', 'replay', 'serve']);
+  expect(commands.toSorted()).toEqual([
+    'check',
+    'explore',
+    'export',
+    'generate',
+    'list',
+    'new',
+    'render',
+    'replay',
+    'serve',
+  ]);
   for (const command of commands)
     expect(run(command, '--help').out).toMatch(new RegExp(`Examples?:\\n +raycast-term ${command}`));
 });

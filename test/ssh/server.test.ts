@@ -56,7 +56,7 @@ test('each player has the colours of their own terminal', async () => {
     const cell = emulator.xterm.buffer.active.getLine(12)?.getCell(20);
     return cell?.isBgRGB() ? 'truecolor' : cell?.isBgDefault() ? 'none' : cell && cell.getBgColor() > 15 ? 256 : 16;
   };
-  expect(players.map(mode)).toEqual(['truecolor', 256, 16, 'none']);
+  await until(() => expect(players.map(mode)).toEqual(['truecolor', 256, 16, 'none']));
   players[1].type('\x1bP1$r0;48:2::1:2:3m\x1b\\');
   await until(() => expect(mode(players[1])).toBe('truecolor'));
 });

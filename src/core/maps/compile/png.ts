@@ -78,7 +78,7 @@ function concat(parts: readonly ArrayLike<number>[]): Uint8Array {
 /** `clear` is the tRNS chunk: an alpha for each colour of a palette, or else the one colour that is clear. */
 function sampler(png: DecodedPng, indexed: boolean, clear: Uint8Array): (x: number, y: number) => number {
   const { width, data, depth, channels, palette = [] } = png;
-  const most = 2 ** depth - 1;
+  const most = (1 << depth) - 1;
   const stride = depth < 8 ? Math.ceil((width * depth) / 8) : width * channels;
   const sample = (x: number, y: number, channel: number): number =>
     depth < 8

@@ -2,27 +2,11 @@
 
 import { KINDS } from '../../sim/kinds.ts';
 import { hash, Random } from '../../world/random.ts';
+import { descentName, type Floor } from '../descent-names.ts';
 import { Draft } from './draft.ts';
 import { DUNGEON } from './dungeon.ts';
 import { writeMap } from './generate.ts';
 import { drawLanding, LANDING_WIDTH, offer } from './landing.ts';
-
-export interface Floor {
-  readonly seed: number;
-  /** From 1. */
-  readonly floor: number;
-}
-
-/** The date in Greenwich as a number, such as 20261226, so that everyone has the same floors on the same day. */
-export const dailySeed = (date = new Date()): number => Number(date.toISOString().slice(0, 10).replaceAll('-', ''));
-
-export const descentName = ({ seed, floor }: Floor): string => `descent-${seed}-${floor}`;
-
-/** Reads `descent` (today's), `descent-SEED` or `descent-SEED-FLOOR`. */
-export function parseDescent(name: string): Floor | undefined {
-  const [whole, seed, floor = 1] = /^descent(?:-(\d{1,9})(?:-([1-9]\d{0,8}))?)?$/.exec(name) ?? [];
-  return whole ? { seed: seed ? Number(seed) : dailySeed(), floor: Number(floor) } : undefined;
-}
 
 /** Each kind is met from the floor `first` on. */
 const MONSTERS = [
@@ -46,7 +30,7 @@ const CALM_CELLS = 40;
 
 /** The text of a floor's map. */
 export function generateFloor({ seed, floor }: Floor): string {
-  const random = new Random(Math.floor(hash(seed, floor) * 2 ** 32));
+  const random = new Random(Math.floor(hash(seed, floor) * 0x100000000));
   const draft = dig(Math.min(18 + 4 * floor, 44), random);
   const hasLich = floor % LICH_EVERY === 0;
   populate(draft, random, floor);

@@ -21,7 +21,7 @@ import { type ActiveList, amountOf, fillIn, recall, spend, stepsOf, triggersOf }
 import { become, bodiesOn, middleOf, spotsOf, summon, switchSpot, symbolOf } from './spots.ts';
 
 /** A door that an action opens stays open: for this many ticks, which is months. */
-const FOR_GOOD = 2 ** 30;
+const FOR_GOOD = 1 << 30;
 /** The least ticks for which a plate stays down, or a teleporter bright. */
 export const GLOWS = 30;
 

@@ -1,4 +1,4 @@
-import { wrap } from '../../world/math.ts';
+import { length, wrap } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { fits, footing } from '../body.ts';
 import type { Game } from '../game.ts';
@@ -56,11 +56,11 @@ export function freePose(game: Game, pose: Readonly<Pose>, self?: Player): Reado
   const isApart = (place: Point, least = APART): boolean =>
     game.players.every(
       ({ id, x, y, z, health }) =>
-        id === self?.id || health <= 0 || Math.hypot(x - place.x, y - place.y, z - place.z) >= least,
+        id === self?.id || health <= 0 || length(length(x - place.x, y - place.y), z - place.z) >= least,
     );
   // Whatever stands there may block the way, hurt, or end the level.
   const isBare = ({ x, y }: Point): boolean =>
-    [...game.things.near(x, y, 1)].every((thing) => Math.hypot(thing.x - x, thing.y - y) >= APART);
+    [...game.things.near(x, y, 1)].every((thing) => length(thing.x - x, thing.y - y) >= APART);
   if (game.respawn && !isApart(pose, TOUCHING)) {
     const place = nearestPlace(game, pose, (each) => isApart(each) && isBare(each));
     if (place) return { ...pose, ...place };
