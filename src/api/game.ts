@@ -8,6 +8,7 @@ import type { Game as Engine, Rule as EngineRule } from '../core/sim/game.ts';
 import { hashValue } from '../core/sim/hash.ts';
 import { kindName } from '../core/sim/kinds.ts';
 import { MODES } from '../core/sim/map.ts';
+import { materialNow } from '../core/sim/movers.ts';
 import { hashGame, takeSnapshot } from '../core/sim/snapshot.ts';
 import { DIFFICULTIES } from '../core/sim/state.ts';
 import { textureOf } from '../core/world/material.ts';
@@ -206,7 +207,7 @@ export function publish(state: Engine, tape?: Tape): Game {
     block(x, y, z) {
       if (![x, y, z].every(Number.isFinite))
         throw new UsageError('block needs the numbers x, y and z; walls stand at z 0');
-      const material = state.world.materialAt(Math.floor(x), Math.floor(y), Math.floor(z));
+      const material = materialNow(state.world, Math.floor(x), Math.floor(y), Math.floor(z));
       return material ? textureOf(material) : 'air';
     },
     ...changesOf(state),

@@ -134,3 +134,13 @@ test.each([
   expect(() => call(game)).toThrow(message);
   expect(game.hash()).toBe(before);
 });
+
+test('a block is air where a secret wall has been, and where a lift has yet to come', () => {
+  const legend = '+++\nangle = 0\n[legend]\nS = { secret = true }\nL = { lift = 2 }\n+++\n';
+  const game = createGame(parseMap(`${legend}########\n#@S...L#\n########`));
+  const filled = () => [2, 3, 4, 6].filter((x) => game.block(x, 1, 0) !== 'air');
+  expect(filled()).toEqual([2]);
+  game.step({ use: true }).step({}, 300);
+  expect(filled()).toEqual([4]);
+  expect(game.block(6, 1, -1)).not.toBe('air');
+});

@@ -1,4 +1,4 @@
-import { type Box, emptyBox } from '../world/material.ts';
+import { type Box, emptyBox, type Material } from '../world/material.ts';
 import type { MovingBox, World } from '../world/world.ts';
 import type { MoverPlan } from './map.ts';
 
@@ -65,6 +65,13 @@ function setBounds(bounds: Box, plan: MoverPlan, { offset, dx, dy }: Slide): voi
 
 export const moverAt = (world: World, x: number, y: number, z: number): Mover | undefined =>
   world.moverAt(x, y, z) as Mover | undefined;
+
+/** What a block holds at present: nothing where a secret wall or a lift only passes. An open door is still a door. */
+export function materialNow(world: World, x: number, y: number, z: number): Material | undefined {
+  const material = world.materialAt(x, y, z);
+  if (!material || moverAt(world, x, y, z)?.plan.type === 'door') return material;
+  return world.boxAt(x, y, z, world.get(x, y, z), 0, emptyBox()) ? material : undefined;
+}
 
 /** The key that a door needs and nobody has found. */
 export function missingKey({ keys }: { readonly keys: readonly string[] }, { plan }: Mover): string | undefined {
