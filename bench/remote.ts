@@ -50,7 +50,7 @@ export class Stopwatch {
   private tail = Buffer.alloc(0);
   private opening? = new xterm.Terminal({ cols: 20, rows: 4, allowProposedApi: true });
 
-  /** A `basic` terminal is like Terminal.app: it has 256 colours, and no repeats. */
+  /** A `basic` terminal calls itself Terminal.app, so gets 256 colours, and takes no repeats. */
   constructor(answer: (text: string) => void, basic = false) {
     this.answer = answer;
     this.opening?.onData((reply) => answer(basic ? reply.replace('>0;276;0c', '>1;95;0c') : reply));

@@ -150,6 +150,17 @@ test('mending paints what has stayed as it was, and leaves what moves', async ()
   expect([0, 2, 3].map((column) => emulator.pixels(column, 0)[0])).toEqual([0x505050, 0x505050, 0x404040]);
 });
 
+test.each([100, 400, 800])('a frame with a budget of %i bytes leaves no gap from a shift', async (budget) => {
+  const { send, emulator } = connect(60, 4, TRUECOLOR, 0, FULL);
+  const grid = noise(60, 4, 1);
+  send(grid, 0);
+  slide(grid, 9, 50);
+  grid.fg.fill(1, 0, 20);
+  send(grid, 0, budget);
+  await emulator.settle();
+  expect(emulator.text).toMatch(/^[▀▄\n]{243}$/);
+});
+
 test('a row with a wide character is not shifted', () => {
   const { send } = connect(60, 1, TRUECOLOR, 0, FULL);
   const grid = noise(60, 1, 1);

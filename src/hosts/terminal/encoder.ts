@@ -8,6 +8,9 @@ import { PLAIN, type Traits } from './traits.ts';
 /** For a moving picture on a link that keeps up. It bounds the worst pixel; the typical error is an eighth of it. */
 export const DEFAULT_TOLERANCE = 16;
 
+/** A budget of this many bytes a cell holds nearly any moving frame. */
+const AMPLE_BYTES = 3;
+
 /** All six channels share the allowance, so a cell that is a little off in each is mended too. */
 const allowanceOf = (tolerance: number): number => Math.min(Math.floor(tolerance * tolerance), WRONG - 1);
 
@@ -48,9 +51,9 @@ export class Encoder {
     measureErrors(grid, this.shown, this.errors);
     // A shift leaves a gap, which must be filled before it is seen: not in a later frame, nor long after in this one.
     const { shifts, synchronized } = this.traits;
-    if (shifts && (synchronized || this.hasRoom) && budget >= this.errors.length)
-      this.shifter.plan(grid, allowanceOf(tolerance));
-    this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, budget);
+    const mayShift = shifts && (synchronized || this.hasRoom) && budget >= AMPLE_BYTES * this.errors.length;
+    const shifted = mayShift && this.shifter.plan(grid, allowanceOf(tolerance));
+    this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, shifted ? Infinity : budget);
     return this.finish(grid);
   }
 

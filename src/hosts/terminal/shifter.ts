@@ -38,10 +38,10 @@ export class Shifter {
     this.written = shown.rows;
   }
 
-  /** Chooses the shifts toward a grid, and brings what is shown, and its errors, to how they will be after them. */
-  plan(grid: CellGrid, allowance: number): void {
+  /** Chooses shifts toward a grid, and updates what is shown and its errors to match. Returns whether there are any. */
+  plan(grid: CellGrid, allowance: number): boolean {
     const motion = this.motion(grid);
-    if (motion === 0) return;
+    if (motion === 0) return false;
     this.offsetOf.fill(0);
     this.written = 0;
     // A turn moves the edges of the view farther than its middle, and a sidestep what is near.
@@ -57,6 +57,7 @@ export class Shifter {
       }
       this.shiftRow(grid, row, best, allowance);
     }
+    return this.offsetOf.some((offset) => offset !== 0);
   }
 
   /** Writes the shifts that are still owed, down to the row of a cell. */
