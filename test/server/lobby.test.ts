@@ -135,6 +135,20 @@ test('a private room is entered only by its code, however that is typed, and is 
   expect([bob.session.view.game.edits.length, lobby.venues.public[1].room.game.edits.length]).toEqual([1, 0]);
 });
 
+test('a code or a line of chat can be pasted, and elsewhere a paste does nothing', () => {
+  const { join } = open({ maps: [HALL, YARD] });
+  const [ann, bob] = [join('ann'), join('bob')];
+  const paste = (text) => bob.session.input({ type: 'paste', text });
+  openPrivate(ann);
+  paste('t');
+  bob.click('Join with a code');
+  paste(`${codeOf(ann)} `);
+  bob.press('enter', 't');
+  paste('好'.repeat(300));
+  bob.press('enter');
+  expect(ann.heard()).toBe(`bob: ${'好'.repeat(200)}`);
+});
+
 test('at the limit, a new private room takes the place of an empty one, but never of one with something built', () => {
   const { join, lobby } = open({ maps: [HALL, YARD], mostRooms: 1 });
   const [ann, bob] = [join('ann'), join('bob')];

@@ -94,7 +94,7 @@ test.each([
   ['an old mouse report', '\x1b[Mwsf'],
   ['a colour report', '\x1b]10;rgb:ffff/0/dada\x07'],
   ['a refused request', '\x1bP0$r\x1b\\'],
-  ['a paste', '\x1b[200~wasd\x1b\x1b[A\x13\x1b[201~'],
+  ['a paste of control codes', '\x1b[200~\x1b\x1b[A\x13\x1b[201~'],
 ])('%s is no key, and does not take the next one', (_, bytes) => {
   expect(decode(bytes, 'e').events).toEqual([key('e')]);
 });
@@ -162,8 +162,14 @@ describe('a lone ESC', () => {
   });
 });
 
+const pasted = (text: string) => [...text].map((text) => ({ type: 'paste', text }));
+
+test('a paste is text on one line, and no keys', () => {
+  expect(decode('\x1b[200~Wя\r好\t\x1b[Ad\x1b[201~e').events).toEqual([...pasted('Wя 好 d'), key('e')]);
+});
+
 test('a paste whose end was lost is over at the next reply', () => {
-  expect(decode('\x1b[200~abc\x1b[0nw').events).toEqual([{ type: 'status' }, key('w')]);
+  expect(decode('\x1b[200~abc\x1b[0nw').events).toEqual([...pasted('abc'), { type: 'status' }, key('w')]);
 });
 
 describe('for any bytes', () => {

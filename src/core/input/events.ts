@@ -33,7 +33,13 @@ export interface FocusEvent {
   readonly focused: boolean;
 }
 
-export type UserEvent = KeyEvent | MouseEvent | FocusEvent;
+/** A part of some pasted text. It is no key, so only a line of typing takes it. */
+export interface PasteEvent {
+  readonly type: 'paste';
+  readonly text: string;
+}
+
+export type UserEvent = KeyEvent | MouseEvent | FocusEvent | PasteEvent;
 
 /** Whether a key has just gone down: not a repeat or a release. */
 export const isPress = ({ phase }: KeyEvent): boolean => phase === 'typed' || phase === 'press';

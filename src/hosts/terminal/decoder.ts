@@ -1,3 +1,4 @@
+import type { KeyEvent } from '../../core/input/events.ts';
 import { type InputEvent, parseCsi, parseString } from './input.ts';
 import { parseSs3, typed } from './keys.ts';
 import { Layout } from './layouts.ts';
@@ -101,12 +102,20 @@ export class Decoder {
     this.relay ??= new Decoder((event) => this.deliver(event));
     if (relayed) this.relay.push(Buffer.from(relayed));
     const key = this.win32.key(fields);
+    if (key && this.relay.pasting) this.paste(key);
     if (!key || this.relay.pasting) return;
     this.emit({ type: 'win32' });
     this.deliver(key);
   }
 
+  /** Of a paste, only the text is kept, on one line. */
+  private paste({ key, text, phase }: KeyEvent): void {
+    const kept = key === 'enter' || key === 'tab' ? ' ' : text;
+    if (kept && phase !== 'release') this.emit({ type: 'paste', text: kept });
+  }
+
   private deliver(event: InputEvent | undefined): void {
+    if (this.pasting && event?.type === 'key') this.paste(event);
     if (!event || (this.pasting && event.type === 'key')) return;
     if (event.type === 'focus') this.win32.forget();
     // Terminals send a paste whole, so a report in the middle of one means that its end was lost.

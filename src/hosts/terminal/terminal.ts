@@ -169,7 +169,8 @@ export class Terminal {
   }
 
   private receive(event: InputEvent): void {
-    if (event.type === 'key' || event.type === 'mouse' || event.type === 'focus') this.listener?.(event);
+    if (event.type === 'key' || event.type === 'mouse' || event.type === 'focus' || event.type === 'paste')
+      this.listener?.(event);
     else this.learn(event);
   }
 

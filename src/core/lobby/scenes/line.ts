@@ -30,13 +30,18 @@ export class LineScene implements Scene {
   }
 
   input(event: UserEvent): void {
+    if (event.type === 'paste') this.add(event.text);
     if (event.type !== 'key' || event.phase === 'release') return;
     this.begun ||= isPress(event);
     if (!this.begun) return;
     if (event.key === 'escape' || event.key === 'enter') this.session.close(this);
     if (event.key === 'enter') this.options.enter(this.typed.join(''));
     else if (event.key === 'backspace') this.typed.pop();
-    else this.typed = [...this.typed, ...(event.text ?? '')].slice(0, this.options.longest);
+    else this.add(event.text ?? '');
+  }
+
+  private add(text: string): void {
+    this.typed.push(...[...text].slice(0, this.options.longest - this.typed.length));
   }
 
   draw(picture: Picture): void {
