@@ -18,7 +18,12 @@ const MAY_IMPORT = {
   'core/render': SIM,
   'core/cells': ['core/world', 'core/render', 'npm:fast-png', 'npm:get-east-asian-width'],
   'core/ui': [...SIM, 'core/art', 'core/render', 'core/cells', 'core/input'],
-  'core/maps': [...SIM, 'core/art', ...npm('@noble/hashes csv-parse fast-png fast-xml-parser fflate pathe smol-toml')],
+  'core/maps': [
+    ...SIM,
+    'core/art',
+    'core/rules/rows.ts',
+    ...npm('@noble/hashes csv-parse fast-png fast-xml-parser fflate pathe smol-toml'),
+  ],
   'core/recording': [...PLAY, 'core/rules', 'core/maps'],
   'core/session': [
     ...PLAY,

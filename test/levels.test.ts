@@ -103,11 +103,11 @@ describe('in the town', SLOW, () => {
     expect(game.tools).toEqual(['rod']);
     expect(game.ticks).toBeLessThan(10 * TICKS_PER_SECOND);
 
-    const isWater = (x, y) => game.world.materialAt(Math.floor(x), Math.floor(y), -1)?.fish;
+    const isWater = (x, y) => game.world.materialAt(Math.floor(x), Math.floor(y), -1)?.water;
     goTo(({ x, y, z }) => z > 0 && isWater(x + 1, y) && isWater(x + 3, y));
     play(pilot.face({ ...player, x: player.x + 3 }));
     play(pilot.press(ATTACK));
-    play(pilot.waitUntil(() => game.events.some(({ sound }) => sound === 'bite')));
+    play(pilot.waitUntil(() => game.events.some(({ sound }) => sound === 'chirp')));
     play(pilot.press(ATTACK));
     expect(player.messages.at(-1).text).toMatch(/^You caught/);
     expect(game.score).toBeGreaterThan(0);

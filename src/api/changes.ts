@@ -2,6 +2,7 @@
 
 import type { LoadedMap } from '../core/maps/load.ts';
 import { didYouMean, quote } from '../core/maps/problems.ts';
+import { KINDS, TOOLS } from '../core/rules/rows.ts';
 import { materialId, setBlock } from '../core/sim/calls/blocks.ts';
 import { memory, random, set } from '../core/sim/calls/change.ts';
 import { heal, hurt } from '../core/sim/calls/health.ts';
@@ -11,8 +12,7 @@ import { placePlayer } from '../core/sim/calls/players.ts';
 import { count, end, give, giveTool } from '../core/sim/calls/progress.ts';
 import { remove, spawn } from '../core/sim/calls/things.ts';
 import { type Game as Engine, type Entity, findEntity, findPlayer, isPlayer } from '../core/sim/game.ts';
-import { KINDS, type Kind } from '../core/sim/kinds.ts';
-import { TOOLS } from '../core/sim/tools.ts';
+import type { Kind } from '../core/sim/kinds.ts';
 import { LEVELS, LOWEST } from '../core/world/chunk.ts';
 import { wrap } from '../core/world/math.ts';
 import { AIR } from '../core/world/world.ts';

@@ -38,7 +38,7 @@ export type GameEvent = Readonly<
   | { type: 'hurt'; target: number; kind: string; by?: number; damage: number }
   | { type: 'death'; target: number; kind: string; by?: number }
   | ({ type: 'block'; by?: number } & Block)
-  | { type: 'catch'; player: number; name: string; score: number }
+  | { type: 'tally'; player: number; list: string; name: string }
   | ({ type: 'sound'; sound: string } & Block)
   | { type: 'end'; outcome: 'won' | 'lost' }
 >;

@@ -27,7 +27,7 @@ export interface FrameOptions {
   readonly mapStyle?: 'lit' | 'plan';
   /** The block characters that the picture is made of: 1×2, 2×3 or 2×4 pixels a cell. `ascii` has only the first. */
   readonly detail?: 'half' | 'sextant' | 'octant';
-  /** Adds what play has: the outline of the block aimed at, the bar of blocks, the rings of a bite. */
+  /** Adds what play has: the outline of the block aimed at, the bar of blocks, the rings round a pulled line. */
   readonly aids?: boolean;
 }
 

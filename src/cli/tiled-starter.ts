@@ -3,7 +3,7 @@
 import { builtinSprite } from '../core/art/sprites.ts';
 import { builtinTexture, TEXTURE_NAMES } from '../core/art/textures.ts';
 import { encodePng } from '../core/cells/png.ts';
-import { KINDS } from '../core/sim/kinds.ts';
+import { KINDS } from '../core/rules/rows.ts';
 import { blue, green, red } from '../core/world/color.ts';
 import { mipStart, type Texture } from '../core/world/texture.ts';
 

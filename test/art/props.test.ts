@@ -6,7 +6,7 @@ import { MACHINES } from '../../src/core/art/props/machines.ts';
 import { PICKUPS } from '../../src/core/art/props/pickups.ts';
 import { SCENERY } from '../../src/core/art/props/scenery.ts';
 import { builtinSprite, SPRITE_NAMES } from '../../src/core/art/sprites.ts';
-import { KINDS } from '../../src/core/sim/kinds.ts';
+import { KINDS } from '../../src/core/rules/rows.ts';
 import type { Sprite } from '../../src/core/world/sprite.ts';
 import { frameStart, GLOW, mipStart } from '../../src/core/world/texture.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseMap } from '../../src/core/maps/load.ts';
-import { BOTTOM, EAST, TOP, WEST } from '../../src/core/world/material.ts';
+import { BOTTOM, EAST, TOP, textureOf, WEST } from '../../src/core/world/material.ts';
 import { World } from '../../src/core/world/world.ts';
 import { blocksAt, errorsOf, located, slice, withToml } from '../support/maps.ts';
 
@@ -71,13 +71,24 @@ describe('walls and the roof', () => {
     );
     const world = new World(map);
     const floors = [1, 2, 3].map((x) => world.materialAt(x, 0, -1));
-    expect(floors.map(({ surface, fish }) => [surface, fish])).toEqual([
+    expect(floors.map(({ surface, water }) => [surface, water])).toEqual([
       ['slow', true],
       ['hurt', false],
       ['block', true],
     ]);
     expect(world.materialAt(4, 0, 0)).toMatchObject({ note: 69, solid: false });
     expect(new Set(map.materials.map(({ name }) => name)).size).toBe(map.materials.length);
+  });
+
+  test('the key "fish" makes water, and stays in the names that saved worlds hold', () => {
+    const world = new World(
+      legend('p = { floor = "sand", fish = true }\nd = { floor = "water", fish = false }', '@pd'),
+    );
+    const floors = [1, 2].map((x) => world.materialAt(x, 0, -1));
+    expect(floors.map((floor) => [floor.name, floor.water, textureOf(floor)])).toEqual([
+      ['sand fish', true, 'sand'],
+      ['water no-fish', false, 'water'],
+    ]);
   });
 });
 

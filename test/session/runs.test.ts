@@ -232,6 +232,7 @@ test('a fish that is caught is counted', async () => {
   player.press('p');
   player.click('Records');
   expect(player.text()).toMatch(/> [A-Z][a-z ]+ +× 1/);
+  expect(player.text()).toContain('Caught with the rod.');
 });
 
 test('damaged records are reported, and not written over', async () => {

@@ -32,13 +32,14 @@ describe('fishing', () => {
     expect(sounds(fishing.run(1, { buttons: ATTACK }))).toEqual(['splash']);
     return fishing;
   }
-  const awaitBite = (run) => expect(Array.from({ length: 301 }).some(() => sounds(run(1)).includes('bite'))).toBe(true);
+  const awaitBite = (run) =>
+    expect(Array.from({ length: 301 }).some(() => sounds(run(1)).includes('chirp'))).toBe(true);
 
   test('a fish is caught by answering the bite', () => {
     const { game, run } = cast();
     awaitBite(run);
     run(30);
-    expect(sounds(run(1, { buttons: ATTACK }))).toEqual(['catch']);
+    expect(sounds(run(1, { buttons: ATTACK }))).toEqual(['prize']);
     expect(game.score).toBeGreaterThan(0);
   });
 

@@ -31,7 +31,7 @@ const TABLE = {
   'look-up': { label: 'Look up', keys: ['pageup'], effect: { axis: 'look', sign: 1 } },
   'look-down': { label: 'Look down', keys: ['pagedown'], effect: { axis: 'look', sign: -1 } },
   use: { label: 'Open, talk, push', keys: ['space'], effect: { button: USE } },
-  attack: { label: 'Attack, fish', keys: ['f'], effect: { button: ATTACK } },
+  attack: { label: 'Attack, use tool', keys: ['f'], effect: { button: ATTACK } },
   jump: { label: 'Jump', keys: ['j'], effect: { button: JUMP } },
   break: { label: 'Break a block', keys: ['b'], effect: { button: BREAK } },
   place: { label: 'Place a block', keys: ['n'], effect: { button: PLACE } },

@@ -11,7 +11,7 @@ export class Latches {
   private attacking = false;
   private last?: { readonly effect: Effect; readonly at: number };
 
-  /** Takes one character, and returns whether it was for a latch. A rod is not `armed`: it needs each press. */
+  /** Takes one character, and returns whether it was for a latch. Only a weapon is `armed`: other tools need each press. */
   press(effect: Effect, armed: boolean, now: number): boolean {
     const repeat = this.last?.effect === effect && now - this.last.at < MAX_INTERVAL;
     this.last = { effect, at: now };

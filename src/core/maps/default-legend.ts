@@ -1,4 +1,4 @@
-import { KINDS } from '../sim/kinds.ts';
+import { KINDS } from '../rules/rows.ts';
 import { allOver, type Entry } from './description.ts';
 import { firstPlace, type Grid } from './grid.ts';
 import type { Report, Where } from './problems.ts';

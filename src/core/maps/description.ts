@@ -35,7 +35,8 @@ export interface Entry {
   readonly note?: number;
   /** Of the wall's top if one stands there, and of the floor otherwise. */
   readonly surface?: Surface;
-  readonly fish?: boolean;
+  /** Written as `WATER_KEY`. */
+  readonly water?: boolean;
   readonly floor?: Faces | false;
   readonly ceiling?: Faces | false;
   readonly door?: Faces;

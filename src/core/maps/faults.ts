@@ -1,7 +1,8 @@
 // What is wrong with a map that loads: what cannot be reached, opened or had, and loops of actions.
 
+import { TOOLS } from '../rules/rows.ts';
 import { CARRIABLE, type Carriable } from '../sim/map.ts';
-import { STARTING_WEAPONS, TOOLS } from '../sim/tools.ts';
+import { STARTING_WEAPONS } from '../sim/tools.ts';
 import { TALLIES } from '../sim/triggers.ts';
 import type { Entry, WrittenStep } from './description.ts';
 import { firstPlace } from './grid.ts';

@@ -1,7 +1,6 @@
 // Finds the legend entries that a map's actions name, and warns of those that are missing or of the wrong sort.
 
-import { KINDS } from '../sim/kinds.ts';
-import { TOOLS } from '../sim/tools.ts';
+import { KINDS, TOOLS } from '../rules/rows.ts';
 import { TALLIES } from '../sim/triggers.ts';
 import { defaultEntry } from './default-legend.ts';
 import type { Entry, MapDescription, WrittenStep } from './description.ts';

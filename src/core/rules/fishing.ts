@@ -12,12 +12,6 @@ import type { Thing } from '../sim/things.ts';
 import { cos, length, sin } from '../world/math.ts';
 import { type Point, trace } from '../world/ray.ts';
 
-declare module '../sim/events.ts' {
-  interface GameEvents {
-    catch: { player: number; name: string; score: number };
-  }
-}
-
 /** A line in the water, or a fish just out of it. What is on its end is the player's `tether`. */
 interface Line {
   readonly state: 'waiting' | 'biting' | 'landed';
@@ -50,6 +44,8 @@ const linesOf = (game: Game): Record<PlayerId, Line | undefined> => memory(game,
 
 export const fishing: Rule = {
   id: 'fishing',
+  kinds: { [ROD]: { name: 'fishing rod', tool: ROD } },
+  tools: { [ROD]: { cooldown: 0.4, verb: 'fish' } },
   on(event, game) {
     const player = event.type === 'attack' || event.type === 'leave' ? findPlayer(game, event.player) : undefined;
     if (!player) return;
@@ -88,7 +84,7 @@ function waterAt(game: Game, player: Player, distance: number): Point | undefine
   if (trace(game.world, eyeOf(player), dx, dy, 0, distance)) return undefined;
   const above = eyeOf({ x: player.x + dx * distance, y: player.y + dy * distance, z: player.z });
   const hit = trace(game.world, above, 0, 0, -1, 3);
-  return hit && game.world.materialAt(hit.x, hit.y, hit.z)?.fish ? { ...above, z: above.z - hit.distance } : undefined;
+  return hit && game.world.materialAt(hit.x, hit.y, hit.z)?.water ? { ...above, z: above.z - hit.distance } : undefined;
 }
 
 function land(game: Game, player: Player, bobber: Thing): void {
@@ -96,10 +92,10 @@ function land(game: Game, player: Player, bobber: Thing): void {
   const [name, score] = CATCHES[Math.floor(luck * CATCHES.length)];
   count(game, 'score', score);
   reelIn(game, player, `You caught ${name}! +${score}`);
-  makeSound(game, 'catch', player);
+  makeSound(game, 'prize', player);
   set(game, player, 'tether', spawn(game, { ...bobber.home, kind: FISH }).id);
   linesOf(game)[player.id] = { state: 'landed', until: game.ticks + LEAP_TICKS };
-  emit(game, { type: 'catch', player: player.id, name, score });
+  emit(game, { type: 'tally', player: player.id, list: 'Caught with the rod', name });
 }
 
 function reelIn(game: Game, player: Player, why?: string): void {
@@ -125,7 +121,7 @@ function tend(game: Game, player: Player, line: Line): void {
     linesOf(game)[player.id] = { state: 'biting', until: game.ticks + BITE_TICKS };
     set(game, bobber, 'readyAt', game.ticks + BITE_TICKS);
     tell(game, player, BITE_PROMPT);
-    makeSound(game, 'bite', bobber);
+    makeSound(game, 'chirp', bobber);
   } else {
     reelIn(game, player, line.state === 'biting' ? 'It got away.' : undefined);
   }

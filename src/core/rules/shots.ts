@@ -7,7 +7,7 @@ import { begin, remove, spawn } from '../sim/calls/things.ts';
 import type { GameEvents } from '../sim/events.ts';
 import { type Entity, findEntity, findPlayer, type Game, isPlayer, type Rule } from '../sim/game.ts';
 import { TICKS_PER_SECOND } from '../sim/intent.ts';
-import { KINDS, type Kind } from '../sim/kinds.ts';
+import { COMMON_KINDS, type Kind } from '../sim/kinds.ts';
 import type { Thing } from '../sim/things.ts';
 import { length } from '../world/math.ts';
 import { trace } from '../world/ray.ts';
@@ -44,7 +44,7 @@ const DROP = 3 / (TICKS_PER_SECOND * TICKS_PER_SECOND);
 
 const shotsOf = (game: Game): Shot[] => memory(game, shots.id, () => []);
 
-/** A shot is a row of `KINDS` or a map's own kind, with a speed and perhaps a light. */
+/** A shot is a row of `COMMON_KINDS` or a map's own kind, with a speed and perhaps a light. */
 export const shots: Rule = {
   id: 'shots',
   on(event, game) {
@@ -58,7 +58,7 @@ export const shots: Rule = {
 function shoot(game: Game, { by, kind: given, damage, dx, dy, dz }: GameEvents['shoot']): void {
   const owner = findEntity(game, by);
   if (!owner) return;
-  const row = typeof given === 'string' ? { name: given, ...KINDS.get(given) } : given;
+  const row = typeof given === 'string' ? { name: given, ...COMMON_KINDS.get(given) } : given;
   const kind: Kind = { ...row, size: SIZE, solid: false };
   const pace = (kind.speed ?? 4) / TICKS_PER_SECOND / (length(length(dx, dy), dz) || 1);
   const { id } = spawn(game, { kind, x: owner.x, y: owner.y, z: owner.z + HAND - SIZE / 2, angle: owner.angle });

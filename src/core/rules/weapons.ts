@@ -16,6 +16,12 @@ const EARLY_PRESS = 12;
 /** Uses the tool in hand. Another rule gives a tool that is no weapon its meaning, by the `attack` event. */
 export const weapons: Rule = {
   id: 'weapons',
+  // Aim is generous: a tap turns 10°, and over a slow link the picture is a fifth of a second old.
+  tools: {
+    sword: { cooldown: 0.4, weapon: { damage: 20, reach: 1.6, spread: 35 } },
+    wand: { cooldown: 0.55, weapon: { damage: 12, reach: 14, spread: 12, shoots: 'bolt' } },
+    bomb: { cooldown: 1.2, weapon: { damage: 45, reach: 8, spread: 15, shoots: 'grenade' } },
+  },
   eachPlayer(game, player, pressed) {
     const tool = toolInHand(game, player);
     const { cooldown = 0, weapon } = tool === undefined ? {} : toolOf(game, tool);

@@ -29,7 +29,7 @@ export interface Destination {
 export const DESTINATIONS: readonly Destination[] = [
   { label: 'The campaign', about: 'Five levels, and a lich at their end.', load: () => loadMap('campaign') },
   { label: 'The descent', about: 'Floors without end, new each day.', load: () => loadMap('descent') },
-  { label: 'The town', about: 'People to meet and fish to catch.', load: () => loadMap('town') },
+  { label: 'The town', about: 'People to meet, and a pond to sit by.', load: () => loadMap('town') },
   { label: 'The open world', about: 'Hills and ruins to roam and build in.', load: () => exploreMap(0) },
   { label: 'The arena', about: 'A fight against bots.', load: () => loadMap('arena') },
 ];
@@ -129,7 +129,11 @@ export class Home {
       ...(saves().length > offered
         ? [{ label: 'Saved runs', about: 'Every game that you have left.', choose: showSaves }]
         : []),
-      { label: 'Records', about: 'Best times, deepest floors and fish.', choose: () => openRecords(session, progress) },
+      {
+        label: 'Records',
+        about: 'Best times, deepest floors and tallies.',
+        choose: () => openRecords(session, progress),
+      },
     ];
   }
 

@@ -24,8 +24,8 @@ export const SOUNDS = [
   'hurt',
   'death',
   'splash',
-  'bite',
-  'catch',
+  'chirp',
+  'prize',
   'win',
   'teleport',
 ] as const;
@@ -53,6 +53,8 @@ export interface GameEvents {
   hurt: { target: number; kind: string; by?: number; damage: number };
   death: { target: number; kind: string; by?: number };
   block: Point & { by?: number };
+  /** One more of something that a player's records count, under the heading `list`. */
+  tally: { player: number; list: string; name: string };
   end: { outcome: 'won' | 'lost' };
   /** A player has read the closing screen and pressed Space: go on to the next map, or start this one again. */
   continue: unknown;

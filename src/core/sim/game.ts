@@ -4,6 +4,7 @@ import type { World } from '../world/world.ts';
 import { blockOf, unpackEdit } from './edits.ts';
 import type { GameEvent } from './events.ts';
 import type { Intent } from './intent.ts';
+import type { KindRows, Tool } from './kinds.ts';
 import { createWorld, type GameMap, type Pose } from './map.ts';
 import { createMover, type Mover, slideMover } from './movers.ts';
 import type { Player } from './player.ts';
@@ -34,6 +35,9 @@ export interface Sighting {
  */
 export interface Rule {
   readonly id: string;
+  /** Rows that a built-in rule brings, by the names that maps use. */
+  readonly kinds?: KindRows;
+  readonly tools?: Readonly<Record<string, Tool>>;
   /** Once, when a new game has its things and no players yet. */
   start?(game: Game): void;
   /** Each tick, before anyone moves. */

@@ -86,7 +86,9 @@ export const isWanderer = (kind: Kind): boolean => !isMonster(kind) && (kind.spe
 
 const FIRE = 0xff9a40;
 
-const ROWS: Readonly<Record<string, Partial<Kind>>> = {
+export type KindRows = Readonly<Record<string, Partial<Kind>>>;
+
+const ROWS: KindRows = {
   torch: { light: FIRE, lightRadius: 5, flicker: true },
   brazier: { light: FIRE, lightRadius: 6, flicker: true, solid: true },
   lamp: { light: 0xffe0a0, lightRadius: 6, solid: true },
@@ -120,7 +122,6 @@ const ROWS: Readonly<Record<string, Partial<Kind>>> = {
   sword: { tool: 'sword' },
   wand: { tool: 'wand' },
   bomb: { name: 'bag of bombs', tool: 'bomb' },
-  rod: { name: 'fishing rod', tool: 'rod' },
 
   skeleton: { health: 40, speed: 1.5, damage: 10, cooldown: 1.2, score: 100 },
   bat: { health: 12, speed: 2.6, damage: 5, cooldown: 1.4, darts: true, score: 50 },
@@ -140,7 +141,9 @@ const ROWS: Readonly<Record<string, Partial<Kind>>> = {
   child: { speed: 1, says: ['Race you!'] },
 };
 
-/** The built-in kinds. Each is named for its row and uses the sprite of that name, unless the row says otherwise. */
-export const KINDS: ReadonlyMap<string, Kind> = new Map(
-  Object.entries(ROWS).map(([name, row]) => [name, { name, base: name, sprite: name, ...row }]),
-);
+/** Each is named for its row and uses the sprite of that name, unless the row says otherwise. */
+export const kindsOf = (rows: KindRows): [string, Kind][] =>
+  Object.entries(rows).map(([name, row]) => [name, { name, base: name, sprite: name, ...row }]);
+
+/** The kinds that belong to no one rule. `rules/rows.ts` has them all. */
+export const COMMON_KINDS: ReadonlyMap<string, Kind> = new Map(kindsOf(ROWS));

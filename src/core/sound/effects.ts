@@ -40,7 +40,7 @@ export const EFFECTS: Readonly<Record<SoundName, readonly Tone[]>> = {
   key:    tune('reed', 75, 380, 0.45, [74, 81, 78, 86]),
   heal:   [['square', 0, 160, 60, 67, 0.4], ['square', 110, 160, 64, 72, 0.4], ['square', 220, 260, 67, 79, 0.4]],
   talk:   tune('reed', 55, 60, 0.3, [67, 71, 64, 69]),
-  catch:  tune('square', 90, 420, 0.45, [67, 72, 76, 74, 79]),
+  prize:  tune('square', 90, 420, 0.45, [67, 72, 76, 74, 79]),
   win:    [...tune('reed', 130, 900, 0.45, [67, 72, 76, 79, 77, 81, 84]), ...tune('square', 390, 900, 0.3, [48, 53, 48])],
   teleport: [['square', 0, 320, 55, 98, 0.4], ['reed', 90, 320, 62, 105, 0.3], ['noise', 0, 400, 100, 122, 0.15]],
   // Fighting: what befalls the player is louder and lower than what befalls a monster.
@@ -53,7 +53,7 @@ export const EFFECTS: Readonly<Record<SoundName, readonly Tone[]>> = {
   kill:   [['noise', 0, 380, 96, 56, 0.7], ['reed', 0, 340, 60, 31, 0.5]],
   hurt:   [['reed', 0, 200, 50, 38, 0.8], ['reed', 0, 200, 51, 39, 0.5], ['noise', 0, 90, 82, 70, 0.6]],
   death:  [['noise', 0, 900, 80, 44, 0.6], ...tune('reed', 220, 900, 0.6, [55, 51, 48, 42])],
-  // Water.
+  // Water, and a call to act at once.
   splash: [['square', 0, 70, 62, 76, 0.3], ['noise', 30, 380, 118, 98, 0.35]],
-  bite:   [['square', 0, 80, 76, 88, 0.8], ['square', 110, 110, 76, 91, 0.8], ['noise', 0, 160, 112, 102, 0.3]],
+  chirp:  [['square', 0, 80, 76, 88, 0.8], ['square', 110, 110, 76, 91, 0.8], ['noise', 0, 160, 112, 102, 0.3]],
 };

@@ -117,9 +117,9 @@ function featureAt(world: World, x: number, y: number, level: number): Sign | un
   return groundFeature(material) ?? (height < 1 ? STAIRS : FLOOR);
 }
 
-function groundFeature({ surface, fish, shape: [{ x0, x1, y0, y1 }] }: Material): Sign | undefined {
+function groundFeature({ surface, water, shape: [{ x0, x1, y0, y1 }] }: Material): Sign | undefined {
   if (surface === 'hurt') return DANGER;
-  if (fish) return WATER;
+  if (water) return WATER;
   // Kerbs, and fences of no thickness.
   return surface === 'block' || x0 === x1 || y0 === y1 ? BARRIER : undefined;
 }

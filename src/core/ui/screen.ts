@@ -23,7 +23,7 @@ const LEGEND_ROWS = 2;
 export interface ScreenOptions extends RenderOptions {
   /** Leaves out every pane and overlay. */
   readonly viewOnly?: boolean;
-  /** Adds what helps a player's hands: the outline of the target, the bar of blocks, the rings of a bite. */
+  /** Adds what helps a player's hands: the outline of the target, the bar of blocks, the rings round a pulled line. */
   readonly aids?: boolean;
   /** Shows one even where there is no building. */
   readonly crosshair?: boolean;

@@ -62,11 +62,10 @@ export interface Material {
   readonly surface: Surface;
   /** The MIDI note it plays when bumped, or 0. */
   readonly note: number;
-  /** Whether a rod catches fish in it. */
-  readonly fish: boolean;
+  readonly water: boolean;
 }
 
-export type MaterialOptions = Partial<Pick<Material, 'shape' | 'solid' | 'surface' | 'note' | 'fish'>>;
+export type MaterialOptions = Partial<Pick<Material, 'shape' | 'solid' | 'surface' | 'note' | 'water'>>;
 
 export function makeMaterial(
   name: string,
@@ -74,11 +73,15 @@ export function makeMaterial(
   options: MaterialOptions = {},
 ): Material {
   const faces = 'texels' in look ? Array<Texture>(6).fill(look) : look;
-  const { shape = CUBE, solid = true, surface = 'plain', note = 0, fish = false } = options;
+  const { shape = CUBE, solid = true, surface = 'plain', note = 0, water = false } = options;
   const opaque = shape === CUBE && !faces.some((face) => face.seeThrough);
-  return { name, faces, shape, solid, opaque, surface, note, fish };
+  return { name, faces, shape, solid, opaque, surface, note, water };
 }
 
+/** Legends, and the names of materials in saved worlds, have this word for the `water` trait. */
+export const WATER_KEY = 'fish';
+
+const TRAITS = new RegExp(`( (\\d/4|thin-\\w+|open|plain|block|slow|hurt|(no-)?${WATER_KEY}|note-\\d+))+$`);
+
 /** A material's name is that of its textures, with `|` between those of different faces, and then its traits. */
-export const textureOf = ({ name }: Material): string =>
-  name.split('|')[0].replace(/( (\d\/4|thin-\w+|open|plain|block|slow|hurt|fish|no-fish|note-\d+))+$/, '');
+export const textureOf = ({ name }: Material): string => name.split('|')[0].replace(TRAITS, '');

@@ -51,19 +51,19 @@ type Recipes = ([Faces, Traits] | undefined)[];
 
 /** The blocks of one cell. `arms` shapes a thin wall. */
 export function buildColumn(entry: Entry, site: Site, arms?: string): BlockStack {
-  const { wall, floor = site.floor, lift, surface, fish, note } = entry;
+  const { wall, floor = site.floor, lift, surface, water, note } = entry;
   const recipes = raiseWall(entry, site, arms);
   cover(recipes, entry, site);
-  const traits = isGrounded(entry) ? {} : { surface, fish, note: wall ? undefined : note };
+  const traits = isGrounded(entry) ? {} : { surface, water, note: wall ? undefined : note };
   const floorId = floor && !lift ? site.materials.id(floor, traits) : AIR;
   return [floorId, ...Array.from(recipes, (recipe) => (recipe ? site.materials.id(...recipe) : AIR))];
 }
 
 /** The wall and what is stacked above it. */
 function raiseWall(entry: Entry, { floor, roof }: Site, arms?: string): Recipes {
-  const { wall, levels, above = [], solid, note, surface, fish } = entry;
+  const { wall, levels, above = [], solid, note, surface, water } = entry;
   const top = wallTop(entry);
-  const traits = { arms, solid, note, ...(isGrounded(entry) && { surface, fish }) };
+  const traits = { arms, solid, note, ...(isGrounded(entry) && { surface, water }) };
   const recipes: Recipes = [];
   for (let level = base(entry); wall && level < top; level++) {
     if (!levels || levels.includes(level))

@@ -1,6 +1,6 @@
 import { basename, extname } from 'pathe';
+import { TOOLS } from '../../rules/rows.ts';
 import type { GameMap, Kit } from '../../sim/map.ts';
-import { TOOLS } from '../../sim/tools.ts';
 import { type Blocks, CHUNK, COLUMNS, columnIndex, LEVELS, LOWEST } from '../../world/chunk.ts';
 import type { Material } from '../../world/material.ts';
 import { AIR, type Edit, type Terrain } from '../../world/world.ts';

@@ -1,4 +1,4 @@
-import { CUBE, type Material, makeMaterial, type Surface, slab, TOP, thin } from '../../world/material.ts';
+import { CUBE, type Material, makeMaterial, type Surface, slab, TOP, thin, WATER_KEY } from '../../world/material.ts';
 import { MAX_MATERIALS } from '../../world/world.ts';
 import type { Faces } from '../description.ts';
 import type { Report } from '../problems.ts';
@@ -12,12 +12,12 @@ export interface Traits {
   readonly arms?: string;
   readonly solid?: boolean;
   readonly surface?: Surface;
-  readonly fish?: boolean;
+  readonly water?: boolean;
   readonly note?: number;
 }
 
 const LIQUIDS = new Map<string, Traits>([
-  ['water', { surface: 'slow', fish: true }],
+  ['water', { surface: 'slow', water: true }],
   ['lava', { surface: 'hurt' }],
 ]);
 
@@ -46,21 +46,21 @@ export class Materials {
   private make(faces: Faces, traits: Traits = {}): Material {
     const names = faces.map((face) => face.name.toLowerCase());
     const usual = LIQUIDS.get(names[TOP]) ?? {};
-    const { quarters = 4, arms, solid = true, surface = usual.surface, fish = usual.fish, note } = traits;
+    const { quarters = 4, arms, solid = true, surface = usual.surface, water = usual.water, note } = traits;
     const name = [
       names.every((face) => face === names[0]) ? names[0] : names.join('|'),
       quarters < 4 && `${quarters}/4`,
       arms && `thin-${arms}`,
       !solid && 'open',
       (surface ?? 'plain') !== (usual.surface ?? 'plain') && surface,
-      Boolean(fish) !== Boolean(usual.fish) && (fish ? 'fish' : 'no-fish'),
+      Boolean(water) !== Boolean(usual.water) && (water ? WATER_KEY : `no-${WATER_KEY}`),
       note && `note-${note}`,
     ];
     const has = (side: string): boolean => arms?.includes(side) ?? false;
     const solidShape = quarters < 4 ? slab(quarters) : CUBE;
     const shape = arms ? thin(has('w'), has('s'), has('e'), has('n'), quarters / 4) : solidShape;
     const textures = faces.map((face) => this.pictures.texture(face));
-    return makeMaterial(name.filter(Boolean).join(' '), textures, { shape, solid, surface, fish, note });
+    return makeMaterial(name.filter(Boolean).join(' '), textures, { shape, solid, surface, water, note });
   }
 
   id(faces: Faces, traits?: Traits): number {

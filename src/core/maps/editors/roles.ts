@@ -1,7 +1,7 @@
 // What a layer, a tile or an object is for, going by its name.
 
 import { TEXTURE_NAMES } from '../../art/textures.ts';
-import { KINDS } from '../../sim/kinds.ts';
+import { KINDS } from '../../rules/rows.ts';
 import { namedWalls } from '../default-legend.ts';
 import { plainKey } from '../native/fields.ts';
 import { quote, type Report } from '../problems.ts';

@@ -15,7 +15,7 @@ interface Recipe extends MaterialOptions {
 const STEP: Paint = ['grass', 0x5c9c42];
 /** Warm, so that a ruin stands out against mountains and sky. */
 const OLD_STONE: Paint = ['stone', 0xb4a084];
-const WATER = { shape: slab(3), surface: 'slow', fish: true } as const;
+const WATER = { shape: slab(3), surface: 'slow', water: true } as const;
 
 /** These also come as slabs, named `grass 1/4` and so on. */
 const GROUNDS = {

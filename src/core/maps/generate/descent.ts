@@ -1,6 +1,6 @@
 // The descent: each floor is a generated dungeon behind a landing, and a map of its own that names the next.
 
-import { KINDS } from '../../sim/kinds.ts';
+import { KINDS } from '../../rules/rows.ts';
 import { hash, Random } from '../../world/random.ts';
 import { descentName, type Floor } from '../descent-names.ts';
 import { Draft } from './draft.ts';

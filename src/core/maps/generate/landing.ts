@@ -1,6 +1,6 @@
 // The room in which a floor of the descent begins. Taking one of its three rewards removes the others and opens its gate.
 
-import { TOOLS } from '../../sim/tools.ts';
+import { TOOLS } from '../../rules/rows.ts';
 import type { Random } from '../../world/random.ts';
 import type { Draft } from './draft.ts';
 

@@ -1,4 +1,5 @@
-import { KINDS, type Kind } from '../../sim/kinds.ts';
+import { KINDS } from '../../rules/rows.ts';
+import type { Kind } from '../../sim/kinds.ts';
 import type { Placement } from '../../sim/map.ts';
 import { hash } from '../../world/random.ts';
 import { AIR } from '../../world/world.ts';

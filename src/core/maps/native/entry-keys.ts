@@ -1,5 +1,6 @@
-import { KINDS, type Kind, MAX_LIGHT_RADIUS } from '../../sim/kinds.ts';
-import type { Surface } from '../../world/material.ts';
+import { KINDS } from '../../rules/rows.ts';
+import { type Kind, MAX_LIGHT_RADIUS } from '../../sim/kinds.ts';
+import { type Surface, WATER_KEY } from '../../world/material.ts';
 import { allOver, type Entry, type Faces } from '../description.ts';
 import { MAX_HEIGHT } from '../limits.ts';
 import { actions } from './action-keys.ts';
@@ -61,7 +62,7 @@ const ENTRY = table({
   solid: flag,
   note,
   surface: oneOf<Surface>(['plain', 'block', 'slow', 'hurt']),
-  fish: flag,
+  [WATER_KEY]: flag,
   floor: facesOrNone,
   ceiling: facesOrNone,
   door: ((value, field) => (typeof value === 'boolean' ? value : faces(value, field))) satisfies Type<Faces | boolean>,
@@ -88,7 +89,7 @@ const ENTRY = table({
 export const entry: Type<Entry> = (value, field) => {
   if (!isTable(value)) return mustBe(field, 'a table, such as { wall = "brick" } or { thing = "barrel" }');
   const { thing, sprite, door, key: written, solid, weapon, shoots, ...rest } = ENTRY(value, field) ?? {};
-  const { onUse: use, onEnter: enter, onTake: take, onDeath: death, ...keys } = rest;
+  const { onUse: use, onEnter: enter, onTake: take, onDeath: death, [WATER_KEY]: water, ...keys } = rest;
   const lists = Object.entries({ use, enter, take, death }).filter(([, steps]) => steps?.length);
   const where = whereIs(field);
   const key = written?.toLowerCase();
@@ -123,6 +124,7 @@ export const entry: Type<Entry> = (value, field) => {
   const doorTexture = key && ['red', 'blue', 'green', 'gold'].includes(key) ? `door-${key}` : 'door';
   const result = {
     ...keys,
+    water,
     wall: keys.wall ?? (needsWall ? allOver(keys.thin ? 'bars' : 'stone', where) : undefined),
     solid: thing || sprite ? undefined : solid,
     door: door === true ? allOver(doorTexture, where) : door || undefined,

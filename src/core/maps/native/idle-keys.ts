@@ -1,6 +1,7 @@
 // Legend keys that are valid, but do nothing or something unexpected beside the others of their entry.
 
 import type { Kind } from '../../sim/kinds.ts';
+import { WATER_KEY } from '../../world/material.ts';
 import type { Entry } from '../description.ts';
 import { quote } from '../problems.ts';
 import { type Field, plainKey } from './fields.ts';
@@ -71,9 +72,9 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
     'has no effect on a door or a secret wall'],
   ['note', (entry, kind) => moves(entry, kind) || entry.solid === false || (!entry.wall && entry.surface !== 'block'),
     'sounds only when a solid wall is bumped'],
-  ['surface fish', ({ lift, floor, wall, secret }) => lift || secret || (floor === false && !wall),
+  [`surface ${WATER_KEY}`, ({ lift, floor, wall, secret }) => lift || secret || (floor === false && !wall),
     'has no effect on a lift, a secret wall or a hole'],
-  ['surface fish', (entry, kind) => isFullWall(entry, kind) && entry.surface !== 'block',
+  [`surface ${WATER_KEY}`, (entry, kind) => isFullWall(entry, kind) && entry.surface !== 'block',
     'is only for the top of this wall; give it a "height", or write "floor" for "wall"'],
 ];
 

@@ -10,10 +10,10 @@ import { count, end, give, giveTool, setCounter, takeAway } from '../../sim/call
 import { remove } from '../../sim/calls/things.ts';
 import type { Game } from '../../sim/game.ts';
 import { TICKS_PER_SECOND } from '../../sim/intent.ts';
-import { KINDS } from '../../sim/kinds.ts';
+import { COMMON_KINDS } from '../../sim/kinds.ts';
 import { moverAt } from '../../sim/movers.ts';
 import type { Player } from '../../sim/player.ts';
-import { TOOLS } from '../../sim/tools.ts';
+import { builtinTool } from '../../sim/tools.ts';
 import type { Step } from '../../sim/triggers.ts';
 import { length } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
@@ -122,13 +122,13 @@ function say(game: Game, run: ActiveList, text: string): void {
 
 function hand(game: Game, run: ActiveList, name: string): void {
   const own = game.map.kit?.weapons.get(name);
-  const isTool = own !== undefined || Object.hasOwn(TOOLS, name);
+  const isTool = own !== undefined || builtinTool(game, name) !== undefined;
   const isNew = isTool ? giveTool(game, name, own, playersOf(game, run)) : give(game, 'keys', name);
   if (!isNew) return;
   makeSound(game, 'key', run.at);
   // A list that has words of its own needs no others.
   if (stepsOf(game, run).some(({ type }) => type === 'say')) return;
-  const isKey = [...KINDS.values(), ...game.map.movers].some((each) => 'key' in each && each.key === name);
+  const isKey = [...COMMON_KINDS.values(), ...game.map.movers].some((each) => 'key' in each && each.key === name);
   for (const player of playersOf(game, run)) {
     retract(game, player, ({ speaker }) => speaker !== undefined);
     tell(game, player, `You now have the ${name}${isKey ? ' key' : ''}.${isTool ? ' F uses it.' : ''}`);

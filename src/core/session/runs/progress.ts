@@ -67,9 +67,9 @@ export class Progress {
     });
   }
 
-  noteFish(name: string): void {
-    this.record(({ fish }) => {
-      fish[name] = (fish[name] ?? 0) + 1;
+  tally(list: string, name: string): void {
+    this.record(({ tallies }) => {
+      tallies[list] = { ...tallies[list], [name]: (tallies[list]?.[name] ?? 0) + 1 };
     });
   }
 

@@ -10,8 +10,8 @@ export interface Records {
   times: Record<string, { readonly name: string; readonly difficulty: Difficulty; readonly ticks: number }>;
   /** The deepest floor reached, by the descent's seed. */
   floors: Record<string, number>;
-  /** How many have been caught, by kind. */
-  fish: Record<string, number>;
+  /** What rules have counted with the `tally` event, by its list and then its name. */
+  tallies: Record<string, Record<string, number>>;
   /** The tips that have been given, each of which is given once. */
   tips: string[];
 }
@@ -26,13 +26,14 @@ export function readRecords(store: Store): Records {
     const { version, ...records } = {
       times: {},
       floors: {},
-      fish: {},
+      tallies: {},
       tips: [],
       ...JSON.parse(text || `{"version":${VERSION}}`),
     };
-    const { times, floors, fish, tips }: Records = records;
+    const { times, floors, tallies, tips }: Records = records;
     const isSound = Object.values(times).every(({ name, ticks }) => typeof name === 'string' && ticks >= 0);
-    if (version === VERSION && isSound && isCounts(floors) && isCounts(fish) && Array.isArray(tips)) return records;
+    if (version === VERSION && isSound && [floors, ...Object.values(tallies)].every(isCounts) && Array.isArray(tips))
+      return records;
     if (version > VERSION) why = 'they were made by a later version';
   } catch {
     // Whatever the fault, it is told below.

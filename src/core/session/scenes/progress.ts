@@ -59,7 +59,7 @@ export function openSaves(session: Session, saves: Saves, names: () => string[],
 }
 
 export function openRecords(session: Session, { records }: Progress): void {
-  const { times = {}, floors = {}, fish = {} } = records ?? {};
+  const { times = {}, floors = {}, tallies = {} } = records ?? {};
   const depth = (label: string, floor: number | undefined, about: string): MenuItem[] =>
     floor ? [{ label, value: `floor ${floor}`, about }] : [];
   const items: MenuItem[] = [
@@ -70,12 +70,14 @@ export function openRecords(session: Session, { records }: Progress): void {
     })),
     ...depth('The descent', Math.max(0, ...Object.values(floors)), 'The deepest that you have ever been.'),
     ...depth("Today's descent", floors[dailySeed()], 'Everyone has the same floors today.'),
-    ...Object.entries(fish).map(([name, count]) => ({
-      label: name.replace(/^an? /, '').replace(/^./, (first) => first.toUpperCase()),
-      value: `× ${count}`,
-      about: 'Caught with the rod.',
-    })),
+    ...Object.entries(tallies).flatMap(([list, counts]) =>
+      Object.entries(counts).map(([name, count]) => ({
+        label: name.replace(/^an? /, '').replace(/^./, (first) => first.toUpperCase()),
+        value: `× ${count}`,
+        about: `${list}.`,
+      })),
+    ),
   ];
-  const lines = items.length > 0 ? [] : ['', 'None yet. Finish a level, go down the descent or catch a fish.'];
+  const lines = items.length > 0 ? [] : ['', 'None yet. Finish a level, or go down the descent.'];
   openMenu(session, () => ({ title: 'Records', lines, items }));
 }

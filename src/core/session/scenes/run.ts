@@ -154,8 +154,7 @@ export class RunScene extends PlayScene {
     // A floor of the descent is seldom played twice.
     const timed = this.timed && !game.peaceful && !floorOf(map);
     for (const event of game.events) {
-      // By name, so that nothing here needs the rule that sends it.
-      if (String(event.type) === 'catch' && 'name' in event) this.progress.noteFish(String(event.name));
+      if (event.type === 'tally') this.progress.tally(event.list, event.name);
       if (event.type === 'end' && event.outcome === 'won' && timed) this.progress.noteTime(game);
     }
   }
