@@ -94,6 +94,14 @@ test('a round ends in a scoreboard and a truce, and the next begins level', () =
   expect([game.hud, ann.own.score]).toEqual([{ clock: '3:00 · Most kills wins' }, 0]);
 });
 
+test('the scores on the board line up, however long a name is', () => {
+  const { game, run } = duel();
+  addPlayer(game, 'Bartholomew (guest)');
+  run(181 * SECOND);
+  expect(game.hud['place 4']).toContain('Bartholomew');
+  expect(game.hud['place 0']).toHaveLength(game.hud['place 4'].length);
+});
+
 test.each(['arena', 'crucible'])('bots fill %s, fight all over it, and leave as people come', (name) => {
   const game = createGame(loadMap(name));
   const person = addPlayer(game, 'Ann');

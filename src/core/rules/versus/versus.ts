@@ -130,8 +130,13 @@ function showStandings(game: Game, ticksLeft: number): void {
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
   const leader = rows[0]?.score > 0 ? `In the lead: ${rows[0].name}, with ${rows[0].score}` : 'Most kills wins';
   setHud(game, 'clock', ticksLeft > 0 ? `${clock} · ${leader}` : `Next round in ${seconds}`);
+  const width = Math.max(...rows.slice(0, BOARD_ROWS).map(({ name }) => name.length), 16);
   for (let place = 0; place < BOARD_ROWS; place++) {
     const row = ticksLeft > 0 ? undefined : rows[place];
-    setHud(game, `place ${place}`, row ? `${place + 1}. ${row.name.padEnd(16)}${String(row.score).padStart(4)}` : '');
+    setHud(
+      game,
+      `place ${place}`,
+      row ? `${place + 1}. ${row.name.padEnd(width)}${String(row.score).padStart(4)}` : '',
+    );
   }
 }
