@@ -122,5 +122,11 @@ test('a player in Chromium and one in ssh see and hear each other', async () => 
   await until(() => expect(mirror.text).toContain('ann: <b>Привет'));
   server.lobby.find('Zoë').caller.end('<i>bedtime');
   await until(async () => expect(await page.locator('output').textContent()).toBe('Disconnected: <i>bedtime.'));
+
+  // As after a restart, the link's secret is no longer the server's.
+  await server.close();
+  await startServer({ web: server.webPort, authorizedKeys: `${keygen()}.pub` });
+  await page.click('button');
+  await until(async () => expect(await page.locator('output').textContent()).toMatch(/^Refused: the link/));
   expect([problems, fetched.filter((each) => !each.startsWith(server.url))]).toEqual([[], []]);
 }, 90_000);

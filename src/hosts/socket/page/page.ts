@@ -75,8 +75,18 @@ function join(tries = 0): void {
     else {
       status.value = 'The link is lost. Trying again…';
       retry = setTimeout(join, RETRIES[failures], failures + 1);
+      showRefusal().catch(() => {});
     }
   };
+}
+
+/** A socket is not told why it was refused, as it is once the server has a new secret. A request for the page is. */
+async function showRefusal(): Promise<void> {
+  const response = await fetch(location.href, { cache: 'no-store' });
+  const text = await response.text();
+  if (response.status !== 403 || socket) return;
+  clearTimeout(retry);
+  status.value = text.trim();
 }
 
 form.onsubmit = (event) => {
