@@ -35,17 +35,24 @@ test('play records and keeps a run only when asked', async () => {
   expect(second.snapshot().state.seed).toBe(first.snapshot().state.seed);
 });
 
-test('a rule that throws gives the terminal back, and play rejects with its error', async () => {
-  const { input, output, emulator } = memoryTerminal();
-  const found = emulator.state;
-  const error = new Error('mine');
-  const tick = (game) => {
-    if (game.ticks > 2) throw error;
-  };
-  await expect(play(map, { input, output, rules: [{ id: 'faulty', tick }] })).rejects.toBe(error);
-  await emulator.settle();
-  expect(emulator.state).toEqual(found);
-});
+test.each(['tick', 'on'])(
+  'a rule that throws in %s gives the terminal back, and play rejects with it',
+  async (hook) => {
+    const { input, output, emulator } = memoryTerminal();
+    const found = emulator.state;
+    const error = new Error('mine');
+    const tick = (game) => {
+      if (game.ticks > 2) throw error;
+    };
+    const on = ({ type }) => {
+      if (type === 'join') throw error;
+    };
+    const rule = hook === 'tick' ? { id: 'faulty', tick } : { id: 'faulty', on };
+    await expect(play(map, { input, output, rules: [rule] })).rejects.toBe(error);
+    await emulator.settle();
+    expect(emulator.state).toEqual(found);
+  },
+);
 
 test.each([
   ['shows the stack of a rule that throws', 'if (game.ticks > 9) throw new Error("mine")', 1],

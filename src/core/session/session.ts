@@ -96,7 +96,13 @@ export class Session implements Subject {
     if (!this.running) return;
     this.top?.covered?.();
     this.scenes = [...this.scenes, scene];
-    scene.opened?.();
+    try {
+      scene.opened?.();
+    } catch (error) {
+      // What has not opened must not be closed, or a second error would hide this one.
+      this.scenes = this.scenes.filter((each) => each !== scene);
+      throw error;
+    }
     this.configure();
   }
 
