@@ -144,8 +144,10 @@ function queue(game: Game, cause: Omit<ActiveList, 'next' | 'dueAt'>): void {
     spot === cause.spot &&
     thing === cause.thing &&
     (hook !== 'enter' || player === cause.player);
+  // A thing is taken or dies only once, and a loop of those would search the whole queue thousands of times a tick.
+  const repeats = cause.hook === 'use' || cause.hook === 'enter';
   if (runs.length >= MOST_RUNS) report(game, cause, `more than ${MOST_RUNS} lists of actions are waiting`);
-  else if (cause.hook === 'timer' || !runs.some(isSame)) runs.push({ ...cause, next: 0, dueAt: game.ticks });
+  else if (!repeats || !runs.some(isSame)) runs.push({ ...cause, next: 0, dueAt: game.ticks });
 }
 
 function ringTimers(game: Game): void {
