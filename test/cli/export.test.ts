@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
@@ -59,9 +59,9 @@ describe('in Chromium', () => {
   });
   afterAll(() => browser?.close());
 
-  async function open(map, device = {}) {
+  async function open(map, device = {}, flags = []) {
     const file = folderWith({})('game.html');
-    execFileSync(process.execPath, [BIN, 'export', map, '--out', file]);
+    execFileSync(process.execPath, [BIN, 'export', map, '--out', file, ...flags]);
     const context = await browser.newContext({ viewport: { width: 500, height: 300 }, offline: true, ...device });
     const page = await context.newPage();
     const [requests, errors] = [[], []];
@@ -125,6 +125,41 @@ describe('in Chromium', () => {
     await page.reload();
     await page.waitForFunction(() => globalThis.raycastTerm);
     expect((await now()).player.x).toBe(paused.player.x);
+  });
+
+  test('a page that is exported again carries on only if it is the same game', async () => {
+    const path = folderWith({
+      'c.toml': 'levels = ["a.txt", "b.txt"]',
+      'a.txt': '#@....>#',
+      'b.txt': '#########\n#.....@>#\n#########',
+    });
+    const { page, now, soon, file } = await open(path('c.toml'));
+    await page.keyboard.down('w');
+    await soon(({ player }) => player.x).toBeGreaterThan(1.6);
+    await page.keyboard.up('w');
+    const exportAgain = async (...flags) => {
+      run(path('c.toml'), '--out', file, ...flags);
+      await page.reload();
+      await page.waitForFunction(() => globalThis.raycastTerm);
+      return (await now()).player.x;
+    };
+    const left = await exportAgain();
+    expect(left).toBeGreaterThan(1.6);
+    expect(await exportAgain('--level', '2')).toBe(6.5);
+    writeFileSync(path('a.txt'), '#.........@>#');
+    expect(await exportAgain()).toBe(10.5);
+    writeFileSync(path('a.txt'), '#@....>#');
+    expect(await exportAgain()).toBe(left);
+
+    // The run that was carried on still finds its next level.
+    await page.keyboard.down('w');
+    await soon(async ({ player }) => page.keyboard.press('Space').then(() => player.y)).toBe(1.5);
+  });
+
+  test('a page reads its map as the command did', async () => {
+    const path = folderWith({ 'wide.txt': '##########\n##....@@##\n##########' });
+    const { now } = await open(path('wide.txt'), {}, ['--cell-width', '2']);
+    expect((await now()).player.x).toBe(3.5);
   });
 
   test('a click captures the mouse, which turns the view', async () => {

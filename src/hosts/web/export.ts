@@ -52,8 +52,8 @@ export function exportPage(map: LoadedMap, root: string): { html: string; embedd
   const contents = gather(map, root);
   const fromRoot = (path?: string): string | undefined =>
     path && contents.has(relative(root, path)) ? relative(root, path) : path;
-  const { walls, level, floors, manifest } = map.options;
-  const reading = { walls, level, floors: fromRoot(floors), manifest: fromRoot(manifest) };
+  const { floors, manifest } = map.options;
+  const reading = { ...map.options, floors: fromRoot(floors), manifest: fromRoot(manifest) };
   const files = Object.fromEntries([...contents].map(([path, bytes]) => [path, encodeFile(bytes)]));
   const pack: MapPack = { ...reading, file: fromRoot(map.file) as string, files };
   // A file named by an absolute path would be missing in the page: that is found here, and not by a player.

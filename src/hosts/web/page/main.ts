@@ -1,6 +1,8 @@
 // The script of an exported page: the same session, scenes and rules as in a terminal, on a canvas.
 
-import { loadMap } from '../../../core/maps/load.ts';
+import { relative } from 'pathe';
+import type { Files } from '../../../core/maps/files.ts';
+import { type LoadedMap, loadMap } from '../../../core/maps/load.ts';
 import { filesOf, type MapPack } from '../../../core/maps/pack.ts';
 import { Playback, type Summary } from '../../../core/recording/playback.ts';
 import { parseRecording } from '../../../core/recording/reader.ts';
@@ -20,10 +22,16 @@ import { addTouchControls, work } from './touch.ts';
 const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
 
 const { file, files: packed, ...reading }: MapPack = JSON.parse(byId('game').textContent ?? '');
-const files = filesOf(packed);
+const embedded = filesOf(packed);
+/** A save names its map by an absolute path, and in a page the exported folder is the root. */
+const files: Files = {
+  read: (path) => embedded.read(relative('/', path)),
+  has: (path) => embedded.has(relative('/', path)),
+  list: (folder) => embedded.list(relative('/', folder)),
+};
 const map = loadMap(file, reading, files);
 const title = map.campaign?.title ?? map.name;
-const store = localStore(`${file} ${title}`);
+const store = localStore(`${file} ${title}${(map.campaign?.level ?? 1) > 1 ? ` from ${map.name}` : ''}`);
 const presenter = new CanvasPresenter(byId('view'), byId('text'));
 const listeners = [webAudio(() => session.settings.sound)];
 /** The loop wakes with the screen, and so not at all while the tab is hidden. */
@@ -52,11 +60,22 @@ function openSession(): void {
   });
 }
 
+/** A save holds its map whole, so the page may have been exported again since, with that map changed or gone. */
+function isInPage({ file, options, id }: LoadedMap): boolean {
+  try {
+    return id === map.id || id === loadMap(file, options, files).id;
+  } catch {
+    return false;
+  }
+}
+
+/** Carries on from the last run. One of an earlier version of the game is only offered. */
 function begin(): void {
-  const [last] = home.progress.saves.list();
+  const { saves } = home.progress;
+  const [last] = saves.list();
   if (store.read(SETTINGS_FILE) === undefined) session.choose({ sound: true });
   try {
-    session.start(last ? home.resume(last) : home.begin(map));
+    session.start(last && isInPage(saves.read(last).map) ? home.resume(last) : home.begin(map));
   } catch (error) {
     session.start(home.begin(map, undefined, false));
     session.complain((error as Error).message);
