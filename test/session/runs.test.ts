@@ -195,6 +195,15 @@ describe('after death', () => {
     expect(player.text()).not.toContain('You died');
   });
 
+  test('Esc opens the menu, and a second one comes back to the offer', async () => {
+    const player = await fall();
+    player.press('escape');
+    expect(player.text()).toContain('Settings');
+    player.press('escape');
+    expect(player.session.running).toBe(true);
+    expect(player.text()).toContain('> Back to the red key');
+  });
+
   test('the level can be begun again, and the key is then no checkpoint', async () => {
     const player = await fall();
     player.click('Start the level again');

@@ -68,6 +68,21 @@ test.each([['?'], ['p'], ['m']])('Esc closes what %s opens, and quits only from 
   expect(session.running).toBe(false);
 });
 
+test('a prompt shows only while its key would reach the game', () => {
+  const { press, run, text } = play(corridor('#@D.#'), { rows: 60 });
+  run(2);
+  expect(text()).toContain('Space: open');
+  press('p');
+  expect(text()).not.toContain('Space: open');
+});
+
+test('a wound shows over the plan', () => {
+  const { press, run, text, scene } = play(`+++\nlegend.m = { thing = "skeleton" }\n+++\n${corridor('#@m#')}`);
+  press('m');
+  for (let tick = 0; tick < 600 && scene.view.player.health === 100; tick++) run(1);
+  expect(text()).toMatch(/ouch!.*zoom/s);
+});
+
 test('the closing screen comes with the end of a game, and goes with the next one', () => {
   const { press, run, text, room, session, scene } = play(corridor('#@>#'));
   press('w');

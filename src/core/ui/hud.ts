@@ -148,10 +148,7 @@ export function drawNames(picture: Picture, { camera, frame }: Renderer, game: G
   }
 }
 
-/**
- * Goals, countdowns and news in the top left, within `width` columns. Above the row `bottom`, speech in a box, or else what the `use` key
- * would do.
- */
+/** Goals, countdowns and news in the top left, within `width` columns; and above the row `bottom`, speech in a box. */
 export function drawMessages(
   picture: Picture,
   game: Game,
@@ -159,7 +156,7 @@ export function drawMessages(
   notices: readonly string[],
   keymap: Keymap,
   width: number,
-  bottom = picture.rows - 1,
+  bottom: number,
 ): void {
   const news = player.messages.flatMap(({ text, speaker }) =>
     speaker === undefined ? [withOwnKeys(text, keymap)] : [],
@@ -169,12 +166,15 @@ export function drawMessages(
     .map((name) => game.hud[name]);
   drawNews(picture, [...notices, ...news], width, drawNews(picture, pinned, width, 0, GOLD));
   const speech = player.messages.find(({ speaker }) => speaker !== undefined);
-  if (speech) {
-    const lines = wrapText(withOwnKeys(speech.text, keymap), Math.min(picture.columns - 4, 60));
-    drawPanel(picture, { title: speech.speaker ?? '', lines }, bottom);
-  } else if (player.prompt && player.health > 0) {
+  if (!speech) return;
+  const lines = wrapText(withOwnKeys(speech.text, keymap), Math.min(picture.columns - 4, 60));
+  drawPanel(picture, { title: speech.speaker ?? '', lines }, bottom);
+}
+
+/** What the `use` key would do, unless somebody is speaking there. */
+export function drawPrompt(picture: Picture, player: Player, keymap: Keymap, bottom: number): void {
+  if (player.prompt && player.health > 0 && player.messages.every(({ speaker }) => speaker === undefined))
     writeCentred(picture, bottom - 2, ` ${keymap.legend('use')}: ${player.prompt} `);
-  }
 }
 
 /** Returns the row below them. */

@@ -8,7 +8,7 @@ import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
 import { drawBlockBar, drawTarget } from './building.ts';
 import { blank, GOLD, write, writeCentred } from './draw.ts';
-import { drawAim, drawHand, drawMessages, drawNames, drawPull, drawWound } from './hud.ts';
+import { drawAim, drawHand, drawMessages, drawNames, drawPrompt, drawPull, drawWound } from './hud.ts';
 import { hintsOf, USUAL_KEYS } from './keys.ts';
 import { drawMinimap, type MinimapOptions, minimapCorner } from './minimap.ts';
 import { closingPanel, drawPanel } from './panels.ts';
@@ -41,6 +41,8 @@ export interface Overlays extends MinimapOptions {
   readonly note?: string;
   /** False leaves the closing screen to a scene. */
   readonly closing?: boolean;
+  /** False where the `use` key is another scene's. */
+  readonly prompt?: boolean;
 }
 
 /** Draws one player's screen: the view, and the panes over it. */
@@ -78,7 +80,7 @@ export class Screen {
   }
 
   private drawPanes(picture: Picture, renderer: Renderer, game: Game, player: Player, overlays: Overlays): void {
-    const { minimap, note, keymap = USUAL_KEYS, notices = [], closing = true } = overlays;
+    const { minimap, note, keymap = USUAL_KEYS, notices = [], closing = true, prompt = true } = overlays;
     const { aids, crosshair, steady } = this.options;
     if (aids) drawTarget(picture, renderer.camera, game, player);
     if (aids) drawPull(picture, renderer, game, player);
@@ -89,7 +91,11 @@ export class Screen {
     const bar = aids && minimap !== 'full' ? drawBlockBar(picture, game, player) : 0;
     const edge = drawMinimap(picture, renderer, game, player, overlays);
     const legend = minimap === 'full' && overlays.mapStyle === 'plan' ? LEGEND_ROWS : 0;
-    drawMessages(picture, game, player, notices, keymap, edge || picture.columns, picture.rows - 1 - bar - legend);
+    // The game goes on under the plan, so a wound shows over it.
+    if (legend > 0) drawWound(picture, game, player, steady);
+    const bottom = picture.rows - 1 - bar - legend;
+    drawMessages(picture, game, player, notices, keymap, edge || picture.columns, bottom);
+    if (prompt) drawPrompt(picture, player, keymap, bottom);
     drawStatus(picture, game, player, overlays.hints ?? hintsOf(game, keymap));
     if (note) write(picture, 0, picture.rows - 2 - bar, ` ${note} `, GOLD);
     const panel = closing && closingPanel(game, player, keymap);

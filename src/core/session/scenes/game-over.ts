@@ -11,9 +11,9 @@ export class GameOverScene extends MenuScene {
   readonly live = true;
   private readonly game: Game;
 
-  /** `openMenu` is what the key for the menu does. */
+  /** `openMenu` is what Esc and the key for the menu do: a key pressed in dismay should not quit. */
   constructor(session: Session, game: Game, menu: Menu, openMenu?: () => void) {
-    super(session, () => menu, { escape: ['quit', () => session.end()], menu: openMenu });
+    super(session, () => menu, { escape: ['menu', () => openMenu?.()], menu: openMenu });
     this.game = game;
   }
 
@@ -23,7 +23,7 @@ export class GameOverScene extends MenuScene {
   }
 
   override input(event: UserEvent): void {
-    if (this.ready || (event.type === 'key' && event.key === 'escape')) super.input(event);
+    if (this.ready) super.input(event);
     this.tick();
   }
 

@@ -81,7 +81,8 @@ export abstract class GameScene implements Scene {
   drawWith(picture: Picture, clock: number, overlays: Partial<Overlays>): void {
     const { note, view, session } = this;
     const { controls, screen } = this.fitted;
-    const usual = { note, keymap: controls.keymap, notices: session.notices.lines, closing: false };
+    const prompt = session.top === this || session.top === this.plan;
+    const usual = { note, prompt, keymap: controls.keymap, notices: session.notices.lines, closing: false };
     screen.draw(picture, view.game, view.player, { minimap: 'off', ...usual, ...overlays }, clock);
   }
 
