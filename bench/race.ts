@@ -15,6 +15,7 @@ import type { Kind } from '../dist/core/sim/kinds.js';
 import { stepAlone } from '../dist/core/sim/step.js';
 import { Screen } from '../dist/core/ui/screen.js';
 import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/encoder.js';
+import { TRAITS } from './walker.ts';
 
 export const ROUNDS = 1200;
 const TURN = 30;
@@ -25,7 +26,7 @@ export function frames(game: Game, intentAt: (tick: number) => Intent): () => vo
   const screen = new Screen();
   const picture = new Picture(cellGeometry(160, 48));
   const grid = new CellGrid(160, 48);
-  const encoder = new Encoder(160, 48, { colors: 'truecolor', blocks: 'both' });
+  const encoder = new Encoder(160, 48, { colors: 'truecolor', blocks: 'both' }, TRAITS);
   return () => {
     stepAlone(game, intentAt(game.ticks));
     encoder.encode(pack(screen.draw(picture, game, player, { minimap: 'pane' }, game.ticks), grid), DEFAULT_TOLERANCE);
