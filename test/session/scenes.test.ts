@@ -70,7 +70,7 @@ test.each([['?'], ['p'], ['m']])('Esc closes what %s opens, and quits only from 
 
 test('a prompt shows only while its key would reach the game', () => {
   const { press, run, text } = play(corridor('#@D.#'), { rows: 60 });
-  run(2);
+  run(10);
   expect(text()).toContain('Space: open');
   press('p');
   expect(text()).not.toContain('Space: open');

@@ -23,6 +23,8 @@ const MOST_KEPT = 512;
 const LONGEST_KEPT = 1000;
 const kept = new Map<string, readonly number[]>();
 
+/** Text in which each character is a glyph as it stands. */
+const PLAIN = /^[ -~]*$/;
 /** Joiners and variation selectors make terminals disagree on widths, and text reads well enough without them. */
 const JOINERS = /[\p{Variation_Selector}\p{Join_Control}]/gu;
 /** A character and all that takes no column after it: marks, and the later parts of a Hangul syllable. */
@@ -67,6 +69,7 @@ export const widthOf = (text: string): number => glyphsOf(text).length;
 
 /** As much of the text as fits in `width` columns. */
 export function clip(text: string, width: number): string {
+  if (PLAIN.test(text)) return text.slice(0, Math.max(width, 0));
   const glyphs = glyphsOf(text);
   return textOf(glyphs.slice(0, Math.max(glyphs[width] === WIDE_TAIL ? width - 1 : width, 0)));
 }

@@ -114,8 +114,9 @@ export class Billboards {
     for (let x = firstPixel(left, 0, width); x < right; x++) {
       const strip = start + mipStart(bits) + (Math.min(((x + 0.5 - left) * aspect * step) | 0, last) << bits);
       for (let y = from, i = x * height + from; y < to; y++, i++) {
+        if (depth[i] <= distance) continue;
         const texel = texels[strip + Math.min(((y + 0.5 - top) * step) | 0, last)];
-        if (texel === 0 || depth[i] <= distance) continue;
+        if (texel === 0) continue;
         color[i] = shade(texel, r, g, b);
         depth[i] = distance;
         marks[y * width + x] = FIGURE;

@@ -14,6 +14,8 @@ const LONGEST_FRAME = 300;
 /** A cell that stays as it is for this many milliseconds is mended, with at most this share of the link's time. */
 const STILL = 250;
 const MENDING_SHARE = 0.3;
+/** The host, and not the link, is what holds frames back once it asks for this much more tolerance. */
+const BEHIND = 1.25;
 
 /**
  * Sends the picture as cells of block characters.
@@ -118,6 +120,7 @@ export class CellSender implements Sender {
     // A shared host that falls behind makes frames coarser: a smaller one is quicker to encode and compress.
     const least = sharesHost ? Math.min(DEFAULT_TOLERANCE * this.ticksApart, COARSE) : 0;
     const tolerance = Math.max(pacer.tolerance, least);
+    this.encoder.hurried = least > pacer.tolerance * BEHIND;
     const bytes = this.add('encode', tolerance, pacer.capacity * LONGEST_FRAME);
     // The small changes that a resting viewer sees say nothing of what walking will cost.
     if (!resting || bytes > pacer.capacity * interval) pacer.fit(bytes, interval);

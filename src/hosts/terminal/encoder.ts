@@ -20,6 +20,8 @@ export class Encoder {
   exact = false;
   /** Whether bytes may be spent on painting from top to bottom, where the terminal shows frames half drawn. */
   hasRoom = false;
+  /** Whether time is shorter than bytes, so that shifts are not worth the search. */
+  hurried = false;
   /** What the terminal shows, for reading only. */
   readonly shown: CellGrid;
   private readonly painter: Painter;
@@ -52,7 +54,7 @@ export class Encoder {
     // A shift leaves a gap, which must be filled before it is seen: not in a later frame, nor long after in this one.
     const { shifts, synchronized } = this.traits;
     const mayShift = shifts && (synchronized || this.hasRoom) && budget >= AMPLE_BYTES * this.errors.length;
-    const shifted = mayShift && this.shifter.plan(grid, allowanceOf(tolerance));
+    const shifted = mayShift && !this.hurried && this.shifter.plan(grid, allowanceOf(tolerance));
     this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, shifted ? Infinity : budget);
     return this.finish(grid);
   }
