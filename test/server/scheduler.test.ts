@@ -42,6 +42,11 @@ test('players who all cost too much get equal time', () => {
   expect((first * 10) / (second * 15)).toBeCloseTo(1, 1);
 });
 
+test('small windows in a crowd get equal turns, though some views cost more', () => {
+  const crowd = rates([...Array(24).fill(0.5), ...Array(24).fill(1)]);
+  for (const rate of crowd) expect(rate).toBeCloseTo(1000 / (24 * 0.5 + 24), 0);
+});
+
 test.each([1, 8])('%i players whose frames take three ticks leave another 50 a second, and are not starved', (n) => {
   const [cheap, ...dear] = rates([0.5, ...Array(n).fill(50)]);
   expect(cheap).toBeGreaterThan(50);

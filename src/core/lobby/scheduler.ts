@@ -1,13 +1,14 @@
 import { TICK } from '../session/loop.ts';
-import { clamp } from '../world/math.ts';
 
 /** Milliseconds over which what a player has cost is remembered. */
 const MEMORY = 1000;
-/** Milliseconds of frames after which ticks and input get their turn. */
-const SLICE = TICK / 2;
-const LONGEST_SLICE = 4 * TICK;
-/** Where those take long, the slice grows to this many times their length, so that most time still goes to frames. */
-const FRAMES_TO_CHORES = 8;
+/**
+ * Frames of up to this many milliseconds are charged alike, so that small windows get equal turns whatever they look at.
+ * They are also made in one batch, while the code and the map are in the processor's cache.
+ */
+const CHEAP = 1.25;
+/** Milliseconds, beyond that, after which ticks and input get their turn. */
+const SLICE = TICK / 8;
 /** A frame longer than a tick makes the others miss one. They may lose this share of their time so. */
 const MOST_OVERRUN = 0.08;
 
@@ -37,8 +38,6 @@ export class Scheduler {
   private readonly defer: (work: () => void) => void;
   private fadedAt = 0;
   private running = false;
-  /** When the last slice ended with frames still waiting. */
-  private cutAt = Infinity;
 
   /** `defer` runs work once timers and input have been seen to. */
   constructor(now: () => number, defer: (work: () => void) => void) {
@@ -76,22 +75,20 @@ export class Scheduler {
     const waiting = shares.filter((share) => share.frame && !(holdBack && isSlow(share)));
     waiting.sort((a, b) => b.time - a.time);
 
-    const end = start + clamp(FRAMES_TO_CHORES * (start - this.cutAt), SLICE, LONGEST_SLICE);
-    let now = start;
-    while (waiting.length > 0 && now < end) {
+    for (let now = start, spent = 0; waiting.length > 0 && spent < SLICE; ) {
       const share = waiting.pop() as Share;
       const { frame } = share;
       share.frame = undefined;
       frame?.(now);
       const cost = this.now() - now;
-      share.time += cost;
+      share.time += Math.max(cost, CHEAP);
+      spent += Math.max(cost - CHEAP, 0);
       share.overrun += Math.max(cost - TICK, 0);
       share.frames++;
       if (cost > TICK) share.longFrames++;
       now += cost;
     }
     this.running = waiting.length > 0;
-    this.cutAt = this.running ? now : Infinity;
     if (this.running) this.defer(() => this.run());
   }
 }

@@ -1,4 +1,4 @@
-// What no query tells, by terminal. docs/terminals.md says which rows were tried, and which read from changelogs.
+// What no query tells, by terminal. Versions are from changelogs; docs/terminals.md says which terminals were tried.
 
 export interface Known {
   /** Matches its answer to `CSI > q`, or its TERM. */
