@@ -36,7 +36,7 @@ test('after kill -9 the folder opens, with what was built and whose names are wh
     HOME: home,
   });
   expect(rival).toMatchObject({ status: 1, stderr: expect.stringMatching(/world is in use by another server\n$/) });
-  const edits = () => JSON.parse(readFileSync(join(home, 'world/room-yard.json'), 'utf8')).edits;
+  const edits = () => JSON.parse(readFileSync(join(home, 'world/room-yard.json'), 'utf8')).snapshot.state.edits;
   await until(() => expect(edits()).toHaveLength(1));
   await first.stop('SIGKILL');
   expect(first.output()).toContain(`joined ann at 127.0.0.1: key ${fingerprintOf(key)}`);

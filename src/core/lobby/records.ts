@@ -4,14 +4,18 @@ import type { LoadedMap } from '../maps/load.ts';
 import { type MapPack, packMap } from '../maps/pack.ts';
 import type { Store } from '../session/store.ts';
 import type { Snapshot } from '../sim/snapshot.ts';
+import { jsonInSlices, type Pause } from '../world/json.ts';
 import type { KeptPlace } from './places.ts';
 
 const VERSION = 1;
-/** Edits that are written out between frames: about a millisecond's worth. */
-const SLICE = 10_000;
 
-export const recordText = <T extends object>(kind: string, content: T): string =>
-  JSON.stringify({ format: `raycast-term ${kind}`, version: VERSION, ...content });
+const record = (kind: string, content: object): object => ({
+  format: `raycast-term ${kind}`,
+  version: VERSION,
+  ...content,
+});
+
+export const recordText = <T extends object>(kind: string, content: T): string => JSON.stringify(record(kind, content));
 
 /** Throws if it is damaged, or something else. */
 export function parseRecord<T>(text: string, kind: string): T {
@@ -44,27 +48,12 @@ export function levelOf(map: LoadedMap): SavedRoom['level'] {
   return level;
 }
 
-const withEdits = (room: SavedRoom, edits: readonly number[]): SavedRoom => ({
-  ...room,
-  snapshot: { ...room.snapshot, state: { ...room.snapshot.state, edits } },
-});
-
-/** The snapshot's edits come last and apart, so that a large world can be written a slice at a time. */
-export async function roomText(room: SavedRoom, pause: () => Promise<void>): Promise<string> {
-  const { edits } = room.snapshot.state;
-  const slices: string[] = [];
-  for (let start = 0; start < edits.length; start += SLICE) {
-    await pause();
-    slices.push(edits.slice(start, start + SLICE).join());
-  }
-  await pause();
-  return `${recordText('room', withEdits(room, [])).slice(0, -1)},"edits":[${slices.join()}]}`;
-}
+export const roomText = (room: SavedRoom, pause: Pause): Promise<string> => jsonInSlices(record('room', room), pause);
 
 export function parseRoom(text: string): SavedRoom {
-  const room = parseRecord<SavedRoom & { edits: number[] }>(text, 'room');
+  const room = parseRecord<SavedRoom>(text, 'room');
   if (!room.snapshot?.map) throw new Error('it is damaged');
-  return withEdits(room, room.edits);
+  return room;
 }
 
 /** The first free name for a copy of an entry that could not be used. */

@@ -2,6 +2,7 @@ import type { Floor } from '../../maps/descent-names.ts';
 import type { Files } from '../../maps/files.ts';
 import type { Game } from '../../sim/game.ts';
 import { timeOf } from '../../ui/panels.ts';
+import type { Pause } from '../../world/json.ts';
 import type { Session } from '../session.ts';
 import type { Store } from '../store.ts';
 import { changeRecords, type Records, readRecords } from './records.ts';
@@ -28,9 +29,9 @@ export class Progress {
   }
 
   /** Saves a run in place of its last save, if any. With no run, only removes that. Resolves to what now holds it. */
-  save(run: Run | undefined, last: Promise<string | undefined>): Promise<string | undefined> {
+  save(run: Run | undefined, last: Promise<string | undefined>, pause?: Pause): Promise<string | undefined> {
     const saved = (async () => {
-      const name = run && (await this.saves.write(run));
+      const name = run && (await this.saves.write(run, pause));
       const old = await last;
       if (old) this.saves.remove(old);
       return name;

@@ -12,6 +12,7 @@ import { type MapPack, packMap, unpackMap } from '../../maps/pack.ts';
 import { hashValue } from '../../sim/hash.ts';
 import type { PlayerId } from '../../sim/player.ts';
 import { readSnapshot, type Snapshot } from '../../sim/snapshot.ts';
+import { jsonInSlices, type Pause } from '../../world/json.ts';
 import type { Store } from '../store.ts';
 
 const FORMAT = 'raycast-term run';
@@ -134,8 +135,8 @@ export class Saves {
     }
   }
 
-  /** Returns the new save's name. */
-  async write({ map, ...run }: Run): Promise<string> {
+  /** Returns the new save's name. With no `pause`, the store has it at once, as a page that is closing needs. */
+  async write({ map, ...run }: Run, pause?: Pause): Promise<string> {
     this.savedAt = Math.max(Date.now(), this.savedAt + 1);
     const chance = Math.random().toString(36).slice(2, 8).padEnd(6, '0');
     const name = `run-${this.savedAt.toString(36).padStart(9, '0')}-${run.origin}-${placeOf(map)}-${chance}.jsonl`;
@@ -143,7 +144,8 @@ export class Saves {
     this.packs.set(map, pack);
     const header: Header = { format: FORMAT, version: VERSION, title: map.name, ticks: run.snapshot.state.ticks };
     const body: SaveBody = { ...run, file: pathOf(map) };
-    await this.store.write(name, `${JSON.stringify(header)}\n${JSON.stringify(body)}\n${pack}\n`);
+    const text = pause ? await jsonInSlices(body, pause) : JSON.stringify(body);
+    await this.store.write(name, `${JSON.stringify(header)}\n${text}\n${pack}\n`);
     return name;
   }
 

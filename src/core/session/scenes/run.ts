@@ -6,6 +6,7 @@ import { type Intent, TICKS_PER_SECOND } from '../../sim/intent.ts';
 import { takeSnapshot } from '../../sim/snapshot.ts';
 import type { Difficulty } from '../../sim/state.ts';
 import { outcomePanel, timeOf } from '../../ui/panels.ts';
+import type { Pause } from '../../world/json.ts';
 import type { Room } from '../room.ts';
 import type { Progress } from '../runs/progress.ts';
 import { type Checkpoint, DESCENT, floorOf, placeOf, type Run } from '../runs/saves.ts';
@@ -84,7 +85,8 @@ export class RunScene extends PlayScene {
     if (difficulty !== this.difficulty) this.changeDifficulty(difficulty);
     this.difficulty = difficulty;
     this.follow();
-    if (this.unsaved >= SAVE_EVERY) this.save();
+    if (this.unsaved >= SAVE_EVERY)
+      this.save(() => new Promise((resolve) => this.session.loop.clock.after(0, resolve)));
     super.tick(now);
   }
 
@@ -100,7 +102,7 @@ export class RunScene extends PlayScene {
     this.timed = false;
   }
 
-  save(): void {
+  save(pause?: Pause): void {
     const { map, game } = this.room;
     this.unsaved = 0;
     if (this.tentative) return;
@@ -109,7 +111,7 @@ export class RunScene extends PlayScene {
       isFinished(game) && map.palette.length === 0
         ? undefined
         : { origin, map, snapshot: takeSnapshot(game), player: this.view.player.id, checkpoints, timed };
-    this.saved = this.progress.save(run, this.saved);
+    this.saved = this.progress.save(run, this.saved, pause);
     this.saved.then((name) => {
       this.saveName = name;
     });
