@@ -7,6 +7,8 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     globalSetup: 'scripts/embed-maps.ts',
     reporters: ['default', skips],
+    // The usual one fewer than the cores is a single worker in CI, though most tests only wait.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

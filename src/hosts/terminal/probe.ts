@@ -30,6 +30,9 @@ const TRIALS: Readonly<Record<Trial, readonly [string, number]>> = {
   octant: ['\u{1cd00}', 1],
 };
 
+/** The first frame can be a moment in coming. */
+const WIPE_TRIALS = '\x1b[H\x1b[K';
+
 const tryOut = (text: string): string => `\x1b[H${text}\x1b[6n`;
 
 export type Choices = Pick<Settings, 'colors' | 'detail'>;
@@ -74,7 +77,7 @@ export class Probe {
     this.asked.clear();
     this.waiting = [];
     this.covered = true;
-    return askMode(SYNCHRONIZED_OUTPUT) + ASK_IDENTITY + this.trials();
+    return askMode(SYNCHRONIZED_OUTPUT) + ASK_IDENTITY + this.trials() + WIPE_TRIALS;
   }
 
   /** For when all has been answered. Empty if there is nothing more to ask. */
