@@ -36,7 +36,7 @@ for (const [name, command] of Object.entries(COMMANDS)) {
 
 // No command draws the plan of a game in progress.
 const walkthrough = readRecording('test/walkthroughs/dungeon.rec');
-const { game } = new Playback(walkthrough).seek(Math.round(0.6 * walkthrough.ticks));
+const { game } = new Playback(walkthrough).seek(Math.round(0.62 * walkthrough.ticks));
 const plan = new Picture(cellGeometry(110, 36));
 new Screen().draw(plan, game, game.players[0], { minimap: 'full', mapStyle: 'plan' }, game.ticks);
 writeFileSync(`${FOLDER}/plan.png`, encodePng(rasterize(pack(plan), { colors: 'truecolor', blocks: 'both' }, 6)));

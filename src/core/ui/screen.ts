@@ -91,8 +91,8 @@ export class Screen {
     const bar = aids && minimap !== 'full' ? drawBlockBar(picture, game, player) : 0;
     const edge = drawMinimap(picture, renderer, game, player, overlays);
     const legend = minimap === 'full' && overlays.mapStyle === 'plan' ? LEGEND_ROWS : 0;
-    // The game goes on under the plan, so a wound shows over it.
-    if (legend > 0) drawWound(picture, game, player, steady);
+    // The game goes on under the plan, so a wound shows over it; but red edges would spoil the legend's colours.
+    if (legend > 0) drawWound(picture, game, player, true);
     const bottom = picture.rows - 1 - bar - legend;
     drawMessages(picture, game, player, notices, keymap, edge || picture.columns, bottom);
     if (prompt) drawPrompt(picture, player, keymap, bottom);
