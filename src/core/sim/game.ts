@@ -101,7 +101,6 @@ export function assemble(map: GameMap, rules: readonly Rule[], state: State): Ga
   for (const mover of movers) moversByRegion.get(mover.plan.x, mover.plan.y).push(mover);
   for (const [id, slide] of Object.entries(state.slides)) slideMover(world, movers[Number(id)], slide);
   return {
-    ...state,
     map,
     rules,
     world,
@@ -113,6 +112,8 @@ export function assemble(map: GameMap, rules: readonly Rule[], state: State): Ga
     revision: 0,
     animatedUntil: state.ticks > 0 ? state.ticks + ANIMATION_TICKS : 0,
     watchers: [],
+    // Last: V8 gives an object that begins with a spread a layout of its own, so each game would slow the others' code.
+    ...state,
   };
 }
 
