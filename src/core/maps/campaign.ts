@@ -35,9 +35,9 @@ export function isCampaign(file: string, bytes: Uint8Array): boolean {
   const head = new TextDecoder().decode(bytes.subarray(0, MAX_CAMPAIGN_BYTES));
   const hasLevels = /^[ \t]*\[\[[ \t]*levels?[ \t]*\]\]/im.test(head);
   const hasKeys = /^[ \t]*["']?(?:version|title|levels)["']?[ \t]*=/im.test(head);
-  const isListed =
+  const hasInlineLevels =
     /^[ \t]*levels[ \t]*=[ \t]*\[\s*["'{]/im.test(head) && /^[ \t]*(?:version|title)[ \t]*=/im.test(head);
-  return (hasLevels || isListed || (hasKeys && /\.toml$/i.test(file))) && !/^[ \t]*\+\+\+/m.test(head);
+  return (hasLevels || hasInlineLevels || (hasKeys && /\.toml$/i.test(file))) && !/^[ \t]*\+\+\+/m.test(head);
 }
 
 /** Lines are joined, so that text wrapped for the file is wrapped afresh for the screen. */
@@ -50,8 +50,9 @@ const story: Type<string> = (value, field) => {
 };
 
 const pages = list(story, 20, 0);
-const choice: Type<string> = (value, field) => (Number.isInteger(value) ? String(value) : text(value, field));
-const LEVEL = table({ map: name, level: choice, walls: text, hidden: flag, carry, before: pages, after: pages });
+/** A level's name, or its number, which needs no quotes. */
+const nameOrNumber: Type<string> = (value, field) => (Number.isInteger(value) ? String(value) : text(value, field));
+const LEVEL = table({ map: name, level: nameOrNumber, walls: text, hidden: flag, carry, before: pages, after: pages });
 
 const level: Type<Level> = (value, field) => {
   const {

@@ -77,6 +77,10 @@ export function completeLegend(
 /** Whether an entry counts as a wall. The wall over a door does not. */
 export const isWall = (entry: Entry): boolean => Boolean((entry.wall || entry.secret) && !entry.door);
 
+/** Whether a plain wall fills an entry's cell, with no way through it, under it or onto it. */
+export const isSolidWall = ({ wall, door, height, levels, headroom, thin, solid }: Entry = {}): boolean =>
+  Boolean(wall && !door && !height && !levels && !headroom && !thin && solid !== false);
+
 /** What a character with no entry means where an action brings it in. */
 export function defaultEntry(symbol: string, where: Where): Entry | undefined {
   if ([...symbol].length > 1) return undefined;

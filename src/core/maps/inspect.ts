@@ -54,8 +54,9 @@ export function legendRows({ description: { storeys, legend } }: LoadedMap): str
 export function summarize(map: LoadedMap, warnings: number, rows = legendRows(map)): string {
   const widest = Math.max(...rows.map(([symbol]) => symbol.length));
   const { x, y, angle } = map.start;
+  const title = map.campaign ? `${map.file}, level ${map.campaign.level} (${map.campaign.map.file})` : map.file;
   const lines = [
-    `${map.campaign ? `${map.file}, level ${map.campaign.level} (${map.campaign.map.file})` : map.file}: ${warnings > 0 ? counted(warnings, 'warning') : 'ok'}`,
+    `${title}: ${warnings > 0 ? counted(warnings, 'warning') : 'ok'}`,
     `  read as ${map.description.format}`,
     `  ${map.width}x${map.height} cells, ${counted(map.levels, 'level')}, ${counted(map.walls, 'wall')}; start at ${x},${y},${angle}`,
     ...rows.map(([symbol, count, means]) => `  ${symbol.padEnd(widest)} ${count.padStart(7)}  ${means}`),

@@ -12,11 +12,11 @@ import { atFile, readBytes } from './source.ts';
 import { findTargets } from './targets.ts';
 
 export type { MapOptions } from './description.ts';
-export { packagedFile, packagedMaps } from './files.ts';
-export { MapError, type Problem } from './problems.ts';
+export { packagedMaps } from './files.ts';
+export { MapError } from './problems.ts';
 
 /** A level's place in its campaign. */
-export interface CampaignLevel extends Campaign, Pick<Level, 'before' | 'after'> {
+interface CampaignLevel extends Campaign, Pick<Level, 'before' | 'after'> {
   /** Counting from 1. */
   readonly level: number;
   /** The level as a map by itself. */
@@ -54,15 +54,13 @@ function findPackaged(name: string): string | undefined {
 export function loadMap(nameOrPath: string, options: MapOptions = {}, files?: Files): LoadedMap {
   const report = new Report(withPackaged(files));
   const file = report.origin.has(nameOrPath) ? nameOrPath : (findPackaged(nameOrPath) ?? nameOrPath);
-  const names = packagedMaps();
-  const hint = (): string =>
-    didYouMean(file.replace(/^maps\/|\.txt$/g, ''), names, `; the packaged maps are ${names.join(', ')}`);
   if (isMissing(file, report.origin)) {
+    const names = packagedMaps();
+    const hint = didYouMean(file.replace(/^maps\/|\.txt$/g, ''), names, `; the packaged maps are ${names.join(', ')}`);
     report.files.add(file);
-    report.stop(atFile(file), `there is no such file${hint()}`);
+    report.stop(atFile(file), `there is no such file${hint}`);
   }
-  if (isCampaign(file, readBytes(file, report))) return loadLevel(file, options, report);
-  return build(readBytes(file, report), file, options, report);
+  return loadFile(file, options, report);
 }
 
 /** A folder, or a file that cannot be read, is not missing, and gets a message of its own. */
@@ -79,8 +77,12 @@ export function parseMap(text: string, options: MapOptions & { file?: string } =
   const { file = 'map' } = options;
   const report = new Report(withPackaged(files));
   report.contents.set(file, new TextEncoder().encode(text));
-  if (isCampaign(file, report.read(file))) return loadLevel(file, options, report);
-  return build(report.read(file), file, options, report);
+  return loadFile(file, options, report);
+}
+
+function loadFile(file: string, options: MapOptions, report: Report): LoadedMap {
+  const bytes = readBytes(file, report);
+  return isCampaign(file, bytes) ? loadLevel(file, options, report) : build(bytes, file, options, report);
 }
 
 /** The file that a map's exit leads to: beside the map, or else packaged. */
@@ -156,13 +158,16 @@ function build(bytes: Uint8Array, file: string, given: MapOptions, report: Repor
     source,
     description,
     get id(): string {
-      const more = [level, cellWidth, isPng(bytes) ? bytesToHex(bytes) : undefined].filter(
-        (part) => part !== undefined,
-      );
-      id ??= hash([walls ?? '', ...report.texts.map((text) => text.trimEnd()), ...more].join('\n'));
+      id ??= idOf(bytes, report.texts, options);
       return id;
     },
   };
 }
 
-const hash = (text: string): string => bytesToHex(sha256(new TextEncoder().encode(text))).slice(0, 16);
+/** Recordings and saved runs hold this, so it must come out the same in every release. */
+function idOf(bytes: Uint8Array, texts: readonly string[], { walls = '', level, cellWidth }: MapOptions): string {
+  const image = isPng(bytes) ? bytesToHex(bytes) : undefined;
+  const parts = [walls, ...texts.map((text) => text.trimEnd()), level, cellWidth, image];
+  const joined = parts.filter((part) => part !== undefined).join('\n');
+  return bytesToHex(sha256(new TextEncoder().encode(joined))).slice(0, 16);
+}

@@ -176,8 +176,9 @@ export class Playthrough {
     } else if (step.type === 'spawn') {
       const { at } = step;
       const kind = map.triggers?.roles.get(step.target)?.thing;
-      if (kind && at === undefined) this.addThing(kind, undefined, Infinity);
-      else if (kind && at !== undefined) this.forSpots(at, (spot) => this.addThing(kind, middleOf(spot, at), Infinity));
+      if (!kind) return;
+      if (at === undefined) this.addThing(kind, undefined, Infinity);
+      else this.forSpots(at, (spot) => this.addThing(kind, middleOf(spot, at), Infinity));
     }
   }
 }

@@ -2,7 +2,7 @@ import { printable } from '../world/text.ts';
 import { type Files, memoryFiles } from './files.ts';
 
 /** A spot in a file. Lines and columns count from 1. */
-export interface Place {
+interface Place {
   readonly file: string;
   readonly line: number;
   readonly column: number;

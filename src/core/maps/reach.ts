@@ -2,7 +2,7 @@
 
 import type { Form, Spot } from '../sim/triggers.ts';
 import { LOWEST } from '../world/chunk.ts';
-import type { Box } from '../world/material.ts';
+import type { Box, Surface } from '../world/material.ts';
 import { length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { AIR, World } from '../world/world.ts';
@@ -74,6 +74,7 @@ export class Search {
     this.arrive(map.start);
   }
 
+  /** Whether a player's feet can be in a point's cell, within half a block of its height. */
   touches({ x, y, z }: Point): boolean {
     const cell = this.index(Math.floor(x), Math.floor(y), 0);
     return [0, 1, -1, 2, -2].some((dz) => this.reached.get(z * 4 + dz)?.[cell]);
@@ -93,6 +94,7 @@ export class Search {
     return false;
   }
 
+  /** Starts a walk from a place. As with the other changes, `explore` carries it out. */
   arrive(place: Point): void {
     const [x, y, z] = [Math.floor(place.x), Math.floor(place.y), place.z * 4];
     for (const end of this.over(place)) this.ends.delete(end);
@@ -222,7 +224,7 @@ export class Search {
   }
 
   /** The surface of whatever has its top at this height. */
-  private ground(x: number, y: number, z: number): string | undefined {
+  private ground(x: number, y: number, z: number): Surface | undefined {
     const level = (z - 1) >> 2;
     const material = this.world.materialAt(x, y, level);
     return material?.solid && (level + material.shape[0].z1) * 4 === z ? material.surface : undefined;

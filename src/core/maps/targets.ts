@@ -2,7 +2,7 @@
 
 import { KINDS, TOOLS } from '../rules/rows.ts';
 import { TALLIES } from '../sim/triggers.ts';
-import { defaultEntry } from './default-legend.ts';
+import { defaultEntry, isSolidWall } from './default-legend.ts';
 import type { Entry, MapDescription, WrittenStep } from './description.ts';
 import { didYouMean, quote, type Report } from './problems.ts';
 
@@ -66,7 +66,7 @@ function checkSymbols({ legend, storeys }: MapDescription, steps: readonly Writt
       warn(place, `which is missing from the grid; ${other ? `did you mean ${quote(other)}?` : 'draw it there'}`);
     } else if (place !== undefined && ['open', 'close', 'toggle'].includes(step.type) && !entry?.door) {
       warn(place, `which is no door; give it door = true, or use { become = [${quote(place)}, "."] }`);
-    } else if (place !== undefined && step.type !== 'become' && isSolid(entry)) {
+    } else if (place !== undefined && step.type !== 'become' && isSolidWall(entry)) {
       warn(place, 'which is a wall; give it an entry such as { floor = "tiles" }');
     }
     if (step.type === 'spawn' || step.type === 'remove') {
@@ -81,9 +81,6 @@ function checkSymbols({ legend, storeys }: MapDescription, steps: readonly Writt
     }
   }
 }
-
-const isSolid = ({ wall, door, height, levels, headroom, thin, solid }: Entry = {}): boolean =>
-  Boolean(wall && !door && !height && !levels && !headroom && !thin && solid !== false);
 
 function checkNames({ timers = [] }: MapDescription, steps: readonly WrittenStep[], report: Report): void {
   const names = timers.flatMap(({ name }) => name ?? []);

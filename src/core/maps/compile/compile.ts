@@ -11,11 +11,11 @@ import { firstPlace } from '../grid.ts';
 import { MAX_HEIGHT } from '../limits.ts';
 import { didYouMean, quote, type Report, type Where } from '../problems.ts';
 import { atFile } from '../source.ts';
-import { isGrounded, levelsOf } from './column.ts';
+import { levelsOf } from './column.ts';
 import { Layout } from './layout.ts';
 import { Materials } from './materials.ts';
 import { Pictures } from './pictures.ts';
-import { FloorPlan } from './plan.ts';
+import { FloorPlan, isFullWall } from './plan.ts';
 import { findStart } from './start.ts';
 import { compileTriggers } from './triggers.ts';
 
@@ -86,7 +86,7 @@ function kitOf({ legend, tools, health, carry }: MapDescription): Kit {
   return { tools: tools?.map(({ name }) => name.toLowerCase()), health, carry, weapons: new Map(weapons) };
 }
 
-/** The seed decides the blocks and the start; the settings may change the rest. */
+/** The seed decides the blocks and the start; of the settings, only those here have any effect. */
 function compileOpenWorld(seed: number, settings: Settings, report: Report): CompiledMap {
   const world = openWorld(seed);
   return {
@@ -131,14 +131,14 @@ function checkNames({ legend, sprites, floor, ceiling }: MapDescription, picture
 
 /** The built-in building blocks, then the map's own plain walls. */
 function choosePalette(entries: readonly Entry[], materials: Materials, where: Where): number[] {
-  const isPlain = (entry: Entry): boolean =>
-    isGrounded(entry) && !entry.thin && entry.solid !== false && !entry.note && (entry.height ?? 1) >= 1;
+  const isPlain = (entry: Entry): boolean => isFullWall(entry) && entry.solid !== false && !entry.note;
   const own = entries.filter(isPlain).flatMap(({ wall }) => (wall ? [wall] : []));
   return [
     ...new Set([...BUILDING_BLOCKS.map((name) => allOver(name, where)), ...own].map((faces) => materials.id(faces))),
   ];
 }
 
+/** The levels under the roof, the cells that hold a wall, and the entries that the grids use. */
 function survey({ storeys, legend }: MapDescription, report: Report): { levels: number; walls: number; used: Entry[] } {
   const result = { levels: 1, walls: 0, used: [] as Entry[] };
   for (const { level, grid } of storeys) {
@@ -157,6 +157,7 @@ function survey({ storeys, legend }: MapDescription, report: Report): { levels: 
   return result;
 }
 
+/** As `Terrain.fill`. */
 function fill({ width, height, cells, columns }: Layout, left: number, top: number, blocks: Blocks): number {
   let tallest = 0;
   for (let y = top; y < Math.min(top + CHUNK, height); y++) {

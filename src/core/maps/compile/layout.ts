@@ -73,14 +73,13 @@ export class Layout {
   private furnish(plan: FloorPlan, cellX: number, cellY: number): void {
     const entry = plan.entries[plan.symbolAt(cellX, cellY)];
     const { thing, start, angle } = entry;
-    const { roof = Number.POSITIVE_INFINITY } = plan.site;
+    const { roof } = plan.site;
     const where = plan.grid.where(cellX, cellY);
-    const height = standingHeight(entry, plan.site.roof);
-    if (height >= roof && (start || thing?.sprite)) {
+    // A bare lamp may shine from inside a wall that reaches the roof.
+    if (roof !== undefined && (start || thing?.sprite) && standingHeight(entry, roof) >= roof) {
       this.report.error(where, 'this stands on a wall that reaches the roof; give the wall a lower "height"');
     }
-    // A bare lamp on such a wall shines from inside its lowest block.
-    const [x, y, z] = [cellX + 0.5, cellY + 0.5, plan.level + (height < roof ? height : 0)];
+    const [x, y, z] = [cellX + 0.5, cellY + 0.5, plan.standingZ(entry)];
     if (start && this.starts.length < 2) this.starts.push({ x, y, z, angle, where });
     if (thing) this.things.push({ kind: thing, x, y, z, angle: angle ?? 90 });
     const mover = plan.moverAt(cellX, cellY);

@@ -1,5 +1,6 @@
 import { builtinSprite, SPRITE_NAMES } from '../../art/sprites.ts';
 import { builtinTexture, TEXTURE_NAMES } from '../../art/textures.ts';
+import { TICKS_PER_SECOND } from '../../sim/intent.ts';
 import type { Action, Sprite } from '../../world/sprite.ts';
 import { GLOW, type Image, makeTexture, OPAQUE, plainTexture, type Texture } from '../../world/texture.ts';
 import type { Name, Settings, SpritePlan, TexturePlan } from '../description.ts';
@@ -119,7 +120,7 @@ export class Pictures {
     const frames = clear === undefined ? all : all.map(holed);
     this.spend('frames', frames.length);
     const lit = (frame: Image): Image => ({ ...frame, texels: frame.texels.map((t) => t && (t & ~OPAQUE) | GLOW) });
-    return makeTexture(glow ? frames.map(lit) : frames, Math.max(Math.round(seconds * 60), 1));
+    return makeTexture(glow ? frames.map(lit) : frames, Math.max(Math.round(seconds * TICKS_PER_SECOND), 1));
   }
 
   /** Frames follow the first to the right, then on the next row. With no rectangle they share the image equally. */

@@ -2,10 +2,10 @@ import type { MoverPlan } from '../../sim/map.ts';
 import { AIR } from '../../world/world.ts';
 import { allOver, type Entry, type Storey } from '../description.ts';
 import type { Grid } from '../grid.ts';
-import { type BlockStack, buildColumn, isGrounded, type Site } from './column.ts';
+import { type BlockStack, buildColumn, isGrounded, type Site, standingHeight } from './column.ts';
 
-/** West, south, east and north. */
-export const STEPS = [
+/** The step to the cell on each side: west, south, east and north. */
+export const SIDES = [
   [-1, 0],
   [0, 1],
   [1, 0],
@@ -15,7 +15,8 @@ export const STEPS = [
 /** No cell: beyond the grid, or open air upstairs. */
 export const NOTHING = -1;
 
-const isFullWall = (entry: Entry): boolean => isGrounded(entry) && !entry.thin && (entry.height ?? 1) >= 1;
+/** Whether a wall at least one block high stands on all of an entry's floor. */
+export const isFullWall = (entry: Entry): boolean => isGrounded(entry) && !entry.thin && (entry.height ?? 1) >= 1;
 
 /** Whether a door or a thin wall next to this entry lines up with it. */
 const joins = (entry: Entry): boolean => Boolean(entry.door || entry.secret || entry.thin) || isFullWall(entry);
@@ -75,6 +76,12 @@ export class FloorPlan {
     return isBusy(entry) ? this.columnAt(x, y, symbol) : this.column(symbol);
   }
 
+  /** The height at which things stand in an entry's cell. On a wall that reaches the roof, they are in its lowest block. */
+  standingZ(entry: Entry): number {
+    const height = standingHeight(entry, this.site.roof);
+    return this.level + (height < (this.site.roof ?? Infinity) ? height : 0);
+  }
+
   moverAt(x: number, y: number): MoverPlan | undefined {
     const { door, lock, locked, secret, lift, wall, floor } = this.entries[this.symbolAt(x, y)];
     const { level: z, site, grid } = this;
@@ -100,9 +107,9 @@ export class FloorPlan {
     return symbol === NOTHING ? {} : this.entries[symbol];
   }
 
-  /** The symbols next to a cell, in the order of `STEPS`. */
+  /** The symbols next to a cell, in the order of `SIDES`. */
   private around(x: number, y: number): number[] {
-    return STEPS.map(([dx, dy]) => this.symbolAt(x + dx, y + dy));
+    return SIDES.map(([dx, dy]) => this.symbolAt(x + dx, y + dy));
   }
 
   private axis(x: number, y: number): 'x' | 'y' {

@@ -1,5 +1,6 @@
 import { type DecodedPng, decode } from 'fast-png';
 import { zlibSync } from 'fflate';
+import { rgb } from '../../world/color.ts';
 import { type Image, OPAQUE } from '../../world/texture.ts';
 import { inflate } from './inflate.ts';
 
@@ -85,7 +86,7 @@ function sampler(png: DecodedPng, indexed: boolean, clear: Uint8Array): (x: numb
       ? (data[y * stride + ((x * depth) >> 3)] >> (8 - depth - ((x * depth) & 7))) & most
       : data[y * stride + x * channels + channel];
   if (indexed) {
-    const texels = palette.map(([r, g, b], i) => (clear[i] < 128 ? 0 : OPAQUE | (r << 16) | (g << 8) | b));
+    const texels = palette.map(([r, g, b], i) => (clear[i] < 128 ? 0 : OPAQUE | rgb(r, g, b)));
     return (x, y) => texels[sample(x, y, 0)] ?? 0;
   }
   return (x, y) => {

@@ -6,7 +6,7 @@ import type { MapDescription } from '../description.ts';
 import { drawnSpan, type Grid } from '../grid.ts';
 import type { Report } from '../problems.ts';
 import type { Layout } from './layout.ts';
-import { STEPS } from './plan.ts';
+import { SIDES } from './plan.ts';
 
 /** The start that the map marks, or else a cell of its largest open area; facing its longest view unless told. */
 export function findStart(
@@ -66,7 +66,7 @@ function longestView(layout: Layout, x: number, y: number, level: number): numbe
     }
     return steps;
   };
-  const [west, south, east, north] = STEPS.map(view);
+  const [west, south, east, north] = SIDES.map(view);
   const views = [east, south, west, north];
   return 90 * views.indexOf(Math.max(...views));
 }

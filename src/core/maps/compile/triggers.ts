@@ -5,7 +5,6 @@ import type { Entry, Faces, MapDescription, Name } from '../description.ts';
 import { MAX_FORMS } from '../limits.ts';
 import type { Report } from '../problems.ts';
 import { hasTriggers, placeOf, stepsIn } from '../targets.ts';
-import { standingHeight } from './column.ts';
 import type { Pictures } from './pictures.ts';
 import { type FloorPlan, NOTHING } from './plan.ts';
 
@@ -32,13 +31,13 @@ export function compileTriggers(
   const spots = findSpots(description, plans, pictures, report);
   const [bySymbol, byCell] = [new Map<string, number[]>(), new Map<number, number[]>()];
   for (const [index, { x, y, symbol }] of spots.entries()) {
-    file(bySymbol, symbol, index);
-    file(byCell, y * width + x, index);
+    addTo(bySymbol, symbol, index);
+    addTo(byCell, y * width + x, index);
   }
   return { roles, timers, goal, spots, bySymbol, byCell };
 }
 
-function file<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   const list = lists.get(key) ?? [];
   lists.set(key, list);
   list.push(item);
@@ -56,13 +55,13 @@ function findSpots(
   const steps = stepsIn(description);
   const named = new Set(steps.map(placeOf));
   const becomes = new Map<string, string[]>();
-  for (const step of steps) if (step.type === 'become' && legend.has(step.into)) file(becomes, step.target, step.into);
+  for (const step of steps) if (step.type === 'become' && legend.has(step.into)) addTo(becomes, step.target, step.into);
   const switched = new Map([...legend].map(([symbol, entry]) => [symbol, switchedOn(entry, pictures)]));
 
   const spots: Spot[] = [];
   let made = 0;
   for (const [storey, plan] of plans.entries()) {
-    const { grid, level, site } = plan;
+    const { grid, level } = plan;
     const isSpot = grid.symbols.map((symbol) => {
       const { on, thing } = legend.get(symbol) ?? {};
       return named.has(symbol) || Boolean(on?.enter || (on?.use && !thing?.sprite));
@@ -70,11 +69,10 @@ function findSpots(
     const formAt = (x: number, y: number, symbol: string): Form => {
       const entry = legend.get(symbol) ?? {};
       const entryOn = switched.get(symbol);
-      const height = standingHeight(entry, site.roof);
       return {
         blocks: plan.columnAs(x, y, entry),
         blocksOn: entryOn && plan.columnAs(x, y, entryOn),
-        z: level + (height < (site.roof ?? Infinity) ? height : 0),
+        z: plan.standingZ(entry),
       };
     };
     for (let y = 0; y < grid.height; y++) {

@@ -27,7 +27,7 @@ const symbol: Type<string> = (value, field) =>
     : mustBe(field, 'a character of the legend in quotes, such as "X"');
 
 /** The name of a key, tool, counter or timer, in any letter case. */
-export const label: Type<string> = (value, field) => {
+const label: Type<string> = (value, field) => {
   const name = text(value, field)?.toLowerCase();
   return name === '__proto__' ? mustBe(field, 'another name') : name;
 };

@@ -102,18 +102,18 @@ export const entry: Type<Entry> = (value, field) => {
 
   const overrides: Partial<Kind> = Object.fromEntries(Object.entries(keys).filter(([key]) => key in KIND_KEYS));
   const base = KINDS.get(thing ?? '');
-  const own = overrides.name ?? base?.name ?? (sprite?.name.replace(/^.*[/\\]|\.\w+$/g, '') || 'thing');
-  const tool = (keys.tool?.name ?? base?.tool ?? (weapon && own))?.toLowerCase();
+  const plainName = overrides.name ?? base?.name ?? (sprite?.name.replace(/^.*[/\\]|\.\w+$/g, '') || 'thing');
+  const tool = (keys.tool?.name ?? base?.tool ?? (weapon && plainName))?.toLowerCase();
   const made = weapon && tool ? makeWeapon(tool, weapon) : undefined;
   const isThing = thing || sprite || tool || shoots || (key && !door) || Object.keys(overrides).length > 0;
   const kind: Kind = {
     ...base,
-    name: own,
+    name: plainName,
     // Its actions speak for it, and it stands in the way even if it has been told to stand still.
     ...(use && base?.says && { says: [], solid: true }),
     ...overrides,
     ...(tool && { tool }),
-    ...(made && { weapon: made.value, name: overrides.name ?? (base?.tool === tool ? own : tool) }),
+    ...(made && { weapon: made.value, name: overrides.name ?? (base?.tool === tool ? plainName : tool) }),
     ...(shoots && { shoots: shoots.value }),
     ...(take && { item: true }),
     ...(sprite && { sprite: sprite.name }),

@@ -1,3 +1,5 @@
+// Checks the values of a parsed document against types, which are built from one another like a schema.
+
 import type { Color } from '../../world/color.ts';
 import type { Name } from '../description.ts';
 import { MAX_SYMBOLS, MAX_TEXT } from '../limits.ts';
@@ -21,8 +23,11 @@ export const inside = (field: Field, key: string | number): Field => ({ ...field
 
 export const whereIs = (field: Field): Where => field.locate(field.path, 'value');
 
+/** The nearest key: for an item of a list, the list's. */
+const keyOf = (field: Field): string => field.path.findLast((part) => typeof part === 'string') ?? '';
+
 export function mustBe(field: Field, what: string): undefined {
-  const key = field.path.findLast((part) => typeof part === 'string') ?? '';
+  const key = keyOf(field);
   const subject = typeof field.path.at(-1) === 'number' ? `this item of ${quote(key)}` : quote(key);
   return field.report.error(whereIs(field), `${subject} must be ${what}`);
 }
@@ -66,10 +71,7 @@ export function oneOf<T extends string>(words: readonly T[]): Type<T> {
     const word = text(value, field)?.toLowerCase();
     if (word === undefined || words.includes(word as T)) return word as T | undefined;
     const hint = didYouMean(word, words, `; use one of ${words.join(', ')}`);
-    return field.report.error(
-      whereIs(field),
-      `unknown ${field.path.findLast((part) => typeof part === 'string')} ${quote(word)}${hint}`,
-    );
+    return field.report.error(whereIs(field), `unknown ${keyOf(field)} ${quote(word)}${hint}`);
   };
 }
 

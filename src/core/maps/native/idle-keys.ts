@@ -2,6 +2,7 @@
 
 import type { Kind } from '../../sim/kinds.ts';
 import { WATER_KEY } from '../../world/material.ts';
+import { isSolidWall } from '../default-legend.ts';
 import type { Entry } from '../description.ts';
 import { quote } from '../problems.ts';
 import { type Field, plainKey } from './fields.ts';
@@ -12,10 +13,8 @@ type Test = (entry: Entry, kind: Partial<Kind>) => unknown;
 const ITEM = 'key heals tool score';
 const THING = `${ITEM} exit says speed health`;
 
-const moves: Test = ({ door, secret, lift }) => door || secret || lift;
 /** What is put in such a cell ends up inside the wall, or out of reach on its top. */
-const isFullWall: Test = ({ wall, secret, door, height, levels, headroom, thin, solid }) =>
-  secret || (wall && !door && !height && !levels && !headroom && !thin && solid !== false);
+const isFilled = (entry: Entry): boolean => entry.secret || isSolidWall(entry);
 
 /** Some keys, when they are idle, and what to say. The first row that fits a key speaks for it. */
 // biome-ignore format: a row to two lines
@@ -28,7 +27,7 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
     'has no effect without "health", which makes a monster'],
   ['ontake', (_, { sprite, health, exit }) => !sprite || health || exit,
     'is for something that is picked up: a "thing" or a "sprite" that is no monster or exit'],
-  ['onenter', (entry, kind) => isFullWall(entry, kind) && !entry.secret,
+  ['onenter', (entry) => isSolidWall(entry) && !entry.secret,
     'has no effect on a wall that nobody can enter; write "on-use", or "floor" for "wall"'],
   ['verb', ({ on }) => !on?.use,
     'has no effect without "on-use"'],
@@ -42,9 +41,9 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
     'has no effect on a monster, which is never picked up and drops nothing; to leave something, write on-death = [{ spawn = "k" }]'],
   [ITEM, ({ lock }, { says, health }) => says && !health && !lock,
     'makes an item of something that speaks: it vanishes when a player comes near'],
-  ['says', (entry, kind) => isFullWall(entry, kind) && !kind.sprite,
+  ['says', (entry, kind) => isFilled(entry) && !kind.sprite,
     'has no effect on a wall; put a { thing = "sign" } before it'],
-  [THING, (entry, kind) => isFullWall(entry, kind) && !kind.sprite,
+  [THING, (entry, kind) => isFilled(entry) && !kind.sprite,
     'makes an unseen thing inside the wall, where nobody can reach it; give it a cell of its own'],
   ['says', ({ door }, { sprite }) => door && !sprite,
     'makes an unseen speaker, who may be used in place of the door; put a { thing = "sign" } beside it'],
@@ -70,11 +69,12 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
     'has an effect only on a plain wall, a "thing" or a "sprite"; to bar a floor, write surface = "block"'],
   ['thin', ({ door, secret }) => door || secret,
     'has no effect on a door or a secret wall'],
-  ['note', (entry, kind) => moves(entry, kind) || entry.solid === false || (!entry.wall && entry.surface !== 'block'),
+  ['note', ({ door, secret, lift, solid, wall, surface }) =>
+    door || secret || lift || solid === false || (!wall && surface !== 'block'),
     'sounds only when a solid wall is bumped'],
   [`surface ${WATER_KEY}`, ({ lift, floor, wall, secret }) => lift || secret || (floor === false && !wall),
     'has no effect on a lift, a secret wall or a hole'],
-  [`surface ${WATER_KEY}`, (entry, kind) => isFullWall(entry, kind) && entry.surface !== 'block',
+  [`surface ${WATER_KEY}`, (entry) => isFilled(entry) && entry.surface !== 'block',
     'is only for the top of this wall; give it a "height", or write "floor" for "wall"'],
 ];
 

@@ -6,7 +6,7 @@ import type { Path } from './fields.ts';
 const TOKEN =
   /#.*|"""[^\\]*?(?:\\[\s\S][^\\]*?)*?"{3,5}|'''[\s\S]*?'{3,5}|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|[\w+:-]+|[^ \t]/g;
 
-export interface Span {
+interface Span {
   readonly start: number;
   readonly end: number;
 }
