@@ -125,6 +125,14 @@ test.each(['', 'walls = "#"'])('a save made under --walls means the same without
   expect(slice(parseMap(savedText(map, [], '.')))).toEqual(['..##.']);
 });
 
+test.each([
+  ['', '....'],
+  [' ', '..#.'],
+])('a save made under --walls %j loads again', (walls, row) => {
+  const map = parseMap(withToml('build = true', '#@ #'), { walls });
+  expect(slice(parseMap(savedText(map, [], '.')))).toEqual([row]);
+});
+
 test('a packaged next map keeps its name, unless a file beside the save would hide it', () => {
   const path = folderWith({ 'dungeon.txt': '#@#' });
   const map = parseMap(withToml('build = true\nnext = "dungeon"', '@.'), { file: path('maps/yard.txt') });

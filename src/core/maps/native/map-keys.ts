@@ -92,6 +92,9 @@ const change: Type<Change> = (value, field) => {
   return { x, y, z, material: { name: value[3], where: () => whereIs(field)() } };
 };
 
+/** All that `--walls` takes, since a save writes it down: also a lone space, or nothing. */
+const walls: Type<string> = (value, field) => (typeof value === 'string' ? value : mustBe(field, 'text in quotes'));
+
 export const carry = list(oneOf(CARRIABLE), CARRIABLE.length, 0);
 
 const lowerKeys = <T>(map: ReadonlyMap<string, T> = new Map()): Map<string, T> =>
@@ -109,7 +112,7 @@ export function readSettings(value: unknown, field: Field, file: string): [Setti
       build: flag,
       mode: oneOf(MODES),
       angle,
-      walls: text,
+      walls,
       floor: faces,
       ceiling: faces,
       light: table({ radius: number(1, 1000), minimum: number(0, 1), color }),
