@@ -86,3 +86,9 @@ test('of several levels the first is read, and the others are named', () => {
   expect(errorsOf(() => loadMap(path, { level: '3' }))).toEqual([expect.stringContaining('no level "3"')]);
   expect(loadMap(path, { level: '2' }).id).not.toBe(loadMap(path).id);
 });
+
+test('a tile that an auto-layer puts west of the level is in no cell', () => {
+  const gridTiles = [0, -8].map((x) => ({ px: [x, 8], src: [0, 0] }));
+  const level = { identifier: 'Edge', layerInstances: [layer('Walls', 'Tiles', { gridTiles })] };
+  expect(slice(loadMap(folderWith({ ...FILES, 'a.ldtk': project([level]) })('a.ldtk')))).toEqual(['....', '#...']);
+});

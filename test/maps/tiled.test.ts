@@ -208,3 +208,18 @@ test('a tile is one kind of cell however it is flipped', () => {
     expect(slice(load(tmx(layer('a', tiles)), { walls }))).toEqual(['#####', '#..##', '#####']);
   }
 });
+
+test('images of one name in two folders stay two pictures', () => {
+  const tileset = (first, folder) =>
+    `<tileset firstgid="${first}" tilewidth="4" tileheight="4" columns="1"><image source="${folder}/tiles.png"/></tileset>`;
+  const object = (gid, x) => `<object gid="${gid}" x="${x}" y="8" width="4" height="4"/>`;
+  const path = folderWith({
+    'a.tmx': tmx(`${tileset(6, 'red')}${tileset(7, 'blue')}${layer('walls', full(0).with(0, 6).with(1, 7))}
+<objectgroup>${object(6, 4)}${object(7, 8)}</objectgroup>`),
+    'red/tiles.png': png(4, 4, () => RED),
+    'blue/tiles.png': png(4, 4, () => BLUE),
+  });
+  const map = loadMap(path('a.tmx'));
+  expect([0, 1].map((x) => new World(map).materialAt(x, 0, 0).faces[0].mean)).toEqual([RED, BLUE]);
+  expect(map.things.map(({ kind }) => map.sprite(kind.sprite).texture('stand', 0).mean)).toEqual([RED, BLUE]);
+});

@@ -76,7 +76,7 @@ function readLayer(
     for (const tile of [...skin.children('gridTiles'), ...skin.children('autoLayerTiles')]) {
       const [x, y] = pair(tile, 'px').map((pixels) => Math.floor(pixels / cell));
       // Where tiles are stacked the lowest is the surface, and the others are shadows and trim.
-      if (x >= width || pictures.has(y * width + x) || !skin.has('__tilesetRelPath')) continue;
+      if (x < 0 || x >= width || pictures.has(y * width + x) || !skin.has('__tilesetRelPath')) continue;
       pictures.set(
         y * width + x,
         pictureOf(skin, skin.text('__tilesetRelPath'), [...pair(tile, 'src'), size, size], project),

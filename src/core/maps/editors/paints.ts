@@ -27,6 +27,8 @@ export const isFullWall = (keys: Keys): boolean =>
 export class Palette {
   readonly textures = new Map<string, TexturePlan>();
   readonly sprites = new Map<string, SpritePlan>();
+  /** The name given to each picture, by all that tells it from another. */
+  private readonly names = new Map<string, string>();
 
   /** Nothing for a tile that has no role and does not say what it is. */
   tile(tile: Tile, layer: Layer, given: Role | undefined): Paint | undefined {
@@ -73,17 +75,25 @@ export class Palette {
     if (own.has('texture')) return own.get('texture')?.value;
     const standIn = textureNamed(type ?? '') ?? wallTexture(symbol.split('@')[0]);
     if (!picture) return standIn;
-    this.textures.set(nameOf(picture), { ...picture, standIn });
-    return nameOf(picture);
+    return this.keep(this.textures, picture, { ...picture, standIn });
   }
 
   private sprite(picture: TexturePlan): string {
-    this.sprites.set(nameOf(picture), { ...picture, file: picture.files[0], standIn: 'flowers' });
-    return nameOf(picture);
+    return this.keep(this.sprites, picture, { ...picture, file: picture.files[0], standIn: 'flowers' });
+  }
+
+  /** Adds the plan for a picture, and returns its name. One whose name is taken by another picture gets a number. */
+  private keep<Plan>(plans: Map<string, Plan>, picture: TexturePlan, plan: Plan): string {
+    const stem = nameOf(picture);
+    const identity = JSON.stringify([plans === this.sprites, stem, picture.files, picture.rect, picture.clear]);
+    const name = this.names.get(identity) ?? (plans.has(stem) ? `${stem} (${plans.size + 1})` : stem);
+    this.names.set(identity, name);
+    plans.set(name, plan);
+    return name;
   }
 }
 
-/** As `art/atlas@16,32`, or `art/atlas@16,32,x` when flipped. It is the same wherever the map is kept. */
+/** As `atlas@16,32` for a part of an image, `atlas@16,32,x` when that is flipped, or `art/gold@0,0` for a whole one. */
 function nameOf({ files: [file], rect, flip }: TexturePlan): string {
   const stem = file
     .split('/')
