@@ -1,5 +1,6 @@
 // The cells of an editor's level, as its tiles and objects are laid on them.
 
+import { clamp } from '../../world/math.ts';
 import { MAX_LAYER_CELLS, MAX_SYMBOLS } from '../limits.ts';
 import { quote, type Report } from '../problems.ts';
 import { type Layer, type Level, type Marker, mergeKeys, valuesOf } from './level.ts';
@@ -39,6 +40,16 @@ export class Canvas {
     this.cells[cell] = next.get(paint) ?? 0;
     if (this.piles.length > 4 * MAX_SYMBOLS || paints.length > 64 || ++this.painted > MAX_LAYER_CELLS) {
       this.report.stop(paint.where, `the map has too many different cells; the limit is ${MAX_SYMBOLS}, each 64 deep`);
+    }
+  }
+
+  /** Adds a paint to the cells of a rectangle around (x, y). */
+  cover(x: number, y: number, width: number, height: number, paint: Paint): void {
+    const { bounds } = this.level;
+    const [left, right] = span(x, width, bounds.x, bounds.width);
+    const [top, bottom] = span(y, height, bounds.y, bounds.height);
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) this.add(this.indexOf(column, row), paint);
     }
   }
 }
@@ -91,16 +102,16 @@ export function placeMarkers(
       );
       continue;
     }
-    for (const row of span(y, height)) {
-      for (const column of span(x, width))
-        if (canvas.indexOf(column, row) >= 0) canvas.add(canvas.indexOf(column, row), paint);
-    }
+    canvas.cover(x, y, width, height, paint);
   }
 }
 
-/** The cells along one axis whose centres lie within `size` around `centre`, or else the one that holds it. */
-function span(centre: number, size: number): number[] {
-  const half = Math.min(size, MAX_SYMBOLS) / 2;
-  const [first, end] = [Math.ceil(centre - half - 0.5), Math.ceil(centre + half - 0.5)];
-  return end > first ? Array.from({ length: end - first }, (_, i) => first + i) : [Math.floor(centre)];
+/**
+ * The cells along one axis whose centres lie within `size` around `centre`, or else the one that holds it: as the first
+ * and the one after the last, kept to the `count` cells from `from`.
+ */
+function span(centre: number, size: number, from: number, count: number): number[] {
+  const [first, end] = [Math.ceil(centre - size / 2 - 0.5), Math.ceil(centre + size / 2 - 0.5)];
+  const ends = end > first ? [first, end] : [Math.floor(centre), Math.floor(centre) + 1];
+  return ends.map((cell) => clamp(cell, from, from + count));
 }

@@ -11,6 +11,7 @@ import { type Keys, type Level, mergeKeys, valuesOf } from './level.ts';
 import { isFullWall, type Paint, Palette, stands } from './paints.ts';
 import { castLayers, type Role } from './roles.ts';
 
+/** Layers are painted in this order of their roles, those with none last. */
 const ORDER: readonly (Role | undefined)[] = ['floor', 'ceiling', 'wall', undefined];
 
 export function describeLevel(level: Level, options: MapOptions, report: Report): MapDescription {
@@ -18,16 +19,14 @@ export function describeLevel(level: Level, options: MapOptions, report: Report)
   const { roles, isWall } = castLayers(level, walls, report);
   const [canvas, palette] = [new Canvas(level, report), new Palette()];
   const parts = ORDER.flatMap((role) => {
-    const names = level.layers
-      .filter((layer) => roles.get(layer) === role)
-      .filter((layer) => {
-        const used = paintLayer(canvas, layer, (number) => {
-          const tile = layer.tile(number);
-          return palette.tile(tile, layer, role === 'wall' && !isWall(tile, layer) ? 'floor' : role);
-        });
-        return role || !used;
-      })
-      .map(({ name }) => quote(name));
+    const names: string[] = [];
+    for (const layer of level.layers.filter((layer) => roles.get(layer) === role)) {
+      const added = paintLayer(canvas, layer, (number) => {
+        const tile = layer.tile(number);
+        return palette.tile(tile, layer, role === 'wall' && !isWall(tile, layer) ? 'floor' : role);
+      });
+      if (role || !added) names.push(quote(layer.name));
+    }
     return names.length === 0 ? [] : `${role ? `${role}s from` : 'leaving out'} ${names.join(' and ')}`;
   });
   const markers = level.markers.map((marker) => ({ marker, paint: palette.marker(marker) }));
@@ -97,7 +96,7 @@ function enter(
   const parts = paints.map(({ symbol }) => symbol).reverse();
   const stem = named?.name ?? (parts.join(' on ') || '0');
   const text = (keys: Keys): string =>
-    JSON.stringify({ ...valuesOf(keys), ...(named && { floor: 0, ceiling: 0 }) }, sorted);
+    JSON.stringify({ ...valuesOf(keys), ...(named && { floor: 0, ceiling: 0 }) }, inKeyOrder);
   for (let n = 1; ; n++) {
     const symbol = n === 1 ? stem : `${stem} (${n})`;
     const earlier = entries.get(symbol) ?? entry;
@@ -112,5 +111,6 @@ function enter(
   }
 }
 
-const sorted = (_: string, value: unknown): unknown =>
+/** Makes `JSON.stringify` give equal tables the same text. */
+const inKeyOrder = (_: string, value: unknown): unknown =>
   isTable(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;

@@ -25,7 +25,8 @@ interface Project {
 export function readLdtk(source: Source, options: MapOptions, report: Report): MapDescription {
   const root = jsonRoot(source, report);
   const open = (file: string): Branch => jsonRoot(readSource(file, report), report);
-  // A level's own file lies in a folder that is named for its project.
+  // A level's own file lies in a folder that is named for its project. Read from within that folder, we have no
+  // name for it, and `project` stands in so that paths still start from the folder above.
   const isLevel = root.has('layerInstances');
   const file = isLevel
     ? `${dirname(source.file)}${dirname(source.file) === '.' ? '/../project' : ''}.ldtk`

@@ -14,9 +14,10 @@ export interface Paint {
   readonly where: Where;
 }
 
-/** With one of these, a tile is not the plain wall or floor of its layer. */
+/** The keys of what stands in a cell. */
 const STANDS = ['thing', 'sprite', 'start'];
-const OTHER = [...STANDS, 'door', 'lift', 'floor', 'wall'];
+/** With one of these, a tile or an object says what it is, and is not just a wall of its layer. */
+const DEFINING = [...STANDS, 'door', 'lift', 'floor', 'wall'];
 
 export const stands = (keys: Keys): boolean => STANDS.some((key) => keys.has(key));
 
@@ -37,7 +38,7 @@ export class Palette {
     // On a floor, `spikes` is more likely to be a picture than a thing.
     const meaning = role === 'floor' || role === 'ceiling' ? undefined : meaningOf(tile.type);
     const keys = this.dress(tile, mergeKeys(makeKeys(meaning ?? {}, tile.where), own), own);
-    const isPlain = role === 'wall' ? !OTHER.some((key) => keys.has(key)) : !stands(keys);
+    const isPlain = role === 'wall' ? !DEFINING.some((key) => keys.has(key)) : !stands(keys);
     const base = role && isPlain ? { [role]: this.texture(tile, own) } : {};
     if (!role && keys.size === 0) return undefined;
     const { symbol, type, where } = tile;
@@ -47,11 +48,11 @@ export class Palette {
 
   marker(marker: Marker): Paint {
     const { type, where, keys: own } = marker;
-    const meaning = OTHER.some((key) => own.has(key) && key !== 'floor')
+    const meaning = DEFINING.some((key) => own.has(key) && key !== 'floor')
       ? undefined
       : (meaningOf(type) ?? meaningOf(marker.name));
     const name = String(own.get('tag')?.value ?? (marker.name || type || own.get('thing')?.value || 'object'));
-    const isShown = !meaning && !OTHER.some((key) => own.has(key));
+    const isShown = !meaning && !DEFINING.some((key) => own.has(key));
     const keys = mergeKeys(makeKeys((isShown ? this.show(marker) : meaning) ?? {}, where), own);
     return { symbol: name, name, keys: this.dress(marker, keys, own), where };
   }
@@ -62,7 +63,7 @@ export class Palette {
     return marker.picture && { sprite: this.sprite(marker.picture) };
   }
 
-  /** Gives a door or a thing its tile's picture, unless a property names the thing, and drops our two extra keys. */
+  /** Gives a door or a thing its tile's picture, unless a property names the thing, and drops `tag` and `texture`. */
   private dress(tile: Omit<Tile, 'symbol'>, all: Keys, own: Keys): Keys {
     const { picture, where } = tile;
     const isDoor = all.get('door')?.value === true && (own.has('texture') || (picture && !own.has('thing')));

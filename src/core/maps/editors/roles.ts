@@ -41,7 +41,7 @@ function roleOf({ name }: Layer): Role | undefined {
   return roles.findLast(Boolean);
 }
 
-export interface Casting {
+interface Casting {
   /** A layer with no role adds only the tiles that say what they are. */
   readonly roles: ReadonlyMap<Layer, Role | undefined>;
   /** A tile on a wall layer that is not a wall is a floor. */
@@ -49,7 +49,7 @@ export interface Casting {
 }
 
 /** How many cells of a layer hold each tile, however it is flipped, with the commonest first. */
-function census({ patches, tile }: Layer): { tile: Tile; count: number }[] {
+function countTiles({ patches, tile }: Layer): { tile: Tile; count: number }[] {
   const counts = new Map<number, number>();
   for (const { tiles } of patches) for (const n of tiles) if (n) counts.set(n, (counts.get(n) ?? 0) + 1);
   const kinds = new Map<string, { tile: Tile; count: number }>();
@@ -71,7 +71,7 @@ export function castLayers({ layers, bounds, where }: Level, walls: string | und
   for (const layer of namesLayers ? layers : []) {
     if (isNamed(layer) || roles.get(layer) === 'wall') roles.set(layer, isNamed(layer) ? 'wall' : undefined);
   }
-  const counts = new Map(layers.map((layer) => [layer, census(layer)]));
+  const counts = new Map(layers.map((layer) => [layer, countTiles(layer)]));
   const filled = (layer: Layer): number => counts.get(layer)?.reduce((sum, { count }) => sum + count, 0) ?? 0;
   const isFull = (layer: Layer): boolean => filled(layer) >= bounds.width * bounds.height;
 
@@ -86,6 +86,7 @@ export function castLayers({ layers, bounds, where }: Level, walls: string | und
   for (const layer of drawn) if (!roles.get(layer) && isFull(layer)) roles.set(layer, 'floor');
 
   if (walls !== undefined && !namesLayers) {
+    // The comma makes even one word a list, so that `12` is a tile and not two.
     const isListed = namedWalls(`${walls},`, []);
     return { roles, isWall: ({ symbol, type }) => isListed(symbol.split('@')[0]) || isListed(type) };
   }

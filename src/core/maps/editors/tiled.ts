@@ -11,8 +11,8 @@ import type { Source } from '../source.ts';
 import type { Branch } from '../tree.ts';
 import { describeLevel } from './describe.ts';
 import { type Keys, type Layer, type Marker, mergeKeys, type Patch } from './level.ts';
-import { NUMBER, Tilesets } from './tilesets.ts';
-import { readNotation } from './tmx.ts';
+import { readNotation } from './notation.ts';
+import { NUMBER_BITS, Tilesets } from './tilesets.ts';
 
 const MAX_DEPTH = 32;
 
@@ -85,7 +85,7 @@ class LayerReader {
       const [width, height] = [part.size('width', MAX_SIDE), part.size('height', MAX_SIDE)];
       this.cells += width * height;
       if (this.cells > MAX_LAYER_CELLS) part.fail(`the layers have more than ${MAX_LAYER_CELLS} cells in all`);
-      const tiles = decodeTiles(part, layer, width * height).map((number) => (number & NUMBER ? number : 0));
+      const tiles = decodeTiles(part, layer, width * height).map((number) => (number & NUMBER_BITS ? number : 0));
       return { x: Math.round(x + part.number('x', 0)), y: Math.round(y + part.number('y', 0)), width, height, tiles };
     });
     const tile: Layer['tile'] = (number) => this.tilesets.tile(number, layer);
@@ -98,7 +98,7 @@ class LayerReader {
     const [template, tilesets] = this.tilesets.template(own);
     const from = (key: string): Branch => (own.has(key) ? own : template);
     const number = from('gid').number('gid', 0);
-    const tile = number & NUMBER ? (own.has('gid') ? this.tilesets : tilesets).tile(number, own) : undefined;
+    const tile = number & NUMBER_BITS ? (own.has('gid') ? this.tilesets : tilesets).tile(number, own) : undefined;
     const [width, height] = ['width', 'height'].map((key) => from(key).number(key, 0));
     // An object turns about its anchor: the top left corner of a shape, and by default the bottom left of a tile.
     const anchor = tile?.anchor ?? 'topleft';

@@ -7,11 +7,11 @@ import { isTable, parseColor } from '../native/fields.ts';
 import { quote } from '../problems.ts';
 import { readSource, referTo } from '../source.ts';
 import { Branch } from '../tree.ts';
-import { type Keys, mergeKeys, property, type Tile } from './level.ts';
-import { readNotation } from './tmx.ts';
+import { type Keys, mergeKeys, property, type Tile, valuesOf } from './level.ts';
+import { readNotation } from './notation.ts';
 
 /** The top four bits of a tile's number say how it is flipped: left to right, top to bottom, diagonally, and for hexagons. */
-export const NUMBER = 0x0fffffff;
+export const NUMBER_BITS = 0x0fffffff;
 
 interface TiledTile extends Tile {
   /** Where an object that shows this tile is held, such as `bottomleft`. */
@@ -37,7 +37,7 @@ export class Tilesets {
   tile(number: number, user: Branch): TiledTile {
     const tile =
       this.tiles.get(number) ??
-      (number > NUMBER ? flipped(this.tile(number & NUMBER, user), number) : this.readTile(number, user));
+      (number > NUMBER_BITS ? flipped(this.tile(number & NUMBER_BITS, user), number) : this.readTile(number, user));
     this.tiles.set(number, tile);
     return tile;
   }
@@ -66,7 +66,7 @@ export class Tilesets {
       return relative(dirname(this.mapFile), beside(each.tree.source.file, each.text('value')));
     }
     if (!each.has('properties')) return opaque(each.data.value);
-    return Object.fromEntries([...this.properties(each).values()].map(({ name, value }) => [name, value]));
+    return valuesOf(this.properties(each));
   }
 
   private readTile(number: number, user: Branch): TiledTile {

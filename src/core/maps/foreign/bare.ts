@@ -1,3 +1,5 @@
+// Grids that come with no legend: of characters, of numbers, or as an array in a program.
+
 import { chooseLevel } from '../choose.ts';
 import { completeLegend } from '../default-legend.ts';
 import type { MapDescription, MapOptions } from '../description.ts';
@@ -116,8 +118,9 @@ export function readBare(source: Source, options: MapOptions, report: Report): M
   const skipped = skippedLines(lines, rows);
   if (cellWidth && cellWidth > 1) {
     // `##` and `# ` are both `#`.
-    const tidy = (cell: string): string => (new Set(cell.trim()).size > 1 ? cell.trim() : ([...cell.trim()][0] ?? ' '));
-    const grid = textGrid(source, rows, report, new RegExp(`.{1,${cellWidth}}`, 'gsu'), tidy);
+    const symbolOf = (cell: string): string =>
+      new Set(cell.trim()).size > 1 ? cell.trim() : ([...cell.trim()][0] ?? ' ');
+    const grid = textGrid(source, rows, report, new RegExp(`.{1,${cellWidth}}`, 'gsu'), symbolOf);
     return describe(`a grid of ${cellWidth} characters to a cell${skipped}`, rows, grid);
   }
   if (!cellWidth && isPaired(rows)) {

@@ -23,8 +23,8 @@ const alphabetOf = (rows: readonly Row[]): Set<string> =>
   new Set(rows.flatMap((row) => [...new Set(row.text.slice(0, SAMPLE))]));
 
 /** Drops blank rows and those that `unwanted` picks from both ends. */
-export function trimRows(rows: readonly Row[], unwanted: (row: Row, index: number) => boolean): Row[] {
-  const keep = (row: Row, index: number): boolean => row.text !== '' && !unwanted(row, index);
+export function trimRows(rows: readonly Row[], unwanted?: (row: Row, index: number) => boolean): Row[] {
+  const keep = (row: Row, index: number): boolean => row.text !== '' && !unwanted?.(row, index);
   return rows.slice(Math.max(rows.findIndex(keep), 0), rows.findLastIndex(keep) + 1);
 }
 
@@ -35,7 +35,7 @@ export function trimRows(rows: readonly Row[], unwanted: (row: Row, index: numbe
 export function dropProse(all: readonly Row[], isCells?: (row: Row) => boolean): Row[] {
   const rows = all.filter((row) => ![COMMENT, BRACKET, SETTING].some((kind) => kind.test(row.text.slice(0, SAMPLE))));
   const plain = rows.filter((row) => row.text !== '' && wordsIn(row.text).length === 0);
-  if (plain.length < 2) return trimRows(rows, () => false);
+  if (plain.length < 2) return trimRows(rows);
   const alphabet = alphabetOf(plain);
   const isProse = ({ text }: Row): boolean => {
     const foreign = (word: string): boolean => new Set([...word].filter((letter) => !alphabet.has(letter))).size >= 2;
@@ -73,7 +73,7 @@ function dropLeadingNumbers(rows: readonly Row[], widthOf: (row: Row) => number)
   const firstLong = rows.slice(0, MAX_NUMBER_LINES + 1).findIndex((row) => !isShort(row));
   for (let count = firstLong < 0 ? Math.min(MAX_NUMBER_LINES, rows.length - 2) : firstLong; count > 0; count--) {
     const head = rows.slice(0, count).filter((row) => row.text !== '');
-    const rest = trimRows(rows.slice(count), () => false);
+    const rest = trimRows(rows.slice(count));
     const grid = rest.filter((row) => firstLong < 0 || !isShort(row));
     if (firstLong > 0 && grid.every(({ text }) => !/\d/.test(text))) return rest;
 

@@ -77,10 +77,11 @@ export function readCub(source: Source, options: MapOptions, report: Report): Ma
     ['D', { door: faces('D') }],
     ...[...COMPASS].map(([letter, angle]): [string, Entry] => [letter, { start: true, angle }]),
   ]);
-  if (elements.has('S')) {
-    const sprite = picture('S');
-    own.set('2', { sprite, thing: { name: 'sprite', sprite: sprite.name } });
-  }
+  const spriteEntry = (key: string): Entry => {
+    const sprite = picture(key);
+    return { sprite, thing: { name: 'sprite', sprite: sprite.name } };
+  };
+  if (elements.has('S')) own.set('2', spriteEntry('S'));
 
   const grid = isSpaced(rows) ? spacedGrid(source, rows, report) : textGrid(source, rows, report);
   const isWall = namedWalls(options.walls ?? '1', grid.symbols);
@@ -92,8 +93,7 @@ export function readCub(source: Source, options: MapOptions, report: Report): Ma
   );
   for (const [index, symbol] of grid.symbols.entries()) {
     if (!isExtra[index] || isWord) continue;
-    const sprite = picture(elements.has(symbol) && !ELEMENTS.has(symbol) ? symbol : 'S');
-    own.set(symbol, { sprite, thing: { name: 'sprite', sprite: sprite.name } });
+    own.set(symbol, spriteEntry(elements.has(symbol) && !ELEMENTS.has(symbol) ? symbol : 'S'));
     report.warn(
       firstPlace(grid, index),
       `unknown character ${quote(symbol)} is read as a sprite; if it is a wall, use --walls=1${symbol}`,
@@ -123,16 +123,13 @@ function readHeader(source: Source, rows: readonly Row[], report: Report): Map<s
     const [here, where] = [at(source, line, indent.length), at(source, line, start.length)];
     const value = text.slice(start.length).replace(/^"(.*)"$/, '$1');
     if (!ELEMENTS.has(key)) {
-      const isExtra = /^[A-Z]\w*\s+\S/.test(text.trim());
-      if (isExtra && /^\S\s/.test(text.trim())) elements.set(key, { name: value, where });
-      else if (isExtra) report.warn(here, `unknown element ${quote(text.trim().split(/\s/, 1)[0])} is left out`);
-      if (isExtra) continue;
-      const hint = didYouMean(
-        word,
-        REQUIRED.slice(0, 4),
-        `; the header has ${REQUIRED.join(', ')}, and rows of the map start with 1`,
-      );
-      report.error(here, `unknown element ${quote(text.trim().split(/\s/, 1)[0])}${hint}`);
+      // Bonus projects add elements of their own. One of a single letter may be the picture for that letter in the grid.
+      const unknown = `unknown element ${quote(text.trim().split(/\s/, 1)[0])}`;
+      const usual = `; the header has ${REQUIRED.join(', ')}, and rows of the map start with 1`;
+      if (!/^[A-Z]\w*\s+\S/.test(text.trim()))
+        report.error(here, unknown + didYouMean(word, REQUIRED.slice(0, 4), usual));
+      else if (/^\S\s/.test(text.trim())) elements.set(key, { name: value, where });
+      else report.warn(here, `${unknown} is left out`);
       continue;
     }
     const isPath = !['F', 'C', 'R'].includes(key) || /\.[a-z]\w+$/i.test(value);
@@ -157,7 +154,7 @@ function readColor(value: string): string | undefined {
 
 /** Paths start from the author's project, which is usually a folder above the map. */
 function findImage(mapFile: string, { name: path, where }: Name, report: Report): string {
-  const paths = foldersAbove(mapFile).map((folder) => referTo(join(folder, 'x'), path, where, report));
+  const paths = foldersAbove(mapFile).map((folder) => referTo(join(folder, basename(mapFile)), path, where, report));
   return [...paths, beside(mapFile, basename(path))].find(report.origin.has) ?? paths[0];
 }
 

@@ -11,11 +11,10 @@ type Legend = ReadonlyMap<string, Entry>;
 /** `rows` are the lines that the grid was cut from. */
 export function warnOfDoubts(grid: Grid, rows: readonly Row[], legend: Legend, report: Report): void {
   const walls = grid.symbols.map((symbol) => isWall(legend.get(symbol) ?? {}));
-  const inverted = invertedWall(grid, walls);
-  if (inverted !== undefined) {
-    const symbol = grid.symbols[inverted];
+  if (isInverted(grid, walls)) {
+    const symbol = grid.symbols[1];
     report.warn(
-      firstPlace(grid, inverted),
+      firstPlace(grid, 1),
       `the border is ${symbol}, which is read as floor; if it is the wall, use --walls=${symbol}`,
     );
   }
@@ -60,13 +59,13 @@ function warnOfGuessedWalls(grid: Grid, walls: readonly boolean[], report: Repor
 const hasGaps = ({ cells, width, lengths }: Grid): boolean =>
   lengths.some((length, y) => cells.subarray(y * width, y * width + length).includes(0));
 
-/** In a grid of two numbers, the floor that is nearly all of the border, around a maze of the other. */
-function invertedWall(grid: Grid, walls: readonly boolean[]): number | undefined {
+/** Whether a grid is of two numbers, and the first is floor but nearly all of the border, around a maze of the other. */
+function isInverted(grid: Grid, walls: readonly boolean[]): boolean {
   const { width, height, symbols, counts } = grid;
-  if (symbols.length !== 3 || !/^-?\d+$/.test(symbols[2]) || !/^-?\d+$/.test(symbols[1]) || walls[1]) return undefined;
+  if (symbols.length !== 3 || !/^-?\d+$/.test(symbols[2]) || !/^-?\d+$/.test(symbols[1]) || walls[1]) return false;
   const outline = 2 * (width + height - 2);
   const fillsInside = counts[2] * 3 >= width * height - outline;
-  return Math.min(width, height) > 3 && fillsInside && census(grid).border[1] > 0.85 * outline ? 1 : undefined;
+  return Math.min(width, height) > 3 && fillsInside && census(grid).border[1] > 0.85 * outline;
 }
 
 /** Whether the first row is like `0 1 2 3 4`, `V1 V2 V3 V4 V5` or `A B C D E`. */

@@ -54,9 +54,10 @@ export function readImageMap(file: string, bytes: Uint8Array, options: MapOption
   for (const color of colors) {
     // The usual black or white would be blank to look at, so the commonest wall is stone.
     const wall = { wall: allOver(color === rim || color === 'clear' ? 'stone' : color, where) };
-    if (named?.includes(color)) legend.set(color, legend.get(color)?.wall ? (legend.get(color) ?? wall) : wall);
+    const own = legend.get(color);
+    if (named?.includes(color)) legend.set(color, own?.wall ? own : wall);
     else if (lone.length === 1 && color === lone[0]) legend.set(color, { start: true });
-    else if (!legend.has(color)) legend.set(color, named || color === floor ? {} : wall);
+    else if (!own) legend.set(color, named || color === floor ? {} : wall);
   }
   const scale = blockSize(grid);
   if (scale > 2)

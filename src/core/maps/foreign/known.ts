@@ -7,6 +7,7 @@ import { makeGrid, plainSymbol, type Row, textGrid } from '../grid.ts';
 import { entry } from '../native/entry-keys.ts';
 import type { Report } from '../problems.ts';
 import { at, atFile, type Source } from '../source.ts';
+import { SAMPLE } from './captions.ts';
 
 interface Format {
   readonly name: string;
@@ -72,7 +73,7 @@ const trimEnds = (text: string): string => text.replace(/(?<! ) +$/gm, '');
 function levelsIn({ lines }: Source, { row }: Format): Row[][] {
   const runs: Row[][] = [[]];
   lines.forEach((text, line) => {
-    if (row.test(trimEnds(text.slice(0, 200)))) runs[runs.length - 1].push({ line, offset: 0, text });
+    if (row.test(trimEnds(text.slice(0, SAMPLE)))) runs[runs.length - 1].push({ line, offset: 0, text });
     else if (runs[runs.length - 1].length > 0) runs.push([]);
   });
   return runs.filter((run) => run.length >= 3);

@@ -15,6 +15,7 @@ export interface ManifestEntry {
   readonly blocksAsFloor: boolean;
 }
 
+/** Bits of an entry's `collision_mode`. */
 const WALL_BIT = 0b010;
 const FLOOR_BIT = 0b001;
 
@@ -76,7 +77,10 @@ export function readManifest(file: string, report: Report): Map<string, Manifest
 
 /** Paths start from the folder that holds `manifests/`, or else from the manifest's own. */
 function findImage(manifest: string, path: string, where: Where, report: Report): string {
-  const paths = [referTo(manifest, path, where, report), beside(join(dirname(manifest), '..', 'x'), path)];
+  const paths = [
+    referTo(manifest, path, where, report),
+    beside(join(dirname(manifest), '..', basename(manifest)), path),
+  ];
   if (basename(dirname(manifest)).toLowerCase() === 'manifests') paths.reverse();
   return paths.find(report.origin.has) ?? paths[0];
 }

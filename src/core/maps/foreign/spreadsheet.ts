@@ -1,3 +1,5 @@
+// Levels kept in spreadsheets, whose cells may be the names of textures.
+
 import { basename, dirname } from 'pathe';
 import { TEXTURE_NAMES } from '../../art/textures.ts';
 import { completeLegend, wallTexture } from '../default-legend.ts';
@@ -127,16 +129,15 @@ function readOther(file: string, report: Report): Sheet {
 }
 
 function compareSizes(grid: Grid, walls: Grid, report: Report): void {
-  if (grid.width !== walls.width || grid.height !== walls.height) {
-    const [x, y] =
-      grid.width === walls.width ? [0, Math.min(grid.height, walls.height)] : [Math.min(grid.width, walls.width), 0];
-    const where = grid.where(x, Math.min(y, grid.height - 1));
-    const sizes = `the floors are ${grid.width}x${grid.height} cells but the walls are ${walls.width}x${walls.height}`;
-    report.warn(
-      where,
-      `${sizes}, so they differ from cell ${cellName(y + 1, x)} on; a missing floor is plain and a spare one is left out`,
-    );
-  }
+  if (grid.width === walls.width && grid.height === walls.height) return;
+  const [x, y] =
+    grid.width === walls.width ? [0, Math.min(grid.height, walls.height)] : [Math.min(grid.width, walls.width), 0];
+  const where = grid.where(x, Math.min(y, grid.height - 1));
+  const sizes = `the floors are ${grid.width}x${grid.height} cells but the walls are ${walls.width}x${walls.height}`;
+  report.warn(
+    where,
+    `${sizes}, so they differ from cell ${cellName(y + 1, x)} on; a missing floor is plain and a spare one is left out`,
+  );
 }
 
 /** One grid whose symbols stand for a cell of each sheet, with an entry added to the legend for each pair. */
