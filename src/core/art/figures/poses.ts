@@ -53,7 +53,7 @@ export const SLASH: readonly Pose[] = [
   { ...BRACED, hips: [0, 5, 0, 12, -4], right: [0, 10, 7, 4, 112], left: [8, 10, -3, 0, 0], effect: trail },
 ];
 
-export const RECOIL: Pose = {
+const RECOIL: Pose = {
   hips: [0, 6, 0, -14, 8],
   head: [-18, 16],
   right: [-7.5, 14, 1, 0, -15],

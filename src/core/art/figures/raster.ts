@@ -15,7 +15,7 @@ const STEP = 2.5;
 /** A mark on the near half of a figure lands on any surface within this depth of it. */
 const MARK_REACH = 4.2;
 
-interface Canvas {
+interface Buffers {
   readonly texels: Int32Array;
   readonly depth: Float64Array;
   /** The solid seen at each texel. */
@@ -25,34 +25,34 @@ interface Canvas {
 /** The picture of a model from one of a sprite's eight views, cel shaded and outlined. */
 export function rasterize(model: readonly Solid[], view: number): Image {
   const [c, s] = [cos(view * 45), sin(view * 45)];
-  const canvas: Canvas = {
+  const buffers: Buffers = {
     texels: new Int32Array(SIDE * SIDE),
     depth: new Float64Array(SIDE * SIDE).fill(-Infinity),
     owner: new Array(SIDE * SIDE),
   };
   const solids = moved(model, ([x, y, z]) => [SIDE / 2 + x * c - z * s, SIDE - y, x * s + z * c]);
   for (const solid of solids) {
-    if (solid.shape === 'ball') drawBall(canvas, solid);
-    if (solid.shape === 'rod') drawRod(canvas, solid);
-    if (solid.shape === 'plate') drawPlate(canvas, solid);
+    if (solid.shape === 'ball') drawBall(buffers, solid);
+    if (solid.shape === 'rod') drawRod(buffers, solid);
+    if (solid.shape === 'plate') drawPlate(buffers, solid);
   }
-  const texels = outlined(canvas);
-  for (const solid of solids) if (solid.shape === 'mark') drawMark(texels, canvas.depth, solid);
+  const texels = outlined(buffers);
+  for (const solid of solids) if (solid.shape === 'mark') drawMark(texels, buffers.depth, solid);
   return { width: SIDE, height: SIDE, texels };
 }
 
 /** Three flat tones, by how squarely a surface with this normal faces a light above the viewer's left shoulder. */
-function tone(color: Color, nx: number, ny: number, nz: number): Color {
+function shade(color: Color, nx: number, ny: number, nz: number): Color {
   const light = -0.45 * nx - 0.6 * ny + 0.66 * nz;
   if (color & GLOW || (light >= 0.3 && light <= 0.9)) return color;
   return light < 0.3 ? mix(color, INK, 0.27) : mix(color, CREAM, 0.22);
 }
 
-function plot(canvas: Canvas, solid: Solid, at: number, z: number, color: Color): void {
-  if (z <= canvas.depth[at]) return;
-  canvas.depth[at] = z;
-  canvas.owner[at] = solid;
-  canvas.texels[at] = texel(color);
+function plot(buffers: Buffers, solid: Solid, at: number, z: number, color: Color): void {
+  if (z <= buffers.depth[at]) return;
+  buffers.depth[at] = z;
+  buffers.owner[at] = solid;
+  buffers.texels[at] = texel(color);
 }
 
 /** Visits the centre of each texel within `margin` of the box around some points. */
@@ -67,7 +67,7 @@ function scan(points: readonly Point[], margin: number, visit: (x: number, y: nu
   }
 }
 
-function drawBall(canvas: Canvas, solid: Solid): void {
+function drawBall(buffers: Buffers, solid: Solid): void {
   const [centre, ...ends] = solid.points;
   // Dotting an offset from the centre with u, v and w takes it to where the ellipsoid is a unit sphere.
   const [u, v, w] = ends.map((end, i) =>
@@ -85,11 +85,11 @@ function drawBall(canvas: Canvas, solid: Solid): void {
     if (discriminant < 0) return;
     const dz = (Math.sqrt(discriminant) - b) / a;
     const far = Math.sqrt(dx * dx + dy * dy + dz * dz);
-    plot(canvas, solid, at, centre[2] + dz, tone(solid.color, dx / far, dy / far, dz / far));
+    plot(buffers, solid, at, centre[2] + dz, shade(solid.color, dx / far, dy / far, dz / far));
   });
 }
 
-function drawRod(canvas: Canvas, solid: Solid): void {
+function drawRod(buffers: Buffers, solid: Solid): void {
   const [[x0, y0, z0], [x1, y1, z1]] = solid.points;
   const [from, to] = solid.sizes;
   const span = (x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0);
@@ -101,11 +101,11 @@ function drawRod(canvas: Canvas, solid: Solid): void {
     const ny = (y - y0 - (y1 - y0) * along) / radius;
     if (nx * nx + ny * ny > 1) return;
     const nz = Math.sqrt(1 - (nx * nx + ny * ny));
-    plot(canvas, solid, at, z0 + (z1 - z0) * along + nz * radius, tone(solid.color, nx, ny, nz));
+    plot(buffers, solid, at, z0 + (z1 - z0) * along + nz * radius, shade(solid.color, nx, ny, nz));
   });
 }
 
-function drawPlate(canvas: Canvas, solid: Solid): void {
+function drawPlate(buffers: Buffers, solid: Solid): void {
   for (let i = 2; i < solid.points.length; i++) {
     const corners = [solid.points[0], solid.points[i - 1], solid.points[i]];
     const [[x0, y0, z0], [x1, y1, z1], [x2, y2, z2]] = corners;
@@ -113,7 +113,7 @@ function drawPlate(canvas: Canvas, solid: Solid): void {
     scan(corners, 0, (x, y, at) => {
       const p = ((x - x0) * (y2 - y0) - (x2 - x0) * (y - y0)) / area;
       const q = ((x1 - x0) * (y - y0) - (x - x0) * (y1 - y0)) / area;
-      if (p >= 0 && q >= 0 && p + q <= 1) plot(canvas, solid, at, z0 + p * (z1 - z0) + q * (z2 - z0), solid.color);
+      if (p >= 0 && q >= 0 && p + q <= 1) plot(buffers, solid, at, z0 + p * (z1 - z0) + q * (z2 - z0), solid.color);
     });
   }
 }
@@ -135,7 +135,7 @@ function drawMark(texels: Int32Array, depth: Float64Array, { color, points, size
 }
 
 /** Draws a dark line around the silhouette, and a softer one where one solid stands in front of another. */
-function outlined({ texels, depth, owner }: Canvas): Int32Array {
+function outlined({ texels, depth, owner }: Buffers): Int32Array {
   const nearer = (a: number, b: number): number => (depth[b] > depth[a] && texels[b] & OPAQUE ? b : a);
   return texels.map((own, at) => {
     let front = at >= SIDE ? nearer(at, at - SIDE) : at;

@@ -51,7 +51,7 @@ export function arc(color: Color, radius: number, thickness: number, from: numbe
     .map((_, i) => plate(color, point(i, 0), point(i + 1, 0), point(i + 1, thickness), point(i, thickness)));
 }
 
-export type Move = (point: Point) => Point;
+type Move = (point: Point) => Point;
 
 export const moved = (solids: readonly Solid[], move: Move): Solid[] =>
   solids.map((solid) => ({ ...solid, points: solid.points.map(move) }));

@@ -2,13 +2,16 @@ import { cos, sin } from '../../world/math.ts';
 import type { Sprite } from '../../world/sprite.ts';
 import { GLOW } from '../../world/texture.ts';
 import { Canvas, CLEAR } from '../canvas.ts';
-import { PAINT, prop, sketch } from './prop.ts';
+import { FRAMES, PAINT, prop, sketch } from './prop.ts';
 
-const FRAMES = [0, 1, 2, 3];
+// Each ramp runs from a light's rim to its core.
+const FIRE = [PAINT[1], PAINT[2], PAINT[3], PAINT[4]];
+const BLUE = [PAINT[5], PAINT[6], PAINT[7], PAINT[4]];
+const GREEN = [PAINT[8], 0x48d890 | GLOW, PAINT[9], PAINT[4]];
 
-/** Three nested teardrops standing on (x, base), whose tips sway from frame to frame. */
+/** Four nested teardrops standing on (x, base), whose tips sway from frame to frame. */
 function flame(canvas: Canvas, x: number, base: number, radius: number, height: number, frame: number): Canvas {
-  [PAINT[1], PAINT[2], PAINT[3], PAINT[4]].forEach((paint, layer) => {
+  FIRE.forEach((paint, layer) => {
     const shrink = [1, 0.88, 0.72, 0.48][layer];
     const rows = Math.round((height - [0, 2, 1, 2][frame % 4]) * shrink);
     for (let row = 0; row < rows; row++) {
@@ -108,16 +111,17 @@ function exit(frame: number): Canvas {
     .rect(26, 29, 5, 2, PAINT.S);
 }
 
-/** A ball of light with a turning fringe. `ramp` runs from its rim to its core. */
-function shot(ramp: readonly number[], frame: number): Canvas {
-  const canvas = new Canvas(CLEAR, 16);
-  for (let angle = frame * 18; angle < 360; angle += 72) {
-    canvas.disc(8 + 5.4 * cos(angle), 8 + 5.4 * sin(angle), 2, ramp[0]);
-  }
-  ramp.forEach((paint, ring) => {
-    canvas.disc(8, 8, 6 - ring * 1.3, paint);
+/** A ball of light with a turning fringe. */
+function shot(size: number, ramp: readonly number[]): Sprite {
+  const frames = FRAMES.map((frame) => {
+    const canvas = new Canvas(CLEAR, 16);
+    for (let angle = frame * 18; angle < 360; angle += 72) {
+      canvas.disc(8 + 5.4 * cos(angle), 8 + 5.4 * sin(angle), 2, ramp[0]);
+    }
+    for (const [ring, paint] of ramp.entries()) canvas.disc(8, 8, 6 - ring * 1.3, paint);
+    return canvas;
   });
-  return canvas;
+  return prop(size, frames, 6);
 }
 
 /** A four-pointed flash that flies apart and cools. It plays once, in a fifth of a second. */
@@ -166,11 +170,6 @@ function blast(frame: number): Canvas {
   return frame < 2 ? canvas.disc(16, 16, 6, PAINT[4]) : canvas;
 }
 
-const BLUE = [PAINT[5], PAINT[6], PAINT[7], PAINT[4]];
-const FIRE = [PAINT[1], PAINT[2], PAINT[3], PAINT[4]];
-
-const GREEN = [PAINT[8], 0x48d890 | GLOW, PAINT[9], PAINT[4]];
-
 /** Whatever glows: lamps, the exit, and shots. */
 export const LIGHTS = {
   torch: (): Sprite => prop(0.9, FRAMES.map(torch)),
@@ -179,24 +178,9 @@ export const LIGHTS = {
   crystal,
   mushroom,
   exit: (): Sprite => prop(1, FRAMES.map(exit)),
-  bolt: (): Sprite =>
-    prop(
-      0.3,
-      FRAMES.map((frame) => shot(BLUE, frame)),
-      6,
-    ),
-  fireball: (): Sprite =>
-    prop(
-      0.38,
-      FRAMES.map((frame) => shot(FIRE, frame)),
-      6,
-    ),
-  hex: (): Sprite =>
-    prop(
-      0.38,
-      FRAMES.map((frame) => shot(GREEN, frame)),
-      6,
-    ),
+  bolt: (): Sprite => shot(0.3, BLUE),
+  fireball: (): Sprite => shot(0.38, FIRE),
+  hex: (): Sprite => shot(0.38, GREEN),
   grenade: (): Sprite => prop(0.38, FRAMES.map(grenade), 6),
   blast: (): Sprite => prop(2, FRAMES.map(blast), 6),
   spark: (): Sprite => prop(0.45, FRAMES.map(spark), 3),

@@ -2,9 +2,7 @@ import { cos, sin } from '../../world/math.ts';
 import type { Sprite } from '../../world/sprite.ts';
 import { GLOW } from '../../world/texture.ts';
 import { Canvas } from '../canvas.ts';
-import { PAINT, prop } from './prop.ts';
-
-const FRAMES = [0, 1, 2, 3];
+import { FRAMES, PAINT, prop } from './prop.ts';
 
 /** A row of blades `height` texels tall, red at their tips. */
 function spikes(height: number): Sprite {

@@ -18,6 +18,9 @@ export const PAINT = {
   8: 0x20b078 | GLOW, 9: 0x78f8b0 | GLOW,
 } as const;
 
+/** Every animated prop has four. */
+export const FRAMES = [0, 1, 2, 3];
+
 /** A dark line round the texels that have one of `flags`, so that they read against any wall. */
 function outlined({ width, height, texels }: Image, flags: number): Image {
   const lined = texels.slice();

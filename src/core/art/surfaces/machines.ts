@@ -59,7 +59,7 @@ function spikes(on: boolean): Canvas {
   return canvas;
 }
 
-/** What triggers work. Each `NAME` has a twin `NAME-on`, which shows that it has. */
+/** What triggers work. Each `NAME` has a twin `NAME-on`, which shows it at work. */
 export const MACHINES = Object.fromEntries(
   Object.entries({ lever, plate, teleporter, spikes }).flatMap(([name, paint]) => [
     [name, (): Canvas => paint(false)],

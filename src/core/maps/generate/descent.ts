@@ -22,8 +22,9 @@ const LICH_EVERY = 5;
 /** The light of floors in turn: cold, warm, green, violet, and the lich's. */
 const LIGHTS = ['#d0d4f0', '#f0d8b8', '#b8e0c8', '#d8b8f0', '#90c8c0'];
 
-/** The dungeon's bare floors; and those with all else that can be walked over. */
+/** The dungeon's bare floors. */
 const FLOORS = '.,:_-`';
+/** And all else in it that can be walked over or opened. */
 const WALKABLE = `${FLOORS}~;DRBG>$cgfhrlkbtu`;
 /** No monster starts among this many of the cells nearest the landing. */
 const CALM_CELLS = 40;
@@ -74,11 +75,10 @@ function dig(side: number, random: Random): Draft {
   dungeon.each(dungeon.bounds, (cell, x, y) => {
     const symbol = dungeon.cells[cell];
     const isMonster = MONSTERS.some((monster) => monster.symbol === symbol);
-    const bare =
-      isMonster && dungeon.ring.map((step) => dungeon.cells[cell + step]).find((near) => FLOORS.includes(near));
-    draft.cells[isMirrored ? draft.at(LANDING_WIDTH + y, x) : draft.at(LANDING_WIDTH + x, y)] = isMonster
-      ? bare || '.'
-      : symbol;
+    const floorNearby = (): string =>
+      dungeon.ring.map((step) => dungeon.cells[cell + step]).find((near) => FLOORS.includes(near)) ?? '.';
+    const moved = isMirrored ? draft.at(LANDING_WIDTH + y, x) : draft.at(LANDING_WIDTH + x, y);
+    draft.cells[moved] = isMonster ? floorNearby() : symbol;
   });
   drawLanding(draft, draft.cells.indexOf('@'));
   return draft;

@@ -1,7 +1,7 @@
 import { clamp, cos, length, sin } from '../../world/math.ts';
 import { hash } from '../../world/random.ts';
 import type { Ground } from './blocks.ts';
-import { lerp, smoothstep, valueNoise } from './noise.ts';
+import { lerp, type Noise, smoothstep, valueNoise } from './noise.ts';
 
 /** The side of the open world, in cells. */
 export const SIDE = 1600;
@@ -27,8 +27,6 @@ export interface Site extends Cell {
 
 export const distance = (x: number, y: number, to: Cell): number => length(x - to.x, y - to.y);
 
-type Noise = (x: number, y: number) => number;
-
 /**
  * The shape of the open world. Noise alone might start a player in the sea or against a cliff, so the middle of
  * the world is composed: a hillside, a lake below it, a site on the far shore and a peak behind.
@@ -36,6 +34,7 @@ type Noise = (x: number, y: number) => number;
 export class Land {
   readonly seed: number;
   readonly start: Cell;
+  /** The way the player faces at the start, in degrees. */
   readonly heading: number;
   private readonly lake: Cell;
   private readonly peak: Cell;
@@ -108,7 +107,7 @@ export class Land {
   site(x: number, y: number): Site | undefined {
     const column = Math.floor(x / SITE_SPACING);
     const row = Math.floor(y / SITE_SPACING);
-    const key = row * SITE_SPACING + column;
+    const key = row * SIDE + column;
     if (!this.sites.has(key)) this.sites.set(key, this.findSite(column, row));
     return this.sites.get(key);
   }

@@ -9,11 +9,13 @@ export function smoothstep(low: number, high: number, value: number): number {
   return t * t * (3 - 2 * t);
 }
 
+export type Noise = (x: number, y: number) => number;
+
 /** Value noise from 0 to 1: random numbers `period` cells apart, smoothly joined. Each `layer` is independent. */
-export function valueNoise(seed: number, layer: number, period: number): (x: number, y: number) => number {
+export function valueNoise(seed: number, layer: number, period: number): Noise {
   // Neighbouring cells share their four corners, so the last four are kept.
   const corners = new Float64Array(4);
-  let lastColumn = 0x7fffff;
+  let lastColumn = 0x7fffff; // Far beyond any world.
   let lastRow = 0;
   return (x, y) => {
     // The lattice is turned by the angle of a 3-4-5 triangle, so that its lines do not follow the blocks.

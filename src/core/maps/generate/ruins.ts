@@ -9,7 +9,7 @@ import type { Region } from './region.ts';
 
 /**
  * A ruin from above, with its way in to the west. A digit is a crumbling wall about that high, a small letter is a
- * step (`a` one quarter high, `b` two, …), a dot is old paving, and the rest are in `COLUMNS`.
+ * step (`a` one quarter high, `b` two, …), a dot is old paving, and the rest are in `STACKS`.
  */
 interface Plan {
   readonly rows: readonly string[];
@@ -95,7 +95,7 @@ const { 'old-stone': stone, 'old-moss': moss, runes, pillar, marble } = ID;
 const PLINTH = slabId('flagstone', 2);
 
 /** Blocks from the ground up. */
-const COLUMNS: Readonly<Record<string, readonly number[]>> = {
+const STACKS: Readonly<Record<string, readonly number[]>> = {
   A: [AIR, AIR, stone],
   G: [AIR, AIR, runes, stone],
   W: [moss, stone, stone, stone, AIR, stone, stone],
@@ -147,7 +147,7 @@ function buildColumn(land: Land, region: Region, x: number, y: number, ground: n
       region.set(x, y, ground + z, slabId('flagstone', Math.min(quarters - 4 * z, 4)));
     }
   } else {
-    for (const [z, id] of (COLUMNS[symbol] ?? []).entries()) region.set(x, y, ground + z, id);
+    for (const [z, id] of (STACKS[symbol] ?? []).entries()) region.set(x, y, ground + z, id);
   }
 }
 

@@ -61,11 +61,9 @@ function draw(draft: Draft, random: Random): void {
   draft.cells[draft.at(town.x1, gate)] = '>';
   plots.forEach((plot, index) => {
     draft.fill(plot, '.');
-    (first[index] ?? random.pick([house, house, house, house, house, house, garden, garden, orchard, pond, square]))(
-      draft,
-      random,
-      plot,
-    );
+    const build =
+      first[index] ?? random.pick([house, house, house, house, house, house, garden, garden, orchard, pond, square]);
+    build(draft, random, plot);
     const planted = index === 0 ? { ...plot, y1: plot.y0 + 2 } : plot;
     for (const plant of 'YYY%') putSolid(draft, random, planted, plant, '.');
     for (const plant of '**') draft.put(random, plot, plant, '.');
