@@ -369,3 +369,11 @@ test('a campaign goes on from the level at which the server stopped', async () =
     await lobby.save();
   }
 });
+
+test('a room’s list of wide names is cut by columns, and still counts the rest', () => {
+  const { join, run } = open({ maps: [HALL, YARD] });
+  for (const name of ['一', '二', '三', '四']) join(name.repeat(6)).press('enter');
+  const { text } = join('ann');
+  run(1);
+  expect(text()).toMatch(/Hall .* \+2 /);
+});

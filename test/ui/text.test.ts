@@ -3,7 +3,15 @@ import { makeFrame } from '../../src/api/frame.ts';
 import { clip, widthOf, wrapText } from '../../src/core/cells/glyphs.ts';
 import { pack } from '../../src/core/cells/pack.ts';
 import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
+import { createGame } from '../../src/core/game.ts';
+import { Keymap } from '../../src/core/input/bindings.ts';
+import { parseMap } from '../../src/core/maps/load.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
+import { end } from '../../src/core/sim/calls/progress.ts';
+import { step } from '../../src/core/sim/step.ts';
 import { blank, write } from '../../src/core/ui/draw.ts';
+import { closingPanel } from '../../src/core/ui/panels.ts';
+import { cellsOf } from '../support/screens.ts';
 import { Emulator } from '../support/terminal.ts';
 
 function frameOf(columns: number, ...texts: [number, string][]) {
@@ -53,4 +61,28 @@ test('a PNG shows a character that its font lacks as one box of the right width'
   const { rgba, width } = frameOf(3, [0, '世Ж']).pixels(6);
   const row = (y) => Array.from({ length: width }, (_, x) => (rgba[4 * (y * width + x)] > 128 ? '#' : '.')).join('');
   expect([row(2), row(5)]).toEqual(['###########.#####.', '#.........#.#...#.']);
+});
+
+// A score of 0 stands after a margin, `1. `, the names' columns and three spaces.
+test.each([
+  [['Ann', 'Bo', 'Cy', 'Di'], 16],
+  [['Ann', '山田太郎', 'Nguyễn'.normalize('NFD'), '𝔘𠮷 7'], 16],
+  [['Ann', '山'.repeat(12), 'Bartholomew (guest)', 'Di'], 24],
+])('the scores of %j stand in one column', (names, width) => {
+  const game = createGame(parseMap('@.......\n........'), { mode: 'versus' });
+  const [ann] = names.map((name) => addPlayer(game, name));
+  for (let i = 0; i < 181 * 60; i++) step(game, new Map());
+  const rows = makeFrame(cellsOf(game, ann, { minimap: 'off' }), 'truecolor').cells();
+  const columns = rows.slice(1, 5).map((row) => row.findIndex(({ char }) => char === '0'));
+  expect(columns).toEqual(names.map(() => 1 + 3 + width + 3));
+});
+
+test('the closing panel keeps its width when its prompt comes, with a wide key in it', () => {
+  const game = createGame(parseMap('@.'));
+  const player = addPlayer(game, 'Ann');
+  const prompt = () => closingPanel(game, player, new Keymap('wasd', { use: ['あ'] })).lines.at(-1);
+  end(game, 'won');
+  const before = prompt();
+  for (let i = 0; i < 120; i++) step(game, new Map());
+  expect([before.trim(), prompt()[0], widthOf(before)]).toEqual(['', 'あ', widthOf(prompt())]);
 });

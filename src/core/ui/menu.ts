@@ -83,7 +83,9 @@ export function drawMenu(picture: Picture, menu: Menu, selected: number, first =
 
 /** The selection has a sign as well as a colour, for screens that have none. */
 function itemText({ label, value = '', adjust }: MenuItem, selected: boolean, width: number): string {
-  const right = clip(adjust ? (selected ? `← ${value} →` : `${value}  `) : value, width >> 1);
+  // A value may take half the width, or all that the label leaves.
+  const most = Math.max(width >> 1, width - widthOf(label) - 4);
+  const right = clip(adjust ? (selected ? `← ${value} →` : `${value}  `) : value, most);
   const room = width - widthOf(right);
   return pad(clip(`${selected ? '>' : ' '} ${label}`, room - (right ? 1 : 0)), room) + right;
 }

@@ -80,6 +80,6 @@ export function closingPanel(game: Game, player: Player, keymap: Keymap): Panel 
   const { title, lines } = outcomePanel(game, player);
   return {
     title,
-    lines: [...lines, '', game.ticks >= game.endedAt + CLOSING_PAUSE ? prompt : ' '.repeat(prompt.length)],
+    lines: [...lines, '', game.ticks >= game.endedAt + CLOSING_PAUSE ? prompt : ' '.repeat(widthOf(prompt))],
   };
 }

@@ -12,6 +12,7 @@ import { drawAim, drawHand, drawMessages, drawNames, drawPrompt, drawPull, drawW
 import { hintsOf, USUAL_KEYS } from './keys.ts';
 import { drawMinimap, type MinimapOptions, minimapCorner } from './minimap.ts';
 import { closingPanel, drawPanel } from './panels.ts';
+import { withAlignedScores } from './scoreboard.ts';
 import { drawStatus, type Hint } from './status.ts';
 
 /** Below this size the panes do not fit, and the screen says so in place of the picture. */
@@ -94,7 +95,7 @@ export class Screen {
     // The game goes on under the plan, so a wound shows over it; but red edges would spoil the legend's colours.
     if (legend > 0) drawWound(picture, game, player, true);
     const bottom = picture.rows - 1 - bar - legend;
-    drawMessages(picture, game, player, notices, keymap, edge || picture.columns, bottom);
+    drawMessages(picture, withAlignedScores(game), player, notices, keymap, edge || picture.columns, bottom);
     if (prompt) drawPrompt(picture, player, keymap, bottom);
     drawStatus(picture, game, player, overlays.hints ?? hintsOf(game, keymap));
     if (note) write(picture, 0, picture.rows - 2 - bar, ` ${note} `, GOLD);

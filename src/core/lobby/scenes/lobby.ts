@@ -1,4 +1,4 @@
-import { clip, wrapText } from '../../cells/glyphs.ts';
+import { clip, widthOf, wrapText } from '../../cells/glyphs.ts';
 import type { Picture } from '../../cells/picture.ts';
 import { isPress, type UserEvent } from '../../input/events.ts';
 import type { Scene } from '../../session/scene.ts';
@@ -65,7 +65,7 @@ function namesOf(visitors: readonly Visitor[]): string {
   const text = (shown: number): string =>
     `${names.slice(0, shown).join(', ')}${shown < names.length ? ` +${names.length - shown}` : ''}`;
   let shown = Math.min(names.length, NAMES_WIDTH / 3);
-  while (shown > 1 && text(shown).length > NAMES_WIDTH) shown--;
+  while (shown > 1 && widthOf(text(shown)) > NAMES_WIDTH) shown--;
   return text(shown) || 'empty';
 }
 

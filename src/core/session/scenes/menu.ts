@@ -1,4 +1,4 @@
-import { clip } from '../../cells/glyphs.ts';
+import { clip, widthOf } from '../../cells/glyphs.ts';
 import type { Picture } from '../../cells/picture.ts';
 import { type Control, Keymap } from '../../input/bindings.ts';
 import { isPress, type KeyEvent, type MouseEvent, type UserEvent } from '../../input/events.ts';
@@ -118,7 +118,7 @@ export class MenuScene implements Scene {
       this.selected = first + row - top;
       const item: MenuItem | undefined = items[this.selected];
       // The left arrow stands two columns before the value, which ends three before the edge.
-      const leftArrow = left + width - 5 - (item?.value?.length ?? 0);
+      const leftArrow = left + width - 5 - widthOf(item?.value ?? '');
       if (pressed && item?.adjust && Math.abs(column - leftArrow) <= 1) item.adjust(-1);
       else if (pressed) choose(item);
     }
