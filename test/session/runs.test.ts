@@ -364,3 +364,10 @@ test('a recording stays true through a checkpoint and a change of difficulty', (
   const playback = new Playback(parseRecording(text())).seek(Infinity);
   expect([hashGame(playback.game), playback.summary.levels.length]).toEqual([hashGame(player.game), 3]);
 });
+
+test('a tally may have a name that every object has', async () => {
+  const { progress } = sit().home;
+  for (const name of ['smith', 'constructor', 'constructor']) progress.tally('Met', name);
+  await progress.idle;
+  expect(progress.records?.tallies).toEqual({ Met: { smith: 1, constructor: 2 } });
+});

@@ -70,7 +70,8 @@ export class Progress {
 
   tally(list: string, name: string): void {
     this.record(({ tallies }) => {
-      tallies[list] = { ...tallies[list], [name]: (tallies[list]?.[name] ?? 0) + 1 };
+      const counts = { ...tallies[list] };
+      tallies[list] = { ...counts, [name]: (Object.hasOwn(counts, name) ? counts[name] : 0) + 1 };
     });
   }
 
