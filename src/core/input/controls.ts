@@ -15,7 +15,7 @@ const REPEATING = JUMP | BREAK | PLACE;
 /** `|| 0` turns −0 into 0. */
 const scale = (share: number, full: number): number => Math.round(clamp(share, -1, 1) * full) || 0;
 
-export interface ControlSettings {
+interface ControlSettings {
   readonly preset: Preset;
   readonly keys: Keys;
   /** Whether walking and attacking stay on, where keys have no releases. */

@@ -28,13 +28,13 @@ export interface MouseEvent {
   readonly moved?: { readonly x: number; readonly y: number };
 }
 
-export interface FocusEvent {
+interface FocusEvent {
   readonly type: 'focus';
   readonly focused: boolean;
 }
 
 /** A part of some pasted text. It is no key, so only a line of typing takes it. */
-export interface PasteEvent {
+interface PasteEvent {
   readonly type: 'paste';
   readonly text: string;
 }

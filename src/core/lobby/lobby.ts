@@ -5,7 +5,7 @@ import type { Settings } from '../session/settings.ts';
 import { SETTINGS_FILE } from '../session/settings-file.ts';
 import type { Store } from '../session/store.ts';
 import { foldName, People, type PeopleData, type Person } from './people.ts';
-import { parseRecord, recordText } from './records.ts';
+import { entryText, parseEntry } from './stored.ts';
 import type { Grounds, Listing, Venue } from './venue.ts';
 import { type VenueOptions, Venues } from './venues.ts';
 import { type Caller, Visitor } from './visitor.ts';
@@ -46,12 +46,12 @@ export class Lobby {
     this.log = options.log;
     const text = store.read(SERVER_FILE);
     try {
-      const saved = text === undefined ? undefined : parseRecord<SavedServer>(text, 'server');
+      const saved = text === undefined ? undefined : parseEntry<SavedServer>(text, 'server');
       this.people = new People(lasting, saved);
       this.venues = new Venues(options, maps, saved?.rooms ?? [], options);
     } catch (error) {
       const why = error instanceof TypeError ? 'it is damaged' : (error as Error).message;
-      throw new Error(`${store.where?.(SERVER_FILE)} cannot be used: ${why}`);
+      throw new Error(`${store.where?.(SERVER_FILE) ?? SERVER_FILE} cannot be used: ${why}`);
     }
     if (!solo) for (const venue of this.venues.public) venue.open();
   }
@@ -175,7 +175,7 @@ export class Lobby {
   }
 
   private async saveServer(): Promise<void> {
-    const text = recordText<SavedServer>('server', { ...this.people.data, rooms: this.venues.listings });
+    const text = entryText<SavedServer>('server', { ...this.people.data, rooms: this.venues.listings });
     if (text !== this.savedText) await this.options.store.write(SERVER_FILE, text);
     this.savedText = text;
   }

@@ -32,7 +32,7 @@ export interface Person {
   room?: string;
 }
 
-export interface Ban extends Identity {
+interface Ban extends Identity {
   readonly by: string;
 }
 

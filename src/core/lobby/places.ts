@@ -13,7 +13,7 @@ export interface KeptPlace extends Pick<Player, 'health' | 'tool' | 'block' | 'o
   readonly round?: number;
 }
 
-export function placeOf(game: Game, { x, y, z, angle, pitch, health, tool, block, own, vision }: Player): KeptPlace {
+export function notePlace(game: Game, { x, y, z, angle, pitch, health, tool, block, own, vision }: Player): KeptPlace {
   const pose = { x, y, z, angle, pitch };
   return { pose, health, tool, block, own, explored: JSON.stringify(vision.memory), round: roundOf(game) };
 }

@@ -10,8 +10,8 @@ import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
 import { type Snapshot, takeSnapshot } from '../sim/snapshot.ts';
 import type { Person } from './people.ts';
-import { type KeptPlace, placeOf } from './places.ts';
-import { backupName, levelOf, parseRoom, roomText, type SavedRoom } from './records.ts';
+import { type KeptPlace, notePlace } from './places.ts';
+import { backupName, levelOf, parseRoom, roomText, type SavedRoom } from './stored.ts';
 
 /** What all of a server's rooms share. */
 export interface Grounds {
@@ -111,7 +111,7 @@ export class Venue implements RoomListener {
   unseat(person: Person, keepPlace: boolean): void {
     const player = this.seats.get(person)?.();
     this.seats.delete(person);
-    if (player && keepPlace) this.keep(person.id, placeOf(this.open().game, player));
+    if (player && keepPlace) this.keep(person.id, notePlace(this.open().game, player));
   }
 
   /** Takes everyone to the start of the first map, as it was. */
@@ -201,7 +201,7 @@ export class Venue implements RoomListener {
     this.places = new Map(places);
     for (const [id, person] of seats) {
       const player = room.game.players.find((each) => each.id === id) as Player;
-      this.keep(person, placeOf(room.game, player));
+      this.keep(person, notePlace(room.game, player));
       removePlayer(room.game, player);
     }
     return room;

@@ -1,4 +1,3 @@
-import { Keymap } from '../input/bindings.ts';
 import type { Session } from '../session/session.ts';
 import type { Identity, Person } from './people.ts';
 import type { Venue } from './venue.ts';
@@ -13,7 +12,7 @@ export interface Caller extends Identity {
   end(reason: string): void;
 }
 
-export interface ChatLine {
+interface ChatLine {
   /** None for what the server says. */
   readonly from?: string;
   readonly text: string;
@@ -47,12 +46,9 @@ export class Visitor {
     return this.session.name;
   }
 
-  get keymap(): Keymap {
-    return new Keymap(this.session.settings.preset, this.session.settings.keys);
-  }
-
   get chatHint(): string {
-    return `${this.keymap.legend('chat')} chats, and ${this.keymap.legend('who')} shows who is on the server.`;
+    const { keymap } = this.session;
+    return `${keymap.legend('chat')} chats, and ${keymap.legend('who')} shows who is on the server.`;
   }
 
   hear(text: string, from?: string): void {

@@ -20,7 +20,7 @@ import type { Session } from './session.ts';
 import type { Store } from './store.ts';
 
 /** Somewhere that the menu leads. */
-export interface Destination {
+interface Destination {
   readonly label: string;
   readonly about?: string;
   load(): LoadedMap;
@@ -34,7 +34,7 @@ export const DESTINATIONS: readonly Destination[] = [
   { label: 'The arena', about: 'A fight against bots.', load: () => loadMap('arena') },
 ];
 
-export interface HomeOptions extends Pick<RoomOptions, 'seed' | 'peaceful' | 'mode' | 'rules' | 'listeners'> {
+interface HomeOptions extends Pick<RoomOptions, 'seed' | 'peaceful' | 'mode' | 'rules' | 'listeners'> {
   /** Where runs and records are kept. */
   readonly store: Store;
   /** Where maps that are not packaged lie. */
@@ -77,7 +77,7 @@ export class Home {
     const scene = this.run(room, { timed: at === undefined, tentative: older !== undefined }, older);
     if (older) {
       const { ticks } = progress.saves.summary(older);
-      const key = scene.controls.keymap.legend('menu');
+      const key = session.keymap.legend('menu');
       const where = this.options.store.where?.(older) ?? older;
       if (ticks === undefined) session.complain(`The saved run ${where} is damaged, and has been kept.`);
       else session.notify(`Saved run here (${timeOf(ticks)}): press ${key} to continue it.`);
@@ -99,6 +99,7 @@ export class Home {
   private room(map: LoadedMap, options: RoomOptions): Room {
     return new Room(this.session.loop, map, {
       ...this.options,
+      // A host's options may hold the game that it began with, which is not for every room.
       game: undefined,
       ...options,
       nextMap: loadNext,
@@ -144,8 +145,7 @@ export class Home {
       const afresh = (): void =>
         this.attempt(() => {
           session.replace(this.begin(map, undefined, false));
-          const key = this.playing?.controls.keymap.legend('menu');
-          progress.tip('menu', `${key} opens the menu. Your run is saved when you leave.`);
+          progress.tip('menu', `${session.keymap.legend('menu')} opens the menu. Your run is saved when you leave.`);
         });
       const [older] = progress.saves.list(placeOf(map)).filter((name) => name !== this.playing?.saveName);
       const here = this.playing?.origin === placeOf(map);

@@ -13,7 +13,7 @@ export interface Clock {
 }
 
 /** What takes part in a loop. */
-export interface Beat {
+interface Beat {
   /** Called 60 times a second, and several times in a row after a stall. */
   tick?(now: number): void;
   /** Called when everything has had its ticks. */

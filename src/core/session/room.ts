@@ -77,7 +77,7 @@ export class Room {
   }
 
   /** Adds a player for a member, or gives them one who is already in the game. */
-  join(member: Member, at = this.start, player = addPlayer(this.game, member.name, at)): void {
+  join(member: Member, player = addPlayer(this.game, member.name, this.start)): void {
     this.members.set(member, player);
     if (!this.introduced) this.introduce();
     this.loop.add(this);

@@ -1,4 +1,5 @@
 import type { Picture } from '../cells/picture.ts';
+import { Keymap } from '../input/bindings.ts';
 import { isPress, type UserEvent } from '../input/events.ts';
 import type { Game } from '../sim/game.ts';
 import { refuseIfSmall } from '../ui/screen.ts';
@@ -64,6 +65,10 @@ export class Session implements Subject {
 
   get running(): boolean {
     return this.finish !== undefined;
+  }
+
+  get keymap(): Keymap {
+    return new Keymap(this.settings.preset, this.settings.keys);
   }
 
   get top(): Scene | undefined {
@@ -182,12 +187,8 @@ export class Session implements Subject {
 
   draw(picture: Picture, clock: number): number {
     if (refuseIfSmall(picture)) return Infinity;
-    const shown = this.scenes.slice(
-      Math.max(
-        this.scenes.findLastIndex(({ opaque }) => opaque),
-        0,
-      ),
-    );
+    const lowest = this.scenes.findLastIndex(({ opaque }) => opaque);
+    const shown = this.scenes.slice(Math.max(lowest, 0));
     for (const scene of shown) scene.draw(picture, clock);
     return shown[0]?.staleAt ?? Infinity;
   }

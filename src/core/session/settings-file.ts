@@ -52,7 +52,7 @@ function readKey(given: unknown): string | undefined {
   return NAMED_KEYS.includes(key) || isCharacter(key.replace(/^ctrl-/, '')) ? key : undefined;
 }
 
-export interface SettingsRead {
+interface SettingsRead {
   readonly settings: Partial<Settings>;
   /** What had to be passed over, each as `FILE:LINE: why`. */
   readonly problems: string[];

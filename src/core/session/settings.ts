@@ -89,7 +89,7 @@ export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
 
 export type Settings = { readonly [Name in SettingName]: (typeof SETTINGS)[Name]['initial'] } & { readonly keys: Keys };
 
-/** The usual settings, with whichever of `chosen` are settings and are set. */
+/** The usual settings, overridden by each of `chosen` in turn. Whatever in them is no setting is left out. */
 export function settingsWith(...chosen: Partial<Settings>[]): Settings {
   const last = (name: keyof Settings): unknown => chosen.findLast((each) => each[name] !== undefined)?.[name];
   const values = SETTING_NAMES.map((name) => [name, last(name) ?? SETTINGS[name].initial]);

@@ -5,7 +5,7 @@ import type { Scene } from '../../session/scene.ts';
 import type { Session } from '../../session/session.ts';
 import { DIM, GOLD, write } from '../../ui/draw.ts';
 
-export interface LineOptions {
+interface LineOptions {
   readonly prompt: string;
   /** Shown until something is typed. */
   readonly hint: string;

@@ -1,11 +1,12 @@
-import { clip, widthOf, wrapText } from '../../cells/glyphs.ts';
+import { clip, widthOf } from '../../cells/glyphs.ts';
 import type { Picture } from '../../cells/picture.ts';
 import { isPress, type UserEvent } from '../../input/events.ts';
 import type { Scene } from '../../session/scene.ts';
 import { MenuScene, openMenu } from '../../session/scenes/menu.ts';
 import { settingsItem } from '../../session/scenes/settings.ts';
 import { makeViewer } from '../../sim/player.ts';
-import { blank, write } from '../../ui/draw.ts';
+import { blank } from '../../ui/draw.ts';
+import { drawNews } from '../../ui/hud.ts';
 import type { Menu, MenuItem } from '../../ui/menu.ts';
 import { Screen } from '../../ui/screen.ts';
 import type { Lobby } from '../lobby.ts';
@@ -42,7 +43,7 @@ class LobbyScene extends MenuScene {
 
   override input(event: UserEvent): void {
     const { lobby, visitor, session } = this;
-    const control = event.type === 'key' && isPress(event) && visitor.keymap.find(event);
+    const control = event.type === 'key' && isPress(event) && session.keymap.find(event);
     if (control === 'chat') session.open(new ChatScene(lobby, visitor));
     else if (control === 'who') session.open(new WhoScene(lobby, visitor));
     else super.input(event);
@@ -54,8 +55,7 @@ class LobbyScene extends MenuScene {
     if (room) this.screen.draw(picture, room.game, makeViewer(room.game.world, room.map.start), { minimap: 'off' }, 0);
     else blank(picture);
     super.draw(picture);
-    const notices = this.session.notices.lines.flatMap((text) => wrapText(text, picture.columns - 2));
-    for (const [row, line] of notices.entries()) write(picture, 0, row, ` ${line} `);
+    drawNews(picture, this.session.notices.lines, picture.columns);
   }
 }
 

@@ -89,10 +89,10 @@ export class Saves {
 
   /** Newest first. With a place, only runs that began or are now there. */
   list(place?: string): string[] {
-    const isWanted = (name: string): boolean =>
-      NAME.exec(name)
-        ?.slice(2)
-        .some((each) => each === (place ?? each)) ?? false;
+    const isWanted = (name: string): boolean => {
+      const [isSave, , began, now] = NAME.exec(name) ?? [];
+      return isSave !== undefined && (place === undefined || place === began || place === now);
+    };
     return this.store.list().filter(isWanted).sort().reverse();
   }
 

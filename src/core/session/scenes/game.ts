@@ -44,11 +44,11 @@ export abstract class GameScene implements Scene {
   }
 
   get controls(): Controls {
-    return this.fitted.controls;
+    return this.fromSettings.controls;
   }
 
   get staleAt(): number {
-    return this.fitted.screen.staleAt;
+    return this.fromSettings.screen.staleAt;
   }
 
   input(event: UserEvent, now: number): void {
@@ -80,7 +80,7 @@ export abstract class GameScene implements Scene {
 
   drawWith(picture: Picture, clock: number, overlays: Partial<Overlays>): void {
     const { note, view, session } = this;
-    const { controls, screen } = this.fitted;
+    const { controls, screen } = this.fromSettings;
     const prompt = session.top === this || session.top === this.plan;
     const usual = { note, prompt, keymap: controls.keymap, notices: session.notices.lines, closing: false };
     screen.draw(picture, view.game, view.player, { minimap: 'off', ...usual, ...overlays }, clock);
@@ -96,7 +96,7 @@ export abstract class GameScene implements Scene {
   }
 
   /** What is made from the settings, and so again when they change. */
-  private get fitted(): { readonly controls: Controls; readonly screen: Screen } {
+  private get fromSettings(): { readonly controls: Controls; readonly screen: Screen } {
     const { settings, options } = this.session;
     if (this.made?.controls.settings === settings) return this.made;
     const screen = new Screen({ ...screenOptions(settings), flat: options.flat, aids: true });

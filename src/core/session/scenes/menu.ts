@@ -1,6 +1,6 @@
 import { clip, widthOf } from '../../cells/glyphs.ts';
 import type { Picture } from '../../cells/picture.ts';
-import { type Control, Keymap } from '../../input/bindings.ts';
+import type { Control } from '../../input/bindings.ts';
 import { isPress, type KeyEvent, type MouseEvent, type UserEvent } from '../../input/events.ts';
 import { GOLD, write } from '../../ui/draw.ts';
 import { drawMenu, type Menu, type MenuItem, type MenuLayout } from '../../ui/menu.ts';
@@ -23,7 +23,7 @@ const OWN_KEYS = /^(up|down|left|right|pageup|pagedown|home|end|enter|escape|del
 /** Items that PgUp and PgDn pass. */
 const PAGE = 8;
 
-export interface MenuOptions {
+interface MenuOptions {
   /** What Esc does in place of closing the menu, and the word for that. */
   readonly escape?: readonly [action: string, obey: () => void];
   /** Whether the key for the menu closes it, as it does the one that it opened. */
@@ -89,8 +89,7 @@ export class MenuScene implements Scene {
   private press(event: KeyEvent): void {
     const { items } = this.current();
     const item: MenuItem | undefined = items[this.selected];
-    const { preset, keys } = this.session.settings;
-    const control = new Keymap(preset, keys).find(event);
+    const control = this.session.keymap.find(event);
     const key = OWN_KEYS.test(event.key) ? event.key : control && LIKE[control];
     const leap = { pageup: -PAGE, pagedown: PAGE, home: -items.length, end: items.length }[key ?? ''];
     if (key === 'up' || key === 'down')
@@ -132,9 +131,8 @@ export class MenuScene implements Scene {
 
 const choose = (item?: MenuItem): void => (item?.choose ? item.choose() : item?.adjust?.(1));
 
-/** Opens a menu, and returns it. */
-export function openMenu(session: Session, build: (close: () => void) => Menu, options?: MenuOptions): Scene {
+/** `build` is given the way to close the menu. */
+export function openMenu(session: Session, build: (close: () => void) => Menu, options?: MenuOptions): void {
   const scene: Scene = new MenuScene(session, () => build(() => session.close(scene)), options);
   session.open(scene);
-  return scene;
 }

@@ -3,11 +3,11 @@ import type { Session } from '../session.ts';
 import { openMenu } from './menu.ts';
 import { settingsItem } from './settings.ts';
 
-/** Opens the menu over a game, with whatever more its host offers. `more` is given the way to close it. */
-export function openPause(session: Session, title: string, more?: (close: () => void) => MenuItem[]): void {
+/** Opens the menu over a game, with whatever more its host offers. */
+export function openPause(session: Session, title: string, more?: () => MenuItem[]): void {
   const items = (close: () => void): MenuItem[] => [
     { label: 'Continue', about: 'Back to the game.', choose: close },
-    ...(more?.(close) ?? []),
+    ...(more?.() ?? []),
     settingsItem(session),
     { label: 'Quit', choose: () => session.end() },
   ];

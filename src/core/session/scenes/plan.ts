@@ -1,5 +1,5 @@
 import type { Picture } from '../../cells/picture.ts';
-import type { Keymap } from '../../input/bindings.ts';
+import type { Controls } from '../../input/controls.ts';
 import type { UserEvent } from '../../input/events.ts';
 import { type Framing, fitPlan, panPlan, zoomPlan } from '../../ui/full-plan.ts';
 import type { Overlays } from '../../ui/screen.ts';
@@ -24,7 +24,7 @@ const ZOOM_STEPS = new Map<string, 1 | -1>([
 /** The scene of the game that the plan is of. */
 interface Below extends Scene {
   readonly view: View;
-  readonly controls: { readonly keymap: Keymap };
+  readonly controls: Controls;
   drawWith(picture: Picture, clock: number, overlays: Partial<Overlays>): void;
 }
 

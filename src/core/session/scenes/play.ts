@@ -1,7 +1,6 @@
 import type { Picture } from '../../cells/picture.ts';
 import type { Game } from '../../sim/game.ts';
 import { type Intent, TICKS_PER_SECOND } from '../../sim/intent.ts';
-import type { Pose } from '../../sim/map.ts';
 import { type Player, toolInHand } from '../../sim/player.ts';
 import { toolOf } from '../../sim/tools.ts';
 import { drawPanel } from '../../ui/panels.ts';
@@ -16,8 +15,6 @@ import { StoryScene } from './story.ts';
 export interface PlayOptions {
   /** Whether the game is this player's alone, so that it stands still under a menu or the help. */
   readonly canPause?: boolean;
-  /** Where to join, in place of the room's start. */
-  readonly at?: Pose;
   /** A player already in the game to play as, in place of a new one. */
   readonly player?: Player;
   readonly commands?: Commands;
@@ -67,7 +64,7 @@ export class PlayScene extends GameScene implements Member {
   }
 
   opened(): void {
-    this.room.join(this, this.options.at, this.options.player);
+    this.room.join(this, this.options.player);
   }
 
   closed(): void {

@@ -45,7 +45,7 @@ export function openSaves(session: Session, saves: Saves, names: () => string[],
   const item = (summary: SaveSummary): MenuItem => {
     const { label, about = '', choose } = saveItem(summary, summary.title ?? '?', () => resume(summary.name));
     const remove = (): void =>
-      void openMenu(session, (close) => ({
+      openMenu(session, (close) => ({
         title: 'Delete this run for good?',
         lines: [about],
         items: [

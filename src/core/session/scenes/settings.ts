@@ -1,5 +1,5 @@
 import type { Picture } from '../../cells/picture.ts';
-import { BINDINGS, CONTROLS, type Control, Keymap, type Keys, keyLegend, keyName } from '../../input/bindings.ts';
+import { BINDINGS, CONTROLS, type Control, type Keys, keyLegend, keyName } from '../../input/bindings.ts';
 import { isPress, type UserEvent } from '../../input/events.ts';
 import type { MenuItem } from '../../ui/menu.ts';
 import { drawPanel } from '../../ui/panels.ts';
@@ -40,11 +40,11 @@ export function settingsItem(session: Session): MenuItem {
 
 function openKeys(session: Session): void {
   openMenu(session, () => {
-    const keymap = new Keymap(session.settings.preset, session.settings.keys);
+    const { keymap } = session;
     const items = CONTROLS.map((control) => ({
       label: BINDINGS[control].label,
       value: keymap.keysOf(control).map(keyLegend).join(' '),
-      choose: () => session.open(new KeyScene(session, keymap, control)),
+      choose: () => session.open(new KeyScene(session, control)),
     }));
     return {
       title: 'Keys',
@@ -56,12 +56,10 @@ function openKeys(session: Session): void {
 /** Waits for the key that is to take the place of a control's first. */
 class KeyScene implements Scene {
   private readonly session: Session;
-  private readonly keymap: Keymap;
   private readonly control: Control;
 
-  constructor(session: Session, keymap: Keymap, control: Control) {
+  constructor(session: Session, control: Control) {
     this.session = session;
-    this.keymap = keymap;
     this.control = control;
   }
 
@@ -77,10 +75,11 @@ class KeyScene implements Scene {
 
   /** Whatever had the key gets the old one in exchange, so that nothing is left without. */
   private rebound(key: string): Keys {
-    const { keymap, control } = this;
+    const { control } = this;
+    const { keymap, settings } = this.session;
     const [old, ...rest] = keymap.keysOf(control);
     const other = CONTROLS.find((each) => each !== control && keymap.keysOf(each).includes(key));
-    const keys = { ...this.session.settings.keys, [control]: [key, ...rest.filter((each) => each !== key)] };
+    const keys = { ...settings.keys, [control]: [key, ...rest.filter((each) => each !== key)] };
     if (other) keys[other] = keymap.keysOf(other).flatMap((each) => (each === key ? (old ?? []) : each));
     return keys;
   }

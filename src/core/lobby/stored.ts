@@ -9,25 +9,25 @@ import type { KeptPlace } from './places.ts';
 
 const VERSION = 1;
 
-const record = (kind: string, content: object): object => ({
+const entry = (kind: string, content: object): object => ({
   format: `raycast-term ${kind}`,
   version: VERSION,
   ...content,
 });
 
-export const recordText = <T extends object>(kind: string, content: T): string => JSON.stringify(record(kind, content));
+export const entryText = <T extends object>(kind: string, content: T): string => JSON.stringify(entry(kind, content));
 
 /** Throws if it is damaged, or something else. */
-export function parseRecord<T>(text: string, kind: string): T {
-  let record: { format?: string; version?: number } | null;
+export function parseEntry<T>(text: string, kind: string): T {
+  let entry: { format?: string; version?: number } | null;
   try {
-    record = JSON.parse(text);
+    entry = JSON.parse(text);
   } catch {
     throw new Error('it is damaged');
   }
-  if (record?.format !== `raycast-term ${kind}`) throw new Error(`it is not a saved ${kind}`);
-  if (record.version !== VERSION) throw new Error('it was made by a later version; upgrade raycast-term');
-  return record as T;
+  if (entry?.format !== `raycast-term ${kind}`) throw new Error(`it is not a saved ${kind}`);
+  if (entry.version !== VERSION) throw new Error('it was made by a later version; upgrade raycast-term');
+  return entry as T;
 }
 
 export interface SavedRoom {
@@ -48,10 +48,10 @@ export function levelOf(map: LoadedMap): SavedRoom['level'] {
   return level;
 }
 
-export const roomText = (room: SavedRoom, pause: Pause): Promise<string> => jsonInSlices(record('room', room), pause);
+export const roomText = (room: SavedRoom, pause: Pause): Promise<string> => jsonInSlices(entry('room', room), pause);
 
 export function parseRoom(text: string): SavedRoom {
-  const room = parseRecord<SavedRoom>(text, 'room');
+  const room = parseEntry<SavedRoom>(text, 'room');
   if (!room.snapshot?.map) throw new Error('it is damaged');
   return room;
 }
