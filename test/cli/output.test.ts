@@ -30,6 +30,13 @@ test.each([
   'render m.txt --out hard.txt',
   'render game.toml --out last.txt',
   'render first.txt --out last.txt',
+  'render game.toml --level last --out wall.png',
+  'export game.toml --level last --out wall.png',
+  'render gate.txt --out first.txt',
+  'render gate.txt --out last.txt',
+  'render gate.txt --out wall.png',
+  'render gate.txt --out broken.txt',
+  'render gate.txt --out spare.png',
   'export game.toml --level last --out m.txt',
   'render a.tmx --out wall.png',
   'export a.tmx --out wall.png',
@@ -42,6 +49,12 @@ test.each([
     'game.toml': 'version = 1\nlevels = ["m.txt", "last"]',
     'first.txt': withToml('next = "last.txt"', '#@>#'),
     'last.txt': '#@>#',
+    'gate.txt': withToml(
+      '[legend]\nA = { on-enter = [{ go = "broken" }, { go = "gate" }, { go = "first" }, { go = "m" }] }',
+      '#@A#',
+    ),
+    'broken.txt': withToml('[legend]\nW = { wall = "spare.png" }\nX = { wall = "missing.png" }', 'W@.X'),
+    'spare.png': png(2, 2, () => 0x654321),
     // Its tiles all name built-in textures, so the image is never opened.
     'a.tmx': starterMap('wall.png'),
   });

@@ -199,6 +199,13 @@ test('a save replaces neither an image of its map nor the level before', () => {
   expect(new Saver('a.txt', first).save(loadMap('b.txt'), []).path).toBe('b-built.txt');
 });
 
+test('a save replaces no map that its own leads to, though it may replace its own', () => {
+  enter({ 'here/a.txt': withToml('next = "b"', '#@>#'), 'here/b.txt': withToml('next = "a"', '#@>#') });
+  const first = loadMap('./a.txt');
+  expect(() => new Saver('b.txt', first)).toThrow('its own input');
+  expect(new Saver('a.txt', first).save(first, []).path).toBe('a.txt');
+});
+
 test('a name that cannot be saved to is refused before anything is built', () => {
   enter({});
   for (const name of ['.', '', 'new/']) expect(() => new Saver(name)).toThrow('it is not a file');

@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import type { Files } from '../../core/maps/files.ts';
 import { MAX_FILE_BYTES } from '../../core/maps/limits.ts';
 import * as maps from '../../core/maps/load.ts';
+import { allLists } from '../../core/sim/triggers.ts';
 
 export const disk: Files = {
   /** Only a regular file is read: a pipe or a device might never end. */
@@ -41,8 +42,39 @@ export const loadMap = (nameOrPath: string, options?: maps.MapOptions): maps.Loa
 export const parseMap = (text: string, options?: maps.MapOptions & { file?: string }): maps.LoadedMap =>
   maps.parseMap(text, options, disk);
 
-/** What no output made from a map may replace: the files that it was read from, and the maps that it lists or leads to. */
-export function inputsOf(map: maps.LoadedMap): string[] {
-  const names = [map.next, ...(map.campaign?.levels.map((level) => level.map.name) ?? [])];
-  return [...map.files, ...names.flatMap((next) => maps.findNext({ ...map, next }) ?? [])];
+/** The files that a map's exit, its `go` steps and its campaign name, each with how it is to be read. */
+function waysOn(map: maps.LoadedMap): { file?: string; options: maps.MapOptions }[] {
+  const own = map.campaign?.map ?? map;
+  const steps = own.triggers ? allLists(own.triggers).flat() : [];
+  const names = [own.next, ...steps.flatMap((step) => (step.type === 'go' ? step.map : []))];
+  return [
+    ...names.map((next) => ({ file: maps.findNext({ ...own, next }), options: {} })),
+    ...(map.campaign?.levels ?? []).map(({ map: { name }, level, walls }) => ({
+      file: maps.findNext({ ...map, next: name }),
+      options: { level, walls },
+    })),
+  ];
+}
+
+/** What no output made from a map may replace: its files, and those of every map that it lists or can lead to. */
+export function inputsOf(first: maps.LoadedMap): string[] {
+  const found = [first];
+  const broken: maps.MapError[] = [];
+  const seen = new Set<string>();
+  for (const map of found) {
+    for (const { file, options } of waysOn(map)) {
+      // Packaged maps are not on the disk, and the descent has no end.
+      if (file === undefined || !disk.has(file)) continue;
+      const key = `${realpathSync(file)} ${options.level}`;
+      if (seen.has(key)) continue;
+      seen.add(key);
+      try {
+        found.push(loadMap(file, options));
+      } catch (error) {
+        if (!(error instanceof maps.MapError)) throw error;
+        broken.push(error);
+      }
+    }
+  }
+  return [...found, ...broken].flatMap(({ files }) => files);
 }

@@ -3,6 +3,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import type { LoadedMap } from '../../core/maps/load.ts';
 import { savedText } from '../../core/maps/save-text.ts';
 import type { Edit } from '../../core/world/world.ts';
+import { inputsOf } from './disk.ts';
 import { stateFolder } from './folders.ts';
 import { checkOutput, createOutput, holdsOnly, isSameFile, writeOutput } from './output.ts';
 
@@ -13,8 +14,12 @@ export interface Save {
   readonly backup?: string;
 }
 
-/** A save may replace its own map, but no image that the map reads, and no campaign. */
-const inputsOf = (map: LoadedMap): string[] => map.files.filter((file) => file !== (map.campaign?.map ?? map).file);
+/** A level of a campaign is saved as a map by itself. */
+const alone = (map: LoadedMap): LoadedMap => map.campaign?.map ?? map;
+
+/** Of a map's inputs, its save may replace only the map itself. */
+const othersThan = (map: LoadedMap, inputs: readonly string[]): string[] =>
+  inputs.filter((file) => !isSameFile(file, alone(map).file));
 
 /** Writes what players build to map files. */
 export class Saver {
@@ -27,9 +32,8 @@ export class Saver {
   constructor(named?: string, map?: LoadedMap) {
     this.named = named;
     if (named === undefined) return;
-    checkOutput(named, map && inputsOf(map));
-    const { file } = map?.campaign?.map ?? map ?? {};
-    if (file !== undefined && isSameFile(named, file)) this.namedFor = file;
+    checkOutput(named, map && othersThan(map, inputsOf(map)));
+    if (map && isSameFile(named, alone(map).file)) this.namedFor = alone(map).file;
   }
 
   /** Play goes on without the blocks of the last save, which the next must therefore not replace. */
@@ -38,7 +42,8 @@ export class Saver {
   }
 
   /** Saves to the first place that works. If none does, throws the first one's error. */
-  save(map: LoadedMap, changes: readonly Edit[]): Save {
+  save(played: LoadedMap, changes: readonly Edit[]): Save {
+    const map = alone(played);
     this.namedFor ??= map.file;
     const { last } = this;
     const known = [this.namedFor === map.file ? this.named : undefined, last?.path];
@@ -62,7 +67,8 @@ export class Saver {
 function replace(path: string, map: LoadedMap, changes: readonly Edit[], last?: Save): Save {
   const text = savedText(map, changes, dirname(path));
   const ours = last?.path === path ? last.text : isSameFile(path, map.file) ? map.source : undefined;
-  const backup = writeOutput(path, text, { inputs: inputsOf(map), needsBackup: (file) => !holdsOnly(file, ours) });
+  const inputs = othersThan(map, map.files);
+  const backup = writeOutput(path, text, { inputs, needsBackup: (file) => !holdsOnly(file, ours) });
   return { path, text, backup };
 }
 

@@ -36,7 +36,7 @@ export function keepSaving(lobby: Lobby): () => Promise<void> {
 /** Writes what was built to a new map file, and returns a line for the log. */
 export function rescue(map: LoadedMap, game: Game): string {
   try {
-    return `saved what was built in ${map.name} to ${new Saver().save(map.campaign?.map ?? map, builtBlocks(game)).path}`;
+    return `saved what was built in ${map.name} to ${new Saver().save(map, builtBlocks(game)).path}`;
   } catch (error) {
     return `warning: could not save what was built in ${map.name}: ${describeError(error)}`;
   }
