@@ -12,11 +12,11 @@ const GRID = '######\n#..R.#\n#@.R.#\n#....#\n######\n';
 const map = (header: string) => `+++\n${header}\n+++\n${GRID}`;
 const YARD = map('name = "Yard"\nbuild = true');
 
-async function start(text: string, args: string[], env = {}) {
+async function start(text: string, args: string[], env = {}, others: Record<string, string> = {}) {
   const cwd = mkdtempSync(join(tmpdir(), 'raycast-solo-'));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   const path = (file: string) => join(cwd, file);
-  writeFileSync(path('map.txt'), text);
+  for (const [name, content] of Object.entries({ 'map.txt': text, ...others })) writeFileSync(path(name), content);
   const run = runInPty(args, { cwd, env });
   const shows = (pattern: string | RegExp) => until(() => expect(run.emulator.text).toMatch(pattern));
   await shows('quit');
@@ -115,6 +115,16 @@ test('a save over this run’s recording moves it aside, where it goes on', asyn
   expect(run.emulator.text).toContain('What both.txt held is now in both-backup-1.txt');
   expect(loadMap(run.path('both.txt')).changes).toEqual(HOLE);
   expect(readFileSync(run.path('both-backup-1.txt'), 'utf8')).toMatch(/^raycast-term recording/);
+});
+
+test('an older recording is moved to a backup, which is told at once and on quitting', async () => {
+  const older = readFileSync(new URL('../record/v1.rec', import.meta.url), 'utf8');
+  const run = await start(YARD, ['map.txt', '--record', 'a.rec'], {}, { 'a.rec': older });
+  await run.shows('a-backup-1.rec');
+  run.type('\x03');
+  expect([await run.exited, run.files()]).toEqual([0, ['a-backup-1.rec', 'a.rec', 'map.txt']]);
+  expect(run.emulator.text).toContain('What a.rec held is now in a-backup-1.rec');
+  expect(readFileSync(run.path('a-backup-1.rec'), 'utf8')).toBe(older);
 });
 
 test('warnings are mentioned in play and printed after it', async () => {

@@ -3,6 +3,7 @@ import type { RoomListener } from '../../core/session/room.ts';
 import { builtBlocks, isBuilt } from '../../core/sim/edits.ts';
 import type { Game } from '../../core/sim/game.ts';
 import { describeError } from './errors.ts';
+import { describeBackup } from './output.ts';
 import { Saver } from './save.ts';
 
 interface Work {
@@ -77,9 +78,9 @@ export class Autosave implements RoomListener {
     if (!work) return true;
     const { game, map } = work;
     try {
-      const { path, backup } = saver.save(map.campaign?.map ?? map, builtBlocks(game));
+      const { path, backup } = saver.save(map, builtBlocks(game));
       this.savedEdits = game.editCount;
-      if (backup) this.tell(`What ${path} held is now in ${backup}`);
+      if (backup) this.tell(describeBackup(path, backup));
       this.tell(`Saved what you built in ${path}`);
       return true;
     } catch (error) {

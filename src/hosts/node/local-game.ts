@@ -11,6 +11,7 @@ import { styled, type TextStyle } from '../terminal/kit.ts';
 import { Autosave } from './autosave.ts';
 import { disk } from './disk.ts';
 import { type LocalOptions, playLocally, requireTerminal } from './local.ts';
+import { describeBackup } from './output.ts';
 import { type PlayerStores, playerStores } from './player-stores.ts';
 import { Recorder } from './recorder.ts';
 import { Reloader } from './reloader.ts';
@@ -88,12 +89,20 @@ export async function playGames(
     throw new Error(`there is no saved run${map ? ` of ${map.name}` : ''} to continue`);
   let session: Session | undefined;
   let home: Home | undefined;
+  let backupNotice: string | undefined;
   const notify = (text: string): void => session?.notify(text);
   const savesBuilt = !embedded || options.save !== undefined;
   // Whoever came to the open world by the menu has asked for no file.
   const wantsFile = options.save !== undefined || (map !== undefined && isExploreMap(map));
   const autosave = new Autosave(new Saver(options.save, map), notify, (each) => !wantsFile && isExploreMap(each));
   const listeners: Listener[] = savesBuilt ? [autosave] : [];
+
+  function record(file: string): void {
+    const recorder = new Recorder(file, notify);
+    listeners.push(recorder);
+    backupNotice = recorder.backup && describeBackup(file, recorder.backup);
+    if (backupNotice) notify(backupNotice);
+  }
 
   function first(own: Session): Scene {
     session = own;
@@ -111,7 +120,7 @@ export async function playGames(
     listeners.push(speakerFor(own));
     if (options.watch) listeners.push(new Reloader(() => home?.playing?.room));
     // Last, because its `close` may throw.
-    if (options.record) listeners.push(new Recorder(options.record, notify));
+    if (options.record) record(options.record);
     if (fleeting) notify(FLEETING);
     if (map && options.game) return home.carryOn(map, options.game);
     return resumed ?? (map ? home.begin(map, options.at) : home.title());
@@ -128,6 +137,7 @@ export async function playGames(
       if (fleeting || home?.progress.unwritable) autosave.rescue();
       for (const warning of (home?.playing?.room.map ?? map)?.warnings ?? []) report(headline(warning), 'yellow');
       for (const problem of session?.problems ?? []) report(problem, 'yellow');
+      if (backupNotice) report(backupNotice);
       for (const line of autosave.report) report(line);
     }
   }

@@ -105,6 +105,8 @@ export function writeOutput(path: string, data: string | Uint8Array, options: Ou
   return backup;
 }
 
+export const describeBackup = (path: string, backup: string): string => `What ${path} held is now in ${backup}`;
+
 /** `writeOutput` for the program's own files, without holding up play. Writes to one path happen in order. */
 export async function writeOutputLater(path: string, data: string | Uint8Array, mode?: number): Promise<void> {
   const atomic: typeof import('write-file-atomic') = require('write-file-atomic');

@@ -14,7 +14,7 @@ import type { Game } from '../../core/sim/game.ts';
 import type { Intent } from '../../core/sim/intent.ts';
 import type { PlayerId } from '../../core/sim/player.ts';
 import { disk } from './disk.ts';
-import { writeOutput } from './output.ts';
+import { holdsOnly, writeOutput } from './output.ts';
 
 /** Throws a `MapError` that gives the place of the first thing wrong. */
 export function readRecording(file: string): Recording {
@@ -23,8 +23,8 @@ export function readRecording(file: string): Recording {
   return parseRecording(text, file, { files: disk, path: join(realpathSync(dirname(file)), basename(file)) });
 }
 
-/** Whether writing to `file` would destroy nothing but an older recording. */
-function isExpendable(file: string): boolean {
+/** Whether `file` is missing, empty or an older recording. Any other name is more likely a slip. */
+function isForRecording(file: string): boolean {
   if (!existsSync(file)) return true;
   const stats = statSync(file);
   if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return false;
@@ -33,6 +33,8 @@ function isExpendable(file: string): boolean {
 
 /** Records games to a file, which is whole after every tick: so no signal or crash can lose any of it. */
 export class Recorder implements RoomListener {
+  /** Where an older recording of the same name was moved to. */
+  readonly backup?: string;
   private readonly file: string;
   private readonly notify?: (text: string) => void;
   private readonly descriptor: number;
@@ -41,11 +43,11 @@ export class Recorder implements RoomListener {
 
   /** Throws if the file cannot be written, or is something else. */
   constructor(file: string, notify?: (text: string) => void) {
-    if (!isExpendable(file)) throw new Error(`${file} exists and is not a recording; record to another file`);
+    if (!isForRecording(file)) throw new Error(`${file} exists and is not a recording; record to another file`);
     this.file = file;
     this.notify = notify;
     // A file of its own, which another game that is still recording under this name cannot write into.
-    writeOutput(file, '');
+    this.backup = writeOutput(file, '', { needsBackup: (older) => !holdsOnly(older) });
     this.descriptor = openSync(file, 'r+');
     this.writer = new RecordingWriter((bytes, offset) => {
       if (writeSync(this.descriptor, bytes, 0, bytes.length, offset) === bytes.length) return;
