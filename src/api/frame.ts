@@ -59,7 +59,7 @@ function digest(text: string): string {
   return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
-/** Node's users have always been given a `Buffer`, which is a `Uint8Array` with more methods. */
+/** Under Node a PNG is a `Buffer`, whose methods users' programs rely on. */
 const asBuffer = (bytes: Uint8Array): Uint8Array =>
   (globalThis as { Buffer?: { from(bytes: Uint8Array): Uint8Array } }).Buffer?.from(bytes) ?? bytes;
 

@@ -55,17 +55,17 @@ const OPTIONS = [
   ),
 ];
 
+function checkStream(name: string, stream: unknown, method: string): void {
+  if (!['on', 'off', method].every((key) => key in Object(stream)))
+    throw new TypeError(`${name} must be a Node stream`);
+}
+
 function check(options: PlayOptions): void {
   warnOfUnknown('play', options, OPTIONS);
   const { input, output, detail, fov, fps } = options;
-  for (const [name, method] of input || output
-    ? ([
-        ['input', 'resume'],
-        ['output', 'write'],
-      ] as const)
-    : []) {
-    const stream: object = Object(options[name]);
-    if (!('on' in stream && 'off' in stream && method in stream)) throw new TypeError(`${name} must be a Node stream`);
+  if (input || output) {
+    checkStream('input', input, 'resume');
+    checkStream('output', output, 'write');
   }
   if (detail !== undefined) checkChoice('detail', detail, SETTINGS.detail.choices);
   if (fov !== undefined) checkRange('fov', fov, ...LIMITS.fov);

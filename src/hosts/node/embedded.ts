@@ -8,6 +8,7 @@ import type { Game } from '../../core/sim/game.ts';
 import { systemClock } from '../clock.ts';
 import type { Environment } from '../terminal/environment.ts';
 import { TerminalSession } from '../terminal/terminal-session.ts';
+import { guarded } from './errors.ts';
 import { FolderStore } from './folder-store.ts';
 import { FATAL_SIGNALS, requireTerminal } from './local.ts';
 import { type LocalGameOptions, playGames, type Show } from './local-game.ts';
@@ -25,15 +26,11 @@ export interface EmbeddedOptions extends LocalGameOptions {
 function showOn({ input = process.stdin, output = process.stdout, env, signal }: EmbeddedOptions): Show {
   return async (options, first) => {
     let failure: { readonly error: unknown } | undefined;
-    const guarded = (action: () => void) => (): void => {
-      try {
-        action();
-      } catch (error) {
-        failure ??= { error };
-        session.end();
-      }
+    const fail = (error: unknown): void => {
+      failure ??= { error };
+      session.end();
     };
-    const loop = new Loop({ now: systemClock.now, after: (delay, wake) => systemClock.after(delay, guarded(wake)) });
+    const loop = new Loop({ ...systemClock, after: (delay, wake) => systemClock.after(delay, guarded(wake, fail)) });
     const size = (): { columns: number; rows: number } => ({ columns: output.columns ?? 0, rows: output.rows ?? 0 });
     const session = new TerminalSession(loop, { ...options, input, output, env, ...size() });
     const resize = (): void => session.resize(size().columns, size().rows);
@@ -44,7 +41,7 @@ function showOn({ input = process.stdin, output = process.stdout, env, signal }:
     output.on('resize', resize);
     signal?.addEventListener('abort', end);
     // Only now: the first write may already cause any of those events.
-    guarded(() => session.start(scene))();
+    guarded(() => session.start(scene), fail)();
     await session.ended;
     process.off('exit', restore);
     output.off('resize', resize);

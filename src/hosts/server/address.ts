@@ -1,4 +1,4 @@
-import { isIP, type Socket, SocketAddress } from 'node:net';
+import { isIP } from 'node:net';
 import { hostname } from 'node:os';
 
 /** What to tell players of an address that is listened on. */
@@ -13,62 +13,4 @@ export function networkOf(address: string): string {
   const [head, tail = []] = address.split('::').map((part) => part.split(':').filter(Boolean));
   const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
   return `${groups.slice(0, 4).join(':')}::/64`;
-}
-
-// The PROXY protocol, in which a balancer says whose connection it passes on: a line of text in version 1, and
-// in version 2 a signature, a command, a family, a 16-bit length and then the addresses.
-const V1_START = Buffer.from('PROXY ');
-const V1_LONGEST = 107;
-const V2_SIGNATURE = Buffer.from('\r\n\r\n\0\r\nQUIT\n');
-const V2_HEAD = 16;
-const [V2_LOCAL, V2_PROXY] = [0x20, 0x21];
-
-interface Header {
-  readonly length: number;
-  /** None for a balancer's own connection, such as a health check. */
-  readonly address?: string;
-}
-
-function parseV1(bytes: Buffer): Header | 'incomplete' | 'invalid' {
-  const end = bytes.subarray(0, V1_LONGEST).indexOf('\r\n');
-  if (end < 0) return bytes.length < V1_LONGEST ? 'incomplete' : 'invalid';
-  const [, family, address = ''] = bytes.toString('latin1', 0, end).split(' ');
-  if (family === 'UNKNOWN') return { length: end + 2 };
-  return isIP(address) && family === `TCP${isIP(address)}` ? { length: end + 2, address } : 'invalid';
-}
-
-function parseV2(bytes: Buffer): Header | 'incomplete' | 'invalid' {
-  if (bytes.length < V2_HEAD) return 'incomplete';
-  const length = V2_HEAD + bytes.readUInt16BE(14);
-  if (bytes.length < length) return 'incomplete';
-  const [command, family] = [bytes[12], bytes[13] >> 4];
-  const size = family === 1 ? 4 : family === 2 ? 16 : 0;
-  if (command === V2_LOCAL || (command === V2_PROXY && size === 0)) return { length };
-  if (command !== V2_PROXY || length < V2_HEAD + 2 * size) return 'invalid';
-  const source = bytes.subarray(V2_HEAD, V2_HEAD + size);
-  return { length, address: size === 4 ? source.join('.') : source.toString('hex').replace(/.{4}(?=.)/g, '$&:') };
-}
-
-export function parseProxyHeader(bytes: Buffer): Header | 'incomplete' | 'invalid' {
-  const begins = (start: Buffer): boolean => bytes.subarray(0, start.length).equals(start.subarray(0, bytes.length));
-  const header = begins(V1_START) ? parseV1(bytes) : begins(V2_SIGNATURE) ? parseV2(bytes) : 'invalid';
-  if (typeof header === 'string' || !header.address) return header;
-  const { address } = new SocketAddress({
-    address: header.address,
-    family: isIP(header.address) === 4 ? 'ipv4' : 'ipv6',
-  });
-  return { ...header, address: plainAddress(address) };
-}
-
-/** Takes the header off a socket, and leaves that paused with all that follows still to be read. */
-export function readProxyHeader(socket: Socket, done: (header: Header | 'invalid') => void): void {
-  let bytes = Buffer.alloc(0);
-  socket.on('data', function take(chunk: Buffer) {
-    bytes = Buffer.concat([bytes, chunk]);
-    const header = parseProxyHeader(bytes);
-    if (header === 'incomplete') return;
-    socket.off('data', take).pause();
-    if (header !== 'invalid' && header.length < bytes.length) socket.unshift(bytes.subarray(header.length));
-    done(header);
-  });
 }

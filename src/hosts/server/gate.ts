@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
 import { performance } from 'node:perf_hooks';
-import { readProxyHeader } from './address.ts';
+import { readProxyHeader } from './proxy.ts';
 import { type Host, Visit } from './visit.ts';
 
 /** Milliseconds between checks of the time limits and of the load. */

@@ -8,6 +8,7 @@ import type { RoomOptions } from '../../core/session/room.ts';
 import { memoryStore } from '../../core/session/store.ts';
 import { printable } from '../../core/world/text.ts';
 import { systemClock } from '../clock.ts';
+import { guarded } from '../node/errors.ts';
 import { FolderStore } from '../node/folder-store.ts';
 import type { DisplayOptions } from '../terminal/display.ts';
 import { TerminalSession } from '../terminal/terminal-session.ts';
@@ -156,16 +157,6 @@ async function start(
     players: () => playersOf(lobby),
   };
 }
-
-const guarded =
-  <Args extends unknown[]>(work: (...args: Args) => void, fail: (error: unknown) => void) =>
-  (...args: Args): void => {
-    try {
-      work(...args);
-    } catch (error) {
-      fail(error);
-    }
-  };
 
 /** Gives each player a session whose frames wait their turn. */
 function admitter(lobby: Lobby, { fps, quality }: ServeOptions): Host['admit'] {

@@ -49,7 +49,7 @@ const LONGEST_REASON = 123;
 
 const parseUrl = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-const addressOf = ({ url }: IncomingMessage): URL => parseUrl(`http://host${url}`) ?? new URL('http://host/unknown');
+const urlOf = ({ url }: IncomingMessage): URL => parseUrl(`http://host${url}`) ?? new URL('http://host/unknown');
 
 /** Why a request is refused, if it is. */
 function objection(request: IncomingMessage, host: string, url?: URL, secret?: string): string | undefined {
@@ -60,7 +60,7 @@ function objection(request: IncomingMessage, host: string, url?: URL, secret?: s
   if (!isIP(name) && !ours.includes(name)) return 'an unknown host name; the server must be given it with --web-url';
   const { origin } = request.headers;
   if (origin && origin !== url?.origin && parseUrl(origin)?.host !== asked?.host) return 'a page of another site';
-  const { pathname, searchParams } = addressOf(request);
+  const { pathname, searchParams } = urlOf(request);
   if (!secret || pathname.startsWith('/page.')) return undefined;
   const given = searchParams.get('secret') ?? '';
   return timingSafeEqual(digest(given), digest(secret)) ? undefined : 'the link that the server printed is needed';
@@ -129,7 +129,7 @@ export function webWay(options: WebOptions): { readonly way: Way; link(bound: Ad
     const send = (status: number, type: string, body: string | Buffer, more = {}): void => {
       response.writeHead(status, { ...HEADERS, 'Content-Type': `${type}; charset=utf-8`, ...more }).end(body);
     };
-    const { pathname } = addressOf(request);
+    const { pathname } = urlOf(request);
     const file = files.get(pathname);
     const reason = refusal(request);
     if (reason) send(403, 'text/plain', `Refused: ${reason}.\n`);
@@ -141,7 +141,7 @@ export function webWay(options: WebOptions): { readonly way: Way; link(bound: Ad
   }
 
   const http = createServer(answer).on('upgrade', (request, stream, head) => {
-    const { pathname, searchParams } = addressOf(request);
+    const { pathname, searchParams } = urlOf(request);
     const status = refusal(request) ? 403 : pathname === '/play' ? undefined : 404;
     if (status) stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
     else sockets.handleUpgrade(request, stream, head, (ws) => play(visits.get(stream) as Visit, ws, searchParams));

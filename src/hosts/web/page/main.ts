@@ -17,7 +17,7 @@ import { CanvasPresenter } from './canvas.ts';
 import { toKeyEvent } from './keyboard.ts';
 import { followPointer } from './pointer.ts';
 import { localStore } from './storage.ts';
-import { addTouchControls, work } from './touch.ts';
+import { addTouchControls, setControl } from './touch.ts';
 
 const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
 
@@ -86,7 +86,7 @@ function begin(): void {
 function pause(): void {
   session.input({ type: 'focus', focused: false });
   if (session.top !== home.playing) return;
-  for (const down of [true, false]) work(session, 'menu', down);
+  for (const down of [true, false]) setControl(session, 'menu', down);
 }
 
 function onKey(event: KeyboardEvent): void {

@@ -4,6 +4,8 @@ import type { Session } from '../../../core/session/session.ts';
 /** A captured mouse that moves this many pixels turns the view as a free one does in crossing the window. */
 const MOUSE_TRAVEL = 1600;
 const NO_BUTTON = 3;
+/** The bit of an event's `buttons` for each value of its `button`: left, middle and right. */
+const BUTTON_BITS = [1, 4, 2];
 const PHASES = { pointerdown: 'press', pointerup: 'release', pointermove: 'move' } as const;
 
 /** In a menu the pointer points. In play a click captures the mouse, and a finger drags the view. */
@@ -17,7 +19,7 @@ export function followPointer(canvas: HTMLElement, sessionOf: () => Session): vo
     const row = Math.floor((event.clientY / innerHeight) * rows);
     // A second button makes a move with `button` set, not a press.
     const chord = phase === 'move' && event.button >= 0;
-    const isDown = (event.buttons & [1, 4, 2][event.button]) !== 0;
+    const isDown = (event.buttons & BUTTON_BITS[event.button]) !== 0;
     const button = event.button >= 0 ? event.button : event.buttons & 1 ? 0 : NO_BUTTON;
     const pointed = {
       type: 'mouse',

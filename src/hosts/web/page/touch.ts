@@ -16,7 +16,7 @@ const BUTTONS: readonly (readonly [Control, string])[] = [
 const DEAD_ZONE = 0.3;
 
 /** Presses or lets go of whichever key the player has for a control. */
-export function work(session: Session, control: Control, down: boolean): void {
+export function setControl(session: Session, control: Control, down: boolean): void {
   const [key] = new Keymap(session.settings.preset, session.settings.keys).keysOf(control);
   if (key) session.input({ type: 'key', key, base: key, ctrl: false, phase: down ? 'press' : 'release' });
 }
@@ -27,7 +27,7 @@ export function addTouchControls(stick: HTMLElement, panel: HTMLElement, session
   addEventListener('pointerdown', ({ pointerType }) => (touched = pointerType === 'touch'), true);
   const held = new Set<Control>();
   const hold = (control: Control, down: boolean): void => {
-    if (held.has(control) !== down) work(sessionOf(), control, down);
+    if (held.has(control) !== down) setControl(sessionOf(), control, down);
     if (down) held.add(control);
     else held.delete(control);
   };
