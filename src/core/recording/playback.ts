@@ -70,13 +70,12 @@ export class Playback {
 
   /** Plays one tick and returns its events, or nothing at the end. */
   step(): readonly GameEvent[] | undefined {
-    const {
-      finished,
-      recording: { levels },
-    } = this;
+    const { finished } = this;
+    const { levels } = this.recording;
     while (this.run === levels[finished.length].runs.length) {
       if (finished.length === levels.length - 1) return undefined;
-      this.game = this.begin(levels[finished.push(standing(this.game))]);
+      finished.push(standing(this.game));
+      this.game = this.begin(levels[finished.length]);
       this.run = 0;
     }
     const { game } = this;

@@ -10,7 +10,7 @@ import { type Origin, Version1Levels } from './version1.ts';
 import { Version2Levels } from './version2.ts';
 
 /** One intent for each player, in the game's order, held for some ticks. */
-export interface HeldInput {
+interface HeldInput {
   readonly ticks: number;
   readonly intents: readonly Intent[];
   /** What the game should have come to after it. */

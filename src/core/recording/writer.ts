@@ -15,7 +15,7 @@ import { gameFrom, startOf } from './start.ts';
  * Takes whole lines, as UTF-8, and the offset at which they belong. A run that goes on is given again over itself, so
  * what has been taken is a whole recording after every tick.
  */
-export type Sink = (bytes: Uint8Array, offset: number) => void;
+type Sink = (bytes: Uint8Array, offset: number) => void;
 
 const TITLE = `${MAGIC} ${VERSION}\n# ticks, then for each player: ${COLUMNS.map(([name]) => name).join(' ')}\n`;
 const encoder = new TextEncoder();

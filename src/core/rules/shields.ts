@@ -7,6 +7,7 @@ import { WIND_UP, wake } from './monsters.ts';
 /** Degrees to either side of its facing that a shield covers. */
 const COVERS = 70;
 
+/** Whether a monster's guard is down at this tick. */
 export const isOpen = ({ action, since }: Thing, ticks: number): boolean =>
   action === 'hurt' || (action === 'attack' && ticks >= since + WIND_UP);
 

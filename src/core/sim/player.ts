@@ -20,7 +20,7 @@ export interface Message {
   readonly speaker?: string;
 }
 
-export interface Holdings {
+interface Holdings {
   readonly tools: readonly string[];
   readonly score: number;
 }

@@ -4,7 +4,10 @@ import type { Slide } from './movers.ts';
 import type { Player } from './player.ts';
 import type { Thing } from './things.ts';
 
-/** Raised by any change that makes the same input play differently. In version 1, a jump on the first tick was lost. */
+/**
+ * Raised by any change that makes the same input play differently. In version 1, a jump on the first tick was lost, and a
+ * player could be put down inside a wall.
+ */
 export const RULES_VERSION = 2;
 
 export type Outcome = 'playing' | 'won' | 'lost';

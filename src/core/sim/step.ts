@@ -12,7 +12,7 @@ import type { Player, PlayerId } from './player.ts';
 const RESPAWN_TICKS = 3 * TICKS_PER_SECOND;
 /** Sleepers are looked for ten times a second, within this many cells. */
 const TICKS_PER_LOOK = 6;
-export const NEAR = 16;
+const NEAR = 16;
 
 /** Advances a game by 1/60 s, and returns what happened. A player with no intent does nothing. */
 export function step(game: Game, intents: ReadonlyMap<PlayerId, Intent>): readonly GameEvent[] {

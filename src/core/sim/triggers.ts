@@ -23,8 +23,7 @@ export type Step = Readonly<
   | { type: 'go'; map: string; text?: string }
 >;
 
-export const HOOKS = ['use', 'enter', 'take', 'death'] as const;
-export type Hook = (typeof HOOKS)[number];
+export type Hook = 'use' | 'enter' | 'take' | 'death';
 
 /** What `needs` and a line of text can read besides the map's own counters. */
 export const TALLIES = ['score', 'kills', 'secrets'] as const;

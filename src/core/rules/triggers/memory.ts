@@ -23,7 +23,7 @@ export interface ActiveList {
 }
 
 /** All that triggers remember. Spots go by their place in the map's list. */
-export interface Memory {
+interface Memory {
   runs: ActiveList[];
   /** The spots that have become another symbol. */
   readonly symbols: Record<number, string>;

@@ -16,7 +16,9 @@ const MAX_PITCH = 50;
 /** Heights in cells. A hop and a step together stay under half a block, so a maze stays a maze. */
 const JUMP_HEIGHT = 1.15;
 const HOP_HEIGHT = 0.2;
+/** The share of full speed on ground that slows. */
 const WADING = 0.5;
+/** Ground that hurts takes this much health, this often. */
 const BURN = 6;
 const TICKS_PER_BURN = 24;
 
