@@ -1,12 +1,11 @@
 import { isInReach } from '../sim/aim.ts';
-import { EYE } from '../sim/body.ts';
+import { distance, EYE } from '../sim/body.ts';
 import { set } from '../sim/calls/change.ts';
 import { hurt } from '../sim/calls/health.ts';
 import { makeSound } from '../sim/calls/messages.ts';
 import { begin, remove, setAwake, spawn } from '../sim/calls/things.ts';
 import type { Game, Rule } from '../sim/game.ts';
 import { isMonster } from '../sim/kinds.ts';
-import { length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 
 /** Ticks for which a dead monster swells, as it is drawn. The delay also makes a chain of blasts ripple. */
@@ -39,7 +38,7 @@ export function explode(game: Game, { x, y, z }: Point, radius: number, damage: 
   // Where the feet of someone would be whose eyes were at the centre.
   const feet = { x, y, z: z - EYE };
   for (const body of [...game.players, ...game.things.near(x, y, radius)]) {
-    const share = length(length(body.x - x, body.y - y), body.z - feet.z) / radius;
+    const share = distance(body, feet) / radius;
     if (body.health <= 0 || share > 1 || !isInReach(game, feet, body)) continue;
     hurt(game, body, Math.round(damage * (1 - FALLOFF * share)), flash);
   }

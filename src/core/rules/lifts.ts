@@ -1,4 +1,4 @@
-import { fits, overlaps, RADIUS } from '../sim/body.ts';
+import { fits, isBy, overlaps, RADIUS } from '../sim/body.ts';
 import { setMoverAwake, setSlide, stepMover } from '../sim/calls/blocks.ts';
 import { makeSound } from '../sim/calls/messages.ts';
 import { raise, settle, shove } from '../sim/calls/motion.ts';
@@ -15,9 +15,6 @@ const EMPTY = 1 / 8;
 const WAITS = TICKS_PER_SECOND / 2;
 /** An empty lift is called from this far, so that it is there before whoever walks toward its shaft. Further off, it sleeps. */
 const CALLED_FROM = 4;
-
-const isBy = ({ plan }: Mover, { x, y }: Player, reach: number): boolean =>
-  Math.max(Math.abs(x - plan.x - 0.5), Math.abs(y - plan.y - 0.5)) < reach;
 
 /** A lift takes whoever steps on to its other end. When empty, it hurries to the end where someone is near. */
 export const lifts: Rule = {
@@ -47,7 +44,8 @@ export const lifts: Rule = {
 function wakeLifts(game: Game, player: Player): void {
   game.moversByRegion.around(player.x, player.y, CALLED_FROM + 1, (movers) => {
     for (const lift of movers) {
-      if (lift.plan.type !== 'lift' || !isBy(lift, player, CALLED_FROM) || game.awakeMovers.includes(lift.id)) continue;
+      if (lift.plan.type !== 'lift' || !isBy(lift.plan, player, CALLED_FROM) || game.awakeMovers.includes(lift.id))
+        continue;
       setMoverAwake(game, lift, true);
       // As if it had been waiting, empty, up to the tick before.
       setSlide(game, lift, { dueAt: game.ticks - 1 + WAITS });
@@ -60,7 +58,8 @@ function mind(game: Game, lift: Mover, rise: number): void {
   const otherEnd = rise - offset;
   const isAt = (end: number, reach: number): boolean =>
     game.players.some(
-      (player) => isBy(lift, player, reach) && Math.abs(player.z - (lift.plan.z + 1 + end)) < Math.min(1.2, rise / 2),
+      (player) =>
+        isBy(lift.plan, player, reach) && Math.abs(player.z - (lift.plan.z + 1 + end)) < Math.min(1.2, rise / 2),
     );
   const ridden = isAt(offset, 0.5);
   // With players at both ends, whoever is right beside the shaft goes first.
@@ -70,7 +69,7 @@ function mind(game: Game, lift: Mover, rise: number): void {
   if (called || game.ticks >= lift.slide.dueAt) {
     setSlide(game, lift, { target: otherEnd, speed: called ? EMPTY : RIDING, delivered: true });
     makeSound(game, 'lift', lift.plan);
-  } else if (!game.players.some((player) => isBy(lift, player, CALLED_FROM))) setMoverAwake(game, lift, false);
+  } else if (!game.players.some((player) => isBy(lift.plan, player, CALLED_FROM))) setMoverAwake(game, lift, false);
 }
 
 /** Moves one tick's distance, unless someone is in the way and cannot be carried. */

@@ -1,4 +1,5 @@
 import { isInReach } from '../sim/aim.ts';
+import { distance } from '../sim/body.ts';
 import { openDoor } from '../sim/calls/blocks.ts';
 import { emit, memory, randomBetween, set } from '../sim/calls/change.ts';
 import { hurt } from '../sim/calls/health.ts';
@@ -113,20 +114,21 @@ function act(game: Game, monster: Thing): void {
   }
 }
 
+/** Height counts four times over, so that a monster keeps to the players on its own storey. */
 function nearestPlayer(game: Game, monster: Thing): Player | undefined {
   let nearest: Player | undefined;
   let least = Infinity;
   for (const player of game.players) {
-    const distance = length(player.x - monster.x, player.y - monster.y) + 4 * Math.abs(player.z - monster.z);
-    if (player.health === 0 || distance >= least) continue;
+    const cost = length(player.x - monster.x, player.y - monster.y) + 4 * Math.abs(player.z - monster.z);
+    if (player.health === 0 || cost >= least) continue;
     nearest = player;
-    least = distance;
+    least = cost;
   }
   return nearest;
 }
 
 const isWithin = (game: Game, monster: Thing, prey: Player, reach: number): boolean =>
-  length(length(prey.x - monster.x, prey.y - monster.y), prey.z - monster.z) <= reach && isInReach(game, monster, prey);
+  distance(prey, monster) <= reach && isInReach(game, monster, prey);
 
 function strike(game: Game, monster: Thing, prey: Player): void {
   const { shoots, blast, damage = 10 } = monster.kind;

@@ -1,4 +1,4 @@
-import { aimAt, USE_REACH } from '../sim/aim.ts';
+import { reachForThing } from '../sim/aim.ts';
 import { randomBetween, set } from '../sim/calls/change.ts';
 import { makeSound, tell } from '../sim/calls/messages.ts';
 import { advance } from '../sim/calls/motion.ts';
@@ -27,7 +27,7 @@ export const people: Rule = {
     if (isWanderer(thing.kind)) wander(game, thing);
   },
   usable(game, player) {
-    const speaker = aimAt(game, player, USE_REACH, 30, ({ kind }) => (kind.says?.length ?? 0) > 0);
+    const speaker = reachForThing(game, player, ({ kind }) => (kind.says?.length ?? 0) > 0);
     return speaker && { verb: isWanderer(speaker.kind) ? 'talk' : 'read', thing: speaker.id };
   },
   on(event, game) {

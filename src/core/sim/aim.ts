@@ -1,13 +1,15 @@
-import { bearing, cos, length, sin, tan, turnTo } from '../world/math.ts';
+import { bearing, cos, sin, tan, turnTo } from '../world/math.ts';
 import { type Hit, type Point, trace } from '../world/ray.ts';
-import { EYE } from './body.ts';
+import { distance, EYE } from './body.ts';
 import type { Game, Sighting, Usable } from './game.ts';
 import type { Player } from './player.ts';
 import type { Thing } from './things.ts';
 
 /** Cells from which things can be used, and blocks built on. */
-export const USE_REACH = 2;
+const USE_REACH = 2;
 const BUILD_REACH = 5;
+/** Degrees to either side within which a thing can be used. */
+const USE_SPREAD = 30;
 /** Degrees to either side that are tried in turn, since a terminal's keys make for rough aim. */
 const SWEEP = [0, -20, 20, -40, 40];
 
@@ -34,17 +36,21 @@ export function aimAt<Other extends Player = never>(
   let best: Thing | Other | undefined;
   let lowestCost = Infinity;
   for (const { target, at, from } of [...things.map((at) => ({ target: at, at, from: player })), ...others]) {
-    const distance = length(length(at.x - from.x, at.y - from.y), at.z - from.z);
+    const range = distance(at, from);
     const off = Math.abs(turnTo(from.angle, bearing(at.x - from.x, at.y - from.y)));
-    const cost = distance * (1 + off / spread);
+    const cost = range * (1 + off / spread);
     // The nearer a thing is, the wider it looks.
-    if (distance > reach || off > spread + 15 / distance || cost >= lowestCost) continue;
+    if (range > reach || off > spread + 15 / range || cost >= lowestCost) continue;
     if (!isInReach(game, from, at)) continue;
     best = target;
     lowestCost = cost;
   }
   return best;
 }
+
+/** The best of the wanted things that a player could be reaching for. */
+export const reachForThing = (game: Game, player: Player, isWanted: (thing: Thing) => boolean): Thing | undefined =>
+  aimAt<never>(game, player, USE_REACH, USE_SPREAD, isWanted);
 
 export const rivalsOf = (game: Game, player: Player): Sighting[] =>
   game.rules.flatMap((rule) => rule.rivals?.(game, player) ?? []);

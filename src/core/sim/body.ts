@@ -33,6 +33,12 @@ export interface Body extends Point {
   ground: Material['surface'] | undefined;
 }
 
+export const distance = (a: Point, b: Point): number => length(length(a.x - b.x, a.y - b.y), a.z - b.z);
+
+/** Whether a body is within `reach` cells of the middle of a cell on both axes, at any height. */
+export const isBy = (cell: Point, body: Point, reach: number): boolean =>
+  Math.max(Math.abs(body.x - cell.x - 0.5), Math.abs(body.y - cell.y - 0.5)) < reach;
+
 interface Obstacle {
   readonly box: Box;
   material: Material;
@@ -162,10 +168,10 @@ function pushOut(body: Body, step: number): Material | undefined {
       if (box.z1 + barrier <= body.z + step + SKIN || box.z0 >= body.z + HEIGHT - SKIN) continue;
       const awayX = trial.x - clamp(trial.x, box.x0, box.x1);
       const awayY = trial.y - clamp(trial.y, box.y0, box.y1);
-      const distance = length(awayX, awayY);
-      if (distance >= RADIUS - SKIN || distance === 0 || (corners === 0 && awayX !== 0 && awayY !== 0)) continue;
-      trial.x += (awayX * (RADIUS - distance)) / distance;
-      trial.y += (awayY * (RADIUS - distance)) / distance;
+      const away = length(awayX, awayY);
+      if (away >= RADIUS - SKIN || away === 0 || (corners === 0 && awayX !== 0 && awayY !== 0)) continue;
+      trial.x += (awayX * (RADIUS - away)) / away;
+      trial.y += (awayY * (RADIUS - away)) / away;
       bumped ??= material;
     }
   }

@@ -10,6 +10,10 @@ export const WALK_SPEED = 3;
 /** The `turn` of a held key: about 140° a second. */
 export const TURN_RATE = 233;
 
+/** Whole seconds as minutes and seconds, such as `2:05`. */
+export const clockText = (seconds: number): string =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+
 /** Bits of `Intent.buttons`. A button acts on each tick that has its bit, as often as the game lets it repeat. */
 export const USE = 1;
 export const ATTACK = 2;

@@ -1,6 +1,6 @@
 // What each kind of step does.
 
-import { RADIUS } from '../../sim/body.ts';
+import { distance, RADIUS } from '../../sim/body.ts';
 import { closeDoor, openDoor } from '../../sim/calls/blocks.ts';
 import { heal, hurt } from '../../sim/calls/health.ts';
 import { makeSound, retract, tell } from '../../sim/calls/messages.ts';
@@ -15,7 +15,6 @@ import { moverAt } from '../../sim/movers.ts';
 import type { Player } from '../../sim/player.ts';
 import { builtinTool } from '../../sim/tools.ts';
 import type { Step } from '../../sim/triggers.ts';
-import { length } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { type ActiveList, amountOf, fillIn, recall, spend, stepsOf, triggersOf } from './memory.ts';
 import { become, bodiesOn, middleOf, spotsOf, summon, switchSpot, symbolOf } from './spots.ts';
@@ -148,7 +147,7 @@ function moveDoor(game: Game, spot: number, how: Step['type']): void {
 function roomAt(game: Game, from: Point, mover?: Player): Point | undefined {
   return nearestPlace(game, from, (place) =>
     [...game.players, ...game.things.near(place.x, place.y, 1).filter(({ solid }) => solid)].every(
-      (body) => body === mover || length(length(body.x - place.x, body.y - place.y), body.z - place.z) >= 2 * RADIUS,
+      (body) => body === mover || distance(body, place) >= 2 * RADIUS,
     ),
   );
 }

@@ -1,17 +1,17 @@
 // When a map's lists of steps run. An event only queues its list, and the end of the tick works through the queue.
 
-import { aimAt, reachFor, USE_REACH } from '../../sim/aim.ts';
+import { reachFor, reachForThing } from '../../sim/aim.ts';
+import { distance } from '../../sim/body.ts';
 import { announce, makeSound, setHud, tell } from '../../sim/calls/messages.ts';
 import { remove } from '../../sim/calls/things.ts';
 import type { GameEvents } from '../../sim/events.ts';
 import { findPlayer, type Game, type Rule, type Usable } from '../../sim/game.ts';
-import { TICKS_PER_SECOND } from '../../sim/intent.ts';
+import { clockText, TICKS_PER_SECOND } from '../../sim/intent.ts';
 import { isMonster } from '../../sim/kinds.ts';
 import { moverAt } from '../../sim/movers.ts';
 import type { Player } from '../../sim/player.ts';
 import type { Thing } from '../../sim/things.ts';
 import type { Hook, Role } from '../../sim/triggers.ts';
-import { length } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { heed } from '../people.ts';
 import { type ActiveList, fillIn, recall, spend, stepsOf, triggersOf } from './memory.ts';
@@ -48,12 +48,12 @@ export const triggers: Rule = {
     showHud(game);
   },
   near(game, thing, player) {
-    if (!game.peaceful || !roleOf(game, thing)?.on.death || isMonster(thing.kind)) return;
-    if (length(length(thing.x - player.x, thing.y - player.y), thing.z - player.z) > MEETS) return;
+    if (!game.peaceful || !roleOf(game, thing)?.on.death || isMonster(thing.kind) || distance(thing, player) > MEETS)
+      return;
     queueThing(game, 'death', thing, player.id);
     remove(game, thing);
   },
-  usable: (game, player) => game.map.triggers && findUsable(game, player),
+  usable: (game, player) => game.map.triggers && findTrigger(game, player),
   on(event, game) {
     if (!game.map.triggers) return;
     if (event.type === 'use') use(game, event);
@@ -86,9 +86,9 @@ function usableRole(game: Game, at: Point): Role | undefined {
 }
 
 /** A thing, then a wall, then the floor underfoot. A door nearer the middle of the view is left to its own rule. */
-function findUsable(game: Game, player: Player): Usable | undefined {
+function findTrigger(game: Game, player: Player): Usable | undefined {
   const isUsable = (thing: Thing): boolean => Boolean(thing.kind.sprite && roleOf(game, thing)?.on.use);
-  const thing = aimAt(game, player, USE_REACH, 30, (each) => isUsable(each) && each.action !== 'die');
+  const thing = reachForThing(game, player, (each) => isUsable(each) && each.action !== 'die');
   if (thing) return { verb: roleOf(game, thing)?.verb ?? '', thing: thing.id };
   const offer = (block: Point): Usable | undefined => {
     const role = usableRole(game, block);
@@ -247,8 +247,7 @@ function showHud(game: Game): void {
   triggersOf(game).timers.forEach(({ show }, index) => {
     if (show === undefined) return;
     const seconds = Math.ceil((timers[index] - game.ticks) / TICKS_PER_SECOND);
-    const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-    setHud(game, `timer ${index}`, timers[index] === 0 ? '' : `${show} ${clock}`);
+    setHud(game, `timer ${index}`, timers[index] === 0 ? '' : `${show} ${clockText(seconds)}`);
   });
 }
 

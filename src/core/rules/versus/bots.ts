@@ -1,5 +1,5 @@
 import { isInReach } from '../../sim/aim.ts';
-import { footing } from '../../sim/body.ts';
+import { distance, footing } from '../../sim/body.ts';
 import { memory, randomBetween } from '../../sim/calls/change.ts';
 import { addPlayer, removePlayer } from '../../sim/calls/players.ts';
 import type { Game } from '../../sim/game.ts';
@@ -7,7 +7,7 @@ import { ATTACK, IDLE, type Intent, SWITCH, TICKS_PER_SECOND, TURN_RATE, USE } f
 import { emptyField, type FlowField, nextCell, stepsFrom, updateField } from '../../sim/paths.ts';
 import { FULL_HEALTH, holdingsOf, type Player, type PlayerId } from '../../sim/player.ts';
 import { toolOf } from '../../sim/tools.ts';
-import { bearing, clamp, cos, length, sin, turnTo } from '../../world/math.ts';
+import { bearing, clamp, cos, sin, turnTo } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 
 /** Bots make up the numbers to this many, while any person is playing. */
@@ -29,8 +29,6 @@ interface Bot {
 }
 
 const botsOf = (game: Game): Record<PlayerId, Bot> => memory(game, 'bots', () => ({}));
-
-const distance = (a: Point, b: Point): number => length(length(a.x - b.x, a.y - b.y), a.z - b.z);
 
 const nearest = <T extends Point>(from: Point, places: readonly T[]): T | undefined =>
   places.toSorted((a, b) => distance(from, a) - distance(from, b))[0];

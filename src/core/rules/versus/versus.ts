@@ -6,7 +6,7 @@ import { give } from '../../sim/calls/progress.ts';
 import { begin, remove, spawn } from '../../sim/calls/things.ts';
 import type { GameEvent } from '../../sim/events.ts';
 import { type Entity, findEntity, findPlayer, type Game, isPlayer, type Rule } from '../../sim/game.ts';
-import { NEVER, TICKS_PER_SECOND } from '../../sim/intent.ts';
+import { clockText, NEVER, TICKS_PER_SECOND } from '../../sim/intent.ts';
 import type { Placement } from '../../sim/map.ts';
 import { FULL_HEALTH, holdingsOf, type Player, type PlayerId } from '../../sim/player.ts';
 import { botIntent, fillWithBots } from './bots.ts';
@@ -127,9 +127,8 @@ function startRound(game: Game, match: Match): void {
 function showStandings(game: Game, ticksLeft: number): void {
   const rows = standings(game);
   const seconds = Math.ceil((ticksLeft > 0 ? ticksLeft : ticksLeft + INTERVAL) / TICKS_PER_SECOND);
-  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
   const leader = rows[0]?.score > 0 ? `In the lead: ${rows[0].name}, with ${rows[0].score}` : 'Most kills wins';
-  setHud(game, 'clock', ticksLeft > 0 ? `${clock} · ${leader}` : `Next round in ${seconds}`);
+  setHud(game, 'clock', ticksLeft > 0 ? `${clockText(seconds)} · ${leader}` : `Next round in ${seconds}`);
   const width = Math.max(...rows.slice(0, BOARD_ROWS).map(({ name }) => name.length), 16);
   for (let place = 0; place < BOARD_ROWS; place++) {
     const row = ticksLeft > 0 ? undefined : rows[place];

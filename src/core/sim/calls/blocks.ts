@@ -1,7 +1,7 @@
 import { clamp } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { AIR, MAX_MATERIALS } from '../../world/world.ts';
-import { overlaps, RADIUS, STEP } from '../body.ts';
+import { isBy, overlaps, RADIUS, STEP } from '../body.ts';
 import { blockOf, isBuilt, packEdit, unpackEdit } from '../edits.ts';
 import { type Entity, type Game, isPlayer } from '../game.ts';
 import { TICKS_PER_SECOND } from '../intent.ts';
@@ -88,10 +88,11 @@ export function closeDoor(game: Game, door: Mover): void {
 }
 
 /** The players and walking things within `reach` cells of the middle of a cell. */
-export function bodiesNear(game: Game, { x, y }: Point, reach: number): Entity[] {
-  const isNear = (body: Entity): boolean => Math.max(Math.abs(body.x - x - 0.5), Math.abs(body.y - y - 0.5)) < reach;
-  const walkers = game.things.near(x + 0.5, y + 0.5, reach).filter((thing) => thing.solid && thing.kind.speed);
-  return [...game.players.filter(isNear), ...walkers];
+export function bodiesNear(game: Game, cell: Point, reach: number): Entity[] {
+  const walkers = game.things
+    .near(cell.x + 0.5, cell.y + 0.5, reach)
+    .filter((thing) => thing.solid && thing.kind.speed);
+  return [...game.players.filter((player) => isBy(cell, player, reach)), ...walkers];
 }
 
 /**

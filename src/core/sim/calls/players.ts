@@ -1,6 +1,6 @@
 import { length, wrap } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
-import { fits, footing } from '../body.ts';
+import { distance, fits, footing } from '../body.ts';
 import type { Game } from '../game.ts';
 import type { Pose } from '../map.ts';
 import { moverAt } from '../movers.ts';
@@ -51,16 +51,16 @@ export function revive(game: Game, player: Player): void {
   emit(game, { type: 'respawn', player: player.id });
 }
 
-/** The pose itself, or the nearest with room if play has put something there: a secret wall, or another player. */
+/**
+ * The pose itself, or the nearest with room if play has put something there: a secret wall, or another player. `self` is
+ * whoever is to stand there, if they are already in the game.
+ */
 export function freePose(game: Game, pose: Readonly<Pose>, self?: Player): Readonly<Pose> {
   const isApart = (place: Point, least = APART): boolean =>
-    game.players.every(
-      ({ id, x, y, z, health }) =>
-        id === self?.id || health <= 0 || length(length(x - place.x, y - place.y), z - place.z) >= least,
-    );
+    game.players.every((other) => other.id === self?.id || other.health <= 0 || distance(other, place) >= least);
   // Whatever stands there may block the way, hurt, or end the level.
   const isBare = ({ x, y }: Point): boolean =>
-    [...game.things.near(x, y, 1)].every((thing) => length(thing.x - x, thing.y - y) >= APART);
+    game.things.near(x, y, 1).every((thing) => length(thing.x - x, thing.y - y) >= APART);
   if (game.respawn && !isApart(pose, TOUCHING)) {
     const place = nearestPlace(game, pose, (each) => isApart(each) && isBare(each));
     if (place) return { ...pose, ...place };
