@@ -16,7 +16,8 @@ function kit(stdout: NodeJS.WriteStream = process.stdout): TerminalKit.Terminal 
   let terminal = instances.get(stdout);
   if (terminal) return terminal;
   const { createTerminal }: typeof TerminalKit = require('terminal-kit');
-  terminal = createTerminal({ stdout, generic: 'xterm', appId: 'xterm', appName: 'xterm' });
+  // For a terminal of fewer colours it would first match hundreds of them to a palette, and play would stall.
+  terminal = createTerminal({ stdout, generic: 'xterm-truecolor', appId: 'xterm-truecolor', appName: 'xterm' });
   // Disarms its exit hooks, which write escape codes to standard output even when that is a log file.
   instances.set(stdout, Object.assign(terminal, { shutdown: true }));
   return terminal;
