@@ -4,6 +4,7 @@ import { Loop } from '../../src/core/session/loop.ts';
 import { Room } from '../../src/core/session/room.ts';
 import { setBlock } from '../../src/core/sim/calls/blocks.ts';
 import { IDLE, type Intent, USE } from '../../src/core/sim/intent.ts';
+import { takeSnapshot } from '../../src/core/sim/snapshot.ts';
 import { systemClock } from '../../src/hosts/clock.ts';
 
 beforeEach(() => vi.useFakeTimers());
@@ -136,4 +137,12 @@ test.each([true, false])('a restart keeps a block only if a player placed it (%s
   setBlock(room.game, { x: 1, y: 1, z: 0 }, wall, build ? room.playerOf(ann) : undefined);
   room.advance();
   expect([room.game.world.get(1, 1, 0), room.playerOf(ann).x]).toEqual(build ? [wall, 2.5] : [0, 1.5]);
+});
+
+test('going back to a snapshot leaves a player where they stood, also where players keep apart', () => {
+  const at = { x: 6.25, y: 1.5, z: 0, angle: 0, pitch: 0 };
+  const room = new Room(new Loop(systemClock), HALL, { at, respawn: true });
+  const ann = member(room);
+  room.restore(takeSnapshot(room.game));
+  expect(room.playerOf(ann)).toMatchObject(at);
 });

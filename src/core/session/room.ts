@@ -111,7 +111,7 @@ export class Room {
   restore(snapshot: unknown): void {
     const game = resumeGame(this.map, snapshot, this.options.rules);
     keepBuilt(game, this.game);
-    for (const player of game.players) placePlayer(game, player, freePose(game, player));
+    for (const player of game.players) placePlayer(game, player, freePose(game, player, player));
     this.carryOn(game);
   }
 
