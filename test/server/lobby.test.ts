@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Lobby, type LobbyOptions } from '../../src/core/lobby/lobby.ts';
 import { sceneFor } from '../../src/core/lobby/scenes/lobby.ts';
+import { Venue } from '../../src/core/lobby/venue.ts';
 import { memoryFiles } from '../../src/core/maps/files.ts';
 import { exploreMap } from '../../src/core/maps/generate/explore.ts';
 import { loadMap, parseMap } from '../../src/core/maps/load.ts';
@@ -376,4 +377,18 @@ test('a room’s list of wide names is cut by columns, and still counts the rest
   const { text } = join('ann');
   run(1);
   expect(text()).toMatch(/Hall .* \+2 /);
+});
+
+test('a room that is given up takes its file with it, also after a save that failed', async () => {
+  const store = memoryStore();
+  const grounds = { loop: manualLoop().loop, store, lasting: true, rules: {}, pause: async () => {} };
+  const venue = new Venue({ ...grounds, log() {}, rescue() {} }, { id: 'hall-x', like: 'hall' }, HALL);
+  venue.open();
+  await store.write(venue.file, 'an earlier save');
+  store.write = () => Promise.reject(new Error('the disk is full'));
+  venue.restart();
+  await expect(venue.save()).rejects.toThrow('full');
+  venue.discard();
+  await new Promise(setImmediate);
+  expect(store.list()).toEqual([]);
 });

@@ -150,10 +150,9 @@ export class Venue implements RoomListener {
   }
 
   discard(): void {
-    const { store } = this.grounds;
     this.room = undefined;
     // A save that is on its way would bring the file back.
-    this.writing.then(() => store.remove(this.file)).catch(() => {});
+    this.writing.finally(() => this.grounds.store.remove(this.file)).catch(() => {});
   }
 
   /** Hands on what was built, before the room is lost. */
