@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseMap } from '../../src/core/maps/load.ts';
+import { savedText } from '../../src/core/maps/save-text.ts';
 import { located, withToml } from '../support/maps.ts';
 
 const warnings = (entry) => located(parseMap(withToml(`legend.a = { ${entry} }`, '@.a')).warnings);
@@ -39,3 +40,33 @@ test.each([
   'exit = true, floor = "tiles"',
   'wall = "ice", height = 0.25, surface = "slow", thing = "gem"',
 ])('{ %s } is not', (entry) => expect(warnings(entry)).toEqual([]));
+
+const openWorld = (setting) => parseMap(withToml(`${setting}\n[terrain]\nseed = 7`));
+
+test.each([
+  'next = "dungeon"',
+  'tools = ["wand"]',
+  'Health = 50',
+  'carry = []',
+  'timers = [{ after = 5, do = [{ say = "Hi" }] }]',
+  'goal = "Build"',
+  'jump = false',
+  'build = false',
+  'angle = 90',
+  'floor = "sand"',
+  'ceiling = "sand"',
+  'legend.a = { wall = "ice" }',
+  'sprites.imp = "imp.png"',
+])('an open world warns of %s', (setting) =>
+  expect(located(openWorld(setting).warnings)).toEqual([
+    expect.stringContaining(`2:1: "${/\w+/.exec(setting)[0]}" has no effect beside [terrain]`),
+  ]),
+);
+
+test('an open world does not warn of what it uses, or of what a save adds', () => {
+  const used = openWorld('name = "Home"\nsky = "dusk"\nsight = 32\nmode = "versus"\nlight.radius = 9');
+  const map = parseMap(used.source, { walls: '#' });
+  const saved = savedText(map, [{ x: 5, y: 6, z: 100, id: 1 }], '.');
+  expect(saved).toMatch(/walls = .*changes = /s);
+  expect(parseMap(saved).warnings).toEqual([]);
+});

@@ -1,4 +1,4 @@
-// Legend keys that are valid, but do nothing or something unexpected beside the others of their entry.
+// Keys that are valid, but do nothing or something unexpected beside the others of their legend entry or their map.
 
 import type { Kind } from '../../sim/kinds.ts';
 import { WATER_KEY } from '../../world/material.ts';
@@ -86,5 +86,15 @@ export function warnOfIdleKeys(written: Record<string, unknown>, entry: Entry, f
     if (!value && name !== 'solid') continue;
     const row = ROWS.find(([keys, when]) => keys.split(' ').includes(name) && when(entry, entry.thing ?? {}));
     if (row) field.report.warn(field.locate([...field.path, key], 'key'), `${quote(key)} ${row[2]}`);
+  }
+}
+
+/** `walls` is as idle as these, but a save writes down `--walls`, whatever the map. */
+const NEED_A_GRID = 'next jump build angle floor ceiling goal tools health carry timers legend sprites'.split(' ');
+
+/** `written` is the settings of an open world, as the author wrote them. */
+export function warnOfGridKeys(written: object, field: Field): void {
+  for (const key of Object.keys(written).filter((each) => NEED_A_GRID.includes(plainKey(each)))) {
+    field.report.warn(field.locate([key], 'key'), `${quote(key)} has no effect beside [terrain]; it needs a grid`);
   }
 }

@@ -4,6 +4,7 @@ import { CHARACTER, rowsOf, skipBlank, textGrid } from '../grid.ts';
 import { MAX_CELLS, MAX_CHANGES, MAX_HEIGHT } from '../limits.ts';
 import { quote, type Report } from '../problems.ts';
 import { at, atOffset, type Source } from '../source.ts';
+import { warnOfGridKeys } from './idle-keys.ts';
 import { readSettings } from './map-keys.ts';
 import { countLists } from './outline.ts';
 import { readToml } from './toml.ts';
@@ -64,6 +65,7 @@ export function readNative(source: Source, options: MapOptions, report: Report):
 function readHeader(source: Source, from: number, to: number, report: Report): [Settings, Map<string, Entry>] {
   const [value, field] = readToml(source, from, to, report);
   const [settings, legend] = readSettings(value, field, source.file);
+  if (settings.seed !== undefined) warnOfGridKeys(value as object, field);
   for (const key of legend.keys()) {
     if (key.match(CHARACTER)?.length === 1) continue;
     const message = `the legend key ${quote(key)} must be one character; settings such as "name" go above [legend]`;
