@@ -21,6 +21,7 @@ const MAY_IMPORT = {
   'core/maps': [
     ...SIM,
     'core/art',
+    'core/cells/glyphs.ts',
     'core/rules/rows.ts',
     ...npm('@noble/hashes csv-parse fast-png fast-xml-parser fflate pathe smol-toml'),
   ],

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { summarize } from '../../src/core/maps/inspect.ts';
 import { parseMap } from '../../src/core/maps/load.ts';
 import { BOTTOM, EAST, TOP, textureOf, WEST } from '../../src/core/world/material.ts';
 import { World } from '../../src/core/world/world.ts';
@@ -212,6 +213,13 @@ describe('problems', () => {
     expect(() => parseMap(withToml('floor = "gras"', '@'), { file: 'a.txt' })).toThrow(
       'a.txt:2:9: unknown texture "gras"; did you mean "grass"?\n  floor = "gras"\n          ^',
     );
+  });
+
+  test('the caret and the table of symbols count columns, of which a wide character takes two', () => {
+    expect(() => legend('"壁" = { wall = "gras" }', '@')).toThrow(`\n  ${' '.repeat(16)}^`);
+    const rows = summarize(legend('"壁" = { wall = "ice" }', '壁壁@'), 0).split('\n');
+    expect(rows.slice(3)).toEqual(['  壁       2  wall: ice', '  @        1  start']);
+    expect(summarize(legend('"🧱" = { wall = "ice" }\n"𝐀" = { wall = "ice" }', '🧱𝐀@'), 0)).toContain('𝐀        1');
   });
 
   test.each([

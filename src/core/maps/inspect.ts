@@ -1,5 +1,6 @@
 // What `check` says about a map that loads.
 
+import { pad, widthOf } from '../cells/glyphs.ts';
 import { printable } from '../world/text.ts';
 import { isWall } from './default-legend.ts';
 import type { Entry, Faces } from './description.ts';
@@ -44,7 +45,7 @@ export function legendRows({ description: { storeys, legend } }: LoadedMap): str
         counts.set(symbol, (counts.get(symbol) ?? 0) + grid.counts[index]);
     });
   }
-  const label = (symbol: string): string => (symbol === ' ' ? 'blank' : symbol.slice(0, 40));
+  const label = (symbol: string): string => (symbol === ' ' ? 'blank' : printable(symbol.slice(0, 40)));
   return [...counts]
     .sort((a, b) => b[1] - a[1])
     .map(([symbol, count]) => [label(symbol), String(count), meaning(legend.get(symbol) ?? {})]);
@@ -52,14 +53,14 @@ export function legendRows({ description: { storeys, legend } }: LoadedMap): str
 
 /** The map's format, size and start, and a table of how each symbol was read, the commonest first. */
 export function summarize(map: LoadedMap, warnings: number, rows = legendRows(map)): string {
-  const widest = Math.max(...rows.map(([symbol]) => symbol.length));
+  const widest = Math.max(...rows.map(([symbol]) => widthOf(symbol)));
   const { x, y, angle } = map.start;
   const title = map.campaign ? `${map.file}, level ${map.campaign.level} (${map.campaign.map.file})` : map.file;
   const lines = [
     `${title}: ${warnings > 0 ? counted(warnings, 'warning') : 'ok'}`,
     `  read as ${map.description.format}`,
     `  ${map.width}x${map.height} cells, ${counted(map.levels, 'level')}, ${counted(map.walls, 'wall')}; start at ${x},${y},${angle}`,
-    ...rows.map(([symbol, count, means]) => `  ${symbol.padEnd(widest)} ${count.padStart(7)}  ${means}`),
+    ...rows.map(([symbol, count, means]) => `  ${pad(symbol, widest)} ${count.padStart(7)}  ${means}`),
   ];
   return lines.map(printable).join('\n');
 }

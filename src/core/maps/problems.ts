@@ -1,3 +1,4 @@
+import { widthOf } from '../cells/glyphs.ts';
 import { printable } from '../world/text.ts';
 import { type Files, memoryFiles } from './files.ts';
 
@@ -36,7 +37,7 @@ export function showProblem(problem: Problem): string {
   const clean = (part: string): string => printable(part.replaceAll('\t', ' '));
   const before = (from > 0 ? '...' : '') + clean(text.slice(from, column - 1));
   const after = clean(text.slice(column - 1, column + CONTEXT)) + (text.length > column + CONTEXT ? '...' : '');
-  return `${headline(problem)}\n  ${before}${after}\n  ${' '.repeat([...before].length)}^`;
+  return `${headline(problem)}\n  ${before}${after}\n  ${' '.repeat(widthOf(before))}^`;
 }
 
 /** A map that cannot be played. Its message shows every problem. */
