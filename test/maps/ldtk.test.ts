@@ -92,3 +92,25 @@ test('a tile that an auto-layer puts west of the level is in no cell', () => {
   const level = { identifier: 'Edge', layerInstances: [layer('Walls', 'Tiles', { gridTiles })] };
   expect(slice(loadMap(folderWith({ ...FILES, 'a.ldtk': project([level]) })('a.ldtk')))).toEqual(['....', '#...']);
 });
+
+const levelOf = (layerInstances, files) =>
+  loadMap(folderWith({ ...FILES, ...files, 'a.ldtk': project([{ identifier: 'A', layerInstances }]) })('a.ldtk'));
+
+test('bit 0 of "f" flips a tile left to right, and bit 1 top to bottom', () => {
+  const [a, b, c, d] = [0xc00000, 0x00c000, 0x0000c0, 0xc0c000];
+  const gridTiles = [0, 1, 2, 3].map((f) => ({ px: [8 * f, 0], src: [0, 0], f }));
+  const art = png(8, 8, (x, y) => [a, b, c, d][(x > 3) + 2 * (y > 3)]);
+  const world = new World(levelOf([layer('Walls', 'Tiles', { gridTiles })], { 'art.png': art }));
+  // Texel 1 is the top left of the mip level of side 2.
+  expect([0, 1, 2, 3].map((x) => world.materialAt(x, 0, 0).faces[0].texels[1] & 0xffffff)).toEqual([a, b, c, d]);
+});
+
+test("a layer's offset moves its cells, its tiles and its entities", () => {
+  const map = levelOf([
+    layer('Entities', 'Entities', { entityInstances: [entity('Player', [4, 8])], __pxTotalOffsetY: 8 }),
+    layer('Wall_art', 'Tiles', { gridTiles: [{ px: [0, 0], src: [8, 0] }], __pxTotalOffsetX: 16 }),
+    layer('Collisions', 'IntGrid', { intGridCsv: [1, 1, 0, 0, 0, 0, 0, 0], __pxTotalOffsetX: 7 }),
+  ]);
+  expect([slice(map), map.start]).toMatchObject([['.##.', '....'], { x: 0.5, y: 1.5 }]);
+  expect(new World(map).materialAt(2, 0, 0).faces[0].mean).toBe(0x00c000);
+});

@@ -72,16 +72,17 @@ function readLayer(
   project: Project,
 ): Layer {
   const pictures = new Map<number, TexturePlan>();
+  const [left, top] = offsetOf(layer, cell).map(Math.round);
   for (const skin of skins) {
     const size = skin.number('__gridSize', cell);
+    const shift = offsetOf(skin, cell).map((cells, axis) => Math.round(cells) - [left, top][axis]);
     for (const tile of [...skin.children('gridTiles'), ...skin.children('autoLayerTiles')]) {
-      const [x, y] = pair(tile, 'px').map((pixels) => Math.floor(pixels / cell));
+      const [x, y] = pair(tile, 'px').map((pixels, axis) => Math.floor(pixels / cell) + shift[axis]);
       // Where tiles are stacked the lowest is the surface, and the others are shadows and trim.
       if (x < 0 || x >= width || pictures.has(y * width + x) || !skin.has('__tilesetRelPath')) continue;
-      pictures.set(
-        y * width + x,
-        pictureOf(skin, skin.text('__tilesetRelPath'), [...pair(tile, 'src'), size, size], project),
-      );
+      const picture = pictureOf(skin, skin.text('__tilesetRelPath'), [...pair(tile, 'src'), size, size], project);
+      const bits = tile.number('f', 0);
+      pictures.set(y * width + x, { ...picture, flip: { diagonal: false, x: (bits & 1) > 0, y: (bits & 2) > 0 } });
     }
   }
   const isGrid = layer.text('__type') === 'IntGrid';
@@ -105,13 +106,14 @@ function readLayer(
     const picture = pictures.get(i);
     if (isGrid ? value === 0 : !picture) return 0;
     const symbol = [value, picture?.rect?.slice(0, 2).join(':')].filter(Boolean).join('@');
-    if (!numbers.has(symbol)) {
+    const look = `${symbol} ${picture?.flip?.x} ${picture?.flip?.y}`;
+    if (!numbers.has(look)) {
       const type = types.find((each) => each.data.value === value)?.text('identifier') ?? '';
-      numbers.set(symbol, tiles.push({ symbol, type, picture, keys: new Map(), where: layer.where }));
+      numbers.set(look, tiles.push({ symbol, type, picture, keys: new Map(), where: layer.where }));
     }
-    return numbers.get(symbol) ?? 0;
+    return numbers.get(look) ?? 0;
   });
-  const patches = [{ x: 0, y: 0, width, height, tiles: cells }];
+  const patches = [{ x: left, y: top, width, height, tiles: cells }];
   return { name: nameOf(layer), patches, keys: new Map(), where: layer.where, tile: (number) => tiles[number - 1] };
 }
 
@@ -119,14 +121,15 @@ function readEntity(entity: Branch, layer: Branch, cell: number, project: Projec
   const size = layer.number('__gridSize', cell);
   const [width, height] = [entity.number('width', size), entity.number('height', size)];
   const [[x, y], [pivotX, pivotY]] = [pair(entity, 'px'), pair(entity, '__pivot')];
+  const [left, top] = offsetOf(layer, cell);
   const tile = entity.child('__tile');
   const tileset = project.definitions.children('tilesets').find(({ data }) => data.uid === tile.data.tilesetUid);
   const rect = ['x', 'y', 'w', 'h'].map((key) => tile.number(key, 0));
   return {
     name: '',
     type: nameOf(entity),
-    x: (x + (0.5 - pivotX) * width) / cell,
-    y: (y + (0.5 - pivotY) * height) / cell,
+    x: left + (x + (0.5 - pivotX) * width) / cell,
+    y: top + (y + (0.5 - pivotY) * height) / cell,
     width: width / cell,
     height: height / cell,
     picture: tileset?.has('relPath') ? pictureOf(entity, tileset.text('relPath'), rect, project) : undefined,
@@ -137,6 +140,10 @@ function readEntity(entity: Branch, layer: Branch, cell: number, project: Projec
 
 const pair = (branch: Branch, key: string): number[] =>
   [0, 1].map((i) => branch.values(key)[i]).map((value) => (typeof value === 'number' ? value : 0));
+
+/** In cells. */
+const offsetOf = (layer: Branch, cell: number): number[] =>
+  ['X', 'Y'].map((axis) => layer.number(`__pxTotalOffset${axis}`, 0) / cell);
 
 function pictureOf({ where, tree }: Branch, path: string, rect: readonly number[], { file }: Project): TexturePlan {
   return { where, files: [referTo(file, path, where, tree.report)], rect };
