@@ -351,3 +351,23 @@ describe('what players start with', () => {
     expect(resumeGame(next.map, takeSnapshot(next)).carried).toEqual(carried);
   });
 });
+
+describe('the prompt of what works only once', () => {
+  const ONCE = 'verb = "pull", on-use = [{ once = true }, { score = 1 }]';
+
+  it.each([
+    [`wall = "lever", ${ONCE}`, ''],
+    [`thing = "barrel", ${ONCE}`, ''],
+    ['wall = "lever", verb = "pull", on-use = [{ unless = "red" }, { once = "each" }, { score = 1 }]', ''],
+    ['wall = "lever", verb = "pull", on-use = [{ score = 1 }, { once = true }, { score = 1 }]', 'pull'],
+    [`door = true, key = "red", ${ONCE}`, 'pull'],
+  ])('{ %s } is afterwards "%s"', (entry, afterwards) => {
+    const { player, run, use, go } = play('.@L', `legend.L = { ${entry} }`);
+    go(2.5);
+    run(6);
+    const before = player.prompt;
+    use();
+    run(6);
+    expect([before, player.prompt]).toEqual(['pull', afterwards]);
+  });
+});

@@ -30,11 +30,25 @@ export const toTicks = (seconds: number): number => Math.max(Math.round(seconds 
 const playersOf = (game: Game, run: ActiveList): Player[] =>
   game.players.filter(({ id }) => run.player === undefined || id === run.player);
 
+type Owned = Pick<ActiveList, 'hook' | 'owner' | 'spot' | 'thing'>;
+
+/** What a `once` is remembered by. `place` is its place in the list, from 1. */
+const onceName = ({ hook, owner, spot, thing }: Owned, place: number, each: boolean): string =>
+  `${hook} ${owner} ${place} ${each ? (spot ?? `#${thing}`) : ''}`;
+
+/** Whether a list can never again get past its opening conditions. */
+export function isSpent(game: Game, list: Owned): boolean {
+  for (const [index, step] of stepsOf(game, list).entries()) {
+    if (step.type === 'needs' || step.type === 'unless') continue;
+    if (step.type !== 'once') break;
+    if (recall(game).spent[onceName(list, index + 1, step.each)]) return true;
+  }
+  return false;
+}
+
 /** For a step that is a condition, whether the list may go on. For any other, nothing. */
 export function test(game: Game, run: ActiveList, step: Step): boolean | undefined {
-  if (step.type === 'once') {
-    return spend(game, `${run.hook} ${run.owner} ${run.next} ${step.each ? (run.spot ?? `#${run.thing}`) : ''}`);
-  }
+  if (step.type === 'once') return spend(game, onceName(run, run.next, step.each));
   if (step.type !== 'needs' && step.type !== 'unless') return undefined;
   const has = amountOf(game, step.name) >= (step.atLeast ?? 1);
   const passes = has === (step.type === 'needs');

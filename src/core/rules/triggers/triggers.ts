@@ -26,7 +26,7 @@ import {
   switchThing,
   symbolOf,
 } from './spots.ts';
-import { GLOWS, perform, test, toTicks } from './steps.ts';
+import { GLOWS, isSpent, perform, test, toTicks } from './steps.ts';
 
 /** In one tick: lists that each set off the next, and steps with the cells and things that they touch. */
 const LONGEST_CHAIN = 32;
@@ -78,21 +78,29 @@ export const triggers: Rule = {
 
 const roleOf = (game: Game, { kind }: Thing): Role | undefined => game.map.triggers?.roles.get(kind.symbol ?? '');
 
-/** The role of the cell at a place, if it is used itself, and not through a thing that stands in it. */
-function usableRole(game: Game, at: Point): Role | undefined {
+/** The spot at a place, if it is used itself, and not through a thing that stands in it. */
+function usableSpot(game: Game, at: Point): number | undefined {
   const spot = spotAt(game, at);
   const role = spot === undefined ? undefined : triggersOf(game).roles.get(symbolOf(game, spot));
-  return role?.on.use && !role.thing?.sprite ? role : undefined;
+  return role?.on.use && !role.thing?.sprite ? spot : undefined;
+}
+
+/** What will never work again offers nothing, unless it is also a door or a lift. */
+function verbOf(game: Game, owner: string, used: Pick<ActiveList, 'spot' | 'thing'>, block?: Point): string {
+  const moves = block && moverAt(game.world, block.x, block.y, block.z);
+  return !moves && isSpent(game, { hook: 'use', owner, ...used })
+    ? ''
+    : (triggersOf(game).roles.get(owner)?.verb ?? '');
 }
 
 /** A thing, then a wall, then the floor underfoot. A door nearer the middle of the view is left to its own rule. */
 function findTrigger(game: Game, player: Player): Usable | undefined {
   const isUsable = (thing: Thing): boolean => Boolean(thing.kind.sprite && roleOf(game, thing)?.on.use);
   const thing = reachForThing(game, player, (each) => isUsable(each) && each.action !== 'die');
-  if (thing) return { verb: roleOf(game, thing)?.verb ?? '', thing: thing.id };
+  if (thing) return { verb: verbOf(game, thing.kind.symbol ?? '', { thing: thing.id }), thing: thing.id };
   const offer = (block: Point): Usable | undefined => {
-    const role = usableRole(game, block);
-    return role && { verb: role.verb, block };
+    const spot = usableSpot(game, block);
+    return spot === undefined ? undefined : { verb: verbOf(game, symbolOf(game, spot), { spot }, block), block };
   };
   const ahead = reachFor(
     game,
@@ -114,9 +122,9 @@ function use(game: Game, { player: id, thing, block }: GameEvents['use']): void 
   if (used?.kind.says?.length === 0) heed(game, used, player);
   queueThing(game, 'use', used, id);
   if (!block) return;
-  const spot = spotAt(game, block);
+  const spot = usableSpot(game, block);
   const plan = moverAt(game.world, block.x, block.y, block.z)?.plan;
-  if (spot !== undefined && usableRole(game, block)) {
+  if (spot !== undefined) {
     // What a lever spawns appears where its user stands, and not inside the wall.
     queue(game, { hook: 'use', owner: symbolOf(game, spot), at: placeOf(player), spot, player: id });
   } else if (plan?.type === 'door' && plan.locked) {
