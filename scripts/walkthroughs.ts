@@ -1,5 +1,6 @@
 // Remakes test/walkthroughs/NAME.rec for the levels named, or for all of the campaign's. Run it after changing a map or a rule.
 
+import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { createGame } from '../src/core/game.ts';
 import { type LoadedMap, loadMap } from '../src/core/maps/load.ts';
@@ -26,7 +27,10 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : levels) {
   const map = loadMap(name);
   // A rehearsal, so that a failure leaves the old recording as it was.
   play(map);
-  const recorder = new Recorder(fileURLToPath(new URL(`../test/walkthroughs/${name}.rec`, import.meta.url)));
+  const file = fileURLToPath(new URL(`../test/walkthroughs/${name}.rec`, import.meta.url));
+  // A recorder would keep it as a backup.
+  rmSync(file, { force: true });
+  const recorder = new Recorder(file);
   const { ticks, kills, secrets, totals, players } = play(map, recorder);
   recorder.close();
   console.log(
