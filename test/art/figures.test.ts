@@ -3,7 +3,7 @@ import { HOLLOW } from '../../src/core/art/figures/gear.ts';
 import { FIGURES, PLAYER_COLORS } from '../../src/core/art/figures/index.ts';
 import { rasterize } from '../../src/core/art/figures/raster.ts';
 import { ball, rod } from '../../src/core/art/figures/solids.ts';
-import { HANDS } from '../../src/core/art/hands/index.ts';
+import { HANDS } from '../../src/core/art/hands.ts';
 import { blue, green, red } from '../../src/core/world/color.ts';
 import { frameStart, GLOW, mipStart, OPAQUE } from '../../src/core/world/texture.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { FIGURES } from '../../src/core/art/figures/index.ts';
-import { HANDS } from '../../src/core/art/hands/index.ts';
+import { HANDS } from '../../src/core/art/hands.ts';
 import { LIGHTS } from '../../src/core/art/props/lights.ts';
 import { MACHINES } from '../../src/core/art/props/machines.ts';
 import { PICKUPS } from '../../src/core/art/props/pickups.ts';

@@ -1,6 +1,6 @@
 import type { Sprite } from '../world/sprite.ts';
 import { FIGURES } from './figures/index.ts';
-import { HANDS } from './hands/index.ts';
+import { HANDS } from './hands.ts';
 import { LIGHTS } from './props/lights.ts';
 import { MACHINES } from './props/machines.ts';
 import { PICKUPS } from './props/pickups.ts';

@@ -3,8 +3,8 @@
 import { basename, extname } from 'pathe';
 import type { Carriable } from '../sim/map.ts';
 import type { Name } from './description.ts';
+import { flag, isTable, list, mustBe, name, number, type Type, table, text, whereIs } from './fields.ts';
 import { MAX_CAMPAIGN_BYTES, MAX_CAMPAIGN_LEVELS, MAX_STORY } from './limits.ts';
-import { flag, isTable, list, mustBe, name, number, type Type, table, text, whereIs } from './native/fields.ts';
 import { carry } from './native/map-keys.ts';
 import { readToml } from './native/toml.ts';
 import { quote, type Report } from './problems.ts';

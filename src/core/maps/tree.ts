@@ -1,6 +1,6 @@
 // Other programs' JSON and XML, read with its places.
 
-import { isTable } from './native/fields.ts';
+import { isTable } from './fields.ts';
 import { quote, type Report, type Where } from './problems.ts';
 import { atOffset, type Source } from './source.ts';
 

@@ -1,6 +1,6 @@
 // The lines of a recording that hold JSON.
 
-import { isTable, list, mustBe, number, type Type } from '../maps/native/fields.ts';
+import { isTable, list, mustBe, number, type Type } from '../maps/fields.ts';
 import type { Report, Where } from '../maps/problems.ts';
 import { at, type Source } from '../maps/source.ts';
 import type { GameMap } from '../sim/map.ts';

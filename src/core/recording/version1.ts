@@ -1,8 +1,8 @@
 // A `level` line of version 1 names its map, which may since have changed or gone.
 
+import { flag, mustBe, type Type, table } from '../maps/fields.ts';
 import { beside, type Files, packagedFile } from '../maps/files.ts';
 import { type LoadedMap, loadMap, parseMap } from '../maps/load.ts';
-import { flag, mustBe, type Type, table } from '../maps/native/fields.ts';
 import { headline } from '../maps/problems.ts';
 import { type JsonLine, place, seed, string } from './lines.ts';
 import type { Start } from './start.ts';

@@ -1,7 +1,7 @@
 // In version 2 a `map` line holds a whole map, and a `level` line names one by its number.
 
+import { flag, isTable, list, mustBe, number, oneOf, type Type, table } from '../maps/fields.ts';
 import type { LoadedMap } from '../maps/load.ts';
-import { flag, isTable, list, mustBe, number, oneOf, type Type, table } from '../maps/native/fields.ts';
 import { type MapPack, unpackMap } from '../maps/pack.ts';
 import { DIFFICULTIES, RULES_VERSION } from '../sim/state.ts';
 import { type JsonLine, place, seed, string } from './lines.ts';

@@ -2,8 +2,8 @@
 // its properties go through the same checks as an entry of our own format.
 
 import type { MapDescription, MapOptions } from '../description.ts';
+import { type Field, isTable, plainKey } from '../fields.ts';
 import { makeGrid } from '../grid.ts';
-import { type Field, isTable, plainKey } from '../native/fields.ts';
 import { readSettings } from '../native/map-keys.ts';
 import { quote, type Report } from '../problems.ts';
 import { Canvas, paintLayer, placeMarkers } from './canvas.ts';

@@ -2,7 +2,7 @@
 
 import { parse } from 'smol-toml';
 import type { TexturePlan } from '../description.ts';
-import { plainKey } from '../native/fields.ts';
+import { plainKey } from '../fields.ts';
 import type { Report, Where } from '../problems.ts';
 
 /** Legend keys or settings, not yet checked, by their plain names. */

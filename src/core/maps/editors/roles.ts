@@ -3,7 +3,7 @@
 import { TEXTURE_NAMES } from '../../art/textures.ts';
 import { KINDS } from '../../rules/rows.ts';
 import { namedWalls } from '../default-legend.ts';
-import { plainKey } from '../native/fields.ts';
+import { plainKey } from '../fields.ts';
 import { quote, type Report } from '../problems.ts';
 import type { Layer, Level, Tile } from './level.ts';
 

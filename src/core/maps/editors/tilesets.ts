@@ -2,8 +2,8 @@
 
 import { dirname, relative } from 'pathe';
 import type { TexturePlan } from '../description.ts';
+import { isTable, parseColor } from '../fields.ts';
 import { beside } from '../files.ts';
-import { isTable, parseColor } from '../native/fields.ts';
 import { quote } from '../problems.ts';
 import { readSource, referTo } from '../source.ts';
 import { Branch } from '../tree.ts';

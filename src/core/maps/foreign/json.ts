@@ -3,8 +3,8 @@
 import { chooseLevel } from '../choose.ts';
 import type { MapDescription, MapOptions } from '../description.ts';
 import { isStartName } from '../editors/roles.ts';
+import { isTable, plainKey } from '../fields.ts';
 import { makeGrid, plainSymbol } from '../grid.ts';
-import { isTable, plainKey } from '../native/fields.ts';
 import type { Report } from '../problems.ts';
 import { at, atOffset, type Source } from '../source.ts';
 import { Branch, objectsIn, parseJson, type Tree } from '../tree.ts';

@@ -2,9 +2,9 @@
 
 import { basename, dirname, join } from 'pathe';
 import type { TexturePlan } from '../description.ts';
+import { isTable } from '../fields.ts';
 import { beside, type Files, filesIn, foldersAbove } from '../files.ts';
 import { MAX_FRAMES, MAX_SYMBOLS } from '../limits.ts';
-import { isTable } from '../native/fields.ts';
 import { quote, type Report, type Where } from '../problems.ts';
 import { at, readSource, referTo } from '../source.ts';
 import { Branch, parseJson } from '../tree.ts';

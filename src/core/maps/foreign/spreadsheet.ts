@@ -11,9 +11,9 @@ import {
   type MapOptions,
   type TexturePlan,
 } from '../description.ts';
+import { parseColor } from '../fields.ts';
 import { type Files, filesIn } from '../files.ts';
 import { firstPlace, type Grid, makeGrid, rowsOf } from '../grid.ts';
-import { parseColor } from '../native/fields.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
 import { atFile, readSource, type Source } from '../source.ts';
 import { guessLegend } from './dialect.ts';

@@ -3,8 +3,6 @@
 import { SOUNDS } from '../../sim/events.ts';
 import type { Step } from '../../sim/triggers.ts';
 import type { WrittenStep, WrittenTimer } from '../description.ts';
-import { MAX_STEPS } from '../limits.ts';
-import { quote } from '../problems.ts';
 import {
   flag,
   isTable,
@@ -18,7 +16,9 @@ import {
   table,
   text,
   whereIs,
-} from './fields.ts';
+} from '../fields.ts';
+import { MAX_STEPS } from '../limits.ts';
+import { quote } from '../problems.ts';
 
 /** A digit needs no quotes. */
 const symbol: Type<string> = (value, field) =>

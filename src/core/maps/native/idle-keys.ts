@@ -4,8 +4,8 @@ import type { Kind } from '../../sim/kinds.ts';
 import { WATER_KEY } from '../../world/material.ts';
 import { isSolidWall } from '../default-legend.ts';
 import type { Entry } from '../description.ts';
+import { type Field, plainKey } from '../fields.ts';
 import { quote } from '../problems.ts';
-import { type Field, plainKey } from './fields.ts';
 
 /** An entry, with the kind that it makes. That is empty if it makes none. */
 type Test = (entry: Entry, kind: Partial<Kind>) => unknown;

@@ -4,10 +4,6 @@ import { LEVELS, LOWEST } from '../../world/chunk.ts';
 import type { Color } from '../../world/color.ts';
 import { MAX_SIDE } from '../../world/world.ts';
 import type { Change, Entry, Settings, SpritePlan, TexturePlan } from '../description.ts';
-import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_TIMERS } from '../limits.ts';
-import { referTo } from '../source.ts';
-import { timer } from './action-keys.ts';
-import { angle, entry, faces } from './entry-keys.ts';
 import {
   color,
   type Field,
@@ -24,7 +20,11 @@ import {
   table,
   text,
   whereIs,
-} from './fields.ts';
+} from '../fields.ts';
+import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_TIMERS } from '../limits.ts';
+import { referTo } from '../source.ts';
+import { timer } from './action-keys.ts';
+import { angle, entry, faces } from './entry-keys.ts';
 
 /** Each with the colour of its light. */
 export const SKIES: Readonly<Record<string, Sky & { light: Color }>> = {

@@ -1,8 +1,8 @@
 import { parse, type TomlError } from 'smol-toml';
+import type { Field } from '../fields.ts';
 import { MAX_TEXT } from '../limits.ts';
 import type { Report } from '../problems.ts';
 import { at, atOffset, type Source } from '../source.ts';
-import type { Field } from './fields.ts';
 import { Outline } from './outline.ts';
 
 /** Parses lines `from` up to `to` as TOML. The field can find any value in the file again. */

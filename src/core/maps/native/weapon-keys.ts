@@ -2,7 +2,7 @@ import { KINDS, TOOLS } from '../../rules/rows.ts';
 import { type Kind, MAX_LIGHT_RADIUS, type Tool } from '../../sim/kinds.ts';
 import { usualHand } from '../../sim/tools.ts';
 import type { Name } from '../description.ts';
-import { color, flag, isTable, name, number, oneOf, type Type, table } from './fields.ts';
+import { color, flag, isTable, name, number, oneOf, type Type, table } from '../fields.ts';
 
 /** A value, and the sprites that it names. */
 interface Drawn<T> {

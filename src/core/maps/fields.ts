@@ -1,9 +1,9 @@
 // Checks the values of a parsed document against types, which are built from one another like a schema.
 
-import type { Color } from '../../world/color.ts';
-import type { Name } from '../description.ts';
-import { MAX_SYMBOLS, MAX_TEXT } from '../limits.ts';
-import { didYouMean, quote, type Report, type Where } from '../problems.ts';
+import type { Color } from '../world/color.ts';
+import type { Name } from './description.ts';
+import { MAX_SYMBOLS, MAX_TEXT } from './limits.ts';
+import { didYouMean, quote, type Report, type Where } from './problems.ts';
 
 export type Path = readonly (string | number)[];
 

@@ -1,8 +1,8 @@
-import type { Action, Sprite } from '../../world/sprite.ts';
-import { GLOW, makeTexture, type Texture } from '../../world/texture.ts';
-import { GOLD, LEATHER, SKIN, WOOD } from '../figures/gear.ts';
-import { rasterize } from '../figures/raster.ts';
-import { arc, ball, joint, moved, type Point, plate, rod, type Solid } from '../figures/solids.ts';
+import type { Action, Sprite } from '../world/sprite.ts';
+import { GLOW, makeTexture, type Texture } from '../world/texture.ts';
+import { GOLD, LEATHER, SKIN, WOOD } from './figures/gear.ts';
+import { rasterize } from './figures/raster.ts';
+import { arc, ball, joint, moved, type Point, plate, rod, type Solid } from './figures/solids.ts';
 
 // These are modelled as their holder sees them: x to the right of the square's middle, y up from its bottom edge.
 
