@@ -16,9 +16,9 @@ import type { Kind } from '../core/sim/kinds.ts';
 import { LEVELS, LOWEST } from '../core/world/chunk.ts';
 import { wrap } from '../core/world/math.ts';
 import { AIR } from '../core/world/world.ts';
-import { checkChoice } from './checks.ts';
+import { checkChoice, checkRange, UsageError } from './checks.ts';
 import type { Game } from './game-types.ts';
-import { checkRange, poseAt, UsageError } from './view.ts';
+import { poseAt } from './place.ts';
 
 type Changes = Pick<
   Game,

@@ -7,7 +7,7 @@ export type { Game, GameEvent, Player, Rule, Snapshot, Thing } from './game-type
 export { type GenerateOptions, generateMap } from './generate.ts';
 export type { Input } from './input.ts';
 export { type GameMap, loadMap, type MapOptions, parseMap } from './maps.ts';
+export type { Place } from './place.ts';
 export { type FrameOptions, renderFrame } from './render.ts';
 export { type ReplayOptions, replay } from './replay.ts';
 export type { Shown } from './sight.ts';
-export type { Place } from './view.ts';

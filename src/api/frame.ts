@@ -5,8 +5,8 @@ import { charactersOf } from '../core/cells/glyphs.ts';
 import { encodePng } from '../core/cells/png.ts';
 import { rasterize } from '../core/cells/raster.ts';
 import { toText } from '../core/cells/text.ts';
+import { checkRange, LIMITS, UsageError } from './checks.ts';
 import { type Sight, sightOf } from './sight.ts';
-import { checkRange, LIMITS, UsageError } from './view.ts';
 
 /** One cell of a terminal. Colours are 0xRRGGBB. In a `▀`, `fg` is the upper pixel and `bg` the lower. */
 export interface Cell {

@@ -1,7 +1,7 @@
 // A game as programs see it. The engine's own types are no part of the library's promise.
 
 import type { Input } from './input.ts';
-import type { Place } from './view.ts';
+import type { Place } from './place.ts';
 
 export interface Thing {
   readonly id: number;

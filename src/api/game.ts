@@ -13,12 +13,12 @@ import { hashGame, takeSnapshot } from '../core/sim/snapshot.ts';
 import { DIFFICULTIES } from '../core/sim/state.ts';
 import { textureOf } from '../core/world/material.ts';
 import { changesOf } from './changes.ts';
-import { checkChoice, warnOfUnknown } from './checks.ts';
+import { checkChoice, checkRange, LIMITS, UsageError, warnOfUnknown } from './checks.ts';
 import type { Game, GameEvent, Rule, Snapshot } from './game-types.ts';
 import { toIntent } from './input.ts';
 import { type GameMap, unwrap } from './maps.ts';
+import { type Place, poseAt } from './place.ts';
 import { record, recordingOf, stepRecorded, type Tape, tapeOf } from './tape.ts';
-import { checkRange, LIMITS, type Place, poseAt, UsageError } from './view.ts';
 
 /** What `createGame`, `play` and `serve` all take. */
 export interface SharedOptions {

@@ -1,6 +1,5 @@
 import * as generators from '../core/maps/generate/generate.ts';
-import { checkChoice, warnOfUnknown } from './checks.ts';
-import { checkRange, LIMITS } from './view.ts';
+import { checkChoice, checkRange, LIMITS, warnOfUnknown } from './checks.ts';
 
 export interface GenerateOptions {
   readonly seed?: number;

@@ -2,11 +2,11 @@ import type { Readable, Writable } from 'node:stream';
 import { ownRules } from '../core/game.ts';
 import type { LoadedMap } from '../core/maps/load.ts';
 import { SETTINGS } from '../core/session/settings.ts';
-import { checkChoice, warnOfUnknown } from './checks.ts';
+import { checkChoice, checkRange, LIMITS, UsageError, warnOfUnknown } from './checks.ts';
 import { checkHostSettings, createGame, engineOf, publish, SETTING_NAMES, type SharedOptions } from './game.ts';
 import type { Game } from './game-types.ts';
 import { type GameMap, unwrap } from './maps.ts';
-import { checkRange, LIMITS, type Place, poseAt, UsageError } from './view.ts';
+import { type Place, poseAt } from './place.ts';
 
 /** What `play` uses of every Node stream. */
 interface Stream {

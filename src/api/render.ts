@@ -3,13 +3,13 @@ import { cellGeometry, DETAIL_NAMES, Picture } from '../core/cells/picture.ts';
 import { createGame } from '../core/game.ts';
 import { makeViewer } from '../core/sim/player.ts';
 import { Screen } from '../core/ui/screen.ts';
-import { checkChoice, warnOfUnknown } from './checks.ts';
+import { checkChoice, checkRange, LIMITS, warnOfUnknown } from './checks.ts';
 import { type Frame, makeFrame } from './frame.ts';
 import { engineOf } from './game.ts';
 import type { Game } from './game-types.ts';
 import { type GameMap, unwrap } from './maps.ts';
+import { type Place, poseAt } from './place.ts';
 import { sightOf } from './sight.ts';
-import { checkRange, LIMITS, type Place, poseAt } from './view.ts';
 
 export interface FrameOptions {
   /** 80 by 24 unless given. */

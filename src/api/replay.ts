@@ -1,9 +1,8 @@
 import { Playback } from '../core/recording/playback.ts';
 import { parseRecording } from '../core/recording/reader.ts';
-import { warnOfUnknown } from './checks.ts';
+import { checkRange, warnOfUnknown } from './checks.ts';
 import { checkSettings, publish, type SharedOptions } from './game.ts';
 import type { Game } from './game-types.ts';
-import { checkRange } from './view.ts';
 
 export interface ReplayOptions extends Pick<SharedOptions, 'rules'> {
   /** Stops after this many ticks in all. */

@@ -1,9 +1,8 @@
 import { cleanLine } from '../core/lobby/names.ts';
 import { limitsOf, MOST_MAPS, RANGES } from '../hosts/server/limits.ts';
-import { warnOfUnknown } from './checks.ts';
+import { checkRange, warnOfUnknown } from './checks.ts';
 import { checkHostSettings, SETTING_NAMES, type SharedOptions } from './game.ts';
 import { type GameMap, unwrap } from './maps.ts';
-import { checkRange } from './view.ts';
 
 export interface ServeOptions extends SharedOptions {
   /** 127.0.0.1 and 2222 unless given. Port 0 takes any that is free. */

@@ -1,6 +1,6 @@
 import type { Camera } from '../core/render/camera.ts';
 import { EMPTY, type Framebuffer } from '../core/render/framebuffer.ts';
-import { checkRange } from './view.ts';
+import { checkRange } from './checks.ts';
 
 /** What a pixel shows: one of `game.things`, or the block that `game.block(x, y, z)` names. */
 export type Shown =

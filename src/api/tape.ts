@@ -5,7 +5,7 @@ import type { recordInMemory } from '../core/recording/writer.ts';
 import type { Game } from '../core/sim/game.ts';
 import type { Intent } from '../core/sim/intent.ts';
 import { step } from '../core/sim/step.ts';
-import { UsageError } from './view.ts';
+import { UsageError } from './checks.ts';
 
 export type Tape = ReturnType<typeof recordInMemory>;
 

@@ -2,12 +2,12 @@
 
 import { existsSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { LIMITS } from './checks.ts';
 import type { Frame } from './frame.ts';
 import { SCALE, type Snapshot } from './matcher/compare.ts';
 import { findMismatch } from './matcher/mismatch.ts';
 import { checkOptions, type FrameSnapshotOptions } from './matcher/options.ts';
 import { readPicture, writePicture } from './matcher/store.ts';
-import { LIMITS } from './view.ts';
 
 export interface CompareOptions extends FrameSnapshotOptions {
   /** Writes the frame to the file if that is missing or does not match, as vitest's `-u` does. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { UsageError } from '../api/view.ts';
+import { UsageError } from '../api/checks.ts';
 import { exploreMap } from '../core/maps/generate/explore.ts';
 import { addPlayOptions, type PlayFlags, playMap } from './play.ts';
 

@@ -1,6 +1,6 @@
 import { fstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { UsageError } from '../api/view.ts';
+import { UsageError } from '../api/checks.ts';
 import { MapError } from '../core/maps/problems.ts';
 import { printable } from '../core/world/text.ts';
 import { describeError } from '../hosts/node/errors.ts';

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { LIMITS, type Place } from '../api/view.ts';
+import { LIMITS } from '../api/checks.ts';
+import type { Place } from '../api/place.ts';
 import type { ColorMode } from '../core/cells/cells.ts';
 import { DETAIL_NAMES } from '../core/cells/picture.ts';
 

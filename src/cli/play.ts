@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { poseAt } from '../api/view.ts';
+import { poseAt } from '../api/place.ts';
 import type { LoadedMap, MapOptions } from '../core/maps/load.ts';
 import { SETTINGS } from '../core/session/settings.ts';
 import { DIFFICULTIES } from '../core/sim/state.ts';

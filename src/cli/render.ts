@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
+import { LIMITS, UsageError } from '../api/checks.ts';
 import { loadMap } from '../api/disk.ts';
 import { createGame } from '../api/game.ts';
 import { type MapOptions, unwrap } from '../api/maps.ts';
 import { renderFrame } from '../api/render.ts';
-import { LIMITS, UsageError } from '../api/view.ts';
 import type { Detail } from '../core/cells/picture.ts';
 import { inputsOf } from '../hosts/node/disk.ts';
 import { writeOutput } from '../hosts/node/output.ts';

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { UsageError } from '../api/view.ts';
+import { UsageError } from '../api/checks.ts';
 import { toCast } from '../hosts/film/cast.ts';
 import type { Film } from '../hosts/film/film.ts';
 import { toGif } from '../hosts/film/gif.ts';

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { LIMITS, UsageError } from '../api/view.ts';
+import { LIMITS, UsageError } from '../api/checks.ts';
 import { Playback, type Summary } from '../core/recording/playback.ts';
 import type { Recording } from '../core/recording/reader.ts';
 import { TICKS_PER_SECOND } from '../core/sim/intent.ts';

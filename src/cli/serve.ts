@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { UsageError } from '../api/view.ts';
+import { UsageError } from '../api/checks.ts';
 import { exploreMap } from '../core/maps/generate/explore.ts';
 import type { LoadedMap, MapOptions } from '../core/maps/load.ts';
 import { headline } from '../core/maps/problems.ts';

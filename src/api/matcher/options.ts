@@ -1,4 +1,4 @@
-import { checkRange } from '../view.ts';
+import { checkRange } from '../checks.ts';
 
 export interface FrameSnapshotOptions {
   /** How far each of red, green and blue may be off, from 0 to 255. */

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { encodePng, type Raster } from '../../core/cells/png.ts';
 import { decodePng } from '../../core/maps/compile/png.ts';
 import { writeOutput } from '../../hosts/node/output.ts';
-import { checkRange, LIMITS } from '../view.ts';
+import { checkRange, LIMITS } from '../checks.ts';
 import { SCALE, type Snapshot, tidy } from './compare.ts';
 
 /**

@@ -2,6 +2,7 @@ import { fits } from '../core/sim/body.ts';
 import { createWorld, type GameMap, type Pose } from '../core/sim/map.ts';
 import { LEVELS, LOWEST } from '../core/world/chunk.ts';
 import type { World } from '../core/world/world.ts';
+import { checkRange, LIMITS, UsageError } from './checks.ts';
 
 /** Where to stand, in cells and degrees. With no `z`, on the lowest floor there with room to stand. */
 export interface Place {
@@ -10,25 +11,6 @@ export interface Place {
   readonly angle: number;
   readonly z?: number;
   readonly pitch?: number;
-}
-
-export const LIMITS = {
-  columns: 2000,
-  rows: 1000,
-  fov: [10, 170],
-  pitch: 80,
-  scale: 32,
-  /** In a PNG. */
-  pixels: 64_000_000,
-  seed: 0xffffffff,
-} as const;
-
-/** The caller asked for something that cannot be: on the command line, this is bad usage. */
-export class UsageError extends RangeError {}
-
-export function checkRange(name: string, value: number, low: number, high: number, whole = false): number {
-  if (typeof value === 'number' && value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
-  throw new UsageError(`${name} must be a ${whole ? 'whole ' : ''}number from ${low} to ${high}, not ${value}`);
 }
 
 /** The pose for a place, or the map's start if there is none. */
