@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import type { MapOptions } from '../core/maps/description.ts';
 import { type Inspection, inspect, legendRows, summarize } from '../core/maps/inspect.ts';
-import { type LoadedMap, MapError, type MapOptions } from '../core/maps/load.ts';
-import { headline, showProblem } from '../core/maps/problems.ts';
+import type { LoadedMap } from '../core/maps/load.ts';
+import { headline, MapError, showProblem } from '../core/maps/problems.ts';
 import { printableJson } from '../core/world/json.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';

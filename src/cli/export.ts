@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import type { MapOptions } from '../core/maps/load.ts';
+import type { MapOptions } from '../core/maps/description.ts';
 import { headline } from '../core/maps/problems.ts';
 import { printable } from '../core/world/text.ts';
 import { inputsOf, loadMap } from '../hosts/node/disk.ts';

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { poseAt } from '../api/place.ts';
-import type { LoadedMap, MapOptions } from '../core/maps/load.ts';
+import type { MapOptions } from '../core/maps/description.ts';
+import type { LoadedMap } from '../core/maps/load.ts';
 import { SETTINGS } from '../core/session/settings.ts';
 import { DIFFICULTIES } from '../core/sim/state.ts';
 import { loadMap } from '../hosts/node/disk.ts';

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../api/checks.ts';
+import type { MapOptions } from '../core/maps/description.ts';
 import { exploreMap } from '../core/maps/generate/explore.ts';
-import type { LoadedMap, MapOptions } from '../core/maps/load.ts';
+import type { LoadedMap } from '../core/maps/load.ts';
 import { headline } from '../core/maps/problems.ts';
 import { SETTINGS } from '../core/session/settings.ts';
 import { MODES } from '../core/sim/map.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createGame, loadMap, parseMap, renderFrame } from '../../src/api/index.ts';
-import { packagedMaps } from '../../src/core/maps/load.ts';
+import { packagedMaps } from '../../src/core/maps/files.ts';
 import { stateOf } from '../../src/core/sim/game.ts';
 import { Random } from '../../src/core/world/random.ts';
 import { startGame } from '../support/games.ts';

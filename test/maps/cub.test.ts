@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/core/world/world.ts';
-import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
-import { errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
+import { errorsOf, folderWith, located, parseMap, png, slice } from '../support/maps.ts';
 
 const HEADER = 'NO ./art/n.xpm\nSO art/s.png\nWE art/s.png\nEA art/e.xpm\nF 10, 20, 30\nC 1,2,3\n';
 const scene = (rows, header = HEADER) => `${header}\n${rows.join('\n')}\n`;

@@ -8,8 +8,8 @@ import { expect, test } from 'vitest';
 import * as library from '../../src/api/index.ts';
 import { packMap, unpackMap } from '../../src/core/maps/pack.ts';
 import { World } from '../../src/core/world/world.ts';
-import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
-import { folderWith, located, png, withToml } from '../support/maps.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
+import { folderWith, located, parseMap, png, withToml } from '../support/maps.ts';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const GREEN = png(2, 2, () => 0x00c000);

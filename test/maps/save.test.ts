@@ -7,9 +7,9 @@ import { loadNext } from '../../src/core/maps/load.ts';
 import { savedText } from '../../src/core/maps/save-text.ts';
 import { createWorld } from '../../src/core/sim/map.ts';
 import { AIR } from '../../src/core/world/world.ts';
-import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
 import { Saver } from '../../src/hosts/node/save.ts';
-import { folderWith, png, slice, withToml } from '../support/maps.ts';
+import { folderWith, parseMap, png, slice, withToml } from '../support/maps.ts';
 
 vi.setConfig({ testTimeout: 30_000 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { World } from '../../src/core/world/world.ts';
-import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
-import { blocksAt, errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
+import { blocksAt, errorsOf, folderWith, located, parseMap, png, slice } from '../support/maps.ts';
 
 const entry = (name, files, mode) => ({
   name,

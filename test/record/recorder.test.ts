@@ -12,9 +12,9 @@ import { addPlayer, removePlayer, restorePlayer } from '../../src/core/sim/calls
 import { IDLE, type Intent } from '../../src/core/sim/intent.ts';
 import { hashGame, takeSnapshot } from '../../src/core/sim/snapshot.ts';
 import { step } from '../../src/core/sim/step.ts';
-import { loadMap, parseMap } from '../../src/hosts/node/disk.ts';
+import { loadMap } from '../../src/hosts/node/disk.ts';
 import { Recorder, readRecording } from '../../src/hosts/node/recorder.ts';
-import { folderWith, png, withToml } from '../support/maps.ts';
+import { folderWith, parseMap, png, withToml } from '../support/maps.ts';
 
 const HALL = '######\n#@..>#\n######\n';
 const ARENA = parseMap('#########\n#@...m..#\n#..$....#\n#m....D.#\n#########\n');

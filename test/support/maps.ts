@@ -3,8 +3,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import pngjs from 'pngjs';
 import { onTestFinished } from 'vitest';
-import { MapError } from '../../src/core/maps/load.ts';
+import * as maps from '../../src/core/maps/load.ts';
+import { MapError } from '../../src/core/maps/problems.ts';
 import { World } from '../../src/core/world/world.ts';
+import { disk } from '../../src/hosts/node/disk.ts';
 
 /** A folder with these files in it, removed when the test ends. Returns a function that gives a path inside it. */
 export function folderWith(files) {
@@ -16,6 +18,9 @@ export function folderWith(files) {
   }
   return (name) => join(root, name);
 }
+
+/** Reads a map from text, and its images from the disk. */
+export const parseMap = (text, options) => maps.parseMap(text, options, disk);
 
 /** A PNG whose pixels are `color(x, y)`: 0xRRGGBB, or undefined for a clear one. */
 export function png(width, height, color) {

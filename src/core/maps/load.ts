@@ -11,10 +11,6 @@ import { readAnyFormat } from './readers.ts';
 import { atFile, readBytes } from './source.ts';
 import { findTargets } from './targets.ts';
 
-export type { MapOptions } from './description.ts';
-export { packagedMaps } from './files.ts';
-export { MapError } from './problems.ts';
-
 /** A level's place in its campaign. */
 interface CampaignLevel extends Campaign, Pick<Level, 'before' | 'after'> {
   /** Counting from 1. */

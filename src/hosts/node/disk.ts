@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import type { MapOptions } from '../../core/maps/description.ts';
 import type { Files } from '../../core/maps/files.ts';
 import { MAX_FILE_BYTES } from '../../core/maps/limits.ts';
 import * as maps from '../../core/maps/load.ts';
+import { MapError } from '../../core/maps/problems.ts';
 import { allLists } from '../../core/sim/triggers.ts';
 
 export const disk: Files = {
@@ -35,15 +37,11 @@ export const disk: Files = {
 };
 
 /** Reads a map file in any format, or the packaged map of that name. Throws a `MapError`. */
-export const loadMap = (nameOrPath: string, options?: maps.MapOptions): maps.LoadedMap =>
+export const loadMap = (nameOrPath: string, options?: MapOptions): maps.LoadedMap =>
   maps.loadMap(nameOrPath, options, disk);
 
-/** Reads a map from text, and its images from the disk. Throws a `MapError`. */
-export const parseMap = (text: string, options?: maps.MapOptions & { file?: string }): maps.LoadedMap =>
-  maps.parseMap(text, options, disk);
-
 /** The files that a map's exit, its `go` steps and its campaign name, each with how it is to be read. */
-function waysOn(map: maps.LoadedMap): { file?: string; options: maps.MapOptions }[] {
+function waysOn(map: maps.LoadedMap): { file?: string; options: MapOptions }[] {
   const own = map.campaign?.map ?? map;
   const steps = own.triggers ? allLists(own.triggers).flat() : [];
   const names = [own.next, ...steps.flatMap((step) => (step.type === 'go' ? step.map : []))];
@@ -59,7 +57,7 @@ function waysOn(map: maps.LoadedMap): { file?: string; options: maps.MapOptions 
 /** What no output made from a map may replace: its files, and those of every map that it lists or can lead to. */
 export function inputsOf(first: maps.LoadedMap): string[] {
   const found = [first];
-  const broken: maps.MapError[] = [];
+  const broken: MapError[] = [];
   const seen = new Set<string>();
   for (const map of found) {
     for (const { file, options } of waysOn(map)) {
@@ -71,7 +69,7 @@ export function inputsOf(first: maps.LoadedMap): string[] {
       try {
         found.push(loadMap(file, options));
       } catch (error) {
-        if (!(error instanceof maps.MapError)) throw error;
+        if (!(error instanceof MapError)) throw error;
         broken.push(error);
       }
     }

@@ -1,5 +1,6 @@
+import type { MapOptions } from '../../core/maps/description.ts';
 import { isExploreMap } from '../../core/maps/generate/explore.ts';
-import type { LoadedMap, MapOptions } from '../../core/maps/load.ts';
+import type { LoadedMap } from '../../core/maps/load.ts';
 import { headline } from '../../core/maps/problems.ts';
 import { Home } from '../../core/session/home.ts';
 import type { RoomListener, RoomOptions } from '../../core/session/room.ts';

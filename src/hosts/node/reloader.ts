@@ -1,4 +1,5 @@
-import { type LoadedMap, MapError } from '../../core/maps/load.ts';
+import type { LoadedMap } from '../../core/maps/load.ts';
+import { MapError } from '../../core/maps/problems.ts';
 import type { Room, RoomListener } from '../../core/session/room.ts';
 import type { Game } from '../../core/sim/game.ts';
 import { watchMap } from './watch.ts';
