@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { generateMap, MAP_KINDS, type MapKind } from '../core/maps/generate/generate.ts';
 import { printable } from '../core/world/text.ts';
-import { holdsOnly, writeOutput } from '../hosts/node/output.ts';
+import { describeBackup, holdsOnly, writeOutput } from '../hosts/node/output.ts';
 import { parseSeed, sizeIn } from './options.ts';
 
 interface Flags {
@@ -27,5 +27,5 @@ function generate(kind: MapKind, { seed = 0, size = [51, 31], out }: Flags): voi
   if (out === undefined) return void process.stdout.write(text);
   // A generated map is there to be edited, and the same command typed again must not undo that.
   const backup = writeOutput(out, text, { needsBackup: (file) => !holdsOnly(file, text) });
-  if (backup) console.error(printable(`What ${out} held is now in ${backup}`));
+  if (backup) console.error(printable(describeBackup(out, backup)));
 }

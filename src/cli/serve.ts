@@ -14,7 +14,7 @@ import { LIMITS, limitsOf, MINUTE, MOST_MAPS, RANGES } from '../hosts/server/lim
 import { type ServeOptions, type Server, serve } from '../hosts/server/server.ts';
 import { isForPeople, table } from '../hosts/terminal/kit.ts';
 import { addMapOptions } from './map-options.ts';
-import { detailOption, integerIn, numberIn, parseSeed } from './options.ts';
+import { detailOption, numberIn, parseSeed } from './options.ts';
 
 type ServeFlags = ServeOptions & MapOptions & Parameters<typeof limitsOf>[0];
 
@@ -80,7 +80,7 @@ async function run(names: string[], flags: ServeFlags): Promise<void> {
 
 function within(name: keyof typeof RANGES): (text: string) => number {
   const [least, most, whole] = RANGES[name];
-  return (whole ? integerIn : numberIn)(least, most);
+  return numberIn(least, most, whole);
 }
 
 export function register(program: Command): void {

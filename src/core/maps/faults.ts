@@ -9,7 +9,7 @@ import { firstPlace } from './grid.ts';
 import { findNext, type LoadedMap } from './load.ts';
 import { Playthrough } from './playthrough.ts';
 import { didYouMean, type Problem, quote, Report } from './problems.ts';
-import { productOf, stepsIn } from './targets.ts';
+import { goTargets, productOf, stepsIn } from './targets.ts';
 
 /** `brought` is what earlier levels may hand on. */
 export function findFaults(map: LoadedMap, brought: readonly string[]): Problem[] {
@@ -46,7 +46,7 @@ export function givenBy({ description, things, kit }: LoadedMap, sorts: readonly
 
 function checkNames(map: LoadedMap, steps: readonly WrittenStep[], given: ReadonlySet<string>, report: Report): void {
   const { file, origin, description } = map.campaign?.map ?? map;
-  const ways = steps.flatMap((step) => (step.type === 'go' ? { name: step.map, where: step.where } : []));
+  const ways = goTargets(description);
   // A campaign decides what follows each of its levels.
   for (const { name, where } of description.next && !map.campaign ? [description.next, ...ways] : ways) {
     if (findNext({ file, next: name, origin })) continue;

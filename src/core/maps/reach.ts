@@ -1,9 +1,9 @@
 // Where a player can get to. Every doubt is settled in the player's favour, so that a warning is never false.
 
+import { distance } from '../sim/body.ts';
 import type { Form, Spot } from '../sim/triggers.ts';
 import { LOWEST } from '../world/chunk.ts';
 import type { Box, Surface } from '../world/material.ts';
-import { length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { AIR, World } from '../world/world.ts';
 import type { LoadedMap } from './load.ts';
@@ -182,10 +182,10 @@ export class Search {
 
   /** Tries the line between two bodies' eyes at every quarter of a cell, up to the cell of the second. */
   private isInView(from: Point, to: Point, range: number): boolean {
-    const distance = length(length(to.x - from.x, to.y - from.y), to.z - from.z);
-    if (distance > range) return false;
-    for (let gone = 0.2; gone < distance; gone += 0.25) {
-      const along = (start: number, end: number): number => start + ((end - start) * gone) / distance;
+    const span = distance(from, to);
+    if (span > range) return false;
+    for (let gone = 0.2; gone < span; gone += 0.25) {
+      const along = (start: number, end: number): number => start + ((end - start) * gone) / span;
       const [x, y, z] = [along(from.x, to.x), along(from.y, to.y), along(from.z, to.z) + 0.5].map(Math.floor);
       if (x === Math.floor(to.x) && y === Math.floor(to.y)) break;
       if (this.world.materialAt(x, y, z)?.opaque || this.shut.has(this.index(x, y, z))) return false;

@@ -3,13 +3,17 @@
 import { KINDS, TOOLS } from '../rules/rows.ts';
 import { TALLIES } from '../sim/triggers.ts';
 import { defaultEntry, isSolidWall } from './default-legend.ts';
-import type { Entry, MapDescription, WrittenStep } from './description.ts';
+import type { Entry, MapDescription, Name, WrittenStep } from './description.ts';
 import { didYouMean, quote, type Report } from './problems.ts';
 
 export function stepsIn({ legend, timers = [] }: MapDescription): WrittenStep[] {
   const lists = [...legend.values()].flatMap(({ on = {} }) => Object.values(on));
   return [...lists, ...timers.map(({ steps }) => steps)].flat();
 }
+
+/** The maps that `go` steps lead to. */
+export const goTargets = (description: MapDescription): Name[] =>
+  stepsIn(description).flatMap((step) => (step.type === 'go' ? { name: step.map, where: step.where } : []));
 
 export const hasTriggers = ({ legend, timers, goal }: MapDescription): boolean =>
   Boolean(timers?.length || goal) || [...legend.values()].some(({ on, locked }) => on || locked);

@@ -3,7 +3,7 @@ import type { Picture } from '../cells/picture.ts';
 import type { Keymap } from '../input/bindings.ts';
 import { nextName } from '../sim/carry.ts';
 import type { Game } from '../sim/game.ts';
-import { CLOSING_PAUSE, TICKS_PER_SECOND } from '../sim/intent.ts';
+import { CLOSING_PAUSE, clockText, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { Player } from '../sim/player.ts';
 import { outline, write } from './draw.ts';
 
@@ -45,10 +45,7 @@ export function helpPanel(title: string, rows: readonly HelpRow[], columns: numb
 }
 
 /** Ticks as minutes and seconds. */
-export function timeOf(ticks: number): string {
-  const seconds = Math.floor(ticks / TICKS_PER_SECOND);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-}
+export const timeOf = (ticks: number): string => clockText(Math.floor(ticks / TICKS_PER_SECOND));
 
 /** How a game that has ended went. */
 function figuresOf(game: Game): string[] {

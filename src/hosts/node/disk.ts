@@ -4,7 +4,7 @@ import type { Files } from '../../core/maps/files.ts';
 import { MAX_FILE_BYTES } from '../../core/maps/limits.ts';
 import * as maps from '../../core/maps/load.ts';
 import { MapError } from '../../core/maps/problems.ts';
-import { allLists } from '../../core/sim/triggers.ts';
+import { goTargets } from '../../core/maps/targets.ts';
 
 export const disk: Files = {
   /** Only a regular file is read: a pipe or a device might never end. */
@@ -43,8 +43,7 @@ export const loadMap = (nameOrPath: string, options?: MapOptions): maps.LoadedMa
 /** The files that a map's exit, its `go` steps and its campaign name, each with how it is to be read. */
 function waysOn(map: maps.LoadedMap): { file?: string; options: MapOptions }[] {
   const own = map.campaign?.map ?? map;
-  const steps = own.triggers ? allLists(own.triggers).flat() : [];
-  const names = [own.next, ...steps.flatMap((step) => (step.type === 'go' ? step.map : []))];
+  const names = [own.next, ...goTargets(own.description).map(({ name }) => name)];
   return [
     ...names.map((next) => ({ file: maps.findNext({ ...own, next }), options: {} })),
     ...(map.campaign?.levels ?? []).map(({ map: { name }, level, walls }) => ({

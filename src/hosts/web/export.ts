@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve } from 'pathe';
 import { isPackaged } from '../../core/maps/files.ts';
 import { type LoadedMap, loadMap, loadNext } from '../../core/maps/load.ts';
 import { encodeFile, filesOf, type MapPack } from '../../core/maps/pack.ts';
-import { allLists } from '../../core/sim/triggers.ts';
+import { goTargets } from '../../core/maps/targets.ts';
 import { PACKAGE } from '../package.ts';
 
 const MOST_MAPS = 1000;
@@ -15,9 +15,8 @@ const keyOf = ({ file, options }: LoadedMap): string => `${resolve(file)} ${opti
 function mapsFrom(first: LoadedMap): LoadedMap[] {
   const found = new Map([[keyOf(first), first]]);
   for (const map of found.values()) {
-    const steps = map.triggers ? allLists(map.triggers).flat() : [];
-    for (const name of [undefined, ...steps.flatMap((step) => (step.type === 'go' ? step.map : []))]) {
-      const next = loadNext(map, name);
+    for (const go of [undefined, ...goTargets(map.description)]) {
+      const next = loadNext(map, go?.name);
       // What is packaged or generated is in the page's script already.
       const isOwn = next?.files.some((file) => next.contents.has(file) && !isPackaged(file));
       if (next && isOwn) found.set(keyOf(next), next);

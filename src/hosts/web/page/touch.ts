@@ -1,4 +1,4 @@
-import { type Control, Keymap } from '../../../core/input/bindings.ts';
+import type { Control } from '../../../core/input/bindings.ts';
 import type { Session } from '../../../core/session/session.ts';
 
 /** Right to left from the top. The last row is nearest the thumb. */
@@ -17,7 +17,7 @@ const DEAD_ZONE = 0.3;
 
 /** Presses or lets go of whichever key the player has for a control. */
 export function setControl(session: Session, control: Control, down: boolean): void {
-  const [key] = new Keymap(session.settings.preset, session.settings.keys).keysOf(control);
+  const [key] = session.keymap.keysOf(control);
   if (key) session.input({ type: 'key', key, base: key, ctrl: false, phase: down ? 'press' : 'release' });
 }
 
