@@ -45,7 +45,7 @@ export function writeProject(folder: string): void {
 function packEngine(manifest: { readonly files: readonly string[] }): Buffer {
   const copy = mkdtempSync(join(tmpdir(), 'raycast-term-'));
   try {
-    const folders = manifest.files.flatMap((pattern) => (pattern.startsWith('!') ? [] : pattern.split('/')[0]));
+    const folders = manifest.files.map((pattern) => pattern.split('/')[0]);
     for (const path of new Set([...folders, 'LICENSE', 'README.md']))
       cpSync(own(path), join(copy, path), { recursive: true });
     writeOutput(join(copy, 'package.json'), JSON.stringify(manifest, null, 2));

@@ -42,8 +42,9 @@ export function register(program: Command): void {
       '\nWith no argument at all, a menu comes first.\n\nExample:\n  raycast-term my-map.txt --watch',
     )
     .action(async (name: string | undefined, flags: PlayFlags & MapOptions) => {
-      if (name !== undefined || (!flags.continue && Object.keys(flags).length > 0))
-        await playMap(loadMap(name ?? 'dungeon', flags), flags);
-      else process.exitCode = await playLocalGame(undefined, { ...flags, at: undefined });
+      // The title, or the last saved run, then says what is played.
+      const hasNoMap = name === undefined && (flags.continue || Object.keys(flags).length === 0);
+      if (hasNoMap) process.exitCode = await playLocalGame(undefined, { ...flags, at: undefined });
+      else await playMap(loadMap(name ?? 'dungeon', flags), flags);
     });
 }

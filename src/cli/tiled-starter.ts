@@ -28,9 +28,9 @@ function usualKeys(name: string): Properties {
 
 /** The pictures are for the editor: a tile's `texture` or `thing` makes the game use its own, which may move or glow. */
 function listTiles(): Tile[] {
-  const shots = (kind: { speed?: number; light?: number; health?: number }): boolean =>
+  const isShot = (kind: { speed?: number; light?: number; health?: number }): boolean =>
     Boolean(kind.speed && kind.light && !kind.health);
-  const things = [...KINDS].filter(([, kind]) => kind.sprite && !shots(kind));
+  const things = [...KINDS].filter(([, kind]) => kind.sprite && !isShot(kind));
   return [
     ...TEXTURE_NAMES.map((name) => ({
       name,

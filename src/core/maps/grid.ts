@@ -131,7 +131,7 @@ export function plainSymbol(cell: string): string {
 }
 
 /** Refuses, before anything studies them, more lines than a grid and its captions could have. */
-export function tooManyLines(source: Source, rows: readonly Row[], report: Report): void {
+export function checkLineCount(source: Source, rows: readonly Row[], report: Report): void {
   if (rows.length > 3 * MAX_SIDE) report.stop(at(source, rows[MAX_SIDE].line), tooLarge('rows'));
 }
 

@@ -4,6 +4,7 @@ import { chooseLevel } from '../choose.ts';
 import { completeLegend } from '../default-legend.ts';
 import type { MapDescription, MapOptions } from '../description.ts';
 import {
+  checkLineCount,
   type Grid,
   isSpaced,
   plainSymbol,
@@ -12,7 +13,6 @@ import {
   skippedLines,
   spacedGrid,
   textGrid,
-  tooManyLines,
 } from '../grid.ts';
 import type { Report } from '../problems.ts';
 import { at, type Source } from '../source.ts';
@@ -87,7 +87,7 @@ export function readBare(source: Source, options: MapOptions, report: Report): M
   if (arrays.length > 0) return readArray(source, arrays, options, report);
 
   const lines = rowsOf(source);
-  tooManyLines(source, lines, report);
+  checkLineCount(source, lines, report);
   const separator = findSeparator(source, lines);
   if (separator) return readSpreadsheet(source, separator, options, report);
 

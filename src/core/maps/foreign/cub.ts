@@ -4,7 +4,7 @@ import { basename, join } from 'pathe';
 import { completeLegend, namedWalls } from '../default-legend.ts';
 import type { Entry, MapDescription, MapOptions, Name, SpritePlan, TexturePlan } from '../description.ts';
 import { beside, foldersAbove } from '../files.ts';
-import { firstPlace, type Grid, isSpaced, type Row, rowsOf, spacedGrid, textGrid, tooManyLines } from '../grid.ts';
+import { checkLineCount, firstPlace, type Grid, isSpaced, type Row, rowsOf, spacedGrid, textGrid } from '../grid.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
 import { at, referTo, type Source } from '../source.ts';
 import { COMPASS } from './dialect.ts';
@@ -38,7 +38,7 @@ const isComment = (row: Row): boolean => /^\s*(?:#|\/\/)/.test(row.text) && !isG
 
 export function readCub(source: Source, options: MapOptions, report: Report): MapDescription {
   const lines = rowsOf(source).filter((row) => row.text !== '' && !isComment(row));
-  tooManyLines(source, lines, report);
+  checkLineCount(source, lines, report);
   const rows = lines.filter(isGridRow);
   const header = lines.filter((row) => !isGridRow(row));
   const elements = readHeader(source, header, report);

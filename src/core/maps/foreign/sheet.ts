@@ -1,7 +1,7 @@
 // Delimited text, as spreadsheets save it.
 
 import { parse } from 'csv-parse/browser/esm/sync';
-import { type Grid, makeGrid, plainSymbol, type Row, rowsOf, skippedLines, tooManyLines } from '../grid.ts';
+import { checkLineCount, type Grid, makeGrid, plainSymbol, type Row, rowsOf, skippedLines } from '../grid.ts';
 import { MAX_ROW } from '../limits.ts';
 import type { Report } from '../problems.ts';
 import { at, type Source } from '../source.ts';
@@ -54,7 +54,7 @@ export function readSheet(source: Source, separator: string, report: Report): Sh
   const lines = rowsOf(source).filter(
     ({ line, text }) => (text || source.lines[line].includes(separator)) && !SEP_LINE.test(text),
   );
-  tooManyLines(source, lines, report);
+  checkLineCount(source, lines, report);
   // A row of empty cells is a row of floor, though trimming its tabs leaves nothing of it.
   const all = lines.map((row) => ({ ...row, text: row.text || separator }));
   const drawn = all.filter((row) => !isEmpty(row));
