@@ -41,8 +41,8 @@ export class Encoder {
     this.shown = new CellGrid(columns, rows);
     this.shown.glyph.fill(UNKNOWN);
     this.errors = new Int32Array(columns * rows);
-    this.shifter = new Shifter(this.shown, this.errors);
-    this.painter = new Painter(this.shown, this.errors, look, traits);
+    this.shifter = new Shifter(this.shown);
+    this.painter = new Painter(this.shown, this.errors, this.shifter, look, traits);
   }
 
   /**
@@ -50,11 +50,11 @@ export class Encoder {
    * grid, and its text is exact. A frame stops at about `budget` bytes, and the next one carries on from there.
    */
   encode(grid: CellGrid, tolerance: number, budget = Infinity): Uint8Array {
-    measureErrors(grid, this.shown, this.errors);
     // A shift leaves a gap, which must be filled before it is seen: not in a later frame, nor long after in this one.
     const { shifts, synchronized } = this.traits;
     const mayShift = shifts && (synchronized || this.hasRoom) && budget >= AMPLE_BYTES * this.errors.length;
     const shifted = mayShift && !this.hurried && this.shifter.plan(grid, allowanceOf(tolerance));
+    measureErrors(grid, this.shown, this.errors);
     this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, shifted ? Infinity : budget);
     return this.finish(grid);
   }
@@ -81,7 +81,7 @@ export class Encoder {
   /** Goes once round the grid from a cell. Returns where the budget ran out, or 0 if it did not. */
   private addAll(grid: CellGrid, from: number, tolerance: number, budget: number): number {
     const cells = this.errors.length;
-    this.painter.begin(tolerance);
+    this.painter.begin(tolerance, this.hasRoom && !this.traits.synchronized);
     const stop = this.addStale(grid, from, cells, tolerance, budget);
     if (stop < cells) return stop;
     const wrapped = this.addStale(grid, 0, from, tolerance, budget);
@@ -89,7 +89,7 @@ export class Encoder {
   }
 
   private finish(grid: CellGrid): Uint8Array {
-    const bytes = this.painter.finish(this.shifter, this.hasRoom && !this.traits.synchronized);
+    const bytes = this.painter.finish();
     this.exact = isSame(grid, this.shown);
     return bytes;
   }

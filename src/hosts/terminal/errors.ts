@@ -48,24 +48,18 @@ export function cellError(glyph: number, fg: Color, bg: Color, other: number, ot
   return Math.max(twiceMean, a, b, c, d, glyph === other ? 0 : 1);
 }
 
-/** Sets the error of each cell from `start` up to `end`, were the cell `offset` after it in `shown` in its place. */
-export function measureErrors(
-  { planes: wanted }: CellGrid,
-  { planes: shown }: CellGrid,
-  errors: Int32Array,
-  start = 0,
-  end = errors.length,
-  offset = 0,
-): void {
-  const cells = errors.length;
-  for (let cell = start; cell < end; cell++) {
+/** Sets the error of each cell that is shown. */
+export function measureErrors({ planes: wanted }: CellGrid, { planes: shown }: CellGrid, errors: Int32Array): void {
+  const cells = errors.length | 0;
+  for (let cell = 0; cell < cells; cell++) {
+    const fgAt = (cell + cells) | 0;
+    const bgAt = (fgAt + cells) | 0;
     const glyph = wanted[cell];
-    const fg = wanted[cell + cells];
-    const bg = wanted[cell + 2 * cells];
-    const at = cell + offset;
-    const other = shown[at];
-    const otherFg = shown[at + cells];
-    const otherBg = shown[at + 2 * cells];
+    const fg = wanted[fgAt];
+    const bg = wanted[bgAt];
+    const other = shown[cell];
+    const otherFg = shown[fgAt];
+    const otherBg = shown[bgAt];
     if ((glyph | other) === PIXELS) errors[cell] = difference(fg, otherFg) + difference(bg, otherBg);
     else if (glyph === other && fg === otherFg && bg === otherBg) errors[cell] = 0;
     else errors[cell] = cellError(glyph, fg, bg, other, otherFg, otherBg);

@@ -6,16 +6,45 @@ import { LOWER_HALF, Pen, type PenCodes, SPACE, UPPER_HALF } from '../../core/ce
 import type { Color } from '../../core/world/color.ts';
 import { cellError, isPicture } from './errors.ts';
 import type { Shifter } from './shifter.ts';
-import { difference, GREEN, MOST_SUMMED, NONE, RED_BLUE, SLOTS, Swatches, slotOf } from './swatches.ts';
+import {
+  difference,
+  GREEN,
+  leaders,
+  MOST_SUMMED,
+  MOST_SWATCHES,
+  NONE,
+  RED_BLUE,
+  SLOTS,
+  slotOf,
+  swatches,
+} from './swatches.ts';
 
 /** What setting a colour and moving the cursor usually take. */
 const COLOR_BYTES = { truecolor: 17, '256': 11, '16': 5, ascii: 0 };
 const MOVE_BYTES = 5;
 
-/**
- * Brushes by a hash of their swatches. Entries are checked when used; a collision only costs a second brush.
- * All painters share it, so that on a busy server it stays in the processor's cache.
- */
+/** A frame of more runs than this is painted in batches. Each run may bring two swatches. */
+const MOST_RUNS = MOST_SWATCHES / 2;
+
+// All painters share these tables, as they do the swatches.
+
+/** A run is a stretch of cells painted alike. Each has its bounds, the grid's glyph, and the glyph drawn for that. */
+const startOf = new Int32Array(MOST_RUNS);
+const endOf = new Int32Array(MOST_RUNS);
+const glyphOf = new Int32Array(MOST_RUNS);
+const drawnOf = new Int32Array(MOST_RUNS);
+const flippedOf = new Uint8Array(MOST_RUNS);
+const brushOf = new Int32Array(MOST_RUNS);
+/** Each brush's two swatches. */
+const fgOf = new Int32Array(MOST_RUNS);
+const bgOf = new Int32Array(MOST_RUNS);
+/** Linked lists: each swatch lists the brushes that have it as background, and each brush its runs. */
+const firstBrush = new Int32Array(MOST_SWATCHES).fill(NONE);
+const nextBrush = new Int32Array(MOST_RUNS);
+const firstRun = new Int32Array(MOST_RUNS);
+const lastRun = new Int32Array(MOST_RUNS);
+const nextRun = new Int32Array(MOST_RUNS);
+/** Brushes by a hash of their swatches. Entries are checked when used; a collision only costs a second brush. */
 const guesses = new Int32Array(SLOTS);
 
 /** The character that shows a glyph. */
@@ -41,70 +70,47 @@ export class Painter {
   /** How far off a run may paint the cells that it takes in, where colours cannot be blended. */
   private alike = 0;
   private readonly pen: Pen;
-  private readonly swatches: Swatches;
+  private readonly shifter: Shifter;
   private readonly colorBytes: number;
   /** The mean of two palette colours is not in the palette. */
   private readonly blends: boolean;
   /** With both half blocks, one brush serves for two colours either way up. */
   private readonly flips: boolean;
-
-  /** A run is a stretch of cells painted alike. Each has its bounds, the grid's glyph, and the glyph drawn for that. */
+  private inOrder = false;
+  private tolerance = 0;
   private runs = 0;
-  private readonly startOf: Int32Array;
-  private readonly endOf: Int32Array;
-  private readonly glyphOf: Int32Array;
-  private readonly drawnOf: Int32Array;
-  private readonly flippedOf: Uint8Array;
-  private readonly brushOf: Int32Array;
-
-  // Linked lists in flat arrays: each swatch lists the brushes that have it as background, and each brush its runs.
-  private readonly firstBrush: Int32Array;
-  private readonly nextBrush: Int32Array;
-  private readonly firstRun: Int32Array;
-  private readonly lastRun: Int32Array;
-  private readonly nextRun: Int32Array;
-  /** Each brush's two swatches. */
-  private readonly fgOf: Int32Array;
-  private readonly bgOf: Int32Array;
   private brushes = 0;
 
   /** All that is painted is recorded in `shown`. `errors` holds the squared error of each of its cells. */
-  constructor(shown: CellGrid, errors: Int32Array, look: CellStyle, codes: PenCodes) {
-    const cells = shown.glyph.length;
+  constructor(shown: CellGrid, errors: Int32Array, shifter: Shifter, look: CellStyle, codes: PenCodes) {
     this.shown = shown;
     this.errors = errors;
+    this.shifter = shifter;
     this.pen = new Pen(shown.columns, shown.rows, look, codes);
-    this.swatches = new Swatches(2 * cells);
     this.colorBytes = COLOR_BYTES[look.colors];
     this.blends = look.colors === 'truecolor';
     this.flips = look.blocks === 'both';
-    this.firstBrush = new Int32Array(2 * cells).fill(NONE);
-    this.nextBrush = new Int32Array(cells);
-    this.firstRun = new Int32Array(cells);
-    this.lastRun = new Int32Array(cells);
-    this.nextRun = new Int32Array(cells);
-    this.fgOf = new Int32Array(cells);
-    this.bgOf = new Int32Array(cells);
-    this.startOf = new Int32Array(cells);
-    this.endOf = new Int32Array(cells);
-    this.glyphOf = new Int32Array(cells);
-    this.drawnOf = new Int32Array(cells);
-    this.flippedOf = new Uint8Array(cells);
-    this.brushOf = new Int32Array(cells);
   }
 
-  /** Starts a frame whose pixels may be painted up to `tolerance` from their true colours. Text is painted exactly. */
-  begin(tolerance: number): void {
-    this.swatches.reset(tolerance / 2);
+  /**
+   * Starts a frame whose pixels may be painted up to `tolerance` from their true colours. Text is painted exactly.
+   * It goes colour by colour, unless it must be `inOrder` of adding.
+   */
+  begin(tolerance: number, inOrder: boolean): void {
+    this.tolerance = tolerance;
+    this.inOrder = inOrder;
     this.faint = ((tolerance * tolerance) / 16) | 0;
     this.alike = ((tolerance * tolerance) / 2) | 0;
-    this.runs = this.brushes = 0;
     this.estimate = 0;
+    this.beginBatch();
   }
 
   /** Adds a run that starts at a cell and goes no further than `limit`. Returns the cell after it. */
   addRun(grid: CellGrid, cell: number, limit: number): number {
-    const { swatches } = this;
+    if (this.runs === MOST_RUNS) {
+      this.paintBatch();
+      this.beginBatch();
+    }
     const glyph = grid.glyph[cell];
     if (glyph === WIDE_TAIL) return this.addRun(grid, cell - 1, limit);
     const blends = this.blends && (glyph === PIXELS || glyph >= MOSAIC);
@@ -119,46 +125,58 @@ export class Painter {
     const brush = this.brush(flips ? lower : upper, flips ? upper : lower);
     const drawn = drawnFor(glyph, upper === lower, flips);
     const run = this.runs++;
-    this.startOf[run] = cell;
-    this.endOf[run] = end;
-    this.glyphOf[run] = glyph;
-    this.drawnOf[run] = drawn;
-    this.flippedOf[run] = +flips;
-    this.brushOf[run] = brush;
+    startOf[run] = cell;
+    endOf[run] = end;
+    glyphOf[run] = glyph;
+    drawnOf[run] = drawn;
+    flippedOf[run] = +flips;
+    brushOf[run] = brush;
 
-    const last = this.lastRun[brush];
-    if (last === NONE) this.firstRun[brush] = run;
-    else this.nextRun[last] = run;
-    this.nextRun[run] = NONE;
-    this.lastRun[brush] = run;
-    this.estimate +=
-      (end - cell) * (drawn < 0x80 ? 1 : 3) + (last !== NONE && this.endOf[last] === cell ? 0 : MOVE_BYTES);
+    const last = lastRun[brush];
+    if (last === NONE) firstRun[brush] = run;
+    else nextRun[last] = run;
+    nextRun[run] = NONE;
+    lastRun[brush] = run;
+    this.estimate += (end - cell) * (drawn < 0x80 ? 1 : 3) + (last !== NONE && endOf[last] === cell ? 0 : MOVE_BYTES);
     return end;
   }
 
-  /** The bytes that paint every cell added, valid until the next frame: by colour, or else in the order of adding. */
-  finish(shifter: Shifter, inOrder: boolean): Uint8Array {
-    const { swatches, firstBrush, brushOf, pen } = this;
-    for (let run = 0; inOrder && run < this.runs; run++) {
-      shifter.write(pen, this.endOf[run] - 1);
-      this.paint(run, swatches.color(this.fgOf[brushOf[run]]), swatches.color(this.bgOf[brushOf[run]]));
+  /** The bytes that paint every cell added, valid until the next frame. */
+  finish(): Uint8Array {
+    this.paintBatch();
+    this.shifter.write(this.pen, this.errors.length - 1);
+    return this.pen.take();
+  }
+
+  private beginBatch(): void {
+    firstBrush.fill(NONE, 0, swatches.count);
+    swatches.reset(this.tolerance / 2);
+    this.runs = this.brushes = 0;
+  }
+
+  private paintBatch(): void {
+    const { shifter, pen } = this;
+    if (this.inOrder) {
+      for (let run = 0; run < this.runs; run++) {
+        shifter.write(pen, endOf[run] - 1);
+        this.paint(run, swatches.color(fgOf[brushOf[run]]), swatches.color(bgOf[brushOf[run]]));
+      }
+      return;
     }
     shifter.write(pen, this.errors.length - 1);
-    for (let swatch = 0; !inOrder && swatch < swatches.count; swatch++) {
+    for (let swatch = 0; swatch < swatches.count; swatch++) {
       const bg = swatches.color(swatch);
-      for (let brush = firstBrush[swatch]; brush !== NONE; brush = this.nextBrush[brush]) {
-        const fg = swatches.color(this.fgOf[brush]);
-        for (let run = this.firstRun[brush]; run !== NONE; run = this.nextRun[run]) this.paint(run, fg, bg);
+      for (let brush = firstBrush[swatch]; brush !== NONE; brush = nextBrush[brush]) {
+        const fg = swatches.color(fgOf[brush]);
+        for (let run = firstRun[brush]; run !== NONE; run = nextRun[run]) this.paint(run, fg, bg);
       }
     }
-    firstBrush.fill(NONE, 0, swatches.count);
-    return this.pen.take();
   }
 
   /** Joins cells to two swatches, for as long as they need painting and are near enough. Returns the cell after. */
   private gather({ fg, bg, planes }: CellGrid, first: number, limit: number, upper: number, lower: number): number {
-    const { swatches, errors, faint } = this;
-    const { leaders, reach } = swatches;
+    const { errors, faint } = this;
+    const { reach } = swatches;
     const cells = errors.length;
     const glyph = planes[first];
     const upperLeader = leaders[upper];
@@ -195,15 +213,15 @@ export class Painter {
   private brush(fg: number, bg: number): number {
     const slot = slotOf((fg << 16) ^ bg);
     const guess = guesses[slot];
-    if (guess < this.brushes && this.fgOf[guess] === fg && this.bgOf[guess] === bg) return guess;
+    if (guess < this.brushes && fgOf[guess] === fg && bgOf[guess] === bg) return guess;
     const brush = this.brushes++;
     guesses[slot] = brush;
-    this.fgOf[brush] = fg;
-    this.bgOf[brush] = bg;
-    this.lastRun[brush] = NONE;
-    this.nextBrush[brush] = this.firstBrush[bg];
-    this.firstBrush[bg] = brush;
-    if (this.nextBrush[brush] === NONE) this.estimate += this.colorBytes;
+    fgOf[brush] = fg;
+    bgOf[brush] = bg;
+    lastRun[brush] = NONE;
+    nextBrush[brush] = firstBrush[bg];
+    firstBrush[bg] = brush;
+    if (nextBrush[brush] === NONE) this.estimate += this.colorBytes;
     if (fg !== bg) this.estimate += this.colorBytes;
     return brush;
   }
@@ -212,12 +230,12 @@ export class Painter {
     const { pen } = this;
     const { planes: shown } = this.shown;
     const cells = this.errors.length;
-    const glyph = this.glyphOf[run];
-    const drawn = this.drawnOf[run];
-    const flipped = this.flippedOf[run];
+    const glyph = glyphOf[run];
+    const drawn = drawnOf[run];
+    const flipped = flippedOf[run];
     pen.use(drawn === SPACE ? pen.fg : fg, bg);
-    const start = this.startOf[run];
-    const end = this.endOf[run];
+    const start = startOf[run];
+    const end = endOf[run];
     const picture = isPicture(glyph);
     if (picture) pen.stroke(start, end, drawn);
     else pen.draw(start, end, drawn);

@@ -1,17 +1,30 @@
 import type { CellGrid } from '../../core/cells/cells.ts';
 import { WIDE_TAIL } from '../../core/cells/glyphs.ts';
 import type { Pen } from '../../core/cells/pen.ts';
-import { measureErrors, UNKNOWN } from './errors.ts';
+import { UNKNOWN } from './errors.ts';
 
 /** The farthest shift, as a share of the width: a seventh of a second of turning at full speed. */
 const REACH = 0.3;
 /** The picture's motion is judged on this many rows, and on this many cells of each. */
 const SAMPLE_ROWS = 4;
 const SAMPLE_CELLS = 24;
+/** A row's own offset is judged on every third cell, and the stretch to shift on every second. */
+const OFFSET_STRIDE = 3;
+const STRETCH_STRIDE = 2;
 /** A shift takes about the bytes that painting this many cells does. */
 const COST = 6;
-/** Past this difference in a channel, a cell must be painted however much further off it is. */
-const FAR = 12;
+/** Past this `greenError`, a cell must be painted however much further off it is. */
+const FAR = 12 * 12;
+
+/**
+ * A quick stand-in for a cell's error, and about a third of it: that of the green alone, were the cell `offset` after it
+ * shown in its place. `at` is where its foreground is in the planes.
+ */
+function greenError(wanted: Int32Array, shown: Int32Array, cells: number, at: number, offset: number): number {
+  const upper = ((wanted[at] >> 8) & 255) - ((shown[(at + offset) | 0] >> 8) & 255);
+  const lower = ((wanted[(at + cells) | 0] >> 8) & 255) - ((shown[(at + cells + offset) | 0] >> 8) & 255);
+  return (upper * upper + lower * lower) | 0;
+}
 
 /**
  * Motion compensation, as in video coding. A turn moves the picture sideways, and a terminal can move a stretch of a
@@ -19,8 +32,7 @@ const FAR = 12;
  */
 export class Shifter {
   private readonly shown: CellGrid;
-  private readonly errors: Int32Array;
-  private readonly shiftedErrors: Int32Array;
+  private readonly cells: number;
   /** For each row: the stretch, in cells, and how far to the left it goes. 0 is no shift. */
   private readonly startOf: Int32Array;
   private readonly endOf: Int32Array;
@@ -28,17 +40,16 @@ export class Shifter {
   /** The rows above this have had their shifts written. */
   private written: number;
 
-  constructor(shown: CellGrid, errors: Int32Array) {
+  constructor(shown: CellGrid) {
     this.shown = shown;
-    this.errors = errors;
-    this.shiftedErrors = new Int32Array(errors.length);
+    this.cells = shown.columns * shown.rows;
     this.startOf = new Int32Array(shown.rows);
     this.endOf = new Int32Array(shown.rows);
     this.offsetOf = new Int32Array(shown.rows);
     this.written = shown.rows;
   }
 
-  /** Chooses shifts toward a grid, and updates what is shown and its errors to match. Returns whether there are any. */
+  /** Chooses shifts toward a grid, and updates what is shown to match. Returns whether there are any. */
   plan(grid: CellGrid, allowance: number): boolean {
     const motion = this.motion(grid);
     if (motion === 0) return false;
@@ -46,16 +57,18 @@ export class Shifter {
     this.written = 0;
     // A turn moves the edges of the view farther than its middle, and a sidestep what is near.
     const step = Math.ceil(Math.abs(motion) / 8);
+    const margin = Math.abs(motion) + step;
     for (let row = 0; row < grid.rows; row++) {
-      if (this.staleIn(row, allowance) <= 2 * COST + Math.abs(motion)) continue;
+      const stale = (this.mismatch(grid, row, 0, margin, OFFSET_STRIDE) * OFFSET_STRIDE) / FAR;
+      if (stale <= 2 * COST + Math.abs(motion)) continue;
       let best = motion;
       let least = Infinity;
       for (let offset = motion - step; offset <= motion + step; offset += step) {
-        const mismatch = offset === 0 ? Infinity : this.mismatch(grid, row, offset, Math.abs(motion) + step, 3);
+        const mismatch = offset === 0 ? Infinity : this.mismatch(grid, row, offset, margin, OFFSET_STRIDE);
         if (mismatch < least) best = offset;
         least = Math.min(least, mismatch);
       }
-      this.shiftRow(grid, row, best, allowance);
+      this.shiftRow(grid, row, best, (allowance / 3) | 0);
     }
     return this.offsetOf.some((offset) => offset !== 0);
   }
@@ -66,14 +79,6 @@ export class Shifter {
       const row = this.written;
       if (this.offsetOf[row] !== 0) pen.shift(this.startOf[row], this.endOf[row], this.offsetOf[row]);
     }
-  }
-
-  private staleIn(row: number, allowance: number): number {
-    const { errors } = this;
-    const { columns } = this.shown;
-    let stale = 0;
-    for (let cell = row * columns; cell < (row + 1) * columns; cell++) stale += (allowance - errors[cell]) >>> 31;
-    return stale;
   }
 
   /** How many cells to the left the picture as a whole has moved. */
@@ -94,53 +99,51 @@ export class Shifter {
     return best;
   }
 
-  /** A quick measure of how ill a row fits at an offset: by the green of every few cells, `margin` in from each end. */
+  /** How ill a row fits at an offset, by every few cells from `margin` in at each end. */
   private mismatch({ planes: wanted, columns }: CellGrid, row: number, offset: number, margin: number, stride: number) {
+    const { cells } = this;
     const { planes: shown } = this.shown;
-    const cells = this.errors.length;
     let sum = 0;
     for (let at = cells + row * columns + margin, end = at + columns - 2 * margin; at < end; at += stride) {
-      const upper = ((wanted[at] >> 8) & 255) - ((shown[at + offset] >> 8) & 255);
-      const lower = ((wanted[at + cells] >> 8) & 255) - ((shown[at + cells + offset] >> 8) & 255);
       // The lesser of two numbers, with no branch to mispredict.
-      const excess = (upper * upper + lower * lower - FAR * FAR) | 0;
-      sum = (sum + FAR * FAR + (excess & (excess >> 31))) | 0;
+      const excess = (greenError(wanted, shown, cells, at, offset) - FAR) | 0;
+      sum = (sum + FAR + (excess & (excess >> 31))) | 0;
     }
     return sum;
   }
 
-  private shiftRow(grid: CellGrid, row: number, offset: number, allowance: number): void {
-    const { shown, errors, shiftedErrors } = this;
-    const first = row * grid.columns + Math.max(-offset, 0);
-    const last = (row + 1) * grid.columns - Math.max(offset, 0);
-    measureErrors(grid, shown, shiftedErrors, first, last, offset);
+  /** `allowed` is the `greenError` at which a cell is left as it is. */
+  private shiftRow({ planes: wanted, columns }: CellGrid, row: number, offset: number, allowed: number): void {
+    const { cells } = this;
+    const { planes: shown } = this.shown;
+    const first = row * columns + Math.max(-offset, 0);
+    const last = (row + 1) * columns - Math.max(offset, 0);
 
     // Kadane's algorithm finds the stretch in which most cells are spared a painting.
     let start = 0;
     let end = 0;
     let most = 0;
-    for (let cell = first, from = first, gain = 0; cell < last; cell++) {
-      gain += ((allowance - errors[cell]) >>> 31) - ((allowance - shiftedErrors[cell]) >>> 31);
+    for (let cell = first, from = first, gain = 0; cell < last; cell += STRETCH_STRIDE) {
+      gain += (allowed - greenError(wanted, shown, cells, cells + cell, 0)) >>> 31;
+      gain -= (allowed - greenError(wanted, shown, cells, cells + cell, offset)) >>> 31;
       if (gain < 0) {
         gain = 0;
         from = cell + 1;
       } else if (gain >= most) {
         most = gain;
         start = from;
-        end = cell + 1;
+        end = Math.min(cell + STRETCH_STRIDE, last);
       }
     }
-    if (most <= COST || this.hasWide(row)) return;
+    if (most * STRETCH_STRIDE <= COST || this.hasWide(row)) return;
 
     // Those cells come from beside them, and leave a gap there.
     const gap = offset > 0 ? end : start + offset;
     const gapEnd = gap + Math.abs(offset);
-    for (let plane = 0; plane < shown.planes.length; plane += errors.length) {
-      shown.planes.copyWithin(plane + start, plane + start + offset, plane + end + offset);
+    for (let plane = 0; plane < shown.length; plane += cells) {
+      shown.copyWithin(plane + start, plane + start + offset, plane + end + offset);
     }
-    shown.glyph.fill(UNKNOWN, gap, gapEnd);
-    errors.set(shiftedErrors.subarray(start, end), start);
-    measureErrors(grid, shown, errors, gap, gapEnd);
+    shown.fill(UNKNOWN, gap, gapEnd);
     this.startOf[row] = Math.min(start, gap);
     this.endOf[row] = Math.max(end, gapEnd);
     this.offsetOf[row] = offset;

@@ -25,42 +25,37 @@ export const GREEN = 0x00ff00;
 /** A search gives up after this many swatches, which bounds the time that a frame of noise takes. */
 const LONGEST_SEARCH = 8;
 
-/**
- * A spatial hash: colour space is cut into cubes, and each slot starts a list of the swatches led from its cubes.
- * One frame is encoded at a time, so one table serves them all.
- */
+export const MOST_SWATCHES = 1 << 16;
+
+// One frame is encoded at a time, so these tables serve every player, and on a busy server stay in the processor's
+// cache. V8 also reads an array that is a constant with fewer checks than one that is a field.
+
+/** A spatial hash: colour space is cut into cubes, and each slot starts a list of the swatches led from its cubes. */
 const slots = new Int32Array(SLOTS);
+const next = new Int32Array(MOST_SWATCHES);
+export const leaders = new Int32Array(MOST_SWATCHES);
+/** Four numbers a swatch: the sums of red, green and blue, and how many colours were summed. */
+const sums = new Int32Array(4 * MOST_SWATCHES);
+/** Whether a swatch must be painted as its leader. */
+const pinned = new Uint8Array(MOST_SWATCHES);
 
 /**
  * One frame's palette, by leader clustering: a colour joins a swatch whose first colour, its leader, is within a radius
  * of it, or else leads a new one. A swatch is painted as the mean of all that joined: at most two radii from any.
  */
-export class Swatches {
+class Swatches {
   count = 0;
-  readonly leaders: Int32Array;
   /** The square of the radius. */
   reach = 0;
-  /** Four numbers a swatch: the sums of red, green and blue, and how many colours were summed. */
-  private readonly sums: Int32Array;
-  /** Whether a swatch must be painted as its leader. */
-  private readonly pinned: Uint8Array;
-  private readonly next: Int32Array;
   /** Clears the low bits of each channel, which leaves the corner of a colour's cube. */
   private cube = 0;
   /** The last two picked. Trying them first keeps a run of cells on the same swatches. */
   private last = NONE;
   private beforeLast = NONE;
 
-  constructor(capacity: number) {
-    this.leaders = new Int32Array(capacity);
-    this.sums = new Int32Array(4 * capacity);
-    this.pinned = new Uint8Array(capacity);
-    this.next = new Int32Array(capacity);
-  }
-
   reset(radius: number): void {
-    this.sums.fill(0, 0, 4 * this.count);
-    this.pinned.fill(0, 0, this.count);
+    sums.fill(0, 0, 4 * this.count);
+    pinned.fill(0, 0, this.count);
     slots.fill(NONE);
     this.count = 0;
     this.last = this.beforeLast = NONE;
@@ -71,7 +66,7 @@ export class Swatches {
 
   /** A swatch near a colour. */
   pick(color: Color): number {
-    const { last, beforeLast, leaders, reach } = this;
+    const { last, beforeLast, reach } = this;
     if (last !== NONE && difference(leaders[last], color) <= reach) return last;
     const again = beforeLast !== NONE && difference(leaders[beforeLast], color) <= reach;
     this.beforeLast = last;
@@ -81,7 +76,6 @@ export class Swatches {
 
   /** Counts colours toward a swatch's mean, given the sums of their `RED_BLUE` bits and of their `GREEN` bits. */
   join(swatch: number, redBlue: number, green: number, members: number): void {
-    const { sums } = this;
     const at = swatch << 2;
     sums[at] += redBlue >> 16;
     sums[at + 1] += green >> 8;
@@ -92,14 +86,13 @@ export class Swatches {
   /** A swatch that will be painted in exactly this colour. */
   pin(color: Color): number {
     const swatch = this.find(color, 0);
-    this.pinned[swatch] = 1;
+    pinned[swatch] = 1;
     return swatch;
   }
 
   /** What to paint a swatch with, once every colour has been picked. */
   color(swatch: number): Color {
-    if (this.pinned[swatch]) return this.leaders[swatch];
-    const { sums } = this;
+    if (pinned[swatch]) return leaders[swatch];
     const members = sums[4 * swatch + 3];
     return rgb(sums[4 * swatch] / members, sums[4 * swatch + 1] / members, sums[4 * swatch + 2] / members);
   }
@@ -107,13 +100,15 @@ export class Swatches {
   private find(color: Color, reach: number): number {
     const slot = slotOf(color & this.cube);
     let swatch = slots[slot];
-    for (let tries = LONGEST_SEARCH; tries > 0 && swatch !== NONE; tries--, swatch = this.next[swatch]) {
-      if (difference(this.leaders[swatch], color) <= reach) return swatch;
+    for (let tries = LONGEST_SEARCH; tries > 0 && swatch !== NONE; tries--, swatch = next[swatch]) {
+      if (difference(leaders[swatch], color) <= reach) return swatch;
     }
     swatch = this.count++;
-    this.leaders[swatch] = color;
-    this.next[swatch] = slots[slot];
+    leaders[swatch] = color;
+    next[swatch] = slots[slot];
     slots[slot] = swatch;
     return swatch;
   }
 }
+
+export const swatches = new Swatches();
