@@ -33,11 +33,14 @@ export class Billboards {
   private readonly frame: Framebuffer;
   private readonly camera: Camera;
   private readonly shader: Shader;
+  /** For each row, the texel of its column that the figure being painted shows there. */
+  private readonly texelOf: Int32Array;
 
   constructor(frame: Framebuffer, camera: Camera, shader: Shader) {
     this.frame = frame;
     this.camera = camera;
     this.shader = shader;
+    this.texelOf = new Int32Array(frame.height);
   }
 
   /** `reach` is the length of the frame's longest ray: nothing beyond it can show. */
@@ -46,29 +49,36 @@ export class Billboards {
     const { map } = game;
     game.things.regions.around(camera.x, camera.y, reach, (things) => {
       for (const thing of things) {
+        if (!this.isAhead(thing, reach)) continue;
         const { sprite, size } = thing.kind;
-        if (sprite === undefined || !this.mayShow(thing, size ?? LARGEST, reach)) continue;
+        if (sprite === undefined || !this.mayShow(thing, size ?? LARGEST)) continue;
         const art = map.sprite(sprite);
-        if (size !== undefined || this.mayShow(thing, art.size, reach)) this.drawFigure(game, thing, art, size);
+        if (size !== undefined || this.mayShow(thing, art.size)) this.drawFigure(game, thing, art, size);
       }
     });
     for (const other of game.players) {
-      if (other === viewer || !this.mayShow(other, 1, reach)) continue;
+      if (other === viewer || !this.isAhead(other, reach) || !this.mayShow(other, 1)) continue;
       this.drawFigure(game, other, map.sprite(`player-${other.number % FIGURES}`));
     }
   }
 
-  /** A quick test that spares making the art of things behind walls: is any pixel round it further off than it is? */
-  private mayShow({ x, y, z }: Figure, size: number, reach: number): boolean {
+  private isAhead({ x, y }: Figure, reach: number): boolean {
     const { camera } = this;
-    const { width, height, depth } = this.frame;
+    return camera.depthOf(x, y) >= NEAREST && length(x - camera.x, y - camera.y) <= reach;
+  }
+
+  /** A quick test that spares making the art of things behind walls: is any pixel round it further off than it is? */
+  private mayShow({ x, y, z }: Figure, size: number): boolean {
+    const { camera } = this;
+    const { width, height, depth, farthest } = this.frame;
     const distance = camera.depthOf(x, y);
-    if (distance < NEAREST || length(x - camera.x, y - camera.y) > reach) return false;
     const middle = camera.screenX(x, y, distance);
     const half = (size * camera.focalX) / distance / 2;
     const top = firstPixel(camera.screenY(z + size, distance), 0, height);
     const bottom = firstPixel(camera.screenY(z, distance), 0, height);
-    for (let column = firstPixel(middle - half, 0, width); column < firstPixel(middle + half, 0, width); column++) {
+    const right = firstPixel(middle + half, 0, width);
+    for (let column = firstPixel(middle - half, 0, width); column < right; column++) {
+      if (farthest[column] < distance) continue;
       for (let i = column * height + top; i < column * height + bottom; i++) if (depth[i] > distance) return true;
     }
     return false;
@@ -101,7 +111,7 @@ export class Billboards {
     pixels: number,
     distance: number,
   ): void {
-    const { width, height, aspect, color, depth, marks, ids } = this.frame;
+    const { width, height, aspect, color, depth, farthest, marks, ids } = this.frame;
     const { r, g, b } = this.shader;
     const { texels } = texture;
     // Figures are read by their small features, so they keep a finer level than a wall would.
@@ -111,12 +121,14 @@ export class Billboards {
     const from = firstPixel(top, 0, height);
     const to = firstPixel(top + pixels, 0, height);
     const right = firstPixel(left + pixels / aspect, 0, width);
+    const { texelOf } = this;
+    for (let y = from; y < to; y++) texelOf[y] = Math.min(((y + 0.5 - top) * step) | 0, last);
     for (let x = firstPixel(left, 0, width); x < right; x++) {
+      if (farthest[x] < distance) continue;
       const strip = start + mipStart(bits) + (Math.min(((x + 0.5 - left) * aspect * step) | 0, last) << bits);
       for (let y = from, i = x * height + from; y < to; y++, i++) {
-        if (depth[i] <= distance) continue;
-        const texel = texels[strip + Math.min(((y + 0.5 - top) * step) | 0, last)];
-        if (texel === 0) continue;
+        const texel = texels[(strip + texelOf[y]) | 0];
+        if (texel === 0 || depth[i] <= distance) continue;
         color[i] = shade(texel, r, g, b);
         depth[i] = distance;
         marks[y * width + x] = FIGURE;

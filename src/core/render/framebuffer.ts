@@ -16,6 +16,8 @@ export class Framebuffer {
   /** 0xRRGGBB. */
   readonly color: Int32Array;
   readonly depth: Float32Array;
+  /** For each column, a depth that none of its pixels is beyond. */
+  readonly farthest: Float32Array;
   /** `FIGURE`, `DIAGRAM` or 0. Unlike the others it is row by row, as its readers are. */
   readonly marks: Uint8Array;
   /** Given by whoever wants to know: the id of the thing or player that each pixel shows, or 0. */
@@ -27,6 +29,7 @@ export class Framebuffer {
     this.aspect = aspect;
     this.color = new Int32Array(width * height);
     this.depth = new Float32Array(width * height);
+    this.farthest = new Float32Array(width);
     this.marks = new Uint8Array(width * height);
   }
 

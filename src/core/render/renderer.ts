@@ -53,6 +53,7 @@ export class Renderer {
     shader.begin(game, clock);
     backdrop.begin(sky, shader.flat);
     frame.depth.fill(EMPTY);
+    frame.farthest.fill(0);
     frame.marks.fill(0);
     frame.ids?.fill(0);
 
@@ -74,10 +75,12 @@ export class Renderer {
 
   /** Paints some rows of a column, and returns how far its ray went. */
   private paintColumn({ world, map }: Game, x: number, top: number, bottom: number): number {
-    const { column } = this;
+    const { column, frame } = this;
     column.begin(x, top, bottom);
     drawBlocks(world, this.camera, column, map.sight);
     this.backdrop.paint(x, column.ray, column.top, column.bottom);
+    // The margin is for rounding.
+    frame.farthest[x] = Math.max(frame.farthest[x], column.top < column.bottom ? EMPTY : column.ray.near + 0.01);
     return column.ray.near * column.stretch;
   }
 
