@@ -37,7 +37,7 @@ export function bundle(source: string, outfile: string): void {
     platform: 'node',
     // In CommonJS a dependency is loaded only when the module that needs it first runs.
     format: 'cjs',
-    supported: { 'dynamic-import': false },
+    supported: { 'dynamic-import': false, 'regexp-unicode-property-escapes': false },
     banner: { js: `'use strict';var moduleUrl=require('node:url').pathToFileURL(__filename).href;${LAZY}` },
     footer: { js: INSIDE.map(licence).join('') },
     define: { 'import.meta.url': 'moduleUrl' },

@@ -114,9 +114,10 @@ export class ColumnPainter {
     // A wall seen at a slant is squeezed sideways, and needs a coarser level than its height asks for.
     const slant = Math.min(Math.abs(alongY ? ray.dx : ray.dy) + 0.3, 1);
     const cellsPerRow = near / camera.focalY;
-    const bits = mipBits(texture.bits, slant / cellsPerRow);
+    const { texels, bits: finest } = texture.mips;
+    const bits = mipBits(finest, slant / cellsPerRow);
     const mask = (1 << bits) - 1;
-    const u = Math.floor((face === WEST || face === SOUTH ? along : -along) * (1 << bits)) & mask;
+    const u = Math.floor(along * (face === WEST || face === SOUTH ? 1 : -1) * (1 << bits)) & mask;
     const strip = shader.frameOf(texture) + mipStart(bits) + (u << bits);
     const z = camera.z + (camera.horizon - from - 0.5) * cellsPerRow;
     const vStep = (cellsPerRow * (ONE << bits)) | 0;
@@ -138,7 +139,6 @@ export class ColumnPainter {
     b += ((shader.b - b) * above) | 0;
 
     const { color, depth } = this.frame;
-    const { texels } = texture;
     const plain = shader.flat ? texture.mean | OPAQUE : 0;
     for (
       let i = start + from;
@@ -179,7 +179,7 @@ export class ColumnPainter {
 
     const { color, depth } = this.frame;
     const { flat } = shader;
-    const { texels, bits: finest } = texture;
+    const { texels, bits: finest } = texture.mips;
     const frame = shader.frameOf(texture);
     const perDrop = 1 / Math.abs(drop);
     // In fixed point, where the low bits of a coordinate are its place in the texture.

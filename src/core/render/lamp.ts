@@ -29,61 +29,83 @@ export function brightness(lamp: Lamp, step: number): number {
   return lamp.flickers ? 0.9 + 0.1 * hash(step, Math.floor(lamp.x), Math.floor(lamp.y)) : 1;
 }
 
+/** The square of cells round a lamp's corners, row by row. Bit n of a set of levels is the level `base + n`. */
+interface Cells {
+  readonly left: number;
+  readonly top: number;
+  readonly base: number;
+  readonly across: number;
+  /** The share of the lamp's light that reaches each. */
+  readonly light: Float32Array;
+  /** The levels that light could pass through, and those that it does. */
+  readonly open: Uint16Array;
+  readonly lit: Uint16Array;
+}
+
 /**
  * MRPAS finds the cells that the lamp sees on its own level, and from each the light spreads up and down through open
  * blocks. A corner gets the mean of the open blocks that meet there, which softens the edges of shadows.
  */
 export function castGlow(world: World, lamp: Lamp): Glow {
+  const cells = lightCells(world, lamp);
+  const litLevels = cells.lit.reduce((all, levels) => all | levels, 1 << (Math.floor(lamp.z) - cells.base));
+  const lowest = 31 - Math.clz32(litLevels & -litLevels);
+  const layers = 33 - Math.clz32(litLevels) - lowest;
+  const side = cells.across - 1;
+  const strength = new Float32Array(side * side * layers);
+  const glow = { left: cells.left + 1, top: cells.top + 1, bottom: cells.base + lowest, side, layers, strength };
+  for (let row = 0; row < side; row++) lightCorners(glow, row, cells, lamp);
+  return glow;
+}
+
+function lightCells(world: World, lamp: Lamp): Cells {
   const reach = Math.ceil(lamp.radius);
   const level = Math.floor(lamp.z);
-  const left = Math.floor(lamp.x) - reach;
-  const top = Math.floor(lamp.y) - reach;
-  const side = 2 * reach + 2;
-  // Columns round the corners, so one more a side. Bit n of each mask is the level `base + n`.
+  const left = Math.floor(lamp.x) - reach - 1;
+  const top = Math.floor(lamp.y) - reach - 1;
   const base = level - CLIMB - 1;
-  const across = side + 1;
+  const across = 2 * reach + 3;
   const light = new Float32Array(across * across);
   const open = new Uint16Array(across * across);
   const lit = new Uint16Array(across * across);
   const exposure = expose(world, lamp, reach);
-  let litLevels = 1 << (level - base);
-
-  for (let i = 0; i < light.length; i++) {
-    const x = left - 1 + (i % across);
-    const y = top - 1 + Math.floor(i / across);
-    light[i] = exposure(x, y);
-    if (light[i] === 0) continue;
-    open[i] = world.openLevels(x, y, base);
-    let from = level;
-    let to = level;
-    while (from > Math.max(level - CLIMB, LOWEST) && (open[i] >> (from - 1 - base)) & 1) from--;
-    while (to < level + CLIMB && (open[i] >> (to + 1 - base)) & 1) to++;
-    lit[i] = (2 << (to - base)) - (1 << (from - base));
-    litLevels |= lit[i];
+  for (let y = 0, i = 0; y < across; y++) {
+    for (let x = 0; x < across; x++, i++) {
+      light[i] = exposure(left + x, top + y);
+      open[i] = world.openLevels(left + x, top + y, base);
+      if (light[i] > 0) lit[i] = spread(open[i], level - base, Math.max(level - CLIMB, LOWEST) - base);
+    }
   }
+  return { left, top, base, across, light, open, lit };
+}
 
-  const lowest = 31 - Math.clz32(litLevels & -litLevels);
-  const layers = 33 - Math.clz32(litLevels) - lowest;
-  const strength = new Float32Array(side * side * layers);
-  for (let corner = 0; corner < side * side; corner++) {
-    const column = corner % side;
-    const row = (corner - column) / side;
-    const first = row * across + column;
+/** The levels that light spreads to from one, through open ones: down to `lowest`, and up by `CLIMB`. */
+function spread(open: number, level: number, lowest: number): number {
+  let from = level;
+  let to = level;
+  while (from > lowest && (open >> (from - 1)) & 1) from--;
+  while (to < level + CLIMB && (open >> (to + 1)) & 1) to++;
+  return (2 << to) - (1 << from);
+}
+
+/** Fills in one row of a glow's corners, in every layer. */
+function lightCorners(glow: Glow, row: number, { base, across, light, open, lit }: Cells, lamp: Lamp): void {
+  const { left, top, bottom, side, layers, strength } = glow;
+  for (let column = 0, first = row * across; column < side; column++, first++) {
     if (light[first] + light[first + 1] + light[first + across] + light[first + across + 1] === 0) continue;
     for (let layer = 0; layer < layers; layer++) {
-      const fade = falloff(lamp, left + column - lamp.x, top + row - lamp.y, base + lowest + layer - lamp.z);
+      const fade = falloff(lamp, left + column - lamp.x, top + row - lamp.y, bottom + layer - lamp.z);
+      const under = bottom + layer - 1 - base;
       let sum = 0;
       let blocks = 0;
       for (let n = 0; n < 4 && fade > 0; n++) {
         const i = first + (n & 1) + (n >> 1) * across;
-        open[i] ||= world.openLevels(left - 1 + column + (n & 1), top - 1 + row + (n >> 1), base);
-        sum += light[i] * BITS_SET[(lit[i] >> (lowest + layer - 1)) & 3];
-        blocks += BITS_SET[(open[i] >> (lowest + layer - 1)) & 3];
+        sum += light[i] * BITS_SET[(lit[i] >> under) & 3];
+        blocks += BITS_SET[(open[i] >> under) & 3];
       }
-      if (sum > 0) strength[layer * side * side + corner] = (sum * fade) / Math.max(blocks, 1);
+      if (sum > 0) strength[(layer * side + row) * side + column] = (sum * fade) / Math.max(blocks, 1);
     }
   }
-  return { left, top, bottom: base + lowest, side, layers, strength };
 }
 
 /** How much of the lamp's light reaches each cell of its level. Behind a half-open door, that is half. */

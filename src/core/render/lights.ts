@@ -161,26 +161,31 @@ export class Lights implements Watcher {
     if (steady) return;
     light.fill(0);
     for (let i = 0; i < map.lamps.length; i++) {
-      const lamp = map.lamps[i];
-      const { left, top, bottom, side, layers, strength } = map.glows[i];
-      const power = brightness(lamp, map.flickers ? this.step : 0) / 255;
-      const r = red(lamp.color) * power;
-      const g = green(lamp.color) * power;
-      const b = blue(lamp.color) * power;
-      const from = Math.max(left, map.left);
-      const to = Math.min(left + side, map.left + SIDE);
-      for (let layer = 0; layer < layers; layer++) {
-        for (let y = Math.max(top, map.top); y < Math.min(top + side, map.top + SIDE); y++) {
-          let source = (layer * side + y - top) * side + from - left;
-          let target = (layer + bottom - map.bottom) * LAYER + (y - map.top) * ROW + (from - map.left) * CHANNELS;
-          for (let x = from; x < to; x++, source++, target += CHANNELS) {
-            const amount = strength[source];
-            light[target] += r * amount;
-            light[target + 1] += g * amount;
-            light[target + 2] += b * amount;
-            if (lamp.flickers && map.flickers) light[target + 3] += amount;
-          }
-        }
+      addGlow(map, map.lamps[i], map.glows[i], brightness(map.lamps[i], map.flickers ? this.step : 0));
+    }
+  }
+}
+
+function addGlow(map: LightMap, lamp: Lamp, { left, top, bottom, side, layers, strength }: Glow, power: number): void {
+  const { light } = map;
+  const r = red(lamp.color) * (power / 255);
+  const g = green(lamp.color) * (power / 255);
+  const b = blue(lamp.color) * (power / 255);
+  const flickering = lamp.flickers && map.flickers ? 1 : 0;
+  const west = Math.max(left, map.left);
+  const east = Math.min(left + side, map.left + SIDE);
+  const north = Math.max(top, map.top);
+  const south = Math.min(top + side, map.top + SIDE);
+  for (let layer = 0; layer < layers; layer++) {
+    for (let y = north; y < south; y++) {
+      let source = (layer * side + y - top) * side + west - left;
+      let target = (layer + bottom - map.bottom) * LAYER + (y - map.top) * ROW + (west - map.left) * CHANNELS;
+      for (let x = west; x < east; x++, source++, target += CHANNELS) {
+        const amount = strength[source];
+        light[target] += r * amount;
+        light[target + 1] += g * amount;
+        light[target + 2] += b * amount;
+        light[target + 3] += flickering * amount;
       }
     }
   }

@@ -116,12 +116,13 @@ export class Shader {
 
 /** A texel's colour under a light, as `Shader` gives it. */
 export function shade(texel: number, r: number, g: number, b: number): Color {
-  if (texel & GLOW) return texel & 0xffffff;
-  const outR = (((texel >> 16) & 255) * r + 0x8000) >> 16;
-  const outG = (((texel >> 8) & 255) * g + 0x8000) >> 16;
-  const outB = ((texel & 255) * b + 0x8000) >> 16;
-  if ((outR | outG | outB) < 256) return (outR << 16) | (outG << 8) | outB;
-  return (Math.min(outR, 255) << 16) | (Math.min(outG, 255) << 8) | Math.min(outB, 255);
+  // No step is skipped for some texels alone: V8 would throw its compiled code away on first meeting one.
+  const own = texel & 0xffffff;
+  const outR = (Math.imul(own >> 16, r) + 0x8000) >> 16;
+  const outG = (Math.imul((own >> 8) & 255, g) + 0x8000) >> 16;
+  const outB = (Math.imul(own & 255, b) + 0x8000) >> 16;
+  const lit = (Math.min(outR, 255) << 16) | (Math.min(outG, 255) << 8) | Math.min(outB, 255);
+  return texel & GLOW ? own : lit;
 }
 
 /** The mip level for a texture that covers `pixels` pixels: the finest whose texels are about a pixel or more. */

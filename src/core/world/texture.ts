@@ -63,7 +63,7 @@ export class Texture {
     return new Texture(paint, this.ticksPerFrame, this.seeThrough);
   }
 
-  private get mips(): Mips {
+  get mips(): Mips {
     this.made ??= makeMips(this.paint());
     return this.made;
   }
@@ -96,41 +96,48 @@ function makeMips(images: readonly Image[]): Mips {
   const side = Math.max(images[0].width, images[0].height);
   const bits = Math.min(32 - Math.clz32(side - 1), MAX_BITS);
   const texels = new Int32Array(images.length * mipStart(bits + 1));
-  let at = 0;
-  for (const image of images) {
-    for (let size = 1; size <= 1 << bits; size *= 2) {
-      const whole = size === image.width && size === image.height;
-      for (let u = 0; u < size; u++) {
-        for (let v = 0; v < size; v++)
-          texels[at++] = whole ? image.texels[v * size + u] : boxFilter(image, u, v, size, COVER);
-      }
+  for (const [frame, { width, height, texels: source }] of images.entries()) {
+    for (let level = 0; level <= bits; level++) {
+      const target = texels.subarray(frame * mipStart(bits + 1) + mipStart(level));
+      if (width === 1 << level && height === width) transpose(source, target, width);
+      else resample(source, width, height, target, 1 << level, COVER);
     }
   }
-  return { bits, frames: images.length, texels, mean: (texels[0] || boxFilter(images[0], 0, 0, 1, 0)) & 0xffffff };
+  const mean = texels.slice(0, 1);
+  if (mean[0] === 0) resample(images[0].texels, images[0].width, images[0].height, mean, 1, 0);
+  return { bits, frames: images.length, texels, mean: mean[0] & 0xffffff };
 }
 
-/** The mean of the part of `image` under texel (u, v) of a `size`-wide square; clear if less than `cover` is drawn. */
-function boxFilter(image: Image, u: number, v: number, size: number, cover: number): number {
-  const left = Math.floor((u * image.width) / size);
-  const top = Math.floor((v * image.height) / size);
-  const right = Math.max(Math.floor(((u + 1) * image.width) / size), left + 1);
-  const bottom = Math.max(Math.floor(((v + 1) * image.height) / size), top + 1);
-  let r = 0;
-  let g = 0;
-  let b = 0;
-  let drawn = 0;
-  let glowing = 0;
-  for (let y = top; y < bottom; y++) {
-    for (let x = left; x < right; x++) {
-      const texel = image.texels[y * image.width + x];
-      if (texel === 0) continue;
-      r += (texel >> 16) & 255;
-      g += (texel >> 8) & 255;
-      b += texel & 255;
-      drawn++;
-      if (texel & GLOW) glowing++;
+function transpose(source: Int32Array, target: Int32Array, size: number): void {
+  for (let u = 0; u < size; u++) for (let v = 0; v < size; v++) target[u * size + v] = source[v * size + u];
+}
+
+/** Fills a `size`-wide square with the means of the parts of an image; clear where less than `cover` is drawn. */
+function resample(source: Int32Array, width: number, height: number, target: Int32Array, size: number, cover: number): void {
+  for (let at = 0; at < size * size; at++) {
+    const u = (at / size) | 0;
+    const v = at % size;
+    const left = ((u * width) / size) | 0;
+    const top = ((v * height) / size) | 0;
+    const right = Math.max((((u + 1) * width) / size) | 0, left + 1);
+    const bottom = Math.max((((v + 1) * height) / size) | 0, top + 1);
+    let r = 0;
+    let g = 0;
+    let b = 0;
+    let drawn = 0;
+    let glowing = 0;
+    for (let y = top; y < bottom; y++) {
+      for (let i = y * width + left, end = y * width + right; i < end; i++) {
+        const texel = source[i];
+        if (texel === 0) continue;
+        r += (texel >> 16) & 255;
+        g += (texel >> 8) & 255;
+        b += texel & 255;
+        drawn++;
+        glowing += texel & GLOW ? 1 : 0;
+      }
     }
+    if (drawn === 0 || drawn < cover * (right - left) * (bottom - top)) continue;
+    target[at] = rgb(r / drawn, g / drawn, b / drawn) | (glowing * 2 >= drawn ? GLOW : OPAQUE);
   }
-  if (drawn === 0 || drawn < cover * (right - left) * (bottom - top)) return 0;
-  return rgb(r / drawn, g / drawn, b / drawn) | (glowing * 2 >= drawn ? GLOW : OPAQUE);
 }

@@ -63,6 +63,13 @@ interface Span {
   readonly earlier: Span | undefined;
 }
 
+/** The material id at a level of a column, which must be under its stack's top. */
+function idIn(chunks: Stack['chunks'], column: number, z: number): number {
+  const chunk = chunks[(z - LOWEST) >> 4];
+  const bit = (z - LOWEST) & 15;
+  return chunk && (chunk[column] >> bit) & 1 ? idAt(chunk, column, bit) : AIR;
+}
+
 const blocks: Blocks = new Uint8Array(COLUMNS * LEVELS);
 const moving = emptyBox();
 
@@ -96,10 +103,7 @@ export class World {
   get(x: number, y: number, z: number): number {
     if (!this.contains(x, y) || z < LOWEST) return AIR;
     const { chunks, top } = this.stacks.get(x, y);
-    const chunk = z < top ? chunks[(z - LOWEST) >> 4] : undefined;
-    const column = columnIndex(x, y);
-    const bit = (z - LOWEST) & 15;
-    return chunk && (chunk[column] >> bit) & 1 ? idAt(chunk, column, bit) : AIR;
+    return z < top ? idIn(chunks, columnIndex(x, y), z) : AIR;
   }
 
   /** Changes a block. Returns false, and changes nothing, outside the world. */
@@ -150,10 +154,14 @@ export class World {
 
   /** One bit for each of the 16 levels of a cell from `z` up, set where any light passes. */
   openLevels(x: number, y: number, z: number): number {
-    const top = this.contains(x, y) ? this.stacks.get(x, y).top : LOWEST;
     let open = 0xffff;
-    for (let level = Math.max(z, LOWEST); level < Math.min(z + 16, top); level++) {
-      if (this.clearance(x, y, level) === 0) open ^= 1 << (level - z);
+    if (!this.contains(x, y)) return open;
+    const { chunks, top } = this.stacks.get(x, y);
+    const column = columnIndex(x, y);
+    for (let level = Math.max(z, LOWEST), end = Math.min(z + 16, top); level < end; level++) {
+      const id = idIn(chunks, column, level);
+      const isShut = id === MOVING ? this.clearance(x, y, level) === 0 : id !== AIR && this.material(id).opaque;
+      if (isShut) open ^= 1 << (level - z);
     }
     return open;
   }

@@ -61,6 +61,7 @@ export function measureErrors({ planes: wanted }: CellGrid, { planes: shown }: C
     const otherFg = shown[fgAt];
     const otherBg = shown[bgAt];
     if ((glyph | other) === PIXELS) errors[cell] = difference(fg, otherFg) + difference(bg, otherBg);
+    else if (other === UNKNOWN) errors[cell] = WRONG;
     else if (glyph === other && fg === otherFg && bg === otherBg) errors[cell] = 0;
     else errors[cell] = cellError(glyph, fg, bg, other, otherFg, otherBg);
   }
