@@ -37,6 +37,7 @@ export function bundle(source: string, outfile: string): void {
     platform: 'node',
     // In CommonJS a dependency is loaded only when the module that needs it first runs.
     format: 'cjs',
+    // V8 builds the tables for a \p in a pattern as it reads the file, but for one in a string only when it is used.
     supported: { 'dynamic-import': false, 'regexp-unicode-property-escapes': false },
     banner: { js: `'use strict';var moduleUrl=require('node:url').pathToFileURL(__filename).href;${LAZY}` },
     footer: { js: INSIDE.map(licence).join('') },
@@ -57,6 +58,8 @@ export function bundle(source: string, outfile: string): void {
     buildSync({ ...options, outfile: join(dirname(outfile), `${name}.cjs`), footer });
     text = text.replaceAll(`require("${entry}")`, `lazy(__filename+"/../${name}.cjs")`);
   }
+  // commander asks for this at once, and it brings several more of Node's modules with it.
+  text = text.replaceAll('require("node:child_process")', 'lazy("node:child_process")');
   // One character beyond ASCII, in a pattern or a licence, makes V8 decode the file and hold it at two bytes each.
   writeFileSync(outfile, text.replace(/[^\0-\x7f]/g, escapeUnit));
 }

@@ -93,11 +93,9 @@ export class Canvas implements Image {
   /** Lays a drawing over the picture, each character `zoom` texels square. */
   stamp(left: number, top: number, rows: readonly string[], palette: Palette, zoom = 1): this {
     const { width, height, texels } = drawing(rows, palette);
-    for (let y = 0; y < height * zoom; y++) {
-      for (let x = 0; x < width * zoom; x++) {
-        const value = texels[Math.floor(y / zoom) * width + Math.floor(x / zoom)];
-        if (value !== 0) this.texels[this.index(left + x, top + y)] = value;
-      }
+    for (let at = 0; at < width * height; at++) {
+      if (texels[at] === 0) continue;
+      this.rect(left + (at % width) * zoom, top + Math.floor(at / width) * zoom, zoom, zoom, texels[at]);
     }
     return this;
   }

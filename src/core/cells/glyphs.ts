@@ -23,12 +23,8 @@ const MOST_KEPT = 512;
 const LONGEST_KEPT = 1000;
 const kept = new Map<string, readonly number[]>();
 
-/** Text in which each character is a glyph as it stands. */
-const PLAIN = /^[ -~]*$/;
-/** Joiners and variation selectors make terminals disagree on widths, and text reads well enough without them. */
-const JOINERS = /[\p{Variation_Selector}\p{Join_Control}]/gu;
-/** A character and all that takes no column after it: marks, and the later parts of a Hangul syllable. */
-const CLUSTER = /([^\p{Mn}\p{Me}\u1160-\u11ff])([\p{Mn}\p{Me}\u1160-\u11ff]*)/gu;
+/** Text in which each character is a glyph as it stands: ASCII, and the signs, arrows and lines that the game draws with. */
+const PLAIN = /^[ -~·×←-↙─-●♥]*$/;
 
 function clusterGlyph(base: string, marks: string): number {
   const cluster = base + [...marks].slice(0, MOST_MARKS).join('');
@@ -42,10 +38,19 @@ function clusterGlyph(base: string, marks: string): number {
 export function glyphsOf(text: string): readonly number[] {
   const known = kept.get(text);
   if (known) return known;
-  const glyphs: number[] = [];
+  const glyphs = PLAIN.test(text) ? Array.from(text, (character) => character.charCodeAt(0)) : clustersOf(text);
   if (kept.size === MOST_KEPT) kept.clear();
   if (text.length <= LONGEST_KEPT) kept.set(text, glyphs);
-  for (const [, base, marks] of printable(text.replace(JOINERS, '').normalize()).matchAll(CLUSTER)) {
+  return glyphs;
+}
+
+function clustersOf(text: string): number[] {
+  // Joiners and variation selectors make terminals disagree on widths, and text reads well enough without them.
+  const unjoined = text.replace(/[\p{Variation_Selector}\p{Join_Control}]/gu, '');
+  // A character and all that takes no column after it: marks, and the later parts of a Hangul syllable.
+  const cluster = /([^\p{Mn}\p{Me}\u1160-\u11ff])([\p{Mn}\p{Me}\u1160-\u11ff]*)/gu;
+  const glyphs: number[] = [];
+  for (const [, base, marks] of printable(unjoined.normalize()).matchAll(cluster)) {
     glyphs.push(clusterGlyph(base, marks));
     if (eastAsianWidth(base.codePointAt(0) as number) === 2) glyphs.push(WIDE_TAIL);
   }

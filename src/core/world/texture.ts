@@ -113,7 +113,14 @@ function transpose(source: Int32Array, target: Int32Array, size: number): void {
 }
 
 /** Fills a `size`-wide square with the means of the parts of an image; clear where less than `cover` is drawn. */
-function resample(source: Int32Array, width: number, height: number, target: Int32Array, size: number, cover: number): void {
+function resample(
+  source: Int32Array,
+  width: number,
+  height: number,
+  target: Int32Array,
+  size: number,
+  cover: number,
+): void {
   for (let at = 0; at < size * size; at++) {
     const u = (at / size) | 0;
     const v = at % size;
