@@ -1,5 +1,5 @@
 import type { Action, Sprite } from '../../world/sprite.ts';
-import { makeTexture, type Texture } from '../../world/texture.ts';
+import { type Image, Texture } from '../../world/texture.ts';
 import { rasterize } from './raster.ts';
 import type { Solid } from './solids.ts';
 
@@ -12,14 +12,13 @@ const TICKS_PER_FRAME: Readonly<Record<Action, number>> = { stand: 8, walk: 8, a
 /** A sprite of a model in its poses. Each view of each action is drawn when first seen, and kept. */
 export function figure<Pose>(size: number, poses: Poses<Pose>, model: (pose: Pose) => Solid[]): Sprite {
   const drawn: Partial<Record<Action, Texture[]>> = {};
+  const painter = (frames: readonly Pose[], view: number) => (): Image[] =>
+    frames.map((pose) => rasterize(model(pose), view));
   const texture = (action: Action, view: number): Texture => {
     const frames = poses[action];
     if (!frames) return texture('stand', view);
     drawn[action] ??= [];
-    drawn[action][view] ??= makeTexture(
-      frames.map((pose) => rasterize(model(pose), view)),
-      TICKS_PER_FRAME[action],
-    );
+    drawn[action][view] ??= new Texture(painter(frames, view), TICKS_PER_FRAME[action], true);
     return drawn[action][view];
   };
   return { size, texture };
