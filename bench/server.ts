@@ -16,6 +16,8 @@ const BUILT = 200_000;
 const JOINS = 5000;
 /** Joins before the first reading: enough to fill the list of guests that a server remembers. */
 const EARLY_JOINS = 1000;
+/** What live memory may grow by over `JOINS` more: about 180 bytes a join. */
+const LEVEL = 1.02;
 const AT_ONCE = 20;
 
 type Window = ReturnType<typeof pty.spawn>;
@@ -118,15 +120,15 @@ async function churn(): Promise<void> {
     await host.ask('collect');
     return { joins, ...(await host.ask('collect')) };
   }
-  const readings = [await after(EARLY_JOINS), await after(JOINS / 2), await after(JOINS / 2)];
+  const readings = [await after(EARLY_JOINS), await after(JOINS - EARLY_JOINS), await after(JOINS)];
   host.stop();
   const rows = readings.map((each) => [
     `${each.joins}`,
     ...[each.live, each.resident].map((n) => (n / 1e6).toFixed(1)),
   ]);
   table('Memory, in MB', ['Joins', 'live', 'resident'], rows);
-  const [first, , last] = readings;
-  target(`live memory after ${JOINS} more joins`, last.live / first.live, 'at most', 1.05, '×');
+  const [, settled, last] = readings;
+  target(`after ${JOINS} joins, live memory over as many more`, last.live / settled.live, 'at most', LEVEL, '×');
 }
 
 export async function benchServer(): Promise<void> {

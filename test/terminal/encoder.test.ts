@@ -286,3 +286,23 @@ test('rows that change on every frame do not starve the rest of a budget', async
   await emulator.settle();
   expect(emulator.text).not.toContain('?');
 });
+
+test.each([false, true])(
+  'a frame of more runs than one batch holds is painted whole (in order: %s)',
+  async (inOrder) => {
+    const grid = noise(400, 90, 3);
+    const { encoder, send, fault } = connect(400, 90, TRUECOLOR);
+    encoder.hasRoom = inOrder;
+    send(grid, 0);
+    expect(await fault(grid)).toBeUndefined();
+  },
+);
+
+test('encoders that take turns do not disturb each other', async () => {
+  const players = [connect(30, 8, TRUECOLOR), connect(12, 5, TRUECOLOR)];
+  for (let seed = 0; seed < 4; seed++) {
+    const grids = [noise(30, 8, seed), noise(12, 5, seed + 10)];
+    for (const [i, { send }] of players.entries()) send(grids[i], 8 * i);
+    for (const [i, { fault }] of players.entries()) expect(await fault(grids[i], 8 * i)).toBeUndefined();
+  }
+});

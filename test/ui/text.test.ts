@@ -27,6 +27,8 @@ test.each([
   ['Nguyễn', 6],
   ['Nguyễn'.normalize('NFD'), 6],
   ['5 €', 3],
+  ['┌─·×↙●♥', 7],
+  ['a\u25fe', 3],
   ['世界a', 5],
   ['한글'.normalize('NFD'), 4],
   ['ｱｲ', 2],

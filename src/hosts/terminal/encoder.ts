@@ -26,8 +26,9 @@ export class Encoder {
   readonly shown: CellGrid;
   private readonly painter: Painter;
   private readonly shifter: Shifter;
-  /** For each cell, the squared error of what is shown. */
+  /** For each cell, the squared error of what is shown, and its distance from `earlier`. */
   private readonly errors: Int32Array;
+  private readonly changes: Int32Array;
   /** The cell at which the last frame ran out of budget. */
   private resumeAt = 0;
   private mendAt = 0;
@@ -41,6 +42,7 @@ export class Encoder {
     this.shown = new CellGrid(columns, rows);
     this.shown.glyph.fill(UNKNOWN);
     this.errors = new Int32Array(columns * rows);
+    this.changes = new Int32Array(columns * rows);
     this.shifter = new Shifter(this.shown);
     this.painter = new Painter(this.shown, this.errors, this.shifter, look, traits);
   }
@@ -68,12 +70,11 @@ export class Encoder {
 
   /** As `encode`, but only for the cells that have been still since `remember`. */
   mend(grid: CellGrid, tolerance: number, budget: number): Uint8Array {
-    const { errors, earlier = grid } = this;
-    measureErrors(grid, earlier, errors);
+    const { errors, changes, earlier = grid } = this;
     const allowance = allowanceOf(Math.min(this.drift, tolerance));
-    const moving = errors.map((change) => Number(change > allowance));
+    measureErrors(grid, earlier, changes);
     measureErrors(grid, this.shown, errors);
-    for (let cell = 0; cell < errors.length; cell++) if (moving[cell]) errors[cell] = 0;
+    for (let cell = 0; cell < errors.length; cell++) if (changes[cell] > allowance) errors[cell] = 0;
     this.mendAt = this.addAll(grid, this.mendAt, tolerance, budget);
     return this.finish(grid);
   }
