@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { perform, playThrough } from '../scripts/bot/bot.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
 import { createGame } from '../src/core/game.ts';
-import { dailySeed, parseDescent } from '../src/core/maps/generate/descent-names.ts';
+import { dailySeed, parseDescent } from '../src/core/maps/descent-names.ts';
 import { findWarnings } from '../src/core/maps/inspect.ts';
 import { loadMap, loadNext } from '../src/core/maps/load.ts';
 import { addPlayer } from '../src/core/sim/calls/players.ts';

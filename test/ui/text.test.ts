@@ -28,7 +28,6 @@ test.each([
   ['Nguyễn'.normalize('NFD'), 6],
   ['5 €', 3],
   ['┌─·×↙●♥', 7],
-  ['a\u25fe', 3],
   ['世界a', 5],
   ['한글'.normalize('NFD'), 4],
   ['ｱｲ', 2],

@@ -1,8 +1,8 @@
 // Where maps get their bytes from: a disk, the files that travel with a map, or the package.
 
 import { basename, dirname, isAbsolute, join, normalize } from 'pathe';
+import { descentName, type Floor, parseDescent } from './descent-names.ts';
 import { generateFloor } from './generate/descent.ts';
-import { descentName, type Floor, parseDescent } from './generate/descent-names.ts';
 import { PACKAGED } from './packaged.generated.ts';
 
 export interface Files {

@@ -8,9 +8,8 @@ const REACH = 0.3;
 /** The picture's motion is judged on this many rows, and on this many cells of each. */
 const SAMPLE_ROWS = 4;
 const SAMPLE_CELLS = 24;
-/** A row's own offset is judged on every third cell, and the stretch to shift on every second. */
+/** A row's own offset is judged on every third cell. */
 const OFFSET_STRIDE = 3;
-const STRETCH_STRIDE = 2;
 /** A shift takes about the bytes that painting this many cells does. */
 const COST = 6;
 /** Past this `greenError`, a cell must be painted however much further off it is. */
@@ -123,7 +122,7 @@ export class Shifter {
     let start = 0;
     let end = 0;
     let most = 0;
-    for (let cell = first, from = first, gain = 0; cell < last; cell += STRETCH_STRIDE) {
+    for (let cell = first, from = first, gain = 0; cell < last; cell++) {
       gain += (allowed - greenError(wanted, shown, cells, cells + cell, 0)) >>> 31;
       gain -= (allowed - greenError(wanted, shown, cells, cells + cell, offset)) >>> 31;
       if (gain < 0) {
@@ -132,10 +131,10 @@ export class Shifter {
       } else if (gain >= most) {
         most = gain;
         start = from;
-        end = Math.min(cell + STRETCH_STRIDE, last);
+        end = cell + 1;
       }
     }
-    if (most * STRETCH_STRIDE <= COST || this.hasWide(row)) return;
+    if (most <= COST || this.hasWide(row)) return;
 
     // Those cells come from beside them, and leave a gap there.
     const gap = offset > 0 ? end : start + offset;

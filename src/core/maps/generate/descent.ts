@@ -2,7 +2,7 @@
 
 import { KINDS } from '../../rules/rows.ts';
 import { hash, Random } from '../../world/random.ts';
-import { descentName, type Floor } from './descent-names.ts';
+import { descentName, type Floor } from '../descent-names.ts';
 import { Draft } from './draft.ts';
 import { DUNGEON } from './dungeon.ts';
 import { writeMap } from './generate.ts';

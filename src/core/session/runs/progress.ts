@@ -1,5 +1,5 @@
+import type { Floor } from '../../maps/descent-names.ts';
 import type { Files } from '../../maps/files.ts';
-import type { Floor } from '../../maps/generate/descent-names.ts';
 import type { Game } from '../../sim/game.ts';
 import { timeOf } from '../../ui/panels.ts';
 import type { Pause } from '../../world/json.ts';

@@ -5,8 +5,8 @@
 // once, even two that carried on from the same save, cannot harm each other's.
 
 import { basename, resolve } from 'pathe';
+import { type Floor, parseDescent } from '../../maps/descent-names.ts';
 import { type Files, isPackaged, withPackaged } from '../../maps/files.ts';
-import { type Floor, parseDescent } from '../../maps/generate/descent-names.ts';
 import { type LoadedMap, loadMap } from '../../maps/load.ts';
 import { type MapPack, packMap, unpackMap } from '../../maps/pack.ts';
 import { hashValue } from '../../sim/hash.ts';

@@ -1,6 +1,6 @@
 // The menus that show what has been kept.
 
-import { dailySeed } from '../../maps/generate/descent-names.ts';
+import { dailySeed } from '../../maps/descent-names.ts';
 import type { MenuItem } from '../../ui/menu.ts';
 import { timeOf } from '../../ui/panels.ts';
 import type { Progress } from '../runs/progress.ts';
