@@ -28,9 +28,9 @@ function explain(error: unknown): string {
 
 /** Flags before a command's name are those of play, and the command would never see them. */
 function refuseEarlyFlags(root: Command, command: Command): void {
-  const [flag] = Object.keys(root.opts());
-  if (flag)
-    throw new UsageError(`put --${flag} after the command, as in: raycast-term ${command.name()} ... --${flag}`);
+  const [[name, value] = []] = Object.entries(root.opts());
+  const flag = root.options.find((each) => each.attributeName() === name && each.negate === (value === false))?.long;
+  if (flag) throw new UsageError(`put ${flag} after the command, as in: raycast-term ${command.name()} ... ${flag}`);
 }
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
