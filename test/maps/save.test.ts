@@ -5,6 +5,9 @@ import { createGame } from '../../src/core/game.ts';
 import { exploreMap } from '../../src/core/maps/generate/explore.ts';
 import { loadNext } from '../../src/core/maps/load.ts';
 import { savedText } from '../../src/core/maps/save-text.ts';
+import { setBlock } from '../../src/core/sim/calls/blocks.ts';
+import { addPlayer } from '../../src/core/sim/calls/players.ts';
+import { builtBlocks } from '../../src/core/sim/edits.ts';
 import { createWorld } from '../../src/core/sim/map.ts';
 import { AIR } from '../../src/core/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
@@ -29,11 +32,11 @@ function enter(files) {
 }
 
 function build(game, x, y, z, id = game.map.palette[0]) {
-  game.world.set(x, y, z, id);
+  setBlock(game, { x, y, z }, id, game.players[0] ?? addPlayer(game, 'builder'));
   return game;
 }
 
-const save = (saver, map, game) => saver.save(map, game.world.changes()).path;
+const save = (saver, map, game) => saver.save(map, builtBlocks(game)).path;
 const read = (file) => readFileSync(file, 'utf8');
 
 test.each([
@@ -55,7 +58,9 @@ test.each([
     for (const sitting of sittings) {
       const game = createGame(map);
       for (const [x, y, z, choice] of sitting) {
-        for (const world of [game.world, expected]) world.set(x, y, z, map.palette[choice - 2] ?? AIR);
+        const id = map.palette[choice - 2] ?? AIR;
+        build(game, x, y, z, id);
+        expected.set(x, y, z, id);
       }
       map = loadMap(save(new Saver(path('save.txt')), map, game));
       expect(blocks(createWorld(map))).toBe(blocks(expected));

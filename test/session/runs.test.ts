@@ -9,6 +9,7 @@ import { DESTINATIONS, Home } from '../../src/core/session/home.ts';
 import { memoryStore } from '../../src/core/session/store.ts';
 import { hurt } from '../../src/core/sim/calls/health.ts';
 import { end } from '../../src/core/sim/calls/progress.ts';
+import { builtBlocks } from '../../src/core/sim/edits.ts';
 import { hashGame } from '../../src/core/sim/snapshot.ts';
 import { remembers } from '../../src/core/sim/vision.ts';
 import { memorySession } from '../support/sessions.ts';
@@ -87,7 +88,7 @@ describe('a saved run', () => {
     first.die();
     first.press('enter');
     await first.quit();
-    expect(sit(first.texts, { files: {} }).resume().game.world.changes()).toEqual([{ x: 4, y: 1, z: 0, id: 0 }]);
+    expect(builtBlocks(sit(first.texts, { files: {} }).resume().game)).toEqual([{ x: 4, y: 1, z: 0, id: 0 }]);
   });
 
   test('is made every half minute, in place of the one before', async () => {

@@ -21,7 +21,7 @@ describe('building', () => {
     run(20, { buttons: BREAK | PLACE });
     const plain = startGame('@.#');
     plain.run(20, { buttons: BREAK | PLACE });
-    expect([game.world.changes(), plain.game.world.changes()]).toEqual([[], []]);
+    expect([game.edits, plain.game.edits]).toEqual([[], []]);
   });
 });
 

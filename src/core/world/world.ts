@@ -42,7 +42,7 @@ export interface MovingBox {
 }
 
 /** The chunks over one region, from the bottom up. Only those with content exist. */
-export interface Stack {
+interface Stack {
   readonly chunks: readonly (Chunk | undefined)[];
   /** A level above every block. */
   readonly top: number;
@@ -70,6 +70,7 @@ function idIn(chunks: Stack['chunks'], column: number, z: number): number {
   return chunk && (chunk[column] >> bit) & 1 ? idAt(chunk, column, bit) : AIR;
 }
 
+// Scratch space, for `pack` and for `clearance`.
 const blocks: Blocks = new Uint8Array(COLUMNS * LEVELS);
 const moving = emptyBox();
 
@@ -112,11 +113,6 @@ export class World {
     this.edits.get(x, y).set(blockIndex(x, y, z), { x, y, z, id });
     this.stacks.forget(x, y);
     return true;
-  }
-
-  /** Every block that `set` has changed. */
-  changes(): Edit[] {
-    return this.edits.all().flatMap((region) => [...region.values()]);
   }
 
   /** Gives a block, and those above it up to the level `to`, to a moving box. */
