@@ -6,6 +6,8 @@ export const MOSAIC = 0x200000;
 /** Two pixels by three, and two by four. */
 export const SEXTANT = MOSAIC;
 export const OCTANT = MOSAIC + 0x100;
+/** The mask of an octant's upper half, which is what a half block shows. */
+export const UPPER_MASK = 0x0f;
 
 export const mosaicRows = (glyph: number): number => (glyph < OCTANT ? 3 : 4);
 
@@ -25,11 +27,11 @@ const OLDER_OCTANTS = {
 };
 
 const CODE_POINTS = new Int32Array(0x200);
-function number(family: number, masks: number, first: number, older: Readonly<Record<number, number>>): void {
+function fillFamily(family: number, masks: number, first: number, older: Readonly<Record<number, number>>): void {
   for (let mask = 0, next = first; mask < masks; mask++) CODE_POINTS[family - MOSAIC + mask] = older[mask] ?? next++;
 }
-number(SEXTANT, 64, 0x1fb00, OLDER_SEXTANTS);
-number(OCTANT, 256, 0x1cd00, OLDER_OCTANTS);
+fillFamily(SEXTANT, 64, 0x1fb00, OLDER_SEXTANTS);
+fillFamily(OCTANT, 256, 0x1cd00, OLDER_OCTANTS);
 
 export const mosaicCodePoint = (glyph: number): number => CODE_POINTS[glyph - MOSAIC];
 

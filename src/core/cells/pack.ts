@@ -1,12 +1,10 @@
 import { blue, type Color, green, red } from '../world/color.ts';
 import { CellGrid, PIXELS } from './cells.ts';
-import { OCTANT, SEXTANT } from './mosaic.ts';
+import { OCTANT, SEXTANT, UPPER_MASK } from './mosaic.ts';
 import type { Picture } from './picture.ts';
 
 /** A cell whose pixels differ by no more than this in any channel is given one colour: its shape would be noise. */
 const FLAT = 12;
-/** The mask of an octant's upper half. */
-const UPPER_HALF = 0x0f;
 
 /** Joins a picture's two layers into a terminal's cells, in full colour. Its geometry must be a `cellGeometry`. */
 export function pack(picture: Picture, grid = new CellGrid(picture.columns, picture.rows)): CellGrid {
@@ -134,7 +132,7 @@ function split(color: Int32Array, first: number, stride: number, rows: number, p
     fgRedBlue += joins & pixel & 0xff00ff;
     fgGreens += joins & pixel & 0x00ff00;
   }
-  planes[cell] = rows === 3 ? SEXTANT + mask : mask === UPPER_HALF ? PIXELS : OCTANT + mask;
+  planes[cell] = rows === 3 ? SEXTANT + mask : mask === UPPER_MASK ? PIXELS : OCTANT + mask;
   planes[cell + cells] = mean(fgRedBlue, fgGreens, members);
   planes[cell + 2 * cells] = mean(redBlue - fgRedBlue, greens - fgGreens, count - members);
 }

@@ -62,6 +62,7 @@ export class Billboards {
     }
   }
 
+  /** Whether a figure is in front of the camera, and within `reach` of it. */
   private isAhead({ x, y }: Figure, reach: number): boolean {
     const { camera } = this;
     return camera.depthOf(x, y) >= NEAREST && length(x - camera.x, y - camera.y) <= reach;

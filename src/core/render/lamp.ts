@@ -126,6 +126,6 @@ function expose(world: World, lamp: Lamp, radius: number): (x: number, y: number
 }
 
 function falloff(lamp: Lamp, dx: number, dy: number, dz: number): number {
-  const left = Math.max(1 - Math.sqrt(dx * dx + dy * dy + dz * dz) / lamp.radius, 0);
-  return left * (0.3 + left);
+  const nearness = Math.max(1 - Math.sqrt(dx * dx + dy * dy + dz * dz) / lamp.radius, 0);
+  return nearness * (0.3 + nearness);
 }

@@ -53,6 +53,12 @@ export class Texture {
     return this.mips.mean;
   }
 
+  /** The four above at once, for code that reads several of them. */
+  get mips(): Mips {
+    this.made ??= makeMips(this.paint());
+    return this.made;
+  }
+
   /** The same pattern, with every texel shifted so that its mean colour is `mean`. */
   recoloured(mean: Color): Texture {
     const shift = (texel: number): number => {
@@ -61,11 +67,6 @@ export class Texture {
     };
     const paint = (): Image[] => this.paint().map((image) => ({ ...image, texels: image.texels.map(shift) }));
     return new Texture(paint, this.ticksPerFrame, this.seeThrough);
-  }
-
-  get mips(): Mips {
-    this.made ??= makeMips(this.paint());
-    return this.made;
   }
 }
 

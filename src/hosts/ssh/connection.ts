@@ -72,15 +72,14 @@ export class Connection {
     visit.key = admits || wantsKey ? offeredKey(login) : undefined;
     visit.name = cleanName(login.username);
     visit.failure = admits ? 'no authorized key' : 'no key, and no keyboard-interactive login';
-    if (++this.logins > visit.limits.logins) visit.drop('too many tries to log in');
+    this.logins++;
+    // A client begins by asking which ways there are. If it asks again, or tries another way, it has no key to offer.
+    const mayHaveKey = login.method === 'publickey' || (login.method === 'none' && this.logins === 1);
+    if (this.logins > visit.limits.logins) visit.drop('too many tries to log in');
     else if (admits) {
       if (visit.key && admits(visit.key)) login.accept();
       else login.reject(['publickey']);
-    } else if (
-      !wantsKey ||
-      visit.key ||
-      (login.method !== 'publickey' && (login.method !== 'none' || this.logins > 1))
-    ) {
+    } else if (!wantsKey || visit.key || !mayHaveKey) {
       login.accept();
     } else {
       // A client tries its keys first. One that has none goes on to the second way, which asks its user nothing.

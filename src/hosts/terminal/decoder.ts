@@ -38,11 +38,8 @@ export class Decoder {
   /** What the bytes so far end in: nothing unfinished, a lone ESC that may be the key, or part of something longer. */
   get pending(): 'nothing' | 'escape' | 'sequence' {
     if (this.pasting) return 'sequence';
-    return this.state === 'ground'
-      ? (this.relay?.pending ?? 'nothing')
-      : this.state === 'escape'
-        ? 'escape'
-        : 'sequence';
+    if (this.state === 'ground') return this.relay?.pending ?? 'nothing';
+    return this.state === 'escape' ? 'escape' : 'sequence';
   }
 
   push(bytes: Uint8Array): void {

@@ -13,8 +13,8 @@ export interface DisplayOptions extends Omit<SenderOptions, 'interval'> {
 }
 
 /** A larger window gets a picture of this size in its corner. A 4K screen holds 960×270 cells of 4×8 pixels. */
-export const MAX_COLUMNS = 1000;
-export const MAX_ROWS = 300;
+const MAX_COLUMNS = 1000;
+const MAX_ROWS = 300;
 /** Milliseconds after which a terminal that has not said what it draws is taken not to. */
 const ANSWER_WAIT = 3000;
 const NAMES = { half: 'half blocks', sextant: 'sextants', octant: 'octants', pixels: 'pixels' } as const;

@@ -29,11 +29,11 @@ export class Encoder {
   /** For each cell, the squared error of what is shown, and its distance from `earlier`. */
   private readonly errors: Int32Array;
   private readonly changes: Int32Array;
-  /** The cell at which the last frame ran out of budget. */
+  /** The cells at which the last `encode` and the last `mend` ran out of budget. */
   private resumeAt = 0;
   private mendAt = 0;
   private readonly traits: Traits;
-  /** The grid that `remember` was given. */
+  /** What `remember` was given. */
   private earlier?: CellGrid;
   private drift = 0;
 

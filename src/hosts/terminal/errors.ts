@@ -2,7 +2,7 @@
 // within the square of a tolerance puts every channel within the tolerance. Other cells are measured to match.
 
 import { type CellGrid, PIXELS } from '../../core/cells/cells.ts';
-import { MOSAIC, mosaicRows } from '../../core/cells/mosaic.ts';
+import { MOSAIC, mosaicRows, UPPER_MASK } from '../../core/cells/mosaic.ts';
 import { SHADE } from '../../core/cells/palette.ts';
 import type { Color } from '../../core/world/color.ts';
 import { difference } from './swatches.ts';
@@ -18,8 +18,6 @@ export const isPicture = (glyph: number): boolean => glyph === PIXELS || glyph >
 /** How a stipple looks from a distance: a quarter of its foreground. */
 const stippled = (fg: Color, bg: Color): Color => ((fg >> 2) & 0x3f3f3f) + 3 * ((bg >> 2) & 0x3f3f3f);
 
-/** A half block's foreground, as an octant's mask. Among sextants it has only one colour, so any mask would do. */
-const UPPER_HALF = 0x0f;
 const BIT_COUNTS = Uint8Array.from({ length: 256 }, (_, mask) => mask.toString(2).replaceAll('0', '').length);
 
 export function cellError(glyph: number, fg: Color, bg: Color, other: number, otherFg: Color, otherBg: Color): number {
@@ -34,8 +32,9 @@ export function cellError(glyph: number, fg: Color, bg: Color, other: number, ot
 
   // Each pixel pairs one of this cell's colours with one of the other's.
   const rows = mosaicRows(Math.max(glyph, other));
-  const mask = glyph === PIXELS ? UPPER_HALF : glyph & 0xff;
-  const otherMask = other === PIXELS ? UPPER_HALF : other & 0xff;
+  // Among sextants a half block has only one colour, so an octant's mask will do for it.
+  const mask = glyph === PIXELS ? UPPER_MASK : glyph & 0xff;
+  const otherMask = other === PIXELS ? UPPER_MASK : other & 0xff;
   const both = BIT_COUNTS[mask & otherMask];
   const onlyThis = BIT_COUNTS[mask] - both;
   const onlyOther = BIT_COUNTS[otherMask] - both;

@@ -42,7 +42,7 @@ export function styled(text: string, style?: TextStyle, stream: NodeJS.WriteStre
   return style && isForPeople(stream) && !process.env.NO_COLOR ? `${kit().str.noFormat[style](safe)}` : safe;
 }
 
-export interface TableColumn {
+interface TableColumn {
   readonly title?: string;
   readonly style?: TextStyle;
   readonly right?: boolean;

@@ -3,7 +3,9 @@ import { type KitMode, spellMode } from './kit.ts';
 import { WIN32_INPUT } from './win32.ts';
 
 /** Kitty keyboard flags: 1 unambiguous escapes, 2 repeats and releases, 4 the base layout, 8 for every key, 16 text. */
-export const KEYBOARD_FLAGS = 31;
+const KEYBOARD_FLAGS = 31;
+/** Those that a terminal must grant for every key's release to be told. */
+export const RELEASE_FLAGS = 1 | 2 | 8;
 
 interface Mode {
   readonly on: () => string;
@@ -28,7 +30,7 @@ const MODES = {
   keyboard: { on: () => `\x1b[>${KEYBOARD_FLAGS}u`, off: () => '\x1b[<u' },
 } satisfies Record<string, Mode>;
 
-export type ModeName = keyof typeof MODES;
+type ModeName = keyof typeof MODES;
 
 /** The modes that we have set on one terminal. Each method returns the bytes to send. */
 export class Modes {

@@ -27,8 +27,8 @@ const LONGEST_SEARCH = 8;
 
 export const MOST_SWATCHES = 1 << 16;
 
-// One frame is encoded at a time, so these tables serve every player, and on a busy server stay in the processor's
-// cache. V8 also reads an array that is a constant with fewer checks than one that is a field.
+// A frame is encoded from start to finish with no pause, so these tables serve every player, and on a busy server stay in
+// the processor's cache. V8 also reads an array that is a constant with fewer checks than one that is a field.
 
 /** A spatial hash: colour space is cut into cubes, and each slot starts a list of the swatches led from its cubes. */
 const slots = new Int32Array(SLOTS);
@@ -40,8 +40,8 @@ const sums = new Int32Array(4 * MOST_SWATCHES);
 const pinned = new Uint8Array(MOST_SWATCHES);
 
 /**
- * One frame's palette, by leader clustering: a colour joins a swatch whose first colour, its leader, is within a radius
- * of it, or else leads a new one. A swatch is painted as the mean of all that joined: at most two radii from any.
+ * The palette of a batch of runs, by leader clustering: a colour joins a swatch whose first colour, its leader, is within
+ * a radius of it, or else leads a new one. A swatch is painted as the mean of all that joined: at most two radii from any.
  */
 class Swatches {
   count = 0;

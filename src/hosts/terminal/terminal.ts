@@ -3,7 +3,7 @@ import type { Readable, Writable } from 'node:stream';
 import type { UserEvent } from '../../core/input/events.ts';
 import type { Environment } from './environment.ts';
 import type { InputEvent, Reply } from './input.ts';
-import { Modes } from './modes.ts';
+import { Modes, RELEASE_FLAGS } from './modes.ts';
 import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './pacer.ts';
 import { askMode, type Choices, Probe, SYNCHRONIZED_OUTPUT } from './probe.ts';
 import { InputReader } from './reader.ts';
@@ -206,7 +206,6 @@ export class Terminal {
   private agreeKeyboard(flags: number): void {
     const request = this.modes.set('keyboard');
     if (request) this.ask(request + ASK_KEYBOARD);
-    const needed = 1 | 2 | 8;
-    this.releases = (flags & needed) === needed;
+    this.releases = (flags & RELEASE_FLAGS) === RELEASE_FLAGS;
   }
 }
