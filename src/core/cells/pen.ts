@@ -31,6 +31,8 @@ const NOT_BOLD = 22;
 
 const CSI = ascii('\x1b[');
 const SEMICOLON = ascii(';');
+/** Each number below 256, with a semicolon after it. */
+const PARAMETERS = decimals(255).map((digits) => digits | (SEMICOLON << (8 * sizeOf(digits))));
 const BACKSPACES = ascii('\b\b\b\b');
 /** Each goes one row down in the same column. A line feed would do, but a tty adds a carriage return to it. */
 const VERTICAL_TABS = ascii('\v\v\v\v');
@@ -58,7 +60,7 @@ export class Pen {
   private rowEnd = UNKNOWN;
   private length = 0;
   private readonly bytes: DataView;
-  /** The digits of every row, column and colour channel. */
+  /** The digits of every row and column. */
   private readonly digits: Int32Array;
   private readonly columns: number;
   private readonly colors: ColorMode;
@@ -67,7 +69,7 @@ export class Pen {
 
   constructor(columns: number, rows: number, look: CellStyle, codes = PLAIN_CODES) {
     this.bytes = new DataView(new ArrayBuffer(columns * rows * MOST_BYTES_A_CELL));
-    this.digits = decimals(Math.max(columns, rows, 255));
+    this.digits = decimals(Math.max(columns, rows));
     this.columns = columns;
     this.colors = look.colors;
     this.brightIsBold = look.linuxConsole ?? false;
@@ -188,7 +190,8 @@ export class Pen {
   private style(fg: Color, bg: Color): void {
     if (this.colors !== 'ascii') {
       let at = put(this.bytes, this.length, CSI);
-      if (this.brightIsBold && inkNumber(fg) < 8 && inkNumber(this.fg) >= 8) at = this.parameter(at, NOT_BOLD);
+      if (this.brightIsBold && inkNumber(fg) < 8 && inkNumber(this.fg) >= 8)
+        at = put(this.bytes, at, PARAMETERS[NOT_BOLD]);
       if (fg !== this.fg) at = this.color(at, 30, fg);
       if (bg !== this.bg) at = this.color(at, 40, bg);
       // The letter takes the place of the last semicolon.
@@ -200,18 +203,13 @@ export class Pen {
 
   /** `base` is 30 for the foreground and 40 for the background. The bright eight of sixteen are 60 further on. */
   private color(at: number, base: number, color: Color): number {
-    if (color === DEFAULT_COLOR) return this.parameter(at, base + 9);
+    const { bytes } = this;
+    if (color === DEFAULT_COLOR) return put(bytes, at, PARAMETERS[base + 9]);
     const number = inkNumber(color);
-    if (this.colors === '16') return this.parameter(at, base + (number & 7) + (number < 8 ? 0 : 60));
-    const kind = this.parameter(at, base + 8);
-    if (this.colors === '256') return this.parameter(this.parameter(kind, 5), number);
-    const channels = this.parameter(kind, 2);
-    return this.parameter(this.parameter(this.parameter(channels, red(color)), green(color)), blue(color));
-  }
-
-  /** Writes a number below 256 and a semicolon, and returns the place after them. */
-  private parameter(at: number, value: number): number {
-    const digits = this.digits[value];
-    return put(this.bytes, at, digits | (SEMICOLON << (8 * sizeOf(digits))));
+    if (this.colors === '16') return put(bytes, at, PARAMETERS[base + (number & 7) + (number < 8 ? 0 : 60)]);
+    at = put(bytes, at, PARAMETERS[base + 8]);
+    if (this.colors === '256') return put(bytes, put(bytes, at, PARAMETERS[5]), PARAMETERS[number]);
+    at = put(bytes, put(bytes, at, PARAMETERS[2]), PARAMETERS[red(color)]);
+    return put(bytes, put(bytes, at, PARAMETERS[green(color)]), PARAMETERS[blue(color)]);
   }
 }

@@ -69,8 +69,9 @@ function lightCells(world: World, lamp: Lamp): Cells {
   const open = new Uint16Array(across * across);
   const lit = new Uint16Array(across * across);
   const exposure = expose(world, lamp, reach);
-  for (let y = 0, i = 0; y < across; y++) {
-    for (let x = 0; x < across; x++, i++) {
+  // The outermost cells are left dark: the light has faded out before their corners.
+  for (let y = 1; y < across - 1; y++) {
+    for (let x = 1, i = y * across + 1; x < across - 1; x++, i++) {
       light[i] = exposure(left + x, top + y);
       open[i] = world.openLevels(left + x, top + y, base);
       if (light[i] > 0) lit[i] = spread(open[i], level - base, Math.max(level - CLIMB, LOWEST) - base);

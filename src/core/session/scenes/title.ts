@@ -1,7 +1,7 @@
 import type { Picture } from '../../cells/picture.ts';
 import { createGame } from '../../game.ts';
 import type { GameMap } from '../../sim/map.ts';
-import { makeViewer } from '../../sim/player.ts';
+import { makePlayer } from '../../sim/player.ts';
 import { step } from '../../sim/step.ts';
 import { drawNews } from '../../ui/hud.ts';
 import { drawLogo } from '../../ui/logo.ts';
@@ -34,7 +34,7 @@ export class TitleScene extends MenuScene {
     super(session, () => (kept.menu ??= build()), { escape: ['quit', () => session.end()] });
     this.covered = () => delete kept.menu;
     const game = createGame(map, { peaceful: true });
-    this.view = { game, player: makeViewer(game.world, map.start) };
+    this.view = { game, player: makePlayer(0, '', 0, map.start) };
   }
 
   tick(now: number): void {
