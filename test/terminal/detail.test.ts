@@ -126,6 +126,27 @@ test.each([
   expect(sent[0].keys.N).toBe(hint);
 });
 
+test('Ctrl-L sends a lost image again, and wipes stray text from over it', async () => {
+  const { emulator, input, stored, sent } = start({ detail: 'pixels' });
+  await until(() => expect(sent.length).toBeGreaterThan(1));
+  stored.clear();
+  emulator.write('\x1b[5;5Hscribble');
+  await until(() => expect(emulator.text).toContain('scribble'));
+  input.write('\x0c');
+  await until(() => expect([stored.size, emulator.text.includes('scribble')]).toEqual([1, false]));
+});
+
+test('images are still deleted at the end after the terminal was lent back', async () => {
+  const { session, stored } = start({ detail: 'pixels' });
+  await until(() => expect(stored.size).toBe(1));
+  await session.suspend();
+  expect(stored.size).toBe(0);
+  session.resume();
+  await until(() => expect(stored.size).toBe(1));
+  await session.end();
+  expect(stored.size).toBe(0);
+});
+
 test('a change of setting applies at once, and leaves no image behind', async () => {
   const { session, emulator, stored } = start({});
   await until(() => expect(session.terminal.isAsked).toBe(false));

@@ -107,6 +107,12 @@ export class CellSender implements Sender {
     return this.parts;
   }
 
+  forget(): void {
+    this.encoder.forget();
+    this.revision = undefined;
+    this.settled = false;
+  }
+
   /** Whether the scenery takes its next step. */
   private steps({ view, revision }: Subject, now: number): boolean {
     const { staleAt, nextAt } = this.scenery;

@@ -54,6 +54,7 @@ export class Display implements Presenter {
   resize(columns: number, rows: number): void {
     this.columns = Math.min(columns || 80, MAX_COLUMNS);
     this.rows = Math.min(rows || 24, MAX_ROWS);
+    this.sender = undefined;
     this.forget();
   }
 
@@ -63,9 +64,12 @@ export class Display implements Presenter {
     if (detail !== this.wish.detail) this.wish = { detail };
   }
 
-  /** Makes the next frame a whole one, sent as soon as the terminal is ready. */
+  /**
+   * Makes the next frame a whole one, sent as soon as the terminal is ready. The sender is kept: a new one for each
+   * Ctrl-L would keep a server collecting garbage.
+   */
   forget(): void {
-    this.sender = undefined;
+    this.sender?.forget();
     if (!this.options.sharesHost) this.nextFrameAt = -Infinity;
   }
 

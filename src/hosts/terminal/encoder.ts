@@ -40,11 +40,18 @@ export class Encoder {
   constructor(columns: number, rows: number, look: CellStyle, traits = PLAIN) {
     this.traits = traits;
     this.shown = new CellGrid(columns, rows);
-    this.shown.glyph.fill(UNKNOWN);
     this.errors = new Int32Array(columns * rows);
     this.changes = new Int32Array(columns * rows);
     this.shifter = new Shifter(this.shown);
     this.painter = new Painter(this.shown, this.errors, this.shifter, look, traits);
+    this.forget();
+  }
+
+  /** Assumes nothing of what the terminal shows. */
+  forget(): void {
+    this.shown.planes.fill(UNKNOWN);
+    this.exact = false;
+    this.resumeAt = 0;
   }
 
   /**

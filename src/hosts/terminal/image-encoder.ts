@@ -20,9 +20,15 @@ export class ImageEncoder {
 
   constructor(columns: number, rows: number, traits: Traits, transient: boolean) {
     this.shown = new CellGrid(columns, rows);
-    this.shown.glyph.fill(UNKNOWN);
     this.pen = new Pen(columns, rows, { colors: 'truecolor', blocks: 'both' }, traits);
     this.transient = transient;
+    this.forget();
+  }
+
+  /** Assumes nothing of what the terminal shows. */
+  forget(): void {
+    this.shown.glyph.fill(UNKNOWN);
+    this.last = EMPTY;
   }
 
   /** Whether a picture's pixels differ, in these `bits`, from those of the last call. */

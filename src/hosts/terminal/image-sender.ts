@@ -109,6 +109,12 @@ export class ImageSender implements Sender {
     return [image, text];
   }
 
+  forget(): void {
+    this.encoder.forget();
+    this.revision = undefined;
+    this.settled = false;
+  }
+
   private steps({ view }: Subject, now: number): boolean {
     return this.settled && now >= this.scenery.nextAt && (view?.game.ticks ?? 0) >= this.scenery.staleAt;
   }

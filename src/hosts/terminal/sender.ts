@@ -25,6 +25,8 @@ export interface Sender {
   wants(subject: Subject, now: number): boolean;
   /** Called after that, if the terminal is ready. The parts of a frame, valid until the next; they may all be empty. */
   frame(subject: Subject, now: number): readonly Uint8Array[];
+  /** The terminal may now show anything, so the next frame must be a whole one. */
+  forget(): void;
 }
 
 const POSE = ['x', 'y', 'z', 'angle', 'pitch'] as const;

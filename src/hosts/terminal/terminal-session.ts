@@ -48,7 +48,8 @@ export class TerminalSession extends Session {
     if (!this.running) return;
     this.suspended = false;
     this.terminal.open((event) => this.receive(event));
-    this.display.forget();
+    // A new sender sets its own modes again.
+    this.resize(this.display.columns, this.display.rows);
     this.present(this.loop.clock.now());
   }
 
