@@ -3,9 +3,9 @@ import { dirname, join, parse } from 'node:path';
 import { type BuildOptions, buildSync } from 'esbuild';
 
 /** The dependencies that the first frame waits for. They go into the bundle, with their licences. */
-const INSIDE = ['commander', 'smol-toml', 'get-east-asian-width', 'pathe', '@noble/hashes'];
-/** The core imports these outright, to stay synchronous. Each gets a file beside the bundle, loaded at its first use. */
-const BESIDE = ['fast-png', 'fflate', 'fast-xml-parser', 'csv-parse/browser/esm/sync'];
+const INSIDE = ['smol-toml', 'get-east-asian-width', 'pathe', '@noble/hashes'];
+/** These are imported outright, to stay synchronous. Each gets a file beside the bundle, loaded at its first use. */
+const BESIDE = ['commander', 'fast-png', 'fflate', 'fast-xml-parser', 'csv-parse/browser/esm/sync'];
 const LAZY = 'var lazy=(file)=>new Proxy({},{get:(_,name)=>require(file)[name]});';
 const { dependencies, devDependencies, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const ENTRIES = Object.values<{ default?: string }>(exports).flatMap((entry) =>
@@ -49,7 +49,13 @@ export function bundle(source: string, outfile: string): void {
   let { text } = outputFiles[0];
   for (const entry of BESIDE) {
     const [name] = entry.split('/');
-    const options = { entryPoints: [entry], bundle: true, format: 'cjs', minify: true } satisfies BuildOptions;
+    const options = {
+      entryPoints: [entry],
+      bundle: true,
+      external: ['node:*'],
+      format: 'cjs',
+      minify: true,
+    } satisfies BuildOptions;
     const { inputs } = buildSync({ ...options, write: false, metafile: true }).metafile;
     const packages = new Set(
       Object.keys(inputs).flatMap((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []),
@@ -58,7 +64,7 @@ export function bundle(source: string, outfile: string): void {
     buildSync({ ...options, outfile: join(dirname(outfile), `${name}.cjs`), footer });
     text = text.replaceAll(`require("${entry}")`, `lazy(__filename+"/../${name}.cjs")`);
   }
-  // commander asks for this at once, and it brings several more of Node's modules with it.
+  // Only sound and `new` need this, and it brings several more of Node's modules with it.
   text = text.replaceAll('require("node:child_process")', 'lazy("node:child_process")');
   // One character beyond ASCII, in a pattern or a licence, makes V8 decode the file and hold it at two bytes each.
   writeFileSync(outfile, text.replace(/[^\0-\x7f]/g, escapeUnit));

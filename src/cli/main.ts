@@ -33,18 +33,30 @@ function refuseEarlyFlags(root: Command, command: Command): void {
   if (flag) throw new UsageError(`put ${flag} after the command, as in: raycast-term ${command.name()} ... ${flag}`);
 }
 
-const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
-const program = new Command('raycast-term')
-  .description('A first-person raycaster for the terminal.')
-  .version(version)
-  .enablePositionalOptions()
-  .helpCommand(true)
-  .showHelpAfterError('(--help lists the commands and their flags)')
-  .hook('preSubcommand', refuseEarlyFlags)
-  .exitOverride()
-  .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
-for (const command of [play, explore, serve, render, exportPage, check, generate, newMap, list, replay])
-  command.register(program);
+/** By name. With none, the program plays. */
+const COMMANDS = { explore, serve, render, export: exportPage, check, generate, new: newMap, list, replay };
+
+function makeProgram(): Command {
+  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+  const program = new Command('raycast-term')
+    .description('A first-person raycaster for the terminal.')
+    .version(version)
+    .enablePositionalOptions()
+    .helpCommand(true)
+    .showHelpAfterError('(--help lists the commands and their flags)')
+    .hook('preSubcommand', refuseEarlyFlags)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
+  for (const command of [play, ...Object.values(COMMANDS)]) command.register(program);
+  return program;
+}
+
+const isMapName = (word: string): boolean => !word.startsWith('-') && word !== 'help' && !Object.hasOwn(COMMANDS, word);
+
+/** A map's name alone, or nothing, needs no parser, and the first frame then comes a twentieth sooner. */
+function run(words: readonly string[]): Promise<unknown> {
+  return words.length <= 1 && words.every(isMapName) ? play.run(words[0], {}) : makeProgram().parseAsync();
+}
 
 // Node takes a short write to a file, as on a full disk, for a whole one. `writeFileSync` goes on until it is told why.
 if (fstatSync(1).isFile()) {
@@ -70,7 +82,7 @@ process.stderr.on('error', () => {});
 // Node ignores this signal of `ulimit -f` only until something has listened for it, as the atomic writer does.
 process.on('SIGXFSZ', () => {});
 
-program.parseAsync().catch((error: unknown) => {
+run(process.argv.slice(2)).catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode ||= error.exitCode === 0 ? 0 : BAD_USAGE;
   else {
     console.error(explain(error));

@@ -33,6 +33,12 @@ export async function playMap(map: LoadedMap, flags: PlayFlags): Promise<void> {
   process.exitCode = await playLocalGame(map, { ...flags, at: flags.at && poseAt(map, flags.at) });
 }
 
+export async function run(name: string | undefined, flags: PlayFlags & MapOptions): Promise<void> {
+  if (name !== undefined || (!flags.continue && Object.keys(flags).length > 0))
+    await playMap(loadMap(name ?? 'dungeon', flags), flags);
+  else process.exitCode = await playLocalGame(undefined, { ...flags, at: undefined });
+}
+
 export function register(program: Command): void {
   addMapOptions(addPlayOptions(program))
     .argument('[map]', 'a map file to play, or the name of a packaged map (default: dungeon)')
@@ -41,10 +47,5 @@ export function register(program: Command): void {
       'after',
       '\nWith no argument at all, a menu comes first.\n\nExample:\n  raycast-term my-map.txt --watch',
     )
-    .action(async (name: string | undefined, flags: PlayFlags & MapOptions) => {
-      // The title, or the last saved run, then says what is played.
-      const hasNoMap = name === undefined && (flags.continue || Object.keys(flags).length === 0);
-      if (hasNoMap) process.exitCode = await playLocalGame(undefined, { ...flags, at: undefined });
-      else await playMap(loadMap(name ?? 'dungeon', flags), flags);
-    });
+    .action(run);
 }

@@ -41,6 +41,15 @@ test.each([
   expect(result.error).not.toMatch(/^\s+at /m);
 });
 
+test('one word is a command if there is one of that name, and otherwise a map', () => {
+  for (const command of ['check', 'export', 'generate', 'new', 'render', 'replay'])
+    expect(run(command).error).toMatch(/missing required argument/);
+  expect(run('help').out).toBe(run('--help').out);
+  expect(run('list').status).toBe(0);
+  for (const word of ['explore', 'town']) expect(run(word).error).toMatch(/needs a terminal/);
+  expect(run('constructor')).toMatchObject({ status: 1, error: expect.stringMatching(/^constructor:.*no such file/) });
+});
+
 test('every command has help with an example', () => {
   const { out } = run('--help');
   const commands = [
