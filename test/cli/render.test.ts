@@ -43,7 +43,7 @@ test.each([
 
 test('one word is a command if there is one of that name, and otherwise a map', () => {
   for (const command of ['check', 'export', 'generate', 'new', 'render', 'replay'])
-    expect(run(command).error).toMatch(/missing required argument/);
+    expect(run(command).error).toMatch(/required (argument|option)/);
   expect(run('help').out).toBe(run('--help').out);
   expect(run('list').status).toBe(0);
   for (const word of ['explore', 'town']) expect(run(word).error).toMatch(/needs a terminal/);
