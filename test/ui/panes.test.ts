@@ -3,6 +3,7 @@ import { reduce } from '../../src/core/cells/colors.ts';
 import { textOf } from '../../src/core/cells/glyphs.ts';
 import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
 import { toText } from '../../src/core/cells/text.ts';
+import { setBlock } from '../../src/core/sim/calls/blocks.ts';
 import { tell } from '../../src/core/sim/calls/messages.ts';
 import { addPlayer, placePlayer } from '../../src/core/sim/calls/players.ts';
 import { ATTACK, USE } from '../../src/core/sim/intent.ts';
@@ -47,6 +48,17 @@ describe('the minimap', () => {
     scene.run(1, { turn: 18000 });
     expect(show(scene, { minimap: 'full' }).lines[3][7]).toBe('←');
     expect(brightness(scene)(9, 4)).toBeLessThan(brightness(scene)(3, 4));
+  });
+
+  test('follows a block that is built after it was drawn, and tells apart cells 64 apart', () => {
+    const scene = startGame(wide(['#', `#@${'.'.repeat(64)}#${'.'.repeat(8)}`]));
+    const floor = brightness(scene)(3, 1);
+    setBlock(scene.game, { x: 3, y: 1, z: 0 }, scene.game.world.get(0, 0, 0), scene.player);
+    expect(brightness(scene)(3, 1)).toBeGreaterThan(1.5 * floor);
+    // The floor at column 2 is remembered from here, and drawn just before the wall at column 66.
+    placePlayer(scene.game, scene.player, { ...scene.player, x: 64.5, angle: 180 });
+    const far = brightness(scene);
+    expect(far(66, 1)).toBeGreaterThan(1.5 * far(65, 1));
   });
 
   test('shows only things in sight', () => {

@@ -19,10 +19,10 @@ function packHalves({ pixels: { width, height, color }, text: { planes: text } }
   const cells = (width * height) >> 1;
   planes.set(text);
   for (let y = 0, cell = 0; y < height; y += 2) {
-    for (let pixel = y; pixel < 2 * cells; pixel += height, cell++) {
+    for (let pixel = y; pixel < 2 * cells; pixel = (pixel + height) | 0, cell = (cell + 1) | 0) {
       if (planes[cell] !== PIXELS) continue;
-      planes[cell + cells] = color[pixel];
-      planes[cell + 2 * cells] = color[pixel + 1];
+      planes[(cell + cells) | 0] = color[pixel];
+      planes[(cell + 2 * cells) | 0] = color[(pixel + 1) | 0];
     }
   }
 }

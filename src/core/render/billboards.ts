@@ -6,7 +6,7 @@ import { bearing, length, wrap } from '../world/math.ts';
 import type { Action, Sprite } from '../world/sprite.ts';
 import { frameAt, frameStart, mipStart, type Texture } from '../world/texture.ts';
 import { type Camera, firstPixel } from './camera.ts';
-import { FIGURE, type Framebuffer } from './framebuffer.ts';
+import { FIGURE, type Framebuffer, MAX_HEIGHT } from './framebuffer.ts';
 import { mipBits, ONE, type Shader, shade } from './shader.ts';
 
 /** Anything nearer is not drawn: it would fill the view with a few texels, and at depth 0 has no size at all. */
@@ -15,6 +15,9 @@ const NEAREST = 0.3;
 const LARGEST = 2;
 /** Ticks for which a wounded figure flashes. */
 const FLASH = 6;
+
+/** For each row, the texel of its column that the figure being painted shows there. */
+const texelOf = new Int32Array(MAX_HEIGHT);
 
 /** A thing or a player. */
 interface Figure extends Omit<Pose, 'pitch'> {
@@ -33,14 +36,11 @@ export class Billboards {
   private readonly frame: Framebuffer;
   private readonly camera: Camera;
   private readonly shader: Shader;
-  /** For each row, the texel of its column that the figure being painted shows there. */
-  private readonly texelOf: Int32Array;
 
   constructor(frame: Framebuffer, camera: Camera, shader: Shader) {
     this.frame = frame;
     this.camera = camera;
     this.shader = shader;
-    this.texelOf = new Int32Array(frame.height);
   }
 
   /** `reach` is the length of the frame's longest ray: nothing beyond it can show. */
@@ -122,18 +122,19 @@ export class Billboards {
     const from = firstPixel(top, 0, height);
     const to = firstPixel(top + pixels, 0, height);
     const right = firstPixel(left + pixels / aspect, 0, width);
-    const { texelOf } = this;
     for (let y = from; y < to; y++) texelOf[y] = Math.min(((y + 0.5 - top) * step) | 0, last);
     for (let x = firstPixel(left, 0, width); x < right; x++) {
       if (farthest[x] < distance) continue;
       const strip = start + mipStart(bits) + (Math.min(((x + 0.5 - left) * aspect * step) | 0, last) << bits);
-      for (let y = from, i = x * height + from; y < to; y++, i++) {
+      for (let y = from; y < to; y = (y + 1) | 0) {
         const texel = texels[(strip + texelOf[y]) | 0];
-        if (texel === 0 || depth[i] <= distance) continue;
+        if (texel === 0) continue;
+        const i = (Math.imul(x, height) + y) | 0;
+        if (depth[i] <= distance) continue;
         color[i] = shade(texel, r, g, b);
         depth[i] = distance;
-        marks[y * width + x] = FIGURE;
-        if (ids) ids[i] = id;
+        marks[(Math.imul(y, width) + x) | 0] = FIGURE;
+        if (ids !== undefined) ids[i] = id;
       }
     }
   }

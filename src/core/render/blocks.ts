@@ -27,17 +27,17 @@ export function drawBlocks(world: World, camera: Camera, column: ColumnPainter, 
 
     for (let level = Math.min(eyeLevel, highest); level >= lowest; level--) {
       const chunk = chunks[level >> 4];
-      const atOrBelow = chunk ? chunk[index] & ((2 << (level & 15)) - 1) : 0;
+      const atOrBelow = chunk === undefined ? 0 : chunk[index] & ((2 << (level & 15)) - 1);
       level &= ~15;
-      if (!chunk || atOrBelow === 0) continue;
+      if (chunk === undefined || atOrBelow === 0) continue;
       level += 31 - Math.clz32(atOrBelow);
       if (level >= lowest) drawBlock(world, column, idAt(chunk, index, level & 15), level + LOWEST);
     }
     for (let level = Math.max(eyeLevel + 1, lowest); level <= highest; level++) {
       const chunk = chunks[level >> 4];
-      const atOrAbove = chunk ? chunk[index] >> (level & 15) : 0;
+      const atOrAbove = chunk === undefined ? 0 : chunk[index] >> (level & 15);
       level = atOrAbove === 0 ? level | 15 : level + 31 - Math.clz32(atOrAbove & -atOrAbove);
-      if (!chunk || atOrAbove === 0) continue;
+      if (chunk === undefined || atOrAbove === 0) continue;
       if (level <= highest) drawBlock(world, column, idAt(chunk, index, level & 15), level + LOWEST);
     }
   }
@@ -48,21 +48,22 @@ const box = emptyBox();
 function drawBlock(world: World, column: ColumnPainter, id: number, z: number): void {
   const { ray, crossing } = column;
   const mover = id === MOVING ? world.moverAt(ray.cellX, ray.cellY, z) : undefined;
-  const { faces, shape, opaque } = mover ? mover.material : world.material(id);
-  crossing.originX = mover ? mover.bounds.x0 : 0;
-  crossing.originY = mover ? mover.bounds.y0 : 0;
+  const { faces, shape, opaque } = mover === undefined ? world.material(id) : mover.material;
 
   // A cube or a slab fills its cell, so the ray crosses it just where it crosses the cell.
-  if (!mover && (opaque || (shape[0].x0 < shape[0].x1 && shape[0].y0 < shape[0].y1))) {
+  if (mover === undefined && (opaque === true || (shape[0].x0 < shape[0].x1 && shape[0].y0 < shape[0].y1))) {
+    crossing.originX = crossing.originY = 0;
     crossing.face = ray.face;
     crossing.near = crossing.litAt = ray.near;
     crossing.far = ray.far;
     crossing.z0 = z;
-    crossing.z1 = crossing.originZ = z + (opaque ? 1 : shape[0].z1);
+    crossing.z1 = crossing.originZ = z + (opaque === true ? 1 : shape[0].z1);
     column.paintBox(faces, opaque);
     column.narrow();
     return;
   }
+  crossing.originX = mover ? mover.bounds.x0 : 0;
+  crossing.originY = mover ? mover.bounds.y0 : 0;
   for (let part = 0; world.boxAt(ray.cellX, ray.cellY, z, id, part, box); part++) {
     if (!ray.crosses(box)) continue;
     crossing.face = ray.boxFace;

@@ -31,17 +31,12 @@ export class Camera {
   dy = 0.5;
   /** In pixels from the top. */
   horizon = 0.5;
-  /** For each row: the depth at which it shows a floor one cell under the eye, and the pixels a cell covers there. */
-  readonly perSlope: Float64Array;
-  readonly levelDetail: Float64Array;
 
   constructor({ width, height, aspect }: Framebuffer, fov?: number) {
     this.width = width;
     this.height = height;
     this.focalX = fov === undefined ? FOCAL_LENGTH * width : width / 2 / tan(fov / 2);
     this.focalY = this.focalX * aspect;
-    this.perSlope = new Float64Array(height);
-    this.levelDetail = new Float64Array(height);
   }
 
   follow(player: Player, ticks: number): void {
@@ -52,13 +47,6 @@ export class Camera {
     this.dx = cos(player.angle);
     this.dy = sin(player.angle);
     this.horizon = this.height / 2 + this.focalY * tan(player.pitch);
-    const aspect = this.focalY / this.focalX;
-    for (let row = 0; row < this.height; row++) {
-      const offset = row + 0.5 - this.horizon || 1e-9;
-      this.perSlope[row] = this.focalY / offset;
-      // In square pixels, such a cell is `offset` wide and offset² / focal high. Its mip level suits their mean.
-      this.levelDetail[row] = Math.abs(offset) * Math.sqrt(Math.abs(offset) / this.focalY / aspect);
-    }
   }
 
   /** How far to the right the ray through the middle of a pixel column goes, for each unit of depth. */

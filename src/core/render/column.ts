@@ -2,9 +2,14 @@ import { BOTTOM, EAST, SOUTH, TOP, WEST } from '../world/material.ts';
 import { Ray } from '../world/ray.ts';
 import { mipStart, OPAQUE, type Texture } from '../world/texture.ts';
 import { type Camera, firstPixel } from './camera.ts';
-import { EMPTY, type Framebuffer } from './framebuffer.ts';
+import { EMPTY, type Framebuffer, MAX_HEIGHT } from './framebuffer.ts';
 import { mipBits, ONE, type Shader, shade } from './shader.ts';
 import { flatBackdrop } from './sky.ts';
+
+/** For each row of the frame being drawn: the depth at which it shows a floor one cell under the eye. */
+const perSlope = new Float64Array(MAX_HEIGHT);
+/** And the pixels that a cell covers there. */
+const levelDetail = new Float64Array(MAX_HEIGHT);
 
 /** Where a ray passes through one box. */
 export class Crossing {
@@ -57,6 +62,17 @@ export class ColumnPainter {
     this.shader = shader;
   }
 
+  beginFrame(): void {
+    const { height, horizon, focalX, focalY } = this.camera;
+    const aspect = focalY / focalX;
+    for (let row = 0; row < height; row++) {
+      const offset = row + 0.5 - horizon || 1e-9;
+      perSlope[row] = focalY / offset;
+      // In square pixels, such a cell is `offset` wide and offset² / focal high. Its mip level suits their mean.
+      levelDetail[row] = Math.abs(offset) * Math.sqrt(Math.abs(offset) / focalY / aspect);
+    }
+  }
+
   /** Rows outside `top` up to `bottom` are left alone. */
   begin(x: number, top: number, bottom: number): void {
     const { camera, frame } = this;
@@ -83,11 +99,11 @@ export class ColumnPainter {
     const from = eye > z1 ? firstPixel(horizon + (eye - z1) * farScale, top, bottom) : upper;
     const to = eye < z0 ? firstPixel(horizon + (eye - z0) * farScale, top, bottom) : lower;
     if (upper < lower && near > 0) this.paintSide(faces[crossing.face], upper, lower);
-    if (from < upper) this.paintLevel(faces[TOP], true, from, upper);
-    if (lower < to) this.paintLevel(faces[BOTTOM], false, lower, to);
+    if (from < upper) this.paintLevel(faces[TOP], TOP, from, upper);
+    if (lower < to) this.paintLevel(faces[BOTTOM], BOTTOM, lower, to);
 
     // An opaque box leaves no gaps in its rows, so at either end of the open ones it closes them with no search.
-    if (!opaque || near === 0) this.ragged = true;
+    if (opaque === false || near === 0) this.ragged = true;
     else if (from === top) this.top = to;
     else if (to === bottom) this.bottom = from;
     else if (from < to) this.ragged = true;
@@ -95,7 +111,7 @@ export class ColumnPainter {
 
   /** Closes the open rows in from both ends, over pixels that are now covered. */
   narrow(): void {
-    if (!this.ragged) return;
+    if (this.ragged === false) return;
     const { start } = this;
     const { depth } = this.frame;
     let { top, bottom } = this;
@@ -118,7 +134,7 @@ export class ColumnPainter {
     const bits = mipBits(finest, slant / cellsPerRow);
     const mask = (1 << bits) - 1;
     const u = Math.floor(along * (face === WEST || face === SOUTH ? 1 : -1) * (1 << bits)) & mask;
-    const strip = shader.frameOf(texture) + mipStart(bits) + (u << bits);
+    const strip = (shader.frameOf(texture) + mipStart(bits) + (u << bits)) | 0;
     const z = camera.z + (camera.horizon - from - 0.5) * cellsPerRow;
     const vStep = (cellsPerRow * (ONE << bits)) | 0;
     let v = (Math.max(originZ - z, 0) * (ONE << bits)) | 0;
@@ -139,13 +155,13 @@ export class ColumnPainter {
     b += ((shader.b - b) * above) | 0;
 
     const { color, depth } = this.frame;
-    const plain = shader.flat ? texture.mean | OPAQUE : 0;
+    const plain = shader.flat === true ? texture.mean | OPAQUE : 0;
     for (
-      let i = start + from;
-      i < start + to;
-      i++, v = (v + vStep) | 0, r = (r + rStep) | 0, g = (g + gStep) | 0, b = (b + bStep) | 0
+      let i = (start + from) | 0, end = (start + to) | 0;
+      i < end;
+      i = (i + 1) | 0, v = (v + vStep) | 0, r = (r + rStep) | 0, g = (g + gStep) | 0, b = (b + bStep) | 0
     ) {
-      const texel = texels[strip + ((v >> 16) & mask)];
+      const texel = texels[(strip + ((v >> 16) & mask)) | 0];
       if (texel === 0 || depth[i] <= near) continue;
       color[i] = shade(plain || texel, r, g, b);
       depth[i] = near;
@@ -153,9 +169,9 @@ export class ColumnPainter {
   }
 
   /** On a top or an underside, each row is at its own depth: the drop from the eye, over the row's slope. */
-  private paintLevel(texture: Texture, below: boolean, from: number, to: number): void {
+  private paintLevel(texture: Texture, face: number, from: number, to: number): void {
     const { camera, shader, ray, start, crossing } = this;
-    const { perSlope, levelDetail } = camera;
+    const below = face === TOP;
     const z = below ? crossing.z1 : crossing.z0;
     const drop = camera.z - z;
 
@@ -164,9 +180,14 @@ export class ColumnPainter {
     const { focalY, horizon, height } = camera;
     const near = Math.max(crossing.near, drop * perSlope[below ? height - 1 : 0]);
     const { far } = crossing;
-    if (edge.depth !== near || edge.z !== z) this.lightEdge(edge, z, near);
+    if (edge.depth !== near || edge.z !== z) {
+      edge.z = z;
+      edge.depth = near;
+      this.lightEdge(edge, face);
+    }
     let { r, g, b } = edge;
-    this.lightEdge(edge, z, far);
+    edge.depth = far;
+    this.lightEdge(edge, face);
     const nearRow = (drop * focalY) / near;
     const perRow = 1 / ((drop * focalY) / far - nearRow || 1);
     const before = (from + 0.5 - horizon - nearRow) * perRow;
@@ -178,34 +199,38 @@ export class ColumnPainter {
     b += ((edge.b - b) * before) | 0;
 
     const { color, depth } = this.frame;
-    const { flat } = shader;
+    const flat = shader.flat === true;
     const { texels, bits: finest } = texture.mips;
-    const frame = shader.frameOf(texture);
+    const frame = shader.frameOf(texture) | 0;
     const perDrop = 1 / Math.abs(drop);
     // In fixed point, where the low bits of a coordinate are its place in the texture.
     const x = (ray.x - crossing.originX) * ONE;
     const y = (ray.y - crossing.originY) * ONE;
     const xStep = ray.dx * ONE;
     const yStep = ray.dy * ONE;
-    for (let row = from; row < to; row++, r = (r + rStep) | 0, g = (g + gStep) | 0, b = (b + bStep) | 0) {
+    for (
+      let row = from | 0, end = to | 0;
+      row < end;
+      row = (row + 1) | 0, r = (r + rStep) | 0, g = (g + gStep) | 0, b = (b + bStep) | 0
+    ) {
       const distance = drop * perSlope[row];
-      if (depth[start + row] <= distance) continue;
+      const i = (start + row) | 0;
+      if (depth[i] <= distance) continue;
       const bits = mipBits(finest, levelDetail[row] * perDrop);
       const u = ((x + xStep * distance) & 0xffff) >> (16 - bits);
       const v = ((y + yStep * distance) & 0xffff) >> (16 - bits);
       const texel = texels[(frame + mipStart(bits) + (u << bits) + v) | 0];
       if (texel === 0) continue;
-      color[start + row] = flat ? flatBackdrop(below, row, height) : shade(texel, r, g, b);
-      depth[start + row] = distance;
+      color[i] = flat ? flatBackdrop(below, row, height) : shade(texel, r, g, b);
+      depth[i] = distance;
     }
   }
 
-  private lightEdge(edge: Edge, z: number, depth: number): void {
+  private lightEdge(edge: Edge, face: number): void {
     const { shader, ray } = this;
+    const { z, depth } = edge;
     shader.moveTo(ray.x + ray.dx * depth, ray.y + ray.dy * depth, z, depth * this.stretch);
-    shader.light(ray.cellX, ray.cellY, edge === this.floorEdge ? TOP : BOTTOM);
-    edge.z = z;
-    edge.depth = depth;
+    shader.light(ray.cellX, ray.cellY, face);
     edge.r = shader.r;
     edge.g = shader.g;
     edge.b = shader.b;

@@ -3,6 +3,9 @@ import { type Color, mix } from '../world/color.ts';
 /** The depth of a pixel that nothing covers yet. */
 export const EMPTY = 1e9;
 
+/** More pixels than any screen is high. Tables by row are constants of this size, which V8 reads with fewer checks. */
+export const MAX_HEIGHT = 1 << 14;
+
 /** What a pixel can be marked as part of: a thing or a player, or a drawing in flat colours such as the plan. */
 export const FIGURE = 1;
 export const DIAGRAM = 2;

@@ -89,36 +89,52 @@ export class Lights implements Watcher {
    * Returns false where no lamp is near.
    */
   sample(cellX: number, cellY: number, point: Point): boolean {
-    const map = this.maps.get(cellX, cellY);
     const level = Math.floor(point.z) | 0;
-    if (map.step !== this.step) this.sum(map);
-    this.red = this.green = this.blue = 0;
-    const below = this.addLayer(map, cellX, cellY, level, point);
-    return (point.z > level && this.addLayer(map, cellX, cellY, level + 1, point)) || below;
+    const lit = this.sampleLevel(cellX, cellY, level, point);
+    return point.z > level ? this.mixInLevelAbove(cellX, cellY, level, point) || lit : lit;
   }
 
-  /** Adds the share of a point's light that comes from the four corners of its cell at one level. */
-  private addLayer(map: LightMap, cellX: number, cellY: number, level: number, point: Point): boolean {
-    const layer = level - map.bottom;
-    if (layer < 0 || layer >= map.layers) return false;
+  /** The same for a point on a level, as those of whole blocks are, from four corners. */
+  private sampleLevel(cellX: number, cellY: number, level: number, point: Point): boolean {
+    const x = cellX | 0;
+    const y = cellY | 0;
+    const map = this.maps.get(x, y);
+    if (map.step !== this.step) this.sum(map);
+    const layer = (level - map.bottom) | 0;
+    if (layer < 0 || layer >= map.layers) {
+      this.red = this.green = this.blue = 0;
+      return false;
+    }
     const { light } = map;
-    const east = point.x - cellX;
-    const south = point.y - cellY;
-    const weight = 1 - Math.abs(point.z - level);
+    const east = point.x - x;
+    const south = point.y - y;
     // The north-west, north-east, south-west and south-east corners, and the weight of each.
-    const nw = layer * LAYER + (cellY - map.top) * ROW + (cellX - map.left) * CHANNELS;
+    // The masks tell V8 that no sum can overflow. There are fewer than 256 layers.
+    const nw = (layer & 255) * LAYER + (y & (CELLS - 1)) * ROW + (x & (CELLS - 1)) * CHANNELS;
     const ne = nw + CHANNELS;
     const sw = nw + ROW;
     const se = sw + CHANNELS;
-    const ofSe = east * south * weight;
-    const ofSw = south * weight - ofSe;
-    const ofNe = east * weight - ofSe;
-    const ofNw = weight - ofNe - ofSw - ofSe;
-    this.red += light[nw] * ofNw + light[ne] * ofNe + light[sw] * ofSw + light[se] * ofSe;
-    this.green += light[nw + 1] * ofNw + light[ne + 1] * ofNe + light[sw + 1] * ofSw + light[se + 1] * ofSe;
-    this.blue += light[nw + 2] * ofNw + light[ne + 2] * ofNe + light[sw + 2] * ofSw + light[se + 2] * ofSe;
-    this.flickered ||= light[nw + 3] * ofNw + light[ne + 3] * ofNe + light[sw + 3] * ofSw + light[se + 3] * ofSe > 1e-6;
+    const ofSe = east * south;
+    const ofSw = south - ofSe;
+    const ofNe = east - ofSe;
+    const ofNw = 1 - ofNe - ofSw - ofSe;
+    this.red = light[nw] * ofNw + light[ne] * ofNe + light[sw] * ofSw + light[se] * ofSe;
+    this.green = light[nw + 1] * ofNw + light[ne + 1] * ofNe + light[sw + 1] * ofSw + light[se + 1] * ofSe;
+    this.blue = light[nw + 2] * ofNw + light[ne + 2] * ofNe + light[sw + 2] * ofSw + light[se + 2] * ofSe;
+    if (this.flickered === false) {
+      this.flickered = light[nw + 3] * ofNw + light[ne + 3] * ofNe + light[sw + 3] * ofSw + light[se + 3] * ofSe > 1e-6;
+    }
     return true;
+  }
+
+  private mixInLevelAbove(cellX: number, cellY: number, level: number, point: Point): boolean {
+    const { red, green, blue } = this;
+    const lit = this.sampleLevel(cellX, cellY, level + 1, point);
+    const up = point.z - level;
+    this.red = red * (1 - up) + this.red * up;
+    this.green = green * (1 - up) + this.green * up;
+    this.blue = blue * (1 - up) + this.blue * up;
+    return lit;
   }
 
   private relight(lamp: Lamp): void {

@@ -51,6 +51,7 @@ export class Renderer {
     const { sight, sky } = game.map;
     camera.follow(player, game.ticks);
     shader.begin(game, clock);
+    this.column.beginFrame();
     backdrop.begin(sky, shader.flat);
     frame.depth.fill(EMPTY);
     frame.farthest.fill(0);

@@ -70,7 +70,7 @@ export class Shader {
 
   /** Where the present frame of a looping texture starts in its texels. */
   frameOf(texture: Texture): number {
-    if (texture.frames === 1 || this.flat) return 0;
+    if (texture.frames === 1 || this.flat === true) return 0;
     this.nextFrameAt = Math.min(this.nextFrameAt, this.nextStep(texture.ticksPerFrame));
     return frameStart(texture, frameAt(texture, this.clock));
   }
@@ -90,7 +90,7 @@ export class Shader {
     let g = green(ambient) * glow;
     let b = blue(ambient) * glow;
     let exposure = this.sides[face] * ONE;
-    if (lights?.sample(cellX, cellY, this)) {
+    if (lights?.sample(cellX, cellY, this) === true) {
       r += lights.red;
       g += lights.green;
       b += lights.blue;

@@ -20,14 +20,40 @@ export function write(picture: Picture, column: number, row: number, text: strin
   if (row < 0 || row >= rows || from >= to) return column + glyphs.length;
   const start = row * columns;
   dropHalves(picture, start + from, start + to);
+  const { planes } = layer;
+  const cells = columns * rows;
   for (let x = from; x < to; x++) {
-    layer.glyph[start + x] = glyphs[x - column];
-    layer.fg[start + x] = fg;
-    layer.bg[start + x] = bg;
+    planes[start + x] = glyphs[x - column];
+    planes[start + x + cells] = fg;
+    planes[start + x + 2 * cells] = bg;
   }
   if (glyphs[from - column] === WIDE_TAIL) layer.glyph[start + from] = SPACE;
   if (glyphs[to - column] === WIDE_TAIL) layer.glyph[start + to - 1] = SPACE;
   return column + glyphs.length;
+}
+
+/** Writes one narrow character of our own `count` times. */
+export function repeat(
+  picture: Picture,
+  column: number,
+  row: number,
+  count: number,
+  character: string,
+  fg = INK,
+): void {
+  const { columns, rows, text } = picture;
+  const from = row * columns + Math.max(column, 0);
+  const to = row * columns + Math.min(column + count, columns);
+  if (row < 0 || row >= rows || from >= to) return;
+  dropHalves(picture, from, to);
+  const { planes } = text;
+  const cells = columns * rows;
+  const glyph = character.charCodeAt(0);
+  for (let cell = from; cell < to; cell++) {
+    planes[cell] = glyph;
+    planes[cell + cells] = fg;
+    planes[cell + 2 * cells] = PAPER;
+  }
 }
 
 /** Half a wide character cannot be shown: blanks the other half of any that a run of cells is about to cut. */
@@ -61,7 +87,7 @@ export function plot({ pixels, grainX, grainY }: Picture, x: number, y: number, 
 
 /** Covers the whole picture with blank paper. */
 export function blank(picture: Picture): void {
-  for (let row = 0; row < picture.rows; row++) write(picture, 0, row, ' '.repeat(picture.columns), PAPER);
+  for (let row = 0; row < picture.rows; row++) repeat(picture, 0, row, picture.columns, ' ', PAPER);
 }
 
 /** Puts a character over the picture, on a darker shade of what it hides. */
@@ -83,14 +109,18 @@ function meanOf({ cellWidth, cellHeight, pixels }: Picture, column: number, row:
   return rgb(r / count, g / count, b / count);
 }
 
+const TOP_CORNERS = ['┌', '┐'];
+const SIDES = ['│', '│'];
+const BOTTOM_CORNERS = ['└', '┘'];
+
 /** Draws the outline of a box of cells, with a title in its top edge. */
 export function outline(picture: Picture, left: number, top: number, width: number, height: number, title = ''): void {
-  const edge = '─'.repeat(width - 2);
-  write(picture, left, top, `┌${edge}┐`, DIM);
-  write(picture, left, top + height - 1, `└${edge}┘`, DIM);
-  for (let row = top + 1; row < top + height - 1; row++) {
-    write(picture, left, row, '│', DIM);
-    write(picture, left + width - 1, row, '│', DIM);
+  const [right, bottom] = [left + width - 1, top + height - 1];
+  for (let row = top; row <= bottom; row++) {
+    const [first, last] = row === bottom ? BOTTOM_CORNERS : row === top ? TOP_CORNERS : SIDES;
+    repeat(picture, left, row, 1, first, DIM);
+    if (row === top || row === bottom) repeat(picture, left + 1, row, width - 2, '─', DIM);
+    repeat(picture, right, row, 1, last, DIM);
   }
   if (title) write(picture, left + 2, top, ` ${clip(title, width - 6)} `, GOLD);
 }

@@ -11,31 +11,45 @@ const switches = (game: Game): boolean => builds(game) || game.tools.length > 1;
 
 export const USUAL_KEYS = new Keymap();
 
+/** A hint, and which games have a use for it. */
+type Offer = readonly [Hint, ((game: Game) => boolean)?];
+
+/** Spelling the keys takes longer than drawing them, so it is done once for each keymap. */
+const offers = new WeakMap<Keymap, readonly Offer[]>();
+
 /** The keys that this game has a use for, in the order of the status line. */
 export function hintsOf(game: Game, keymap: Keymap): Hint[] {
+  const all = offers.get(keymap) ?? offersOf(keymap);
+  offers.set(keymap, all);
+  const hints: Hint[] = [];
+  for (const [hint, suits] of all) {
+    if (hint.keys && (!suits || suits(game))) hints.push(hint.action ? hint : { ...hint, action: toolVerb(game) });
+  }
+  return hints;
+}
+
+function offersOf(keymap: Keymap): Offer[] {
   const keys = (...controls: Control[]): string => controls.map((control) => keymap.legend(control)).join('');
+  const hint = (keys: string, action: string, rank: number): Hint => ({ keys, action, rank });
   const turnsByLetter = isCharacter(keymap.keysOf('turn-left')[0] ?? '');
   const [turn, strafe] = [
     ['turn-left', 'turn-right'],
     ['strafe-left', 'strafe-right'],
   ] as const;
   const [near, far] = turnsByLetter ? [turn, strafe] : [strafe, turn];
-  const hints: ([keys: string, action: string, rank: number] | false)[] = [
-    [keys('forward', near[0], 'back', near[1]), 'move', 1],
-    [keys(...far), turnsByLetter ? 'strafe' : 'turn', 8],
-    game.tools.length > 0 && [keys('attack'), toolVerb(game), 2],
-    builds(game) && [`${keys('break')}/${keys('place')}`, 'break/place', 3],
-    switches(game) && [keys('switch'), 'switch', 6],
-    game.map.canJump && [keys('jump'), 'jump', 7],
-    game.map.movers.length > 0 && [keys('use'), 'use', 9],
-    [keys('map'), 'map', 4],
-    [keys('help'), 'help', 0],
-    [keys('quit'), 'quit', 5],
+  return [
+    [hint(keys('forward', near[0], 'back', near[1]), 'move', 1)],
+    [hint(keys(...far), turnsByLetter ? 'strafe' : 'turn', 8)],
+    // Its action is the tool's own.
+    [hint(keys('attack'), '', 2), (game) => game.tools.length > 0],
+    [hint(`${keys('break')}/${keys('place')}`, 'break/place', 3), builds],
+    [hint(keys('switch'), 'switch', 6), switches],
+    [hint(keys('jump'), 'jump', 7), (game) => game.map.canJump],
+    [hint(keys('use'), 'use', 9), (game) => game.map.movers.length > 0],
+    [hint(keys('map'), 'map', 4)],
+    [hint(keys('help'), 'help', 0)],
+    [hint(keys('quit'), 'quit', 5)],
   ];
-  return hints
-    .filter((hint) => hint !== false)
-    .filter(([keys]) => keys)
-    .map(([keys, action, rank]) => ({ keys, action, rank }));
 }
 
 /** The help's rows. `obeys` tells which commands are on offer. */

@@ -3,7 +3,7 @@ import type { Picture } from '../cells/picture.ts';
 import type { Game } from '../sim/game.ts';
 import { FULL_HEALTH, type Player } from '../sim/player.ts';
 import type { Color } from '../world/color.ts';
-import { DIM, GOLD, INK, write } from './draw.ts';
+import { DIM, GOLD, INK, repeat, write } from './draw.ts';
 
 const BAR_CELLS = 10;
 const HEALTHY = 0x60d060;
@@ -30,7 +30,7 @@ export interface Hint {
 export function drawStatus(picture: Picture, game: Game, player: Player, hints: readonly Hint[]): void {
   const row = picture.rows - 1;
   const { palette } = game.map;
-  write(picture, 0, row, ' '.repeat(picture.columns));
+  repeat(picture, 0, row, picture.columns, ' ');
   let column = 1;
   const add = (text: string, color: Color, gap = 2): void => {
     column = write(picture, column, row, text, color) + gap;

@@ -18,7 +18,7 @@ export class Regions<T> {
   }
 
   indexOf(x: number, y: number): number {
-    return (y >> this.bits) * this.across + (x >> this.bits);
+    return (Math.imul(y >> this.bits, this.across) + (x >> this.bits)) | 0;
   }
 
   peek(x: number, y: number): T | undefined {
@@ -27,7 +27,8 @@ export class Regions<T> {
 
   get(x: number, y: number): T {
     const index = this.indexOf(x, y);
-    return this.values[index] ?? this.create(index);
+    const value = this.values[index];
+    return value === undefined ? this.create(index) : value;
   }
 
   forget(x: number, y: number): void {

@@ -55,7 +55,11 @@ export class Texture {
 
   /** The four above at once, for code that reads several of them. */
   get mips(): Mips {
-    this.made ??= makeMips(this.paint());
+    return this.made === undefined ? this.make() : this.made;
+  }
+
+  private make(): Mips {
+    this.made = makeMips(this.paint());
     return this.made;
   }
 

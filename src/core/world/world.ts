@@ -81,6 +81,8 @@ export class World {
   readonly stacks: Regions<Stack>;
   /** The terrain's, and then any that are added. */
   readonly materials: Material[];
+  /** Goes up whenever a block is given another id. */
+  revision = 0;
   private readonly terrain: Terrain;
   private readonly edits: Regions<Map<number, Edit>>;
   /** By column. */
@@ -111,7 +113,7 @@ export class World {
   set(x: number, y: number, z: number, id: number): boolean {
     if (!this.contains(x, y) || z < LOWEST || z >= LOWEST + LEVELS) return false;
     this.edits.get(x, y).set(blockIndex(x, y, z), { x, y, z, id });
-    this.stacks.forget(x, y);
+    this.changed(x, y);
     return true;
   }
 
@@ -119,7 +121,7 @@ export class World {
   attach(x: number, y: number, from: number, mover: MovingBox, to = from): void {
     const spans = this.movers.get(x, y);
     spans[columnIndex(x, y)] = { from, to, mover, earlier: spans[columnIndex(x, y)] };
-    this.stacks.forget(x, y);
+    this.changed(x, y);
   }
 
   moverAt(x: number, y: number, z: number): MovingBox | undefined {
@@ -188,6 +190,11 @@ export class World {
     out.y1 = y + local.y1;
     out.z1 = z + local.z1;
     return true;
+  }
+
+  private changed(x: number, y: number): void {
+    this.stacks.forget(x, y);
+    this.revision++;
   }
 
   private pack(left: number, north: number): Stack {

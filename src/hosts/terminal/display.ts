@@ -3,6 +3,7 @@ import { TICK } from '../../core/session/loop.ts';
 import type { Presenter, Subject } from '../../core/session/presenter.ts';
 import type { Settings } from '../../core/session/settings.ts';
 import { CellSender } from './cell-sender.ts';
+import { MAX_COLUMNS, MAX_ROWS } from './errors.ts';
 import { ImageSender } from './image-sender.ts';
 import type { Sender, SenderOptions } from './sender.ts';
 import type { Terminal } from './terminal.ts';
@@ -12,9 +13,6 @@ export interface DisplayOptions extends Omit<SenderOptions, 'interval'> {
   readonly fps?: number;
 }
 
-/** A larger window gets a picture of this size in its corner. A 4K screen holds 960×270 cells of 4×8 pixels. */
-const MAX_COLUMNS = 1000;
-const MAX_ROWS = 300;
 /** Milliseconds after which a terminal that has not said what it draws is taken not to. */
 const ANSWER_WAIT = 3000;
 const NAMES = { half: 'half blocks', sextant: 'sextants', octant: 'octants', pixels: 'pixels' } as const;

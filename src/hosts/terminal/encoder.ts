@@ -1,6 +1,6 @@
 import { CellGrid } from '../../core/cells/cells.ts';
 import type { CellStyle } from '../../core/cells/colors.ts';
-import { measureErrors, UNKNOWN, WRONG } from './errors.ts';
+import { errors, measureErrors, UNKNOWN, WRONG } from './errors.ts';
 import { Painter } from './painter.ts';
 import { Shifter } from './shifter.ts';
 import { PLAIN, type Traits } from './traits.ts';
@@ -10,6 +10,9 @@ export const DEFAULT_TOLERANCE = 16;
 
 /** A budget of this many bytes a cell holds nearly any moving frame. */
 const AMPLE_BYTES = 3;
+
+/** No frame comes near this. */
+const MOST_BYTES = 1 << 29;
 
 /** All six channels share the allowance, so a cell that is a little off in each is mended too. */
 const allowanceOf = (tolerance: number): number => Math.min(Math.floor(tolerance * tolerance), WRONG - 1);
@@ -26,8 +29,8 @@ export class Encoder {
   readonly shown: CellGrid;
   private readonly painter: Painter;
   private readonly shifter: Shifter;
-  /** For each cell, the squared error of what is shown, and its distance from `earlier`. */
-  private readonly errors: Int32Array;
+  private readonly cells: number;
+  /** For each cell, its distance from `earlier`. */
   private readonly changes: Int32Array;
   /** The cells at which the last `encode` and the last `mend` ran out of budget. */
   private resumeAt = 0;
@@ -40,10 +43,10 @@ export class Encoder {
   constructor(columns: number, rows: number, look: CellStyle, traits = PLAIN) {
     this.traits = traits;
     this.shown = new CellGrid(columns, rows);
-    this.errors = new Int32Array(columns * rows);
+    this.cells = columns * rows;
     this.changes = new Int32Array(columns * rows);
     this.shifter = new Shifter(this.shown);
-    this.painter = new Painter(this.shown, this.errors, this.shifter, look, traits);
+    this.painter = new Painter(this.shown, this.shifter, look, traits);
     this.forget();
   }
 
@@ -61,9 +64,9 @@ export class Encoder {
   encode(grid: CellGrid, tolerance: number, budget = Infinity): Uint8Array {
     // A shift leaves a gap, which must be filled before it is seen: not in a later frame, nor long after in this one.
     const { shifts, synchronized } = this.traits;
-    const mayShift = shifts && (synchronized || this.hasRoom) && budget >= AMPLE_BYTES * this.errors.length;
+    const mayShift = shifts && (synchronized || this.hasRoom) && budget >= AMPLE_BYTES * this.cells;
     const shifted = mayShift && !this.hurried && this.shifter.plan(grid, allowanceOf(tolerance));
-    measureErrors(grid, this.shown, this.errors);
+    measureErrors(grid, this.shown);
     this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, shifted ? Infinity : budget);
     return this.finish(grid);
   }
@@ -77,22 +80,25 @@ export class Encoder {
 
   /** As `encode`, but only for the cells that have been still since `remember`. */
   mend(grid: CellGrid, tolerance: number, budget: number): Uint8Array {
-    const { errors, changes, earlier = grid } = this;
+    const { cells, changes, earlier = grid } = this;
     const allowance = allowanceOf(Math.min(this.drift, tolerance));
-    measureErrors(grid, earlier, changes);
-    measureErrors(grid, this.shown, errors);
-    for (let cell = 0; cell < errors.length; cell++) if (changes[cell] > allowance) errors[cell] = 0;
+    measureErrors(grid, earlier);
+    changes.set(errors.subarray(0, cells));
+    measureErrors(grid, this.shown);
+    for (let cell = 0; cell < cells; cell++) if (changes[cell] > allowance) errors[cell] = 0;
     this.mendAt = this.addAll(grid, this.mendAt, tolerance, budget);
     return this.finish(grid);
   }
 
   /** Goes once round the grid from a cell. Returns where the budget ran out, or 0 if it did not. */
   private addAll(grid: CellGrid, from: number, tolerance: number, budget: number): number {
-    const cells = this.errors.length;
+    const { cells } = this;
+    // A whole number, which keeps the loop below in integers.
+    const bytes = Math.min(Math.ceil(budget), MOST_BYTES) | 0;
     this.painter.begin(tolerance, this.hasRoom && !this.traits.synchronized);
-    const stop = this.addStale(grid, from, cells, tolerance, budget);
+    const stop = this.addStale(grid, from, cells, tolerance, bytes);
     if (stop < cells) return stop;
-    const wrapped = this.addStale(grid, 0, from, tolerance, budget);
+    const wrapped = this.addStale(grid, 0, from, tolerance, bytes);
     return wrapped < from ? wrapped : 0;
   }
 
@@ -104,14 +110,15 @@ export class Encoder {
 
   /** Gives the painter the cells of a range that are too far off. Returns where it stopped. */
   private addStale(grid: CellGrid, from: number, to: number, tolerance: number, budget: number): number {
-    const { painter, errors } = this;
-    const allowance = allowanceOf(tolerance);
-    for (let cell = from; ; ) {
-      while (cell < to && errors[cell] <= allowance) cell++;
+    const { painter } = this;
+    const allowance = allowanceOf(tolerance) | 0;
+    const end = to | 0;
+    for (let cell = from | 0; ; ) {
+      while (cell < end && errors[cell] <= allowance) cell = (cell + 1) | 0;
+      const left = (budget - painter.estimate) | 0;
       // One run goes whatever the budget, so that the picture is always finished in the end.
-      if (cell >= to || (painter.estimate >= budget && painter.estimate > 0)) return cell;
-      const room = Math.max((budget - painter.estimate) / 3, 1);
-      cell = painter.addRun(grid, cell, room < to - cell ? cell + (room | 0) : to);
+      if (cell >= end || (left <= 0 && painter.estimate > 0)) return cell;
+      cell = painter.addRun(grid, cell, Math.min(cell + Math.max((left / 3) | 0, 1), end)) | 0;
     }
   }
 }

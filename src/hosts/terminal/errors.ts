@@ -12,6 +12,13 @@ export const UNKNOWN = -1;
 /** The error of text that is at all off, and of anything in its place: more than any tolerance allows. */
 export const WRONG = 1 << 20;
 
+/** A larger window gets a picture of this size in its corner. A 4K screen holds 960×270 cells of 4×8 pixels. */
+export const MAX_COLUMNS = 1000;
+export const MAX_ROWS = 300;
+
+/** The error of each cell, from the last `measureErrors`. All encoders share it, as they do the swatches. */
+export const errors = new Int32Array(MAX_COLUMNS * MAX_ROWS);
+
 /** Whether a glyph is part of the picture, and so may be painted a little off. */
 export const isPicture = (glyph: number): boolean => glyph === PIXELS || glyph >= MOSAIC || glyph === SHADE;
 
@@ -48,8 +55,8 @@ export function cellError(glyph: number, fg: Color, bg: Color, other: number, ot
 }
 
 /** Sets the error of each cell that is shown. */
-export function measureErrors({ planes: wanted }: CellGrid, { planes: shown }: CellGrid, errors: Int32Array): void {
-  const cells = errors.length | 0;
+export function measureErrors({ planes: wanted }: CellGrid, { planes: shown }: CellGrid): void {
+  const cells = (wanted.length / 3) | 0;
   for (let cell = 0; cell < cells; cell++) {
     const fgAt = (cell + cells) | 0;
     const bgAt = (fgAt + cells) | 0;

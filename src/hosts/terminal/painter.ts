@@ -4,7 +4,7 @@ import { WIDE_TAIL } from '../../core/cells/glyphs.ts';
 import { complement, MOSAIC, mosaicCodePoint } from '../../core/cells/mosaic.ts';
 import { LOWER_HALF, Pen, type PenCodes, SPACE, UPPER_HALF } from '../../core/cells/pen.ts';
 import type { Color } from '../../core/world/color.ts';
-import { cellError, isPicture } from './errors.ts';
+import { cellError, errors, isPicture } from './errors.ts';
 import type { Shifter } from './shifter.ts';
 import {
   difference,
@@ -64,7 +64,7 @@ export class Painter {
   /** About how many bytes the cells added so far will take. */
   estimate = 0;
   private readonly shown: CellGrid;
-  private readonly errors: Int32Array;
+  private readonly cells: number;
   /** Carrying on a run is cheap, so it is done for any error above this: that wipes the trails of moving edges. */
   private faint = 0;
   /** How far off a run may paint the cells that it takes in, where colours cannot be blended. */
@@ -81,10 +81,10 @@ export class Painter {
   private runs = 0;
   private brushes = 0;
 
-  /** All that is painted is recorded in `shown`. `errors` holds the squared error of each of its cells. */
-  constructor(shown: CellGrid, errors: Int32Array, shifter: Shifter, look: CellStyle, codes: PenCodes) {
+  /** All that is painted is recorded in `shown`. */
+  constructor(shown: CellGrid, shifter: Shifter, look: CellStyle, codes: PenCodes) {
     this.shown = shown;
-    this.errors = errors;
+    this.cells = shown.columns * shown.rows;
     this.shifter = shifter;
     this.pen = new Pen(shown.columns, shown.rows, look, codes);
     this.colorBytes = COLOR_BYTES[look.colors];
@@ -111,17 +111,20 @@ export class Painter {
       this.paintBatch();
       this.beginBatch();
     }
-    const glyph = grid.glyph[cell];
+    const { planes } = grid;
+    const glyph = planes[cell];
+    const fg = planes[cell + this.cells];
+    const bg = planes[cell + 2 * this.cells];
     if (glyph === WIDE_TAIL) return this.addRun(grid, cell - 1, limit);
-    const blends = this.blends && (glyph === PIXELS || glyph >= MOSAIC);
-    const upper = blends ? swatches.pick(grid.fg[cell]) : swatches.pin(grid.fg[cell]);
-    const lower = blends ? swatches.pick(grid.bg[cell]) : swatches.pin(grid.bg[cell]);
+    const blends = this.blends === true && (glyph === PIXELS || glyph >= MOSAIC);
+    const upper = (blends ? swatches.pick(fg) : swatches.pin(fg)) | 0;
+    const lower = (blends ? swatches.pick(bg) : swatches.pin(bg)) | 0;
     let end = cell + 1;
-    if (blends) end = this.gather(grid, cell, limit, upper, lower);
+    if (blends) end = this.gather(planes, cell, limit, upper, lower) | 0;
     else if (isPicture(glyph)) end = this.gatherAlike(grid, cell, limit);
     else if (grid.glyph[end] === WIDE_TAIL) end++;
 
-    const flips = upper < lower && (glyph >= MOSAIC || (glyph === PIXELS && this.flips));
+    const flips = upper < lower && (glyph >= MOSAIC || (glyph === PIXELS && this.flips === true));
     const brush = this.brush(flips ? lower : upper, flips ? upper : lower);
     const drawn = drawnFor(glyph, upper === lower, flips);
     const run = this.runs++;
@@ -129,7 +132,7 @@ export class Painter {
     endOf[run] = end;
     glyphOf[run] = glyph;
     drawnOf[run] = drawn;
-    flippedOf[run] = +flips;
+    flippedOf[run] = flips ? 1 : 0;
     brushOf[run] = brush;
 
     const last = lastRun[brush];
@@ -144,7 +147,7 @@ export class Painter {
   /** The bytes that paint every cell added, valid until the next frame. */
   finish(): Uint8Array {
     this.paintBatch();
-    this.shifter.write(this.pen, this.errors.length - 1);
+    this.shifter.write(this.pen, this.cells - 1);
     return this.pen.take();
   }
 
@@ -163,7 +166,7 @@ export class Painter {
       }
       return;
     }
-    shifter.write(pen, this.errors.length - 1);
+    shifter.write(pen, this.cells - 1);
     for (let swatch = 0; swatch < swatches.count; swatch++) {
       const bg = swatches.color(swatch);
       for (let brush = firstBrush[swatch]; brush !== NONE; brush = nextBrush[brush]) {
@@ -174,18 +177,19 @@ export class Painter {
   }
 
   /** Joins cells to two swatches, for as long as they need painting and are near enough. Returns the cell after. */
-  private gather({ fg, bg, planes }: CellGrid, first: number, limit: number, upper: number, lower: number): number {
-    const { errors, faint } = this;
+  private gather(planes: Int32Array, first: number, limit: number, upper: number, lower: number): number {
+    const { cells, faint } = this;
     const { reach } = swatches;
-    const cells = errors.length;
     const glyph = planes[first];
     const upperLeader = leaders[upper];
     const lowerLeader = leaders[lower];
     const end = Math.min(limit, first + MOST_SUMMED);
-    let upperRedBlue = fg[first] & RED_BLUE;
-    let upperGreen = fg[first] & GREEN;
-    let lowerRedBlue = bg[first] & RED_BLUE;
-    let lowerGreen = bg[first] & GREEN;
+    const fg = planes[first + cells];
+    const bg = planes[first + 2 * cells];
+    let upperRedBlue = fg & RED_BLUE;
+    let upperGreen = fg & GREEN;
+    let lowerRedBlue = bg & RED_BLUE;
+    let lowerGreen = bg & GREEN;
     let cell = first + 1;
     for (; cell < end && errors[cell] > faint && planes[cell] === glyph; cell++) {
       const above = planes[cell + cells];
@@ -204,7 +208,7 @@ export class Painter {
   /** Among a palette's colours, which have no mean, the cells that follow can be painted as the first is. */
   private gatherAlike({ glyph, fg, bg }: CellGrid, first: number, limit: number): number {
     let cell = first + 1;
-    for (; cell < limit && this.errors[cell] > this.faint; cell++) {
+    for (; cell < limit && errors[cell] > this.faint; cell++) {
       if (cellError(glyph[first], fg[first], bg[first], glyph[cell], fg[cell], bg[cell]) > this.alike) break;
     }
     return cell;
@@ -229,7 +233,7 @@ export class Painter {
   private paint(run: number, fg: Color, bg: Color): void {
     const { pen } = this;
     const { planes: shown } = this.shown;
-    const cells = this.errors.length;
+    const { cells } = this;
     const glyph = glyphOf[run];
     const drawn = drawnOf[run];
     const flipped = flippedOf[run];

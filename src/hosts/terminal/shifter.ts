@@ -16,13 +16,12 @@ const COST = 6;
 const FAR = 12 * 12;
 
 /**
- * A quick stand-in for a cell's error, and about a third of it: that of the green alone, were the cell `offset` after it
- * shown in its place. `at` is where its foreground is in the planes.
+ * A quick stand-in for a cell's error, and about a third of it: twice that of its background's green, were the cell
+ * `offset` after it shown in its place. `at` is where that background is in the planes.
  */
-function greenError(wanted: Int32Array, shown: Int32Array, cells: number, at: number, offset: number): number {
-  const upper = ((wanted[at] >> 8) & 255) - ((shown[(at + offset) | 0] >> 8) & 255);
-  const lower = ((wanted[(at + cells) | 0] >> 8) & 255) - ((shown[(at + cells + offset) | 0] >> 8) & 255);
-  return (upper * upper + lower * lower) | 0;
+function greenError(wanted: Int32Array, shown: Int32Array, at: number, offset: number): number {
+  const error = ((wanted[at] & 0xff00) - (shown[(at + offset) | 0] & 0xff00)) >> 8;
+  return Math.imul(error, error) << 1;
 }
 
 /**
@@ -100,12 +99,12 @@ export class Shifter {
 
   /** How ill a row fits at an offset, by every few cells from `margin` in at each end. */
   private mismatch({ planes: wanted, columns }: CellGrid, row: number, offset: number, margin: number, stride: number) {
-    const { cells } = this;
     const { planes: shown } = this.shown;
+    const first = (2 * this.cells + row * columns + margin) | 0;
     let sum = 0;
-    for (let at = cells + row * columns + margin, end = at + columns - 2 * margin; at < end; at += stride) {
+    for (let at = first, end = (at + columns - 2 * margin) | 0; at < end; at = (at + stride) | 0) {
       // The lesser of two numbers, with no branch to mispredict.
-      const excess = (greenError(wanted, shown, cells, at, offset) - FAR) | 0;
+      const excess = (greenError(wanted, shown, at, offset) - FAR) | 0;
       sum = (sum + FAR + (excess & (excess >> 31))) | 0;
     }
     return sum;
@@ -123,8 +122,10 @@ export class Shifter {
     let end = 0;
     let most = 0;
     for (let cell = first, from = first, gain = 0; cell < last; cell++) {
-      gain += (allowed - greenError(wanted, shown, cells, cells + cell, 0)) >>> 31;
-      gain -= (allowed - greenError(wanted, shown, cells, cells + cell, offset)) >>> 31;
+      const at = (cell + 2 * cells) | 0;
+      const staleNow = (allowed - greenError(wanted, shown, at, 0)) >>> 31;
+      const staleAfter = (allowed - greenError(wanted, shown, at, offset)) >>> 31;
+      gain = (gain + staleNow - staleAfter) | 0;
       if (gain < 0) {
         gain = 0;
         from = cell + 1;
@@ -151,7 +152,6 @@ export class Shifter {
   /** Terminals differ on what becomes of a wide character that a shift cuts in two. */
   private hasWide(row: number): boolean {
     const { glyph, columns } = this.shown;
-    for (let cell = row * columns; cell < (row + 1) * columns; cell++) if (glyph[cell] === WIDE_TAIL) return true;
-    return false;
+    return glyph.subarray(row * columns, (row + 1) * columns).includes(WIDE_TAIL);
   }
 }

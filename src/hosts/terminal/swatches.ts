@@ -11,10 +11,11 @@ export const slotOf = (key: number): number => Math.imul(key, 0x9e3779b1) >>> (3
 
 /** The square of the distance between two colours. The channels are unpacked in place: this is the hottest code. */
 export function difference(a: Color, b: Color): number {
-  const dr = ((a >> 16) & 255) - ((b >> 16) & 255);
-  const dg = ((a >> 8) & 255) - ((b >> 8) & 255);
-  const db = (a & 255) - (b & 255);
-  return (dr * dr + dg * dg + db * db) | 0;
+  const redBlue = (a & 0xff00ff) - (b & 0xff00ff);
+  const dr = (redBlue + 0x8000) >> 16;
+  const dg = ((a & 0xff00) - (b & 0xff00)) >> 8;
+  const db = (redBlue << 16) >> 16;
+  return (Math.imul(dr, dr) + Math.imul(dg, dg) + Math.imul(db, db)) | 0;
 }
 
 /** Red and blue are summed in one number, which has room for this many colours. */
