@@ -108,7 +108,7 @@ export class Pen {
     const size = sizeOf(encoded);
     for (let cell = start; cell < end; ) {
       this.moveTo(cell);
-      const stop = Math.min(end, this.rowEnd);
+      const stop = Math.min(end | 0, this.rowEnd);
       this.cell = stop;
       if (
         (stop - cell - 1) * size > REPEAT_BYTES &&
@@ -117,7 +117,7 @@ export class Pen {
       ) {
         this.length = put(bytes, this.length, encoded);
         this.command(stop - cell - 1, REPEAT);
-      } else if (stop - cell > ERASE_BYTES && glyph === SPACE && codes.erases) {
+      } else if (stop - cell > ERASE_BYTES && glyph === SPACE && codes.erases === true) {
         this.command(stop - cell, ERASE);
         this.cell = cell;
       } else {
@@ -163,7 +163,7 @@ export class Pen {
     const down = row - this.row;
     const across = cell - this.cell - down * columns;
     let at = this.length;
-    if (this.cell === this.rowEnd || down < 0 || down > (this.codes.verticalTab ? 4 : 0)) {
+    if (this.cell === this.rowEnd || down < 0 || down > (this.codes.verticalTab === true ? 4 : 0)) {
       at = put(bytes, put(bytes, at, CSI), digits[row + 1]);
       at = put(bytes, put(bytes, at, SEMICOLON), digits[cell - row * columns + 1]);
       at = put(bytes, at, POSITION);

@@ -5,20 +5,30 @@ interface Internals {
   _protocol?: { _packetRW?: { write?: { _zlib?: { _handle?: { params?(level: number, strategy: number): void } } } } };
 }
 
-/** The least effort: Huffman codes, with no search for repeats. A quarter of level 4's time, for twice the bytes. */
-const NO_SEARCH = 0;
-/** A link that is used for more than this share of its time has no room for frames of twice the size. */
-const ROOMY = 1 / 3;
-/** The same for a link that has those larger frames already. With one bound for both, the effort would flap. */
+/** Huffman codes, with no search for repeats: a quarter of level 4's time. */
+export const NO_SEARCH = 0;
+/** The bytes as they are, in zlib's framing: next to no time. */
+export const STORE = -1;
+/** The size of a frame at those efforts, over its size at any other. */
+const GROWTH = new Map([
+  [STORE, 4],
+  [NO_SEARCH, 2.2],
+]);
+/** The share of a link's time that such larger frames may come to take, and may keep. With one bound, the effort would flap. */
+const ROOMY = 0.7;
 const STILL_ROOMY = 0.8;
 
 /**
- * How hard to compress, as a zlib level or `NO_SEARCH`, from the shares of their time that the server and one player's
- * link were busy at the `last` effort. Past half, a server trades bytes for time; on a full link, only down to level 4.
+ * How hard to compress, as a zlib level or one of the two above, from the shares of their time that the server and one
+ * player's link were busy at the `last` effort. Past half, a server trades bytes for time; on a full link, only down to
+ * level 4.
  */
-export function effortFor(serverUse: number, linkUse: number, last?: number): number {
-  const full = linkUse > (last === NO_SEARCH ? STILL_ROOMY : ROOMY);
-  return Math.max(Math.min(Math.round(12 * (1 - serverUse)), 6), full ? 4 : NO_SEARCH);
+export function effortFor(serverUse: number, linkUse: number, last = 6): number {
+  const use = linkUse / (GROWTH.get(last) ?? 1);
+  const fits = (effort: number): boolean => use * (GROWTH.get(effort) ?? 1) <= (effort >= last ? STILL_ROOMY : ROOMY);
+  const level = Math.min(Math.round(12 * (1 - serverUse)), 6);
+  if (!fits(NO_SEARCH)) return Math.max(level, 4);
+  return level === NO_SEARCH && fits(STORE) ? STORE : level;
 }
 
 /**
@@ -28,5 +38,5 @@ export function effortFor(serverUse: number, linkUse: number, last?: number): nu
 export function setEffort(connection: object, effort: number): void {
   const zlib = (connection as Internals)._protocol?._packetRW?.write?._zlib?._handle;
   if (effort === NO_SEARCH) zlib?.params?.(1, constants.Z_HUFFMAN_ONLY);
-  else zlib?.params?.(effort, constants.Z_DEFAULT_STRATEGY);
+  else zlib?.params?.(effort === STORE ? constants.Z_NO_COMPRESSION : effort, constants.Z_DEFAULT_STRATEGY);
 }

@@ -183,7 +183,7 @@ export class Painter {
     const glyph = planes[first];
     const upperLeader = leaders[upper];
     const lowerLeader = leaders[lower];
-    const end = Math.min(limit, first + MOST_SUMMED);
+    const end = Math.min(limit | 0, (first + MOST_SUMMED) | 0);
     const fg = planes[first + cells];
     const bg = planes[first + 2 * cells];
     let upperRedBlue = fg & RED_BLUE;
