@@ -11,7 +11,7 @@ const MAY_IMPORT = {
   'core/art': ['core/world'],
   'core/sim': ['core/world', 'core/sim/calls'],
   'core/sim/calls': SIM,
-  'core/rules': [...SIM, 'core/sim/calls'],
+  'core/rules': [...SIM, 'core/sim/calls', 'core/art'],
   'core/game.ts': [...PLAY, 'core/rules'],
   'core/input': SIM,
   'core/sound': SIM,

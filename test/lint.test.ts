@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { folderWith } from './support/maps.ts';
@@ -33,5 +34,22 @@ test('the check of imports reads TypeScript, and refuses all that is not listed'
     'not-in-allowed: src/core/render/writes.ts',
     'not-in-allowed: src/core/unlisted/new.ts',
     'not-in-allowed: src/core/world/disk.ts',
+  ]);
+});
+
+test('fishing is its folder and its row, apart from the maps that use it and a key of the map format', () => {
+  const naming = readdirSync(root('src'), { recursive: true })
+    .map((file) => file.replaceAll('\\', '/'))
+    .filter((file) => file.endsWith('.ts') && !file.startsWith('core/rules/fishing/') && !file.includes('.generated.'))
+    .flatMap((file) =>
+      (readFileSync(root(`src/${file}`), 'utf8').match(/.*(fish|bobber|hand-rod|"rod").*/gi) ?? []).map(
+        (line) => `${file}: ${line.trim()}`,
+      ),
+    );
+  expect(naming.sort()).toEqual([
+    `core/maps/generate/town.ts: r: '{ thing = "rod" }',`,
+    'core/rules/index.ts: fishing,',
+    "core/rules/index.ts: import { fishing } from './fishing/fishing.ts';",
+    "core/world/material.ts: export const WATER_KEY = 'fish';",
   ]);
 });

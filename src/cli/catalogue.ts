@@ -1,4 +1,3 @@
-import { builtinSprite } from '../core/art/sprites.ts';
 import { builtinTexture, TEXTURE_NAMES } from '../core/art/textures.ts';
 import { toAnsi } from '../core/cells/ansi.ts';
 import type { ColorMode } from '../core/cells/cells.ts';
@@ -9,7 +8,7 @@ import { packagedMaps } from '../core/maps/files.ts';
 import { loadMap } from '../core/maps/load.ts';
 import { Framebuffer } from '../core/render/framebuffer.ts';
 import { Renderer } from '../core/render/renderer.ts';
-import { KINDS } from '../core/rules/rows.ts';
+import { builtinSprite, KINDS } from '../core/rules/rows.ts';
 import { addPlayer } from '../core/sim/calls/players.ts';
 import { drawGallery, type Exhibit, textureExhibit, viewExhibit } from '../core/ui/gallery.ts';
 import type { Texture } from '../core/world/texture.ts';

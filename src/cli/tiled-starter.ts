@@ -1,9 +1,8 @@
 // A Tiled map to start from, with the built-in textures and things as its tileset.
 
-import { builtinSprite } from '../core/art/sprites.ts';
 import { builtinTexture, TEXTURE_NAMES } from '../core/art/textures.ts';
 import { encodePng } from '../core/cells/png.ts';
-import { KINDS } from '../core/rules/rows.ts';
+import { builtinSprite, KINDS } from '../core/rules/rows.ts';
 import { blue, green, red } from '../core/world/color.ts';
 import { mipStart, type Texture } from '../core/world/texture.ts';
 

@@ -3,7 +3,7 @@ import { HOLLOW } from '../../src/core/art/figures/gear.ts';
 import { FIGURES, PLAYER_COLORS } from '../../src/core/art/figures/index.ts';
 import { rasterize } from '../../src/core/art/figures/raster.ts';
 import { ball, rod } from '../../src/core/art/figures/solids.ts';
-import { HANDS } from '../../src/core/art/hands.ts';
+import { builtinSprite } from '../../src/core/rules/rows.ts';
 import { blue, green, red } from '../../src/core/world/color.ts';
 import { frameStart, GLOW, mipStart, OPAQUE } from '../../src/core/world/texture.ts';
 
@@ -151,7 +151,7 @@ test('each of eight players wears a colour far from the others', () => {
 });
 
 describe.each(['hand-sword', 'hand-wand', 'hand-rod', 'hand-bomb'])('%s', (name) => {
-  const sprite = HANDS[name]();
+  const sprite = builtinSprite(name);
   const pictures = [...frames(sprite.texture('stand', 0)), ...frames(sprite.texture('attack', 0))];
 
   test('has one frame at rest and three of five ticks in use', () => {
@@ -171,7 +171,7 @@ describe.each(['hand-sword', 'hand-wand', 'hand-rod', 'hand-bomb'])('%s', (name)
 });
 
 test('the cast ends with the tip of the rod at the top, left of centre', () => {
-  const cast = frames(HANDS['hand-rod']().texture('attack', 0))[2].filter(bright);
+  const cast = frames(builtinSprite('hand-rod').texture('attack', 0))[2].filter(bright);
   const tip = cast.filter(({ y }) => y === top(cast));
   expect(tip[0].y).toBeLessThan(3);
   expect(mean(tip.map(({ x }) => x))).toBeLessThan(14);

@@ -5,12 +5,12 @@ import { LIGHTS } from '../../src/core/art/props/lights.ts';
 import { MACHINES } from '../../src/core/art/props/machines.ts';
 import { PICKUPS } from '../../src/core/art/props/pickups.ts';
 import { SCENERY } from '../../src/core/art/props/scenery.ts';
-import { builtinSprite, SPRITE_NAMES } from '../../src/core/art/sprites.ts';
-import { KINDS } from '../../src/core/rules/rows.ts';
+import { SPRITES as FISHING } from '../../src/core/rules/fishing/sprites.ts';
+import { builtinSprite, KINDS, SPRITE_NAMES } from '../../src/core/rules/rows.ts';
 import type { Sprite } from '../../src/core/world/sprite.ts';
 import { frameStart, GLOW, mipStart } from '../../src/core/world/texture.ts';
 
-const PROPS = [LIGHTS, SCENERY, PICKUPS, MACHINES].flatMap(Object.keys);
+const PROPS = [LIGHTS, SCENERY, PICKUPS, MACHINES, FISHING].flatMap(Object.keys).filter((name) => name !== 'hand-rod');
 const FLYING = ['bolt', 'fireball', 'hex', 'grenade', 'blast', 'spark'];
 
 const textureOf = (name: string) => (builtinSprite(name) as Sprite).texture('stand', 0);
@@ -31,7 +31,9 @@ test('every sprite that the game names exists', () => {
 });
 
 test('no two sprites share a name', () => {
-  expect(SPRITE_NAMES).toHaveLength(PROPS.length + Object.keys(FIGURES).length + Object.keys(HANDS).length);
+  expect(SPRITE_NAMES).toHaveLength(
+    [LIGHTS, SCENERY, PICKUPS, MACHINES, FISHING, FIGURES, HANDS].flatMap(Object.keys).length,
+  );
 });
 
 test.each(['', 'dragon', 'constructor', '__proto__'])('there is no sprite "%s"', (name) => {

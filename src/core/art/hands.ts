@@ -1,6 +1,6 @@
 import type { Action, Sprite } from '../world/sprite.ts';
 import { GLOW, makeTexture, type Texture } from '../world/texture.ts';
-import { GOLD, LEATHER, SKIN, WOOD } from './figures/gear.ts';
+import { GOLD, LEATHER, SKIN } from './figures/gear.ts';
 import { rasterize } from './figures/raster.ts';
 import { arc, ball, joint, moved, type Point, plate, rod, type Solid } from './figures/solids.ts';
 
@@ -11,7 +11,8 @@ const WHITE = 0xffffff;
 const CREASE = 0xb06848;
 const MAGIC = 0x50b0ff;
 
-function sprite(rest: Solid[], swing: Solid[][]): Sprite {
+/** The last frame of the swing is held for as long as the player has a `tether`. */
+export function handSprite(rest: Solid[], swing: Solid[][]): Sprite {
   const draw = (frames: Solid[][]): Texture =>
     makeTexture(
       frames.map((frame) => rasterize(frame, 0)),
@@ -28,7 +29,7 @@ function sprite(rest: Solid[], swing: Solid[][]): Sprite {
 }
 
 /** A fist at (x, y) around a tool that leans right by `roll` degrees, on an arm that comes up from the bottom edge. */
-function held(tool: Solid[], x: number, y: number, roll: number): Solid[] {
+export function held(tool: Solid[], x: number, y: number, roll: number): Solid[] {
   const fist = [
     ball(SKIN, [0.6, -0.5, 3], 4.8, 4.6, 2),
     ...[1, -2].map((up) => plate(CREASE, [-4, up, 5], [0.5, up, 5], [0.5, up - 1, 5], [-4, up - 1, 5])),
@@ -50,7 +51,7 @@ function sword(): Sprite {
     ...moved(arc(GLOW | WHITE, radius, thickness / 2, from, to), joint([7, 4, -4])),
     ...moved(arc(GLOW | 0x98d0ff, radius, thickness, from, to), joint([7, 4, -5])),
   ];
-  return sprite(held(blade, 6, 6, 0), [
+  return handSprite(held(blade, 6, 6, 0), [
     [...held(blade, 7, 7, -28), ...trail(27, 8, 16, -30)],
     [...held(blade, 7, 5, -66), ...trail(23, 10, 18, -72)],
     [...held(blade, 8, 2, -82), ...trail(22, 4, -25, -82)],
@@ -78,31 +79,11 @@ function wand(): Sprite {
     ball(GLOW | 0xb8ecff, [0, 18, 3], radius * 0.7, radius * 0.7, 1),
     ...star(WHITE, [0, 18, 5], radius * 1.6),
   ];
-  return sprite(held(lit(), 6, 5, 0), [
+  return handSprite(held(lit(), 6, 5, 0), [
     held(lit(...flash(6)), 4, 5, -24),
     held(lit(...flash(3.6), ...star(MAGIC, [-8, 21, 0], 3), ...star(MAGIC, [7, 23, 0], 3)), 6, 4, -14),
     held(lit(...star(WHITE, [0, 18, 5], 4)), 7, 3, -6),
   ]);
-}
-
-function fishingRod(): Sprite {
-  const pole = (length: number, bend: number): Solid[] => [
-    rod(WOOD, [0, -5, 0], [0, 7, 0], 1.6),
-    rod(0xe8c870, [0, 7, 0], [0, length * 0.65, 0], 1.1, 0.9),
-    rod(0xe8c870, [0, length * 0.65, 0], [bend, length, 0], 0.9, 0.6),
-    ball(0xe03838, [0, length * 0.65, 0], 1.3),
-    ball(0xa8b8cc, [-3.4, 6, 1], 2.8),
-    ball(0x384058, [-3.4, 6, 3], 1.2),
-  ];
-  const tackle = [
-    plate(GLOW | 0xc8d4e0, [-2, 26, 0], [-1, 26, 0], [-1, 18, 0], [-2, 18, 0]),
-    ball(0xe03838, [-1.5, 17.5, 0], 1.9),
-    ball(WHITE, [-1.5, 16, 0], 1.7),
-  ];
-  return sprite(
-    [...held(pole(24, -4), 7, 4, -10), ...tackle],
-    [held(pole(24, 4), 6, 5, 6), held(pole(25, 4), 6, 4, -22), held(pole(28.5, -2), 6, 4, -21)],
-  );
 }
 
 function bomb(): Sprite {
@@ -115,13 +96,12 @@ function bomb(): Sprite {
     ...star(0xff9420, [2.5, 21.5, 2], 4),
     ...star(0xfffce0, [2.5, 21.5, 3], 2.2),
   ];
-  return sprite(held(lit, 6, 4, 0), [held([], 1, 14, -30), held([], 3, 9, -20), held(lit, 6, -5, 0)]);
+  return handSprite(held(lit, 6, 4, 0), [held([], 1, 14, -30), held([], 3, 9, -20), held(lit, 6, -5, 0)]);
 }
 
-/** Tools as their holder sees them, the same from every view. The rod's last frame is held while fishing. */
+/** Tools as their holder sees them, the same from every view. */
 export const HANDS: Readonly<Record<string, () => Sprite>> = {
   'hand-sword': sword,
   'hand-wand': wand,
-  'hand-rod': fishingRod,
   'hand-bomb': bomb,
 };

@@ -5,7 +5,7 @@ import { building } from './building.ts';
 import { switching, using } from './buttons.ts';
 import { difficulty } from './difficulty.ts';
 import { doors } from './doors.ts';
-import { fishing } from './fishing.ts';
+import { fishing } from './fishing/fishing.ts';
 import { items } from './items.ts';
 import { kit } from './kit.ts';
 import { lifts } from './lifts.ts';

@@ -1,6 +1,8 @@
-// Every built-in kind and tool that a map or a program may name.
+// Every built-in kind, tool and sprite that a map or a program may name.
 
+import { COMMON_SPRITES } from '../art/sprites.ts';
 import { COMMON_KINDS, type Kind, kindsOf, type Tool } from '../sim/kinds.ts';
+import type { Sprite } from '../world/sprite.ts';
 import { RULES } from './index.ts';
 
 const rules = Object.values(RULES).flat();
@@ -11,3 +13,15 @@ export const KINDS: ReadonlyMap<string, Kind> = new Map([
 ]);
 
 export const TOOLS: Readonly<Record<string, Tool>> = Object.assign({}, ...rules.map(({ tools }) => tools));
+
+const PAINTERS: typeof COMMON_SPRITES = Object.assign({}, COMMON_SPRITES, ...rules.map(({ sprites }) => sprites));
+
+export const SPRITE_NAMES: readonly string[] = Object.keys(PAINTERS);
+
+const painted = new Map<string, Sprite>();
+
+/** The sprite of that name, painted when first asked for. */
+export function builtinSprite(name: string): Sprite | undefined {
+  if (!painted.has(name) && Object.hasOwn(PAINTERS, name)) painted.set(name, PAINTERS[name]());
+  return painted.get(name);
+}

@@ -1,5 +1,6 @@
 import type { Point } from '../world/ray.ts';
 import { Regions } from '../world/regions.ts';
+import type { Sprite } from '../world/sprite.ts';
 import type { World } from '../world/world.ts';
 import { blockOf, unpackEdit } from './edits.ts';
 import type { GameEvent } from './events.ts';
@@ -38,6 +39,7 @@ export interface Rule {
   /** Rows that a built-in rule brings, by the names that maps use. */
   readonly kinds?: KindRows;
   readonly tools?: Readonly<Record<string, Tool>>;
+  readonly sprites?: Readonly<Record<string, () => Sprite>>;
   /** Once, when a new game has its things and no players yet. */
   start?(game: Game): void;
   /** Each tick, before anyone moves. */

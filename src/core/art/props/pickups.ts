@@ -169,23 +169,6 @@ const wand = (): Sprite =>
     'yyo...........',
   ]);
 
-const rod = (): Sprite =>
-  sketch(0.6, [
-    '...........BB.',
-    '..........BB.w',
-    '.........BB..w',
-    '........BB...w',
-    '.......BB....w',
-    '......BB....rr',
-    '.....BB.....rr',
-    '....BB......ww',
-    '...BBwS.......',
-    '..bbwdsS......',
-    '.bbnSssS......',
-    'bbn..SS.......',
-    'bn............',
-  ]);
-
 const bomb = (): Sprite =>
   sketch(0.5, [
     '..........3...',
@@ -203,34 +186,7 @@ const bomb = (): Sprite =>
     '....dddddd....',
   ]);
 
-const bobber = (): Sprite =>
-  sketch(0.22, [
-    '......yy......',
-    '......yy......',
-    '......yy......',
-    '.....Rrrr.....',
-    '...RRRrrrrm...',
-    '..RRRrrrrrrm..',
-    '..RRrrrrrrmm..',
-    '..wwwwwwwwSS..',
-    '..wwwwwwwwSS..',
-    'UU.wwwwwwSS.UU',
-    '.UUUUUUUUUUUU.',
-  ]);
-
-const fish = (): Sprite =>
-  sketch(0.45, [
-    '.....rrr......',
-    '....rrrrr.....',
-    '..uuuuuuuu..rr',
-    '.uwkuUuuuuurrr',
-    'uukkuUuUuUurr.',
-    'UUUUUUUUUUurr.',
-    '.wwwwwrrwU.rrr',
-    '..wwwwwrr...rr',
-  ]);
-
-/** What can be picked up or caught. None is animated, so a room with only these in it costs no bytes at rest. */
+/** What can be picked up. None is animated, so a room with only these in it costs no bytes at rest. */
 export const PICKUPS = {
   treasure,
   chest,
@@ -243,8 +199,5 @@ export const PICKUPS = {
   'green-key': (): Sprite => key('Ggf', DIAMOND),
   sword,
   wand,
-  rod,
   bomb,
-  bobber,
-  fish,
 };

@@ -1,5 +1,5 @@
-import { builtinSprite, SPRITE_NAMES } from '../../art/sprites.ts';
 import { builtinTexture, TEXTURE_NAMES } from '../../art/textures.ts';
+import { builtinSprite, SPRITE_NAMES } from '../../rules/rows.ts';
 import { TICKS_PER_SECOND } from '../../sim/intent.ts';
 import type { Action, Sprite } from '../../world/sprite.ts';
 import { GLOW, type Image, makeTexture, OPAQUE, plainTexture, type Texture } from '../../world/texture.ts';

@@ -1,4 +1,4 @@
-import { builtinSprite } from '../../art/sprites.ts';
+import { builtinSprite } from '../../rules/rows.ts';
 import type { GameMap } from '../../sim/map.ts';
 import { type Blocks, CHUNK, COLUMNS, LOWEST } from '../../world/chunk.ts';
 import { length } from '../../world/math.ts';

@@ -1,16 +1,17 @@
-import { eyeOf } from '../sim/aim.ts';
-import { emit, memory, random, randomBetween, set } from '../sim/calls/change.ts';
-import { makeSound, retract, tell } from '../sim/calls/messages.ts';
-import { raise } from '../sim/calls/motion.ts';
-import { count } from '../sim/calls/progress.ts';
-import { remove, spawn } from '../sim/calls/things.ts';
-import { findPlayer, type Game, type Rule } from '../sim/game.ts';
-import { TICKS_PER_SECOND } from '../sim/intent.ts';
-import type { Kind } from '../sim/kinds.ts';
-import { type Player, type PlayerId, toolInHand } from '../sim/player.ts';
-import type { Thing } from '../sim/things.ts';
-import { cos, length, sin } from '../world/math.ts';
-import { type Point, trace } from '../world/ray.ts';
+import { eyeOf } from '../../sim/aim.ts';
+import { emit, memory, random, randomBetween, set } from '../../sim/calls/change.ts';
+import { makeSound, retract, tell } from '../../sim/calls/messages.ts';
+import { raise } from '../../sim/calls/motion.ts';
+import { count } from '../../sim/calls/progress.ts';
+import { remove, spawn } from '../../sim/calls/things.ts';
+import { findPlayer, type Game, type Rule } from '../../sim/game.ts';
+import { TICKS_PER_SECOND } from '../../sim/intent.ts';
+import type { Kind } from '../../sim/kinds.ts';
+import { type Player, type PlayerId, toolInHand } from '../../sim/player.ts';
+import type { Thing } from '../../sim/things.ts';
+import { cos, length, sin } from '../../world/math.ts';
+import { type Point, trace } from '../../world/ray.ts';
+import { SPRITES } from './sprites.ts';
 
 /** A line in the water, or a fish just out of it. What is on its end is the player's `tether`. */
 interface Line {
@@ -46,6 +47,7 @@ export const fishing: Rule = {
   id: 'fishing',
   kinds: { [ROD]: { name: 'fishing rod', tool: ROD } },
   tools: { [ROD]: { cooldown: 0.4, verb: 'fish' } },
+  sprites: SPRITES,
   on(event, game) {
     const player = event.type === 'attack' || event.type === 'leave' ? findPlayer(game, event.player) : undefined;
     if (!player) return;
