@@ -1,6 +1,6 @@
 import { BOTTOM, EAST, SOUTH, TOP, WEST } from '../world/material.ts';
 import { Ray } from '../world/ray.ts';
-import { mipStart, OPAQUE, type Texture } from '../world/texture.ts';
+import { GLOW, mipStart, OPAQUE, type Texture } from '../world/texture.ts';
 import { type Camera, firstPixel } from './camera.ts';
 import { EMPTY, type Framebuffer, MAX_HEIGHT } from './framebuffer.ts';
 import { mipBits, ONE, type Shader, shade } from './shader.ts';
@@ -10,6 +10,8 @@ import { flatBackdrop } from './sky.ts';
 const perSlope = new Float64Array(MAX_HEIGHT);
 /** And the pixels that a cell covers there. */
 const levelDetail = new Float64Array(MAX_HEIGHT);
+/** With `--flat`, the texel that stands in for any floor's or ceiling's there. Otherwise 0. */
+const flatLevel = new Int32Array(MAX_HEIGHT);
 
 /** Where a ray passes through one box. */
 export class Crossing {
@@ -70,6 +72,7 @@ export class ColumnPainter {
       perSlope[row] = focalY / offset;
       // In square pixels, such a cell is `offset` wide and offset² / focal high. Its mip level suits their mean.
       levelDetail[row] = Math.abs(offset) * Math.sqrt(Math.abs(offset) / focalY / aspect);
+      flatLevel[row] = this.shader.flat ? GLOW | flatBackdrop(offset > 0, row, height) : 0;
     }
   }
 
@@ -155,6 +158,7 @@ export class ColumnPainter {
     b += ((shader.b - b) * above) | 0;
 
     const { color, depth } = this.frame;
+    const ragged = this.ragged === true;
     const plain = shader.flat === true ? texture.mean | OPAQUE : 0;
     for (
       let i = (start + from) | 0, end = (start + to) | 0;
@@ -162,7 +166,7 @@ export class ColumnPainter {
       i = (i + 1) | 0, v = (v + vStep) | 0, r = (r + rStep) | 0, g = (g + gStep) | 0, b = (b + bStep) | 0
     ) {
       const texel = texels[(strip + ((v >> 16) & mask)) | 0];
-      if (texel === 0 || depth[i] <= near) continue;
+      if (texel === 0 || (ragged && depth[i] <= near)) continue;
       color[i] = shade(plain || texel, r, g, b);
       depth[i] = near;
     }
@@ -199,7 +203,7 @@ export class ColumnPainter {
     b += ((edge.b - b) * before) | 0;
 
     const { color, depth } = this.frame;
-    const flat = shader.flat === true;
+    const ragged = this.ragged === true;
     const { texels, bits: finest } = texture.mips;
     const frame = shader.frameOf(texture) | 0;
     const perDrop = 1 / Math.abs(drop);
@@ -215,13 +219,13 @@ export class ColumnPainter {
     ) {
       const distance = drop * perSlope[row];
       const i = (start + row) | 0;
-      if (depth[i] <= distance) continue;
+      if (ragged && depth[i] <= distance) continue;
       const bits = mipBits(finest, levelDetail[row] * perDrop);
       const u = ((x + xStep * distance) & 0xffff) >> (16 - bits);
       const v = ((y + yStep * distance) & 0xffff) >> (16 - bits);
       const texel = texels[(frame + mipStart(bits) + (u << bits) + v) | 0];
       if (texel === 0) continue;
-      color[i] = flat ? flatBackdrop(below, row, height) : shade(texel, r, g, b);
+      color[i] = shade(flatLevel[row] || texel, r, g, b);
       depth[i] = distance;
     }
   }
