@@ -243,8 +243,8 @@ export class Painter {
     const picture = isPicture(glyph);
     if (picture) pen.stroke(start, end, drawn);
     else pen.draw(start, end, drawn);
-    const upper = flipped ? bg : fg;
-    const lower = flipped ? fg : bg;
+    const upper = (flipped ? bg : fg) | 0;
+    const lower = (flipped ? fg : bg) | 0;
     for (let cell = start; cell < end; cell++) {
       shown[cell] = glyph;
       shown[cell + cells] = upper;

@@ -7,7 +7,7 @@ import { UNKNOWN } from './errors.ts';
 const REACH = 0.3;
 /** The picture's motion is judged on this many rows, and on this many cells of each. */
 const SAMPLE_ROWS = 4;
-const SAMPLE_CELLS = 24;
+const SAMPLE_CELLS = 16;
 /** A row's own offset is judged on every third cell. */
 const OFFSET_STRIDE = 3;
 /** A shift takes about the bytes that painting this many cells does. */
@@ -152,6 +152,7 @@ export class Shifter {
   /** Terminals differ on what becomes of a wide character that a shift cuts in two. */
   private hasWide(row: number): boolean {
     const { glyph, columns } = this.shown;
-    return glyph.subarray(row * columns, (row + 1) * columns).includes(WIDE_TAIL);
+    for (let cell = row * columns; cell < (row + 1) * columns; cell++) if (glyph[cell] === WIDE_TAIL) return true;
+    return false;
   }
 }
