@@ -30,7 +30,16 @@ async function walkingCrowds(): Promise<void> {
       const time = after.at - before.at;
       const [slowest, median, fastest] = [0, 0.5, 1].map((share) => percentile(rates, share));
       const clock = (1000 * (after.ticks - before.ticks)) / time;
-      results.push({ players, slowest, median, fastest, clock, cpu: (100 * (after.cpu - before.cpu)) / time });
+      const cpu = (100 * (after.cpu - before.cpu)) / time;
+      results.push({
+        players,
+        slowest,
+        median,
+        fastest,
+        clock,
+        cpu,
+        link: (after.sent - before.sent) / 125 / time / players,
+      });
     }
   } finally {
     for (const client of clients) client.stop();
@@ -39,7 +48,7 @@ async function walkingCrowds(): Promise<void> {
 
   table(
     `Moving players at 80×24 in one dungeon, compressed, ${PINNED ? 'on one core' : 'on one thread'}`,
-    ['Players', 'slowest frames/s', 'median', 'fastest', 'ticks/s', '% of a core'],
+    ['Players', 'slowest frames/s', 'median', 'fastest', 'ticks/s', '% of a core', 'Mbit/s each'],
     results.map(({ players, ...figures }) => [`${players}`, ...Object.values(figures).map((n) => n.toFixed(1))]),
   );
   const [usual, most] = [results[0], results[results.length - 1]];

@@ -2,7 +2,9 @@
 // players follow the fixed walk, the status line's score counts the keys that have reached a tick, and frames are
 // compared with the exact picture.
 
+import { subscribe } from 'node:diagnostics_channel';
 import { mkdtempSync, rmSync } from 'node:fs';
+import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
@@ -50,6 +52,8 @@ export interface Totals {
   readonly live: number;
   readonly resident: number;
   readonly players: number;
+  /** Bytes written to the sockets that are still open. */
+  readonly sent: number;
   readonly saves: number;
   readonly webPort?: number;
 }
@@ -118,6 +122,12 @@ function build(game, count: number): void {
   }
 }
 
+const sockets = new Set<Socket>();
+subscribe('net.server.socket', (message) => {
+  const { socket } = message as { socket: Socket };
+  sockets.add(socket.once('close', () => sockets.delete(socket)));
+});
+
 if (options.baseline) Pacer.prototype.next = () => 'frame';
 setFlagsFromString('--expose-gc');
 const folder = mkdtempSync(join(tmpdir(), 'raycast-bench-'));
@@ -144,7 +154,8 @@ serve([map], {
     const { heapUsed, external, rss } = process.memoryUsage();
     const memory = { live: heapUsed + external, resident: rss };
     const time = { at: performance.now(), cpu: (user + system) / 1000 };
-    process.send?.({ ...totals, ...time, ...memory, players: lobby.visitors.size, webPort } satisfies Totals);
+    const sent = [...sockets].reduce((sum, { bytesWritten }) => sum + bytesWritten, 0);
+    process.send?.({ ...totals, ...time, ...memory, sent, players: lobby.visitors.size, webPort } satisfies Totals);
   });
   process.send?.(port);
 });

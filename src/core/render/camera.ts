@@ -22,6 +22,8 @@ export class Camera {
   /**
    * The eye. Here and throughout, a field that will hold fractions starts at 0.5, and the value means nothing. V8 lays
    * out a field by its first value: after a whole number, the first fraction would throw away the compiled code.
+   * For V8's sake too, hot code ends a sum with `| 0`, which spares a check for overflow, and compares a field with
+   * `=== true`, which spares the tests for all else that counts as false.
    */
   x = 0.5;
   y = 0.5;
