@@ -91,10 +91,10 @@ export class Lights implements Watcher {
   sample(cellX: number, cellY: number, point: Point): boolean {
     const level = Math.floor(point.z) | 0;
     const lit = this.sampleLevel(cellX, cellY, level, point);
-    return point.z > level ? this.mixInLevelAbove(cellX, cellY, level, point) || lit : lit;
+    return point.z > level ? this.addLevelAbove(cellX, cellY, level, point) || lit : lit;
   }
 
-  /** The same for a point on a level, as those of whole blocks are, from four corners. */
+  /** The share of that light that comes from the four corners at one level: all of it, for a point of a whole block. */
   private sampleLevel(cellX: number, cellY: number, level: number, point: Point): boolean {
     const x = cellX | 0;
     const y = cellY | 0;
@@ -114,10 +114,11 @@ export class Lights implements Watcher {
     const ne = nw + CHANNELS;
     const sw = nw + ROW;
     const se = sw + CHANNELS;
-    const ofSe = east * south;
-    const ofSw = south - ofSe;
-    const ofNe = east - ofSe;
-    const ofNw = 1 - ofNe - ofSw - ofSe;
+    const weight = 1 - Math.abs(point.z - level);
+    const ofSe = east * south * weight;
+    const ofSw = south * weight - ofSe;
+    const ofNe = east * weight - ofSe;
+    const ofNw = weight - ofNe - ofSw - ofSe;
     this.red = light[nw] * ofNw + light[ne] * ofNe + light[sw] * ofSw + light[se] * ofSe;
     this.green = light[nw + 1] * ofNw + light[ne + 1] * ofNe + light[sw + 1] * ofSw + light[se + 1] * ofSe;
     this.blue = light[nw + 2] * ofNw + light[ne + 2] * ofNe + light[sw + 2] * ofSw + light[se + 2] * ofSe;
@@ -127,13 +128,12 @@ export class Lights implements Watcher {
     return true;
   }
 
-  private mixInLevelAbove(cellX: number, cellY: number, level: number, point: Point): boolean {
+  private addLevelAbove(cellX: number, cellY: number, level: number, point: Point): boolean {
     const { red, green, blue } = this;
     const lit = this.sampleLevel(cellX, cellY, level + 1, point);
-    const up = point.z - level;
-    this.red = red * (1 - up) + this.red * up;
-    this.green = green * (1 - up) + this.green * up;
-    this.blue = blue * (1 - up) + this.blue * up;
+    this.red += red;
+    this.green += green;
+    this.blue += blue;
     return lit;
   }
 

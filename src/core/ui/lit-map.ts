@@ -2,7 +2,6 @@ import type { Picture } from '../cells/picture.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
-import type { Thing } from '../sim/things.ts';
 import { remembers, sees, VISION_RADIUS } from '../sim/vision.ts';
 import { blue, type Color, green, red, rgb } from '../world/color.ts';
 import { stamp } from './draw.ts';
@@ -43,10 +42,7 @@ function cellColor(ground: GroundColors, renderer: Renderer, player: Player, x: 
 /** What is in sight: scenery as a dot, and over that the signs. */
 function drawThings(picture: Picture, pane: Pane, game: Game, player: Player): void {
   const { pixels, cellWidth, cellHeight } = picture;
-  const things: Thing[] = [];
-  game.things.regions.around(player.x, player.y, VISION_RADIUS + 1, (region) => {
-    for (const thing of region) if (isInSight(player, thing)) things.push(thing);
-  });
+  const things = game.things.near(player.x, player.y, VISION_RADIUS + 1).filter((thing) => isInSight(player, thing));
   for (const thing of things) {
     const { sprite, light } = thing.kind;
     const dot = dotAt(pane, thing.x, thing.y);
