@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../src/core/world/random.ts';
+import { effortFor, STORE, useOf } from '../../src/hosts/ssh/compression.ts';
 import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/encoder.ts';
 import { LOCAL_RATE, MAX_TOLERANCE, Pacer, REMOTE_RATE } from '../../src/hosts/terminal/pacer.ts';
 
@@ -150,6 +151,12 @@ test('small frames do not make a slow link look fast', () => {
   run(30_000);
   link.size = undefined;
   expect(run(2000).lag).toBeLessThan(300);
+});
+
+test('a busy server does not take the slow link of a resting player for one that needs no compression', () => {
+  const efforts = LINKS.map((link) => effortFor(1, useOf(settled({ ...link }).pacer, 0)));
+  expect(efforts.map((effort) => effort === STORE)).toEqual([true, false, false]);
+  expect(efforts[2]).toBe(4);
 });
 
 test('a local terminal that is slower than was assumed is soon followed', () => {

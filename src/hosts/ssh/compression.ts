@@ -1,4 +1,5 @@
 import { constants } from 'node:zlib';
+import type { Pacer } from '../terminal/pacer.ts';
 
 /** Where an ssh2 connection keeps its compressor, once it has one. */
 interface Internals {
@@ -19,6 +20,12 @@ const ROOMY = 0.7;
 const STILL_ROOMY = 0.8;
 
 /**
+ * The share of a link's time that is taken at this many bytes a millisecond. A player who rests sends little over any
+ * link, and may set off at once: so it is never less than a moving frame at every fourth tick would take.
+ */
+export const useOf = ({ rate, load }: Pacer, sent: number): number => Math.max(sent / rate, load / 4);
+
+/**
  * How hard to compress, as a zlib level or one of the two above, from the shares of their time that the server and one
  * player's link were busy at the `last` effort. Past half, a server trades bytes for time; on a full link, only down to
  * level 4.
@@ -28,7 +35,8 @@ export function effortFor(serverUse: number, linkUse: number, last = 6): number 
   const fits = (effort: number): boolean => use * (GROWTH.get(effort) ?? 1) <= (effort >= last ? STILL_ROOMY : ROOMY);
   const level = Math.min(Math.round(12 * (1 - serverUse)), 6);
   if (!fits(NO_SEARCH)) return Math.max(level, 4);
-  return level === NO_SEARCH && fits(STORE) ? STORE : level;
+  // The time that storing saves is no reason to stop.
+  return level <= (last === STORE ? 1 : NO_SEARCH) && fits(STORE) ? STORE : level;
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { AuthContext, Connection as Client, ServerChannel, ServerConfig, Session, WindowChangeInfo } from 'ssh2';
 import { cleanName } from '../../core/lobby/names.ts';
 import type { Visit } from '../server/visit.ts';
-import { effortFor, setEffort } from './compression.ts';
+import { effortFor, setEffort, useOf } from './compression.ts';
 import { offeredKey } from './keys.ts';
 import { ssh2 } from './library.ts';
 
@@ -59,7 +59,7 @@ export class Connection {
   private fitCompression(client: Client, load: number, elapsed: number): void {
     const { session, socket } = this.visit;
     if (!session) return;
-    const linkUse = (socket.bytesWritten - this.bytesBefore) / elapsed / session.terminal.pacer.rate;
+    const linkUse = useOf(session.terminal.pacer, (socket.bytesWritten - this.bytesBefore) / elapsed);
     this.bytesBefore = socket.bytesWritten;
     this.effort = effortFor(load, linkUse, this.effort);
     setEffort(client, this.effort);

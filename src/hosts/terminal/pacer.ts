@@ -48,8 +48,8 @@ export class Pacer {
   /** Whether frames could be painted from top to bottom, at up to twice their size, and still keep their pace. */
   hasRoom: boolean;
   readonly local: boolean;
-  /** The share of the link's time that moving frames have lately taken. */
-  private load = 1;
+  /** The share of the link's time that moving frames take at their full rate. A rest leaves it as it was. */
+  load = 1;
   /** How many times smaller than its own size a frame is on the link, as far as we can see. */
   private compression = 1;
   /** What has not been acknowledged, oldest first. */
