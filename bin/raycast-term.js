@@ -3,5 +3,5 @@
 require('node:module').enableCompileCache?.();
 // A file's name alone, or nothing, needs no parser and no other command. Without them the first frame comes a tenth sooner.
 const words = process.argv.slice(2);
-const playsAtOnce = words.length <= 1 && words.every((word) => /^(?!-).*[./]/.test(word));
-require(playsAtOnce ? '../dist/cli/play.cjs' : '../dist/cli/bundle.cjs');
+if (words.length <= 1 && words.every((word) => /^(?!-).*[./]/.test(word))) require('../dist/cli/play.cjs');
+else require('../dist/cli/bundle.cjs');
