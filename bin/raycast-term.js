@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // From Node 22.8, what one run has compiled is kept for the next.
 require('node:module').enableCompileCache?.();
-// A file's name alone, or nothing, needs no parser and no other command. Without them the first frame comes a tenth sooner.
+// A file's name alone, or nothing, needs no parser and no other command, and starts sooner without them.
 const words = process.argv.slice(2);
 if (words.length <= 1 && words.every((word) => /^(?!-).*[./]/.test(word))) require('../dist/cli/play.cjs');
 else require('../dist/cli/bundle.cjs');

@@ -20,20 +20,17 @@ function refuseEarlyFlags(root: Command, command: Command): void {
   if (flag) throw new UsageError(`put ${flag} after the command, as in: raycast-term ${command.name()} ... ${flag}`);
 }
 
-function makeProgram(): Command {
-  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
-  const program = new Command('raycast-term')
-    .description('A first-person raycaster for the terminal.')
-    .version(version)
-    .enablePositionalOptions()
-    .helpCommand(true)
-    .showHelpAfterError('(--help lists the commands and their flags)')
-    .hook('preSubcommand', refuseEarlyFlags)
-    .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
-  for (const command of [play, explore, serve, render, exportPage, check, generate, newMap, list, replay])
-    command.register(program);
-  return program;
+const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+const program = new Command('raycast-term')
+  .description('A first-person raycaster for the terminal.')
+  .version(version)
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .showHelpAfterError('(--help lists the commands and their flags)')
+  .hook('preSubcommand', refuseEarlyFlags)
+  .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
+for (const command of [play, explore, serve, render, exportPage, check, generate, newMap, list, replay]) {
+  command.register(program);
 }
-
-makeProgram().parseAsync().catch(fail);
+program.parseAsync().catch(fail);

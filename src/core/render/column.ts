@@ -10,7 +10,10 @@ import { flatBackdrop } from './sky.ts';
 const perSlope = new Float64Array(MAX_HEIGHT);
 /** And the pixels that a cell covers there. */
 const levelDetail = new Float64Array(MAX_HEIGHT);
-/** With `--flat`, the texel that stands in for any floor's or ceiling's there. Otherwise 0. */
+/**
+ * With `--flat`, the texel that stands in for any floor's or ceiling's there. Otherwise 0. It is a table because a branch
+ * that is never taken stops V8 from moving constant work out of a loop.
+ */
 const flatLevel = new Int32Array(MAX_HEIGHT);
 
 /** Where a ray passes through one box. */

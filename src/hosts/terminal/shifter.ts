@@ -152,6 +152,7 @@ export class Shifter {
   /** Terminals differ on what becomes of a wide character that a shift cuts in two. */
   private hasWide(row: number): boolean {
     const { glyph, columns } = this.shown;
+    // `subarray` would allocate for each row.
     for (let cell = row * columns; cell < (row + 1) * columns; cell++) if (glyph[cell] === WIDE_TAIL) return true;
     return false;
   }
