@@ -75,7 +75,7 @@ function watch(
     }
     return most;
   }
-  return { game, player, display, play, error };
+  return { game, player, display, play, error, pacer: terminal.pacer };
 }
 
 const sum = (sizes: number[]) => sizes.reduce((a, b) => a + b, 0);
@@ -164,6 +164,20 @@ test('exact quality gives up frames, never colours', async () => {
   expect(frames).toBeGreaterThan(1);
   expect(frames).toBeLessThan(30);
 });
+
+test.each([
+  { ticksAFrame: 1, hurried: false },
+  { ticksAFrame: 6, hurried: true },
+])(
+  'on a slow link, a frame in $ticksAFrame ticks from a shared host is hurried: $hurried',
+  ({ ticksAFrame, hurried }) => {
+    const { play, display, pacer } = watch(PLAIN, FAST, { sharesHost: true });
+    pacer.fit = () => {};
+    pacer.tolerance = COARSE + 8;
+    play(30, [TURN], ticksAFrame);
+    expect(display.sender.encoder.hurried).toBe(hurried);
+  },
+);
 
 test('a host that falls behind makes moving pictures coarser only if it is shared', async () => {
   const errors = [];

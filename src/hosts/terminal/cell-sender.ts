@@ -124,9 +124,9 @@ export class CellSender implements Sender {
     const { pacer } = this.terminal;
     const { interval, sharesHost } = this.options;
     // A shared host that falls behind makes frames coarser: a smaller one is quicker to encode and compress.
-    const least = sharesHost ? Math.min(DEFAULT_TOLERANCE * this.ticksApart, COARSE) : 0;
-    const tolerance = Math.max(pacer.tolerance, least);
-    this.encoder.hurried = least > pacer.tolerance * BEHIND;
+    const forHost = sharesHost ? DEFAULT_TOLERANCE * this.ticksApart : 0;
+    const tolerance = Math.max(pacer.tolerance, Math.min(forHost, COARSE));
+    this.encoder.hurried = forHost > pacer.tolerance * BEHIND;
     const bytes = this.add('encode', tolerance, pacer.capacity * LONGEST_FRAME);
     // The small changes that a resting viewer sees say nothing of what walking will cost.
     if (!resting || bytes > pacer.capacity * interval) pacer.fit(bytes, interval);
