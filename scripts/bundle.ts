@@ -66,6 +66,8 @@ export function bundle(source: string, outfile: string): void {
   }
   // Only sound and `new` need this, and it brings several more of Node's modules with it.
   text = text.replaceAll('require("node:child_process")', 'lazy("node:child_process")');
+  // This is the same class, without the loader of ES modules that requiring it brings.
+  text = text.replaceAll('require("node:module")', 'module.constructor');
   // One character beyond ASCII, in a pattern or a licence, makes V8 decode the file and hold it at two bytes each.
   writeFileSync(outfile, text.replace(/[^\0-\x7f]/g, escapeUnit));
 }

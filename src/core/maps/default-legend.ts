@@ -66,7 +66,7 @@ export function completeLegend(
   for (const [symbol, { count, where }] of found) {
     if (symbol === '\t') report.error(where, 'a tab has no fixed width in a grid; use spaces');
     else if (symbol === '\ufffd') report.error(where, 'this character is not UTF-8; save the file as UTF-8 text');
-    else if (/\p{Cc}/u.test(symbol)) report.error(where, 'a control character cannot be a cell; remove it');
+    else if (/[^ -~\xa0-\uffff]/.test(symbol)) report.error(where, 'a control character cannot be a cell; remove it');
     const wall = { wall: allOver(wallTexture(symbol), where) };
     const entry = own.get(symbol) ?? (symbol === start ? { start: true } : openEntry(symbol, count, where)) ?? wall;
     legend.set(symbol, !named || named(symbol) === isWall(entry) ? entry : named(symbol) ? wall : {});

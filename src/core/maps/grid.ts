@@ -24,8 +24,8 @@ export interface Row {
   readonly text: string;
 }
 
-/** One character, with any accents or emoji modifiers. */
-export const CHARACTER = /.\p{M}*/gsu;
+/** Matches each character of a text, with any accents. ASCII has none, and is spared the making of their table. */
+export const characterIn = (text: string): RegExp => (/[^ -~]/.test(text) ? /.\p{M}*/gsu : /./g);
 
 const tooLarge = (what: string): string => `the grid has more than ${MAX_SIDE} ${what}, which is the limit`;
 
@@ -65,22 +65,23 @@ export function makeGrid(
   return { width, height, cells, lengths, symbols: [...indexes.keys()], counts, where };
 }
 
-/** The grid whose cells are the matches of `cell` in each row, each passed through `tidy`. */
+/** The grid whose cells are the characters of each row, or else the matches of `cell`, each passed through `tidy`. */
 export function textGrid(
   source: Source,
   rows: readonly Row[],
   report: Report,
-  cell = CHARACTER,
+  cell?: RegExp,
   tidy?: (match: string) => string,
 ): Grid {
   const symbolsOf = (y: number): string[] => {
-    const matches = rows[y].text.slice(0, MAX_ROW).match(cell) ?? [];
+    const text = rows[y].text.slice(0, MAX_ROW);
+    const matches = text.match(cell ?? characterIn(text)) ?? [];
     return tidy ? matches.map(tidy) : matches;
   };
   const where: Grid['where'] = (x, y) => () => {
     const { line, offset, text } = rows[Math.min(y, rows.length - 1)] ?? { line: 0, offset: 0, text: '' };
     // A row of an array may run over several lines.
-    const before = text.slice(0, [...text.slice(0, MAX_ROW).matchAll(cell)][x]?.index).split('\n');
+    const before = text.slice(0, [...text.slice(0, MAX_ROW).matchAll(cell ?? characterIn(text))][x]?.index).split('\n');
     return at(source, line + before.length - 1, (before.length > 1 ? 0 : offset) + before[before.length - 1].length)();
   };
   return makeGrid(rows.length, symbolsOf, where, report);
@@ -88,7 +89,7 @@ export function textGrid(
 
 /** Whether every second character is a space, as in a grid drawn at double width. */
 export function isSpaced(rows: readonly Row[]): boolean {
-  const characters = ({ text }: Row): string[] => text.slice(0, MAX_ROW).match(CHARACTER) ?? [];
+  const characters = ({ text }: Row): string[] => text.slice(0, MAX_ROW).match(characterIn(text)) ?? [];
   const alternates = (row: Row): boolean => characters(row).every((mark, x) => x % 2 === 0 || mark === ' ');
   return rows.length > 2 && rows.every(alternates) && rows.some((row) => row.text.length > 4);
 }

@@ -68,11 +68,20 @@ function lightCells(world: World, lamp: Lamp): Cells {
   const light = new Float32Array(across * across);
   const open = new Uint16Array(across * across);
   const lit = new Uint16Array(across * across);
+  // Only the cells that share a corner with a lit one matter, and behind walls those are few.
+  const matters = new Uint8Array(across * across);
   const exposure = expose(world, lamp, reach);
   // The outermost cells are left dark: the light has faded out before their corners.
   for (let y = 1; y < across - 1; y++) {
     for (let x = 1, i = y * across + 1; x < across - 1; x++, i++) {
       light[i] = exposure(left + x, top + y);
+      if (light[i] === 0) continue;
+      for (let n = i - across; n <= i + across; n += across) matters[n - 1] = matters[n] = matters[n + 1] = 1;
+    }
+  }
+  for (let y = 1; y < across - 1; y++) {
+    for (let x = 1, i = y * across + 1; x < across - 1; x++, i++) {
+      if (matters[i] === 0) continue;
       open[i] = world.openLevels(left + x, top + y, base);
       if (light[i] > 0) lit[i] = spread(open[i], level - base, Math.max(level - CLIMB, LOWEST) - base);
     }
@@ -94,6 +103,7 @@ function lightCorners(glow: Glow, row: number, { base, across, light, open, lit 
   const { left, top, bottom, side, layers, strength } = glow;
   for (let column = 0, first = row * across; column < side; column++, first++) {
     if (light[first] + light[first + 1] + light[first + across] + light[first + across + 1] === 0) continue;
+    if (falloff(lamp, left + column - lamp.x, top + row - lamp.y, 0) === 0) continue;
     for (let layer = 0; layer < layers; layer++) {
       const fade = falloff(lamp, left + column - lamp.x, top + row - lamp.y, bottom + layer - lamp.z);
       const under = bottom + layer - 1 - base;

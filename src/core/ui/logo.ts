@@ -31,9 +31,9 @@ export function drawLogo(picture: Picture): number {
   for (let y = 0; y < 5 * high; y++) {
     const color = mix(LIGHT, DARK, y / (5 * high));
     const row = top * cellHeight + y;
-    for (const [i, mark] of [...LETTERS[Math.floor(y / high)]].entries()) {
-      const x = left * cellWidth + i * wide;
-      if (mark === '#') pixels.fill(x, row, x + wide, row + 1, color);
+    const marks = LETTERS[Math.floor(y / high)];
+    for (let i = 0, x = left * cellWidth; i < marks.length; i++, x += wide) {
+      if (marks[i] === '#') pixels.fill(x, row, x + wide, row + 1, color);
     }
   }
   writeCentred(picture, top + 5 * scale, 't  e  r  m', GOLD);

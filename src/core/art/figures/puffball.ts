@@ -21,7 +21,7 @@ const scraps = (reach: number, height: number, make: (x: number, y: number, z: n
     make(reach * cos(angle), height + (i % 2) * height, reach * sin(angle)),
   );
 
-const POSES: Poses<Pose | Solid[]> = {
+const poses = (): Poses<Pose | Solid[]> => ({
   stand: [[9, 0, 0, 0]],
   walk: [
     [9, 0, 9, 4],
@@ -37,7 +37,7 @@ const POSES: Poses<Pose | Solid[]> = {
     scraps(11, 4, (x, y, z) => fire([x, y, z], 2.2)),
     [ball(CINDER, [0, 0, 0], 8, 2.4, 8), ...scraps(9, 1, (x, y, z) => [ball(RIND, [x, y, z], 3, 1.8, 3)])],
   ],
-};
+});
 
 function model([radius, heat, roll, stride]: Pose): Solid[] {
   const rind = mix(RIND, HOT, heat) | (heat > 0.5 ? GLOW : 0);
@@ -62,6 +62,6 @@ function model([radius, heat, roll, stride]: Pose): Solid[] {
   return [...moved(body, joint([0, radius + 3.5, 0], 0, roll)), ...leg(-1), ...leg(1)];
 }
 
-export const puffball = (): Sprite => figure(0.9, POSES, (pose) => (isPose(pose) ? model(pose) : pose));
+export const puffball = (): Sprite => figure(0.9, poses(), (pose) => (isPose(pose) ? model(pose) : pose));
 
 const isPose = (frame: Pose | Solid[]): frame is Pose => typeof frame[0] === 'number';

@@ -1,6 +1,6 @@
 import { completeLegend } from '../default-legend.ts';
 import type { Entry, MapDescription, MapOptions, Settings, Storey } from '../description.ts';
-import { CHARACTER, rowsOf, skipBlank, textGrid } from '../grid.ts';
+import { characterIn, rowsOf, skipBlank, textGrid } from '../grid.ts';
 import { MAX_CELLS, MAX_CHANGES, MAX_HEIGHT } from '../limits.ts';
 import { quote, type Report } from '../problems.ts';
 import { at, atOffset, type Source } from '../source.ts';
@@ -67,7 +67,7 @@ function readHeader(source: Source, from: number, to: number, report: Report): [
   const [settings, legend] = readSettings(value, field, source.file);
   if (settings.seed !== undefined) warnOfGridKeys(value as object, field);
   for (const key of legend.keys()) {
-    if (key.match(CHARACTER)?.length === 1) continue;
+    if (key.match(characterIn(key))?.length === 1) continue;
     const message = `the legend key ${quote(key)} must be one character; settings such as "name" go above [legend]`;
     report.error(field.locate(['legend', key], 'key'), message);
   }
