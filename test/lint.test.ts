@@ -43,7 +43,9 @@ test('fishing is its folder and its row, apart from the maps that use it and a k
     .filter((file) => file.endsWith('.ts') && !file.startsWith('core/rules/fishing/') && !file.includes('.generated.'))
     .flatMap((file) =>
       (
-        readFileSync(root(`src/${file}`), 'utf8').match(/.*(fish|bobber|hand-rod|(?<!shape.*)["']rod["']).*/gi) ?? []
+        readFileSync(root(`src/${file}`), 'utf8').match(
+          /.*(fish|bobber|tether|foam|hand-rod|(?<!shape.*)["']rod["']).*/gi,
+        ) ?? []
       ).map((line) => `${file}: ${line.trim()}`),
     );
   expect(naming.sort()).toEqual([

@@ -11,7 +11,7 @@ const WHITE = 0xffffff;
 const CREASE = 0xb06848;
 const MAGIC = 0x50b0ff;
 
-/** The last frame of the swing is held for as long as the player has a `tether`. */
+/** The last frame of the swing is held for as long as a rule has a line drawn from the tool. */
 export function handSprite(rest: Solid[], swing: Solid[][]): Sprite {
   const draw = (frames: Solid[][]): Texture =>
     makeTexture(

@@ -1,3 +1,4 @@
+import type { Color } from '../world/color.ts';
 import type { Point } from '../world/ray.ts';
 import { Regions } from '../world/regions.ts';
 import type { Sprite } from '../world/sprite.ts';
@@ -28,6 +29,15 @@ export interface Sighting {
   readonly target: Player;
   readonly at: Point;
   readonly from: Omit<Pose, 'pitch'>;
+}
+
+/** What a rule has drawn over one player's view, at points of the world. */
+export interface Marks {
+  /** The far end of a line from the tip of the tool in hand, which is held out meanwhile. */
+  readonly lineTo?: Point;
+  /** These two are aids, which a frame may go without. */
+  readonly dots?: { readonly points: readonly Point[]; readonly color: Color };
+  readonly label?: { readonly at: Point; readonly text: string };
 }
 
 /**
@@ -62,6 +72,8 @@ export interface Rule {
   rivals?(game: Game, player: Player): readonly Sighting[];
   /** How much of a wound is really taken. With 0, nothing happens. */
   damage?(game: Game, target: Entity, amount: number, by: Entity | undefined): number;
+  /** Asked by whoever draws, so it must change nothing. */
+  marks?(game: Game, player: Player): Marks | undefined;
 }
 
 /** How a cache of light keeps up with a game. */

@@ -54,8 +54,6 @@ export interface Player extends Readonly<Pose>, Readonly<Body> {
   readonly builtAt: number;
   /** The direction that the last wound came from; none for lava. */
   readonly hurtFrom: number | undefined;
-  /** The id of a thing that hangs by a line from the tool in hand, or 0. */
-  readonly tether: number;
   /** What Space would do here. */
   readonly prompt: string;
   readonly messages: readonly Message[];
@@ -96,7 +94,6 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
     hurtAt: NEVER,
     builtAt: NEVER,
     hurtFrom: undefined,
-    tether: 0,
     prompt: '',
     messages: [],
     vision: blindVision(),

@@ -28,7 +28,7 @@ export interface Thing extends Readonly<Body> {
   readonly action: Action;
   /** The tick at which the action began. */
   readonly since: number;
-  /** The tick at which it may next attack, or change its mind. Until then, one on a tether pulls at it. */
+  /** The tick at which it may next attack, or change its mind. */
   readonly readyAt: number;
   /** The tick of its last wound. */
   readonly hurtAt: number;

@@ -8,12 +8,12 @@ import { aimedBlock } from '../sim/aim.ts';
 import type { Game } from '../sim/game.ts';
 import { type Player, toolInHand } from '../sim/player.ts';
 import { toolOf } from '../sim/tools.ts';
-import { mix } from '../world/color.ts';
-import { cos, length, sin, turnTo } from '../world/math.ts';
+import { length, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
-import { DIM, GOLD, INK, PAPER, plot, stamp, write, writeCentred } from './draw.ts';
+import { DIM, GOLD, INK, stamp, write, writeCentred } from './draw.ts';
 import { withOwnKeys } from './keys.ts';
+import { drawLine } from './marks.ts';
 import { drawPanel } from './panels.ts';
 
 /** The side of the hand's square, as a share of the view's height. */
@@ -23,22 +23,19 @@ const LONGEST_SWING = 60;
 const HURT_TICKS = 24;
 const HIT_TICKS = 10;
 const BLOOD = 0xd01010;
-const FOAM = 0xe0f4ff;
-/** Cells above a tethered thing's foot. */
-const TIED_AT = 0.18;
 /** Cells within which players' names show, and the height they float at. */
 const NAME_REACH = 16;
 const NAME_HEIGHT = 0.9;
 
-/** The tool in hand, lit as the player is. */
-export function drawHand(picture: Picture, renderer: Renderer, game: Game, player: Player): void {
+/** The tool in hand, lit as the player is, and any line from its tip. */
+export function drawHand(picture: Picture, renderer: Renderer, game: Game, player: Player, lineTo?: Point): void {
   const tool = toolInHand(game, player);
   if (tool === undefined || player.health === 0) return;
   const sprite = game.map.sprite(toolOf(game, tool).hand ?? `hand-${tool}`);
   const elapsed = game.ticks - player.usedAt;
   // Art is painted when first asked for, so a swing is not asked for until there may be one.
   const swing = elapsed < LONGEST_SWING ? sprite.texture('attack', 0) : undefined;
-  const swinging = (swing && elapsed < swing.frames * swing.ticksPerFrame) || player.tether !== 0;
+  const swinging = (swing && elapsed < swing.frames * swing.ticksPerFrame) || lineTo !== undefined;
   const texture = sprite.texture(swinging ? 'attack' : 'stand', 0);
 
   const { pixels, aspect } = picture;
@@ -64,23 +61,7 @@ export function drawHand(picture: Picture, renderer: Renderer, game: Game, playe
       tip.y = row;
     }
   }
-  const tethered = game.things.get(player.tether);
-  if (tethered) drawLine(picture, renderer, tip, tethered);
-}
-
-/** A line from the pixel at the tip of the tool to the top of what hangs from it. */
-function drawLine(picture: Picture, { camera, frame }: Renderer, tip: { x: number; y: number }, end: Point): void {
-  const depth = camera.depthOf(end.x, end.y);
-  if (depth < 0.5) return;
-  const dx = camera.screenX(end.x, end.y, depth) - tip.x - 0.5;
-  const dy = camera.screenY(end.z + TIED_AT, depth) - tip.y - 0.5;
-  const steps = Math.max(Math.abs(dx), Math.abs(dy));
-  for (let i = 1; i < steps; i++) {
-    const x = Math.round(tip.x + (dx * i) / steps);
-    const y = Math.round(tip.y + (dy * i) / steps);
-    if (!frame.contains(x, y)) return;
-    plot(picture, x, y, mix(frame.get(x, y), INK, 0.7));
-  }
+  if (lineTo) drawLine(picture, renderer.camera, tip, lineTo);
 }
 
 /** A wound reddens the edges of the view and says where it came from. Only the edges: a full flash is a full frame. */
@@ -105,24 +86,6 @@ function reddenEdges({ pixels }: Picture): void {
       else x = width - 1 - borderX;
     }
   }
-}
-
-/** Rings round a thing that pulls at its tether, and a mark over it. */
-export function drawPull(picture: Picture, { camera }: Renderer, game: Game, player: Player): void {
-  const thing = game.things.get(player.tether);
-  const depth = thing && thing.readyAt > game.ticks ? camera.depthOf(thing.x, thing.y) : 0;
-  if (!thing || depth < 1) return;
-  // They spread each time that it bobs.
-  const radius = (thing.readyAt - game.ticks) & 8 ? 0.25 : 0.45;
-  for (let angle = 0; angle < 360; angle++) {
-    const [x, y] = [thing.x + radius * cos(angle), thing.y + radius * sin(angle)];
-    const away = camera.depthOf(x, y);
-    const [column, row] = [Math.floor(camera.screenX(x, y, away)), Math.floor(camera.screenY(thing.home.z, away))];
-    plot(picture, column, row, FOAM, away);
-  }
-  const column = Math.floor(camera.screenX(thing.x, thing.y, depth) / picture.cellWidth);
-  const row = Math.floor(camera.screenY(thing.home.z + 2 * TIED_AT, depth) / picture.cellHeight);
-  write(picture, column - 1, row - 1, ' ! ', PAPER, GOLD);
 }
 
 /** The crosshair where there is building or it is asked for, and a mark when a blow lands. */

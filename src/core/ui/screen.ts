@@ -4,12 +4,13 @@ import type { Picture } from '../cells/picture.ts';
 import type { Keymap } from '../input/bindings.ts';
 import type { Camera } from '../render/camera.ts';
 import { Renderer, type RenderOptions } from '../render/renderer.ts';
-import type { Game } from '../sim/game.ts';
+import type { Game, Marks } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
 import { drawBlockBar, drawTarget } from './building.ts';
 import { blank, GOLD, write, writeCentred } from './draw.ts';
-import { drawAim, drawHand, drawMessages, drawNames, drawPrompt, drawPull, drawWound } from './hud.ts';
+import { drawAim, drawHand, drawMessages, drawNames, drawPrompt, drawWound } from './hud.ts';
 import { hintsOf, USUAL_KEYS } from './keys.ts';
+import { drawAids } from './marks.ts';
 import { drawMinimap, type MinimapOptions, minimapCorner } from './minimap.ts';
 import { closingPanel, drawPanel } from './panels.ts';
 import { withAlignedScores } from './scoreboard.ts';
@@ -24,7 +25,7 @@ const LEGEND_ROWS = 2;
 export interface ScreenOptions extends RenderOptions {
   /** Leaves out every pane and overlay. */
   readonly viewOnly?: boolean;
-  /** Adds what helps a player's hands: the outline of the target, the bar of blocks, the rings round a pulled line. */
+  /** Adds what helps a player's hands: the outline of the target, the bar of blocks, the dots and labels of rules. */
   readonly aids?: boolean;
   /** Shows one even where there is no building. */
   readonly crosshair?: boolean;
@@ -84,8 +85,13 @@ export class Screen {
     const { minimap, note, keymap = USUAL_KEYS, notices = [], closing = true, prompt = true } = overlays;
     const { aids, crosshair, steady } = this.options;
     if (aids) drawTarget(picture, renderer.camera, game, player);
-    if (aids) drawPull(picture, renderer, game, player);
-    drawHand(picture, renderer, game, player);
+    let lineTo: Marks['lineTo'];
+    for (const rule of game.rules) {
+      const marks = rule.marks?.(game, player);
+      if (marks && aids) drawAids(picture, renderer.camera, marks);
+      lineTo ??= marks?.lineTo;
+    }
+    drawHand(picture, renderer, game, player, lineTo);
     drawWound(picture, game, player, steady);
     drawNames(picture, renderer, game, player);
     drawAim(picture, game, player, crosshair);

@@ -1,10 +1,10 @@
 import { eyeOf } from '../../sim/aim.ts';
-import { emit, memory, random, randomBetween, set } from '../../sim/calls/change.ts';
+import { emit, markChanged, memory, random, randomBetween } from '../../sim/calls/change.ts';
 import { makeSound, retract, tell } from '../../sim/calls/messages.ts';
 import { raise } from '../../sim/calls/motion.ts';
 import { count } from '../../sim/calls/progress.ts';
 import { remove, spawn } from '../../sim/calls/things.ts';
-import { findPlayer, type Game, type Rule } from '../../sim/game.ts';
+import { findPlayer, type Game, type Marks, type Rule } from '../../sim/game.ts';
 import { TICKS_PER_SECOND } from '../../sim/intent.ts';
 import type { Kind } from '../../sim/kinds.ts';
 import { type Player, type PlayerId, toolInHand } from '../../sim/player.ts';
@@ -13,8 +13,10 @@ import { cos, length, sin } from '../../world/math.ts';
 import { type Point, trace } from '../../world/ray.ts';
 import { SPRITES } from './sprites.ts';
 
-/** A line in the water, or a fish just out of it. What is on its end is the player's `tether`. */
+/** A line in the water, or a fish just out of it. */
 interface Line {
+  /** The id of the bobber or the fish. */
+  readonly end: number;
   readonly state: 'waiting' | 'biting' | 'landed';
   /** The tick at which the state ends. */
   readonly until: number;
@@ -30,6 +32,9 @@ const LINE_LENGTH = 5;
 const BITE_TICKS = 1.5 * TICKS_PER_SECOND;
 const BITE_PROMPT = 'A bite! Press F.';
 const LEAP_TICKS = 40;
+/** Cells above the foot of what hangs from the line. */
+const TIED_AT = 0.18;
+const FOAM = 0xe0f4ff;
 
 /** Name and score. The further down, the rarer. */
 const CATCHES: readonly (readonly [string, number])[] = [
@@ -41,7 +46,16 @@ const CATCHES: readonly (readonly [string, number])[] = [
   ['a golden carp', 500],
 ];
 
-const linesOf = (game: Game): Record<PlayerId, Line | undefined> => memory(game, fishing.id, () => ({}));
+type Lines = Record<PlayerId, Line | undefined>;
+
+const lineOf = (game: Game, { id }: Player): Line | undefined => (game.ruleData[fishing.id] as Lines | undefined)?.[id];
+
+function setLine(game: Game, { id }: Player, line: Line | undefined): void {
+  const lines = memory<Lines>(game, fishing.id, () => ({}));
+  if (line) lines[id] = line;
+  else delete lines[id];
+  markChanged(game);
+}
 
 export const fishing: Rule = {
   id: 'fishing',
@@ -52,20 +66,37 @@ export const fishing: Rule = {
     const player = event.type === 'attack' || event.type === 'leave' ? findPlayer(game, event.player) : undefined;
     if (!player) return;
     if (event.type === 'attack' && event.tool === ROD) useRod(game, player);
-    if (event.type === 'leave' && player.tether) reelIn(game, player);
+    if (event.type === 'leave' && lineOf(game, player)) reelIn(game, player);
   },
   eachPlayer(game, player) {
-    const line = player.tether ? linesOf(game)[player.id] : undefined;
+    const line = lineOf(game, player);
     if (line) tend(game, player, line);
+  },
+  marks(game, player) {
+    const line = lineOf(game, player);
+    const thing = line && game.things.get(line.end);
+    if (!thing) return undefined;
+    const lineTo = { x: thing.x, y: thing.y, z: thing.z + TIED_AT };
+    return line.state === 'biting' ? { lineTo, ...biteMarks(thing.home, line.until - game.ticks) } : { lineTo };
   },
 };
 
+/** A ring round the bobber, which spreads each time that it bobs, and a mark over it. */
+function biteMarks({ x, y, z }: Point, ticksLeft: number): Marks {
+  const radius = ticksLeft & 8 ? 0.25 : 0.45;
+  const onRing = (angle: number): Point => ({ x: x + radius * cos(angle), y: y + radius * sin(angle), z });
+  return {
+    dots: { points: Array.from({ length: 360 }, (_, angle) => onRing(angle)), color: FOAM },
+    label: { at: { x, y, z: z + 2 * TIED_AT }, text: ' ! ' },
+  };
+}
+
 function useRod(game: Game, player: Player): void {
-  const state = linesOf(game)[player.id]?.state;
-  const bobber = game.things.get(player.tether);
+  const line = lineOf(game, player);
+  const bobber = line && game.things.get(line.end);
   if (!bobber) cast(game, player);
-  else if (state === 'biting') land(game, player, bobber);
-  else if (state === 'waiting') reelIn(game, player, 'Too soon. Wait for the bite.');
+  else if (line.state === 'biting') land(game, player, bobber);
+  else if (line.state === 'waiting') reelIn(game, player, 'Too soon. Wait for the bite.');
 }
 
 function cast(game: Game, player: Player): void {
@@ -74,8 +105,8 @@ function cast(game: Game, player: Player): void {
     tell(game, player, 'There is no water to cast into here.');
     return;
   }
-  set(game, player, 'tether', spawn(game, { kind: BOBBER, ...water, angle: 0 }).id);
-  linesOf(game)[player.id] = { state: 'waiting', until: game.ticks + randomBetween(game, 2, 5) * TICKS_PER_SECOND };
+  const end = spawn(game, { kind: BOBBER, ...water, angle: 0 }).id;
+  setLine(game, player, { end, state: 'waiting', until: game.ticks + randomBetween(game, 2, 5) * TICKS_PER_SECOND });
   makeSound(game, 'splash', water);
 }
 
@@ -95,23 +126,23 @@ function land(game: Game, player: Player, bobber: Thing): void {
   count(game, 'score', score);
   reelIn(game, player, `You caught ${name}! +${score}`);
   makeSound(game, 'prize', player);
-  set(game, player, 'tether', spawn(game, { ...bobber.home, kind: FISH }).id);
-  linesOf(game)[player.id] = { state: 'landed', until: game.ticks + LEAP_TICKS };
+  const end = spawn(game, { ...bobber.home, kind: FISH }).id;
+  setLine(game, player, { end, state: 'landed', until: game.ticks + LEAP_TICKS });
   emit(game, { type: 'tally', player: player.id, list: 'Caught with the rod', name });
 }
 
 function reelIn(game: Game, player: Player, why?: string): void {
-  const bobber = game.things.get(player.tether);
+  const line = lineOf(game, player);
+  const bobber = line && game.things.get(line.end);
   if (bobber) remove(game, bobber);
-  set(game, player, 'tether', 0);
-  delete linesOf(game)[player.id];
+  setLine(game, player, undefined);
   retract(game, player, ({ text }) => text === BITE_PROMPT);
   if (why) tell(game, player, why);
 }
 
 /** One tick of a line that is out. */
 function tend(game: Game, player: Player, line: Line): void {
-  const bobber = game.things.get(player.tether);
+  const bobber = game.things.get(line.end);
   const left = line.until - game.ticks;
   if (!bobber || toolInHand(game, player) !== ROD || length(bobber.x - player.x, bobber.y - player.y) > LINE_LENGTH) {
     reelIn(game, player);
@@ -120,8 +151,7 @@ function tend(game: Game, player: Player, line: Line): void {
     const leap = (4 * left * (LEAP_TICKS - left)) / (LEAP_TICKS * LEAP_TICKS);
     raise(game, bobber, bobber.home.z + (line.state === 'landed' ? 0.7 * leap : left & 8 ? -0.12 : 0));
   } else if (line.state === 'waiting') {
-    linesOf(game)[player.id] = { state: 'biting', until: game.ticks + BITE_TICKS };
-    set(game, bobber, 'readyAt', game.ticks + BITE_TICKS);
+    setLine(game, player, { ...line, state: 'biting', until: game.ticks + BITE_TICKS });
     tell(game, player, BITE_PROMPT);
     makeSound(game, 'chirp', bobber);
   } else {

@@ -1,0 +1,41 @@
+// What rules have drawn over the view.
+
+import type { Picture } from '../cells/picture.ts';
+import type { Camera } from '../render/camera.ts';
+import type { Marks } from '../sim/game.ts';
+import { mix } from '../world/color.ts';
+import type { Point } from '../world/ray.ts';
+import { GOLD, INK, PAPER, plot, write } from './draw.ts';
+
+/** Nothing at a lesser depth is marked: it would lie far outside the view. */
+const NEAREST = 0.5;
+
+/** A line from a pixel to a point of the world. */
+export function drawLine(picture: Picture, camera: Camera, from: { x: number; y: number }, to: Point): void {
+  const { pixels } = picture;
+  const depth = camera.depthOf(to.x, to.y);
+  if (depth < NEAREST) return;
+  const dx = camera.screenX(to.x, to.y, depth) - from.x - 0.5;
+  const dy = camera.screenY(to.z, depth) - from.y - 0.5;
+  const steps = Math.max(Math.abs(dx), Math.abs(dy));
+  for (let i = 1; i < steps; i++) {
+    const x = Math.round(from.x + (dx * i) / steps);
+    const y = Math.round(from.y + (dy * i) / steps);
+    if (!pixels.contains(x, y)) return;
+    plot(picture, x, y, mix(pixels.get(x, y), INK, 0.7));
+  }
+}
+
+/** Dots, which nearer things hide, and a label in the row above its point. */
+export function drawAids(picture: Picture, camera: Camera, { dots, label }: Marks): void {
+  const at = ({ x, y, z }: Point, draw: (x: number, y: number, depth: number) => void): void => {
+    const depth = camera.depthOf(x, y);
+    if (depth >= NEAREST) draw(Math.floor(camera.screenX(x, y, depth)), Math.floor(camera.screenY(z, depth)), depth);
+  };
+  if (dots) for (const point of dots.points) at(point, (x, y, depth) => plot(picture, x, y, dots.color, depth));
+  if (!label) return;
+  at(label.at, (x, y) => {
+    const column = Math.floor(x / picture.cellWidth) - (label.text.length >> 1);
+    write(picture, column, Math.floor(y / picture.cellHeight) - 1, label.text, PAPER, GOLD);
+  });
+}
