@@ -43,9 +43,12 @@ test('raycast-term/core bundles for a browser, and runs with nothing of Node', (
 test.each(['esm', 'cjs'])("the main entry works from a user's %s bundle for Node", (format) => {
   const path = folderWith({ 'art/wall.png': GREEN, 'map.txt': MURAL });
   const outfile = path(format === 'esm' ? 'app.mjs' : 'app.cjs');
-  const contents = `import { loadMap, renderFrame, serve } from 'raycast-term';
+  const contents = `import { loadMap, play, renderFrame, serve } from 'raycast-term';
     for (const name of ['town', 'map.txt']) process.stdout.write(renderFrame(loadMap(name)).ansi());
-    if (process.argv[2]) serve(loadMap('town'), { port: 0, hostKey: 'key' }).then((server) => server.close());`;
+    const [, , job] = process.argv;
+    const tell = ({ message }) => console.log(message);
+    if (job === 'play') play(loadMap('town'), { input: process.stdin, output: process.stdout }).catch(tell);
+    else if (job) serve(loadMap('town'), { port: 0, hostKey: 'key', web: job === 'web' ? 0 : undefined }).then((server) => server.close(), tell);`;
   buildSync({
     stdin: { contents, resolveDir: root },
     bundle: true,
@@ -59,11 +62,13 @@ test.each(['esm', 'cjs'])("the main entry works from a user's %s bundle for Node
     execFileSync(process.execPath, [outfile, ...args], { cwd: path('.'), encoding: 'utf8', env });
   const expected = frameOf(library.loadMap('town')) + frameOf(library.loadMap(path('map.txt')));
   expect(run()).toBe(expected);
-  // Hosting loads packages that cannot be bundled, from wherever they are installed.
+  // Playing and hosting load packages that cannot be bundled, from wherever they are installed.
+  expect(run('play').replace(expected, '')).toMatch(/^Cannot find module 'terminal-kit'[\n -~]*$/);
   mkdirSync(path('node_modules'));
   for (const name of ['ssh2', 'terminal-kit', 'write-file-atomic'])
     symlinkSync(`${root}node_modules/${name}`, path(`node_modules/${name}`));
   expect(run('serve')).toBe(expected);
+  expect(run('web')).toContain('leave raycast-term out of the bundle');
 });
 
 test("a map's id is the SHA-256 of its walls and its text, whatever the line endings", () => {

@@ -2,7 +2,7 @@
 // the terminal's bytes each way. A text message from the page gives its size, and the closing one says why it ended.
 
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import { type AddressInfo, isIP } from 'node:net';
 import { hostname } from 'node:os';
@@ -104,9 +104,12 @@ export function webWay(options: WebOptions): { readonly way: Way; link(bound: Ad
     throw new Error(`the page's address must be like https://play.example.org/, not "${options.url}"`);
   }
   const secret = options.secret ? randomBytes(18).toString('base64url') : undefined;
+  const folder = new URL('dist/page/', PACKAGE);
+  if (!existsSync(folder))
+    throw new Error("the page's files are missing: to serve it, leave raycast-term out of the bundle");
   const files = new Map(
     Object.entries(FILES).map(([path, name]) => {
-      const plain = readFileSync(new URL(`dist/page/${name}`, PACKAGE));
+      const plain = readFileSync(new URL(name, folder));
       return [path, { type: TYPES[name.split('.')[1]], plain, zipped: gzipSync(plain) }];
     }),
   );

@@ -7,7 +7,7 @@ import { printable } from '../../core/world/text.ts';
 import { require } from '../node/require.ts';
 
 /** The modes that terminal-kit knows. Its type declarations leave most of them out. */
-export type KitMode = 'alternateScreenBuffer' | 'hideCursor' | 'focusEvent' | 'mouseMotion' | 'mouseSGR';
+export type KitMode = 'hideCursor' | 'focusEvent' | 'mouseMotion' | 'mouseSGR';
 export type TextStyle = 'bold' | 'dim' | 'green' | 'yellow' | 'cyan';
 
 const instances = new Map<NodeJS.WriteStream, TerminalKit.Terminal>();
@@ -22,6 +22,9 @@ function kit(stdout: NodeJS.WriteStream = process.stdout): TerminalKit.Terminal 
   instances.set(stdout, Object.assign(terminal, { shutdown: true }));
   return terminal;
 }
+
+/** Throws if terminal-kit is not installed, as beside a bundle that has been moved. It is quicker than loading it. */
+export const checkKit = (): void => void require.resolve('terminal-kit');
 
 /** The sequence that sets or clears a mode, for any connection. */
 export function spellMode(mode: KitMode, on: boolean): string {

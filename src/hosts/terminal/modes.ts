@@ -18,7 +18,7 @@ const privateMode = (mode: number): Mode => ({ on: () => `\x1b[?${mode}h`, off: 
 const MODES = {
   // Spelt out, so that the first frame need not wait for terminal-kit, which is slower to load than Node is to start.
   // It is erased before it is left, for GNU screen and mosh, which have no other screen to go back to.
-  screen: { on: privateMode(1049).on, off: () => `\x1b[m\x1b[H\x1b[J${kitMode('alternateScreenBuffer').off()}` },
+  screen: { on: privateMode(1049).on, off: () => `\x1b[m\x1b[H\x1b[J${privateMode(1049).off()}` },
   noWrap: { on: privateMode(7).off, off: privateMode(7).on },
   hiddenCursor: kitMode('hideCursor'),
   focus: kitMode('focusEvent'),
