@@ -4,7 +4,7 @@ import type { LoadedMap } from '../core/maps/load.ts';
 import { didYouMean, quote } from '../core/maps/problems.ts';
 import { KINDS, TOOLS } from '../core/rules/rows.ts';
 import { materialId, setBlock } from '../core/sim/calls/blocks.ts';
-import { memory, random, set } from '../core/sim/calls/change.ts';
+import { random, set } from '../core/sim/calls/change.ts';
 import { heal, hurt } from '../core/sim/calls/health.ts';
 import { announce, setHud, tell } from '../core/sim/calls/messages.ts';
 import { moveTo } from '../core/sim/calls/motion.ts';
@@ -18,6 +18,7 @@ import { wrap } from '../core/world/math.ts';
 import { AIR } from '../core/world/world.ts';
 import { checkChoice, checkRange, UsageError } from './checks.ts';
 import type { Game } from './game-types.ts';
+import { ownMemory } from './memory.ts';
 import { poseAt } from './place.ts';
 
 type Changes = Pick<
@@ -118,10 +119,6 @@ export function changesOf(game: Engine): Changes {
     setHud: (name, text) => setHud(game, checkText('a name', name), checkText('a line', text ?? '')),
     end: (outcome) => end(game, checkChoice('the outcome', outcome, ['won', 'lost'])),
     random: () => random(game),
-    memory(name, fresh) {
-      if (typeof fresh !== 'object' || fresh === null)
-        throw new UsageError('memory needs an object to start from, such as { count: 0 }');
-      return memory(game, `own ${name}`, () => JSON.parse(JSON.stringify(fresh)));
-    },
+    memory: (name, fresh) => ownMemory(game, name, fresh),
   };
 }

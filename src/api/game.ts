@@ -17,6 +17,7 @@ import { checkChoice, checkRange, LIMITS, UsageError, warnOfUnknown } from './ch
 import type { Game, GameEvent, Rule, Snapshot } from './game-types.ts';
 import { toIntent } from './input.ts';
 import { type GameMap, unwrap } from './maps.ts';
+import { checkMemories } from './memory.ts';
 import { type Place, poseAt } from './place.ts';
 import { record, recordingOf, stepRecorded, type Tape, tapeOf } from './tape.ts';
 
@@ -217,6 +218,7 @@ export function publish(state: Engine, tape?: Tape): Game {
     },
     recording: () => recordingOf(state),
     snapshot() {
+      checkMemories(state);
       forgetLights(state);
       return takeSnapshot(state);
     },

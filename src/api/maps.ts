@@ -1,8 +1,9 @@
 import { type Files, memoryFiles } from '../core/maps/files.ts';
+import { MAX_CELL_WIDTH } from '../core/maps/limits.ts';
 import type { LoadedMap } from '../core/maps/load.ts';
 import * as maps from '../core/maps/load.ts';
 import { headline } from '../core/maps/problems.ts';
-import { warnOfUnknown } from './checks.ts';
+import { checkRange, warnOfUnknown } from './checks.ts';
 
 /** A map that has been read. It never changes, so any number of games and frames can share it. */
 export interface GameMap {
@@ -34,6 +35,10 @@ const OPTIONS = ['walls', 'floors', 'manifest', 'level', 'cellWidth', 'files'];
 /** What is behind each map given out, so that the engine's own types are no part of the library's promise. */
 const behind = new WeakMap<GameMap, LoadedMap>();
 
+function checkCellWidth({ cellWidth = 1 }: MapOptions): void {
+  checkRange('cellWidth', cellWidth, 1, MAX_CELL_WIDTH, true);
+}
+
 function publish(loaded: LoadedMap): GameMap {
   const { name, width, height } = loaded;
   const { x, y, z, angle } = loaded.start;
@@ -52,12 +57,14 @@ export function unwrap(map: GameMap): LoadedMap {
 /** @internal `files` are used unless the options bring their own. */
 export function loadFrom(files: Files | undefined, name: string, options: MapOptions = {}): GameMap {
   warnOfUnknown('loadMap', options, OPTIONS);
+  checkCellWidth(options);
   return publish(maps.loadMap(name, options, options.files ? memoryFiles(options.files) : files));
 }
 
 /** @internal */
 export function parseFrom(files: Files | undefined, text: string, options: MapOptions = {}): GameMap {
   warnOfUnknown('parseMap', options, ['file', ...OPTIONS]);
+  checkCellWidth(options);
   return publish(maps.parseMap(text, options, options.files ? memoryFiles(options.files) : files));
 }
 

@@ -6,14 +6,15 @@ import type { Game } from '../core/sim/game.ts';
 import type { Intent } from '../core/sim/intent.ts';
 import { step } from '../core/sim/step.ts';
 import { UsageError } from './checks.ts';
+import { checkMemories } from './memory.ts';
 
 export type Tape = ReturnType<typeof recordInMemory>;
 
 /** `mark` is that of the game as the tape has it. */
-const recorded = new WeakMap<Game, { readonly tape: Tape; mark: number }>();
+const recorded = new WeakMap<Game, { readonly tape: Tape; mark: string }>();
 
-/** Goes up with any call that changes a game. */
-const markOf = (game: Game): number => game.revision + game.draws;
+/** Differs after any call that changes a game, and any write to a memory. */
+const markOf = (game: Game): string => `${game.revision + game.draws} ${checkMemories(game)}`;
 
 export const tapeOf = (game: Game): Tape | undefined => recorded.get(game)?.tape;
 

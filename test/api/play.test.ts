@@ -83,3 +83,15 @@ test('a recording follows a game through changes and into the next level', () =>
   expect(() => town.next()).toThrow(/has been won/);
   expect(() => createGame(map).recording()).toThrow(/recorded: true/);
 });
+
+test.each([
+  ['########\n##@   ##\n########', { cellWidth: 2 }],
+  ['xxxx\nx@.x\nxxxx', { walls: 'x' }],
+])('a recording keeps the options that its map was read with', (text, options) => {
+  const game = createGame(parseMap(text, options), { recorded: true }).step({ walk: 1 }, 70);
+  expect(replay(game.recording()).hash()).toBe(game.hash());
+});
+
+test.each([0, 1.5, 9, '2'])('a cell width of %s, which no recording could hold, is refused', (cellWidth) => {
+  expect(() => parseMap('#@.#', { cellWidth })).toThrow(/cellWidth must be a whole number from 1 to 8/);
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
+import { createGame, parseMap, renderFrame, replay } from '../../src/api/index.ts';
 
 const map = parseMap(`+++
 angle = 0
@@ -143,4 +143,29 @@ test('a block is air where a secret wall has been, and where a lift has yet to c
   game.step({ use: true }).step({}, 300);
   expect(filled()).toEqual([4]);
   expect(game.block(6, 1, -1)).not.toBe('air');
+});
+
+describe('a memory', () => {
+  const rules = [{ id: 'go', tick: (game) => game.memory('m', {}).go && game.spawn('gem', { x: 6.5, y: 3.5 }) }];
+
+  test('that is written between steps is recorded', () => {
+    const game = createGame(map, { rules, recorded: true });
+    const memory = game.memory('m', {});
+    const before = game.step({}, 70).things.length;
+    memory.go = true;
+    game.step({}, 60);
+    expect(replay(game.recording(), { rules }).things.length).toBe(before + 60);
+  });
+
+  test.each([
+    [Infinity, 'Infinity'],
+    [Number.NaN, 'NaN'],
+    [new Set([1]), 'a Set'],
+    [new Map(), 'a Map'],
+  ])('that holds %s is named as the cause, before anything is lost', (best, what) => {
+    const game = createGame(map);
+    expect(() => game.memory('m', { best })).toThrow(`the memory "m" has ${what} at "best"`);
+    game.memory('m', {}).best = best;
+    expect(() => game.snapshot()).toThrow(`the memory "m" has ${what} at "best"`);
+  });
 });

@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { summarize } from '../../src/core/recording/playback.ts';
+import { Playback, summarize } from '../../src/core/recording/playback.ts';
 import { readRecording } from '../../src/hosts/node/recorder.ts';
 import { folderWith } from '../support/maps.ts';
 
@@ -105,4 +105,12 @@ test('control codes in a recording are not printed', () => {
   expect(() => read(CLEAN.replace('-900', '\x1b[2J'))).toThrow(
     expect.objectContaining({ message: expect.not.stringContaining('\x1b') }),
   );
+});
+
+test('input that goes over a second with no hash is warned of, at its first line', () => {
+  const start = SECOND.split('\n').slice(0, 4).join('\n');
+  const warnings = (input) => new Playback(read(`${start}\n${input}`)).warnings;
+  expect(new Playback(read(SECOND)).warnings).toEqual([]);
+  expect(warnings('30 0 0 0 0 0\n30 100 0 0 0 0')).toEqual([]);
+  expect(warnings('30 0 0 0 0 0\n31 100 0 0 0 0')).toEqual([expect.stringMatching(/a\.rec:5:1: warning: .*no hash/)]);
 });

@@ -34,3 +34,5 @@ export const MAX_CAMPAIGN_BYTES = 1 << 20;
 export const MAX_CAMPAIGN_LEVELS = 500;
 /** Characters in a page of a campaign's text. */
 export const MAX_STORY = 4000;
+/** Characters to a cell, in a plain grid. */
+export const MAX_CELL_WIDTH = 8;

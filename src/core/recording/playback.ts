@@ -65,7 +65,14 @@ export class Playback {
     const lack =
       level &&
       `this game had the rule ${quote(missing(level) ?? '')}, which a recording cannot hold, so play may differ`;
-    this.warnings = [...recording.changedMaps, ...(lack ? [warning(level.where, lack)] : [])];
+    const { changedMaps, unchecked } = recording;
+    this.warnings = [
+      ...changedMaps,
+      ...(lack ? [warning(level.where, lack)] : []),
+      ...(unchecked
+        ? [warning(unchecked, 'over a second passes here with no hash, so this file has been edited')]
+        : []),
+    ];
   }
 
   /** Plays one tick and returns its events, or nothing at the end. */

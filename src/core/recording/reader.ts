@@ -1,7 +1,7 @@
 import type { LoadedMap } from '../maps/load.ts';
 import { quote, Report, type Where } from '../maps/problems.ts';
 import { at, atFile, type Source, toSource } from '../maps/source.ts';
-import { IDLE, type Intent } from '../sim/intent.ts';
+import { IDLE, type Intent, TICKS_PER_SECOND } from '../sim/intent.ts';
 import { readSnapshot } from '../sim/snapshot.ts';
 import { COLUMNS, MAGIC, MAX_HOURS, MAX_LEVELS, MAX_TICKS, VERSION } from './format.ts';
 import { checkPlaces, type JsonLine, readJsonLine } from './lines.ts';
@@ -36,6 +36,8 @@ export interface Recording {
   readonly ticks: number;
   /** A located warning for each map that is no longer the one that was recorded. Only version 1 can have any. */
   readonly changedMaps: readonly string[];
+  /** Where over a second of input with no hash first begins, which version 2 is never written with. */
+  readonly unchecked?: Where;
 }
 
 function readRun(source: Source, line: number, players: number, report: Report): HeldInput {
@@ -98,12 +100,16 @@ export function parseRecording(text: string, file = 'recording', origin?: Origin
   const levels: RecordedLevel[] = [];
   let ticks = 0;
   let players = 0;
+  /** The input since the last line of any other kind. */
+  let tail: { readonly where: Where; ticks: number } | undefined;
+  let unchecked: Where | undefined;
   for (let line = title + 1; line < source.lines.length; line++) {
     if (!isContent(source.lines[line])) continue;
     const where = at(source, line);
     const word = (isOld ? /^\s*(level)/i : /^\s*(level|map|state|hash)/i).exec(source.lines[line])?.[1].toLowerCase();
     const json = (): JsonLine => readJsonLine(source, line, word ?? '', report);
     const last = (): RecordedLevel => levels.at(-1) ?? report.stop(where, 'a "level" line must come before any input');
+    if (word) tail = undefined;
     if (word === 'map') current.addMap(json());
     else if (word === 'level') {
       if (levels.length === MAX_LEVELS) report.stop(where, `this is over the limit of ${MAX_LEVELS} games`);
@@ -123,9 +129,12 @@ export function parseRecording(text: string, file = 'recording', origin?: Origin
       const run = readRun(source, line, players, report);
       runs.push(run);
       ticks += run.ticks;
+      tail ??= { where, ticks: 0 };
+      tail.ticks += run.ticks;
+      if (!isOld && tail.ticks > TICKS_PER_SECOND) unchecked ??= tail.where;
       if (ticks > MAX_TICKS) report.stop(where, `this is over the limit of ${MAX_HOURS} hours`);
     }
   }
   if (levels.length === 0) report.stop(atFile(file), 'nothing was played in this recording');
-  return { levels, ticks, changedMaps: [...old.changed.values()] };
+  return { levels, ticks, changedMaps: [...old.changed.values()], unchecked };
 }

@@ -1,6 +1,7 @@
 // In version 2 a `map` line holds a whole map, and a `level` line names one by its number.
 
 import { flag, isTable, list, mustBe, number, oneOf, type Type, table } from '../maps/fields.ts';
+import { MAX_CELL_WIDTH } from '../maps/limits.ts';
 import type { LoadedMap } from '../maps/load.ts';
 import { type MapPack, unpackMap } from '../maps/pack.ts';
 import { DIFFICULTIES, RULES_VERSION } from '../sim/state.ts';
@@ -21,7 +22,15 @@ const contents: Type<MapPack['files']> = (value, field) =>
     ? (value as MapPack['files'])
     : mustBe(field, 'the text or base64 of each file, by its path');
 
-const MAP = table({ file: string, walls: string, floors: string, manifest: string, level: string, files: contents });
+const MAP = table({
+  file: string,
+  walls: string,
+  floors: string,
+  manifest: string,
+  level: string,
+  cellWidth: number(1, MAX_CELL_WIDTH, 1),
+  files: contents,
+} satisfies Record<keyof MapPack, unknown>);
 
 const LEVEL = table({
   map: number(1, Number.MAX_SAFE_INTEGER, 1),

@@ -21,13 +21,17 @@ function word(bits: number): void {
   lanes[1] = Math.imul(lanes[1] ^ bits ^ (lanes[1] >>> 16), 0x85ebca6b) + lanes[0];
 }
 
-/** This takes −0 as 0, as JSON does. */
+/** This takes −0 as 0, and NaN and Infinity as null, as JSON does. */
 function number(value: number): void {
-  const isWhole = value === (value | 0);
-  float[0] = value;
-  word(isWhole ? INTEGER : FRACTION);
-  word(isWhole ? value | 0 : halves[0]);
-  if (!isWhole) word(halves[1]);
+  if (value === (value | 0)) {
+    word(INTEGER);
+    word(value | 0);
+  } else if (Number.isFinite(value)) {
+    float[0] = value;
+    word(FRACTION);
+    word(halves[0]);
+    word(halves[1]);
+  } else word(CONSTANT);
 }
 
 function visit(value: unknown): void {
