@@ -8,7 +8,7 @@ import { dailySeed, parseDescent } from '../src/core/maps/descent-names.ts';
 import { findWarnings } from '../src/core/maps/inspect.ts';
 import { loadMap, loadNext } from '../src/core/maps/load.ts';
 import { addPlayer } from '../src/core/sim/calls/players.ts';
-import { carryOver } from '../src/core/sim/carry.ts';
+import { carryOver, healthToCarry } from '../src/core/sim/carry.ts';
 import { IDLE } from '../src/core/sim/intent.ts';
 import { isMonster } from '../src/core/sim/kinds.ts';
 import { stepAlone } from '../src/core/sim/step.ts';
@@ -17,19 +17,18 @@ import { toolOf } from '../src/core/sim/tools.ts';
 const SLOW = { timeout: 60_000 };
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 
-function play(map, carried) {
-  const game = createGame(map, { carried });
-  const pilot = new Pilot(game, addPlayer(game, 'you'));
+function play(map, last) {
+  const game = createGame(map, { carried: last && carryOver(last) });
+  const pilot = new Pilot(game, addPlayer(game, 'you', undefined, last && healthToCarry(last, last.players[0])));
   perform(pilot, playThrough(pilot));
   return game;
 }
 
 it.each(upTo(Number(process.env.DESCENT_SEEDS ?? 4)))('the bot finishes three floors of descent %i', SLOW, (seed) => {
-  let carried = {};
+  let game: ReturnType<typeof play> | undefined;
   for (let floor = 1, map = loadMap(`descent-${seed}`); floor <= 3; floor++, map = loadNext(map)) {
-    const game = play(map, carried);
+    game = play(map, game);
     expect([map.name, game.outcome]).toEqual([`Floor ${floor} of descent ${seed}`, 'won']);
-    carried = carryOver(game);
   }
 });
 

@@ -3,7 +3,7 @@ import { type LoadedMap, loadNext } from '../core/maps/load.ts';
 import { recordInMemory } from '../core/recording/writer.ts';
 import { forgetLights } from '../core/render/lights.ts';
 import { addPlayer } from '../core/sim/calls/players.ts';
-import { carryOver } from '../core/sim/carry.ts';
+import { carryOver, healthToCarry } from '../core/sim/carry.ts';
 import type { Game as Engine, Rule as EngineRule } from '../core/sim/game.ts';
 import { hashValue } from '../core/sim/hash.ts';
 import { kindName } from '../core/sim/kinds.ts';
@@ -123,7 +123,7 @@ function nextGame(state: Engine): Engine | undefined {
     carried: carryOver(state),
     rules: engine.ownRules(state),
   });
-  addPlayer(next, '');
+  addPlayer(next, '', undefined, healthToCarry(state, state.players[0]));
   return next;
 }
 

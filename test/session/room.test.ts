@@ -3,6 +3,8 @@ import { parseMap } from '../../src/core/maps/load.ts';
 import { Loop } from '../../src/core/session/loop.ts';
 import { Room } from '../../src/core/session/room.ts';
 import { setBlock } from '../../src/core/sim/calls/blocks.ts';
+import { hurt } from '../../src/core/sim/calls/health.ts';
+import { end } from '../../src/core/sim/calls/progress.ts';
 import { IDLE, type Intent, USE } from '../../src/core/sim/intent.ts';
 import { takeSnapshot } from '../../src/core/sim/snapshot.ts';
 import { systemClock } from '../../src/hosts/clock.ts';
@@ -115,6 +117,27 @@ test('after a win everyone goes on to the next map, and listeners see each game 
   });
   expect(finish(room)).toEqual([4.5, 4.5]);
   expect(seen).toEqual([[0, false], 100, [0, true]]);
+});
+
+test('carried health stays with its player, whoever leaves, until the room is restarted', () => {
+  const first = parseMap('+++\ncarry = ["health"]\n+++\n#@...>#');
+  const room = new Room(new Loop(systemClock), first, { nextMap: () => HALL });
+  const [ann, bob] = [member(room), member(room)];
+  const healths = (...members) => members.map((each) => room.playerOf(each).health);
+  hurt(room.game, room.playerOf(ann), 80);
+  hurt(room.game, room.playerOf(bob), 10);
+  end(room.game, 'won');
+  room.advance();
+  expect(healths(ann, bob)).toEqual([20, 90]);
+
+  room.leave(ann);
+  const cat = member(room);
+  hurt(room.game, room.playerOf(bob), 50);
+  end(room.game, 'lost');
+  room.advance();
+  expect(healths(bob, cat)).toEqual([90, 100]);
+  room.restart(HALL);
+  expect(healths(bob, cat)).toEqual([100, 100]);
 });
 
 test('with no next map, or a broken one, the same map starts again', () => {

@@ -3,7 +3,7 @@ import { cloneGame, createGame, resumeGame } from '../../src/core/game.ts';
 import { parseMap } from '../../src/core/maps/load.ts';
 import { hurt } from '../../src/core/sim/calls/health.ts';
 import { addPlayer, placePlayer, removePlayer } from '../../src/core/sim/calls/players.ts';
-import { carryOver, nextName } from '../../src/core/sim/carry.ts';
+import { carryOver, healthToCarry, nextName } from '../../src/core/sim/carry.ts';
 import { builtBlocks } from '../../src/core/sim/edits.ts';
 import { ATTACK, IDLE, JUMP, USE } from '../../src/core/sim/intent.ts';
 import { hashGame, takeSnapshot } from '../../src/core/sim/snapshot.ts';
@@ -345,7 +345,7 @@ describe('what players start with', () => {
     run(100, WALK);
     const carried = JSON.parse(JSON.stringify(carryOver(game)));
     const next = createGame(parseMap(withToml('angle = 0', '#@m#')), { carried });
-    addPlayer(next, 'Ada');
+    addPlayer(next, 'Ada', undefined, healthToCarry(game, player));
     stepAlone(next, { ...IDLE, buttons: ATTACK });
     expect([next.players[0].health, next.entities[0].health, next.keys, next.score]).toEqual([75, 10, [], 0]);
     expect(resumeGame(next.map, takeSnapshot(next)).carried).toEqual(carried);

@@ -21,7 +21,7 @@ export const kit: Rule = {
     const player = (event.type === 'join' || event.type === 'respawn') && findPlayer(game, event.player);
     if (!player) return;
     // Someone who lay dead as the last level ended starts afresh, as does anyone who comes later.
-    const health = (game.ticks === 0 && game.carried?.health?.[player.number]) || game.map.kit?.health;
+    const health = (event.type === 'join' && player.carriedHealth) || game.map.kit?.health;
     if (health) restorePlayer(game, player, { health });
   },
 };

@@ -4,7 +4,7 @@ import { fits } from '../sim/body.ts';
 import { keepBuilt } from '../sim/calls/blocks.ts';
 import { addPlayer, freePose, placePlayer, removePlayer, restorePlayer } from '../sim/calls/players.ts';
 import { setDifficulty } from '../sim/calls/progress.ts';
-import { carryOver } from '../sim/carry.ts';
+import { carryOver, healthToCarry } from '../sim/carry.ts';
 import type { GameEvent } from '../sim/events.ts';
 import { findPlayer, type Game } from '../sim/game.ts';
 import type { Intent } from '../sim/intent.ts';
@@ -140,20 +140,20 @@ export class Room {
       problem = (error as Error).message.split('\n')[0];
     }
     if (next) this.start = undefined;
-    this.begin(next ?? this.map, () => this.start, next && carryOver(this.game));
+    this.begin(next ?? this.map, () => this.start, next && this.game);
     if (problem) this.notify(`The next map could not be loaded. ${problem}`);
   }
 
-  private begin(
-    map: LoadedMap,
-    place: (game: Game, before: Player) => Pose | undefined,
-    carried = this.game.carried,
-  ): void {
+  /** Players carry things over from a game that they have `won`, or else bring what they brought to this one. */
+  private begin(map: LoadedMap, place: (game: Game, before: Player) => Pose | undefined, won?: Game): void {
+    const carried = won ? carryOver(won) : this.game.carried;
     const { seed, peaceful, difficulty } = this.game;
     const game = createGame(map, { ...this.options, seed, peaceful, difficulty, carried });
     if (map === this.map) keepBuilt(game, this.game);
-    for (const [member, before] of this.members)
-      this.members.set(member, addPlayer(game, member.name, place(game, before)));
+    for (const [member, before] of this.members) {
+      const health = won ? healthToCarry(won, before) : carried && before.carriedHealth;
+      this.members.set(member, addPlayer(game, member.name, place(game, before), health));
+    }
     this.map = map;
     this.game = game;
     this.problem = undefined;

@@ -1,19 +1,23 @@
 // What players take from one level to the next.
 
 import type { Game } from './game.ts';
+import type { Player } from './player.ts';
 import type { Carried } from './state.ts';
 
 /** The `carried` setting of the game that follows this one. Another try at this one keeps `game.carried`. */
 export function carryOver(game: Game): Carried {
   const carry = game.map.kit?.carry ?? [];
   return {
-    ...(carry.includes('health') && { health: game.players.map(({ health }) => health) }),
     ...(carry.includes('tools') && { tools: [...game.tools], ownTools: { ...game.ownTools } }),
     ...(carry.includes('keys') && { keys: [...game.keys] }),
     ...(carry.includes('score') && { score: game.score }),
     ...(carry.includes('counters') && { counters: { ...game.counters } }),
   };
 }
+
+/** A player's `carriedHealth` in the game that follows this one. */
+export const healthToCarry = ({ map }: Game, { health }: Player): number =>
+  map.kit?.carry?.includes('health') ? health : 0;
 
 /** The map that a won game leads to, as its author wrote it. */
 export const nextName = (game: Game): string | undefined => game.ending.next ?? game.map.next;

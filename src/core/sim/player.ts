@@ -54,6 +54,8 @@ export interface Player extends Readonly<Pose>, Readonly<Body> {
   readonly builtAt: number;
   /** The direction that the last wound came from; none for lava. */
   readonly hurtFrom: number | undefined;
+  /** The health that they brought from the last level, or 0. */
+  readonly carriedHealth: number;
   /** What Space would do here. */
   readonly prompt: string;
   readonly messages: readonly Message[];
@@ -94,6 +96,7 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
     hurtAt: NEVER,
     builtAt: NEVER,
     hurtFrom: undefined,
+    carriedHealth: 0,
     prompt: '',
     messages: [],
     vision: blindVision(),

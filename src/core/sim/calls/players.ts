@@ -20,10 +20,11 @@ const SIDES = [
   [0, -1],
 ];
 
-export function addPlayer(game: Game, name: string, pose: Readonly<Pose> = game.map.start): Player {
+export function addPlayer(game: Game, name: string, pose: Readonly<Pose> = game.map.start, carriedHealth = 0): Player {
   let number = 0;
   while (game.players.some((other) => other.number === number)) number++;
   const player = makePlayer(nextSerial(game), name, number, freePose(game, pose));
+  writable(player).carriedHealth = carriedHealth;
   look(game.world, player.vision, player);
   writable(game).players.push(player);
   markChanged(game);
