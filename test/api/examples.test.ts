@@ -12,13 +12,16 @@ test.each(['1', '2'])('the agent finds the exit of maze %s', (seed) => {
 });
 
 test('the pane shows the view beside its own text, and follows the keys', async () => {
-  const { emulator, type, exited } = start('pane');
+  // The shell keeps the pty open: what is still unread when it closes can be lost.
+  const script = '"$0" examples/pane.js; echo "status $?"; read line';
+  const { emulator, type } = spawnInPty('sh', ['-c', script, process.execPath], { env: { COLORTERM: 'truecolor' } });
   await until(() => expect(emulator.text).toMatch(/▀{56} {2}In view:/));
   const before = Number(/Facing (\d+)/.exec(emulator.text)[1]);
   type('\x1b[C');
   await until(() => expect(emulator.text).toContain(`Facing ${(before + 14) % 360}°`));
   type('q');
-  expect([await exited, emulator.state.screen]).toEqual([0, 'normal']);
+  await until(() => expect(emulator.text).toContain('status 0'));
+  expect(emulator.state.screen).toBe('normal');
 });
 
 test('the game with its own rules counts the gems, and tells how it ended', async () => {
