@@ -24,11 +24,13 @@ export const FRAMES = [0, 1, 2, 3];
 /** A dark line round the texels that have one of `flags`, so that they read against any wall. */
 function outlined({ width, height, texels }: Image, flags: number): Image {
   const lined = texels.slice();
+  const line = PAINT.k | OPAQUE;
   for (let at = 0; at < texels.length; at++) {
-    if (texels[at] !== 0) continue;
-    const beside = (at % width > 0 ? texels[at - 1] : 0) | (at % width < width - 1 ? texels[at + 1] : 0);
-    const aboveOrBelow = (at >= width ? texels[at - width] : 0) | (at + width < texels.length ? texels[at + width] : 0);
-    if ((beside | aboveOrBelow) & flags) lined[at] = PAINT.k | OPAQUE;
+    if ((texels[at] & flags) === 0) continue;
+    if (at % width > 0) lined[at - 1] ||= line;
+    if (at % width < width - 1) lined[at + 1] ||= line;
+    if (at >= width) lined[at - width] ||= line;
+    if (at + width < texels.length) lined[at + width] ||= line;
   }
   return { width, height, texels: lined };
 }
