@@ -45,6 +45,8 @@ export interface GameOptions extends SharedOptions {
 export const SETTING_NAMES = ['seed', 'peaceful', 'difficulty', 'mode', 'rules'] as const;
 /** A day's play. */
 const MOST_TICKS = 60 * 60 * 60 * 24;
+/** Memories are checked every five seconds. */
+const CHECK_TICKS = 300;
 
 const engines = new WeakMap<object, Engine>();
 const games = new WeakMap<Engine, Game>();
@@ -91,7 +93,11 @@ function toEngineRule(rule: Rule): EngineRule {
   };
   return {
     id: rule.id,
-    tick: (state) => run(state, (game) => rule.tick?.(game)),
+    tick(state) {
+      run(state, (game) => rule.tick?.(game));
+      // A host saves when it likes, and that is too late to say what will be lost.
+      if (state.ticks % CHECK_TICKS === 1) checkMemories(state);
+    },
     on: (event, state) => run(state, (game) => rule.on?.(event as GameEvent, game)),
   };
 }
@@ -199,10 +205,7 @@ export function publish(state: Engine, tape?: Tape): Game {
       if (busy.has(state)) throw new UsageError('a rule cannot step its own game; step a clone()');
       const intent = toIntent(input);
       earlier = [];
-      for (let left = checkRange('ticks', ticks, 0, MOST_TICKS, true); left > 0; left--) {
-        const events = stepRecorded(state, intent);
-        if (left > 1) earlier.push(...events);
-      }
+      stepRecorded(state, intent, checkRange('ticks', ticks, 0, MOST_TICKS, true), () => earlier.push(...state.events));
       return game;
     },
     block(x, y, z) {
@@ -223,6 +226,7 @@ export function publish(state: Engine, tape?: Tape): Game {
       return takeSnapshot(state);
     },
     clone() {
+      checkMemories(state);
       forgetLights(state);
       return publish(engine.cloneGame(state));
     },

@@ -35,8 +35,9 @@ const OPTIONS = ['walls', 'floors', 'manifest', 'level', 'cellWidth', 'files'];
 /** What is behind each map given out, so that the engine's own types are no part of the library's promise. */
 const behind = new WeakMap<GameMap, LoadedMap>();
 
-function checkCellWidth({ cellWidth = 1 }: MapOptions): void {
-  checkRange('cellWidth', cellWidth, 1, MAX_CELL_WIDTH, true);
+function checked(options: MapOptions): MapOptions {
+  checkRange('cellWidth', options.cellWidth ?? 1, 1, MAX_CELL_WIDTH, true);
+  return { ...options, level: options.level?.toString() };
 }
 
 function publish(loaded: LoadedMap): GameMap {
@@ -57,15 +58,13 @@ export function unwrap(map: GameMap): LoadedMap {
 /** @internal `files` are used unless the options bring their own. */
 export function loadFrom(files: Files | undefined, name: string, options: MapOptions = {}): GameMap {
   warnOfUnknown('loadMap', options, OPTIONS);
-  checkCellWidth(options);
-  return publish(maps.loadMap(name, options, options.files ? memoryFiles(options.files) : files));
+  return publish(maps.loadMap(name, checked(options), options.files ? memoryFiles(options.files) : files));
 }
 
 /** @internal */
 export function parseFrom(files: Files | undefined, text: string, options: MapOptions = {}): GameMap {
   warnOfUnknown('parseMap', options, ['file', ...OPTIONS]);
-  checkCellWidth(options);
-  return publish(maps.parseMap(text, options, options.files ? memoryFiles(options.files) : files));
+  return publish(maps.parseMap(text, checked(options), options.files ? memoryFiles(options.files) : files));
 }
 
 /** Reads one of `options.files` in any format, or the packaged map of that name. */

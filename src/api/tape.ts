@@ -3,10 +3,11 @@
 import type { LoadedMap } from '../core/maps/load.ts';
 import type { recordInMemory } from '../core/recording/writer.ts';
 import type { Game } from '../core/sim/game.ts';
+import { hashValue } from '../core/sim/hash.ts';
 import type { Intent } from '../core/sim/intent.ts';
 import { step } from '../core/sim/step.ts';
 import { UsageError } from './checks.ts';
-import { checkMemories } from './memory.ts';
+import { checkMemories, ownMemories } from './memory.ts';
 
 export type Tape = ReturnType<typeof recordInMemory>;
 
@@ -14,7 +15,7 @@ export type Tape = ReturnType<typeof recordInMemory>;
 const recorded = new WeakMap<Game, { readonly tape: Tape; mark: string }>();
 
 /** Differs after any call that changes a game, and any write to a memory. */
-const markOf = (game: Game): string => `${game.revision + game.draws} ${checkMemories(game)}`;
+const markOf = (game: Game): string => `${game.revision + game.draws} ${hashValue(ownMemories(game))}`;
 
 export const tapeOf = (game: Game): Tape | undefined => recorded.get(game)?.tape;
 
@@ -26,23 +27,23 @@ export function record(game: Game, tape: Tape): void {
 function catchUp(game: Game): Tape | undefined {
   const entry = recorded.get(game);
   if (entry && entry.mark !== markOf(game)) {
+    checkMemories(game);
     entry.tape.writer.changed(game);
     entry.mark = markOf(game);
   }
   return entry?.tape;
 }
 
-/** One tick of a game of one player, recorded if the game is. */
-export function stepRecorded(game: Game, intent: Intent): Game['events'] {
-  catchUp(game);
-  const intents = new Map([[game.players[0].id, intent]]);
-  const events = step(game, intents);
-  const entry = recorded.get(game);
-  if (entry) {
-    entry.tape.writer.ticked(game, intents);
-    entry.mark = markOf(game);
+/** Some ticks of a game of one player, recorded if the game is. `between` is called before each but the first. */
+export function stepRecorded(game: Game, intent: Intent, ticks: number, between: () => void): void {
+  const tape = catchUp(game);
+  for (let tick = 0; tick < ticks; tick++) {
+    if (tick > 0) between();
+    const intents = new Map([[game.players[0].id, intent]]);
+    step(game, intents);
+    tape?.writer.ticked(game, intents);
   }
-  return events;
+  if (tape) recorded.set(game, { tape, mark: markOf(game) });
 }
 
 export function recordingOf(game: Game): string {

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createGame, loadMap, parseMap, play, replay } from '../../src/api/index.ts';
 import { folderWith } from '../support/maps.ts';
 import { spawnInPty } from '../support/pty.ts';
@@ -87,6 +87,7 @@ test('a recording follows a game through changes and into the next level', () =>
 test.each([
   ['########\n##@   ##\n########', { cellWidth: 2 }],
   ['xxxx\nx@.x\nxxxx', { walls: 'x' }],
+  ['#@.#', { level: 1 }],
 ])('a recording keeps the options that its map was read with', (text, options) => {
   const game = createGame(parseMap(text, options), { recorded: true }).step({ walk: 1 }, 70);
   expect(replay(game.recording()).hash()).toBe(game.hash());
@@ -94,4 +95,13 @@ test.each([
 
 test.each([0, 1.5, 9, '2'])('a cell width of %s, which no recording could hold, is refused', (cellWidth) => {
   expect(() => parseMap('#@.#', { cellWidth })).toThrow(/cellWidth must be a whole number from 1 to 8/);
+});
+
+test('a replay with its hashes taken out is warned of', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  const text = createGame(map, { recorded: true }).step({}, 200).recording();
+  replay(text);
+  replay(text.replace(/^hash .*\n/gm, ''));
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('no hash')]]);
+  warn.mockRestore();
 });

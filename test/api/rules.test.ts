@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { engineOf } from '../../src/api/game.ts';
 import { createGame, parseMap, renderFrame, replay } from '../../src/api/index.ts';
+import { takeSnapshot } from '../../src/core/sim/snapshot.ts';
 
 const map = parseMap(`+++
 angle = 0
@@ -160,12 +162,17 @@ describe('a memory', () => {
   test.each([
     [Infinity, 'Infinity'],
     [Number.NaN, 'NaN'],
-    [new Set([1]), 'a Set'],
-    [new Map(), 'a Map'],
+    [new Set([1]), 'a value of the type Set'],
+    [new Date(0), 'a value of the type Date'],
+    [() => 1, 'a value of the type Function'],
   ])('that holds %s is named as the cause, before anything is lost', (best, what) => {
-    const game = createGame(map);
+    const game = createGame(map, { rules: [{ id: 'idle', on() {} }] });
     expect(() => game.memory('m', { best })).toThrow(`the memory "m" has ${what} at "best"`);
     game.memory('m', {}).best = best;
-    expect(() => game.snapshot()).toThrow(`the memory "m" has ${what} at "best"`);
+    for (const call of [game.snapshot, game.clone, game.step])
+      expect(call).toThrow(`the memory "m" has ${what} at "best"`);
+    // What a host has saved by then must still open.
+    const from = JSON.parse(JSON.stringify(takeSnapshot(engineOf(game))));
+    expect(createGame(map, { from }).ticks).toBe(1);
   });
 });

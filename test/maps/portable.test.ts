@@ -63,10 +63,14 @@ test.each(['esm', 'cjs'])("the main entry works from a user's %s bundle for Node
   const expected = frameOf(library.loadMap('town')) + frameOf(library.loadMap(path('map.txt')));
   expect(run()).toBe(expected);
   // Playing and hosting load packages that cannot be bundled, from wherever they are installed.
-  expect(run('play').replace(expected, '')).toMatch(/^Cannot find module 'terminal-kit'[\n -~]*$/);
   mkdirSync(path('node_modules'));
-  for (const name of ['ssh2', 'terminal-kit', 'write-file-atomic'])
-    symlinkSync(`${root}node_modules/${name}`, path(`node_modules/${name}`));
+  const install = (name) => symlinkSync(`${root}node_modules/${name}`, path(`node_modules/${name}`));
+  install('ssh2');
+  for (const name of ['terminal-kit', 'write-file-atomic']) {
+    for (const job of ['play', 'serve'])
+      expect(run(job).replace(expected, '')).toMatch(new RegExp(`^Cannot find module '${name}'[\\n -~]*$`));
+    install(name);
+  }
   expect(run('serve')).toBe(expected);
   expect(run('web')).toContain('leave raycast-term out of the bundle');
 });

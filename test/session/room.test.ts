@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { notePlace, returnTo } from '../../src/core/lobby/places.ts';
 import { parseMap } from '../../src/core/maps/load.ts';
 import { Loop } from '../../src/core/session/loop.ts';
 import { Room } from '../../src/core/session/room.ts';
@@ -119,7 +120,7 @@ test('after a win everyone goes on to the next map, and listeners see each game 
   expect(seen).toEqual([[0, false], 100, [0, true]]);
 });
 
-test('carried health stays with its player, whoever leaves, until the room is restarted', () => {
+test('carried health stays with its player, whoever leaves or comes back, until the room is restarted', () => {
   const first = parseMap('+++\ncarry = ["health"]\n+++\n#@...>#');
   const room = new Room(new Loop(systemClock), first, { nextMap: () => HALL });
   const [ann, bob] = [member(room), member(room)];
@@ -133,6 +134,10 @@ test('carried health stays with its player, whoever leaves, until the room is re
   room.leave(ann);
   const cat = member(room);
   hurt(room.game, room.playerOf(bob), 50);
+  const place = notePlace(room.game, room.playerOf(bob));
+  room.leave(bob);
+  room.join(bob);
+  returnTo(room.game, room.playerOf(bob), place);
   end(room.game, 'lost');
   room.advance();
   expect(healths(bob, cat)).toEqual([90, 100]);

@@ -8,14 +8,25 @@ import type { Player } from '../sim/player.ts';
 /** What is kept of a player who is out of a game that goes on. */
 export interface KeptPlace extends Pick<Player, 'health' | 'tool' | 'block' | 'own'> {
   readonly pose: Pose;
+  readonly carriedHealth?: number;
   /** As JSON already: it can be large, and is written again at each save. */
   readonly explored: string;
   readonly round?: number;
 }
 
-export function notePlace(game: Game, { x, y, z, angle, pitch, health, tool, block, own, vision }: Player): KeptPlace {
+export function notePlace(game: Game, player: Player): KeptPlace {
+  const { x, y, z, angle, pitch, health, carriedHealth, tool, block, own, vision } = player;
   const pose = { x, y, z, angle, pitch };
-  return { pose, health, tool, block, own, explored: JSON.stringify(vision.memory), round: roundOf(game) };
+  return {
+    pose,
+    health,
+    carriedHealth,
+    tool,
+    block,
+    own,
+    explored: JSON.stringify(vision.memory),
+    round: roundOf(game),
+  };
 }
 
 /** For a player who has just joined. The dead stay at the start, and a new round of versus begins afresh. */
@@ -25,6 +36,7 @@ export function returnTo(game: Game, player: Player, place: KeptPlace): void {
   const alive = sameRound && place.health > 0;
   if (sameRound && place.own)
     set(game, player, 'own', alive ? place.own : { tools: player.own?.tools ?? [], score: place.own.score });
+  set(game, player, 'carriedHealth', place.carriedHealth ?? 0);
   if (alive) placePlayer(game, player, freePose(game, place.pose, player));
   restorePlayer(game, player, alive ? { ...place, explored } : { explored });
 }

@@ -31,7 +31,8 @@ function copy<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(copy) as T;
   const table: Record<string, unknown> = {};
-  for (const key in value) if (value[key] !== undefined) table[key] = copy(value[key]);
+  for (const key in value)
+    if (value[key] !== undefined && typeof value[key] !== 'function') table[key] = copy(value[key]);
   return table as T;
 }
 

@@ -7,12 +7,12 @@ import { memoryStore } from '../../core/session/store.ts';
 import type { Game } from '../../core/sim/game.ts';
 import { systemClock } from '../clock.ts';
 import type { Environment } from '../terminal/environment.ts';
-import { checkKit } from '../terminal/kit.ts';
 import { TerminalSession } from '../terminal/terminal-session.ts';
 import { guarded } from './errors.ts';
 import { FolderStore } from './folder-store.ts';
 import { FATAL_SIGNALS, requireTerminal } from './local.ts';
 import { type LocalGameOptions, playGames, type Show } from './local-game.ts';
+import { checkInstalled } from './require.ts';
 
 export interface EmbeddedOptions extends LocalGameOptions {
   /** With neither, the process's own terminal. */
@@ -55,7 +55,7 @@ function showOn({ input = process.stdin, output = process.stdout, env, signal }:
 /** Resolves to the last game played, if any was. */
 export async function playEmbedded(map: LoadedMap, options: EmbeddedOptions): Promise<Game | undefined> {
   if (options.signal?.aborted) return undefined;
-  checkKit();
+  checkInstalled();
   if (!options.input) return inOwnTerminal(map, options);
   const store = options.state === undefined ? memoryStore() : new FolderStore(options.state);
   const problems: string[] = [];

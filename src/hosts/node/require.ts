@@ -5,3 +5,8 @@ import { createRequire } from 'node:module';
  * package where it is installed; if it writes CommonJS, there is no `import.meta`.
  */
 export const require = createRequire(import.meta.url ?? __filename);
+
+/** Throws if what play and saving will load is not there, as beside a bundle that has been moved. It loads nothing. */
+export function checkInstalled(): void {
+  for (const name of ['terminal-kit', 'write-file-atomic']) require.resolve(name);
+}

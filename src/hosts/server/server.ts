@@ -10,6 +10,7 @@ import { printable } from '../../core/world/text.ts';
 import { systemClock } from '../clock.ts';
 import { guarded } from '../node/errors.ts';
 import { FolderStore } from '../node/folder-store.ts';
+import { checkInstalled } from '../node/require.ts';
 import type { DisplayOptions } from '../terminal/display.ts';
 import { TerminalSession } from '../terminal/terminal-session.ts';
 import { Gate } from './gate.ts';
@@ -63,6 +64,7 @@ export interface Server {
 
 /** Serves maps. Resolves once players can connect. The process's signals and output are left alone. */
 export async function serve(maps: readonly LoadedMap[], options: ServeOptions = {}): Promise<Server> {
+  checkInstalled();
   const { state } = options;
   if (state !== undefined) {
     mkdirSync(state, { recursive: true, mode: 0o700 });

@@ -23,9 +23,6 @@ function kit(stdout: NodeJS.WriteStream = process.stdout): TerminalKit.Terminal 
   return terminal;
 }
 
-/** Throws if terminal-kit is not installed, as beside a bundle that has been moved. It is quicker than loading it. */
-export const checkKit = (): void => void require.resolve('terminal-kit');
-
 /** The sequence that sets or clears a mode, for any connection. */
 export function spellMode(mode: KitMode, on: boolean): string {
   return (kit().str as unknown as Record<KitMode, (on: boolean) => string>)[mode](on);
