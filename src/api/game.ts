@@ -70,7 +70,7 @@ export function checkSettings({
     peaceful: Boolean(peaceful),
     difficulty: checkChoice('difficulty', difficulty, DIFFICULTIES),
     mode: mode && checkChoice('mode', mode, MODES),
-    rules: rules.map(toEngineRule),
+    rules: rules.map((rule, i) => toEngineRule(rule, i === rules.length - 1)),
   };
 }
 
@@ -78,7 +78,7 @@ export function checkSettings({
 export const checkHostSettings = (settings: SharedOptions): engine.GameOptions =>
   checkSettings({ ...settings, seed: (settings.seed ?? 0) >>> 0 });
 
-function toEngineRule(rule: Rule): EngineRule {
+function toEngineRule(rule: Rule, isLast: boolean): EngineRule {
   if (typeof rule?.id !== 'string' || ![rule.tick, rule.on].some((hook) => typeof hook === 'function')) {
     throw new TypeError('a rule needs an id, and a function tick(game) or on(event, game)');
   }
@@ -96,7 +96,7 @@ function toEngineRule(rule: Rule): EngineRule {
     tick(state) {
       run(state, (game) => rule.tick?.(game));
       // A host saves when it likes, and that is too late to say what will be lost.
-      if (state.ticks % CHECK_TICKS === 1) checkMemories(state);
+      if (isLast && state.ticks % CHECK_TICKS === 1) checkMemories(state);
     },
     on: (event, state) => run(state, (game) => rule.on?.(event as GameEvent, game)),
   };

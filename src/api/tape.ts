@@ -26,12 +26,14 @@ export function record(game: Game, tape: Tape): void {
 
 function catchUp(game: Game): Tape | undefined {
   const entry = recorded.get(game);
-  if (entry && entry.mark !== markOf(game)) {
+  if (!entry) return undefined;
+  const mark = markOf(game);
+  if (mark !== entry.mark) {
     checkMemories(game);
     entry.tape.writer.changed(game);
-    entry.mark = markOf(game);
+    entry.mark = mark;
   }
-  return entry?.tape;
+  return entry.tape;
 }
 
 /** Some ticks of a game of one player, recorded if the game is. `between` is called before each but the first. */

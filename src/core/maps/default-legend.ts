@@ -3,6 +3,9 @@ import { allOver, type Entry } from './description.ts';
 import { firstPlace, type Grid } from './grid.ts';
 import type { Report, Where } from './problems.ts';
 
+/** The same as `\p{Cc}`, whose table would be made at every start. */
+const CONTROL = /[^ -~\xa0-\uffff]/;
+
 const FLOORS = [' ', '.', '0'];
 /** Failing an `@`, the first of these that occurs once is the start. */
 const STARTS = ['P', 'p', 'S', 'A', 'x'];
@@ -66,7 +69,7 @@ export function completeLegend(
   for (const [symbol, { count, where }] of found) {
     if (symbol === '\t') report.error(where, 'a tab has no fixed width in a grid; use spaces');
     else if (symbol === '\ufffd') report.error(where, 'this character is not UTF-8; save the file as UTF-8 text');
-    else if (/[^ -~\xa0-\uffff]/.test(symbol)) report.error(where, 'a control character cannot be a cell; remove it');
+    else if (CONTROL.test(symbol)) report.error(where, 'a control character cannot be a cell; remove it');
     const wall = { wall: allOver(wallTexture(symbol), where) };
     const entry = own.get(symbol) ?? (symbol === start ? { start: true } : openEntry(symbol, count, where)) ?? wall;
     legend.set(symbol, !named || named(symbol) === isWall(entry) ? entry : named(symbol) ? wall : {});

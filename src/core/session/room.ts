@@ -140,18 +140,19 @@ export class Room {
       problem = (error as Error).message.split('\n')[0];
     }
     if (next) this.start = undefined;
-    this.begin(next ?? this.map, () => this.start, next && this.game);
+    this.begin(next ?? this.map, () => this.start, next !== undefined);
     if (problem) this.notify(`The next map could not be loaded. ${problem}`);
   }
 
-  /** Players carry things over from a game that they have `won`, or else bring what they brought to this one. */
-  private begin(map: LoadedMap, place: (game: Game, before: Player) => Pose | undefined, won?: Game): void {
-    const carried = won ? carryOver(won) : this.game.carried;
+  /** Players carry things over if they go `onward` from this game, or else bring what they brought to it. */
+  private begin(map: LoadedMap, place: (game: Game, before: Player) => Pose | undefined, onward = false): void {
+    const carried = onward ? carryOver(this.game) : this.game.carried;
     const { seed, peaceful, difficulty } = this.game;
     const game = createGame(map, { ...this.options, seed, peaceful, difficulty, carried });
     if (map === this.map) keepBuilt(game, this.game);
     for (const [member, before] of this.members) {
-      const health = won ? healthToCarry(won, before) : carried && before.carriedHealth;
+      // After a restart nothing is `carried`.
+      const health = onward ? healthToCarry(this.game, before) : carried && before.carriedHealth;
       this.members.set(member, addPlayer(game, member.name, place(game, before), health));
     }
     this.map = map;

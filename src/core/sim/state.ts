@@ -14,7 +14,10 @@ export type Outcome = 'playing' | 'won' | 'lost';
 export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];
 
-/** What players bring from the last level, besides each one's health. It is a setting of the game, so snapshots and recordings hold it. */
+/**
+ * What players bring from the last level, besides each one's `carriedHealth`. It is a setting of the game, so snapshots
+ * and recordings hold it.
+ */
 export interface Carried {
   readonly tools?: readonly string[];
   /** The numbers of those tools that a map made or changed. */

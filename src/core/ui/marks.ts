@@ -1,5 +1,6 @@
 // What rules have drawn over the view.
 
+import { widthOf } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
 import type { Marks } from '../sim/game.ts';
@@ -35,7 +36,7 @@ export function drawAids(picture: Picture, camera: Camera, { dots, label }: Mark
   if (dots) for (const point of dots.points) at(point, (x, y, depth) => plot(picture, x, y, dots.color, depth));
   if (!label) return;
   at(label.at, (x, y) => {
-    const column = Math.floor(x / picture.cellWidth) - (label.text.length >> 1);
+    const column = Math.floor(x / picture.cellWidth) - (widthOf(label.text) >> 1);
     write(picture, column, Math.floor(y / picture.cellHeight) - 1, label.text, PAPER, GOLD);
   });
 }

@@ -55,8 +55,8 @@ function showOn({ input = process.stdin, output = process.stdout, env, signal }:
 /** Resolves to the last game played, if any was. */
 export async function playEmbedded(map: LoadedMap, options: EmbeddedOptions): Promise<Game | undefined> {
   if (options.signal?.aborted) return undefined;
-  checkInstalled();
   if (!options.input) return inOwnTerminal(map, options);
+  checkInstalled();
   const store = options.state === undefined ? memoryStore() : new FolderStore(options.state);
   const problems: string[] = [];
   const { status, game } = await playGames(map, options, {

@@ -78,7 +78,7 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
     'is only for the top of this wall; give it a "height", or write "floor" for "wall"'],
 ];
 
-const KEYS = ROWS.map(([keys]) => keys.split(' '));
+const CASES = ROWS.map(([keys, when, message]) => ({ keys: keys.split(' '), when, message }));
 
 /** `written` is the entry's table as the author wrote it. */
 export function warnOfIdleKeys(written: Record<string, unknown>, entry: Entry, field: Field): void {
@@ -86,8 +86,8 @@ export function warnOfIdleKeys(written: Record<string, unknown>, entry: Entry, f
     const name = plainKey(key);
     // Turning something off, or to nought, is never idle. `solid = false` is the exception: it asks for a change.
     if (!value && name !== 'solid') continue;
-    const row = ROWS.find((row, i) => KEYS[i].includes(name) && row[1](entry, entry.thing ?? {}));
-    if (row) field.report.warn(field.locate([...field.path, key], 'key'), `${quote(key)} ${row[2]}`);
+    const idle = CASES.find(({ keys, when }) => keys.includes(name) && when(entry, entry.thing ?? {}));
+    if (idle) field.report.warn(field.locate([...field.path, key], 'key'), `${quote(key)} ${idle.message}`);
   }
 }
 
