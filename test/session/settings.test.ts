@@ -100,6 +100,20 @@ describe('the menu', () => {
     expect(edge()).not.toEqual(before);
   });
 
+  test('is left by clicks alone, but not by one on its frame or its words', () => {
+    const { open, click, session, scene, text } = play();
+    open('Keys…', 'Jump');
+    // A page hides its touch buttons, any of which would be taken for the new key.
+    expect(session.top.pointer).toBe(true);
+    click('Press its new key');
+    click('Esc back');
+    for (const label of ['Settings', '└']) click(label);
+    expect(text()).toContain('Field of view');
+    session.input({ type: 'mouse', column: 2, row: 10, button: 0, phase: 'press' });
+    click('Continue');
+    expect([session.top === scene, session.settings.keys]).toEqual([true, {}]);
+  });
+
   test('takes a click on the left arrow as a step back', () => {
     const { open, click, session } = play();
     open('Turn speed');

@@ -34,6 +34,8 @@ export interface MenuLayout {
   readonly width: number;
   readonly first: number;
   readonly count: number;
+  /** The first and last rows of its frame. */
+  readonly edges: readonly [top: number, bottom: number];
 }
 
 /** Of the text in a menu, in columns. Longer lines are wrapped. */
@@ -78,7 +80,14 @@ export function drawMenu(picture: Picture, menu: Menu, selected: number, first =
   for (let row = 0; row < foot; row++) line(head.length + count + row, abouts[selected]?.[row - 1] ?? '', DIM);
   if (start > 0) write(picture, left + width + 3, top + head.length, '↑', GOLD);
   if (start + count < items.length) write(picture, left + width + 3, top + head.length + count - 1, '↓', GOLD);
-  return { left: left + 1, top: top + head.length, width: width + 2, first: start, count };
+  return {
+    left: left + 1,
+    top: top + head.length,
+    width: width + 2,
+    first: start,
+    count,
+    edges: [top - 1, top + height - 2],
+  };
 }
 
 /** The selection has a sign as well as a colour, for screens that have none. */

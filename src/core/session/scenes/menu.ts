@@ -22,6 +22,8 @@ const LIKE: Partial<Record<Control, string>> = {
 const OWN_KEYS = /^(up|down|left|right|pageup|pagedown|home|end|enter|escape|delete|backspace| )$/;
 /** Items that PgUp and PgDn pass. */
 const PAGE = 8;
+/** Columns by which a finger may miss the items, or the arrows beside them, without leaving the menu. */
+const SLACK = 4;
 
 interface MenuOptions {
   /** What Esc does in place of closing the menu, and the word for that. */
@@ -105,13 +107,14 @@ export class MenuScene implements Scene {
 
   private point({ column, row, button, phase }: MouseEvent): void {
     if (!this.layout) return;
-    const { left, top, width, first, count } = this.layout;
+    const { left, top, width, first, count, edges } = this.layout;
     const { items } = this.current();
     const pressed = phase === 'press' && button === 0;
+    const outside = row < edges[0] || row > edges[1] || column < left - SLACK || column >= left + width + SLACK;
     // The arrows that show more items lie on the right edge.
     if (pressed && column === left + width && (row === top || row === top + count - 1)) {
       this.selected = clamp(row === top ? first - 1 : first + count, 0, items.length - 1);
-    } else if (phase === 'press' && button === 2 && !this.options.escape) {
+    } else if (((pressed && outside) || (phase === 'press' && button === 2)) && !this.options.escape) {
       this.escape();
     } else if (column >= left && column < left + width && row >= top && row < top + count) {
       this.selected = first + row - top;

@@ -53,8 +53,9 @@ function openKeys(session: Session): void {
   });
 }
 
-/** Waits for the key that is to take the place of a control's first. */
+/** Waits for the key that is to take the place of a control's first. A click leaves that as it is. */
 class KeyScene implements Scene {
+  readonly pointer = true;
   private readonly session: Session;
   private readonly control: Control;
 
@@ -64,6 +65,7 @@ class KeyScene implements Scene {
   }
 
   input(event: UserEvent): void {
+    if (event.type === 'mouse' && event.phase === 'press') this.session.close(this);
     if (event.type !== 'key' || !isPress(event) || event.key === '') return;
     this.session.close(this);
     if (event.key !== 'escape') this.session.choose({ keys: this.rebound(keyName(event.key)) });
