@@ -76,7 +76,20 @@ describe('in Chromium', () => {
     await page.waitForFunction(() => globalThis.raycastTerm);
     const now = () => page.evaluate(() => raycastTerm.now());
     const soon = (read) => expect.poll(async () => read(await now()), { timeout: 30_000 });
-    return { page, now, soon, file };
+    /** Whether the game stands still for a few frames. */
+    const isPaused = async () => {
+      const { ticks } = await now();
+      await page.evaluate(async () => {
+        for (let frame = 0; frame < 6; frame++) await new Promise(requestAnimationFrame);
+      });
+      return (await now()).ticks === ticks;
+    };
+    const hide = () =>
+      page.evaluate(() => {
+        Object.defineProperty(document, 'hidden', { value: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+      });
+    return { page, now, soon, isPaused, hide, file };
   }
 
   test('the dungeon is under 500 kB, and its walkthrough has the same hashes as in Node', async () => {
@@ -93,7 +106,7 @@ describe('in Chromium', () => {
   });
 
   test('keys act until released, the view is drawn, a hidden tab pauses, and a save survives a reload', async () => {
-    const { page, now, soon } = await open(project()('game/one.txt'));
+    const { page, now, soon, hide } = await open(project()('game/one.txt'));
     await page.evaluate(() => {
       const { start } = AudioBufferSourceNode.prototype;
       AudioBufferSourceNode.prototype.start = function () {
@@ -115,16 +128,29 @@ describe('in Chromium', () => {
       288,
     ]);
 
-    await page.evaluate(() => {
-      Object.defineProperty(document, 'hidden', { value: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-    });
+    await hide();
     const paused = await now();
     await page.evaluate(() => new Promise((done) => setTimeout(done, 200)));
     expect((await now()).hash).toBe(paused.hash);
     await page.reload();
     await page.waitForFunction(() => globalThis.raycastTerm);
     expect((await now()).player.x).toBe(paused.player.x);
+  });
+
+  test('a freed mouse and a hidden tab pause under the plan, and under the end of a level', async () => {
+    const { page, soon, isPaused, hide } = await open(folderWith({ 'a.txt': '#@>#' })('a.txt'));
+    await page.mouse.click(250, 150);
+    await page.waitForFunction(() => document.pointerLockElement);
+    await page.keyboard.press('m');
+    await page.evaluate(() => document.exitPointerLock());
+    await expect.poll(isPaused).toBe(true);
+    await page.keyboard.press('p');
+    expect(await isPaused()).toBe(false);
+    await page.keyboard.down('w');
+    await soon(({ player }) => player.x).toBeCloseTo(1.8);
+    expect(await isPaused()).toBe(false);
+    await hide();
+    expect(await isPaused()).toBe(true);
   });
 
   test('a page that is exported again carries on only if it is the same game', async () => {

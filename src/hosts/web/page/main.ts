@@ -17,7 +17,7 @@ import { CanvasPresenter } from './canvas.ts';
 import { toKeyEvent } from './keyboard.ts';
 import { followPointer } from './pointer.ts';
 import { localStore } from './storage.ts';
-import { addTouchControls, setControl } from './touch.ts';
+import { addTouchControls } from './touch.ts';
 
 const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
 
@@ -85,8 +85,8 @@ function begin(): void {
 
 function pause(): void {
   session.input({ type: 'focus', focused: false });
-  if (session.top !== home.playing) return;
-  for (const down of [true, false]) setControl(session, 'menu', down);
+  // The menu of a game that is over frees the mouse itself, and has nothing to pause.
+  if (home.playing?.pausing === false && !session.top?.pointer) home.playing.commands.menu?.();
 }
 
 function onKey(event: KeyboardEvent): void {

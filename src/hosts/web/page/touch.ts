@@ -16,7 +16,7 @@ const BUTTONS: readonly (readonly [Control, string])[] = [
 const DEAD_ZONE = 0.3;
 
 /** Presses or lets go of whichever key the player has for a control. */
-export function setControl(session: Session, control: Control, down: boolean): void {
+function setControl(session: Session, control: Control, down: boolean): void {
   const [key] = session.keymap.keysOf(control);
   if (key) session.input({ type: 'key', key, base: key, ctrl: false, phase: down ? 'press' : 'release' });
 }
