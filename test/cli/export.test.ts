@@ -197,6 +197,34 @@ describe('in Chromium', () => {
     await soon(({ player }) => player.angle).toBeCloseTo(60, 0);
   });
 
+  test('A and D turn, and step sideways only while the mouse is captured', async () => {
+    const hall = [
+      '#'.repeat(9),
+      ...Array(3).fill('#.......#'),
+      '#...@...#',
+      ...Array(3).fill('#.......#'),
+      '#'.repeat(9),
+    ];
+    const { page, now, soon, isPaused } = await open(folderWith({ 'a.txt': hall.join('\n') })('a.txt'));
+    const turns = async (key) => {
+      const { player, ticks } = await now();
+      await page.keyboard.down(key);
+      await soon((later) => later.ticks).toBeGreaterThan(ticks + 10);
+      await page.keyboard.up(key);
+      const after = (await now()).player;
+      return [after.angle !== player.angle, after.x !== player.x || after.y !== player.y];
+    };
+    expect(await turns('a')).toEqual([true, false]);
+    await page.mouse.click(250, 150);
+    await page.waitForFunction(() => document.pointerLockElement);
+    await isPaused();
+    expect(await turns('d')).toEqual([false, true]);
+    await page.evaluate(() => document.exitPointerLock());
+    await expect.poll(isPaused).toBe(true);
+    await page.keyboard.press('p');
+    expect((await turns('d'))[0]).toBe(true);
+  });
+
   test('on a phone the stick walks and a drag turns', async () => {
     const { page, soon } = await open(project()('game/one.txt'), { hasTouch: true, isMobile: true });
     const cdp = await page.context().newCDPSession(page);

@@ -62,8 +62,9 @@ export class Controls {
     return undefined;
   }
 
+  /** A finger turns the view whatever the settings. */
   point(event: MouseEvent, columns: number, rows: number): void {
-    if (this.settings.mouse) this.mouse.handle(event, columns, rows, this.building);
+    if (this.settings.mouse || event.moved) this.mouse.handle(event, columns, rows, this.building);
   }
 
   /** Lets go of everything, as when the window loses focus and releases would go unseen. */

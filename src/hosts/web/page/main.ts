@@ -49,7 +49,7 @@ let home: Home;
 function openSession(): void {
   session = new Session(loop, presenter, {
     config: store,
-    mouse: true,
+    mouse: false,
     without: ['colors', 'detail', 'mouse', 'sticky'],
   });
   home = new Home(session, { store, files, listeners, destinations: [{ label: title, load: () => map }] });
@@ -111,8 +111,12 @@ addEventListener('keydown', onKey);
 addEventListener('keyup', onKey);
 addEventListener('resize', () => presenter.forget());
 addEventListener('blur', () => session.input({ type: 'focus', focused: false }));
-// The browser keeps the Esc that frees the mouse to itself.
-document.addEventListener('pointerlockchange', () => document.pointerLockElement || pause());
+document.addEventListener('pointerlockchange', () => {
+  const mouse = Boolean(document.pointerLockElement);
+  session.settings = { ...session.settings, mouse };
+  // The browser keeps the Esc that frees the mouse to itself.
+  if (!mouse) pause();
+});
 // This also comes as the page is closed or reloaded.
 document.addEventListener('visibilitychange', () => {
   if (!document.hidden) return;
