@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
@@ -180,6 +181,42 @@ describe('in Chromium', () => {
     // The run that was carried on still finds its next level.
     await page.keyboard.down('w');
     await soon(async ({ player }) => page.keyboard.press('Space').then(() => player.y)).toBe(1.5);
+  });
+
+  test('a map too large for the storage is saved all the same, and a full storage is told plainly', async () => {
+    const path = project();
+    writeFileSync(
+      path('game/art/red.png'),
+      png(1024, 1024, () => randomInt(1 << 24)),
+    );
+    const { page, now, soon, hide } = await open(path('game/one.txt'));
+    for (const x of [2, 3]) {
+      await page.keyboard.down('w');
+      await soon(({ player }) => player.x).toBeGreaterThan(x);
+      await page.keyboard.up('w');
+      await hide();
+      await page.reload();
+      await page.waitForFunction(() => globalThis.raycastTerm);
+      expect((await now()).player.x).toBeGreaterThan(x);
+    }
+
+    await page.addInitScript(() => {
+      for (let size = 1 << 22; size > 0; size >>= 1) {
+        try {
+          localStorage.setItem(`filler ${size}`, 'x'.repeat(size));
+        } catch {}
+      }
+      globalThis.written = '';
+      CanvasRenderingContext2D.prototype.fillText = (text) => {
+        globalThis.written += text;
+      };
+    });
+    await page.reload();
+    const written = () => expect.poll(() => page.evaluate(() => globalThis.written), { timeout: 30_000 });
+    const notice = /Progress is not being saved. The browser's\s+storage\s+is\s+full/;
+    await written().toMatch(notice);
+    await page.keyboard.press('Escape');
+    await written().toMatch(new RegExp(`${notice.source}[^]*${notice.source}`));
   });
 
   test('a page reads its map as the command did', async () => {

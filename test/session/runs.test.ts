@@ -12,6 +12,7 @@ import { end } from '../../src/core/sim/calls/progress.ts';
 import { builtBlocks } from '../../src/core/sim/edits.ts';
 import { hashGame } from '../../src/core/sim/snapshot.ts';
 import { remembers } from '../../src/core/sim/vision.ts';
+import { png } from '../support/maps.ts';
 import { memorySession } from '../support/sessions.ts';
 
 const corridor = (middle: string, header = '') =>
@@ -89,6 +90,44 @@ describe('a saved run', () => {
     first.press('enter');
     await first.quit();
     expect(builtBlocks(sit(first.texts, { files: {} }).resume().game)).toEqual([{ x: 4, y: 1, z: 0, id: 0 }]);
+  });
+
+  describe('of a map with an image, which has changed since', () => {
+    const hall = (middle) => corridor(middle).replace('[legend]', '[legend]\nW = { wall = "art/w.png" }');
+    const image = png(64, 64, (x, y) => Math.imul(x + 64 * y, 0x9e3779b1 + x) >>> 8);
+    const files = { '/game/a.txt': hall('#@......W'), '/game/art/w.png': image };
+    const changed = { ...files, '/game/a.txt': hall('#..@W') };
+    async function saved(mapRoom?) {
+      const texts = new Map();
+      const store = { ...memoryStore(texts), mapRoom };
+      const first = sit(texts, { files, store }).begin('/game/a.txt');
+      first.hold('w', 60);
+      await first.quit();
+      return { texts, again: (files) => sit(texts, { files, store }) };
+    }
+
+    test.each([undefined, 1000])('goes on, and is saved again, with room for %s bytes of it', async (room) => {
+      const { texts, again } = await saved(room);
+      expect(texts.get(saves(texts)[0]).includes('base64')).toBe(room === undefined);
+      for (const x of [4.5, 7.5]) {
+        const next = again(changed).resume();
+        expect(next.session.view.player.x).toBeCloseTo(x);
+        next.hold('w', 60);
+        await next.quit();
+        expect([...next.session.problems]).toEqual([]);
+      }
+    });
+
+    test.each([
+      [1000, { '/game/a.txt': '#@#' }, 'it needs art/w.png'],
+      [10, changed, 'another version of the map'],
+    ])('is kept and refused, if with room for %s bytes it lacks what has changed', async (room, now, why) => {
+      const { texts, again } = await saved(room);
+      const kept = new Map(texts);
+      expect(() => again(now).resume()).toThrow(why);
+      expect(texts).toEqual(kept);
+      expect(again(files).resume().session.view.player.x).toBeCloseTo(4.5);
+    });
   });
 
   test('is made every half minute, in place of the one before', async () => {

@@ -12,7 +12,13 @@ export interface MapPack extends MapOptions {
   readonly files: Readonly<Record<string, string | { readonly base64: string }>>;
 }
 
-export function packMap(map: LoadedMap): MapPack {
+export interface PartPack extends MapPack {
+  /** The paths of files that there was no room for. */
+  readonly omitted?: readonly string[];
+}
+
+/** `room` is the most bytes of files to hold. */
+export function packMap(map: LoadedMap, room = Infinity): PartPack {
   const fromMap = (path?: string): string | undefined => path && relative(dirname(map.file), path);
   const { floors, manifest } = map.options;
   const options = { ...map.options, floors: fromMap(floors), manifest: fromMap(manifest) };
@@ -22,18 +28,31 @@ export function packMap(map: LoadedMap): MapPack {
     map.contents.size === 1
       ? [...map.contents.values()].map((bytes) => [file, bytes] as const)
       : [...loadMap(file, options, seenFromFolder(map)).contents];
-  return { file, ...options, files: Object.fromEntries(contents.map(([path, bytes]) => [path, encodeFile(bytes)])) };
+  const omitted: string[] = [];
+  let left = room;
+  for (const [path, { length }] of contents) {
+    if (length > left) omitted.push(path);
+    else left -= length;
+  }
+  const held = contents.flatMap(([path, bytes]) => (omitted.includes(path) ? [] : [[path, encodeFile(bytes)]]));
+  return { file, ...options, files: Object.fromEntries(held), ...(omitted.length > 0 && { omitted }) };
 }
 
-/** The same map again, with the same id. Its exit can lead only to a packaged map. Throws a `MapError`. */
-export const unpackMap = ({ file, files, ...options }: MapPack): LoadedMap => loadMap(file, options, filesOf(files));
+/**
+ * The same map again, with the same id. Its exit can lead only to a packaged map. `rest` stands in for what was omitted.
+ * Throws a `MapError`.
+ */
+export const unpackMap = (
+  { file, files, omitted, ...options }: PartPack,
+  rest?: Record<string, Uint8Array>,
+): LoadedMap => loadMap(file, options, filesOf(files, rest));
 
-export function filesOf(files: MapPack['files']): Files {
+export function filesOf(files: MapPack['files'], rest?: Record<string, Uint8Array>): Files {
   const decoded = Object.entries(files).map(([path, content]) => [
     path,
     typeof content === 'string' ? content : fromBase64(content.base64),
   ]);
-  return memoryFiles(Object.fromEntries(decoded));
+  return memoryFiles({ ...Object.fromEntries(decoded), ...rest });
 }
 
 function seenFromFolder({ file, contents }: LoadedMap): Files {

@@ -8,6 +8,8 @@ export interface Store {
   list(): string[];
   /** How to name an entry to the player, if its name is not enough. */
   where?(name: string): string;
+  /** For a store with little room: the most bytes of its map's files that a save may copy. */
+  readonly mapRoom?: number;
 }
 
 /** A store that lasts as long as the map does. */

@@ -1,14 +1,14 @@
 // Saved runs. Each is three lines of JSON: a short header for menus, the run, and its map whole, so that it outlives
-// any change to the map's file.
+// any change to the map's file. In a store with little room, it only names the map's large files.
 //
 // A save is never written over. It goes to a new name, and only then is the one that it follows removed; so two games at
 // once, even two that carried on from the same save, cannot harm each other's.
 
 import { basename, resolve } from 'pathe';
 import { type Floor, parseDescent } from '../../maps/descent-names.ts';
-import { type Files, isPackaged, withPackaged } from '../../maps/files.ts';
+import { beside, type Files, isPackaged, withPackaged } from '../../maps/files.ts';
 import { type LoadedMap, loadMap } from '../../maps/load.ts';
-import { type MapPack, packMap, unpackMap } from '../../maps/pack.ts';
+import { type PartPack, packMap, unpackMap } from '../../maps/pack.ts';
 import { hashValue } from '../../sim/hash.ts';
 import type { PlayerId } from '../../sim/player.ts';
 import { readSnapshot, type Snapshot } from '../../sim/snapshot.ts';
@@ -123,7 +123,7 @@ export class Saves {
       if (header.version > VERSION) throw new Error('it was made by a later version; upgrade raycast-term');
       const { file, ...run }: SaveBody = JSON.parse(second);
       if (header.format !== FORMAT || !/^\w+$/.test(run.origin)) throw new TypeError();
-      const map = this.mapOf(JSON.parse(third), file, run.snapshot.map.id);
+      const map = this.mapOf(third, file, run.snapshot.map.id);
       for (const { snapshot } of [run, ...run.checkpoints]) readSnapshot(snapshot, map);
       if (!run.snapshot.state.players.some(({ id }) => id === run.player) || run.checkpoints.length === 0)
         throw new TypeError();
@@ -140,7 +140,7 @@ export class Saves {
     this.savedAt = Math.max(Date.now(), this.savedAt + 1);
     const chance = Math.random().toString(36).slice(2, 8).padEnd(6, '0');
     const name = `run-${this.savedAt.toString(36).padStart(9, '0')}-${run.origin}-${placeOf(map)}-${chance}.jsonl`;
-    const pack = this.packs.get(map) ?? JSON.stringify(packMap(map));
+    const pack = this.packs.get(map) ?? JSON.stringify(packMap(map, this.store.mapRoom));
     this.packs.set(map, pack);
     const header: Header = { format: FORMAT, version: VERSION, title: map.name, ticks: run.snapshot.state.ticks };
     const body: SaveBody = { ...run, file: pathOf(map) };
@@ -154,13 +154,23 @@ export class Saves {
   }
 
   /** The file itself while it is unchanged, since saving and watching need its real paths; otherwise the copy. */
-  private mapOf(pack: MapPack, file: string, id: string): LoadedMap {
+  private mapOf(text: string, file: string, id: string): LoadedMap {
+    const pack: PartPack = JSON.parse(text);
     try {
       const map = loadMap(file, { walls: pack.walls, level: pack.level }, this.files);
       if (map.id === id) return map;
     } catch {
       // It has been moved or broken since.
     }
-    return { ...unpackMap(pack), file, origin: withPackaged(this.files) };
+    const origin = withPackaged(this.files);
+    const rest = (pack.omitted ?? []).map((path) => {
+      const bytes = origin.read(beside(file, path));
+      if (!bytes) throw new Error(`it needs ${path}, which the game no longer has`);
+      return [path, bytes];
+    });
+    const map = { ...unpackMap(pack, Object.fromEntries(rest)), file, origin };
+    // The next save needs the same copy, whose files may be nowhere else.
+    this.packs.set(map, text);
+    return map;
   }
 }

@@ -91,7 +91,6 @@ export class RunScene extends PlayScene {
   }
 
   override closed(): void {
-    this.follow();
     this.save();
     super.closed();
   }
@@ -103,6 +102,7 @@ export class RunScene extends PlayScene {
   }
 
   save(pause?: Pause): void {
+    this.follow();
     const { map, game } = this.room;
     this.unsaved = 0;
     if (this.tentative) return;

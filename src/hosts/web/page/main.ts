@@ -54,13 +54,16 @@ function openSession(): void {
   });
   home = new Home(session, { store, files, listeners, destinations: [{ label: title, load: () => map }] });
   presenter.forget();
-  session.ended.then(() => {
+  session.ended.then(async () => {
+    await home.progress.idle;
+    const untold = home.progress.unwritable ? session.problems : [];
     openSession();
     session.start(home.title(map));
+    for (const problem of untold) session.notify(problem);
   });
 }
 
-/** A save holds its map whole, so the page may have been exported again since, with that map changed or gone. */
+/** A save holds a copy of its map, so the page may have been exported again since, with that map changed or gone. */
 function isInPage({ file, options, id }: LoadedMap): boolean {
   try {
     return id === map.id || id === loadMap(file, options, files).id;
@@ -80,6 +83,8 @@ function begin(): void {
     session.start(home.begin(map, undefined, false));
     session.complain((error as Error).message);
   }
+  // A page that is closing cannot tell that its save has failed, so one is tried now.
+  home.playing?.save();
   if (matchMedia('(pointer: fine)').matches) session.notify('Click to look with the mouse. P opens the menu.');
 }
 
