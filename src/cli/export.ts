@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import type { MapOptions } from '../core/maps/description.ts';
 import { headline } from '../core/maps/problems.ts';
@@ -27,8 +27,7 @@ function write(name: string, flags: Flags): void {
   const map = loadMap(name, flags);
   const { out, root = dirname(map.file) } = flags;
   for (const warning of map.warnings) console.error(headline(warning));
-  const { html, embedded } = exportPage(map, root);
-  const inputs = embedded.map((path) => join(root, path));
+  const { html, embedded: inputs } = exportPage(map, root);
   writeOutput(out, html, { inputs: [...inputs, ...inputsOf(map)] });
   const size = `${Math.ceil(Buffer.byteLength(html) / 1000)} kB`;
   const lines = [`Wrote ${out} (${size}), with ${inputs.length > 0 ? 'these files:' : 'only packaged maps.'}`];

@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
@@ -48,6 +49,23 @@ test('a file outside the folder is refused, by way of a link too, unless --root 
     expect([status, stderr, existsSync(path('game.html'))]).toEqual([1, expect.stringContaining('--root'), false]);
     expect(run(path('game/one.txt'), '--out', path('game.html'), '--root', path('')).status).toBe(0);
   }
+});
+
+test('a file named by an absolute path is refused for that reason', () => {
+  const path = project();
+  writeFileSync(path('game/one.txt'), level('', path('game/art/red.png')));
+  const { status, stderr } = run(path('game/one.txt'), '--out', path('game.html'));
+  expect([status, stderr]).toEqual([1, expect.stringContaining('which a page cannot follow')]);
+});
+
+test('the map or --root may be named by way of a link', () => {
+  const path = project();
+  symlinkSync(path('game'), path('link'));
+  const pageOf = (folder, root) => {
+    expect(run(path(`${folder}/one.txt`), '--root', path(root), '--out', path('game.html')).stderr).toBe('');
+    return readFileSync(path('game.html'), 'utf8');
+  };
+  expect(new Set([pageOf('game', 'game'), pageOf('game', 'link'), pageOf('link', 'game')]).size).toBe(1);
 });
 
 describe('in Chromium', () => {
@@ -217,6 +235,16 @@ describe('in Chromium', () => {
     await written().toMatch(notice);
     await page.keyboard.press('Escape');
     await written().toMatch(new RegExp(`${notice.source}[^]*${notice.source}`));
+  });
+
+  test('a path may leave the map’s folder and come back into it', async () => {
+    const path = project();
+    writeFileSync(path('game/one.txt'), level('next = "../game/two.txt"', '../game/art/red.png').replace('......', ''));
+    writeFileSync(path('game/two.txt'), '####\n#..#\n#@.#\n####');
+    const { page, soon, file } = await open(path('game/one.txt'));
+    expect(readFileSync(file, 'utf8')).not.toContain(basename(path('')));
+    await page.keyboard.down('w');
+    await soon(async ({ player }) => page.keyboard.press('Space').then(() => player.y)).toBeGreaterThan(2);
   });
 
   test('a page reads its map as the command did', async () => {

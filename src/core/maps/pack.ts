@@ -2,7 +2,7 @@
 
 import { basename, dirname, relative, resolve } from 'pathe';
 import type { MapOptions } from './description.ts';
-import { beside, type Files, fromBase64, memoryFiles } from './files.ts';
+import { type Files, fromBase64, memoryFiles } from './files.ts';
 import { type LoadedMap, loadMap } from './load.ts';
 
 export interface MapPack extends MapOptions {
@@ -27,7 +27,7 @@ export function packMap(map: LoadedMap, room = Infinity): PartPack {
   const contents =
     map.contents.size === 1
       ? [...map.contents.values()].map((bytes) => [file, bytes] as const)
-      : [...loadMap(file, options, seenFromFolder(map)).contents];
+      : [...loadMap(file, options, seenFrom(dirname(map.file), map.contents)).contents];
   const omitted: string[] = [];
   let left = room;
   for (const [path, { length }] of contents) {
@@ -55,9 +55,10 @@ export function filesOf(files: MapPack['files'], rest?: Record<string, Uint8Arra
   return memoryFiles({ ...Object.fromEntries(decoded), ...rest });
 }
 
-function seenFromFolder({ file, contents }: LoadedMap): Files {
+/** Files that were read, by their paths from a folder. */
+export function seenFrom(folder: string, contents: LoadedMap['contents']): Files {
   const files = memoryFiles(Object.fromEntries([...contents].map(([path, bytes]) => [resolve(path), bytes])));
-  const full = (path: string): string => resolve(beside(file, path));
+  const full = (path: string): string => resolve(folder, path);
   return {
     read: (path) => files.read(full(path)),
     has: (path) => files.has(full(path)),

@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync } from 'node:fs';
-import { isAbsolute, relative, resolve } from 'pathe';
+import { dirname, isAbsolute, join, relative, resolve } from 'pathe';
 import { isPackaged } from '../../core/maps/files.ts';
 import { type LoadedMap, loadMap, loadNext } from '../../core/maps/load.ts';
-import { encodeFile, filesOf, type MapPack } from '../../core/maps/pack.ts';
+import { encodeFile, type MapPack, seenFrom } from '../../core/maps/pack.ts';
 import { goTargets } from '../../core/maps/targets.ts';
 import { PACKAGE } from '../package.ts';
 
@@ -26,19 +26,21 @@ function mapsFrom(first: LoadedMap): LoadedMap[] {
   return [...found.values()];
 }
 
-/** The files of a game, by their paths from `root`. Throws at any that is not truly under it. */
+const isOutside = (folder: string, path: string): boolean =>
+  /^\.\.(\/|$)/.test(relative(folder, path)) || isAbsolute(relative(folder, path));
+
+const ownFiles = (first: LoadedMap): [string, Uint8Array][] =>
+  mapsFrom(first).flatMap(({ contents }) => [...contents].filter(([path]) => !isPackaged(path)));
+
+/** The files of a game, each once. Throws at any that is not truly under `root`. */
 function gather(first: LoadedMap, root: string): Map<string, Uint8Array> {
-  const isOutside = (from: string, path: string): boolean =>
-    /^\.\.(\/|$)/.test(relative(from, path)) || isAbsolute(relative(from, path));
-  const files = new Map<string, Uint8Array>();
-  for (const [path, bytes] of mapsFrom(first).flatMap(({ contents }) => [...contents])) {
-    if (isPackaged(path)) continue;
-    if (isOutside(root, path) || isOutside(realpathSync(root), realpathSync(path))) {
+  const files = new Map(new Map(ownFiles(first).map((file) => [resolve(file[0]), file])).values());
+  for (const path of files.keys()) {
+    if (isOutside(realpathSync(root), realpathSync(path))) {
       throw new Error(
         `${path} lies outside ${root}, and a page may be published: to embed it, name a folder that holds both with --root`,
       );
     }
-    files.set(relative(root, path), bytes);
   }
   if ([...files.values()].reduce((sum, { length }) => sum + length, 0) > MOST_BYTES) {
     throw new Error(`a page holds at most ${MOST_BYTES >> 20} MB of files`);
@@ -46,17 +48,35 @@ function gather(first: LoadedMap, root: string): Map<string, Uint8Array> {
   return files;
 }
 
-/** One HTML file that plays a map, and the files that went into it, by their paths from `root`. */
+/** How to read a map from another folder. */
+function readingFrom(folder: string, { file, options }: LoadedMap): Omit<MapPack, 'files'> {
+  const from = (path?: string): string | undefined => (path && !isPackaged(path) ? relative(folder, path) : path);
+  return { ...options, floors: from(options.floors), manifest: from(options.manifest), file: from(file) as string };
+}
+
+/** The folder from which a page names its files: `root`, or one as far above it as the maps' own paths climb. */
+function topFolder(map: LoadedMap, root: string, contents: LoadedMap['contents']): string {
+  const start = isOutside(root, map.file) ? dirname(map.file) : root;
+  const { file, ...options } = readingFrom(start, map);
+  let top = start;
+  for (const [path] of ownFiles(loadMap(file, options, seenFrom(start, contents)))) {
+    if (isAbsolute(path)) {
+      throw new Error(
+        `${path} is named by an absolute path, which a page cannot follow: name it from the map's folder`,
+      );
+    }
+    const above = join(start, /^(\.\.\/)*/.exec(path)?.[0] ?? '');
+    if (isOutside(top, above)) top = above;
+  }
+  return top;
+}
+
+/** One HTML file that plays a map, and the files that went into it. */
 export function exportPage(map: LoadedMap, root: string): { html: string; embedded: string[] } {
   const contents = gather(map, root);
-  const fromRoot = (path?: string): string | undefined =>
-    path && contents.has(relative(root, path)) ? relative(root, path) : path;
-  const { floors, manifest } = map.options;
-  const reading = { ...map.options, floors: fromRoot(floors), manifest: fromRoot(manifest) };
-  const files = Object.fromEntries([...contents].map(([path, bytes]) => [path, encodeFile(bytes)]));
-  const pack: MapPack = { ...reading, file: fromRoot(map.file) as string, files };
-  // A file named by an absolute path would be missing in the page: that is found here, and not by a player.
-  mapsFrom(loadMap(pack.file, reading, filesOf(files)));
+  const top = topFolder(map, root, contents);
+  const files = Object.fromEntries([...contents].map(([path, bytes]) => [relative(top, path), encodeFile(bytes)]));
+  const pack: MapPack = { ...readingFrom(top, map), files };
   const page = readFileSync(new URL('dist/export.html', PACKAGE), 'utf8');
   // With no `<` in it, no map's text can close the script.
   const data = JSON.stringify(pack).replaceAll('<', '\\u003c');
