@@ -126,6 +126,17 @@ test.each([
   expect(sent[0].keys.N).toBe(hint);
 });
 
+test.each([
+  ['pixels', { LANG: 'C' }],
+  ['best', { RAYCAST_TERM_BLOCKS: 'none' }],
+] as const)('%s with %j is an image under ASCII text', async (detail, env) => {
+  const { emulator, input, stored } = start({ detail, env });
+  await until(() => expect(stored.size).toBe(1));
+  input.write('p');
+  await until(() => expect(emulator.text).toContain('Paused'));
+  expect(emulator.text).toMatch(/^[ -~\n]+$/);
+});
+
 test('Ctrl-L sends a lost image again, and wipes stray text from over it', async () => {
   const { emulator, input, stored, sent } = start({ detail: 'pixels' });
   await until(() => expect(sent.length).toBeGreaterThan(1));

@@ -91,7 +91,7 @@ export class Findings {
   /** Undefined if there is no telling: no query says whether a font has a glyph. */
   private draws(detail: ShownDetail, { colors, blocks }: CellStyle): boolean | undefined {
     if (detail === 'half') return true;
-    if (detail === 'pixels') return this.images && colors === 'truecolor' && blocks !== 'none';
+    if (detail === 'pixels') return this.images && colors === 'truecolor';
     const { known, version } = this;
     if (colors === 'ascii' || blocks !== 'both' || known === LINUX_CONSOLE || this.passed[detail] === false)
       return false;

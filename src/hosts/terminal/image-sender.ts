@@ -1,3 +1,4 @@
+import { reduce } from '../../core/cells/colors.ts';
 import { Picture } from '../../core/cells/picture.ts';
 import { TICK } from '../../core/session/loop.ts';
 import type { Subject } from '../../core/session/presenter.ts';
@@ -83,6 +84,8 @@ export class ImageSender implements Sender {
     if (steps || walks || scenery.clock > ticks) scenery.clock = ticks;
     const picture = this.draw(subject, 'moving', this.scale);
     this.revision = subject.revision;
+    // The text on top may have to do without Unicode.
+    reduce(picture.text, this.terminal.probe.look);
     const text = encoder.text(picture);
     const differs = encoder.differs(picture, this.options.quality === 'exact' ? ALL_BITS : FEWER_BITS);
     const moved = differs && (walks || !steps);
