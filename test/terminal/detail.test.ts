@@ -172,12 +172,26 @@ test('a change of setting applies at once, and leaves no image behind', async ()
 });
 
 test.each([
-  [{ detail: 'pixels' }, /Showing half blocks: pixels\s/],
-  [{ detail: 'sextant', colors: 'ascii' }, /Showing half blocks: sextants\s/],
+  [{ detail: 'pixels' }, 'Showing half blocks: pixels cannot be drawn here.'],
+  [{ detail: 'sextant', colors: 'ascii' }, 'Showing characters: sextants cannot be drawn in ascii.'],
+  [
+    { detail: 'sextant', colors: '256', env: { RAYCAST_TERM_BLOCKS: 'upper' } },
+    'Showing half blocks: sextants cannot be drawn here.',
+  ],
+  [{ detail: 'octant', env: { LANG: 'C' } }, 'Showing whole cells: octants cannot be drawn here.'],
 ] as const)('%j falls back, with a notice', async (options, notice) => {
   const { session } = start(options, 'none');
   const notify = vi.spyOn(session, 'notify');
-  await until(() => expect(notify).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(notice)));
+  await until(() => expect(notify).toHaveBeenCalledExactlyOnceWith(notice));
+});
+
+test('a change of colours that rules pixels out has a notice', async () => {
+  const { session, stored } = start({ detail: 'pixels' });
+  await until(() => expect(stored.size).toBe(1));
+  await session.choose({ colors: '256' });
+  await until(() =>
+    expect(session.notices.lines).toEqual([expect.stringMatching(/pixels cannot be drawn in 256 colours/)]),
+  );
 });
 
 test('the scale of moving images follows the link, and one for rest is finer', () => {

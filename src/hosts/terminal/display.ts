@@ -5,6 +5,7 @@ import type { Settings } from '../../core/session/settings.ts';
 import { CellSender } from './cell-sender.ts';
 import { MAX_COLUMNS, MAX_ROWS } from './errors.ts';
 import { ImageSender } from './image-sender.ts';
+import type { Choices } from './probe.ts';
 import type { Sender, SenderOptions } from './sender.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -34,8 +35,8 @@ export class Display implements Presenter {
   private readonly interval: number;
   private look?: CellStyle;
   private nextFrameAt = -Infinity;
-  /** The detail asked for, and since when it has waited for the terminal's answer. */
-  private wish: { readonly detail: Settings['detail']; since?: number; settled?: boolean } = { detail: 'half' };
+  /** What was asked for, and since when it has waited for the terminal's answer. */
+  private wish: Choices & { since?: number; settled?: boolean } = { colors: 'auto', detail: 'half' };
 
   constructor(terminal: Terminal, options: DisplayOptions) {
     this.terminal = terminal;
@@ -59,7 +60,7 @@ export class Display implements Presenter {
   configure({ colors, detail }: Settings, pointer: boolean): void {
     this.terminal.reportPointer(pointer);
     this.terminal.choose({ colors, detail });
-    if (detail !== this.wish.detail) this.wish = { detail };
+    if (colors !== this.wish.colors || detail !== this.wish.detail) this.wish = { colors, detail };
   }
 
   /**
@@ -104,10 +105,13 @@ export class Display implements Presenter {
     wish.since ??= now;
     if (wish.settled || (terminal.isAsked && now < wish.since + ANSWER_WAIT)) return;
     wish.settled = true;
-    const { detail, look } = terminal.probe;
+    const { detail, look, findings } = terminal.probe;
     if (wish.detail === 'best' || wish.detail === detail) return;
-    const where =
-      look.colors === 'truecolor' ? 'here' : `here in ${look.colors}${look.colors === 'ascii' ? '' : ' colours'}`;
-    this.notify?.(`Showing ${NAMES[detail]}: ${NAMES[wish.detail]} cannot be drawn ${where}.`);
+    const lacksColors = findings.detail(wish.detail, findings.look('truecolor')) === wish.detail;
+    const [shown, where] =
+      look.colors === 'ascii'
+        ? ['characters', 'in ascii']
+        : [look.blocks === 'none' ? 'whole cells' : NAMES[detail], lacksColors ? `in ${look.colors} colours` : 'here'];
+    this.notify?.(`Showing ${shown}: ${NAMES[wish.detail]} cannot be drawn ${where}.`);
   }
 }
