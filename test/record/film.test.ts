@@ -44,6 +44,11 @@ test('a GIF of a part keeps time at a rate that does not divide 100', () => {
   expect(meanError(frames[3].rgb, 24)).toBeLessThan(2);
 });
 
+test('a film in ascii is at half, whatever the detail', () => {
+  const cast = (detail) => [...toCast(film({ to: 6, style: { colors: 'ascii', blocks: 'both' }, detail }))];
+  expect(cast('sextant')).toEqual(cast('half'));
+});
+
 test('a GIF in sextants shows the frame in sextants', () => {
   const [{ rgb }] = decodeGif(Buffer.concat([...toGif(film({ to: 0, detail: 'sextant' }), 4)])).frames;
   expect(meanError(rgb, 0, 'sextant')).toBeLessThan(1.5);

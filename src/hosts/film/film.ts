@@ -38,7 +38,9 @@ export function* stills(film: Film): Generator<Still> {
   const { from, to, fps } = film;
   const playback = new Playback(film.recording);
   const screen = new Screen(film);
-  const picture = new Picture(cellGeometry(film.columns, film.rows, film.detail));
+  const picture = new Picture(
+    cellGeometry(film.columns, film.rows, film.style.colors === 'ascii' ? 'half' : film.detail),
+  );
   for (let n = 0, last = false; !last; n++) {
     const ticks = Math.min(Math.round((n * TICKS_PER_SECOND) / fps), to - from);
     last = ticks === to - from;
