@@ -4,7 +4,7 @@ import type { MapOptions } from '../core/maps/description.ts';
 import { headline } from '../core/maps/problems.ts';
 import { printable } from '../core/world/text.ts';
 import { inputsOf, loadMap } from '../hosts/node/disk.ts';
-import { writeOutput } from '../hosts/node/output.ts';
+import { isSameFile, writeOutput } from '../hosts/node/output.ts';
 import { exportPage } from '../hosts/web/export.ts';
 import { addMapOptions } from './map-options.ts';
 
@@ -31,5 +31,6 @@ function write(name: string, flags: Flags): void {
   writeOutput(out, html, { inputs: [...inputs, ...inputsOf(map)] });
   const size = `${Math.ceil(Buffer.byteLength(html) / 1000)} kB`;
   const lines = [`Wrote ${out} (${size}), with ${inputs.length > 0 ? 'these files:' : 'only packaged maps.'}`];
-  console.log([...lines, ...inputs.map((path) => `  ${path}`)].map(printable).join('\n'));
+  const tell = isSameFile(out, '/dev/stdout') ? console.error : console.log;
+  tell([...lines, ...inputs.map((path) => `  ${path}`)].map(printable).join('\n'));
 }

@@ -51,6 +51,12 @@ test('a file outside the folder is refused, by way of a link too, unless --root 
   }
 });
 
+test('a page written to standard output has nothing after it', () => {
+  const command = '"$0" "$1" export dungeon --out /dev/stdout | tail -n 1';
+  const { stdout, stderr } = spawnSync('sh', ['-c', command, process.execPath, BIN], { encoding: 'utf8' });
+  expect([stdout.trim().slice(-7), stderr]).toEqual(['</html>', expect.stringContaining('Wrote')]);
+});
+
 test('a file named by an absolute path is refused for that reason', () => {
   const path = project();
   writeFileSync(path('game/one.txt'), level('', path('game/art/red.png')));
