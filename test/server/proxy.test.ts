@@ -26,6 +26,7 @@ test.each([
 
 test('anything else is no header', () => {
   const texts = ['SSH-2.0', 'PROXY TCP4 nobody ::1 1 2\r\n', 'PROXY TCP4 ::1 ::1 1 2\r\n', 'PROXY '.repeat(20)];
+  texts.push('PROXY TCP6 ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255%a ::1 1 2\r\n');
   for (const bytes of [...texts.map((text) => Buffer.from(text)), v2('21 11 0002 0000'), v2('31 11 0000')]) {
     expect(parseProxyHeader(bytes)).toBe('invalid');
   }

@@ -40,11 +40,13 @@ export function parseProxyHeader(bytes: Buffer): Header | 'incomplete' | 'invali
   const begins = (start: Buffer): boolean => bytes.subarray(0, start.length).equals(start.subarray(0, bytes.length));
   const header = begins(V1_START) ? parseV1(bytes) : begins(V2_SIGNATURE) ? parseV2(bytes) : 'invalid';
   if (typeof header === 'string' || !header.address) return header;
-  const { address } = new SocketAddress({
-    address: header.address,
-    family: isIP(header.address) === 4 ? 'ipv4' : 'ipv6',
-  });
-  return { ...header, address: plainAddress(address) };
+  try {
+    const family = isIP(header.address) === 4 ? 'ipv4' : 'ipv6';
+    return { ...header, address: plainAddress(new SocketAddress({ address: header.address, family }).address) };
+  } catch {
+    // `isIP` passes some addresses that the system does not, such as a long one with a zone.
+    return 'invalid';
+  }
 }
 
 /** Takes the header off a socket, and leaves that paused with all that follows still to be read. */
