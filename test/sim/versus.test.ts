@@ -124,3 +124,15 @@ test('the clock tells the aim until somebody leads', () => {
   run(SECOND, { buttons: ATTACK });
   expect(game.hud.clock).toBe('2:57 · In the lead: Ann, with 1');
 });
+
+test.each(['town', 'dungeon', 'arena', 'crucible'])(
+  'players come into %s apart, even more of them than flags',
+  (name) => {
+    const game = createGame(loadMap(name), { mode: 'versus' });
+    const players = Array.from({ length: 16 }, (_, i) => addPlayer(game, `p${i}`));
+    for (const [i, { x, y, z }] of players.entries()) {
+      for (const other of players.slice(0, i))
+        expect(Math.hypot(x - other.x, y - other.y, z - other.z)).toBeGreaterThan(0.9);
+    }
+  },
+);

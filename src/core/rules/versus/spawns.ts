@@ -1,6 +1,6 @@
 import { isInReach } from '../../sim/aim.ts';
 import { random } from '../../sim/calls/change.ts';
-import { nearestPlace } from '../../sim/calls/players.ts';
+import { freePose, nearestPlace } from '../../sim/calls/players.ts';
 import type { Game } from '../../sim/game.ts';
 import type { Pose } from '../../sim/map.ts';
 import type { Player } from '../../sim/player.ts';
@@ -10,6 +10,8 @@ import type { Point } from '../../world/ray.ts';
 /** Cells. Being out of a rival's sight counts as this much more distance; and as far off as this is safe enough. */
 const COVER = 8;
 const SAFE = 16;
+/** Nearer than this, cover counts for nothing. */
+const LEAST = 2;
 
 /** The flag that is safest from all rivals. With few flags, a place near the start that is safe, or else apart. */
 export function safestPlace(game: Game, player: Player): Pose {
@@ -18,18 +20,19 @@ export function safestPlace(game: Game, player: Player): Pose {
   const safety = (place: Point): number =>
     Math.min(
       SAFE,
-      ...rivals.map(
-        (rival) => length(rival.x - place.x, rival.y - place.y) + (isInReach(game, rival, place) ? 0 : COVER),
-      ),
+      ...rivals.map((rival) => {
+        const gap = length(rival.x - place.x, rival.y - place.y);
+        return gap < LEAST || isInReach(game, rival, place) ? gap : gap + COVER;
+      }),
     );
   const flags = game.map.things.filter(({ kind }) => kind.base === 'flag');
   if (flags.length < 2) {
     const near = (least: number): Point | undefined => nearestPlace(game, start, (place) => safety(place) >= least);
-    return { ...start, ...(near(SAFE) ?? near(COVER) ?? near(2)) };
+    return freePose(game, { ...start, ...(near(SAFE) ?? near(COVER) ?? near(LEAST)) }, player);
   }
   // Chance settles ties, so that nobody can wait at the one place.
   const [{ flag }] = flags
     .map((flag) => ({ flag, worth: safety(flag) + random(game) }))
     .sort((a, b) => b.worth - a.worth);
-  return { x: flag.x, y: flag.y, z: flag.z, angle: flag.angle, pitch: 0 };
+  return freePose(game, { x: flag.x, y: flag.y, z: flag.z, angle: flag.angle, pitch: 0 }, player);
 }
