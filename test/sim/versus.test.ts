@@ -136,3 +136,10 @@ test.each(['town', 'dungeon', 'arena', 'crucible'])(
     }
   },
 );
+
+test('a player who is not on the scoreboard is told their place', () => {
+  const { game, run } = duel();
+  const [, last] = ['Ed', 'Flo'].map((name) => addPlayer(game, name));
+  run(178 * SECOND);
+  expect(last.messages.at(-1).text).toBe('Your place: 6 of 6, with 0.');
+});

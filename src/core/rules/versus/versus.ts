@@ -1,6 +1,6 @@
 import { memory, set } from '../../sim/calls/change.ts';
 import { heal } from '../../sim/calls/health.ts';
-import { announce, makeSound, setHud } from '../../sim/calls/messages.ts';
+import { announce, makeSound, setHud, tell } from '../../sim/calls/messages.ts';
 import { placePlayer } from '../../sim/calls/players.ts';
 import { give } from '../../sim/calls/progress.ts';
 import { begin, remove, spawn } from '../../sim/calls/things.ts';
@@ -101,16 +101,20 @@ function returnItem(game: Game, match: Match): void {
   makeSound(game, 'pickup', spawn(game, item));
 }
 
-const standings = (game: Game): { name: string; score: number }[] =>
+const standings = (game: Game): { player: Player; name: string; score: number }[] =>
   game.players
-    .map((player) => ({ name: player.name || 'you', score: holdingsOf(game, player).score }))
+    .map((player) => ({ player, name: player.name || 'you', score: holdingsOf(game, player).score }))
     .sort((a, b) => b.score - a.score);
 
 function endRound(game: Game): void {
-  const [first, second] = standings(game);
+  const rows = standings(game);
+  const [first, second] = rows;
   if (!first) return;
   announce(game, first.score === second?.score ? 'The round is a draw.' : `Winner of the round: ${first.name}.`);
   for (const player of game.players) makeSound(game, 'win', player);
+  for (const [place, { player, score }] of rows.entries()) {
+    if (place >= BOARD_ROWS) tell(game, player, `Your place: ${place + 1} of ${rows.length}, with ${score}.`);
+  }
 }
 
 function startRound(game: Game, match: Match): void {
