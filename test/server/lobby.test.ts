@@ -392,3 +392,11 @@ test('a room that is given up takes its file with it, also after a save that fai
   await new Promise(setImmediate);
   expect(store.list()).toEqual([]);
 });
+
+test('the lobby’s lists show guests as guests', () => {
+  const { join } = open({ lasting: true, maps: [HALL, YARD] });
+  const ann = join('ann', { key: 'a' });
+  join('bob');
+  join('cy').press('enter');
+  expect(ann.text()).toMatch(/Also here: bob \(guest\).*Hall +cy \(guest\)/s);
+});

@@ -61,7 +61,7 @@ class LobbyScene extends MenuScene {
 
 /** `ann, bob +3`. */
 function namesOf(visitors: readonly Visitor[]): string {
-  const names = visitors.map(({ person }) => person.name);
+  const names = visitors.map(({ name }) => name);
   const text = (shown: number): string =>
     `${names.slice(0, shown).join(', ')}${shown < names.length ? ` +${names.length - shown}` : ''}`;
   let shown = Math.min(names.length, NAMES_WIDTH / 3);
