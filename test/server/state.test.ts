@@ -127,3 +127,8 @@ test.each(['tick(game) { if (game.ticks > 5) broken(); }', 'on() { broken(); }']
     expect([status, errors.join('')]).toEqual([1, expect.stringMatching(/broken is not defined\n +at /)]);
   },
 );
+
+test('a state that is a file, or has no name, is refused in words', async () => {
+  await expect(startServer({ state: keygen() })).rejects.toThrow('key is a file, and --state needs a folder');
+  await expect(startServer({ state: '' })).rejects.toThrow('folder for --state is empty');
+});

@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
 import { Lobby, type LobbyOptions } from '../../core/lobby/lobby.ts';
 import { sceneFor } from '../../core/lobby/scenes/lobby.ts';
 import { Scheduler } from '../../core/lobby/scheduler.ts';
@@ -66,10 +66,7 @@ export interface Server {
 export async function serve(maps: readonly LoadedMap[], options: ServeOptions = {}): Promise<Server> {
   checkInstalled();
   const { state } = options;
-  if (state !== undefined) {
-    mkdirSync(state, { recursive: true, mode: 0o700 });
-    accessSync(state, constants.W_OK);
-  }
+  if (state !== undefined) makeStateFolder(state);
   /** What to undo, last first. A server that cannot start whole must leave nothing listening. */
   const stops: (() => unknown)[] = state === undefined ? [] : [await lockFolder(state)];
   let closing: Promise<void> | undefined;
@@ -90,6 +87,14 @@ export async function serve(maps: readonly LoadedMap[], options: ServeOptions = 
     await stop().catch(() => {});
     throw error;
   }
+}
+
+function makeStateFolder(path: string): void {
+  if (path === '') throw new Error('the name of the folder for --state is empty');
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new Error(`${path} is a file, and --state needs a folder`);
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  accessSync(path, constants.W_OK);
 }
 
 async function start(
