@@ -400,3 +400,11 @@ test('the lobby’s lists show guests as guests', () => {
   join('cy').press('enter');
   expect(ann.text()).toMatch(/Also here: bob \(guest\).*Hall +cy \(guest\)/s);
 });
+
+test('an admin gets into a full server', () => {
+  const { join } = open({ mostPlayers: 1 });
+  const bob = join('bob');
+  expect(() => join('cy')).toThrow('full');
+  join('ann', { key: 'admin' }).say('/kick bob');
+  expect(bob.caller.reason).toBe('kicked by ann');
+});

@@ -72,7 +72,8 @@ export class Lobby {
       return !holder || givesWay(holder, id);
     });
     this.find(choice.name)?.caller.end('joined again from elsewhere');
-    if (this.visitors.size >= options.mostPlayers) return 'the server is full; try again later';
+    if (this.visitors.size >= options.mostPlayers && !options.isAdmin(caller.key))
+      return 'the server is full; try again later';
 
     const person = people.see(choice);
     const session = open({
