@@ -408,3 +408,12 @@ test('an admin gets into a full server', () => {
   join('ann', { key: 'admin' }).say('/kick bob');
   expect(bob.caller.reason).toBe('kicked by ann');
 });
+
+test('a ban disconnects all whom it would keep out', () => {
+  const { join } = open({ lasting: true });
+  const banned = [join('eve', { key: 'e' }), join('eve2', { key: 'e', network: 'cafe' }), join('eve3')];
+  const others = [join('sister', { key: 's' }), join('cy', { network: 'cafe' }), join('ann', { key: 'admin' })];
+  others[2].say('/ban eve');
+  expect(banned.map(({ caller }) => caller.reason)).toEqual(Array(3).fill('banned by ann'));
+  expect(others.map(({ session }) => session.running)).toEqual([true, true, true]);
+});

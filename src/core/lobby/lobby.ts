@@ -62,8 +62,7 @@ export class Lobby {
     open: (options: Pick<SessionOptions, 'name' | 'config' | 'without'>) => S,
   ): S | string {
     const { people, venues, options } = this;
-    if (!options.isAdmin(caller.key) && people.isBanned(caller, options.isTrusted(caller.key)))
-      return 'banned from this server';
+    if (this.isBanned(caller)) return 'banned from this server';
     // Their last connection gives way if it is surely theirs, or is down.
     const givesWay = ({ person, caller }: Visitor, id: string): boolean =>
       person.id === id && (person.key !== undefined || caller.silent);
@@ -149,13 +148,12 @@ export class Lobby {
   /** Returns what to tell the admin. */
   ban(name: string, admin: Visitor): string {
     const { people, options } = this;
-    const visitor = this.find(name);
-    const person = visitor?.person ?? people.lastSeen(name);
+    const person = this.find(name)?.person ?? people.lastSeen(name);
     if (!person) return `Nobody is called ${name}.`;
     if (options.isAdmin(person.last.key)) return 'An admin cannot be banned.';
     people.bans.push({ ...person.last, name: person.name, by: admin.name });
     this.log(`banned ${person.name} at ${person.last.network} by ${admin.name}`);
-    visitor?.caller.end(`banned by ${admin.name}`);
+    for (const { caller } of this.visitors) if (this.isBanned(caller)) caller.end(`banned by ${admin.name}`);
     return `${person.name} is banned${options.lasting ? '' : ' until the server stops'}.`;
   }
 
@@ -173,6 +171,11 @@ export class Lobby {
       else if (lasting) await venue.save().catch(fail);
     }
     if (failures.length > 0) throw failures[0];
+  }
+
+  private isBanned(caller: Caller): boolean {
+    const { isAdmin, isTrusted } = this.options;
+    return !isAdmin(caller.key) && this.people.isBanned(caller, isTrusted(caller.key));
   }
 
   private async saveServer(): Promise<void> {
