@@ -417,3 +417,28 @@ test('a ban disconnects all whom it would keep out', () => {
   expect(banned.map(({ caller }) => caller.reason)).toEqual(Array(3).fill('banned by ann'));
   expect(others.map(({ session }) => session.running)).toEqual([true, true, true]);
 });
+
+test.each(['ann\ufe0f', 'a\u{e0100}nn', '\u0301ann', 'an\u034fn', 'ann\u3164', 'ann\u2800', 'ann\u1161', 'ann\u17b4'])(
+  'an owned name cannot be copied with what does not show: %#',
+  (name) => {
+    const { join } = open({ lasting: true });
+    join('ann', { key: 'a' });
+    expect(join(name, { key: 'e' }).session.name).toBe(`${name}-2`);
+  },
+);
+
+test('names that differ in a mark that shows are two, and a name that does not show is none', () => {
+  const { join } = open();
+  const names = ['jose', 'josé', 'कु', 'कू', '이', '아'];
+  expect([...names, '\u3164\ufe0f'].map((name) => join(name).session.name)).toEqual([...names, 'guest']);
+});
+
+test('a stored name with something unseen in it keeps its owner, unless it copies another', () => {
+  const people = Object.entries({ a: 'ann', e: 'ann\ufe0f', b: 'bo♥\ufe0f' }).map(([key, name]) => {
+    return { id: `${name} ${key}`, name, key, last: { name, key }, muted: [], kills: 7, deaths: 0 };
+  });
+  const saved = JSON.stringify({ format: 'raycast-term server', version: 1, people, bans: [], rooms: [] });
+  const { join, lobby } = open({ lasting: true, store: memoryStore(new Map([['server.json', saved]])) });
+  const names = people.map(({ name, key }) => join(name, { key }).session.name);
+  expect([names, lobby.find('bo♥').person.kills]).toEqual([['ann', 'ann\ufe0f-2', 'bo♥\ufe0f'], 7]);
+});

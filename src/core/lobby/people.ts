@@ -1,5 +1,6 @@
 // Who is who on a server: whose each name is, what is remembered of each player, and who is banned.
 
+import { glyphsOf, textOf } from '../cells/glyphs.ts';
 import { cleanName, cut, NAME_LENGTH } from './names.ts';
 
 /** What a connection has shown of who is behind it. */
@@ -49,11 +50,15 @@ const NAMES_PER_KEY = 8;
 const MOST_GUESTS = 500;
 const GUEST_MARK = ' (guest)';
 
-/** The same for names that differ only in case, width, or the mark of a guest. */
-export const foldName = (name: string): string =>
-  name.normalize('NFKC').toLowerCase().replaceAll(GUEST_MARK, '').trim();
+/** What is drawn as a gap, and what takes no room: that includes the later parts of a Hangul syllable by themselves. */
+const BLANK = /[\s\u115f\u2800\u3164\uffa0\u{1d159}]+/gu;
+const UNSEEN = /[\p{Default_Ignorable_Code_Point}\u1160-\u11ff\ud7b0-\ud7ff]/gu;
 
-const idOf = ({ name, key, device, network }: Identity): string => `${foldName(name)} ${key ?? device ?? network}`;
+/** The same for names that differ only in case, width, what cannot be seen, or the mark of a guest. */
+export function foldName(name: string): string {
+  const seen = textOf(glyphsOf(name)).replace(BLANK, ' ').normalize('NFKC').replace(UNSEEN, '');
+  return seen.normalize().toLowerCase().replace(/ +/g, ' ').replaceAll(GUEST_MARK, '').trim();
+}
 
 export class People {
   bans: Ban[];
@@ -66,7 +71,12 @@ export class People {
     this.lasting = lasting;
     this.bans = [...bans];
     this.byId = new Map(people.map((person) => [person.id, person]));
-    for (const person of people) if (person.key) this.owners.set(foldName(person.name), person);
+    for (const person of people) {
+      const name = foldName(person.name);
+      // Of stored names that fold alike, the plain one is the owner.
+      if (person.key && (!this.owners.has(name) || person.id === `${name} ${person.key}`))
+        this.owners.set(name, person);
+    }
   }
 
   get data(): PeopleData {
@@ -98,10 +108,10 @@ export class People {
 
   /** Takes the name asked for, or else the first of `name-2`, `name-3`… that is no other key's and is free. */
   choose({ name: asked, key, device, network }: Identity, isFree: (name: string, id: string) => boolean): Identity {
-    const wanted = cleanName(asked);
+    const wanted = cleanName(foldName(cleanName(asked)) && asked);
     for (let n = 1; ; n++) {
       const name = n === 1 ? wanted : `${cut(wanted, NAME_LENGTH - `-${n}`.length)}-${n}`;
-      const id = idOf({ name, key, device, network });
+      const id = this.idOf({ name, key, device, network });
       if ((this.ownerOf(name)?.id ?? id) === id && isFree(name, id)) return { name, key, device, network };
     }
   }
@@ -109,7 +119,7 @@ export class People {
   /** The person with a name that `choose` gave. If it is nobody's yet, it now belongs to their key. */
   see(last: Identity): Person {
     const { name, key } = last;
-    const id = idOf(last);
+    const id = this.idOf(last);
     const person = this.byId.get(id) ?? { id, name, last, muted: [], kills: 0, deaths: 0 };
     person.last = last;
     if (!person.key && key && this.lasting && this.owners.size < MOST_NAMES && this.namesOf(key) < NAMES_PER_KEY) {
@@ -122,6 +132,11 @@ export class People {
       this.byId.delete(this.data.people.find((each) => !each.key)?.id ?? '');
     }
     return person;
+  }
+
+  private idOf({ name, key, device, network }: Identity): string {
+    const owner = this.ownerOf(name);
+    return owner && owner.key === key ? owner.id : `${foldName(name)} ${key ?? device ?? network}`;
   }
 
   private namesOf(key?: string): number {
