@@ -442,3 +442,26 @@ test('a stored name with something unseen in it keeps its owner, unless it copie
   const names = people.map(({ name, key }) => join(name, { key }).session.name);
   expect([names, lobby.find('bo♥').person.kills]).toEqual([['ann', 'ann\ufe0f-2', 'bo♥\ufe0f'], 7]);
 });
+
+test('the first key to ask for a name gets it from a guest, who plays on as the same person', () => {
+  const { join } = open({ lasting: true });
+  const guest = join('bob');
+  const before = guest.wander();
+  expect(join('bob', { key: 'b' }).session.name).toBe('bob');
+  expect(guest.session.notices.lines).toContain('The name bob now belongs to a key. You are bob-2 (guest).');
+  expect(guest.session.view.player.name).toBe('bob-2 (guest)');
+  guest.caller.end('no answer');
+  const again = join('bob');
+  expect([again.session.name, again.state()]).toEqual(['bob-2 (guest)', before]);
+});
+
+test('a browser takes its own place at once, also when its name had a number', () => {
+  const { join } = open({ maps: [HALL, YARD] });
+  const [namesake, first] = [join('web'), join('web', { device: 'd' })];
+  first.press('down', 'enter');
+  const before = first.wander();
+  const second = join('web', { device: 'd' });
+  expect([second.session.name, second.state(), first.session.running]).toEqual(['web-2', before, false]);
+  namesake.press('ctrl-c');
+  expect(join('web', { device: 'd' }).state()).toEqual(before);
+});

@@ -63,18 +63,24 @@ export class Lobby {
   ): S | string {
     const { people, venues, options } = this;
     if (this.isBanned(caller)) return 'banned from this server';
+    const playing = (id: string): Visitor | undefined => [...this.visitors].find(({ person }) => person.id === id);
     // Their last connection gives way if it is surely theirs, or is down.
-    const givesWay = ({ person, caller }: Visitor, id: string): boolean =>
-      person.id === id && (person.key !== undefined || caller.silent);
-    const choice = people.choose(caller, (name, id) => {
-      const holder = this.find(name);
-      return !holder || givesWay(holder, id);
-    });
-    this.find(choice.name)?.caller.end('joined again from elsewhere');
+    const stays = (last?: Visitor): boolean =>
+      Boolean(last && !last.person.key && !last.caller.device && !last.caller.silent);
+    const id = people.identify(caller, (each) => stays(playing(each)));
+    playing(id)?.caller.end('joined again from elsewhere');
     if (this.visitors.size >= options.mostPlayers && !options.isAdmin(caller.key))
       return 'the server is full; try again later';
 
-    const person = people.see(choice);
+    const isTaken = (name: string): boolean => this.find(name) !== undefined;
+    const person = people.see(id, caller, isTaken);
+    const guest = this.find(person.name);
+    if (guest) {
+      guest.person.name = people.freeName(guest.caller, isTaken);
+      guest.rename(people.label(guest.person));
+      this.log(`renamed the guest ${person.name} to ${guest.name}`);
+      guest.hear(`The name ${person.name} now belongs to a key. You are ${guest.name}.`);
+    }
     const session = open({
       name: people.label(person),
       config: settingsOf(person, `detail = "${options.detail ?? 'half'}"\n`),

@@ -16,9 +16,10 @@ export interface Identity {
 }
 
 export interface Person {
-  /** The name with the key, or failing that the device or the network, that used it. */
+  /** A name with the key, or failing that the device or the network, that asked for it. */
   readonly id: string;
-  readonly name: string;
+  /** A guest's has a number while it is another's. */
+  name: string;
   /** Set if the name belongs to this key. */
   key?: string;
   /** How they last came, for a ban. */
@@ -59,6 +60,17 @@ export function foldName(name: string): string {
   const seen = textOf(glyphsOf(name)).replace(BLANK, ' ').normalize('NFKC').replace(UNSEEN, '');
   return seen.normalize().toLowerCase().replace(/ +/g, ' ').replaceAll(GUEST_MARK, '').trim();
 }
+
+/** The first of `name`, `name-2`, `name-3`… that will do. */
+function numbered(name: string, willDo: (name: string) => boolean): string {
+  for (let n = 1; ; n++) {
+    const each = n === 1 ? name : `${cut(name, NAME_LENGTH - `-${n}`.length)}-${n}`;
+    if (willDo(each)) return each;
+  }
+}
+
+/** The name that a caller asks for, made fit to show. */
+const askedName = ({ name }: Identity): string => cleanName(foldName(cleanName(name)) && name);
 
 export class People {
   bans: Ban[];
@@ -106,23 +118,35 @@ export class People {
     return this.data.people.findLast((person) => foldName(person.name) === foldName(name));
   }
 
-  /** Takes the name asked for, or else the first of `name-2`, `name-3`… that is no other key's and is free. */
-  choose({ name: asked, key, device, network }: Identity, isFree: (name: string, id: string) => boolean): Identity {
-    const wanted = cleanName(foldName(cleanName(asked)) && asked);
-    for (let n = 1; ; n++) {
-      const name = n === 1 ? wanted : `${cut(wanted, NAME_LENGTH - `-${n}`.length)}-${n}`;
-      const id = this.idOf({ name, key, device, network });
-      if ((this.ownerOf(name)?.id ?? id) === id && isFree(name, id)) return { name, key, device, network };
-    }
+  /** The id of a caller's person: the same each time, unless that one `isPlaying` and so is somebody else. */
+  identify(caller: Identity, isPlaying: (id: string) => boolean): string {
+    const idOf = (name: string): string => {
+      const owner = this.ownerOf(name);
+      const { key, device, network } = caller;
+      return owner && owner.key === key ? owner.id : `${foldName(name)} ${key ?? device ?? network}`;
+    };
+    const mayBe = (name: string): boolean => {
+      const [known, owner] = [this.byId.get(idOf(name)), this.ownerOf(name)];
+      return !isPlaying(idOf(name)) && (!owner || owner === known || (known !== undefined && !known.key));
+    };
+    return idOf(numbered(askedName(caller), mayBe));
   }
 
-  /** The person with a name that `choose` gave. If it is nobody's yet, it now belongs to their key. */
-  see(last: Identity): Person {
-    const { name, key } = last;
-    const id = this.idOf(last);
-    const person = this.byId.get(id) ?? { id, name, last, muted: [], kills: 0, deaths: 0 };
-    person.last = last;
-    if (!person.key && key && this.lasting && this.owners.size < MOST_NAMES && this.namesOf(key) < NAMES_PER_KEY) {
+  /** The name asked for, with a number if it is owned or `isTaken`. */
+  freeName(caller: Identity, isTaken: (name: string) => boolean): string {
+    return numbered(askedName(caller), (name) => !this.ownerOf(name) && !isTaken(name));
+  }
+
+  /** The person of an id from `identify`, with a name. A key that can own one more name gets it, though a guest has it. */
+  see(id: string, caller: Identity, isTaken: (name: string) => boolean): Person {
+    const { key, device, network } = caller;
+    const known = this.byId.get(id);
+    const claims =
+      !known?.key && key && this.lasting && this.owners.size < MOST_NAMES && this.namesOf(key) < NAMES_PER_KEY;
+    const name = known?.key ? known.name : this.freeName(caller, (each) => !claims && isTaken(each));
+    const last = { name, key, device, network };
+    const person: Person = Object.assign(known ?? { id, muted: [], kills: 0, deaths: 0 }, { name, last });
+    if (claims) {
       person.key = key;
       this.owners.set(foldName(name), person);
     }
@@ -132,11 +156,6 @@ export class People {
       this.byId.delete(this.data.people.find((each) => !each.key)?.id ?? '');
     }
     return person;
-  }
-
-  private idOf({ name, key, device, network }: Identity): string {
-    const owner = this.ownerOf(name);
-    return owner && owner.key === key ? owner.id : `${foldName(name)} ${key ?? device ?? network}`;
   }
 
   private namesOf(key?: string): number {

@@ -1,4 +1,5 @@
 import type { Session } from '../session/session.ts';
+import { set } from '../sim/calls/change.ts';
 import type { Identity, Person } from './people.ts';
 import type { Venue } from './venue.ts';
 
@@ -49,6 +50,12 @@ export class Visitor {
   get chatHint(): string {
     const { keymap } = this.session;
     return `${keymap.legend('chat')} chats, and ${keymap.legend('who')} shows who is on the server.`;
+  }
+
+  rename(name: string): void {
+    const { view } = this.session;
+    this.session.name = name;
+    if (view) set(view.game, view.player, 'name', name);
   }
 
   hear(text: string, from?: string): void {

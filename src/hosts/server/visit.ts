@@ -104,7 +104,6 @@ export class Visit implements Caller {
     this.limitInput(terminal.input);
     this.session = session;
     this.input = terminal.input;
-    this.name = session.name;
     this.log('joined', this.key && `key ${this.key}`);
     session.ended.then(() => {
       this.log('left', this.reason);
@@ -147,7 +146,8 @@ export class Visit implements Caller {
   }
 
   private log(event: string, detail?: string): void {
-    this.host.log(`${event} ${this.name ? `${this.name} at ` : ''}${this.address}${detail ? `: ${detail}` : ''}`);
+    const { name } = this.session ?? this;
+    this.host.log(`${event} ${name ? `${name} at ` : ''}${this.address}${detail ? `: ${detail}` : ''}`);
   }
 
   private async finish(): Promise<void> {
