@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../api/checks.ts';
 import type { MapOptions } from '../core/maps/description.ts';
-import { exploreMap } from '../core/maps/generate/explore.ts';
+import { exploreMap, isExploreMap } from '../core/maps/generate/explore.ts';
 import type { LoadedMap } from '../core/maps/load.ts';
 import { headline } from '../core/maps/problems.ts';
 import { SETTINGS } from '../core/session/settings.ts';
@@ -67,7 +67,9 @@ async function run(names: string[], flags: ServeFlags): Promise<void> {
     console.error('warning: without --state, what players build is not kept; it is saved to a new file on stopping');
   }
   const log = (line: string): void => console.log(`${new Date().toISOString()} ${line}`);
-  const server = await serve(maps, { ...flags, limits: limitsOf(flags), log });
+  const reload = (map: LoadedMap): LoadedMap =>
+    isExploreMap(map) && !disk.has(map.file) ? map : loadMap(map.file, flags);
+  const server = await serve(maps, { ...flags, limits: limitsOf(flags), log, reload });
   // The handlers stay: npm passes on a Ctrl-C that we also get directly, and that must not cut the closing short.
   const stopped = new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.on(signal, resolve);

@@ -465,3 +465,16 @@ test('a browser takes its own place at once, also when its name had a number', (
   namesake.press('ctrl-c');
   expect(join('web', { device: 'd' }).state()).toEqual(before);
 });
+
+test('each start warns that a room has an old map, until it is restarted', async () => {
+  const options = { store: memoryStore(), lasting: true };
+  const warnings = [];
+  for (const [n, grid] of [GRID, '@.', '@.', '@.'].entries()) {
+    const { join, lobby, log } = open({ ...options, maps: [named('Hall', '', grid)] });
+    warnings.push(log.length);
+    const ann = join('ann', { key: 'admin' });
+    if (n === 2) ann.say('/restart');
+    await lobby.save();
+  }
+  expect(warnings).toEqual([0, 1, 1, 0]);
+});

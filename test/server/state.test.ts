@@ -132,3 +132,16 @@ test('a state that is a file, or has no name, is refused in words', async () => 
   await expect(startServer({ state: keygen() })).rejects.toThrow('key is a file, and --state needs a folder');
   await expect(startServer({ state: '' })).rejects.toThrow('folder for --state is empty');
 });
+
+test('/restart reads the map’s file, and leaves the room alone if that is broken', async () => {
+  const [home, key] = [folder(), keygen()];
+  const server = await command(home, '--admins', `${key}.pub`);
+  const ann = ssh(server.port, 'ann', { flags: ['-i', key] });
+  await ann.sees(PLAYING);
+  writeFileSync(join(home, 'yard.txt'), '+++\nname = ');
+  ann.type('t/restart\r');
+  await ann.sees('The room goes on as it was. yard.txt');
+  writeFileSync(join(home, 'yard.txt'), YARD.replace('angle', 'name = "New"\nangle'));
+  ann.type('t/restart\r');
+  await until(() => expect(server.output()).toContain('restarted New by ann'));
+});

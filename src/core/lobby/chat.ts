@@ -69,7 +69,11 @@ const COMMANDS: Readonly<Record<string, Command>> = {
     forAdmins: true,
     run(lobby, self) {
       if (!self.venue) return 'Go into a room to restart it.';
-      self.venue.restart();
+      try {
+        self.venue.restart(lobby.options.reload?.(self.venue.map));
+      } catch (error) {
+        return `The room goes on as it was. ${(error as Error).message.split('\n')[0]}`;
+      }
       lobby.log(`restarted ${self.venue.title} by ${self.name}`);
       for (const each of lobby.within(self.venue)) each.hear(`${self.name} restarted the room.`);
       return undefined;

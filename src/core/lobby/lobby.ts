@@ -17,6 +17,8 @@ export interface LobbyOptions extends Grounds, VenueOptions {
   readonly solo: boolean;
   /** For players who have chosen no settings. */
   readonly detail?: Settings['detail'];
+  /** Reads a map's file again, for a restart. Throws if it can no longer be used. */
+  readonly reload?: (map: LoadedMap) => LoadedMap;
   isAdmin(key?: string): boolean;
   /** Whether the operator has listed a key. */
   isTrusted(key?: string): boolean;

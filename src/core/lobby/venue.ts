@@ -47,9 +47,11 @@ const hasBuilding = ({ edits }: Game): boolean => edits.some(isBuilt);
 export class Venue implements RoomListener {
   readonly listing: Listing;
   /** The map that it begins with. */
-  readonly map: LoadedMap;
+  map: LoadedMap;
   room?: Room;
   private readonly grounds: Grounds;
+  /** The id of the map that its game began with, if that is an older version of `map`. */
+  private oldFirst?: string;
   /** By person, the longest gone first. */
   private places = new Map<string, KeptPlace>();
   /** Those in it, and how to find the player of each, who is a new one in each game. */
@@ -114,9 +116,11 @@ export class Venue implements RoomListener {
     if (player && keepPlace) this.keep(person.id, notePlace(this.open().game, player));
   }
 
-  /** Takes everyone to the start of the first map, as it was. */
-  restart(): void {
-    this.open().restart(this.map);
+  /** Takes everyone to the start of the first map, or of a new version of it. */
+  restart(map = this.map): void {
+    this.open().restart(map);
+    this.map = map;
+    this.oldFirst = undefined;
   }
 
   /** Resolves when the store has the game as it is now. */
@@ -128,7 +132,7 @@ export class Venue implements RoomListener {
     const { game, map } = room;
     const { revision } = game;
     const content = {
-      first: this.map.id,
+      first: this.oldFirst ?? this.map.id,
       level: levelOf(map),
       snapshot: takeSnapshot(game),
       seats: [...this.seats].map(([person, player]) => [player().id, person.id] as const),
@@ -195,14 +199,14 @@ export class Venue implements RoomListener {
       same ? map : { ...unpackMap(level.pack), file: level.file, origin: map.origin },
       snapshot,
     );
-    if (first !== map.id)
-      this.grounds.log(`warning: ${map.file} has changed; its room has the old map until restarted`);
     this.places = new Map(places);
     for (const [id, person] of seats) {
       const player = room.game.players.find((each) => each.id === id) as Player;
       this.keep(person, notePlace(room.game, player));
       removePlayer(room.game, player);
     }
+    this.oldFirst = first === map.id ? undefined : first;
+    if (this.oldFirst) this.grounds.log(`warning: ${map.file} has changed; its room has the old map until restarted`);
     return room;
   }
 

@@ -22,7 +22,7 @@ import type { Host } from './visit.ts';
 
 export interface ServeOptions
   extends Pick<RoomOptions, 'seed' | 'peaceful' | 'difficulty' | 'mode' | 'rules'>,
-    Pick<LobbyOptions, 'detail'>,
+    Pick<LobbyOptions, 'detail' | 'reload'>,
     Pick<DisplayOptions, 'fps' | 'quality'> {
   /** The address to listen on; by default 127.0.0.1. */
   readonly host?: string;
@@ -132,6 +132,7 @@ async function start(
     store: state === undefined ? memoryStore() : new FolderStore(state),
     lasting: state !== undefined,
     detail: options.detail,
+    reload: options.reload,
     rules: { seed, peaceful, difficulty, mode, rules, respawn: !solo },
     mostPlayers: limits.players,
     mostRooms: limits.rooms,
