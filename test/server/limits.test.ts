@@ -1,4 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Venue } from '../../src/core/lobby/venue.ts';
+import { GameScene } from '../../src/core/session/scenes/game.ts';
 import { Random } from '../../src/core/world/random.ts';
 import { Display } from '../../src/hosts/terminal/display.ts';
 import { browse, closed, keygen, logIn, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
@@ -158,4 +160,23 @@ test('a player whose ssh is killed comes back to where they were', async () => {
   await until(() => expect(lobby.visitors.size).toBe(0));
   await ssh(port, 'ann').sees(PLAYING);
   expect(lobby.find('ann').session.view.player.x).toBe(player.x);
+});
+
+test.each([
+  ['seat', Venue.prototype],
+  ['input', GameScene.prototype],
+  ['tick', GameScene.prototype],
+])('a fault in a scene, at %s, gives the terminal back and leaves nobody behind', async (method, owner) => {
+  const { port, url, log, lobby } = await startServer({ web: 0 });
+  const spy = vi.spyOn(owner, method).mockImplementation(() => {
+    throw new Error('broken');
+  });
+  onTestFinished(() => spy.mockRestore());
+  const [ann, bob] = [ssh(port, 'ann'), await browse(url, 'bob')];
+  bob.socket.send(Buffer.from('w'));
+  if (method === 'input') await ann.sees(PLAYING).then(() => ann.type('w'));
+  expect(await ann.exited).toBe(1);
+  expect([ann.emulator.state, ann.emulator.text.trim()]).toEqual([ann.found, 'raycast-term: broken']);
+  await until(() => expect(log).toContain('left bob at 127.0.0.1: broken'));
+  expect([lobby.visitors.size, lobby.venues.public[0].room.game.players]).toEqual([0, []]);
 });

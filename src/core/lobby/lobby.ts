@@ -91,6 +91,8 @@ export class Lobby {
     const visitor = new Visitor(person, caller, session);
     const back = venues.find(person.room);
     this.visitors.add(visitor);
+    // After a fault there may be no scene left to depart.
+    session.ended.then(() => this.visitors.delete(visitor));
     session.start(this.sceneIn(visitor, back ?? (venues.public.length === 1 ? venues.public[0] : undefined)));
     const owner = people.ownerOf(caller.name);
     if (owner && owner !== person)
@@ -196,18 +198,18 @@ export class Lobby {
     const { venues, people, options } = this;
     const { person } = visitor;
     const own = asked && options.solo && !asked.listing.owner;
-    const venue = own ? venues.ownedBy(asked, person, (id) => !people.ownsName(id)) : asked;
     try {
-      venue?.open();
+      const venue = own ? venues.ownedBy(asked, person, (id) => !people.ownsName(id)) : asked;
+      const room = venue?.open();
+      // Otherwise the first party to finish a level would have finished it for everyone who ever comes after.
+      const stale = venue?.size === 0 && !venue.listing.owner && !options.lasting && room?.map !== venue.map;
+      if (stale && !venue.placeOf(person)) venue.restart();
+      return options.sceneFor(this, visitor, venue);
     } catch (error) {
       this.log(`warning: ${(error as Error).message}`);
       visitor.hear('That room cannot be opened.');
       return options.sceneFor(this, visitor);
     }
-    // Otherwise the first party to finish a level would have finished it for everyone who ever comes after.
-    const stale = venue?.size === 0 && !venue.listing.owner && !options.lasting && venue.open().map !== venue.map;
-    if (stale && !venue.placeOf(person)) venue.restart();
-    return options.sceneFor(this, visitor, venue);
   }
 
   /** Those in the lobby see who is where. */

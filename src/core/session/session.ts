@@ -24,7 +24,7 @@ export interface SessionOptions extends Partial<Settings> {
   readonly suspend?: () => void;
   /** Puts off making a frame, for a host that shares its time among players. */
   readonly turn?: (frame: (now: number) => void) => void;
-  /** Takes an error in drawing or sending a frame, which would otherwise be thrown at the whole loop. */
+  /** Takes an error in a scene or in making a frame, which would otherwise be thrown at the whole host. */
   readonly onFault?: (error: Error) => void;
 }
 
@@ -92,7 +92,7 @@ export class Session implements Subject {
   start(scene: Scene): void {
     if (!this.running) return;
     this.loop.add(this);
-    this.open(scene);
+    this.guard(() => this.open(scene));
     this.present(this.loop.clock.now());
   }
 
@@ -163,6 +163,10 @@ export class Session implements Subject {
   }
 
   input(event: UserEvent): void {
+    this.guard(() => this.dispatch(event));
+  }
+
+  private dispatch(event: UserEvent): void {
     const now = this.loop.clock.now();
     if (event.type === 'key') this.activeAt = now;
     const chord = event.type === 'key' && event.ctrl && isPress(event) ? [event.key, event.base] : undefined;
@@ -176,7 +180,7 @@ export class Session implements Subject {
   }
 
   tick(now: number): void {
-    for (const scene of this.scenes) if (this.scenes.includes(scene)) scene.tick?.(now);
+    for (const scene of this.scenes) if (this.scenes.includes(scene)) this.guard(() => scene.tick?.(now));
     if (this.notices.tick()) this.invalidate();
   }
 
@@ -200,7 +204,7 @@ export class Session implements Subject {
     if (finish) {
       this.loop.remove(this);
       try {
-        this.close(this.scenes[0]);
+        this.guard(() => this.close(this.scenes[0]));
       } finally {
         this.release().then(finish);
       }
@@ -231,11 +235,15 @@ export class Session implements Subject {
   }
 
   protected readonly present = (now: number): void => {
+    if (this.running) this.guard(() => this.presenter.present(this, now));
+  };
+
+  private guard(work: () => void): void {
     try {
-      if (this.running) this.presenter.present(this, now);
+      work();
     } catch (error) {
       if (!this.options.onFault) throw error;
       this.options.onFault(error as Error);
     }
-  };
+  }
 }

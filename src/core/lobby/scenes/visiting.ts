@@ -33,11 +33,14 @@ export class VisitingScene extends PlayScene {
 
   override opened(): void {
     const { lobby, visitor, venue } = this;
-    const place = venue.placeOf(visitor.person);
-    super.opened();
-    if (place) returnTo(this.view.game, this.view.player, place);
-    venue.seat(visitor.person, () => this.view.player);
     lobby.arrive(visitor, venue);
+    try {
+      this.join();
+    } catch (error) {
+      // A session does not close what failed to open, and the body would stay for good.
+      this.closed();
+      throw error;
+    }
     if (venue.listing.code) visitor.hear(`Friends join this room with the code ${venue.listing.code}.`);
   }
 
@@ -51,5 +54,13 @@ export class VisitingScene extends PlayScene {
   override closed(): void {
     this.lobby.depart(this.visitor);
     super.closed();
+  }
+
+  private join(): void {
+    const { venue, visitor } = this;
+    const place = venue.placeOf(visitor.person);
+    super.opened();
+    venue.seat(visitor.person, () => this.view.player);
+    if (place) returnTo(this.view.game, this.view.player, place);
   }
 }
