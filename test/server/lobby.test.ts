@@ -478,3 +478,60 @@ test('each start warns that a room has an old map, until it is restarted', async
   }
   expect(warnings).toEqual([0, 1, 1, 0]);
 });
+
+test.each([0, 1])('with room for %i, a guest’s own world makes way, and what was built in it is saved', (mostRooms) => {
+  const { join, rescued } = open({ maps: [YARD], solo: true, mostRooms });
+  const ann = join('ann');
+  ann.build();
+  ann.press('ctrl-c');
+  expect([join('bob').state().health, rescued]).toEqual([100, [1]]);
+});
+
+test('a player tells their private rooms by their codes, and can close one that is empty', () => {
+  const { join, lobby, run, rescued } = open({ maps: [HALL, YARD], lasting: true });
+  const [ann, bob] = [join('ann', { key: 'a' }), join('bob')];
+  const codes = [0, 1, 2].map(() => {
+    openPrivate(ann, 'Yard');
+    ann.build();
+    run(300);
+    return lobby.find('ann').venue.listing.code;
+  });
+  openPrivate(ann);
+  expect(ann.heard()).toContain('press Del');
+  bob.say(`/join ${codes[0]}`);
+  run(20 * 60);
+  expect(ann.text()).toMatch(new RegExp(codes.join('.*'), 's'));
+  for (const downs of [2, 3]) ann.press('home', ...Array(downs).fill('down'), 'delete', 'down', 'enter');
+  expect([ann.heard(), rescued]).toEqual(['Somebody is in that room.', [1]]);
+  expect(codes.map((code) => Boolean(lobby.venues.byCode(code)))).toEqual([true, false, true]);
+  openPrivate(ann);
+  expect(ann.session.view).toBeDefined();
+});
+
+test('the private room of a name’s owner never makes way', () => {
+  const { join } = open({ maps: [HALL, YARD], lasting: true, mostRooms: 1 });
+  const [ann, bob] = [join('ann', { key: 'a' }), join('bob')];
+  openPrivate(ann);
+  ann.press('ctrl-c');
+  openPrivate(bob);
+  expect(bob.heard()).toBe('There is no room for more.');
+});
+
+test.each([false, true])('a guest’s room that makes way leaves its file, up to a limit (solo: %s)', async (solo) => {
+  const texts = new Map<string, string>();
+  const { join, log } = open({ maps: [HALL, YARD], lasting: true, mostRooms: 1, solo, store: memoryStore(texts) });
+  const visit = (name: string) => {
+    const player = join(name);
+    if (solo) player.press('enter');
+    else openPrivate(player);
+    if (player.session.view) player.wander();
+    player.press('ctrl-c');
+    return player;
+  };
+  visit('ann');
+  visit('bob');
+  await new Promise(setImmediate);
+  expect(JSON.parse(texts.get(/kept as (.*)/.exec(log[0])[1])).places).toMatchObject([['ann home', { health: 70 }]]);
+  for (let n = 0; n < 1010; n++) texts.set(`room-${n}.json`, '');
+  expect(visit('cy').heard()).toBe('There is no room for more.');
+});

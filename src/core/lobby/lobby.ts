@@ -50,7 +50,7 @@ export class Lobby {
     try {
       const saved = text === undefined ? undefined : parseEntry<SavedServer>(text, 'server');
       this.people = new People(lasting, saved);
-      this.venues = new Venues(options, maps, saved?.rooms ?? [], options);
+      this.venues = new Venues(options, maps, saved?.rooms ?? [], this.people, options);
     } catch (error) {
       const why = error instanceof TypeError ? 'it is damaged' : (error as Error).message;
       throw new Error(`${store.where?.(SERVER_FILE) ?? SERVER_FILE} cannot be used: ${why}`);
@@ -195,11 +195,16 @@ export class Lobby {
   }
 
   private sceneIn(visitor: Visitor, asked?: Venue): Scene {
-    const { venues, people, options } = this;
+    const { venues, options } = this;
     const { person } = visitor;
+    const refuse = (why: string): Scene => {
+      visitor.hear(why);
+      return options.sceneFor(this, visitor);
+    };
     const own = asked && options.solo && !asked.listing.owner;
     try {
-      const venue = own ? venues.ownedBy(asked, person, (id) => !people.ownsName(id)) : asked;
+      const venue = own ? venues.ownedBy(asked, person) : asked;
+      if (typeof venue === 'string') return refuse(venue);
       const room = venue?.open();
       // Otherwise the first party to finish a level would have finished it for everyone who ever comes after.
       const stale = venue?.size === 0 && !venue.listing.owner && !options.lasting && room?.map !== venue.map;
@@ -207,8 +212,7 @@ export class Lobby {
       return options.sceneFor(this, visitor, venue);
     } catch (error) {
       this.log(`warning: ${(error as Error).message}`);
-      visitor.hear('That room cannot be opened.');
-      return options.sceneFor(this, visitor);
+      return refuse('That room cannot be opened.');
     }
   }
 

@@ -1,11 +1,14 @@
 import type { LoadedMap } from '../maps/load.ts';
-import type { Person } from './people.ts';
+import type { People, Person } from './people.ts';
 import { type Grounds, type Listing, Venue } from './venue.ts';
 
 /** No vowels, so that no code is a word, and no two that look alike. Six of them give 300 million codes. */
 const CODE_LETTERS = 'BCDFGHJKMNPQRSTVWXZ2346789';
 const CODE_LENGTH = 6;
 const ROOMS_PER_PERSON = 3;
+/** Files of rooms that have made way, so that guests cannot fill the disk with them. */
+const MOST_SET_ASIDE = 1000;
+const NO_ROOM = 'There is no room for more.';
 
 export interface VenueOptions {
   /** The most private rooms; and again the most worlds of their own that are kept for guests. */
@@ -18,14 +21,22 @@ export interface VenueOptions {
 export class Venues {
   readonly public: readonly Venue[];
   private readonly grounds: Grounds;
+  private readonly people: People;
   private readonly options: VenueOptions;
   /** The longest unused first. */
   private readonly others = new Map<string, Venue>();
   /** Rooms of maps that are not being served now, which are kept for when they are again. */
   private readonly dormant: Listing[] = [];
 
-  constructor(grounds: Grounds, maps: readonly LoadedMap[], saved: readonly Listing[], options: VenueOptions) {
+  constructor(
+    grounds: Grounds,
+    maps: readonly LoadedMap[],
+    saved: readonly Listing[],
+    people: People,
+    options: VenueOptions,
+  ) {
     this.grounds = grounds;
+    this.people = people;
     this.options = options;
     const ids = new Set<string>();
     this.public = maps.map((map) => {
@@ -69,29 +80,51 @@ export class Venues {
     if (this.others.delete(venue.listing.id)) this.others.set(venue.listing.id, venue);
   }
 
-  /** A new private room, or why there can be none. At a limit, it takes the place of an empty one with nothing built. */
+  /** A new private room, or why there can be none. */
   openPrivate(like: Venue, person: Person): Venue | string {
-    const [own, all] = [this.openedBy(person), this.all.filter(({ listing }) => listing.code)];
-    const full = own.length >= ROOMS_PER_PERSON ? own : all.length >= this.options.mostRooms ? all : undefined;
-    const spare = full?.find(({ size, listing }) => size === 0 && !listing.built);
-    if (spare) this.remove(spare);
-    else if (full) return full === own ? `You have ${own.length} private rooms already.` : 'There is no room for more.';
+    if (this.openedBy(person).length >= ROOMS_PER_PERSON)
+      return `You have ${ROOMS_PER_PERSON} private rooms already. Select one and press Del to close it.`;
+    const all = this.all.filter(({ listing }) => listing.code);
+    const spare = all.find((venue) => this.isSpare(venue) && !venue.listing.built);
+    if (all.length >= this.options.mostRooms && !(spare && this.evict(spare))) return NO_ROOM;
     return this.add(like, person, this.newCode());
   }
 
-  /** A person's own world of a map. */
-  ownedBy(like: Venue, person: Person, isGuest: (id: string) => boolean): Venue {
+  /** A person's own world of a map, or why there can be none. */
+  ownedBy(like: Venue, person: Person): Venue | string {
     const own = this.all.filter(({ listing }) => listing.owner && !listing.code);
     const found = own.find(({ listing }) => listing.owner === person.id && listing.like === like.listing.id);
-    const spare = own.filter(({ size, listing }) => size === 0 && isGuest(listing.owner as string));
-    if (!found && spare.length >= this.options.mostRooms)
-      this.remove(spare.find(({ listing }) => !listing.built) ?? spare[0]);
-    return found ?? this.add(like, person);
+    if (found) return found;
+    const spares = own.filter((venue) => this.isSpare(venue));
+    const spare = spares.find(({ listing }) => !listing.built) ?? spares.at(0);
+    if (spare && spares.length >= this.options.mostRooms && !this.evict(spare)) return NO_ROOM;
+    return this.add(like, person);
   }
 
-  remove(venue: Venue): void {
+  /** Gives a room up, once what was built in it has been handed on. Its file goes too, unless it is to be kept. */
+  remove(venue: Venue, keepFile = false): void {
+    venue.rescue();
     this.others.delete(venue.listing.id);
-    venue.discard();
+    if (keepFile) venue.save().catch(({ message }) => this.grounds.log(`warning: could not save: ${message}`));
+    else venue.discard();
+  }
+
+  /** Whether a room may have to make way for another: it is empty, and a guest's. */
+  private isSpare({ size, listing }: Venue): boolean {
+    return size === 0 && !this.people.ownsName(listing.owner as string);
+  }
+
+  /** Its owner did not ask for this, so a lasting store keeps its file. Returns false if that store is too full. */
+  private evict(venue: Venue): boolean {
+    const { store, lasting, log } = this.grounds;
+    if (lasting && store.list().length >= this.all.length + MOST_SET_ASIDE) {
+      log(`warning: no more rooms can be opened while ${MOST_SET_ASIDE} files that no room uses are kept`);
+      return false;
+    }
+    this.remove(venue, lasting);
+    const kept = lasting ? `; its file is kept as ${store.where?.(venue.file) ?? venue.file}` : '';
+    log(`closed a guest's room of ${venue.map.name} to make way for another${kept}`);
+    return true;
   }
 
   private add(like: Venue, { id: owner }: Person, code?: string): Venue {

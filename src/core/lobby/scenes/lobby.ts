@@ -77,8 +77,13 @@ function menuOf(lobby: Lobby, visitor: Visitor): Menu {
     value: options.solo ? '' : namesOf(lobby.within(venue)),
     choose: () => lobby.enter(visitor, venue),
   });
+  const ownItem = (venue: Venue): MenuItem => ({
+    ...roomItem(venue),
+    label: `${clip(venue.title, 29)} ${venue.listing.code}`,
+    remove: () => askToClose(lobby, visitor, venue),
+  });
   const together = [
-    ...venues.openedBy(person).map(roomItem),
+    ...venues.openedBy(person).map(ownItem),
     { label: 'Open a private room…', choose: () => chooseMap(lobby, visitor) },
     { label: 'Join with a code…', choose: () => askForCode(lobby, visitor) },
   ];
@@ -104,6 +109,22 @@ function chooseMap(lobby: Lobby, visitor: Visitor): void {
     title: 'Open a private room',
     lines: ['Only those who have its code can come in.'],
     items: lobby.venues.public.map((like) => item(like, close)),
+  }));
+}
+
+function askToClose({ venues }: Lobby, visitor: Visitor, venue: Venue): void {
+  const closeRoom = (closeMenu: () => void): void => {
+    closeMenu();
+    if (venue.size > 0) visitor.hear('Somebody is in that room.');
+    else if (venues.find(venue.listing.id)) venues.remove(venue);
+  };
+  openMenu(visitor.session, (close) => ({
+    title: `Close room ${venue.listing.code} for good?`,
+    lines: [venue.listing.built ? 'What was built in it is saved to a map file on the server.' : 'Its game ends.'],
+    items: [
+      { label: 'Keep it', choose: close },
+      { label: 'Close it', choose: () => closeRoom(close) },
+    ],
   }));
 }
 
