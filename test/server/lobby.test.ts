@@ -535,3 +535,22 @@ test.each([false, true])('a guest’s room that makes way leaves its file, up to
   for (let n = 0; n < 1010; n++) texts.set(`room-${n}.json`, '');
   expect(visit('cy').heard()).toBe('There is no room for more.');
 });
+
+test('in versus, a trip to the lobby gives no safety and does not shorten the wait after a death', () => {
+  const { join, run } = open({ maps: [named('Pit', 'mode = "versus"'), YARD] });
+  const [ann, ...others] = ['ann', 'bo', 'cy', 'di'].map((name) => join(name));
+  for (const player of [ann, ...others]) player.press('enter');
+  run(3 * 60);
+  const trip = () => {
+    ann.say('/lobby');
+    ann.press('enter');
+  };
+  trip();
+  hurt(ann.session.view.game, ann.session.view.player, 100);
+  expect(ann.state().health).toBe(0);
+  trip();
+  run(2 * 60);
+  expect(ann.state().health).toBe(0);
+  run(60);
+  expect(ann.session.view.player).toMatchObject({ health: 100, own: { score: -1 } });
+});

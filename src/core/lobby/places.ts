@@ -1,7 +1,9 @@
-import { roundOf } from '../rules/versus/versus.ts';
+import { endGrace, roundOf } from '../rules/versus/versus.ts';
 import { set } from '../sim/calls/change.ts';
 import { freePose, placePlayer, restorePlayer } from '../sim/calls/players.ts';
+import { begin } from '../sim/calls/things.ts';
 import type { Game } from '../sim/game.ts';
+import { NEVER } from '../sim/intent.ts';
 import type { Pose } from '../sim/map.ts';
 import type { Player } from '../sim/player.ts';
 
@@ -9,18 +11,21 @@ import type { Player } from '../sim/player.ts';
 export interface KeptPlace extends Pick<Player, 'health' | 'tool' | 'block' | 'own'> {
   readonly pose: Pose;
   readonly carriedHealth?: number;
+  /** For the dead, the tick from which they wait. */
+  readonly hurtAt?: number;
   /** As JSON already: it can be large, and is written again at each save. */
   readonly explored: string;
   readonly round?: number;
 }
 
 export function notePlace(game: Game, player: Player): KeptPlace {
-  const { x, y, z, angle, pitch, health, carriedHealth, tool, block, own, vision } = player;
+  const { x, y, z, angle, pitch, health, carriedHealth, hurtAt, tool, block, own, vision } = player;
   const pose = { x, y, z, angle, pitch };
   return {
     pose,
     health,
     carriedHealth,
+    hurtAt,
     tool,
     block,
     own,
@@ -29,14 +34,18 @@ export function notePlace(game: Game, player: Player): KeptPlace {
   };
 }
 
-/** For a player who has just joined. The dead stay at the start, and a new round of versus begins afresh. */
+/** For a player who has just joined. The dead go on waiting, and a new round of versus begins afresh. */
 export function returnTo(game: Game, player: Player, place: KeptPlace): void {
   const explored = JSON.parse(place.explored);
-  const sameRound = place.round === roundOf(game);
-  const alive = sameRound && place.health > 0;
-  if (sameRound && place.own)
-    set(game, player, 'own', alive ? place.own : { tools: player.own?.tools ?? [], score: place.own.score });
+  const goesOn = place.round === roundOf(game) && (place.health > 0 || game.respawn);
   set(game, player, 'carriedHealth', place.carriedHealth ?? 0);
-  if (alive) placePlayer(game, player, freePose(game, place.pose, player));
-  restorePlayer(game, player, alive ? { ...place, explored } : { explored });
+  if (goesOn) {
+    set(game, player, 'own', place.own);
+    placePlayer(game, player, freePose(game, place.pose, player));
+    endGrace(game, player);
+  }
+  restorePlayer(game, player, goesOn ? { ...place, explored } : { explored });
+  if (player.health > 0) return;
+  set(game, player, 'hurtAt', place.hurtAt ?? NEVER);
+  begin(game, player, 'die');
 }

@@ -35,6 +35,11 @@ const matchOf = (game: Game): Match =>
 /** A number that is the same for as long as a round lasts. Other games have none. */
 export const roundOf = (game: Game): number | undefined => (game.ruleData[versus.id] as Match | undefined)?.roundEndsAt;
 
+/** For a player who joins only to go on from where they were. */
+export function endGrace(game: Game, { id }: Player): void {
+  if (game.mode === 'versus') delete matchOf(game).safeUntil[id];
+}
+
 /** Players against each other, in timed rounds. It is in a game only if that game's mode is versus. */
 export const versus: Rule = {
   id: 'versus',
