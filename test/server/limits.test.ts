@@ -180,3 +180,14 @@ test.each([
   await until(() => expect(log).toContain('left bob at 127.0.0.1: broken'));
   expect([lobby.visitors.size, lobby.venues.public[0].room.game.players]).toEqual([0, []]);
 });
+
+test('a client that answers nothing is out of play until it presses a key, and that key counts', async () => {
+  const { url, lobby } = await startServer({ web: 0 });
+  const { socket, emulator } = await browse(url, 'ann', { autoPong: false });
+  emulator.reply = () => {};
+  const { players } = lobby.venues.public[0].room.game;
+  await until(() => expect(players).toHaveLength(1));
+  await until(() => expect(players).toHaveLength(0));
+  socket.send(Buffer.from('w'));
+  await until(() => expect(players[0].x).toBeGreaterThan(1.6));
+});

@@ -554,3 +554,40 @@ test('in versus, a trip to the lobby gives no safety and does not shorten the wa
   run(60);
   expect(ann.session.view.player).toMatchObject({ health: 100, own: { score: -1 } });
 });
+
+test('while a link is silent its keys are up and its body is out of play, and then it goes on as it was', async () => {
+  const options = { store: memoryStore(), lasting: true };
+  const { join, run, lobby } = open(options);
+  const [ann, bob] = [join('ann'), join('bob')];
+  ann.wander();
+  ann.session.input({ type: 'key', key: 's', base: 's', ctrl: false, phase: 'press' });
+  run(5);
+  const before = ann.state();
+  ann.caller.silent = true;
+  run(120);
+  expect(bob.session.view.game.players.map(({ name }) => name)).toEqual(['bob (guest)']);
+  await lobby.save();
+  const restarted = open(options);
+  expect([restarted.join('ann').state(), restarted.log]).toEqual([before, []]);
+  ann.caller.silent = false;
+  run(60);
+  expect([ann.state(), bob.session.view.game.players.length]).toEqual([before, 2]);
+});
+
+test('a silent link keeps its private room and its line of chat, and misses no restart', async () => {
+  const { join, run, lobby } = open({ maps: [HALL, YARD] });
+  const ann = join('ann');
+  openPrivate(ann);
+  const { venue } = lobby.find('ann');
+  ann.wander();
+  ann.press('t');
+  ann.caller.silent = true;
+  run();
+  await lobby.save();
+  venue.restart();
+  expect(ann.text()).toContain('Say:');
+  ann.caller.silent = false;
+  ann.type('back');
+  expect([ann.heard(), ann.state().health]).toEqual(['ann: back', 100]);
+  expect(venue.room.game.players).toEqual([ann.session.view.player]);
+});

@@ -54,8 +54,8 @@ export class Venue implements RoomListener {
   private oldFirst?: string;
   /** By person, the longest gone first. */
   private places = new Map<string, KeptPlace>();
-  /** Those in it, and how to find the player of each, who is a new one in each game. */
-  private readonly seats = new Map<Person, () => Player>();
+  /** Those in it, and how to find the player of each, who is a new one in each game. Some have none for now. */
+  private readonly seats = new Map<Person, (() => Player) | undefined>();
   private current?: { readonly game: Game; readonly map: LoadedMap };
   private saved?: { readonly game: Game; readonly revision: number };
   /** What the room's file held that could not be used, until it is safe under another name. */
@@ -111,9 +111,16 @@ export class Venue implements RoomListener {
 
   /** Called while the person's player is still in the game. */
   unseat(person: Person, keepPlace: boolean): void {
-    const player = this.seats.get(person)?.();
+    if (keepPlace) this.hold(person);
+    else this.places.delete(person.id);
     this.seats.delete(person);
-    if (player && keepPlace) this.keep(person.id, notePlace(this.open().game, player));
+  }
+
+  /** Keeps the seat and the place of a person whose player is about to leave the game. */
+  hold(person: Person): void {
+    const player = this.seats.get(person)?.();
+    this.seats.set(person, undefined);
+    if (player) this.keep(person.id, notePlace(this.open().game, player));
   }
 
   /** Takes everyone to the start of the first map, or of a new version of it. */
@@ -135,7 +142,7 @@ export class Venue implements RoomListener {
       first: this.oldFirst ?? this.map.id,
       level: levelOf(map),
       snapshot: takeSnapshot(game),
-      seats: [...this.seats].map(([person, player]) => [player().id, person.id] as const),
+      seats: [...this.seats].flatMap(([person, player]) => (player ? [[player().id, person.id] as const] : [])),
       places: [...this.places],
     };
     const text = await roomText(content, this.grounds.pause);
@@ -180,8 +187,8 @@ export class Venue implements RoomListener {
       if (event.type !== 'death') continue;
       const slayer = game.things.get(event.by)?.owner ?? event.by;
       for (const [person, player] of this.seats) {
-        if (player().id === event.target) person.deaths++;
-        else if (player().id === slayer) person.kills++;
+        if (player?.().id === event.target) person.deaths++;
+        else if (player && player().id === slayer) person.kills++;
       }
     }
   }

@@ -56,9 +56,9 @@ export class Visit implements Caller {
     socket.setNoDelay(true).on('error', () => socket.destroy());
   }
 
-  /** Whether the link seems to be down, though it has not closed. */
+  /** Whether the link seems to be down, though it has not closed. A slow one has longer to answer. */
   get silent(): boolean {
-    return performance.now() - this.heardAt > 2 * PING_INTERVAL;
+    return performance.now() - this.heardAt > 2 * PING_INTERVAL + (this.session?.presenter.roundTrip ?? 0);
   }
 
   get quitting(): boolean {

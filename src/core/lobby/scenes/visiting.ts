@@ -1,3 +1,4 @@
+import type { View } from '../../session/presenter.ts';
 import { openPause } from '../../session/scenes/pause.ts';
 import { PlayScene } from '../../session/scenes/play.ts';
 import type { Lobby } from '../lobby.ts';
@@ -13,6 +14,8 @@ export class VisitingScene extends PlayScene {
   private readonly visitor: Visitor;
   private readonly venue: Venue;
   private warned = false;
+  /** What the player last saw, while their link is silent and they are out of the game. */
+  private away?: View;
 
   constructor(lobby: Lobby, visitor: Visitor, venue: Venue) {
     const { session } = visitor;
@@ -31,6 +34,10 @@ export class VisitingScene extends PlayScene {
     this.venue = venue;
   }
 
+  override get view(): View {
+    return this.away ?? super.view;
+  }
+
   override opened(): void {
     const { lobby, visitor, venue } = this;
     lobby.arrive(visitor, venue);
@@ -45,6 +52,11 @@ export class VisitingScene extends PlayScene {
   }
 
   override tick(now: number): void {
+    if (this.visitor.caller.silent) {
+      if (!this.away) this.stepOut();
+      return;
+    }
+    if (this.away) this.join();
     super.tick(now);
     if (this.warned || this.lobby.options.lasting || this.view.player.builtAt < 0) return;
     this.warned = true;
@@ -60,7 +72,15 @@ export class VisitingScene extends PlayScene {
     const { venue, visitor } = this;
     const place = venue.placeOf(visitor.person);
     super.opened();
+    this.away = undefined;
     venue.seat(visitor.person, () => this.view.player);
     if (place) returnTo(this.view.game, this.view.player, place);
+  }
+
+  private stepOut(): void {
+    this.away = this.view;
+    this.controls.stop();
+    this.venue.hold(this.visitor.person);
+    this.room.leave(this);
   }
 }
