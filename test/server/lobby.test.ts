@@ -23,7 +23,8 @@ function open(options: Partial<LobbyOptions> = {}) {
   const random = new Random(1);
   const lobby = new Lobby({
     ...{ loop: time.loop, maps: [HALL], store: memoryStore(), lasting: false, solo: false, rules: { respawn: true } },
-    ...{ mostPlayers: 100, mostRooms: 32, sceneFor, isAdmin: (key) => key === 'admin', isTrusted: () => false },
+    ...{ mostPlayers: 100, mostPerAddress: 48, mostRooms: 32 },
+    ...{ sceneFor, isAdmin: (key) => key === 'admin', isTrusted: () => false },
     randomBelow: (bound) => Math.floor(random.next() * bound),
     pause: async () => {},
     log: (line) => log.push(line),

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { browse, keygen, PLAYING, ssh, startServer } from '../ssh/support.ts';
+import { browse, closed, keygen, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
 import { need } from '../support/programs.ts';
 import { Emulator, until } from '../support/terminal.ts';
 
@@ -65,16 +65,23 @@ test('with authorized keys, only the secret link gives the page, the status or a
   await (await browse(url, 'ann')).sees(PLAYING);
 });
 
-test('both ways in count toward the same limits', async () => {
-  const { url, port, log } = await startServer({ web: 0, limits: { players: 1, perAddress: 2 } });
+test.each([
+  [{ players: 1 }, 'the server is full; try again later'],
+  [{ perAddress: 1 }, 'too many connections from this address'],
+])('both ways in count toward a limit of %o, and a browser is told so', async (limits, reason) => {
+  const { url, port, log } = await startServer({ web: 0, limits });
   await ssh(port, 'ann').sees(PLAYING);
-  const bob = await browse(url, 'bob');
-  bob.socket.pause();
-  await expect(browse(url, 'cy')).rejects.toThrow();
-  expect(log.slice(1)).toEqual([
-    'refused bob at 127.0.0.1: the server is full; try again later',
-    'refused 127.0.0.1: too many connections from this address',
-  ]);
+  const { socket } = await browse(url, 'bob');
+  expect((await once(socket, 'close')).map(String)).toEqual(['1000', reason]);
+  expect(log.slice(1)).toEqual([`refused bob at 127.0.0.1: ${reason}`]);
+});
+
+test('fetching the page takes no player’s place at an address, and has a limit of its own', async () => {
+  const { url, port, webPort, log } = await startServer({ web: 0, limits: { perAddress: 1 } });
+  for (let n = 0; n < 16; n++) await openSocket(webPort);
+  await (await browse(url, 'ann')).sees(PLAYING);
+  for (const each of [webPort, port]) await closed(await openSocket(each));
+  expect(log.slice(1)).toEqual(Array(2).fill('refused 127.0.0.1: too many connections from this address'));
 });
 
 test('a message that unpacks to more than the limit ends its game', async () => {

@@ -13,6 +13,7 @@ import { type Caller, Visitor } from './visitor.ts';
 export interface LobbyOptions extends Grounds, VenueOptions {
   readonly maps: readonly LoadedMap[];
   readonly mostPlayers: number;
+  readonly mostPerAddress: number;
   /** Gives each player worlds of their own. */
   readonly solo: boolean;
   /** For players who have chosen no settings. */
@@ -71,6 +72,8 @@ export class Lobby {
       Boolean(last && !last.person.key && !last.caller.device && !last.caller.silent);
     const id = people.identify(caller, (each) => stays(playing(each)));
     playing(id)?.caller.end('joined again from elsewhere');
+    const neighbours = [...this.visitors].filter((other) => other.caller.network === caller.network);
+    if (neighbours.length >= options.mostPerAddress) return 'too many connections from this address';
     if (this.visitors.size >= options.mostPlayers && !options.isAdmin(caller.key))
       return 'the server is full; try again later';
 

@@ -1,11 +1,15 @@
 import { once } from 'node:events';
-import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
+import { type AddressInfo, createServer, type Server } from 'node:net';
 import { performance } from 'node:perf_hooks';
+import { FETCHES } from './limits.ts';
 import { readProxyHeader } from './proxy.ts';
 import { type Host, Visit } from './visit.ts';
 
 /** Milliseconds between checks of the time limits and of the load. */
 const CHECK_INTERVAL = 250;
+
+/** What sets the port of each way in. */
+const FLAGS = { ssh: '--port', web: '--web' };
 
 const listenErrors = (flag: string): Readonly<Record<string, string>> => ({
   EADDRINUSE: `the port is in use; stop what is using it, or choose another with ${flag}`,
@@ -35,11 +39,10 @@ export class Gate {
     this.timer = setInterval(() => this.check(), CHECK_INTERVAL);
   }
 
-  /** `flag` is what sets the port, for an error's advice. */
-  async listen(address: string, port: number, flag: string, way: Way): Promise<AddressInfo> {
-    const listener = createServer((socket) => this.receive(socket, way));
+  async listen(address: string, port: number, kind: Visit['way'], way: Way): Promise<AddressInfo> {
+    const listener = createServer((socket) => this.receive(new Visit(socket, this.host, kind), way));
     await once(listener.listen(port, address), 'listening').catch(({ code = '', message }: NodeJS.ErrnoException) => {
-      throw new Error(`cannot listen on ${address} port ${port}: ${listenErrors(flag)[code] ?? message}`);
+      throw new Error(`cannot listen on ${address} port ${port}: ${listenErrors(FLAGS[kind])[code] ?? message}`);
     });
     // Running out of file descriptors, say, should not end the game for those who are in it.
     listener.on('error', ({ message }) => this.host.log(`refused a connection: ${message}`));
@@ -55,15 +58,14 @@ export class Gate {
     await Promise.all([...this.visits].map(({ closed }) => closed));
   }
 
-  private receive(socket: Socket, way: Way): void {
+  private receive(visit: Visit, way: Way): void {
     const { players, waiting } = this.host.limits;
-    const visit = new Visit(socket, this.host);
     this.visits.add(visit);
     visit.closed.then(() => this.visits.delete(visit));
     if (this.visits.size > players + waiting) visit.drop('too many connections');
     else if (!this.proxied) this.pass(visit, way);
     else {
-      readProxyHeader(socket, (header) => {
+      readProxyHeader(visit.socket, (header) => {
         if (header === 'invalid') return visit.drop('no PROXY header; connect through the balancer');
         if (header.address) visit.comesFrom(header.address);
         // A balancer's health checks have no address, and may overlap.
@@ -75,7 +77,10 @@ export class Gate {
   private pass(visit: Visit, way: Way, counts = true): void {
     visit.passed = counts;
     const same = [...this.visits].filter(({ passed, network }) => passed && network === visit.network);
-    if (counts && same.length > this.host.limits.perAddress) visit.drop('too many connections from this address');
+    // Only a browser that asks to play is held to the limit itself, by the lobby, which can tell it why.
+    const count =
+      visit.way === 'web' ? same.length - FETCHES : same.filter((each) => each.way === 'ssh' || each.session).length;
+    if (counts && count > this.host.limits.perAddress) visit.drop('too many connections from this address');
     else {
       way(visit);
       visit.limitInput(visit.socket);

@@ -24,6 +24,9 @@ export const LIMITS = {
   rooms: 32,
 };
 
+/** Connections beyond `perAddress` that the web port takes, since a browser fetches a page's files side by side. */
+export const FETCHES = 16;
+
 /** How often a quiet client is asked whether it is there. */
 export const PING_INTERVAL = 1500;
 

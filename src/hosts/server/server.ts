@@ -135,6 +135,7 @@ async function start(
     reload: options.reload,
     rules: { seed, peaceful, difficulty, mode, rules, respawn: !solo },
     mostPlayers: limits.players,
+    mostPerAddress: limits.perAddress,
     mostRooms: limits.rooms,
     randomBelow: (bound) => crypto.getRandomValues(new Uint32Array(1))[0] % bound,
     rescue: (map, game) => log(rescue(map, game)),
@@ -154,8 +155,8 @@ async function start(
   const web =
     options.web !== undefined &&
     webWay({ host: address, url: options.webUrl, secret: Boolean(authorizedKeys), compression, limits, status });
-  const bound = await gate.listen(address, port, '--port', ssh);
-  const page = web && (await gate.listen(address, options.web, '--web', web.way));
+  const bound = await gate.listen(address, port, 'ssh', ssh);
+  const page = web && (await gate.listen(address, options.web, 'web', web.way));
   return {
     address: bound.address,
     port: bound.port,

@@ -22,6 +22,7 @@ const LINGER = 2000;
 /** One connection, from its first byte to its last: who it is, the limits on it, and its lines in the log. */
 export class Visit implements Caller {
   readonly socket: Socket;
+  readonly way: Caller['way'];
   readonly limits: Limits;
   /** Resolves when the socket has closed and the player has left. */
   readonly closed: Promise<void>;
@@ -29,7 +30,6 @@ export class Visit implements Caller {
   network = '';
   /** Whether its address is known, and counts. */
   passed = false;
-  way: Caller['way'] = 'ssh';
   name = '';
   key?: string;
   device?: string;
@@ -47,8 +47,9 @@ export class Visit implements Caller {
   private input?: Readable;
   private linger?: NodeJS.Timeout;
 
-  constructor(socket: Socket, host: Host) {
+  constructor(socket: Socket, host: Host, way: Caller['way']) {
     this.socket = socket;
+    this.way = way;
     this.host = host;
     this.limits = host.limits;
     this.comesFrom(socket.remoteAddress ?? '');

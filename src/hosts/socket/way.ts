@@ -72,7 +72,6 @@ function sizeOf(query: URLSearchParams): { columns: number; rows: number } {
 }
 
 function play(visit: Visit, socket: WebSocket, query: URLSearchParams): void {
-  visit.way = 'web';
   visit.name = cleanName(query.get('name') ?? '');
   visit.device = /^\w{16,64}$/.exec(query.get('device') ?? '')?.[0];
   const input = new PassThrough();
