@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
+import { connect, createServer } from 'node:net';
 import { chromium } from 'playwright-core';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { browse, closed, keygen, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
 import { need } from '../support/programs.ts';
 import { Emulator, until } from '../support/terminal.ts';
@@ -12,6 +13,13 @@ const request = (url: string | URL, headers = {}) =>
       resolve({ status: response.statusCode, body: (await response.toArray()).join('') }),
     ),
   );
+
+async function openPage() {
+  const quiet = ['background-networking', 'component-update', 'sync', 'quic'].map((name) => `--disable-${name}`);
+  const browser = await chromium.launch({ executablePath: need('chromium'), args: [...quiet, '--no-first-run'] });
+  onTestFinished(() => browser.close());
+  return browser.newPage({ viewport: { width: 700, height: 440 } });
+}
 
 test('a socket plays in truecolor with compression, is resized, is listed in the status, and is told why it ends', async () => {
   const server = await startServer({ web: 0 });
@@ -92,10 +100,7 @@ test('a message that unpacks to more than the limit ends its game', async () => 
 
 test('a player in Chromium and one in ssh see and hear each other', async () => {
   const server = await startServer({ web: 0, fps: 10 });
-  const quiet = ['background-networking', 'component-update', 'sync', 'quic'].map((name) => `--disable-${name}`);
-  const browser = await chromium.launch({ executablePath: need('chromium'), args: [...quiet, '--no-first-run'] });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 700, height: 440 } });
+  const page = await openPage();
   const [problems, fetched] = [[] as string[], [] as string[]];
   page.on('pageerror', ({ message }) => problems.push(message)).on('request', (each) => fetched.push(each.url()));
   // WebGL leaves no text in the page, so a second terminal is fed what the page's is.
@@ -136,4 +141,32 @@ test('a player in Chromium and one in ssh see and hear each other', async () => 
   await page.click('button');
   await until(async () => expect(await page.locator('output').textContent()).toMatch(/^Refused: the link/));
   expect([problems, fetched.filter((each) => !each.startsWith(server.url))]).toEqual([[], []]);
+}, 90_000);
+
+test('the page stays on a quiet link, and joins again as itself when one is cut or goes silent', async () => {
+  const { webPort, lobby, log } = await startServer({ web: 0, fps: 10, limits: { perAddress: 1 } });
+  const links = [];
+  const relay = createServer((near) => {
+    const far = connect(webPort, '127.0.0.1');
+    for (const socket of [near, far]) socket.on('error', () => {});
+    near.pipe(far).pipe(near);
+    links.push({ near, far });
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void relay.close());
+  await once(relay, 'listening');
+  const page = await openPage();
+  await page.goto(`http://127.0.0.1:${relay.address().port}/?name=web`);
+  const joins = () => log.filter((line) => line.startsWith('joined'));
+  await until(() => expect(joins()).toHaveLength(1));
+  await new Promise((resolve) => setTimeout(resolve, 12_000));
+  expect(log).toHaveLength(1);
+  for (const [n, closes] of [true, false].entries()) {
+    await until(async () => expect(await page.locator('output').textContent()).toBe(''));
+    for (const { near, far } of links.splice(0)) {
+      for (const socket of [near, far]) socket.unpipe().resume();
+      if (closes) near.destroy();
+    }
+    await vi.waitFor(() => expect(joins()).toHaveLength(n + 2), 20_000);
+  }
+  expect([joins(), lobby.visitors.size]).toEqual([Array(3).fill('joined web at 127.0.0.1'), 1]);
 }, 90_000);

@@ -81,6 +81,8 @@ function play(visit: Visit, socket: WebSocket, query: URLSearchParams): void {
     if (performance.now() < pingedAt + PING_INTERVAL) return;
     pingedAt = performance.now();
     socket.ping();
+    // A page is not shown pings, and it too must know that the link is up.
+    socket.send(Buffer.alloc(0));
   };
   socket
     .on('error', ({ message }) => visit.drop(message))

@@ -8,6 +8,8 @@ import { addKeyReleases } from './keyboard.ts';
 /** The code with which the server ends a game. Any other is a lost link, which is tried again after these delays. */
 const CLOSED = 1000;
 const RETRIES = [500, 2000, 4000, 8000, 16_000];
+/** Milliseconds without a message after which the link is taken as lost. The server sends one every two seconds. */
+const SILENCE = 10_000;
 
 const form = document.querySelector('form') as HTMLFormElement;
 const nameField = document.querySelector('input') as HTMLInputElement;
@@ -44,7 +46,8 @@ fit.fit();
 new ResizeObserver(() => fit.fit()).observe(screen);
 
 let socket: WebSocket | undefined;
-let retry: number | undefined;
+/** For the next try or, while there is a socket, for giving it up. */
+let timer: number | undefined;
 const size = (): string => `columns=${terminal.cols}&rows=${terminal.rows}`;
 function send(message: string | BufferSource): void {
   if (socket?.readyState === WebSocket.OPEN) socket.send(message);
@@ -55,10 +58,29 @@ terminal.onResize(() => send(size()));
 function join(tries = 0): void {
   const who = new URLSearchParams({ name: nameField.value, device, secret: query.get('secret') ?? '' });
   const joining = new WebSocket(new URL(`play?${who}&${size()}`, location.href).href.replace(/^http/, 'ws'));
-  clearTimeout(retry);
   socket = joining;
   status.value = 'Joining…';
   let failures = tries;
+  const lose = (): void => {
+    if (failures === RETRIES.length) {
+      status.value = 'The server cannot be reached.';
+      return;
+    }
+    status.value = 'The link is lost. Trying again…';
+    timer = setTimeout(join, RETRIES[failures], failures + 1);
+    showRefusal().catch(() => {});
+  };
+  const watch = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      // Over a dead link, the closing itself would not be heard of for a long time.
+      joining.onclose = null;
+      joining.close();
+      socket = undefined;
+      lose();
+    }, SILENCE);
+  };
+  watch();
   joining.binaryType = 'arraybuffer';
   joining.onopen = () => {
     failures = 0;
@@ -67,16 +89,15 @@ function join(tries = 0): void {
     terminal.focus();
     send(size());
   };
-  joining.onmessage = ({ data }) => terminal.write(new Uint8Array(data));
+  joining.onmessage = ({ data }) => {
+    watch();
+    terminal.write(new Uint8Array(data));
+  };
   joining.onclose = ({ code, reason }) => {
+    clearTimeout(timer);
     socket = undefined;
     if (code === CLOSED) status.value = reason ? `Disconnected: ${reason}.` : 'You have left.';
-    else if (failures === RETRIES.length) status.value = 'The server cannot be reached.';
-    else {
-      status.value = 'The link is lost. Trying again…';
-      retry = setTimeout(join, RETRIES[failures], failures + 1);
-      showRefusal().catch(() => {});
-    }
+    else lose();
   };
 }
 
@@ -85,7 +106,7 @@ async function showRefusal(): Promise<void> {
   const response = await fetch(location.href, { cache: 'no-store' });
   const text = await response.text();
   if (response.status !== 403 || socket) return;
-  clearTimeout(retry);
+  clearTimeout(timer);
   status.value = text.trim();
 }
 
