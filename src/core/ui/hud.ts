@@ -121,13 +121,12 @@ export function drawMessages(
   width: number,
   bottom: number,
 ): void {
-  const news = player.messages.flatMap(({ text, speaker }) =>
-    speaker === undefined ? [withOwnKeys(text, keymap)] : [],
-  );
-  const pinned = Object.keys(game.hud)
-    .sort()
-    .map((name) => game.hud[name]);
-  drawNews(picture, [...notices, ...news], width, drawNews(picture, pinned, width, 0, GOLD));
+  let row = 0;
+  for (const name of Object.keys(game.hud).sort()) row = drawNews(picture, [game.hud[name]], width, row, GOLD);
+  row = drawNews(picture, notices, width, row);
+  for (const { text, speaker } of player.messages) {
+    if (speaker === undefined) row = drawNews(picture, [withOwnKeys(text, keymap)], width, row);
+  }
   const speech = player.messages.find(({ speaker }) => speaker !== undefined);
   if (!speech) return;
   const lines = wrapText(withOwnKeys(speech.text, keymap), Math.min(picture.columns - 4, 60));
@@ -142,7 +141,7 @@ export function drawPrompt(picture: Picture, player: Player, keymap: Keymap, bot
 
 /** Returns the row below them. */
 export function drawNews(picture: Picture, news: readonly string[], width: number, top = 0, color = INK): number {
-  const lines = news.flatMap((text) => wrapText(text, width - 2));
-  for (const [row, line] of lines.entries()) write(picture, 0, top + row, ` ${line} `, color);
-  return top + lines.length;
+  let row = top;
+  for (const text of news) for (const line of wrapText(text, width - 2)) write(picture, 0, row++, ` ${line} `, color);
+  return row;
 }
