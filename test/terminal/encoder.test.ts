@@ -89,7 +89,7 @@ describe.each(LOOKS)('$colors colours, $blocks blocks', (look) => {
 
       const color = COLOR_CODES[look.colors];
       const codes = new RegExp(
-        `\x1b\\[(?:[\\d;]*[HCD${traits === PLAIN ? '' : 'P@Xb'}]|${color}(?:;${color})?m)|[\b\v]`,
+        `\x1b\\[(?:[\\d;]*[HCD${traits === PLAIN ? '' : 'P@Xb'}]|49m|${color}(?:;${color})?m)|[\b\v]`,
         'g',
       );
       shifts += emulator.received.split('P').length - 1;
@@ -135,6 +135,18 @@ test.each([5, -5])('a picture that has moved by %i beside a pane costs a shift a
   expect([count(bytes, '\x1b[5P'), count(bytes, '\x1b[5@')]).toEqual([4, 4]);
   // Five new cells in each of four rows, of two colours each.
   expect(text(bytes).match(/[34]8;2;\d+;\d+;\d+/g)).toHaveLength(40);
+});
+
+test.each([5, -5])('a shift by %i leaves blank the part of a window that is beyond the picture', async (offset) => {
+  const { emulator, send, fault } = connect(60, 4, TRUECOLOR, 20, FULL);
+  emulator.write('\x1b[m\x1b[2J');
+  const grid = noise(60, 4, 1);
+  send(grid, 0);
+  expect(count(send(slide(grid, offset, 60), 0), '\x1b[5P')).toBe(4);
+  expect(await fault(grid)).toBeUndefined();
+  const { active } = emulator.xterm.buffer;
+  const margin = Array.from({ length: 4 * 20 }, (_, i) => active.getLine(i % 4).getCell(60 + (i >> 2)));
+  expect(margin.filter((cell) => !cell.isBgDefault() || cell.getChars().trim())).toHaveLength(0);
 });
 
 test('mending paints what has stayed as it was, and leaves what moves', async () => {

@@ -10,7 +10,9 @@ export function put(view: DataView, at: number, bytes: PackedBytes): number {
 }
 
 export function ascii(text: string): PackedBytes {
-  return [...text].reduceRight((bytes, character) => (bytes << 8) | character.charCodeAt(0), 0);
+  let bytes = 0;
+  for (let i = 0; i < text.length; i++) bytes |= text.charCodeAt(i) << (8 * i);
+  return bytes;
 }
 
 export function utf8(codePoint: number): PackedBytes {

@@ -21,7 +21,7 @@ export interface PenCodes {
 
 export const PLAIN_CODES: PenCodes = { verticalTab: false, repeats: 'none', erases: false };
 
-/** As a background in truecolor: the terminal's own. */
+/** As a background: the terminal's own. */
 export const DEFAULT_COLOR = -2;
 /** For a colour or a cursor position that the terminal may have any of. */
 const UNKNOWN = -1;
@@ -33,12 +33,9 @@ const CSI = ascii('\x1b[');
 const SEMICOLON = ascii(';');
 /** Each number below 256, with a semicolon after it. */
 const PARAMETERS = decimals(255).map((digits) => digits | (SEMICOLON << (8 * sizeOf(digits))));
-const BACKSPACES = ascii('\b\b\b\b');
 /** Each goes one row down in the same column. A line feed would do, but a tty adds a carriage return to it. */
 const VERTICAL_TABS = ascii('\v\v\v\v');
 /** The letters that end control sequences. */
-const FORWARD = ascii('C');
-const BACK = ascii('D');
 const POSITION = ascii('H');
 const STYLE = ascii('m');
 const REPEAT = ascii('b');
@@ -49,6 +46,23 @@ const INSERT = ascii('@');
 /** What `CSI n b` takes. An erase takes as much, but the cursor must then be moved past it. */
 const REPEAT_BYTES = 4;
 const ERASE_BYTES = 8;
+
+/** The shortest move along a row. One is the default, and need not be written. */
+function sidewaysCode(across: number): string {
+  if (across > 0) return `\x1b[${across === 1 ? '' : across}C`;
+  return across > -4 ? '\b'.repeat(-across) : `\x1b[${-across}D`;
+}
+
+/** That for each distance from −`columns` up, in two parts. To look one up takes no branch that could be mispredicted. */
+function sidewaysCodes(columns: number): Int32Array {
+  const codes = new Int32Array(4 * columns);
+  for (let i = 0; i < 2 * columns; i++) {
+    const code = sidewaysCode(i - columns);
+    codes[2 * i] = ascii(code.slice(0, 4));
+    codes[2 * i + 1] = ascii(code.slice(4));
+  }
+  return codes;
+}
 
 /** Writes escape codes into one buffer, and knows the cursor and colours that they leave the terminal with. */
 export class Pen {
@@ -62,6 +76,7 @@ export class Pen {
   private readonly bytes: DataView;
   /** The digits of every row and column. */
   private readonly digits: Int32Array;
+  private readonly sideways: Int32Array;
   private readonly columns: number;
   private readonly colors: ColorMode;
   private readonly brightIsBold: boolean;
@@ -70,6 +85,7 @@ export class Pen {
   constructor(columns: number, rows: number, look: CellStyle, codes = PLAIN_CODES) {
     this.bytes = new DataView(new ArrayBuffer(columns * rows * MOST_BYTES_A_CELL));
     this.digits = decimals(Math.max(columns, rows));
+    this.sideways = sidewaysCodes(columns);
     this.columns = columns;
     this.colors = look.colors;
     this.brightIsBold = look.linuxConsole ?? false;
@@ -132,10 +148,13 @@ export class Pen {
   /** Moves what a stretch of one row holds `offset` cells to the left, or if negative to the right, within that stretch. */
   shift(start: number, end: number, offset: number): void {
     const count = Math.abs(offset);
+    const endsRow = offset > 0 && end % this.columns === 0;
+    // Blanks come in at the window's edge in the pen's colour, and would stay where that is beyond the picture.
+    if (endsRow) this.use(this.fg, DEFAULT_COLOR);
     // Deleting comes first, or what lies right of the stretch would be pushed off the screen.
     this.moveTo(offset > 0 ? start : end - count);
     this.command(count, DELETE);
-    if (offset > 0 && end === this.rowEnd) return;
+    if (endsRow) return;
     this.moveTo(offset > 0 ? end - count : start);
     this.command(count, INSERT);
   }
@@ -171,15 +190,8 @@ export class Pen {
       // Of the four, only as many are kept as are needed.
       put(bytes, at, VERTICAL_TABS);
       at += down;
-      if (across <= 0 && across > -4) {
-        put(bytes, at, BACKSPACES);
-        at -= across;
-      } else {
-        at = put(bytes, at, CSI);
-        // One is the default, and need not be written.
-        if (across !== 1) at = put(bytes, at, digits[Math.abs(across)]);
-        at = put(bytes, at, across > 0 ? FORWARD : BACK);
-      }
+      const code = 2 * (across + columns);
+      at = put(bytes, put(bytes, at, this.sideways[code]), this.sideways[code + 1]);
     }
     this.length = at;
     this.cell = cell;

@@ -33,8 +33,9 @@ const startOf = new Int32Array(MOST_RUNS);
 const endOf = new Int32Array(MOST_RUNS);
 const glyphOf = new Int32Array(MOST_RUNS);
 const drawnOf = new Int32Array(MOST_RUNS);
-const flippedOf = new Uint8Array(MOST_RUNS);
 const brushOf = new Int32Array(MOST_RUNS);
+/** All ones where the brush has the two colours the other way up. */
+const flippedOf = new Int32Array(MOST_RUNS);
 /** Each brush's two swatches. */
 const fgOf = new Int32Array(MOST_RUNS);
 const bgOf = new Int32Array(MOST_RUNS);
@@ -44,14 +45,14 @@ const nextBrush = new Int32Array(MOST_RUNS);
 const firstRun = new Int32Array(MOST_RUNS);
 const lastRun = new Int32Array(MOST_RUNS);
 const nextRun = new Int32Array(MOST_RUNS);
-/** Brushes by a hash of their swatches. Entries are checked when used; a collision only costs a second brush. */
+/** Brushes by a hash of their swatches. A collision only costs a second brush. */
 const guesses = new Int32Array(SLOTS);
 
-/** The character that shows a glyph. */
-function drawnFor(glyph: number, oneColor: boolean, flipped: boolean): number {
+/** The character that shows a glyph. `flipped` is all ones or all zeros. */
+function drawnFor(glyph: number, oneColor: boolean, flipped: number): number {
   if (glyph !== PIXELS && glyph < MOSAIC) return glyph;
   if (oneColor) return SPACE;
-  if (glyph === PIXELS) return flipped ? LOWER_HALF : UPPER_HALF;
+  if (glyph === PIXELS) return UPPER_HALF ^ ((UPPER_HALF ^ LOWER_HALF) & flipped);
   return mosaicCodePoint(flipped ? complement(glyph) : glyph);
 }
 
@@ -99,7 +100,7 @@ export class Painter {
   begin(tolerance: number, inOrder: boolean): void {
     this.tolerance = tolerance;
     this.inOrder = inOrder;
-    this.faint = ((tolerance * tolerance) / 16) | 0;
+    this.faint = ((tolerance * tolerance) / 8) | 0;
     this.alike = ((tolerance * tolerance) / 2) | 0;
     this.estimate = 0;
     this.beginBatch();
@@ -124,15 +125,17 @@ export class Painter {
     else if (isPicture(glyph)) end = this.gatherAlike(grid, cell, limit);
     else if (grid.glyph[end] === WIDE_TAIL) end++;
 
-    const flips = upper < lower && (glyph >= MOSAIC || (glyph === PIXELS && this.flips === true));
-    const brush = this.brush(flips ? lower : upper, flips ? upper : lower);
-    const drawn = drawnFor(glyph, upper === lower, flips);
+    // A mask: a branch here could not be predicted.
+    const flipped = glyph >= MOSAIC || (glyph === PIXELS && this.flips === true) ? (upper - lower) >> 31 : 0;
+    const swap = (upper ^ lower) & flipped;
+    const brush = this.brush(upper ^ swap, lower ^ swap);
+    const drawn = drawnFor(glyph, upper === lower, flipped);
     const run = this.runs++;
     startOf[run] = cell;
     endOf[run] = end;
     glyphOf[run] = glyph;
     drawnOf[run] = drawn;
-    flippedOf[run] = flips ? 1 : 0;
+    flippedOf[run] = flipped;
     brushOf[run] = brush;
 
     const last = lastRun[brush];
@@ -153,6 +156,7 @@ export class Painter {
 
   private beginBatch(): void {
     firstBrush.fill(NONE, 0, swatches.count);
+    guesses.fill(NONE);
     swatches.reset(this.tolerance / 2);
     this.runs = this.brushes = 0;
   }
@@ -217,7 +221,7 @@ export class Painter {
   private brush(fg: number, bg: number): number {
     const slot = slotOf((fg << 16) ^ bg);
     const guess = guesses[slot];
-    if (guess < this.brushes && fgOf[guess] === fg && bgOf[guess] === bg) return guess;
+    if (guess !== NONE && fgOf[guess] === fg && bgOf[guess] === bg) return guess;
     const brush = this.brushes++;
     guesses[slot] = brush;
     fgOf[brush] = fg;
@@ -236,20 +240,22 @@ export class Painter {
     const { cells } = this;
     const glyph = glyphOf[run];
     const drawn = drawnOf[run];
-    const flipped = flippedOf[run];
     pen.use(drawn === SPACE ? pen.fg : fg, bg);
     const start = startOf[run];
     const end = endOf[run];
     const picture = isPicture(glyph);
     if (picture) pen.stroke(start, end, drawn);
     else pen.draw(start, end, drawn);
-    const upper = (flipped ? bg : fg) | 0;
-    const lower = (flipped ? fg : bg) | 0;
+    const swap = (fg ^ bg) & flippedOf[run];
+    const upper = fg ^ swap;
+    const lower = bg ^ swap;
     for (let cell = start; cell < end; cell++) {
       shown[cell] = glyph;
       shown[cell + cells] = upper;
       shown[cell + 2 * cells] = lower;
     }
-    if (!picture && end > start + 1) shown[start + 1] = WIDE_TAIL;
+    if (picture || end === start + 1) return;
+    shown[start + 1] = WIDE_TAIL;
+    this.shifter.mayHaveWide = true;
   }
 }

@@ -6,10 +6,10 @@ import { UNKNOWN } from './errors.ts';
 /** The farthest shift, as a share of the width: a seventh of a second of turning at full speed. */
 const REACH = 0.3;
 /** The picture's motion is judged on this many rows, and on this many cells of each. */
-const SAMPLE_ROWS = 4;
+const SAMPLE_ROWS = 3;
 const SAMPLE_CELLS = 16;
-/** A row's own offset is judged on every third cell. */
-const OFFSET_STRIDE = 3;
+/** A row's own offset and stretch are judged on at least this many of its cells, or on all. */
+const ROW_CELLS = 50;
 /** A shift takes about the bytes that painting this many cells does. */
 const COST = 6;
 /** Past this `greenError`, a cell must be painted however much further off it is. */
@@ -29,8 +29,12 @@ function greenError(wanted: Int32Array, shown: Int32Array, at: number, offset: n
  * row for a dozen bytes. Each row gets at most one shift, over the stretch that gains most, so panes stay in place.
  */
 export class Shifter {
+  /** Until a wide character has been painted, no row need be searched for one. */
+  mayHaveWide = false;
   private readonly shown: CellGrid;
   private readonly cells: number;
+  /** From one cell that a row is judged on to the next. */
+  private readonly stride: number;
   /** For each row: the stretch, in cells, and how far to the left it goes. 0 is no shift. */
   private readonly startOf: Int32Array;
   private readonly endOf: Int32Array;
@@ -41,6 +45,7 @@ export class Shifter {
   constructor(shown: CellGrid) {
     this.shown = shown;
     this.cells = shown.columns * shown.rows;
+    this.stride = Math.max(Math.floor(shown.columns / ROW_CELLS), 1);
     this.startOf = new Int32Array(shown.rows);
     this.endOf = new Int32Array(shown.rows);
     this.offsetOf = new Int32Array(shown.rows);
@@ -56,13 +61,14 @@ export class Shifter {
     // A turn moves the edges of the view farther than its middle, and a sidestep what is near.
     const step = Math.ceil(Math.abs(motion) / 8);
     const margin = Math.abs(motion) + step;
+    const { stride } = this;
     for (let row = 0; row < grid.rows; row++) {
-      const stale = (this.mismatch(grid, row, 0, margin, OFFSET_STRIDE) * OFFSET_STRIDE) / FAR;
+      const stale = (this.mismatch(grid, row, 0, margin, 2 * stride) * 2 * stride) / FAR;
       if (stale <= 2 * COST + Math.abs(motion)) continue;
       let best = motion;
       let least = Infinity;
       for (let offset = motion - step; offset <= motion + step; offset += step) {
-        const mismatch = offset === 0 ? Infinity : this.mismatch(grid, row, offset, margin, OFFSET_STRIDE);
+        const mismatch = offset === 0 ? Infinity : this.mismatch(grid, row, offset, margin, stride);
         if (mismatch < least) best = offset;
         least = Math.min(least, mismatch);
       }
@@ -112,7 +118,7 @@ export class Shifter {
 
   /** `allowed` is the `greenError` at which a cell is left as it is. */
   private shiftRow({ planes: wanted, columns }: CellGrid, row: number, offset: number, allowed: number): void {
-    const { cells } = this;
+    const { cells, stride } = this;
     const { planes: shown } = this.shown;
     const first = row * columns + Math.max(-offset, 0);
     const last = (row + 1) * columns - Math.max(offset, 0);
@@ -121,21 +127,21 @@ export class Shifter {
     let start = 0;
     let end = 0;
     let most = 0;
-    for (let cell = first, from = first, gain = 0; cell < last; cell++) {
+    for (let cell = first, from = first, gain = 0; cell < last; cell = (cell + stride) | 0) {
       const at = (cell + 2 * cells) | 0;
       const staleNow = (allowed - greenError(wanted, shown, at, 0)) >>> 31;
       const staleAfter = (allowed - greenError(wanted, shown, at, offset)) >>> 31;
       gain = (gain + staleNow - staleAfter) | 0;
       if (gain < 0) {
         gain = 0;
-        from = cell + 1;
+        from = cell + stride;
       } else if (gain >= most) {
         most = gain;
         start = from;
-        end = cell + 1;
+        end = Math.min(cell + stride, last);
       }
     }
-    if (most <= COST || this.hasWide(row)) return;
+    if (most * stride <= COST || (this.mayHaveWide && this.hasWide(row))) return;
 
     // Those cells come from beside them, and leave a gap there.
     const gap = offset > 0 ? end : start + offset;

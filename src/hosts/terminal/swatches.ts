@@ -18,13 +18,16 @@ export function difference(a: Color, b: Color): number {
   return (Math.imul(dr, dr) + Math.imul(dg, dg) + Math.imul(db, db)) | 0;
 }
 
+/** Clears the low bits of a colour, which leaves the corner of its cube. A side is the power of two above `size`. */
+const cubeMask = (size: number): number => ((255 << (32 - Math.clz32(size))) & 255) * 0x010101;
+
 /** Red and blue are summed in one number, which has room for this many colours. */
 export const MOST_SUMMED = 128;
 export const RED_BLUE = 0xff00ff;
 export const GREEN = 0x00ff00;
 
 /** A search gives up after this many swatches, which bounds the time that a frame of noise takes. */
-const LONGEST_SEARCH = 8;
+const LONGEST_SEARCH = 16;
 
 export const MOST_SWATCHES = 1 << 16;
 
@@ -34,6 +37,8 @@ export const MOST_SWATCHES = 1 << 16;
 /** A spatial hash: colour space is cut into cubes, and each slot starts a list of the swatches led from its cubes. */
 const slots = new Int32Array(SLOTS);
 const next = new Int32Array(MOST_SWATCHES);
+/** The swatch last picked in each of some much smaller cubes. It usually suits the next colour there, with no search. */
+const recent = new Int32Array(SLOTS);
 export const leaders = new Int32Array(MOST_SWATCHES);
 /** Four numbers a swatch: the sums of red, green and blue, and how many colours were summed. */
 const sums = new Int32Array(4 * MOST_SWATCHES);
@@ -48,31 +53,28 @@ class Swatches {
   count = 0;
   /** The square of the radius. */
   reach = 0;
-  /** Clears the low bits of each channel, which leaves the corner of a colour's cube. */
+  /** The masks for `slots` and for `recent`. */
   private cube = 0;
-  /** The last two picked. Trying them first keeps a run of cells on the same swatches. */
-  private last = NONE;
-  private beforeLast = NONE;
+  private smallCube = 0;
 
   reset(radius: number): void {
     sums.fill(0, 0, 4 * this.count);
     pinned.fill(0, 0, this.count);
     slots.fill(NONE);
+    recent.fill(NONE);
     this.count = 0;
-    this.last = this.beforeLast = NONE;
     this.reach = Math.floor(radius * radius);
-    // A cube's side is the power of two above the diameter.
-    this.cube = ((255 << (32 - Math.clz32(2 * radius))) & 255) * 0x010101;
+    this.cube = cubeMask(2 * radius);
+    this.smallCube = cubeMask(radius / 2);
   }
 
   /** A swatch near a colour. */
   pick(color: Color): number {
-    const { last, beforeLast, reach } = this;
-    if (last !== NONE && difference(leaders[last], color) <= reach) return last;
-    const again = beforeLast !== NONE && difference(leaders[beforeLast], color) <= reach;
-    this.beforeLast = last;
-    this.last = again ? beforeLast : this.find(color, reach);
-    return this.last;
+    const slot = slotOf(color & this.smallCube);
+    const guess = recent[slot];
+    if (guess !== NONE && difference(leaders[guess], color) <= this.reach) return guess;
+    recent[slot] = this.find(color, this.reach);
+    return recent[slot];
   }
 
   /** Counts colours toward a swatch's mean, given the sums of their `RED_BLUE` bits and of their `GREEN` bits. */
