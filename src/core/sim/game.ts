@@ -76,6 +76,9 @@ export interface Rule {
   marks?(game: Game, player: Player): Marks | undefined;
 }
 
+const HOOKS = ['early', 'intent', 'eachPlayer', 'near', 'eachThing', 'tick', 'marks'] as const;
+type Hook = (typeof HOOKS)[number];
+
 /** How a cache of light keeps up with a game. */
 export interface Watcher {
   lampChanged(before: Lamp | undefined, after: Lamp | undefined): void;
@@ -87,6 +90,8 @@ export interface Watcher {
 interface Context {
   readonly map: GameMap;
   readonly rules: readonly Rule[];
+  /** The rules that have each of the hooks that run every tick or frame. Most have few. */
+  readonly rulesWith: Readonly<Record<Hook, readonly Rule[]>>;
   readonly world: World;
   readonly things: Things;
   /** By id, which is their place in the map's list; and by region. */
@@ -117,6 +122,10 @@ export function assemble(map: GameMap, rules: readonly Rule[], state: State): Ga
   return {
     map,
     rules,
+    rulesWith: Object.fromEntries(HOOKS.map((hook) => [hook, rules.filter((rule) => rule[hook])])) as Record<
+      Hook,
+      Rule[]
+    >,
     world,
     things: new Things(map.width, map.height, state.entities),
     movers,
@@ -139,6 +148,7 @@ export function stateOf(game: Game): State {
   const {
     map,
     rules,
+    rulesWith,
     world,
     things,
     movers,

@@ -16,7 +16,7 @@ const NEAR = 16;
 
 /** Advances a game by 1/60 s, and returns what happened. A player with no intent does nothing. */
 export function step(game: Game, intents: ReadonlyMap<PlayerId, Intent>): readonly GameEvent[] {
-  const { rules } = game;
+  const { rulesWith } = game;
   writable(game).ticks++;
   writable(game).events = [];
   if (game.ticks <= game.animatedUntil) markChanged(game);
@@ -25,21 +25,20 @@ export function step(game: Game, intents: ReadonlyMap<PlayerId, Intent>): readon
     if (goesOn && game.ticks > game.endedAt + CLOSING_PAUSE) emit(game, { type: 'continue' });
     return game.events;
   }
-  for (const rule of rules) rule.early?.(game);
+  for (const rule of rulesWith.early) rule.early?.(game);
   for (const player of game.players)
     stepPlayer(game, player, ruledIntent(game, player) ?? intents.get(player.id) ?? IDLE);
-  const thinkers = rules.filter((rule) => rule.eachThing);
   for (const id of game.awake.slice()) {
     const thing = game.things.get(id);
-    for (const rule of thinkers) if (thing?.awake) rule.eachThing?.(game, thing);
+    for (const rule of rulesWith.eachThing) if (thing?.awake) rule.eachThing?.(game, thing);
   }
-  for (const rule of rules) rule.tick?.(game);
+  for (const rule of rulesWith.tick) rule.tick?.(game);
   if (game.ticks % TICKS_PER_SECOND === 0) game.world.stacks.keepNear(game.players, game.map.sight + 2 * CHUNK);
   return game.events;
 }
 
 function ruledIntent(game: Game, player: Player): Intent | undefined {
-  for (const rule of game.rules) {
+  for (const rule of game.rulesWith.intent) {
     const intent = rule.intent?.(game, player);
     if (intent) return intent;
   }
@@ -57,11 +56,10 @@ function stepPlayer(game: Game, player: Player, intent: Intent): void {
   const pressed = intent.buttons & ~player.held;
   writable(player).held = intent.buttons;
   writable(player).lag = intent.lag ?? 0;
-  for (const rule of game.rules) rule.eachPlayer?.(game, player, pressed);
+  for (const rule of game.rulesWith.eachPlayer) rule.eachPlayer?.(game, player, pressed);
   if ((game.ticks + player.number) % TICKS_PER_LOOK !== 0) return;
-  const wakers = game.rules.filter((rule) => rule.near);
   for (const thing of game.things.near(player.x, player.y, NEAR)) {
-    for (const rule of wakers) rule.near?.(game, thing, player);
+    for (const rule of game.rulesWith.near) rule.near?.(game, thing, player);
   }
   set(game, player, 'prompt', findUsable(game, player)?.verb ?? '');
 }

@@ -86,7 +86,7 @@ export class Screen {
     const { aids, crosshair, steady } = this.options;
     if (aids) drawTarget(picture, renderer.camera, game, player);
     let lineTo: Marks['lineTo'];
-    for (const rule of game.rules) {
+    for (const rule of game.rulesWith.marks) {
       const marks = rule.marks?.(game, player);
       if (marks && aids) drawAids(picture, renderer.camera, marks);
       lineTo ??= marks?.lineTo;
