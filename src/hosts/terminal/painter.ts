@@ -3,7 +3,6 @@ import type { CellStyle } from '../../core/cells/colors.ts';
 import { WIDE_TAIL } from '../../core/cells/glyphs.ts';
 import { complement, MOSAIC, mosaicCodePoint } from '../../core/cells/mosaic.ts';
 import { LOWER_HALF, Pen, type PenCodes, SPACE, UPPER_HALF } from '../../core/cells/pen.ts';
-import type { Color } from '../../core/world/color.ts';
 import { cellError, errors, isPicture } from './errors.ts';
 import type { Shifter } from './shifter.ts';
 import {
@@ -114,37 +113,8 @@ export class Painter {
     }
     const { planes } = grid;
     const glyph = planes[cell];
-    const fg = planes[cell + this.cells];
-    const bg = planes[cell + 2 * this.cells];
-    if (glyph === WIDE_TAIL) return this.addRun(grid, cell - 1, limit);
-    const blends = this.blends === true && (glyph === PIXELS || glyph >= MOSAIC);
-    const upper = (blends ? swatches.pick(fg) : swatches.pin(fg)) | 0;
-    const lower = (blends ? swatches.pick(bg) : swatches.pin(bg)) | 0;
-    let end = cell + 1;
-    if (blends) end = this.gather(planes, cell, limit, upper, lower) | 0;
-    else if (isPicture(glyph)) end = this.gatherAlike(grid, cell, limit);
-    else if (grid.glyph[end] === WIDE_TAIL) end++;
-
-    // A mask: a branch here could not be predicted.
-    const flipped = glyph >= MOSAIC || (glyph === PIXELS && this.flips === true) ? (upper - lower) >> 31 : 0;
-    const swap = (upper ^ lower) & flipped;
-    const brush = this.brush(upper ^ swap, lower ^ swap);
-    const drawn = drawnFor(glyph, upper === lower, flipped);
-    const run = this.runs++;
-    startOf[run] = cell;
-    endOf[run] = end;
-    glyphOf[run] = glyph;
-    drawnOf[run] = drawn;
-    flippedOf[run] = flipped;
-    brushOf[run] = brush;
-
-    const last = lastRun[brush];
-    if (last === NONE) firstRun[brush] = run;
-    else nextRun[last] = run;
-    nextRun[run] = NONE;
-    lastRun[brush] = run;
-    this.estimate += (end - cell) * (drawn < 0x80 ? 1 : 3) + (last !== NONE && endOf[last] === cell ? 0 : MOVE_BYTES);
-    return end;
+    if (this.blends === true && (glyph === PIXELS || glyph >= MOSAIC)) return this.addBlended(planes, cell, limit);
+    return this.addExact(grid, glyph === WIDE_TAIL ? cell - 1 : cell, limit);
   }
 
   /** The bytes that paint every cell added, valid until the next frame. */
@@ -161,35 +131,20 @@ export class Painter {
     this.runs = this.brushes = 0;
   }
 
-  private paintBatch(): void {
-    const { shifter, pen } = this;
-    if (this.inOrder) {
-      for (let run = 0; run < this.runs; run++) {
-        shifter.write(pen, endOf[run] - 1);
-        this.paint(run, swatches.color(fgOf[brushOf[run]]), swatches.color(bgOf[brushOf[run]]));
-      }
-      return;
-    }
-    shifter.write(pen, this.cells - 1);
-    for (let swatch = 0; swatch < swatches.count; swatch++) {
-      const bg = swatches.color(swatch);
-      for (let brush = firstBrush[swatch]; brush !== NONE; brush = nextBrush[brush]) {
-        const fg = swatches.color(fgOf[brush]);
-        for (let run = firstRun[brush]; run !== NONE; run = nextRun[run]) this.paint(run, fg, bg);
-      }
-    }
-  }
-
-  /** Joins cells to two swatches, for as long as they need painting and are near enough. Returns the cell after. */
-  private gather(planes: Int32Array, first: number, limit: number, upper: number, lower: number): number {
+  /** Joins cells to the first one's two swatches, for as long as they need painting and are near enough. */
+  private addBlended(planes: Int32Array, first: number, limit: number): number {
     const { cells, faint } = this;
     const { reach } = swatches;
     const glyph = planes[first];
-    const upperLeader = leaders[upper];
-    const lowerLeader = leaders[lower];
     const end = Math.min(limit | 0, (first + MOST_SUMMED) | 0);
     const fg = planes[first + cells];
     const bg = planes[first + 2 * cells];
+    let upper = swatches.recall(fg) | 0;
+    if (upper === NONE) upper = swatches.pick(fg) | 0;
+    let lower = swatches.recall(bg) | 0;
+    if (lower === NONE) lower = swatches.pick(bg) | 0;
+    const upperLeader = leaders[upper];
+    const lowerLeader = leaders[lower];
     let upperRedBlue = fg & RED_BLUE;
     let upperGreen = fg & GREEN;
     let lowerRedBlue = bg & RED_BLUE;
@@ -206,56 +161,97 @@ export class Painter {
     }
     swatches.join(upper, upperRedBlue, upperGreen, cell - first);
     swatches.join(lower, lowerRedBlue, lowerGreen, cell - first);
+    this.keep(first, cell, glyph, upper, lower);
     return cell;
   }
 
-  /** Among a palette's colours, which have no mean, the cells that follow can be painted as the first is. */
-  private gatherAlike({ glyph, fg, bg }: CellGrid, first: number, limit: number): number {
+  /** Text keeps its own colours. So do a palette's, which have no mean, but the cells that follow can take them too. */
+  private addExact({ glyph, fg, bg }: CellGrid, first: number, limit: number): number {
     let cell = first + 1;
-    for (; cell < limit && errors[cell] > this.faint; cell++) {
+    for (; isPicture(glyph[first]) && cell < limit && errors[cell] > this.faint; cell++) {
       if (cellError(glyph[first], fg[first], bg[first], glyph[cell], fg[cell], bg[cell]) > this.alike) break;
     }
+    if (cell < glyph.length && glyph[cell] === WIDE_TAIL) cell++;
+    this.keep(first, cell, glyph[first], swatches.pin(fg[first]), swatches.pin(bg[first]));
     return cell;
   }
 
-  private brush(fg: number, bg: number): number {
+  /** Lists a run under the brush for its two swatches, which is made if it is new. */
+  private keep(cell: number, end: number, glyph: number, upper: number, lower: number): void {
+    // A mask: a branch here could not be predicted.
+    const flipped = glyph >= MOSAIC || (glyph === PIXELS && this.flips === true) ? (upper - lower) >> 31 : 0;
+    const swap = (upper ^ lower) & flipped;
+    const fg = upper ^ swap;
+    const bg = lower ^ swap;
     const slot = slotOf((fg << 16) ^ bg);
-    const guess = guesses[slot];
-    if (guess !== NONE && fgOf[guess] === fg && bgOf[guess] === bg) return guess;
-    const brush = this.brushes++;
-    guesses[slot] = brush;
-    fgOf[brush] = fg;
-    bgOf[brush] = bg;
-    lastRun[brush] = NONE;
-    nextBrush[brush] = firstBrush[bg];
-    firstBrush[bg] = brush;
-    if (nextBrush[brush] === NONE) this.estimate += this.colorBytes;
-    if (fg !== bg) this.estimate += this.colorBytes;
-    return brush;
+    let brush = guesses[slot];
+    if (brush === NONE || fgOf[brush] !== fg || bgOf[brush] !== bg) {
+      brush = guesses[slot] = this.brushes++;
+      fgOf[brush] = fg;
+      bgOf[brush] = bg;
+      lastRun[brush] = NONE;
+      nextBrush[brush] = firstBrush[bg];
+      firstBrush[bg] = brush;
+      if (nextBrush[brush] === NONE) this.estimate += this.colorBytes;
+      if (fg !== bg) this.estimate += this.colorBytes;
+    }
+
+    const drawn = drawnFor(glyph, upper === lower, flipped);
+    const run = this.runs++;
+    startOf[run] = cell;
+    endOf[run] = end;
+    glyphOf[run] = glyph;
+    drawnOf[run] = drawn;
+    flippedOf[run] = flipped;
+    brushOf[run] = brush;
+
+    const last = lastRun[brush];
+    if (last === NONE) firstRun[brush] = run;
+    else nextRun[last] = run;
+    nextRun[run] = NONE;
+    lastRun[brush] = run;
+    this.estimate += (end - cell) * (drawn < 0x80 ? 1 : 3) + (last !== NONE && endOf[last] === cell ? 0 : MOVE_BYTES);
   }
 
-  private paint(run: number, fg: Color, bg: Color): void {
-    const { pen } = this;
-    const { planes: shown } = this.shown;
-    const { cells } = this;
-    const glyph = glyphOf[run];
-    const drawn = drawnOf[run];
-    pen.use(drawn === SPACE ? pen.fg : fg, bg);
-    const start = startOf[run];
-    const end = endOf[run];
-    const picture = isPicture(glyph);
-    if (picture) pen.stroke(start, end, drawn);
-    else pen.draw(start, end, drawn);
-    const swap = (fg ^ bg) & flippedOf[run];
-    const upper = fg ^ swap;
-    const lower = bg ^ swap;
-    for (let cell = start; cell < end; cell++) {
-      shown[cell] = glyph;
-      shown[cell + cells] = upper;
-      shown[cell + 2 * cells] = lower;
+  /** Joins the brushes' lists of runs into one, by background and then by age, and returns its first. */
+  private chainByColor(): number {
+    let first = NONE;
+    for (let swatch = swatches.count - 1; swatch >= 0; swatch--) {
+      for (let brush = firstBrush[swatch]; brush !== NONE; brush = nextBrush[brush]) {
+        nextRun[lastRun[brush]] = first;
+        first = firstRun[brush];
+      }
     }
-    if (picture || end === start + 1) return;
-    shown[start + 1] = WIDE_TAIL;
-    this.shifter.mayHaveWide = true;
+    return first;
+  }
+
+  private paintBatch(): void {
+    const { shifter, pen, cells, inOrder, runs } = this;
+    const { planes: shown } = this.shown;
+    swatches.settle();
+    if (!inOrder) shifter.write(pen, cells - 1);
+    for (let n = 0, run = inOrder ? 0 : this.chainByColor(); n < runs; n++, run = inOrder === true ? n : nextRun[run]) {
+      const start = startOf[run];
+      const end = endOf[run];
+      const glyph = glyphOf[run];
+      const drawn = drawnOf[run];
+      const fg = leaders[fgOf[brushOf[run]]];
+      const bg = leaders[bgOf[brushOf[run]]];
+      if (inOrder === true) shifter.write(pen, end - 1);
+      pen.use(drawn === SPACE ? pen.fg : fg, bg);
+      const picture = isPicture(glyph);
+      if (picture) pen.stroke(start, end, drawn);
+      else pen.draw(start, end, drawn);
+
+      const swap = (fg ^ bg) & flippedOf[run];
+      for (let cell = start; cell < end; cell++) {
+        shown[cell] = glyph;
+        shown[cell + cells] = fg ^ swap;
+        shown[cell + 2 * cells] = bg ^ swap;
+      }
+      if (picture || end === start + 1) continue;
+      shown[start + 1] = WIDE_TAIL;
+      shifter.mayHaveWide = true;
+    }
   }
 }

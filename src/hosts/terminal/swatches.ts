@@ -15,7 +15,7 @@ export function difference(a: Color, b: Color): number {
   const dr = (redBlue + 0x8000) >> 16;
   const dg = ((a & 0xff00) - (b & 0xff00)) >> 8;
   const db = (redBlue << 16) >> 16;
-  return (Math.imul(dr, dr) + Math.imul(dg, dg) + Math.imul(db, db)) | 0;
+  return (dr * dr + dg * dg + db * db) | 0;
 }
 
 /** Clears the low bits of a colour, which leaves the corner of its cube. A side is the power of two above `size`. */
@@ -39,6 +39,7 @@ const slots = new Int32Array(SLOTS);
 const next = new Int32Array(MOST_SWATCHES);
 /** The swatch last picked in each of some much smaller cubes. It usually suits the next colour there, with no search. */
 const recent = new Int32Array(SLOTS);
+/** Each swatch's leader, and after `settle` its paint. */
 export const leaders = new Int32Array(MOST_SWATCHES);
 /** Four numbers a swatch: the sums of red, green and blue, and how many colours were summed. */
 const sums = new Int32Array(4 * MOST_SWATCHES);
@@ -68,13 +69,17 @@ class Swatches {
     this.smallCube = cubeMask(radius / 2);
   }
 
+  /** The swatch last picked for a colour like this, if it is near, or `NONE`. Apart from `pick`, it is small enough to inline. */
+  recall(color: Color): number {
+    const swatch = recent[slotOf(color & this.smallCube)];
+    return swatch !== NONE && difference(leaders[swatch], color) <= this.reach ? swatch : NONE;
+  }
+
   /** A swatch near a colour. */
   pick(color: Color): number {
-    const slot = slotOf(color & this.smallCube);
-    const guess = recent[slot];
-    if (guess !== NONE && difference(leaders[guess], color) <= this.reach) return guess;
-    recent[slot] = this.find(color, this.reach);
-    return recent[slot];
+    const swatch = this.find(color, this.reach);
+    recent[slotOf(color & this.smallCube)] = swatch;
+    return swatch;
   }
 
   /** Counts colours toward a swatch's mean, given the sums of their `RED_BLUE` bits and of their `GREEN` bits. */
@@ -93,11 +98,13 @@ class Swatches {
     return swatch;
   }
 
-  /** What to paint a swatch with, once every colour has been picked. */
-  color(swatch: number): Color {
-    if (pinned[swatch]) return leaders[swatch];
-    const members = sums[4 * swatch + 3];
-    return rgb(sums[4 * swatch] / members, sums[4 * swatch + 1] / members, sums[4 * swatch + 2] / members);
+  /** Once every colour has been picked, this puts each swatch's mean in its leader's place. */
+  settle(): void {
+    for (let swatch = 0, at = 0; swatch < this.count; swatch++, at += 4) {
+      const members = sums[at + 3];
+      if (pinned[swatch] === 0)
+        leaders[swatch] = rgb(sums[at] / members, sums[at + 1] / members, sums[at + 2] / members);
+    }
   }
 
   private find(color: Color, reach: number): number {
