@@ -178,6 +178,17 @@ describe('in Chromium', () => {
     expect(await isPaused()).toBe(true);
   });
 
+  test('a key that is down goes on acting when a click captures the mouse', async () => {
+    const { page, now, soon } = await open(project()('game/one.txt'));
+    await page.keyboard.down('ArrowRight');
+    await page.mouse.click(250, 150);
+    await page.waitForFunction(() => document.pointerLockElement);
+    const { ticks } = await now();
+    await soon((later) => later.ticks).toBeGreaterThan(ticks + 5);
+    const { angle } = (await now()).player;
+    await soon(({ player }) => player.angle).not.toBe(angle);
+  });
+
   test('a page that is exported again carries on only if it is the same game', async () => {
     const path = folderWith({
       'c.toml': 'levels = ["a.txt", "b.txt"]',

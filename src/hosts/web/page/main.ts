@@ -118,7 +118,8 @@ addEventListener('resize', () => presenter.forget());
 addEventListener('blur', () => session.input({ type: 'focus', focused: false }));
 document.addEventListener('pointerlockchange', () => {
   const mouse = Boolean(document.pointerLockElement);
-  session.settings = { ...session.settings, mouse };
+  // In place: new settings would let go of the keys that are down.
+  Object.assign(session.settings, { mouse });
   // The browser keeps the Esc that frees the mouse to itself.
   if (!mouse) pause();
 });
