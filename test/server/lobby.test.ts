@@ -537,6 +537,13 @@ test.each([false, true])('a guest’s room that makes way leaves its file, up to
   expect(visit('cy').heard()).toBe('There is no room for more.');
 });
 
+test('a name’s owner gets a world of their own though no guest’s can make way', () => {
+  const texts = new Map(Array.from({ length: 1010 }, (_, n) => [`room-${n}.json`, '']));
+  const { join } = open({ lasting: true, mostRooms: 1, solo: true, store: memoryStore(texts) });
+  join('bob').press('ctrl-c');
+  expect(join('ann', { key: 'a' }).session.view).toBeDefined();
+});
+
 test('in versus, a trip to the lobby gives no safety and does not shorten the wait after a death', () => {
   const { join, run } = open({ maps: [named('Pit', 'mode = "versus"'), YARD] });
   const [ann, ...others] = ['ann', 'bo', 'cy', 'di'].map((name) => join(name));

@@ -94,7 +94,7 @@ export class Venues {
   ownedBy(like: Venue, person: Person): Venue | string {
     const own = this.all.filter(({ listing }) => listing.owner && !listing.code);
     const found = own.find(({ listing }) => listing.owner === person.id && listing.like === like.listing.id);
-    if (found) return found;
+    if (found || person.key) return found ?? this.add(like, person);
     const spares = own.filter((venue) => this.isSpare(venue));
     const spare = spares.find(({ listing }) => !listing.built) ?? spares.at(0);
     if (spare && spares.length >= this.options.mostRooms && !this.evict(spare)) return NO_ROOM;
