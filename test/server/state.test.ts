@@ -4,6 +4,9 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createGame, loadMap, parseMap, serve } from '../../src/api/index.ts';
+import { createGame as createEngine } from '../../src/core/game.ts';
+import { loadMap as loadEngineMap } from '../../src/core/maps/load.ts';
+import { keepSaving, Rescuer } from '../../src/hosts/server/saving.ts';
 import { fingerprintOf, folder, HALL, keygen, openSocket, PLAYING, run, ssh, startServer } from '../ssh/support.ts';
 import { BIN } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
@@ -63,6 +66,19 @@ test('without a folder, building warns, and stopping saves it to a new map', asy
   expect(server.output()).toMatch(/without --state.*saved what was built in .* to yard-built.txt/s);
   const game = createGame(loadMap(join(home, 'yard-built.txt')));
   expect(game.block(3, 2, 0)).not.toBe('air');
+});
+
+test('past the limit on rescued worlds, only stopping writes more', async () => {
+  const [home, before] = [folder(), process.cwd()];
+  process.chdir(home);
+  onTestFinished(() => process.chdir(before));
+  const [map, rescuer] = [loadEngineMap('town'), new Rescuer()];
+  const rescue = () => rescuer.rescue(map, createEngine(map));
+  rescuer.left = 1;
+  expect([rescue(), rescue()]).toEqual([expect.stringMatching(/^saved/), expect.stringMatching(/^warning.*too many/)]);
+  expect(readdirSync(home)).toEqual(['town-built.txt']);
+  await keepSaving({ options: {}, venues: { all: [{ rescue }] } }, rescuer)();
+  expect(readdirSync(home).sort()).toEqual(['town-built-2.txt', 'town-built.txt']);
 });
 
 test('a server that cannot start whole leaves no port open and no folder locked', async () => {

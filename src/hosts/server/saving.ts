@@ -9,7 +9,7 @@ import { Saver } from '../node/save.ts';
 const SAVE_INTERVAL = 4000;
 
 /** Saves now and then. The function that it returns does so a last time. */
-export function keepSaving(lobby: Lobby): () => Promise<void> {
+export function keepSaving(lobby: Lobby, rescuer: Rescuer): () => Promise<void> {
   let failure: string | undefined;
   let round = Promise.resolve();
   const report = (now?: string): void => {
@@ -28,16 +28,26 @@ export function keepSaving(lobby: Lobby): () => Promise<void> {
   return async () => {
     await round;
     clearTimeout(timer);
+    rescuer.left = Infinity;
     if (lobby.options.lasting) await lobby.save();
     else for (const venue of lobby.venues.all) venue.rescue();
   };
 }
 
-/** Writes what was built to a new map file, and returns a line for the log. */
-export function rescue(map: LoadedMap, game: Game): string {
-  try {
-    return `saved what was built in ${map.name} to ${new Saver().save(map, builtBlocks(game)).path}`;
-  } catch (error) {
-    return `warning: could not save what was built in ${map.name}: ${describeError(error)}`;
+/** Writes what was built to new map files. */
+export class Rescuer {
+  /** How many more it may write. Guests can cause one at will, and must not be able to fill the disk. */
+  left = 1000;
+
+  /** Returns a line for the log. */
+  rescue(map: LoadedMap, game: Game): string {
+    try {
+      if (this.left <= 0) throw new Error('this server has written too many such files since it started');
+      const { path } = new Saver().save(map, builtBlocks(game));
+      this.left--;
+      return `saved what was built in ${map.name} to ${path}`;
+    } catch (error) {
+      return `warning: could not save what was built in ${map.name}: ${describeError(error)}`;
+    }
   }
 }

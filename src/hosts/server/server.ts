@@ -16,7 +16,7 @@ import { TerminalSession } from '../terminal/terminal-session.ts';
 import { Gate } from './gate.ts';
 import { LIMITS, type Limits } from './limits.ts';
 import { lockFolder } from './lock.ts';
-import { keepSaving, rescue } from './saving.ts';
+import { keepSaving, Rescuer } from './saving.ts';
 import { type PlayerStatus, playersOf, statusOf } from './status.ts';
 import type { Host } from './visit.ts';
 
@@ -125,6 +125,7 @@ async function start(
   // A rule also hears of joins and leaves, which come from outside the loop.
   const rules = options.rules?.map((rule) => ({ ...rule, on: rule.on && guarded(rule.on, fail) }));
   const loop = new Loop({ ...systemClock, after: (delay, wake) => systemClock.after(delay, guarded(wake, fail)) });
+  const rescuer = new Rescuer();
   const lobby = new Lobby({
     loop,
     maps,
@@ -138,14 +139,14 @@ async function start(
     mostPerAddress: limits.perAddress,
     mostRooms: limits.rooms,
     randomBelow: (bound) => crypto.getRandomValues(new Uint32Array(1))[0] % bound,
-    rescue: (map, game) => log(rescue(map, game)),
+    rescue: (map, game) => log(rescuer.rescue(map, game)),
     pause: () => new Promise((resolve) => setTimeout(resolve, 1)),
     log,
     isAdmin,
     isTrusted,
     sceneFor,
   });
-  stops.push(keepSaving(lobby));
+  stops.push(keepSaving(lobby, rescuer));
   const gate = new Gate({ limits, log, admit: admitter(lobby, options) }, options.proxyProtocol ?? false);
   stops.push(() => gate.close());
 
