@@ -201,11 +201,13 @@ test('five lines may be said at once and then one each two seconds, and a muted 
 });
 
 test('V lists players with their scores and round trips', () => {
-  const { join } = open();
+  function tick(game) {
+    const [attacker, victim] = game.players;
+    if (victim?.health > 0) hurt(game, victim, 100, attacker);
+  }
+  const { join } = open({ rules: { respawn: true, rules: [{ id: 'blow', tick }] } });
   const [ann, bob] = [join('ann'), join('bob')];
   bob.session.presenter.roundTrip = 41.6;
-  const { game, player } = bob.session.view;
-  game.rules.push({ id: 'blow', tick: () => player.health > 0 && hurt(game, player, 100, ann.session.view.player) });
   ann.press('v');
   expect(ann.text()).toMatch(/ann +Hall +0 +1 +0 +-.*bob +Hall +0 +0 +1 +42 ms/s);
 });
