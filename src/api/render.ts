@@ -1,5 +1,5 @@
 import { pack } from '../core/cells/pack.ts';
-import { cellGeometry, DETAIL_NAMES, Picture } from '../core/cells/picture.ts';
+import { cellGeometry, DETAIL_NAMES, detailIn, Picture } from '../core/cells/picture.ts';
 import { createGame } from '../core/game.ts';
 import { makeViewer } from '../core/sim/player.ts';
 import { Screen } from '../core/ui/screen.ts';
@@ -49,7 +49,7 @@ export function renderFrame(subject: Game | GameMap, options: FrameOptions = {})
   const state = engineOf(subject) ?? createGame(unwrap(subject as GameMap));
   const viewer = (at ? undefined : state.players[0]) ?? makeViewer(state.world, poseAt(state.map, at, state.world));
   const screen = new Screen({ fov, flat, viewOnly, aids });
-  const picture = new Picture(cellGeometry(columns, rows, colors === 'ascii' ? 'half' : detail));
+  const picture = new Picture(cellGeometry(columns, rows, detailIn(colors, detail)));
   const frame = picture.pixels;
   frame.ids = new Int32Array(frame.depth.length);
   screen.draw(picture, { ...state, players: [viewer] }, viewer, { minimap, mapStyle }, state.ticks);

@@ -1,5 +1,5 @@
 import { Framebuffer } from '../render/framebuffer.ts';
-import { CellGrid } from './cells.ts';
+import { CellGrid, type ColorMode } from './cells.ts';
 
 /** The size of a screen in cells of text, and how many pixels lie behind each. */
 export interface Geometry {
@@ -18,6 +18,10 @@ export const DETAILS = { half: [1, 2], sextant: [2, 3], octant: [2, 4] } as cons
 export type Detail = keyof typeof DETAILS;
 
 export const DETAIL_NAMES = Object.keys(DETAILS) as Detail[];
+
+/** Mosaics need two colours in a cell, so a picture with none is at `half`. */
+export const detailIn = (colors: ColorMode, detail?: Detail): Detail | undefined =>
+  colors === 'ascii' ? 'half' : detail;
 
 /**
  * A small window needs sharpness most and has time to spare, so each part of its mosaics is the mean of several pixels.

@@ -1,7 +1,7 @@
 import type { CellGrid } from '../../core/cells/cells.ts';
 import { type CellStyle, reduce } from '../../core/cells/colors.ts';
 import { pack } from '../../core/cells/pack.ts';
-import { cellGeometry, type Detail, Picture } from '../../core/cells/picture.ts';
+import { cellGeometry, type Detail, detailIn, Picture } from '../../core/cells/picture.ts';
 import { Playback } from '../../core/recording/playback.ts';
 import type { Recording } from '../../core/recording/reader.ts';
 import { TICKS_PER_SECOND } from '../../core/sim/intent.ts';
@@ -38,9 +38,7 @@ export function* stills(film: Film): Generator<Still> {
   const { from, to, fps } = film;
   const playback = new Playback(film.recording);
   const screen = new Screen(film);
-  const picture = new Picture(
-    cellGeometry(film.columns, film.rows, film.style.colors === 'ascii' ? 'half' : film.detail),
-  );
+  const picture = new Picture(cellGeometry(film.columns, film.rows, detailIn(film.style.colors, film.detail)));
   for (let n = 0, last = false; !last; n++) {
     const ticks = Math.min(Math.round((n * TICKS_PER_SECOND) / fps), to - from);
     last = ticks === to - from;
