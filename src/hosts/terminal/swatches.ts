@@ -69,7 +69,10 @@ class Swatches {
     this.smallCube = cubeMask(radius / 2);
   }
 
-  /** The swatch last picked for a colour like this, if it is near, or `NONE`. Apart from `pick`, it is small enough to inline. */
+  /**
+   * The swatch last picked for a colour like this, if it is near, or `NONE`. Callers try it before `pick`: as one
+   * method, the two would be too large for V8 to inline.
+   */
   recall(color: Color): number {
     const swatch = recent[slotOf(color & this.smallCube)];
     return swatch !== NONE && difference(leaders[swatch], color) <= this.reach ? swatch : NONE;
