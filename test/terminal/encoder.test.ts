@@ -88,8 +88,9 @@ describe.each(LOOKS)('$colors colours, $blocks blocks', (look) => {
       expect(send(grid, 0)).toHaveLength(0);
 
       const color = COLOR_CODES[look.colors];
+      const ownBackground = traits === PLAIN || look.colors === 'ascii' ? '' : '49m|';
       const codes = new RegExp(
-        `\x1b\\[(?:[\\d;]*[HCD${traits === PLAIN ? '' : 'P@Xb'}]|49m|${color}(?:;${color})?m)|[\b\v]`,
+        `\x1b\\[(?:[\\d;]*[HCD${traits === PLAIN ? '' : 'P@Xb'}]|${ownBackground}${color}(?:;${color})?m)|[\b\v]`,
         'g',
       );
       shifts += emulator.received.split('P').length - 1;
