@@ -35,7 +35,8 @@ test('after 1,000 connections, memory, listeners and timers are back where they 
     await until(() =>
       expect([playing, process.getActiveResourcesInfo().includes('TCPSocketWrap')]).toEqual([0, false]),
     );
-    for (let i = 0; i < 3; i++) await new Promise((resolve) => setImmediate(resolve, gc()));
+    // V8 drops unused bytecode only after several collections. Between the readings, that would hide a megabyte.
+    for (let i = 0; i < 12; i++) await new Promise((resolve) => setImmediate(resolve, gc()));
     const { heapUsed, arrayBuffers } = process.memoryUsage();
     return {
       memory: heapUsed + arrayBuffers,
@@ -43,7 +44,8 @@ test('after 1,000 connections, memory, listeners and timers are back where they 
       timers: process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length,
     };
   }
-  const [before, now] = [await after(100), await after(1000)];
+  // The first thousand get the server compiled.
+  const [before, now] = [await after(1000), await after(1000)];
   // Under a kilobyte for each. What does grow is compiled code.
   expect(now.memory - before.memory).toBeLessThan(1_000_000);
   expect(now.listeners).toEqual(before.listeners);
