@@ -10,14 +10,14 @@ const CLIENTS = {
   plink: (port: number, key: string) => ['-batch', '-t', '-hostkey', key, '-P', `${port}`, 'ann@127.0.0.1'],
 };
 
+// dbclient closes its terminal just before it exits. Unless a shell holds it open, the pty may hang up on it first.
+const UNDER_A_SHELL = ['-c', '"$0" "$@"; exit $?'];
+
 for (const [program, args] of Object.entries(CLIENTS)) {
   test.each(['ed25519', 'rsa'])(`${program} plays, with an %s host key`, async (type) => {
     const { port, fingerprint } = await startServer({ hostKey: keygen(type) });
-    const {
-      emulator,
-      type: press,
-      exited,
-    } = spawnInPty(need(program), args(port, fingerprint), { env: { HOME: folder() } });
+    const command = [...UNDER_A_SHELL, need(program), ...args(port, fingerprint)];
+    const { emulator, type: press, exited } = spawnInPty('sh', command, { env: { HOME: folder() } });
     await until(() => expect(emulator.text).toContain(PLAYING));
     press('?');
     await until(() => expect(emulator.text).toContain('PgUp'));
