@@ -28,7 +28,7 @@ function open(options: Partial<LobbyOptions> = {}) {
     randomBelow: (bound) => Math.floor(random.next() * bound),
     pause: async () => {},
     log: (line) => log.push(line),
-    rescue: (_, game) => rescued.push(game.edits.length),
+    rescue: (_, game) => rescued.push(game.edits.length) > 0,
     ...options,
   });
   /** Throws the reason for a refusal. */
@@ -509,6 +509,28 @@ test('a player tells their private rooms by their codes, and can close one that 
   expect(codes.map((code) => Boolean(lobby.venues.byCode(code)))).toEqual([true, false, true]);
   openPrivate(ann);
   expect(ann.session.view).toBeDefined();
+});
+
+test('a room is not closed until what was built in it could be saved', async () => {
+  let writable = false;
+  const store = memoryStore();
+  const { join, lobby, run } = open({ maps: [HALL, YARD], lasting: true, store, rescue: () => writable });
+  const ann = join('ann', { key: 'a' });
+  openPrivate(ann, 'Yard');
+  ann.build();
+  const { venue } = lobby.find('ann');
+  ann.say('/lobby');
+  run();
+  const close = async () => {
+    await lobby.save();
+    ann.press('home', 'down', 'down', 'delete', 'down', 'enter');
+    await lobby.save();
+    return { listed: lobby.venues.all.includes(venue), stored: store.list().includes(venue.file) };
+  };
+  expect(await close()).toEqual({ listed: true, stored: true });
+  expect(ann.heard()).toBe('What was built could not be saved, so the room stays open.');
+  writable = true;
+  expect(await close()).toEqual({ listed: false, stored: false });
 });
 
 test('the private room of a name’s owner never makes way', () => {

@@ -72,10 +72,11 @@ test('past the limit on rescued worlds, only stopping writes more', async () => 
   const [home, before] = [folder(), process.cwd()];
   process.chdir(home);
   onTestFinished(() => process.chdir(before));
-  const [map, rescuer] = [loadEngineMap('town'), new Rescuer()];
-  const rescue = () => rescuer.rescue(map, createEngine(map));
+  const [map, rescuer, log] = [loadEngineMap('town'), new Rescuer(), []];
+  const rescue = () => rescuer.rescue(map, createEngine(map), (line) => log.push(line));
   rescuer.left = 1;
-  expect([rescue(), rescue()]).toEqual([expect.stringMatching(/^saved/), expect.stringMatching(/^warning.*too many/)]);
+  expect([rescue(), rescue()]).toEqual([true, false]);
+  expect(log).toEqual([expect.stringMatching(/^saved/), expect.stringMatching(/^warning.*too many/)]);
   expect(readdirSync(home)).toEqual(['town-built.txt']);
   await keepSaving({ options: {}, venues: { all: [{ rescue }] } }, rescuer)();
   expect(readdirSync(home).sort()).toEqual(['town-built-2.txt', 'town-built.txt']);

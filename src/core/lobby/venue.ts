@@ -23,8 +23,8 @@ export interface Grounds {
   log(line: string): void;
   /** Resolves once whatever frames are due have been made. */
   readonly pause: () => Promise<void>;
-  /** Takes a game in which something was built, and which is about to be lost. */
-  rescue(map: LoadedMap, game: Game): void;
+  /** Takes a game in which something was built, and which is about to be lost. Returns whether that was saved. */
+  rescue(map: LoadedMap, game: Game): boolean;
 }
 
 /** What is known of a room without opening it. */
@@ -166,9 +166,9 @@ export class Venue implements RoomListener {
     this.writing.finally(() => this.grounds.store.remove(this.file)).catch(() => {});
   }
 
-  /** Hands on what was built, before the room is lost. */
-  rescue(): void {
-    if (this.listing.built) this.grounds.rescue(this.open().map, this.open().game);
+  /** Hands on what was built, before the room is lost. Returns false if it could not be saved. */
+  rescue(): boolean {
+    return !this.listing.built || this.grounds.rescue(this.open().map, this.open().game);
   }
 
   started(game: Game, map: LoadedMap): void {

@@ -101,9 +101,8 @@ export class Venues {
     return this.add(like, person);
   }
 
-  /** Gives a room up, once what was built in it has been handed on. Its file goes too, unless it is to be kept. */
+  /** Gives a room up, with whatever was built in it. Its file goes too, unless it is to be kept. */
   remove(venue: Venue, keepFile = false): void {
-    venue.rescue();
     this.others.delete(venue.listing.id);
     if (keepFile) venue.save().catch(({ message }) => this.grounds.log(`warning: could not save: ${message}`));
     else venue.discard();
@@ -121,6 +120,7 @@ export class Venues {
       log(`warning: no more rooms can be opened while ${MOST_SET_ASIDE} files that no room uses are kept`);
       return false;
     }
+    venue.rescue();
     this.remove(venue, lasting);
     const kept = lasting ? `; its file is kept as ${store.where?.(venue.file) ?? venue.file}` : '';
     log(`closed a guest's room of ${venue.map.name} to make way for another${kept}`);

@@ -39,15 +39,17 @@ export class Rescuer {
   /** How many more it may write. Guests can cause one at will, and must not be able to fill the disk. */
   left = 1000;
 
-  /** Returns a line for the log. */
-  rescue(map: LoadedMap, game: Game): string {
+  /** Returns whether it could. */
+  rescue(map: LoadedMap, game: Game, log: (line: string) => void): boolean {
     try {
       if (this.left <= 0) throw new Error('this server has written too many such files since it started');
       const { path } = new Saver().save(map, builtBlocks(game));
       this.left--;
-      return `saved what was built in ${map.name} to ${path}`;
+      log(`saved what was built in ${map.name} to ${path}`);
+      return true;
     } catch (error) {
-      return `warning: could not save what was built in ${map.name}: ${describeError(error)}`;
+      log(`warning: could not save what was built in ${map.name}: ${describeError(error)}`);
+      return false;
     }
   }
 }

@@ -139,7 +139,7 @@ async function start(
     mostPerAddress: limits.perAddress,
     mostRooms: limits.rooms,
     randomBelow: (bound) => crypto.getRandomValues(new Uint32Array(1))[0] % bound,
-    rescue: (map, game) => log(rescuer.rescue(map, game)),
+    rescue: (map, game) => rescuer.rescue(map, game, log),
     pause: () => new Promise((resolve) => setTimeout(resolve, 1)),
     log,
     isAdmin,

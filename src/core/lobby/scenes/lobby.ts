@@ -115,8 +115,10 @@ function chooseMap(lobby: Lobby, visitor: Visitor): void {
 function askToClose({ venues }: Lobby, visitor: Visitor, venue: Venue): void {
   const closeRoom = (closeMenu: () => void): void => {
     closeMenu();
+    if (!venues.find(venue.listing.id)) return;
     if (venue.size > 0) visitor.hear('Somebody is in that room.');
-    else if (venues.find(venue.listing.id)) venues.remove(venue);
+    else if (venue.rescue()) venues.remove(venue);
+    else visitor.hear('What was built could not be saved, so the room stays open.');
   };
   openMenu(visitor.session, (close) => ({
     title: `Close room ${venue.listing.code} for good?`,
