@@ -88,7 +88,7 @@ test('a frame is one write, wrapped for synchronized output once the terminal ha
 
 test('colours are raised to truecolor by a reply, unless they were chosen or turned off', async () => {
   const games = [
-    start({ colors: undefined, env: { TERM: 'xterm-256color' } }),
+    start({ colors: undefined, env: { TERM: 'xterm-256color' }, anonymous: true }),
     start({ colors: '256' }),
     start({ colors: undefined, env: { NO_COLOR: '1' } }),
   ];

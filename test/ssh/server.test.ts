@@ -46,19 +46,27 @@ test('with solo, nobody else is there', async () => {
 test('each player has the colours of their own terminal', async () => {
   const { port } = await startServer();
   const players = [
-    ssh(port, 'a', { flags: ['-oSetEnv=COLORTERM=truecolor'] }),
-    ssh(port, 'b'),
-    ssh(port, 'c', { env: { TERM: 'linux' } }),
-    ssh(port, 'd', { flags: ['-oSetEnv=NO_COLOR=1'] }),
+    ssh(port, 'a', { anonymous: true, flags: ['-oSetEnv=COLORTERM=truecolor'] }),
+    ssh(port, 'b', { anonymous: true, readsBack: true }),
+    ssh(port, 'c'),
+    ssh(port, 'd', { anonymous: true }),
+    ssh(port, 'e', { env: { TERM: 'linux' } }),
+    ssh(port, 'f', { flags: ['-oSetEnv=NO_COLOR=1'] }),
   ];
-  await Promise.all(players.map(({ sees }) => sees(PLAYING)));
+  // The first frame comes before any answer. Each key here follows the answers to one round of questions.
+  const answered = players.map(async ({ emulator, sees, type }) => {
+    await sees(PLAYING);
+    type('i');
+    await sees('round trip');
+    type('i');
+    await until(() => expect(emulator.text).not.toContain('round trip'));
+  });
+  await Promise.all(answered);
   const mode = ({ emulator }: (typeof players)[number]) => {
     const cell = emulator.xterm.buffer.active.getLine(12)?.getCell(20);
     return cell?.isBgRGB() ? 'truecolor' : cell?.isBgDefault() ? 'none' : cell && cell.getBgColor() > 15 ? 256 : 16;
   };
-  await until(() => expect(players.map(mode)).toEqual(['truecolor', 256, 16, 'none']));
-  players[1].type('\x1bP1$r0;48:2::1:2:3m\x1b\\');
-  await until(() => expect(mode(players[1])).toBe('truecolor'));
+  await until(() => expect(players.map(mode)).toEqual(['truecolor', 'truecolor', 'truecolor', 256, 16, 'none']));
 });
 
 test.each([

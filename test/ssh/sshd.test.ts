@@ -54,12 +54,7 @@ const isTruecolor = ({ emulator }: ReturnType<typeof ssh>) =>
 describe('through a stock sshd', () => {
   test('ssh -t host raycast-term plays, and finds truecolor by asking', async () => {
     const { port, key, game } = await startSshd();
-    const player = ssh(port, username, { flags: ['-t', '-i', key], command: game });
-    // @xterm/headless does not tell its colours, so this answers as xterm does.
-    player.emulator.xterm.parser.registerDcsHandler({ intermediates: '$', final: 'q' }, () => {
-      player.type('\x1bP1$r0;48:2::1:2:3m\x1b\\');
-      return true;
-    });
+    const player = ssh(port, username, { flags: ['-t', '-i', key], command: game, anonymous: true, readsBack: true });
     await until(() => isTruecolor(player));
     await playAndQuit(player);
   });

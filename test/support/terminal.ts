@@ -11,6 +11,10 @@ export interface EmulatorOptions {
   rows?: number;
   /** Adds the kitty keyboard protocol's flag stack, which @xterm/headless lacks. */
   kitty?: boolean;
+  /** Does not say that it is xterm.js, which would get it truecolor whatever else it says. */
+  anonymous?: boolean;
+  /** Tells its 24-bit background colour when asked, as xterm does and @xterm/headless does not. */
+  readsBack?: boolean;
 }
 
 /** @xterm/headless, with what it has been sent and what it shows. */
@@ -23,7 +27,8 @@ export class Emulator {
   /** Takes each of the terminal's replies. Replace it to delay, split or drop them. */
   reply: (text: string) => void;
 
-  constructor(reply: (text: string) => void, { columns = 80, rows = 24, kitty = false }: EmulatorOptions = {}) {
+  constructor(reply: (text: string) => void, options: EmulatorOptions = {}) {
+    const { columns = 80, rows = 24, kitty, anonymous, readsBack } = options;
     this.reply = reply;
     this.xterm = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
     this.xterm.onData((text) => this.reply(text));
@@ -34,6 +39,15 @@ export class Emulator {
       });
     on('?', 'h', (modes) => (this.cursorVisible ||= modes.includes(25)));
     on('?', 'l', (modes) => (this.cursorVisible &&= !modes.includes(25)));
+    if (anonymous) this.xterm.parser.registerCsiHandler({ prefix: '>', final: 'c' }, () => true);
+    if (readsBack) {
+      let background = '';
+      on('', 'm', (style) => (background = style.join(';').match(/48;2;\d+;\d+;\d+/)?.[0] ?? ''));
+      this.xterm.parser.registerDcsHandler({ intermediates: '$', final: 'q' }, () => {
+        this.reply(`\x1bP1$r0;${background}m\x1b\\`);
+        return true;
+      });
+    }
     if (!kitty) return;
     on('>', 'u', ([flags]) => this.keyboardFlags.push(flags as number));
     on('<', 'u', () => this.keyboardFlags.pop());
