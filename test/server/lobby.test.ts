@@ -533,6 +533,32 @@ test('a room is not closed until what was built in it could be saved', async () 
   expect(await close()).toEqual({ listed: false, stored: false });
 });
 
+test.each(['damaged', 'unreadable'])('closing a room does not destroy its %s file', async (fault) => {
+  const texts = new Map<string, string>();
+  const store = memoryStore(texts);
+  const { join, lobby, run, rescued } = open({ maps: [HALL, YARD], lasting: true, store });
+  const ann = join('ann', { key: 'a' });
+  openPrivate(ann, 'Yard');
+  ann.build();
+  const { venue } = lobby.find('ann');
+  ann.say('/lobby');
+  run();
+  await venue.putAway();
+  const text = texts.get(venue.file).slice(0, -1);
+  texts.set(venue.file, text);
+  if (fault === 'unreadable') store.read = () => expect.unreachable('permission denied');
+  const close = async () => {
+    ann.press('home', 'down', 'down', 'delete', 'down', 'enter');
+    await lobby.save();
+    return { listed: lobby.venues.all.includes(venue), kept: [...texts.values()].includes(text) };
+  };
+  expect(await close()).toEqual({ listed: true, kept: true });
+  expect(ann.heard()).toBe('What was built could not be saved, so the room stays open.');
+  // By now a damaged file has its backup, and the fresh game has nothing to rescue.
+  expect(await close()).toEqual({ listed: fault === 'unreadable', kept: true });
+  expect(rescued).toEqual([]);
+});
+
 test('the private room of a name’s owner never makes way', () => {
   const { join } = open({ maps: [HALL, YARD], lasting: true, mostRooms: 1 });
   const [ann, bob] = [join('ann', { key: 'a' }), join('bob')];

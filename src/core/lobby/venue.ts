@@ -166,9 +166,17 @@ export class Venue implements RoomListener {
     this.writing.finally(() => this.grounds.store.remove(this.file)).catch(() => {});
   }
 
-  /** Hands on what was built, before the room is lost. Returns false if it could not be saved. */
+  /** Hands on what was built, before the room is lost. Returns false if it is not safe elsewhere. */
   rescue(): boolean {
-    return !this.listing.built || this.grounds.rescue(this.open().map, this.open().game);
+    try {
+      if (this.listing.built) this.open();
+    } catch (error) {
+      this.grounds.log(`warning: could not save what was built in ${this.map.name}: ${(error as Error).message}`);
+      return false;
+    }
+    const { room } = this;
+    const handedOn = !room || !hasBuilding(room.game) || this.grounds.rescue(room.map, room.game);
+    return handedOn && !this.damaged;
   }
 
   started(game: Game, map: LoadedMap): void {
