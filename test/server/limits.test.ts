@@ -33,16 +33,18 @@ test.each([
 });
 
 test('a client that is silent, or logs in and asks for nothing, is dropped', async () => {
-  const { port, log } = await startServer({ limits: { handshakeTime: 1000 } });
+  const { port, log } = await startServer({ limits: { handshakeTime: 4000 } });
   await Promise.all([closed(await openSocket(port)), closed((await logIn(port)).socket)]);
   await until(() => expect(log).toEqual(Array(2).fill(expect.stringContaining('too slow to log in'))));
 });
 
 test('a player who presses no key is told why they are dropped, though their terminal goes on answering', async () => {
-  const { port, log } = await startServer({ limits: { idleTime: 1500 } });
-  const [idle, busy] = [ssh(port, 'idle'), ssh(port, 'busy')];
+  const { port, log } = await startServer({ limits: { idleTime: 4000 } });
+  const busy = ssh(port, 'busy');
   const typing = setInterval(() => busy.type('d'), 50);
   onTestFinished(() => clearInterval(typing));
+  await busy.sees(PLAYING);
+  const idle = ssh(port, 'idle');
   await idle.sees(PLAYING);
   idle.type('i');
   expect(await idle.exited).toBe(1);

@@ -41,7 +41,9 @@ test('a connection with no header is refused, and without the flag a header is n
   const [proxied, plain] = [await startServer({ proxyProtocol: true }), await startServer()];
   await closed((await openSocket(proxied.port)).end('SSH-2.0-x\r\n'));
   expect(proxied.log).toEqual([expect.stringContaining('no PROXY header')]);
-  await closed((await openSocket(plain.port)).end('PROXY TCP4 192.0.2.1 192.0.2.2 1 2\r\n'));
+  // A server that believed the header would log its address with the bad packet that follows.
+  const opening = `PROXY TCP4 192.0.2.1 192.0.2.2 1 2\r\nSSH-2.0-x\r\n${'x'.repeat(64)}`;
+  await closed((await openSocket(plain.port)).end(opening));
   expect(plain.log.join()).not.toContain('192.0.2.1');
 });
 

@@ -32,6 +32,7 @@ test('a socket plays in truecolor with compression, is resized, is listed in the
   emulator.xterm.resize(100, 30);
   socket.send('columns=100&rows=30');
   await until(() => expect(emulator.text.split('\n')[29]).toContain(PLAYING));
+  await until(() => expect(server.players()[0].roundTrip).not.toBeNull());
   expect(JSON.parse((await request(`${server.url}status`)).body)).toMatchObject({
     rooms: [{ players: 1, private: false }],
     players: [{ name: '<b>?', way: 'web', roundTrip: expect.any(Number) }],

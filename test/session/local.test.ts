@@ -134,9 +134,11 @@ test('a view at rest sends nothing', async () => {
 test('replies that are split after their ESC do not quit the game', async () => {
   const { emulator, type } = runInPty(['room.txt'], { cwd });
   let link = Promise.resolve();
-  let split = 0;
+  let [split, cursors] = [0, 0];
   emulator.reply = (text) => {
     link = link.then(async () => {
+      // One report of the cursor is enough: with all of them held up, the game would nearly give up on its answers.
+      if (text.endsWith('R') && cursors++ > 0) return type(text);
       type(text[0]);
       split++;
       await sleep(200);

@@ -78,11 +78,16 @@ test('the first frame is close by default, and exact when asked', async () => {
 
 test('a frame is one write, wrapped for synchronized output once the terminal has offered that', async () => {
   const game = start();
-  await game.ticks(15);
+  await until(() => expect(game.session.terminal.isAsked).toBe(false));
   const before = game.emulator.writes.length;
   game.type('d');
-  await until(() => expect(game.emulator.writes.length).toBeGreaterThan(before));
-  const frame = game.emulator.writes[before].toString();
+  const firstFrame = () =>
+    game.emulator.writes
+      .slice(before)
+      .map(String)
+      .find((text) => /[▀▄]/.test(text));
+  await until(() => expect(firstFrame()).toBeDefined());
+  const frame = firstFrame();
   expect([frame.slice(0, 8), frame.slice(-12)]).toEqual(['\x1b[?2026h', '\x1b[?2026l\x1b[5n']);
 });
 

@@ -17,17 +17,23 @@ test('a plain ssh plays, is resized, and gets its terminal back', async () => {
 });
 
 test('players share a world, see each other by name, and hear who comes and goes', async () => {
-  const { port } = await startServer();
+  const { port, lobby } = await startServer();
   const first = ssh(port, 'ann');
   await first.sees(PLAYING);
   const second = ssh(port, 'ann', { kitty: true });
   await first.sees('ann-2 joined.');
   await until(() => expect(second.emulator.keyboardFlags).toEqual([31]));
-  // Pause, save and suspend do nothing; then the newcomer walks ahead, into view.
-  first.type('p\x13\x1a');
+  // Save and suspend do nothing, and one player's menu does not stop another, who walks ahead into view.
+  first.type('\x13\x1ap');
+  await first.sees('Lobby');
+  const { player } = lobby.find('ann-2').session.view;
+  const { x } = player;
   second.type('\x1b[119u');
-  await until(() => expect(first.emulator.text).toMatch(/ann-2(?! joined)/));
-  expect(first.emulator.keyboardFlags).toEqual([]);
+  await until(() => expect(player.x).toBeGreaterThan(x + 0.5));
+  first.type('p');
+  // Not counting the minimap's list of names.
+  await until(() => expect(first.emulator.text.replace(/│.*/g, '')).toMatch(/ann-2(?! joined)/));
+  expect(['ann', 'ann-2'].map((name) => lobby.find(name).session.terminal.releases)).toEqual([false, true]);
   process.kill(second.pid, 'SIGKILL');
   await first.sees('ann-2 left.');
 });
