@@ -511,22 +511,30 @@ test('a player tells their private rooms by their codes, and can close one that 
   expect(ann.session.view).toBeDefined();
 });
 
-test('a room is not closed until what was built in it could be saved', async () => {
-  let writable = false;
-  const store = memoryStore();
-  const { join, lobby, run } = open({ maps: [HALL, YARD], lasting: true, store, rescue: () => writable });
+/** Ann has built in a private room of a lasting server, and is back in the lobby. */
+function leaveBuiltRoom(options: Partial<LobbyOptions>) {
+  const { join, lobby, run, rescued } = open({ maps: [HALL, YARD], lasting: true, ...options });
   const ann = join('ann', { key: 'a' });
   openPrivate(ann, 'Yard');
   ann.build();
   const { venue } = lobby.find('ann');
   ann.say('/lobby');
   run();
-  const close = async () => {
+  /** Asks to close the room, and returns whether it is still listed. */
+  const tryToClose = async () => {
     await lobby.save();
     ann.press('home', 'down', 'down', 'delete', 'down', 'enter');
     await lobby.save();
-    return { listed: lobby.venues.all.includes(venue), stored: store.list().includes(venue.file) };
+    return lobby.venues.all.includes(venue);
   };
+  return { ann, venue, rescued, tryToClose };
+}
+
+test('a room is not closed until what was built in it could be saved', async () => {
+  let writable = false;
+  const store = memoryStore();
+  const { ann, venue, tryToClose } = leaveBuiltRoom({ store, rescue: () => writable });
+  const close = async () => ({ listed: await tryToClose(), stored: store.list().includes(venue.file) });
   expect(await close()).toEqual({ listed: true, stored: true });
   expect(ann.heard()).toBe('What was built could not be saved, so the room stays open.');
   writable = true;
@@ -536,22 +544,12 @@ test('a room is not closed until what was built in it could be saved', async () 
 test.each(['damaged', 'unreadable'])('closing a room does not destroy its %s file', async (fault) => {
   const texts = new Map<string, string>();
   const store = memoryStore(texts);
-  const { join, lobby, run, rescued } = open({ maps: [HALL, YARD], lasting: true, store });
-  const ann = join('ann', { key: 'a' });
-  openPrivate(ann, 'Yard');
-  ann.build();
-  const { venue } = lobby.find('ann');
-  ann.say('/lobby');
-  run();
+  const { ann, venue, rescued, tryToClose } = leaveBuiltRoom({ store });
   await venue.putAway();
   const text = texts.get(venue.file).slice(0, -1);
   texts.set(venue.file, text);
   if (fault === 'unreadable') store.read = () => expect.unreachable('permission denied');
-  const close = async () => {
-    ann.press('home', 'down', 'down', 'delete', 'down', 'enter');
-    await lobby.save();
-    return { listed: lobby.venues.all.includes(venue), kept: [...texts.values()].includes(text) };
-  };
+  const close = async () => ({ listed: await tryToClose(), kept: [...texts.values()].includes(text) });
   expect(await close()).toEqual({ listed: true, kept: true });
   expect(ann.heard()).toBe('What was built could not be saved, so the room stays open.');
   // By now a damaged file has its backup, and the fresh game has nothing to rescue.
