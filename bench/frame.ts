@@ -1,11 +1,11 @@
 import { Writable } from 'node:stream';
 import termkit from 'terminal-kit';
-import { type CellGrid, PIXELS } from '../dist/core/cells/cells.js';
-import { cellGeometry } from '../dist/core/cells/picture.js';
-import { loadMap } from '../dist/core/maps/load.js';
-import { IDLE, type Intent, TICKS_PER_SECOND, TURN_RATE } from '../dist/core/sim/intent.js';
-import type { GameMap } from '../dist/core/sim/map.js';
-import { blue, green, red } from '../dist/core/world/color.js';
+import { type CellGrid, PIXELS } from '../dist/engine/cells/cells.js';
+import { cellGeometry } from '../dist/engine/cells/picture.js';
+import { loadMap } from '../dist/engine/maps/load.js';
+import { IDLE, type Intent, TICKS_PER_SECOND, TURN_RATE } from '../dist/engine/sim/intent.js';
+import type { GameMap } from '../dist/engine/sim/map.js';
+import { blue, green, red } from '../dist/engine/world/color.js';
 import { psnr } from './psnr.ts';
 import { table, target } from './report.ts';
 import { fixedWalk } from './walk.ts';

@@ -1,20 +1,20 @@
 // What the benchmarks that time the engine have in common.
 
-import { CellGrid } from '../dist/core/cells/cells.js';
-import { pack } from '../dist/core/cells/pack.js';
-import { cellGeometry, Picture } from '../dist/core/cells/picture.js';
-import { createGame } from '../dist/core/game.js';
-import { parseMap } from '../dist/core/maps/load.js';
-import { wake } from '../dist/core/rules/monsters.js';
-import { KINDS } from '../dist/core/rules/rows.js';
-import { heal } from '../dist/core/sim/calls/health.js';
-import { addPlayer } from '../dist/core/sim/calls/players.js';
-import type { Game } from '../dist/core/sim/game.js';
-import { IDLE, type Intent } from '../dist/core/sim/intent.js';
-import type { Kind } from '../dist/core/sim/kinds.js';
-import { stepAlone } from '../dist/core/sim/step.js';
-import { Screen } from '../dist/core/ui/screen.js';
-import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/encoder.js';
+import { CellGrid } from '../dist/engine/cells/cells.js';
+import { pack } from '../dist/engine/cells/pack.js';
+import { cellGeometry, Picture } from '../dist/engine/cells/picture.js';
+import { createGame } from '../dist/engine/game.js';
+import { parseMap } from '../dist/engine/maps/load.js';
+import { heal } from '../dist/engine/sim/calls/health.js';
+import { addPlayer } from '../dist/engine/sim/calls/players.js';
+import type { Game } from '../dist/engine/sim/game.js';
+import { IDLE, type Intent } from '../dist/engine/sim/intent.js';
+import type { Kind } from '../dist/engine/sim/kinds.js';
+import { stepAlone } from '../dist/engine/sim/step.js';
+import { Screen } from '../dist/engine/ui/screen.js';
+import { wake } from '../dist/game/rules/monsters.js';
+import { KINDS } from '../dist/game/rules/rows.js';
+import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/output/encoder.js';
 import { TRAITS } from './walker.ts';
 
 export const ROUNDS = 1200;

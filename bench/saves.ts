@@ -1,12 +1,12 @@
-import { createGame } from '../dist/core/game.js';
-import { exploreMap } from '../dist/core/maps/generate/explore.js';
-import { type LoadedMap, loadMap } from '../dist/core/maps/load.js';
-import { TICK } from '../dist/core/session/loop.js';
-import { Saves } from '../dist/core/session/runs/saves.js';
-import { memoryStore } from '../dist/core/session/store.js';
-import { setBlock } from '../dist/core/sim/calls/blocks.js';
-import { addPlayer } from '../dist/core/sim/calls/players.js';
-import { takeSnapshot } from '../dist/core/sim/snapshot.js';
+import { Saves } from '../dist/app/saves/saves.js';
+import { memoryStore } from '../dist/app/saves/store.js';
+import { TICK } from '../dist/app/session/loop.js';
+import { createGame } from '../dist/engine/game.js';
+import { type LoadedMap, loadMap } from '../dist/engine/maps/load.js';
+import { setBlock } from '../dist/engine/sim/calls/blocks.js';
+import { addPlayer } from '../dist/engine/sim/calls/players.js';
+import { takeSnapshot } from '../dist/engine/sim/snapshot.js';
+import { exploreMap } from '../dist/game/generate/explore.js';
 import { percentile, table, target } from './report.ts';
 
 /** The most milliseconds for which a save holds the game up, and its size. The disk is not waited for. */

@@ -1,7 +1,7 @@
 import { createGame, loadMap, renderFrame } from 'raycast-term/core';
-import * as engine from '../dist/core/game.js';
-import * as maps from '../dist/core/maps/load.js';
-import { ATTACK, TURN_RATE, USE } from '../dist/core/sim/intent.js';
+import * as engine from '../dist/engine/game.js';
+import * as maps from '../dist/engine/maps/load.js';
+import { ATTACK, TURN_RATE, USE } from '../dist/engine/sim/intent.js';
 import { frames, mean, ROUNDS, race } from './race.ts';
 import { table, target } from './report.ts';
 import { fixedWalk } from './walk.ts';

@@ -1,14 +1,14 @@
-import { createGame } from '../dist/core/game.js';
-import { footing } from '../dist/core/sim/body.js';
-import { addPlayer } from '../dist/core/sim/calls/players.js';
-import type { Game } from '../dist/core/sim/game.js';
-import { ATTACK, IDLE, type Intent, TICKS_PER_SECOND, TURN_RATE, USE, WALK_SPEED } from '../dist/core/sim/intent.js';
-import type { GameMap } from '../dist/core/sim/map.js';
-import { missingKey, moverAt } from '../dist/core/sim/movers.js';
-import type { Player } from '../dist/core/sim/player.js';
-import { stepAlone } from '../dist/core/sim/step.js';
-import { bearing, length, turnTo } from '../dist/core/world/math.js';
-import type { Point } from '../dist/core/world/ray.js';
+import { createGame } from '../dist/engine/game.js';
+import { footing } from '../dist/engine/sim/body.js';
+import { addPlayer } from '../dist/engine/sim/calls/players.js';
+import type { Game } from '../dist/engine/sim/game.js';
+import { ATTACK, IDLE, type Intent, TICKS_PER_SECOND, TURN_RATE, USE, WALK_SPEED } from '../dist/engine/sim/intent.js';
+import type { GameMap } from '../dist/engine/sim/map.js';
+import { missingKey, moverAt } from '../dist/engine/sim/movers.js';
+import type { Player } from '../dist/engine/sim/player.js';
+import { stepAlone } from '../dist/engine/sim/step.js';
+import { bearing, length, turnTo } from '../dist/engine/world/math.js';
+import type { Point } from '../dist/engine/world/ray.js';
 
 /** A cell this near to one already walked through is not worth going to. */
 const SEEN = 3;

@@ -1,16 +1,16 @@
-import type { CellGrid, ColorMode } from '../dist/core/cells/cells.js';
-import { reduce } from '../dist/core/cells/colors.js';
-import { pack } from '../dist/core/cells/pack.js';
-import { type Geometry, Picture } from '../dist/core/cells/picture.js';
-import { createGame } from '../dist/core/game.js';
-import { addPlayer } from '../dist/core/sim/calls/players.js';
-import type { Intent } from '../dist/core/sim/intent.js';
-import type { GameMap } from '../dist/core/sim/map.js';
-import { stepAlone } from '../dist/core/sim/step.js';
-import { Screen } from '../dist/core/ui/screen.js';
-import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/encoder.js';
-import { FEWER_BITS } from '../dist/hosts/terminal/graphics.js';
-import { ImageEncoder } from '../dist/hosts/terminal/image-encoder.js';
+import type { CellGrid, ColorMode } from '../dist/engine/cells/cells.js';
+import { reduce } from '../dist/engine/cells/colors.js';
+import { pack } from '../dist/engine/cells/pack.js';
+import { type Geometry, Picture } from '../dist/engine/cells/picture.js';
+import { createGame } from '../dist/engine/game.js';
+import { addPlayer } from '../dist/engine/sim/calls/players.js';
+import type { Intent } from '../dist/engine/sim/intent.js';
+import type { GameMap } from '../dist/engine/sim/map.js';
+import { stepAlone } from '../dist/engine/sim/step.js';
+import { Screen } from '../dist/engine/ui/screen.js';
+import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/output/encoder.js';
+import { FEWER_BITS } from '../dist/hosts/terminal/output/graphics.js';
+import { ImageEncoder } from '../dist/hosts/terminal/output/image-encoder.js';
 import { meanSquareError } from './psnr.ts';
 
 /** What the probe finds in kitty, or in xterm.js. */

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { licence } from './bundle.ts';
 
-const SOURCE = 'src/hosts/socket/page';
+const SOURCE = 'src/hosts/server/websocket/page';
 const INSIDE = ['@xterm/xterm', '@xterm/addon-webgl', '@xterm/addon-fit'];
 
 /** Makes the files that `serve --web` sends, with xterm.js and its licences in them. */
@@ -23,7 +23,7 @@ export function buildPage(): void {
 
 /** Makes the page that `export` puts a map into, with its script and the licences of all that is in that. */
 export function buildExportPage(): void {
-  const folder = 'src/hosts/web/page';
+  const folder = 'src/hosts/browser';
   const { outputFiles, metafile } = buildSync({
     entryPoints: [`${folder}/main.ts`],
     write: false,

@@ -2,12 +2,12 @@
 
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { pack } from '../dist/core/cells/pack.js';
-import { cellGeometry, Picture } from '../dist/core/cells/picture.js';
-import { encodePng } from '../dist/core/cells/png.js';
-import { rasterize } from '../dist/core/cells/raster.js';
-import { Playback } from '../dist/core/recording/playback.js';
-import { Screen } from '../dist/core/ui/screen.js';
+import { pack } from '../dist/engine/cells/pack.js';
+import { cellGeometry, Picture } from '../dist/engine/cells/picture.js';
+import { encodePng } from '../dist/engine/cells/png.js';
+import { rasterize } from '../dist/engine/cells/raster.js';
+import { Playback } from '../dist/engine/recording/playback.js';
+import { Screen } from '../dist/engine/ui/screen.js';
 import { readRecording } from '../dist/hosts/node/recorder.js';
 
 const FOLDER = 'docs/pictures';

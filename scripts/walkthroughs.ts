@@ -2,11 +2,11 @@
 
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { createGame } from '../src/core/game.ts';
-import { type LoadedMap, loadMap } from '../src/core/maps/load.ts';
-import { addPlayer } from '../src/core/sim/calls/players.ts';
-import type { Game } from '../src/core/sim/game.ts';
-import { type Intent, TICKS_PER_SECOND } from '../src/core/sim/intent.ts';
+import { createGame } from '../src/engine/game.ts';
+import { type LoadedMap, loadMap } from '../src/engine/maps/load.ts';
+import { addPlayer } from '../src/engine/sim/calls/players.ts';
+import type { Game } from '../src/engine/sim/game.ts';
+import { type Intent, TICKS_PER_SECOND } from '../src/engine/sim/intent.ts';
 import { Recorder } from '../src/hosts/node/recorder.ts';
 import { perform, playThrough } from './bot/bot.ts';
 import { Pilot } from './bot/pilot.ts';

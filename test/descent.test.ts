@@ -3,16 +3,16 @@
 import { describe, expect, it } from 'vitest';
 import { perform, playThrough } from '../scripts/bot/bot.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
-import { createGame } from '../src/core/game.ts';
-import { dailySeed, parseDescent } from '../src/core/maps/descent-names.ts';
-import { findWarnings } from '../src/core/maps/inspect.ts';
-import { loadMap, loadNext } from '../src/core/maps/load.ts';
-import { addPlayer } from '../src/core/sim/calls/players.ts';
-import { carryOver, healthToCarry } from '../src/core/sim/carry.ts';
-import { IDLE } from '../src/core/sim/intent.ts';
-import { isMonster } from '../src/core/sim/kinds.ts';
-import { stepAlone } from '../src/core/sim/step.ts';
-import { toolOf } from '../src/core/sim/tools.ts';
+import { createGame } from '../src/engine/game.ts';
+import { findWarnings } from '../src/engine/maps/check/inspect.ts';
+import { dailySeed, parseDescent } from '../src/engine/maps/descent-names.ts';
+import { loadMap, loadNext } from '../src/engine/maps/load.ts';
+import { addPlayer } from '../src/engine/sim/calls/players.ts';
+import { carryOver, healthToCarry } from '../src/engine/sim/carry.ts';
+import { IDLE } from '../src/engine/sim/intent.ts';
+import { isMonster } from '../src/engine/sim/kinds.ts';
+import { stepAlone } from '../src/engine/sim/step.ts';
+import { toolOf } from '../src/engine/sim/tools.ts';
 
 const SLOW = { timeout: 60_000 };
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);

@@ -1,13 +1,13 @@
 // The bot's head: it does the nearest thing that is worth doing, and leaves when nothing is.
 
-import type { Game } from '../../src/core/sim/game.ts';
-import { type Intent, TICKS_PER_SECOND, USE } from '../../src/core/sim/intent.ts';
-import { isMonster } from '../../src/core/sim/kinds.ts';
-import { moverAt } from '../../src/core/sim/movers.ts';
-import { FULL_HEALTH } from '../../src/core/sim/player.ts';
-import { stepAlone } from '../../src/core/sim/step.ts';
-import type { Thing } from '../../src/core/sim/things.ts';
-import type { Point } from '../../src/core/world/ray.ts';
+import type { Game } from '../../src/engine/sim/game.ts';
+import { type Intent, TICKS_PER_SECOND, USE } from '../../src/engine/sim/intent.ts';
+import { isMonster } from '../../src/engine/sim/kinds.ts';
+import { moverAt } from '../../src/engine/sim/movers.ts';
+import { FULL_HEALTH } from '../../src/engine/sim/player.ts';
+import { stepAlone } from '../../src/engine/sim/step.ts';
+import type { Thing } from '../../src/engine/sim/things.ts';
+import type { Point } from '../../src/engine/world/ray.ts';
 import type { Moves, Pilot } from './pilot.ts';
 import { distance, findRoute, keyOf, middleOf, stepsAt } from './routes.ts';
 

@@ -1,7 +1,7 @@
 // The bot's hands: each generator yields one Intent a tick, and looks at the game again before the next.
 
-import { STEP } from '../../src/core/sim/body.ts';
-import type { Game } from '../../src/core/sim/game.ts';
+import { STEP } from '../../src/engine/sim/body.ts';
+import type { Game } from '../../src/engine/sim/game.ts';
 import {
   ATTACK,
   IDLE,
@@ -11,10 +11,10 @@ import {
   TICKS_PER_SECOND,
   TURN_RATE,
   USE,
-} from '../../src/core/sim/intent.ts';
-import type { Player } from '../../src/core/sim/player.ts';
-import { bearing, clamp, cos, sin, turnTo } from '../../src/core/world/math.ts';
-import type { Point } from '../../src/core/world/ray.ts';
+} from '../../src/engine/sim/intent.ts';
+import type { Player } from '../../src/engine/sim/player.ts';
+import { bearing, clamp, cos, sin, turnTo } from '../../src/engine/world/math.ts';
+import type { Point } from '../../src/engine/world/ray.ts';
 import { distance, doorAt, isBurning, isOpenWay, isTrap, liftAt } from './routes.ts';
 import { chooseTactic } from './tactics.ts';
 

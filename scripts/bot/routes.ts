@@ -1,13 +1,13 @@
 // Where a careful player can go: from the middle of one cell to the next, by steps, jumps, doors and lifts.
 
-import { stepsOf } from '../../src/core/rules/triggers/memory.ts';
-import { spotAt, symbolOf } from '../../src/core/rules/triggers/spots.ts';
-import { fits, RADIUS, STEP } from '../../src/core/sim/body.ts';
-import type { Game } from '../../src/core/sim/game.ts';
-import { type Mover, missingKey, moverAt } from '../../src/core/sim/movers.ts';
-import type { Hook, Step } from '../../src/core/sim/triggers.ts';
-import { length } from '../../src/core/world/math.ts';
-import type { Point } from '../../src/core/world/ray.ts';
+import { fits, RADIUS, STEP } from '../../src/engine/sim/body.ts';
+import type { Game } from '../../src/engine/sim/game.ts';
+import { type Mover, missingKey, moverAt } from '../../src/engine/sim/movers.ts';
+import type { Hook, Step } from '../../src/engine/sim/triggers.ts';
+import { length } from '../../src/engine/world/math.ts';
+import type { Point } from '../../src/engine/world/ray.ts';
+import { stepsOf } from '../../src/game/rules/triggers/memory.ts';
+import { spotAt, symbolOf } from '../../src/game/rules/triggers/spots.ts';
 
 const SIDES = [
   [1, 0],

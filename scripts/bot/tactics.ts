@@ -1,10 +1,10 @@
 // What the bot fights, with what, and when it gives ground.
 
-import { isOpen } from '../../src/core/rules/shields.ts';
-import { isInReach } from '../../src/core/sim/aim.ts';
-import type { Game } from '../../src/core/sim/game.ts';
-import type { Player } from '../../src/core/sim/player.ts';
-import type { Thing } from '../../src/core/sim/things.ts';
+import { isInReach } from '../../src/engine/sim/aim.ts';
+import type { Game } from '../../src/engine/sim/game.ts';
+import type { Player } from '../../src/engine/sim/player.ts';
+import type { Thing } from '../../src/engine/sim/things.ts';
+import { isOpen } from '../../src/game/rules/shields.ts';
 import { distance, isOpenWay } from './routes.ts';
 
 /** Cells. */

@@ -1,4 +1,4 @@
-// All that src/core may expect of its platform beyond the language itself. Node and every browser have these.
+// All that the engine, the game and the app may expect of their platform beyond the language itself. Node and every browser have these.
 
 declare class TextEncoder {
   encode(text: string): Uint8Array;

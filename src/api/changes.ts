@@ -1,21 +1,21 @@
 // The library's ways to change a game: each checks what it is given, and makes one of the engine's calls.
 
-import type { LoadedMap } from '../core/maps/load.ts';
-import { didYouMean, quote } from '../core/maps/problems.ts';
-import { KINDS, TOOLS } from '../core/rules/rows.ts';
-import { materialId, setBlock } from '../core/sim/calls/blocks.ts';
-import { random, set } from '../core/sim/calls/change.ts';
-import { heal, hurt } from '../core/sim/calls/health.ts';
-import { announce, setHud, tell } from '../core/sim/calls/messages.ts';
-import { moveTo } from '../core/sim/calls/motion.ts';
-import { placePlayer } from '../core/sim/calls/players.ts';
-import { count, end, give, giveTool } from '../core/sim/calls/progress.ts';
-import { remove, spawn } from '../core/sim/calls/things.ts';
-import { type Game as Engine, type Entity, findEntity, findPlayer, isPlayer } from '../core/sim/game.ts';
-import type { Kind } from '../core/sim/kinds.ts';
-import { LEVELS, LOWEST } from '../core/world/chunk.ts';
-import { wrap } from '../core/world/math.ts';
-import { AIR } from '../core/world/world.ts';
+import type { LoadedMap } from '../engine/maps/load.ts';
+import { didYouMean, quote } from '../engine/maps/problems.ts';
+import { materialId, setBlock } from '../engine/sim/calls/blocks.ts';
+import { random, set } from '../engine/sim/calls/change.ts';
+import { heal, hurt } from '../engine/sim/calls/health.ts';
+import { announce, setHud, tell } from '../engine/sim/calls/messages.ts';
+import { moveTo } from '../engine/sim/calls/motion.ts';
+import { placePlayer } from '../engine/sim/calls/players.ts';
+import { count, end, give, giveTool } from '../engine/sim/calls/progress.ts';
+import { remove, spawn } from '../engine/sim/calls/things.ts';
+import { type Game as Engine, type Entity, findEntity, findPlayer, isPlayer } from '../engine/sim/game.ts';
+import type { Kind } from '../engine/sim/kinds.ts';
+import { LEVELS, LOWEST } from '../engine/world/chunk.ts';
+import { wrap } from '../engine/world/math.ts';
+import { AIR } from '../engine/world/world.ts';
+import { KINDS, TOOLS } from '../game/rules/rows.ts';
 import { checkChoice, checkRange, UsageError } from './checks.ts';
 import type { Game } from './game-types.ts';
 import { ownMemory } from './memory.ts';

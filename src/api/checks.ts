@@ -1,4 +1,4 @@
-import { printable } from '../core/world/text.ts';
+import { printable } from '../engine/world/text.ts';
 
 declare const console: { warn(text: string): void };
 

@@ -1,6 +1,6 @@
 // `raycast-term/core`: the library without Node, for a browser or any other runtime.
 
-export { computeFov, type Fov, type FovMap, type FovOptions } from '../core/world/fov.ts';
+export { computeFov, type Fov, type FovMap, type FovOptions } from '../engine/world/fov.ts';
 export type { Cell, Frame, Pixels } from './frame.ts';
 export { createGame, type GameOptions } from './game.ts';
 export type { Game, GameEvent, Player, Rule, Snapshot, Thing } from './game-types.ts';

@@ -1,10 +1,10 @@
-import { toAnsi } from '../core/cells/ansi.ts';
-import { CellGrid, type ColorMode, PIXELS } from '../core/cells/cells.ts';
-import { type CellStyle, reduce } from '../core/cells/colors.ts';
-import { charactersOf } from '../core/cells/glyphs.ts';
-import { encodePng } from '../core/cells/png.ts';
-import { rasterize } from '../core/cells/raster.ts';
-import { toText } from '../core/cells/text.ts';
+import { toAnsi } from '../engine/cells/ansi.ts';
+import { CellGrid, type ColorMode, PIXELS } from '../engine/cells/cells.ts';
+import { type CellStyle, reduce } from '../engine/cells/colors.ts';
+import { charactersOf } from '../engine/cells/glyphs.ts';
+import { encodePng } from '../engine/cells/png.ts';
+import { rasterize } from '../engine/cells/raster.ts';
+import { toText } from '../engine/cells/text.ts';
 import { checkRange, LIMITS, UsageError } from './checks.ts';
 import { type Sight, sightOf } from './sight.ts';
 

@@ -1,4 +1,4 @@
-import * as generators from '../core/maps/generate/generate.ts';
+import * as generators from '../game/generate/generate.ts';
 import { checkChoice, checkRange, LIMITS, warnOfUnknown } from './checks.ts';
 
 export interface GenerateOptions {

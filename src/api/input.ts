@@ -1,4 +1,4 @@
-import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, TURN_RATE, USE } from '../core/sim/intent.ts';
+import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, TURN_RATE, USE } from '../engine/sim/intent.ts';
 import { checkRange, warnOfUnknown } from './checks.ts';
 
 /** What the player holds down. The four numbers go from −1 to 1, where 1 is forward, right or up at full speed. */

@@ -1,8 +1,8 @@
-import { type Files, memoryFiles } from '../core/maps/files.ts';
-import { MAX_CELL_WIDTH } from '../core/maps/limits.ts';
-import type { LoadedMap } from '../core/maps/load.ts';
-import * as maps from '../core/maps/load.ts';
-import { headline } from '../core/maps/problems.ts';
+import { type Files, memoryFiles } from '../engine/maps/files.ts';
+import type { LoadedMap } from '../engine/maps/load.ts';
+import * as maps from '../engine/maps/load.ts';
+import { headline } from '../engine/maps/problems.ts';
+import { MAX_CELL_WIDTH } from '../engine/maps/schema/limits.ts';
 import { checkRange, warnOfUnknown } from './checks.ts';
 
 /** A map that has been read. It never changes, so any number of games and frames can share it. */

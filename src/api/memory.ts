@@ -1,7 +1,7 @@
 // What a program's own rules remember.
 
-import { memory } from '../core/sim/calls/change.ts';
-import type { Game } from '../core/sim/game.ts';
+import { memory } from '../engine/sim/calls/change.ts';
+import type { Game } from '../engine/sim/game.ts';
 import { UsageError } from './checks.ts';
 
 /** Keeps their names apart from those of the built-in rules. */

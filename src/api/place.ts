@@ -1,7 +1,7 @@
-import { fits } from '../core/sim/body.ts';
-import { createWorld, type GameMap, type Pose } from '../core/sim/map.ts';
-import { LEVELS, LOWEST } from '../core/world/chunk.ts';
-import type { World } from '../core/world/world.ts';
+import { fits } from '../engine/sim/body.ts';
+import { createWorld, type GameMap, type Pose } from '../engine/sim/map.ts';
+import { LEVELS, LOWEST } from '../engine/world/chunk.ts';
+import type { World } from '../engine/world/world.ts';
 import { checkRange, LIMITS, UsageError } from './checks.ts';
 
 /** Where to stand, in cells and degrees. With no `z`, on the lowest floor there with room to stand. */

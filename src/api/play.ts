@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
-import { ownRules } from '../core/game.ts';
-import type { LoadedMap } from '../core/maps/load.ts';
-import { SETTINGS } from '../core/session/settings.ts';
+import { SETTINGS } from '../app/session/settings.ts';
+import { ownRules } from '../engine/game.ts';
+import type { LoadedMap } from '../engine/maps/load.ts';
 import { checkChoice, checkRange, LIMITS, UsageError, warnOfUnknown } from './checks.ts';
 import { checkHostSettings, createGame, engineOf, publish, SETTING_NAMES, type SharedOptions } from './game.ts';
 import type { Game } from './game-types.ts';

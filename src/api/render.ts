@@ -1,8 +1,8 @@
-import { pack } from '../core/cells/pack.ts';
-import { cellGeometry, DETAIL_NAMES, detailIn, Picture } from '../core/cells/picture.ts';
-import { createGame } from '../core/game.ts';
-import { makeViewer } from '../core/sim/player.ts';
-import { Screen } from '../core/ui/screen.ts';
+import { pack } from '../engine/cells/pack.ts';
+import { cellGeometry, DETAIL_NAMES, detailIn, Picture } from '../engine/cells/picture.ts';
+import { createGame } from '../engine/game.ts';
+import { makeViewer } from '../engine/sim/player.ts';
+import { Screen } from '../engine/ui/screen.ts';
 import { checkChoice, checkRange, LIMITS, warnOfUnknown } from './checks.ts';
 import { type Frame, makeFrame } from './frame.ts';
 import { engineOf } from './game.ts';

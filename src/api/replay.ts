@@ -1,5 +1,5 @@
-import { Playback } from '../core/recording/playback.ts';
-import { parseRecording } from '../core/recording/reader.ts';
+import { Playback } from '../engine/recording/playback.ts';
+import { parseRecording } from '../engine/recording/reader.ts';
 import { checkRange, warnOfUnknown } from './checks.ts';
 import { checkSettings, publish, type SharedOptions } from './game.ts';
 import type { Game } from './game-types.ts';

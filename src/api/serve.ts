@@ -1,4 +1,4 @@
-import { cleanLine } from '../core/lobby/names.ts';
+import { cleanLine } from '../app/lobby/names.ts';
 import { limitsOf, MOST_MAPS, RANGES } from '../hosts/server/limits.ts';
 import { checkRange, warnOfUnknown } from './checks.ts';
 import { checkHostSettings, SETTING_NAMES, type SharedOptions } from './game.ts';

@@ -1,5 +1,5 @@
-import type { Camera } from '../core/render/camera.ts';
-import { EMPTY, type Framebuffer } from '../core/render/framebuffer.ts';
+import type { Camera } from '../engine/render/camera.ts';
+import { EMPTY, type Framebuffer } from '../engine/render/framebuffer.ts';
 import { checkRange } from './checks.ts';
 
 /** What a pixel shows: one of `game.things`, or the block that `game.block(x, y, z)` names. */

@@ -1,11 +1,11 @@
 // Recording a game that a program steps, and may change between steps.
 
-import type { LoadedMap } from '../core/maps/load.ts';
-import type { recordInMemory } from '../core/recording/writer.ts';
-import type { Game } from '../core/sim/game.ts';
-import { hashValue } from '../core/sim/hash.ts';
-import type { Intent } from '../core/sim/intent.ts';
-import { step } from '../core/sim/step.ts';
+import type { LoadedMap } from '../engine/maps/load.ts';
+import type { recordInMemory } from '../engine/recording/writer.ts';
+import type { Game } from '../engine/sim/game.ts';
+import { hashValue } from '../engine/sim/hash.ts';
+import type { Intent } from '../engine/sim/intent.ts';
+import { step } from '../engine/sim/step.ts';
 import { UsageError } from './checks.ts';
 import { checkMemories, ownMemories } from './memory.ts';
 

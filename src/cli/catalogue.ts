@@ -1,19 +1,19 @@
-import { builtinTexture, TEXTURE_NAMES } from '../core/art/textures.ts';
-import { toAnsi } from '../core/cells/ansi.ts';
-import type { ColorMode } from '../core/cells/cells.ts';
-import { reduce } from '../core/cells/colors.ts';
-import { pack } from '../core/cells/pack.ts';
-import { createGame } from '../core/game.ts';
-import { packagedMaps } from '../core/maps/files.ts';
-import { loadMap } from '../core/maps/load.ts';
-import { Framebuffer } from '../core/render/framebuffer.ts';
-import { Renderer } from '../core/render/renderer.ts';
-import { builtinSprite, KINDS } from '../core/rules/rows.ts';
-import { addPlayer } from '../core/sim/calls/players.ts';
-import { drawGallery, type Exhibit, textureExhibit, viewExhibit } from '../core/ui/gallery.ts';
-import type { Texture } from '../core/world/texture.ts';
-import { lookOf } from '../hosts/terminal/environment.ts';
+import { toAnsi } from '../engine/cells/ansi.ts';
+import type { ColorMode } from '../engine/cells/cells.ts';
+import { reduce } from '../engine/cells/colors.ts';
+import { pack } from '../engine/cells/pack.ts';
+import { createGame } from '../engine/game.ts';
+import { packagedMaps } from '../engine/maps/files.ts';
+import { loadMap } from '../engine/maps/load.ts';
+import { Framebuffer } from '../engine/render/framebuffer.ts';
+import { Renderer } from '../engine/render/renderer.ts';
+import { addPlayer } from '../engine/sim/calls/players.ts';
+import { drawGallery, type Exhibit, textureExhibit, viewExhibit } from '../engine/ui/gallery.ts';
+import type { Texture } from '../engine/world/texture.ts';
+import { builtinTexture, TEXTURE_NAMES } from '../game/art/textures.ts';
+import { builtinSprite, KINDS } from '../game/rules/rows.ts';
 import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
+import { lookOf } from '../hosts/terminal/probe/environment.ts';
 
 function firstView(name: string): Exhibit {
   const game = createGame(loadMap(name));

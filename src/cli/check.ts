@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { MapOptions } from '../core/maps/description.ts';
-import { type Inspection, inspect, legendRows, summarize } from '../core/maps/inspect.ts';
-import type { LoadedMap } from '../core/maps/load.ts';
-import { headline, MapError, showProblem } from '../core/maps/problems.ts';
-import { printableJson } from '../core/world/json.ts';
+import { type Inspection, inspect, legendRows, summarize } from '../engine/maps/check/inspect.ts';
+import type { LoadedMap } from '../engine/maps/load.ts';
+import { headline, MapError, showProblem } from '../engine/maps/problems.ts';
+import type { MapOptions } from '../engine/maps/schema/description.ts';
+import { printableJson } from '../engine/world/json.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
 import { addMapOptions } from './map-options.ts';

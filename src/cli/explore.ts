@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { UsageError } from '../api/checks.ts';
-import { exploreMap } from '../core/maps/generate/explore.ts';
+import { exploreMap } from '../game/generate/explore.ts';
 import { addPlayOptions, type PlayFlags, playMap } from './play.ts';
 
 export function register(program: Command): void {

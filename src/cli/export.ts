@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import type { MapOptions } from '../core/maps/description.ts';
-import { headline } from '../core/maps/problems.ts';
-import { printable } from '../core/world/text.ts';
+import { headline } from '../engine/maps/problems.ts';
+import type { MapOptions } from '../engine/maps/schema/description.ts';
+import { printable } from '../engine/world/text.ts';
 import { inputsOf, loadMap } from '../hosts/node/disk.ts';
+import { exportPage } from '../hosts/node/export.ts';
 import { isSameFile, writeOutput } from '../hosts/node/output.ts';
-import { exportPage } from '../hosts/web/export.ts';
 import { addMapOptions } from './map-options.ts';
 
 interface Flags extends MapOptions {

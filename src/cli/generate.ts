@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
-import { generateMap, MAP_KINDS, type MapKind } from '../core/maps/generate/generate.ts';
-import { printable } from '../core/world/text.ts';
+import { printable } from '../engine/world/text.ts';
+import { generateMap, MAP_KINDS, type MapKind } from '../game/generate/generate.ts';
 import { describeBackup, holdsOnly, writeOutput } from '../hosts/node/output.ts';
 import { parseSeed, sizeIn } from './options.ts';
 

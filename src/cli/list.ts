@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import type { ColorMode } from '../core/cells/cells.ts';
+import type { ColorMode } from '../engine/cells/cells.ts';
 import { printCatalogue } from './catalogue.ts';
 import { colorsOption } from './options.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { MAX_CELL_WIDTH } from '../core/maps/limits.ts';
+import { MAX_CELL_WIDTH } from '../engine/maps/schema/limits.ts';
 import { integerIn } from './options.ts';
 
 /** Adds the flags that say how to read a map. The command's options can then go to `loadMap` as they are. */

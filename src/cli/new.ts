@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
-import { printable } from '../core/world/text.ts';
+import { printable } from '../engine/world/text.ts';
 import { createOutput, writeOutput } from '../hosts/node/output.ts';
 import { writeProject } from './new-project.ts';
 import { starterMap, starterTileset } from './tiled-starter.ts';

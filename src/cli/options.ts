@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS } from '../api/checks.ts';
 import type { Place } from '../api/place.ts';
-import type { ColorMode } from '../core/cells/cells.ts';
-import { DETAIL_NAMES } from '../core/cells/picture.ts';
+import type { ColorMode } from '../engine/cells/cells.ts';
+import { DETAIL_NAMES } from '../engine/cells/picture.ts';
 
 export interface ViewFlags {
   readonly at?: Place;

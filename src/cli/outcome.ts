@@ -3,8 +3,8 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { CommanderError } from 'commander';
 import { UsageError } from '../api/checks.ts';
-import { MapError } from '../core/maps/problems.ts';
-import { printable } from '../core/world/text.ts';
+import { MapError } from '../engine/maps/problems.ts';
+import { printable } from '../engine/world/text.ts';
 import { describeError } from '../hosts/node/errors.ts';
 
 const FAILURE = 1;

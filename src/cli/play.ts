@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { poseAt } from '../api/place.ts';
-import type { MapOptions } from '../core/maps/description.ts';
-import type { LoadedMap } from '../core/maps/load.ts';
-import { SETTINGS } from '../core/session/settings.ts';
-import { DIFFICULTIES } from '../core/sim/state.ts';
+import { SETTINGS } from '../app/session/settings.ts';
+import type { LoadedMap } from '../engine/maps/load.ts';
+import type { MapOptions } from '../engine/maps/schema/description.ts';
+import { DIFFICULTIES } from '../engine/sim/state.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { type LocalGameOptions, playLocalGame } from '../hosts/node/local-game.ts';
 import { addMapOptions } from './map-options.ts';

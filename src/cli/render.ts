@@ -4,7 +4,7 @@ import { loadMap } from '../api/disk.ts';
 import { createGame } from '../api/game.ts';
 import { type MapOptions, unwrap } from '../api/maps.ts';
 import { renderFrame } from '../api/render.ts';
-import type { Detail } from '../core/cells/picture.ts';
+import type { Detail } from '../engine/cells/picture.ts';
 import { inputsOf } from '../hosts/node/disk.ts';
 import { writeOutput } from '../hosts/node/output.ts';
 import { addMapOptions } from './map-options.ts';

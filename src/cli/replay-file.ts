@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import { UsageError } from '../api/checks.ts';
-import { toCast } from '../hosts/film/cast.ts';
-import type { Film } from '../hosts/film/film.ts';
-import { toGif } from '../hosts/film/gif.ts';
+import { toCast } from '../hosts/node/film/cast.ts';
+import type { Film } from '../hosts/node/film/film.ts';
+import { toGif } from '../hosts/node/film/gif.ts';
 import { checkOutput, writeOutput } from '../hosts/node/output.ts';
 import { withProgress } from '../hosts/terminal/kit.ts';
 import type { ReplayFlags } from './replay-flags.ts';

@@ -1,4 +1,4 @@
-import type { Detail } from '../core/cells/picture.ts';
+import type { Detail } from '../engine/cells/picture.ts';
 import type { ViewFlags } from './options.ts';
 
 export interface ReplayFlags extends Pick<ViewFlags, 'colors' | 'fov' | 'flat'> {

@@ -1,7 +1,7 @@
-import type { Playback } from '../core/recording/playback.ts';
-import { ReplayScene } from '../core/session/scenes/replay.ts';
-import { TICKS_PER_SECOND } from '../core/sim/intent.ts';
-import { HOLD_SECONDS } from '../hosts/film/film.ts';
+import { ReplayScene } from '../app/scenes/replay.ts';
+import type { Playback } from '../engine/recording/playback.ts';
+import { TICKS_PER_SECOND } from '../engine/sim/intent.ts';
+import { HOLD_SECONDS } from '../hosts/node/film/film.ts';
 import { playLocally } from '../hosts/node/local.ts';
 import { Speaker } from '../hosts/node/speaker.ts';
 import type { ReplayFlags } from './replay-flags.ts';

@@ -1,11 +1,11 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { LIMITS, UsageError } from '../api/checks.ts';
-import { Playback, type Summary } from '../core/recording/playback.ts';
-import type { Recording } from '../core/recording/reader.ts';
-import { TICKS_PER_SECOND } from '../core/sim/intent.ts';
-import { printableJson } from '../core/world/json.ts';
-import { printable } from '../core/world/text.ts';
+import { Playback, type Summary } from '../engine/recording/playback.ts';
+import type { Recording } from '../engine/recording/reader.ts';
+import { TICKS_PER_SECOND } from '../engine/sim/intent.ts';
+import { printableJson } from '../engine/world/json.ts';
+import { printable } from '../engine/world/text.ts';
 import { readRecording } from '../hosts/node/recorder.ts';
 import { addLookOptions, detailOption, integerIn, numberIn, sizeIn } from './options.ts';
 import { replayToFile } from './replay-file.ts';

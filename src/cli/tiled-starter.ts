@@ -1,10 +1,10 @@
 // A Tiled map to start from, with the built-in textures and things as its tileset.
 
-import { builtinTexture, TEXTURE_NAMES } from '../core/art/textures.ts';
-import { encodePng } from '../core/cells/png.ts';
-import { builtinSprite, KINDS } from '../core/rules/rows.ts';
-import { blue, green, red } from '../core/world/color.ts';
-import { mipStart, type Texture } from '../core/world/texture.ts';
+import { encodePng } from '../engine/cells/png.ts';
+import { blue, green, red } from '../engine/world/color.ts';
+import { mipStart, type Texture } from '../engine/world/texture.ts';
+import { builtinTexture, TEXTURE_NAMES } from '../game/art/textures.ts';
+import { builtinSprite, KINDS } from '../game/rules/rows.ts';
 
 const BITS = 5;
 const SIDE = 1 << BITS;

@@ -1,4 +1,4 @@
-import type { Clock } from '../core/session/loop.ts';
+import type { Clock } from '../app/session/loop.ts';
 
 /** Real time, as Node and browsers both keep it. */
 export const systemClock: Clock = {

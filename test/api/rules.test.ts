@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { engineOf } from '../../src/api/game.ts';
 import { createGame, parseMap, renderFrame, replay } from '../../src/api/index.ts';
-import { takeSnapshot } from '../../src/core/sim/snapshot.ts';
+import { takeSnapshot } from '../../src/engine/sim/snapshot.ts';
 
 const map = parseMap(`+++
 angle = 0

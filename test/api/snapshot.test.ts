@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { createGame, loadMap, parseMap, renderFrame } from '../../src/api/index.ts';
-import { packagedMaps } from '../../src/core/maps/files.ts';
-import { stateOf } from '../../src/core/sim/game.ts';
-import { Random } from '../../src/core/world/random.ts';
+import { packagedMaps } from '../../src/engine/maps/files.ts';
+import { stateOf } from '../../src/engine/sim/game.ts';
+import { Random } from '../../src/engine/world/random.ts';
 import { startGame } from '../support/games.ts';
 
 const throughJson = (value) => JSON.parse(JSON.stringify(value));

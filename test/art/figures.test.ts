@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { HOLLOW } from '../../src/core/art/figures/gear.ts';
-import { FIGURES, PLAYER_COLORS } from '../../src/core/art/figures/index.ts';
-import { rasterize } from '../../src/core/art/figures/raster.ts';
-import { ball, rod } from '../../src/core/art/figures/solids.ts';
-import { builtinSprite } from '../../src/core/rules/rows.ts';
-import { blue, green, red } from '../../src/core/world/color.ts';
-import { frameStart, GLOW, mipStart, OPAQUE } from '../../src/core/world/texture.ts';
+import { blue, green, red } from '../../src/engine/world/color.ts';
+import { frameStart, GLOW, mipStart, OPAQUE } from '../../src/engine/world/texture.ts';
+import { HOLLOW } from '../../src/game/art/figures/gear.ts';
+import { FIGURES, PLAYER_COLORS } from '../../src/game/art/figures/index.ts';
+import { rasterize } from '../../src/game/art/figures/raster.ts';
+import { ball, rod } from '../../src/game/art/figures/solids.ts';
+import { builtinSprite } from '../../src/game/rules/rows.ts';
 
 const VIEWS = [0, 1, 2, 3, 4, 5, 6, 7];
 const ACTIONS = ['stand', 'walk', 'attack', 'hurt', 'die'] as const;

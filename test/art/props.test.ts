@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { FIGURES } from '../../src/core/art/figures/index.ts';
-import { HANDS } from '../../src/core/art/hands.ts';
-import { LIGHTS } from '../../src/core/art/props/lights.ts';
-import { MACHINES } from '../../src/core/art/props/machines.ts';
-import { PICKUPS } from '../../src/core/art/props/pickups.ts';
-import { SCENERY } from '../../src/core/art/props/scenery.ts';
-import { SPRITES as FISHING } from '../../src/core/rules/fishing/sprites.ts';
-import { builtinSprite, KINDS, SPRITE_NAMES } from '../../src/core/rules/rows.ts';
-import type { Sprite } from '../../src/core/world/sprite.ts';
-import { frameStart, GLOW, mipStart } from '../../src/core/world/texture.ts';
+import type { Sprite } from '../../src/engine/world/sprite.ts';
+import { frameStart, GLOW, mipStart } from '../../src/engine/world/texture.ts';
+import { FIGURES } from '../../src/game/art/figures/index.ts';
+import { HANDS } from '../../src/game/art/hands.ts';
+import { LIGHTS } from '../../src/game/art/props/lights.ts';
+import { MACHINES } from '../../src/game/art/props/machines.ts';
+import { PICKUPS } from '../../src/game/art/props/pickups.ts';
+import { SCENERY } from '../../src/game/art/props/scenery.ts';
+import { SPRITES as FISHING } from '../../src/game/rules/fishing/sprites.ts';
+import { builtinSprite, KINDS, SPRITE_NAMES } from '../../src/game/rules/rows.ts';
 
 const PROPS = [LIGHTS, SCENERY, PICKUPS, MACHINES, FISHING].flatMap(Object.keys).filter((name) => name !== 'hand-rod');
 const FLYING = ['bolt', 'fireball', 'hex', 'grenade', 'blast', 'spark'];

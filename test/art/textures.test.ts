@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { Canvas, CLEAR } from '../../src/core/art/canvas.ts';
-import { drawing } from '../../src/core/art/pixels.ts';
-import { builtinTexture, TEXTURE_NAMES } from '../../src/core/art/textures.ts';
-import { blue, green, luma, red } from '../../src/core/world/color.ts';
-import { frameStart, GLOW, mipStart, OPAQUE, type Texture } from '../../src/core/world/texture.ts';
+import { blue, green, luma, red } from '../../src/engine/world/color.ts';
+import { frameStart, GLOW, mipStart, OPAQUE, type Texture } from '../../src/engine/world/texture.ts';
+import { Canvas, CLEAR } from '../../src/game/art/canvas.ts';
+import { drawing } from '../../src/game/art/pixels.ts';
+import { builtinTexture, TEXTURE_NAMES } from '../../src/game/art/textures.ts';
 
 const words = (text: string) => text.split(/\s+/);
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { World } from '../../src/core/world/world.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
+import { World } from '../../src/engine/world/world.ts';
 import { errorsOf, located, slice } from '../support/maps.ts';
 
 const ROOM = ['######', '#....#', '#.##.#', '#....#', '######'];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { World } from '../../src/core/world/world.ts';
+import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { errorsOf, folderWith, located, parseMap, png, slice } from '../support/maps.ts';
 

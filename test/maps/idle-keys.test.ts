@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { savedText } from '../../src/core/maps/save-text.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
+import { savedText } from '../../src/engine/maps/save-text.ts';
 import { located, withToml } from '../support/maps.ts';
 
 const warnings = (entry) => located(parseMap(withToml(`legend.a = { ${entry} }`, '@.a')).warnings);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { packMap, unpackMap } from '../../src/core/maps/pack.ts';
+import { packMap, unpackMap } from '../../src/engine/maps/pack.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { blocksAt, errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
 

@@ -1,10 +1,10 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as library from '../../src/api/index.ts';
-import { packagedMaps } from '../../src/core/maps/files.ts';
-import { findWarnings } from '../../src/core/maps/inspect.ts';
-import { loadNext } from '../../src/core/maps/load.ts';
-import { MapError } from '../../src/core/maps/problems.ts';
+import { findWarnings } from '../../src/engine/maps/check/inspect.ts';
+import { packagedMaps } from '../../src/engine/maps/files.ts';
+import { loadNext } from '../../src/engine/maps/load.ts';
+import { MapError } from '../../src/engine/maps/problems.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { watchMap } from '../../src/hosts/node/watch.ts';
 import { errorsOf, folderWith, located, png, withToml } from '../support/maps.ts';

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findWarnings, summarize } from '../../src/core/maps/inspect.ts';
-import { MapError, showProblem } from '../../src/core/maps/problems.ts';
-import { World } from '../../src/core/world/world.ts';
+import { findWarnings, summarize } from '../../src/engine/maps/check/inspect.ts';
+import { MapError, showProblem } from '../../src/engine/maps/problems.ts';
+import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { folderWith, png } from '../support/maps.ts';
 

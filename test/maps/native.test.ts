@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { summarize } from '../../src/core/maps/inspect.ts';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { BOTTOM, EAST, TOP, textureOf, WEST } from '../../src/core/world/material.ts';
-import { World } from '../../src/core/world/world.ts';
+import { summarize } from '../../src/engine/maps/check/inspect.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
+import { BOTTOM, EAST, TOP, textureOf, WEST } from '../../src/engine/world/material.ts';
+import { World } from '../../src/engine/world/world.ts';
 import { blocksAt, errorsOf, located, slice, withToml } from '../support/maps.ts';
 
 const legend = (entries, ...rows) => parseMap(withToml(`[legend]\n${entries}`, ...rows));

@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { deflateSync, gzipSync } from 'node:zlib';
 import pngjs from 'pngjs';
 import { expect, test } from 'vitest';
-import { decodeImage } from '../../src/core/maps/compile/images.ts';
-import { frameStart, GLOW } from '../../src/core/world/texture.ts';
-import { World } from '../../src/core/world/world.ts';
+import { decodeImage } from '../../src/engine/maps/compile/images.ts';
+import { frameStart, GLOW } from '../../src/engine/world/texture.ts';
+import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { errorsOf, folderWith, png, withToml } from '../support/maps.ts';
 

@@ -6,8 +6,8 @@ import { runInNewContext } from 'node:vm';
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import * as library from '../../src/api/index.ts';
-import { packMap, unpackMap } from '../../src/core/maps/pack.ts';
-import { World } from '../../src/core/world/world.ts';
+import { packMap, unpackMap } from '../../src/engine/maps/pack.ts';
+import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { folderWith, located, parseMap, png, withToml } from '../support/maps.ts';
 

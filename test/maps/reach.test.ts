@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { findWarnings } from '../../src/core/maps/inspect.ts';
-import { parseMap } from '../../src/core/maps/load.ts';
+import { findWarnings } from '../../src/engine/maps/check/inspect.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
 import { withToml } from '../support/maps.ts';
 
 const LEGEND = `sky = true

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { makeFrame } from '../../src/api/frame.ts';
 import { capture, tidy } from '../../src/api/matcher/compare.ts';
 import { findMismatch } from '../../src/api/matcher/mismatch.ts';
-import { CellGrid, type ColorMode } from '../../src/core/cells/cells.ts';
+import { CellGrid, type ColorMode } from '../../src/engine/cells/cells.ts';
 
 /** 16×4 cells of one grey, with `text` at column 2 of row 1, and `paint` applied. */
 function snapshot({ grey = 100, text = '', colors = 'truecolor' as ColorMode, paint = (_: CellGrid) => {} } = {}) {

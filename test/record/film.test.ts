@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
-import { toCast } from '../../src/hosts/film/cast.ts';
-import type { Film } from '../../src/hosts/film/film.ts';
-import { toGif } from '../../src/hosts/film/gif.ts';
+import { toCast } from '../../src/hosts/node/film/cast.ts';
+import type { Film } from '../../src/hosts/node/film/film.ts';
+import { toGif } from '../../src/hosts/node/film/gif.ts';
 import { readRecording } from '../../src/hosts/node/recorder.ts';
 import { decodeGif } from '../support/gif.ts';
 import { folderWith } from '../support/maps.ts';

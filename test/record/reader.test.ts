@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Playback, summarize } from '../../src/core/recording/playback.ts';
+import { Playback, summarize } from '../../src/engine/recording/playback.ts';
 import { readRecording } from '../../src/hosts/node/recorder.ts';
 import { folderWith } from '../support/maps.ts';
 

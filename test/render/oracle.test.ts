@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { createGame } from '../../src/core/game.ts';
-import { Framebuffer } from '../../src/core/render/framebuffer.ts';
-import { Renderer } from '../../src/core/render/renderer.ts';
-import { addPlayer } from '../../src/core/sim/calls/players.ts';
-import { CUBE, makeMaterial, slab, thin } from '../../src/core/world/material.ts';
-import { hash, Random } from '../../src/core/world/random.ts';
-import { GLOW, makeTexture } from '../../src/core/world/texture.ts';
+import { createGame } from '../../src/engine/game.ts';
+import { Framebuffer } from '../../src/engine/render/framebuffer.ts';
+import { Renderer } from '../../src/engine/render/renderer.ts';
+import { addPlayer } from '../../src/engine/sim/calls/players.ts';
+import { CUBE, makeMaterial, slab, thin } from '../../src/engine/world/material.ts';
+import { hash, Random } from '../../src/engine/world/random.ts';
+import { GLOW, makeTexture } from '../../src/engine/world/texture.ts';
 import { blockMap } from '../support/games.ts';
 
 const WIDTH = 64;

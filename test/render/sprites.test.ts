@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { createGame } from '../../src/core/game.ts';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { Framebuffer } from '../../src/core/render/framebuffer.ts';
-import { Renderer } from '../../src/core/render/renderer.ts';
-import { addPlayer } from '../../src/core/sim/calls/players.ts';
-import { GLOW, makeTexture, OPAQUE } from '../../src/core/world/texture.ts';
+import { createGame } from '../../src/engine/game.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
+import { Framebuffer } from '../../src/engine/render/framebuffer.ts';
+import { Renderer } from '../../src/engine/render/renderer.ts';
+import { addPlayer } from '../../src/engine/sim/calls/players.ts';
+import { GLOW, makeTexture, OPAQUE } from '../../src/engine/world/texture.ts';
 
 const RED = 0xff0000;
 const BLUE = 0x0000ff;

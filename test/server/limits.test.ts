@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Venue } from '../../src/core/lobby/venue.ts';
-import { GameScene } from '../../src/core/session/scenes/game.ts';
-import { Random } from '../../src/core/world/random.ts';
+import { Venue } from '../../src/app/lobby/venue.ts';
+import { GameScene } from '../../src/app/scenes/game.ts';
+import { Random } from '../../src/engine/world/random.ts';
 import { Display } from '../../src/hosts/terminal/display.ts';
 import { browse, closed, keygen, logIn, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
 import { Emulator, until } from '../support/terminal.ts';

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { Lobby, type LobbyOptions } from '../../src/core/lobby/lobby.ts';
-import { sceneFor } from '../../src/core/lobby/scenes/lobby.ts';
-import { Venue } from '../../src/core/lobby/venue.ts';
-import { memoryFiles } from '../../src/core/maps/files.ts';
-import { exploreMap } from '../../src/core/maps/generate/explore.ts';
-import { loadMap, parseMap } from '../../src/core/maps/load.ts';
-import { memoryStore } from '../../src/core/session/store.ts';
-import { set } from '../../src/core/sim/calls/change.ts';
-import { hurt } from '../../src/core/sim/calls/health.ts';
-import { Random } from '../../src/core/world/random.ts';
+import { Lobby, type LobbyOptions } from '../../src/app/lobby/lobby.ts';
+import { sceneFor } from '../../src/app/lobby/scenes/lobby.ts';
+import { Venue } from '../../src/app/lobby/venue.ts';
+import { memoryStore } from '../../src/app/saves/store.ts';
+import { memoryFiles } from '../../src/engine/maps/files.ts';
+import { loadMap, parseMap } from '../../src/engine/maps/load.ts';
+import { set } from '../../src/engine/sim/calls/change.ts';
+import { hurt } from '../../src/engine/sim/calls/health.ts';
+import { Random } from '../../src/engine/world/random.ts';
+import { exploreMap } from '../../src/game/generate/explore.ts';
 import { manualLoop, memorySession } from '../support/sessions.ts';
 
 const GRID = ['############', '#..........#', '#@.........#', '#..........#', '############'].join('\n');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Scheduler } from '../../src/core/lobby/scheduler.ts';
+import { Scheduler } from '../../src/app/lobby/scheduler.ts';
 
 /** Frames a second for players whose frames cost these milliseconds, and who each ask for one at every tick. */
 function rates(costs: (number | ((frame: number) => number))[]) {

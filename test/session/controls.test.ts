@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Controls } from '../../src/core/input/controls.ts';
-import { settingsWith } from '../../src/core/session/settings.ts';
-import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, USE } from '../../src/core/sim/intent.ts';
-import { Decoder } from '../../src/hosts/terminal/decoder.ts';
+import { settingsWith } from '../../src/app/session/settings.ts';
+import { Controls } from '../../src/engine/input/controls.ts';
+import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, USE } from '../../src/engine/sim/intent.ts';
+import { Decoder } from '../../src/hosts/terminal/input/decoder.ts';
 
 const TICK = 1000 / 60;
 type Timed = [time: number, bytes: string];

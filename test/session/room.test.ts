@@ -1,13 +1,13 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { notePlace, returnTo } from '../../src/core/lobby/places.ts';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { Loop } from '../../src/core/session/loop.ts';
-import { Room } from '../../src/core/session/room.ts';
-import { setBlock } from '../../src/core/sim/calls/blocks.ts';
-import { hurt } from '../../src/core/sim/calls/health.ts';
-import { end } from '../../src/core/sim/calls/progress.ts';
-import { IDLE, type Intent, USE } from '../../src/core/sim/intent.ts';
-import { takeSnapshot } from '../../src/core/sim/snapshot.ts';
+import { notePlace, returnTo } from '../../src/app/lobby/places.ts';
+import { Loop } from '../../src/app/session/loop.ts';
+import { Room } from '../../src/app/session/room.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
+import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
+import { hurt } from '../../src/engine/sim/calls/health.ts';
+import { end } from '../../src/engine/sim/calls/progress.ts';
+import { IDLE, type Intent, USE } from '../../src/engine/sim/intent.ts';
+import { takeSnapshot } from '../../src/engine/sim/snapshot.ts';
 import { systemClock } from '../../src/hosts/clock.ts';
 
 beforeEach(() => vi.useFakeTimers());

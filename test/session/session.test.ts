@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as library from '../../src/api/index.ts';
-import { PIXELS } from '../../src/core/cells/cells.ts';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { Loop } from '../../src/core/session/loop.ts';
-import { Room } from '../../src/core/session/room.ts';
-import { PlayScene } from '../../src/core/session/scenes/play.ts';
-import { Screen } from '../../src/core/ui/screen.ts';
+import { PlayScene } from '../../src/app/scenes/play.ts';
+import { Loop } from '../../src/app/session/loop.ts';
+import { Room } from '../../src/app/session/room.ts';
+import { PIXELS } from '../../src/engine/cells/cells.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
+import { Screen } from '../../src/engine/ui/screen.ts';
 import { systemClock } from '../../src/hosts/clock.ts';
 import { playEmbedded as play } from '../../src/hosts/node/embedded.ts';
 import { TerminalSession } from '../../src/hosts/terminal/terminal-session.ts';

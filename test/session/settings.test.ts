@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { Room } from '../../src/core/session/room.ts';
-import { PlayScene } from '../../src/core/session/scenes/play.ts';
-import { SETTING_NAMES, SETTINGS, settingsWith } from '../../src/core/session/settings.ts';
-import { editSettings, readSettings } from '../../src/core/session/settings-file.ts';
-import { memoryStore } from '../../src/core/session/store.ts';
+import { memoryStore } from '../../src/app/saves/store.ts';
+import { PlayScene } from '../../src/app/scenes/play.ts';
+import { Room } from '../../src/app/session/room.ts';
+import { SETTING_NAMES, SETTINGS, settingsWith } from '../../src/app/session/settings.ts';
+import { editSettings, readSettings } from '../../src/app/session/settings-file.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
 import { memorySession } from '../support/sessions.ts';
 
 const HALL = parseMap('############\n#..........#\n#@.........#\n#..........#\n############');

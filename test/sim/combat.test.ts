@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { lightsOf } from '../../src/core/render/lights.ts';
-import { wake } from '../../src/core/rules/monsters.ts';
-import { addPlayer } from '../../src/core/sim/calls/players.ts';
-import { ATTACK, SWITCH, USE } from '../../src/core/sim/intent.ts';
-import { emptyField, stepsFrom, updateField } from '../../src/core/sim/paths.ts';
-import { Random } from '../../src/core/world/random.ts';
+import { lightsOf } from '../../src/engine/render/lights.ts';
+import { addPlayer } from '../../src/engine/sim/calls/players.ts';
+import { ATTACK, SWITCH, USE } from '../../src/engine/sim/intent.ts';
+import { emptyField, stepsFrom, updateField } from '../../src/engine/sim/paths.ts';
+import { Random } from '../../src/engine/world/random.ts';
+import { wake } from '../../src/game/rules/monsters.ts';
 import { sounds, startGame } from '../support/games.ts';
 
 const STRIKE = { buttons: ATTACK };

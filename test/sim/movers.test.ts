@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { fits } from '../../src/core/sim/body.ts';
-import { hurt } from '../../src/core/sim/calls/health.ts';
-import { addPlayer, placePlayer } from '../../src/core/sim/calls/players.ts';
-import { USE } from '../../src/core/sim/intent.ts';
-import { remembers, sees } from '../../src/core/sim/vision.ts';
+import { fits } from '../../src/engine/sim/body.ts';
+import { hurt } from '../../src/engine/sim/calls/health.ts';
+import { addPlayer, placePlayer } from '../../src/engine/sim/calls/players.ts';
+import { USE } from '../../src/engine/sim/intent.ts';
+import { remembers, sees } from '../../src/engine/sim/vision.ts';
 import { sounds, startGame } from '../support/games.ts';
 
 const FORWARD = { walk: 100 };

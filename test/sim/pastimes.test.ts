@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ATTACK, BREAK, PLACE, USE } from '../../src/core/sim/intent.ts';
+import { ATTACK, BREAK, PLACE, USE } from '../../src/engine/sim/intent.ts';
 import { sounds, startGame } from '../support/games.ts';
 
 describe('building', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ATTACK } from '../../src/core/sim/intent.ts';
+import { ATTACK } from '../../src/engine/sim/intent.ts';
 import { sounds, startGame } from '../support/games.ts';
 
 const STRIKE = { buttons: ATTACK };

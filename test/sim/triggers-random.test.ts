@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createGame, resumeGame } from '../../src/core/game.ts';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { Playthrough } from '../../src/core/maps/playthrough.ts';
-import { addPlayer } from '../../src/core/sim/calls/players.ts';
-import { ATTACK, IDLE, USE } from '../../src/core/sim/intent.ts';
-import { hashGame, takeSnapshot } from '../../src/core/sim/snapshot.ts';
-import { stepAlone } from '../../src/core/sim/step.ts';
+import { createGame, resumeGame } from '../../src/engine/game.ts';
+import { Playthrough } from '../../src/engine/maps/check/playthrough.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
+import { addPlayer } from '../../src/engine/sim/calls/players.ts';
+import { ATTACK, IDLE, USE } from '../../src/engine/sim/intent.ts';
+import { hashGame, takeSnapshot } from '../../src/engine/sim/snapshot.ts';
+import { stepAlone } from '../../src/engine/sim/step.ts';
 import { withToml } from '../support/maps.ts';
 
 const cell = fc.constantFrom(...'PQLWi.');

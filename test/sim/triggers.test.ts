@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { cloneGame, createGame, resumeGame } from '../../src/core/game.ts';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { hurt } from '../../src/core/sim/calls/health.ts';
-import { addPlayer, placePlayer, removePlayer } from '../../src/core/sim/calls/players.ts';
-import { carryOver, healthToCarry, nextName } from '../../src/core/sim/carry.ts';
-import { builtBlocks } from '../../src/core/sim/edits.ts';
-import { ATTACK, IDLE, JUMP, USE } from '../../src/core/sim/intent.ts';
-import { hashGame, takeSnapshot } from '../../src/core/sim/snapshot.ts';
-import { step, stepAlone } from '../../src/core/sim/step.ts';
+import { cloneGame, createGame, resumeGame } from '../../src/engine/game.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
+import { hurt } from '../../src/engine/sim/calls/health.ts';
+import { addPlayer, placePlayer, removePlayer } from '../../src/engine/sim/calls/players.ts';
+import { carryOver, healthToCarry, nextName } from '../../src/engine/sim/carry.ts';
+import { builtBlocks } from '../../src/engine/sim/edits.ts';
+import { ATTACK, IDLE, JUMP, USE } from '../../src/engine/sim/intent.ts';
+import { hashGame, takeSnapshot } from '../../src/engine/sim/snapshot.ts';
+import { step, stepAlone } from '../../src/engine/sim/step.ts';
 import { startGame } from '../support/games.ts';
 import { withToml } from '../support/maps.ts';
 

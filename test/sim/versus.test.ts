@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { createGame } from '../../src/core/game.ts';
-import { loadMap, parseMap } from '../../src/core/maps/load.ts';
-import { hurt } from '../../src/core/sim/calls/health.ts';
-import { addPlayer, placePlayer, removePlayer } from '../../src/core/sim/calls/players.ts';
-import { ATTACK, IDLE, SWITCH } from '../../src/core/sim/intent.ts';
-import { step } from '../../src/core/sim/step.ts';
+import { createGame } from '../../src/engine/game.ts';
+import { loadMap, parseMap } from '../../src/engine/maps/load.ts';
+import { hurt } from '../../src/engine/sim/calls/health.ts';
+import { addPlayer, placePlayer, removePlayer } from '../../src/engine/sim/calls/players.ts';
+import { ATTACK, IDLE, SWITCH } from '../../src/engine/sim/intent.ts';
+import { step } from '../../src/engine/sim/step.ts';
 
 const SECOND = 60;
 const FIELD = ['@.......w...', ...Array(10).fill('............')].join('\n');

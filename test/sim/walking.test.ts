@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createGame } from '../../src/core/game.ts';
-import { slide } from '../../src/core/sim/body.ts';
-import { addPlayer } from '../../src/core/sim/calls/players.ts';
-import { JUMP } from '../../src/core/sim/intent.ts';
-import { stepAlone } from '../../src/core/sim/step.ts';
-import { CUBE, makeMaterial, slab, thin } from '../../src/core/world/material.ts';
-import { hash } from '../../src/core/world/random.ts';
-import { plainTexture } from '../../src/core/world/texture.ts';
+import { createGame } from '../../src/engine/game.ts';
+import { slide } from '../../src/engine/sim/body.ts';
+import { addPlayer } from '../../src/engine/sim/calls/players.ts';
+import { JUMP } from '../../src/engine/sim/intent.ts';
+import { stepAlone } from '../../src/engine/sim/step.ts';
+import { CUBE, makeMaterial, slab, thin } from '../../src/engine/world/material.ts';
+import { hash } from '../../src/engine/world/random.ts';
+import { plainTexture } from '../../src/engine/world/texture.ts';
 import { blockMap, startGame } from '../support/games.ts';
 
 const FORWARD = { walk: 100 };

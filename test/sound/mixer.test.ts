@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import type { SoundName } from '../../src/core/sim/events.ts';
-import { EFFECTS } from '../../src/core/sound/effects.ts';
-import { Mixer } from '../../src/core/sound/mixer.ts';
+import { EFFECTS } from '../../src/engine/audio/effects.ts';
+import { Mixer } from '../../src/engine/audio/mixer.ts';
+import type { SoundName } from '../../src/engine/sim/events.ts';
 import { hertzOf, peak } from '../support/samples.ts';
 
 const SECOND = 44100;

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import ssh2 from 'ssh2';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadMap, renderFrame } from '../../src/api/index.ts';
-import { effortFor, NO_SEARCH, STORE, setEffort } from '../../src/hosts/ssh/compression.ts';
+import { effortFor, NO_SEARCH, STORE, setEffort } from '../../src/hosts/server/ssh/compression.ts';
 import { keygen, run, sshOptions } from './support.ts';
 
 test('on a busy server the effort settles, and never overfills a link, though less effort makes frames larger', () => {

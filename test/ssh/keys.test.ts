@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { dirname, join } from 'node:path';
 import ssh2, { type ParsedKey } from 'ssh2';
 import { expect, test } from 'vitest';
-import { fingerprint, KeyFile, loadHostKey } from '../../src/hosts/ssh/keys.ts';
+import { fingerprint, KeyFile, loadHostKey } from '../../src/hosts/server/ssh/keys.ts';
 import { need } from '../support/programs.ts';
 import { until } from '../support/terminal.ts';
 import { fingerprintOf, folder, keygen, logIn, PLAYING, run, ssh, sshOptions, startServer } from './support.ts';

@@ -1,10 +1,10 @@
 import type { Terminal } from '@xterm/headless';
-import { CellGrid, PIXELS } from '../../src/core/cells/cells.ts';
-import type { CellStyle } from '../../src/core/cells/colors.ts';
-import { charactersOf } from '../../src/core/cells/glyphs.ts';
-import { mosaicCodePoint, OCTANT, SEXTANT } from '../../src/core/cells/mosaic.ts';
-import { ink } from '../../src/core/cells/palette.ts';
-import { Random } from '../../src/core/world/random.ts';
+import { CellGrid, PIXELS } from '../../src/engine/cells/cells.ts';
+import type { CellStyle } from '../../src/engine/cells/colors.ts';
+import { charactersOf } from '../../src/engine/cells/glyphs.ts';
+import { mosaicCodePoint, OCTANT, SEXTANT } from '../../src/engine/cells/mosaic.ts';
+import { ink } from '../../src/engine/cells/palette.ts';
+import { Random } from '../../src/engine/world/random.ts';
 
 export const LOOKS: CellStyle[] = (['truecolor', '256', '16', 'ascii'] as const).flatMap((colors) =>
   (['both', 'upper', 'none'] as const).map((blocks) => ({ colors, blocks })),

@@ -1,9 +1,9 @@
-import { createGame } from '../../src/core/game.ts';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { addPlayer } from '../../src/core/sim/calls/players.ts';
-import { IDLE } from '../../src/core/sim/intent.ts';
-import { stepAlone } from '../../src/core/sim/step.ts';
-import { blockIndex } from '../../src/core/world/chunk.ts';
+import { createGame } from '../../src/engine/game.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
+import { addPlayer } from '../../src/engine/sim/calls/players.ts';
+import { IDLE } from '../../src/engine/sim/intent.ts';
+import { stepAlone } from '../../src/engine/sim/step.ts';
+import { blockIndex } from '../../src/engine/world/chunk.ts';
 
 /** A one-player game on a grid, facing east, with TOML `settings` above it. */
 export function startGame(grid, settings = '', options = {}) {

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import pngjs from 'pngjs';
 import { onTestFinished } from 'vitest';
-import * as maps from '../../src/core/maps/load.ts';
-import { MapError } from '../../src/core/maps/problems.ts';
-import { World } from '../../src/core/world/world.ts';
+import * as maps from '../../src/engine/maps/load.ts';
+import { MapError } from '../../src/engine/maps/problems.ts';
+import { World } from '../../src/engine/world/world.ts';
 import { disk } from '../../src/hosts/node/disk.ts';
 
 /** A folder with these files in it, removed when the test ends. Returns a function that gives a path inside it. */

@@ -1,6 +1,6 @@
-import { pack } from '../../src/core/cells/pack.ts';
-import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
-import { Screen } from '../../src/core/ui/screen.ts';
+import { pack } from '../../src/engine/cells/pack.ts';
+import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
+import { Screen } from '../../src/engine/ui/screen.ts';
 
 /** A fresh drawing of a game, as a terminal's cells in full colour. */
 export function cellsOf(game, player, overlays, { columns = 80, rows = 24, clock = game.ticks, ...options } = {}) {

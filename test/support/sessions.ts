@@ -1,8 +1,8 @@
-import { pack } from '../../src/core/cells/pack.ts';
-import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
-import { toText } from '../../src/core/cells/text.ts';
-import { Loop, TICK } from '../../src/core/session/loop.ts';
-import { Session } from '../../src/core/session/session.ts';
+import { Loop, TICK } from '../../src/app/session/loop.ts';
+import { Session } from '../../src/app/session/session.ts';
+import { pack } from '../../src/engine/cells/pack.ts';
+import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
+import { toText } from '../../src/engine/cells/text.ts';
 
 /** A loop whose time passes only in `run`. */
 export function manualLoop() {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { toAnsi } from '../../src/core/cells/ansi.ts';
-import { CellGrid } from '../../src/core/cells/cells.ts';
-import { reduce } from '../../src/core/cells/colors.ts';
+import { toAnsi } from '../../src/engine/cells/ansi.ts';
+import { CellGrid } from '../../src/engine/cells/cells.ts';
+import { reduce } from '../../src/engine/cells/colors.ts';
 import { firstFault, gridOf, LOOKS, scribble } from '../support/cells.ts';
 import { Emulator } from '../support/terminal.ts';
 

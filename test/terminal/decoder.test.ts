@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Decoder } from '../../src/hosts/terminal/decoder.ts';
-import type { InputEvent } from '../../src/hosts/terminal/input.ts';
+import { Decoder } from '../../src/hosts/terminal/input/decoder.ts';
+import type { InputEvent } from '../../src/hosts/terminal/input/input.ts';
 
 function decode(...chunks: (string | Uint8Array)[]) {
   const events: InputEvent[] = [];

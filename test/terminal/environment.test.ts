@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lookOf } from '../../src/hosts/terminal/environment.ts';
+import { lookOf } from '../../src/hosts/terminal/probe/environment.ts';
 
 test.each([
   [{ TERM: 'xterm-256color', COLORTERM: 'truecolor' }, 'truecolor'],

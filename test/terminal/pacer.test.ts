@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../src/core/world/random.ts';
-import { effortFor, STORE, useOf } from '../../src/hosts/ssh/compression.ts';
-import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/encoder.ts';
-import { LOCAL_RATE, MAX_TOLERANCE, Pacer, REMOTE_RATE } from '../../src/hosts/terminal/pacer.ts';
+import { Random } from '../../src/engine/world/random.ts';
+import { effortFor, STORE, useOf } from '../../src/hosts/server/ssh/compression.ts';
+import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/output/encoder.ts';
+import { LOCAL_RATE, MAX_TOLERANCE, Pacer, REMOTE_RATE } from '../../src/hosts/terminal/output/pacer.ts';
 
 const TICK = 1000 / 60;
 /** Bytes a millisecond in one Mbit/s. */

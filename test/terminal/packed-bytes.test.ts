@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decimals, put, utf8 } from '../../src/core/cells/packed-bytes.ts';
+import { decimals, put, utf8 } from '../../src/engine/cells/packed-bytes.ts';
 
 function bytesOf(word: number) {
   const view = new DataView(new ArrayBuffer(4));

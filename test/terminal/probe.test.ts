@@ -2,10 +2,10 @@
 
 import { PassThrough, Writable } from 'node:stream';
 import { expect, onTestFinished, test } from 'vitest';
-import { CellGrid, PIXELS } from '../../src/core/cells/cells.ts';
-import { reduce } from '../../src/core/cells/colors.ts';
-import { glyphsOf, isAmbiguous } from '../../src/core/cells/glyphs.ts';
-import { Encoder } from '../../src/hosts/terminal/encoder.ts';
+import { CellGrid, PIXELS } from '../../src/engine/cells/cells.ts';
+import { reduce } from '../../src/engine/cells/colors.ts';
+import { glyphsOf, isAmbiguous } from '../../src/engine/cells/glyphs.ts';
+import { Encoder } from '../../src/hosts/terminal/output/encoder.ts';
 import { Terminal, type TerminalOptions } from '../../src/hosts/terminal/terminal.ts';
 import { copyOf, firstFault, gridOf, scribble } from '../support/cells.ts';
 import { Emulator } from '../support/terminal.ts';

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { InputReader } from '../../src/hosts/terminal/reader.ts';
+import { InputReader } from '../../src/hosts/terminal/input/reader.ts';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { CellGrid, PIXELS } from '../../src/core/cells/cells.ts';
-import { type CellStyle, reduce } from '../../src/core/cells/colors.ts';
-import { ink, inkNumber } from '../../src/core/cells/palette.ts';
-import { toText } from '../../src/core/cells/text.ts';
-import { luma, mix } from '../../src/core/world/color.ts';
+import { CellGrid, PIXELS } from '../../src/engine/cells/cells.ts';
+import { type CellStyle, reduce } from '../../src/engine/cells/colors.ts';
+import { ink, inkNumber } from '../../src/engine/cells/palette.ts';
+import { toText } from '../../src/engine/cells/text.ts';
+import { luma, mix } from '../../src/engine/world/color.ts';
 import { channels, copyOf, gridOf, LOOKS, scribble } from '../support/cells.ts';
 
 const ASCII: CellStyle = { colors: 'ascii', blocks: 'both' };

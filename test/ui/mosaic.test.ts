@@ -1,13 +1,13 @@
 import { unicodeName } from 'unicode-name';
 import { describe, expect, test } from 'vitest';
 import { createGame, loadMap, renderFrame } from '../../src/api/index.ts';
-import { type CellGrid, PIXELS } from '../../src/core/cells/cells.ts';
-import { reduce } from '../../src/core/cells/colors.ts';
-import { charactersOf } from '../../src/core/cells/glyphs.ts';
-import { complement, OCTANT, SEXTANT } from '../../src/core/cells/mosaic.ts';
-import { pack } from '../../src/core/cells/pack.ts';
-import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
-import { rasterize } from '../../src/core/cells/raster.ts';
+import { type CellGrid, PIXELS } from '../../src/engine/cells/cells.ts';
+import { reduce } from '../../src/engine/cells/colors.ts';
+import { charactersOf } from '../../src/engine/cells/glyphs.ts';
+import { complement, OCTANT, SEXTANT } from '../../src/engine/cells/mosaic.ts';
+import { pack } from '../../src/engine/cells/pack.ts';
+import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
+import { rasterize } from '../../src/engine/cells/raster.ts';
 
 const TRUECOLOR = { colors: 'truecolor', blocks: 'both' } as const;
 

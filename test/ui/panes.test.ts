@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { reduce } from '../../src/core/cells/colors.ts';
-import { textOf } from '../../src/core/cells/glyphs.ts';
-import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
-import { toText } from '../../src/core/cells/text.ts';
-import { setBlock } from '../../src/core/sim/calls/blocks.ts';
-import { tell } from '../../src/core/sim/calls/messages.ts';
-import { addPlayer, placePlayer } from '../../src/core/sim/calls/players.ts';
-import { ATTACK, USE } from '../../src/core/sim/intent.ts';
-import { Screen } from '../../src/core/ui/screen.ts';
-import { luma } from '../../src/core/world/color.ts';
+import { reduce } from '../../src/engine/cells/colors.ts';
+import { textOf } from '../../src/engine/cells/glyphs.ts';
+import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
+import { toText } from '../../src/engine/cells/text.ts';
+import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
+import { tell } from '../../src/engine/sim/calls/messages.ts';
+import { addPlayer, placePlayer } from '../../src/engine/sim/calls/players.ts';
+import { ATTACK, USE } from '../../src/engine/sim/intent.ts';
+import { Screen } from '../../src/engine/ui/screen.ts';
+import { luma } from '../../src/engine/world/color.ts';
 import { startGame } from '../support/games.ts';
 import { cellsOf } from '../support/screens.ts';
 

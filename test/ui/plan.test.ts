@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
-import { loadMap } from '../../src/core/maps/load.ts';
-import { Room } from '../../src/core/session/room.ts';
-import { PlayScene } from '../../src/core/session/scenes/play.ts';
-import { luma } from '../../src/core/world/color.ts';
+import { PlayScene } from '../../src/app/scenes/play.ts';
+import { Room } from '../../src/app/session/room.ts';
+import { loadMap } from '../../src/engine/maps/load.ts';
+import { luma } from '../../src/engine/world/color.ts';
 import { memorySession } from '../support/sessions.ts';
 
 const LEGEND = `+++

@@ -1,10 +1,10 @@
 import pngjs from 'pngjs';
 import { expect, test } from 'vitest';
-import type { CellGrid } from '../../src/core/cells/cells.ts';
-import { type CellStyle, reduce } from '../../src/core/cells/colors.ts';
-import { coverage } from '../../src/core/cells/font.ts';
-import { encodePng } from '../../src/core/cells/png.ts';
-import { rasterize } from '../../src/core/cells/raster.ts';
+import type { CellGrid } from '../../src/engine/cells/cells.ts';
+import { type CellStyle, reduce } from '../../src/engine/cells/colors.ts';
+import { coverage } from '../../src/engine/cells/font.ts';
+import { encodePng } from '../../src/engine/cells/png.ts';
+import { rasterize } from '../../src/engine/cells/raster.ts';
 import { gridOf } from '../support/cells.ts';
 
 const TRUECOLOR: CellStyle = { colors: 'truecolor', blocks: 'both' };

@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
 import { makeFrame } from '../../src/api/frame.ts';
-import { clip, widthOf, wrapText } from '../../src/core/cells/glyphs.ts';
-import { pack } from '../../src/core/cells/pack.ts';
-import { cellGeometry, Picture } from '../../src/core/cells/picture.ts';
-import { createGame } from '../../src/core/game.ts';
-import { Keymap } from '../../src/core/input/bindings.ts';
-import { parseMap } from '../../src/core/maps/load.ts';
-import { addPlayer } from '../../src/core/sim/calls/players.ts';
-import { end } from '../../src/core/sim/calls/progress.ts';
-import { step } from '../../src/core/sim/step.ts';
-import { blank, write } from '../../src/core/ui/draw.ts';
-import { closingPanel } from '../../src/core/ui/panels.ts';
+import { clip, widthOf, wrapText } from '../../src/engine/cells/glyphs.ts';
+import { pack } from '../../src/engine/cells/pack.ts';
+import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
+import { createGame } from '../../src/engine/game.ts';
+import { Keymap } from '../../src/engine/input/bindings.ts';
+import { parseMap } from '../../src/engine/maps/load.ts';
+import { addPlayer } from '../../src/engine/sim/calls/players.ts';
+import { end } from '../../src/engine/sim/calls/progress.ts';
+import { step } from '../../src/engine/sim/step.ts';
+import { blank, write } from '../../src/engine/ui/draw.ts';
+import { closingPanel } from '../../src/engine/ui/panels.ts';
 import { cellsOf } from '../support/screens.ts';
 import { Emulator } from '../support/terminal.ts';
 

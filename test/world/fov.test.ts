@@ -1,7 +1,7 @@
 import { Mrpas } from 'mrpas';
 import { describe, expect, test } from 'vitest';
 import { computeFov } from '../../src/api/index.ts';
-import { hash } from '../../src/core/world/random.ts';
+import { hash } from '../../src/engine/world/random.ts';
 
 /** Draws what `@` sees of a grid: cells not seen become `?`. */
 function look(picture, options = {}) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { jsonInSlices } from '../../src/core/world/json.ts';
+import { jsonInSlices } from '../../src/engine/world/json.ts';
 
 test('JSON made in slices is that of JSON.stringify, whatever its texts say', async () => {
   const edits = Array.from({ length: 25_000 }, (_, n) => n * 2 ** 25);

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bearing, cos, sin, turnTo } from '../../src/core/world/math.ts';
-import { hash } from '../../src/core/world/random.ts';
-import { GLOW, makeTexture, mipStart, OPAQUE } from '../../src/core/world/texture.ts';
-import { World } from '../../src/core/world/world.ts';
+import { bearing, cos, sin, turnTo } from '../../src/engine/world/math.ts';
+import { hash } from '../../src/engine/world/random.ts';
+import { GLOW, makeTexture, mipStart, OPAQUE } from '../../src/engine/world/texture.ts';
+import { World } from '../../src/engine/world/world.ts';
 import { blockMap } from '../support/games.ts';
 
 const idAt = (x, y, z) => (z < 20 && hash(x, y, z) < 0.4 ? 1 + Math.floor(hash(z, y, x) * 254) : 0);

@@ -1,4 +1,4 @@
-import type { Raster } from '../../core/cells/png.ts';
+import type { Raster } from '../../engine/cells/png.ts';
 import type { Frame } from '../frame.ts';
 
 /** Pixels of a stored picture to each pixel of the frame. A letter of the font fills a cell exactly at this size. */

@@ -1,4 +1,4 @@
-import type { Raster } from '../../core/cells/png.ts';
+import type { Raster } from '../../engine/cells/png.ts';
 import { compare, type Difference, type Snapshot } from './compare.ts';
 import type { FrameSnapshotOptions } from './options.ts';
 import { highlight, sideBySide } from './sheet.ts';

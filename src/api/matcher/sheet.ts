@@ -1,4 +1,4 @@
-import type { Raster } from '../../core/cells/png.ts';
+import type { Raster } from '../../engine/cells/png.ts';
 import { SCALE, type Snapshot } from './compare.ts';
 
 const GAP = 2 * SCALE;

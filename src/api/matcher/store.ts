@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { encodePng, type Raster } from '../../core/cells/png.ts';
-import { decodePng } from '../../core/maps/compile/png.ts';
+import { encodePng, type Raster } from '../../engine/cells/png.ts';
+import { decodePng } from '../../engine/maps/compile/png.ts';
 import { writeOutput } from '../../hosts/node/output.ts';
 import { checkRange, LIMITS } from '../checks.ts';
 import { SCALE, type Snapshot, tidy } from './compare.ts';

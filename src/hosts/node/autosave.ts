@@ -1,7 +1,7 @@
-import type { LoadedMap } from '../../core/maps/load.ts';
-import type { RoomListener } from '../../core/session/room.ts';
-import { builtBlocks, isBuilt } from '../../core/sim/edits.ts';
-import type { Game } from '../../core/sim/game.ts';
+import type { RoomListener } from '../../app/session/room.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { builtBlocks, isBuilt } from '../../engine/sim/edits.ts';
+import type { Game } from '../../engine/sim/game.ts';
 import { describeError } from './errors.ts';
 import { describeBackup } from './output.ts';
 import { Saver } from './save.ts';

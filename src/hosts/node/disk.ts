@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import type { MapOptions } from '../../core/maps/description.ts';
-import type { Files } from '../../core/maps/files.ts';
-import { MAX_FILE_BYTES } from '../../core/maps/limits.ts';
-import * as maps from '../../core/maps/load.ts';
-import { MapError } from '../../core/maps/problems.ts';
-import { goTargets } from '../../core/maps/targets.ts';
+import type { Files } from '../../engine/maps/files.ts';
+import * as maps from '../../engine/maps/load.ts';
+import { MapError } from '../../engine/maps/problems.ts';
+import type { MapOptions } from '../../engine/maps/schema/description.ts';
+import { MAX_FILE_BYTES } from '../../engine/maps/schema/limits.ts';
+import { goTargets } from '../../engine/maps/targets.ts';
 
 export const disk: Files = {
   /** Only a regular file is read: a pipe or a device might never end. */

@@ -1,12 +1,12 @@
 // Play inside another program, which keeps its own signals, files and output unless it says otherwise.
 
 import type { Readable, Writable } from 'node:stream';
-import type { LoadedMap } from '../../core/maps/load.ts';
-import { Loop } from '../../core/session/loop.ts';
-import { memoryStore } from '../../core/session/store.ts';
-import type { Game } from '../../core/sim/game.ts';
+import { memoryStore } from '../../app/saves/store.ts';
+import { Loop } from '../../app/session/loop.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import type { Game } from '../../engine/sim/game.ts';
 import { systemClock } from '../clock.ts';
-import type { Environment } from '../terminal/environment.ts';
+import type { Environment } from '../terminal/probe/environment.ts';
 import { TerminalSession } from '../terminal/terminal-session.ts';
 import { guarded } from './errors.ts';
 import { FolderStore } from './folder-store.ts';

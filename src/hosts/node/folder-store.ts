@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Store } from '../../core/session/store.ts';
+import type { Store } from '../../app/saves/store.ts';
 import { disk } from './disk.ts';
 import { describeError } from './errors.ts';
 import { writeOutputLater } from './output.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { memoryStore, type Store } from '../../core/session/store.ts';
+import { memoryStore, type Store } from '../../app/saves/store.ts';
 import { FolderStore } from './folder-store.ts';
 import { configFolder, stateFolder } from './folders.ts';
 import { require } from './require.ts';

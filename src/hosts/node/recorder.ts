@@ -2,17 +2,17 @@
 
 import { closeSync, existsSync, ftruncateSync, openSync, realpathSync, statSync, writeSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { MAX_FILE_BYTES } from '../../core/maps/limits.ts';
-import type { LoadedMap } from '../../core/maps/load.ts';
-import { Report } from '../../core/maps/problems.ts';
-import { readText } from '../../core/maps/source.ts';
-import { MAGIC } from '../../core/recording/format.ts';
-import { parseRecording, type Recording } from '../../core/recording/reader.ts';
-import { RecordingWriter } from '../../core/recording/writer.ts';
-import type { RoomListener } from '../../core/session/room.ts';
-import type { Game } from '../../core/sim/game.ts';
-import type { Intent } from '../../core/sim/intent.ts';
-import type { PlayerId } from '../../core/sim/player.ts';
+import type { RoomListener } from '../../app/session/room.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { Report } from '../../engine/maps/problems.ts';
+import { MAX_FILE_BYTES } from '../../engine/maps/schema/limits.ts';
+import { readText } from '../../engine/maps/source.ts';
+import { MAGIC } from '../../engine/recording/format.ts';
+import { parseRecording, type Recording } from '../../engine/recording/reader.ts';
+import { RecordingWriter } from '../../engine/recording/writer.ts';
+import type { Game } from '../../engine/sim/game.ts';
+import type { Intent } from '../../engine/sim/intent.ts';
+import type { PlayerId } from '../../engine/sim/player.ts';
 import { disk } from './disk.ts';
 import { holdsOnly, writeOutput } from './output.ts';
 

@@ -1,7 +1,7 @@
-import type { LoadedMap } from '../../core/maps/load.ts';
-import { MapError } from '../../core/maps/problems.ts';
-import type { Room, RoomListener } from '../../core/session/room.ts';
-import type { Game } from '../../core/sim/game.ts';
+import type { Room, RoomListener } from '../../app/session/room.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { MapError } from '../../engine/maps/problems.ts';
+import type { Game } from '../../engine/sim/game.ts';
 import { watchMap } from './watch.ts';
 
 /** Keeps a room's map as its file is, for whichever room and map are being played. */

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import type { LoadedMap } from '../../core/maps/load.ts';
-import { savedText } from '../../core/maps/save-text.ts';
-import type { Edit } from '../../core/world/world.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { savedText } from '../../engine/maps/save-text.ts';
+import type { Edit } from '../../engine/world/world.ts';
 import { inputsOf } from './disk.ts';
 import { stateFolder } from './folders.ts';
 import { checkOutput, createOutput, holdsOnly, isSameFile, writeOutput } from './output.ts';

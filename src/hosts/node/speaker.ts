@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
-import type { GameEvent } from '../../core/sim/events.ts';
-import type { Game } from '../../core/sim/game.ts';
-import { Mixer, SAMPLE_RATE } from '../../core/sound/mixer.ts';
+import { Mixer, SAMPLE_RATE } from '../../engine/audio/mixer.ts';
+import type { GameEvent } from '../../engine/sim/events.ts';
+import type { Game } from '../../engine/sim/game.ts';
 
 /**
  * Programs that play raw 16-bit mono samples from standard input, with short buffers. Each is tried in turn until

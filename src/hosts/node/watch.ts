@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { MapOptions } from '../../core/maps/description.ts';
-import type { LoadedMap } from '../../core/maps/load.ts';
-import { MapError } from '../../core/maps/problems.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { MapError } from '../../engine/maps/problems.ts';
+import type { MapOptions } from '../../engine/maps/schema/description.ts';
 import { loadMap } from './disk.ts';
 
 const POLL_MS = 100;

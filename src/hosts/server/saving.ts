@@ -1,7 +1,7 @@
-import type { Lobby } from '../../core/lobby/lobby.ts';
-import type { LoadedMap } from '../../core/maps/load.ts';
-import { builtBlocks } from '../../core/sim/edits.ts';
-import type { Game } from '../../core/sim/game.ts';
+import type { Lobby } from '../../app/lobby/lobby.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { builtBlocks } from '../../engine/sim/edits.ts';
+import type { Game } from '../../engine/sim/game.ts';
 import { describeError } from '../node/errors.ts';
 import { Saver } from '../node/save.ts';
 

@@ -1,12 +1,12 @@
 import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
-import { Lobby, type LobbyOptions } from '../../core/lobby/lobby.ts';
-import { sceneFor } from '../../core/lobby/scenes/lobby.ts';
-import { Scheduler } from '../../core/lobby/scheduler.ts';
-import type { LoadedMap } from '../../core/maps/load.ts';
-import { Loop } from '../../core/session/loop.ts';
-import type { RoomOptions } from '../../core/session/room.ts';
-import { memoryStore } from '../../core/session/store.ts';
-import { printable } from '../../core/world/text.ts';
+import { Lobby, type LobbyOptions } from '../../app/lobby/lobby.ts';
+import { sceneFor } from '../../app/lobby/scenes/lobby.ts';
+import { Scheduler } from '../../app/lobby/scheduler.ts';
+import { memoryStore } from '../../app/saves/store.ts';
+import { Loop } from '../../app/session/loop.ts';
+import type { RoomOptions } from '../../app/session/room.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { printable } from '../../engine/world/text.ts';
 import { systemClock } from '../clock.ts';
 import { guarded } from '../node/errors.ts';
 import { FolderStore } from '../node/folder-store.ts';
@@ -108,9 +108,9 @@ async function start(
   if (address.trim() === '') throw new Error('the address to listen on is empty');
   // These load what no other command should wait for. They must import none of the engine: see scripts/bundle.ts.
   const [{ defaultHostKeyFile, fingerprint, KeyFile, loadHostKey }, { sshWay }, { webWay }] = await Promise.all([
-    import('../ssh/keys.ts'),
-    import('../ssh/way.ts'),
-    import('../socket/way.ts'),
+    import('./ssh/keys.ts'),
+    import('./ssh/way.ts'),
+    import('./websocket/way.ts'),
   ]);
   const log = (line: string): void => options.log?.(printable(line));
   const [authorizedKeys, admins] = [options.authorizedKeys, options.admins].map((file) =>

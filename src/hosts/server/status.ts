@@ -1,5 +1,5 @@
-import type { Lobby } from '../../core/lobby/lobby.ts';
-import { holdingsOf } from '../../core/sim/player.ts';
+import type { Lobby } from '../../app/lobby/lobby.ts';
+import { holdingsOf } from '../../engine/sim/player.ts';
 
 export interface PlayerStatus {
   readonly name: string;

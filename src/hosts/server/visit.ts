@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
-import type { Caller } from '../../core/lobby/visitor.ts';
+import type { Caller } from '../../app/lobby/visitor.ts';
 import type { TerminalSession, TerminalSessionOptions } from '../terminal/terminal-session.ts';
 import { networkOf, plainAddress } from './address.ts';
 import { type Limits, meter, PING_INTERVAL } from './limits.ts';

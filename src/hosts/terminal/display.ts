@@ -1,12 +1,12 @@
-import type { CellStyle } from '../../core/cells/colors.ts';
-import { TICK } from '../../core/session/loop.ts';
-import type { Presenter, Subject } from '../../core/session/presenter.ts';
-import type { Settings } from '../../core/session/settings.ts';
-import { CellSender } from './cell-sender.ts';
-import { MAX_COLUMNS, MAX_ROWS } from './errors.ts';
-import { ImageSender } from './image-sender.ts';
-import type { Choices } from './probe.ts';
-import type { Sender, SenderOptions } from './sender.ts';
+import { TICK } from '../../app/session/loop.ts';
+import type { Presenter, Subject } from '../../app/session/presenter.ts';
+import type { Settings } from '../../app/session/settings.ts';
+import type { CellStyle } from '../../engine/cells/colors.ts';
+import { CellSender } from './output/cell-sender.ts';
+import { MAX_COLUMNS, MAX_ROWS } from './output/errors.ts';
+import { ImageSender } from './output/image-sender.ts';
+import type { Sender, SenderOptions } from './output/sender.ts';
+import type { Choices } from './probe/probe.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface DisplayOptions extends Omit<SenderOptions, 'interval'> {

@@ -2,8 +2,8 @@
 // It is never given input, since its parser can loop forever, nor asked what the terminal is, which it often gets wrong.
 
 import type TerminalKit from 'terminal-kit';
-import { pad, widthOf, wrapText } from '../../core/cells/glyphs.ts';
-import { printable } from '../../core/world/text.ts';
+import { pad, widthOf, wrapText } from '../../engine/cells/glyphs.ts';
+import { printable } from '../../engine/world/text.ts';
 import { require } from '../node/require.ts';
 
 /** The modes that terminal-kit knows. Its type declarations leave most of them out. */

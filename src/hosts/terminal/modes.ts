@@ -1,6 +1,6 @@
-import { REMOVE_IMAGES } from './graphics.ts';
+import { WIN32_INPUT } from './input/win32.ts';
 import { type KitMode, spellMode } from './kit.ts';
-import { WIN32_INPUT } from './win32.ts';
+import { REMOVE_IMAGES } from './output/graphics.ts';
 
 /** Kitty keyboard flags: 1 unambiguous escapes, 2 repeats and releases, 4 the base layout, 8 for every key, 16 text. */
 const KEYBOARD_FLAGS = 31;

@@ -1,7 +1,7 @@
-import type { UserEvent } from '../../core/input/events.ts';
-import type { Loop } from '../../core/session/loop.ts';
-import type { Scene } from '../../core/session/scene.ts';
-import { Session, type SessionOptions } from '../../core/session/session.ts';
+import type { Loop } from '../../app/session/loop.ts';
+import type { Scene } from '../../app/session/scene.ts';
+import { Session, type SessionOptions } from '../../app/session/session.ts';
+import type { UserEvent } from '../../engine/input/events.ts';
 import { Display, type DisplayOptions } from './display.ts';
 import { Terminal, type TerminalOptions } from './terminal.ts';
 

@@ -1,13 +1,13 @@
 import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
-import type { UserEvent } from '../../core/input/events.ts';
-import type { Environment } from './environment.ts';
-import type { InputEvent, Reply } from './input.ts';
+import type { UserEvent } from '../../engine/input/events.ts';
+import type { InputEvent, Reply } from './input/input.ts';
+import { InputReader } from './input/reader.ts';
+import { WIN32_INPUT } from './input/win32.ts';
 import { Modes, RELEASE_FLAGS } from './modes.ts';
-import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './pacer.ts';
-import { askMode, type Choices, Probe, SYNCHRONIZED_OUTPUT } from './probe.ts';
-import { InputReader } from './reader.ts';
-import { WIN32_INPUT } from './win32.ts';
+import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './output/pacer.ts';
+import type { Environment } from './probe/environment.ts';
+import { askMode, type Choices, Probe, SYNCHRONIZED_OUTPUT } from './probe/probe.ts';
 
 /** `colors` and `detail` are the player's first choices. */
 export interface TerminalOptions extends Partial<Choices> {

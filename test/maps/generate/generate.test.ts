@@ -2,10 +2,10 @@ import { Command } from 'commander';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as generate from '../../../src/cli/generate.ts';
-import { generateMap } from '../../../src/core/maps/generate/generate.ts';
-import { findWarnings } from '../../../src/core/maps/inspect.ts';
-import { parseMap } from '../../../src/core/maps/load.ts';
-import { World } from '../../../src/core/world/world.ts';
+import { findWarnings } from '../../../src/engine/maps/check/inspect.ts';
+import { parseMap } from '../../../src/engine/maps/load.ts';
+import { World } from '../../../src/engine/world/world.ts';
+import { generateMap } from '../../../src/game/generate/generate.ts';
 
 vi.setConfig({ testTimeout: 30_000 });
 

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { exploreMap } from '../../../src/core/maps/generate/explore.ts';
-import { openWorld } from '../../../src/core/maps/generate/open-world.ts';
-import { fits, footing } from '../../../src/core/sim/body.ts';
-import { COLUMNS, LEVELS, LOWEST } from '../../../src/core/world/chunk.ts';
-import { cos, sin } from '../../../src/core/world/math.ts';
-import { trace } from '../../../src/core/world/ray.ts';
-import { World } from '../../../src/core/world/world.ts';
+import { fits, footing } from '../../../src/engine/sim/body.ts';
+import { COLUMNS, LEVELS, LOWEST } from '../../../src/engine/world/chunk.ts';
+import { cos, sin } from '../../../src/engine/world/math.ts';
+import { trace } from '../../../src/engine/world/ray.ts';
+import { World } from '../../../src/engine/world/world.ts';
+import { exploreMap } from '../../../src/game/generate/explore.ts';
+import { openWorld } from '../../../src/game/generate/open-world.ts';
 
 vi.setConfig({ testTimeout: 30_000 });
 

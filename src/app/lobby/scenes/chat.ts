@@ -1,0 +1,43 @@
+import { pad, widthOf, wrapText } from '../../../engine/cells/glyphs.ts';
+import type { Picture } from '../../../engine/cells/picture.ts';
+import { DIM, GOLD, INK, write } from '../../../engine/ui/draw.ts';
+import { speak } from '../chat.ts';
+import type { Lobby } from '../lobby.ts';
+import { LINE_LENGTH } from '../names.ts';
+import type { Visitor } from '../visitor.ts';
+import { LineScene } from './line.ts';
+
+const WIDEST = 78;
+
+/** A line of chat being typed, below what has lately been said. */
+export class ChatScene extends LineScene {
+  private readonly visitor: Visitor;
+
+  constructor(lobby: Lobby, visitor: Visitor) {
+    super(visitor.session, {
+      prompt: 'Say:',
+      hint: 'Enter sends, Esc closes, /help lists the commands',
+      longest: LINE_LENGTH,
+      enter: (text) => speak(lobby, visitor, text),
+    });
+    this.visitor = visitor;
+  }
+
+  override draw(picture: Picture): void {
+    super.draw(picture);
+    const most = Math.floor(picture.rows * 0.4);
+    const width = Math.min(picture.columns - 2, WIDEST);
+    const rows = this.visitor.heard
+      .slice(-most)
+      .flatMap(({ from, text }) =>
+        wrapText(from ? `${from}: ${text}` : text, width).map((line, i) => ({ line, from, first: i === 0 })),
+      )
+      .slice(-most);
+    const widest = Math.max(...rows.map(({ line }) => widthOf(line)));
+    for (const [i, { line, from, first }] of rows.entries()) {
+      const row = picture.rows - 1 - rows.length + i;
+      write(picture, 0, row, ` ${pad(line, widest)} `, from ? INK : DIM);
+      if (from && first) write(picture, 1, row, `${from}:`, GOLD);
+    }
+  }
+}

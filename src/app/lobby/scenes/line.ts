@@ -1,0 +1,57 @@
+import { glyphsOf, pad, textOf, WIDE_TAIL, widthOf } from '../../../engine/cells/glyphs.ts';
+import type { Picture } from '../../../engine/cells/picture.ts';
+import { isPress, type UserEvent } from '../../../engine/input/events.ts';
+import { DIM, GOLD, write } from '../../../engine/ui/draw.ts';
+import type { Scene } from '../../session/scene.ts';
+import type { Session } from '../../session/session.ts';
+
+interface LineOptions {
+  readonly prompt: string;
+  /** Shown until something is typed. */
+  readonly hint: string;
+  /** In characters. */
+  readonly longest: number;
+  /** Takes the line, once the scene has closed. */
+  enter(text: string): void;
+}
+
+/** One line of typing, in place of the status line. */
+export class LineScene implements Scene {
+  readonly live = true;
+  private readonly session: Session;
+  private readonly options: LineOptions;
+  private typed: string[] = [];
+  /** The key that opened it may still be down, and repeating. */
+  private begun = false;
+
+  constructor(session: Session, options: LineOptions) {
+    this.session = session;
+    this.options = options;
+  }
+
+  input(event: UserEvent): void {
+    if (event.type === 'paste') this.add(event.text);
+    if (event.type !== 'key' || event.phase === 'release') return;
+    this.begun ||= isPress(event);
+    if (!this.begun) return;
+    if (event.key === 'escape' || event.key === 'enter') this.session.close(this);
+    if (event.key === 'enter') this.options.enter(this.typed.join(''));
+    else if (event.key === 'backspace') this.typed.pop();
+    else this.add(event.text ?? '');
+  }
+
+  private add(text: string): void {
+    this.typed.push(...[...text].slice(0, this.options.longest - this.typed.length));
+  }
+
+  draw(picture: Picture): void {
+    const { prompt, hint } = this.options;
+    const row = picture.rows - 1;
+    const left = write(picture, 0, row, ` ${prompt} `, GOLD);
+    const glyphs = glyphsOf(this.typed.join('')).slice(left + 2 - picture.columns);
+    const text = textOf(glyphs[0] === WIDE_TAIL ? glyphs.slice(1) : glyphs);
+    write(picture, left, row, text);
+    const end = write(picture, left + widthOf(text), row, '_', GOLD);
+    write(picture, end, row, pad(text ? '' : ` ${hint}`, picture.columns), DIM);
+  }
+}

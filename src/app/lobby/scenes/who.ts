@@ -1,0 +1,67 @@
+import { clip, pad, widthOf } from '../../../engine/cells/glyphs.ts';
+import type { Picture } from '../../../engine/cells/picture.ts';
+import { isPress, type UserEvent } from '../../../engine/input/events.ts';
+import { holdingsOf } from '../../../engine/sim/player.ts';
+import { drawPanel } from '../../../engine/ui/panels.ts';
+import type { Scene } from '../../session/scene.ts';
+import type { Lobby } from '../lobby.ts';
+import type { Visitor } from '../visitor.ts';
+
+/** Milliseconds between redraws, for the round trips. */
+const REFRESH = 1000;
+const HEADER = ['Name', 'Where', 'Score', 'Kills', 'Deaths', 'Round trip'];
+/** The columns from this one on are figures, and are set right. */
+const FIGURES = 2;
+
+/** Who is on the server, those in the viewer's room first. The arrows scroll, and any other key closes it. */
+export class WhoScene implements Scene {
+  readonly live = true;
+  private readonly lobby: Lobby;
+  private readonly viewer: Visitor;
+  private first = 0;
+  private drawnAt = 0;
+
+  constructor(lobby: Lobby, viewer: Visitor) {
+    this.lobby = lobby;
+    this.viewer = viewer;
+  }
+
+  input(event: UserEvent): void {
+    if (event.type !== 'key' || event.phase === 'release') return;
+    const step = { up: -1, down: 1, pageup: -10, pagedown: 10 }[event.key];
+    if (step) this.first += step;
+    else if (isPress(event)) this.viewer.session.close(this);
+  }
+
+  tick(now: number): void {
+    if (now < this.drawnAt + REFRESH) return;
+    this.drawnAt = now;
+    this.viewer.session.invalidate();
+  }
+
+  draw(picture: Picture): void {
+    const away = ({ venue }: Visitor): number => Number(venue !== this.viewer.venue);
+    const all = [...this.lobby.visitors].sort((a, b) => away(a) - away(b) || b.person.kills - a.person.kills);
+    const room = Math.max(picture.rows - 7, 1);
+    this.first = Math.max(Math.min(this.first, all.length - room), 0);
+    const rows = [HEADER, ...all.slice(this.first, this.first + room).map((visitor) => this.rowOf(visitor))];
+    const widths = HEADER.map((_, i) => Math.max(...rows.map((row) => widthOf(row[i]))));
+    const cell = (text: string, i: number): string => (i < FIGURES ? pad(text, widths[i]) : text.padStart(widths[i]));
+    const lines = rows.map((row) => clip(row.map(cell).join('  '), picture.columns - 4));
+    const foot = all.length > room ? '↑ ↓ for more. Any other key goes back.' : 'Any key goes back.';
+    drawPanel(picture, { title: `Who is here: ${all.length}`, lines: [...lines, '', foot] });
+  }
+
+  private rowOf({ name, person, venue, session }: Visitor): string[] {
+    const { view } = session;
+    const { roundTrip } = session.presenter;
+    return [
+      this.viewer.person.muted.includes(person.id) ? `${name} (muted)` : name,
+      clip(venue?.title ?? 'Lobby', 20),
+      view ? `${holdingsOf(view.game, view.player).score}` : '',
+      `${person.kills}`,
+      `${person.deaths}`,
+      roundTrip === undefined ? '-' : `${Math.round(roundTrip)} ms`,
+    ];
+  }
+}

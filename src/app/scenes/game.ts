@@ -1,0 +1,126 @@
+import type { Picture } from '../../engine/cells/picture.ts';
+import type { Control } from '../../engine/input/bindings.ts';
+import { Controls } from '../../engine/input/controls.ts';
+import type { UserEvent } from '../../engine/input/events.ts';
+import { whyNotPlaced } from '../../engine/sim/placing.ts';
+import { helpOf } from '../../engine/ui/keys.ts';
+import { closingPanel } from '../../engine/ui/panels.ts';
+import { type Overlays, Screen } from '../../engine/ui/screen.ts';
+import type { View } from '../session/presenter.ts';
+import type { Scene } from '../session/scene.ts';
+import type { Session } from '../session/session.ts';
+import { screenOptions } from '../session/settings.ts';
+import { Statistics } from '../session/statistics.ts';
+import { ClosingScene } from './closing.ts';
+import { HelpScene } from './help.ts';
+import { PlanScene } from './plan.ts';
+
+/** What to do at the keys that are commands. These come before the scene's own. */
+export type Commands = Partial<Record<Control, () => void>>;
+
+/** A game through a player's eyes, with its map, help and closing screen: all that play and replay have in common. */
+export abstract class GameScene implements Scene {
+  abstract readonly view: View;
+  readonly opaque = true;
+  readonly session: Session;
+  readonly commands: Commands;
+  private plan?: PlanScene;
+  private hidesMap = false;
+  private statistics?: Statistics;
+  private note?: string;
+  private made?: { readonly controls: Controls; readonly screen: Screen };
+
+  constructor(session: Session, commands: Commands = {}) {
+    this.session = session;
+    this.commands = {
+      help: () => this.showHelp(),
+      map: () => this.switchMap(),
+      statistics: () => {
+        this.statistics = this.statistics ? undefined : new Statistics(session.presenter, session.loop.clock.now());
+      },
+      quit: () => (this.plan && session.top === this.plan ? session.close(this.plan) : session.end()),
+      ...commands,
+    };
+  }
+
+  get controls(): Controls {
+    return this.fromSettings.controls;
+  }
+
+  get staleAt(): number {
+    return this.fromSettings.screen.staleAt;
+  }
+
+  input(event: UserEvent, now: number): void {
+    const { controls, session } = this;
+    if (event.type === 'mouse') controls.point(event, session.presenter.columns, session.presenter.rows);
+    else if (event.type === 'focus' && !event.focused) controls.stop();
+    const command = event.type === 'key' ? controls.key(event, now) : undefined;
+    if (!command) return;
+    this.commands[command]?.();
+    session.invalidate();
+  }
+
+  tick(now: number): void {
+    const { session } = this;
+    const { game, player } = this.view;
+    const note = this.statistics?.read(session.presenter, now);
+    if (note !== this.note) session.invalidate();
+    this.note = note;
+    const refusal = whyNotPlaced(game, player);
+    if (refusal) session.notify(refusal);
+    if (session.top === this && closingPanel(game, player, this.controls.keymap)) session.open(this.closing());
+  }
+
+  draw(picture: Picture, clock: number): void {
+    const { minimap } = this.session.settings;
+    const hidden = this.hidesMap || minimap === 'off';
+    this.drawWith(picture, clock, hidden ? {} : { minimap: 'pane', mapStyle: minimap });
+  }
+
+  drawWith(picture: Picture, clock: number, overlays: Partial<Overlays>): void {
+    const { note, view, session } = this;
+    const { controls, screen } = this.fromSettings;
+    const prompt = session.top === this || session.top === this.plan;
+    const usual = { note, prompt, keymap: controls.keymap, notices: session.notices.lines, closing: false };
+    screen.draw(picture, view.game, view.player, { minimap: 'off', ...usual, ...overlays }, clock);
+  }
+
+  covered(): void {
+    this.controls.stop();
+  }
+
+  /** The scene that ends a level or a life. */
+  protected closing(): Scene {
+    return new ClosingScene(this.session, this);
+  }
+
+  /** What is made from the settings, and so again when they change. */
+  private get fromSettings(): { readonly controls: Controls; readonly screen: Screen } {
+    const { settings, options } = this.session;
+    if (this.made?.controls.settings === settings) return this.made;
+    const screen = new Screen({ ...screenOptions(settings), flat: options.flat, aids: true });
+    this.made = { controls: new Controls(settings), screen };
+    return this.made;
+  }
+
+  /** From the pane to the full plan, to no map, and round again. */
+  private switchMap(): void {
+    const { session } = this;
+    if (this.plan && session.top === this.plan) {
+      session.close(this.plan);
+      this.hidesMap = session.settings.minimap !== 'off';
+    } else if (this.hidesMap) this.hidesMap = false;
+    else {
+      this.plan = new PlanScene(session, this);
+      session.open(this.plan);
+    }
+  }
+
+  private showHelp(): void {
+    const { session, commands, controls } = this;
+    const { game } = this.view;
+    const rows = helpOf(game, controls.keymap, session.settings.mouse, (command) => commands[command] !== undefined);
+    session.open(new HelpScene(session, game.map.name, rows));
+  }
+}

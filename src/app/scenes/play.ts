@@ -1,0 +1,104 @@
+import type { Picture } from '../../engine/cells/picture.ts';
+import type { Game } from '../../engine/sim/game.ts';
+import { type Intent, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
+import { type Player, toolInHand } from '../../engine/sim/player.ts';
+import { toolOf } from '../../engine/sim/tools.ts';
+import { drawPanel } from '../../engine/ui/panels.ts';
+import { TICK } from '../session/loop.ts';
+import type { View } from '../session/presenter.ts';
+import type { Member, Room } from '../session/room.ts';
+import type { Session } from '../session/session.ts';
+import { type Commands, GameScene } from './game.ts';
+import { openPause } from './pause.ts';
+import { StoryScene } from './story.ts';
+
+export interface PlayOptions {
+  /** Whether the game is this player's alone, so that it stands still under a menu or the help. */
+  readonly canPause?: boolean;
+  /** A player already in the game to play as, in place of a new one. */
+  readonly player?: Player;
+  readonly commands?: Commands;
+}
+
+/** Playing in a room, which is joined when the scene opens and left when it closes. */
+export class PlayScene extends GameScene implements Member {
+  readonly room: Room;
+  private readonly options: PlayOptions;
+  private problem?: Error;
+  /** The level whose text before was last shown, and the game whose text after. */
+  private readonly told: { before?: string; after?: Game } = {};
+
+  constructor(session: Session, room: Room, options: PlayOptions = {}) {
+    super(session, options.commands);
+    this.room = room;
+    this.options = options;
+    this.commands.menu ??= () => openPause(session, options.canPause ? 'Paused' : 'Menu');
+  }
+
+  get view(): View {
+    return { game: this.room.game, player: this.room.playerOf(this) };
+  }
+
+  get name(): string {
+    return this.session.name;
+  }
+
+  get pausing(): boolean {
+    return Boolean(this.options.canPause) && this.session.pauses(this);
+  }
+
+  intent(now: number): Intent {
+    const { controls } = this;
+    const { game, player } = this.view;
+    const tool = toolInHand(game, player);
+    controls.armed = tool !== undefined && !toolOf(game, tool).verb;
+    controls.building = game.map.palette.length > 0;
+    const intent = controls.intent(now);
+    // A key is read on the tick after it comes. A player on their own has no lag, which a recording does not hold.
+    if (!this.options.canPause) intent.lag = Math.round((this.session.presenter.roundTrip ?? 0) / TICK) + 1;
+    return intent;
+  }
+
+  notify(text: string): void {
+    this.session.notify(text);
+  }
+
+  opened(): void {
+    this.room.join(this, this.options.player);
+  }
+
+  closed(): void {
+    this.room.leave(this);
+  }
+
+  override tick(now: number): void {
+    if (this.session.top === this) this.tellStory();
+    super.tick(now);
+    if (this.problem !== this.room.problem) this.session.invalidate();
+    this.problem = this.room.problem;
+  }
+
+  override draw(picture: Picture, clock: number): void {
+    super.draw(picture, clock);
+    const lines = this.problem?.message.split('\n');
+    if (lines) drawPanel(picture, { title: 'The map could not be loaded', lines });
+  }
+
+  private tellStory(): void {
+    const { session, room, told } = this;
+    const { game, map } = room;
+    if (!map.campaign) return;
+    const { title, level, before, after } = map.campaign;
+    let texts: readonly string[] = [];
+    if (told.before !== `${map.file} ${level}`) {
+      told.before = `${map.file} ${level}`;
+      // Whoever comes to a level that is under way has no time to read.
+      if (game.ticks < TICKS_PER_SECOND) texts = before;
+    }
+    if (game.outcome === 'won' && told.after !== game) {
+      told.after = game;
+      texts = after;
+    }
+    if (texts.length > 0) session.open(new StoryScene(session, title, texts));
+  }
+}

@@ -1,0 +1,83 @@
+// The menus that show what has been kept.
+
+import { dailySeed } from '../../engine/maps/descent-names.ts';
+import type { MenuItem } from '../../engine/ui/menu.ts';
+import { timeOf } from '../../engine/ui/panels.ts';
+import type { Progress } from '../saves/progress.ts';
+import type { SaveSummary, Saves } from '../saves/saves.ts';
+import type { Session } from '../session/session.ts';
+import { openMenu } from './menu.ts';
+
+/** Older saves stay where they are, and come into the list as newer ones go. */
+const MOST_LISTED = 100;
+const UNITS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const;
+
+function ago(time: number): string {
+  const elapsed = Date.now() - time;
+  const [unit, length] = UNITS.find(([, length]) => elapsed >= length) ?? [];
+  if (!length) return 'just now';
+  const count = Math.floor(elapsed / length);
+  return `${count} ${unit}${count === 1 ? '' : 's'} ago`;
+}
+
+export function saveItem({ title, ticks, savedAt }: SaveSummary, label: string, choose: () => void): MenuItem {
+  const what = ticks === undefined ? 'A damaged save' : `${title} at ${timeOf(ticks)}`;
+  return { label, about: `${what}, saved ${ago(savedAt)}.`, choose };
+}
+
+export function openSaves(session: Session, saves: Saves, names: () => string[], resume: (name: string) => void): void {
+  let summaries = names()
+    .slice(0, MOST_LISTED)
+    .map((name) => saves.summary(name));
+  const forget = (summary: SaveSummary, close: () => void): void => {
+    close();
+    try {
+      saves.remove(summary.name);
+      summaries = summaries.filter((each) => each !== summary);
+    } catch (error) {
+      session.complain((error as Error).message);
+    }
+  };
+  const item = (summary: SaveSummary): MenuItem => {
+    const { label, about = '', choose } = saveItem(summary, summary.title ?? '?', () => resume(summary.name));
+    const remove = (): void =>
+      openMenu(session, (close) => ({
+        title: 'Delete this run for good?',
+        lines: [about],
+        items: [
+          { label: 'Keep it', choose: close },
+          { label: 'Delete it', choose: () => forget(summary, close) },
+        ],
+      }));
+    return { label, about, choose, remove, value: ago(summary.savedAt) };
+  };
+  openMenu(session, () => ({ title: 'Saved runs', items: summaries.map(item) }));
+}
+
+export function openRecords(session: Session, { records }: Progress): void {
+  const { times = {}, floors = {}, tallies = {} } = records ?? {};
+  const depth = (label: string, floor: number | undefined, about: string): MenuItem[] =>
+    floor ? [{ label, value: `floor ${floor}`, about }] : [];
+  const items: MenuItem[] = [
+    ...Object.values(times).map(({ name, difficulty, ticks }) => ({
+      label: difficulty === 'normal' ? name : `${name} (${difficulty})`,
+      value: timeOf(ticks),
+      about: 'Your best time.',
+    })),
+    ...depth('The descent', Math.max(0, ...Object.values(floors)), 'The deepest that you have ever been.'),
+    ...depth("Today's descent", floors[dailySeed()], 'Everyone has the same floors today.'),
+    ...Object.entries(tallies).flatMap(([list, counts]) =>
+      Object.entries(counts).map(([name, count]) => ({
+        label: name.replace(/^an? /, '').replace(/^./, (first) => first.toUpperCase()),
+        value: `× ${count}`,
+        about: `${list}.`,
+      })),
+    ),
+  ];
+  const lines = items.length > 0 ? [] : ['', 'None yet. Finish a level, or go down the descent.'];
+  openMenu(session, () => ({ title: 'Records', lines, items }));
+}

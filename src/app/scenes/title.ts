@@ -1,0 +1,61 @@
+import type { Picture } from '../../engine/cells/picture.ts';
+import { createGame } from '../../engine/game.ts';
+import type { GameMap } from '../../engine/sim/map.ts';
+import { makePlayer } from '../../engine/sim/player.ts';
+import { step } from '../../engine/sim/step.ts';
+import { drawNews } from '../../engine/ui/hud.ts';
+import { drawLogo } from '../../engine/ui/logo.ts';
+import type { Menu } from '../../engine/ui/menu.ts';
+import { Screen } from '../../engine/ui/screen.ts';
+import type { View } from '../session/presenter.ts';
+import type { Session } from '../session/session.ts';
+import { screenOptions } from '../session/settings.ts';
+import { MenuScene } from './menu.ts';
+
+/** The view sways this many degrees to each side, and back in this many ticks. */
+const SWAY = 35;
+const PERIOD = 1800;
+/** It moves every few ticks, and stands still for a player who has been away this many milliseconds. */
+const TICKS_A_MOVE = 3;
+const PATIENCE = 60_000;
+
+/** The first menu, under the name of the game and over a look round a map. */
+export class TitleScene extends MenuScene {
+  readonly opaque = true;
+  readonly covered: () => void;
+  view: View;
+  staleAt = Infinity;
+  private swayed = 0;
+  private made?: { readonly settings: unknown; readonly screen: Screen };
+
+  constructor(session: Session, map: GameMap, build: () => Menu) {
+    // The menu looks at what is saved, which is too dear to do for every frame.
+    const kept: { menu?: Menu } = {};
+    super(session, () => (kept.menu ??= build()), { escape: ['quit', () => session.end()] });
+    this.covered = () => delete kept.menu;
+    const game = createGame(map, { peaceful: true });
+    this.view = { game, player: makePlayer(0, '', 0, map.start) };
+  }
+
+  tick(now: number): void {
+    const { game, player } = this.view;
+    step(game, new Map());
+    if (game.ticks % TICKS_A_MOVE !== 0 || now > this.session.activeAt + PATIENCE) return;
+    this.swayed += TICKS_A_MOVE;
+    const angle = game.map.start.angle + SWAY * Math.sin((2 * Math.PI * this.swayed) / PERIOD);
+    this.view = { game, player: { ...player, angle: (angle + 360) % 360 } };
+    this.session.invalidate();
+  }
+
+  override draw(picture: Picture, clock = 0): void {
+    const { settings, options, notices, top } = this.session;
+    if (this.made?.settings !== settings) {
+      this.made = { settings, screen: new Screen({ ...screenOptions(settings), flat: options.flat, viewOnly: true }) };
+    }
+    const { screen } = this.made;
+    screen.draw(picture, this.view.game, this.view.player, { minimap: 'off' }, clock);
+    this.staleAt = screen.staleAt;
+    if (top === this) this.drawFrom(picture, drawLogo(picture));
+    drawNews(picture, notices.lines, picture.columns);
+  }
+}

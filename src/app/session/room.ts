@@ -1,0 +1,182 @@
+import { cloneGame, createGame, type GameOptions, resumeGame } from '../../engine/game.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { fits } from '../../engine/sim/body.ts';
+import { keepBuilt } from '../../engine/sim/calls/blocks.ts';
+import { addPlayer, freePose, placePlayer, removePlayer, restorePlayer } from '../../engine/sim/calls/players.ts';
+import { setDifficulty } from '../../engine/sim/calls/progress.ts';
+import { carryOver, healthToCarry } from '../../engine/sim/carry.ts';
+import type { GameEvent } from '../../engine/sim/events.ts';
+import { findPlayer, type Game } from '../../engine/sim/game.ts';
+import type { Intent } from '../../engine/sim/intent.ts';
+import type { Pose } from '../../engine/sim/map.ts';
+import type { Player, PlayerId } from '../../engine/sim/player.ts';
+import type { Difficulty } from '../../engine/sim/state.ts';
+import { step } from '../../engine/sim/step.ts';
+import type { Loop } from './loop.ts';
+
+/** Whoever plays one of a room's players. */
+export interface Member {
+  readonly name: string;
+  /** Whether the game should stand still for this member. */
+  readonly pausing: boolean;
+  /** Called once a tick. */
+  intent(now: number): Intent;
+  notify(text: string): void;
+}
+
+/** How sound, recording and saving follow a room. */
+export interface RoomListener {
+  /** A game begins or is carried on from a snapshot, with its first players in it. */
+  started?(game: Game, map: LoadedMap): void;
+  ticked?(game: Game, intents: ReadonlyMap<PlayerId, Intent>, events: readonly GameEvent[]): void;
+}
+
+export interface RoomOptions extends GameOptions {
+  /** Where players begin on the first map, in place of its start. */
+  readonly at?: Pose;
+  /** A snapshot to carry on from. Its players stay in it, for members to take over. */
+  readonly from?: unknown;
+  /** Or the game itself. */
+  readonly game?: Game;
+  /** For one player's own room: they stay in the game when it is left, so that it can still be read. */
+  readonly keepsPlayers?: boolean;
+  /** The map that follows one that has been won, if there is one. */
+  readonly nextMap?: (map: LoadedMap, name?: string) => LoadedMap | undefined;
+  readonly listeners?: readonly RoomListener[];
+}
+
+/** One game and those who play it. It is in the loop while anyone is in it. */
+export class Room {
+  map: LoadedMap;
+  game: Game;
+  /** Why a new version of the map could not be loaded. Members show it over the last good one. */
+  problem?: Error;
+  private readonly loop: Loop;
+  private readonly options: RoomOptions;
+  /** Each member's player, who is a new one in each game. */
+  private readonly members = new Map<Member, Player>();
+  private start?: Pose;
+  private introduced = false;
+
+  constructor(loop: Loop, map: LoadedMap, options: RoomOptions = {}) {
+    this.loop = loop;
+    this.map = map;
+    this.game =
+      options.game ??
+      (options.from === undefined ? createGame(map, options) : resumeGame(map, options.from, options.rules));
+    this.options = options;
+    this.start = options.at;
+  }
+
+  get size(): number {
+    return this.members.size;
+  }
+
+  playerOf(member: Member): Player {
+    return this.members.get(member) as Player;
+  }
+
+  /** Adds a player for a member, or gives them one who is already in the game. */
+  join(member: Member, player = addPlayer(this.game, member.name, this.start)): void {
+    this.members.set(member, player);
+    if (!this.introduced) this.introduce();
+    this.loop.add(this);
+  }
+
+  leave(member: Member): void {
+    const player = this.members.get(member);
+    if (!player) return;
+    if (!this.options.keepsPlayers) removePlayer(this.game, player);
+    this.members.delete(member);
+    if (this.size === 0) this.loop.remove(this);
+  }
+
+  /** Shows every member a notice. It is no part of the game. */
+  notify(text: string): void {
+    for (const member of this.members.keys()) member.notify(text);
+  }
+
+  /** Plays a new version of the map. Players stay where they are, unless that place is no longer free. */
+  reload(map: LoadedMap): void {
+    this.begin(map, (game, before) => (isFree(game, before) ? before : undefined));
+  }
+
+  /** Takes everyone to the start of a map, with nothing that they have built or carried. */
+  restart(map: LoadedMap): void {
+    this.game = createGame(map, this.options);
+    this.begin(map, () => undefined);
+  }
+
+  /** Goes back to a snapshot that has all the members' players. They keep what they have built and explored since. */
+  restore(snapshot: unknown): void {
+    const game = resumeGame(this.map, snapshot, this.options.rules);
+    keepBuilt(game, this.game);
+    for (const player of game.players) placePlayer(game, player, freePose(game, player, player));
+    this.carryOn(game);
+  }
+
+  /** Listeners see this as a new game, so that a recording stays true. */
+  changeDifficulty(difficulty: Difficulty): void {
+    const game = cloneGame(this.game);
+    setDifficulty(game, difficulty);
+    this.carryOn(game);
+  }
+
+  tick(now: number): void {
+    for (const member of this.members.keys()) if (member.pausing) return;
+    const intents = new Map([...this.members].map(([member, { id }]) => [id, member.intent(now)]));
+    const events = step(this.game, intents);
+    for (const listener of this.options.listeners ?? []) listener.ticked?.(this.game, intents, events);
+    if (events.some((event) => event.type === 'continue')) this.advance();
+  }
+
+  /** Takes everyone to the next map, or to the start of this one with all that they have built in it. */
+  advance(): void {
+    let next: LoadedMap | undefined;
+    let problem: string | undefined;
+    try {
+      if (this.game.outcome === 'won') next = this.options.nextMap?.(this.map, this.game.ending.next);
+    } catch (error) {
+      problem = (error as Error).message.split('\n')[0];
+    }
+    if (next) this.start = undefined;
+    this.begin(next ?? this.map, () => this.start, next !== undefined);
+    if (problem) this.notify(`The next map could not be loaded. ${problem}`);
+  }
+
+  /** Players carry things over if they go `onward` from this game, or else bring what they brought to it. */
+  private begin(map: LoadedMap, place: (game: Game, before: Player) => Pose | undefined, onward = false): void {
+    const carried = onward ? carryOver(this.game) : this.game.carried;
+    const { seed, peaceful, difficulty } = this.game;
+    const game = createGame(map, { ...this.options, seed, peaceful, difficulty, carried });
+    if (map === this.map) keepBuilt(game, this.game);
+    for (const [member, before] of this.members) {
+      // After a restart nothing is `carried`.
+      const health = onward ? healthToCarry(this.game, before) : carried && before.carriedHealth;
+      this.members.set(member, addPlayer(game, member.name, place(game, before), health));
+    }
+    this.map = map;
+    this.game = game;
+    this.problem = undefined;
+    this.introduce();
+  }
+
+  private carryOn(game: Game): void {
+    for (const [member, { id, vision }] of this.members) {
+      const player = findPlayer(game, id) as Player;
+      restorePlayer(game, player, { explored: vision.memory });
+      this.members.set(member, player);
+    }
+    this.game = game;
+    this.introduce();
+  }
+
+  private introduce(): void {
+    this.introduced = true;
+    for (const listener of this.options.listeners ?? []) listener.started?.(this.game, this.map);
+  }
+}
+
+function isFree({ world }: Game, place: Pose): boolean {
+  return world.contains(place.x, place.y) && fits(world, place);
+}

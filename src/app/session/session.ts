@@ -1,0 +1,249 @@
+import type { Picture } from '../../engine/cells/picture.ts';
+import { Keymap } from '../../engine/input/bindings.ts';
+import { isPress, type UserEvent } from '../../engine/input/events.ts';
+import type { Game } from '../../engine/sim/game.ts';
+import { refuseIfSmall } from '../../engine/ui/screen.ts';
+import type { Store } from '../saves/store.ts';
+import type { Loop } from './loop.ts';
+import { Notices } from './notices.ts';
+import type { Presenter, Subject, View } from './presenter.ts';
+import type { Scene } from './scene.ts';
+import { type SettingName, type Settings, settingsWith } from './settings.ts';
+import { editSettings, readSettings, SETTINGS_FILE } from './settings-file.ts';
+
+/** Settings given here override those that are kept. */
+export interface SessionOptions extends Partial<Settings> {
+  readonly name?: string;
+  /** Where the player's settings are kept. */
+  readonly config?: Store;
+  /** Settings that mean nothing on this host, which its menu leaves out. */
+  readonly without?: readonly SettingName[];
+  /** Plain colours, with no textures or lamps. */
+  readonly flat?: boolean;
+  /** What Ctrl-Z does. */
+  readonly suspend?: () => void;
+  /** Puts off making a frame, for a host that shares its time among players. */
+  readonly turn?: (frame: (now: number) => void) => void;
+  /** Takes an error in a scene or in making a frame, which would otherwise be thrown at the whole host. */
+  readonly onFault?: (error: Error) => void;
+}
+
+/** One player at one screen, with a stack of scenes. A host gives it a presenter, and calls `input`. */
+export class Session implements Subject {
+  name: string;
+  settings: Settings;
+  readonly loop: Loop;
+  readonly presenter: Presenter;
+  readonly options: SessionOptions;
+  readonly notices = new Notices();
+  /** Resolves when the player has left and the host has let go of the screen. */
+  readonly ended: Promise<void>;
+  /** What went wrong with the player's files. Each is also a notice, once. */
+  readonly problems = new Set<string>();
+  /** When the player last pressed a key. */
+  activeAt: number;
+  /** Whether the screen is lent to something else. */
+  suspended = false;
+  /** Bottom first. */
+  private scenes: readonly Scene[] = [];
+  private changes = 0;
+  private seen?: { readonly game?: Game; readonly revision?: number };
+  /** Set until the session ends. */
+  private finish?: () => void;
+
+  constructor(loop: Loop, presenter: Presenter, options: SessionOptions = {}) {
+    this.loop = loop;
+    this.presenter = presenter;
+    this.options = options;
+    this.name = options.name ?? 'you';
+    this.settings = settingsWith(this.readSettings(), options);
+    this.activeAt = loop.clock.now();
+    this.ended = new Promise((resolve) => {
+      this.finish = resolve;
+    });
+  }
+
+  get running(): boolean {
+    return this.finish !== undefined;
+  }
+
+  get keymap(): Keymap {
+    return new Keymap(this.settings.preset, this.settings.keys);
+  }
+
+  get top(): Scene | undefined {
+    return this.scenes.at(-1);
+  }
+
+  get view(): View | undefined {
+    return this.scenes.findLast((scene) => scene.view)?.view;
+  }
+
+  get revision(): number {
+    const game = this.view?.game;
+    if (game !== this.seen?.game || game?.revision !== this.seen?.revision) {
+      this.seen = { game, revision: game?.revision };
+      this.changes++;
+    }
+    return this.changes;
+  }
+
+  /** Opens the first scene, and shows it at once. */
+  start(scene: Scene): void {
+    if (!this.running) return;
+    this.loop.add(this);
+    this.guard(() => this.open(scene));
+    this.present(this.loop.clock.now());
+  }
+
+  /** Puts a scene on top. */
+  open(scene: Scene): void {
+    if (!this.running) return;
+    this.top?.covered?.();
+    this.scenes = [...this.scenes, scene];
+    try {
+      scene.opened?.();
+    } catch (error) {
+      // What has not opened must not be closed, or a second error would hide this one.
+      this.scenes = this.scenes.filter((each) => each !== scene);
+      throw error;
+    }
+    this.configure();
+  }
+
+  /** Closes a scene and all that are above it. */
+  close(scene: Scene): void {
+    const index = this.scenes.indexOf(scene);
+    if (index < 0) return;
+    const closing = this.scenes.slice(index).reverse();
+    this.scenes = this.scenes.slice(0, index);
+    for (const each of closing) each.closed?.();
+    this.configure();
+  }
+
+  /** Closes every scene, and opens this one. */
+  replace(scene: Scene): void {
+    this.close(this.scenes[0]);
+    this.open(scene);
+  }
+
+  /** Whether a scene's game, if it is the player's own, should stand still. */
+  pauses(scene: Scene): boolean {
+    return this.suspended || this.scenes.slice(this.scenes.indexOf(scene) + 1).some(({ live }) => !live);
+  }
+
+  /** Changes settings at once, and keeps them. */
+  async choose(changes: Partial<Settings>): Promise<void> {
+    this.settings = settingsWith(this.settings, changes);
+    this.configure();
+    const { config } = this.options;
+    try {
+      await config?.write(
+        SETTINGS_FILE,
+        editSettings(config.read(SETTINGS_FILE), changes, config.where?.(SETTINGS_FILE)),
+      );
+    } catch (error) {
+      this.complain(`Settings are not being kept. ${(error as Error).message}`);
+    }
+  }
+
+  complain(problem: string): void {
+    if (!this.problems.has(problem)) this.notify(problem);
+    this.problems.add(problem);
+  }
+
+  notify(text: string): void {
+    this.notices.add(text);
+    this.invalidate();
+  }
+
+  /** Has the scenes drawn again. */
+  invalidate(): void {
+    this.changes++;
+  }
+
+  input(event: UserEvent): void {
+    this.guard(() => this.dispatch(event));
+  }
+
+  private dispatch(event: UserEvent): void {
+    const now = this.loop.clock.now();
+    if (event.type === 'key') this.activeAt = now;
+    const chord = event.type === 'key' && event.ctrl && isPress(event) ? [event.key, event.base] : undefined;
+    // Keys with Ctrl, such as the one that saves, are the game's whatever covers it.
+    const scene = chord ? this.scenes.findLast(({ view }) => view) : this.top;
+    if (chord?.includes('c')) this.end();
+    else if (chord?.includes('l')) this.presenter.forget();
+    else if (chord?.includes('z')) this.options.suspend?.();
+    else scene?.input(event, now);
+    if (!scene?.view) this.invalidate();
+  }
+
+  tick(now: number): void {
+    for (const scene of this.scenes) if (this.scenes.includes(scene)) this.guard(() => scene.tick?.(now));
+    if (this.notices.tick()) this.invalidate();
+  }
+
+  frame(now: number): void {
+    if (this.options.turn) this.options.turn(this.present);
+    else this.present(now);
+  }
+
+  draw(picture: Picture, clock: number): number {
+    if (refuseIfSmall(picture)) return Infinity;
+    const lowest = this.scenes.findLastIndex(({ opaque }) => opaque);
+    const shown = this.scenes.slice(Math.max(lowest, 0));
+    for (const scene of shown) scene.draw(picture, clock);
+    return shown[0]?.staleAt ?? Infinity;
+  }
+
+  /** Closes every scene, which leaves any room. */
+  end(): Promise<void> {
+    const { finish } = this;
+    this.finish = undefined;
+    if (finish) {
+      this.loop.remove(this);
+      try {
+        this.guard(() => this.close(this.scenes[0]));
+      } finally {
+        this.release().then(finish);
+      }
+    }
+    return this.ended;
+  }
+
+  /** For a host that has a screen to give back. */
+  protected release(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  private configure(): void {
+    this.presenter.configure?.(this.settings, this.settings.mouse || Boolean(this.top?.pointer));
+    this.invalidate();
+  }
+
+  private readSettings(): Partial<Settings> {
+    const { config } = this.options;
+    try {
+      const { settings, problems } = readSettings(config?.read(SETTINGS_FILE) ?? '', config?.where?.(SETTINGS_FILE));
+      for (const problem of problems) this.complain(problem);
+      return settings;
+    } catch (error) {
+      this.complain((error as Error).message);
+      return {};
+    }
+  }
+
+  protected readonly present = (now: number): void => {
+    if (this.running) this.guard(() => this.presenter.present(this, now));
+  };
+
+  private guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!this.options.onFault) throw error;
+      this.options.onFault(error as Error);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// Where maps get their bytes from: a disk, the files that travel with a map, or the package.
+
+import { basename, dirname, isAbsolute, join, normalize } from 'pathe';
+import { generateFloor } from '../../game/generate/descent.ts';
+import { descentName, type Floor, parseDescent } from './descent-names.ts';
+import { PACKAGED } from './packaged.generated.ts';
+
+export interface Files {
+  /** Nothing if there is no such file. Throws an Error that says why, if there is one that cannot be read. */
+  read(path: string): Uint8Array | undefined;
+  has(path: string): boolean;
+  /** The names in a folder, in order; none if it cannot be listed. */
+  list(folder: string): string[];
+}
+
+/** Files held in memory, by path. */
+export function memoryFiles(contents: Readonly<Record<string, Uint8Array | string>> = {}): Files {
+  const files = new Map(Object.entries(contents).map(([path, content]) => [normalize(path), content]));
+  return {
+    read(path) {
+      const content = files.get(normalize(path));
+      return typeof content === 'string' ? new TextEncoder().encode(content) : content;
+    },
+    has: (path) => files.has(normalize(path)),
+    list: (folder) =>
+      [...files.keys()].flatMap((path) => (dirname(path) === join(folder, '.') ? [basename(path)] : [])).sort(),
+  };
+}
+
+/** The package's maps/ is compiled into the program, and goes by this name in paths and messages. */
+const PACKAGED_FOLDER = '<packaged>';
+
+export const packagedFile = (name: string, type = 'txt'): string => `${PACKAGED_FOLDER}/${name}.${type}`;
+
+export const isPackaged = (path: string): boolean => path.startsWith(PACKAGED_FOLDER);
+
+/** The names of the maps that come with the package. */
+export const packagedMaps = (): string[] =>
+  Object.keys(PACKAGED).flatMap((file) => (file.endsWith('.txt') ? [basename(file, '.txt')] : []));
+
+const compiledIn = memoryFiles(
+  Object.fromEntries(Object.entries(PACKAGED).map(([name, text]) => [`${PACKAGED_FOLDER}/${name}`, text])),
+);
+
+/** The floors of the descent are packaged too, but are written only when read. */
+function floorAt(path: string): Floor | undefined {
+  const floor = parseDescent(basename(path, '.txt'));
+  return floor && path === packagedFile(descentName(floor)) ? floor : undefined;
+}
+
+const packaged: Files = {
+  ...compiledIn,
+  has: (path) => compiledIn.has(path) || floorAt(path) !== undefined,
+  read(path) {
+    const floor = floorAt(path);
+    return floor ? new TextEncoder().encode(generateFloor(floor)) : compiledIn.read(path);
+  },
+};
+
+/** These files, and the packaged maps as well. */
+export function withPackaged(files: Files = memoryFiles()): Files {
+  const holder = (path: string): Files => (isPackaged(path) ? packaged : files);
+  return {
+    read: (path) => holder(path).read(path),
+    has: (path) => holder(path).has(path),
+    list: (folder) => holder(folder).list(folder),
+  };
+}
+
+/** A path as `file` names it, with either kind of slash. */
+export const beside = (file: string, path: string): string =>
+  isAbsolute(path) || isPackaged(path) ? path : join(dirname(file), path);
+
+export const filesIn = (files: Files, folder: string): string[] => files.list(folder).map((name) => join(folder, name));
+
+/** A file's folder and the five above it, nearest first: where the rest of its project may be. */
+export function foldersAbove(file: string): string[] {
+  return Array.from({ length: 6 }, (_, steps) => join(dirname(file), '../'.repeat(steps), '.'));
+}
+
+export function fromBase64(text: string): Uint8Array {
+  const binary = atob(text);
+  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+}

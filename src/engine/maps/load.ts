@@ -1,0 +1,169 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { type Campaign, isCampaign, type Level, levelAfter, levelNamed, readCampaign } from './campaign.ts';
+import { type CompiledMap, compile } from './compile/compile.ts';
+import { isPng } from './compile/png.ts';
+import { descentName, parseDescent } from './descent-names.ts';
+import { beside, type Files, packagedFile, packagedMaps, withPackaged } from './files.ts';
+import { readAnyFormat } from './formats/readers.ts';
+import { didYouMean, type Problem, quote, Report } from './problems.ts';
+import type { MapDescription, MapOptions } from './schema/description.ts';
+import { atFile, readBytes } from './source.ts';
+import { findTargets } from './targets.ts';
+
+/** A level's place in its campaign. */
+interface CampaignLevel extends Campaign, Pick<Level, 'before' | 'after'> {
+  /** Counting from 1. */
+  readonly level: number;
+  /** The level as a map by itself. */
+  readonly map: LoadedMap;
+}
+
+export interface LoadedMap extends CompiledMap {
+  /** For a level of a campaign, the campaign's file; `options.level` says which level. */
+  readonly file: string;
+  readonly campaign?: CampaignLevel;
+  readonly options: MapOptions;
+  /** Where it came from, and where its next map is looked for. */
+  readonly origin: Files;
+  /** Every file that was read or looked for. */
+  readonly files: readonly string[];
+  /** The bytes that it was made from, by path, its own among them. */
+  readonly contents: ReadonlyMap<string, Uint8Array>;
+  /** A hash of the map's text, whatever its line endings. */
+  readonly id: string;
+  readonly warnings: readonly Problem[];
+  /** The text of a map in our own format. */
+  readonly source?: string;
+  /** What the reader made of the file. */
+  readonly description: MapDescription;
+}
+
+/** The packaged map or campaign that `dungeon`, `dungeon.txt` or `maps/dungeon.txt` stands for. */
+function findPackaged(name: string): string | undefined {
+  const stem = /^(?:\.[/\\])?(?:maps[/\\])?([\w-]+)(?:\.txt|\.toml)?$/.exec(name)?.[1].toLowerCase() ?? '';
+  const floor = parseDescent(stem);
+  return [packagedFile(floor ? descentName(floor) : stem), packagedFile(stem, 'toml')].find(withPackaged().has);
+}
+
+/** Reads one of `files` in any format, or the packaged map of that name. Throws a `MapError`. */
+export function loadMap(nameOrPath: string, options: MapOptions = {}, files?: Files): LoadedMap {
+  const report = new Report(withPackaged(files));
+  const file = report.origin.has(nameOrPath) ? nameOrPath : (findPackaged(nameOrPath) ?? nameOrPath);
+  if (isMissing(file, report.origin)) {
+    const names = packagedMaps();
+    const hint = didYouMean(file.replace(/^maps\/|\.txt$/g, ''), names, `; the packaged maps are ${names.join(', ')}`);
+    report.files.add(file);
+    report.stop(atFile(file), `there is no such file${hint}`);
+  }
+  return loadFile(file, options, report);
+}
+
+/** A folder, or a file that cannot be read, is not missing, and gets a message of its own. */
+function isMissing(file: string, files: Files): boolean {
+  try {
+    return !files.has(file) && !files.read(file);
+  } catch {
+    return false;
+  }
+}
+
+/** Reads a map from text. `file` names it in messages, and is where its images are looked for. Throws a `MapError`. */
+export function parseMap(text: string, options: MapOptions & { file?: string } = {}, files?: Files): LoadedMap {
+  const { file = 'map' } = options;
+  const report = new Report(withPackaged(files));
+  report.contents.set(file, new TextEncoder().encode(text));
+  return loadFile(file, options, report);
+}
+
+function loadFile(file: string, options: MapOptions, report: Report): LoadedMap {
+  const bytes = readBytes(file, report);
+  return isCampaign(file, bytes) ? loadLevel(file, options, report) : build(bytes, file, options, report);
+}
+
+/** The file that a map's exit leads to: beside the map, or else packaged. */
+export function findNext({ file, next, origin }: Pick<LoadedMap, 'file' | 'next' | 'origin'>): string | undefined {
+  if (next === undefined) return undefined;
+  return [beside(file, next), beside(file, `${next}.txt`)].find(origin.has) ?? findPackaged(next);
+}
+
+/** The map that the exit leads to, or that a `go` names in its place. Throws a `MapError` if that is missing or broken. */
+export function loadNext(map: LoadedMap, go?: string): LoadedMap | undefined {
+  const { file, origin, campaign } = map;
+  const follow = (from: string, next: string): string => findNext({ file: from, next, origin }) ?? beside(from, next);
+  if (!campaign) {
+    const next = go ?? map.next;
+    return next === undefined ? undefined : loadMap(follow(file, next), {}, origin);
+  }
+  const paths = campaign.levels.map((level) => follow(file, level.map.name));
+  const named = go === undefined ? undefined : follow(paths[campaign.level - 1], go);
+  const index = named === undefined ? levelAfter(campaign, campaign.level - 1) : paths.indexOf(named);
+  if (index >= 0) return loadMap(file, { level: String(index + 1) }, origin);
+  return named === undefined ? undefined : loadMap(named, {}, origin);
+}
+
+/** The level of a campaign that the options ask for. Going in at its beginning makes sure that every level is there. */
+function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap {
+  const campaign = readCampaign(file, report);
+  const { levels } = campaign;
+  const { origin } = report;
+  const index = levelNamed(campaign, options.level, file, report);
+  const { map: named, level, walls = options.walls, carry, before, after } = levels[index];
+  const find = (next: string): string | undefined => findNext({ file, next, origin });
+  for (const { name, where } of options.level === undefined ? levels.map((each) => each.map) : [named]) {
+    if (find(name)) continue;
+    report.files.add(beside(file, name));
+    report.error(where, `the map ${quote(name)} is neither beside this campaign nor packaged`);
+  }
+  report.throwIfFailed();
+  const path = find(named.name) as string;
+  if (origin.has(path) && isCampaign(path, readBytes(path, report))) {
+    report.stop(named.where, 'this is a campaign, and a level must be a map');
+  }
+  const map = loadMap(path, { walls, level }, origin);
+  return {
+    ...map,
+    file,
+    campaign: { ...campaign, level: index + 1, before, after, map },
+    options: { walls: options.walls, level: String(index + 1) },
+    next: levels[levelAfter(campaign, index)]?.map.name,
+    kit: { weapons: new Map(), ...map.kit, ...(carry && { carry }) },
+    files: [...new Set([file, ...map.files])],
+    contents: new Map([...report.contents, ...map.contents]),
+    warnings: [...report.problems(), ...map.warnings],
+    source: undefined,
+  };
+}
+
+function build(bytes: Uint8Array, file: string, given: MapOptions, report: Report): LoadedMap {
+  const { walls, floors, manifest, level, cellWidth } = given;
+  const options = { walls, floors, manifest, level, cellWidth };
+  const [read, source] = readAnyFormat(file, bytes, options, report);
+  const description = findTargets(read, report);
+  const map = compile(description, file, report);
+  report.throwIfFailed();
+  let id: string | undefined;
+  return {
+    ...map,
+    file,
+    options,
+    origin: report.origin,
+    files: [...report.files],
+    contents: report.contents,
+    warnings: report.problems(),
+    source,
+    description,
+    get id(): string {
+      id ??= idOf(bytes, report.texts, options);
+      return id;
+    },
+  };
+}
+
+/** Recordings and saved runs hold this, so it must come out the same in every release. */
+function idOf(bytes: Uint8Array, texts: readonly string[], { walls = '', level, cellWidth }: MapOptions): string {
+  const image = isPng(bytes) ? bytesToHex(bytes) : undefined;
+  const parts = [walls, ...texts.map((text) => text.trimEnd()), level, cellWidth, image];
+  const joined = parts.filter((part) => part !== undefined).join('\n');
+  return bytesToHex(sha256(new TextEncoder().encode(joined))).slice(0, 16);
+}

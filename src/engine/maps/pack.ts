@@ -1,0 +1,73 @@
+// A map with everything it was made from, as one value that survives JSON: for recordings, saved runs and pages.
+
+import { basename, dirname, relative, resolve } from 'pathe';
+import { type Files, fromBase64, memoryFiles } from './files.ts';
+import { type LoadedMap, loadMap } from './load.ts';
+import type { MapOptions } from './schema/description.ts';
+
+export interface MapPack extends MapOptions {
+  /** The map's own name in `files`. */
+  readonly file: string;
+  /** By their paths from the map's folder, so that they say nothing of where that was. */
+  readonly files: Readonly<Record<string, string | { readonly base64: string }>>;
+}
+
+export interface PartPack extends MapPack {
+  /** The paths of files that there was no room for. */
+  readonly omitted?: readonly string[];
+}
+
+/** `room` is the most bytes of files to hold. */
+export function packMap(map: LoadedMap, room = Infinity): PartPack {
+  const fromMap = (path?: string): string | undefined => path && relative(dirname(map.file), path);
+  const { floors, manifest } = map.options;
+  const options = { ...map.options, floors: fromMap(floors), manifest: fromMap(manifest) };
+  const file = basename(map.file);
+  // Loading it again from its own folder shows by which path each file will be asked for.
+  const contents =
+    map.contents.size === 1
+      ? [...map.contents.values()].map((bytes) => [file, bytes] as const)
+      : [...loadMap(file, options, seenFrom(dirname(map.file), map.contents)).contents];
+  const omitted: string[] = [];
+  let left = room;
+  for (const [path, { length }] of contents) {
+    if (length > left) omitted.push(path);
+    else left -= length;
+  }
+  const held = contents.flatMap(([path, bytes]) => (omitted.includes(path) ? [] : [[path, encodeFile(bytes)]]));
+  return { file, ...options, files: Object.fromEntries(held), ...(omitted.length > 0 && { omitted }) };
+}
+
+/**
+ * The same map again, with the same id. Its exit can lead only to a packaged map. `rest` stands in for what was omitted.
+ * Throws a `MapError`.
+ */
+export const unpackMap = (
+  { file, files, omitted, ...options }: PartPack,
+  rest?: Record<string, Uint8Array>,
+): LoadedMap => loadMap(file, options, filesOf(files, rest));
+
+export function filesOf(files: MapPack['files'], rest?: Record<string, Uint8Array>): Files {
+  const decoded = Object.entries(files).map(([path, content]) => [
+    path,
+    typeof content === 'string' ? content : fromBase64(content.base64),
+  ]);
+  return memoryFiles({ ...Object.fromEntries(decoded), ...rest });
+}
+
+/** Files that were read, by their paths from a folder. */
+export function seenFrom(folder: string, contents: LoadedMap['contents']): Files {
+  const files = memoryFiles(Object.fromEntries([...contents].map(([path, bytes]) => [resolve(path), bytes])));
+  const full = (path: string): string => resolve(folder, path);
+  return {
+    read: (path) => files.read(full(path)),
+    has: (path) => files.has(full(path)),
+    list: (folder) => files.list(full(folder)),
+  };
+}
+
+export function encodeFile(bytes: Uint8Array): MapPack['files'][string] {
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+  if (!/[\0\ufffd]/.test(text)) return text;
+  return { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) };
+}

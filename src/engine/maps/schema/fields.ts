@@ -1,0 +1,132 @@
+// Checks the values of a parsed document against types, which are built from one another like a schema.
+
+import type { Color } from '../../world/color.ts';
+import { didYouMean, quote, type Report, type Where } from '../problems.ts';
+import type { Name } from './description.ts';
+import { MAX_SYMBOLS, MAX_TEXT } from './limits.ts';
+
+export type Path = readonly (string | number)[];
+
+/** One value's position in a parsed document. */
+export interface Field {
+  readonly path: Path;
+  readonly report: Report;
+  /** The document is another program's too, so a key that we do not know is only a warning. */
+  readonly lenient?: boolean;
+  locate(path: Path, part: 'key' | 'value'): Where;
+}
+
+/** Turns a parsed value into a typed one, or reports what is wrong with it. */
+export type Type<T> = (value: unknown, field: Field) => T | undefined;
+
+export const inside = (field: Field, key: string | number): Field => ({ ...field, path: [...field.path, key] });
+
+export const whereIs = (field: Field): Where => field.locate(field.path, 'value');
+
+/** The nearest key: for an item of a list, the list's. */
+const keyOf = (field: Field): string => field.path.findLast((part) => typeof part === 'string') ?? '';
+
+export function mustBe(field: Field, what: string): undefined {
+  const key = keyOf(field);
+  const subject = typeof field.path.at(-1) === 'number' ? `this item of ${quote(key)}` : quote(key);
+  return field.report.error(whereIs(field), `${subject} must be ${what}`);
+}
+
+export const isTable = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
+
+export const flag: Type<boolean> = (value, field) =>
+  typeof value === 'boolean' ? value : mustBe(field, 'true or false, without quotes');
+
+export const text: Type<string> = (value, field) =>
+  typeof value === 'string' && value.trim() !== '' && value.length <= MAX_TEXT
+    ? value
+    : mustBe(field, `text in quotes, of 1 to ${MAX_TEXT} characters`);
+
+export const name: Type<Name> = (value, field) => {
+  const read = text(value, field);
+  return read === undefined ? undefined : { name: read.trim(), where: whereIs(field) };
+};
+
+/** A number from `low` to `high`, and a multiple of `step` if there is one. */
+export function number(low: number, high: number, step?: number): Type<number> {
+  const what = `a ${step === 1 ? 'whole ' : ''}number from ${low} to ${high}${step && step < 1 ? `, in steps of ${step}` : ''}`;
+  return (value, field) =>
+    typeof value === 'number' && value >= low && value <= high && (!step || value % step === 0)
+      ? value
+      : mustBe(field, what);
+}
+
+export function parseColor(text: string): Color | undefined {
+  if (/^#[0-9a-f]{3}$/i.test(text)) return parseColor(text.replace(/\w/g, '$&$&'));
+  return /^#[0-9a-f]{6}$/i.test(text) ? Number.parseInt(text.slice(1), 16) : undefined;
+}
+
+export const color: Type<Color> = (value, field) =>
+  (typeof value === 'string' ? parseColor(value) : undefined) ?? mustBe(field, 'a colour such as "#ff8000"');
+
+/** One of some words, in any letter case. */
+export function oneOf<T extends string>(words: readonly T[]): Type<T> {
+  return (value, field) => {
+    const word = text(value, field)?.toLowerCase();
+    if (word === undefined || words.includes(word as T)) return word as T | undefined;
+    const hint = didYouMean(word, words, `; use one of ${words.join(', ')}`);
+    return field.report.error(whereIs(field), `unknown ${keyOf(field)} ${quote(word)}${hint}`);
+  };
+}
+
+/** A list of `least` to `most` items. One item needs no brackets. */
+export function list<T>(type: Type<T>, most: number, least = 1): Type<T[]> {
+  return (value, field) => {
+    const length = Array.isArray(value) ? value.length : 1;
+    if (length < least || length > most) {
+      return mustBe(field, `a list of ${least === most ? most : `${least} to ${most}`} items`);
+    }
+    const items = Array.isArray(value) ? value.map((item, i) => type(item, inside(field, i))) : [type(value, field)];
+    return items.includes(undefined) ? undefined : (items as T[]);
+  };
+}
+
+/** A table whose keys are the author's own. */
+export function named<T>(type: Type<T>): Type<Map<string, T>> {
+  return (value, field) => {
+    if (!isTable(value)) return mustBe(field, 'a table');
+    const keys = Object.keys(value);
+    if (keys.length > MAX_SYMBOLS) return mustBe(field, `a table of at most ${MAX_SYMBOLS} entries`);
+    const items = keys.map((key) => [key, type(value[key], inside(field, key))]);
+    return new Map(items.filter((item): item is [string, T] => item[1] !== undefined));
+  };
+}
+
+export type Table<Keys> = { [Key in keyof Keys]?: Keys[Key] extends Type<infer T> ? T : never };
+
+/** `lightRadius`, `light-radius` and `LIGHT_RADIUS` are one key. */
+export const plainKey = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
+
+/** A table of these keys, all optional. */
+export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): Type<Table<Keys>> {
+  return (value, field) => {
+    if (!isTable(value)) return mustBe(field, `a table, such as { ${Object.keys(keys)[0]} = ... }`);
+    const known = Object.keys(keys);
+    const result: Record<string, unknown> = {};
+    for (const [written, item] of Object.entries(value).slice(0, MAX_SYMBOLS)) {
+      const key = Object.hasOwn(keys, written) ? written : known.find((key) => plainKey(key) === plainKey(written));
+      const child = inside(field, written);
+      if (key === undefined) {
+        const hint = didYouMean(
+          written,
+          known,
+          field.lenient ? ' is left out' : `; the keys here are ${known.join(', ')}`,
+        );
+        field.report[field.lenient ? 'warn' : 'error'](
+          field.locate(child.path, 'key'),
+          `unknown key ${quote(written)}${hint}`,
+        );
+        continue;
+      }
+      const read = keys[key](item, child);
+      if (read !== undefined) result[key] = read;
+    }
+    return result as Table<Keys>;
+  };
+}

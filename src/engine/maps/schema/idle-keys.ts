@@ -1,0 +1,102 @@
+// Keys that are valid, but do nothing or something unexpected beside the others of their legend entry or their map.
+
+import type { Kind } from '../../sim/kinds.ts';
+import { WATER_KEY } from '../../world/material.ts';
+import { isSolidWall } from '../default-legend.ts';
+import { quote } from '../problems.ts';
+import type { Entry } from './description.ts';
+import { type Field, plainKey } from './fields.ts';
+
+/** An entry, with the kind that it makes. That is empty if it makes none. */
+type Test = (entry: Entry, kind: Partial<Kind>) => unknown;
+
+const ITEM = 'key heals tool score';
+const THING = `${ITEM} exit says speed health`;
+
+/** What is put in such a cell ends up inside the wall, or out of reach on its top. */
+const isFilled = (entry: Entry): boolean => entry.secret || isSolidWall(entry);
+
+/** Some keys, when they are idle, and what to say. The first row that fits a key speaks for it. */
+// biome-ignore format: a row to two lines
+const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = [
+  ['locked', ({ door }) => !door,
+    'has no effect without door = true'],
+  ['key', ({ lock, locked }) => lock && locked,
+    'has no effect on a "locked" door, which only an action opens; keep one of them'],
+  ['ondeath', (_, { health }) => !health,
+    'has no effect without "health", which makes a monster'],
+  ['ontake', (_, { sprite, health, exit }) => !sprite || health || exit,
+    'is for something that is picked up: a "thing" or a "sprite" that is no monster or exit'],
+  ['onenter', (entry) => isSolidWall(entry) && !entry.secret,
+    'has no effect on a wall that nobody can enter; write "on-use", or "floor" for "wall"'],
+  ['verb', ({ on }) => !on?.use,
+    'has no effect without "on-use"'],
+  ['key', ({ secret, lift }) => secret || lift,
+    'locks only a door; here it leaves a key to pick up'],
+  ['key', (_, { exit, key }) => exit && key,
+    'does not lock an exit; put a locked door before it'],
+  ['heals tool score', (_, { exit }) => exit,
+    'has no effect on an exit, which is never picked up'],
+  ['key heals tool', ({ lock }, { health }) => health && !lock,
+    'has no effect on a monster, which is never picked up and drops nothing; to leave something, write on-death = [{ spawn = "k" }]'],
+  [ITEM, ({ lock }, { says, health }) => says && !health && !lock,
+    'makes an item of something that speaks: it vanishes when a player comes near'],
+  ['says', (entry, kind) => isFilled(entry) && !kind.sprite,
+    'has no effect on a wall; put a { thing = "sign" } before it'],
+  [THING, (entry, kind) => isFilled(entry) && !kind.sprite,
+    'makes an unseen thing inside the wall, where nobody can reach it; give it a cell of its own'],
+  ['says', ({ door }, { sprite }) => door && !sprite,
+    'makes an unseen speaker, who may be used in place of the door; put a { thing = "sign" } beside it'],
+  ['damage', (_, { health, sprite }) => !health && !sprite,
+    'has no effect without "health"; for a floor that hurts, write surface = "hurt"'],
+  ['damage cooldown shoots', (_, { health, tool }) => tool && !health,
+    'has no effect here; for a tool, put it in weapon = { ... }'],
+  ['damage cooldown shoots darts', (_, { health }) => !health,
+    'has no effect without "health", which makes a monster'],
+  ['darts', (_, { speed }) => !speed,
+    'has no effect without "speed"'],
+  [`${ITEM} health`, ({ lock }, { sprite, light }) => !sprite && light === undefined && !lock,
+    'makes a thing that cannot be seen; give it a "thing" or a "sprite"'],
+  ['size speed', (_, { sprite, light }) => !sprite && light === undefined,
+    'has no effect without a "thing" or a "sprite"'],
+  ['name', (_, { sprite, says, key, tool, heals, score }) => !(sprite || says || key || tool || heals || score),
+    'has no effect: only a thing has a name'],
+  ['lightradius flicker', (_, { light }) => light === undefined,
+    'has no effect without "light"'],
+  ['angle', ({ start }, { sprite }) => !start && !sprite,
+    'turns only the start or a thing that can be seen'],
+  ['solid', (entry, kind) => !kind.sprite && (!entry.wall || entry.door || entry.secret),
+    'has an effect only on a plain wall, a "thing" or a "sprite"; to bar a floor, write surface = "block"'],
+  ['thin', ({ door, secret }) => door || secret,
+    'has no effect on a door or a secret wall'],
+  ['note', ({ door, secret, lift, solid, wall, surface }) =>
+    door || secret || lift || solid === false || (!wall && surface !== 'block'),
+    'sounds only when a solid wall is bumped'],
+  [`surface ${WATER_KEY}`, ({ lift, floor, wall, secret }) => lift || secret || (floor === false && !wall),
+    'has no effect on a lift, a secret wall or a hole'],
+  [`surface ${WATER_KEY}`, (entry) => isFilled(entry) && entry.surface !== 'block',
+    'is only for the top of this wall; give it a "height", or write "floor" for "wall"'],
+];
+
+const CASES = ROWS.map(([keys, when, message]) => ({ keys: keys.split(' '), when, message }));
+
+/** `written` is the entry's table as the author wrote it. */
+export function warnOfIdleKeys(written: Record<string, unknown>, entry: Entry, field: Field): void {
+  for (const [key, value] of Object.entries(written)) {
+    const name = plainKey(key);
+    // Turning something off, or to nought, is never idle. `solid = false` is the exception: it asks for a change.
+    if (!value && name !== 'solid') continue;
+    const idle = CASES.find(({ keys, when }) => keys.includes(name) && when(entry, entry.thing ?? {}));
+    if (idle) field.report.warn(field.locate([...field.path, key], 'key'), `${quote(key)} ${idle.message}`);
+  }
+}
+
+/** `walls` is as idle as these, but a save writes down `--walls`, whatever the map. */
+const NEED_A_GRID = 'next jump build angle floor ceiling goal tools health carry timers legend sprites'.split(' ');
+
+/** `written` is the settings of an open world, as the author wrote them. */
+export function warnOfGridKeys(written: object, field: Field): void {
+  for (const key of Object.keys(written).filter((each) => NEED_A_GRID.includes(plainKey(each)))) {
+    field.report.warn(field.locate([key], 'key'), `${quote(key)} has no effect beside [terrain]; it needs a grid`);
+  }
+}

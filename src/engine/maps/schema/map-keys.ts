@@ -1,0 +1,140 @@
+import { CARRIABLE, MODES, type Sky } from '../../sim/map.ts';
+import { FULL_HEALTH } from '../../sim/player.ts';
+import { LEVELS, LOWEST } from '../../world/chunk.ts';
+import type { Color } from '../../world/color.ts';
+import { MAX_SIDE } from '../../world/world.ts';
+import { referTo } from '../source.ts';
+import { timer } from './action-keys.ts';
+import type { Change, Entry, Settings, SpritePlan, TexturePlan } from './description.ts';
+import { angle, entry, faces } from './entry-keys.ts';
+import {
+  color,
+  type Field,
+  flag,
+  inside,
+  isTable,
+  list,
+  mustBe,
+  name,
+  named,
+  number,
+  oneOf,
+  type Type,
+  table,
+  text,
+  whereIs,
+} from './fields.ts';
+import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_TIMERS } from './limits.ts';
+
+/** Each with the colour of its light. */
+export const SKIES: Readonly<Record<string, Sky & { light: Color }>> = {
+  day: { zenith: 0x3c78d8, horizon: 0xbcdcf4, light: 0xffffff },
+  dusk: { zenith: 0x282860, horizon: 0xf09060, light: 0xe0b098 },
+  night: { zenith: 0x040614, horizon: 0x18244a, light: 0x5868a0 },
+};
+
+const sky: Type<Sky & { light: Color }> = (value, field) => {
+  if (isTable(value)) return { ...SKIES.day, ...table({ zenith: color, horizon: color })(value, field) };
+  if (typeof value === 'boolean') return value ? SKIES.day : undefined;
+  return SKIES[oneOf(Object.keys(SKIES))(value, field) ?? 'day'];
+};
+
+const pixels = number(0, MAX_IMAGE_SIDE, 1);
+const ANIMATION = { frames: number(1, MAX_FRAMES, 1), seconds: number(0.01, 60), glow: flag };
+const rows = list(number(0, MAX_FRAMES - 1, 1), MAX_FRAMES);
+
+const TEXTURE = table({
+  file: list(text, MAX_FRAMES),
+  rect: list(pixels, 4, 4),
+  tile: list(pixels, 2, 2),
+  size: number(1, MAX_IMAGE_SIDE, 1),
+  ...ANIMATION,
+});
+
+const SPRITE = table({
+  file: text,
+  views: number(1, 8, 1),
+  ...ANIMATION,
+  stand: rows,
+  walk: rows,
+  attack: rows,
+  hurt: rows,
+  die: rows,
+});
+
+const NEEDS_FILE = 'a table with a file, such as { file = "wall.png" }';
+
+function texturePlan(mapFile: string): Type<TexturePlan> {
+  return (value, field) => {
+    const { file, tile, size = 16, rect, ...rest } = TEXTURE(isTable(value) ? value : { file: value }, field) ?? {};
+    if (!file) return mustBe(field, NEEDS_FILE);
+    const files = file.map((path) => referTo(mapFile, path, whereIs(field), field.report));
+    return { ...rest, where: whereIs(field), files, rect: tile ? [tile[0] * size, tile[1] * size, size, size] : rect };
+  };
+}
+
+function spritePlan(mapFile: string): Type<SpritePlan> {
+  return (value, field) => {
+    const { file, ...rest } = SPRITE(isTable(value) ? value : { file: value }, field) ?? {};
+    const where = whereIs(field);
+    return file ? { ...rest, where, file: referTo(mapFile, file, where, field.report) } : mustBe(field, NEEDS_FILE);
+  };
+}
+
+const coordinate = number(0, MAX_SIDE - 1, 1);
+const level = number(LOWEST, LOWEST + LEVELS - 1, 1);
+
+const change: Type<Change> = (value, field) => {
+  if (!Array.isArray(value) || value.length !== 4) return mustBe(field, 'a list like [3, 4, 0, "brick"]');
+  const [x, y, z] = [coordinate, coordinate, level].map((type, i) => type(value[i], inside(field, i)));
+  if (typeof value[3] !== 'string') return mustBe(inside(field, 3), 'the name of a material, or "air"');
+  if (x === undefined || y === undefined || z === undefined) return undefined;
+  return { x, y, z, material: { name: value[3], where: () => whereIs(field)() } };
+};
+
+/** All that `--walls` takes, since a save writes it down: also a lone space, or nothing. */
+const walls: Type<string> = (value, field) => (typeof value === 'string' ? value : mustBe(field, 'text in quotes'));
+
+export const carry = list(oneOf(CARRIABLE), CARRIABLE.length, 0);
+
+const lowerKeys = <T>(map: ReadonlyMap<string, T> = new Map()): Map<string, T> =>
+  new Map([...map].map(([key, value]) => [key.toLowerCase(), value]));
+
+/** The settings and the legend that a map's TOML holds. */
+export function readSettings(value: unknown, field: Field, file: string): [Settings, Map<string, Entry>] {
+  const { legend, terrain, ...keys } =
+    table({
+      name: text,
+      next: name,
+      sky,
+      sight: number(4, 256),
+      jump: flag,
+      build: flag,
+      mode: oneOf(MODES),
+      angle,
+      walls,
+      floor: faces,
+      ceiling: faces,
+      light: table({ radius: number(1, 1000), minimum: number(0, 1), color }),
+      goal: text,
+      tools: list(name, 50, 0),
+      health: number(1, FULL_HEALTH, 1),
+      carry,
+      timers: list(timer, MAX_TIMERS, 0),
+      legend: named(entry),
+      textures: named(texturePlan(file)),
+      sprites: named(spritePlan(file)),
+      changes: list(change, MAX_CHANGES, 0),
+      terrain: table({ seed: number(-(2 ** 53), 2 ** 53, 1) }),
+    })(value, field) ?? {};
+  if (keys.next) referTo(file, keys.next.name, keys.next.where, field.report);
+  const settings = {
+    ...keys,
+    sky: keys.sky && { zenith: keys.sky.zenith, horizon: keys.sky.horizon },
+    light: { ...(keys.sky && { color: keys.sky.light }), ...keys.light },
+    textures: lowerKeys(keys.textures),
+    sprites: lowerKeys(keys.sprites),
+    seed: terrain?.seed,
+  };
+  return [settings, legend ?? new Map()];
+}

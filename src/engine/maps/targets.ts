@@ -1,0 +1,109 @@
+// Finds the legend entries that a map's actions name, and warns of those that are missing or of the wrong sort.
+
+import { KINDS, TOOLS } from '../../game/rules/rows.ts';
+import { TALLIES } from '../sim/triggers.ts';
+import { defaultEntry, isSolidWall } from './default-legend.ts';
+import { didYouMean, quote, type Report } from './problems.ts';
+import type { Entry, MapDescription, Name, WrittenStep } from './schema/description.ts';
+
+export function stepsIn({ legend, timers = [] }: MapDescription): WrittenStep[] {
+  const lists = [...legend.values()].flatMap(({ on = {} }) => Object.values(on));
+  return [...lists, ...timers.map(({ steps }) => steps)].flat();
+}
+
+/** The maps that `go` steps lead to. */
+export const goTargets = (description: MapDescription): Name[] =>
+  stepsIn(description).flatMap((step) => (step.type === 'go' ? { name: step.map, where: step.where } : []));
+
+export const hasTriggers = ({ legend, timers, goal }: MapDescription): boolean =>
+  Boolean(timers?.length || goal) || [...legend.values()].some(({ on, locked }) => on || locked);
+
+/** The symbol whose cells a step acts on, if any. */
+export function placeOf(step: WrittenStep): string | undefined {
+  if (step.type === 'spawn' || step.type === 'hurt') return step.at;
+  return 'target' in step && step.type !== 'remove' ? step.target : undefined;
+}
+
+/** The symbol that a step brings into the map, if any. */
+export const productOf = (step: WrittenStep): string | undefined =>
+  step.type === 'spawn' ? step.target : step.type === 'become' ? step.into : undefined;
+
+/** The description with an entry for all that its actions make, and with each kind of thing marked with its symbol. */
+export function findTargets(description: MapDescription, report: Report): MapDescription {
+  checkTools(description, report);
+  if (!hasTriggers(description)) return description;
+  const steps = stepsIn(description);
+  const legend = new Map(description.legend);
+  for (const step of steps) {
+    const symbol = productOf(step);
+    const usual = symbol !== undefined && !legend.has(symbol) && defaultEntry(symbol, step.where);
+    if (usual) legend.set(symbol, usual);
+    // A lone capital is a flag only where nothing says otherwise.
+    if (step.type === 'become' && legend.get(step.target)?.thing === KINDS.get('flag')) {
+      legend.set(step.target, defaultEntry(step.target, step.where) as Entry);
+    }
+  }
+  for (const [symbol, entry] of legend) {
+    const { thing } = entry;
+    if (!thing) continue;
+    // What is traded opens no door, so it is "honey" and no "honey key".
+    const isGoods = thing.name === `${thing.key} key` && entry.sprite && !entry.sprite.name.includes('key');
+    legend.set(symbol, { ...entry, thing: { ...thing, symbol, name: (isGoods && thing.key) || thing.name } });
+  }
+  const found = { ...description, legend };
+  checkSymbols(found, steps, report);
+  checkNames(found, steps, report);
+  return found;
+}
+
+function checkSymbols({ legend, storeys }: MapDescription, steps: readonly WrittenStep[], report: Report): void {
+  const drawn = storeys.flatMap(({ grid }) => grid.symbols.filter((_, index) => grid.counts[index] > 0));
+  const cells = new Set([...drawn, ...steps.flatMap((step) => (step.type === 'become' ? step.into : []))]);
+  const things = new Set([...cells, ...steps.map(productOf)]);
+  for (const step of steps) {
+    const warn = (symbol: string, what: string): undefined =>
+      report.warn(step.where, `"${step.type}" names ${quote(symbol)}, ${what}`);
+    const place = placeOf(step);
+    const entry = legend.get(place ?? '');
+    if (place !== undefined && !cells.has(place)) {
+      const other = [place.toLowerCase(), place.toUpperCase()].find((symbol) => cells.has(symbol));
+      warn(place, `which is missing from the grid; ${other ? `did you mean ${quote(other)}?` : 'draw it there'}`);
+    } else if (place !== undefined && ['open', 'close', 'toggle'].includes(step.type) && !entry?.door) {
+      warn(place, `which is no door; give it door = true, or use { become = [${quote(place)}, "."] }`);
+    } else if (place !== undefined && step.type !== 'become' && isSolidWall(entry)) {
+      warn(place, 'which is a wall; give it an entry such as { floor = "tiles" }');
+    }
+    if (step.type === 'spawn' || step.type === 'remove') {
+      if (!legend.get(step.target)?.thing) warn(step.target, 'which is no thing; give it a "thing" in the legend');
+      else if (!things.has(step.target)) warn(step.target, 'which is missing from the grid, and is never spawned');
+    }
+    if (step.type !== 'become') continue;
+    if (!legend.has(step.into))
+      report.error(step.where, `"become" names ${quote(step.into)}, which is not in the legend`);
+    if ([entry, legend.get(step.into)].some((each) => each?.door || each?.secret || each?.lift)) {
+      report.error(step.where, '"become" cannot make or unmake a door, a lift or a secret wall; use "open" for a door');
+    }
+  }
+}
+
+function checkNames({ timers = [] }: MapDescription, steps: readonly WrittenStep[], report: Report): void {
+  const names = timers.flatMap(({ name }) => name ?? []);
+  for (const step of steps) {
+    if ((step.type === 'start' || step.type === 'stop') && !names.includes(step.name)) {
+      const hint = didYouMean(step.name, names, '; give a timer that "name"');
+      report.warn(step.where, `"${step.type}" names the timer ${quote(step.name)}, which is missing${hint}`);
+    } else if (step.type === 'count' && TALLIES.some((tally) => tally === step.name)) {
+      report.error(step.where, `the game itself counts ${quote(step.name)}; give this counter another name`);
+    }
+  }
+}
+
+function checkTools({ legend, tools = [] }: MapDescription, report: Report): void {
+  const own = [...legend.values()].flatMap(({ thing }) => (thing?.weapon && thing.tool) || []);
+  const known = [...Object.keys(TOOLS), ...own];
+  const named = [...tools, ...[...legend.values()].flatMap(({ tool }) => tool ?? [])];
+  for (const { name, where } of named.filter(({ name }) => !known.includes(name.toLowerCase()))) {
+    const hint = didYouMean(name, known, `; use one of ${known.join(', ')}, or give it a "weapon"`);
+    report.error(where, `unknown tool ${quote(name.toLowerCase())}${hint}`);
+  }
+}

@@ -1,0 +1,110 @@
+import { ownRules } from '../game.ts';
+import type { LoadedMap } from '../maps/load.ts';
+import { packMap } from '../maps/pack.ts';
+import { MAX_FILE_BYTES, MAX_LINES } from '../maps/schema/limits.ts';
+import type { Game } from '../sim/game.ts';
+import { IDLE, type Intent, TICKS_PER_SECOND } from '../sim/intent.ts';
+import type { PlayerId } from '../sim/player.ts';
+import { hashGame, takeSnapshot } from '../sim/snapshot.ts';
+import type { Outcome } from '../sim/state.ts';
+import { printableJson } from '../world/json.ts';
+import { COLUMNS, MAGIC, MAX_HOURS, MAX_LEVELS, MAX_TICKS, progressHash, VERSION } from './format.ts';
+import { gameFrom, startOf } from './start.ts';
+
+/**
+ * Takes whole lines, as UTF-8, and the offset at which they belong. A run that goes on is given again over itself, so
+ * what has been taken is a whole recording after every tick.
+ */
+type Sink = (bytes: Uint8Array, offset: number) => void;
+
+const TITLE = `${MAGIC} ${VERSION}\n# ticks, then for each player: ${COLUMNS.map(([name]) => name).join(' ')}\n`;
+const encoder = new TextEncoder();
+const stateLine = (game: Game): string => `state ${printableJson(takeSnapshot(game))}\n`;
+
+/** Writes games down as they are played. At a limit it throws, and what came before still opens. */
+export class RecordingWriter {
+  private readonly sink: Sink;
+  /** The number of each map so far, by its line. */
+  private readonly maps = new Map<string, number>();
+  private size = 0;
+  private lines = 0;
+  private levels = 0;
+  private ticks = 0;
+  /** The players and the outcome as a replay would have them. */
+  private players: readonly PlayerId[] = [];
+  private outcome: Outcome = 'playing';
+  /** The last line, if it is a run. */
+  private run?: { readonly input: string; readonly offset: number; ticks: number };
+
+  constructor(sink: Sink) {
+    this.sink = sink;
+    this.append(TITLE);
+  }
+
+  /** A game begins, or is taken up at any later point, with its players in it. */
+  started(game: Game, map: LoadedMap): void {
+    if (++this.levels > MAX_LEVELS) throw new Error(`it reached the limit of ${MAX_LEVELS} games`);
+    const mapLine = `map ${printableJson(packMap(map))}\n`;
+    const isNew = !this.maps.has(mapLine);
+    if (isNew) this.maps.set(mapLine, this.maps.size + 1);
+    const start = startOf(game);
+    const rules = ownRules(game).map(({ id }) => id);
+    const level = { map: this.maps.get(mapLine), ...start, ...(rules.length > 0 && { rules }) };
+    // Whatever else shaped the game, such as a saved run or what was carried from the last level, shows in its hash.
+    const isFresh = game.ticks === 0 && rules.length === 0 && hashGame(gameFrom(map, start)) === hashGame(game);
+    this.append(`${isNew ? mapLine : ''}level ${printableJson(level)}\n${isFresh ? '' : stateLine(game)}`);
+    this.follow(game);
+  }
+
+  /** After each tick, with the intents that it was given. */
+  ticked(game: Game, intents: ReadonlyMap<PlayerId, Intent>): void {
+    if (++this.ticks > MAX_TICKS) throw new Error(`it reached the limit of ${MAX_HOURS} hours`);
+    const input = this.players.flatMap((id) => COLUMNS.map(([name]) => (intents.get(id) ?? IDLE)[name])).join(' ');
+    if (this.run?.input === input) this.write(`${++this.run.ticks} ${input}\n`, this.run.offset);
+    else {
+      const offset = this.size;
+      this.append(`1 ${input}\n`);
+      this.run = { input, offset, ticks: 1 };
+    }
+    const { players } = game;
+    if (players.length !== this.players.length || players.some(({ id }, i) => id !== this.players[i])) {
+      this.changed(game);
+    } else if (game.ticks % TICKS_PER_SECOND === 0 || game.outcome !== this.outcome) {
+      this.append(`hash ${progressHash(game)}\n`);
+      this.outcome = game.outcome;
+    }
+  }
+
+  /** After anything but a tick has changed the game. A player who joins or leaves is noticed without this. */
+  changed(game: Game): void {
+    this.append(stateLine(game));
+    this.follow(game);
+  }
+
+  private follow(game: Game): void {
+    this.players = game.players.map(({ id }) => id);
+    this.outcome = game.outcome;
+  }
+
+  private append(text: string): void {
+    this.lines += text.split('\n').length - 1;
+    if (this.lines >= MAX_LINES) throw new Error(`it reached the limit of ${MAX_LINES} lines`);
+    this.run = undefined;
+    this.write(text, this.size);
+  }
+
+  private write(text: string, offset: number): void {
+    const bytes = encoder.encode(text);
+    if (offset + bytes.length > MAX_FILE_BYTES) throw new Error(`it reached the limit of ${MAX_FILE_BYTES >> 20} MB`);
+    this.sink(bytes, offset);
+    this.size = offset + bytes.length;
+  }
+}
+
+/** A writer that keeps its recording in memory. */
+export function recordInMemory(): { readonly writer: RecordingWriter; text(): string } {
+  const pieces = new Map<number, string>();
+  const decoder = new TextDecoder();
+  const writer = new RecordingWriter((bytes, offset) => pieces.set(offset, decoder.decode(bytes)));
+  return { writer, text: () => [...pieces.values()].join('') };
+}

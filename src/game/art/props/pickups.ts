@@ -1,0 +1,203 @@
+import type { Sprite } from '../../../engine/world/sprite.ts';
+import { sketch } from './prop.ts';
+
+const treasure = (): Sprite =>
+  sketch(0.5, [
+    '.....YYYy.....',
+    '.....oyyo.....',
+    '.....YYYy.....',
+    'YYYy.oyyo.....',
+    'oyyonYYYy.....',
+    'YYYynoyynYYy..',
+    'oyyonYYnYyyyy.',
+    'YYYynoonYywyyo',
+    'oyyYYYynYywyyo',
+    'YYYoyyonnyyyo.',
+    'oyyYYYyyynoo..',
+  ]);
+
+const chest = (): Sprite =>
+  sketch(0.55, [
+    '..YYYYYYYYyy..',
+    '.YyrrrrrrrmYy.',
+    'YyrrrrrrrrrmYo',
+    'YymmmmmmmmmmYo',
+    'YYYYYYYYYyyyyo',
+    'kkkkkYwwykkkkk',
+    'YymmmYkkymmmYo',
+    'YyrrrYkkyrrmYo',
+    'YyrrrmyomrrmYo',
+    'YymmmmmmmmmmYo',
+    'yyyyyyyyyyyooo',
+  ]);
+
+const gem = (): Sprite =>
+  sketch(0.4, [
+    '...PPwwPPpp...',
+    '..PPwwPPPppp..',
+    '.PPwwPPPPpppv.',
+    'PPPPPPPPPpppvv',
+    'ppppPPPpppvvvv',
+    '.pppPPPpppvvv.',
+    '..pppPPppvvv..',
+    '...ppPPppvv...',
+    '....ppPpvv....',
+    '.....pPpv.....',
+    '......pv......',
+  ]);
+
+const potion = (): Sprite =>
+  sketch(0.45, [
+    '.....BBbb.....',
+    '.....BBbb.....',
+    '....wwUUUU....',
+    '.....wUUU.....',
+    '.....wUUU.....',
+    '...wwUUUUUU...',
+    '..RRrrrrrrrm..',
+    '.RRrrrwwrrrrm.',
+    '.RrrrrwwrrrRm.',
+    '.RrrwwwwwwrRm.',
+    '.rrrwwwwwwrrm.',
+    '.rrrrrwwrrrmm.',
+    '..rrrrwwrrmm..',
+    '...mmmmmmmm...',
+  ]);
+
+const food = (): Sprite =>
+  sketch(0.42, [
+    '.......BBBBb..',
+    '......BYYBBbb.',
+    '.....BYYBBBobn',
+    '.....BBBBBoobn',
+    '.....BBBBoobbn',
+    '.....boooobbbn',
+    '.....bbbbbbbn.',
+    '....wwbbbnnn..',
+    '...wwS........',
+    'wwwwS.........',
+    'wwwS..........',
+    '.SwS..........',
+    '..SS..........',
+  ]);
+
+/** `ramp` is three paints from light to dark. The bow has the shape that is on the key's door. */
+function key(ramp: string, bow: readonly string[]): Sprite {
+  const blade = ['.....AB', '.....ABBBC', '.....ABBBC', '.....AB', '.....ABBBC'];
+  const rows = [...bow, ...blade].map((row) => `.${row.replace(/[ABC]/g, (shade) => ramp['ABC'.indexOf(shade)])}`);
+  return sketch(0.48, rows);
+}
+
+const ROUND = [
+  '....AAAB',
+  '..AAABBBBB',
+  '..AAB..BBC',
+  '.AAB....BBC',
+  '.ABB....BCC',
+  '..ABB..BBC',
+  '..BBBBBBCC',
+  '....BBCC',
+  '.....AB',
+];
+const TRIANGLE = [
+  '.....AB',
+  '....AABB',
+  '....ABBB',
+  '...AABBBC',
+  '..AAB..BBC',
+  '.AAB....BBC',
+  'AABBBBBBBBBC',
+  'BBBBBBCCCCCC',
+  '.....AB',
+];
+const SQUARE = [
+  '.AAAAAAAAAB',
+  '.ABBBBBBBBC',
+  '.ABB....BBC',
+  '.ABB....BBC',
+  '.ABB....BBC',
+  '.ABBBBBBBBC',
+  '.BCCCCCCCCC',
+  '.....AB',
+  '.....AB',
+];
+const DIAMOND = [
+  '.....AB',
+  '....AABB',
+  '...AABBBB',
+  '..AAB..BBC',
+  '.AAB....BBC',
+  '..BBB..BBC',
+  '...BBBBBC',
+  '....BBCC',
+  '.....AB',
+];
+
+const sword = (): Sprite =>
+  sketch(0.55, [
+    '...........www',
+    '..........wwSs',
+    '.........wwSss',
+    '........wwSss.',
+    '.......wwSss..',
+    '..Yy..wwSss...',
+    '..yYywwSss....',
+    '...yYySss.....',
+    '....yYys......',
+    '...bbyYy......',
+    '..bbn.yYy.....',
+    'Yybn...yo.....',
+    'yyo...........',
+    'yoo...........',
+  ]);
+
+const wand = (): Sprite =>
+  sketch(0.55, [
+    '.........666..',
+    '........67776.',
+    '.......6744765',
+    '.......6744765',
+    '.......y677665',
+    '.......Yy6665.',
+    '......BYyy55..',
+    '.....BBbo.....',
+    '....BBbn......',
+    '...BBbn.......',
+    '..BBbn........',
+    '.Yybn.........',
+    'Yyyo..........',
+    'yyo...........',
+  ]);
+
+const bomb = (): Sprite =>
+  sketch(0.5, [
+    '..........3...',
+    '........B343..',
+    '.......B..2...',
+    '.....Yyyo.....',
+    '....syyood....',
+    '..ssssssdddd..',
+    '.sswwsssddddd.',
+    '.swwssssddddd.',
+    '.RRRrrrrrrmmm.',
+    '.rrrrrrrrmmmm.',
+    '.sssssddddddd.',
+    '..sddddddddd..',
+    '....dddddd....',
+  ]);
+
+/** What can be picked up. None is animated, so a room with only these in it costs no bytes at rest. */
+export const PICKUPS = {
+  treasure,
+  chest,
+  gem,
+  potion,
+  food,
+  key: (): Sprite => key('Yyo', ROUND),
+  'red-key': (): Sprite => key('Rrm', TRIANGLE),
+  'blue-key': (): Sprite => key('Uui', SQUARE),
+  'green-key': (): Sprite => key('Ggf', DIAMOND),
+  sword,
+  wand,
+  bomb,
+};

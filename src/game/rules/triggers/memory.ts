@@ -1,0 +1,80 @@
+import { memory } from '../../../engine/sim/calls/change.ts';
+import type { Game } from '../../../engine/sim/game.ts';
+import type { PlayerId } from '../../../engine/sim/player.ts';
+import { type Hook, type Step, TALLIES, type Triggers } from '../../../engine/sim/triggers.ts';
+import type { Point } from '../../../engine/world/ray.ts';
+
+/** A list of steps that has been set off, and is not yet over. */
+export interface ActiveList {
+  /** Whose list it is: a symbol's, or that of the timer with this index. */
+  readonly hook: Hook | 'timer';
+  readonly owner: string;
+  /** Where it was set off, and at which spot or thing. */
+  readonly at: Point;
+  readonly spot?: number;
+  readonly thing?: number;
+  /** Who set it off. With nobody, it acts on everyone. */
+  readonly player?: PlayerId;
+  /** The index of the next step, and the tick for it. */
+  next: number;
+  dueAt: number;
+  /** Whether it has got past its opening conditions. */
+  begun?: boolean;
+}
+
+/** All that triggers remember. Spots go by their place in the map's list. */
+interface Memory {
+  runs: ActiveList[];
+  /** The spots that have become another symbol. */
+  readonly symbols: Record<number, string>;
+  /** The spots that are switched on; for one that was stepped on, the first tick at which it may go off again. */
+  readonly on: Record<number, number>;
+  /** For each player: the spot underfoot with its symbol, and the last tick of using something. */
+  readonly standing: Record<PlayerId, { spot: number; symbol: string }>;
+  readonly usedAt: Record<PlayerId, number>;
+  /** The `once` steps that have been passed, and the faults that have been reported. */
+  readonly spent: Record<string, true>;
+  /** For each timer, the tick at which it is due; 0 while it is stopped. */
+  timers: number[];
+  goal: string;
+}
+
+const fresh = (): Memory => ({
+  runs: [],
+  symbols: {},
+  on: {},
+  standing: {},
+  usedAt: {},
+  spent: {},
+  timers: [],
+  goal: '',
+});
+
+export const recall = (game: Game): Memory => memory(game, 'triggers', fresh);
+
+/** Only for a game whose map has some. */
+export const triggersOf = (game: Game): Triggers => game.map.triggers as Triggers;
+
+export function stepsOf(game: Game, { hook, owner }: Pick<ActiveList, 'hook' | 'owner'>): readonly Step[] {
+  const { roles, timers } = triggersOf(game);
+  return (hook === 'timer' ? timers[Number(owner)].steps : roles.get(owner)?.on[hook]) ?? [];
+}
+
+/** How many of something the players have: a key or a tool is one. */
+export function amountOf(game: Game, name: string): number {
+  const tally = TALLIES.find((each) => each === name);
+  const counted = tally ? game[tally] : Object.hasOwn(game.counters, name) ? game.counters[name] : 0;
+  return counted + Number(game.keys.includes(name) || game.tools.includes(name));
+}
+
+/** Puts each counter's value in the place of its `{name}`. */
+export const fillIn = (game: Game, text: string): string =>
+  text.replace(/\{([^{}]+)\}/g, (_, name: string) => String(amountOf(game, name.toLowerCase())));
+
+/** Marks something as done, and returns whether this was the first time. */
+export function spend(game: Game, what: string): boolean {
+  const { spent } = recall(game);
+  const isFirst = !spent[what];
+  spent[what] = true;
+  return isFirst;
+}

@@ -1,0 +1,116 @@
+import type { Presenter, Subject } from '../../app/session/presenter.ts';
+import { PIXELS } from '../../engine/cells/cells.ts';
+import { charactersOf, WIDE_TAIL } from '../../engine/cells/glyphs.ts';
+import { Picture } from '../../engine/cells/picture.ts';
+import { clamp } from '../../engine/world/math.ts';
+
+/** A window of the usual shape is 80×24 cells of 6×12 pixels: 480×288. One of another shape has about as many. */
+const CELLS = 80 * 24;
+const [CELL_WIDTH, CELL_HEIGHT] = [6, 12];
+/** Fonts leave gaps between box-drawing characters, so they are drawn as arms: west, east, north and south. */
+const ARMS: Readonly<Record<string, string>> = { '─': 'we', '│': 'ns', '┌': 'es', '┐': 'ws', '└': 'en', '┘': 'wn' };
+
+const css = (color: number): string => `#${color.toString(16).padStart(6, '0')}`;
+
+/** Shows a picture's pixels on one canvas, and its text on another above it, at the screen's own resolution. */
+export class CanvasPresenter implements Presenter {
+  columns = 0;
+  rows = 0;
+  frames = 0;
+  readonly bytes = 0;
+  private readonly view: CanvasRenderingContext2D;
+  private readonly text: CanvasRenderingContext2D;
+  private made?: { readonly picture: Picture; readonly image: ImageData; readonly shownText: Int32Array };
+  private revision = -1;
+  private staleAt = 0;
+
+  constructor(view: HTMLCanvasElement, text: HTMLCanvasElement) {
+    this.view = view.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
+    this.text = text.getContext('2d') as CanvasRenderingContext2D;
+  }
+
+  forget(): void {
+    this.made = undefined;
+  }
+
+  present(subject: Subject): void {
+    const clock = subject.view?.game.ticks ?? 0;
+    if (this.made && subject.revision === this.revision && clock < this.staleAt) return;
+    this.made ??= this.fitWindow();
+    const { picture, image, shownText } = this.made;
+    this.revision = subject.revision;
+    this.staleAt = subject.draw(picture, clock);
+    this.showPixels(picture, image);
+    this.showText(picture, shownText);
+    this.frames++;
+  }
+
+  private fitWindow(): NonNullable<CanvasPresenter['made']> {
+    const shape = clamp(innerWidth / innerHeight || 1, 0.3, 3);
+    const columns = Math.max(Math.round(Math.sqrt(2 * CELLS * shape)), 40);
+    const rows = Math.round(columns / (2 * shape));
+    const picture = new Picture({ columns, rows, cellWidth: CELL_WIDTH, cellHeight: CELL_HEIGHT, aspect: 1 });
+    const { width, height } = picture.pixels;
+    Object.assign(this, { columns, rows });
+    Object.assign(this.view.canvas, { width, height });
+    Object.assign(this.text.canvas, { width: innerWidth * devicePixelRatio, height: innerHeight * devicePixelRatio });
+    return { picture, image: new ImageData(width, height), shownText: new Int32Array(3 * columns * rows) };
+  }
+
+  /** From 0xRRGGBB column by column, to RGBA bytes row by row. */
+  private showPixels({ pixels: { width, height, color } }: Picture, image: ImageData): void {
+    const out = new Int32Array(image.data.buffer);
+    for (let x = 0, from = 0; x < width; x++) {
+      for (let to = x; to < width * height; to += width, from++) {
+        const rgb = color[from];
+        out[to] = 0xff000000 | ((rgb & 255) << 16) | (rgb & 0xff00) | (rgb >> 16);
+      }
+    }
+    this.view.putImageData(image, 0, 0);
+  }
+
+  /** Draws the cells that have changed. */
+  private showText({ columns, rows, text: { glyph, fg, bg } }: Picture, shown: Int32Array): void {
+    const { text } = this;
+    const across = text.canvas.width / columns;
+    const down = text.canvas.height / rows;
+    text.font = `${Math.min(0.82 * down, 1.66 * across)}px ui-monospace, monospace`;
+    text.textAlign = 'center';
+    text.textBaseline = 'middle';
+    for (let cell = 0, at = 0; cell < glyph.length; cell++, at += 3) {
+      const isSame = glyph[cell] === PIXELS || (shown[at + 1] === fg[cell] && shown[at + 2] === bg[cell]);
+      if (isSame && shown[at] === glyph[cell]) continue;
+      shown.set([glyph[cell], fg[cell], bg[cell]], at);
+      if (glyph[cell] === WIDE_TAIL) continue;
+      const column = cell % columns;
+      const row = (cell - column) / columns;
+      const [left, top] = [Math.round(column * across), Math.round(row * down)];
+      const width = Math.round((column + (glyph[cell + 1] === WIDE_TAIL ? 2 : 1)) * across) - left;
+      const height = Math.round((row + 1) * down) - top;
+      text.clearRect(left, top, width, height);
+      if (glyph[cell] === PIXELS) continue;
+      text.fillStyle = css(bg[cell]);
+      text.fillRect(left, top, width, height);
+      text.fillStyle = css(fg[cell]);
+      this.drawGlyph(charactersOf(glyph[cell]), left, top, width, height);
+    }
+  }
+
+  private drawGlyph(characters: string, left: number, top: number, width: number, height: number): void {
+    const { text } = this;
+    const [x, y] = [left + (width >> 1), top + (height >> 1)];
+    const arms = ARMS[characters];
+    const stroke = Math.ceil(width / 8);
+    // Clipped, or a tall letter would leave its edge in a neighbour that is not drawn again.
+    text.save();
+    text.beginPath();
+    text.rect(left, top, width, height);
+    text.clip();
+    if (!arms) text.fillText(characters, left + width / 2, top + 0.54 * height, width);
+    if (arms?.includes('w')) text.fillRect(left, y, x - left + stroke, stroke);
+    if (arms?.includes('e')) text.fillRect(x, y, width, stroke);
+    if (arms?.includes('n')) text.fillRect(x, top, stroke, y - top + stroke);
+    if (arms?.includes('s')) text.fillRect(x, y, stroke, height);
+    text.restore();
+  }
+}

@@ -1,0 +1,144 @@
+// The script of an exported page: the same session, scenes and rules as in a terminal, on a canvas.
+
+import { relative } from 'pathe';
+import { Home } from '../../app/session/home.ts';
+import { Loop } from '../../app/session/loop.ts';
+import { Session } from '../../app/session/session.ts';
+import { SETTINGS_FILE } from '../../app/session/settings-file.ts';
+import type { Files } from '../../engine/maps/files.ts';
+import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
+import { filesOf, type MapPack } from '../../engine/maps/pack.ts';
+import { Playback, type Summary } from '../../engine/recording/playback.ts';
+import { parseRecording } from '../../engine/recording/reader.ts';
+import type { Game } from '../../engine/sim/game.ts';
+import { hashGame } from '../../engine/sim/snapshot.ts';
+import { webAudio } from './audio.ts';
+import { CanvasPresenter } from './canvas.ts';
+import { toKeyEvent } from './keyboard.ts';
+import { followPointer } from './pointer.ts';
+import { localStore } from './storage.ts';
+import { addTouchControls } from './touch.ts';
+
+const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
+
+const { file, files: packed, ...reading }: MapPack = JSON.parse(byId('game').textContent ?? '');
+const embedded = filesOf(packed);
+/** A save names its map by an absolute path, and in a page the exported folder is the root. */
+const files: Files = {
+  read: (path) => embedded.read(relative('/', path)),
+  has: (path) => embedded.has(relative('/', path)),
+  list: (folder) => embedded.list(relative('/', folder)),
+};
+const map = loadMap(file, reading, files);
+const title = map.campaign?.title ?? map.name;
+const store = localStore(`${file} ${title}${(map.campaign?.level ?? 1) > 1 ? ` from ${map.name}` : ''}`);
+const presenter = new CanvasPresenter(byId('view'), byId('text'));
+const listeners = [webAudio(() => session.settings.sound)];
+/** The loop wakes with the screen, and so not at all while the tab is hidden. */
+const loop = new Loop({
+  now: () => performance.now(),
+  after(_, wake) {
+    const request = requestAnimationFrame(wake);
+    return () => cancelAnimationFrame(request);
+  },
+});
+let session: Session;
+let home: Home;
+
+/** A page has nothing to quit to, so when a session ends another begins, at the title. */
+function openSession(): void {
+  session = new Session(loop, presenter, {
+    config: store,
+    mouse: false,
+    without: ['colors', 'detail', 'mouse', 'sticky'],
+  });
+  home = new Home(session, { store, files, listeners, destinations: [{ label: title, load: () => map }] });
+  presenter.forget();
+  session.ended.then(async () => {
+    await home.progress.idle;
+    const untold = home.progress.unwritable ? session.problems : [];
+    openSession();
+    session.start(home.title(map));
+    for (const problem of untold) session.notify(problem);
+  });
+}
+
+/** A save holds a copy of its map, so the page may have been exported again since, with that map changed or gone. */
+function isInPage({ file, options, id }: LoadedMap): boolean {
+  try {
+    return id === map.id || id === loadMap(file, options, files).id;
+  } catch {
+    return false;
+  }
+}
+
+/** Carries on from the last run. One of an earlier version of the game is only offered. */
+function begin(): void {
+  const { saves } = home.progress;
+  const [last] = saves.list();
+  if (store.read(SETTINGS_FILE) === undefined) session.choose({ sound: true });
+  try {
+    session.start(last && isInPage(saves.read(last).map) ? home.resume(last) : home.begin(map));
+  } catch (error) {
+    session.start(home.begin(map, undefined, false));
+    session.complain((error as Error).message);
+  }
+  // A page that is closing cannot tell that its save has failed, so one is tried now.
+  home.playing?.save();
+  if (matchMedia('(pointer: fine)').matches) session.notify('Click to look with the mouse. P opens the menu.');
+}
+
+function pause(): void {
+  session.input({ type: 'focus', focused: false });
+  // The menu of a game that is over frees the mouse itself, and has nothing to pause.
+  if (home.playing?.pausing === false && !session.top?.pointer) home.playing.commands.menu?.();
+}
+
+function onKey(event: KeyboardEvent): void {
+  const key = toKeyEvent(event);
+  if (!key) return;
+  event.preventDefault();
+  session.input(key);
+}
+
+document.title = title;
+openSession();
+begin();
+followPointer(byId('view'), () => session);
+const showTouchControls = addTouchControls(byId('stick'), byId('buttons'), () => session);
+loop.add({
+  frame() {
+    showTouchControls();
+    if (session.top?.pointer && document.pointerLockElement) document.exitPointerLock();
+  },
+});
+addEventListener('keydown', onKey);
+addEventListener('keyup', onKey);
+addEventListener('resize', () => presenter.forget());
+addEventListener('blur', () => session.input({ type: 'focus', focused: false }));
+document.addEventListener('pointerlockchange', () => {
+  const mouse = Boolean(document.pointerLockElement);
+  // In place: new settings would let go of the keys that are down.
+  Object.assign(session.settings, { mouse });
+  // The browser keeps the Esc that frees the mouse to itself.
+  if (!mouse) pause();
+});
+// This also comes as the page is closed or reloaded.
+document.addEventListener('visibilitychange', () => {
+  if (!document.hidden) return;
+  if (session.view?.game === home.playing?.room.game) home.playing?.save();
+  pause();
+});
+
+const standing = (game: Game): object => ({ hash: hashGame(game), ticks: game.ticks, player: game.players[0] });
+
+// For an author's own tests of the page.
+Object.assign(globalThis, {
+  raycastTerm: {
+    now: (): object => ({ ...standing((session.view as { game: Game }).game), frames: presenter.frames }),
+    replay(recording: string): Summary {
+      const playback = new Playback(parseRecording(recording)).seek(Infinity);
+      return { ...playback.summary, ...standing(playback.game) };
+    },
+  },
+});

@@ -1,0 +1,84 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'pathe';
+import { isPackaged } from '../../engine/maps/files.ts';
+import { type LoadedMap, loadMap, loadNext } from '../../engine/maps/load.ts';
+import { encodeFile, type MapPack, seenFrom } from '../../engine/maps/pack.ts';
+import { goTargets } from '../../engine/maps/targets.ts';
+import { PACKAGE } from '../package.ts';
+
+const MOST_MAPS = 1000;
+const MOST_BYTES = 50 << 20;
+
+const keyOf = ({ file, options }: LoadedMap): string => `${resolve(file)} ${options.level}`;
+
+/** A map, and every map of the author's own that play can lead to from it. */
+function mapsFrom(first: LoadedMap): LoadedMap[] {
+  const found = new Map([[keyOf(first), first]]);
+  for (const map of found.values()) {
+    for (const go of [undefined, ...goTargets(map.description)]) {
+      const next = loadNext(map, go?.name);
+      // What is packaged or generated is in the page's script already.
+      const isOwn = next?.files.some((file) => next.contents.has(file) && !isPackaged(file));
+      if (next && isOwn) found.set(keyOf(next), next);
+    }
+    if (found.size > MOST_MAPS) throw new Error(`a page holds at most ${MOST_MAPS} maps`);
+  }
+  return [...found.values()];
+}
+
+const isOutside = (folder: string, path: string): boolean =>
+  /^\.\.(\/|$)/.test(relative(folder, path)) || isAbsolute(relative(folder, path));
+
+const ownFiles = (first: LoadedMap): [string, Uint8Array][] =>
+  mapsFrom(first).flatMap(({ contents }) => [...contents].filter(([path]) => !isPackaged(path)));
+
+/** The files of a game, each once. Throws at any that is not truly under `root`. */
+function gather(first: LoadedMap, root: string): Map<string, Uint8Array> {
+  const files = new Map(new Map(ownFiles(first).map((file) => [resolve(file[0]), file])).values());
+  for (const path of files.keys()) {
+    if (isOutside(realpathSync(root), realpathSync(path))) {
+      throw new Error(
+        `${path} lies outside ${root}, and a page may be published: to embed it, name a folder that holds both with --root`,
+      );
+    }
+  }
+  if ([...files.values()].reduce((sum, { length }) => sum + length, 0) > MOST_BYTES) {
+    throw new Error(`a page holds at most ${MOST_BYTES >> 20} MB of files`);
+  }
+  return files;
+}
+
+/** How to read a map from another folder. */
+function readingFrom(folder: string, { file, options }: LoadedMap): Omit<MapPack, 'files'> {
+  const from = (path?: string): string | undefined => (path && !isPackaged(path) ? relative(folder, path) : path);
+  return { ...options, floors: from(options.floors), manifest: from(options.manifest), file: from(file) as string };
+}
+
+/** The folder from which a page names its files: `root`, or one as far above it as the maps' own paths climb. */
+function topFolder(map: LoadedMap, root: string, contents: LoadedMap['contents']): string {
+  const start = isOutside(root, map.file) ? dirname(map.file) : root;
+  const { file, ...options } = readingFrom(start, map);
+  let top = start;
+  for (const [path] of ownFiles(loadMap(file, options, seenFrom(start, contents)))) {
+    if (isAbsolute(path)) {
+      throw new Error(
+        `${path} is named by an absolute path, which a page cannot follow: name it from the map's folder`,
+      );
+    }
+    const above = join(start, /^(\.\.\/)*/.exec(path)?.[0] ?? '');
+    if (isOutside(top, above)) top = above;
+  }
+  return top;
+}
+
+/** One HTML file that plays a map, and the files that went into it. */
+export function exportPage(map: LoadedMap, root: string): { html: string; embedded: string[] } {
+  const contents = gather(map, root);
+  const top = topFolder(map, root, contents);
+  const files = Object.fromEntries([...contents].map(([path, bytes]) => [relative(top, path), encodeFile(bytes)]));
+  const pack: MapPack = { ...readingFrom(top, map), files };
+  const page = readFileSync(new URL('dist/export.html', PACKAGE), 'utf8');
+  // With no `<` in it, no map's text can close the script.
+  const data = JSON.stringify(pack).replaceAll('<', '\\u003c');
+  return { html: page.replace('type="application/json">', (tag) => tag + data), embedded: [...contents.keys()] };
+}

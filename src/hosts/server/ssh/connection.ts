@@ -1,0 +1,137 @@
+import type { AuthContext, Connection as Client, ServerChannel, ServerConfig, Session, WindowChangeInfo } from 'ssh2';
+import { cleanName } from '../../../app/lobby/names.ts';
+import type { Visit } from '../visit.ts';
+import { effortFor, setEffort, useOf } from './compression.ts';
+import { offeredKey } from './keys.ts';
+import { ssh2 } from './library.ts';
+
+export interface LoginPolicy {
+  /** Whether the key with a fingerprint may play. Without this, anyone may. */
+  readonly admits?: (key: string) => boolean;
+  /** Whether it matters who a player is. If not, clients are not asked for a key. */
+  readonly wantsKey: boolean;
+}
+
+/** The variables that say what a terminal can show. A client's others are ignored. */
+const VARIABLES = /^(COLORTERM|NO_COLOR|LANG|LC_ALL|LC_CTYPE|RAYCAST_TERM_BLOCKS)$/;
+/** Output is cut to the packet size that a client asks for, and each packet costs time. OpenSSH asks for 16 kB. */
+const MIN_PACKET = 1024;
+
+function hangUp(channel: ServerChannel, reason?: string): void {
+  if (!channel.writable) return;
+  if (reason) channel.stderr.write(`raycast-term: ${reason}\r\n`);
+  channel.exit(reason ? 1 : 0);
+  channel.resume().end();
+}
+
+/** Speaks SSH to one visit: it gets one game on one channel, and nothing else. */
+export class Connection {
+  private readonly visit: Visit;
+  private readonly policy: LoginPolicy;
+  private logins = 0;
+  private bytesBefore = 0;
+  private effort?: number;
+
+  constructor(visit: Visit, config: ServerConfig, policy: LoginPolicy) {
+    this.visit = visit;
+    this.policy = policy;
+    // A server for each socket, since ssh2 does not say which socket a client came from.
+    new ssh2.Server(config, (client) => this.greet(client)).injectSocket(visit.socket);
+  }
+
+  private greet(client: Client): void {
+    const { visit } = this;
+    const forwarding = (_accept: unknown, reject?: () => void): void => this.refuse('no forwarding', reject);
+    visit.onCheck = (load, elapsed) => this.fitCompression(client, load, elapsed);
+    client
+      .on('error', (error) => visit.drop(error.message))
+      .on('authentication', (login) => this.authenticate(login))
+      .on('ready', () => {
+        visit.failure = undefined;
+      })
+      .on('tcpip', forwarding)
+      .on('openssh.streamlocal', forwarding)
+      .on('request', forwarding)
+      // With no listener left, ssh2 refuses a second session.
+      .once('session', (accept) => this.negotiate(accept()));
+  }
+
+  private fitCompression(client: Client, load: number, elapsed: number): void {
+    const { session, socket } = this.visit;
+    if (!session) return;
+    const linkUse = useOf(session.terminal.pacer, (socket.bytesWritten - this.bytesBefore) / elapsed);
+    this.bytesBefore = socket.bytesWritten;
+    this.effort = effortFor(load, linkUse, this.effort);
+    setEffort(client, this.effort);
+  }
+
+  private authenticate(login: AuthContext): void {
+    const { visit } = this;
+    const { admits, wantsKey } = this.policy;
+    // Each try starts afresh, so that a key that was only asked about is never taken for the one that logged in.
+    visit.key = admits || wantsKey ? offeredKey(login) : undefined;
+    visit.name = cleanName(login.username);
+    visit.failure = admits ? 'no authorized key' : 'no key, and no keyboard-interactive login';
+    this.logins++;
+    // A client begins by asking which ways there are. If it asks again, or tries another way, it has no key to offer.
+    const mayHaveKey = login.method === 'publickey' || (login.method === 'none' && this.logins === 1);
+    if (this.logins > visit.limits.logins) visit.drop('too many tries to log in');
+    else if (admits) {
+      if (visit.key && admits(visit.key)) login.accept();
+      else login.reject(['publickey']);
+    } else if (!wantsKey || visit.key || !mayHaveKey) {
+      login.accept();
+    } else {
+      // A client tries its keys first. One that has none goes on to the second way, which asks its user nothing.
+      login.reject(['publickey', 'keyboard-interactive']);
+    }
+  }
+
+  /** Collects what the client says of its terminal, until it asks for a shell. */
+  private negotiate(requests: Session): void {
+    const { visit } = this;
+    const env: Record<string, string> = { SSH_CONNECTION: visit.address };
+    let size: { columns: number; rows: number } | undefined;
+    const resize = (accept: (() => void) | undefined, _: unknown, { cols, rows }: WindowChangeInfo): void => {
+      size = { columns: cols, rows };
+      visit.resize(cols, rows);
+      accept?.();
+    };
+    requests
+      .on('env', (accept, _reject, { key, val }) => {
+        if (VARIABLES.test(key)) env[key] = val;
+        accept?.();
+      })
+      .on('pty', (accept, reject, pty) => {
+        env.TERM = (pty as typeof pty & { term: string }).term;
+        resize(accept, reject, pty);
+      })
+      .on('window-change', resize)
+      .on('subsystem', (_accept, reject) => this.refuse('no subsystems or files', reject))
+      .on('exec', (accept) => this.turnAway(this.open(accept), 'no commands here; connect without one to play'))
+      .on('shell', (accept) => {
+        const channel = this.open(accept);
+        if (!size || !channel) return this.turnAway(channel, 'the game needs a terminal; connect with ssh -t');
+        const terminal = { input: channel, output: channel, link: visit.socket, env, ...size };
+        visit.play(terminal, (reason) => hangUp(channel, reason));
+      });
+  }
+
+  /** The channel, unless it is already open or cannot be written to. */
+  private open(accept: () => ServerChannel | undefined): ServerChannel | undefined {
+    const { visit } = this;
+    const channel = accept()?.on('error', (error: Error) => visit.drop(error.message));
+    if (channel && (channel.outgoing as { packetSize: number }).packetSize < MIN_PACKET)
+      visit.drop('packets too small');
+    return visit.socket.destroyed ? undefined : channel;
+  }
+
+  private turnAway(channel: ServerChannel | undefined, reason: string): void {
+    if (channel) this.visit.turnAway(reason, () => hangUp(channel, reason));
+  }
+
+  private refuse(reason: string, reject?: () => void): void {
+    this.visit.refuse(reason);
+    reject?.();
+  }
+}

@@ -1,0 +1,166 @@
+// The way in from a browser: a page, and a WebSocket with that page's terminal at its far end. Binary messages carry
+// the terminal's bytes each way. A text message from the page gives its size, and the closing one says why it ended.
+
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
+import { type AddressInfo, isIP } from 'node:net';
+import { hostname } from 'node:os';
+import { PassThrough, Writable } from 'node:stream';
+import { gzipSync } from 'node:zlib';
+import type { WebSocket } from 'ws';
+import { cleanName } from '../../../app/lobby/names.ts';
+import { printableJson } from '../../../engine/world/json.ts';
+import { require } from '../../node/require.ts';
+import { PACKAGE } from '../../package.ts';
+import { reachableName } from '../address.ts';
+import type { Way } from '../gate.ts';
+import { type Limits, PING_INTERVAL } from '../limits.ts';
+import type { Visit } from '../visit.ts';
+
+export interface WebOptions {
+  /** What the server listens on, and the page's public address if that is another. */
+  readonly host: string;
+  readonly url?: string;
+  /** Whether only a link with a secret in it is admitted. */
+  readonly secret: boolean;
+  readonly compression: boolean;
+  readonly limits: Limits;
+  readonly status: () => unknown;
+}
+
+/** The page's files, which the build makes. */
+const FILES = { '/': 'index.html', '/page.js': 'page.js', '/page.css': 'page.css' };
+const TYPES: Readonly<Record<string, string>> = { html: 'text/html', js: 'text/javascript', css: 'text/css' };
+const HEADERS = {
+  // An idle connection would count toward its address's limit.
+  Connection: 'close',
+  'Cache-Control': 'no-store',
+  'Content-Security-Policy':
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self'; img-src data:; frame-ancestors 'none'",
+  'Referrer-Policy': 'no-referrer',
+  'X-Content-Type-Options': 'nosniff',
+};
+const ENV = { TERM: 'xterm-256color', COLORTERM: 'truecolor', LANG: 'C.UTF-8' };
+/** The code with which the server ends a game, as against a link that is lost. */
+const CLOSED = 1000;
+/** The most that a closing message may carry, in bytes. */
+const LONGEST_REASON = 123;
+
+const parseUrl = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+const urlOf = ({ url }: IncomingMessage): URL => parseUrl(`http://host${url}`) ?? new URL('http://host/unknown');
+
+/** Why a request is refused, if it is. */
+function objection(request: IncomingMessage, host: string, url?: URL, secret?: string): string | undefined {
+  const asked = parseUrl(`http://${request.headers.host}`);
+  const name = asked?.hostname.replace(/^\[|\]$/g, '') ?? '';
+  const ours = ['localhost', host, hostname(), `${hostname()}.local`, url?.hostname].map((each) => each?.toLowerCase());
+  // Any site can point a name of its own at this machine, and would then share an origin with the page.
+  if (!isIP(name) && !ours.includes(name)) return 'an unknown host name; the server must be given it with --web-url';
+  const { origin } = request.headers;
+  if (origin && origin !== url?.origin && parseUrl(origin)?.host !== asked?.host) return 'a page of another site';
+  const { pathname, searchParams } = urlOf(request);
+  if (!secret || pathname.startsWith('/page.')) return undefined;
+  const given = searchParams.get('secret') ?? '';
+  return timingSafeEqual(digest(given), digest(secret)) ? undefined : 'the link that the server printed is needed';
+}
+
+function sizeOf(query: URLSearchParams): { columns: number; rows: number } {
+  const number = (name: string): number => Number(/^\d{1,9}$/.exec(query.get(name) ?? '')?.[0] ?? 0);
+  return { columns: number('columns'), rows: number('rows') };
+}
+
+function play(visit: Visit, socket: WebSocket, query: URLSearchParams): void {
+  visit.name = cleanName(query.get('name') ?? '');
+  visit.device = /^\w{16,64}$/.exec(query.get('device') ?? '')?.[0];
+  const input = new PassThrough();
+  const output = new Writable({ write: (bytes, _encoding, done) => socket.send(bytes, () => done()) });
+  let pingedAt = performance.now();
+  visit.onCheck = () => {
+    if (performance.now() < pingedAt + PING_INTERVAL) return;
+    pingedAt = performance.now();
+    socket.ping();
+    // A page is not shown pings, and it too must know that the link is up.
+    socket.send(Buffer.alloc(0));
+  };
+  socket
+    .on('error', ({ message }) => visit.drop(message))
+    .on('close', () => input.destroy())
+    .on('message', (data, isBinary) => {
+      const size = isBinary ? undefined : sizeOf(new URLSearchParams(`${data}`.slice(0, 100)));
+      if (size) visit.resize(size.columns, size.rows);
+      else if (input.readableFlowing) input.write(data);
+    });
+  visit.play({ input, output, env: { ...ENV, SSH_CONNECTION: visit.address }, ...sizeOf(query) }, (reason = '') => {
+    const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(LONGEST_REASON));
+    output.end(() => socket.close(CLOSED, reason.slice(0, read)));
+  });
+}
+
+/** The way in, and the link that leads to it once its port is known. */
+export function webWay(options: WebOptions): { readonly way: Way; link(bound: AddressInfo): string } {
+  const url = options.url === undefined ? undefined : parseUrl(options.url);
+  if (options.url !== undefined && !/^https?:$/.test(url?.protocol ?? '')) {
+    throw new Error(`the page's address must be like https://play.example.org/, not "${options.url}"`);
+  }
+  const secret = options.secret ? randomBytes(18).toString('base64url') : undefined;
+  const folder = new URL('dist/page/', PACKAGE);
+  if (!existsSync(folder))
+    throw new Error("the page's files are missing: to serve it, leave raycast-term out of the bundle");
+  const files = new Map(
+    Object.entries(FILES).map(([path, name]) => {
+      const plain = readFileSync(new URL(name, folder));
+      return [path, { type: TYPES[name.split('.')[1]], plain, zipped: gzipSync(plain) }];
+    }),
+  );
+  const { WebSocketServer }: typeof import('ws') = require('ws');
+  const visits = new WeakMap<object, Visit>();
+  const sockets = new WebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    maxPayload: options.limits.inputRate,
+    perMessageDeflate: options.compression && { zlibDeflateOptions: { level: 4 }, threshold: 0 },
+  });
+
+  function refusal(request: IncomingMessage): string | undefined {
+    const reason = objection(request, options.host, url, secret);
+    if (reason) visits.get(request.socket)?.refuse(reason);
+    return reason;
+  }
+
+  function answer(request: IncomingMessage, response: ServerResponse): void {
+    const send = (status: number, type: string, body: string | Buffer, more = {}): void => {
+      response.writeHead(status, { ...HEADERS, 'Content-Type': `${type}; charset=utf-8`, ...more }).end(body);
+    };
+    const { pathname } = urlOf(request);
+    const file = files.get(pathname);
+    const reason = refusal(request);
+    if (reason) send(403, 'text/plain', `Refused: ${reason}.\n`);
+    else if (!['GET', 'HEAD'].includes(request.method ?? '')) send(405, 'text/plain', '', { Allow: 'GET, HEAD' });
+    else if (pathname === '/status') send(200, 'application/json', printableJson(options.status()));
+    else if (!file) send(404, 'text/plain', 'There is no such page.\n');
+    else if (!request.headers['accept-encoding']?.includes('gzip')) send(200, file.type, file.plain);
+    else send(200, file.type, file.zipped, { 'Content-Encoding': 'gzip' });
+  }
+
+  const http = createServer(answer).on('upgrade', (request, stream, head) => {
+    const { pathname, searchParams } = urlOf(request);
+    const status = refusal(request) ? 403 : pathname === '/play' ? undefined : 404;
+    if (status) stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
+    else sockets.handleUpgrade(request, stream, head, (ws) => play(visits.get(stream) as Visit, ws, searchParams));
+  });
+  return {
+    way(visit) {
+      visits.set(visit.socket, visit);
+      http.emit('connection', visit.socket);
+      visit.socket.resume();
+    },
+    link({ address, port }) {
+      const name = reachableName(address);
+      const link = new URL(url ?? `http://${name.includes(':') ? `[${name}]` : name}:${port}/`);
+      if (secret) link.searchParams.set('secret', secret);
+      return link.href;
+    },
+  };
+}

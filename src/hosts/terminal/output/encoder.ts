@@ -1,0 +1,131 @@
+import { CellGrid } from '../../../engine/cells/cells.ts';
+import type { CellStyle } from '../../../engine/cells/colors.ts';
+import { PLAIN, type Traits } from '../probe/traits.ts';
+import { errors, measureErrors, UNKNOWN, WRONG } from './errors.ts';
+import { Painter } from './painter.ts';
+import { Shifter } from './shifter.ts';
+
+/** For a moving picture on a link that keeps up. It bounds the worst pixel; the typical error is an eighth of it. */
+export const DEFAULT_TOLERANCE = 16;
+
+/** A budget of this many bytes a cell holds nearly any moving frame. */
+const AMPLE_BYTES = 3;
+
+/** No frame comes near this. */
+const MOST_BYTES = 1 << 29;
+
+/** All six channels share the allowance, so a cell that is a little off in each is mended too. */
+const allowanceOf = (tolerance: number): number => Math.min(Math.floor(tolerance * tolerance), WRONG - 1);
+
+/** Keeps what the terminal shows, and sends only what differs from it. Auto-wrap must be off. */
+export class Encoder {
+  /** Whether the terminal now shows exactly the last grid. */
+  exact = false;
+  /** Whether bytes may be spent on painting from top to bottom, where the terminal shows frames half drawn. */
+  hasRoom = false;
+  /** Whether time is shorter than bytes, so that shifts are not worth the search. */
+  hurried = false;
+  /** What the terminal shows, for reading only. */
+  readonly shown: CellGrid;
+  private readonly painter: Painter;
+  private readonly shifter: Shifter;
+  private readonly cells: number;
+  /** For each cell, its distance from `earlier`. */
+  private readonly changes: Int32Array;
+  /** The cells at which the last `encode` and the last `mend` ran out of budget. */
+  private resumeAt = 0;
+  private mendAt = 0;
+  private readonly traits: Traits;
+  /** What `remember` was given. */
+  private earlier?: CellGrid;
+  private drift = 0;
+
+  constructor(columns: number, rows: number, look: CellStyle, traits = PLAIN) {
+    this.traits = traits;
+    this.shown = new CellGrid(columns, rows);
+    this.cells = columns * rows;
+    this.changes = new Int32Array(columns * rows);
+    this.shifter = new Shifter(this.shown);
+    this.painter = new Painter(this.shown, this.shifter, look, traits);
+    this.forget();
+  }
+
+  /** Assumes nothing of what the terminal shows. */
+  forget(): void {
+    this.shown.planes.fill(UNKNOWN);
+    this.exact = false;
+    this.resumeAt = 0;
+  }
+
+  /**
+   * The bytes, valid until the next call, after which every channel of every pixel is within `tolerance` of a reduced
+   * grid, and its text is exact. A frame stops at about `budget` bytes, and the next one carries on from there.
+   */
+  encode(grid: CellGrid, tolerance: number, budget = Infinity): Uint8Array {
+    // A shift leaves a gap, which must be filled before it is seen: not in a later frame, nor long after in this one.
+    const { shifts, synchronized } = this.traits;
+    const mayShift = shifts && (synchronized || this.hasRoom) && budget >= AMPLE_BYTES * this.cells;
+    const shifted = mayShift && !this.hurried && this.shifter.plan(grid, allowanceOf(tolerance));
+    measureErrors(grid, this.shown);
+    this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, shifted ? Infinity : budget);
+    return this.finish(grid);
+  }
+
+  /** Keeps a copy of a grid. A cell that stays within `drift` of it counts as still. */
+  remember(grid: CellGrid, drift: number): void {
+    this.drift = drift;
+    this.earlier ??= new CellGrid(grid.columns, grid.rows);
+    this.earlier.planes.set(grid.planes);
+  }
+
+  /** As `encode`, but only for the cells that have been still since `remember`. */
+  mend(grid: CellGrid, tolerance: number, budget: number): Uint8Array {
+    const { cells, changes, earlier = grid } = this;
+    const allowance = allowanceOf(Math.min(this.drift, tolerance));
+    measureErrors(grid, earlier);
+    changes.set(errors.subarray(0, cells));
+    measureErrors(grid, this.shown);
+    for (let cell = 0; cell < cells; cell++) if (changes[cell] > allowance) errors[cell] = 0;
+    this.mendAt = this.addAll(grid, this.mendAt, tolerance, budget);
+    return this.finish(grid);
+  }
+
+  /** Goes once round the grid from a cell. Returns where the budget ran out, or 0 if it did not. */
+  private addAll(grid: CellGrid, from: number, tolerance: number, budget: number): number {
+    const { cells } = this;
+    // A whole number, which keeps the loop below in integers.
+    const bytes = Math.min(Math.ceil(budget), MOST_BYTES) | 0;
+    this.painter.begin(tolerance, this.hasRoom && !this.traits.synchronized);
+    const stop = this.addStale(grid, from, cells, tolerance, bytes);
+    if (stop < cells) return stop;
+    const wrapped = this.addStale(grid, 0, from, tolerance, bytes);
+    return wrapped < from ? wrapped : 0;
+  }
+
+  private finish(grid: CellGrid): Uint8Array {
+    const bytes = this.painter.finish();
+    this.exact = isSame(grid, this.shown);
+    return bytes;
+  }
+
+  /** Gives the painter the cells of a range that are too far off. Returns where it stopped. */
+  private addStale(grid: CellGrid, from: number, to: number, tolerance: number, budget: number): number {
+    const { painter } = this;
+    const allowance = allowanceOf(tolerance) | 0;
+    const end = to | 0;
+    for (let cell = from | 0; ; ) {
+      while (cell < end && errors[cell] <= allowance) cell = (cell + 1) | 0;
+      const left = (budget - painter.estimate) | 0;
+      // One run goes whatever the budget, so that the picture is always finished in the end.
+      if (cell >= end || (left <= 0 && painter.estimate > 0)) return cell;
+      cell = painter.addRun(grid, cell, Math.min(cell + Math.max((left / 3) | 0, 1), end)) | 0;
+    }
+  }
+}
+
+function isSame(a: CellGrid, b: CellGrid): boolean {
+  for (let cell = 0; cell < a.glyph.length; cell++) {
+    if (a.glyph[cell] !== b.glyph[cell] || a.fg[cell] !== b.fg[cell] || a.bg[cell] !== b.bg[cell]) return false;
+  }
+  return true;
+}

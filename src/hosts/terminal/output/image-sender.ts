@@ -1,0 +1,155 @@
+import { TICK } from '../../../app/session/loop.ts';
+import type { Subject } from '../../../app/session/presenter.ts';
+import { reduce } from '../../../engine/cells/colors.ts';
+import { Picture } from '../../../engine/cells/picture.ts';
+import { clamp } from '../../../engine/world/math.ts';
+import type { Terminal } from '../terminal.ts';
+import { ALL_BITS, FEWER_BITS } from './graphics.ts';
+import { ImageEncoder } from './image-encoder.ts';
+import { LONGEST_STILL, REST, SCENERY_SHARE, type Sender, type SenderOptions, Viewer } from './sender.ts';
+
+/** The most pixels in an image, and on a host where others wait while it is drawn. */
+const MOST_PIXELS = 1280 * 768;
+const MOST_SHARED_PIXELS = 640 * 384;
+/** The first moving images have about this many. */
+const FIRST_PIXELS = 320 * 192;
+/** Pixels across a cell, if the terminal does not tell. */
+const USUAL_CELL_WIDTH = 8;
+/** The shares of a frame's time that a moving image may take of the link, of our own processor, and of a shared one. */
+const LINK_SHARE = 0.8;
+const TIME_SHARE = 0.6;
+const SHARED_TIME_SHARE = 0.15;
+/** Milliseconds of the link's time that the image at rest may take: the next move has to wait behind it. */
+const LONGEST_IMAGE = 300;
+/** Milliseconds by which a picture can be late without its being felt. */
+const QUICK = 60;
+
+/**
+ * Sends the picture as images. Its scale is the pixels across one cell, and there are twice as many down.
+ *
+ * While anything in view moves, the scale is the largest that the time and the link allow. Once nothing has for a
+ * moment, one exact image follows at the terminal's own resolution, or as near as the link allows. Flames and water
+ * then go on in such images, spaced to suit.
+ */
+export class ImageSender implements Sender {
+  /** Of moving images. */
+  scale: number;
+  private readonly terminal: Terminal;
+  private readonly options: SenderOptions;
+  private readonly encoder: ImageEncoder;
+  private readonly largestScale: number;
+  /** Milliseconds from one moving image to the next. */
+  private readonly interval: number;
+  private readonly pictures: { moving?: Picture; resting?: Picture } = {};
+  private readonly viewer = new Viewer();
+  /** What moving images have lately cost, where 1 is all that they may. */
+  private load = 0.5;
+  private bytesAPixel = 1;
+  /** Milliseconds that the last image for rest took to make and to send. */
+  private restTime = Infinity;
+  /** Of the last picture drawn. */
+  private revision?: number;
+  private movedAt = -Infinity;
+  /** Whether the image on show is the one for rest. */
+  private settled = false;
+  /** The scenery's time in ticks, the tick at which it next moves, and when the link will have earned that step. */
+  private readonly scenery = { clock: 0, staleAt: Infinity, nextAt: 0 };
+
+  constructor(terminal: Terminal, options: SenderOptions) {
+    const { columns, rows, sharesHost } = options;
+    const { findings, traits } = terminal.probe;
+    this.terminal = terminal;
+    this.options = options;
+    this.encoder = new ImageEncoder(columns, rows, traits, findings.cachesImages === 'avoidably');
+    const most = this.scaleFor(sharesHost ? MOST_SHARED_PIXELS : MOST_PIXELS);
+    this.largestScale = clamp(findings.cell?.width ?? USUAL_CELL_WIDTH, 1, most);
+    this.scale = Math.min(this.scaleFor(FIRST_PIXELS), this.largestScale);
+    // Half the frames, where they wear a disk or cross a network, buy a picture half as sharp again.
+    const sparing = !terminal.pacer.local || findings.cachesImages === 'always';
+    this.interval = Math.max(options.interval, sparing ? 2 * TICK : TICK);
+  }
+
+  wants(subject: Subject, now: number): boolean {
+    if (subject.revision !== this.revision) return now + TICK / 2 >= this.movedAt + this.interval;
+    return this.settled ? this.steps(subject, now) : now >= this.movedAt + REST;
+  }
+
+  frame(subject: Subject, now: number): readonly Uint8Array[] {
+    const start = performance.now();
+    const { encoder, scenery } = this;
+    const ticks = subject.view?.game.ticks ?? 0;
+    const steps = this.steps(subject, now);
+    // Otherwise the clock stands, so that only what really moves makes a picture differ from the last.
+    const walks = this.viewer.moved(subject);
+    if (steps || walks || scenery.clock > ticks) scenery.clock = ticks;
+    const picture = this.draw(subject, 'moving', this.scale);
+    this.revision = subject.revision;
+    // The text on top may have to do without Unicode.
+    reduce(picture.text, this.terminal.probe.look);
+    const text = encoder.text(picture);
+    const differs = encoder.differs(picture, this.options.quality === 'exact' ? ALL_BITS : FEWER_BITS);
+    const moved = differs && (walks || !steps);
+    // A lone change, as in a menu, is shown finely at once if that is quick.
+    const lone = moved && !walks && this.settled && this.restTime < QUICK && now >= this.movedAt + REST;
+    if (moved) this.movedAt = now;
+    if (moved && !lone) {
+      const image = encoder.image(picture);
+      this.settled = false;
+      this.fit(picture, image.length, performance.now() - start);
+      return [image, text];
+    }
+    if (!steps && !lone && (this.settled || now < this.movedAt + REST)) return [text];
+
+    const { capacity, local } = this.terminal.pacer;
+    // An exact image takes about twice the bytes a pixel.
+    const affordable = local ? Infinity : this.scaleFor((capacity * LONGEST_IMAGE) / (2 * this.bytesAPixel));
+    const image = encoder.exactImage(this.draw(subject, 'resting', clamp(affordable, this.scale, this.largestScale)));
+    const time = performance.now() - start;
+    this.restTime = time + image.length / capacity;
+    const cost = Math.max(image.length / capacity, time / 2);
+    scenery.nextAt = now + Math.min(cost / SCENERY_SHARE, LONGEST_STILL);
+    this.settled = true;
+    return [image, text];
+  }
+
+  forget(): void {
+    this.encoder.forget();
+    this.revision = undefined;
+    this.settled = false;
+  }
+
+  private steps({ view }: Subject, now: number): boolean {
+    return this.settled && now >= this.scenery.nextAt && (view?.game.ticks ?? 0) >= this.scenery.staleAt;
+  }
+
+  private scaleFor(pixels: number): number {
+    return Math.max(Math.floor(Math.sqrt(pixels / (2 * this.options.columns * this.options.rows))), 1);
+  }
+
+  private draw(subject: Subject, use: 'moving' | 'resting', scale: number): Picture {
+    const { columns, rows } = this.options;
+    const { cell } = this.terminal.probe.findings;
+    const aspect = cell ? clamp((2 * cell.width) / cell.height, 0.5, 2) : 1;
+    const geometry = { columns, rows, cellWidth: scale, cellHeight: 2 * scale, aspect };
+    const picture = this.pictures[use]?.fits(geometry) ? this.pictures[use] : new Picture(geometry);
+    this.pictures[use] = picture;
+    this.scenery.staleAt = subject.draw(picture, this.scenery.clock);
+    return picture;
+  }
+
+  /** Moves the scale by a step, if images like this one cost too much or a larger one would still fit. */
+  private fit(picture: Picture, bytes: number, time: number): void {
+    const { scale, interval } = this;
+    const { capacity, local } = this.terminal.pacer;
+    const timeShare = this.options.sharesHost ? SHARED_TIME_SHARE : TIME_SHARE;
+    const load = Math.max(bytes / capacity / LINK_SHARE, time / timeShare) / interval;
+    this.bytesAPixel = bytes / picture.pixels.color.length;
+    // One slow frame is no reason to change.
+    this.load += (Math.min(load, 2.5) - this.load) / 8;
+    // Without a network, it is never coarser than octants.
+    const least = Math.min(local ? 2 : 1, this.largestScale);
+    const step = this.load > 1 ? -1 : this.load * (1 + 1 / scale) ** 2 < 0.8 ? 1 : 0;
+    this.scale = clamp(scale + step, least, this.largestScale);
+    this.load *= (this.scale / scale) ** 2;
+  }
+}

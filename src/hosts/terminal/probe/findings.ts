@@ -1,0 +1,103 @@
+import type { Settings } from '../../../app/session/settings.ts';
+import type { ColorMode } from '../../../engine/cells/cells.ts';
+import type { CellStyle } from '../../../engine/cells/colors.ts';
+import type { Detail } from '../../../engine/cells/picture.ts';
+import { type Color, luma } from '../../../engine/world/color.ts';
+import { chosenBlocks, type Environment, isLinuxConsole, lookOf, mayBeScreen } from './environment.ts';
+import { byModel, byName, isAtLeast, type Known, LINUX_CONSOLE, SCREEN } from './known.ts';
+import type { Traits } from './traits.ts';
+
+export type Trial = 'verticalTab' | 'utf8' | 'narrow' | 'repeatsSpace' | 'repeatsBlock' | 'sextant' | 'octant';
+
+/** How a picture is shown: in cells, or as an image. */
+export type ShownDetail = Detail | 'pixels';
+const FINEST_FIRST: readonly ShownDetail[] = ['pixels', 'octant', 'sextant', 'half'];
+
+/** What a terminal has answered so far, and what follows from that and its environment. */
+export class Findings {
+  readonly passed: Partial<Record<Trial, boolean>> = {};
+  name?: string;
+  model = '';
+  synchronized = false;
+  /** Whether a 24-bit colour was read back unchanged. */
+  readBack = false;
+  background?: Color;
+  /** Whether it has the kitty graphics protocol. */
+  images = false;
+  /** A cell's size in pixels. */
+  cell?: { readonly width: number; readonly height: number };
+  private readonly env: Environment;
+
+  constructor(env: Environment) {
+    this.env = env;
+  }
+
+  /** A terminal's own word counts for more than TERM, which may have been inherited. */
+  get known(): Known {
+    const { env, name } = this;
+    if (name !== undefined) return byName(name) ?? {};
+    if (isLinuxConsole(env)) return LINUX_CONSOLE;
+    return mayBeScreen(env) ? SCREEN : (byModel(this.model) ?? byName(env.TERM ?? '') ?? {});
+  }
+
+  /** Whether each image would be written to a disk: `avoidably` if a hint prevents that. */
+  get cachesImages(): 'no' | 'avoidably' | 'always' {
+    const since = this.known.transientImages;
+    return !since ? 'no' : isAtLeast(this.version ?? '0', since) ? 'avoidably' : 'always';
+  }
+
+  private get version(): string | undefined {
+    return (this.name === undefined ? this.known.model?.exec(this.model) : /[ (]([\d.]+)/.exec(this.name))?.[1];
+  }
+
+  get traits(): Traits {
+    const { passed } = this;
+    return {
+      synchronized: this.synchronized,
+      // Whatever reports its cursor is at least a VT220, or says in TERM that it is not.
+      shifts: passed.verticalTab !== undefined && !/^(dumb|vt[15]\d)/.test(this.env.TERM ?? ''),
+      verticalTab: passed.verticalTab === true,
+      repeats: passed.repeatsBlock ? 'all' : passed.repeatsSpace ? 'ascii' : 'none',
+      erases: this.known.erases === true,
+    };
+  }
+
+  /** `chosen` overrides both the environment and the answers. */
+  look(chosen?: ColorMode): CellStyle {
+    const { env, known, passed, background } = this;
+    let { colors } = lookOf(env, chosen);
+    if (!chosen && colors !== 'ascii') {
+      if (known.truecolor || this.readBack || this.images) colors = 'truecolor';
+      else if (known === SCREEN && colors === 'truecolor') colors = '256';
+    }
+    const look = lookOf(env, colors);
+    if (colors === 'ascii' && background !== undefined) {
+      return { colors, blocks: look.blocks, ...(luma(background) >= 128 && { lightBackground: true }) };
+    }
+    if (chosenBlocks(env)) return look;
+    if (passed.utf8 === false) return { ...look, blocks: 'none' };
+    if (passed.narrow === false) return { ...look, blocks: 'none', unicode: true };
+    // Sixteen colours gain more from the stipple that goes with both blocks than hairlines cost them.
+    return known.hairlines && look.blocks === 'both' && colors !== '16' ? { ...look, blocks: 'upper' } : look;
+  }
+
+  /** What was asked for, unless the terminal is known not to draw it. Otherwise the finest that it is known to draw. */
+  detail(wanted: Settings['detail'], look: CellStyle): ShownDetail {
+    if (wanted !== 'best' && this.draws(wanted, look) !== false) return wanted;
+    const coarser = FINEST_FIRST.slice(wanted === 'best' ? 0 : FINEST_FIRST.indexOf(wanted));
+    return coarser.find((detail) => this.draws(detail, look)) ?? 'half';
+  }
+
+  /** Undefined if there is no telling: no query says whether a font has a glyph. */
+  private draws(detail: ShownDetail, { colors, blocks }: CellStyle): boolean | undefined {
+    if (detail === 'half') return true;
+    if (detail === 'pixels') return this.images && colors === 'truecolor';
+    const { known, version } = this;
+    if (colors === 'ascii' || blocks !== 'both' || known === LINUX_CONSOLE || this.passed[detail] === false)
+      return false;
+    const since = known[detail];
+    if (!version || !since) return undefined;
+    // Whoever has chosen their blocks may have a font that makes up for the terminal.
+    return isAtLeast(version, since) || (chosenBlocks(this.env) ? undefined : false);
+  }
+}

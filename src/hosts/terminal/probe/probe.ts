@@ -1,0 +1,149 @@
+import type { Settings } from '../../../app/session/settings.ts';
+import type { CellStyle } from '../../../engine/cells/colors.ts';
+import type { Reply } from '../input/input.ts';
+import { ASK_IMAGES } from '../output/graphics.ts';
+import type { Environment } from './environment.ts';
+import { Findings, type ShownDetail, type Trial } from './findings.ts';
+import { PLAIN, type Traits } from './traits.ts';
+
+export const SYNCHRONIZED_OUTPUT = 2026;
+
+const ASK_IDENTITY = '\x1b[>q\x1b[>c';
+/** Sets a colour that no palette holds, and asks for it back. */
+const ASK_TRUECOLOR = '\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m';
+const ASK_BACKGROUND = '\x1b]11;?\x1b\\';
+const ASK_CELL_SIZE = '\x1b[16t';
+export const askMode = (mode: number): string => `\x1b[?${mode}$p`;
+
+/** Text to write in the top left corner, and the column that it should leave the cursor in. */
+const TRIALS: Readonly<Record<Trial, readonly [string, number]>> = {
+  // Windows' console takes a vertical tab as a carriage return too.
+  verticalTab: ['  \v', 2],
+  utf8: ['ÿ', 1],
+  // Their width is "ambiguous" in Unicode: terminals set up for East Asian text draw them in two columns.
+  narrow: ['·▀', 2],
+  repeatsSpace: [' \x1b[2b', 3],
+  // tmux 3.3 repeats only ASCII.
+  repeatsBlock: ['▀\x1b[2b', 3],
+  // tmux and mosh drop the characters that their C library does not know.
+  sextant: ['\u{1fb00}', 1],
+  octant: ['\u{1cd00}', 1],
+};
+
+/** The first frame can be a moment in coming. */
+const WIPE_TRIALS = '\x1b[H\x1b[K';
+
+const tryOut = (text: string): string => `\x1b[H${text}\x1b[6n`;
+
+export type Choices = Pick<Settings, 'colors' | 'detail'>;
+
+/**
+ * Finds out what a terminal can show, in rounds of questions. The first has only control sequences, which any terminal
+ * can skip, and text that the first frame covers. Strings, which some would print or pass on, wait until the terminal
+ * has said what it is, and are sent only if the player's choices need their answer.
+ */
+export class Probe {
+  /** Replaced whenever the picture must be drawn afresh. */
+  look: CellStyle;
+  detail: ShownDetail = 'half';
+  /** Filled in place, for the encoder to read at each frame. */
+  readonly traits: Traits = { ...PLAIN };
+  readonly findings: Findings;
+  private choices: Choices;
+  private readonly asked = new Set<string>();
+  /** What each report of the cursor that is still to come will answer, in order. */
+  private waiting: (Trial | 'strings')[] = [];
+  /** Whether the first frame is still to cover what the trials write. */
+  private covered = true;
+
+  constructor(env: Environment, choices: Choices) {
+    this.findings = new Findings(env);
+    this.choices = choices;
+    this.look = this.findings.look();
+    this.conclude();
+  }
+
+  /** Whether to mark where frames begin and end. */
+  get marksFrames(): boolean {
+    return this.findings.synchronized || this.findings.known.synchronizes === true;
+  }
+
+  choose(choices: Choices): void {
+    this.choices = choices;
+    this.conclude();
+  }
+
+  firstRound(): string {
+    this.asked.clear();
+    this.waiting = [];
+    this.covered = true;
+    return askMode(SYNCHRONIZED_OUTPUT) + ASK_IDENTITY + this.trials() + WIPE_TRIALS;
+  }
+
+  /** For when all has been answered. Empty if there is nothing more to ask. */
+  nextRound(): string {
+    this.covered = false;
+    const { known } = this.findings;
+    const { colors } = this.look;
+    const wantsImages = ['pixels', 'best'].includes(this.choices.detail) && colors !== 'ascii' && !known.refusesImages;
+    const strings = this.fresh([
+      colors === 'ascii' && ASK_BACKGROUND,
+      this.choices.colors === 'auto' && (colors === '256' || colors === '16') && ASK_TRUECOLOR,
+      wantsImages && ASK_IMAGES + ASK_CELL_SIZE,
+    ]).join('');
+    const trials = this.trials();
+    if (!strings || known.refusesStrings) return trials;
+    this.waiting.push('strings');
+    return trials + tryOut(strings);
+  }
+
+  hear(reply: Reply): void {
+    const { findings } = this;
+    if (reply.type === 'cursor') this.judge(reply.column);
+    else if (reply.type === 'version') findings.name = reply.name;
+    else if (reply.type === 'model') findings.model = reply.parameters;
+    else if (reply.type === 'background') findings.background = reply.color;
+    else if (reply.type === 'cell') findings.cell = reply;
+    else if (reply.type === 'image') findings.images = reply.ok;
+    else if (reply.type === 'mode' && reply.mode === SYNCHRONIZED_OUTPUT) findings.synchronized = reply.supported;
+    // xterm puts a colour space before the channels, and others leave it empty or out.
+    else if (reply.type === 'style') findings.readBack = /48[:;]2[:;](\d*:)?1[:;]2[:;]3(;|$)/.test(reply.parameters);
+    this.conclude();
+  }
+
+  /** Those not yet asked, which are from now on taken as asked. */
+  private fresh<T extends string>(questions: readonly (T | false)[]): T[] {
+    const fresh = questions.filter((question): question is T => question !== false && !this.asked.has(question));
+    for (const question of fresh) this.asked.add(question);
+    return fresh;
+  }
+
+  private trials(): string {
+    const unicode = this.look.colors !== 'ascii' && this.look.blocks !== 'none';
+    const mosaics = unicode && this.choices.detail !== 'half';
+    const trials = this.fresh<Trial>([
+      'verticalTab',
+      'repeatsSpace',
+      ...(unicode ? (['utf8', 'narrow', 'repeatsBlock'] as const) : []),
+      ...(mosaics ? (['sextant', 'octant'] as const) : []),
+    ]);
+    this.waiting.push(...trials);
+    return trials.map((trial) => tryOut(TRIALS[trial][0])).join('');
+  }
+
+  private judge(column: number): void {
+    const trial = this.waiting.shift();
+    if (trial && trial !== 'strings') this.findings.passed[trial] = column === TRIALS[trial][1];
+    // Something was printed over the picture.
+    if (trial && !this.covered && column > 0) this.look = { ...this.look };
+  }
+
+  private conclude(): void {
+    const { findings, choices } = this;
+    const look = findings.look(choices.colors === 'auto' ? undefined : choices.colors);
+    const detail = findings.detail(choices.detail, look);
+    if (detail !== this.detail || JSON.stringify(look) !== JSON.stringify(this.look)) this.look = look;
+    this.detail = detail;
+    Object.assign(this.traits, findings.traits);
+  }
+}
