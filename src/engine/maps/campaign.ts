@@ -1,11 +1,11 @@
 // A campaign is a TOML file that lists maps. Loading one gives one of its levels, which knows its place among them.
 
 import { basename, extname } from 'pathe';
+import { flag, isTable, list, mustBe, name, number, type Type, table, text, whereIs } from '../schema/types.ts';
 import type { Carriable } from '../sim/map.ts';
 import { readToml } from './formats/native/toml.ts';
 import { quote, type Report } from './problems.ts';
 import type { Name } from './schema/description.ts';
-import { flag, isTable, list, mustBe, name, number, type Type, table, text, whereIs } from './schema/fields.ts';
 import { MAX_CAMPAIGN_BYTES, MAX_CAMPAIGN_LEVELS, MAX_STORY } from './schema/limits.ts';
 import { carry } from './schema/map-keys.ts';
 import { atFile, readSource, referTo } from './source.ts';

@@ -1,8 +1,8 @@
 // The lines of a recording that hold JSON.
 
 import type { Report, Where } from '../maps/problems.ts';
-import { isTable, list, mustBe, number, type Type } from '../maps/schema/fields.ts';
 import { at, type Source } from '../maps/source.ts';
+import { isTable, list, mustBe, number, type Type } from '../schema/types.ts';
 import type { GameMap } from '../sim/map.ts';
 import { MAX_SIDE } from '../world/world.ts';
 import type { Start } from './start.ts';

@@ -3,7 +3,7 @@
 import { beside, type Files, packagedFile } from '../maps/files.ts';
 import { type LoadedMap, loadMap, parseMap } from '../maps/load.ts';
 import { headline } from '../maps/problems.ts';
-import { flag, mustBe, type Type, table } from '../maps/schema/fields.ts';
+import { flag, mustBe, type Type, table } from '../schema/types.ts';
 import { type JsonLine, place, seed, string } from './lines.ts';
 import type { Start } from './start.ts';
 

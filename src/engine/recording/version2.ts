@@ -2,8 +2,8 @@
 
 import type { LoadedMap } from '../maps/load.ts';
 import { type MapPack, unpackMap } from '../maps/pack.ts';
-import { flag, isTable, list, mustBe, number, oneOf, type Type, table } from '../maps/schema/fields.ts';
 import { MAX_CELL_WIDTH } from '../maps/schema/limits.ts';
+import { flag, isTable, list, mustBe, number, oneOf, type Type, table } from '../schema/types.ts';
 import { DIFFICULTIES, RULES_VERSION } from '../sim/state.ts';
 import { type JsonLine, place, seed, string } from './lines.ts';
 import type { Start } from './start.ts';

@@ -1,11 +1,11 @@
 import { builtinTexture, TEXTURE_NAMES } from '../../../game/art/textures.ts';
 import { builtinSprite, SPRITE_NAMES } from '../../../game/rules/rows.ts';
+import { parseColor } from '../../schema/types.ts';
 import { TICKS_PER_SECOND } from '../../sim/intent.ts';
 import type { Action, Sprite } from '../../world/sprite.ts';
 import { GLOW, type Image, makeTexture, OPAQUE, plainTexture, type Texture } from '../../world/texture.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
 import type { Name, Settings, SpritePlan, TexturePlan } from '../schema/description.ts';
-import { parseColor } from '../schema/fields.ts';
 import { MAX_PIXELS, MAX_TOTAL_FRAMES } from '../schema/limits.ts';
 import { referTo } from '../source.ts';
 import { crop, decodeImage, mirror, standOnSquare } from './images.ts';

@@ -1,7 +1,7 @@
 // Other programs' JSON and XML, read with its places.
 
+import { isTable } from '../../schema/types.ts';
 import { quote, type Report, type Where } from '../problems.ts';
-import { isTable } from '../schema/fields.ts';
 import { atOffset, type Source } from '../source.ts';
 
 /** A parsed file, and the offset in its text of each object. */

@@ -1,9 +1,5 @@
 // Actions and timers, as they are written. docs/triggers.md says what each does.
 
-import { SOUNDS } from '../../sim/events.ts';
-import type { Step } from '../../sim/triggers.ts';
-import { quote } from '../problems.ts';
-import type { WrittenStep, WrittenTimer } from './description.ts';
 import {
   flag,
   isTable,
@@ -17,7 +13,11 @@ import {
   table,
   text,
   whereIs,
-} from './fields.ts';
+} from '../../schema/types.ts';
+import { SOUNDS } from '../../sim/events.ts';
+import type { Step } from '../../sim/triggers.ts';
+import { quote } from '../problems.ts';
+import type { WrittenStep, WrittenTimer } from './description.ts';
 import { MAX_STEPS } from './limits.ts';
 
 /** A digit needs no quotes. */

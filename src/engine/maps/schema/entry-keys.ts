@@ -1,9 +1,22 @@
 import { KINDS } from '../../../game/rules/rows.ts';
+import {
+  color,
+  flag,
+  isTable,
+  list,
+  mustBe,
+  name,
+  number,
+  oneOf,
+  type Type,
+  table,
+  text,
+  whereIs,
+} from '../../schema/types.ts';
 import { type Kind, MAX_LIGHT_RADIUS } from '../../sim/kinds.ts';
 import { type Surface, WATER_KEY } from '../../world/material.ts';
 import { actions } from './action-keys.ts';
 import { allOver, type Entry, type Faces } from './description.ts';
-import { color, flag, isTable, list, mustBe, name, number, oneOf, type Type, table, text, whereIs } from './fields.ts';
 import { warnOfIdleKeys } from './idle-keys.ts';
 import { MAX_HEIGHT } from './limits.ts';
 import { makeWeapon, shot, weaponKeys } from './weapon-keys.ts';

@@ -1,11 +1,11 @@
 // Keys that are valid, but do nothing or something unexpected beside the others of their legend entry or their map.
 
+import { type Field, plainKey } from '../../schema/types.ts';
 import type { Kind } from '../../sim/kinds.ts';
 import { WATER_KEY } from '../../world/material.ts';
 import { isSolidWall } from '../default-legend.ts';
 import { quote } from '../problems.ts';
 import type { Entry } from './description.ts';
-import { type Field, plainKey } from './fields.ts';
 
 /** An entry, with the kind that it makes. That is empty if it makes none. */
 type Test = (entry: Entry, kind: Partial<Kind>) => unknown;

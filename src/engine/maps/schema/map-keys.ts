@@ -1,12 +1,3 @@
-import { CARRIABLE, MODES, type Sky } from '../../sim/map.ts';
-import { FULL_HEALTH } from '../../sim/player.ts';
-import { LEVELS, LOWEST } from '../../world/chunk.ts';
-import type { Color } from '../../world/color.ts';
-import { MAX_SIDE } from '../../world/world.ts';
-import { referTo } from '../source.ts';
-import { timer } from './action-keys.ts';
-import type { Change, Entry, Settings, SpritePlan, TexturePlan } from './description.ts';
-import { angle, entry, faces } from './entry-keys.ts';
 import {
   color,
   type Field,
@@ -23,7 +14,16 @@ import {
   table,
   text,
   whereIs,
-} from './fields.ts';
+} from '../../schema/types.ts';
+import { CARRIABLE, MODES, type Sky } from '../../sim/map.ts';
+import { FULL_HEALTH } from '../../sim/player.ts';
+import { LEVELS, LOWEST } from '../../world/chunk.ts';
+import type { Color } from '../../world/color.ts';
+import { MAX_SIDE } from '../../world/world.ts';
+import { referTo } from '../source.ts';
+import { timer } from './action-keys.ts';
+import type { Change, Entry, Settings, SpritePlan, TexturePlan } from './description.ts';
+import { angle, entry, faces } from './entry-keys.ts';
 import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_TIMERS } from './limits.ts';
 
 /** Each with the colour of its light. */

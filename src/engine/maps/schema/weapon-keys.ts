@@ -1,8 +1,8 @@
 import { KINDS, TOOLS } from '../../../game/rules/rows.ts';
+import { color, flag, isTable, name, number, oneOf, type Type, table } from '../../schema/types.ts';
 import { type Kind, MAX_LIGHT_RADIUS, type Tool } from '../../sim/kinds.ts';
 import { usualHand } from '../../sim/tools.ts';
 import type { Name } from './description.ts';
-import { color, flag, isTable, name, number, oneOf, type Type, table } from './fields.ts';
 
 /** A value, and the sprites that it names. */
 interface Drawn<T> {

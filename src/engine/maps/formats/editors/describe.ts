@@ -1,10 +1,10 @@
 // An editor's level as a grid and a legend. Each different pile of tiles and objects in a cell becomes one symbol, and
 // its properties go through the same checks as an entry of our own format.
 
+import { type Field, isTable, plainKey } from '../../../schema/types.ts';
 import { makeGrid } from '../../grid.ts';
 import { quote, type Report } from '../../problems.ts';
 import type { MapDescription, MapOptions } from '../../schema/description.ts';
-import { type Field, isTable, plainKey } from '../../schema/fields.ts';
 import { readSettings } from '../../schema/map-keys.ts';
 import { Canvas, paintLayer, placeMarkers } from './canvas.ts';
 import { type Keys, type Level, mergeKeys, valuesOf } from './level.ts';

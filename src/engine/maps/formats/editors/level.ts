@@ -1,9 +1,9 @@
 // What level editors have in common: layers of tiles, objects over them, and properties on everything.
 
 import { parse } from 'smol-toml';
+import { plainKey } from '../../../schema/types.ts';
 import type { Report, Where } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
-import { plainKey } from '../../schema/fields.ts';
 
 /** Legend keys or settings, not yet checked, by their plain names. */
 export type Keys = ReadonlyMap<string, { readonly name: string; readonly value: unknown; readonly where: Where }>;

@@ -2,9 +2,9 @@
 
 import { TEXTURE_NAMES } from '../../../../game/art/textures.ts';
 import { KINDS } from '../../../../game/rules/rows.ts';
+import { plainKey } from '../../../schema/types.ts';
 import { namedWalls } from '../../default-legend.ts';
 import { quote, type Report } from '../../problems.ts';
-import { plainKey } from '../../schema/fields.ts';
 import type { Layer, Level, Tile } from './level.ts';
 
 export type Role = 'floor' | 'ceiling' | 'wall';

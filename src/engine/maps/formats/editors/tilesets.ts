@@ -1,10 +1,10 @@
 // The tiles, templates and properties of a Tiled map, which may each be in a file of their own.
 
 import { dirname, relative } from 'pathe';
+import { isTable, parseColor } from '../../../schema/types.ts';
 import { beside } from '../../files.ts';
 import { quote } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
-import { isTable, parseColor } from '../../schema/fields.ts';
 import { readSource, referTo } from '../../source.ts';
 import { Branch } from '../tree.ts';
 import { type Keys, mergeKeys, property, type Tile, valuesOf } from './level.ts';

@@ -1,5 +1,6 @@
 // A PNG with a pixel for each cell.
 
+import { parseColor } from '../../../schema/types.ts';
 import { type Image, OPAQUE } from '../../../world/texture.ts';
 import { MAX_MATERIALS } from '../../../world/world.ts';
 import { decodeImage } from '../../compile/images.ts';
@@ -7,7 +8,6 @@ import { x11Color } from '../../compile/x11-colors.ts';
 import { type Grid, makeGrid } from '../../grid.ts';
 import { quote, type Report } from '../../problems.ts';
 import { allOver, type Entry, type MapDescription, type MapOptions, type Settings } from '../../schema/description.ts';
-import { parseColor } from '../../schema/fields.ts';
 import { readSettings } from '../../schema/map-keys.ts';
 import { atFile, readSource } from '../../source.ts';
 import { readToml } from '../native/toml.ts';

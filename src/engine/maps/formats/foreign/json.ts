@@ -1,9 +1,9 @@
 // A grid somewhere in JSON, with the start if that is stated.
 
+import { isTable, plainKey } from '../../../schema/types.ts';
 import { makeGrid, plainSymbol } from '../../grid.ts';
 import type { Report } from '../../problems.ts';
 import type { MapDescription, MapOptions } from '../../schema/description.ts';
-import { isTable, plainKey } from '../../schema/fields.ts';
 import { at, atOffset, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
 import { isStartName } from '../editors/roles.ts';

@@ -1,10 +1,10 @@
 // A spreadsheet level's list of textures: { "data": [{ "name", "src_directory", "frame_src_files", ... }] }.
 
 import { basename, dirname, join } from 'pathe';
+import { isTable } from '../../../schema/types.ts';
 import { beside, type Files, filesIn, foldersAbove } from '../../files.ts';
 import { quote, type Report, type Where } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
-import { isTable } from '../../schema/fields.ts';
 import { MAX_FRAMES, MAX_SYMBOLS } from '../../schema/limits.ts';
 import { at, readSource, referTo } from '../../source.ts';
 import { Branch, parseJson } from '../tree.ts';

@@ -2,6 +2,7 @@
 
 import { basename, dirname } from 'pathe';
 import { TEXTURE_NAMES } from '../../../../game/art/textures.ts';
+import { parseColor } from '../../../schema/types.ts';
 import { completeLegend, wallTexture } from '../../default-legend.ts';
 import { type Files, filesIn } from '../../files.ts';
 import { firstPlace, type Grid, makeGrid, rowsOf } from '../../grid.ts';
@@ -14,7 +15,6 @@ import {
   type MapOptions,
   type TexturePlan,
 } from '../../schema/description.ts';
-import { parseColor } from '../../schema/fields.ts';
 import { atFile, readSource, type Source } from '../../source.ts';
 import { guessLegend } from './dialect.ts';
 import { warnOfDoubts } from './doubts.ts';

@@ -1,6 +1,6 @@
 // Where things are in TOML text. The parser keeps no positions, and both messages and saving need them.
 
-import type { Path } from '../../schema/fields.ts';
+import type { Path } from '../../../schema/types.ts';
 
 /** A comment, a string in any of its four forms, a bare word, or one mark. The end of a line is a mark. */
 const TOKEN =

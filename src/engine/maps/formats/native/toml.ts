@@ -1,6 +1,6 @@
 import { parse, type TomlError } from 'smol-toml';
+import type { Field } from '../../../schema/types.ts';
 import type { Report } from '../../problems.ts';
-import type { Field } from '../../schema/fields.ts';
 import { MAX_TEXT } from '../../schema/limits.ts';
 import { at, atOffset, type Source } from '../../source.ts';
 import { Outline } from './outline.ts';

@@ -1,16 +1,16 @@
-// Checks the values of a parsed document against types, which are built from one another like a schema.
+// The project's one schema: types that are built from one another, and check maps, options, settings and stored files.
 
-import type { Color } from '../../world/color.ts';
-import { didYouMean, quote, type Report, type Where } from '../problems.ts';
-import type { Name } from './description.ts';
-import { MAX_SYMBOLS, MAX_TEXT } from './limits.ts';
+import { didYouMean, quote, type Report, type Where } from '../maps/problems.ts';
+import type { Name } from '../maps/schema/description.ts';
+import { MAX_SYMBOLS, MAX_TEXT } from '../maps/schema/limits.ts';
+import type { Color } from '../world/color.ts';
 
 export type Path = readonly (string | number)[];
 
 /** One value's position in a parsed document. */
 export interface Field {
   readonly path: Path;
-  readonly report: Report;
+  readonly report: Pick<Report, 'error' | 'warn'>;
   /** The document is another program's too, so a key that we do not know is only a warning. */
   readonly lenient?: boolean;
   locate(path: Path, part: 'key' | 'value'): Where;
@@ -124,9 +124,34 @@ export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): T
         );
         continue;
       }
-      const read = keys[key](item, child);
+      const read = item === undefined ? undefined : keys[key](item, child);
       if (read !== undefined) result[key] = read;
     }
     return result as Table<Keys>;
+  };
+}
+
+/** Any text of at most `most` characters, empty too. */
+export const string =
+  (most: number): Type<string> =>
+  (value, field) =>
+    typeof value === 'string' && value.length <= most ? value : mustBe(field, `text of at most ${most} characters`);
+
+/** A list of at most `most` items. Unlike `list`, it may be empty, and always needs its brackets. */
+export function array<T>(type: Type<T>, most: number): Type<T[]> {
+  const items = list(type, most, 0);
+  return (value, field) => (Array.isArray(value) ? items(value, field) : mustBe(field, 'a list'));
+}
+
+/** A table with all of the keys in `required`, and any of those in `optional`. */
+export function record<Required extends Record<string, Type<unknown>>, Optional extends Record<string, Type<unknown>>>(
+  required: Required,
+  optional = {} as Optional,
+): Type<{ [Key in keyof Required]-?: NonNullable<Table<Required>[Key]> } & Table<Optional>> {
+  const keys = table({ ...required, ...optional });
+  return (value, field) => {
+    const missing = isTable(value) && Object.keys(required).find((key) => value[key] === undefined);
+    if (missing) return field.report.error(whereIs(inside(field, missing)), `${quote(missing)} is missing`);
+    return keys(value, field) as never;
   };
 }
