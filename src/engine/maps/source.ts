@@ -64,7 +64,7 @@ export function toSource(raw: string, file: string, report: Report): Source {
 }
 
 /** The file that `file` names by `path`, with a warning if no other machine would find it. */
-export function referTo(file: string, path: string, where: Where, report: Pick<Report, 'error'>): string {
+export function referTo(file: string, path: string, where: Where, report: Pick<Report, 'error' | 'warn'>): string {
   if (isAbsolute(path)) {
     report.warn(
       where,
