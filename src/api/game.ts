@@ -1,4 +1,5 @@
 import * as engine from '../engine/game.ts';
+import { DEFAULT_KEYMAP } from '../engine/input/bindings.ts';
 import { type LoadedMap, loadNext } from '../engine/maps/load.ts';
 import { recordInMemory } from '../engine/recording/writer.ts';
 import { forgetLights } from '../engine/render/lights.ts';
@@ -193,10 +194,10 @@ export function publish(state: Engine, tape?: Tape): Game {
       return { ...state.counters };
     },
     get messages() {
-      return state.players[0]?.messages.map(({ text }) => text) ?? [];
+      return state.players[0]?.messages.map(({ text }) => DEFAULT_KEYMAP.fillKeys(text)) ?? [];
     },
     get hud() {
-      return { ...state.hud };
+      return Object.fromEntries(Object.entries(state.hud).map(([name, text]) => [name, DEFAULT_KEYMAP.fillKeys(text)]));
     },
     get events() {
       return [...earlier, ...state.events] as GameEvent[];

@@ -6,6 +6,7 @@ import { whyNotPlaced } from '../../engine/sim/placing.ts';
 import { helpOf } from '../../engine/ui/keys.ts';
 import { closingPanel } from '../../engine/ui/panels.ts';
 import { type Overlays, Screen } from '../../engine/ui/screen.ts';
+import { upgradeKeyNames } from '../migrations/key-names.ts';
 import type { View } from '../session/presenter.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
@@ -83,7 +84,13 @@ export abstract class GameScene implements Scene {
     const { controls, screen } = this.fromSettings;
     const prompt = session.top === this || session.top === this.plan;
     const usual = { note, prompt, keymap: controls.keymap, notices: session.notices.lines, closing: false };
-    screen.draw(picture, view.game, view.player, { minimap: 'off', ...usual, ...overlays }, clock);
+    screen.draw(
+      picture,
+      view.game,
+      view.player,
+      { minimap: 'off', upgradeMessage: upgradeKeyNames, ...usual, ...overlays },
+      clock,
+    );
   }
 
   covered(): void {

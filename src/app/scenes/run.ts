@@ -128,7 +128,7 @@ export class RunScene extends PlayScene {
       choose: () => this.goBack(snapshot),
     }));
     const items = [...(lost ? ways : []), { label: 'Menu', choose: commands.menu }];
-    return new GameOverScene(session, game, { ...outcomePanel(game, player), items }, commands.menu);
+    return new GameOverScene(session, game, { ...outcomePanel(game, player, session.keymap), items }, commands.menu);
   }
 
   private goBack(snapshot: Checkpoint['snapshot']): void {

@@ -56,7 +56,10 @@ export class StoryScene implements Scene {
     const { columns, rows } = this.session.presenter;
     const [width, height] = [Math.max(Math.min(STORY_WIDTH, columns - 4), 1), Math.max(rows - 5, 1)];
     return this.texts.flatMap((text) => {
-      const lines = text.split('\n').flatMap((line) => wrapText(line, width));
+      const lines = this.session.keymap
+        .fillKeys(text)
+        .split('\n')
+        .flatMap((line) => wrapText(line, width));
       return Array.from({ length: Math.ceil(lines.length / height) }, (_, n) =>
         lines.slice(n * height, (n + 1) * height),
       );

@@ -1,11 +1,11 @@
 import type { Traffic } from './presenter.ts';
 
-/** Milliseconds over which rates are taken. */
+/** Rates are averaged over this many milliseconds. */
 const PERIOD = 1000;
 
-/** A line that tells how the link is doing, renewed once a second. */
+/** The line of network statistics: frame rate, bandwidth and round trip. It is updated once a second. */
 export class Statistics {
-  private line = 'measuring the link';
+  private line = 'measuring the network';
   private since: Traffic & { readonly at: number };
 
   constructor({ frames, bytes }: Traffic, now: number) {

@@ -1,5 +1,4 @@
-// The one table of what a player can do and with which keys. The controls, the help, the status line and the
-// settings all read it.
+// The table of controls and their keys. Input handling, the help, the status line and the settings all read it.
 
 import { ATTACK, BREAK, JUMP, PLACE, SWITCH, USE } from '../sim/intent.ts';
 import type { KeyEvent } from './events.ts';
@@ -7,7 +6,7 @@ import type { KeyEvent } from './events.ts';
 export const AXES = ['walk', 'strafe', 'turn', 'look'] as const;
 export type Axis = (typeof AXES)[number];
 
-/** A share of full speed on each axis, −1 to 1. */
+/** A fraction of full speed on each axis, −1 to 1. */
 export type Motion = Record<Axis, number>;
 
 /** What a key does to the player: it moves them, or is one of `Intent.buttons`. */
@@ -17,7 +16,7 @@ interface Binding {
   readonly label: string;
   /** As `keyName` spells them. */
   readonly keys: readonly string[];
-  /** A binding with none is a command, which is for a scene to obey. */
+  /** A binding with no effect is a command, such as opening the map, which a scene handles. */
   readonly effect?: Effect;
 }
 
@@ -41,7 +40,7 @@ const TABLE = {
   chat: { label: 'Chat', keys: ['t'] },
   who: { label: 'Who is here', keys: ['v'] },
   help: { label: 'Help', keys: ['?'] },
-  statistics: { label: 'Link figures', keys: ['i'] },
+  statistics: { label: 'Network statistics', keys: ['i'] },
   save: { label: 'Save what is built', keys: ['ctrl-s'] },
   quit: { label: 'Quit', keys: ['escape'] },
 } as const satisfies Record<string, Binding>;
@@ -50,23 +49,23 @@ export type Control = keyof typeof TABLE;
 export const BINDINGS: Readonly<Record<Control, Binding>> = TABLE;
 export const CONTROLS = Object.keys(BINDINGS) as Control[];
 
-/** Keys that take the place of the table's. */
+/** Keys that replace the default ones, by control. */
 export type Keys = Partial<Record<Control, readonly string[]>>;
 
-const cluster = (forward: string, left: string, back: string, right: string, ...[port, starboard]: string[]): Keys => ({
+const movementKeys = (...[forward, left, back, right, strafeLeft, strafeRight]: string[]): Keys => ({
   forward: [forward, 'up'],
   back: [back, 'down'],
   'turn-left': [left, 'left'],
   'turn-right': [right, 'right'],
-  'strafe-left': [port],
-  'strafe-right': [starboard],
+  'strafe-left': [strafeLeft],
+  'strafe-right': [strafeRight],
 });
 
 export const PRESETS = {
   wasd: {},
-  azerty: cluster('z', 'q', 's', 'd', 'a', 'e'),
-  dvorak: { ...cluster(',', 'a', 'o', 'e', "'", '.'), attack: ['u'] },
-  vi: { ...cluster('k', 'h', 'j', 'l', 'y', 'u'), jump: ['g'] },
+  azerty: movementKeys('z', 'q', 's', 'd', 'a', 'e'),
+  dvorak: { ...movementKeys(',', 'a', 'o', 'e', "'", '.'), attack: ['u'] },
+  vi: { ...movementKeys('k', 'h', 'j', 'l', 'y', 'u'), jump: ['g'] },
   shooter: {
     'turn-left': ['left'],
     'turn-right': ['right'],
@@ -103,20 +102,20 @@ export class Keymap {
   private readonly keys = new Map<Control, readonly string[]>();
   private readonly legends = new Map<Control, string>();
   private readonly byName = new Map<string, Control>();
-  /** The table's own movement keys go by their place on the keyboard, so that they lie under one hand in any layout. */
-  private readonly byPlace = new Map<string, Control>();
+  /** The default movement keys are matched by physical position, so that they lie under one hand in any layout. */
+  private readonly byPosition = new Map<string, Control>();
 
-  /** A key in `own` is taken away from whatever else had it. */
-  constructor(preset: Preset = 'wasd', own: Keys = {}) {
+  /** A key in `custom` is removed from any other control that had it. */
+  constructor(preset: Preset = 'wasd', custom: Keys = {}) {
     const base: Keys = PRESETS[preset];
-    const taken = Object.values(own).flat();
+    const taken = Object.values(custom).flat();
     for (const control of CONTROLS) {
-      const { keys: usual, effect } = BINDINGS[control];
-      const keys = own[control] ?? (base[control] ?? usual).filter((key) => !taken.includes(key));
-      const byPlace = preset === 'wasd' && taken.length === 0 && effect && 'axis' in effect;
+      const { keys: defaults, effect } = BINDINGS[control];
+      const keys = custom[control] ?? (base[control] ?? defaults).filter((key) => !taken.includes(key));
+      const byPosition = preset === 'wasd' && taken.length === 0 && effect && 'axis' in effect;
       this.keys.set(control, keys);
       this.legends.set(control, keyLegend(keys[0] ?? ''));
-      for (const key of keys) (byPlace ? this.byPlace : this.byName).set(key, control);
+      for (const key of keys) (byPosition ? this.byPosition : this.byName).set(key, control);
     }
   }
 
@@ -129,12 +128,22 @@ export class Keymap {
     return this.legends.get(control) ?? '';
   }
 
-  /** While the mouse turns the view, the letters that would turn it strafe. */
+  /** Replaces each placeholder such as `{key:attack}` with that control's key. One that names no control is left as it is. */
+  fillKeys(text: string): string {
+    return text.replace(/\{key: *([\w-]+) *\}/gi, (placeholder, name: string) => {
+      const legend = this.legends.get(name.toLowerCase() as Control);
+      return legend === '' ? '(no key)' : (legend ?? placeholder);
+    });
+  }
+
+  /** Returns the control that a key event is bound to. While the mouse turns the view, the letters that would turn it strafe. */
   find({ key, base, ctrl }: KeyEvent, mouse = false): Control | undefined {
-    const { byName, byPlace } = this;
-    const [name, place] = [keyName(key, ctrl), keyName(base, ctrl)];
-    const control = byPlace.get(place) ?? byName.get(name) ?? byPlace.get(name) ?? byName.get(place);
+    const { byName, byPosition } = this;
+    const [name, position] = [keyName(key, ctrl), keyName(base, ctrl)];
+    const control = byPosition.get(position) ?? byName.get(name) ?? byPosition.get(name) ?? byName.get(position);
     if (!mouse || !isCharacter(key)) return control;
     return control === 'turn-left' ? 'strafe-left' : control === 'turn-right' ? 'strafe-right' : control;
   }
 }
+
+export const DEFAULT_KEYMAP = new Keymap();

@@ -12,7 +12,6 @@ import { length, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
 import { DIM, GOLD, INK, stamp, write, writeCentred } from './draw.ts';
-import { withOwnKeys } from './keys.ts';
 import { drawLine } from './marks.ts';
 import { drawPanel } from './panels.ts';
 
@@ -120,16 +119,18 @@ export function drawMessages(
   keymap: Keymap,
   width: number,
   bottom: number,
+  upgrade = (message: string): string => message,
 ): void {
   let row = 0;
-  for (const name of Object.keys(game.hud).sort()) row = drawNews(picture, [game.hud[name]], width, row, GOLD);
+  for (const name of Object.keys(game.hud).sort())
+    row = drawNews(picture, [keymap.fillKeys(game.hud[name])], width, row, GOLD);
   row = drawNews(picture, notices, width, row);
   for (const { text, speaker } of player.messages) {
-    if (speaker === undefined) row = drawNews(picture, [withOwnKeys(text, keymap)], width, row);
+    if (speaker === undefined) row = drawNews(picture, [keymap.fillKeys(upgrade(text))], width, row);
   }
   const speech = player.messages.find(({ speaker }) => speaker !== undefined);
   if (!speech) return;
-  const lines = wrapText(withOwnKeys(speech.text, keymap), Math.min(picture.columns - 4, 60));
+  const lines = wrapText(keymap.fillKeys(upgrade(speech.text)), Math.min(picture.columns - 4, 60));
   drawPanel(picture, { title: speech.speaker ?? '', lines }, bottom);
 }
 

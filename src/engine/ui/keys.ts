@@ -1,6 +1,6 @@
 // How the bindings are told to a player: briefly in the status line, and fully in the help.
 
-import { type Control, isCharacter, Keymap, keyLegend } from '../input/bindings.ts';
+import { type Control, isCharacter, type Keymap, keyLegend } from '../input/bindings.ts';
 import type { Game } from '../sim/game.ts';
 import { toolVerb } from '../sim/tools.ts';
 import type { HelpRow } from './panels.ts';
@@ -8,8 +8,6 @@ import type { Hint } from './status.ts';
 
 const builds = (game: Game): boolean => game.map.palette.length > 0;
 const switches = (game: Game): boolean => builds(game) || game.tools.length > 1;
-
-export const USUAL_KEYS = new Keymap();
 
 /** A hint, and which games have a use for it. */
 type Offer = readonly [Hint, ((game: Game) => boolean)?];
@@ -75,16 +73,10 @@ export function helpOf(game: Game, keymap: Keymap, mouse: boolean, obeys: (comma
     obeys('chat') && [keys('chat'), 'chat'],
     obeys('who') && [keys('who'), 'who is here'],
     obeys('menu') && [keys('menu'), 'menu'],
-    [keys('statistics'), 'link figures'],
+    [keys('statistics'), 'network statistics'],
     [keys('quit'), 'quit'],
   ];
   return rows.flatMap((row) =>
     row && row[0].length > 0 ? [{ keys: row[0].map(keyLegend).join(' '), action: row[1] }] : [],
   );
 }
-
-/** Rules and maps name the usual keys, in "press F" and "Space opens it". This names the player's own. */
-export const withOwnKeys = (text: string, keymap: Keymap): string =>
-  text.replace(/(?<=\b[Pp]ress )(F|Space)\b|\b(F|Space)(?= (uses|opens) )/g, (key) =>
-    keymap.legend(key === 'F' ? 'attack' : 'use'),
-  );

@@ -59,11 +59,15 @@ function figuresOf(game: Game): string[] {
 }
 
 /** What is told at the end of a game, before any choice. */
-export function outcomePanel(game: Game, player: Player): Panel {
+export function outcomePanel(game: Game, player: Player, keymap: Keymap): Panel {
   const { outcome, map, ending } = game;
   return {
     title: outcome === 'won' ? `${map.name}: finished` : player.health > 0 ? 'Game over' : 'You died',
-    lines: ['', ...(ending.text ? [...wrapText(ending.text, STORY_WIDTH), ''] : []), ...figuresOf(game)],
+    lines: [
+      '',
+      ...(ending.text ? [...wrapText(keymap.fillKeys(ending.text), STORY_WIDTH), ''] : []),
+      ...figuresOf(game),
+    ],
   };
 }
 
@@ -74,7 +78,7 @@ export function closingPanel(game: Game, player: Player, keymap: Keymap): Panel 
   }
   const goesOn = game.outcome === 'won' && nextName(game);
   const prompt = `${keymap.legend('use')} ${goesOn ? 'goes on' : 'plays again'}, ${keymap.legend('quit')} quits.`;
-  const { title, lines } = outcomePanel(game, player);
+  const { title, lines } = outcomePanel(game, player, keymap);
   return {
     title,
     lines: [...lines, '', game.ticks >= game.endedAt + CLOSING_PAUSE ? prompt : ' '.repeat(widthOf(prompt))],

@@ -1,7 +1,7 @@
 import { PIXELS } from '../cells/cells.ts';
 import { wrapText } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
-import type { Keymap } from '../input/bindings.ts';
+import { DEFAULT_KEYMAP, type Keymap } from '../input/bindings.ts';
 import type { Camera } from '../render/camera.ts';
 import { Renderer, type RenderOptions } from '../render/renderer.ts';
 import type { Game, Marks } from '../sim/game.ts';
@@ -9,7 +9,7 @@ import type { Player } from '../sim/player.ts';
 import { drawBlockBar, drawTarget } from './building.ts';
 import { blank, GOLD, write, writeCentred } from './draw.ts';
 import { drawAim, drawHand, drawMessages, drawNames, drawPrompt, drawWound } from './hud.ts';
-import { hintsOf, USUAL_KEYS } from './keys.ts';
+import { hintsOf } from './keys.ts';
 import { drawAids } from './marks.ts';
 import { drawMinimap, type MinimapOptions, minimapCorner } from './minimap.ts';
 import { closingPanel, drawPanel } from './panels.ts';
@@ -35,6 +35,8 @@ export interface ScreenOptions extends RenderOptions {
 export interface Overlays extends MinimapOptions {
   /** The keys that hints and prompts name. */
   readonly keymap?: Keymap;
+  /** Converts a message from an older map or saved game before it is shown. */
+  readonly upgradeMessage?: (message: string) => string;
   /** In place of the game's own, on the status line. */
   readonly hints?: readonly Hint[];
   /** What the host has to say, above the game's own messages. */
@@ -82,7 +84,7 @@ export class Screen {
   }
 
   private drawPanes(picture: Picture, renderer: Renderer, game: Game, player: Player, overlays: Overlays): void {
-    const { minimap, note, keymap = USUAL_KEYS, notices = [], closing = true, prompt = true } = overlays;
+    const { minimap, note, keymap = DEFAULT_KEYMAP, notices = [], closing = true, prompt = true } = overlays;
     const { aids, crosshair, steady } = this.options;
     if (aids) drawTarget(picture, renderer.camera, game, player);
     let lineTo: Marks['lineTo'];
@@ -101,7 +103,16 @@ export class Screen {
     // The game goes on under the plan, so a wound shows over it; but red edges would spoil the legend's colours.
     if (legend > 0) drawWound(picture, game, player, true);
     const bottom = picture.rows - 1 - bar - legend;
-    drawMessages(picture, withAlignedScores(game), player, notices, keymap, edge || picture.columns, bottom);
+    drawMessages(
+      picture,
+      withAlignedScores(game),
+      player,
+      notices,
+      keymap,
+      edge || picture.columns,
+      bottom,
+      overlays.upgradeMessage,
+    );
     if (prompt) drawPrompt(picture, player, keymap, bottom);
     drawStatus(picture, game, player, overlays.hints ?? hintsOf(game, keymap));
     if (note) write(picture, 0, picture.rows - 2 - bar, ` ${note} `, GOLD);

@@ -42,7 +42,7 @@ function take(game: Game, player: Player, thing: Thing): void {
 
   const finder = game.players.length > 1 ? player.name : 'You';
   if (tool && player.own) tell(game, player, `You have the ${name}.`);
-  else if (key || tool) announce(game, `${finder} found the ${name}.${tool ? ' F uses it.' : ''}`);
+  else if (key || tool) announce(game, `${finder} found the ${name}.${tool ? ' {key:attack} uses it.' : ''}`);
   else if (heals || score)
     tell(game, player, `${name[0].toUpperCase()}${name.slice(1)}: ${heals ? `+${heals} health` : `+${score}`}`);
   emit(game, { type: 'take', player: player.id, thing: thing.id, kind: kindName(thing.kind) });

@@ -1,3 +1,4 @@
+import { DEFAULT_KEYMAP } from '../../input/bindings.ts';
 import type { Point } from '../../world/ray.ts';
 import type { SoundName } from '../events.ts';
 import type { Game } from '../game.ts';
@@ -14,7 +15,7 @@ export function tell(game: Game, player: Player, text: string, speaker?: string)
   const { messages } = writable(player);
   const twin = messages.findIndex((old) => old.text === text || (speaker !== undefined && old.speaker !== undefined));
   if (twin >= 0 || messages.length === MOST_MESSAGES) messages.splice(Math.max(twin, 0), 1);
-  const until = game.ticks + Math.round((2 + text.length / READING_SPEED) * TICKS_PER_SECOND);
+  const until = game.ticks + Math.round((2 + DEFAULT_KEYMAP.fillKeys(text).length / READING_SPEED) * TICKS_PER_SECOND);
   messages.push({ text, speaker, until });
   markChanged(game);
 }

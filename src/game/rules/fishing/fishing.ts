@@ -30,7 +30,7 @@ const CASTS = [3, 2.5, 3.5, 2, 4, 1.5, 1];
 const LINE_LENGTH = 5;
 /** Long enough to answer over a slow link. */
 const BITE_TICKS = 1.5 * TICKS_PER_SECOND;
-const BITE_PROMPT = 'A bite! Press F.';
+const BITE_PROMPT = 'A bite! Press {key:attack}.';
 const LEAP_TICKS = 40;
 /** Cells above the foot of what hangs from the line. */
 const TIED_AT = 0.18;

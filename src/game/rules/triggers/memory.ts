@@ -67,9 +67,9 @@ export function amountOf(game: Game, name: string): number {
   return counted + Number(game.keys.includes(name) || game.tools.includes(name));
 }
 
-/** Puts each counter's value in the place of its `{name}`. */
+/** Replaces each `{name}` with the value of that counter. A `{key:...}` is filled in later, for each player. */
 export const fillIn = (game: Game, text: string): string =>
-  text.replace(/\{([^{}]+)\}/g, (_, name: string) => String(amountOf(game, name.toLowerCase())));
+  text.replace(/\{(?!key:)([^{}]+)\}/gi, (_, name: string) => String(amountOf(game, name.toLowerCase())));
 
 /** Marks something as done, and returns whether this was the first time. */
 export function spend(game: Game, what: string): boolean {

@@ -144,7 +144,7 @@ function hand(game: Game, run: ActiveList, name: string): void {
   const isKey = [...COMMON_KINDS.values(), ...game.map.movers].some((each) => 'key' in each && each.key === name);
   for (const player of playersOf(game, run)) {
     retract(game, player, ({ speaker }) => speaker !== undefined);
-    tell(game, player, `You now have the ${name}${isKey ? ' key' : ''}.${isTool ? ' F uses it.' : ''}`);
+    tell(game, player, `You now have the ${name}${isKey ? ' key' : ''}.${isTool ? ' {key:attack} uses it.' : ''}`);
   }
 }
 
