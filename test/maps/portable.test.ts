@@ -66,11 +66,9 @@ test.each(['esm', 'cjs'])("the main entry works from a user's %s bundle for Node
   mkdirSync(path('node_modules'));
   const install = (name) => symlinkSync(`${root}node_modules/${name}`, path(`node_modules/${name}`));
   install('ssh2');
-  for (const name of ['terminal-kit', 'write-file-atomic']) {
-    for (const job of ['play', 'serve'])
-      expect(run(job).replace(expected, '')).toMatch(new RegExp(`^Cannot find module '${name}'[\\n -~]*$`));
-    install(name);
-  }
+  for (const job of ['play', 'serve'])
+    expect(run(job).replace(expected, '')).toMatch(/^Cannot find module 'terminal-kit'[\n -~]*$/);
+  install('terminal-kit');
   expect(run('serve')).toBe(expected);
   expect(run('web')).toContain('leave raycast-term out of the bundle');
 });

@@ -2,7 +2,8 @@
 // y, 12 of x, 8 of the level, 8 of the material id, and 1 that is set if a player built it and clear if a rule did.
 
 import { LOWEST } from '../world/chunk.ts';
-import type { Edit } from '../world/world.ts';
+import type { Point } from '../world/ray.ts';
+import { type Edit, World } from '../world/world.ts';
 import type { GameMap } from './map.ts';
 import type { State } from './state.ts';
 
@@ -23,4 +24,45 @@ export function unpackEdit(edit: number): Edit {
 export function builtBlocks({ map, edits }: State & { readonly map: GameMap }): Edit[] {
   const all = [...map.changes.map((change) => packEdit(change, true)), ...edits.filter(isBuilt)];
   return [...new Map(all.map((edit) => [blockOf(edit), edit])).values()].map(unpackEdit);
+}
+
+/** The most blocks that can differ from a map's terrain, so that a saved world always opens again. */
+export const MAX_CHANGED_BLOCKS = 200_000;
+
+/** A map's terrain with nothing changed, and the blocks that its own `changes` list. */
+interface Original {
+  readonly terrain: World;
+  readonly listed: ReadonlySet<number>;
+}
+
+const originals = new WeakMap<GameMap, Original>();
+
+function originalOf(map: GameMap): Original {
+  const original = originals.get(map) ?? {
+    terrain: new World(map),
+    listed: new Set(map.changes.map((change) => blockOf(packEdit(change, true)))),
+  };
+  originals.set(map, original);
+  return original;
+}
+
+const isTerrain = (map: GameMap, { x, y, z, id }: Edit): boolean => originalOf(map).terrain.get(x, y, z) === id;
+
+/** Whether an edit only puts back what the map has there, so that it need not be kept. */
+export const restoresMap = (map: GameMap, edit: number): boolean =>
+  isTerrain(map, unpackEdit(edit)) && !originalOf(map).listed.has(blockOf(edit));
+
+/** Whether changing a block keeps the world within its limit. One that has been changed already can always be. */
+export function hasRoomToChange(game: State & { readonly map: GameMap; readonly world: World }, at: Point): boolean {
+  const { map, edits, world } = game;
+  if (map.changes.length + edits.length < MAX_CHANGED_BLOCKS) return true;
+  if (game.rulesVersion < 3) return false;
+  if (!isTerrain(map, { ...at, id: world.get(at.x, at.y, at.z) })) return true;
+  const { listed } = originalOf(map);
+  let count = listed.size;
+  for (const edit of edits) {
+    if (!listed.has(blockOf(edit))) count++;
+    else if (isTerrain(map, unpackEdit(edit))) count--;
+  }
+  return count < MAX_CHANGED_BLOCKS;
 }

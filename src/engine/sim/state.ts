@@ -6,9 +6,9 @@ import type { Thing } from './things.ts';
 
 /**
  * Raised by any change that makes the same input play differently. In version 1, a jump on the first tick was lost, and a
- * player could be put down inside a wall.
+ * player could be put down inside a wall. Up to version 2, a block that was placed and broken still counted as a change.
  */
-export const RULES_VERSION = 2;
+export const RULES_VERSION = 3;
 
 export type Outcome = 'playing' | 'won' | 'lost';
 export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;

@@ -2,6 +2,7 @@ import { aimedBlock } from '../../engine/sim/aim.ts';
 import { setBlock } from '../../engine/sim/calls/blocks.ts';
 import { set } from '../../engine/sim/calls/change.ts';
 import { makeSound, tell } from '../../engine/sim/calls/messages.ts';
+import { hasRoomToChange, MAX_CHANGED_BLOCKS } from '../../engine/sim/edits.ts';
 import type { Game, Rule } from '../../engine/sim/game.ts';
 import { BREAK, PLACE } from '../../engine/sim/intent.ts';
 import { placement, TICKS_PER_BLOCK } from '../../engine/sim/placing.ts';
@@ -9,9 +10,6 @@ import type { Player } from '../../engine/sim/player.ts';
 import { LOWEST } from '../../engine/world/chunk.ts';
 import type { Point } from '../../engine/world/ray.ts';
 import { AIR, MOVING } from '../../engine/world/world.ts';
-
-/** The most blocks that can differ from the map, so that a save always opens again. */
-const MAX_CHANGES = 200_000;
 
 export const building: Rule = {
   id: 'building',
@@ -34,8 +32,8 @@ function placeBlock(game: Game, player: Player): void {
 
 function change(game: Game, player: Player, at: Point, id: number): void {
   if (game.ticks < player.builtAt + TICKS_PER_BLOCK) return;
-  if (game.map.changes.length + game.edits.length >= MAX_CHANGES) {
-    tell(game, player, `A world holds at most ${MAX_CHANGES} changes.`);
+  if (!hasRoomToChange(game, at)) {
+    tell(game, player, `A world holds at most ${MAX_CHANGED_BLOCKS} changes. Break a placed block to make room.`);
   } else if (setBlock(game, at, id, player)) {
     set(game, player, 'builtAt', game.ticks);
     makeSound(game, id === AIR ? 'break' : 'place', at);

@@ -2,6 +2,8 @@
 
 import {
   accessSync,
+  chmodSync,
+  chownSync,
   constants,
   lstatSync,
   promises,
@@ -13,8 +15,9 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join, parse, resolve } from 'node:path';
-import { require } from './require.ts';
+import { basename, dirname, join, resolve } from 'node:path';
+import { backupName } from '../../app/backup.ts';
+import { temporaryBeside } from './temporary.ts';
 
 export interface OutputOptions {
   /** The files that the output was made from. It is an error to name one of them, by any path or link. */
@@ -85,54 +88,88 @@ export function checkOutput(path: string, inputs: readonly string[] = []): void 
  */
 export function writeOutput(path: string, data: string | Uint8Array, options: OutputOptions = {}): string | undefined {
   checkOutput(path, options.inputs);
-  let backup: string | undefined;
-  concerning(path, () => {
-    if (isStream(path)) return writeFileSync(path, data);
+  return concerning(path, () => {
+    if (isStream(path)) return void writeFileSync(path, data);
     const file = destination(path);
-    const atomic: typeof import('write-file-atomic') = require('write-file-atomic');
-    atomic.sync(file, '', {
-      mode: options.mode,
-      // The content goes in here because the library would take a short write, as on a full disk, for a whole one.
-      tmpfileCreated(temporary) {
-        writeFileSync(temporary, data);
-        if (!identity(file) || !options.needsBackup?.(file)) return;
-        const { dir, name, ext } = parse(lstatSync(path).isSymbolicLink() ? file : path);
-        backup = claim((n) => join(dir, `${name}-backup-${n}${ext}`));
+    const temporary = temporaryBeside(file);
+    try {
+      writeFileSync(temporary, data, writeOptions(file, options.mode));
+      copyPermissions(file, temporary, options.mode);
+      let backup: string | undefined;
+      if (identity(file) && options.needsBackup?.(file)) {
+        backup = backupName(lstatSync(path).isSymbolicLink() ? file : path, (name) => !reserve(name));
         renameSync(file, backup);
-      },
-    });
+      }
+      renameSync(temporary, file);
+      return backup;
+    } finally {
+      rmSync(temporary, { force: true });
+    }
   });
-  return backup;
 }
 
 export const describeBackup = (path: string, backup: string): string => `What ${path} held is now in ${backup}`;
 
+/** The last write that was asked for, by path. */
+const queues = new Map<string, Promise<void>>();
+
 /** `writeOutput` for the program's own files, without holding up play. Writes to one path happen in order. */
 export async function writeOutputLater(path: string, data: string | Uint8Array, mode?: number): Promise<void> {
-  const atomic: typeof import('write-file-atomic') = require('write-file-atomic');
+  const write = async (): Promise<void> => {
+    const file = destination(path);
+    const temporary = temporaryBeside(file);
+    try {
+      await promises.writeFile(temporary, data, writeOptions(file, mode));
+      copyPermissions(file, temporary, mode);
+      await promises.rename(temporary, file);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+  };
+  const written = queues.get(path)?.then(write, write) ?? write();
+  queues.set(path, written);
   try {
-    await atomic(path, '', { mode, tmpfileCreated: (temporary) => promises.writeFile(temporary, data) });
+    await written;
   } catch (error) {
     throw Object.assign(error as Error, { path });
+  } finally {
+    if (queues.get(path) === written) queues.delete(path);
   }
 }
 
-/** Takes the first free name. Creating the file exclusively holds it against another process doing the same. */
-function claim(nameOf: (attempt: number) => string): string {
-  for (let n = 1; ; n++) {
-    const path = nameOf(n);
-    try {
-      writeFileSync(path, '', { flag: 'wx' });
-      return path;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    }
+/** The content reaches the disk before the rename, and is at no moment readable by more people than `file` is. */
+function writeOptions(file: string, mode?: number): { flag: string; flush: boolean; mode?: number } {
+  return { flag: 'wx', flush: true, mode: mode ?? statSync(file, { throwIfNoEntry: false })?.mode };
+}
+
+/** Gives a replacement the permissions of the file that it replaces, whatever the umask, and its owner too. */
+function copyPermissions(file: string, replacement: string, mode?: number): void {
+  const old = statSync(file, { throwIfNoEntry: false });
+  if (!old) return;
+  try {
+    chmodSync(replacement, mode ?? old.mode);
+    chownSync(replacement, old.uid, old.gid);
+  } catch {
+    // Only root may give a file away, and some file systems have no permissions.
+  }
+}
+
+/** Creates an empty file, which holds the name against another process. Returns false if the name is taken. */
+function reserve(path: string): boolean {
+  try {
+    writeFileSync(path, '', { flag: 'wx' });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    return false;
   }
 }
 
 /** Writes a new file under the first free one of `nameOf(1)`, `nameOf(2)` and so on, and returns its path. */
 export function createOutput(nameOf: (attempt: number) => string, data: string | Uint8Array): string {
-  const path = claim(nameOf);
+  let attempt = 1;
+  while (!reserve(nameOf(attempt))) attempt++;
+  const path = nameOf(attempt);
   try {
     writeOutput(path, data);
   } catch (error) {

@@ -6,7 +6,7 @@ import { createRequire } from 'node:module';
  */
 export const require = createRequire(import.meta.url ?? __filename);
 
-/** Throws if what play and saving will load is not there, as beside a bundle that has been moved. It loads nothing. */
+/** Throws if what play will load is not there, as beside a bundle that has been moved. It loads nothing. */
 export function checkInstalled(): void {
-  for (const name of ['terminal-kit', 'write-file-atomic']) require.resolve(name);
+  require.resolve('terminal-kit');
 }

@@ -2,7 +2,7 @@ import { clamp } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { AIR, MAX_MATERIALS } from '../../world/world.ts';
 import { isBy, overlaps, RADIUS, STEP } from '../body.ts';
-import { blockOf, isBuilt, packEdit, unpackEdit } from '../edits.ts';
+import { blockOf, isBuilt, packEdit, restoresMap, unpackEdit } from '../edits.ts';
 import { type Entity, type Game, isPlayer } from '../game.ts';
 import { TICKS_PER_SECOND } from '../intent.ts';
 import { type Mover, SECRET_TRAVEL, type Slide, slideMover } from '../movers.ts';
@@ -38,7 +38,15 @@ function noteEdit(game: Game, edit: number): void {
   const { x, y, z, id } = unpackEdit(edit);
   const index = game.editIndex.get(blockOf(edit)) ?? game.edits.length;
   game.editIndex.set(blockOf(edit), index);
-  writable(game).edits[index] = edit;
+  const { edits } = writable(game);
+  edits[index] = edit;
+  if (isBuilt(edit) && game.rulesVersion >= 3 && restoresMap(game.map, edit)) {
+    // The last entry takes the place of the one that is given back.
+    edits[index] = edits[edits.length - 1];
+    game.editIndex.set(blockOf(edits[index]), index);
+    game.editIndex.delete(blockOf(edit));
+    edits.pop();
+  }
   if (id === AIR) dropThings(game, { x, y, z });
   cellChanged(game, x, y);
 }
