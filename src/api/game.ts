@@ -2,7 +2,6 @@ import * as engine from '../engine/game.ts';
 import { DEFAULT_KEYMAP } from '../engine/input/bindings.ts';
 import { type LoadedMap, loadNext } from '../engine/maps/load.ts';
 import { recordInMemory } from '../engine/recording/writer.ts';
-import { forgetLights } from '../engine/render/lights.ts';
 import { addPlayer } from '../engine/sim/calls/players.ts';
 import { carryOver, healthToCarry } from '../engine/sim/carry.ts';
 import type { Game as Engine, Rule as EngineRule } from '../engine/sim/game.ts';
@@ -223,12 +222,10 @@ export function publish(state: Engine, tape?: Tape): Game {
     recording: () => recordingOf(state),
     snapshot() {
       checkMemories(state);
-      forgetLights(state);
       return takeSnapshot(state);
     },
     clone() {
       checkMemories(state);
-      forgetLights(state);
       return publish(engine.cloneGame(state));
     },
     hash: () => hashValue([state.map.id, hashGame(state)]),

@@ -15,13 +15,15 @@ export interface Glow {
   readonly layers: number;
   /** Layer by layer, row by row. */
   readonly strength: Float32Array;
+  /** The cells that were read to compute it, laid out as in `Cells`. A change to any other cell leaves it valid. */
+  readonly read: Uint8Array;
 }
 
 /** Flames change ten times a second. */
 export const TICKS_PER_FLICKER = 6;
 /** Levels that light reaches above and below a lamp. */
 const CLIMB = 4;
-/** Of the two blocks under and over a corner. */
+/** The number of bits set in a two-bit value, which stands for the blocks under and over a corner. */
 const BITS_SET = [0, 1, 1, 2];
 
 /** A lamp's brightness at one step of its flicker. */
@@ -29,17 +31,27 @@ export function brightness(lamp: Lamp, step: number): number {
   return lamp.flickers ? 0.9 + 0.1 * hash(step, Math.floor(lamp.x), Math.floor(lamp.y)) : 1;
 }
 
+/** Whether a change to the cell (x, y) could change a glow. */
+export function dependsOn({ left, top, side, read }: Glow, x: number, y: number): boolean {
+  const column = x - left + 1;
+  const row = y - top + 1;
+  return column >= 0 && column <= side && row >= 0 && row <= side && read[row * (side + 1) + column] === 1;
+}
+
 /** The square of cells round a lamp's corners, row by row. Bit n of a set of levels is the level `base + n`. */
 interface Cells {
   readonly left: number;
   readonly top: number;
   readonly base: number;
+  /** Cells along each side. */
   readonly across: number;
-  /** The share of the lamp's light that reaches each. */
+  /** The share of the lamp's light that reaches each cell. */
   readonly light: Float32Array;
-  /** The levels that light could pass through, and those that it does. */
+  /** For each cell, the set of levels that let light through, and the set that the lamp lights. */
   readonly open: Uint16Array;
   readonly lit: Uint16Array;
+  /** 1 for each cell whose blocks were read. */
+  readonly read: Uint8Array;
 }
 
 /**
@@ -53,7 +65,8 @@ export function castGlow(world: World, lamp: Lamp): Glow {
   const layers = 33 - Math.clz32(litLevels) - lowest;
   const side = cells.across - 1;
   const strength = new Float32Array(side * side * layers);
-  const glow = { left: cells.left + 1, top: cells.top + 1, bottom: cells.base + lowest, side, layers, strength };
+  const { left, top, base, read } = cells;
+  const glow = { left: left + 1, top: top + 1, bottom: base + lowest, side, layers, strength, read };
   for (let row = 0; row < side; row++) lightCorners(glow, row, cells, lamp);
   return glow;
 }
@@ -70,7 +83,11 @@ function lightCells(world: World, lamp: Lamp): Cells {
   const lit = new Uint16Array(across * across);
   // Only the cells that share a corner with a lit one matter, and behind walls those are few.
   const matters = new Uint8Array(across * across);
-  const exposure = expose(world, lamp, reach);
+  const read = new Uint8Array(across * across);
+  const exposure = exposureTo(lamp, world, (x, y) => {
+    read[(y - top) * across + x - left] = 1;
+    return world.clearance(x, y, level);
+  });
   // The outermost cells are left dark: the light has faded out before their corners.
   for (let y = 1; y < across - 1; y++) {
     for (let x = 1, i = y * across + 1; x < across - 1; x++, i++) {
@@ -82,14 +99,15 @@ function lightCells(world: World, lamp: Lamp): Cells {
   for (let y = 1; y < across - 1; y++) {
     for (let x = 1, i = y * across + 1; x < across - 1; x++, i++) {
       if (matters[i] === 0) continue;
+      read[i] = 1;
       open[i] = world.openLevels(left + x, top + y, base);
       if (light[i] > 0) lit[i] = spread(open[i], level - base, Math.max(level - CLIMB, LOWEST) - base);
     }
   }
-  return { left, top, base, across, light, open, lit };
+  return { left, top, base, across, light, open, lit, read };
 }
 
-/** The levels that light spreads to from one, through open ones: down to `lowest`, and up by `CLIMB`. */
+/** The set of levels that light reaches from `level` through `open` ones: down to `lowest`, and up by `CLIMB`. */
 function spread(open: number, level: number, lowest: number): number {
   let from = level;
   let to = level;
@@ -119,21 +137,23 @@ function lightCorners(glow: Glow, row: number, { base, across, light, open, lit 
   }
 }
 
+/** A share of light, 0 to 1, for each cell. */
+type ShareAt = (x: number, y: number) => number;
+
 /** How much of the lamp's light reaches each cell of its level. Behind a half-open door, that is half. */
-function expose(world: World, lamp: Lamp, radius: number): (x: number, y: number) => number {
-  const { width, height } = world;
-  const level = Math.floor(lamp.z);
+function exposureTo(lamp: Lamp, { width, height }: World, clearanceAt: ShareAt): ShareAt {
+  const radius = Math.ceil(lamp.radius);
   const origin = { x: Math.floor(lamp.x), y: Math.floor(lamp.y), radius, lightWalls: false };
   let ajar = 0;
   const isOpen = (x: number, y: number): boolean => {
-    const clearance = world.clearance(x, y, level);
+    const clearance = clearanceAt(x, y);
     if (clearance < 1) ajar = Math.max(ajar, clearance);
     return clearance === 1;
   };
-  const isAjar = (x: number, y: number): boolean => world.clearance(x, y, level) > 0;
+  const isAjar = (x: number, y: number): boolean => clearanceAt(x, y) > 0;
   const direct = computeFov({ width, height, isTransparent: isOpen }, origin);
-  const spilt = ajar > 0 ? computeFov({ width, height, isTransparent: isAjar }, origin) : direct;
-  return (x, y) => (direct.has(x, y) ? 1 : spilt.has(x, y) ? ajar : 0);
+  const spilled = ajar > 0 ? computeFov({ width, height, isTransparent: isAjar }, origin) : direct;
+  return (x, y) => (direct.has(x, y) ? 1 : spilled.has(x, y) ? ajar : 0);
 }
 
 function falloff(lamp: Lamp, dx: number, dy: number, dz: number): number {

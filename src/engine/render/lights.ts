@@ -8,19 +8,19 @@ import { length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { Regions } from '../world/regions.ts';
 import type { World } from '../world/world.ts';
-import { brightness, castGlow, type Glow, TICKS_PER_FLICKER } from './lamp.ts';
+import { brightness, castGlow, dependsOn, type Glow, TICKS_PER_FLICKER } from './lamp.ts';
 
-/** A light map covers few cells, so that looking at one room does not work out the lamps of the next. */
+/** A light map covers only 4×4 cells, so that drawing one room does not compute the lamps of the next. */
 const BITS = 2;
 const CELLS = 1 << BITS;
-/** Its corners along each side. */
+/** Block corners along each side of a light map. */
 const SIDE = CELLS + 1;
 /** Red, green, blue, and how much of the light flickers. */
 const CHANNELS = 4;
 const ROW = SIDE * CHANNELS;
 const LAYER = SIDE * ROW;
-/** Under more lamps than this the flames even out, and each costs as much as ever: so their light is held steady. */
-const MOST_FLICKERING = 128;
+/** A light map with more lamps than this does not flicker: so many flames average out, and are slow to add up. */
+const MAX_FLICKERING = 128;
 
 /** The light of all lamps on the block corners of one region: layer by layer, row by row, `CHANNELS` each. */
 interface LightMap {
@@ -36,7 +36,10 @@ interface LightMap {
   step: number;
 }
 
-/** The lamps of a game and their light. Light is worked out when first looked at, and again only where it changes. */
+/**
+ * The cache of a game's lamplight. Light is computed when it is first drawn, and again only where it changes. It always
+ * equals what a new cache would compute, so a frame does not depend on which frames were drawn before it.
+ */
 export class Lights implements Watcher {
   /** The result of `sample`; 1 shows a surface in its own colour. */
   red = 0.5;
@@ -63,16 +66,21 @@ export class Lights implements Watcher {
     if (before) {
       const lamps = this.lamps.get(before.x, before.y);
       lamps.splice(lamps.indexOf(before), 1);
-      this.relight(before);
+      this.invalidate(before);
     }
     if (after) {
       this.lamps.get(after.x, after.y).push(after);
-      this.relight(after);
+      this.invalidate(after);
     }
   }
 
   cellChanged(x: number, y: number): void {
-    for (const lamp of this.reaching(x + 0.5, y + 0.5, 1)) this.relight(lamp);
+    this.lamps.around(x, y, MAX_LIGHT_RADIUS + 1, (lamps) => {
+      for (const lamp of lamps) {
+        const glow = this.glows.get(lamp);
+        if (glow && dependsOn(glow, x, y)) this.invalidate(lamp);
+      }
+    });
   }
 
   /** Begins a frame. Once a second, it frees the light maps that no player could see. */
@@ -94,7 +102,7 @@ export class Lights implements Watcher {
     return point.z > level ? this.addLevelAbove(cellX, cellY, level, point) || lit : lit;
   }
 
-  /** The share of that light that comes from the four corners at one level: all of it, for a point of a whole block. */
+  /** Interpolates between the cell's four corners at one level, weighted by how near the point is to that level. */
   private sampleLevel(cellX: number, cellY: number, level: number, point: Point): boolean {
     const x = cellX | 0;
     const y = cellY | 0;
@@ -137,7 +145,8 @@ export class Lights implements Watcher {
     return lit;
   }
 
-  private relight(lamp: Lamp): void {
+  /** Drops a lamp's cached glow, and the light maps that it is a part of. */
+  private invalidate(lamp: Lamp): void {
     this.glows.delete(lamp);
     this.maps.around(lamp.x, lamp.y, lamp.radius + 1, (_, left, top) => this.maps.forget(left, top));
   }
@@ -165,7 +174,7 @@ export class Lights implements Watcher {
     const glows = lamps.map((lamp) => this.glowOf(lamp));
     const bottom = glows.reduce((lowest, glow) => Math.min(lowest, glow.bottom), glows[0]?.bottom ?? 0);
     const layers = glows.reduce((most, glow) => Math.max(most, glow.bottom + glow.layers - bottom), 0);
-    const flickers = lamps.length <= MOST_FLICKERING && lamps.some((lamp) => lamp.flickers);
+    const flickers = lamps.length <= MAX_FLICKERING && lamps.some((lamp) => lamp.flickers);
     return { left, top, bottom, layers, lamps, glows, flickers, light: new Float32Array(layers * LAYER), step: -1 };
   }
 
@@ -207,20 +216,11 @@ function addGlow(map: LightMap, lamp: Lamp, { left, top, bottom, side, layers, s
   }
 }
 
-/** A game's light, which all who draw it share. It is a cache, and no part of the game's state. */
+/** A game's light cache, which all its renderers share. It is not part of the game's state. */
 export function lightsOf(game: Game): Lights {
   const known = game.watchers.find((watcher) => watcher instanceof Lights);
   if (known) return known;
   const lights = new Lights(game);
   game.watchers.push(lights);
   return lights;
-}
-
-/**
- * Light follows a door in eighths of its travel, so a frame can show the light of one drawn up to three ticks earlier.
- * A game that is copied starts its light afresh, as the copy must, so that the two are drawn alike.
- */
-export function forgetLights({ watchers }: Game): void {
-  const index = watchers.findIndex((watcher) => watcher instanceof Lights);
-  if (index >= 0) watchers.splice(index, 1);
 }

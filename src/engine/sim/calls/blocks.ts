@@ -118,19 +118,20 @@ export function stepMover(
   const isMet = (body: Entity): boolean => body.z + 0.01 >= plan.z && overlaps(mover.bounds, body);
   const met = stops ? bodiesNear(game, plan, SECRET_TRAVEL + 1).filter(isMet) : [];
   const stuck = stops ? met.filter(stops) : [];
-  if (stuck.length > 0) setSlide(game, mover, { offset });
-  else markChanged(game);
-  // Lamps and eyes follow in eighths of a cell, which is as fine as they show.
-  if (stuck.length === 0 && mover.slide.offset % (1 / 8) === 0) {
-    const cells = plan.type === 'secret' ? target : 0;
-    for (let cell = 0; cell <= cells; cell++) cellChanged(game, plan.x + dx * cell, plan.y + dy * cell);
+  if (stuck.length > 0) {
+    setSlide(game, mover, { offset });
+    return { met, stuck };
   }
+  // Light is a cache, so it must hear of every step. What players see is state, which follows in eighths of a cell.
+  const updatesVision = mover.slide.offset % (1 / 8) === 0;
+  const cells = plan.type === 'secret' ? target : 0;
+  for (let cell = 0; cell <= cells; cell++) cellChanged(game, plan.x + dx * cell, plan.y + dy * cell, updatesVision);
   return { met, stuck };
 }
 
-/** Tells lamps and eyes that a block of this cell lets more or less through. */
-function cellChanged(game: Game, x: number, y: number): void {
+/** Tells the light cache and the players' vision that a block of this cell lets more or less light through. */
+function cellChanged(game: Game, x: number, y: number, updatesVision = true): void {
   for (const watcher of game.watchers) watcher.cellChanged(x, y);
-  for (const { vision } of game.players) vision.stale ||= sees(vision, x, y);
+  if (updatesVision) for (const { vision } of game.players) vision.stale ||= sees(vision, x, y);
   markChanged(game);
 }
