@@ -83,7 +83,7 @@ async function framesPerCpuSecond(command: string): Promise<number> {
 
 export async function benchCrowd(): Promise<void> {
   await walkingCrowds();
-  const commands = [releasedCommand(), 'bin/raycast-term.js'];
+  const commands = [await releasedCommand(), 'bin/raycast-term.js'];
   const sums = [0, 0];
   // In this order, a steady drift in the machine's speed favours neither.
   for (const i of [0, 1, 1, 0]) sums[i] += (await framesPerCpuSecond(commands[i])) / 2;

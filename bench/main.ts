@@ -28,7 +28,7 @@ console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus(
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : NAMES) {
   if (!NAMES.includes(name)) throw new Error(`the benchmarks are ${NAMES.join(', ')}`);
   const source = `import { bench${name[0].toUpperCase()}${name.slice(1)} as run } from './bench/${name}.ts'; run();`;
-  if (BUNDLED.includes(name)) bundle(source, BUNDLE);
+  if (BUNDLED.includes(name)) await bundle(source, BUNDLE);
   const args = BUNDLED.includes(name) ? [BUNDLE] : ['--import', 'tsx', '--input-type=module', '--eval', source];
   const { status } = spawnSync(process.execPath, ['--expose-gc', ...args], { stdio: 'inherit' });
   if (status !== 0) process.exitCode = 1;

@@ -44,21 +44,21 @@ export function horde({ grid, things, start, intent }) {
 }`;
 
 /** Takes the first release's source from git, and bundles a program of it. Returns that file. */
-export function bundleReleased(name: string, source: string): string {
+export async function bundleReleased(name: string, source: string): Promise<string> {
   mkdirSync(FOLDER, { recursive: true });
   execSync(`git archive ${COMMIT} src maps package.json tsconfig.json | tar -x -C ${FOLDER}`);
   const file = resolve(`${FOLDER}/dist/cli/${name}.cjs`);
   mkdirSync(`${FOLDER}/dist/cli`, { recursive: true });
-  bundle(source, file);
+  await bundle(source, file);
   return file;
 }
 
 /** The command of the first release. */
-export const releasedCommand = (): string => bundleReleased('command', `import './${FOLDER}/src/cli/main.ts'`);
+export const releasedCommand = (): Promise<string> => bundleReleased('command', `import './${FOLDER}/src/cli/main.ts'`);
 
 /** Today's frame and tick beside those of the first release. */
-export function benchReleased(): void {
-  const file = bundleReleased('entrants', ENTRANTS);
+export async function benchReleased(): Promise<void> {
+  const file = await bundleReleased('entrants', ENTRANTS);
   const released = createRequire(file)(file);
   const dungeon = loadMap('dungeon');
   const walk = fixedWalk(dungeon, ROUNDS);

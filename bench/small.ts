@@ -37,7 +37,7 @@ function cost(folder: string, command: string, status: number, ...args: string[]
   return { ms: performance.now() - start, megabytes: Number(result.output[3]) / 1024 };
 }
 
-export function benchSmall(): void {
+export async function benchSmall(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'raycast-bench-'));
   try {
     for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text());
@@ -63,7 +63,7 @@ export function benchSmall(): void {
     const [dungeon, ragged, lifts, refusal] = costs;
     target('the ragged grid over check dungeon', ragged.ms / dungeon.ms, 'at most', 8, '×');
     target('the lifts over check dungeon', lifts.ms / dungeon.ms, 'at most', 8, '×');
-    const first = cost(folder, releasedCommand(), 1, 'check', join(folder, 'changes.txt'));
+    const first = cost(folder, await releasedCommand(), 1, 'check', join(folder, 'changes.txt'));
     target("the refusal's time over the first release's", refusal.ms / first.ms, 'at most', 0.1, '×');
     target("its memory over the first release's", refusal.megabytes / first.megabytes, 'at most', 0.1, '×');
   } finally {

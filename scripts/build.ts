@@ -4,8 +4,8 @@
 import { bundle, bundleLibrary, collectTypes } from './bundle.ts';
 import { buildExportPage, buildPage } from './page.ts';
 
-bundle("import './src/cli/main.ts'", 'dist/cli/bundle.cjs');
-bundle("import './src/cli/main-play.ts'", 'dist/cli/play.cjs');
+await bundle("import './src/cli/main.ts'", 'dist/cli/bundle.cjs');
+await bundle("import './src/cli/main-play.ts'", 'dist/cli/play.cjs');
 bundleLibrary();
 collectTypes();
 buildPage();
