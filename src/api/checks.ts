@@ -1,6 +1,6 @@
+import { check } from '../engine/schema/check.ts';
+import { objectWith } from '../engine/schema/types.ts';
 import { printable } from '../engine/world/text.ts';
-
-declare const console: { warn(text: string): void };
 
 export const LIMITS = {
   columns: 2000,
@@ -26,16 +26,11 @@ export function checkChoice<T>(name: string, value: T, choices: readonly T[]): T
   return value;
 }
 
-const warned = new Set<string>();
-
-/** Says once, for each slip, that something given to `call` has no effect. Programs that make one must keep running. */
-export function warnOfUnknown(call: string, options: unknown, known: readonly string[]): void {
-  const slips =
-    typeof options === 'object'
-      ? Object.keys(options ?? {}).flatMap((key) => (known.includes(key) ? [] : `ignores "${printable(key)}"`))
-      : [`ignores a ${typeof options} given in place of an object`];
-  for (const slip of slips) {
-    if (!warned.has(call + slip)) console.warn(`raycast-term: ${call} ${slip}; it takes { ${known.join(', ')} }`);
-    warned.add(call + slip);
+/** Throws if the object given to `call` has a key that is not `known`, and suggests the key that was probably meant. */
+export function checkKeys(call: string, options: unknown, known: readonly string[]): void {
+  try {
+    check(objectWith(known), options, 'options');
+  } catch (error) {
+    throw new UsageError(`${call}: ${printable((error as Error).message)}`);
   }
 }

@@ -1,6 +1,6 @@
 // `raycast-term/core`: the library without Node, for a browser or any other runtime.
 
-export { computeFov, type Fov, type FovMap, type FovOptions } from '../engine/world/fov.ts';
+export type { Fov, FovMap, FovOptions } from '../engine/world/fov.ts';
 export type { Cell, Frame, Pixels } from './frame.ts';
 export { createGame, type GameOptions } from './game.ts';
 export type { Game, GameEvent, Player, Rule, Snapshot, Thing } from './game-types.ts';
@@ -10,4 +10,4 @@ export { type GameMap, loadMap, type MapOptions, parseMap } from './maps.ts';
 export type { Place } from './place.ts';
 export { type FrameOptions, renderFrame } from './render.ts';
 export { type ReplayOptions, replay } from './replay.ts';
-export type { Shown } from './sight.ts';
+export { computeFov, type Shown } from './sight.ts';

@@ -59,10 +59,6 @@ function digest(text: string): string {
   return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
-/** Under Node a PNG is a `Buffer`, whose methods users' programs rely on. */
-const asBuffer = (bytes: Uint8Array): Uint8Array =>
-  (globalThis as { Buffer?: { from(bytes: Uint8Array): Uint8Array } }).Buffer?.from(bytes) ?? bytes;
-
 /** @internal Wraps a full-colour grid that nothing else will draw into. */
 export function makeFrame(full: CellGrid, colors: ColorMode, sight = sightOf(full.columns, full.rows)): Frame {
   const { columns, rows } = full;
@@ -90,7 +86,7 @@ export function makeFrame(full: CellGrid, colors: ColorMode, sight = sightOf(ful
     },
     ...sight,
     pixels,
-    png: (scale) => asBuffer(encodePng(pixels(scale))),
+    png: (scale) => encodePng(pixels(scale)),
     cells: () =>
       Array.from({ length: rows }, (_, y) => Array.from({ length: columns }, (_, x) => cell(y * columns + x))),
     text: () => toText(reduced(full, { colors: 'ascii', blocks: 'none' })),

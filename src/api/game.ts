@@ -13,7 +13,7 @@ import { hashGame, takeSnapshot } from '../engine/sim/snapshot.ts';
 import { DIFFICULTIES } from '../engine/sim/state.ts';
 import { textureOf } from '../engine/world/material.ts';
 import { changesOf } from './changes.ts';
-import { checkChoice, checkRange, LIMITS, UsageError, warnOfUnknown } from './checks.ts';
+import { checkChoice, checkKeys, checkRange, LIMITS, UsageError } from './checks.ts';
 import type { Game, GameEvent, Rule, Snapshot } from './game-types.ts';
 import { toIntent } from './input.ts';
 import { type GameMap, unwrap } from './maps.ts';
@@ -79,6 +79,8 @@ export const checkHostSettings = (settings: SharedOptions): engine.GameOptions =
   checkSettings({ ...settings, seed: (settings.seed ?? 0) >>> 0 });
 
 function toEngineRule(rule: Rule, isLast: boolean): EngineRule {
+  const hooks = Object.entries(rule ?? {}).filter(([, value]) => typeof value === 'function');
+  checkKeys(`the rule "${rule?.id}"`, Object.fromEntries(hooks), ['tick', 'on']);
   if (typeof rule?.id !== 'string' || ![rule.tick, rule.on].some((hook) => typeof hook === 'function')) {
     throw new TypeError('a rule needs an id, and a function tick(game) or on(event, game)');
   }
@@ -103,7 +105,7 @@ function toEngineRule(rule: Rule, isLast: boolean): EngineRule {
 }
 
 export function createGame(map: GameMap, options: GameOptions = {}): Game {
-  warnOfUnknown('createGame', options, [...SETTING_NAMES, 'at', 'from', 'recorded']);
+  checkKeys('createGame', options, [...SETTING_NAMES, 'at', 'from', 'recorded']);
   const settings = checkSettings(options);
   const { from } = options;
   const unused = (['at', 'seed', 'peaceful', 'difficulty', 'mode'] as const).find((key) => options[key] !== undefined);

@@ -1,5 +1,5 @@
 import * as generators from '../game/generate/generate.ts';
-import { checkChoice, checkRange, LIMITS, warnOfUnknown } from './checks.ts';
+import { checkChoice, checkKeys, checkRange, LIMITS } from './checks.ts';
 
 export interface GenerateOptions {
   readonly seed?: number;
@@ -11,7 +11,7 @@ export interface GenerateOptions {
 /** The text of a new map, for `parseMap` or a file: the same for the same options, and as the command prints it. */
 export function generateMap(kind: 'dungeon' | 'cave' | 'maze' | 'town', options: GenerateOptions = {}): string {
   const { seed = 0, width = 51, height = 31 } = options;
-  warnOfUnknown('generateMap', options, ['seed', 'width', 'height']);
+  checkKeys('generateMap', options, ['seed', 'width', 'height']);
   return generators.generateMap(
     checkChoice('the kind', kind, generators.MAP_KINDS),
     checkRange('the seed', seed, 0, LIMITS.seed, true),

@@ -1,5 +1,5 @@
 import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, TURN_RATE, USE } from '../engine/sim/intent.ts';
-import { checkRange, warnOfUnknown } from './checks.ts';
+import { checkKeys, checkRange } from './checks.ts';
 
 /** What the player holds down. The four numbers go from −1 to 1, where 1 is forward, right or up at full speed. */
 export interface Input {
@@ -20,7 +20,7 @@ const INPUTS = ['walk', 'strafe', 'turn', 'look', ...Object.keys(BUTTONS)];
 
 /** @internal */
 export function toIntent(input: Input): Intent {
-  warnOfUnknown('step', input, INPUTS);
+  checkKeys('step', input, INPUTS);
   const axis = (name: 'walk' | 'strafe' | 'turn' | 'look', full: number): number =>
     Math.round(checkRange(name, input[name] ?? 0, -1, 1) * full);
   const buttons = Object.entries(BUTTONS).reduce(

@@ -3,7 +3,7 @@ import type { LoadedMap } from '../engine/maps/load.ts';
 import * as maps from '../engine/maps/load.ts';
 import { headline } from '../engine/maps/problems.ts';
 import { MAX_CELL_WIDTH } from '../engine/maps/schema/limits.ts';
-import { checkRange, warnOfUnknown } from './checks.ts';
+import { checkKeys, checkRange } from './checks.ts';
 
 /** A map that has been read. It never changes, so any number of games and frames can share it. */
 export interface GameMap {
@@ -57,13 +57,13 @@ export function unwrap(map: GameMap): LoadedMap {
 
 /** @internal `files` are used unless the options bring their own. */
 export function loadFrom(files: Files | undefined, name: string, options: MapOptions = {}): GameMap {
-  warnOfUnknown('loadMap', options, OPTIONS);
+  checkKeys('loadMap', options, OPTIONS);
   return publish(maps.loadMap(name, checked(options), options.files ? memoryFiles(options.files) : files));
 }
 
 /** @internal */
 export function parseFrom(files: Files | undefined, text: string, options: MapOptions = {}): GameMap {
-  warnOfUnknown('parseMap', options, ['file', ...OPTIONS]);
+  checkKeys('parseMap', options, ['file', ...OPTIONS]);
   return publish(maps.parseMap(text, checked(options), options.files ? memoryFiles(options.files) : files));
 }
 

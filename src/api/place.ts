@@ -2,7 +2,7 @@ import { fits } from '../engine/sim/body.ts';
 import { createWorld, type GameMap, type Pose } from '../engine/sim/map.ts';
 import { LEVELS, LOWEST } from '../engine/world/chunk.ts';
 import type { World } from '../engine/world/world.ts';
-import { checkRange, LIMITS, UsageError } from './checks.ts';
+import { checkKeys, checkRange, LIMITS, UsageError } from './checks.ts';
 
 /** Where to stand, in cells and degrees. With no `z`, on the lowest floor there with room to stand. */
 export interface Place {
@@ -16,6 +16,9 @@ export interface Place {
 /** The pose for a place, or the map's start if there is none. */
 export function poseAt(map: GameMap, place?: Place, world: World = createWorld(map)): Pose {
   if (!place) return map.start;
+  // A player, a thing or an event may stand for its own place.
+  const isFromGame = ['id', 'health', 'type'].some((key) => key in Object(place));
+  if (!isFromGame) checkKeys('a place', place, ['x', 'y', 'z', 'angle', 'pitch']);
   const { x, y, angle, z, pitch = 0 } = place;
   if (!world.contains(x, y))
     throw new UsageError(`${x},${y} is outside the map, which is ${map.width}×${map.height} cells`);

@@ -2,7 +2,7 @@ import type { Readable, Writable } from 'node:stream';
 import { SETTINGS } from '../app/session/settings.ts';
 import { ownRules } from '../engine/game.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
-import { checkChoice, checkRange, LIMITS, UsageError, warnOfUnknown } from './checks.ts';
+import { checkChoice, checkKeys, checkRange, LIMITS, UsageError } from './checks.ts';
 import { checkHostSettings, createGame, engineOf, publish, SETTING_NAMES, type SharedOptions } from './game.ts';
 import type { Game } from './game-types.ts';
 import { type GameMap, unwrap } from './maps.ts';
@@ -61,7 +61,7 @@ function checkStream(name: string, stream: unknown, method: string): void {
 }
 
 function check(options: PlayOptions): void {
-  warnOfUnknown('play', options, OPTIONS);
+  checkKeys('play', options, OPTIONS);
   const { input, output, detail, fov, fps } = options;
   if (input || output) {
     checkStream('input', input, 'resume');

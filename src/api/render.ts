@@ -3,7 +3,7 @@ import { cellGeometry, DETAIL_NAMES, detailIn, Picture } from '../engine/cells/p
 import { createGame } from '../engine/game.ts';
 import { makeViewer } from '../engine/sim/player.ts';
 import { Screen } from '../engine/ui/screen.ts';
-import { checkChoice, checkRange, LIMITS, warnOfUnknown } from './checks.ts';
+import { checkChoice, checkKeys, checkRange, LIMITS } from './checks.ts';
 import { type Frame, makeFrame } from './frame.ts';
 import { engineOf } from './game.ts';
 import type { Game } from './game-types.ts';
@@ -37,7 +37,7 @@ const OPTIONS = ['columns', 'rows', 'at', 'colors', 'fov', 'flat', 'viewOnly', '
 export function renderFrame(subject: Game | GameMap, options: FrameOptions = {}): Frame {
   const { columns = 80, rows = 24, at, colors = 'truecolor', fov, flat, viewOnly, minimap = 'pane' } = options;
   const { mapStyle = 'lit', detail = 'half', aids } = options;
-  warnOfUnknown('renderFrame', options, OPTIONS);
+  checkKeys('renderFrame', options, OPTIONS);
   checkRange('columns', columns, 1, LIMITS.columns, true);
   checkRange('rows', rows, 1, LIMITS.rows, true);
   checkChoice('colors', colors, ['truecolor', '256', '16', 'ascii']);

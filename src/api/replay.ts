@@ -1,6 +1,6 @@
 import { Playback } from '../engine/recording/playback.ts';
 import { parseRecording } from '../engine/recording/reader.ts';
-import { checkRange, warnOfUnknown } from './checks.ts';
+import { checkKeys, checkRange } from './checks.ts';
 import { checkSettings, publish, type SharedOptions } from './game.ts';
 import type { Game } from './game-types.ts';
 
@@ -13,7 +13,7 @@ export interface ReplayOptions extends Pick<SharedOptions, 'rules'> {
 
 /** Plays a recording's text, and returns its last game. Throws, naming the second, if play goes another way. */
 export function replay(recording: string, options: ReplayOptions = {}): Game {
-  warnOfUnknown('replay', options, ['rules', 'ticks']);
+  checkKeys('replay', options, ['rules', 'ticks']);
   const playback = new Playback(parseRecording(recording), checkSettings({ rules: options.rules }).rules);
   playback.seek(checkRange('ticks', options.ticks ?? Infinity, 0, Infinity));
   if (playback.divergence) throw new Error([...playback.warnings, playback.divergence.message].join('\n'));

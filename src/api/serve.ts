@@ -1,6 +1,6 @@
 import { cleanLine } from '../app/lobby/names.ts';
 import { limitsOf, MOST_MAPS, RANGES } from '../hosts/server/limits.ts';
-import { checkRange, warnOfUnknown } from './checks.ts';
+import { checkKeys, checkRange } from './checks.ts';
 import { checkHostSettings, SETTING_NAMES, type SharedOptions } from './game.ts';
 import { type GameMap, unwrap } from './maps.ts';
 
@@ -65,7 +65,7 @@ const OTHER_OPTIONS = 'host webUrl hostKey authorizedKeys admins state proxyProt
 export async function serve(maps: GameMap | readonly GameMap[], options: ServeOptions = {}): Promise<Server> {
   const { serve } = await import('../hosts/server/server.ts');
   const list = [maps].flat();
-  warnOfUnknown('serve', options, [...SETTING_NAMES, ...Object.keys(RANGES), ...OTHER_OPTIONS]);
+  checkKeys('serve', options, [...SETTING_NAMES, ...Object.keys(RANGES), ...OTHER_OPTIONS]);
   checkRange('the number of maps', list.length, 1, MOST_MAPS, true);
   for (const [name, [least, most, whole]] of Object.entries(RANGES)) {
     const value = options[name as keyof typeof RANGES];

@@ -1,6 +1,13 @@
 import type { Camera } from '../engine/render/camera.ts';
 import { EMPTY, type Framebuffer } from '../engine/render/framebuffer.ts';
-import { checkRange } from './checks.ts';
+import * as fov from '../engine/world/fov.ts';
+import { checkKeys, checkRange } from './checks.ts';
+
+/** The cells visible from one cell. Its cost depends on the radius, not on the size of the map. */
+export function computeFov(map: fov.FovMap, options: fov.FovOptions): fov.Fov {
+  checkKeys('computeFov', options, ['x', 'y', 'radius', 'lightWalls']);
+  return fov.computeFov(map, options);
+}
 
 /** What a pixel shows: one of `game.things`, or the block that `game.block(x, y, z)` names. */
 export type Shown =

@@ -23,13 +23,10 @@ export interface Comparison {
  * Compares a frame with a PNG of it at any whole scale. A missing file is written, except in CI. A mismatch writes
  * expected, actual and difference to NAME.diff.png.
  */
-export function compareFrame(
-  frame: Frame,
-  pngFile: string | URL,
-  { update, ...rest }: CompareOptions = {},
-): Comparison {
+export function compareFrame(frame: Frame, pngFile: string | URL, given: CompareOptions = {}): Comparison {
   if (typeof frame?.pixels !== 'function') throw new TypeError('compareFrame expects a frame from renderFrame');
-  const options = checkOptions('compareFrame', rest);
+  const options = checkOptions('compareFrame', given, ['update']);
+  const { update } = given;
   const file = typeof pngFile === 'string' ? pngFile : fileURLToPath(pngFile);
   const diff = `${file.replace(/\.png$/i, '')}.diff.png`;
   const pass = (message: string): Comparison => {

@@ -37,5 +37,5 @@ test('a plain snapshot holds the picture', () => {
 
 test('methods work apart from their frame, and a PNG is a Buffer in Node', () => {
   const { png } = frame();
-  expect(png().toString('latin1', 1, 4)).toBe('PNG');
+  expect(Buffer.from(png()).toString('latin1', 1, 4)).toBe('PNG');
 });

@@ -128,7 +128,7 @@ test.each([
   [(game) => game.move(999, { x: 2.5, y: 2.5 }), /id 999/],
   [(game) => game.say(5), /must be a string/],
   [(game) => game.end('draw'), /'won', 'lost'/],
-  [() => createGame(map, { rules: [{ id: 'a', step() {} }] }), /a rule needs/],
+  [() => createGame(map, { rules: [{ id: 'a' }] }), /a rule needs/],
   [() => createGame(map, { rules: [{ id: 'a', tick: (game) => game.step() }] }).step(), /cannot step its own/],
 ])('a mistake is named, and changes nothing: %s', (call, message) => {
   const game = createGame(map);

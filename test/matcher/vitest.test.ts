@@ -50,7 +50,7 @@ test('misuse', () => {
   expect(() => expect(red).not.toMatchFrameSnapshot()).toThrow('cannot be used with "not"');
   expect(() => expect(red.text()).toMatchFrameSnapshot()).toThrow('expects a frame');
   expect(() => expect(red).toMatchFrameSnapshot({ tolerance: -1 })).toThrow('from 0 to 255');
-  expect(() => expect(red).toMatchFrameSnapshot({ threshold: 1 })).toThrow('no option "threshold"');
+  expect(() => expect(red).toMatchFrameSnapshot({ threshold: 1 })).toThrow('did you mean "tolerance"');
 });
 `;
 const SNAPSHOTS = 14;

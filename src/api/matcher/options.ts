@@ -1,4 +1,4 @@
-import { checkRange } from '../checks.ts';
+import { checkKeys, checkRange } from '../checks.ts';
 
 export interface FrameSnapshotOptions {
   /** How far each of red, green and blue may be off, from 0 to 255. */
@@ -9,10 +9,13 @@ export interface FrameSnapshotOptions {
   readonly share?: number;
 }
 
-export function checkOptions(caller: string, options: FrameSnapshotOptions): FrameSnapshotOptions {
-  const { tolerance = 0, pixels = 0, share = 0, ...others } = options;
-  const [unknown] = Object.keys(others);
-  if (unknown) throw new TypeError(`${caller} has no option "${unknown}"; it has tolerance, pixels and share`);
+export function checkOptions(
+  caller: string,
+  options: FrameSnapshotOptions,
+  otherKeys: string[] = [],
+): FrameSnapshotOptions {
+  checkKeys(caller, options, ['tolerance', 'pixels', 'share', ...otherKeys]);
+  const { tolerance = 0, pixels = 0, share = 0 } = options;
   return {
     tolerance: checkRange('tolerance', tolerance, 0, 255),
     pixels: checkRange('pixels', pixels, 0, Number.MAX_SAFE_INTEGER, true),

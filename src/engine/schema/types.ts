@@ -103,6 +103,54 @@ export type Table<Keys> = { [Key in keyof Keys]?: Keys[Key] extends Type<infer T
 /** `lightRadius`, `light-radius` and `LIGHT_RADIUS` are one key. */
 export const plainKey = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
 
+/** For some keys, the words that people write in their place and that are too different to be found as typos. */
+const SYNONYMS: Readonly<Record<string, string>> = {
+  walk: 'forward forwards back backward backwards move speed',
+  strafe: 'left right side sideways sidestep',
+  turn: 'rotate yaw angle turnleft turnright',
+  look: 'pitch up down',
+  use: 'open interact activate',
+  attack: 'fire shoot hit',
+  break: 'dig mine',
+  place: 'build',
+  columns: 'width w cols size',
+  rows: 'height h lines',
+  width: 'columns cols w size',
+  height: 'rows h',
+  at: 'position pos place camera start x y angle',
+  angle: 'yaw heading direction dir facing rotation',
+  radius: 'range distance',
+  colors: 'colour colormode',
+  minimap: 'map',
+  from: 'snapshot',
+  tolerance: 'threshold',
+  pixels: 'maxdiffpixels',
+  share: 'maxdiffpixelratio ratio',
+  tick: 'update step ontick onupdate',
+  on: 'event onevent handle',
+  start: 'init setup onstart',
+  draw: 'render ondraw',
+};
+
+function reportUnknownKey(field: Field, written: string, known: readonly string[]): undefined {
+  const meant = known.find(
+    (key) => Object.hasOwn(SYNONYMS, key) && SYNONYMS[key].split(' ').includes(plainKey(written)),
+  );
+  const otherwise = field.lenient ? ' is left out' : `; the keys here are ${known.join(', ')}`;
+  const hint = didYouMean(meant ?? written, known, otherwise);
+  const where = field.locate([...field.path, written], 'key');
+  field.report[field.lenient ? 'warn' : 'error'](where, `unknown key ${quote(written)}${hint}`);
+}
+
+/** An object from a program that has no keys but these, spelled exactly. Its values are not checked. */
+export const objectWith =
+  (known: readonly string[]): Type<object> =>
+  (value, field) => {
+    if (!isTable(value)) return mustBe(field, `an object, such as { ${known[0]}: ... }`);
+    for (const key of Object.keys(value)) if (!known.includes(key)) return reportUnknownKey(field, key, known);
+    return value;
+  };
+
 /** A table of these keys, all optional. */
 export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): Type<Table<Keys>> {
   return (value, field) => {
@@ -111,20 +159,11 @@ export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): T
     const result: Record<string, unknown> = {};
     for (const [written, item] of Object.entries(value).slice(0, MAX_SYMBOLS)) {
       const key = Object.hasOwn(keys, written) ? written : known.find((key) => plainKey(key) === plainKey(written));
-      const child = inside(field, written);
       if (key === undefined) {
-        const hint = didYouMean(
-          written,
-          known,
-          field.lenient ? ' is left out' : `; the keys here are ${known.join(', ')}`,
-        );
-        field.report[field.lenient ? 'warn' : 'error'](
-          field.locate(child.path, 'key'),
-          `unknown key ${quote(written)}${hint}`,
-        );
+        reportUnknownKey(field, written, known);
         continue;
       }
-      const read = item === undefined ? undefined : keys[key](item, child);
+      const read = item === undefined ? undefined : keys[key](item, inside(field, written));
       if (read !== undefined) result[key] = read;
     }
     return result as Table<Keys>;
