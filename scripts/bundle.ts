@@ -12,6 +12,7 @@ const LAZY = [
   'commander',
   'fast-png',
   'fflate',
+  'ipaddr.js',
   'fast-xml-parser',
   'csv-parse/browser/esm/sync',
   // Only sound and `new` need this, and it loads several more of Node's modules.
