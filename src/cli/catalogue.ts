@@ -14,6 +14,7 @@ import { builtinTexture, TEXTURE_NAMES } from '../game/art/textures.ts';
 import { builtinSprite, KINDS } from '../game/rules/rows.ts';
 import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
 import { lookOf } from '../hosts/terminal/probe/environment.ts';
+import { print, printLine } from './outcome.ts';
 
 function firstView(name: string): Exhibit {
   const game = createGame(loadMap(name));
@@ -53,7 +54,7 @@ export function printCatalogue(only?: string, colors?: ColorMode): void {
   for (const [heading, exhibits] of only ? [SECTIONS[only]] : Object.values(SECTIONS)) {
     const grid = pack(drawGallery(exhibits(), process.stdout.columns || 80));
     reduce(grid, look);
-    process.stdout.write(`${styled(heading, 'bold')}\n${toAnsi(grid, look)}\n`);
+    print(`${styled(heading, 'bold')}\n${toAnsi(grid, look)}\n`);
   }
-  if (isForPeople(process.stdout) && (only ?? 'maps') === 'maps') console.log(mapTable().join('\n'));
+  if (isForPeople(process.stdout) && (only ?? 'maps') === 'maps') printLine(mapTable().join('\n'));
 }

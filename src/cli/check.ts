@@ -7,6 +7,7 @@ import { printableJson } from '../engine/world/json.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
 import { addMapOptions } from './map-options.ts';
+import { printLine } from './outcome.ts';
 
 const EXAMPLES = `
 Examples:
@@ -52,7 +53,7 @@ function check(names: readonly string[], options: Options): void {
 function print(result: Inspection, file: string | undefined, { json }: Options): void {
   if (result instanceof MapError) {
     console.error(result.message);
-    if (json && file !== undefined) console.log(printableJson({ file, errors: result.problems.map(headline) }));
+    if (json && file !== undefined) printLine(printableJson({ file, errors: result.problems.map(headline) }));
     process.exitCode = 1;
     return;
   }
@@ -61,9 +62,9 @@ function print(result: Inspection, file: string | undefined, { json }: Options):
     const { width, height, levels, walls, campaign } = map;
     const start = { x: map.start.x, y: map.start.y, angle: map.start.angle };
     const place = { file, level: campaign?.level, map: campaign?.map.file };
-    console.log(printableJson({ ...place, width, height, levels, walls, start, warnings: warnings.map(headline) }));
+    printLine(printableJson({ ...place, width, height, levels, walls, start, warnings: warnings.map(headline) }));
   } else {
     for (const warning of warnings) console.error(showProblem(warning));
-    console.log((isForPeople(process.stdout) ? styledSummary : summarize)(map, warnings.length));
+    printLine((isForPeople(process.stdout) ? styledSummary : summarize)(map, warnings.length));
   }
 }

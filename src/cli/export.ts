@@ -7,6 +7,7 @@ import { inputsOf, loadMap } from '../hosts/node/disk.ts';
 import { exportPage } from '../hosts/node/export.ts';
 import { isSameFile, writeOutput } from '../hosts/node/output.ts';
 import { addMapOptions } from './map-options.ts';
+import { printLine } from './outcome.ts';
 
 interface Flags extends MapOptions {
   readonly out: string;
@@ -31,6 +32,6 @@ function write(name: string, flags: Flags): void {
   writeOutput(out, html, { inputs: [...inputs, ...inputsOf(map)] });
   const size = `${Math.ceil(Buffer.byteLength(html) / 1000)} kB`;
   const lines = [`Wrote ${out} (${size}), with ${inputs.length > 0 ? 'these files:' : 'only packaged maps.'}`];
-  const tell = isSameFile(out, '/dev/stdout') ? console.error : console.log;
+  const tell = isSameFile(out, '/dev/stdout') ? console.error : printLine;
   tell([...lines, ...inputs.map((path) => `  ${path}`)].map(printable).join('\n'));
 }

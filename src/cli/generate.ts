@@ -3,6 +3,7 @@ import { printable } from '../engine/world/text.ts';
 import { generateMap, MAP_KINDS, type MapKind } from '../game/generate/generate.ts';
 import { describeBackup, holdsOnly, writeOutput } from '../hosts/node/output.ts';
 import { parseSeed, sizeIn } from './options.ts';
+import { print } from './outcome.ts';
 
 interface Flags {
   readonly seed?: number;
@@ -24,7 +25,7 @@ export function register(program: Command): void {
 
 function generate(kind: MapKind, { seed = 0, size = [51, 31], out }: Flags): void {
   const text = generateMap(kind, seed, ...size);
-  if (out === undefined) return void process.stdout.write(text);
+  if (out === undefined) return void print(text);
   // A generated map is there to be edited, and the same command typed again must not undo that.
   const backup = writeOutput(out, text, { needsBackup: (file) => !holdsOnly(file, text) });
   if (backup) console.error(printable(describeBackup(out, backup)));

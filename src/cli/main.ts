@@ -7,7 +7,7 @@ import * as exportPage from './export.ts';
 import * as generate from './generate.ts';
 import * as list from './list.ts';
 import * as newMap from './new.ts';
-import { fail, printableLines } from './outcome.ts';
+import { fail, print, printableLines } from './outcome.ts';
 import * as play from './play.ts';
 import * as render from './render.ts';
 import * as replay from './replay.ts';
@@ -29,7 +29,7 @@ const program = new Command('raycast-term')
   .showHelpAfterError('(--help lists the commands and their flags)')
   .hook('preSubcommand', refuseEarlyFlags)
   .exitOverride()
-  .configureOutput({ outputError: (text, write) => write(printableLines(text)) });
+  .configureOutput({ writeOut: print, outputError: (text, write) => write(printableLines(text)) });
 for (const command of [play, explore, serve, render, exportPage, check, generate, newMap, list, replay]) {
   command.register(program);
 }

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { printable } from '../engine/world/text.ts';
 import { createOutput, writeOutput } from '../hosts/node/output.ts';
 import { writeProject } from './new-project.ts';
+import { printLine } from './outcome.ts';
 import { starterMap, starterTileset } from './tiled-starter.ts';
 
 const STARTER = `+++
@@ -51,7 +52,7 @@ function create(file: string, data: string | Uint8Array): void {
 
 function startProject(folder: string): void {
   writeProject(folder);
-  console.log(printable(`Wrote ${folder}. In it, run: npm install && npm test && npm start`));
+  printLine(printable(`Wrote ${folder}. In it, run: npm install && npm test && npm start`));
 }
 
 function write(file: string): void {
@@ -62,7 +63,7 @@ function write(file: string): void {
   if (isTiled) writeForTiled(file);
   else create(file, STARTER);
   const editor = isTiled ? ' in Tiled' : '';
-  console.log(printable(`Wrote ${file}. Play it while you edit it${editor}: raycast-term ${file} --watch`));
+  printLine(printable(`Wrote ${file}. Play it while you edit it${editor}: raycast-term ${file} --watch`));
 }
 
 /** The tileset takes the first free name, so the map is claimed first and filled in afterwards. */

@@ -18,25 +18,31 @@ function explain(error: unknown): string {
   return printable(`${(error as NodeJS.ErrnoException).path ? '' : 'raycast-term: '}${describeError(error)}`);
 }
 
-// Node takes a short write to a file, as on a full disk, for a whole one. `writeFileSync` goes on until it is told why.
-if (fstatSync(1).isFile()) {
-  process.stdout._write = (bytes: Uint8Array, _encoding, done) => {
-    try {
-      writeFileSync(1, bytes);
-    } catch (error) {
-      return done(error as Error);
-    }
-    done();
-  };
-}
 let outputFailed = false;
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+function reportOutputError(error: NodeJS.ErrnoException): void {
   // A reader that has seen enough, such as `head`, is no failure, nor is a window that was closed.
   if (error.code === 'EPIPE' || process.stdout.isTTY || outputFailed) return;
   outputFailed = true;
   console.error(explain(Object.assign(error, { path: 'raycast-term: cannot write to standard output' })));
   process.exitCode = FAILURE;
-});
+}
+
+/**
+ * Writes to standard output. If that is a file, `process.stdout` would treat a partial write, as on a full disk, as a
+ * success, while `writeFileSync` writes the rest or throws.
+ */
+export function print(data: string | Uint8Array): void {
+  try {
+    if (fstatSync(1).isFile()) writeFileSync(1, data);
+    else process.stdout.write(data);
+  } catch (error) {
+    reportOutputError(error as Error);
+  }
+}
+
+export const printLine = (line: string): void => print(`${line}\n`);
+
+process.stdout.on('error', reportOutputError);
 // If standard error has gone too, there is nobody left to tell.
 process.stderr.on('error', () => {});
 // Node ignores this signal of `ulimit -f` only until something has listened for it, as the atomic writer does.

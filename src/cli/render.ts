@@ -9,6 +9,7 @@ import { inputsOf } from '../hosts/node/disk.ts';
 import { writeOutput } from '../hosts/node/output.ts';
 import { addMapOptions } from './map-options.ts';
 import { addViewOptions, detailOption, integerIn, sizeIn, type ViewFlags } from './options.ts';
+import { print } from './outcome.ts';
 
 interface Flags extends ViewFlags, MapOptions {
   readonly size?: [number, number];
@@ -49,5 +50,5 @@ function render(name: string, flags: Flags): void {
   const frame = renderFrame(createGame(map, { at, seed }), { columns, rows, colors, fov, flat, viewOnly, detail });
   const output = format === 'png' ? frame.png(flags.scale) : frame[format]();
   if (out) writeOutput(out, output, { inputs: inputsOf(unwrap(map)) });
-  else process.stdout.write(output);
+  else print(output);
 }

@@ -8,6 +8,7 @@ import { printableJson } from '../engine/world/json.ts';
 import { printable } from '../engine/world/text.ts';
 import { readRecording } from '../hosts/node/recorder.ts';
 import { addLookOptions, detailOption, integerIn, numberIn, sizeIn } from './options.ts';
+import { printLine } from './outcome.ts';
 import { replayToFile } from './replay-file.ts';
 import type { ReplayFlags } from './replay-flags.ts';
 import { replayOnScreen } from './replay-screen.ts';
@@ -44,7 +45,7 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   if (!out && !json && process.stdin.isTTY && process.stdout.isTTY) {
     await replayOnScreen(playback.seek(from), to, flags);
   } else playback.seek(to === recording.ticks ? Infinity : to);
-  console.log(json ? printableJson(playback.summary) : describe(playback.summary));
+  printLine(json ? printableJson(playback.summary) : describe(playback.summary));
   if (!playback.divergence) return;
   console.error(playback.divergence.message);
   process.exitCode ||= 1;

@@ -15,6 +15,7 @@ import { type ServeOptions, type Server, serve } from '../hosts/server/server.ts
 import { isForPeople, table } from '../hosts/terminal/kit.ts';
 import { addMapOptions } from './map-options.ts';
 import { detailOption, numberIn, parseSeed } from './options.ts';
+import { printLine } from './outcome.ts';
 
 type ServeFlags = ServeOptions & MapOptions & Parameters<typeof limitsOf>[0];
 
@@ -66,7 +67,7 @@ async function run(names: string[], flags: ServeFlags): Promise<void> {
   if (flags.state === undefined && maps.some(({ palette }) => palette.length > 0)) {
     console.error('warning: without --state, what players build is not kept; it is saved to a new file on stopping');
   }
-  const log = (line: string): void => console.log(`${new Date().toISOString()} ${line}`);
+  const log = (line: string): void => printLine(`${new Date().toISOString()} ${line}`);
   const reload = (map: LoadedMap): LoadedMap =>
     isExploreMap(map) && !disk.has(map.file) ? map : loadMap(map.file, flags);
   const server = await serve(maps, { ...flags, limits: limitsOf(flags), log, reload });
@@ -75,7 +76,7 @@ async function run(names: string[], flags: ServeFlags): Promise<void> {
     for (const signal of STOP_SIGNALS) process.on(signal, resolve);
   });
   const titles = maps.map(({ name, campaign }) => campaign?.title ?? name);
-  console.log(welcome(titles, server, flags).join('\n'));
+  printLine(welcome(titles, server, flags).join('\n'));
   await stopped;
   await server.close();
 }
@@ -108,7 +109,7 @@ export function register(program: Command): void {
     .option('--peaceful', 'leave the monsters out')
     .option('--seed <n>', 'seed for everything random (default: 0)', parseSeed)
     .option('--fps <n>', 'the most frames a second for each player (default: 60)', within('fps'))
-    .option('--no-compression', 'send frames as they are, for clients without zlib')
+    .option('--no-compression', 'send frames uncompressed, to save CPU time')
     .option('--max-players <n>', 'the most players at once', within('maxPlayers'), LIMITS.players)
     .option(
       '--max-per-address <n>',
