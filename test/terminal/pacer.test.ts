@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../src/engine/world/random.ts';
-import { effortFor, STORE, useOf } from '../../src/hosts/server/ssh/compression.ts';
+import { effortFor, networkUtilization, STORE } from '../../src/hosts/server/ssh/compression.ts';
 import { DEFAULT_TOLERANCE } from '../../src/hosts/terminal/output/encoder.ts';
 import { LOCAL_RATE, MAX_TOLERANCE, Pacer, REMOTE_RATE } from '../../src/hosts/terminal/output/pacer.ts';
 
@@ -154,7 +154,7 @@ test('small frames do not make a slow link look fast', () => {
 });
 
 test('a busy server does not take the slow link of a resting player for one that needs no compression', () => {
-  const efforts = LINKS.map((link) => effortFor(1, useOf(settled({ ...link }).pacer, 0)));
+  const efforts = LINKS.map((link) => effortFor(1, networkUtilization(settled({ ...link }).pacer, 0)));
   expect(efforts.map((effort) => effort === STORE)).toEqual([true, false, false]);
   expect(efforts[2]).toBe(4);
 });

@@ -40,7 +40,7 @@ export interface ServeOptions
   readonly state?: string;
   /** Gives each player worlds of their own. */
   readonly solo?: boolean;
-  /** On by default. A client without zlib can connect only when it is off. */
+  /** Whether to compress for clients that offer zlib. On by default. */
   readonly compression?: boolean;
   readonly proxyProtocol?: boolean;
   readonly limits?: Partial<Limits>;

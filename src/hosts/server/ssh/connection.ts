@@ -1,9 +1,10 @@
+import type { Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 import type { AuthContext, Connection as Client, ServerChannel, ServerConfig, Session, WindowChangeInfo } from 'ssh2';
 import { cleanName } from '../../../app/lobby/names.ts';
 import type { Visit } from '../visit.ts';
-import { effortFor, setEffort, useOf } from './compression.ts';
-import { offeredKey } from './keys.ts';
-import { ssh2 } from './library.ts';
+import { effortFor, networkUtilization, setEffort } from './compression.ts';
+import { offeredKey, ssh2 } from './keys.ts';
 
 export interface LoginPolicy {
   /** Whether the key with a fingerprint may play. Without this, anyone may. */
@@ -13,7 +14,7 @@ export interface LoginPolicy {
 }
 
 /** The variables that say what a terminal can show. A client's others are ignored. */
-const VARIABLES = /^(COLORTERM|NO_COLOR|LANG|LC_ALL|LC_CTYPE|RAYCAST_TERM_BLOCKS)$/;
+const TERMINAL_VARIABLES = /^(COLORTERM|NO_COLOR|LANG|LC_ALL|LC_CTYPE|RAYCAST_TERM_BLOCKS)$/;
 /** Output is cut to the packet size that a client asks for, and each packet costs time. OpenSSH asks for 16 kB. */
 const MIN_PACKET = 1024;
 
@@ -24,25 +25,25 @@ function hangUp(channel: ServerChannel, reason?: string): void {
   channel.resume().end();
 }
 
-/** Speaks SSH to one visit: it gets one game on one channel, and nothing else. */
-export class Connection {
+/** One client's SSH connection. It gets one game on one channel, and nothing else. */
+export class SshConnection {
   private readonly visit: Visit;
   private readonly policy: LoginPolicy;
   private logins = 0;
   private bytesBefore = 0;
   private effort?: number;
 
-  constructor(visit: Visit, config: ServerConfig, policy: LoginPolicy) {
+  constructor(visit: Visit, stream: Duplex, config: ServerConfig, policy: LoginPolicy) {
     this.visit = visit;
     this.policy = policy;
     // A server for each socket, since ssh2 does not say which socket a client came from.
-    new ssh2.Server(config, (client) => this.greet(client)).injectSocket(visit.socket);
+    new ssh2.Server(config, (client) => this.listen(client)).injectSocket(stream as Socket);
   }
 
-  private greet(client: Client): void {
+  private listen(client: Client): void {
     const { visit } = this;
     const forwarding = (_accept: unknown, reject?: () => void): void => this.refuse('no forwarding', reject);
-    visit.onCheck = (load, elapsed) => this.fitCompression(client, load, elapsed);
+    visit.onCheck = (load, elapsed) => this.adjustCompression(client, load, elapsed);
     client
       .on('error', (error) => visit.drop(error.message))
       .on('authentication', (login) => this.authenticate(login))
@@ -56,24 +57,24 @@ export class Connection {
       .once('session', (accept) => this.negotiate(accept()));
   }
 
-  private fitCompression(client: Client, load: number, elapsed: number): void {
+  private adjustCompression(client: Client, load: number, elapsed: number): void {
     const { session, socket } = this.visit;
     if (!session) return;
-    const linkUse = useOf(session.terminal.pacer, (socket.bytesWritten - this.bytesBefore) / elapsed);
+    const networkUse = networkUtilization(session.terminal.pacer, (socket.bytesWritten - this.bytesBefore) / elapsed);
     this.bytesBefore = socket.bytesWritten;
-    this.effort = effortFor(load, linkUse, this.effort);
+    this.effort = effortFor(load, networkUse, this.effort);
     setEffort(client, this.effort);
   }
 
   private authenticate(login: AuthContext): void {
     const { visit } = this;
     const { admits, wantsKey } = this.policy;
-    // Each try starts afresh, so that a key that was only asked about is never taken for the one that logged in.
+    // Each attempt starts afresh, so that a key that was only asked about is never mistaken for the one that logged in.
     visit.key = admits || wantsKey ? offeredKey(login) : undefined;
     visit.name = cleanName(login.username);
     visit.failure = admits ? 'no authorized key' : 'no key, and no keyboard-interactive login';
     this.logins++;
-    // A client begins by asking which ways there are. If it asks again, or tries another way, it has no key to offer.
+    // A client begins by asking which methods there are. If it asks again, or tries another method, it has no key to offer.
     const mayHaveKey = login.method === 'publickey' || (login.method === 'none' && this.logins === 1);
     if (this.logins > visit.limits.logins) visit.drop('too many tries to log in');
     else if (admits) {
@@ -82,7 +83,7 @@ export class Connection {
     } else if (!wantsKey || visit.key || !mayHaveKey) {
       login.accept();
     } else {
-      // A client tries its keys first. One that has none goes on to the second way, which asks its user nothing.
+      // A client tries its keys first. One that has none goes on to the second method, which asks its user nothing.
       login.reject(['publickey', 'keyboard-interactive']);
     }
   }
@@ -99,7 +100,7 @@ export class Connection {
     };
     requests
       .on('env', (accept, _reject, { key, val }) => {
-        if (VARIABLES.test(key)) env[key] = val;
+        if (TERMINAL_VARIABLES.test(key)) env[key] = val;
         accept?.();
       })
       .on('pty', (accept, reject, pty) => {
@@ -117,7 +118,7 @@ export class Connection {
       });
   }
 
-  /** The channel, unless it is already open or cannot be written to. */
+  /** Accepts the channel. Returns undefined if it is already open or cannot be written to. */
   private open(accept: () => ServerChannel | undefined): ServerChannel | undefined {
     const { visit } = this;
     const channel = accept()?.on('error', (error: Error) => visit.drop(error.message));

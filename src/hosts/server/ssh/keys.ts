@@ -3,7 +3,10 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync, writeF
 import { dirname, join } from 'node:path';
 import type { AuthContext, ParsedKey } from 'ssh2';
 import { stateFolder } from '../../node/folders.ts';
-import { ssh2 } from './library.ts';
+import { require } from '../../node/require.ts';
+
+/** Required and not imported, because its native parts would stop a user's bundler. */
+export const ssh2: typeof import('ssh2') = require('ssh2');
 
 /** Room for a thousand of the longest keys. */
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -11,7 +14,7 @@ const KEY_TYPES = /^(ssh-ed25519|ssh-rsa|ssh-dss|ecdsa-sha2-nistp\d+)$/;
 
 export const defaultHostKeyFile = (): string => join(stateFolder(), 'host_key');
 
-/** As `ssh` shows it on first connecting. */
+/** A key's fingerprint, as `ssh` shows it on first connecting. */
 export const fingerprint = (key: ParsedKey): string =>
   `SHA256:${createHash('sha256').update(key.getPublicSSH()).digest('base64').replace(/=+$/, '')}`;
 
@@ -26,7 +29,7 @@ function parse(text: string): ParsedKey | undefined {
   return key instanceof Error ? undefined : key;
 }
 
-/** The file appears whole or not at all, and of two servers that start together both use the first one's. */
+/** Writes a new key atomically. If two servers start together, both end up with the first one's key. */
 function createHostKey(file: string): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const draft = `${file}.${randomUUID()}`;
@@ -57,11 +60,11 @@ export function loadHostKey(file: string): ParsedKey {
   );
 }
 
-/** The key on a line as OpenSSH keeps them, or why no login could be checked against it. */
+/** Parses one line of an authorized_keys file. Returns the key, or the reason why it cannot be used. */
 function parseLine(type: string, data: string): ParsedKey | string {
   if (type.includes('-cert-')) return 'certificates cannot be checked; list the key itself';
   if (type.startsWith('sk-')) return 'security keys cannot be checked';
-  // Passing over an option such as `from=` would admit more than the line's author meant.
+  // Ignoring an option such as `from=` would admit more clients than the line's author meant.
   const key = KEY_TYPES.test(type) ? parse(`${type} ${data}`) : undefined;
   return key ?? 'expected an ed25519, ECDSA or RSA public key, with no options before it';
 }
@@ -71,7 +74,7 @@ export class KeyFile {
   private readonly file: string;
   private readonly warn: (text: string) => void;
   private fingerprints = new Set<string>();
-  private stamp?: string;
+  private version?: string;
 
   /** Throws unless the file has a key that could be used. */
   constructor(file: string, warn: (text: string) => void) {
@@ -80,7 +83,7 @@ export class KeyFile {
     this.read();
   }
 
-  /** While the file is missing or has no key, it has nobody's. */
+  /** False for every key while the file is missing or has no usable key. */
   has(fingerprint: string): boolean {
     try {
       this.read();
@@ -93,9 +96,9 @@ export class KeyFile {
   private read(): void {
     const { file } = this;
     const stats = statSync(file, { throwIfNoEntry: false });
-    const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
-    if (stamp === this.stamp) return;
-    this.stamp = stamp;
+    const version = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+    if (version === this.version) return;
+    this.version = version;
     this.fingerprints = new Set();
     const lines = readKeyFile(file).split(/\r\n?|\n/);
     for (const [i, line] of lines.entries()) {
@@ -110,7 +113,7 @@ export class KeyFile {
 }
 
 /**
- * The fingerprint of the key that a login offers, unless its signature is false. A login without a signature only
+ * The fingerprint of the key that a login offers, unless its signature is invalid. A login without a signature only
  * asks if the key would do, and admits nobody.
  */
 export function offeredKey(login: AuthContext): string | undefined {

@@ -3,10 +3,13 @@ import { PassThrough } from 'node:stream';
 import type { Algorithms, ParsedKey, ServerConfig } from 'ssh2';
 import type { Way } from '../gate.ts';
 import { PING_INTERVAL } from '../limits.ts';
-import { Connection, type LoginPolicy } from './connection.ts';
-import { ssh2 } from './library.ts';
+import { type LoginPolicy, SshConnection } from './connection.ts';
+import { detectZlib, SOFTWARE_NAME } from './handshake.ts';
+import { ssh2 } from './keys.ts';
 
-function algorithms(compression: boolean): Algorithms {
+const ZLIB = ['zlib@openssh.com', 'zlib'] as const;
+
+function algorithms(compress: Algorithms['compress']): Algorithms {
   return {
     kex: {
       // A client that chose a large Diffie-Hellman group would stall the game for everyone.
@@ -17,12 +20,11 @@ function algorithms(compression: boolean): Algorithms {
     } as unknown as Algorithms['kex'], // Its types know nothing of patterns.
     // OpenSSH would choose ChaCha20, of which ssh2 does half in JavaScript. AES is all native.
     cipher: ['aes128-gcm@openssh.com', 'aes256-gcm@openssh.com', 'aes128-ctr', 'aes256-ctr'],
-    // OpenSSH compresses unasked only when it is offered nothing else.
-    compress: compression ? ['zlib@openssh.com', 'zlib'] : ['none'],
+    compress,
   };
 }
 
-/** Bun, for one, would accept connections and never answer them. */
+/** Throws on a runtime where ssh2 cannot be handed a socket. Bun would accept connections and never answer them. */
 function checkRuntime(config: ServerConfig): void {
   const trial = new PassThrough();
   new ssh2.Server(config).injectSocket(trial as unknown as Socket);
@@ -31,16 +33,20 @@ function checkRuntime(config: ServerConfig): void {
   if (!taken) throw new Error('this runtime cannot pass a connection on to the SSH library; run the server with Node');
 }
 
-/** The way in by SSH. */
+/** The SSH transport. With `compression`, every client that offers zlib is made to use it. */
 export function sshWay(hostKey: ParsedKey, compression: boolean, policy: LoginPolicy): Way {
   const config = {
     hostKeys: [{ key: hostKey }],
-    algorithms: algorithms(compression),
-    ident: 'raycast-term',
-    // ssh2 only asks. How long an answer may take is for the visit to say.
+    algorithms: algorithms(compression ? [...ZLIB, 'none'] : ['none']),
+    ident: SOFTWARE_NAME,
+    // ssh2 only sends the pings. The server's own limits decide how long a reply may take.
     keepaliveInterval: PING_INTERVAL,
     keepaliveCountMax: Number.MAX_SAFE_INTEGER,
   };
   checkRuntime(config);
-  return (visit) => new Connection(visit, config, policy);
+  const zlibOnly = { ...config, algorithms: algorithms([...ZLIB]) };
+  return (visit) =>
+    detectZlib(visit.socket, (stream, hasZlib) => {
+      new SshConnection(visit, stream, compression && hasZlib ? zlibOnly : config, policy);
+    });
 }
