@@ -2,6 +2,8 @@
 
 import type { LoadedMap } from '../engine/maps/load.ts';
 import { didYouMean, quote } from '../engine/maps/problems.ts';
+import { check, UsageError } from '../engine/schema/check.ts';
+import { number, oneOf } from '../engine/schema/types.ts';
 import { materialId, setBlock } from '../engine/sim/calls/blocks.ts';
 import { random, set } from '../engine/sim/calls/change.ts';
 import { heal, hurt } from '../engine/sim/calls/health.ts';
@@ -16,7 +18,6 @@ import { LEVELS, LOWEST } from '../engine/world/chunk.ts';
 import { wrap } from '../engine/world/math.ts';
 import { AIR } from '../engine/world/world.ts';
 import { KINDS, TOOLS } from '../game/rules/rows.ts';
-import { checkChoice, checkRange, UsageError } from './checks.ts';
 import type { Game } from './game-types.ts';
 import { ownMemory } from './memory.ts';
 import { poseAt } from './place.ts';
@@ -74,9 +75,9 @@ export function changesOf(game: Engine): Changes {
   const entityOf = (id: number): Entity => found(findEntity(game, id), id, 'thing or player');
   return {
     setBlock(x, y, z, name) {
-      checkRange('x', Math.floor(x), 0, map.width - 1);
-      checkRange('y', Math.floor(y), 0, map.height - 1);
-      checkRange('z', Math.floor(z), LOWEST, LOWEST + LEVELS - 1);
+      check(number(0, map.width - 1), Math.floor(x), 'x');
+      check(number(0, map.height - 1), Math.floor(y), 'y');
+      check(number(LOWEST, LOWEST + LEVELS - 1), Math.floor(z), 'z');
       const texture = checkText('a texture', name).toLowerCase();
       const id = texture === 'air' ? AIR : materialId(game, texture);
       if (id === undefined)
@@ -99,11 +100,11 @@ export function changesOf(game: Engine): Changes {
       moveTo(game, entity, pose.x, pose.y, pose.z);
       set(game, entity, 'angle', wrap(angle));
     },
-    hurt: (id, amount) => hurt(game, entityOf(id), checkRange('the amount', amount, 0, LARGEST)),
+    hurt: (id, amount) => hurt(game, entityOf(id), check(number(0, LARGEST), amount, 'the amount')),
     remove: (id) => remove(game, found(game.things.get(id), id, 'thing')),
     heal(id, amount) {
       const player = found(findPlayer(game, id), id, 'player');
-      if (player.health > 0) heal(game, player, checkRange('the amount', amount, 0, LARGEST));
+      if (player.health > 0) heal(game, player, check(number(0, LARGEST), amount, 'the amount'));
     },
     give(what) {
       const name = checkText('a key', what).toLowerCase();
@@ -111,13 +112,13 @@ export function changesOf(game: Engine): Changes {
       if (own || Object.hasOwn(TOOLS, name)) giveTool(game, name, own);
       else give(game, 'keys', name);
     },
-    addScore: (points) => count(game, 'score', checkRange('points', points, -LARGEST, LARGEST, true)),
+    addScore: (points) => count(game, 'score', check(number(-LARGEST, LARGEST, 1), points, 'points')),
     say(text, id) {
       if (id === undefined) announce(game, checkText('a message', text));
       else tell(game, found(findPlayer(game, id), id, 'player'), checkText('a message', text));
     },
     setHud: (name, text) => setHud(game, checkText('a name', name), checkText('a line', text ?? '')),
-    end: (outcome) => end(game, checkChoice('the outcome', outcome, ['won', 'lost'])),
+    end: (outcome) => end(game, check(oneOf(['won', 'lost']), outcome, 'the outcome')),
     random: () => random(game),
     memory: (name, fresh) => ownMemory(game, name, fresh),
   };

@@ -1,3 +1,4 @@
+import { MAX_PNG_PIXELS, MAX_SCALE } from '../app/options/table.ts';
 import { toAnsi } from '../engine/cells/ansi.ts';
 import { CellGrid, type ColorMode, PIXELS } from '../engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../engine/cells/colors.ts';
@@ -5,7 +6,8 @@ import { charactersOf } from '../engine/cells/glyphs.ts';
 import { encodePng } from '../engine/cells/png.ts';
 import { rasterize } from '../engine/cells/raster.ts';
 import { toText } from '../engine/cells/text.ts';
-import { checkRange, LIMITS, UsageError } from './checks.ts';
+import { check, UsageError } from '../engine/schema/check.ts';
+import { number } from '../engine/schema/types.ts';
 import { type Sight, sightOf } from './sight.ts';
 
 /** One cell of a terminal. Colours are 0xRRGGBB. In a `▀`, `fg` is the upper pixel and `bg` the lower. */
@@ -65,9 +67,9 @@ export function makeFrame(full: CellGrid, colors: ColorMode, sight = sightOf(ful
   const style: CellStyle = { colors, blocks: 'both' };
   const grid = reduced(full, style);
   const pixels = (scale = 1): Pixels => {
-    checkRange('the scale', scale, 1, LIMITS.scale, true);
-    if (2 * columns * rows * scale * scale > LIMITS.pixels) {
-      throw new UsageError(`a picture can have at most ${LIMITS.pixels / 1e6} million pixels; use a smaller scale`);
+    check(number(1, MAX_SCALE, 1), scale, 'the scale');
+    if (2 * columns * rows * scale * scale > MAX_PNG_PIXELS) {
+      throw new UsageError(`a picture can have at most ${MAX_PNG_PIXELS / 1e6} million pixels; use a smaller scale`);
     }
     return rasterize(grid, style, scale);
   };

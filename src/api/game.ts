@@ -1,48 +1,40 @@
+import { checkOptions, defaultsOf } from '../app/options/options.ts';
 import * as engine from '../engine/game.ts';
 import { DEFAULT_KEYMAP } from '../engine/input/bindings.ts';
 import { type LoadedMap, loadNext } from '../engine/maps/load.ts';
 import { recordInMemory } from '../engine/recording/writer.ts';
+import { check, checkKeys, UsageError } from '../engine/schema/check.ts';
+import { number, satisfying } from '../engine/schema/types.ts';
 import { addPlayer } from '../engine/sim/calls/players.ts';
 import { carryOver, healthToCarry } from '../engine/sim/carry.ts';
 import type { Game as Engine, Rule as EngineRule } from '../engine/sim/game.ts';
 import { hashValue } from '../engine/sim/hash.ts';
 import { kindName } from '../engine/sim/kinds.ts';
-import { MODES } from '../engine/sim/map.ts';
 import { materialNow } from '../engine/sim/movers.ts';
 import { hashGame, takeSnapshot } from '../engine/sim/snapshot.ts';
-import { DIFFICULTIES } from '../engine/sim/state.ts';
 import { textureOf } from '../engine/world/material.ts';
 import { changesOf } from './changes.ts';
-import { checkChoice, checkKeys, checkRange, LIMITS, UsageError } from './checks.ts';
 import type { Game, GameEvent, Rule, Snapshot } from './game-types.ts';
 import { toIntent } from './input.ts';
 import { type GameMap, unwrap } from './maps.ts';
 import { checkMemories } from './memory.ts';
-import { type Place, poseAt } from './place.ts';
+import type { BasicGameOptions } from './option-types.ts';
+import { poseAt } from './place.ts';
 import { record, recordingOf, stepRecorded, type Tape, tapeOf } from './tape.ts';
 
-/** What `createGame`, `play` and `serve` all take. */
-export interface SharedOptions {
-  readonly seed?: number;
-  /** Leaves the monsters out. */
-  readonly peaceful?: boolean;
-  readonly difficulty?: 'easy' | 'normal' | 'hard';
-  /** In place of the map's own. */
-  readonly mode?: 'coop' | 'versus';
+/** For every function that runs a game. */
+export interface RuleOptions {
   /** These follow the built-in rules, in their order. */
   readonly rules?: readonly Rule[];
 }
 
-export interface GameOptions extends SharedOptions {
-  readonly at?: Place;
+export interface GameOptions extends BasicGameOptions, RuleOptions {
   /** Carries on from here. It needs its `rules` again, and has all its other settings. */
   readonly from?: Snapshot;
-  /** Writes the game down, for `recording()`. */
-  readonly recorded?: boolean;
 }
 
 /** @internal */
-export const SETTING_NAMES = ['seed', 'peaceful', 'difficulty', 'mode', 'rules'] as const;
+export const RULE_LIST = satisfying<readonly Rule[]>('a list, such as [{ id: "mine", tick(game) {} }]', Array.isArray);
 /** A day's play. */
 const MOST_TICKS = 60 * 60 * 60 * 24;
 /** Memories are checked every five seconds. */
@@ -56,27 +48,17 @@ const busy = new Set<Engine>();
 /** @internal */
 export const engineOf = (game: object): Engine | undefined => engines.get(game);
 
-/** @internal */
-export function checkSettings({
-  seed = 0,
-  peaceful,
-  difficulty = 'normal',
-  mode,
-  rules = [],
-}: SharedOptions): engine.GameOptions {
-  if (!Array.isArray(rules)) throw new TypeError('rules must be a list, such as [{ id: "mine", tick(game) {} }]');
+/** @internal Converts checked options to the engine's. */
+export function toEngineOptions(options: BasicGameOptions & RuleOptions): engine.GameOptions {
+  const { seed, difficulty, peaceful = false, mode, rules = [] } = { ...defaultsOf('createGame()'), ...options };
   return {
-    seed: checkRange('the seed', seed, 0, LIMITS.seed, true),
-    peaceful: Boolean(peaceful),
-    difficulty: checkChoice('difficulty', difficulty, DIFFICULTIES),
-    mode: mode && checkChoice('mode', mode, MODES),
+    seed,
+    peaceful,
+    difficulty,
+    mode,
     rules: rules.map((rule, i) => toEngineRule(rule, i === rules.length - 1)),
   };
 }
-
-/** @internal `play` and `serve` take any number as a seed, such as the time. */
-export const checkHostSettings = (settings: SharedOptions): engine.GameOptions =>
-  checkSettings({ ...settings, seed: (settings.seed ?? 0) >>> 0 });
 
 function toEngineRule(rule: Rule, isLast: boolean): EngineRule {
   const hooks = Object.entries(rule ?? {}).filter(([, value]) => typeof value === 'function');
@@ -105,8 +87,7 @@ function toEngineRule(rule: Rule, isLast: boolean): EngineRule {
 }
 
 export function createGame(map: GameMap, options: GameOptions = {}): Game {
-  checkKeys('createGame', options, [...SETTING_NAMES, 'at', 'from', 'recorded']);
-  const settings = checkSettings(options);
+  const settings = toEngineOptions(checkOptions('createGame()', options, { rules: RULE_LIST, from: (value) => value }));
   const { from } = options;
   const unused = (['at', 'seed', 'peaceful', 'difficulty', 'mode'] as const).find((key) => options[key] !== undefined);
   if (from !== undefined && unused) throw new UsageError(`a game from a snapshot keeps its own "${unused}"`);
@@ -207,7 +188,7 @@ export function publish(state: Engine, tape?: Tape): Game {
       if (busy.has(state)) throw new UsageError('a rule cannot step its own game; step a clone()');
       const intent = toIntent(input);
       earlier = [];
-      stepRecorded(state, intent, checkRange('ticks', ticks, 0, MOST_TICKS, true), () => earlier.push(...state.events));
+      stepRecorded(state, intent, check(number(0, MOST_TICKS, 1), ticks, 'ticks'), () => earlier.push(...state.events));
       return game;
     },
     block(x, y, z) {

@@ -1,21 +1,11 @@
+import { checkOptions, defaultsOf } from '../app/options/options.ts';
+import { check } from '../engine/schema/check.ts';
+import { oneOf } from '../engine/schema/types.ts';
 import * as generators from '../game/generate/generate.ts';
-import { checkChoice, checkKeys, checkRange, LIMITS } from './checks.ts';
+import type { GenerateOptions } from './option-types.ts';
 
-export interface GenerateOptions {
-  readonly seed?: number;
-  /** In cells, from 9 to 512: 51 by 31 unless given. */
-  readonly width?: number;
-  readonly height?: number;
-}
-
-/** The text of a new map, for `parseMap` or a file: the same for the same options, and as the command prints it. */
+/** Returns the text of a new map, for `parseMap` or a file. The same options give the same map as the command does. */
 export function generateMap(kind: 'dungeon' | 'cave' | 'maze' | 'town', options: GenerateOptions = {}): string {
-  const { seed = 0, width = 51, height = 31 } = options;
-  checkKeys('generateMap', options, ['seed', 'width', 'height']);
-  return generators.generateMap(
-    checkChoice('the kind', kind, generators.MAP_KINDS),
-    checkRange('the seed', seed, 0, LIMITS.seed, true),
-    checkRange('the width', width, 9, 512, true),
-    checkRange('the height', height, 9, 512, true),
-  );
+  const { seed, width, height } = { ...defaultsOf('generateMap()'), ...checkOptions('generateMap()', options) };
+  return generators.generateMap(check(oneOf(generators.MAP_KINDS), kind, 'generateMap: kind'), seed, width, height);
 }

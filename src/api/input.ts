@@ -1,5 +1,6 @@
+import { check, checkKeys } from '../engine/schema/check.ts';
+import { number } from '../engine/schema/types.ts';
 import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, TURN_RATE, USE } from '../engine/sim/intent.ts';
-import { checkKeys, checkRange } from './checks.ts';
 
 /** What the player holds down. The four numbers go from −1 to 1, where 1 is forward, right or up at full speed. */
 export interface Input {
@@ -22,7 +23,7 @@ const INPUTS = ['walk', 'strafe', 'turn', 'look', ...Object.keys(BUTTONS)];
 export function toIntent(input: Input): Intent {
   checkKeys('step', input, INPUTS);
   const axis = (name: 'walk' | 'strafe' | 'turn' | 'look', full: number): number =>
-    Math.round(checkRange(name, input[name] ?? 0, -1, 1) * full);
+    Math.round(check(number(-1, 1), input[name] ?? 0, name) * full);
   const buttons = Object.entries(BUTTONS).reduce(
     (bits, [name, bit]) => (input[name as keyof Input] ? bits | bit : bits),
     0,

@@ -1,9 +1,10 @@
+import { checkOptions } from '../app/options/options.ts';
 import { type Files, memoryFiles } from '../engine/maps/files.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import * as maps from '../engine/maps/load.ts';
 import { headline } from '../engine/maps/problems.ts';
-import { MAX_CELL_WIDTH } from '../engine/maps/schema/limits.ts';
-import { checkKeys, checkRange } from './checks.ts';
+import { isTable, satisfying, string } from '../engine/schema/types.ts';
+import type { BasicMapOptions } from './option-types.ts';
 
 /** A map that has been read. It never changes, so any number of games and frames can share it. */
 export interface GameMap {
@@ -16,29 +17,15 @@ export interface GameMap {
   readonly warnings: readonly string[];
 }
 
-export interface MapOptions {
-  /** Makes exactly these characters walls. */
-  readonly walls?: string;
-  /** A spreadsheet level's floor CSV and texture manifest, where they are not found beside it. */
-  readonly floors?: string;
-  readonly manifest?: string;
-  /** Which map of a file that has several, by its name or its number from 1. */
-  readonly level?: string;
-  /** Characters to a cell in a plain grid. */
-  readonly cellWidth?: number;
+export interface MapOptions extends BasicMapOptions {
   /** Contents by path, such as `{ 'wall.png': bytes }`. With these, the disk is not read. */
   readonly files?: Readonly<Record<string, Uint8Array | string>>;
 }
 
-const OPTIONS = ['walls', 'floors', 'manifest', 'level', 'cellWidth', 'files'];
+const FILES = satisfying<MapOptions['files']>('an object of contents by path', isTable);
 
 /** What is behind each map given out, so that the engine's own types are no part of the library's promise. */
 const behind = new WeakMap<GameMap, LoadedMap>();
-
-function checked(options: MapOptions): MapOptions {
-  checkRange('cellWidth', options.cellWidth ?? 1, 1, MAX_CELL_WIDTH, true);
-  return { ...options, level: options.level?.toString() };
-}
 
 function publish(loaded: LoadedMap): GameMap {
   const { name, width, height } = loaded;
@@ -57,14 +44,14 @@ export function unwrap(map: GameMap): LoadedMap {
 
 /** @internal `files` are used unless the options bring their own. */
 export function loadFrom(files: Files | undefined, name: string, options: MapOptions = {}): GameMap {
-  checkKeys('loadMap', options, OPTIONS);
-  return publish(maps.loadMap(name, checked(options), options.files ? memoryFiles(options.files) : files));
+  const checked = checkOptions('loadMap()', options, { files: FILES });
+  return publish(maps.loadMap(name, checked, options.files ? memoryFiles(options.files) : files));
 }
 
 /** @internal */
 export function parseFrom(files: Files | undefined, text: string, options: MapOptions = {}): GameMap {
-  checkKeys('parseMap', options, ['file', ...OPTIONS]);
-  return publish(maps.parseMap(text, checked(options), options.files ? memoryFiles(options.files) : files));
+  const checked = checkOptions('loadMap()', options, { files: FILES, file: string(4096) }, 'parseMap');
+  return publish(maps.parseMap(text, checked, options.files ? memoryFiles(options.files) : files));
 }
 
 /** Reads one of `options.files` in any format, or the packaged map of that name. */

@@ -1,8 +1,8 @@
 // What a program's own rules remember.
 
+import { UsageError } from '../engine/schema/check.ts';
 import { memory } from '../engine/sim/calls/change.ts';
 import type { Game } from '../engine/sim/game.ts';
-import { UsageError } from './checks.ts';
 
 /** Keeps their names apart from those of the built-in rules. */
 const OWN = 'own ';

@@ -1,8 +1,12 @@
+import { check, checkKeys, UsageError } from '../engine/schema/check.ts';
+import { number } from '../engine/schema/types.ts';
 import { fits } from '../engine/sim/body.ts';
 import { createWorld, type GameMap, type Pose } from '../engine/sim/map.ts';
 import { LEVELS, LOWEST } from '../engine/world/chunk.ts';
 import type { World } from '../engine/world/world.ts';
-import { checkKeys, checkRange, LIMITS, UsageError } from './checks.ts';
+
+/** In degrees, up or down. */
+const MAX_PITCH = 80;
 
 /** Where to stand, in cells and degrees. With no `z`, on the lowest floor there with room to stand. */
 export interface Place {
@@ -22,9 +26,9 @@ export function poseAt(map: GameMap, place?: Place, world: World = createWorld(m
   const { x, y, angle, z, pitch = 0 } = place;
   if (!world.contains(x, y))
     throw new UsageError(`${x},${y} is outside the map, which is ${map.width}×${map.height} cells`);
-  checkRange('the angle', angle, -1e6, 1e6);
-  checkRange('the pitch', pitch, -LIMITS.pitch, LIMITS.pitch);
-  const feet = z === undefined ? floorAt(world, map, x, y) : checkRange('z', z, LOWEST, LOWEST + LEVELS + 100);
+  check(number(-1e6, 1e6), angle, 'the angle');
+  check(number(-MAX_PITCH, MAX_PITCH), pitch, 'the pitch');
+  const feet = z === undefined ? floorAt(world, map, x, y) : check(number(LOWEST, LOWEST + LEVELS + 100), z, 'z');
   if (feet === undefined || isInside(world, x, y, feet + 0.5)) {
     throw new UsageError(
       `${x},${y} is inside a wall; the middle of a cell is at .5, and this map starts at ${map.start.x},${map.start.y}`,

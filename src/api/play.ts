@@ -1,22 +1,25 @@
 import type { Readable, Writable } from 'node:stream';
-import { SETTINGS } from '../app/session/settings.ts';
+import { checkOptions, pickOptions } from '../app/options/options.ts';
 import { ownRules } from '../engine/game.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
-import { checkChoice, checkKeys, checkRange, LIMITS, UsageError } from './checks.ts';
-import { checkHostSettings, createGame, engineOf, publish, SETTING_NAMES, type SharedOptions } from './game.ts';
+import { UsageError } from '../engine/schema/check.ts';
+import type { Type } from '../engine/schema/types.ts';
+import { isTable, satisfying } from '../engine/schema/types.ts';
+import { createGame, engineOf, publish, RULE_LIST, type RuleOptions, toEngineOptions } from './game.ts';
 import type { Game } from './game-types.ts';
 import { type GameMap, unwrap } from './maps.ts';
-import { type Place, poseAt } from './place.ts';
+import type { BasicPlayOptions } from './option-types.ts';
+import { poseAt } from './place.ts';
 
-/** What `play` uses of every Node stream. */
+/** The part of a Node stream that `play` uses. */
 interface Stream {
   on(event: string, listener: () => void): this;
   off(event: string, listener: () => void): this;
 }
 
 /** `input` and `output` are Node streams. They are typed by shape, so that users need not have Node's types. */
-export interface PlayOptions extends SharedOptions {
-  /** Keys come from here. If it is a TTY it is put in raw mode, and back. With no streams, the process's terminal is used. */
+export interface PlayOptions extends BasicPlayOptions, RuleOptions {
+  /** Keys come from here. A TTY is put in raw mode, and restored afterwards. With no streams, the process's terminal is used. */
   readonly input?: Stream & { readonly readable: boolean; resume(): unknown; pause(): unknown };
   /** Gives the window's size as a TTY does, by `columns`, `rows` and a `resize` event. Without them it is 80×24. */
   readonly output?: Stream & {
@@ -25,74 +28,43 @@ export interface PlayOptions extends SharedOptions {
     readonly columns?: number;
     readonly rows?: number;
   };
-  /** The far terminal's TERM, COLORTERM, LANG and NO_COLOR, as far as they are known. */
+  /** The remote terminal's TERM, COLORTERM, LANG and NO_COLOR, as far as they are known. */
   readonly env?: Readonly<Record<string, string | undefined>>;
-  readonly at?: Place;
-  /** These are as the command's flags. */
-  readonly colors?: 'truecolor' | '256' | '16' | 'ascii';
-  readonly detail?: 'half' | 'sextant' | 'octant' | 'pixels' | 'best';
-  readonly quality?: 'auto' | 'exact';
-  readonly fov?: number;
-  readonly fps?: number;
-  readonly flat?: boolean;
-  readonly mouse?: boolean;
-  readonly sound?: boolean;
-  readonly watch?: boolean;
-  readonly record?: string;
-  readonly save?: string;
-  /** A folder for the player's runs, records and settings. Without it, nothing is kept. */
-  readonly state?: string;
-  /** Carries on from the map's last run in that folder, if there is one. */
-  readonly continue?: boolean;
   /** Ends play. */
   readonly signal?: AbortSignal;
 }
 
-const OPTIONS = [
-  ...SETTING_NAMES,
-  ...'input output env at colors detail quality fov fps flat mouse sound watch record save state continue signal'.split(
-    ' ',
-  ),
-];
+const streamWith = <T>(method: string): Type<T> =>
+  satisfying('a Node stream', (value) => ['on', 'off', method].every((key) => key in Object(value)));
 
-function checkStream(name: string, stream: unknown, method: string): void {
-  if (!['on', 'off', method].every((key) => key in Object(stream)))
-    throw new TypeError(`${name} must be a Node stream`);
-}
-
-function check(options: PlayOptions): void {
-  checkKeys('play', options, OPTIONS);
-  const { input, output, detail, fov, fps } = options;
-  if (input || output) {
-    checkStream('input', input, 'resume');
-    checkStream('output', output, 'write');
-  }
-  if (detail !== undefined) checkChoice('detail', detail, SETTINGS.detail.choices);
-  if (fov !== undefined) checkRange('fov', fov, ...LIMITS.fov);
-  if (fps !== undefined) checkRange('fps', fps, 1, 1000);
-}
+const OBJECT_OPTIONS = {
+  rules: RULE_LIST,
+  input: streamWith<Readable>('resume'),
+  output: streamWith<Writable>('write'),
+  env: satisfying<PlayOptions['env']>('an object', isTable),
+  signal: satisfying<AbortSignal>('an AbortSignal', (value) => 'aborted' in Object(value)),
+};
 
 /**
  * Plays a map, or carries on with a game, until the player quits. It resolves to the last game played, once the terminal
  * has been given back. The streams stay open.
  */
 export async function play(subject: GameMap | Game, options: PlayOptions = {}): Promise<Game> {
-  check(options);
+  const given = checkOptions('play()', options, OBJECT_OPTIONS);
+  if (!given.input !== !given.output) throw new UsageError('play: give both input and output, or neither');
   const game = engineOf(subject);
-  const unused = [...SETTING_NAMES, 'at' as const].find((name) => options[name] !== undefined);
+  const [unused] = [...Object.keys(pickOptions('createGame()', given)), ...(given.rules ? ['rules'] : [])];
   if (game && unused) throw new UsageError(`a game keeps its own "${unused}": give that to createGame`);
   const map = game ? (game.map as LoadedMap) : unwrap(subject as GameMap);
-  const { rules, ...settings } = game ? { game, rules: ownRules(game) } : checkHostSettings(options);
+  const { rules, ...gameOptions } = game ? { game, rules: ownRules(game) } : toEngineOptions(given);
   const { playEmbedded } = await import('../hosts/node/embedded.ts');
-  const streams = { input: options.input as Readable | undefined, output: options.output as Writable | undefined };
-  const at = options.at && poseAt(map, options.at);
   const last = await playEmbedded(map, {
-    ...options,
-    ...streams,
-    ...settings,
+    ...given,
+    ...gameOptions,
     rules,
-    difficulty: options.difficulty,
-    at,
+    // With none given, the player's own setting applies.
+    difficulty: given.difficulty,
+    at: given.at && poseAt(map, given.at),
   });
   return last ? publish(last) : game ? publish(game) : createGame(subject as GameMap);
 }

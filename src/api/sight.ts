@@ -1,7 +1,8 @@
 import type { Camera } from '../engine/render/camera.ts';
 import { EMPTY, type Framebuffer } from '../engine/render/framebuffer.ts';
+import { check, checkKeys } from '../engine/schema/check.ts';
+import { number } from '../engine/schema/types.ts';
 import * as fov from '../engine/world/fov.ts';
-import { checkKeys, checkRange } from './checks.ts';
 
 /** The cells visible from one cell. Its cost depends on the radius, not on the size of the map. */
 export function computeFov(map: fov.FovMap, options: fov.FovOptions): fov.Fov {
@@ -44,7 +45,7 @@ export function sightOf(columns: number, rows: number, view?: { frame: Framebuff
   return {
     depth: () => new Float32Array(columns * height).map((_, i) => depthAt(i % columns, Math.floor(i / columns))),
     shownAt(x, y) {
-      const depth = depthAt(checkRange('x', x, 0, columns - 1, true), checkRange('y', y, 0, height - 1, true));
+      const depth = depthAt(check(number(0, columns - 1, 1), x, 'x'), check(number(0, height - 1, 1), y, 'y'));
       if (!view || depth === Infinity) return undefined;
       const [column, row] = sample(view, x, y);
       const id = view.frame.ids?.[column * view.frame.height + row];

@@ -2,11 +2,11 @@
 
 import type { LoadedMap } from '../engine/maps/load.ts';
 import type { recordInMemory } from '../engine/recording/writer.ts';
+import { UsageError } from '../engine/schema/check.ts';
 import type { Game } from '../engine/sim/game.ts';
 import { hashValue } from '../engine/sim/hash.ts';
 import type { Intent } from '../engine/sim/intent.ts';
 import { step } from '../engine/sim/step.ts';
-import { UsageError } from './checks.ts';
 import { checkMemories, ownMemories } from './memory.ts';
 
 export type Tape = ReturnType<typeof recordInMemory>;

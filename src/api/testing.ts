@@ -2,7 +2,7 @@
 
 import { existsSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { LIMITS } from './checks.ts';
+import { MAX_SCALE } from '../app/options/table.ts';
 import type { Frame } from './frame.ts';
 import { SCALE, type Snapshot } from './matcher/compare.ts';
 import { findMismatch } from './matcher/mismatch.ts';
@@ -46,7 +46,7 @@ export function compareFrame(frame: Frame, pngFile: string | URL, given: Compare
   if (!picture) return { pass: false, message: `${file} is not a readable PNG: restore it, or remove it` };
   const times = picture.width / frame.columns;
   const scale =
-    Number.isInteger(times) && times <= LIMITS.scale && picture.height === 2 * frame.rows * times ? times : SCALE;
+    Number.isInteger(times) && times <= MAX_SCALE && picture.height === 2 * frame.rows * times ? times : SCALE;
   const actual: Snapshot = { picture: frame.pixels(scale), scale, text: '' };
   const mismatch = findMismatch({ ...actual, picture }, actual, options);
   if (!mismatch) return pass(`The frame matches ${file}`);

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
+import type { OptionsOf } from '../app/options/options.ts';
 import { type Inspection, inspect, legendRows, summarize } from '../engine/maps/check/inspect.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import { headline, MapError, showProblem } from '../engine/maps/problems.ts';
-import type { MapOptions } from '../engine/maps/schema/description.ts';
 import { printableJson } from '../engine/world/json.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
-import { addMapOptions } from './map-options.ts';
+import { addFlags } from './flags.ts';
 import { printLine } from './outcome.ts';
 
 const EXAMPLES = `
@@ -16,10 +16,9 @@ Examples:
   raycast-term check rogue.txt --walls '-|' --json`;
 
 export function register(program: Command): void {
-  addMapOptions(program.command('check'))
+  addFlags(program.command('check'), 'check')
     .description('say how maps are read, and what is wrong with them')
     .argument('<maps...>', 'map or campaign files, or the names of packaged maps')
-    .option('--json', 'print one line of JSON for each map')
     .addHelpText('after', EXAMPLES)
     .action(check);
 }
@@ -33,9 +32,7 @@ function styledSummary(map: LoadedMap, warnings: number): string {
   return [styled(verdict, warnings > 0 ? 'yellow' : 'green'), ...facts, '', ...legend].join('\n');
 }
 
-type Options = MapOptions & { readonly json?: boolean };
-
-function check(names: readonly string[], options: Options): void {
+function check(names: readonly string[], options: OptionsOf<'check'>): void {
   for (const file of names) {
     try {
       const map = loadMap(file, options);
@@ -49,8 +46,8 @@ function check(names: readonly string[], options: Options): void {
   }
 }
 
-/** JSON has the `file` where there is more than one line of it. */
-function print(result: Inspection, file: string | undefined, { json }: Options): void {
+/** `file` is given when several maps are checked, so that each line of JSON says which it is about. */
+function print(result: Inspection, file: string | undefined, { json }: OptionsOf<'check'>): void {
   if (result instanceof MapError) {
     console.error(result.message);
     if (json && file !== undefined) printLine(printableJson({ file, errors: result.problems.map(headline) }));

@@ -1,30 +1,23 @@
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import type { OptionsOf } from '../app/options/options.ts';
 import { headline } from '../engine/maps/problems.ts';
-import type { MapOptions } from '../engine/maps/schema/description.ts';
 import { printable } from '../engine/world/text.ts';
 import { inputsOf, loadMap } from '../hosts/node/disk.ts';
 import { exportPage } from '../hosts/node/export.ts';
 import { isSameFile, writeOutput } from '../hosts/node/output.ts';
-import { addMapOptions } from './map-options.ts';
+import { addFlags } from './flags.ts';
 import { printLine } from './outcome.ts';
 
-interface Flags extends MapOptions {
-  readonly out: string;
-  readonly root?: string;
-}
-
 export function register(program: Command): void {
-  addMapOptions(program.command('export'))
+  addFlags(program.command('export'), 'export')
     .description('write one HTML file that plays a map or a campaign in a browser')
     .argument('<map>', 'a map or campaign file, or the name of a packaged one')
-    .requiredOption('--out <file>', 'the page to write')
-    .option('--root <folder>', "embed only files under this folder (default: the map's own)")
     .addHelpText('after', '\nExample:\n  raycast-term export campaign --out game.html')
     .action(write);
 }
 
-function write(name: string, flags: Flags): void {
+function write(name: string, flags: OptionsOf<'export'> & { readonly out: string }): void {
   const map = loadMap(name, flags);
   const { out, root = dirname(map.file) } = flags;
   for (const warning of map.warnings) console.error(headline(warning));
@@ -32,6 +25,6 @@ function write(name: string, flags: Flags): void {
   writeOutput(out, html, { inputs: [...inputs, ...inputsOf(map)] });
   const size = `${Math.ceil(Buffer.byteLength(html) / 1000)} kB`;
   const lines = [`Wrote ${out} (${size}), with ${inputs.length > 0 ? 'these files:' : 'only packaged maps.'}`];
-  const tell = isSameFile(out, '/dev/stdout') ? console.error : printLine;
-  tell([...lines, ...inputs.map((path) => `  ${path}`)].map(printable).join('\n'));
+  const print = isSameFile(out, '/dev/stdout') ? console.error : printLine;
+  print([...lines, ...inputs.map((path) => `  ${path}`)].map(printable).join('\n'));
 }

@@ -1,32 +1,24 @@
 import { Argument, type Command } from 'commander';
+import { defaultsOf, type OptionsOf } from '../app/options/options.ts';
 import { printable } from '../engine/world/text.ts';
 import { generateMap, MAP_KINDS, type MapKind } from '../game/generate/generate.ts';
 import { describeBackup, holdsOnly, writeOutput } from '../hosts/node/output.ts';
-import { parseSeed, sizeIn } from './options.ts';
+import { addFlags } from './flags.ts';
 import { print } from './outcome.ts';
 
-interface Flags {
-  readonly seed?: number;
-  readonly size?: [number, number];
-  readonly out?: string;
-}
-
 export function register(program: Command): void {
-  program
-    .command('generate')
+  addFlags(program.command('generate'), 'generate')
     .description('print a new map, the same for the same seed')
     .addArgument(new Argument('<kind>', 'what to make').choices(MAP_KINDS))
-    .option('--seed <n>', 'which map (default: 0)', parseSeed)
-    .option('--size <WxH>', 'size in cells, from 9x9 to 512x512 (default: 51x31)', sizeIn(9, 512, 512))
-    .option('--out <file>', 'write here, and not to standard output')
     .addHelpText('after', '\nExample:\n  raycast-term generate cave --seed 7 --out cave.txt && raycast-term cave.txt')
     .action(generate);
 }
 
-function generate(kind: MapKind, { seed = 0, size = [51, 31], out }: Flags): void {
+function generate(kind: MapKind, flags: OptionsOf<'generate'>): void {
+  const { seed, size, out } = { ...defaultsOf('generate'), ...flags };
   const text = generateMap(kind, seed, ...size);
   if (out === undefined) return void print(text);
-  // A generated map is there to be edited, and the same command typed again must not undo that.
+  // The user may have edited the file since, so running the same command again must keep a backup.
   const backup = writeOutput(out, text, { needsBackup: (file) => !holdsOnly(file, text) });
   if (backup) console.error(printable(describeBackup(out, backup)));
 }

@@ -1,4 +1,5 @@
-// The program for a map's file alone, or for no argument: see bin/raycast-term.js.
+// The entry point when the only argument is a map file, or there is none. It leaves out the parser and the other
+// commands, and so starts sooner: see bin/raycast-term.js.
 
 import { fail } from './outcome.ts';
 import { run } from './play.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { UsageError } from '../api/checks.ts';
+import { UsageError } from '../engine/schema/check.ts';
 import * as check from './check.ts';
 import * as explore from './explore.ts';
 import * as exportPage from './export.ts';
@@ -13,7 +13,7 @@ import * as render from './render.ts';
 import * as replay from './replay.ts';
 import * as serve from './serve.ts';
 
-/** Flags before a command's name are those of play, and the command would never see them. */
+/** Flags before a command's name are parsed as flags for playing, so the command would silently ignore them. */
 function refuseEarlyFlags(root: Command, command: Command): void {
   const [[name, value] = []] = Object.entries(root.opts());
   const flag = root.options.find((each) => each.attributeName() === name && each.negate === (value === false))?.long;

@@ -1,8 +1,10 @@
 import { rmSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
+import type { OptionsOf } from '../app/options/options.ts';
 import { printable } from '../engine/world/text.ts';
 import { createOutput, writeOutput } from '../hosts/node/output.ts';
+import { addFlags } from './flags.ts';
 import { writeProject } from './new-project.ts';
 import { printLine } from './outcome.ts';
 import { starterMap, starterTileset } from './tiled-starter.ts';
@@ -34,13 +36,11 @@ L = { door = true, key = "gold" }
 `;
 
 export function register(program: Command): void {
-  program
-    .command('new')
+  addFlags(program.command('new'), 'new')
     .description('write a small, commented map to start from')
     .argument('<file>', 'the file to write, which must not exist yet; FILE.tmx is for the Tiled editor')
-    .option('--project', 'write a whole game into that folder: a campaign, a rule in TypeScript, and tests')
     .addHelpText('after', '\nExample:\n  raycast-term new castle.txt && raycast-term castle.txt --watch')
-    .action((path: string, { project }: { project?: boolean }) => (project ? startProject(path) : write(path)));
+    .action((path: string, { project }: OptionsOf<'new'>) => (project ? startProject(path) : write(path)));
 }
 
 function create(file: string, data: string | Uint8Array): void {

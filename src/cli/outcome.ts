@@ -2,8 +2,8 @@
 
 import { fstatSync, writeFileSync } from 'node:fs';
 import { CommanderError } from 'commander';
-import { UsageError } from '../api/checks.ts';
 import { MapError } from '../engine/maps/problems.ts';
+import { UsageError } from '../engine/schema/check.ts';
 import { printable } from '../engine/world/text.ts';
 import { describeError } from '../hosts/node/errors.ts';
 

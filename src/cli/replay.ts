@@ -1,32 +1,22 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { LIMITS, UsageError } from '../api/checks.ts';
 import { Playback, type Summary } from '../engine/recording/playback.ts';
 import type { Recording } from '../engine/recording/reader.ts';
+import { UsageError } from '../engine/schema/check.ts';
 import { TICKS_PER_SECOND } from '../engine/sim/intent.ts';
 import { printableJson } from '../engine/world/json.ts';
 import { printable } from '../engine/world/text.ts';
 import { readRecording } from '../hosts/node/recorder.ts';
-import { addLookOptions, detailOption, integerIn, numberIn, sizeIn } from './options.ts';
+import { addFlags } from './flags.ts';
 import { printLine } from './outcome.ts';
 import { replayToFile } from './replay-file.ts';
 import type { ReplayFlags } from './replay-flags.ts';
 import { replayOnScreen } from './replay-screen.ts';
 
 export function register(program: Command): void {
-  const seconds = numberIn(0, 1e6);
-  addLookOptions(program.command('replay'))
+  addFlags(program.command('replay'), 'replay')
     .description('play a recording back, or make a GIF or an asciinema cast of it')
     .argument('<file>', 'a recording made with --record')
-    .option('--json', 'print how it ends, as JSON')
-    .option('--out <file>', 'write FILE.gif or FILE.cast')
-    .option('--from <seconds>', 'start at this time', seconds)
-    .option('--to <seconds>', 'stop at this time', seconds)
-    .option('--size <COLSxROWS>', 'size of --out, in cells (default: 120x36)', sizeIn(1, 500, 200))
-    .option('--fps <n>', 'frames a second (default: 12 in a GIF, 30 in a cast)', numberIn(1, TICKS_PER_SECOND))
-    .option('--scale <n>', 'GIF pixels for each pixel; text shows from 4 (default: 4)', integerIn(1, LIMITS.scale))
-    .addOption(detailOption())
-    .option('--sound', 'play sound effects')
     .addHelpText('after', '\nExample:\n  raycast-term replay run.rec --from 5 --to 15 --out run.gif')
     .action(replay);
 }

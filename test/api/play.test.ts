@@ -28,7 +28,7 @@ test('play carries on with a game and its rules, and resolves to it', async () =
 test('play records and keeps a run only when asked', async () => {
   const path = folderWith({});
   const rules = [counting];
-  const first = await playBriefly(map, { rules, seed: Date.now(), state: path('state'), record: path('run.rec') });
+  const first = await playBriefly(map, { rules, seed: 7, state: path('state'), record: path('run.rec') });
   expect(replay(readFileSync(path('run.rec'), 'utf8'), { rules }).hash()).toBe(first.hash());
   expect(readdirSync(path('state'))).not.toEqual([]);
   const second = await playBriefly(map, { rules, state: path('state'), continue: true });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { memoryStore } from '../../src/app/saves/store.ts';
 import { PlayScene } from '../../src/app/scenes/play.ts';
 import { Room } from '../../src/app/session/room.ts';
-import { SETTING_NAMES, SETTINGS, settingsWith } from '../../src/app/session/settings.ts';
+import { SETTINGS, settingsWith, stepsOf } from '../../src/app/session/settings.ts';
 import { editSettings, readSettings } from '../../src/app/session/settings-file.ts';
 import { parseMap } from '../../src/engine/maps/load.ts';
 import { memorySession } from '../support/sessions.ts';
@@ -37,10 +37,10 @@ describe('the file', () => {
     expect(readSettings(text)).toEqual({
       settings: { sound: true, keys: { use: ['x'] } },
       problems: [
-        'settings.toml:1: fov must be a number from 10 to 170',
+        'settings.toml:1: fov must be a number from 10 to 170, not 500',
         'settings.toml:3: volume is not a setting',
         'settings.toml:5: fly is not something that a key does',
-        'settings.toml:6: jump must be a list of keys, such as ["w", "up"]',
+        'settings.toml:6: jump must be a list of keys, such as ["w", "up"], not ["shift"]',
         'settings.toml:8: map has a key that use already has',
       ],
     });
@@ -55,8 +55,8 @@ describe('the file', () => {
 
   test('gives back any run of changes', () => {
     const setting = fc
-      .constantFrom(...SETTING_NAMES)
-      .chain((name) => fc.record({ [name]: fc.constantFrom(...SETTINGS[name].choices) }));
+      .constantFrom(...SETTINGS)
+      .chain((row) => fc.record({ [row.name]: fc.constantFrom(...stepsOf(row)) }));
     const key = fc.constantFrom('#', '"', "'", '\\', ']', '=', 'é', 'space').map((key) => ({ keys: { jump: [key] } }));
     const holds = (changes) => {
       const { settings, problems } = readSettings(changes.reduce((text, change) => editSettings(text, change), ''));
@@ -136,11 +136,11 @@ describe('the menu', () => {
   ])('reaches every setting at %i×%i', (columns, rows) => {
     const { open, press, text } = play(undefined, { columns, rows });
     open();
-    const selected = Array.from({ length: SETTING_NAMES.length + 1 }, () => {
+    const selected = Array.from({ length: SETTINGS.length + 1 }, () => {
       const [, label] = /│ > (.*?)( {2}| ←)/.exec(text());
       press('down');
       return label;
     });
-    expect(selected.filter((label) => label !== 'Keys…')).toEqual(SETTING_NAMES.map((name) => SETTINGS[name].label));
+    expect(selected.filter((label) => label !== 'Keys…')).toEqual(SETTINGS.map(({ setting }) => setting.label));
   });
 });

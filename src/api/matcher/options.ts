@@ -1,4 +1,5 @@
-import { checkKeys, checkRange } from '../checks.ts';
+import { check, checkKeys } from '../../engine/schema/check.ts';
+import { number } from '../../engine/schema/types.ts';
 
 export interface FrameSnapshotOptions {
   /** How far each of red, green and blue may be off, from 0 to 255. */
@@ -17,8 +18,8 @@ export function checkOptions(
   checkKeys(caller, options, ['tolerance', 'pixels', 'share', ...otherKeys]);
   const { tolerance = 0, pixels = 0, share = 0 } = options;
   return {
-    tolerance: checkRange('tolerance', tolerance, 0, 255),
-    pixels: checkRange('pixels', pixels, 0, Number.MAX_SAFE_INTEGER, true),
-    share: checkRange('share', share, 0, 1),
+    tolerance: check(number(0, 255), tolerance, 'tolerance'),
+    pixels: check(number(0, Number.MAX_SAFE_INTEGER, 1), pixels, 'pixels'),
+    share: check(number(0, 1), share, 'share'),
   };
 }

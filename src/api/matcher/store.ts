@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { MAX_PNG_PIXELS } from '../../app/options/table.ts';
 import { encodePng, type Raster } from '../../engine/cells/png.ts';
 import { decodePng } from '../../engine/maps/compile/png.ts';
+import { check } from '../../engine/schema/check.ts';
+import { number } from '../../engine/schema/types.ts';
 import { writeOutput } from '../../hosts/node/output.ts';
-import { checkRange, LIMITS } from '../checks.ts';
 import { SCALE, type Snapshot, tidy } from './compare.ts';
 
 /**
@@ -28,7 +30,7 @@ export const STORED_FILE = /^([a-z0-9-]+-\d+-[0-9a-f]{6})(\.png|\.txt|\.diff\.pn
 export function readPicture(file: string): Raster | undefined {
   try {
     const { width, height, texels } = decodePng(readFileSync(file), (across, down) => {
-      checkRange('its size', across * down, 1, LIMITS.pixels);
+      check(number(1, MAX_PNG_PIXELS), across * down, 'its size');
     });
     const rgba = new Uint8Array(4 * texels.length);
     const view = new DataView(rgba.buffer);

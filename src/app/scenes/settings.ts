@@ -5,31 +5,32 @@ import type { MenuItem } from '../../engine/ui/menu.ts';
 import { drawPanel } from '../../engine/ui/panels.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
-import { SETTING_NAMES, SETTINGS, type Setting, type SettingName, type Value } from '../session/settings.ts';
+import { SETTINGS, type SettingRow, type SettingValue, stepsOf } from '../session/settings.ts';
 import { openMenu } from './menu.ts';
 
-const shown = (value: Value, { unit = '' }: Setting): string =>
+const shown = (value: SettingValue, unit = ''): string =>
   typeof value === 'boolean' ? (value ? 'on' : 'off') : `${value}${unit}`;
 
-/** The choice that comes after or before a value, round and round. A number from the file may lie between two. */
-function stepped({ choices }: Setting, value: Value, step: number): Value {
+/** The next or previous value, wrapping at the ends. A number from the file may lie between two. */
+function stepped(row: SettingRow, value: SettingValue, step: number): SettingValue {
+  const choices = stepsOf(row);
   const all = choices.includes(value) ? choices : [...choices, value].sort((a, b) => Number(a) - Number(b));
   return all[(all.indexOf(value) + step + all.length) % all.length];
 }
 
-function settingItem(session: Session, name: SettingName): MenuItem {
-  const setting: Setting = SETTINGS[name];
+function settingItem(session: Session, row: SettingRow): MenuItem {
+  const { name, setting, help } = row;
   const value = session.settings[name];
-  const adjust = (step: number): void => void session.choose({ [name]: stepped(setting, value, step) });
-  return { label: setting.label, about: setting.about, value: shown(value, setting), adjust };
+  const adjust = (step: number): void => void session.choose({ [name]: stepped(row, value, step) });
+  return { label: setting.label, about: help, value: shown(value, setting.unit), adjust };
 }
 
 /** The item that leads to the settings, for any menu. */
 export function settingsItem(session: Session): MenuItem {
   const keys = { label: 'Keys…', about: 'Give any action another key.', choose: () => openKeys(session) };
   const items = (): MenuItem[] =>
-    SETTING_NAMES.filter((name) => !session.options.without?.includes(name)).flatMap((name) =>
-      name === 'preset' ? [settingItem(session, name), keys] : [settingItem(session, name)],
+    SETTINGS.filter(({ name }) => !session.options.without?.includes(name)).flatMap((row) =>
+      row.name === 'preset' ? [settingItem(session, row), keys] : [settingItem(session, row)],
     );
   return {
     label: 'Settings',

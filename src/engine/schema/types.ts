@@ -11,9 +11,11 @@ export type Path = readonly (string | number)[];
 export interface Field {
   readonly path: Path;
   readonly report: Pick<Report, 'error' | 'warn'>;
-  /** The document is another program's too, so a key that we do not know is only a warning. */
+  /** Other programs also use the document, so an unknown key is only a warning. */
   readonly lenient?: boolean;
   locate(path: Path, part: 'key' | 'value'): Where;
+  /** Set by `check`. With no line of a file to show, a message gives the value's whole path and the value itself. */
+  readonly inCode?: { nameOf(path: Path): string; show(path: Path): string };
 }
 
 /** Turns a parsed value into a typed one, or reports what is wrong with it. */
@@ -27,6 +29,9 @@ export const whereIs = (field: Field): Where => field.locate(field.path, 'value'
 const keyOf = (field: Field): string => field.path.findLast((part) => typeof part === 'string') ?? '';
 
 export function mustBe(field: Field, what: string): undefined {
+  const { path, inCode } = field;
+  if (inCode)
+    return field.report.error(whereIs(field), `${inCode.nameOf(path)} must be ${what}, not ${inCode.show(path)}`);
   const key = keyOf(field);
   const subject = typeof field.path.at(-1) === 'number' ? `this item of ${quote(key)}` : quote(key);
   return field.report.error(whereIs(field), `${subject} must be ${what}`);
@@ -36,7 +41,7 @@ export const isTable = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
 export const flag: Type<boolean> = (value, field) =>
-  typeof value === 'boolean' ? value : mustBe(field, 'true or false, without quotes');
+  typeof value === 'boolean' ? value : mustBe(field, `true or false${field.inCode ? '' : ', without quotes'}`);
 
 export const text: Type<string> = (value, field) =>
   typeof value === 'string' && value.trim() !== '' && value.length <= MAX_TEXT
@@ -50,12 +55,19 @@ export const name: Type<Name> = (value, field) => {
 
 /** A number from `low` to `high`, and a multiple of `step` if there is one. */
 export function number(low: number, high: number, step?: number): Type<number> {
-  const what = `a ${step === 1 ? 'whole ' : ''}number from ${low} to ${high}${step && step < 1 ? `, in steps of ${step}` : ''}`;
+  const what = (): string =>
+    `a ${step === 1 ? 'whole ' : ''}number from ${low} to ${high}${step && step < 1 ? `, in steps of ${step}` : ''}`;
   return (value, field) =>
     typeof value === 'number' && value >= low && value <= high && (!step || value % step === 0)
       ? value
-      : mustBe(field, what);
+      : mustBe(field, what());
 }
+
+/** Any value that passes a test, such as a stream or a function. `what` completes "must be". */
+export const satisfying =
+  <T>(what: string, test: (value: unknown) => boolean): Type<T> =>
+  (value, field) =>
+    test(value) ? (value as T) : mustBe(field, what);
 
 export function parseColor(text: string): Color | undefined {
   if (/^#[0-9a-f]{3}$/i.test(text)) return parseColor(text.replace(/\w/g, '$&$&'));
@@ -68,8 +80,11 @@ export const color: Type<Color> = (value, field) =>
 /** One of some words, in any letter case. */
 export function oneOf<T extends string>(words: readonly T[]): Type<T> {
   return (value, field) => {
+    if (words.includes(value as T)) return value as T;
+    if (typeof value === 'string' && words.includes(value.toLowerCase() as T)) return value.toLowerCase() as T;
+    if (field.inCode) return mustBe(field, `one of '${words.join("', '")}'`);
     const word = text(value, field)?.toLowerCase();
-    if (word === undefined || words.includes(word as T)) return word as T | undefined;
+    if (word === undefined) return undefined;
     const hint = didYouMean(word, words, `; use one of ${words.join(', ')}`);
     return field.report.error(whereIs(field), `unknown ${keyOf(field)} ${quote(word)}${hint}`);
   };
@@ -138,8 +153,9 @@ function reportUnknownKey(field: Field, written: string, known: readonly string[
   );
   const otherwise = field.lenient ? ' is left out' : `; the keys here are ${known.join(', ')}`;
   const hint = didYouMean(meant ?? written, known, otherwise);
+  const parent = field.inCode && field.path.length > 0 ? ` in ${field.inCode.nameOf(field.path)}` : '';
   const where = field.locate([...field.path, written], 'key');
-  field.report[field.lenient ? 'warn' : 'error'](where, `unknown key ${quote(written)}${hint}`);
+  field.report[field.lenient ? 'warn' : 'error'](where, `unknown key ${quote(written)}${parent}${hint}`);
 }
 
 /** An object from a program that has no keys but these, spelled exactly. Its values are not checked. */
@@ -154,7 +170,8 @@ export const objectWith =
 /** A table of these keys, all optional. */
 export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): Type<Table<Keys>> {
   return (value, field) => {
-    if (!isTable(value)) return mustBe(field, `a table, such as { ${Object.keys(keys)[0]} = ... }`);
+    if (!isTable(value))
+      return mustBe(field, field.inCode ? 'an object' : `a table, such as { ${Object.keys(keys)[0]} = ... }`);
     const known = Object.keys(keys);
     const result: Record<string, unknown> = {};
     for (const [written, item] of Object.entries(value).slice(0, MAX_SYMBOLS)) {
@@ -190,7 +207,8 @@ export function record<Required extends Record<string, Type<unknown>>, Optional 
   const keys = table({ ...required, ...optional });
   return (value, field) => {
     const missing = isTable(value) && Object.keys(required).find((key) => value[key] === undefined);
-    if (missing) return field.report.error(whereIs(inside(field, missing)), `${quote(missing)} is missing`);
-    return keys(value, field) as never;
+    if (!missing) return keys(value, field) as never;
+    const child = inside(field, missing);
+    return field.report.error(whereIs(child), `${field.inCode?.nameOf(child.path) ?? quote(missing)} is missing`);
   };
 }

@@ -1,14 +1,20 @@
+import { defaultsOf, type OptionsOf } from '../../app/options/options.ts';
+
+/** The limits that an operator can set. */
+export function limitsOf(
+  options: Pick<OptionsOf<'serve()'>, 'maxPlayers' | 'maxPerAddress' | 'maxRooms' | 'idle'>,
+): Record<'players' | 'perAddress' | 'rooms' | 'idleTime', number> {
+  const { maxPlayers, maxPerAddress, maxRooms, idle } = { ...defaultsOf('serve()'), ...options };
+  return { players: maxPlayers, perAddress: maxPerAddress, rooms: maxRooms, idleTime: idle * 60_000 };
+}
+
 /** What one server allows. Times are in milliseconds. */
 export const LIMITS = {
-  players: 100,
-  /** Connections from one address: enough for a class behind one router. */
-  perAddress: 48,
+  ...limitsOf({}),
   /** Connections beyond `players`, for those that are still logging in. */
   waiting: 100,
   /** From connecting to playing. A client may spend it asking its user about the host key. */
   handshakeTime: 60_000,
-  /** Without a key being pressed. */
-  idleTime: 30 * 60_000,
   /** Without a byte from a player's client, though it is asked for one at each `PING_INTERVAL`. */
   silenceTime: 60_000,
   /** A larger window gets a picture of this size in its corner. */
@@ -20,8 +26,6 @@ export const LIMITS = {
   backlog: 4 * 1024 * 1024,
   /** Keys and other methods that a client may try. */
   logins: 20,
-  /** Private rooms, those that stand empty included. */
-  rooms: 32,
 };
 
 /** Connections beyond `perAddress` that the web port takes, since a browser fetches a page's files side by side. */
@@ -33,27 +37,6 @@ export const PING_INTERVAL = 1500;
 export type Limits = Readonly<typeof LIMITS>;
 
 export const MOST_MAPS = 50;
-export const MINUTE = 60_000;
-
-/** The numbers that an operator can set, by a flag or an option: the least, the most, and whether they are whole. */
-export const RANGES = {
-  port: [0, 65_535, true],
-  web: [0, 65_535, true],
-  fps: [1, 1000, false],
-  maxPlayers: [1, 1000, true],
-  maxPerAddress: [1, 10_000, true],
-  maxRooms: [0, 1000, true],
-  idle: [0.01, 1e6, false],
-} as const;
-
-export function limitsOf(chosen: { readonly [Name in keyof typeof RANGES]?: number }): Partial<Limits> {
-  return {
-    players: chosen.maxPlayers ?? LIMITS.players,
-    perAddress: chosen.maxPerAddress ?? LIMITS.perAddress,
-    rooms: chosen.maxRooms ?? LIMITS.rooms,
-    idleTime: chosen.idle === undefined ? LIMITS.idleTime : chosen.idle * MINUTE,
-  };
-}
 
 /** Returns a function that counts bytes as they come, and says whether the last second's are within `rate`. */
 export function meter(rate: number): (bytes: number) => boolean {
