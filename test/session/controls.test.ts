@@ -118,10 +118,35 @@ describe('without releases', () => {
     expect(values(during(run([[0, 'w'], ...hold('d', 60, 2000)]), 650, 1950), 'walk')).toEqual([100]);
   });
 
-  test.each(['j', 'f', ' '])('a walk carries on for a while after %j', (key) => {
-    const ticks = run([...hold('w', 0, 1000), [1010, key]]);
-    expect(values(during(ticks, 1000, 1500), 'walk')).toEqual([100]);
-    expect(cells(during(ticks, 1800))).toBe(0);
+  describe.each(['f', ' ', 'j', '\t'])('tapping %j', (key) => {
+    const taps = (from: number, gap: number, count: number) =>
+      Array.from({ length: count }, (_, n): Timed => [from + n * gap, key]);
+
+    test.each([150, 400, 800, 1200])('every %i ms keeps a walk going, which soon ends after the last tap', (gap) => {
+      const script = taps(1010, gap, 6);
+      const ticks = run([...hold('w', 0, 1000), ...script]);
+      const tapping = during(ticks, 1000, lastTime(script));
+      expect(values(tapping, 'walk')).not.toContain(0);
+      expect(cells(tapping) / ((3 * 5 * gap) / 1000)).toBeGreaterThan(gap > 1000 ? 0.75 : 0.95);
+      expect(cells(during(ticks, lastTime(script)))).toBeLessThan(gap > 500 ? 3.3 : 2.3);
+      expect(cells(during(ticks, lastTime(script) + 1300))).toBe(0);
+    });
+
+    test('once carries a walk on for about two cells, and not at all if W was let go first', () => {
+      expect(cells(during(run([...hold('w', 0, 1000), [1010, key]]), 1010))).toBeCloseTo(2.2, 1);
+      expect(cells(during(run([...hold('w', 0, 1000), ...taps(1200, 300, 5)]), 1150))).toBe(0);
+    });
+  });
+
+  test('after a W that had no time to repeat, taps of F add a few steps, unless the player walks in taps', () => {
+    const blows = (count: number) => Array.from({ length: count }, (_, n): Timed => [600 + 750 * n, 'f']);
+    expect(cells(run([[0, 'w'], ...blows(1)]))).toBeCloseTo(0.57, 1);
+    expect(cells(run([[0, 'w'], ...blows(10)]))).toBeCloseTo(5 * 0.57, 1);
+    expect(cells(run([[0, 'w'], [300, 'w'], ...blows(10)]))).toBeLessThan(2 * 0.57);
+  });
+
+  test('a turn does not bring back a walk that is only coasting', () => {
+    expect(cells(during(run([...hold('w', 0, 1000), [1010, 'f'], ...hold('d', 1800, 4000)]), 1800))).toBeLessThan(0.35);
   });
 
   test('a jump just after setting off is a running jump', () => {

@@ -3,9 +3,9 @@ import { clamp } from '../world/math.ts';
 import { BINDINGS, type Control, Keymap, type Keys, type Motion, type Preset } from './bindings.ts';
 import type { KeyEvent, MouseEvent } from './events.ts';
 import { HeldKeys } from './held.ts';
-import { Latches } from './latches.ts';
-import { Mouse } from './mouse.ts';
-import { Taps } from './taps.ts';
+import { MouseLook } from './mouse.ts';
+import { StickyKeys } from './sticky.ts';
+import { TappedKeys } from './taps.ts';
 
 /** Hundredths of a degree a tick: 60° a second. */
 const LOOK_RATE = 100;
@@ -33,10 +33,10 @@ export class Controls {
   /** Whether a weapon is in hand, so that an attack can stay on, and whether the mouse's buttons build. */
   armed = false;
   building = false;
-  private readonly taps = new Taps();
+  private readonly taps = new TappedKeys();
   private readonly held = new HeldKeys();
-  private latches = new Latches();
-  private mouse = new Mouse();
+  private sticky = new StickyKeys();
+  private mouse = new MouseLook();
   /** Buttons pressed since the last tick. */
   private pressed = 0;
 
@@ -56,13 +56,13 @@ export class Controls {
     let repeat = event.phase === 'repeat';
     if (!effect) return repeat ? undefined : control;
     if (event.phase !== 'typed') this.held.press(event.base, effect);
-    else if (this.settings.sticky && this.latches.press(effect, this.armed, now)) return undefined;
+    else if (this.settings.sticky && this.sticky.press(effect, this.armed, now)) return undefined;
     else repeat = this.taps.press(effect, now);
     if ('button' in effect) this.pressed |= repeat ? effect.button & REPEATING : effect.button;
     return undefined;
   }
 
-  /** A finger turns the view whatever the settings. */
+  /** Touch and a captured mouse turn the view even if the mouse setting is off. */
   point(event: MouseEvent, columns: number, rows: number): void {
     if (this.settings.mouse || event.moved) this.mouse.handle(event, columns, rows, this.building);
   }
@@ -71,8 +71,8 @@ export class Controls {
   stop(): void {
     this.taps.stop();
     this.held.stop();
-    this.latches = new Latches();
-    this.mouse = new Mouse();
+    this.sticky = new StickyKeys();
+    this.mouse = new MouseLook();
     this.pressed = 0;
   }
 
@@ -81,7 +81,7 @@ export class Controls {
     const { turnSpeed, mouseSpeed } = this.settings;
     const motion: Motion = { walk: 0, strafe: 0, turn: 0, look: 0 };
     const buttons =
-      this.pressed | this.taps.tick(motion, now) | this.held.tick(motion) | this.latches.tick(motion, this.armed);
+      this.pressed | this.taps.tick(motion, now) | this.held.tick(motion) | this.sticky.tick(motion, this.armed);
     this.pressed = 0;
     const intent = {
       walk: scale(motion.walk, 100),

@@ -6,14 +6,14 @@ const TURN_ACROSS = 24000;
 const LOOK_ACROSS = 6000;
 /** The share of the width, at each side, in which the view keeps turning. */
 const MARGIN = 0.06;
-/** A pointer that has left the window is last seen in a margin, so the turn there has an end: about half a circle. */
+/** A pointer that has left the window is last seen in a margin, so the turn there stops after about half a circle. */
 const MARGIN_TICKS = 1.3 * TICKS_PER_SECOND;
-/** The pointer moves in whole cells. Spending only this share of its movement each tick hides the steps. */
-const EASE = 0.4;
+/** The pointer moves in whole cells. Applying only this share of its movement each tick hides the steps. */
+const SMOOTHING = 0.4;
 
-/** Mouse look. A terminal's pointer cannot be captured, so it also turns the view on while it is at a side. */
-export class Mouse {
-  /** Where the pointer was, as shares of the window. */
+/** Mouse look. A terminal cannot capture the pointer, so the view also keeps turning while it is at a side edge. */
+export class MouseLook {
+  /** Where the pointer was, as fractions of the window's size. */
   private last?: { readonly x: number; readonly y: number };
   private turn = 0;
   private look = 0;
@@ -40,7 +40,7 @@ export class Mouse {
     this.last = { x, y };
     const side = x < MARGIN ? -1 : x > 1 - MARGIN ? 1 : 0;
     const leavingSide = side * dx < 0;
-    // A leap is the pointer coming back into the window somewhere else.
+    // A large jump is the pointer coming back into the window somewhere else.
     if (Math.abs(dx) < 0.5 && Math.abs(dy) < 0.5) {
       if (!leavingSide) this.turn += dx * TURN_ACROSS;
       this.look -= dy * LOOK_ACROSS;
@@ -51,10 +51,10 @@ export class Mouse {
     }
   }
 
-  /** Adds this tick's share to `intent`. `speed` is 1 as usual. */
+  /** Adds this tick's turning and buttons to `intent`. `speed` is the sensitivity, normally 1. */
   tick(intent: Intent, speed: number): void {
-    const turn = Math.round(this.turn * EASE);
-    const look = Math.round(this.look * EASE);
+    const turn = Math.round(this.turn * SMOOTHING);
+    const look = Math.round(this.look * SMOOTHING);
     this.turn -= turn;
     this.look -= look;
     intent.turn += Math.round(turn * speed) + (this.sideTicks-- > 0 ? this.side * TURN_RATE : 0);

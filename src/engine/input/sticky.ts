@@ -1,19 +1,19 @@
 import { ATTACK } from '../sim/intent.ts';
 import type { Effect, Motion } from './bindings.ts';
-import { MAX_INTERVAL } from './taps.ts';
+import { MAX_REPEAT_INTERVAL } from './taps.ts';
 
 /**
  * Walking and attacking that stay on until stopped, for terminals that cannot tell when a key is let go. Walking
- * stops at the key for the other way, and attacking at its own key.
+ * stops at the key for the opposite direction, and attacking at its own key.
  */
-export class Latches {
+export class StickyKeys {
   private walk = 0;
   private attacking = false;
   private last?: { readonly effect: Effect; readonly at: number };
 
-  /** Takes one character, and returns whether it was for a latch. Only a weapon is `armed`: other tools need each press. */
+  /** Takes one character, and returns whether it was a sticky key. Attacking sticks only if `armed` with a weapon. */
   press(effect: Effect, armed: boolean, now: number): boolean {
-    const repeat = this.last?.effect === effect && now - this.last.at < MAX_INTERVAL;
+    const repeat = this.last?.effect === effect && now - this.last.at < MAX_REPEAT_INTERVAL;
     this.last = { effect, at: now };
     if ('axis' in effect) {
       if (effect.axis !== 'walk') return false;
