@@ -34,7 +34,7 @@ export class Walker {
     this.picture = new Picture(geometry);
     this.style = { colors, blocks: 'both' } as const;
     this.encoder = new Encoder(geometry.columns, geometry.rows, this.style, TRAITS);
-    this.images = new ImageEncoder(geometry.columns, geometry.rows, TRAITS, true);
+    this.images = new ImageEncoder(geometry.columns, geometry.rows, TRAITS, { transient: true });
   }
 
   mean(field: keyof Walker['sums']): number {
@@ -84,7 +84,7 @@ export class Walker {
     const picture = this.draw(intent);
     this.sums.bytes += this.timed('encode', () => {
       images.differs(picture, FEWER_BITS);
-      return images.image(picture).length + images.text(picture).length;
+      return images.eraseText(picture).length + images.image(picture).length + images.text(picture).length;
     });
   }
 }

@@ -99,7 +99,6 @@ test('pixels are one image under real text: coarser in motion, exact at rest, an
     const [{ keys, rgb }] = stored.values();
     session.draw(picture, 0);
     expect(keys).toMatchObject({ a: 'T', f: '24', o: 'z', v: `${16 * ROWS}`, c: `${COLUMNS}`, r: `${ROWS}`, C: '1' });
-    expect(Number(keys.z)).toBeLessThan(0);
     const wrong = [...Array(rgb.length / 3).keys()].filter((n) => {
       const [x, y] = [n % (8 * COLUMNS), Math.floor(n / (8 * COLUMNS))];
       const cell = (y >> 4) * COLUMNS + (x >> 3);
@@ -118,13 +117,16 @@ test('pixels are one image under real text: coarser in motion, exact at rest, an
 });
 
 test.each([
-  ['old', undefined],
-  ['transient', '1'],
-] as const)('the hint against caching goes only to a terminal that takes it: %s', async (graphics, hint) => {
-  const { sent } = start({ detail: 'best' }, graphics);
-  await until(() => expect(sent.length).toBeGreaterThan(0));
-  expect(sent[0].keys.N).toBe(hint);
-});
+  ['old', undefined, '0'],
+  ['transient', '1', '-1'],
+] as const)(
+  'kitty gets the hint against caching, and xterm.js an image over its text: %s',
+  async (graphics, hint, z) => {
+    const { sent } = start({ detail: 'best' }, graphics);
+    await until(() => expect(sent.length).toBeGreaterThan(0));
+    expect([sent[0].keys.N, sent[0].keys.z, sent[0].keys.p]).toEqual([hint, z, '1']);
+  },
+);
 
 test.each([
   ['pixels', { LANG: 'C' }],

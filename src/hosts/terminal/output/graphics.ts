@@ -20,8 +20,14 @@ export const REMOVE_IMAGES = remove(FIRST_ID) + remove(FIRST_ID + 1);
 
 /** The most base64 that one command may carry. */
 const CHUNK = 4096;
-/** An image at a negative depth lies under text, and over its backgrounds. */
-const UNDER_TEXT = -1;
+
+/** What sending images must allow for in one terminal. */
+export interface ImageQuirks {
+  /** It caches images on disk unless it is told that they are transient. */
+  readonly transient?: boolean;
+  /** It may show nothing at a negative z-index. The image goes on top, and text written afterwards cuts through it. */
+  readonly overText?: boolean;
+}
 
 /** Masks for a colour. With five or six bits a channel, a moving picture takes half the bytes and looks the same. */
 export const ALL_BITS = 0xffffff;
@@ -56,12 +62,18 @@ export function underlayText({ columns, cellWidth, cellHeight, pixels, text: { g
  * Shows `rgb` over all of a picture's cells, in place of the image before. The two take turns at two ids, so the old
  * one is on show until the whole of the new one has come.
  */
-export function imageCommands(picture: Picture, rgb: Buffer, turn: number, transient: boolean): Buffer {
+export function imageCommands(
+  picture: Picture,
+  rgb: Buffer,
+  turn: number,
+  { transient, overText }: ImageQuirks,
+): Buffer {
   const { deflateSync }: typeof import('node:zlib') = require('node:zlib');
   const data = deflateSync(rgb, { level: 2, chunkSize: 1 << 17 }).toString('base64');
   const { columns, rows, pixels } = picture;
   const image = `a=T,i=${FIRST_ID + (turn & 1)},f=24,o=z,s=${pixels.width},v=${pixels.height}${transient ? TRANSIENT : ''}`;
-  let keys = `${image},c=${columns},r=${rows},z=${UNDER_TEXT},C=1,`;
+  // A negative z-index is under text but over its backgrounds. Without a placement id, WezTerm lets text erase the image.
+  let keys = `${image},p=1,c=${columns},r=${rows},z=${overText ? 0 : -1},C=1,`;
   let text = '\x1b[H';
   for (let at = 0; at < data.length; at += CHUNK, keys = '') {
     text += command(`${keys}q=2,m=${at + CHUNK < data.length ? 1 : 0}`, data.slice(at, at + CHUNK));

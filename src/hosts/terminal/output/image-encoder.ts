@@ -4,7 +4,7 @@ import { DEFAULT_COLOR, Pen, SPACE } from '../../../engine/cells/pen.ts';
 import type { Picture } from '../../../engine/cells/picture.ts';
 import type { Traits } from '../probe/traits.ts';
 import { UNKNOWN } from './errors.ts';
-import { ALL_BITS, imageCommands, toRgb, underlayText } from './graphics.ts';
+import { ALL_BITS, type ImageQuirks, imageCommands, toRgb, underlayText } from './graphics.ts';
 
 const EMPTY = Buffer.alloc(0);
 
@@ -12,16 +12,17 @@ const EMPTY = Buffer.alloc(0);
 export class ImageEncoder {
   private readonly shown: CellGrid;
   private readonly pen: Pen;
-  private readonly transient: boolean;
+  private readonly quirks: ImageQuirks;
+  private textCovered = false;
   private images = 0;
   /** The pixels last compared, and room for the next. */
   private last: Buffer = EMPTY;
   private next: Buffer = EMPTY;
 
-  constructor(columns: number, rows: number, traits: Traits, transient: boolean) {
+  constructor(columns: number, rows: number, traits: Traits, quirks: ImageQuirks) {
     this.shown = new CellGrid(columns, rows);
     this.pen = new Pen(columns, rows, { colors: 'truecolor', blocks: 'both' }, traits);
-    this.transient = transient;
+    this.quirks = quirks;
     this.forget();
   }
 
@@ -43,7 +44,7 @@ export class ImageEncoder {
 
   /** The image of the picture that `differs` was last given. */
   image(picture: Picture): Buffer {
-    return imageCommands(picture, this.last, this.images++, this.transient);
+    return this.send(picture, this.last);
   }
 
   /** The image of another picture, in all its bits. What `differs` compares with stays as it is. */
@@ -51,24 +52,48 @@ export class ImageEncoder {
     const rgb = Buffer.allocUnsafe(3 * picture.pixels.color.length);
     underlayText(picture);
     toRgb(picture, ALL_BITS, rgb);
-    return imageCommands(picture, rgb, this.images++, this.transient);
+    return this.send(picture, rgb);
   }
 
-  /** The text that has changed, valid until the next call. Its backgrounds are in the image. */
-  text({ text: { glyph, fg } }: Picture): Uint8Array {
+  /**
+   * Erases the text that is gone. In some terminals that erases the image there too, so unless this is empty it must be
+   * followed by an image.
+   */
+  eraseText({ text: { glyph } }: Picture): Uint8Array {
     const { shown, pen } = this;
     for (let cell = 0; cell < glyph.length; cell++) {
-      const clear = glyph[cell] === PIXELS;
-      if (glyph[cell] === shown.glyph[cell] && (clear || fg[cell] === shown.fg[cell])) continue;
-      let end = cell + 1;
-      while (clear && glyph[end] === PIXELS && shown.glyph[end] !== PIXELS) end++;
-      if (glyph[end] === WIDE_TAIL) end++;
-      pen.use(clear ? pen.fg : fg[cell], DEFAULT_COLOR);
-      pen.draw(cell, end, clear ? SPACE : glyph[cell]);
-      shown.glyph.set(glyph.subarray(cell, end), cell);
-      shown.fg.fill(fg[cell], cell, end);
+      const start = cell;
+      while (glyph[cell] === PIXELS && shown.glyph[cell] !== PIXELS) shown.glyph[cell++] = PIXELS;
+      if (cell === start) continue;
+      pen.use(pen.fg, DEFAULT_COLOR);
+      pen.draw(start, cell, SPACE);
+    }
+    // A copy, since `text` reuses the pen's buffer.
+    return pen.take().slice();
+  }
+
+  /** The text that has changed or that the last image has covered, valid until the next call. It follows the image. */
+  text({ text: { glyph, fg, bg } }: Picture): Uint8Array {
+    const { shown, pen, textCovered } = this;
+    this.textCovered = false;
+    for (let cell = 0; cell < glyph.length; cell++) {
+      if (glyph[cell] === PIXELS) continue;
+      const isShown = glyph[cell] === shown.glyph[cell] && fg[cell] === shown.fg[cell] && bg[cell] === shown.bg[cell];
+      const end = glyph[cell + 1] === WIDE_TAIL ? cell + 2 : cell + 1;
+      if (textCovered || !isShown) {
+        pen.use(fg[cell], bg[cell]);
+        pen.draw(cell, end, glyph[cell]);
+        shown.glyph.set(glyph.subarray(cell, end), cell);
+        shown.fg[cell] = fg[cell];
+        shown.bg[cell] = bg[cell];
+      }
       cell = end - 1;
     }
     return pen.take();
+  }
+
+  private send(picture: Picture, rgb: Buffer): Buffer {
+    this.textCovered = this.quirks.overText === true;
+    return imageCommands(picture, rgb, this.images++, this.quirks);
   }
 }

@@ -60,7 +60,10 @@ export class ImageSender implements Sender {
     const { findings, traits } = terminal.probe;
     this.terminal = terminal;
     this.options = options;
-    this.encoder = new ImageEncoder(columns, rows, traits, findings.cachesImages === 'avoidably');
+    this.encoder = new ImageEncoder(columns, rows, traits, {
+      transient: findings.cachesImages === 'avoidably',
+      overText: findings.known.imagesOverText,
+    });
     const most = this.scaleFor(sharesHost ? MOST_SHARED_PIXELS : MOST_PIXELS);
     this.largestScale = clamp(findings.cell?.width ?? USUAL_CELL_WIDTH, 1, most);
     this.scale = Math.min(this.scaleFor(FIRST_PIXELS), this.largestScale);
@@ -86,8 +89,9 @@ export class ImageSender implements Sender {
     this.revision = subject.revision;
     // The text on top may have to do without Unicode.
     reduce(picture.text, this.terminal.probe.look);
-    const text = encoder.text(picture);
-    const differs = encoder.differs(picture, this.options.quality === 'exact' ? ALL_BITS : FEWER_BITS);
+    const erased = encoder.eraseText(picture);
+    const differs =
+      encoder.differs(picture, this.options.quality === 'exact' ? ALL_BITS : FEWER_BITS) || erased.length > 0;
     const moved = differs && (walks || !steps);
     // A lone change, as in a menu, is shown finely at once if that is quick.
     const lone = moved && !walks && this.settled && this.restTime < QUICK && now >= this.movedAt + REST;
@@ -96,9 +100,9 @@ export class ImageSender implements Sender {
       const image = encoder.image(picture);
       this.settled = false;
       this.fit(picture, image.length, performance.now() - start);
-      return [image, text];
+      return [erased, image, encoder.text(picture)];
     }
-    if (!steps && !lone && (this.settled || now < this.movedAt + REST)) return [text];
+    if (!steps && !lone && (this.settled || now < this.movedAt + REST)) return [encoder.text(picture)];
 
     const { capacity, local } = this.terminal.pacer;
     // An exact image takes about twice the bytes a pixel.
@@ -109,7 +113,7 @@ export class ImageSender implements Sender {
     const cost = Math.max(image.length / capacity, time / 2);
     scenery.nextAt = now + Math.min(cost / SCENERY_SHARE, LONGEST_STILL);
     this.settled = true;
-    return [image, text];
+    return [erased, image, encoder.text(picture)];
   }
 
   forget(): void {

@@ -14,6 +14,8 @@ export interface Known {
   readonly hairlines?: boolean;
   /** It takes a graphics command for a window's title, or the like. */
   readonly refusesImages?: boolean;
+  /** It may hide an image that is under text, as xterm.js does with its WebGL renderer. */
+  readonly imagesOverText?: boolean;
   /** It hands any string to the terminal around it, or stumbles over one. */
   readonly refusesStrings?: boolean;
   /** The first version that draws these itself, and so needs no font that has them. */
@@ -40,7 +42,7 @@ const KNOWN: readonly Known[] = [
   // Alacritty gives the version of its terminal library, which was 0.23 in 0.13.2.
   { name: /alacritty/i, model: /^0;(\d{4});1$/, ...MODERN, sextant: '2300', octant: NEVER },
   { name: /iterm2/i, ...MODERN, sextant: '3.6', octant: NEVER },
-  { name: /xterm\.js/, model: /^0;276;0$/, ...MODERN },
+  { name: /xterm\.js/, model: /^0;276;0$/, ...MODERN, imagesOverText: true },
   { name: /^putty/, model: /^0;136;0$/, ...MODERN },
   { name: /^st(term)?(-|$)/, ...MODERN },
   // It takes 24-bit colour, and reduces it if the terminal outside needs that. Its TERM proves nothing: screen has it too.
