@@ -1,6 +1,6 @@
 import type { Picture } from '../../engine/cells/picture.ts';
 import type { Game } from '../../engine/sim/game.ts';
-import { type Intent, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
+import { IDLE, type Intent, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
 import { type Player, toolInHand } from '../../engine/sim/player.ts';
 import { toolOf } from '../../engine/sim/tools.ts';
 import { drawPanel } from '../../engine/ui/panels.ts';
@@ -48,6 +48,8 @@ export class PlayScene extends GameScene implements Member {
   }
 
   intent(now: number): Intent {
+    // The keys are ignored but not forgotten: those that are still down act again when the connection recovers.
+    if (this.session.presenter.isStalled?.(now)) return IDLE;
     const { controls } = this;
     const { game, player } = this.view;
     const tool = toolInHand(game, player);

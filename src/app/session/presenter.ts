@@ -32,6 +32,8 @@ export interface Presenter extends Traffic {
   readonly rows: number;
   /** Called after each round of ticks. Shows a new picture, if there is one and the screen is ready for it. */
   present(subject: Subject, now: number): void;
+  /** Whether the connection to the screen has stalled, so that nobody knows which keys are still down. */
+  isStalled?(now: number): boolean;
   /** Makes the next frame a whole one. */
   forget(): void;
   /** Called when settings change, and when the mouse is wanted or no longer. */

@@ -49,6 +49,10 @@ export class Display implements Presenter {
     return this.terminal.pacer.roundTrip;
   }
 
+  isStalled(now: number): boolean {
+    return this.terminal.isStalled(now);
+  }
+
   /** A size of 0 means that the terminal does not know its own. */
   resize(columns: number, rows: number): void {
     this.columns = Math.min(columns || 80, MAX_COLUMNS);

@@ -24,6 +24,9 @@ export interface TerminalOptions extends Partial<Choices> {
 const DRAIN_WAIT = 3000;
 const MUTE_DRAIN_WAIT = 500;
 
+/** Milliseconds without input, and past the time for an acknowledgement, after which a connection counts as stalled. */
+const STALL_TIME = 500;
+
 const ASK_KEYBOARD = '\x1b[?u';
 /** Every terminal answers this, and in order, so its reply means that no earlier one is still to come. */
 const ASK_ATTRIBUTES = '\x1b[c';
@@ -46,7 +49,11 @@ export class Terminal {
     (event) => this.receive(event),
     () => this.unanswered > 0 || this.pacer.replyDue(performance.now()),
   );
-  private readonly onData = (bytes: Buffer | string): void => this.reader.read(Buffer.from(bytes));
+  private readonly onData = (bytes: Buffer | string): void => {
+    this.receivedAt = performance.now();
+    this.reader.read(Buffer.from(bytes));
+  };
+  private receivedAt = -Infinity;
   /** Set while the terminal is ours. */
   private listener?: (event: UserEvent) => void;
   private pointer = false;
@@ -66,6 +73,11 @@ export class Terminal {
   /** Whether questions await their answers. */
   get isAsked(): boolean {
     return this.unanswered > 0;
+  }
+
+  /** Whether a remote terminal has stopped answering, so that a key's release may be stuck on the way. */
+  isStalled(now: number): boolean {
+    return !this.pacer.local && now > this.receivedAt + STALL_TIME && this.pacer.isOverdue(now, STALL_TIME);
   }
 
   /** Whether a frame sent now would wait less than `early` ms behind others. A probe of the link may go in its place. */

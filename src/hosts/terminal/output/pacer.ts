@@ -127,6 +127,12 @@ export class Pacer {
     return this.inFlight.length > 0 && now < this.dueAt() + PATIENCE;
   }
 
+  /** Whether a terminal that used to acknowledge frames is more than `margin` late with one. */
+  isOverdue(now: number, margin: number): boolean {
+    if (this.roundTrip === undefined) return false;
+    return this.silent || (this.inFlight.length > 0 && now > this.dueAt() + margin);
+  }
+
   /** When the oldest frame in flight should be acknowledged. */
   private dueAt(): number {
     const { at, bytes } = this.inFlight[0];
