@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Playback, summarize } from '../../src/engine/recording/playback.ts';
+import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { readRecording } from '../../src/hosts/node/recorder.ts';
 import { folderWith } from '../support/maps.ts';
 
@@ -28,7 +29,7 @@ test.each([
 test.each([
   [/[\s\S]*/, '', ':1:1: this is not a recording'],
   [/[\s\S]*/, '#####\n#@..#\n#####', ':1:1: this is not a recording'],
-  ['recording 1', 'recording 3', ':1:1: this recording is of version 3, and this program reads up to version 2'],
+  ['recording 1', 'recording 4', ':1:1: this recording is of version 4, and this program reads up to version 3'],
   [/level[\s\S]*/, '', ':1:1: nothing was played'],
   [/level.*/, '', ':4:1: a "level" line must come before'],
   ['}', '', ':3:7: "level" must be followed by one JSON object'],
@@ -67,7 +68,7 @@ test('version 1 finds its map from where it really is, and says if that has chan
   const open = () => readRecording(path('link/a.rec'));
   expect(summarize(open())).toMatchObject({ outcome: 'won', mapChanged: false });
   appendFileSync(path('deep/hall.txt'), '######\n');
-  expect(open().changedMaps).toEqual([expect.stringMatching(/a\.rec:3:7: warning: the map .*hall\.txt has changed/)]);
+  expect(open().warnings).toEqual([expect.stringMatching(/a\.rec:3:7: warning: the map .*hall\.txt has changed/)]);
   rmSync(path('deep/hall.txt'));
   expect(open).toThrow(/hall\.txt.*no such file/);
 });
@@ -80,6 +81,7 @@ test.each([
 ])('a stored version 2 recording still goes the same way %s', (_, text) => {
   expect(summarize(read(text))).toMatchObject({
     divergedAt: null,
+    cutShort: false,
     levels: [
       { ticks: 150, kills: 1 },
       { outcome: 'won', kills: 1 },
@@ -98,7 +100,7 @@ test.each([
   [/^hash .*/m, 'hash 12', '"hash" must come after some input, and be followed by 16 hex digits'],
   ['"kills":1', '"kills":2', 'this snapshot is damaged'],
 ])('mistake %# in version 2 is explained', (good, bad, message) => {
-  expect(() => read(SECOND.replace(good, bad))).toThrow(message);
+  expect(() => summarize(read(SECOND.replace(good, bad)))).toThrow(message);
 });
 
 test('control codes in a recording are not printed', () => {
@@ -109,8 +111,50 @@ test('control codes in a recording are not printed', () => {
 
 test('input that goes over a second with no hash is warned of, at its first line', () => {
   const start = SECOND.split('\n').slice(0, 4).join('\n');
-  const warnings = (input) => new Playback(read(`${start}\n${input}`)).warnings;
-  expect(new Playback(read(SECOND)).warnings).toEqual([]);
+  const warnings = (input) => read(`${start}\n${input}`).warnings;
+  expect(read(SECOND).warnings).toEqual([]);
   expect(warnings('30 0 0 0 0 0\n30 100 0 0 0 0')).toEqual([]);
   expect(warnings('30 0 0 0 0 0\n31 100 0 0 0 0')).toEqual([expect.stringMatching(/a\.rec:5:1: warning: .*no hash/)]);
+});
+
+const THIRD = `${SECOND.replace('recording 2', 'recording 3')}end\n`;
+
+test.each([
+  ['as written', THIRD],
+  ['with CRLF, a BOM and blank lines', `\ufeff${THIRD.replaceAll('\n', '\r\n\r\n')}`],
+  ['with no last newline', THIRD.trimEnd()],
+  ['with a comment after its end', `${THIRD}# mine`],
+])('a version 3 recording is whole %s', (_, text) => {
+  expect(summarize(read(text))).toMatchObject({ outcome: 'won', divergedAt: null, cutShort: false });
+});
+
+test('a recording that is cut at any byte says so, and plays as far as its last whole line', () => {
+  const firstInput = THIRD.search(/^\d/m);
+  for (let length = firstInput; length < THIRD.length - 1; length++) {
+    const text = THIRD.slice(0, length);
+    const ticks = [...text.matchAll(/^(\d+) .*\n/gm)].reduce((sum, [, count]) => sum + Number(count), 0);
+    const recording = parseRecording(text);
+    expect([recording.ticks, recording.cutShort]).toEqual([ticks, expect.stringContaining('is cut short after')]);
+    if (text.endsWith('\n')) expect(summarize(recording)).toMatchObject({ ticks, cutShort: true, divergedAt: null });
+  }
+});
+
+test.each([
+  [/$/, '1 0 0 0 0 0\n', 'nothing may follow "end"'],
+  [/^end/m, 'ending', '"end" must be alone on its line'],
+  ['0 0 2\n', '0 0 2 lug=1\n', ':5:14: unknown key "lug"; did you mean "lag"?'],
+  ['0 0 2\n', '0 0 2 lag=x\n', ':5:14: "lag" must be a number'],
+  ['60 0 0', '60 lag=1 0 0', ':5:4: walk must be a whole number'],
+  [/^state.*/m, 'state {}', 'this is not a snapshot'],
+])('mistake %# in version 3 is explained', (good, bad, message) => {
+  expect(() => read(THIRD.replace(good, bad))).toThrow(message);
+});
+
+test('a map is not loaded until playback reaches its level', () => {
+  const broken = 'map {"file":"b.txt","files":{"b.txt":"+++\\nangle = ?\\n+++\\n@"}}';
+  const text = THIRD.replace(/^end/m, `${broken}\nlevel {"map":2,"rulesVersion":2,"players":[{}]}\nend`);
+  const recording = read(text);
+  const playback = new Playback(recording).seek(recording.ticks);
+  expect(playback.game.outcome).toBe('won');
+  expect(() => playback.step()).toThrow('b.txt:2');
 });

@@ -39,7 +39,8 @@ function play(recorder, map, intents: Intent[], { places = [undefined], ...optio
 
 function expectSame(recording, game, rules?) {
   const playback = new Playback(recording, rules).seek(Infinity);
-  expect([playback.warnings, playback.divergence, hashGame(playback.game)]).toEqual([[], undefined, hashGame(game)]);
+  expect([recording.warnings, hashGame(playback.game)]).toEqual([[], hashGame(game)]);
+  expect(playback.summary).toMatchObject({ divergedAt: null, cutShort: false });
 }
 
 test('any play of one or two is replayed to the last bit, with no snapshot', () => {
@@ -50,6 +51,7 @@ test('any play of one or two is replayed to the last bit, with no snapshot', () 
     turn: within(900),
     look: within(200),
     buttons: fc.nat(63),
+    lag: fc.option(fc.nat(20), { nil: undefined }),
   });
   const runs = fc.array(fc.tuple(fc.integer({ min: 1, max: 120 }), intent), { minLength: 3 });
   const settings = fc.record({
@@ -132,11 +134,11 @@ test('rules in code are named, and must be given again', () => {
   const game = play(writer, ARENA, hold(400, {}), { rules });
   expectSame(parseRecording(text()), game, rules);
   const without = new Playback(parseRecording(text())).seek(Infinity);
-  expect(without.warnings).toEqual([expect.stringContaining('had the rule "armour"')]);
+  expect(() => without.summary).toThrow('had the rule "armour"');
   expect(without.divergence).toBeDefined();
 });
 
-test('the file is whole after every tick, with one line for each run', () => {
+test('the file can be played after every tick, has one line for each held input, and is closed at the end', () => {
   const file = folderWith({})('a.rec');
   const recorder = new Recorder(file);
   const game = play(recorder, parseMap(HALL), hold(3, { turn: -5, buttons: 2 }));
@@ -144,7 +146,9 @@ test('the file is whole after every tick, with one line for each run', () => {
     playOn(recorder, game, [IDLE]);
     expect(readFileSync(file, 'utf8').split('}\n').at(-1)).toBe(`3 0 0 -5 0 2\n${ticks} 0 0 0 0 0\n`);
   }
+  expect(readRecording(file)).toMatchObject({ ticks: 59, cutShort: expect.stringContaining('cut short') });
   recorder.close();
+  expect(readFileSync(file, 'utf8')).toMatch(/\n56 0 0 0 0 0\nend\n$/);
 });
 
 test('it holds several games, each with its map’s images and flags, and needs no other file', () => {
@@ -194,5 +198,5 @@ test('at a limit it stops, says so, and leaves a file that opens', () => {
   playOn(recorder, game, [IDLE]);
   expect(notices).toEqual(['Recording stopped: it reached the limit of 2000 games']);
   expect(() => recorder.close()).toThrow('stops early');
-  expect(readRecording(file).ticks).toBe(2);
+  expect(readRecording(file)).toMatchObject({ ticks: 2, cutShort: expect.stringContaining('cut short') });
 });

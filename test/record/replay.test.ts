@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { createGame, parseMap, replay as replayText } from '../../src/api/core.ts';
 import { decodeGif } from '../support/gif.ts';
 import { folderWith } from '../support/maps.ts';
 import { BIN, runInPty } from '../support/pty.ts';
@@ -47,6 +48,7 @@ describe('replay', () => {
     rmSync(path('hall.txt'));
     expect(JSON.parse(replay(path('.'), 'a.rec', '--json').stdout)).toMatchObject({
       divergedAt: null,
+      cutShort: false,
       levels: [{ outcome: 'playing' }, { outcome: 'won' }],
     });
   });
@@ -102,9 +104,41 @@ describe('replay', () => {
     });
     process.kill(pid, 'SIGKILL');
     await exited;
-    expect(JSON.parse(replay(path('.'), 'a.rec', '--json').stdout)).toMatchObject({
-      outcome: 'won',
-      mapChanged: false,
+    const { status, stdout, stderr } = replay(path('.'), 'a.rec', '--json');
+    expect(JSON.parse(stdout)).toMatchObject({ outcome: 'won', cutShort: true });
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^a\.rec:\d+:1: this recording is cut short after/)]);
+  });
+
+  test('without its rules it prints no summary, and fails', () => {
+    const game = createGame(parseMap('#@.>#'), { recorded: true, rules: [{ id: 'mine', tick() {} }] });
+    const text = game.step({}, 90).recording();
+    const path = folderWith({ 'a.rec': text });
+    for (const flags of [[], ['--json', '--out', 'a.cast', '--size', '20x5']]) {
+      const stderr = expect.stringContaining('had the rule "mine"');
+      expect(replay(path('.'), 'a.rec', ...flags)).toMatchObject({ status: 1, stdout: '', stderr });
+    }
+    expect(readFileSync(path('a.cast'), 'utf8')).toContain('"version":2');
+    expect(() => replayText(text)).toThrow('had the rule "mine"');
+  });
+
+  test('the library refuses a recording that is cut short, unless it is asked for ticks that are there', () => {
+    const whole = createGame(parseMap('#@.>#'), { recorded: true }).step({}, 90).recording();
+    const text = whole.replace(/end\n$/, '');
+    expect(() => replayText(text)).toThrow('cut short after 1.5 s');
+    expect(() => replayText(text, { ticks: 91 })).toThrow('cut short');
+    expect(replayText(text, { ticks: 90 }).ticks).toBe(90);
+  });
+
+  test('a long one shows its progress on a terminal', async () => {
+    const crowd = JSON.stringify(
+      `+++\n[legend]\nm = { thing = "farmer" }\n+++\n@\n${`${'m.'.repeat(20)}\n`.repeat(20)}`,
+    );
+    const text = WON.replace(/"text":"[^"]*"/, () => `"text":${crowd}`).replace('10 0', '1700000 0');
+    const { emulator, exited, pid } = runInPty(['replay', 'a.rec', '--json'], {
+      cwd: folderWith({ 'a.rec': text })('.'),
     });
+    await until(() => expect(emulator.text).toMatch(/\d%/));
+    process.kill(pid, 'SIGKILL');
+    await exited;
   });
 });

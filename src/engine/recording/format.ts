@@ -1,17 +1,21 @@
-// A recording is text: a title, then for each game a `level` line and the runs of its input. See docs/recordings.md.
+// A recording is text: a title, then for each game a `level` line and its lines of input, then `end`.
+// See docs/recordings.md.
 
+import { number, type Type } from '../schema/types.ts';
 import type { Game } from '../sim/game.ts';
 import { hashValue } from '../sim/hash.ts';
 import { type Intent, TICKS_PER_SECOND } from '../sim/intent.ts';
 
 export const MAGIC = 'raycast-term recording';
-export const VERSION = 2;
+export const VERSION = 3;
 export const MAX_HOURS = 8;
 export const MAX_TICKS = MAX_HOURS * 3600 * TICKS_PER_SECOND;
 export const MAX_LEVELS = 2000;
 
-/** The numbers of one player in a run, with their ranges. */
-export const COLUMNS: readonly (readonly [name: keyof Intent, low: number, high: number])[] = [
+type ColumnName = 'walk' | 'strafe' | 'turn' | 'look' | 'buttons';
+
+/** The numbers that each player has in a line of input, with their ranges. */
+export const COLUMNS: readonly (readonly [name: ColumnName, low: number, high: number])[] = [
   ['walk', -100, 100],
   ['strafe', -100, 100],
   ['turn', -1_000_000, 1_000_000],
@@ -20,8 +24,18 @@ export const COLUMNS: readonly (readonly [name: keyof Intent, low: number, high:
 ];
 
 /**
+ * Every other field of an intent, with its type. Each is written after the player's columns as `name=JSON`, on the ticks
+ * when it is not undefined. A new field of `Intent` needs a row here, and no new version of the format.
+ */
+export const NAMED_INPUTS = {
+  lag: number(0, MAX_TICKS),
+} satisfies Record<Exclude<keyof Intent, ColumnName>, Type<unknown>>;
+
+export const secondsText = (ticks: number): string => `${(ticks / TICKS_PER_SECOND).toFixed(1)} s`;
+
+/**
  * What a `hash` line holds. The list is part of the format. It is not the whole state, so that a later release can
- * keep more, or reword a message, without every older recording seeming to have gone another way.
+ * add state, or reword a message, and older recordings still match their hashes.
  */
 export function progressHash(game: Game): string {
   const { draws, outcome, score, kills, secrets, keys, tools, editCount } = game;

@@ -1,13 +1,30 @@
-// The lines of a recording that hold JSON.
+// Reads and writes single lines of a recording.
 
-import type { Report, Where } from '../maps/problems.ts';
-import { at, type Source } from '../maps/source.ts';
-import { isTable, list, mustBe, number, type Type } from '../schema/types.ts';
-import type { GameMap } from '../sim/map.ts';
+import { quote, type Report, type Where } from '../maps/problems.ts';
+import { isTable, list, mustBe, number, type Type, table } from '../schema/types.ts';
+import { IDLE, type Intent } from '../sim/intent.ts';
+import { printableJson } from '../world/json.ts';
 import { MAX_SIDE } from '../world/world.ts';
-import type { Start } from './start.ts';
+import { COLUMNS, MAX_TICKS, NAMED_INPUTS } from './format.ts';
 
-/** A line of one word and a JSON object. */
+/** A line that is neither blank nor a comment. */
+export interface RecordingLine {
+  readonly file: string;
+  /** Counting from 1. */
+  readonly line: number;
+  readonly text: string;
+}
+
+/** The place of an offset in a line. */
+export const whereIn =
+  ({ file, line, text }: RecordingLine, offset = 0): Where =>
+  () => ({ file, line, column: offset + 1, text });
+
+/** The word that a line begins with, in lower case. A line of input has none. */
+export const keywordOf = ({ text }: RecordingLine): string | undefined =>
+  /^\s*(level|map|state|hash|end)/i.exec(text)?.[1].toLowerCase();
+
+/** A line of a keyword and a JSON object. */
 export interface JsonLine {
   readonly json: Record<string, unknown>;
   readonly where: Where;
@@ -17,42 +34,90 @@ export interface JsonLine {
   stop(message: string, key?: string): never;
 }
 
-export function readJsonLine(source: Source, line: number, word: string, report: Report): JsonLine {
-  const text = source.lines[line];
-  const offset = text.search(/\S/) + word.length;
-  const where = at(source, line, Math.max(text.indexOf('{'), offset));
-  let json: unknown;
+function parseJson(text: string): unknown {
   try {
-    json = JSON.parse(text.slice(offset));
-  } catch {}
-  if (!isTable(json)) report.stop(where, `"${word}" must be followed by one JSON object, on the same line`);
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function checked<T>(type: Type<T>, value: unknown, report: Report, locate: (key?: string | number) => Where): T {
+  const result = type(value, { path: [], report, locate: ([key]) => locate(key) });
+  report.throwIfFailed();
+  return result as T;
+}
+
+export function readJsonLine(line: RecordingLine, keyword: string, report: Report): JsonLine {
+  const { text } = line;
+  const offset = text.search(/\S/) + keyword.length;
+  const where = whereIn(line, Math.max(text.indexOf('{'), offset));
+  const json = parseJson(text.slice(offset));
+  if (!isTable(json)) report.stop(where, `"${keyword}" must be followed by one JSON object, on the same line`);
   const locate = (key?: string | number): Where =>
-    key !== undefined && text.includes(`"${key}"`) ? at(source, line, text.indexOf(`"${key}"`)) : where;
+    key !== undefined && text.includes(`"${key}"`) ? whereIn(line, text.indexOf(`"${key}"`)) : where;
   return {
     json,
     where,
-    as<T>(type: Type<T>): T {
-      const value = type(json, { path: [], report, locate: ([key]) => locate(key) });
-      report.throwIfFailed();
-      return value as T;
-    },
+    as: (type) => checked(type, json, report, locate),
     stop: (message, key) => report.stop(locate(key), message),
   };
 }
 
-export const string: Type<string> = (value, field) =>
+export const anyText: Type<string> = (value, field) =>
   typeof value === 'string' ? value : mustBe(field, 'text in quotes');
-
 export const seed = number(0, 0xffffffff, 1);
-export const place = list(number(-MAX_SIDE, MAX_SIDE), 5, 5);
+/** x, y, z, angle and pitch. */
+export const pose = list(number(-MAX_SIDE, MAX_SIDE), 5, 5);
 
-export function checkPlaces(line: JsonLine, { players }: Start, map: GameMap): void {
-  for (const [x, y, , angle, pitch] of players.flatMap(({ at }) => (at ? [at] : []))) {
-    if (angle < 0 || angle > 360 || Math.abs(pitch) > 90) {
-      line.stop('"at" must end with an angle from 0 to 360 and a pitch from -90 to 90', 'at');
-    }
-    if (x < 0 || y < 0 || x >= map.width || y >= map.height) {
-      line.stop(`this game begins at ${x},${y}, which is outside its map`);
-    }
+const NAMES = Object.keys(NAMED_INPUTS) as (keyof typeof NAMED_INPUTS)[];
+const NAMED = table(NAMED_INPUTS);
+
+/** One player's part of a line of input: the columns, then `name=value` for each named input that is set. */
+export function formatInput(intent: Intent): string {
+  const words: (number | string)[] = COLUMNS.map(([name]) => intent[name]);
+  for (const name of NAMES) {
+    // The value is JSON with its spaces escaped, so that it is one word.
+    if (intent[name] !== undefined) words.push(`${name}=${printableJson(intent[name]).replace(/\s/g, escapeSpace)}`);
   }
+  return words.join(' ');
+}
+
+const escapeSpace = (space: string): string => `\\u${space.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** Reads a line of input: a number of ticks, and the intent that each player holds for that long. */
+export function readInputLine(
+  line: RecordingLine,
+  players: number,
+  report: Report,
+): { ticks: number; intents: Intent[] } {
+  const words = [...line.text.matchAll(/\S+/g)];
+  const isNamed = ([word]: RegExpExecArray): boolean => word.includes('=');
+  const count = 1 + players * COLUMNS.length;
+  if (words.length - words.filter(isNamed).length !== count) {
+    const columns = `${players === 1 ? '' : 'and for each player '}${COLUMNS.map(([name]) => name).join(' ')}`;
+    report.stop(whereIn(line), `expected "level", or ${count} numbers: ticks ${columns}`);
+  }
+  let next = 0;
+  const readNumber = (name: string, low: number, high: number): number => {
+    const { 0: word, index } = words[next++];
+    const value = /^[-+]?\d+$/.test(word) ? Number(word) : Number.NaN;
+    if (value >= low && value <= high) return value;
+    const message = `${name} must be a whole number from ${low} to ${high}, not ${quote(word)}`;
+    return report.stop(whereIn(line, index), message);
+  };
+  const readNamed = (): Partial<Intent> => {
+    const { 0: word, index } = words[next++];
+    const [name] = word.split('=', 1);
+    const value = parseJson(word.slice(name.length + 1)) ?? null;
+    return checked(NAMED, { [name]: value }, report, () => whereIn(line, index));
+  };
+  const ticks = readNumber('ticks', 1, MAX_TICKS);
+  const intents = Array.from({ length: players }, () => {
+    const intent = { ...IDLE };
+    for (const column of COLUMNS) intent[column[0]] = readNumber(...column);
+    while (next < words.length && isNamed(words[next])) Object.assign(intent, readNamed());
+    return intent;
+  });
+  return { ticks, intents };
 }

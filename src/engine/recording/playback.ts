@@ -1,16 +1,20 @@
-import { resumeGame } from '../game.ts';
-import { headline, quote, type Where } from '../maps/problems.ts';
+import { cloneGame, resumeGame } from '../game.ts';
+import type { LoadedMap } from '../maps/load.ts';
+import { type MapPack, unpackMap } from '../maps/pack.ts';
+import { headline, quote } from '../maps/problems.ts';
 import type { GameEvent } from '../sim/events.ts';
 import type { Game, Rule } from '../sim/game.ts';
 import { IDLE, TICKS_PER_SECOND } from '../sim/intent.ts';
+import type { GameMap } from '../sim/map.ts';
 import type { Outcome } from '../sim/state.ts';
 import { step } from '../sim/step.ts';
 import { progressHash } from './format.ts';
+import type { JsonLine } from './lines.ts';
 import type { RecordedLevel, Recording } from './reader.ts';
 import { gameFrom } from './start.ts';
 
-/** How a game stands. */
-export interface Standing {
+/** The result of one game, or of as much as has been played. */
+export interface LevelSummary {
   readonly map: string;
   readonly ticks: number;
   readonly outcome: Outcome;
@@ -19,15 +23,16 @@ export interface Standing {
   readonly score: number;
 }
 
-/** How the last game stands, with the ticks of them all. */
-export interface Summary extends Standing {
+/** The result of the last game, but with the ticks of all games. */
+export interface Summary extends LevelSummary {
   readonly mapChanged: boolean;
-  /** The second of the recording by whose end play had gone another way, if it has. */
+  /** The first second of the recording whose hash did not match. */
   readonly divergedAt: number | null;
-  readonly levels: readonly Standing[];
+  readonly cutShort: boolean;
+  readonly levels: readonly LevelSummary[];
 }
 
-const standing = ({ map, ticks, outcome, kills, secrets, score }: Game): Standing => ({
+const summarizeLevel = ({ map, ticks, outcome, kills, secrets, score }: Game): LevelSummary => ({
   map: map.name,
   ticks,
   outcome,
@@ -36,43 +41,41 @@ const standing = ({ map, ticks, outcome, kills, secrets, score }: Game): Standin
   score,
 });
 
-const warning = (where: Where, message: string): string => headline({ ...where(), severity: 'warning', message });
+/** If a recorded game had a rule that is not among `rules`, a message that says so. */
+function findMissingRule({ levels }: Recording, rules: readonly Rule[]): string | undefined {
+  for (const level of levels) {
+    const id = level.rules?.find((id) => !rules.some((rule) => rule.id === id));
+    if (id === undefined) continue;
+    const message = `this game had the rule ${quote(id)}, which a recording cannot hold, so its result is unknown; give the rule to the library's replay()`;
+    return headline({ ...level.line.where(), severity: 'error', message });
+  }
+  return undefined;
+}
 
-/** A recording being played again, a tick at a time. */
+/** Plays a recording, a tick at a time. It throws a `MapError` when it reaches a map or a snapshot that is damaged. */
 export class Playback {
+  readonly recording: Recording;
   game: Game;
   /** Ticks so far, of all games. */
   ticks = 0;
-  /** Located reasons, known from the start, why play may differ. */
-  readonly warnings: readonly string[];
-  /** The first hash that did not match: in which second of the recording, and a located message. */
+  /** A message, if the recording needs a rule that was not given. It can be played, but has no summary. */
+  readonly missingRule?: string;
+  /** The first hash that did not match: in which second of the recording, and a message with its place. */
   divergence?: { readonly second: number; readonly message: string };
-  private readonly recording: Recording;
   private readonly rules: readonly Rule[];
-  private readonly finished: Standing[] = [];
-  /** The index of the level's current run, and the ticks of it that have been played. */
+  private readonly finished: LevelSummary[] = [];
+  /** Only the current level's map is kept loaded, for a restart to use again. */
+  private loaded?: { readonly pack: MapPack; readonly map: LoadedMap };
+  /** The index of the level's current run of input, and the ticks of it that have been played. */
   private run = 0;
-  private held = 0;
+  private ticksIntoRun = 0;
 
   /** `rules` are those that the games had besides the built-in ones. */
   constructor(recording: Recording, rules: readonly Rule[] = []) {
     this.recording = recording;
     this.rules = rules;
-    this.game = this.begin(recording.levels[0]);
-    const missing = (level: RecordedLevel): string | undefined =>
-      level.rules?.find((id) => !rules.some((rule) => rule.id === id));
-    const level = recording.levels.find(missing);
-    const lack =
-      level &&
-      `this game had the rule ${quote(missing(level) ?? '')}, which a recording cannot hold, so play may differ`;
-    const { changedMaps, unchecked } = recording;
-    this.warnings = [
-      ...changedMaps,
-      ...(lack ? [warning(level.where, lack)] : []),
-      ...(unchecked
-        ? [warning(unchecked, 'over a second passes here with no hash, so this file has been edited')]
-        : []),
-    ];
+    this.missingRule = findMissingRule(recording, rules);
+    this.game = this.startLevel(recording.levels[0]);
   }
 
   /** Plays one tick and returns its events, or nothing at the end. */
@@ -81,45 +84,69 @@ export class Playback {
     const { levels } = this.recording;
     while (this.run === levels[finished.length].runs.length) {
       if (finished.length === levels.length - 1) return undefined;
-      finished.push(standing(this.game));
-      this.game = this.begin(levels[finished.length]);
+      finished.push(summarizeLevel(this.game));
+      this.game = this.startLevel(levels[finished.length]);
       this.run = 0;
     }
     const { game } = this;
     const { ticks, intents, check, state } = levels[finished.length].runs[this.run];
     const events = step(game, new Map(game.players.map(({ id }, i) => [id, intents[i] ?? IDLE])));
     this.ticks++;
-    this.held = (this.held + 1) % ticks;
-    if (this.held > 0) return events;
+    this.ticksIntoRun = (this.ticksIntoRun + 1) % ticks;
+    if (this.ticksIntoRun > 0) return events;
     this.run++;
     if (check && !this.divergence && check.hash !== progressHash(game)) {
       const second = Math.ceil(this.ticks / TICKS_PER_SECOND);
       const message = `the game went another way at second ${second}: from there on, this is not what was played`;
       this.divergence = { second, message: headline({ ...check.where(), severity: 'error', message }) };
     }
-    if (state) this.game = resumeGame(game.map, state, this.rules);
+    if (state) this.game = this.resume(game.map, state);
     return events;
   }
 
-  /** Plays on until `ticks` have passed in all, or to the end. */
-  seek(ticks: number): this {
-    while (this.ticks < ticks && this.step());
+  /** Plays on until `ticks` have passed in all, or to the end. `ticked` is called after each tick. */
+  seek(ticks: number, ticked?: () => void): this {
+    while (this.ticks < ticks && this.step()) ticked?.();
     return this;
   }
 
+  /** A playback at the same tick, which goes on without changing this one. */
+  clone(): Playback {
+    const own = { game: cloneGame(this.game), finished: [...this.finished] };
+    return Object.assign(Object.create(Playback.prototype), this, own);
+  }
+
+  /** Throws if a rule is missing, since the numbers would be those of another game. */
   get summary(): Summary {
-    const last = standing(this.game);
+    if (this.missingRule) throw new Error(this.missingRule);
+    const last = summarizeLevel(this.game);
     return {
       ...last,
       ticks: this.ticks,
-      mapChanged: this.recording.changedMaps.length > 0,
+      mapChanged: this.recording.mapChanged ?? false,
       divergedAt: this.divergence?.second ?? null,
+      cutShort: this.recording.cutShort !== undefined,
       levels: [...this.finished, last],
     };
   }
 
-  private begin({ map, start, state }: RecordedLevel): Game {
-    return state ? resumeGame(map, state, this.rules) : gameFrom(map, start, this.rules);
+  private startLevel({ map: pack, start, state, line }: RecordedLevel): Game {
+    if (this.loaded?.pack !== pack) this.loaded = { pack, map: unpackMap(pack) };
+    const { map } = this.loaded;
+    if (state) return this.resume(map, state);
+    for (const [x, y] of start.players.flatMap(({ at }) => (at ? [at] : []))) {
+      const isInside = x >= 0 && y >= 0 && x < map.width && y < map.height;
+      if (!isInside) line.stop(`this game begins at ${x},${y}, which is outside its map`);
+    }
+    return gameFrom(map, start, this.rules);
+  }
+
+  private resume(map: GameMap, state: JsonLine): Game {
+    try {
+      return resumeGame(map, state.json, this.rules);
+    } catch (error) {
+      return state.stop((error as Error).message);
+    }
   }
 }
 

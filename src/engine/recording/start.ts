@@ -6,22 +6,30 @@ import type { GameMap } from '../sim/map.ts';
 import type { GameSettings } from '../sim/state.ts';
 import { wrap } from '../world/math.ts';
 
-/** How a new game began: all that is needed to make it again from its map. */
-export interface Start extends Partial<GameSettings> {
+/** How a new game began: everything that is needed to create it again from its map. */
+export interface GameStart extends Partial<GameSettings> {
   /** `at` is x, y, z, angle and pitch, unless the player began at the map's start. */
   readonly players: readonly { readonly name: string; readonly at?: readonly number[] }[];
 }
 
-export function startOf({ seed, peaceful, respawn, difficulty, rulesVersion, players, map: { start } }: Game): Start {
-  const usual = [start.x, start.y, start.z, wrap(start.angle), start.pitch];
+export function startOf({
+  seed,
+  peaceful,
+  respawn,
+  difficulty,
+  rulesVersion,
+  players,
+  map: { start },
+}: Game): GameStart {
+  const mapStart = [start.x, start.y, start.z, wrap(start.angle), start.pitch];
   const placed = players.map(({ name, x, y, z, angle, pitch }) => {
     const at = [x, y, z, angle, pitch];
-    return at.every((value, i) => value === usual[i]) ? { name } : { name, at };
+    return at.every((value, i) => value === mapStart[i]) ? { name } : { name, at };
   });
   return { rulesVersion, seed, peaceful, respawn, difficulty, players: placed };
 }
 
-export function gameFrom(map: GameMap, { players, ...settings }: Start, rules?: readonly Rule[]): Game {
+export function gameFrom(map: GameMap, { players, ...settings }: GameStart, rules?: readonly Rule[]): Game {
   const game = createGame(map, { ...settings, rules });
   for (const { name, at } of players) {
     if (!at) {

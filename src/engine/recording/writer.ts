@@ -9,22 +9,26 @@ import { hashGame, takeSnapshot } from '../sim/snapshot.ts';
 import type { Outcome } from '../sim/state.ts';
 import { printableJson } from '../world/json.ts';
 import { COLUMNS, MAGIC, MAX_HOURS, MAX_LEVELS, MAX_TICKS, progressHash, VERSION } from './format.ts';
+import { formatInput } from './lines.ts';
 import { gameFrom, startOf } from './start.ts';
 
 /**
- * Takes whole lines, as UTF-8, and the offset at which they belong. A run that goes on is given again over itself, so
- * what has been taken is a whole recording after every tick.
+ * Takes whole lines, as UTF-8, and the byte offset at which they belong. While an input is held, its line is written again
+ * at the same offset with a higher count, so the output can be played after every tick.
  */
 type Sink = (bytes: Uint8Array, offset: number) => void;
 
 const TITLE = `${MAGIC} ${VERSION}\n# ticks, then for each player: ${COLUMNS.map(([name]) => name).join(' ')}\n`;
+const CLOSING_LINE = 'end\n';
 const encoder = new TextEncoder();
 const stateLine = (game: Game): string => `state ${printableJson(takeSnapshot(game))}\n`;
 
-/** Writes games down as they are played. At a limit it throws, and what came before still opens. */
+/** Records games as they are played. At a limit it throws, and what came before can still be played. */
 export class RecordingWriter {
+  /** False once a limit has cut the recording short. */
+  isComplete = true;
   private readonly sink: Sink;
-  /** The number of each map so far, by its line. */
+  /** The number of each map so far, by the text of its `map` line. */
   private readonly maps = new Map<string, number>();
   private size = 0;
   private lines = 0;
@@ -33,7 +37,7 @@ export class RecordingWriter {
   /** The players and the outcome as a replay would have them. */
   private players: readonly PlayerId[] = [];
   private outcome: Outcome = 'playing';
-  /** The last line, if it is a run. */
+  /** The last line, if it is a line of input. */
   private run?: { readonly input: string; readonly offset: number; ticks: number };
 
   constructor(sink: Sink) {
@@ -41,25 +45,25 @@ export class RecordingWriter {
     this.append(TITLE);
   }
 
-  /** A game begins, or is taken up at any later point, with its players in it. */
+  /** Call this when a game begins or is resumed, once its players are in it. */
   started(game: Game, map: LoadedMap): void {
-    if (++this.levels > MAX_LEVELS) throw new Error(`it reached the limit of ${MAX_LEVELS} games`);
+    if (++this.levels > MAX_LEVELS) this.stopAtLimit(`${MAX_LEVELS} games`);
     const mapLine = `map ${printableJson(packMap(map))}\n`;
     const isNew = !this.maps.has(mapLine);
     if (isNew) this.maps.set(mapLine, this.maps.size + 1);
     const start = startOf(game);
     const rules = ownRules(game).map(({ id }) => id);
     const level = { map: this.maps.get(mapLine), ...start, ...(rules.length > 0 && { rules }) };
-    // Whatever else shaped the game, such as a saved run or what was carried from the last level, shows in its hash.
+    // A game that its `level` line does not reproduce, such as a saved run or a later level, also needs a snapshot.
     const isFresh = game.ticks === 0 && rules.length === 0 && hashGame(gameFrom(map, start)) === hashGame(game);
     this.append(`${isNew ? mapLine : ''}level ${printableJson(level)}\n${isFresh ? '' : stateLine(game)}`);
-    this.follow(game);
+    this.rememberPlayers(game);
   }
 
-  /** After each tick, with the intents that it was given. */
+  /** Call this after each tick, with the intents that it was given. */
   ticked(game: Game, intents: ReadonlyMap<PlayerId, Intent>): void {
-    if (++this.ticks > MAX_TICKS) throw new Error(`it reached the limit of ${MAX_HOURS} hours`);
-    const input = this.players.flatMap((id) => COLUMNS.map(([name]) => (intents.get(id) ?? IDLE)[name])).join(' ');
+    if (++this.ticks > MAX_TICKS) this.stopAtLimit(`${MAX_HOURS} hours`);
+    const input = this.players.map((id) => formatInput(intents.get(id) ?? IDLE)).join(' ');
     if (this.run?.input === input) this.write(`${++this.run.ticks} ${input}\n`, this.run.offset);
     else {
       const offset = this.size;
@@ -75,36 +79,48 @@ export class RecordingWriter {
     }
   }
 
-  /** After anything but a tick has changed the game. A player who joins or leaves is noticed without this. */
+  /** Call this after anything but a tick has changed the game. A player who joins or leaves is noticed without this. */
   changed(game: Game): void {
     this.append(stateLine(game));
-    this.follow(game);
+    this.rememberPlayers(game);
   }
 
-  private follow(game: Game): void {
+  /** Writes the closing line. */
+  close(): void {
+    this.sink(encoder.encode(CLOSING_LINE), this.size);
+  }
+
+  private stopAtLimit(limit: string): never {
+    this.isComplete = false;
+    throw new Error(`it reached the limit of ${limit}`);
+  }
+
+  private rememberPlayers(game: Game): void {
     this.players = game.players.map(({ id }) => id);
     this.outcome = game.outcome;
   }
 
   private append(text: string): void {
     this.lines += text.split('\n').length - 1;
-    if (this.lines >= MAX_LINES) throw new Error(`it reached the limit of ${MAX_LINES} lines`);
+    // Here and in `write`, room is left for the closing line.
+    if (this.lines + 1 >= MAX_LINES) this.stopAtLimit(`${MAX_LINES} lines`);
     this.run = undefined;
     this.write(text, this.size);
   }
 
   private write(text: string, offset: number): void {
     const bytes = encoder.encode(text);
-    if (offset + bytes.length > MAX_FILE_BYTES) throw new Error(`it reached the limit of ${MAX_FILE_BYTES >> 20} MB`);
+    if (offset + bytes.length + CLOSING_LINE.length > MAX_FILE_BYTES) this.stopAtLimit(`${MAX_FILE_BYTES >> 20} MB`);
     this.sink(bytes, offset);
     this.size = offset + bytes.length;
   }
 }
 
-/** A writer that keeps its recording in memory. */
+/** A writer that keeps its recording in memory. `text` gives a closed recording of everything so far. */
 export function recordInMemory(): { readonly writer: RecordingWriter; text(): string } {
   const pieces = new Map<number, string>();
   const decoder = new TextDecoder();
   const writer = new RecordingWriter((bytes, offset) => pieces.set(offset, decoder.decode(bytes)));
-  return { writer, text: () => [...pieces.values()].join('') };
+  const text = (): string => (writer.isComplete ? [...pieces.values(), CLOSING_LINE] : [...pieces.values()]).join('');
+  return { writer, text };
 }

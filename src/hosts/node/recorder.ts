@@ -2,13 +2,13 @@
 
 import { closeSync, existsSync, ftruncateSync, openSync, realpathSync, statSync, writeSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { openRecording } from '../../app/migrations/recordings.ts';
 import type { RoomListener } from '../../app/session/room.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { Report } from '../../engine/maps/problems.ts';
 import { MAX_FILE_BYTES } from '../../engine/maps/schema/limits.ts';
 import { readText } from '../../engine/maps/source.ts';
 import { MAGIC } from '../../engine/recording/format.ts';
-import { parseRecording, type Recording } from '../../engine/recording/reader.ts';
 import { RecordingWriter } from '../../engine/recording/writer.ts';
 import type { Game } from '../../engine/sim/game.ts';
 import type { Intent } from '../../engine/sim/intent.ts';
@@ -17,13 +17,13 @@ import { disk } from './disk.ts';
 import { holdsOnly, writeOutput } from './output.ts';
 
 /** Throws a `MapError` that gives the place of the first thing wrong. */
-export function readRecording(file: string): Recording {
+export function readRecording(file: string): ReturnType<typeof openRecording> {
   const text = readText(file, new Report(disk));
-  // `..` leads elsewhere from a folder than from a link to it.
-  return parseRecording(text, file, { files: disk, path: join(realpathSync(dirname(file)), basename(file)) });
+  // Links are resolved first, so that `..` in a map's path leads from the folder where the recording really is.
+  return openRecording(text, file, { files: disk, path: join(realpathSync(dirname(file)), basename(file)) });
 }
 
-/** Whether `file` is missing, empty or an older recording. Any other name is more likely a slip. */
+/** Whether `file` is missing, empty or an older recording. Any other file was probably named by mistake. */
 function isForRecording(file: string): boolean {
   if (!existsSync(file)) return true;
   const stats = statSync(file);
@@ -31,7 +31,7 @@ function isForRecording(file: string): boolean {
   return stats.size === 0 || new TextDecoder().decode(disk.read(file)).trimStart().startsWith(MAGIC);
 }
 
-/** Records games to a file, which is whole after every tick: so no signal or crash can lose any of it. */
+/** Records games to a file. It is written at every tick, so a kill or a crash loses only the closing line. */
 export class Recorder implements RoomListener {
   /** Where an older recording of the same name was moved to. */
   readonly backup?: string;
@@ -46,7 +46,7 @@ export class Recorder implements RoomListener {
     if (!isForRecording(file)) throw new Error(`${file} exists and is not a recording; record to another file`);
     this.file = file;
     this.notify = notify;
-    // A file of its own, which another game that is still recording under this name cannot write into.
+    // The file is replaced, not emptied, so that another game that still has it open cannot write into this one.
     this.backup = writeOutput(file, '', { needsBackup: (older) => !holdsOnly(older) });
     this.descriptor = openSync(file, 'r+');
     this.writer = new RecordingWriter((bytes, offset) => {
@@ -64,8 +64,9 @@ export class Recorder implements RoomListener {
     this.attempt(() => this.writer.ticked(game, intents));
   }
 
-  /** Throws if recording had to stop early. What came before is in the file. */
+  /** Throws if recording had to stop early. What came before is in the file, with no closing line. */
   close(): void {
+    this.attempt(() => this.writer.close());
     closeSync(this.descriptor);
     if (this.failure) throw new Error(`the recording ${this.file} stops early: ${this.failure.message}`);
   }

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
-import { toCast } from '../../src/hosts/node/film/cast.ts';
-import type { Film } from '../../src/hosts/node/film/film.ts';
-import { toGif } from '../../src/hosts/node/film/gif.ts';
+import { Playback } from '../../src/engine/recording/playback.ts';
 import { readRecording } from '../../src/hosts/node/recorder.ts';
+import { toCast } from '../../src/hosts/node/video/cast.ts';
+import { toGif } from '../../src/hosts/node/video/gif.ts';
+import type { Video } from '../../src/hosts/node/video/video.ts';
 import { decodeGif } from '../support/gif.ts';
 import { folderWith } from '../support/maps.ts';
 import { Emulator } from '../support/terminal.ts';
@@ -12,11 +13,18 @@ const MAP = '#######\n#@....R\n#.....G\n#.....#\n##BB###\n';
 const SIZE = { columns: 40, rows: 12 };
 
 /** Half a second of turning right, then a second at rest. */
-function film(options: Partial<Film> = {}): Film {
+function video({ from = 0, ...options } = {}): Video {
   const level = JSON.stringify({ file: 'room.txt', text: MAP, id: '', seed: 0, peaceful: false });
   const path = folderWith({ 'a.rec': `raycast-term recording 1\nlevel ${level}\n30 0 0 233 0 0\n60 0 0 0 0 0\n` });
   const style = { colors: 'truecolor', blocks: 'both' } as const;
-  return { recording: readRecording(path('a.rec')), from: 0, to: 90, fps: 10, style, ...SIZE, ...options };
+  return {
+    playback: new Playback(readRecording(path('a.rec'))).seek(from),
+    to: 90,
+    fps: 10,
+    style,
+    ...SIZE,
+    ...options,
+  };
 }
 
 const frameAt = (ticks: number, detail?) =>
@@ -30,7 +38,7 @@ function meanError(rgb: Buffer, ticks: number, detail?) {
 }
 
 test('a GIF shows each frame of the game, and holds one that does not change', () => {
-  const { width, height, frames } = decodeGif(Buffer.concat([...toGif(film(), 4)]));
+  const { width, height, frames } = decodeGif(Buffer.concat([...toGif(video(), 4)]));
   expect([width, height]).toEqual([160, 96]);
   expect(frames.map(({ delay }) => delay)).toEqual([10, 10, 10, 10, 10, 200]);
   for (const [i, { rgb }] of frames.entries()) expect(meanError(rgb, 6 * i)).toBeLessThan(2);
@@ -38,29 +46,29 @@ test('a GIF shows each frame of the game, and holds one that does not change', (
 });
 
 test('a GIF of a part keeps time at a rate that does not divide 100', () => {
-  const { frames } = decodeGif(Buffer.concat([...toGif(film({ from: 12, to: 24, fps: 15 }), 4)]));
+  const { frames } = decodeGif(Buffer.concat([...toGif(video({ from: 12, to: 24, fps: 15 }), 4)]));
   expect(frames.map(({ delay }) => delay)).toEqual([7, 6, 7, 100]);
   expect(meanError(frames[0].rgb, 12)).toBeLessThan(2);
   expect(meanError(frames[3].rgb, 24)).toBeLessThan(2);
 });
 
-test('a film in ascii is at half, whatever the detail', () => {
-  const cast = (detail) => [...toCast(film({ to: 6, style: { colors: 'ascii', blocks: 'both' }, detail }))];
+test('a video in ascii is at half, whatever the detail', () => {
+  const cast = (detail) => [...toCast(video({ to: 6, style: { colors: 'ascii', blocks: 'both' }, detail }))];
   expect(cast('sextant')).toEqual(cast('half'));
 });
 
 test('a GIF in sextants shows the frame in sextants', () => {
-  const [{ rgb }] = decodeGif(Buffer.concat([...toGif(film({ to: 0, detail: 'sextant' }), 4)])).frames;
+  const [{ rgb }] = decodeGif(Buffer.concat([...toGif(video({ to: 0, detail: 'sextant' }), 4)])).frames;
   expect(meanError(rgb, 0, 'sextant')).toBeLessThan(1.5);
   expect(meanError(rgb, 0)).toBeGreaterThan(3);
 });
 
 test('a GIF of one instant has one frame', () => {
-  expect(decodeGif(Buffer.concat([...toGif(film({ to: 0 }), 1)])).frames).toHaveLength(1);
+  expect(decodeGif(Buffer.concat([...toGif(video({ to: 0 }), 1)])).frames).toHaveLength(1);
 });
 
 test('a cast leaves a terminal showing exactly the last frame, with its modes as they were', async () => {
-  const [header, ...events] = [...toCast(film())].map((line) => JSON.parse(line));
+  const [header, ...events] = [...toCast(video())].map((line) => JSON.parse(line));
   expect(header).toMatchObject({ version: 2, width: 40, height: 12 });
   const times = events.map(([time]) => time);
   expect(times).toEqual(times.toSorted((a, b) => a - b));
