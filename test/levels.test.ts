@@ -7,6 +7,7 @@ import { createGame } from '../src/engine/game.ts';
 import { findWarnings } from '../src/engine/maps/check/inspect.ts';
 import { packagedMaps } from '../src/engine/maps/files.ts';
 import { loadMap, loadNext } from '../src/engine/maps/load.ts';
+import { unpackMap } from '../src/engine/maps/pack.ts';
 import { summarize } from '../src/engine/recording/playback.ts';
 import { lightsOf } from '../src/engine/render/lights.ts';
 import { addPlayer } from '../src/engine/sim/calls/players.ts';
@@ -65,10 +66,11 @@ describe.each([...maps])('%s', (name, map) => {
 
 it.each(levels)('the walkthrough of %s wins with every secret (remake: npm run walkthroughs)', SLOW, (name, map) => {
   const recording = readRecording(fileURLToPath(new URL(`walkthroughs/${name}.rec`, import.meta.url)));
-  expect(recording.levels.map((level) => level.map.id)).toEqual([map.id]);
+  expect(recording.levels.map((level) => unpackMap(level.map).id)).toEqual([map.id]);
   expect(summarize(recording)).toMatchObject({
     map: map.name,
     divergedAt: null,
+    cutShort: false,
     outcome: 'won',
     secrets: map.movers.filter(({ type }) => type === 'secret').length,
   });

@@ -1,5 +1,5 @@
+import { openRecording } from '../app/migrations/recordings.ts';
 import { Playback } from '../engine/recording/playback.ts';
-import { parseRecording } from '../engine/recording/reader.ts';
 import { checkObject } from '../engine/schema/check.ts';
 import { number } from '../engine/schema/types.ts';
 import { publish, RULE_LIST, type RuleOptions, toEngineOptions } from './game.ts';
@@ -12,12 +12,20 @@ export interface ReplayOptions extends RuleOptions {
   readonly ticks?: number;
 }
 
-/** Plays a recording's text, and returns its last game. Throws, naming the second, if play goes another way. */
-export function replay(recording: string, options: ReplayOptions = {}): Game {
+/**
+ * Plays a recording's text, and returns its last game. Throws if play goes another way, if one of the game's rules is not
+ * given, or if the recording is cut short before `ticks`.
+ */
+export function replay(text: string, options: ReplayOptions = {}): Game {
   const { rules, ticks = Infinity } = checkObject('replay', options, { rules: RULE_LIST, ticks: number(0, Infinity) });
-  const playback = new Playback(parseRecording(recording), toEngineOptions({ rules }).rules);
+  const recording = openRecording(text);
+  if (recording.cutShort && ticks > recording.ticks) {
+    throw new Error(`${recording.cutShort}; to play what there is, give { ticks: ${recording.ticks} }`);
+  }
+  const playback = new Playback(recording, toEngineOptions({ rules }).rules);
+  if (playback.missingRule) throw new Error(playback.missingRule);
   playback.seek(ticks);
-  if (playback.divergence) throw new Error([...playback.warnings, playback.divergence.message].join('\n'));
-  for (const warning of playback.warnings) console.warn(warning);
+  if (playback.divergence) throw new Error([...recording.warnings, playback.divergence.message].join('\n'));
+  for (const warning of recording.warnings) console.warn(warning);
   return publish(playback.game);
 }

@@ -143,14 +143,13 @@ function* contentLines({ file, lines }: Source, from: number): Generator<Recordi
 export type Converter = (lines: Iterable<RecordingLine>, version: number, report: Report) => Iterable<RecordingLine>;
 
 /** `file` names the recording in messages. Throws a `MapError` that gives the place of the first thing wrong. */
-export function parseRecording(text: string, file = 'recording', convert?: Converter): Recording {
+export function parseRecording(text: string, file = 'recording', convert: Converter = (lines) => lines): Recording {
   const report: Report = new Report();
   const source = toSource(text, file, report);
   const title = source.lines.findIndex(isContent);
   const version = readVersion(source, title, report);
   const lines = contentLines(source, title + 1);
   if (version === VERSION) return readLines(lines, file, report, source.lines.length);
-  if (!convert) report.stop(at(source, title), `version ${version} must be converted before it is read`);
   return readLines(convert(lines, version, report), file, report);
 }
 

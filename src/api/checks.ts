@@ -1,1 +1,0 @@
-export { UsageError } from '../engine/schema/check.ts';

@@ -1,3 +1,0 @@
-import type { OptionsOf } from '../app/options/options.ts';
-
-export type ViewFlags = OptionsOf<'replay'>;
