@@ -67,7 +67,7 @@ export const OPTIONS = [
   { name: 'colors', type: choice(['auto', ...COLOR_MODES]), default: 'auto', in: PLAY, argument: 'mode', setting: { label: 'Colours' },
     help: 'How many colours to use. With auto, the terminal is asked.' },
   { name: 'detail', type: choice([...DETAIL_NAMES, 'pixels', 'best']), default: 'half', in: [...PLAY, ...SERVE], setting: { label: 'Detail' },
-    help: 'How fine the picture is. Choose best for the finest that this terminal can draw.' },
+    help: 'How fine the picture is. Choose best for the finest that the terminal can draw.' },
   { name: 'minimap', type: choice(['lit', 'plan', 'off']), default: 'lit', in: [], setting: { label: 'Minimap' },
     help: 'The pane in the corner: the map as it is lit, a plan, or none.' },
   { name: 'crosshair', type: boolean, default: false, in: [], setting: { label: 'Crosshair' },
@@ -75,7 +75,7 @@ export const OPTIONS = [
   { name: 'flashing', type: boolean, default: true, in: [], setting: { label: 'Flashing' },
     help: 'Wounds redden the view, and flames flicker.' },
   { name: 'sound', type: boolean, default: false, in: [...PLAY, 'replay'], setting: { label: 'Sound' },
-    help: 'Sound effects.' },
+    help: 'Play sound effects.' },
   { name: 'difficulty', type: choice(DIFFICULTIES), default: 'normal', in: GAMES, argument: 'level', setting: { label: 'Difficulty' },
     help: 'How much wounds hurt, on both sides.' },
 
@@ -141,7 +141,7 @@ export const OPTIONS = [
   { name: 'idle', type: number(0.01, 1e6), default: 30, in: SERVE, argument: 'minutes',
     help: 'Disconnect a player who presses no key for this many minutes.' },
 
-  // Frames and films.
+  // Frames and replays.
   { name: 'size', type: size(1, MAX_COLUMNS, MAX_ROWS), default: [80, 24], in: ['render'], argument: 'COLSxROWS',
     help: 'The size in cells.' },
   { name: 'columns', type: integer(1, MAX_COLUMNS), default: 80, in: ['renderFrame()'],

@@ -9,16 +9,16 @@ export interface View {
   readonly player: Player;
 }
 
-/** What a presenter shows. Drawing is the dear part, so it is the presenter that asks for it. */
+/** What a presenter shows. Drawing is expensive, so it happens only when the presenter asks for it. */
 export interface Subject {
-  /** Changes whenever a new picture would differ by more than flames, water and the like. */
+  /** Changes whenever a new picture would differ by more than animated scenery, such as flames and water. */
   readonly revision: number;
   readonly view?: View;
-  /** Draws over the whole picture, with that scenery as at the tick `clock`. Returns the tick at which it next moves. */
+  /** Draws over the whole picture, with the scenery at the tick `clock`. Returns the tick at which the scenery next changes. */
   draw(picture: Picture, clock: number): number;
 }
 
-/** Totals of what has been sent, and the link's round trip in milliseconds. */
+/** Totals of what has been sent, and the network's round trip time in milliseconds. */
 export interface Traffic {
   readonly frames: number;
   readonly bytes: number;
@@ -27,15 +27,15 @@ export interface Traffic {
 
 /** A host's screen: a terminal, a canvas or a test's. */
 export interface Presenter extends Traffic {
-  /** The size in cells, which the pointer's place is counted in. */
+  /** The size in cells, which are also the unit of the mouse's position. */
   readonly columns: number;
   readonly rows: number;
   /** Called after each round of ticks. Shows a new picture, if there is one and the screen is ready for it. */
   present(subject: Subject, now: number): void;
   /** Whether the connection to the screen has stalled, so that nobody knows which keys are still down. */
   isStalled?(now: number): boolean;
-  /** Makes the next frame a whole one. */
+  /** Forgets what the screen shows, so that the next frame is sent in full. */
   forget(): void;
-  /** Called when settings change, and when the mouse is wanted or no longer. */
+  /** Called when the settings change, and when mouse events are turned on or off. */
   configure?(settings: Settings, pointer: boolean): void;
 }

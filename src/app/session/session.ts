@@ -11,10 +11,10 @@ import type { Scene } from './scene.ts';
 import { type SettingName, type Settings, settingsWith } from './settings.ts';
 import { editSettings, readSettings, SETTINGS_FILE } from './settings-file.ts';
 
-/** Settings given here override those that are kept. */
+/** Settings given here override the saved ones. */
 export interface SessionOptions extends Partial<Settings> {
   readonly name?: string;
-  /** Where the player's settings are kept. */
+  /** Where the player's settings are saved. */
   readonly config?: Store;
   /** Settings that mean nothing on this host, which its menu leaves out. */
   readonly without?: readonly SettingName[];
@@ -22,9 +22,9 @@ export interface SessionOptions extends Partial<Settings> {
   readonly flat?: boolean;
   /** What Ctrl-Z does. */
   readonly suspend?: () => void;
-  /** Puts off making a frame, for a host that shares its time among players. */
+  /** Schedules the drawing of a frame, for a host that shares its CPU time among players. */
   readonly turn?: (frame: (now: number) => void) => void;
-  /** Takes an error in a scene or in making a frame, which would otherwise be thrown at the whole host. */
+  /** Handles an error thrown by a scene or while drawing. Without it, the error propagates to the host. */
   readonly onFault?: (error: Error) => void;
 }
 
@@ -36,19 +36,20 @@ export class Session implements Subject {
   readonly presenter: Presenter;
   readonly options: SessionOptions;
   readonly notices = new Notices();
-  /** Resolves when the player has left and the host has let go of the screen. */
+  /** Resolves when the player has left and the host has released the screen. */
   readonly ended: Promise<void>;
-  /** What went wrong with the player's files. Each is also a notice, once. */
+  /** Errors with the player's files. Each is also shown once as a notice. */
   readonly problems = new Set<string>();
   /** When the player last pressed a key. */
   activeAt: number;
-  /** Whether the screen is lent to something else. */
+  /** Whether another program has the screen, as after Ctrl-Z. */
   suspended = false;
-  /** Bottom first. */
+  /** The stack of scenes, bottom first. */
   private scenes: readonly Scene[] = [];
+  /** Counts the changes that need a new picture. */
   private changes = 0;
-  private seen?: { readonly game?: Game; readonly revision?: number };
-  /** Set until the session ends. */
+  private lastGame?: { readonly game?: Game; readonly revision?: number };
+  /** Resolves `ended`. It is undefined once the session has ended. */
   private finish?: () => void;
 
   constructor(loop: Loop, presenter: Presenter, options: SessionOptions = {}) {
@@ -81,8 +82,8 @@ export class Session implements Subject {
 
   get revision(): number {
     const game = this.view?.game;
-    if (game !== this.seen?.game || game?.revision !== this.seen?.revision) {
-      this.seen = { game, revision: game?.revision };
+    if (game !== this.lastGame?.game || game?.revision !== this.lastGame?.revision) {
+      this.lastGame = { game, revision: game?.revision };
       this.changes++;
     }
     return this.changes;
@@ -104,7 +105,7 @@ export class Session implements Subject {
     try {
       scene.opened?.();
     } catch (error) {
-      // What has not opened must not be closed, or a second error would hide this one.
+      // Remove the scene without calling `closed`, which could throw a second error and hide this one.
       this.scenes = this.scenes.filter((each) => each !== scene);
       throw error;
     }
@@ -127,12 +128,12 @@ export class Session implements Subject {
     this.open(scene);
   }
 
-  /** Whether a scene's game, if it is the player's own, should stand still. */
+  /** Whether a scene's game should be paused, if it is a single-player game. */
   pauses(scene: Scene): boolean {
     return this.suspended || this.scenes.slice(this.scenes.indexOf(scene) + 1).some(({ live }) => !live);
   }
 
-  /** Changes settings at once, and keeps them. */
+  /** Applies changes to the settings, and saves them. */
   async choose(changes: Partial<Settings>): Promise<void> {
     this.settings = settingsWith(this.settings, changes);
     this.configure();
@@ -157,7 +158,7 @@ export class Session implements Subject {
     this.invalidate();
   }
 
-  /** Has the scenes drawn again. */
+  /** Marks the picture as out of date, so that the scenes are drawn again. */
   invalidate(): void {
     this.changes++;
   }
@@ -170,7 +171,7 @@ export class Session implements Subject {
     const now = this.loop.clock.now();
     if (event.type === 'key') this.activeAt = now;
     const chord = event.type === 'key' && event.ctrl && isPress(event) ? [event.key, event.base] : undefined;
-    // Keys with Ctrl, such as the one that saves, are the game's whatever covers it.
+    // Ctrl keys, such as Ctrl-S, go to the game's scene even when a menu covers it.
     const scene = chord ? this.scenes.findLast(({ view }) => view) : this.top;
     if (chord?.includes('c')) this.end();
     else if (chord?.includes('l')) this.presenter.forget();
@@ -197,7 +198,7 @@ export class Session implements Subject {
     return shown[0]?.staleAt ?? Infinity;
   }
 
-  /** Closes every scene, which leaves any room. */
+  /** Ends the session. Closing its scenes also takes the player out of their room. */
   end(): Promise<void> {
     const { finish } = this;
     this.finish = undefined;
@@ -212,7 +213,7 @@ export class Session implements Subject {
     return this.ended;
   }
 
-  /** For a host that has a screen to give back. */
+  /** A host overrides this to restore its screen when the session ends. */
   protected release(): Promise<void> {
     return Promise.resolve();
   }

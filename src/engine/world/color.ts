@@ -14,12 +14,12 @@ export function scale(color: Color, factor: number): Color {
   return rgb(red(color) * factor, green(color) * factor, blue(color) * factor);
 }
 
-/** `from` at share 0, `to` at share 1. */
-export function mix(from: Color, to: Color, share: number): Color {
+/** Blends two colours: `from` at a fraction of 0, and `to` at 1. */
+export function mix(from: Color, to: Color, fraction: number): Color {
   return rgb(
-    red(from) + (red(to) - red(from)) * share,
-    green(from) + (green(to) - green(from)) * share,
-    blue(from) + (blue(to) - blue(from)) * share,
+    red(from) + (red(to) - red(from)) * fraction,
+    green(from) + (green(to) - green(from)) * fraction,
+    blue(from) + (blue(to) - blue(from)) * fraction,
   );
 }
 

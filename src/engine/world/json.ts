@@ -7,24 +7,24 @@ export function printableJson(value: unknown): string {
   );
 }
 
-/** The numbers that are written out between frames: about a millisecond's worth. */
+/** How many numbers are written between two pauses: about a millisecond's work. */
 const SLICE = 10_000;
 
-/** Stands for a list until that is written. Nobody's text can pass for it, since text has its quotes escaped. */
-const SET_ASIDE = { 'set aside': true };
+/** Marks where a long list goes. A user's text cannot be mistaken for it, since quotes in text are escaped. */
+const PLACEHOLDER = { placeholder: true };
 
 /** Resolves once ticks and frames have had a turn. */
 export type Pause = () => Promise<void>;
 
-/** `JSON.stringify`, pausing between slices of any long list of `edits`, so that saving a large world holds nothing up. */
+/** `JSON.stringify`, pausing between slices of any long list of `edits`, so that saving a large world does not block play. */
 export async function jsonInSlices(value: object, pause: Pause): Promise<string> {
   const lists: number[][] = [];
-  const setAside = (key: string, each: unknown): unknown => {
+  const replaceLongList = (key: string, each: unknown): unknown => {
     if (key !== 'edits' || !Array.isArray(each) || each.length <= SLICE || typeof each[0] !== 'number') return each;
     lists.push(each);
-    return SET_ASIDE;
+    return PLACEHOLDER;
   };
-  const [first, ...rest] = JSON.stringify(value, setAside).split(`"edits":${JSON.stringify(SET_ASIDE)}`);
+  const [first, ...rest] = JSON.stringify(value, replaceLongList).split(`"edits":${JSON.stringify(PLACEHOLDER)}`);
   let text = first;
   for (const [n, list] of lists.entries()) {
     for (let start = 0; start < list.length; start += SLICE) {

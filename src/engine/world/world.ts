@@ -34,7 +34,7 @@ export interface Terrain {
   fill(left: number, top: number, blocks: Blocks): number;
 }
 
-/** A door, lift or secret wall, as sight and bodies meet it. */
+/** A door, lift or secret wall, as rays and collisions see it. */
 export interface MovingBox {
   readonly material: Material;
   /** Where it is now, in world coordinates. It exists only inside the blocks given to it by `World.attach`. */
@@ -55,7 +55,7 @@ export interface Edit {
   readonly id: number;
 }
 
-/** The levels of a cell that a moving box has been given, both ends included, and the span given before it. */
+/** The levels of a cell that a moving box occupies, both ends included. `earlier` links the other spans of that cell. */
 interface Span {
   readonly from: number;
   readonly to: number;
@@ -81,7 +81,7 @@ export class World {
   readonly stacks: Regions<Stack>;
   /** The terrain's, and then any that are added. */
   readonly materials: Material[];
-  /** Goes up whenever a block is given another id. */
+  /** Increases whenever a block changes. */
   revision = 0;
   private readonly terrain: Terrain;
   private readonly edits: Regions<Map<number, Edit>>;
@@ -117,7 +117,7 @@ export class World {
     return true;
   }
 
-  /** Gives a block, and those above it up to the level `to`, to a moving box. */
+  /** Attaches a moving box to a block, and to those above it up to the level `to`. */
   attach(x: number, y: number, from: number, mover: MovingBox, to = from): void {
     const spans = this.movers.get(x, y);
     spans[columnIndex(x, y)] = { from, to, mover, earlier: spans[columnIndex(x, y)] };
@@ -141,7 +141,7 @@ export class World {
     return id === MOVING ? this.moverAt(x, y, z)?.material : this.material(id);
   }
 
-  /** The share of light and sight that passes through a block, 0 to 1. */
+  /** The fraction of light and sight that passes through a block, 0 to 1. */
   clearance(x: number, y: number, z: number): number {
     const id = this.get(x, y, z);
     if (id === AIR) return 1;
