@@ -34,7 +34,7 @@ function section(title: string, intro: string, rows: OptionRow[], nameOf: (row: 
 
 const INTRO = `# Options
 
-Every setting, flag and library option. A wrong value or an unknown name is refused with a message that names it.
+Every setting and flag, and the library's matching options. A wrong value or an unknown name gets a message that names it.
 This page is generated from \`src/app/options/table.ts\` by \`npx vitest run test/options.test.ts -u\`.
 `;
 

@@ -131,7 +131,7 @@ export const OPTIONS = [
   { name: 'solo', type: boolean, in: SERVE,
     help: 'Give each player a world of their own.' },
   { name: 'compression', type: boolean, default: true, in: SERVE,
-    help: 'Whether frames are compressed. Clients without zlib can connect only when they are not.' },
+    help: 'Whether frames are compressed. Turning it off saves CPU time.' },
   { name: 'maxPlayers', type: integer(1, 1000), default: 100, in: SERVE, argument: 'n',
     help: 'The most players at once.' },
   { name: 'maxPerAddress', type: integer(1, 10_000), default: 48, in: SERVE, argument: 'n',
