@@ -19,17 +19,22 @@ export function optionDeclarations(): string {
 }
 
 const code = (text: string): string => text && `\`${text}\``;
-const line = (cells: string[]): string => `| ${cells.join(' | ')} |\n`;
+
+/** A Markdown table with its columns aligned, as the formatter would leave it. */
+function table(head: string[], body: string[][]): string {
+  const widths = head.map((title, i) => Math.max(title.length, ...body.map((cells) => cells[i].length)));
+  const lines = [head, widths.map((width) => '-'.repeat(width)), ...body];
+  return lines.map((cells) => `| ${cells.map((cell, i) => cell.padEnd(widths[i])).join(' | ')} |\n`).join('');
+}
 
 function section(title: string, intro: string, rows: OptionRow[], nameOf: (row: OptionRow) => string): string {
   const body = rows.map((row) => {
     const values = row.type.choices?.map((value) => code(String(value))).join(', ') ?? row.type.allowed ?? '';
     const name = nameOf(row);
     const isSwitch = row.type === boolean && name.startsWith('--');
-    return line([code(name), ...(isSwitch ? ['', ''] : [values, code(defaultText(row))]), row.help]);
+    return [code(name), ...(isSwitch ? ['', ''] : [values, code(defaultText(row))]), row.help];
   });
-  const head = line(['Name', 'Values', 'Default', 'Meaning']) + line(Array(4).fill('---'));
-  return `\n## ${title}\n\n${intro && `${intro}\n\n`}${head}${body.join('')}`;
+  return `\n## ${title}\n\n${intro && `${intro}\n\n`}${table(['Name', 'Values', 'Default', 'Meaning'], body)}`;
 }
 
 const INTRO = `# Options

@@ -3,11 +3,12 @@ import { Command } from 'commander';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as check from '../../src/cli/check.ts';
 import * as newMap from '../../src/cli/new.ts';
+import * as output from '../../src/cli/outcome.ts';
 import { folderWith } from '../support/maps.ts';
 
 async function run(...args) {
   const [out, err] = [[], []];
-  vi.spyOn(console, 'log').mockImplementation((text) => out.push(text));
+  vi.spyOn(output, 'printLine').mockImplementation((text) => out.push(text));
   vi.spyOn(console, 'error').mockImplementation((text) => err.push(text));
   onTestFinished(() => vi.restoreAllMocks());
   const program = new Command().exitOverride();
