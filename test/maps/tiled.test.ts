@@ -134,7 +134,9 @@ test('properties are checked as legend keys, each at its own place', () => {
     tmx(
       `${layer('walls', WALLS)}\n<objectgroup><object x="5" y="5" type="ogre">\n${properties(...list)}</object></objectgroup>`,
     );
-  expect(errorsOf(() => load(object(['speed', 99])))).toEqual(['6:13: "speed" must be a number from 0 to 10']);
+  expect(located(load(object(['speed', 99])).warnings)).toEqual([
+    '6:13: the property "speed" is left out: "speed" must be a number from 0 to 10',
+  ]);
   expect(located(load(object(['helth', 5])).warnings)).toEqual(['6:13: unknown key "helth"; did you mean "health"?']);
 });
 

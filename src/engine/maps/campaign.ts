@@ -12,7 +12,7 @@ import { atFile, readSource, referTo } from './source.ts';
 
 const VERSION = 1;
 
-export interface Level {
+export interface CampaignEntry {
   readonly map: Name;
   /** As in `MapOptions`, for reading that map. */
   readonly level?: string;
@@ -27,7 +27,7 @@ export interface Level {
 
 export interface Campaign {
   readonly title: string;
-  readonly levels: readonly Level[];
+  readonly levels: readonly CampaignEntry[];
 }
 
 /** It lists levels, or is named and begins as one would; and has none of the `+++` lines of a map. */
@@ -54,7 +54,7 @@ const pages = list(story, 20, 0);
 const nameOrNumber: Type<string> = (value, field) => (Number.isInteger(value) ? String(value) : text(value, field));
 const LEVEL = table({ map: name, level: nameOrNumber, walls: text, hidden: flag, carry, before: pages, after: pages });
 
-const level: Type<Level> = (value, field) => {
+const level: Type<CampaignEntry> = (value, field) => {
   const {
     map,
     before = [],
@@ -109,7 +109,7 @@ export function readCampaign(file: string, report: Report): Campaign {
   };
 }
 
-const isListed = ({ hidden }: Level): boolean => !hidden;
+const isListed = ({ hidden }: CampaignEntry): boolean => !hidden;
 
 /** The index of the level that follows one, or −1. */
 export const levelAfter = ({ levels }: Campaign, index: number): number =>

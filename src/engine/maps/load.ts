@@ -1,18 +1,18 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { type Campaign, isCampaign, type Level, levelAfter, levelNamed, readCampaign } from './campaign.ts';
+import { type Campaign, type CampaignEntry, isCampaign, levelAfter, levelNamed, readCampaign } from './campaign.ts';
 import { type CompiledMap, compile } from './compile/compile.ts';
 import { isPng } from './compile/png.ts';
 import { descentName, parseDescent } from './descent-names.ts';
 import { beside, type Files, packagedFile, packagedMaps, withPackaged } from './files.ts';
 import { readAnyFormat } from './formats/readers.ts';
-import { didYouMean, type Problem, quote, Report } from './problems.ts';
+import { didYouMean, MapError, type Problem, quote, Report } from './problems.ts';
 import type { MapDescription, MapOptions } from './schema/description.ts';
 import { atFile, readBytes } from './source.ts';
 import { findTargets } from './targets.ts';
 
 /** A level's place in its campaign. */
-interface CampaignLevel extends Campaign, Pick<Level, 'before' | 'after'> {
+interface CampaignLevel extends Campaign, Pick<CampaignEntry, 'before' | 'after'> {
   /** Counting from 1. */
   readonly level: number;
   /** The level as a map by itself. */
@@ -24,7 +24,7 @@ export interface LoadedMap extends CompiledMap {
   readonly file: string;
   readonly campaign?: CampaignLevel;
   readonly options: MapOptions;
-  /** Where it came from, and where its next map is looked for. */
+  /** The files that it was read from, among which its next map is looked for. */
   readonly origin: Files;
   /** Every file that was read or looked for. */
   readonly files: readonly string[];
@@ -32,6 +32,8 @@ export interface LoadedMap extends CompiledMap {
   readonly contents: ReadonlyMap<string, Uint8Array>;
   /** A hash of the map's text, whatever its line endings. */
   readonly id: string;
+  /** 2 if the map is read differently from how release 0.2 read it. */
+  readonly readerVersion?: number;
   readonly warnings: readonly Problem[];
   /** The text of a map in our own format. */
   readonly source?: string;
@@ -78,7 +80,15 @@ export function parseMap(text: string, options: MapOptions & { file?: string } =
 
 function loadFile(file: string, options: MapOptions, report: Report): LoadedMap {
   const bytes = readBytes(file, report);
-  return isCampaign(file, bytes) ? loadLevel(file, options, report) : build(bytes, file, options, report);
+  if (isCampaign(file, bytes)) return loadLevel(file, options, report);
+  report.readerVersion = options.readerVersion ?? report.readerVersion;
+  for (;;) {
+    try {
+      return build(bytes, file, options, report);
+    } catch (error) {
+      if (!(error instanceof MapError && report.resetForRetry())) throw error;
+    }
+  }
 }
 
 /** The file that a map's exit leads to: beside the map, or else packaged. */
@@ -102,11 +112,12 @@ export function loadNext(map: LoadedMap, go?: string): LoadedMap | undefined {
   return named === undefined ? undefined : loadMap(named, {}, origin);
 }
 
-/** The level of a campaign that the options ask for. Going in at its beginning makes sure that every level is there. */
+/** Loads the level of a campaign that the options ask for. With no level named, it checks that all their files exist. */
 function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap {
   const campaign = readCampaign(file, report);
   const { levels } = campaign;
   const { origin } = report;
+  const { readerVersion } = options;
   const index = levelNamed(campaign, options.level, file, report);
   const { map: named, level, walls = options.walls, carry, before, after } = levels[index];
   const find = (next: string): string | undefined => findNext({ file, next, origin });
@@ -120,12 +131,12 @@ function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap
   if (origin.has(path) && isCampaign(path, readBytes(path, report))) {
     report.stop(named.where, 'this is a campaign, and a level must be a map');
   }
-  const map = loadMap(path, { walls, level }, origin);
+  const map = loadMap(path, { walls, level, readerVersion }, origin);
   return {
     ...map,
     file,
     campaign: { ...campaign, level: index + 1, before, after, map },
-    options: { walls: options.walls, level: String(index + 1) },
+    options: { walls: options.walls, level: String(index + 1), readerVersion },
     next: levels[levelAfter(campaign, index)]?.map.name,
     kit: { weapons: new Map(), ...map.kit, ...(carry && { carry }) },
     files: [...new Set([file, ...map.files])],
@@ -136,8 +147,8 @@ function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap
 }
 
 function build(bytes: Uint8Array, file: string, given: MapOptions, report: Report): LoadedMap {
-  const { walls, floors, manifest, level, cellWidth } = given;
-  const options = { walls, floors, manifest, level, cellWidth };
+  const { walls, floors, manifest, level, cellWidth, readerVersion } = given;
+  const options = { walls, floors, manifest, level, cellWidth, readerVersion };
   const [read, source] = readAnyFormat(file, bytes, options, report);
   const description = findTargets(read, report);
   const map = compile(description, file, report);
@@ -153,17 +164,29 @@ function build(bytes: Uint8Array, file: string, given: MapOptions, report: Repor
     warnings: report.problems(),
     source,
     description,
+    readerVersion: report.usedVersion2 ? 2 : undefined,
     get id(): string {
-      id ??= idOf(bytes, report.texts, options);
+      id ??= idOf(bytes, report, options);
       return id;
     },
   };
 }
 
 /** Recordings and saved runs hold this, so it must come out the same in every release. */
-function idOf(bytes: Uint8Array, texts: readonly string[], { walls = '', level, cellWidth }: MapOptions): string {
+function idOf(
+  bytes: Uint8Array,
+  { texts, usedVersion2 }: Report,
+  { walls = '', level, cellWidth }: MapOptions,
+): string {
   const image = isPng(bytes) ? bytesToHex(bytes) : undefined;
-  const parts = [walls, ...texts.map((text) => text.trimEnd()), level, cellWidth, image];
+  const parts = [
+    walls,
+    ...texts.map((text) => text.trimEnd()),
+    level,
+    cellWidth,
+    image,
+    usedVersion2 ? 'reader 2' : undefined,
+  ];
   const joined = parts.filter((part) => part !== undefined).join('\n');
   return bytesToHex(sha256(new TextEncoder().encode(joined))).slice(0, 16);
 }

@@ -17,7 +17,7 @@ export interface PartPack extends MapPack {
   readonly omitted?: readonly string[];
 }
 
-/** `room` is the most bytes of files to hold. */
+/** `room` limits the total size of the packed files, in bytes. */
 export function packMap(map: LoadedMap, room = Infinity): PartPack {
   const fromMap = (path?: string): string | undefined => path && relative(dirname(map.file), path);
   const { floors, manifest } = map.options;
@@ -35,17 +35,19 @@ export function packMap(map: LoadedMap, room = Infinity): PartPack {
     else left -= length;
   }
   const held = contents.flatMap(([path, bytes]) => (omitted.includes(path) ? [] : [[path, encodeFile(bytes)]]));
-  return { file, ...options, files: Object.fromEntries(held), ...(omitted.length > 0 && { omitted }) };
+  const { readerVersion } = map;
+  return { file, ...options, readerVersion, files: Object.fromEntries(held), ...(omitted.length > 0 && { omitted }) };
 }
 
 /**
- * The same map again, with the same id. Its exit can lead only to a packaged map. `rest` stands in for what was omitted.
+ * The same map again, with the same id. Its exit can lead only to a packaged map. `rest` holds the omitted files.
+ * A pack names its reader version only if that matters, and release 0.2 named none.
  * Throws a `MapError`.
  */
 export const unpackMap = (
-  { file, files, omitted, ...options }: PartPack,
+  { file, files, omitted, readerVersion = 1, ...options }: PartPack,
   rest?: Record<string, Uint8Array>,
-): LoadedMap => loadMap(file, options, filesOf(files, rest));
+): LoadedMap => loadMap(file, { ...options, readerVersion }, filesOf(files, rest));
 
 export function filesOf(files: MapPack['files'], rest?: Record<string, Uint8Array>): Files {
   const decoded = Object.entries(files).map(([path, content]) => [

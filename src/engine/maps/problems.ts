@@ -2,8 +2,8 @@ import { widthOf } from '../cells/glyphs.ts';
 import { printable } from '../world/text.ts';
 import { type Files, memoryFiles } from './files.ts';
 
-/** A spot in a file. Lines and columns count from 1. */
-interface Place {
+/** A position in a file. Lines and columns count from 1. */
+interface FilePosition {
   readonly file: string;
   readonly line: number;
   readonly column: number;
@@ -11,20 +11,22 @@ interface Place {
   readonly text: string;
 }
 
-/** A place that is worked out only if something turns out to be wrong there. */
-export type Where = () => Place;
+/** A position that is computed only if there is a problem to report there. */
+export type Where = () => FilePosition;
 
-export interface Problem extends Place {
+export interface Problem extends FilePosition {
   readonly severity: 'error' | 'warning';
   readonly message: string;
 }
 
-/** Of each severity. Past this many, more would only bury the first. */
+/** The most errors, and the most warnings, that one load reports. */
 const MAX_PROBLEMS = 50;
+/** How often a map is read again to leave out further invalid properties. */
+const MAX_RETRIES = 10;
 /** Characters shown on each side of the caret. */
 const CONTEXT = 50;
 
-/** `file:line:column: what, and how to mend it`. */
+/** `file:line:column: what is wrong, and how to fix it`. */
 export function headline({ file, line, column, severity, message }: Problem): string {
   return printable(`${file}:${line}:${column}: ${severity === 'warning' ? 'warning: ' : ''}${message}`);
 }
@@ -44,7 +46,7 @@ export function showProblem(problem: Problem): string {
 export class MapError extends Error {
   override readonly name = 'MapError';
   readonly problems: readonly Problem[];
-  /** The files that were read or looked for: mending one of them may mend the map. */
+  /** The files that were read or looked for: a change to any of them may fix the map. */
   readonly files: readonly string[];
 
   constructor(problems: readonly Problem[], files: readonly string[]) {
@@ -57,11 +59,21 @@ export class MapError extends Error {
 /** What one load has found wrong so far, and which files it has touched. */
 export class Report {
   readonly origin: Files;
-  /** Those that were asked for, found or not. */
+  /** The files that were asked for, found or not. */
   readonly files = new Set<string>();
   readonly contents = new Map<string, Uint8Array>();
   /** What the map's id is a hash of. */
   readonly texts: string[] = [];
+  /** 1 while a map is read as release 0.2 read it, for a game that was stored then. */
+  readerVersion = 2;
+  /** Whether a convention of reader version 2 has changed how this map is read. */
+  usedVersion2 = false;
+  /** The name and value of each editor property, by its position. An error at one of these need not refuse the map. */
+  readonly properties = new Map<Where, string>();
+  /** The error that each invalid property caused, by its name and value. */
+  readonly invalidProperties = new Map<string, string>();
+  private retries = 0;
+  private canRetry = false;
   private readonly found = { error: new Map<string, Problem>(), warning: new Map<string, Problem>() };
 
   constructor(origin = memoryFiles()) {
@@ -77,13 +89,35 @@ export class Report {
     return bytes;
   }
 
-  /** Whether further errors would be dropped, and are not worth wording. */
+  /** Whether further errors would be dropped, so that their messages need not be built. */
   get isFull(): boolean {
     return this.found.error.size >= MAX_PROBLEMS;
   }
 
   error(where: Where, message: string): undefined {
     this.add('error', where, message);
+    const property = this.properties.get(where);
+    if (property === undefined || this.invalidProperties.has(property)) return;
+    this.invalidProperties.set(property, message);
+    this.canRetry = true;
+  }
+
+  /** If an editor's properties caused errors, forgets all problems so that the map can be read again without them. */
+  resetForRetry(): boolean {
+    if (!this.canRetry || this.retries++ === MAX_RETRIES) return false;
+    this.canRetry = false;
+    this.texts.length = 0;
+    for (const each of [this.properties, this.found.error, this.found.warning]) each.clear();
+    return true;
+  }
+
+  /**
+   * A reader calls this just before it applies a convention that release 0.2 did not have, and skips the convention if
+   * the answer is false. A map that such a convention changes gets a new id, so stored games never mix the two readings.
+   */
+  useVersion2(): boolean {
+    this.usedVersion2 = this.readerVersion >= 2;
+    return this.usedVersion2;
   }
 
   warn(where: Where, message: string): undefined {

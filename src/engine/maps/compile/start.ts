@@ -13,13 +13,15 @@ export function findStart(
   layout: Layout,
   ground: Grid,
   materials: readonly Material[],
-  { angle, start }: MapDescription,
+  { angle, start, outside }: MapDescription,
   report: Report,
 ): Pose {
   const [marked, second] = layout.starts;
   if (second) report.warn(second.where, 'a second start, which is read as floor; keep one, or use --walls');
   const { x, y, z } =
-    marked ?? (start && statedStart(layout, start, report)) ?? unmarkedStart(layout, ground, materials, report);
+    marked ??
+    (start && statedStart(layout, start, report)) ??
+    unmarkedStart(layout, ground, materials, outside, report);
   const facing = marked?.angle ?? angle ?? longestView(layout, Math.floor(x), Math.floor(y), Math.floor(z + 0.5));
   return { x, y, z, angle: wrap(facing), pitch: 0 };
 }
@@ -43,10 +45,17 @@ function unmarkedStart(
   layout: Layout,
   ground: Grid,
   materials: readonly Material[],
+  outside: Uint8Array | undefined,
   report: Report,
 ): Omit<Pose, 'angle' | 'pitch'> {
-  const safe = chooseCell(layout, ground, (floor) => ['plain', 'slow'].includes(materials[floor - 1]?.surface));
-  const cell = safe >= 0 ? safe : chooseCell(layout, ground, (floor) => floor !== AIR);
+  const choose = (excluded?: Uint8Array): number => {
+    const isSafe = (floor: number): boolean => ['plain', 'slow'].includes(materials[floor - 1]?.surface);
+    const safe = chooseCell(layout, ground, isSafe, excluded);
+    return safe >= 0 ? safe : chooseCell(layout, ground, (floor) => floor !== AIR, excluded);
+  };
+  const anywhere = choose();
+  const inside = outside?.[anywhere] ? choose(outside) : -1;
+  const cell = inside >= 0 && report.useVersion2() ? inside : anywhere;
   if (cell < 0) {
     const message =
       'every cell is a wall, so there is nowhere to stand; draw some floor with ".", or name the walls with --walls';
@@ -78,11 +87,16 @@ const GOOD_VIEW = 12;
 const ELBOW_ROOM = 3;
 
 /** The best cell of the largest open area, as an index in the layout; -1 if there is none. */
-function chooseCell(layout: Layout, ground: Grid, canStandOn: (floor: number) => boolean): number {
+function chooseCell(
+  layout: Layout,
+  ground: Grid,
+  canStandOn: (floor: number) => boolean,
+  excluded?: Uint8Array,
+): number {
   const { width, height, cells, columns } = layout;
   const kinds = columns.map(([floor, block]) => (canStandOn(floor) && !block ? OPEN : SHUT));
   const open = new Uint8Array(cells.length);
-  for (let cell = 0; cell < cells.length; cell++) open[cell] = kinds[cells[cell]];
+  for (let cell = 0; cell < cells.length; cell++) open[cell] = excluded?.[cell] ? SHUT : kinds[cells[cell]];
   for (const { x, y, z } of layout.movers) if (z === 0) open[y * width + x] = SHUT;
   const taken = new Set(layout.things.map(({ x, y }) => Math.floor(y) * width + Math.floor(x)));
   // Margins and the padding of short rows are open too, but they are not where the author meant anyone to be.

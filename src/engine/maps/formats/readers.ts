@@ -6,11 +6,12 @@ import type { MapDescription, MapOptions } from '../schema/description.ts';
 import { atFile, type Source, toSource } from '../source.ts';
 import { isLdtk, readLdtk } from './editors/ldtk.ts';
 import { isTiled, readTiled } from './editors/tiled.ts';
-import { isXml, readBare, readXml } from './foreign/bare.ts';
 import { isCub, readCub } from './foreign/cub.ts';
+import { warnIfCramped } from './foreign/guess-warnings.ts';
 import { readImageMap } from './foreign/image.ts';
 import { isJson, readJson } from './foreign/json.ts';
 import { isKnown, readKnown } from './foreign/known.ts';
+import { isXml, readPlainGrid, readXml } from './foreign/plain-grid.ts';
 import { refusalOf } from './foreign/refused.ts';
 import { isNative, readNative } from './native/native.ts';
 
@@ -29,23 +30,28 @@ const READERS: readonly Reader[] = [
   [isJson, readJson],
   [isCub, readCub],
   [isKnown, readKnown],
-  [() => true, readBare],
+  [() => true, readPlainGrid],
 ];
 
-/** What a file describes; and its text, if it is in our own format. */
+/** Reads a file with the reader for its format. Also returns its text, if it is in our own format. */
 export function readAnyFormat(
   file: string,
   bytes: Uint8Array,
   options: MapOptions,
   report: Report,
 ): [MapDescription, string?] {
-  if (isPng(bytes)) return [readImageMap(file, bytes, options, report)];
-  const refusal = refusalOf(bytes);
+  const foreign = (description: MapDescription): [MapDescription] => {
+    if (options.walls === undefined) warnIfCramped(description, report);
+    return [description];
+  };
+  if (isPng(bytes)) return foreign(readImageMap(file, bytes, options, report));
+  const refusal = refusalOf(bytes, report);
   if (refusal) report.stop(atFile(file), refusal);
   const text = new TextDecoder().decode(bytes);
   const source = toSource(text, file, report);
   if (!/\S/.test(text))
     report.stop(atFile(file), 'the file is empty; `raycast-term new FILE` writes a map to start from');
   const [, read] = READERS.find(([accepts]) => accepts(source)) as Reader;
-  return [read(source, options, report), read === readNative ? text : undefined];
+  const description = read(source, options, report);
+  return read === readNative ? [description, text] : foreign(description);
 }

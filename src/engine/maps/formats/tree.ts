@@ -1,4 +1,4 @@
-// Other programs' JSON and XML, read with its places.
+// Typed access to other programs' JSON and XML, with the position of each object for messages.
 
 import { isTable } from '../../schema/types.ts';
 import { quote, type Report, type Where } from '../problems.ts';
@@ -11,8 +11,8 @@ export interface Tree {
   offsetOf(value: object): number | undefined;
 }
 
-/** One object of a tree. What is missing or of another type reads as empty, unless it is needed. */
-export class Branch {
+/** One object of a tree. A value that is missing or of another type reads as empty, unless it is required. */
+export class TreeNode {
   readonly tree: Tree;
   readonly data: Readonly<Record<string, unknown>>;
   readonly where: Where;
@@ -32,14 +32,14 @@ export class Branch {
     return typeof value === 'string' ? value : '';
   }
 
-  /** With no fallback, it is needed. */
+  /** With no fallback, the number is required. */
   number(key: string, fallback?: number): number {
     const value = this.has(key) ? this.data[key] : fallback;
     if (typeof value !== 'object' && Number.isFinite(Number(value))) return Number(value);
     return this.fail(`${quote(key)} must be a number here`);
   }
 
-  /** A size, which is needed. */
+  /** A required whole number from 1 to `most`. */
   size(key: string, most: number): number {
     const value = this.number(key);
     return Number.isInteger(value) && value >= 1 && value <= most
@@ -52,12 +52,12 @@ export class Branch {
     return Array.isArray(value) ? value : [];
   }
 
-  child(key: string): Branch {
-    return new Branch(this.tree, this.data[key]);
+  child(key: string): TreeNode {
+    return new TreeNode(this.tree, this.data[key]);
   }
 
-  children(key: string): Branch[] {
-    return this.values(key).map((item) => new Branch(this.tree, item));
+  children(key: string): TreeNode[] {
+    return this.values(key).map((item) => new TreeNode(this.tree, item));
   }
 
   fail(message: string): never {
@@ -88,9 +88,9 @@ export function parseJson(source: Source, report: Report, text = source.text): [
   return [value, { source, report, offsetOf }];
 }
 
-export function jsonRoot(source: Source, report: Report, text?: string): Branch {
+export function jsonRoot(source: Source, report: Report, text?: string): TreeNode {
   const [value, tree] = parseJson(source, report, text);
-  return new Branch(tree, value);
+  return new TreeNode(tree, value);
 }
 
 const zip = <K, V>(keys: readonly K[], values: readonly V[]): Map<K, V> =>

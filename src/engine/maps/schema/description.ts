@@ -151,9 +151,13 @@ export interface MapDescription extends Settings {
   readonly legend: ReadonlyMap<string, Entry>;
   /** A start that the file gives in numbers, in cells. */
   readonly start?: { readonly x: number; readonly y: number; readonly where: Where };
+  /** For each cell of the ground grid, 1 if it is empty space around what the author drew. */
+  readonly outside?: Uint8Array;
 }
 
 export interface MapOptions {
+  /** 1 reads the map as release 0.2 did. Only stored games need this; see `Report.useVersion2`. */
+  readonly readerVersion?: number;
   /** Exactly these characters are walls. Commas separate symbols longer than one character. */
   readonly walls?: string;
   /** The floor file and the texture manifest of a spreadsheet level, where they are not found by themselves. */

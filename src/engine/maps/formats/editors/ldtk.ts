@@ -7,31 +7,38 @@ import type { MapDescription, MapOptions, TexturePlan } from '../../schema/descr
 import { MAX_LAYER_CELLS } from '../../schema/limits.ts';
 import { readSource, referTo, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
-import { type Branch, jsonRoot } from '../tree.ts';
+import { jsonRoot, type TreeNode } from '../tree.ts';
 import { describeLevel } from './describe.ts';
-import { type Keys, type Layer, type Marker, mergeKeys, property, type Tile } from './level.ts';
+import { type EditorObject, type EditorTile, type Layer, mergeKeys, type Properties, property } from './level.ts';
 
 export const isLdtk = ({ file, text }: Source): boolean =>
   /\.ldtkl?$/i.test(file) || (/^\s*\{/.test(text) && text.includes('"layerInstances"'));
 
-const nameOf = (branch: Branch): string => branch.text('__identifier') || branch.text('identifier');
+const nameOf = (node: TreeNode): string => node.text('__identifier') || node.text('identifier');
 
 /** The project, with its definitions and the folder that paths start from. */
 interface Project {
   readonly file: string;
-  readonly definitions: Branch;
+  readonly definitions: TreeNode;
+  /** The uids of the fields whose definitions have a default value. */
+  readonly fieldsWithDefaults: ReadonlySet<unknown>;
 }
 
 export function readLdtk(source: Source, options: MapOptions, report: Report): MapDescription {
   const root = jsonRoot(source, report);
-  const open = (file: string): Branch => jsonRoot(readSource(file, report), report);
+  const open = (file: string): TreeNode => jsonRoot(readSource(file, report), report);
   // A level's own file lies in a folder that is named for its project. Read from within that folder, we have no
   // name for it, and `project` stands in so that paths still start from the folder above.
   const isLevel = root.has('layerInstances');
   const file = isLevel
     ? `${dirname(source.file)}${dirname(source.file) === '.' ? '/../project' : ''}.ldtk`
     : source.file;
-  const project = { file, definitions: (isLevel && report.origin.has(file) ? open(file) : root).child('defs') };
+  const definitions = (isLevel && report.origin.has(file) ? open(file) : root).child('defs');
+  const fields = definitions.children('entities').flatMap((entity) => entity.children('fieldDefs'));
+  const withDefaults = [...fields, ...definitions.children('levelFields')].filter((each) =>
+    each.has('defaultOverride'),
+  );
+  const project = { file, definitions, fieldsWithDefaults: new Set(withDefaults.map(({ data }) => data.uid)) };
 
   const all = isLevel ? [root] : [root, ...root.children('worlds')].flatMap((world) => world.children('levels'));
   if (all.length === 0) root.fail('this LDtk project has no levels');
@@ -52,35 +59,35 @@ export function readLdtk(source: Source, options: MapOptions, report: Report): M
   }
   const cell = main.has('__gridSize') ? main.size('__gridSize', 1e6) : 16;
   const shape = { x: 0, y: 0, width, height, cell };
-  const skins = grids.length > 0 ? drawn.filter((layer) => /wall/i.test(nameOf(layer))) : [];
-  const layers = [...grids, ...drawn.filter((layer) => !skins.includes(layer))].map((layer) =>
-    readLayer(layer, grids.includes(layer) ? [layer, ...skins] : [layer], shape, project),
+  const pictureLayers = grids.length > 0 ? drawn.filter((layer) => /wall/i.test(nameOf(layer))) : [];
+  const layers = [...grids, ...drawn.filter((layer) => !pictureLayers.includes(layer))].map((layer) =>
+    readLayer(layer, grids.includes(layer) ? [layer, ...pictureLayers] : [layer], shape, project),
   );
-  const markers = instances.flatMap((layer) =>
+  const objects = instances.flatMap((layer) =>
     layer.children('entityInstances').map((entity) => readEntity(entity, layer, cell, project)),
   );
   const format = `the LDtk level ${nameOf(level)}`;
-  const keys = fieldsOf(level);
-  return describeLevel({ format, file, where: level.where, bounds: shape, layers, markers, keys }, options, report);
+  const keys = fieldsOf(level, project);
+  return describeLevel({ format, file, where: level.where, bounds: shape, layers, objects, keys }, options, report);
 }
 
-/** Each different pair of an IntGrid value and the picture over it is a tile. `skins` are where pictures come from. */
+/** Each different pair of an IntGrid value and the picture over it is a tile. `pictureLayers` are where pictures come from. */
 function readLayer(
-  layer: Branch,
-  skins: readonly Branch[],
+  layer: TreeNode,
+  pictureLayers: readonly TreeNode[],
   { width, height, cell }: { width: number; height: number; cell: number },
   project: Project,
 ): Layer {
   const pictures = new Map<number, TexturePlan>();
   const [left, top] = offsetOf(layer, cell).map(Math.round);
-  for (const skin of skins) {
-    const size = skin.number('__gridSize', cell);
-    const shift = offsetOf(skin, cell).map((cells, axis) => Math.round(cells) - [left, top][axis]);
-    for (const tile of [...skin.children('gridTiles'), ...skin.children('autoLayerTiles')]) {
+  for (const drawn of pictureLayers) {
+    const size = drawn.number('__gridSize', cell);
+    const shift = offsetOf(drawn, cell).map((cells, axis) => Math.round(cells) - [left, top][axis]);
+    for (const tile of [...drawn.children('gridTiles'), ...drawn.children('autoLayerTiles')]) {
       const [x, y] = pair(tile, 'px').map((pixels, axis) => Math.floor(pixels / cell) + shift[axis]);
       // Where tiles are stacked the lowest is the surface, and the others are shadows and trim.
-      if (x < 0 || x >= width || pictures.has(y * width + x) || !skin.has('__tilesetRelPath')) continue;
-      const picture = pictureOf(skin, skin.text('__tilesetRelPath'), [...pair(tile, 'src'), size, size], project);
+      if (x < 0 || x >= width || pictures.has(y * width + x) || !drawn.has('__tilesetRelPath')) continue;
+      const picture = pictureOf(drawn, drawn.text('__tilesetRelPath'), [...pair(tile, 'src'), size, size], project);
       const bits = tile.number('f', 0);
       pictures.set(y * width + x, { ...picture, flip: { diagonal: false, x: (bits & 1) > 0, y: (bits & 2) > 0 } });
     }
@@ -98,7 +105,7 @@ function readLayer(
     .filter((definition) => nameOf(definition) === nameOf(layer))
     .flatMap((definition) => definition.children('intGridValues'));
 
-  const tiles: Tile[] = [];
+  const tiles: EditorTile[] = [];
   const numbers = new Map<string, number>();
   const cells = new Uint32Array(width * height).map((_, i) => {
     const stated = values[Math.floor(Math.floor(i / width) * scale) * across + Math.floor((i % width) * scale)];
@@ -117,7 +124,7 @@ function readLayer(
   return { name: nameOf(layer), patches, keys: new Map(), where: layer.where, tile: (number) => tiles[number - 1] };
 }
 
-function readEntity(entity: Branch, layer: Branch, cell: number, project: Project): Marker {
+function readEntity(entity: TreeNode, layer: TreeNode, cell: number, project: Project): EditorObject {
   const size = layer.number('__gridSize', cell);
   const [width, height] = [entity.number('width', size), entity.number('height', size)];
   const [[x, y], [pivotX, pivotY]] = [pair(entity, 'px'), pair(entity, '__pivot')];
@@ -128,29 +135,41 @@ function readEntity(entity: Branch, layer: Branch, cell: number, project: Projec
   return {
     name: '',
     type: nameOf(entity),
+    layer: nameOf(layer),
     x: left + (x + (0.5 - pivotX) * width) / cell,
     y: top + (y + (0.5 - pivotY) * height) / cell,
     width: width / cell,
     height: height / cell,
     picture: tileset?.has('relPath') ? pictureOf(entity, tileset.text('relPath'), rect, project) : undefined,
-    keys: fieldsOf(entity),
+    keys: fieldsOf(entity, project),
     where: entity.where,
   };
 }
 
-const pair = (branch: Branch, key: string): number[] =>
-  [0, 1].map((i) => branch.values(key)[i]).map((value) => (typeof value === 'number' ? value : 0));
+const pair = (node: TreeNode, key: string): number[] =>
+  [0, 1].map((i) => node.values(key)[i]).map((value) => (typeof value === 'number' ? value : 0));
 
 /** In cells. */
-const offsetOf = (layer: Branch, cell: number): number[] =>
+const offsetOf = (layer: TreeNode, cell: number): number[] =>
   ['X', 'Y'].map((axis) => layer.number(`__pxTotalOffset${axis}`, 0) / cell);
 
-function pictureOf({ where, tree }: Branch, path: string, rect: readonly number[], { file }: Project): TexturePlan {
+function pictureOf({ where, tree }: TreeNode, path: string, rect: readonly number[], { file }: Project): TexturePlan {
   return { where, files: [referTo(file, path, where, tree.report)], rect };
 }
 
-/** LDtk gives every instance every field, so an empty list is a field left unset. */
-function fieldsOf(branch: Branch): Keys {
-  const set = branch.children('fieldInstances').filter(({ data }) => JSON.stringify(data.__value) !== '[]');
-  return mergeKeys(...set.map((field) => property(nameOf(field), field.data.__value, field.where, branch.tree.report)));
+/**
+ * LDtk gives every instance every field. A field is unset if it is an empty list, or if it has LDtk's own default of
+ * false, 0 or black, and the author has neither edited it nor given its definition a default.
+ */
+function fieldsOf(owner: TreeNode, { fieldsWithDefaults }: Project): Properties {
+  const { report } = owner.tree;
+  const isUntouched = (field: TreeNode): boolean =>
+    ['false', '0', '#000000'].includes(String(field.data.__value)) &&
+    field.has('defUid') &&
+    !field.values('realEditorValues').some(Boolean) &&
+    !fieldsWithDefaults.has(field.data.defUid);
+  const set = owner
+    .children('fieldInstances')
+    .filter((field) => JSON.stringify(field.data.__value) !== '[]' && !(isUntouched(field) && report.useVersion2()));
+  return mergeKeys(...set.map((field) => property(nameOf(field), field.data.__value, field.where, report)));
 }

@@ -2,19 +2,19 @@
 
 import { parse } from 'smol-toml';
 import { plainKey } from '../../../schema/types.ts';
-import type { Report, Where } from '../../problems.ts';
+import { quote, type Report, type Where } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
 
-/** Legend keys or settings, not yet checked, by their plain names. */
-export type Keys = ReadonlyMap<string, { readonly name: string; readonly value: unknown; readonly where: Where }>;
+/** Custom properties, by `plainKey` of their names. They are checked later, as legend keys or settings. */
+export type Properties = ReadonlyMap<string, { readonly name: string; readonly value: unknown; readonly where: Where }>;
 
-export interface Tile {
+export interface EditorTile {
   /** What `check` and `--walls` call it. */
   readonly symbol: string;
   /** The editor's word for what it is, such as `door`, or nothing. */
   readonly type: string;
   readonly picture?: TexturePlan;
-  readonly keys: Keys;
+  readonly keys: Properties;
   readonly where: Where;
 }
 
@@ -28,56 +28,85 @@ export interface Patch {
 }
 
 export interface Layer {
-  /** After those of its groups, with `/` between. */
+  /** With the names of its groups before it, as in `house/walls`. */
   readonly name: string;
   readonly patches: readonly Patch[];
-  readonly keys: Keys;
+  readonly keys: Properties;
   readonly where: Where;
-  tile(number: number): Tile;
+  tile(number: number): EditorTile;
 }
 
-/** An object or entity. Its place is its centre, and all is in cells. */
-export interface Marker extends Omit<Tile, 'symbol'> {
+export type CellPoint = readonly [x: number, y: number];
+
+/** A Tiled object or an LDtk entity. `x` and `y` are its centre. Positions and sizes are in cells. */
+export interface EditorObject extends Omit<EditorTile, 'symbol'> {
   readonly name: string;
   readonly x: number;
   readonly y: number;
   readonly width: number;
   readonly height: number;
+  /** The name of its layer. */
+  readonly layer: string;
+  /** The corners of a polygon, which is closed, or of a polyline. */
+  readonly shape?: { readonly points: readonly CellPoint[]; readonly isClosed: boolean };
 }
 
-export interface Level {
+export interface EditorLevel {
   readonly format: string;
   readonly file: string;
   readonly bounds: Omit<Patch, 'tiles'>;
   /** From the bottom up. */
   readonly layers: readonly Layer[];
-  readonly markers: readonly Marker[];
-  readonly keys: Keys;
+  readonly objects: readonly EditorObject[];
+  readonly keys: Properties;
   readonly where: Where;
 }
 
-export const makeKeys = (values: Readonly<Record<string, unknown>>, where: Where): Keys =>
+export const makeKeys = (values: Readonly<Record<string, unknown>>, where: Where): Properties =>
   new Map(Object.entries(values).map(([name, value]) => [plainKey(name), { name, value, where }]));
 
-/** The later take the place of the earlier. */
-export const mergeKeys = (...all: readonly Keys[]): Keys => new Map(all.flatMap((keys) => [...keys]));
+/** Later properties override earlier ones. */
+export const mergeKeys = (...all: readonly Properties[]): Properties => new Map(all.flatMap((keys) => [...keys]));
 
-export const valuesOf = (keys: Keys): Record<string, unknown> =>
+export const valuesOf = (keys: Properties): Record<string, unknown> =>
   Object.fromEntries([...keys.values()].map(({ name, value }) => [name, value]));
 
-/** These hold words, even words that look like a number or a list. */
+/** These properties hold text, even if it looks like a number. */
 const WORDS = /^(?:name|next|key|says|tag|walls)$/;
 
-/** One property as a key. Text that is written as a TOML list, table, number or flag is taken for that. */
-export function property(name: string, value: unknown, where: Where, report: Report): Keys {
-  if (value === null || value === undefined || value === '') return new Map();
+/** A property's value. Text that is written as a TOML list, table, number or boolean is parsed as that. */
+export function parseValue(name: string, value: unknown, where: Where, report: Report): unknown {
   const pattern = WORDS.test(plainKey(name)) ? /^\s*\[\s*["']/ : /^\s*[[{]|^(?:true|false|-?\d+(?:\.\d+)?)$/;
-  if (typeof value !== 'string' || !pattern.test(value)) return makeKeys({ [name]: value }, where);
+  if (typeof value !== 'string' || !pattern.test(value)) return value;
   try {
-    return makeKeys({ [name]: parse(`value = ${value}`, { maxDepth: 16 }).value }, where);
+    return parse(`value = ${value}`, { maxDepth: 16 }).value;
   } catch (error) {
     const reason = (error as Error).message.split('\n')[0].replace('Invalid TOML document: ', '');
     report.warn(where, `"${name}" is read as plain text, since it is bad TOML: ${reason}`);
-    return makeKeys({ [name]: value }, where);
+    return value;
   }
 }
+
+/**
+ * One custom property; none if it is empty. It may be meant for another game, so if it causes an error the map is read
+ * again, and this time the property is left out with a warning.
+ */
+export function property(name: string, written: unknown, where: Where, report: Report): Properties {
+  if (written === null || written === undefined || written === '') return new Map();
+  const value = parseValue(name, written, where, report);
+  const id = JSON.stringify([name, value]);
+  const error = report.invalidProperties.get(id);
+  if (error !== undefined) {
+    report.warn(where, `the property ${quote(name)} is left out: ${error}`);
+    return new Map();
+  }
+  // Properties can share a position, and the report tells them apart by this function.
+  const own: Where = () => where();
+  report.properties.set(own, id);
+  return makeKeys({ [name]: value }, own);
+}
+
+/** Another game's ways to say that a tile, an object or a layer blocks the player. */
+export const COLLISION_KEYS = ['collides', 'collide', 'collision', 'collidable'];
+
+export const collides = (keys: Properties): boolean => COLLISION_KEYS.some((key) => keys.get(key)?.value === true);

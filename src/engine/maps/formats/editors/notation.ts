@@ -2,10 +2,10 @@
 
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import type { Report } from '../../problems.ts';
-import { at, type Source } from '../../source.ts';
-import { Branch, jsonRoot } from '../tree.ts';
+import { at, atOffset, type Source } from '../../source.ts';
+import { jsonRoot, TreeNode } from '../tree.ts';
 
-type Data = Record<string, unknown>;
+type XmlData = Record<string, unknown>;
 
 /** An element as the parser gives it: its children under its tag, and its attributes under `:@`. */
 type Element = Record<string | symbol, unknown>;
@@ -21,11 +21,12 @@ const LISTS = new Map(
     object: 'objects',
     chunk: 'chunks',
     property: 'properties',
+    item: 'items',
   }),
 );
 
 /** A map, a tileset or a template, in any notation. */
-export function readNotation(source: Source, report: Report): Branch {
+export function readNotation(source: Source, report: Report): TreeNode {
   const { text } = source;
   if (/^\s*</.test(text)) return fromXml(source, report);
   if (/^\s*return\s*\{/.test(text)) return jsonRoot(source, report, luaToJson(text));
@@ -34,26 +35,68 @@ export function readNotation(source: Source, report: Report): Branch {
   return jsonRoot(source, report, call && call.replace(/./g, ' ') + text.slice(call.length, text.lastIndexOf(')')));
 }
 
-function fromXml(source: Source, report: Report): Branch {
-  const verdict = XMLValidator.validate(source.text);
+/** XML from which each run of `<tile gid="N"/>` elements has been cut, with `<tile-run index="N"/>` in its place. */
+interface CompactXml {
+  readonly text: string;
+  readonly runs: readonly Uint32Array[];
+  /** Converts an offset in `text` to one in the file. */
+  originalOffset(offset: number): number;
+}
+
+/** A layer in Tiled's XML encoding has an element for each cell, and the parser would need 500 bytes for each. */
+function cutTileRuns(xml: string): CompactXml {
+  const tile = /\s*<tile(?: gid="(\d+)")? ?\/>/y;
+  const runs: Uint32Array[] = [];
+  /** The length of `text` after each cut, and the offset in the file from which it goes on. */
+  const cuts = [[0, 0]];
+  let [text, copied] = ['', 0];
+  for (const opening of xml.matchAll(/<(?:data|chunk)\b[^<>]*>/g)) {
+    const start = opening.index + opening[0].length;
+    const numbers: number[] = [];
+    let end = start;
+    tile.lastIndex = start;
+    for (let match = tile.exec(xml); match; match = tile.exec(xml)) {
+      numbers.push(Number(match[1] ?? 0));
+      end = tile.lastIndex;
+    }
+    // Tiles that are written in any other way are left to the parser.
+    if (numbers.length === 0 || !/^\s*<\//.test(xml.slice(end, end + 200))) continue;
+    text += `${xml.slice(copied, start)}<tile-run index="${runs.push(Uint32Array.from(numbers)) - 1}"/>`;
+    copied = end;
+    cuts.push([text.length, copied]);
+  }
+  const originalOffset = (offset: number): number => {
+    const [from, to] = cuts.findLast(([length]) => length <= offset) ?? cuts[0];
+    return offset - from + to;
+  };
+  return { text: text + xml.slice(copied), runs, originalOffset };
+}
+
+function fromXml(source: Source, report: Report): TreeNode {
+  const { text, runs, originalOffset } = cutTileRuns(source.text);
+  const verdict = XMLValidator.validate(text);
   if (verdict !== true) {
     const { line, col = 1, msg } = verdict.err;
-    report.stop(at(source, line - 1, col - 1), `bad XML: ${msg.replace(/\s+/g, ' ').slice(0, 200)}`);
+    const lineStart = text.split('\n', line - 1).reduce((sum, each) => sum + each.length + 1, 0);
+    // The validator's own line numbers do not count the lines that were cut.
+    const reason = (runs.length > 0 ? msg.replace(/ \(opened in line.*?\)/, '') : msg).replace(/\s+/g, ' ');
+    report.stop(atOffset(source, originalOffset(lineStart + col - 1)), `bad XML: ${reason.slice(0, 200)}`);
   }
   const offsets = new Map<object, number>();
-  const convert = (element: Element): Data => {
+  const convert = (element: Element): XmlData => {
     const [tag] = Object.keys(element);
-    const data: Data = { ...(element[':@'] as Data) };
+    const data: XmlData = { ...(element[':@'] as XmlData) };
     offsets.set(data, (element[XMLParser.getMetaDataSymbol() as symbol] as { startIndex: number })?.startIndex);
     if (LISTS.get(tag) === 'layers') data.type = tag === 'layer' ? 'tilelayer' : tag;
     for (const child of element[tag] as Element[]) {
       const [name] = Object.keys(child);
-      if (name === '#text') data[tag === 'property' ? 'value' : 'data'] = child[name];
-      else adopt(data, name, convert(child));
+      if (name === '#text') data[tag === 'property' || tag === 'item' ? 'value' : 'data'] = child[name];
+      else if (name === 'tile-run') data.tiles = runs[Number(convert(child).index)];
+      else addChild(data, name, convert(child));
     }
     return data;
   };
-  let root: Data;
+  let root: XmlData;
   try {
     const elements: Element[] = new XMLParser({
       preserveOrder: true,
@@ -64,15 +107,15 @@ function fromXml(source: Source, report: Report): Branch {
       ignorePiTags: true,
       ignoreDeclaration: true,
       captureMetaData: true,
-    }).parse(source.text);
+    }).parse(text);
     root = convert(elements[0]);
   } catch (error) {
     report.stop(at(source), `bad XML: ${(error as Error).message.slice(0, 200)}`);
   }
-  return new Branch({ source, report, offsetOf: (value) => offsets.get(value) }, root);
+  return new TreeNode({ source, report, offsetOf: (value) => originalOffset(offsets.get(value) ?? 0) }, root);
 }
 
-function adopt(parent: Data, tag: string, child: Data): void {
+function addChild(parent: XmlData, tag: string, child: XmlData): void {
   const key = LISTS.get(tag);
   if (key) {
     const list = Array.isArray(parent[key]) ? parent[key] : [];

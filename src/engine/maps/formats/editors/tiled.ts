@@ -8,13 +8,15 @@ import { quote, type Report } from '../../problems.ts';
 import type { MapDescription, MapOptions } from '../../schema/description.ts';
 import { MAX_LAYER_CELLS, MAX_THINGS } from '../../schema/limits.ts';
 import type { Source } from '../../source.ts';
-import type { Branch } from '../tree.ts';
+import type { TreeNode } from '../tree.ts';
 import { describeLevel } from './describe.ts';
-import { type Keys, type Layer, type Marker, mergeKeys, type Patch } from './level.ts';
+import { type CellPoint, type EditorObject, type Layer, mergeKeys, type Patch, type Properties } from './level.ts';
 import { readNotation } from './notation.ts';
 import { NUMBER_BITS, Tilesets } from './tilesets.ts';
 
 const MAX_DEPTH = 32;
+/** Corners of one polygon or polyline. */
+const MAX_POINTS = 10_000;
 
 export function isTiled({ file, text }: Source): boolean {
   const fields = [/\btilewidth"? ?[:=]/, /<layer\b|<objectgroup\b|\blayers"? ?[:=]/, /\borientation"? ?[:=]/];
@@ -29,7 +31,7 @@ export function readTiled(source: Source, options: MapOptions, report: Report): 
   }
   const reader = new LayerReader(map);
   reader.readGroup(map, { path: [], x: 0, y: 0, keys: new Map() });
-  const { layers, markers, tilesets } = reader;
+  const { layers, objects, tilesets } = reader;
   const isInfinite = map.number('infinite', 0) === 1 || layers.some(({ patches }) => patches.length > 1);
   const bounds = isInfinite
     ? drawnBounds(layers)
@@ -38,40 +40,40 @@ export function readTiled(source: Source, options: MapOptions, report: Report): 
   if (Math.max(bounds.width, bounds.height) > MAX_SIDE) {
     map.fail(`the tiles span ${bounds.width}x${bounds.height} cells, and a side can be at most ${MAX_SIDE}`);
   }
-  const keys = tilesets.properties(map);
-  const level = { format: 'a Tiled map', file: source.file, where: map.where, bounds, layers, markers, keys };
+  const keys = tilesets.withClass(map.text('class'), map);
+  const level = { format: 'a Tiled map', file: source.file, where: map.where, bounds, layers, objects, keys };
   return describeLevel(level, options, report);
 }
 
-/** What a layer takes from the groups around it. The offset is in cells. */
-interface Context {
+/** What a layer inherits from the groups around it. The offset is in cells. */
+interface GroupContext {
   readonly path: readonly string[];
   readonly x: number;
   readonly y: number;
-  readonly keys: Keys;
+  readonly keys: Properties;
 }
 
 class LayerReader {
   readonly layers: Layer[] = [];
-  readonly markers: Marker[] = [];
+  readonly objects: EditorObject[] = [];
   readonly tilesets: Tilesets;
   /** In pixels. */
   private readonly cell: readonly [width: number, height: number];
   private cells = 0;
 
-  constructor(map: Branch) {
+  constructor(map: TreeNode) {
     this.tilesets = new Tilesets(map);
     this.cell = [map.size('tilewidth', 1e6), map.size('tileheight', 1e6)];
   }
 
-  readGroup(group: Branch, outer: Context): void {
+  readGroup(group: TreeNode, outer: GroupContext): void {
     if (outer.path.length > MAX_DEPTH) group.fail(`groups can be nested at most ${MAX_DEPTH} deep`);
     for (const layer of group.children('layers')) {
       const context = {
         path: [...outer.path, layer.text('name')],
         x: outer.x + layer.number('offsetx', 0) / this.cell[0],
         y: outer.y + layer.number('offsety', 0) / this.cell[1],
-        keys: mergeKeys(outer.keys, this.tilesets.properties(layer)),
+        keys: mergeKeys(outer.keys, this.tilesets.withClass(layer.text('class'), layer)),
       };
       if (layer.text('type') === 'tilelayer') this.readTiles(layer, context);
       for (const object of layer.children('objects')) this.readObject(object, context);
@@ -79,7 +81,7 @@ class LayerReader {
     }
   }
 
-  private readTiles(layer: Branch, { path, x, y, keys }: Context): void {
+  private readTiles(layer: TreeNode, { path, x, y, keys }: GroupContext): void {
     const parts = layer.has('data') || layer.has('tiles') ? [layer] : layer.children('chunks');
     const patches = parts.map((part): Patch => {
       const [width, height] = [part.size('width', MAX_SIDE), part.size('height', MAX_SIDE)];
@@ -92,11 +94,11 @@ class LayerReader {
     this.layers.push({ name: path.join('/'), patches, keys, where: layer.where, tile });
   }
 
-  private readObject(own: Branch, context: Context): void {
+  private readObject(own: TreeNode, context: GroupContext): void {
     if (own.has('text')) return;
-    if (this.markers.length === MAX_THINGS) own.fail(`the map has more than ${MAX_THINGS} objects`);
+    if (this.objects.length === MAX_THINGS) own.fail(`the map has more than ${MAX_THINGS} objects`);
     const [template, tilesets] = this.tilesets.template(own);
-    const from = (key: string): Branch => (own.has(key) ? own : template);
+    const from = (key: string): TreeNode => (own.has(key) ? own : template);
     const number = from('gid').number('gid', 0);
     const tile = number & NUMBER_BITS ? (own.has('gid') ? this.tilesets : tilesets).tile(number, own) : undefined;
     const [width, height] = ['width', 'height'].map((key) => from(key).number(key, 0));
@@ -105,16 +107,26 @@ class LayerReader {
     const dx = (/left/.test(anchor) ? 0.5 : /right/.test(anchor) ? -0.5 : 0) * width;
     const dy = (/top/.test(anchor) ? 0.5 : /bottom/.test(anchor) ? -0.5 : 0) * height;
     const turn = from('rotation').number('rotation', 0);
-    this.markers.push({
+    const toCell = ([x, y]: CellPoint): CellPoint => [
+      context.x + (own.number('x', 0) + x * cos(turn) - y * sin(turn)) / this.cell[0],
+      context.y + (own.number('y', 0) + x * sin(turn) + y * cos(turn)) / this.cell[1],
+    ];
+    const [x, y] = toCell([dx, dy]);
+    const type = from('type').text('type') || from('class').text('class');
+    const kind = ['polygon', 'polyline'].find((key) => from(key).has(key));
+    this.objects.push({
       name: from('name').text('name'),
-      type: from('type').text('type') || from('class').text('class') || (tile?.type ?? ''),
-      x: context.x + (own.number('x', 0) + dx * cos(turn) - dy * sin(turn)) / this.cell[0],
-      y: context.y + (own.number('y', 0) + dx * sin(turn) + dy * cos(turn)) / this.cell[1],
+      type: type || (tile?.type ?? ''),
+      layer: context.path.at(-1) ?? '',
+      shape: kind ? { points: pointsOf(from(kind), kind).map(toCell), isClosed: kind === 'polygon' } : undefined,
+      x,
+      y,
       width: (turn % 180 === 0 ? width : height) / this.cell[0],
       height: (turn % 180 === 0 ? height : width) / this.cell[1],
       picture: tile?.picture,
       keys: mergeKeys(
         context.keys,
+        this.tilesets.classDefaults(type),
         tile?.keys ?? new Map(),
         ...[template, own].map((b) => this.tilesets.properties(b)),
       ),
@@ -123,8 +135,19 @@ class LayerReader {
   }
 }
 
+/** The corners of a polygon or a polyline, in pixels from the object's position. XML has them as `x,y x,y`. */
+function pointsOf(object: TreeNode, kind: string): CellPoint[] {
+  const written = object.child(kind).text('points').match(/\S+/g);
+  const points =
+    written?.map((pair): CellPoint => [Number(pair.split(',')[0]), Number(pair.split(',')[1])]) ??
+    object.children(kind).map((point): CellPoint => [point.number('x', 0), point.number('y', 0)]);
+  if (points.length > MAX_POINTS) object.fail(`a ${kind} can have at most ${MAX_POINTS} points`);
+  if (!points.flat().every(Number.isFinite)) object.fail(`a point of this ${kind} is not two numbers`);
+  return points;
+}
+
 /** The numbers of a layer, or of one chunk of it. */
-function decodeTiles(part: Branch, layer: Branch, count: number): Uint32Array {
+function decodeTiles(part: TreeNode, layer: TreeNode, count: number): Uint32Array {
   const numbers = layer.text('encoding') === 'base64' ? unpack(part, layer.text('compression'), count) : listed(part);
   const name = quote(layer.text('name'));
   if (numbers.length !== count) part.fail(`the layer ${name} has ${numbers.length} tiles, but its size needs ${count}`);
@@ -132,13 +155,14 @@ function decodeTiles(part: Branch, layer: Branch, count: number): Uint32Array {
   return Uint32Array.from(numbers);
 }
 
-function listed(part: Branch): number[] {
+function listed(part: TreeNode): number[] | Uint32Array {
+  if (part.data.tiles instanceof Uint32Array) return part.data.tiles;
   if (part.has('tiles')) return part.children('tiles').map((tile) => tile.number('gid', 0));
   const items = part.text('data').match(/[^\s,]+/g) ?? part.values('data');
   return items.map((item) => (typeof item === 'object' ? Number.NaN : Number(item)));
 }
 
-function unpack(part: Branch, compression: string, count: number): Uint32Array {
+function unpack(part: TreeNode, compression: string, count: number): Uint32Array {
   if (!['', 'zlib', 'gzip'].includes(compression)) {
     part.fail(
       `${quote(compression)} compression is not read; set the Tile Layer Format to CSV or zlib, and save again`,

@@ -2,39 +2,43 @@
 
 import { dirname, relative } from 'pathe';
 import { isTable, parseColor } from '../../../schema/types.ts';
-import { beside } from '../../files.ts';
+import { beside, filesIn, foldersAbove } from '../../files.ts';
 import { quote } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
 import { readSource, referTo } from '../../source.ts';
-import { Branch } from '../tree.ts';
-import { type Keys, mergeKeys, property, type Tile, valuesOf } from './level.ts';
+import { jsonRoot, TreeNode } from '../tree.ts';
+import { type EditorTile, mergeKeys, type Properties, parseValue, property, valuesOf } from './level.ts';
 import { readNotation } from './notation.ts';
 
 /** The top four bits of a tile's number say how it is flipped: left to right, top to bottom, diagonally, and for hexagons. */
 export const NUMBER_BITS = 0x0fffffff;
 
-interface TiledTile extends Tile {
+const MAX_LIST_DEPTH = 8;
+
+interface TiledTile extends EditorTile {
   /** Where an object that shows this tile is held, such as `bottomleft`. */
   readonly anchor: string;
 }
 
 export class Tilesets {
-  private readonly owner: Branch;
+  private readonly owner: TreeNode;
   private readonly mapFile: string;
-  private readonly references: readonly Branch[];
-  private readonly files = new Map<string, Branch | undefined>();
+  private readonly references: readonly TreeNode[];
+  private readonly files = new Map<string, TreeNode | undefined>();
   private readonly tiles = new Map<number, TiledTile>();
+  private readonly classes = new Map<string, Properties>();
+  private project?: { readonly file: string; readonly types: readonly TreeNode[] };
 
   /** `owner` is a map, or one of its templates. */
-  constructor(owner: Branch, mapFile = owner.tree.source.file) {
+  constructor(owner: TreeNode, mapFile = owner.tree.source.file) {
     this.owner = owner;
     this.mapFile = mapFile;
     const all = owner.has('tileset') ? [owner.child('tileset')] : owner.children('tilesets');
     this.references = all.toSorted((a, b) => b.number('firstgid', 1) - a.number('firstgid', 1));
   }
 
-  /** The tile of that number, which `user` has. */
-  tile(number: number, user: Branch): TiledTile {
+  /** The tile with this number. `user` is the layer or object that shows it, for messages. */
+  tile(number: number, user: TreeNode): TiledTile {
     const tile =
       this.tiles.get(number) ??
       (number > NUMBER_BITS ? flipped(this.tile(number & NUMBER_BITS, user), number) : this.readTile(number, user));
@@ -42,26 +46,80 @@ export class Tilesets {
     return tile;
   }
 
-  /** The object that another is a copy of, which is empty if there is none, and the tiles that it may show. */
-  template(object: Branch): [Branch, Tilesets] {
+  /** An object's template, which is empty if it has none, and the template's tilesets. */
+  template(object: TreeNode): [TreeNode, Tilesets] {
     const file = this.follow(object, 'template');
-    if (!file) return [new Branch(object.tree, {}), this];
+    if (!file) return [new TreeNode(object.tree, {}), this];
     return [file.children('objects')[0] ?? file.child('object'), new Tilesets(file, this.mapFile)];
   }
 
-  properties(branch: Branch): Keys {
-    const { report } = branch.tree;
-    const { properties } = branch.data;
+  properties(node: TreeNode): Properties {
+    const { report } = node.tree;
+    const { properties } = node.data;
     // Lua and the oldest JSON have a plain table.
     const keys = isTable(properties)
-      ? Object.entries(properties).map(([name, value]) => property(name, opaque(value), branch.where, report))
-      : branch
-          .children('properties')
-          .map((each) => property(each.text('name'), this.valueOf(each), each.where, report));
+      ? Object.entries(properties).map(([name, value]) => property(name, opaque(value), node.where, report))
+      : node.children('properties').map((each) => property(each.text('name'), this.valueOf(each), each.where, report));
     return mergeKeys(...keys);
   }
 
-  private valueOf(each: Branch): unknown {
+  /** A node's properties, over the defaults of its class. */
+  withClass(name: string, node: TreeNode): Properties {
+    return mergeKeys(this.classDefaults(name), this.properties(node));
+  }
+
+  /** The defaults of a class's members. Tiled keeps them in the project file, and leaves them out of the map. */
+  classDefaults(name: string): Properties {
+    if (name === '') return new Map();
+    const defaults = this.classes.get(name) ?? this.readClass(name);
+    this.classes.set(name, defaults);
+    return defaults;
+  }
+
+  private readClass(name: string): Properties {
+    const { report } = this.owner.tree;
+    // Tiled gives a new member the value false, 0 or "", so those are unset.
+    const membersIn = (types: readonly TreeNode[]): TreeNode[] =>
+      (types.find((type) => type.text('name') === name)?.children('members') ?? []).filter(
+        ({ data: { value } }) => value && (typeof value !== 'object' || Object.keys(value).length > 0),
+      );
+    this.project ??= this.findProject();
+    if (membersIn(this.project.types).length === 0 || !report.useVersion2()) return new Map();
+    // Only now does the project become one of the map's files, which its id covers and its saves carry.
+    const { file } = this.project;
+    if (!this.files.has(file)) this.files.set(file, jsonRoot(readSource(file, report), report));
+    const members = membersIn(this.files.get(file)?.children('propertyTypes') ?? []);
+    return mergeKeys(...members.map((each) => property(each.text('name'), this.valueOf(each), each.where, report)));
+  }
+
+  /** The nearest project file beside the map or above it, and its custom types. */
+  private findProject(): { file: string; types: TreeNode[] } {
+    const { tree, where } = this.owner;
+    const { origin } = tree.report;
+    for (const folder of foldersAbove(this.mapFile)) {
+      const file = filesIn(origin, folder).find((path) => /\.tiled-project$/i.test(path));
+      if (file === undefined) continue;
+      try {
+        const project = new TreeNode(tree, JSON.parse(new TextDecoder().decode(origin.read(file))));
+        return { file, types: project.children('propertyTypes') };
+      } catch {
+        tree.report.warn(
+          where,
+          `the project ${quote(file)} cannot be read, so the defaults of its classes are not used`,
+        );
+        break;
+      }
+    }
+    return { file: '', types: [] };
+  }
+
+  private valueOf(each: TreeNode, name = each.text('name'), depth = 0): unknown {
+    const { report } = each.tree;
+    if (each.text('type') === 'list' && depth < MAX_LIST_DEPTH && report.useVersion2()) {
+      const items = each.children(each.has('items') ? 'items' : 'value');
+      const values = items.map((item) => parseValue(name, this.valueOf(item, name, depth + 1), item.where, report));
+      return values.length > 0 ? values : undefined;
+    }
     if (each.text('type') === 'file' && each.has('value')) {
       return relative(dirname(this.mapFile), beside(each.tree.source.file, each.text('value')));
     }
@@ -69,30 +127,31 @@ export class Tilesets {
     return valuesOf(this.properties(each));
   }
 
-  private readTile(number: number, user: Branch): TiledTile {
+  private readTile(number: number, user: TreeNode): TiledTile {
     const reference = this.references.find((each) => each.number('firstgid', 1) <= number) ?? user.child('tileset');
     const set = this.follow(reference, 'source') ?? this.follow(reference, 'filename') ?? reference;
     const id = number - reference.number('firstgid', 1);
     const tile = set.children('tiles').find((each) => each.number('id', -1) === id) ?? set.child('tile');
+    const type = tile.text('type') || tile.text('class');
     return {
       symbol: String(number),
-      type: tile.text('type') || tile.text('class'),
+      type,
       picture: tile.has('image') ? ownPicture(tile) : set.has('image') ? atlasPicture(set, id) : undefined,
-      keys: this.properties(tile),
+      keys: this.withClass(type, tile),
       anchor: set.text('objectalignment').replace('unspecified', '') || 'bottomleft',
       where: tile.has('id') ? tile.where : user.where,
     };
   }
 
-  /** The file that a branch names under `key`. One that is missing is a warning: its tiles still say where walls are. */
-  private follow(branch: Branch, key: string): Branch | undefined {
-    if (!branch.has(key)) return undefined;
+  /** The file that a node names under `key`. One that is missing is a warning: its tiles still say where walls are. */
+  private follow(node: TreeNode, key: string): TreeNode | undefined {
+    if (!node.has(key)) return undefined;
     const { source, report } = this.owner.tree;
-    const file = referTo(source.file, branch.text(key), branch.where, report);
+    const file = referTo(source.file, node.text(key), node.where, report);
     if (!this.files.has(file)) {
       report.files.add(file);
       const found = report.origin.has(file);
-      if (!found) report.warn(branch.where, `there is no file ${quote(branch.text(key))}; built-in pictures stand in`);
+      if (!found) report.warn(node.where, `there is no file ${quote(node.text(key))}; built-in pictures stand in`);
       this.files.set(file, found ? readNotation(readSource(file, report), report) : undefined);
     }
     return this.files.get(file);
@@ -108,24 +167,24 @@ function flipped(tile: TiledTile, number: number): TiledTile {
 const opaque = (value: unknown): unknown =>
   typeof value === 'string' ? value.replace(/^#[\da-f]{2}([\da-f]{6})$/i, '#$1') : value;
 
-function imageOf(branch: Branch): TexturePlan {
-  const { source, report } = branch.tree;
-  const file = referTo(source.file, branch.text('image'), branch.where, report);
+function imageOf(node: TreeNode): TexturePlan {
+  const { source, report } = node.tree;
+  const file = referTo(source.file, node.text('image'), node.where, report);
   // It is one of the map's files even when every tile names a built-in texture, and it is never opened.
   report.files.add(file);
   return {
-    where: branch.where,
+    where: node.where,
     files: [file],
-    clear: parseColor(branch.text('transparentcolor').replace(/^#?/, '#')),
+    clear: parseColor(node.text('transparentcolor').replace(/^#?/, '#')),
   };
 }
 
-function ownPicture(tile: Branch): TexturePlan {
+function ownPicture(tile: TreeNode): TexturePlan {
   const rect = tile.has('x') ? ['x', 'y', 'width', 'height'].map((key) => tile.number(key, 0)) : undefined;
   return { ...imageOf(tile), rect };
 }
 
-function atlasPicture(set: Branch, id: number): TexturePlan {
+function atlasPicture(set: TreeNode, id: number): TexturePlan {
   const [width, height] = [set.size('tilewidth', 1e6), set.size('tileheight', 1e6)];
   const [margin, spacing] = [set.number('margin', 0), set.number('spacing', 0)];
   const image = imageOf(set);
@@ -137,7 +196,7 @@ function atlasPicture(set: Branch, id: number): TexturePlan {
 }
 
 /** Old tilesets do not say how wide their image is, but a PNG's header does. */
-function widthOf({ files: [file] }: TexturePlan, { tree }: Branch): number {
+function widthOf({ files: [file] }: TexturePlan, { tree }: TreeNode): number {
   try {
     return tree.report
       .read(file)

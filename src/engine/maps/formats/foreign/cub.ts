@@ -7,7 +7,7 @@ import { checkLineCount, firstPlace, type Grid, isSpaced, type Row, rowsOf, spac
 import { didYouMean, quote, type Report } from '../../problems.ts';
 import type { Entry, MapDescription, MapOptions, Name, SpritePlan, TexturePlan } from '../../schema/description.ts';
 import { at, referTo, type Source } from '../../source.ts';
-import { COMPASS } from './dialect.ts';
+import { COMPASS } from './guess-legend.ts';
 
 /** Each element, and the built-in picture that stands in for its file. `R` is a window size, which we have no use for. */
 const ELEMENTS = new Map(
@@ -32,7 +32,7 @@ export function isCub({ file, lines }: Source): boolean {
   );
 }
 
-/** A row of the grid starts with a digit, unless it is open at its west end or has a slip there. */
+/** A row of the grid starts with a digit, unless it is open at its west end or has a typo there. */
 const isGridRow = ({ text }: Row): boolean => /^\s*(?:\d|[NSEWD][01]{2}|[^\sFCR][01][01NSEWD ]+$)/.test(text);
 const isComment = (row: Row): boolean => /^\s*(?:#|\/\/)/.test(row.text) && !isGridRow(row);
 
@@ -119,7 +119,7 @@ function readHeader(source: Source, rows: readonly Row[], report: Report): Map<s
   for (const { line, text } of rows) {
     const [start, indent, written] = /^(\s*)([a-z]+\d(?=\s)|[a-z]*)\s*/i.exec(text) ?? ['', '', ''];
     const word = written.toUpperCase();
-    const key = ALIASES.get(word) ?? word;
+    const key = (word === 'FI' || word === 'CI') && report.useVersion2() ? word[0] : (ALIASES.get(word) ?? word);
     const [here, where] = [at(source, line, indent.length), at(source, line, start.length)];
     const value = text.slice(start.length).replace(/^"(.*)"$/, '$1');
     if (!ELEMENTS.has(key)) {
@@ -133,7 +133,7 @@ function readHeader(source: Source, rows: readonly Row[], report: Report): Map<s
       continue;
     }
     const isPath = !['F', 'C', 'R'].includes(key) || /\.[a-z]\w+$/i.test(value);
-    // A floor or ceiling may have both a colour and, as FT or CT, a texture.
+    // A floor or ceiling may have both a colour and, as FT, FI, CT or CI, a texture.
     const earlier = elements.get(key);
     const adds = earlier && key.length === 1 && isPath === earlier.name.startsWith('#');
     if (earlier && !adds) report.error(here, `${key} is given twice; keep this line or line ${earlier.where().line}`);

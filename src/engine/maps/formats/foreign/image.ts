@@ -11,10 +11,19 @@ import { allOver, type Entry, type MapDescription, type MapOptions, type Setting
 import { readSettings } from '../../schema/map-keys.ts';
 import { atFile, readSource } from '../../source.ts';
 import { readToml } from '../native/toml.ts';
-import { census } from './dialect.ts';
+import { countByBorder } from './guess-legend.ts';
 
 /** A few kinds of block are left for the floor, the roof and the legend. */
 const MAX_COLORS = MAX_MATERIALS - 14;
+
+/** More colours than this that each occur once are more likely to be painted walls than markers. */
+const MAX_MARKERS = 8;
+
+/** How far a colour's red exceeds its green and blue. */
+function redness(symbol: string): number {
+  const color = parseColor(symbol) ?? 0;
+  return (color >> 16) - ((color >> 8) & 0xff) - (color & 0xff);
+}
 
 const symbolOf = (texel: number): string => (texel ? `#${(texel & 0xffffff).toString(16).padStart(6, '0')}` : 'clear');
 
@@ -34,7 +43,7 @@ export function readImageMap(file: string, bytes: Uint8Array, options: MapOption
   const hasLegend = legendFile !== file && report.origin.has(legendFile);
   const [settings, legend] = hasLegend ? readLegend(legendFile, report) : [{}, new Map<string, Entry>()];
 
-  const { border } = census(grid);
+  const { border } = countByBorder(grid);
   const rim = grid.symbols[border.indexOf(Math.max(...border))];
   const named = (options.walls ?? settings.walls)?.split(',').filter(Boolean).map(colorSymbol);
   for (const color of named ?? []) {
@@ -44,19 +53,20 @@ export function readImageMap(file: string, bytes: Uint8Array, options: MapOption
   const free = colors.filter((color) => !legend.has(color) && !(named ?? [rim]).includes(color));
   const [floor, ...others] = free.toSorted((a, b) => count(b) - count(a));
   const lone = [...legend.values()].some(({ start }) => start) ? [] : others.filter((color) => count(color) === 1);
+  // A few colours that each occur once are markers for the start, the exit and so on.
+  const areMarkers = lone.length === 1 || (lone.length > 1 && lone.length <= MAX_MARKERS && report.useVersion2());
+  const [start] = areMarkers ? lone.toSorted((a, b) => redness(b) - redness(a)) : [];
   if (lone.length > 1) {
-    const advice = `say which is the start in ${legendFile}, as in legend."${lone[0]}".start = true`;
-    report.warn(
-      where,
-      `${lone.slice(0, 8).join(', ')} each occur once, and are read as ${named ? 'floor' : 'walls'}; ${advice}`,
-    );
+    const reading = areMarkers ? `floor, with ${start} guessed to be the start` : named ? 'floor' : 'walls';
+    const advice = `say which is the start in ${legendFile}, as in legend."${start ?? lone[0]}".start = true`;
+    report.warn(where, `${lone.slice(0, 8).join(', ')} each occur once, and are read as ${reading}; ${advice}`);
   }
   for (const color of colors) {
     // The usual black or white would be blank to look at, so the commonest wall is stone.
     const wall = { wall: allOver(color === rim || color === 'clear' ? 'stone' : color, where) };
     const own = legend.get(color);
     if (named?.includes(color)) legend.set(color, own?.wall ? own : wall);
-    else if (lone.length === 1 && color === lone[0]) legend.set(color, { start: true });
+    else if (areMarkers && lone.includes(color)) legend.set(color, color === start ? { start: true } : {});
     else if (!own) legend.set(color, named || color === floor ? {} : wall);
   }
   const scale = blockSize(grid);

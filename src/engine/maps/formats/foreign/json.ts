@@ -7,11 +7,11 @@ import type { MapDescription, MapOptions } from '../../schema/description.ts';
 import { at, atOffset, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
 import { isStartName } from '../editors/roles.ts';
-import { Branch, objectsIn, parseJson, type Tree } from '../tree.ts';
+import { objectsIn, parseJson, type Tree, TreeNode } from '../tree.ts';
 import { findArrays } from './arrays.ts';
-import { describeGrid, readArray } from './bare.ts';
+import { describeGrid, readArray } from './plain-grid.ts';
 
-type Data = Record<string, unknown>;
+type JsonObject = Record<string, unknown>;
 
 /** Comments and a Markdown fence, above an object. */
 const PREAMBLE = /^(?:\s*(?:\/\/.*\n|```.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/))+(?=\s*\{)/;
@@ -51,7 +51,7 @@ function isValid(text: string): boolean {
   }
 }
 
-const valueAt = (data: Data, name: RegExp): unknown =>
+const valueAt = (data: JsonObject, name: RegExp): unknown =>
   Object.entries(data).find(([key]) => name.test(plainKey(key)))?.[1];
 
 /** NaN for anything but a number, or one in quotes. */
@@ -59,7 +59,7 @@ const toNumber = (value: unknown): number =>
   typeof value === 'number' ? value : typeof value === 'string' ? Number.parseFloat(value) : Number.NaN;
 
 /** One list or string of all the cells, with the width and height that cut it into rows beside it or further out. */
-function readFlat(objects: readonly Data[], tree: Tree, options: MapOptions): MapDescription | undefined {
+function readFlat(objects: readonly JsonObject[], tree: Tree, options: MapOptions): MapDescription | undefined {
   const sizes = objects.flatMap((data) => {
     const width = toNumber(valueAt(data, /^(?:(?:map|grid)?(?:width|w|cols|columns)|gridcellsx)$/));
     const height = toNumber(valueAt(data, /^(?:(?:map|grid)?(?:height|h|rows)|gridcellsy)$/));
@@ -70,7 +70,9 @@ function readFlat(objects: readonly Data[], tree: Tree, options: MapOptions): Ma
     Object.entries(data).flatMap(([name, cells]) => {
       const isFlat = typeof cells === 'string' || (Array.isArray(cells) && cells.every((c) => typeof c !== 'object'));
       const size = isFlat && byArea.get(cells.length);
-      return size && cells.length > 8 ? { name, cells: [...cells], ...size, where: new Branch(tree, data).where } : [];
+      return size && cells.length > 8
+        ? { name, cells: [...cells], ...size, where: new TreeNode(tree, data).where }
+        : [];
     }),
   );
   if (lists.length === 0) return undefined;
@@ -81,7 +83,7 @@ function readFlat(objects: readonly Data[], tree: Tree, options: MapOptions): Ma
 }
 
 /** `"start": [4, 3]` or `"4,3"`, `"player": { "x": 4.5, "y": 3.5 }`, `"spawn_x": 4`, `{ "type": "player", "x": 4 ...` and the like. */
-function findStart(objects: readonly Data[], tree: Tree): MapDescription['start'] {
+function findStart(objects: readonly JsonObject[], tree: Tree): MapDescription['start'] {
   const pointOf = (value: unknown): readonly unknown[] | undefined => {
     if (typeof value === 'string') return /^\W*?(-?[\d.]+)[,; ]+(-?[\d.]+)\W*$/.exec(value.slice(0, 100))?.slice(1);
     const point = isTable(value)
@@ -102,7 +104,7 @@ function findStart(objects: readonly Data[], tree: Tree): MapDescription['start'
     ];
     const [x, y] = stated.map(pointOf).find(Boolean)?.map(toNumber) ?? [];
     if (x === undefined) continue;
-    const { where } = new Branch(tree, data);
+    const { where } = new TreeNode(tree, data);
     return Number.isFinite(x + y)
       ? { x, y, where }
       : tree.report.warn(where, 'the start is not two numbers, so it is not used');

@@ -7,7 +7,7 @@ import { quote, type Report, type Where } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
 import { MAX_FRAMES, MAX_SYMBOLS } from '../../schema/limits.ts';
 import { at, readSource, referTo } from '../../source.ts';
-import { Branch, parseJson } from '../tree.ts';
+import { parseJson, TreeNode } from '../tree.ts';
 
 export interface ManifestEntry {
   readonly texture: TexturePlan;
@@ -45,7 +45,7 @@ export function readManifest(file: string, report: Report): Map<string, Manifest
       frame_src_files: frames,
       ...rest
     } = isTable(item) ? item : ({} as Record<string, unknown>);
-    const { where } = new Branch(tree, item);
+    const { where } = new TreeNode(tree, item);
     const names = [frames].flat();
     if (
       typeof name !== 'string' ||

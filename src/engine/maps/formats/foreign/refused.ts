@@ -1,5 +1,7 @@
 // Formats that we know but do not read, by how their files begin.
 
+import type { Report } from '../../problems.ts';
+
 const AS_PNG = 'save it as a PNG with a pixel for each cell';
 
 // biome-ignore format: a table
@@ -22,12 +24,16 @@ const FORMATS: readonly (readonly [start: RegExp, what: string, advice: string])
   [/^\s*raycast-term recording \d/i, 'a recording', 'watch it with `raycast-term replay FILE`'],
   [/^\s*\{\s*"format":\s*"raycast-term (?:run|snapshot)"/, 'a saved game', 'carry on with --continue, or with `from` in the library'],
   [/^[IP]WAD.{3}\0/s, 'a Doom WAD', 'its levels are not grids, and cannot be played'],
+  [/^TED5v1\.0/, "Wolfenstein 3D's GAMEMAPS", 'copy a level into Tiled or a text grid'],
   [/^[^ -~]\x8b/, 'a gzip file', 'unpack it first'],
 ];
 
 /** Why a file cannot be played, if it is of one of these formats. */
-export function refusalOf(bytes: Uint8Array): string | undefined {
+export function refusalOf(bytes: Uint8Array, report: Report): string | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, 1000)).replace(/^\xef\xbb\xbf/, '');
+  if (/^\s*namespace\s*=\s*"[^"\n]*"\s*;/im.test(start) && report.useVersion2()) {
+    return 'this is a UWMF or UDMF text map, which is not read; copy the level into Tiled or a text grid';
+  }
   const [, what, advice] = FORMATS.find(([pattern]) => pattern.test(start)) ?? [];
   return what && `this is ${what}, which is not read as a map; ${advice}`;
 }

@@ -15,9 +15,10 @@ import {
   type MapOptions,
   type TexturePlan,
 } from '../../schema/description.ts';
+import { entry } from '../../schema/entry-keys.ts';
 import { atFile, readSource, type Source } from '../../source.ts';
-import { guessLegend } from './dialect.ts';
-import { warnOfDoubts } from './doubts.ts';
+import { countByBorder, guessLegend } from './guess-legend.ts';
+import { warnAboutGuesses } from './guess-warnings.ts';
 import { findManifest, type ManifestEntry, readManifest } from './manifest.ts';
 import { findSeparator, readSheet, type Sheet } from './sheet.ts';
 
@@ -70,16 +71,28 @@ export function readSpreadsheet(
   // Among names, or among nothing but capitals, each is a texture. Other short symbols mean what they do in any grid.
   const lettered = walls.symbols.every((symbol) => /^[ @\p{Lu}]$/u.test(symbol) || isName(symbol));
   const own = guessLegend(walls);
+  const { border } = countByBorder(walls);
   walls.symbols.forEach((symbol, index) => {
     const known = manifest?.get(symbol.toLowerCase());
     const isStart = /^[@PS]$/.test(symbol) && walls.counts[index] === 1;
     const isOpen = own.has(symbol) && !own.get(symbol)?.wall;
     if (!known && (isOpen || (!isName(symbol) && (!lettered || isStart || index === 0)))) return;
     if (!known && /^(?:start|player)$/i.test(symbol) && walls.counts[index] === 1) own.set(symbol, { start: true });
-    else own.set(symbol, { wall: facesOf(walls, index), solid: known?.blocksAsWall });
+    else if (!known && /^(?:floor|exit)$/i.test(symbol) && options.walls === undefined && report.useVersion2()) {
+      const keys = /exit/i.test(symbol) ? { thing: 'exit' } : {};
+      own.set(symbol, entry(keys, { path: [], report, locate: () => firstPlace(walls, index) }) ?? {});
+    } else {
+      own.set(symbol, { wall: facesOf(walls, index), solid: known?.blocksAsWall });
+      // A code that names no texture and is never on the border may be the author's word for an object or an enemy.
+      const isCode = isName(symbol) && !/wall/i.test(symbol) && !symbol.toLowerCase().includes(nearestBuiltin(symbol));
+      if (isCode && !manifest && border[index] === 0 && options.walls === undefined) {
+        const message = `${quote(symbol)} is read as a wall, though it names no texture and is not on the border`;
+        report.warn(firstPlace(walls, index), `${message}; if it is not one, name the walls with --walls`);
+      }
+    }
   });
   const legend = completeLegend([walls], own, options.walls, report);
-  if (options.walls === undefined) warnOfDoubts(walls, rows, legend, report);
+  if (options.walls === undefined) warnAboutGuesses(walls, rows, legend, report);
   const grid = floors ? addFloors(walls, floors, legend, facesOf, manifest, report) : walls;
   const parts = [
     wallFile && `walls from ${wallFile}`,

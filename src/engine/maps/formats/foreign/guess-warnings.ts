@@ -1,15 +1,15 @@
 // A grid with no legend is read by guesswork. Where its author may have meant something else, a warning says so.
 
-import { isWall } from '../../default-legend.ts';
+import { isSolidWall, isWall } from '../../default-legend.ts';
 import { firstPlace, type Grid, type Row } from '../../grid.ts';
 import type { Report } from '../../problems.ts';
-import type { Entry } from '../../schema/description.ts';
-import { census } from './dialect.ts';
+import type { Entry, MapDescription } from '../../schema/description.ts';
+import { countByBorder } from './guess-legend.ts';
 
 type Legend = ReadonlyMap<string, Entry>;
 
 /** `rows` are the lines that the grid was cut from. */
-export function warnOfDoubts(grid: Grid, rows: readonly Row[], legend: Legend, report: Report): void {
+export function warnAboutGuesses(grid: Grid, rows: readonly Row[], legend: Legend, report: Report): void {
   const walls = grid.symbols.map((symbol) => isWall(legend.get(symbol) ?? {}));
   if (isInverted(grid, walls)) {
     const symbol = grid.symbols[1];
@@ -29,6 +29,15 @@ export function warnOfDoubts(grid: Grid, rows: readonly Row[], legend: Legend, r
   if (isMostlyLetters(grid, legend)) {
     report.warn(grid.where(0, 0), 'this looks like text and not a grid; each letter is read as a thing on the floor');
   }
+}
+
+/** Warns if under an eighth of the cells inside the border are open, which suggests that the floor was read as wall. */
+export function warnIfCramped({ storeys: [{ grid }], legend }: MapDescription, report: Report): void {
+  const { symbols, counts, width, height } = grid;
+  const open = counts.reduce((sum, count, i) => sum + (isSolidWall(legend.get(symbols[i])) ? 0 : count), 0);
+  if (open === 0 || open * 8 >= (width - 2) * (height - 2)) return;
+  const message = `there is almost nothing to stand on: ${open} of ${width * height} cells`;
+  report.warn(grid.where(0, 0), `${message}; if some floor is read as wall, name the walls with --walls`);
 }
 
 /** `0`, `$` and the blank are floor in most grids, and wall in some. */
@@ -65,7 +74,7 @@ function isInverted(grid: Grid, walls: readonly boolean[]): boolean {
   if (symbols.length !== 3 || !/^-?\d+$/.test(symbols[2]) || !/^-?\d+$/.test(symbols[1]) || walls[1]) return false;
   const outline = 2 * (width + height - 2);
   const fillsInside = counts[2] * 3 >= width * height - outline;
-  return Math.min(width, height) > 3 && fillsInside && census(grid).border[1] > 0.85 * outline;
+  return Math.min(width, height) > 3 && fillsInside && countByBorder(grid).border[1] > 0.85 * outline;
 }
 
 /** Whether the first row is like `0 1 2 3 4`, `V1 V2 V3 V4 V5` or `A B C D E`. */

@@ -13,7 +13,7 @@ const LEAST_FLOOR = 6;
 const BLANKS = /^(?:[\p{Zs}·⬜]\ufe0f?|-1)$/u;
 
 /** How often each symbol is on the outline of what is drawn, and how often inside it. */
-export function census(grid: Grid): { border: number[]; inner: number[] } {
+export function countByBorder(grid: Grid): { border: number[]; inner: number[] } {
   const { width, height, cells, symbols } = grid;
   const border = symbols.map(() => 0);
   const inner = symbols.map(() => 0);
@@ -29,7 +29,7 @@ export function census(grid: Grid): { border: number[]; inner: number[] } {
 /** The entries in which a grid with no legend departs from the default one. */
 export function guessLegend(grid: Grid): Map<string, Entry> {
   const { symbols, counts } = grid;
-  const { border, inner } = census(grid);
+  const { border, inner } = countByBorder(grid);
   const count = (list: readonly number[], symbol: string): number => list[symbols.indexOf(symbol)] ?? 0;
   const outline = border.reduce((sum, n) => sum + n, 0);
   const legend = new Map<string, Entry>();

@@ -18,8 +18,8 @@ import { at, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
 import { findArrays, ITEM, type TextArray } from './arrays.ts';
 import { dropLabels, dropProse, dropSize, SAMPLE } from './captions.ts';
-import { guessLegend } from './dialect.ts';
-import { warnOfDoubts } from './doubts.ts';
+import { guessLegend } from './guess-legend.ts';
+import { warnAboutGuesses } from './guess-warnings.ts';
 import { findSeparator } from './sheet.ts';
 import { readSpreadsheet } from './spreadsheet.ts';
 
@@ -36,7 +36,7 @@ export function describeGrid(
 ): MapDescription {
   if (grid.width === 0) report.stop(grid.where(0, 0), 'there is no grid in this file');
   const legend = completeLegend([grid], guessLegend(grid), walls, report);
-  if (walls === undefined) warnOfDoubts(grid, rows, legend, report);
+  if (walls === undefined) warnAboutGuesses(grid, rows, legend, report);
   return { format, storeys: [{ level: 0, grid }], legend };
 }
 
@@ -76,7 +76,7 @@ export function readXml(source: Source, options: MapOptions, report: Report): Ma
 }
 
 /** A grid with no settings, however its cells are written. */
-export function readBare(source: Source, options: MapOptions, report: Report): MapDescription {
+export function readPlainGrid(source: Source, options: MapOptions, report: Report): MapDescription {
   const describe = (format: string, rows: readonly Row[], grid: Grid): MapDescription =>
     describeGrid(format, rows, grid, options, report);
   const unfenced = source.lines.findIndex((line) => /^\[legend[\].]/.test(line));
