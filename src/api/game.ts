@@ -1,3 +1,4 @@
+import { mapAsStored } from '../app/migrations/map-reading.ts';
 import { checkOptions, defaultsOf } from '../app/options/options.ts';
 import * as engine from '../engine/game.ts';
 import { DEFAULT_KEYMAP } from '../engine/input/bindings.ts';
@@ -11,7 +12,7 @@ import type { Game as Engine, Rule as EngineRule } from '../engine/sim/game.ts';
 import { hashValue } from '../engine/sim/hash.ts';
 import { kindName } from '../engine/sim/kinds.ts';
 import { materialNow } from '../engine/sim/movers.ts';
-import { hashGame, takeSnapshot } from '../engine/sim/snapshot.ts';
+import { hashGame, type Snapshot as StoredSnapshot, takeSnapshot } from '../engine/sim/snapshot.ts';
 import { textureOf } from '../engine/world/material.ts';
 import { changesOf } from './changes.ts';
 import type { Game, GameEvent, Rule, Snapshot } from './game-types.ts';
@@ -94,7 +95,11 @@ export function createGame(map: GameMap, options: GameOptions = {}): Game {
   const state =
     from === undefined
       ? engine.createGame(unwrap(map), settings)
-      : engine.resumeGame(unwrap(map), from, settings.rules);
+      : engine.resumeGame(
+          mapAsStored(unwrap(map), (from as Partial<StoredSnapshot> | null)?.map?.id),
+          from,
+          settings.rules,
+        );
   if (state.players.length === 0) addPlayer(state, '', poseAt(state.map, options.at, state.world));
   return publish(state, options.recorded ? recordInMemory() : undefined);
 }
