@@ -14,6 +14,8 @@ const LAZY = [
   'fflate',
   'ipaddr.js',
   'fast-xml-parser',
+  'strip-json-comments',
+  'toml-eslint-parser',
   'csv-parse/browser/esm/sync',
   // Only sound and `new` need this, and it loads several more of Node's modules.
   'node:child_process',

@@ -30,6 +30,7 @@ export function buildExportPage(): void {
     metafile: true,
     bundle: true,
     minify: true,
+    alias: { 'toml-eslint-parser': './scripts/no-toml-positions.ts' },
     charset: 'utf8',
     legalComments: 'none',
     logLevel: 'warning',

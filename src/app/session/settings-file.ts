@@ -2,6 +2,7 @@
 
 import { parse, TomlError } from 'smol-toml';
 import { BINDINGS, CONTROLS, type Control, isCharacter, type Keys } from '../../engine/input/bindings.ts';
+import { setKey, setsKey } from '../../engine/maps/formats/native/toml-editor.ts';
 import { check, SchemaError } from '../../engine/schema/check.ts';
 import { isTable, mustBe, type Type } from '../../engine/schema/types.ts';
 import { kebabCase, parseOption } from '../options/options.ts';
@@ -13,8 +14,6 @@ const VERSION = 1;
 const MAX_LENGTH = 100_000;
 const NAMED_KEYS = 'space tab enter escape backspace delete up down left right pageup pagedown home end'.split(' ');
 const KEY_ALIASES: Readonly<Record<string, string>> = { ' ': 'space', esc: 'escape', pgup: 'pageup', pgdn: 'pagedown' };
-/** A line that sets something: all up to the value, the name, and any comment after. */
-const ASSIGNMENT = /^(\s*["']?([\w-]+)["']?\s*=\s*)(?:"(?:\\.|[^"])*"|'[^']*'|[^#"'])*?(\s*#.*)?$/;
 
 /** Names are matched in any spelling: `turn-speed`, `turnSpeed` or `TURN_SPEED`. */
 const normalize = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
@@ -79,7 +78,7 @@ export function readSettings(text: string, file = SETTINGS_FILE): ParsedSettings
         read(name, value);
       } catch (error) {
         if (!(error instanceof SchemaError)) throw error;
-        const line = text.split(/\r?\n/).findIndex((each) => ASSIGNMENT.exec(each)?.[2] === name) + 1;
+        const line = text.split(/\r?\n/).findIndex((each) => setsKey(each, name)) + 1;
         problems.push(`${file}${line ? `:${line}` : ''}: ${error.message}`);
       }
     }
@@ -110,31 +109,17 @@ function addKeys(keys: Keys, name: string, value: unknown): void {
 export function editSettings(text: string | undefined, changes: Partial<Settings>, file = SETTINGS_FILE): string {
   const before = readSettings(text ?? '', file);
   if (before.broken) throw new Error(before.problems[0]);
-  const lines = (text?.trim() ? text : template()).trimEnd().split(/\r?\n/);
+  let edited = `${(text?.trim() ? text : template()).trimEnd().replaceAll('\r\n', '\n')}\n`;
+  const set = (table: string, name: string, value: unknown): void => {
+    edited = setKey(edited, table, name, value === undefined ? undefined : toml(value));
+  };
   const { keys, ...plain } = changes;
-  for (const [name, value] of Object.entries(plain)) setLine(lines, '', kebabCase(name), value);
-  if (keys) for (const control of CONTROLS) setLine(lines, 'keys', control, keys[control]);
-  const edited = [...lines, ''].join(text?.includes('\r\n') ? '\r\n' : '\n');
+  for (const [name, value] of Object.entries(plain)) set('', kebabCase(name), value);
+  if (keys) for (const control of CONTROLS) set('keys', control, keys[control]);
 
   const { settings } = readSettings(edited);
   const sameKeys = (control: Control): boolean => String(settings.keys?.[control]) === String(keys?.[control]);
   const took = Object.entries(plain).every(([name, value]) => settings[name as keyof Settings] === value);
   if (!took || (keys && !CONTROLS.every(sameKeys))) throw new Error(`${file}: give each setting one line of its own`);
-  return edited;
-}
-
-/** Sets a name in a table, which for '' is the top of the file. With no value, takes its line away. */
-function setLine(lines: string[], table: string, name: string, value: unknown): void {
-  const heading = (line: string): string | undefined => /^\s*\[([^\]]*)\]\s*(#|$)/.exec(line)?.[1];
-  let start = table ? lines.findIndex((line) => normalize(heading(line) ?? '') === table) + 1 : 0;
-  if (table && start === 0) {
-    if (value === undefined) return;
-    start = lines.push('', `[${table}]`);
-  }
-  const next = lines.findIndex((line, i) => i >= start && heading(line) !== undefined);
-  const own = lines.slice(start, next < 0 ? undefined : next).map((line) => ASSIGNMENT.exec(line));
-  const at = own.findIndex((match) => normalize(match?.[2] ?? '') === normalize(name));
-  const [, head = `${name} = `, , comment = ''] = own[at] ?? [];
-  const place = start + (at < 0 ? own.findLastIndex(Boolean) + 1 : at);
-  lines.splice(place, at < 0 ? 0 : 1, ...(value === undefined ? [] : [head + toml(value) + comment]));
+  return text?.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited;
 }

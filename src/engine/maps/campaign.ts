@@ -8,7 +8,7 @@ import { quote, type Report } from './problems.ts';
 import type { Name } from './schema/description.ts';
 import { MAX_CAMPAIGN_BYTES, MAX_CAMPAIGN_LEVELS, MAX_STORY } from './schema/limits.ts';
 import { carry } from './schema/map-keys.ts';
-import { atFile, readSource, referTo } from './source.ts';
+import { atFile, readSource, referTo, type Source } from './source.ts';
 
 const VERSION = 1;
 
@@ -17,10 +17,10 @@ export interface CampaignEntry {
   /** As in `MapOptions`, for reading that map. */
   readonly level?: string;
   readonly walls?: string;
-  /** Only a `go` leads to it. */
+  /** A hidden level is reached only by a `go` action. */
   readonly hidden?: boolean;
   readonly carry?: readonly Carriable[];
-  /** Pages to show before it and after it is won, the campaign's own among them. A blank line parts paragraphs. */
+  /** Pages of text to show before the level and after it is won. They include the campaign's opening and closing pages. */
   readonly before: readonly string[];
   readonly after: readonly string[];
 }
@@ -30,7 +30,7 @@ export interface Campaign {
   readonly levels: readonly CampaignEntry[];
 }
 
-/** It lists levels, or is named and begins as one would; and has none of the `+++` lines of a map. */
+/** A campaign has a list of levels, or is a .toml file with a campaign's keys. It never has a map's `+++` lines. */
 export function isCampaign(file: string, bytes: Uint8Array): boolean {
   const head = new TextDecoder().decode(bytes.subarray(0, MAX_CAMPAIGN_BYTES));
   const hasLevels = /^[ \t]*\[\[[ \t]*levels?[ \t]*\]\]/im.test(head);
@@ -76,12 +76,23 @@ const CAMPAIGN = table({
   levels: list(level, MAX_CAMPAIGN_LEVELS),
 });
 
+/** Each level of a campaign is loaded through the campaign's file, which would otherwise be parsed once for each. */
+let lastRead: { readonly file: string; readonly text: string; readonly campaign: Campaign } | undefined;
+
 /** Throws a `MapError`. */
 export function readCampaign(file: string, report: Report): Campaign {
   if (report.read(file).length > MAX_CAMPAIGN_BYTES) {
     report.stop(atFile(file), `a campaign file is at most ${MAX_CAMPAIGN_BYTES >> 20} MB`);
   }
   const source = readSource(file, report);
+  if (lastRead?.file === file && lastRead.text === source.text) return lastRead.campaign;
+  const campaign = parseCampaign(source, report);
+  if (report.problems().length === 0) lastRead = { file, text: source.text, campaign };
+  return campaign;
+}
+
+function parseCampaign(source: Source, report: Report): Campaign {
+  const { file } = source;
   const [value, field] = readToml(source, 0, source.lines.length, report);
   if (isTable(value) && Number(value.version) > VERSION) {
     report.stop(field.locate(['version'], 'value'), 'this campaign is for a later version; upgrade raycast-term');
@@ -115,7 +126,7 @@ const isListed = ({ hidden }: CampaignEntry): boolean => !hidden;
 export const levelAfter = ({ levels }: Campaign, index: number): number =>
   levels.findIndex((each, other) => other > index && isListed(each));
 
-/** The index of a level, given its number or the name of its map; the first, given nothing. */
+/** The index of the level with this number or map name. With neither, that of the first level. */
 export function levelNamed(campaign: Campaign, wanted: string | undefined, file: string, report: Report): number {
   if (wanted === undefined) return levelAfter(campaign, -1);
   const { levels } = campaign;

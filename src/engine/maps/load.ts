@@ -105,9 +105,12 @@ export function loadNext(map: LoadedMap, go?: string): LoadedMap | undefined {
     const next = go ?? map.next;
     return next === undefined ? undefined : loadMap(follow(file, next), {}, origin);
   }
-  const paths = campaign.levels.map((level) => follow(file, level.map.name));
-  const named = go === undefined ? undefined : follow(paths[campaign.level - 1], go);
-  const index = named === undefined ? levelAfter(campaign, campaign.level - 1) : paths.indexOf(named);
+  const pathOf = (level: CampaignEntry): string => follow(file, level.map.name);
+  const named = go === undefined ? undefined : follow(pathOf(campaign.levels[campaign.level - 1]), go);
+  const index =
+    named === undefined
+      ? levelAfter(campaign, campaign.level - 1)
+      : campaign.levels.findIndex((level) => pathOf(level) === named);
   if (index >= 0) return loadMap(file, { level: String(index + 1) }, origin);
   return named === undefined ? undefined : loadMap(named, {}, origin);
 }

@@ -1,8 +1,10 @@
+// Writes a map's text again with the blocks that a builder has changed.
+
 import { join, relative } from 'pathe';
 import { parse } from 'smol-toml';
 import { AIR, type Edit, World } from '../world/world.ts';
 import { beside, isPackaged } from './files.ts';
-import { replaceStrings, statements } from './formats/native/outline.ts';
+import { replaceStrings, setKey, setsKey, statements } from './formats/native/toml-editor.ts';
 import { findNext, type LoadedMap } from './load.ts';
 
 /** The text up to the end of the first `+++` line, and the settings that follow it. */
@@ -15,29 +17,16 @@ export function savedText(map: LoadedMap, edits: readonly Edit[], folder: string
   const [header, opening, toml] = HEADER.exec(text) ?? [];
   if (header === undefined) throw new Error(`${map.file} has no settings, so it cannot hold changes`);
 
-  // Settings come before the first table, whose comments stay with it.
-  const lines = [...statements(toml)].map(({ start, end }) => toml.slice(start, end));
-  let end = lines.findIndex((line) => /^\s*\[/.test(line));
-  if (end < 0) end = lines.length;
-  else while (end > 0 && /^\s*(#|$)/.test(lines[end - 1])) end--;
-
   // Walls named on the command line are written down, so that the save means the same without them.
   const { walls } = map.description;
-  const isStale = (line: string): boolean => sets(line, 'changes') || (sets(line, 'walls') && valueIn(line) !== walls);
-  const settings = lines.slice(0, end).filter((line) => !isStale(line));
-  if (walls !== undefined && !settings.some((line) => sets(line, 'walls'))) {
-    settings.push(`walls = ${JSON.stringify(walls)}\n`);
-  }
-
   const moved = new Map<string, string>();
-  const [above, tables] = [settings, lines.slice(end)].map((part) =>
-    part.map((line) => movePaths(line, map, folder, moved)).join(''),
-  );
-  const saved = opening + above + listChanges(map, edits, moved) + tables + text.slice(header.length);
+  let settings = statements(setKey(toml, '', 'changes', undefined))
+    .map((line) => movePaths(line, map, folder, moved))
+    .join('');
+  if (map.options.walls !== undefined) settings = setKey(settings, '', 'walls', JSON.stringify(walls));
+  const saved = opening + setKey(settings, '', 'changes', listChanges(map, edits, moved)) + text.slice(header.length);
   return source.includes('\r\n') ? saved.replaceAll('\n', '\r\n') : saved;
 }
-
-const sets = (line: string, key: string): boolean => /^\s*["']?(\w+)["']?\s*=/.exec(line)?.[1].toLowerCase() === key;
 
 function valueIn(line: string): string {
   return String(Object.values(parse(line))[0]);
@@ -45,7 +34,7 @@ function valueIn(line: string): string {
 
 /** Rewrites the paths of images and of the next map to lead from `folder`, and notes each in `moved`. */
 function movePaths(line: string, map: LoadedMap, folder: string, moved: Map<string, string>): string {
-  const isNext = sets(line, 'next');
+  const isNext = setsKey(line, 'next');
   return replaceStrings(line, (token) => {
     const written = valueIn(`value = ${token}`).trim();
     const find = (from: string): string | undefined =>
@@ -60,7 +49,7 @@ function movePaths(line: string, map: LoadedMap, folder: string, moved: Map<stri
   });
 }
 
-function listChanges(map: LoadedMap, edits: readonly Edit[], moved: ReadonlyMap<string, string>): string {
+function listChanges(map: LoadedMap, edits: readonly Edit[], moved: ReadonlyMap<string, string>): string | undefined {
   // A material is named for its textures, so its name follows an image's path.
   const rename = (face: string): string => {
     const [from = '', to = ''] = [...moved].find(([path]) => face === path || face.startsWith(`${path} `)) ?? [];
@@ -71,5 +60,5 @@ function listChanges(map: LoadedMap, edits: readonly Edit[], moved: ReadonlyMap<
   const rows = edits
     .filter(({ x, y, z, id }) => id !== untouched.get(x, y, z))
     .map(({ x, y, z, id }) => `  [${x}, ${y}, ${z}, ${id === AIR ? '"air"' : names[id - 1]}],\n`);
-  return rows.length === 0 ? '' : `changes = [\n${rows.join('')}]\n`;
+  return rows.length === 0 ? undefined : `[\n${rows.join('')}]`;
 }

@@ -13,6 +13,8 @@ export interface Field {
   readonly report: Pick<Report, 'error' | 'warn'>;
   /** Other programs also use the document, so an unknown key is only a warning. */
   readonly lenient?: boolean;
+  /** How messages spell the keys that they suggest, if not as in the code. */
+  readonly spell?: (key: string) => string;
   locate(path: Path, part: 'key' | 'value'): Where;
   /** Set by `check`. With no line of a file to show, a message gives the value's whole path and the value itself. */
   readonly inCode?: { nameOf(path: Path): string; show(path: Path): string };
@@ -53,6 +55,8 @@ export const name: Type<Name> = (value, field) => {
   return read === undefined ? undefined : { name: read.trim(), where: whereIs(field) };
 };
 
+const isQuotedNumber = (value: unknown): boolean => typeof value === 'string' && /^\s*-?[\d.]+\s*$/.test(value);
+
 /** A number from `low` to `high`, and a multiple of `step` if there is one. */
 export function number(low: number, high: number, step?: number): Type<number> {
   const what = (): string =>
@@ -60,7 +64,7 @@ export function number(low: number, high: number, step?: number): Type<number> {
   return (value, field) =>
     typeof value === 'number' && value >= low && value <= high && (!step || value % step === 0)
       ? value
-      : mustBe(field, what());
+      : mustBe(field, what() + (!field.inCode && isQuotedNumber(value) ? ', without quotes' : ''));
 }
 
 /** Any value that passes a test, such as a stream or a function. `what` completes "must be". */
@@ -115,6 +119,9 @@ export function named<T>(type: Type<T>): Type<Map<string, T>> {
 
 export type Table<Keys> = { [Key in keyof Keys]?: Keys[Key] extends Type<infer T> ? T : never };
 
+/** A key as maps and their docs spell it: `on-use` for `onUse`. */
+export const dashed = (key: string): string => key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
 /** `lightRadius`, `light-radius` and `LIGHT_RADIUS` are one key. */
 export const plainKey = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
 
@@ -151,8 +158,9 @@ function reportUnknownKey(field: Field, written: string, known: readonly string[
   const meant = known.find(
     (key) => Object.hasOwn(SYNONYMS, key) && SYNONYMS[key].split(' ').includes(plainKey(written)),
   );
-  const otherwise = field.lenient ? ' is left out' : `; the keys here are ${known.join(', ')}`;
-  const hint = didYouMean(meant ?? written, known, otherwise);
+  const spelled = known.map((key) => field.spell?.(key) ?? key);
+  const otherwise = field.lenient ? ' is left out' : `; the keys here are ${spelled.join(', ')}`;
+  const hint = didYouMean(meant ?? written, spelled, otherwise);
   const parent = field.inCode && field.path.length > 0 ? ` in ${field.inCode.nameOf(field.path)}` : '';
   const where = field.locate([...field.path, written], 'key');
   field.report[field.lenient ? 'warn' : 'error'](where, `unknown key ${quote(written)}${parent}${hint}`);

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import type { Files } from '../../engine/maps/files.ts';
+import { resolve } from 'pathe';
+import { type Files, isPackaged } from '../../engine/maps/files.ts';
 import * as maps from '../../engine/maps/load.ts';
 import { MapError } from '../../engine/maps/problems.ts';
 import type { MapOptions } from '../../engine/maps/schema/description.ts';
@@ -40,38 +41,43 @@ export const disk: Files = {
 export const loadMap = (nameOrPath: string, options?: MapOptions): maps.LoadedMap =>
   maps.loadMap(nameOrPath, options, disk);
 
-/** The files that a map's exit, its `go` steps and its campaign name, each with how it is to be read. */
-function waysOn(map: maps.LoadedMap): { file?: string; options: MapOptions }[] {
-  const own = map.campaign?.map ?? map;
-  const names = [own.next, ...goTargets(own.description).map(({ name }) => name)];
-  return [
-    ...names.map((next) => ({ file: maps.findNext({ ...own, next }), options: {} })),
-    ...(map.campaign?.levels ?? []).map(({ map: { name }, level, walls }) => ({
-      file: maps.findNext({ ...map, next: name }),
-      options: { level, walls },
-    })),
-  ];
-}
+const hasOwnFiles = ({ contents }: maps.LoadedMap): boolean => [...contents.keys()].some((file) => !isPackaged(file));
 
-/** What no output made from a map may replace: its files, and those of every map that it lists or can lead to. */
-export function inputsOf(first: maps.LoadedMap): string[] {
-  const found = [first];
-  const broken: MapError[] = [];
-  const seen = new Set<string>();
-  for (const map of found) {
-    for (const { file, options } of waysOn(map)) {
-      // Packaged maps are not on the disk, and the descent has no end.
-      if (file === undefined || !disk.has(file)) continue;
-      const key = `${realpathSync(file)} ${options.level}`;
-      if (seen.has(key)) continue;
-      seen.add(key);
+/**
+ * Yields a map, and each of the author's maps that its exits and `go` actions lead to, or the error that loading one
+ * gives. Packaged maps are not followed, since the descent has no end.
+ *
+ * `unreachable` adds the maps that are named but never played: all of a campaign's levels, and their own `next` maps.
+ * It also counts a file once, by whatever symbolic links it is reached.
+ */
+export function* linkedMaps(first: maps.LoadedMap, unreachable = false): Generator<maps.LoadedMap | MapError> {
+  const keyOf = ({ file, options }: maps.LoadedMap): string =>
+    `${unreachable && disk.has(file) ? realpathSync(file) : resolve(file)} ${options.level}`;
+  const found = new Map([[keyOf(first), first]]);
+  const listed = new Set<string>();
+  for (const map of found.values()) {
+    yield map;
+    const { file, options, origin, campaign, description } = map;
+    if (!hasOwnFiles(map)) continue;
+    const loaders = [undefined, ...goTargets(description)].map((go) => () => maps.loadNext(map, go?.name));
+    if (unreachable && campaign) {
+      loaders.push(() => maps.loadNext(campaign.map));
+      const levels = listed.has(file) ? [] : campaign.levels;
+      loaders.push(...levels.map((_, i) => () => maps.loadMap(file, { ...options, level: String(i + 1) }, origin)));
+      listed.add(file);
+    }
+    for (const load of loaders) {
       try {
-        found.push(loadMap(file, options));
+        const next = load();
+        if (next && hasOwnFiles(next) && !found.has(keyOf(next))) found.set(keyOf(next), next);
       } catch (error) {
         if (!(error instanceof MapError)) throw error;
-        broken.push(error);
+        yield error;
       }
     }
   }
-  return [...found, ...broken].flatMap(({ files }) => files);
 }
+
+/** The files that no output made from a map may replace: its own, and those of every map that it links to. */
+export const inputsOf = (first: maps.LoadedMap): string[] =>
+  [...linkedMaps(first, true)].flatMap((each) => (each instanceof MapError ? each.files.filter(disk.has) : each.files));

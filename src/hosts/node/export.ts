@@ -1,29 +1,22 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'pathe';
 import { isPackaged } from '../../engine/maps/files.ts';
-import { type LoadedMap, loadMap, loadNext } from '../../engine/maps/load.ts';
+import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
 import { encodeFile, type MapPack, seenFrom } from '../../engine/maps/pack.ts';
-import { goTargets } from '../../engine/maps/targets.ts';
 import { PACKAGE } from '../package.ts';
+import { linkedMaps } from './disk.ts';
 
 const MOST_MAPS = 1000;
 const MOST_BYTES = 50 << 20;
 
-const keyOf = ({ file, options }: LoadedMap): string => `${resolve(file)} ${options.level}`;
-
-/** A map, and every map of the author's own that play can lead to from it. */
+/** A map, and every map of the author's own that play can lead to from it. Packaged maps are in the page's script. */
 function mapsFrom(first: LoadedMap): LoadedMap[] {
-  const found = new Map([[keyOf(first), first]]);
-  for (const map of found.values()) {
-    for (const go of [undefined, ...goTargets(map.description)]) {
-      const next = loadNext(map, go?.name);
-      // What is packaged or generated is in the page's script already.
-      const isOwn = next?.files.some((file) => next.contents.has(file) && !isPackaged(file));
-      if (next && isOwn) found.set(keyOf(next), next);
-    }
-    if (found.size > MOST_MAPS) throw new Error(`a page holds at most ${MOST_MAPS} maps`);
+  const found: LoadedMap[] = [];
+  for (const map of linkedMaps(first)) {
+    if (map instanceof Error) throw map;
+    if (found.push(map) > MOST_MAPS) throw new Error(`a page holds at most ${MOST_MAPS} maps`);
   }
-  return [...found.values()];
+  return found;
 }
 
 const isOutside = (folder: string, path: string): boolean =>

@@ -1,7 +1,7 @@
 // An editor's level as a grid and a legend. Each different stack of tiles and objects in a cell becomes one symbol, and
 // its properties go through the same checks as an entry of our own format.
 
-import { type Field, isTable, plainKey } from '../../../schema/types.ts';
+import { dashed, type Field, isTable, plainKey } from '../../../schema/types.ts';
 import { makeGrid } from '../../grid.ts';
 import { quote, type Report } from '../../problems.ts';
 import type { MapDescription, MapOptions } from '../../schema/description.ts';
@@ -61,7 +61,11 @@ export function describeLevel(read: EditorLevel, options: MapOptions, report: Re
   const { legend: extra, ...given } = valuesOf(level.keys);
   const table = Object.fromEntries([...entries].map(([symbol, { keys }]) => [symbol, valuesOf(keys)]));
   const values = { ...given, legend: { ...(isTable(extra) && extra), ...table } };
-  const [settings, legend] = readSettings(values, { path: [], report, locate, lenient: true }, level.file);
+  const [settings, legend] = readSettings(
+    values,
+    { path: [], report, locate, lenient: true, spell: dashed },
+    level.file,
+  );
   const hasFloor = [...roles.values()].includes('floor') || [...entries.values()].some(({ keys }) => keys.has('floor'));
   return {
     ...settings,

@@ -1,5 +1,6 @@
 // A grid somewhere in JSON, with the start if that is stated.
 
+import stripJsonComments from 'strip-json-comments';
 import { isTable, plainKey } from '../../../schema/types.ts';
 import { makeGrid, plainSymbol } from '../../grid.ts';
 import type { Report } from '../../problems.ts';
@@ -20,12 +21,14 @@ export const isJson = ({ file, text }: Source): boolean =>
   /\.json5?c?$/i.test(file) ||
   /^\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:-?\d+\s*,|"))/.test(text.slice(0, 1000).replace(PREAMBLE, ''));
 
-/** What people add to JSON: comments, a last comma and a Markdown fence. Strings match too, to be kept as they are. */
-const NOT_JSON = /("[^"\\\n]*(?:\\.[^"\\\n]*)*")|\/\/.*|^ *#.*|^```.*|\/\*[\s\S]*?(?:\*\/|$(?!\n))|,(?=\s*[\]}])/gm;
+/** Lines that people put around JSON: a Markdown fence, or a comment that starts with `#`. */
+const WRAPPING = /^ *#.*|^```.*/gm;
 
 export function readJson(source: Source, options: MapOptions, report: Report): MapDescription {
   const arrays = findArrays(source);
-  const text = source.text.replace(NOT_JSON, (all, string?: string) => string ?? all.replace(/./g, ' '));
+  // What is removed is replaced by spaces, so that positions stay the same.
+  const unwrapped = source.text.replace(WRAPPING, (line) => ' '.repeat(line.length));
+  const text = stripJsonComments(unwrapped, { trailingCommas: true });
   if (arrays.length > 0 && !isValid(text)) {
     // Rows are still rows in a program's notation, but nothing else can be told.
     const stated = text.search(/start|spawn|player/i);

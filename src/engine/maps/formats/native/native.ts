@@ -6,8 +6,8 @@ import { warnOfGridKeys } from '../../schema/idle-keys.ts';
 import { MAX_CELLS, MAX_CHANGES, MAX_HEIGHT } from '../../schema/limits.ts';
 import { readSettings } from '../../schema/map-keys.ts';
 import { at, atOffset, type Source } from '../../source.ts';
-import { countLists } from './outline.ts';
 import { readToml } from './toml.ts';
+import { findChanges } from './toml-editor.ts';
 
 const FENCE = /^\s*\+\+\+\s*$/;
 /** A row of five or more numbers with a space or a comma between them. */
@@ -29,10 +29,8 @@ export const isNative = (source: Source): boolean =>
 
 /** Counts a save's changes in its text: parsing a million of them takes seconds and most of a gigabyte. */
 function checkChanges(source: Source, report: Report): void {
-  const opening = source.text.length > MAX_CHANGES && /^[ \t]*["']?changes["']?[ \t]*=[ \t]*\[/im.exec(source.text);
-  if (!opening) return;
-  const start = opening.index + opening[0].length - 1;
-  if (countLists(source.text, start) > MAX_CHANGES) {
+  const { start = 0, rows = 0 } = (source.text.length > MAX_CHANGES && findChanges(source.text)) || {};
+  if (rows > MAX_CHANGES) {
     report.stop(atOffset(source, start), `"changes" must be a list of 0 to ${MAX_CHANGES} items`);
   }
 }
@@ -71,7 +69,7 @@ function readHeader(source: Source, from: number, to: number, report: Report): [
     const message = `the legend key ${quote(key)} must be one character; settings such as "name" go above [legend]`;
     report.error(field.locate(['legend', key], 'key'), message);
   }
-  // To TOML this line is a comment, so the entry would vanish without a word.
+  // To TOML this line is a comment, so the entry would be lost silently.
   const lost = source.lines.findIndex((line, index) => index >= from && index < to && /^\s*#\s*=\s*\{/.test(line));
   if (lost >= 0) report.warn(at(source, lost), 'this line is a comment; write "#" in quotes to make it an entry');
   return [settings, legend];

@@ -1,19 +1,19 @@
 import { parse, type TomlError } from 'smol-toml';
-import type { Field } from '../../../schema/types.ts';
+import { dashed, type Field } from '../../../schema/types.ts';
 import type { Report } from '../../problems.ts';
 import { MAX_TEXT } from '../../schema/limits.ts';
 import { at, atOffset, type Source } from '../../source.ts';
-import { Outline } from './outline.ts';
+import { tomlLocator } from './toml-positions.ts';
 
-/** Parses lines `from` up to `to` as TOML. The field can find any value in the file again. */
+/** Parses lines `from` up to `to` as TOML. The returned field gives the position of any value. */
 export function readToml(source: Source, from: number, to: number, report: Report): [unknown, Field] {
   const lines = source.lines.slice(from, to);
   const toml = lines.join('\n');
   const start = source.lines.slice(0, from).reduce((sum, line) => sum + line.length + 1, 0);
-  const outline = new Outline(toml);
-  const locate: Field['locate'] = (path, part) => () => atOffset(source, start + outline.find(path)[part])();
+  const find = tomlLocator(toml);
+  const locate: Field['locate'] = (path, part) => () => atOffset(source, start + find(path)[part])();
   try {
-    return [parse(toml, { maxDepth: 16 }), { path: [], report, locate }];
+    return [parse(toml, { maxDepth: 16 }), { path: [], report, locate, spell: dashed }];
   } catch (error) {
     const { line = 1, column = 1, message } = error as TomlError;
     const reason = message.split('\n')[0].replace('Invalid TOML document: ', '');
@@ -24,8 +24,12 @@ export function readToml(source: Source, from: number, to: number, report: Repor
   }
 }
 
-/** Advice for the two slips that a legend invites. */
+/** Names the usual causes of a syntax error on a line. Word processors and web pages bring in the first two. */
 function hint(line: string): string {
+  const unquoted = line.replace(/"(?:\\.|[^"\\])*"|'[^']*'|#.*/g, '');
+  if (/[\xa0\u2007\u202f]/.test(unquoted))
+    return '; this line has a no-break space, so type a plain space in its place';
+  if (/[\u2018-\u201e]/.test(unquoted)) return '; this line has curly quotes, so type straight ones (") in their place';
   if (/^\s*[^\w\s"'[-]\s*=/u.test(line)) return '; a key that is not a letter or a digit needs quotes, as in "~" = ...';
   return /=\s*(?!true|false)[#a-z]/i.test(line) ? '; text and colours need quotes, as in wall = "brick"' : '';
 }
