@@ -7,6 +7,7 @@ import { headline, type Report } from '../../engine/maps/problems.ts';
 import { anyText, keywordOf, pose, type RecordingLine, readJsonLine, seed } from '../../engine/recording/lines.ts';
 import { parseRecording, type Recording } from '../../engine/recording/reader.ts';
 import { flag, mustBe, type Type, table } from '../../engine/schema/types.ts';
+import { mapAsStored } from './map-reading.ts';
 
 /** Where a recording is. Version 1 names its maps by paths from there. */
 export interface RecordingOrigin {
@@ -63,7 +64,9 @@ function* fromVersion1(
     const key = JSON.stringify([options, text]);
     let known = maps.get(key);
     if (!known) {
-      const map = text === undefined ? loadMap(path, options, origin?.files) : parseMap(text, options, origin?.files);
+      const loaded =
+        text === undefined ? loadMap(path, options, origin?.files) : parseMap(text, options, origin?.files);
+      const map = mapAsStored(loaded, id);
       known = { number: maps.size + 1, id: map.id };
       maps.set(key, known);
       read.files.push(...map.files);

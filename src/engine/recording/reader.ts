@@ -77,6 +77,7 @@ const MAP = table({
   manifest: anyText,
   level: anyText,
   cellWidth: number(1, MAX_CELL_WIDTH, 1),
+  readerVersion: number(1, 2, 1),
   files: fileContents,
 } satisfies Record<keyof MapPack, unknown>);
 
