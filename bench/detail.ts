@@ -1,5 +1,5 @@
 import { pack } from '../dist/engine/cells/pack.js';
-import { cellGeometry, DETAIL_NAMES, type Geometry, Picture } from '../dist/engine/cells/picture.js';
+import { cellGeometry, type Geometry, Picture } from '../dist/engine/cells/picture.js';
 import { rasterize } from '../dist/engine/cells/raster.js';
 import { createGame } from '../dist/engine/game.js';
 import { loadMap } from '../dist/engine/maps/load.js';
@@ -17,12 +17,14 @@ import { fixedWalk } from './walk.ts';
 const [COLUMNS, ROWS, SCALE] = [80, 24, 6];
 const FINE = { columns: COLUMNS, rows: ROWS, cellWidth: SCALE, cellHeight: 2 * SCALE, aspect: 1 };
 
+const BLOCKS = ['half', 'sextant', 'octant'] as const;
+
 /** For each detail, the PSNR of a view's cells, as a terminal shows them, against the same view at 480×288. */
 function nearness(game: Game): number[] {
   const draw = (geometry: Geometry): Picture =>
     new Screen({ viewOnly: true }).draw(new Picture(geometry), game, game.players[0], { minimap: 'off' }, game.ticks);
   const { pixels } = draw(FINE);
-  return DETAIL_NAMES.map((detail) => {
+  return BLOCKS.map((detail) => {
     const cells = pack(draw(cellGeometry(COLUMNS, ROWS, detail)));
     const { width, height, rgba } = rasterize(cells, { colors: 'truecolor', blocks: 'both' }, SCALE);
     let sum = 0;
@@ -44,12 +46,12 @@ export function benchDetail(): void {
       if (game.ticks % TICKS_PER_SECOND === 0) views.push(nearness(game));
       stepAlone(game, intent);
     }
-    const means = DETAIL_NAMES.map((_, i) => mean(views.map((view) => view[i])));
+    const means = BLOCKS.map((_, i) => mean(views.map((view) => view[i])));
     return { name, means, least: Math.min(...views.map(([half, sextant]) => sextant - half)) };
   });
   table(
     'Nearness of 80×24 cells to the view at 480×288, in dB, once a second along the walk',
-    ['', ...DETAIL_NAMES, 'least gain of sextants'],
+    ['', ...BLOCKS, 'least gain of sextants'],
     results.map(({ name, means, least }) => [name, ...[...means, least].map((figure) => figure.toFixed(2))]),
   );
   for (const { name, means } of results)

@@ -1,14 +1,17 @@
 import { MAX_PNG_PIXELS, MAX_SCALE } from '../app/options/table.ts';
 import { toAnsi } from '../engine/cells/ansi.ts';
-import { CellGrid, type ColorMode, PIXELS } from '../engine/cells/cells.ts';
+import { packAscii } from '../engine/cells/ascii.ts';
+import { type CellGrid, type ColorMode, PIXELS } from '../engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../engine/cells/colors.ts';
 import { charactersOf } from '../engine/cells/glyphs.ts';
+import { pack } from '../engine/cells/pack.ts';
+import type { Picture } from '../engine/cells/picture.ts';
 import { encodePng } from '../engine/cells/png.ts';
 import { rasterize } from '../engine/cells/raster.ts';
 import { toText } from '../engine/cells/text.ts';
 import { check, UsageError } from '../engine/schema/check.ts';
 import { number } from '../engine/schema/types.ts';
-import { type Sight, sightOf } from './sight.ts';
+import type { Sight } from './sight.ts';
 
 /** One cell of a terminal. Colours are 0xRRGGBB. In a `▀`, `fg` is the upper pixel and `bg` the lower. */
 export interface Cell {
@@ -44,11 +47,8 @@ export interface Frame extends Sight {
 }
 
 function reduced(grid: CellGrid, style: CellStyle): CellGrid {
-  const copy = new CellGrid(grid.columns, grid.rows);
-  copy.planes.set(grid.planes);
-  copy.marks = grid.marks;
-  reduce(copy, style);
-  return copy;
+  reduce(grid, style);
+  return grid;
 }
 
 /** Two 32-bit lanes in the manner of FNV-1a, in hexadecimal. Users' snapshot files hold these, so it cannot change. */
@@ -61,11 +61,11 @@ function digest(text: string): string {
   return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
-/** @internal Wraps a full-colour grid that nothing else will draw into. */
-export function makeFrame(full: CellGrid, colors: ColorMode, sight = sightOf(full.columns, full.rows)): Frame {
-  const { columns, rows } = full;
+/** @internal Wraps a picture that nothing else will draw into. */
+export function makeFrame(picture: Picture, colors: ColorMode, sight: Sight): Frame {
+  const { columns, rows } = picture;
   const style: CellStyle = { colors, blocks: 'both' };
-  const grid = reduced(full, style);
+  const grid = reduced(pack(picture, undefined, colors), style);
   const pixels = (scale = 1): Pixels => {
     check(number(1, MAX_SCALE, 1), scale, 'the scale');
     if (2 * columns * rows * scale * scale > MAX_PNG_PIXELS) {
@@ -91,7 +91,7 @@ export function makeFrame(full: CellGrid, colors: ColorMode, sight = sightOf(ful
     png: (scale) => encodePng(pixels(scale)),
     cells: () =>
       Array.from({ length: rows }, (_, y) => Array.from({ length: columns }, (_, x) => cell(y * columns + x))),
-    text: () => toText(reduced(full, { colors: 'ascii', blocks: 'none' })),
+    text: () => toText(reduced(packAscii(picture), { colors: 'ascii', blocks: 'none' })),
     ansi: () => toAnsi(grid, style),
     // Test runners print this, so that a failure shows what moved.
     toJSON: () => ({ columns, rows, hash: frame.hash, text: frame.text().split('\n', rows) }),

@@ -1,7 +1,7 @@
 import { checkOptions, defaultsOf } from '../app/options/options.ts';
-import { pack } from '../engine/cells/pack.ts';
 import { cellGeometry, detailIn, Picture } from '../engine/cells/picture.ts';
 import { createGame } from '../engine/game.ts';
+import { SurfaceBuffer } from '../engine/render/surfaces.ts';
 import { makeViewer } from '../engine/sim/player.ts';
 import { Screen } from '../engine/ui/screen.ts';
 import { type Frame, makeFrame } from './frame.ts';
@@ -25,7 +25,9 @@ export function renderFrame(subject: Game | GameMap, options: FrameOptions = {})
   const picture = new Picture(cellGeometry(columns, rows, detailIn(colors, detail)));
   const frame = picture.pixels;
   frame.ids = new Int32Array(frame.depth.length);
+  // Any frame can be asked for its text later, when the game has moved on.
+  frame.surfaces ??= new SurfaceBuffer(frame.depth.length);
   screen.draw(picture, { ...state, players: [viewer] }, viewer, { minimap, mapStyle }, state.ticks);
   const { camera } = screen;
-  return makeFrame(pack(picture), colors, sightOf(columns, rows, camera && { frame, camera }));
+  return makeFrame(picture, colors, sightOf(columns, rows, camera && { frame, camera }));
 }

@@ -67,8 +67,6 @@ const SEQUENCES: [string, object][] = [
   ['\x1b[I', { type: 'focus', focused: true }],
   ['\x1b[2;3R', { type: 'cursor', column: 2 }],
   ['\x1b[>83;40900;0c', { type: 'model', parameters: '83;40900;0' }],
-  ['\x1b]11;rgb:ffff/0000/dada\x07', { type: 'background', color: 0xff00da }],
-  ['\x1b]11;rgb:12/34/56\x1b\\', { type: 'background', color: 0x123456 }],
   ['\x1b[0n', { type: 'status' }],
   ['\x1b[?64;1;2;6;9;15;22c', { type: 'attributes' }],
   ['\x1b[?62;c', { type: 'attributes' }],

@@ -7,7 +7,7 @@ import { reduce } from '../../src/engine/cells/colors.ts';
 import { glyphsOf, isAmbiguous } from '../../src/engine/cells/glyphs.ts';
 import { Encoder } from '../../src/hosts/terminal/output/encoder.ts';
 import { Terminal, type TerminalOptions } from '../../src/hosts/terminal/terminal.ts';
-import { copyOf, firstFault, gridOf, scribble } from '../support/cells.ts';
+import { copyOf, firstFault, scribble } from '../support/cells.ts';
 import { Emulator } from '../support/terminal.ts';
 
 interface Quirks extends Partial<TerminalOptions> {
@@ -214,19 +214,6 @@ test('with no synchronized output and room on the link, a frame cut short anywhe
     );
     expect(ages.join('')).toMatch(/^n+o+$/);
   }
-});
-
-test.each([
-  ['a light background', { '\x1b]11;?\x1b\\': '\x1b]11;rgb:ffff/ffff/dddd\x07' }, {}, true],
-  ['a dark one', { '\x1b]11;?\x1b\\': '\x1b]11;rgb:1010/1010/1010\x07' }, { COLORFGBG: '0;15' }, false],
-  ['one that only COLORFGBG calls light', {}, { COLORFGBG: '0;default;15' }, true],
-])('ascii puts its ink where it belongs on %s', async (_, answers, env, light) => {
-  const { show, emulator } = await connect({ env: { NO_COLOR: '1', ...env }, answers });
-  const blank = async (color: number) => {
-    await show(gridOf(Array(12).fill('_'.repeat(40)), color, color));
-    return emulator.text.trim() === '';
-  };
-  expect([await blank(0xffffff), await blank(0x000000)]).toEqual([light, !light]);
 });
 
 test('win32-input-mode is used where it is the only way to hear releases, and is given back', async () => {

@@ -88,28 +88,6 @@ describe.each(PALETTES)('$colors colours, $blocks blocks', (style) => {
 });
 
 describe('ascii', () => {
-  const flat = (color: number) => toText(reduced(gridOf(['_'], color, color), ASCII))[0];
-
-  test('runs from a space to a dense glyph, and tells wood from stone of the same brightness', () => {
-    expect([flat(0), flat(0xffffff)]).toEqual([' ', 'M']);
-    expect(flat(0x906030)).not.toBe(flat(luma(0x906030) * 0x010101));
-  });
-
-  test("never draws one of the minimap's signs", () => {
-    for (let color = 0; color <= 0xffffff; color += 0x010305) expect('!>k+$@?<^v').not.toContain(flat(color));
-  });
-
-  test('draws grooves as lines', () => {
-    const grid = gridOf(['___', '___'], 0x606060, 0x606060);
-    grid.fg[1] = grid.bg[1] = 0x303030;
-    grid.fg.fill(0x303030, 3);
-    expect(toText(reduced(grid, ASCII))).toMatch(/^[^|]\|[^|]\n___\n$/);
-  });
-
-  test('sets text apart from the picture, on its own row only', () => {
-    expect(toText(reduced(gridOf(['__$___a', '_______'], 0xffffff, 0xffffff), ASCII))).toBe('M $ M a\nMMMMMMM\n');
-  });
-
   test("has stand-ins for the HUD's symbols and for names", () => {
     const grid = gridOf(['┌─┐│└┘ ←↑→↓ ▲■◆● Zoë Юля'], 0xffffff, 0);
     expect(toText(reduced(grid, ASCII))).toBe('+-+|++ <^>v ^#%o Zoe ???\n');

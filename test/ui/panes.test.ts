@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { reduce } from '../../src/engine/cells/colors.ts';
 import { textOf } from '../../src/engine/cells/glyphs.ts';
 import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
-import { toText } from '../../src/engine/cells/text.ts';
 import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
 import { tell } from '../../src/engine/sim/calls/messages.ts';
 import { addPlayer, placePlayer } from '../../src/engine/sim/calls/players.ts';
@@ -176,13 +174,4 @@ test('a fishing line joins the rod to the bobber', () => {
   // The bobber is dead ahead and the rod begins after column 50: no column between them is only dark blue.
   const isCrossed = (x) => Array.from({ length: 30 }, (_, y) => luma(pixel(x, y + 14))).some((light) => light > 60);
   for (let x = 40; x <= 50; x++) expect(isCrossed(x), `column ${x}`).toBe(true);
-});
-
-test('in ascii, a figure has glyphs of its own and a blank outline', () => {
-  const { game, player } = startGame('######\n#@.m.#\n######');
-  const grid = cellsOf(game, player, { minimap: 'off' }, { viewOnly: true });
-  reduce(grid, { colors: 'ascii', blocks: 'none' });
-  const rows = toText(grid).split('\n');
-  expect(rows[12]).toMatch(/^[^xXHBW]{25,} [xXHBW ]{5,} [^xXHBW]{25,}$/);
-  expect(rows[2]).not.toMatch(/[xXHBW]/);
 });

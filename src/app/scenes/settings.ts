@@ -12,16 +12,16 @@ const shown = (value: SettingValue, unit = ''): string =>
   typeof value === 'boolean' ? (value ? 'on' : 'off') : `${value}${unit}`;
 
 /** The next or previous value, wrapping at the ends. A number from the file may lie between two. */
-function stepped(row: SettingRow, value: SettingValue, step: number): SettingValue {
-  const choices = stepsOf(row);
+function stepped(choices: readonly SettingValue[], value: SettingValue, step: number): SettingValue {
   const all = choices.includes(value) ? choices : [...choices, value].sort((a, b) => Number(a) - Number(b));
   return all[(all.indexOf(value) + step + all.length) % all.length];
 }
 
 function settingItem(session: Session, row: SettingRow): MenuItem {
   const { name, setting, help } = row;
-  const value = session.settings[name];
-  const adjust = (step: number): void => void session.choose({ [name]: stepped(row, value, step) });
+  const offered = session.options.choices?.[name];
+  const value = offered?.includes(session.settings[name]) === false ? offered[0] : session.settings[name];
+  const adjust = (step: number): void => void session.choose({ [name]: stepped(offered ?? stepsOf(row), value, step) });
   return { label: setting.label, about: help, value: shown(value, setting.unit), adjust };
 }
 

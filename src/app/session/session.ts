@@ -8,7 +8,7 @@ import type { Loop } from './loop.ts';
 import { Notices } from './notices.ts';
 import type { Presenter, Subject, View } from './presenter.ts';
 import type { Scene } from './scene.ts';
-import { type SettingName, type Settings, settingsWith } from './settings.ts';
+import { type SettingName, type Settings, type SettingValue, settingsWith } from './settings.ts';
 import { editSettings, readSettings, SETTINGS_FILE } from './settings-file.ts';
 
 /** Settings given here override the saved ones. */
@@ -18,6 +18,8 @@ export interface SessionOptions extends Partial<Settings> {
   readonly config?: Store;
   /** Settings that mean nothing on this host, which its menu leaves out. */
   readonly without?: readonly SettingName[];
+  /** The values that this host has for a setting, where it has only some. It treats any other as the first. */
+  readonly choices?: Partial<Record<SettingName, readonly SettingValue[]>>;
   /** Plain colours, with no textures or lamps. */
   readonly flat?: boolean;
   /** What Ctrl-Z does. */

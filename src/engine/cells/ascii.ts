@@ -1,29 +1,17 @@
-import { DIAGRAM, FIGURE } from '../render/framebuffer.ts';
-import { blue, type Color, green, luma, red } from '../world/color.ts';
-import { type CellGrid, PIXELS } from './cells.ts';
+import { blue, type Color, green, luma, mix, red, scale } from '../world/color.ts';
+import { drawLevelEdges, drawUprightEdges } from './ascii/edges.ts';
+import { drawLock, fillColumn } from './ascii/fills.ts';
+import { drawAsciiSprites } from './ascii/sprites.ts';
+import { AsciiView } from './ascii/view.ts';
+import { CellGrid, type ColorMode, PIXELS } from './cells.ts';
 import { charactersOf } from './glyphs.ts';
-
-/**
- * Glyphs from dark to light. Warm colours have round ones and the rest straight ones, so that a wooden floor differs
- * from a stone wall that is just as bright. None is a sign on the minimap.
- */
-const PLAIN = '  ..::==**##MMMM';
-const WARM = '  ..,,;;coaa88&&';
-/** Figures have glyphs of their own, all heavy, so that a dark one shows too. Each takes three steps. */
-const HEAVY = 'xXHBW';
-/** Luma for each step of a ramp. Few things in a scene are brighter than its last. */
-const STEP = 13;
-/** A difference in luma that is drawn as a line, such as mortar; and the luma above which a thing stays solid. */
-const EDGE = 28;
-const BRIGHT = 120;
-/** The least luma of a wall in a diagram. */
-const SOLID = 165;
+import { DIAGRAM, DOT, type Picture, VIEW } from './picture.ts';
 
 const SPACE = 0x20;
 const SYMBOLS = '♥·×°…─│┌┐└┘↑↗→↘↓↙←↖▲■◆●';
 const STAND_INS = '+.x*.-|++++^^>vvv<^^#%o';
 
-/** The ASCII character that does for any other: a symbol's look-alike, or a letter without its accent. */
+/** The ASCII character that replaces any other: a symbol's look-alike, or a letter without its accent. */
 export function standIn(glyph: number): number {
   if (glyph < 0x7f) return glyph;
   const character = charactersOf(glyph) || '?';
@@ -31,59 +19,77 @@ export function standIn(glyph: number): number {
   return (plain < '\x7f' ? plain : '?').charCodeAt(0);
 }
 
-/**
- * The character for a cell's two pixels. Luma rises by `down` from the upper to the lower, and `beside` is that of the
- * darker of the cells to the left and right.
- */
-function shape(lower: Color, down: number, light: number, beside: number): string {
-  if (light < BRIGHT && Math.abs(down) > EDGE) return down > 0 ? '_' : '-';
-  if (light < BRIGHT && beside - light > EDGE / 2) return '|';
-  const ramp = red(lower) > 1.4 * blue(lower) ? WARM : PLAIN;
-  return ramp[Math.min(Math.floor(light / STEP), ramp.length - 1)];
-}
-
-/** On a light background, ink darkens: the picture is drawn as its negative, from this luma down. */
-const PAPER = 185;
+/** The least luma of a wall in a diagram. */
+const WALL_LUMA = 165;
 
 /** The character for two pixels of a diagram, where pale is a wall, bright a door, deep a liquid and dark a floor. */
-function diagram(upper: Color, lower: Color): string {
-  if (Math.max(luma(upper), luma(lower)) >= SOLID) return luma(lower) < SOLID ? '"' : luma(upper) < SOLID ? '_' : '#';
+function diagramCharacter(upper: Color, lower: Color): string {
+  if (Math.max(luma(upper), luma(lower)) >= WALL_LUMA)
+    return luma(lower) < WALL_LUMA ? '"' : luma(upper) < WALL_LUMA ? '_' : '#';
   const color = luma(upper) > luma(lower) ? upper : lower;
   const [most, least] = [Math.max, Math.min].map((pick) => pick(red(color), green(color), blue(color)));
   if (most - least > 150) return luma(color) > 125 ? '/' : '~';
   return color === 0 ? ' ' : luma(color) > 140 ? ':' : '.';
 }
 
-/** Turns every cell into an ASCII character, white on black. */
-export function toAscii({ columns, glyph, fg, bg, marks }: CellGrid, negative = false): void {
-  const tone = negative ? (color: Color): number => Math.max(PAPER - luma(color), 0) : luma;
-  const lightOf = (cell: number): number => (tone(fg[cell]) + tone(bg[cell])) >> 1;
-  const isText = (cell: number): boolean => glyph[cell] !== PIXELS && glyph[cell] !== SPACE;
-  const isFigure = (cell: number): boolean => marks?.at(cell) === FIGURE;
-  for (let start = 0; start < glyph.length; start += columns) {
-    let left = 0;
-    let light = lightOf(start);
-    let afterText = false;
-    for (let cell = start, last = start + columns - 1; cell <= last; cell++) {
-      const right = cell < last ? lightOf(cell + 1) : 0;
-      // Without colour, only blank space sets text and figures apart from the picture.
-      const nearText = afterText || (cell < last && isText(cell + 1));
-      const figure = isFigure(cell);
-      const nearFigure =
-        (cell > start && isFigure(cell - 1)) ||
-        (cell < last && isFigure(cell + 1)) ||
-        (start > 0 && isFigure(cell - columns)) ||
-        (last + 1 < glyph.length && isFigure(cell + columns));
-      afterText = isText(cell);
-      if (glyph[cell] !== PIXELS) glyph[cell] = standIn(glyph[cell]);
-      else if (marks?.at(cell) === DIAGRAM) glyph[cell] = diagram(fg[cell], bg[cell]).charCodeAt(0);
-      else if (nearText || (nearFigure && !figure)) glyph[cell] = SPACE;
-      else if (figure) glyph[cell] = HEAVY.charCodeAt(Math.min(Math.floor(light / (3 * STEP)), HEAVY.length - 1));
-      else glyph[cell] = shape(bg[cell], tone(bg[cell]) - tone(fg[cell]), light, Math.min(left, right)).charCodeAt(0);
-      left = light;
-      light = right;
+/** The character for two pixels of a flat image, such as the logo or a swatch, which has no geometry to go by. */
+export function imageCharacter(upper: Color, lower: Color): string {
+  return ' ..:#'[Math.min((luma(upper) + luma(lower)) >> 6, 4)];
+}
+
+/** The brightness of the colour behind a character, as a share of its pixels'. */
+const BACKGROUND = 0.3;
+
+/** A character covers little of its cell, so its colour is made brighter than the pixels that it stands for. */
+function inkOf(color: Color): Color {
+  const strongest = Math.max(red(color), green(color), blue(color));
+  return strongest < 8 ? 0x606060 : scale(color, Math.min(110 + 1.1 * strongest, 255) / strongest);
+}
+
+/** Each pass draws over the one before. */
+function drawView(view: AsciiView): void {
+  const { picture, surfaces, glyphs } = view;
+  for (let column = 0; column < picture.columns; column++) fillColumn(view, column);
+  for (let column = 1; column < picture.columns; column++) drawUprightEdges(view, column);
+  for (let column = 0; column < picture.columns; column++) drawLevelEdges(view, column);
+  for (const door of surfaces.doors.values()) drawLock(view, door);
+  drawAsciiSprites(picture, surfaces, glyphs);
+}
+
+/** Turns a picture into coloured characters on a dark wash of the same colours. Its text is kept as it is. */
+export function packAscii(
+  picture: Picture,
+  grid = new CellGrid(picture.columns, picture.rows),
+  colors: ColorMode = 'truecolor',
+): CellGrid {
+  const { columns, rows, cellWidth, cellHeight, pixels, text, layers } = picture;
+  const { glyph, fg, bg } = grid;
+  const { surfaces } = pixels;
+  if (surfaces?.camera) drawView(new AsciiView(picture, surfaces, surfaces.camera, glyph));
+  else glyph.fill(SPACE);
+  const isText = (cell: number): boolean => text.glyph[cell] !== PIXELS && text.glyph[cell] !== SPACE;
+  for (let row = 0, cell = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, cell++) {
+      if (text.glyph[cell] !== PIXELS) {
+        glyph[cell] = text.glyph[cell];
+        fg[cell] = text.fg[cell];
+        bg[cell] = text.bg[cell];
+        continue;
+      }
+      const x = column * cellWidth + (cellWidth >> 1);
+      const upper = pixels.get(x, row * cellHeight + (cellHeight >> 2));
+      const lower = pixels.get(x, row * cellHeight + ((3 * cellHeight) >> 2));
+      const layer = layers[cell];
+      if (layer === DIAGRAM) glyph[cell] = diagramCharacter(upper, lower).charCodeAt(0);
+      // Without colour, only a blank sets text apart from the picture.
+      else if ((column > 0 && isText(cell - 1)) || (column < columns - 1 && isText(cell + 1))) glyph[cell] = SPACE;
+      else if (layer !== VIEW) glyph[cell] = (layer === DOT ? 'o' : imageCharacter(upper, lower)).charCodeAt(0);
+      // A character stands for the lower of its two pixels, so that one counts for more.
+      const color = mix(upper, lower, 0.8);
+      // A palette has too few dark colours for the wash.
+      bg[cell] = colors === 'truecolor' ? scale(color, BACKGROUND) : 0;
+      fg[cell] = glyph[cell] === SPACE ? bg[cell] : inkOf(color);
     }
   }
-  fg.fill(0xffffff);
-  bg.fill(0);
+  return grid;
 }

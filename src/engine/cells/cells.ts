@@ -14,8 +14,6 @@ export class CellGrid {
   readonly bg: Int32Array;
   /** Those three, end to end. The hottest loops use this, since V8 checks each array again at every turn of a loop. */
   readonly planes: Int32Array;
-  /** The highest mark of each cell's pixels, as `Framebuffer` has them. With no colours, these are drawn apart. */
-  marks: { at(cell: number): number } | undefined = undefined;
 
   constructor(columns: number, rows: number) {
     this.columns = columns;

@@ -1,5 +1,5 @@
 import { type Color, luma, mix } from '../world/color.ts';
-import { standIn, toAscii } from './ascii.ts';
+import { imageCharacter, standIn } from './ascii.ts';
 import { type CellGrid, type ColorMode, PIXELS } from './cells.ts';
 import { dimBackgrounds } from './console.ts';
 import { isAmbiguous } from './glyphs.ts';
@@ -14,8 +14,6 @@ export interface CellStyle {
   readonly blocks: 'both' | 'upper' | 'none';
   /** With no blocks, whether text may still have any character whose width is beyond doubt. */
   readonly unicode?: boolean;
-  /** For ascii: the terminal writes dark on light, so heavy characters are the dark ones. */
-  readonly lightBackground?: boolean;
   /** For 16 colours: bright inks are the dim ones in bold, so no background can be bright. */
   readonly linuxConsole?: boolean;
 }
@@ -41,7 +39,7 @@ const tables: Record<string, InkTable> = {};
 export function reduce(grid: CellGrid, style: CellStyle): void {
   const { colors, blocks } = style;
   if (colors === 'ascii' || blocks !== 'both') dropMosaics(grid);
-  if (colors === 'ascii') toAscii(grid, style.lightBackground);
+  if (colors === 'ascii') dropColors(grid);
   else if (blocks === 'none') dropBlocks(grid, style.unicode);
   if (colors === 'truecolor' || colors === 'ascii') return;
   tables[colors + blocks] ??= new InkTable(colors, stipplesOf({ colors, blocks }));
@@ -61,6 +59,15 @@ function dropMosaics({ glyph, fg, bg }: CellGrid): void {
     fg[cell] = upper;
     glyph[cell] = PIXELS;
   }
+}
+
+/** Leaves only ASCII, white on black. A view is in characters already (see ascii.ts), so any pixels are a flat image. */
+function dropColors({ glyph, fg, bg }: CellGrid): void {
+  for (let cell = 0; cell < glyph.length; cell++) {
+    glyph[cell] = glyph[cell] === PIXELS ? imageCharacter(fg[cell], bg[cell]).charCodeAt(0) : standIn(glyph[cell]);
+  }
+  fg.fill(0xffffff);
+  bg.fill(0);
 }
 
 /** Leaves one pixel in each cell, which a space can show. */

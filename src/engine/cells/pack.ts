@@ -1,16 +1,21 @@
 import { blue, type Color, green, red } from '../world/color.ts';
-import { CellGrid, PIXELS } from './cells.ts';
+import { packAscii } from './ascii.ts';
+import { CellGrid, type ColorMode, PIXELS } from './cells.ts';
 import { OCTANT, SEXTANT, UPPER_MASK } from './mosaic.ts';
 import type { Picture } from './picture.ts';
 
 /** A cell whose pixels differ by no more than this in any channel is given one colour: its shape would be noise. */
 const FLAT = 12;
 
-/** Joins a picture's two layers into a terminal's cells, in full colour. Its geometry must be a `cellGeometry`. */
-export function pack(picture: Picture, grid = new CellGrid(picture.columns, picture.rows)): CellGrid {
-  if (picture.cellWidth === 1) packHalves(picture, grid);
+/** Joins a picture's two layers into a terminal's cells, in full colour. Its geometry must be a `cellGeometry`. `colors` is what the cells will be reduced to. */
+export function pack(
+  picture: Picture,
+  grid = new CellGrid(picture.columns, picture.rows),
+  colors?: ColorMode,
+): CellGrid {
+  if (picture.detail === 'ascii') packAscii(picture, grid, colors);
+  else if (picture.cellWidth === 1) packHalves(picture, grid);
   else packMosaics(picture, grid);
-  grid.marks = picture.marks;
   return grid;
 }
 

@@ -6,8 +6,9 @@ import { bearing, length, wrap } from '../world/math.ts';
 import type { Action, Sprite } from '../world/sprite.ts';
 import { frameAt, frameStart, mipStart, type Texture } from '../world/texture.ts';
 import { type Camera, firstPixel } from './camera.ts';
-import { FIGURE, type Framebuffer, MAX_HEIGHT } from './framebuffer.ts';
+import { type Framebuffer, MAX_HEIGHT } from './framebuffer.ts';
 import { mipBits, ONE, type Shader, shade } from './shader.ts';
+import { roleOf, type SpriteRole } from './surfaces.ts';
 
 /** Anything nearer is not drawn: it would fill the view with a few texels, and at depth 0 has no size at all. */
 const NEAREST = 0.3;
@@ -53,12 +54,13 @@ export class Billboards {
         const { sprite, size } = thing.kind;
         if (sprite === undefined || !this.mayShow(thing, size ?? LARGEST)) continue;
         const art = map.sprite(sprite);
-        if (size !== undefined || this.mayShow(thing, art.size)) this.drawFigure(game, thing, art, size);
+        if (size === undefined && !this.mayShow(thing, art.size)) continue;
+        this.drawFigure(game, thing, roleOf(thing.kind, thing.owner !== 0), art, size);
       }
     });
     for (const other of game.players) {
       if (other === viewer || !this.isAhead(other, reach) || !this.mayShow(other, 1)) continue;
-      this.drawFigure(game, other, map.sprite(`player-${other.number % FIGURES}`));
+      this.drawFigure(game, other, 'person', map.sprite(`player-${other.number % FIGURES}`));
     }
   }
 
@@ -85,7 +87,7 @@ export class Billboards {
     return false;
   }
 
-  private drawFigure({ ticks }: Game, figure: Figure, sprite: Sprite, size = sprite.size): void {
+  private drawFigure({ ticks }: Game, figure: Figure, role: SpriteRole, sprite: Sprite, size = sprite.size): void {
     const { camera, shader } = this;
     const { x, y, z, action } = figure;
     const view = Math.round(wrap(figure.angle - bearing(camera.x - x, camera.y - y)) / 45) & 7;
@@ -99,7 +101,20 @@ export class Billboards {
     const distance = camera.depthOf(x, y);
     const pixels = (size * camera.focalY) / distance;
     const left = camera.screenX(x, y, distance) - pixels / this.frame.aspect / 2;
-    this.paint(figure.id, texture, start, left, camera.screenY(z + size, distance), pixels, distance);
+    const top = camera.screenY(z + size, distance);
+    this.paint(figure.id, texture, start, left, top, pixels, distance);
+    this.frame.surfaces?.sprites.push({
+      // The dead are no threat, and must not look like one.
+      role: action === 'die' ? 'scenery' : role,
+      texture,
+      start,
+      left,
+      top,
+      width: pixels / this.frame.aspect,
+      height: pixels,
+      depth: distance,
+      light: { r: shader.r, g: shader.g, b: shader.b },
+    });
   }
 
   /** Paints a square `pixels` high, wherever it is nearer than what is there. */
@@ -112,7 +127,7 @@ export class Billboards {
     pixels: number,
     distance: number,
   ): void {
-    const { width, height, aspect, color, depth, farthest, marks, ids } = this.frame;
+    const { width, height, aspect, color, depth, farthest, ids } = this.frame;
     const { r, g, b } = this.shader;
     const { texels } = texture;
     // Figures are read by their small features, so they keep a finer level than a wall would.
@@ -133,7 +148,6 @@ export class Billboards {
         if (depth[i] <= distance) continue;
         color[i] = shade(texel, r, g, b);
         depth[i] = distance;
-        marks[(Math.imul(y, width) + x) | 0] = FIGURE;
         if (ids !== undefined) ids[i] = id;
       }
     }

@@ -1,3 +1,4 @@
+import { moverAt } from '../sim/movers.ts';
 import { columnIndex, idAt, LOWEST } from '../world/chunk.ts';
 import { emptyBox } from '../world/material.ts';
 import { MOVING, type World } from '../world/world.ts';
@@ -47,8 +48,10 @@ const box = emptyBox();
 
 function drawBlock(world: World, column: ColumnPainter, id: number, z: number): void {
   const { ray, crossing } = column;
-  const mover = id === MOVING ? world.moverAt(ray.cellX, ray.cellY, z) : undefined;
-  const { faces, shape, opaque } = mover === undefined ? world.material(id) : mover.material;
+  const mover = id === MOVING ? moverAt(world, ray.cellX, ray.cellY, z) : undefined;
+  const material = mover === undefined ? world.material(id) : mover.material;
+  const { faces, shape, opaque } = material;
+  column.surfaces?.beginBlock(id, material, mover);
 
   // A cube or a slab fills its cell, so the ray crosses it just where it crosses the cell.
   if (mover === undefined && (opaque === true || (shape[0].x0 < shape[0].x1 && shape[0].y0 < shape[0].y1))) {
@@ -76,6 +79,6 @@ function drawBlock(world: World, column: ColumnPainter, id: number, z: number): 
     crossing.originZ = mover ? mover.bounds.z1 : box.z1;
     column.paintBox(faces, false);
   }
-  // Only now: the panes of a corner come in no particular order.
+  // The panes of a corner come in no particular order, so the rows are narrowed only after all of them.
   column.narrow();
 }

@@ -5,10 +5,11 @@ import { type Camera, firstPixel } from './camera.ts';
 import { EMPTY, type Framebuffer, MAX_HEIGHT } from './framebuffer.ts';
 import { mipBits, ONE, type Shader, shade } from './shader.ts';
 import { flatBackdrop } from './sky.ts';
+import { NOTHING, type SurfaceBuffer } from './surfaces.ts';
 
 /** For each row of the frame being drawn: the depth at which it shows a floor one cell under the eye. */
 const perSlope = new Float64Array(MAX_HEIGHT);
-/** And the pixels that a cell covers there. */
+/** For each row: the pixels that a cell of that floor covers, which choose its mip level. */
 const levelDetail = new Float64Array(MAX_HEIGHT);
 /**
  * With `--flat`, the texel that stands in for any floor's or ceiling's there. Otherwise 0. It is a table because a branch
@@ -52,6 +53,8 @@ export class ColumnPainter {
   bottom = 0;
   /** The length of the ray for each unit of depth. */
   stretch = 0.5;
+  /** The frame's, if it records surfaces. */
+  surfaces: SurfaceBuffer | undefined = undefined;
   private start = 0;
   /** Whether some of the open rows may be covered already, by bars, say, or a bridge. */
   private ragged = false;
@@ -70,6 +73,7 @@ export class ColumnPainter {
   beginFrame(): void {
     const { height, horizon, focalX, focalY } = this.camera;
     const aspect = focalY / focalX;
+    this.surfaces = this.frame.surfaces;
     for (let row = 0; row < height; row++) {
       const offset = row + 0.5 - horizon || 1e-9;
       perSlope[row] = focalY / offset;
@@ -173,6 +177,7 @@ export class ColumnPainter {
       color[i] = shade(plain || texel, r, g, b);
       depth[i] = near;
     }
+    if (this.surfaces !== undefined) this.tag(this.surfaces, face, from, to);
   }
 
   /** On a top or an underside, each row is at its own depth: the drop from the eye, over the row's slope. */
@@ -230,6 +235,17 @@ export class ColumnPainter {
       if (texel === 0) continue;
       color[i] = shade(flatLevel[row] || texel, r, g, b);
       depth[i] = distance;
+    }
+    if (this.surfaces !== undefined) this.tag(this.surfaces, face, from, to);
+  }
+
+  /** Tags the pixels that a face has just covered: those of its rows that have a depth, and no tag yet. */
+  private tag(surfaces: SurfaceBuffer, face: number, from: number, to: number): void {
+    const { tags } = surfaces;
+    const { depth } = this.frame;
+    const tag = surfaces.tagOf(face, face < TOP ? this.shader : face === TOP ? this.floorEdge : this.ceilingEdge);
+    for (let i = this.start + from, end = this.start + to; i < end; i++) {
+      if (tags[i] === NOTHING && depth[i] < EMPTY) tags[i] = tag;
     }
   }
 

@@ -1,14 +1,11 @@
 import { type Color, mix } from '../world/color.ts';
+import type { SurfaceBuffer } from './surfaces.ts';
 
 /** The depth of a pixel that nothing covers yet. */
 export const EMPTY = 1e9;
 
 /** More pixels than any screen is high. Tables by row are constants of this size, which V8 reads with fewer checks. */
 export const MAX_HEIGHT = 1 << 14;
-
-/** What a pixel can be marked as part of: a thing or a player, or a drawing in flat colours such as the plan. */
-export const FIGURE = 1;
-export const DIAGRAM = 2;
 
 /** Pixels are stored column by column, as they are drawn: (x, y) is at `x × height + y`. */
 export class Framebuffer {
@@ -21,9 +18,9 @@ export class Framebuffer {
   readonly depth: Float32Array;
   /** For each column, a depth that none of its pixels is beyond. */
   readonly farthest: Float32Array;
-  /** `FIGURE`, `DIAGRAM` or 0. Unlike the others it is row by row, as its readers are. */
-  readonly marks: Uint8Array;
-  /** Given by whoever wants to know: the id of the thing or player that each pixel shows, or 0. */
+  /** Recorded only if it is set: what each pixel shows, for the ASCII picture. */
+  surfaces: SurfaceBuffer | undefined = undefined;
+  /** Recorded only if it is set: the id of the thing or player that each pixel shows, or 0. */
   ids: Int32Array | undefined = undefined;
 
   constructor(width: number, height: number, aspect = 1) {
@@ -33,7 +30,6 @@ export class Framebuffer {
     this.color = new Int32Array(width * height);
     this.depth = new Float32Array(width * height);
     this.farthest = new Float32Array(width);
-    this.marks = new Uint8Array(width * height);
   }
 
   contains(x: number, y: number): boolean {

@@ -44,7 +44,7 @@ export class Renderer {
 
   /**
    * `clock` is the time for flames and water, in ticks. The `hidden` pixels, which a pane will cover, are skipped, unless
-   * the frame has `ids`: whoever asks what is in view means all of it.
+   * the frame records `ids` or `surfaces`, which describe the whole view.
    */
   render(game: Game, player: Player, clock: number, hidden?: Corner): Framebuffer {
     const { frame, camera, shader, backdrop } = this;
@@ -55,21 +55,19 @@ export class Renderer {
     backdrop.begin(sky, shader.flat);
     frame.depth.fill(EMPTY);
     frame.farthest.fill(0);
-    frame.marks.fill(0);
+    frame.surfaces?.beginFrame(camera);
     frame.ids?.fill(0);
 
     let reach = 0;
     for (let x = 0; x < frame.width; x++) {
       const top = hidden && x >= frame.width - hidden.width ? hidden.height : 0;
-      if (top > 0 && frame.ids) reach = Math.max(reach, this.paintColumn(game, x, 0, top));
-      // At depth 0, they keep sprites out too.
+      if (top > 0 && (frame.ids || frame.surfaces)) reach = Math.max(reach, this.paintColumn(game, x, 0, top));
+      // A depth of 0 keeps sprites out of the hidden pixels too.
       else if (top > 0) frame.depth.fill(0, x * frame.height, x * frame.height + top);
       reach = Math.max(reach, this.paintColumn(game, x, top, frame.height));
     }
+    frame.surfaces?.depth.set(frame.depth);
     this.billboards.draw(game, player, Math.min(reach + 1, sight));
-    for (let y = 0; hidden && frame.ids && y < hidden.height; y++) {
-      frame.marks.fill(0, (y + 1) * frame.width - hidden.width, (y + 1) * frame.width);
-    }
     if (sky && !shader.flat) addHaze(frame, camera, sky, sight);
     return frame;
   }
@@ -85,9 +83,9 @@ export class Renderer {
     return column.ray.near * column.stretch;
   }
 
-  // What is drawn over a view can ask these of it. A light is valid until the next is asked for.
+  // The HUD uses the members below. A light that they return is valid until the next call.
 
-  /** The first tick at which something drawn or lit will look different of its own accord. */
+  /** The first tick at which something drawn or lit will change by itself, as flames and water do. */
   get staleAt(): number {
     return this.shader.staleAt;
   }

@@ -5,6 +5,7 @@ import { hash } from '../world/random.ts';
 import type { Ray } from '../world/ray.ts';
 import type { Camera } from './camera.ts';
 import { EMPTY, type Framebuffer } from './framebuffer.ts';
+import { CLOUD } from './surfaces.ts';
 
 /** Clouds are squares on a sheet that repeats after this many. It is too high for walking to move it. */
 const SHEET = 32;
@@ -12,6 +13,8 @@ const SHEET = 32;
 const CLOUD_HEIGHT = 3.5;
 /** Clouds fade out below this slope. */
 const CLOUD_BASE = 0.07;
+/** Clouds that are more squares away than this are too small and faint to draw in ASCII. */
+const OUTLINED_CLOUDS = 22;
 
 /** With `--flat`: black above, and a grey below that brightens toward the bottom of the view. */
 export function flatBackdrop(below: boolean, row: number, height: number): Color {
@@ -51,7 +54,7 @@ export class Backdrop {
 
   /** Fills the pixels of a column that are still uncovered, between two rows. */
   paint(x: number, ray: Ray, top: number, bottom: number): void {
-    const { color, depth, height } = this.frame;
+    const { color, depth, height, surfaces } = this.frame;
     const { horizon, focalY } = this.camera;
     const { clear, clouded, clouds } = this;
     for (let row = top, i = x * height + top; row < bottom; row++, i++) {
@@ -61,7 +64,9 @@ export class Backdrop {
       const distance = (CLOUD_HEIGHT * focalY) / (horizon - row - 0.5);
       const square =
         (Math.floor(ray.dy * distance) & (SHEET - 1)) * SHEET + (Math.floor(ray.dx * distance) & (SHEET - 1));
-      if (clouds[square]) color[i] = clouded[row];
+      if (!clouds[square]) continue;
+      color[i] = clouded[row];
+      if (surfaces !== undefined && distance < OUTLINED_CLOUDS) surfaces.tags[i] = CLOUD;
     }
   }
 }

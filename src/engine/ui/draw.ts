@@ -1,6 +1,6 @@
 import { PIXELS } from '../cells/cells.ts';
 import { clip, glyphsOf, WIDE_TAIL, widthOf } from '../cells/glyphs.ts';
-import type { Picture } from '../cells/picture.ts';
+import { DOT, IMAGE, type Picture } from '../cells/picture.ts';
 import { blue, type Color, green, mix, red, rgb } from '../world/color.ts';
 
 /** The colours of everything drawn over the view. */
@@ -66,23 +66,22 @@ export function writeCentred(picture: Picture, row: number, text: string, fg = I
   write(picture, (picture.columns - widthOf(text)) >> 1, row, text, fg, bg);
 }
 
-/** Readies a run of cells for new pixels: no text hides them, and they have only this mark. */
-export function clearCells(picture: Picture, column: number, row: number, length: number, mark = 0): void {
-  const { columns, cellWidth, cellHeight, pixels, text } = picture;
-  const start = row * columns + column;
+/** Readies a run of cells for new pixels, which are not part of the view and which no text hides. */
+export function clearCells(picture: Picture, column: number, row: number, length: number, layer = IMAGE): void {
+  const start = row * picture.columns + column;
   dropHalves(picture, start, start + length);
-  text.glyph.fill(PIXELS, start, start + length);
-  for (let y = row * cellHeight; y < (row + 1) * cellHeight; y++) {
-    pixels.marks.fill(mark, y * pixels.width + column * cellWidth, y * pixels.width + (column + length) * cellWidth);
-  }
+  picture.text.glyph.fill(PIXELS, start, start + length);
+  picture.layers.fill(layer, start, start + length);
 }
 
 /** Colours the least that can be seen round a pixel, unless the view has something nearer than `depth` there. */
-export function plot({ pixels, grainX, grainY }: Picture, x: number, y: number, color: Color, depth = 0): void {
+export function plot(picture: Picture, x: number, y: number, color: Color, depth = 0): void {
+  const { pixels, grainX, grainY, columns, cellWidth, cellHeight } = picture;
   // A line on a floor is at the floor's own depth, give or take a pixel, and that is much at a slant.
   if (!pixels.contains(x, y) || pixels.depth[x * pixels.height + y] < 0.8 * depth) return;
   const [left, top] = [x - (x % grainX), y - (y % grainY)];
   pixels.fill(left, top, left + grainX, top + grainY, color);
+  picture.layers[Math.floor(y / cellHeight) * columns + Math.floor(x / cellWidth)] = DOT;
 }
 
 /** Covers the whole picture with blank paper. */

@@ -1,7 +1,6 @@
 import { widthOf } from '../cells/glyphs.ts';
-import type { Picture } from '../cells/picture.ts';
+import { DIAGRAM, type Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
-import { DIAGRAM } from '../render/framebuffer.ts';
 import type { Game } from '../sim/game.ts';
 import type { Player } from '../sim/player.ts';
 import { exploredArea } from '../sim/vision.ts';

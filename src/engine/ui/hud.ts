@@ -43,13 +43,13 @@ export function drawHand(picture: Picture, renderer: Renderer, game: Game, playe
   const width = Math.round(height / aspect);
   const left = Math.round(0.7 * pixels.width - width / 2);
   const bits = mipBits(texture.bits, height * 1.5);
-  const start = frameStart(texture, swinging ? frameOnce(texture, elapsed) : 0) + mipStart(bits);
+  const start = frameStart(texture, swinging ? frameOnce(texture, elapsed) : 0);
   const [stepX, stepY] = [(1 << bits) / width, (1 << bits) / height];
   const { r, g, b } = renderer.lightAt(player.x, player.y, player.z + 0.4);
   const { texels } = texture;
   const tip = { x: left, y: bottom };
   for (let x = 0; x < width; x++) {
-    const strip = start + (((x + 0.5) * stepX) << bits);
+    const strip = start + mipStart(bits) + (((x + 0.5) * stepX) << bits);
     for (let y = 0; y < height; y++) {
       const texel = texels[strip + (((y + 0.5) * stepY) | 0)];
       if (texel === 0) continue;
@@ -60,6 +60,18 @@ export function drawHand(picture: Picture, renderer: Renderer, game: Game, playe
       tip.y = row;
     }
   }
+  const top = bottom - height;
+  pixels.surfaces?.sprites.push({
+    role: 'hand',
+    texture,
+    start,
+    left,
+    top,
+    width,
+    height,
+    depth: 0,
+    light: { r, g, b },
+  });
   if (lineTo) drawLine(picture, renderer.camera, tip, lineTo);
 }
 

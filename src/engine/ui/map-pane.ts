@@ -2,7 +2,7 @@
 
 import { PLAYER_COLORS } from '../../game/art/figures/index.ts';
 import { clip } from '../cells/glyphs.ts';
-import type { Picture } from '../cells/picture.ts';
+import { IMAGE, type Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
 import type { Game } from '../sim/game.ts';
 import { isWanderer } from '../sim/kinds.ts';
@@ -45,12 +45,13 @@ const RAYS = 16;
 const DEEPEST = 24;
 
 /** Fills a pane with a colour for each cell of the map. Where cells are smaller than pixels, some are left out. */
-export function fillPane(picture: Picture, pane: Pane, colorOf: (x: number, y: number) => Color, mark = 0): void {
+export function fillPane(picture: Picture, pane: Pane, colorOf: (x: number, y: number) => Color, layer = IMAGE): void {
   const { pixels, cellWidth, cellHeight, grainX, grainY } = picture;
   const [left, top] = [pane.column * cellWidth, pane.row * cellHeight];
   const [width, height] = [pane.columns * cellWidth, pane.rows * cellHeight];
   const [wide, high] = [pane.zoom * cellWidth, (pane.zoom * cellHeight) / 2];
-  for (let row = pane.row; row < pane.row + pane.rows; row++) clearCells(picture, pane.column, row, pane.columns, mark);
+  for (let row = pane.row; row < pane.row + pane.rows; row++)
+    clearCells(picture, pane.column, row, pane.columns, layer);
   // Edges fall between grains, so that they stay sharp.
   for (let y = 0, below = 0; y < height; y = below) {
     const cellY = Math.floor(y / high);

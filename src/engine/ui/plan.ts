@@ -1,6 +1,5 @@
-import type { Picture } from '../cells/picture.ts';
+import { DIAGRAM, IMAGE, type Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
-import { DIAGRAM } from '../render/framebuffer.ts';
 import type { Game } from '../sim/game.ts';
 import { isMonster, isWanderer } from '../sim/kinds.ts';
 import { type Mover, moverAt } from '../sim/movers.ts';
@@ -70,7 +69,7 @@ export function drawPlan(picture: Picture, pane: Pane, camera: Camera, game: Gam
     if (sign && sign !== FLOOR && sign !== WALL) return color;
     return sees(vision, x, y) ? mix(color, SIGHT, 0.26 - 0.16 * farness(player, x, y)) : scale(color, REMEMBERED);
   };
-  fillPane(picture, pane, colorOf, game.map.landscape ? 0 : DIAGRAM);
+  fillPane(picture, pane, colorOf, game.map.landscape ? IMAGE : DIAGRAM);
   drawRays(picture, pane, camera, world, player);
   for (const { x, y, sign } of marks) {
     const dot = dotAt(pane, x + 0.5, y + 0.5);

@@ -1,6 +1,6 @@
 import { PIXELS } from '../cells/cells.ts';
 import { wrapText } from '../cells/glyphs.ts';
-import type { Picture } from '../cells/picture.ts';
+import { type Picture, VIEW } from '../cells/picture.ts';
 import { DEFAULT_KEYMAP, type Keymap } from '../input/bindings.ts';
 import type { Camera } from '../render/camera.ts';
 import { Renderer, type RenderOptions } from '../render/renderer.ts';
@@ -78,6 +78,7 @@ export class Screen {
     const { minimap } = overlays;
     const hidden = viewOnly || minimap === 'off' ? undefined : minimapCorner(picture, minimap === 'full');
     picture.text.glyph.fill(PIXELS);
+    picture.layers.fill(VIEW);
     renderer.render(game, player, clock, hidden);
     if (!viewOnly) this.drawPanes(picture, renderer, game, player, overlays);
     return picture;

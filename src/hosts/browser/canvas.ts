@@ -1,7 +1,9 @@
 import type { Presenter, Subject } from '../../app/session/presenter.ts';
-import { PIXELS } from '../../engine/cells/cells.ts';
+import type { Settings } from '../../app/session/settings.ts';
+import { packAscii } from '../../engine/cells/ascii.ts';
+import { type CellGrid, PIXELS } from '../../engine/cells/cells.ts';
 import { charactersOf, WIDE_TAIL } from '../../engine/cells/glyphs.ts';
-import { Picture } from '../../engine/cells/picture.ts';
+import { cellGeometry, Picture } from '../../engine/cells/picture.ts';
 import { clamp } from '../../engine/world/math.ts';
 
 /** A window of the usual shape is 80×24 cells of 6×12 pixels: 480×288. One of another shape has about as many. */
@@ -23,6 +25,7 @@ export class CanvasPresenter implements Presenter {
   private made?: { readonly picture: Picture; readonly image: ImageData; readonly shownText: Int32Array };
   private revision = -1;
   private staleAt = 0;
+  private ascii = false;
 
   constructor(view: HTMLCanvasElement, text: HTMLCanvasElement) {
     this.view = view.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
@@ -33,6 +36,11 @@ export class CanvasPresenter implements Presenter {
     this.made = undefined;
   }
 
+  configure({ detail }: Settings): void {
+    if (this.ascii !== (detail === 'ascii')) this.forget();
+    this.ascii = detail === 'ascii';
+  }
+
   present(subject: Subject): void {
     const clock = subject.view?.game.ticks ?? 0;
     if (this.made && subject.revision === this.revision && clock < this.staleAt) return;
@@ -41,7 +49,7 @@ export class CanvasPresenter implements Presenter {
     this.revision = subject.revision;
     this.staleAt = subject.draw(picture, clock);
     this.showPixels(picture, image);
-    this.showText(picture, shownText);
+    this.showText(this.ascii ? packAscii(picture) : picture.text, shownText);
     this.frames++;
   }
 
@@ -49,7 +57,11 @@ export class CanvasPresenter implements Presenter {
     const shape = clamp(innerWidth / innerHeight || 1, 0.3, 3);
     const columns = Math.max(Math.round(Math.sqrt(2 * CELLS * shape)), 40);
     const rows = Math.round(columns / (2 * shape));
-    const picture = new Picture({ columns, rows, cellWidth: CELL_WIDTH, cellHeight: CELL_HEIGHT, aspect: 1 });
+    const picture = new Picture(
+      this.ascii
+        ? cellGeometry(columns, rows, 'ascii')
+        : { columns, rows, cellWidth: CELL_WIDTH, cellHeight: CELL_HEIGHT, aspect: 1 },
+    );
     const { width, height } = picture.pixels;
     Object.assign(this, { columns, rows });
     Object.assign(this.view.canvas, { width, height });
@@ -70,7 +82,7 @@ export class CanvasPresenter implements Presenter {
   }
 
   /** Draws the cells that have changed. */
-  private showText({ columns, rows, text: { glyph, fg, bg } }: Picture, shown: Int32Array): void {
+  private showText({ columns, rows, glyph, fg, bg }: CellGrid, shown: Int32Array): void {
     const { text } = this;
     const across = text.canvas.width / columns;
     const down = text.canvas.height / rows;

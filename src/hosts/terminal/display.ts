@@ -16,7 +16,13 @@ export interface DisplayOptions extends Omit<SenderOptions, 'interval'> {
 
 /** Milliseconds after which a terminal that has not said what it draws is taken not to. */
 const ANSWER_WAIT = 3000;
-const NAMES = { half: 'half blocks', sextant: 'sextants', octant: 'octants', pixels: 'pixels' } as const;
+const NAMES = {
+  half: 'half blocks',
+  sextant: 'sextants',
+  octant: 'octants',
+  pixels: 'pixels',
+  ascii: 'characters',
+} as const;
 
 /** A terminal's presenter: sends a frame when one is due and the terminal is ready, as cells or as an image. */
 export class Display implements Presenter {

@@ -42,7 +42,8 @@ export function* drawFrames(video: Video): Generator<VideoFrame> {
     const ticks = Math.min(Math.round((n * TICKS_PER_SECOND) / fps), to - from);
     last = ticks === to - from;
     const { game } = playback.seek(from + ticks, ticked);
-    const grid = pack(screen.draw(picture, game, game.players[0], { minimap: 'pane' }, game.ticks));
+    screen.draw(picture, game, game.players[0], { minimap: 'pane' }, game.ticks);
+    const grid = pack(picture, undefined, video.style.colors);
     reduce(grid, video.style);
     yield { grid, seconds: ticks / TICKS_PER_SECOND, last };
   }

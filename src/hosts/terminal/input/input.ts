@@ -1,7 +1,6 @@
 // What a terminal can say, and how each whole sequence reads.
 
 import type { MouseEvent, UserEvent } from '../../../engine/input/events.ts';
-import type { Color } from '../../../engine/world/color.ts';
 import { parseKey } from './keys.ts';
 
 export type Reply =
@@ -22,7 +21,6 @@ export type Reply =
   /** To `CSI 6 n`: the cursor's column, from 0. */
   | { readonly type: 'cursor'; readonly column: number }
   /** To `OSC 11 ; ?`. */
-  | { readonly type: 'background'; readonly color: Color }
   /** To `CSI 16 t`: a cell's size in pixels. */
   | { readonly type: 'cell'; readonly width: number; readonly height: number }
   /** To a query of the kitty graphics protocol. */
@@ -58,9 +56,6 @@ export function parseCsi(parameters: string, final: string): InputEvent | undefi
 
 /** `text` runs from the character that opens a string, `P` for DCS, `]` for OSC or `_` for APC, up to its terminator. */
 export function parseString(text: string): Reply | undefined {
-  // A channel has two to four digits, of which the first two are enough.
-  const channels = /^]11;rgba?:(\w\w)\w*\/(\w\w)\w*\/(\w\w)/.exec(text)?.slice(1);
-  if (channels) return { type: 'background', color: Number.parseInt(channels.join(''), 16) };
   if (text.startsWith('_G')) return { type: 'image', ok: text.endsWith(';OK') };
   if (text.startsWith('P>|')) return { type: 'version', name: text.slice(3) };
   const style = /^P[01]\$r([\d:;]*)m$/.exec(text);

@@ -3,7 +3,7 @@ import type { Subject } from '../../../app/session/presenter.ts';
 import { CellGrid } from '../../../engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../../../engine/cells/colors.ts';
 import { pack } from '../../../engine/cells/pack.ts';
-import { cellGeometry, type Detail, Picture } from '../../../engine/cells/picture.ts';
+import { cellGeometry, type Detail, detailIn, Picture } from '../../../engine/cells/picture.ts';
 import type { Terminal } from '../terminal.ts';
 import { DEFAULT_TOLERANCE, Encoder } from './encoder.ts';
 import { COARSE } from './pacer.ts';
@@ -64,7 +64,7 @@ export class CellSender implements Sender {
     this.terminal = terminal;
     this.options = options;
     this.look = terminal.probe.look;
-    this.picture = new Picture(cellGeometry(columns, rows, detail));
+    this.picture = new Picture(cellGeometry(columns, rows, detailIn(this.look.colors, detail)));
     this.grid = new CellGrid(columns, rows);
     this.encoder = new Encoder(columns, rows, this.look, terminal.probe.traits);
   }
@@ -93,7 +93,7 @@ export class CellSender implements Sender {
     if (changed || steps) {
       this.revision = subject.revision;
       scenery.staleAt = subject.draw(this.picture, scenery.clock);
-      reduce(pack(this.picture, grid), this.look);
+      reduce(pack(this.picture, grid, this.look.colors), this.look);
     }
 
     this.parts.length = this.bytes = 0;

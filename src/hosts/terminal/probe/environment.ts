@@ -36,8 +36,6 @@ export function lookOf(env: Environment, colors: ColorMode = colorsOf(env)): Cel
   return {
     colors,
     blocks: chosenBlocks(env) ?? blocksOf(env),
-    // COLORFGBG ends in the number of the background's ink.
-    ...(colors === 'ascii' && /;(7|15)$/.test(env.COLORFGBG ?? '') && { lightBackground: true }),
     ...(colors === '16' && isLinuxConsole(env) && { linuxConsole: true }),
   };
 }

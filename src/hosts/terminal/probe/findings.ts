@@ -2,7 +2,6 @@ import type { Settings } from '../../../app/session/settings.ts';
 import type { ColorMode } from '../../../engine/cells/cells.ts';
 import type { CellStyle } from '../../../engine/cells/colors.ts';
 import type { Detail } from '../../../engine/cells/picture.ts';
-import { type Color, luma } from '../../../engine/world/color.ts';
 import { chosenBlocks, type Environment, isLinuxConsole, lookOf, mayBeScreen } from './environment.ts';
 import { byModel, byName, isAtLeast, type Known, LINUX_CONSOLE, SCREEN } from './known.ts';
 import type { Traits } from './traits.ts';
@@ -21,7 +20,6 @@ export class Findings {
   synchronized = false;
   /** Whether a 24-bit colour was read back unchanged. */
   readBack = false;
-  background?: Color;
   /** Whether it has the kitty graphics protocol. */
   images = false;
   /** A cell's size in pixels. */
@@ -64,16 +62,13 @@ export class Findings {
 
   /** `chosen` overrides both the environment and the answers. */
   look(chosen?: ColorMode): CellStyle {
-    const { env, known, passed, background } = this;
+    const { env, known, passed } = this;
     let { colors } = lookOf(env, chosen);
     if (!chosen && colors !== 'ascii') {
       if (known.truecolor || this.readBack || this.images) colors = 'truecolor';
       else if (known === SCREEN && colors === 'truecolor') colors = '256';
     }
     const look = lookOf(env, colors);
-    if (colors === 'ascii' && background !== undefined) {
-      return { colors, blocks: look.blocks, ...(luma(background) >= 128 && { lightBackground: true }) };
-    }
     if (chosenBlocks(env)) return look;
     if (passed.utf8 === false) return { ...look, blocks: 'none' };
     if (passed.narrow === false) return { ...look, blocks: 'none', unicode: true };
@@ -90,7 +85,7 @@ export class Findings {
 
   /** Undefined if there is no telling: no query says whether a font has a glyph. */
   private draws(detail: ShownDetail, { colors, blocks }: CellStyle): boolean | undefined {
-    if (detail === 'half') return true;
+    if (detail === 'half' || detail === 'ascii') return true;
     if (detail === 'pixels') return this.images && colors === 'truecolor';
     const { known, version } = this;
     if (colors === 'ascii' || blocks !== 'both' || known === LINUX_CONSOLE || this.passed[detail] === false)

@@ -11,7 +11,6 @@ export const SYNCHRONIZED_OUTPUT = 2026;
 const ASK_IDENTITY = '\x1b[>q\x1b[>c';
 /** Sets a colour that no palette holds, and asks for it back. */
 const ASK_TRUECOLOR = '\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m';
-const ASK_BACKGROUND = '\x1b]11;?\x1b\\';
 const ASK_CELL_SIZE = '\x1b[16t';
 export const askMode = (mode: number): string => `\x1b[?${mode}$p`;
 
@@ -87,7 +86,6 @@ export class Probe {
     const { colors } = this.look;
     const wantsImages = ['pixels', 'best'].includes(this.choices.detail) && colors !== 'ascii' && !known.refusesImages;
     const strings = this.fresh([
-      colors === 'ascii' && ASK_BACKGROUND,
       this.choices.colors === 'auto' && (colors === '256' || colors === '16') && ASK_TRUECOLOR,
       wantsImages && ASK_IMAGES + ASK_CELL_SIZE,
     ]).join('');
@@ -102,7 +100,6 @@ export class Probe {
     if (reply.type === 'cursor') this.judge(reply.column);
     else if (reply.type === 'version') findings.name = reply.name;
     else if (reply.type === 'model') findings.model = reply.parameters;
-    else if (reply.type === 'background') findings.background = reply.color;
     else if (reply.type === 'cell') findings.cell = reply;
     else if (reply.type === 'image') findings.images = reply.ok;
     else if (reply.type === 'mode' && reply.mode === SYNCHRONIZED_OUTPUT) findings.synchronized = reply.supported;
@@ -120,7 +117,7 @@ export class Probe {
 
   private trials(): string {
     const unicode = this.look.colors !== 'ascii' && this.look.blocks !== 'none';
-    const mosaics = unicode && this.choices.detail !== 'half';
+    const mosaics = unicode && !['half', 'ascii'].includes(this.choices.detail);
     const trials = this.fresh<Trial>([
       'verticalTab',
       'repeatsSpace',

@@ -1,0 +1,158 @@
+// Sprites as ASCII: a silhouette filled with the characters of its role, and an outline round it if it is large enough.
+// They are sampled from their textures, more finely than the view's pixels, so this works for any author's art.
+
+import { mipBits } from '../../render/shader.ts';
+import { type DrawnSprite, lightLevel, type SpriteRole, type SurfaceBuffer } from '../../render/surfaces.ts';
+import { luma } from '../../world/color.ts';
+import { clamp } from '../../world/math.ts';
+import { GLOW, mipStart } from '../../world/texture.ts';
+import type { Picture } from '../picture.ts';
+import { DARK } from './view.ts';
+
+/** For each role: its usual character, and those for the darker, glowing and brighter parts of a sprite. */
+const FILLS: Readonly<Record<SpriteRole, string>> = {
+  enemy: 'MmOW',
+  person: '@ao@',
+  item: '$s$$',
+  exit: '>>>>',
+  sign: '????',
+  shot: '****',
+  scenery: '&%*&',
+  hand: 'xx* ',
+};
+const [DARKER, GLOWING, BRIGHTER] = [1, 2, 3];
+
+/** A cell is sampled this many times across, and this many down. */
+const SAMPLES_ACROSS = 3;
+const SAMPLES_DOWN = 4;
+const SAMPLES = SAMPLES_ACROSS * SAMPLES_DOWN;
+/** The share of a cell that a sprite that is too small for an outline must cover to fill it. Under half, so that limbs stay. */
+const COVERED = 0.4;
+/** A sprite this many rows high has an outline and shows its tones. Things that hold still get one later, to save clutter. */
+const DETAILED_CREATURE_ROWS = 3.5;
+const DETAILED_ROWS = 7;
+/** Shares of the sprite's mean brightness. Black parts, such as a mouth, are left blank. */
+const BLACK = 0.4;
+const SHADED = 0.85;
+const LIT = 1.2;
+const SPACE = 0x20;
+
+/** A sprite's cells, row by row, with a margin for its outline. */
+interface Silhouette {
+  readonly left: number;
+  readonly top: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** The share of each cell that the sprite covers, or -1 where a wall hides it. */
+  readonly cover: Float32Array;
+  /** The character that fills each, if it is covered. */
+  readonly fills: Uint8Array;
+}
+
+const MARGIN = 3;
+
+const hasLimbs = ({ role }: DrawnSprite): boolean => role === 'enemy' || role === 'person' || role === 'hand';
+
+function sample(picture: Picture, surfaces: SurfaceBuffer, sprite: DrawnSprite, detailed: boolean): Silhouette {
+  const { cellWidth, cellHeight, pixels } = picture;
+  const { texels, bits: finest, mean } = sprite.texture.mips;
+  const left = clamp(Math.floor(sprite.left / cellWidth), 0, picture.columns) - MARGIN;
+  const top = clamp(Math.floor(sprite.top / cellHeight), 0, picture.rows) - MARGIN;
+  const columns = clamp(Math.ceil((sprite.left + sprite.width) / cellWidth), 0, picture.columns) + MARGIN - left;
+  const rows = clamp(Math.ceil((sprite.top + sprite.height) / cellHeight), 0, picture.rows) + MARGIN - top;
+  const cover = new Float32Array(columns * rows);
+  const fills = new Uint8Array(columns * rows);
+  const bits = mipBits(finest, (SAMPLES_ACROSS * sprite.width) / cellWidth);
+  const size = 1 << bits;
+  const start = sprite.start + mipStart(bits);
+  const isLit = lightLevel(sprite.light) >= DARK;
+  const characters = FILLS[sprite.role];
+  const isCreature = hasLimbs(sprite);
+  // What glows on a creature is its eyes, unless most of it glows.
+  const showsEyes = isCreature && (detailed || !isLit) && !(texels[sprite.start] & GLOW);
+
+  for (let row = Math.max(top, 0); row < Math.min(top + rows, picture.rows); row++) {
+    for (let column = Math.max(left, 0); column < Math.min(left + columns, picture.columns); column++) {
+      const cell = (row - top) * columns + column - left;
+      const pixel = (column * cellWidth + (cellWidth >> 1)) * pixels.height + row * cellHeight + (cellHeight >> 1);
+      if (surfaces.depth[pixel] <= sprite.depth && surfaces.depth[pixel - 1] <= sprite.depth) {
+        cover[cell] = -1;
+        continue;
+      }
+      let drawn = 0;
+      let glowing = 0;
+      let brightness = 0;
+      let black = 0;
+      for (let i = 0; i < SAMPLES_ACROSS; i++) {
+        const u = Math.floor((((column + (i + 0.5) / SAMPLES_ACROSS) * cellWidth - sprite.left) / sprite.width) * size);
+        for (let j = 0; j < SAMPLES_DOWN && u >= 0 && u < size; j++) {
+          const v = Math.floor((((row + (j + 0.5) / SAMPLES_DOWN) * cellHeight - sprite.top) / sprite.height) * size);
+          const texel = v >= 0 && v < size ? texels[start + (u << bits) + v] : 0;
+          if (texel === 0 || !(isLit || texel & GLOW)) continue;
+          drawn++;
+          glowing += texel & GLOW ? 1 : 0;
+          brightness += luma(texel);
+          black += luma(texel) < BLACK * luma(mean) ? 1 : 0;
+        }
+      }
+      if (drawn === 0) continue;
+      // Pixel art often has a black border, which would fatten the shape. Counting it as half leaves a black sprite whole.
+      cover[cell] = (detailed ? drawn - black / 2 : drawn) / SAMPLES;
+      const tone = detailed ? (brightness / drawn + 1) / (luma(mean) + 1) : 1;
+      const isInner = detailed && drawn === SAMPLES;
+      if (showsEyes ? glowing >= 2 || !isLit : !isCreature && 2 * glowing > drawn)
+        fills[cell] = characters.charCodeAt(GLOWING);
+      else if (isInner && 2 * black >= drawn) fills[cell] = SPACE;
+      else fills[cell] = characters.charCodeAt(isInner && tone < SHADED ? DARKER : tone > LIT ? BRIGHTER : 0);
+    }
+  }
+  return { left, top, columns, rows, cover, fills };
+}
+
+/** The outline's character for an empty cell, by which of its neighbours are filled; or '' if it needs none. */
+function outlineAt(isFilled: (cell: number) => boolean, cell: number, columns: number): string {
+  const left = isFilled(cell - 1);
+  const right = isFilled(cell + 1);
+  const above = isFilled(cell - columns);
+  const below = isFilled(cell + columns);
+  if (left && right) return ' ';
+  if (!left && !right) return below ? '_' : above ? '"' : '';
+  if (above !== below) return below === right ? '/' : '\\';
+  const inward = right ? 1 : -1;
+  const goesUp = isFilled(cell + inward - columns);
+  const goesDown = isFilled(cell + inward + columns);
+  if (goesDown && !goesUp) return right ? '/' : '\\';
+  return goesUp ? '|' : right ? '(' : ')';
+}
+
+/** Draws a view's sprites over its world, from far to near. */
+export function drawAsciiSprites(picture: Picture, surfaces: SurfaceBuffer, glyphs: Int32Array): void {
+  /** The cells that hold a sprite's fill. The margin of a nearer sprite leaves them alone. */
+  const taken = new Uint8Array(glyphs.length);
+  for (const sprite of [...surfaces.sprites].sort((a, b) => b.depth - a.depth)) {
+    const detailed =
+      lightLevel(sprite.light) >= DARK &&
+      sprite.height >= (hasLimbs(sprite) ? DETAILED_CREATURE_ROWS : DETAILED_ROWS) * picture.cellHeight;
+    const { left, top, columns, rows, cover, fills } = sample(picture, surfaces, sprite, detailed);
+    // However small a sprite is, the cell that it covers most shows it.
+    const most = cover.reduce((a, b) => Math.max(a, b), 0);
+    if (most === 0) continue;
+    const least = Math.min(detailed ? 0.5 : COVERED, most);
+    const isFilled = (cell: number): boolean => cover[cell] >= least;
+    const reach = detailed ? 2 : 1;
+    for (let row = Math.max(top + 1, 0); row < Math.min(top + rows - 1, picture.rows); row++) {
+      for (let column = Math.max(left + 1, 0); column < Math.min(left + columns - 1, picture.columns); column++) {
+        const cell = (row - top) * columns + column - left;
+        const target = row * picture.columns + column;
+        if (cover[cell] < 0) continue;
+        const outline = detailed && !isFilled(cell) ? outlineAt(isFilled, cell, columns) : '';
+        if (isFilled(cell)) {
+          glyphs[target] = fills[cell];
+          taken[target] = 1;
+        } else if (outline) glyphs[target] = outline.charCodeAt(0);
+        // Without colour, only a blank margin sets a sprite apart from the wall behind it.
+        else if (!taken[target] && (isFilled(cell - reach) || isFilled(cell + reach))) glyphs[target] = SPACE;
+      }
+    }
+  }
+}
