@@ -6,7 +6,7 @@ import { type CommandName, type FunctionName, OPTIONS, type OptionRow } from './
 import type { ValueType } from './values.ts';
 
 type OptionTaker = CommandName | FunctionName;
-export type AnyOption = (typeof OPTIONS)[number];
+type AnyOption = (typeof OPTIONS)[number];
 export type OptionValue<Row> = Row extends { type: ValueType<infer T> } ? T : never;
 type NameIn<Row extends AnyOption, Taker> = Taker extends Row['in'][number] ? Row['name'] : never;
 

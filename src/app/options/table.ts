@@ -45,12 +45,10 @@ const READ_MAPS = ['play', 'serve', 'render', 'export', 'check', 'loadMap()'] as
 
 const COLOR_MODES = ['truecolor', '256', '16', 'ascii'] as const;
 const PERCENT = { steps: [25, 50, 75, 100, 125, 150, 200, 300], unit: '%' } as const;
-const PORT = integer(0, 65_535);
-const MAP_SIDE = integer(9, 512);
 
+/** The first part of the table: the settings, in the order of the menu. */
 // biome-ignore format: each row keeps its facts on one line and its help on the next, so that it reads as a table.
-export const OPTIONS = [
-  // Settings, in the order of the menu.
+export const SETTING_OPTIONS = [
   { name: 'preset', type: choice(Object.keys(PRESETS) as Preset[]), default: 'wasd', in: [], setting: { label: 'Keyboard' },
     help: 'Which keys walk and turn.' },
   { name: 'sticky', type: boolean, default: false, in: [], setting: { label: 'Sticky keys' },
@@ -78,6 +76,15 @@ export const OPTIONS = [
     help: 'Play sound effects.' },
   { name: 'difficulty', type: choice(DIFFICULTIES), default: 'normal', in: GAMES, argument: 'level', setting: { label: 'Difficulty' },
     help: 'How much wounds hurt, on both sides.' },
+] as const satisfies readonly OptionRow[];
+
+/**
+ * The whole table. It is marked as pure so that the bundler leaves it out of the quick start of `raycast-term FILE`
+ * and of the web pages, which need only the settings.
+ */
+// biome-ignore format: each row keeps its facts on one line and its help on the next, so that it reads as a table.
+export const OPTIONS = /* @__PURE__ */ (() => [
+  ...SETTING_OPTIONS,
 
   // The game.
   { name: 'seed', type: integer(0, 0xffffffff), default: 0, in: [...GAMES, 'render', 'generate', 'generateMap()'], argument: 'n',
@@ -112,9 +119,9 @@ export const OPTIONS = [
   // Serving.
   { name: 'host', type: text, default: '127.0.0.1', in: SERVE, argument: 'address',
     help: 'The address to listen on. 0.0.0.0 or :: lets other machines join.' },
-  { name: 'port', type: PORT, default: 2222, in: SERVE, argument: 'n',
+  { name: 'port', type: integer(0, 65_535), default: 2222, in: SERVE, argument: 'n',
     help: 'The port for SSH. 0 takes any free port.' },
-  { name: 'web', type: PORT, in: SERVE, argument: 'port',
+  { name: 'web', type: integer(0, 65_535), in: SERVE, argument: 'port',
     help: 'Also let browsers join, on this port.' },
   { name: 'webUrl', type: text, in: SERVE, argument: 'url',
     help: "The page's address, if it has a name of its own or is behind TLS." },
@@ -184,9 +191,9 @@ export const OPTIONS = [
   // Making maps and games.
   { name: 'size', type: size(9, 512, 512), default: [51, 31], in: ['generate'], argument: 'WxH',
     help: "The map's size in cells." },
-  { name: 'width', type: MAP_SIDE, default: 51, in: ['generateMap()'],
+  { name: 'width', type: integer(9, 512), default: 51, in: ['generateMap()'],
     help: "The map's width in cells." },
-  { name: 'height', type: MAP_SIDE, default: 31, in: ['generateMap()'],
+  { name: 'height', type: integer(9, 512), default: 31, in: ['generateMap()'],
     help: "The map's height in cells." },
   { name: 'project', type: boolean, in: ['new'],
     help: 'Write a whole game into that folder: a campaign, a rule in TypeScript, and tests.' },
@@ -208,4 +215,4 @@ export const OPTIONS = [
     help: "A spreadsheet level's floor CSV, if it is not found beside it." },
   { name: 'manifest', type: text, in: READ_MAPS, argument: 'file',
     help: "A spreadsheet level's texture manifest, if it is not found beside it." },
-] as const satisfies readonly OptionRow[];
+] as const satisfies readonly OptionRow[])();

@@ -40,7 +40,8 @@ export const text: ValueType<string> = {
 
 /** A name, or a number from code. */
 export const nameOrNumber: ValueType<string> = {
-  ...text,
+  fromText: String,
+  typescript: 'string',
   check: (value, field) => text.check(typeof value === 'number' ? String(value) : value, field),
 };
 

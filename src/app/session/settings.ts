@@ -2,10 +2,10 @@
 
 import type { Keys } from '../../engine/input/bindings.ts';
 import type { ScreenOptions } from '../../engine/ui/screen.ts';
-import type { AnyOption, OptionValue } from '../options/options.ts';
-import { DEFAULT_FOV, OPTIONS, type OptionRow } from '../options/table.ts';
+import type { OptionValue } from '../options/options.ts';
+import { DEFAULT_FOV, type OptionRow, SETTING_OPTIONS } from '../options/table.ts';
 
-type SettingRows = Extract<AnyOption, { setting: object }>;
+type SettingRows = (typeof SETTING_OPTIONS)[number];
 export type SettingName = SettingRows['name'];
 export type SettingValue = string | number | boolean;
 export type Settings = { readonly [Row in SettingRows as Row['name']]: OptionValue<Row> } & { readonly keys: Keys };
@@ -13,7 +13,7 @@ export type Settings = { readonly [Row in SettingRows as Row['name']]: OptionVal
 export type SettingRow = OptionRow & Required<Pick<OptionRow, 'setting'>> & { readonly name: SettingName };
 
 /** In the order of the menu. */
-export const SETTINGS: readonly SettingRow[] = OPTIONS.filter((row) => 'setting' in row);
+export const SETTINGS: readonly SettingRow[] = SETTING_OPTIONS;
 
 /** The values that the menu steps through. */
 export const stepsOf = ({ setting, type }: SettingRow): readonly SettingValue[] =>
