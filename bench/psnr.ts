@@ -1,5 +1,5 @@
 import type { CellGrid } from '../dist/engine/cells/cells.js';
-import { cellError, isPicture } from '../dist/hosts/terminal/output/errors.js';
+import { cellError, isPicture } from '../dist/hosts/terminal/output/cell-error.js';
 
 /**
  * For each channel of each pixel. Text cells are left out: they are always exact, and would flatter the figure.

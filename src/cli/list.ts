@@ -14,7 +14,7 @@ import type { Texture } from '../engine/world/texture.ts';
 import { builtinTexture, TEXTURE_NAMES } from '../game/art/textures.ts';
 import { builtinSprite, KINDS } from '../game/rules/rows.ts';
 import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
-import { lookOf } from '../hosts/terminal/probe/environment.ts';
+import { cellStyleOf } from '../hosts/terminal/probe/environment.ts';
 import { addFlags } from './flags.ts';
 import { print, printLine } from './outcome.ts';
 
@@ -52,7 +52,7 @@ function mapTable(): string[] {
 
 /** Prints one section of the built-in content, or every section. */
 function list(only: string | undefined, { colors }: OptionsOf<'list'>): void {
-  const look = lookOf(process.env, colors ?? (process.stdout.isTTY ? undefined : 'ascii'));
+  const look = cellStyleOf(process.env, colors ?? (process.stdout.isTTY ? undefined : 'ascii'));
   for (const [heading, exhibits] of only ? [SECTIONS[only]] : Object.values(SECTIONS)) {
     const grid = pack(drawGallery(exhibits(), process.stdout.columns || 80));
     reduce(grid, look);

@@ -166,16 +166,16 @@ test('exact quality gives up frames, never colours', async () => {
 });
 
 test.each([
-  { ticksAFrame: 1, hurried: false },
-  { ticksAFrame: 6, hurried: true },
+  { ticksAFrame: 1, cpuBound: false },
+  { ticksAFrame: 6, cpuBound: true },
 ])(
-  'on a slow link, a frame in $ticksAFrame ticks from a shared host is hurried: $hurried',
-  ({ ticksAFrame, hurried }) => {
+  'on a slow link, a frame in $ticksAFrame ticks from a shared host is cpuBound: $cpuBound',
+  ({ ticksAFrame, cpuBound }) => {
     const { play, display, pacer } = watch(PLAIN, FAST, { sharesHost: true });
     pacer.fit = () => {};
     pacer.tolerance = COARSE + 8;
     play(30, [TURN], ticksAFrame);
-    expect(display.sender.encoder.hurried).toBe(hurried);
+    expect(display.sender.encoder.cpuBound).toBe(cpuBound);
   },
 );
 

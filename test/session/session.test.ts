@@ -78,7 +78,7 @@ test('the first frame is close by default, and exact when asked', async () => {
 
 test('a frame is one write, wrapped for synchronized output once the terminal has offered that', async () => {
   const game = start();
-  await until(() => expect(game.session.terminal.isAsked).toBe(false));
+  await until(() => expect(game.session.terminal.awaitsReplies).toBe(false));
   const before = game.emulator.writes.length;
   game.type('d');
   const firstFrame = () =>
@@ -100,14 +100,14 @@ test('colours are raised to truecolor by a reply, unless they were chosen or tur
   for (const game of games) game.type('\x1bP1$r0;48:2::1:2:3m\x1b\\');
   expect(games[0].emulator.received).toContain('8;5;');
   await until(() => expect(error(games[0])).toBe(0));
-  expect(games.map(({ session }) => session.terminal.probe.look.colors)).toEqual(['truecolor', '256', 'ascii']);
+  expect(games.map(({ session }) => session.terminal.probe.cellStyle.colors)).toEqual(['truecolor', '256', 'ascii']);
 });
 
 test('xterm gets the upper half block only, unless the player has chosen', async () => {
   const games = [start(), start({ env: { RAYCAST_TERM_BLOCKS: 'both' } }), start({ env: { LANG: 'C' } })];
   for (const game of games) game.type('\x1bP>|XTerm(379)\x1b\\');
   await games[2].ticks(2);
-  expect(games.map(({ session }) => session.terminal.probe.look.blocks)).toEqual(['upper', 'both', 'none']);
+  expect(games.map(({ session }) => session.terminal.probe.cellStyle.blocks)).toEqual(['upper', 'both', 'none']);
   await until(() => expect(games[0].emulator.text).toMatch(/^[^▄]*▀[^▄]*$/));
 });
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Decoder } from '../../src/hosts/terminal/input/decoder.ts';
-import type { InputEvent } from '../../src/hosts/terminal/input/input.ts';
+import type { TerminalEvent } from '../../src/hosts/terminal/input/events.ts';
 
 function decode(...chunks: (string | Uint8Array)[]) {
-  const events: InputEvent[] = [];
+  const events: TerminalEvent[] = [];
   const decoder = new Decoder((event) => events.push(event));
   for (const chunk of chunks) decoder.push(Buffer.from(chunk));
   return { events, decoder };

@@ -42,7 +42,7 @@ test.each([
   ['sextant', {}, 'sextant'],
 ] as const)('asking for %s of %j gives %s', (wanted, answers, shown) => {
   const findings = Object.assign(new Findings({}), answers);
-  expect(findings.detail(wanted, findings.look())).toBe(shown);
+  expect(findings.detail(wanted, findings.cellStyle())).toBe(shown);
 });
 
 interface Image {
@@ -122,9 +122,18 @@ test.each([
 ] as const)(
   'kitty gets the hint against caching, and xterm.js an image over its text: %s',
   async (graphics, hint, z) => {
-    const { sent } = start({ detail: 'best' }, graphics);
+    const { sent, emulator } = start({ detail: 'best' }, graphics);
     await until(() => expect(sent.length).toBeGreaterThan(0));
     expect([sent[0].keys.N, sent[0].keys.z, sent[0].keys.p]).toEqual([hint, z, '1']);
+    // Only text that cuts through the image has a background of its own.
+    await until(() =>
+      expect(
+        emulator.xterm.buffer.active
+          .getLine(ROWS - 1)
+          .getCell(1)
+          .isBgDefault(),
+      ).toBe(z === '-1'),
+    );
   },
 );
 
@@ -162,7 +171,7 @@ test('images are still deleted at the end after the terminal was lent back', asy
 
 test('a change of setting applies at once, and leaves no image behind', async () => {
   const { session, emulator, stored } = start({});
-  await until(() => expect(session.terminal.isAsked).toBe(false));
+  await until(() => expect(session.terminal.awaitsReplies).toBe(false));
   expect(emulator.received).not.toContain('\x1b_');
   await session.choose({ detail: 'pixels' });
   await until(() => expect(stored.size).toBe(1));

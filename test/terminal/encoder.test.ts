@@ -12,18 +12,23 @@ import { IDLE, TURN_RATE } from '../../src/engine/sim/intent.ts';
 import { stepAlone } from '../../src/engine/sim/step.ts';
 import { Screen } from '../../src/engine/ui/screen.ts';
 import { Random } from '../../src/engine/world/random.ts';
-import { Encoder } from '../../src/hosts/terminal/output/encoder.ts';
-import { PLAIN, type Traits } from '../../src/hosts/terminal/probe/traits.ts';
+import { BASIC_FEATURES, Encoder, type TerminalFeatures } from '../../src/hosts/terminal/output/encoder.ts';
 import { copyOf, firstFault, gridOf, LOOKS, scribble, slide } from '../support/cells.ts';
 import { Emulator } from '../support/terminal.ts';
 
 const TRUECOLOR: CellStyle = { colors: 'truecolor', blocks: 'both' };
-const FULL: Traits = { synchronized: true, shifts: true, verticalTab: true, repeats: 'all', erases: true };
+const FULL: TerminalFeatures = { synchronized: true, shifts: true, verticalTab: true, repeats: 'all', erases: true };
 const text = (bytes: Uint8Array) => Buffer.from(bytes).toString();
 const count = (bytes: Uint8Array, part: string) => text(bytes).split(part).length - 1;
 
 /** An encoder, and a terminal that others have left full of text, with colours set and the cursor astray. */
-function connect(columns: number, rows: number, look: CellStyle, margin = 0, traits: Traits = PLAIN) {
+function connect(
+  columns: number,
+  rows: number,
+  look: CellStyle,
+  margin = 0,
+  traits: TerminalFeatures = BASIC_FEATURES,
+) {
   const emulator = new Emulator(() => {}, { columns: columns + margin, rows: rows + margin });
   emulator.write(`${look.colors === 'ascii' ? '' : '\x1b[35;42m'}${'?'.repeat(columns * rows - 1)}\x1b[?7l`);
   emulator.writes.length = 0;
@@ -66,11 +71,15 @@ describe.each(LOOKS)('$colors colours, $blocks blocks', (look) => {
       { minLength: 2, maxLength: 8 },
     );
     const size = [fc.integer({ min: 2, max: 48 }), fc.integer({ min: 1, max: 8 }), fc.nat(1)] as const;
-    const traits = fc.constantFrom<Traits>(FULL, PLAIN, { ...FULL, synchronized: false, repeats: 'none' });
+    const traits = fc.constantFrom<TerminalFeatures>(FULL, BASIC_FEATURES, {
+      ...FULL,
+      synchronized: false,
+      repeats: 'none',
+    });
     let shifts = 0;
     const property = fc.asyncProperty(...size, frames, traits, async (columns, rows, margin, frames, traits) => {
       const { emulator, encoder, send, fault } = connect(columns, rows, look, margin, traits);
-      encoder.hasRoom = traits !== PLAIN;
+      encoder.hasSpareBandwidth = traits !== BASIC_FEATURES;
       const scene = new CellGrid(columns, rows);
       let grid = scene;
       for (const { seed, slides, tolerance, budget } of frames) {
@@ -88,9 +97,9 @@ describe.each(LOOKS)('$colors colours, $blocks blocks', (look) => {
       expect(send(grid, 0)).toHaveLength(0);
 
       const color = COLOR_CODES[look.colors];
-      const ownBackground = traits === PLAIN || look.colors === 'ascii' ? '' : '49m|';
+      const ownBackground = traits === BASIC_FEATURES || look.colors === 'ascii' ? '' : '49m|';
       const codes = new RegExp(
-        `\x1b\\[(?:[\\d;]*[HCD${traits === PLAIN ? '' : 'P@Xb'}]|${ownBackground}${color}(?:;${color})?m)|[\b\v]`,
+        `\x1b\\[(?:[\\d;]*[HCD${traits === BASIC_FEATURES ? '' : 'P@Xb'}]|${ownBackground}${color}(?:;${color})?m)|[\b\v]`,
         'g',
       );
       shifts += emulator.received.split('P').length - 1;
@@ -158,7 +167,7 @@ test('mending paints what has stayed as it was, and leaves what moves', async ()
   expect(send(grid, 80)).toHaveLength(0);
   encoder.remember(grid, 0);
   grid.fg[3] = grid.bg[3] = 0x505051;
-  emulator.write(encoder.mend(grid, 16, Infinity));
+  emulator.write(encoder.refine(grid, 16, Infinity));
   await emulator.settle();
   expect([0, 2, 3].map((column) => emulator.pixels(column, 0)[0])).toEqual([0x505050, 0x505050, 0x404040]);
 });
@@ -190,7 +199,7 @@ test.each([
   [{}, ' '.repeat(20), '▄'.repeat(20)],
 ] as const)('a run is written as shortly as %j allows', (traits, spaces, blocks) => {
   const run = (upper: number) =>
-    text(new Encoder(20, 1, TRUECOLOR, { ...PLAIN, ...traits }).encode(gridOf(['_'.repeat(20)], upper, 1), 0));
+    text(new Encoder(20, 1, TRUECOLOR, { ...BASIC_FEATURES, ...traits }).encode(gridOf(['_'.repeat(20)], upper, 1), 0));
   expect([run(1), run(2)].map((bytes) => bytes.split('H')[1])).toEqual([spaces, blocks]);
 });
 
@@ -235,7 +244,7 @@ test('near colours are painted as their mean', () => {
 });
 
 test('an upright edge that moves costs three bytes a row', () => {
-  const { send } = connect(20, 10, TRUECOLOR, 0, { ...PLAIN, verticalTab: true });
+  const { send } = connect(20, 10, TRUECOLOR, 0, { ...BASIC_FEATURES, verticalTab: true });
   const grid = new CellGrid(20, 10);
   send(grid, 0);
   for (let row = 0; row < 10; row++) grid.fg[row * 20 + 7] = grid.bg[row * 20 + 7] = 9;
@@ -305,7 +314,7 @@ test.each([false, true])(
   async (inOrder) => {
     const grid = noise(400, 90, 3);
     const { encoder, send, fault } = connect(400, 90, TRUECOLOR);
-    encoder.hasRoom = inOrder;
+    encoder.hasSpareBandwidth = inOrder;
     send(grid, 0);
     expect(await fault(grid)).toBeUndefined();
   },

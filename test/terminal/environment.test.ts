@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lookOf } from '../../src/hosts/terminal/probe/environment.ts';
+import { cellStyleOf } from '../../src/hosts/terminal/probe/environment.ts';
 
 test.each([
   [{ TERM: 'xterm-256color', COLORTERM: 'truecolor' }, 'truecolor'],
@@ -18,11 +18,11 @@ test.each([
   [{ COLORTERM: 'truecolor', NO_COLOR: '1' }, 'ascii'],
   [{ COLORTERM: 'truecolor', NO_COLOR: '' }, 'truecolor'],
 ])('%j starts with %s', (env, colors) => {
-  expect(lookOf(env).colors).toBe(colors);
+  expect(cellStyleOf(env).colors).toBe(colors);
 });
 
 test('a choice of colours beats the environment', () => {
-  expect(lookOf({ NO_COLOR: '1' }, '16').colors).toBe('16');
+  expect(cellStyleOf({ NO_COLOR: '1' }, '16').colors).toBe('16');
 });
 
 test.each([
@@ -37,5 +37,5 @@ test.each([
   [{ RAYCAST_TERM_BLOCKS: 'upper' }, 'upper'],
   [{ RAYCAST_TERM_BLOCKS: 'both', LANG: 'C' }, 'both'],
 ])('%j has blocks: %s', (env, blocks) => {
-  expect(lookOf(env).blocks).toBe(blocks);
+  expect(cellStyleOf(env).blocks).toBe(blocks);
 });

@@ -40,11 +40,11 @@ async function connect({ filter = (text) => text, answers = {}, prepare, ...opti
   terminal.open(() => {});
   for (let round = 0; round < 4; round++) await emulator.settle().then(() => new Promise(setImmediate));
 
-  const encoder = new Encoder(40, 12, terminal.probe.look, terminal.probe.traits);
-  async function show(scene: CellGrid, hasRoom = false) {
+  const encoder = new Encoder(40, 12, terminal.probe.cellStyle, terminal.probe.features);
+  async function show(scene: CellGrid, hasSpareBandwidth = false) {
     const grid = copyOf(scene);
-    reduce(grid, terminal.probe.look);
-    encoder.hasRoom = hasRoom;
+    reduce(grid, terminal.probe.cellStyle);
+    encoder.hasSpareBandwidth = hasSpareBandwidth;
     sent = '';
     terminal.show([encoder.encode(grid, 0)], 0);
     await emulator.settle();
@@ -54,7 +54,7 @@ async function connect({ filter = (text) => text, answers = {}, prepare, ...opti
   async function fault() {
     const scene = new CellGrid(40, 12);
     for (let seed = 0; seed < 6; seed++) {
-      const found = firstFault(emulator.xterm, await show(scribble(scene, seed)), terminal.probe.look);
+      const found = firstFault(emulator.xterm, await show(scribble(scene, seed)), terminal.probe.cellStyle);
       if (found) return found;
     }
   }
@@ -81,7 +81,7 @@ test.each([
   ],
   ['xterm', 'truecolor', XTERM_256, { ...named('XTerm(379)'), '\x1bP$qm\x1b\\': '\x1bP1$r0;48:2::1:2:3m\x1b\\' }],
 ])('over SSH, %s gets %s', async (_, colors, env, answers) => {
-  expect((await connect({ env, answers })).terminal.probe.look.colors).toBe(colors);
+  expect((await connect({ env, answers })).terminal.probe.cellStyle.colors).toBe(colors);
 });
 
 test.each([
@@ -89,7 +89,7 @@ test.each([
   [{ ...XTERM_256, COLORTERM: 'truecolor' }, model('83;40900;0')],
 ])('GNU screen gets no 24-bit colour, and no string to pass on: %j', async (env, answers) => {
   const { terminal, sent } = await connect({ env, answers });
-  expect(terminal.probe.look.colors).toBe('256');
+  expect(terminal.probe.cellStyle.colors).toBe('256');
   expect(sent()).not.toMatch(new RegExp(`${'\x1b'}[P_\\]]`));
 });
 
@@ -99,10 +99,10 @@ test('a terminal that prints a question is drawn afresh', async () => {
   const { terminal, input } = await connect({ env: XTERM_256, answers: model('1;95;0'), filter: prints });
   await terminal.close();
   terminal.open(() => {});
-  looks.add(terminal.probe.look);
-  input.on('data', () => looks.add(terminal.probe.look));
+  looks.add(terminal.probe.cellStyle);
+  input.on('data', () => looks.add(terminal.probe.cellStyle));
   await expect.poll(() => looks.size).toBe(2);
-  expect(terminal.probe.look.colors).toBe('256');
+  expect(terminal.probe.cellStyle.colors).toBe('256');
 });
 
 test('with no alternate screen, nothing of the picture is left behind', async () => {
@@ -142,8 +142,8 @@ test('where ambiguous characters are wide, none is sent, but names in other scri
 
 test('a locale with no suffix gets blocks only if the terminal reads UTF-8', async () => {
   const asLatin1 = (text: string) => Buffer.from(text).toString('latin1');
-  expect((await connect({ env: { LANG: 'en_IN' } })).terminal.probe.look.blocks).toBe('both');
-  expect((await connect({ env: { LANG: 'en_US' }, filter: asLatin1 })).terminal.probe.look).toEqual({
+  expect((await connect({ env: { LANG: 'en_IN' } })).terminal.probe.cellStyle.blocks).toBe('both');
+  expect((await connect({ env: { LANG: 'en_US' }, filter: asLatin1 })).terminal.probe.cellStyle).toEqual({
     colors: 'truecolor',
     blocks: 'none',
   });

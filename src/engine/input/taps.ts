@@ -19,7 +19,9 @@ const DELAY_MARGIN = 60;
 /** Two keys that go down this close together are probably both held. */
 const CHORD_WINDOW = 200;
 
-/** How long a walk keeps its full speed after the first tap of a button, or after any jump, which lasts about as long. */
+/**
+ * How long a walk keeps its full speed after the first tap of a button, or after any jump, which lasts about as long.
+ */
 const FIRST_CARRY = 600;
 /** After later taps it does so for a little longer than the gap between them, within these limits. */
 const MIN_CARRY = 350;

@@ -2,11 +2,11 @@ import { TICK } from '../../app/session/loop.ts';
 import type { Presenter, Subject } from '../../app/session/presenter.ts';
 import type { Settings } from '../../app/session/settings.ts';
 import type { CellStyle } from '../../engine/cells/colors.ts';
+import { MAX_COLUMNS, MAX_ROWS } from './output/cell-error.ts';
 import { CellSender } from './output/cell-sender.ts';
-import { MAX_COLUMNS, MAX_ROWS } from './output/errors.ts';
 import { ImageSender } from './output/image-sender.ts';
 import type { Sender, SenderOptions } from './output/sender.ts';
-import type { Choices } from './probe/probe.ts';
+import type { DisplayChoices } from './probe/probe.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface DisplayOptions extends Omit<SenderOptions, 'interval'> {
@@ -14,7 +14,7 @@ export interface DisplayOptions extends Omit<SenderOptions, 'interval'> {
   readonly fps?: number;
 }
 
-/** Milliseconds after which a terminal that has not said what it draws is taken not to. */
+/** Milliseconds after which a terminal that has not confirmed a detail is assumed to lack it. */
 const ANSWER_WAIT = 3000;
 const NAMES = {
   half: 'half blocks',
@@ -31,7 +31,7 @@ export class Display implements Presenter {
   /** Totals of what has been sent. */
   frames = 0;
   bytes = 0;
-  /** Made afresh for each size, look and detail. */
+  /** Made anew for each size, cell style and detail. */
   sender?: Sender;
   /** Tells the player that what they asked for cannot be shown. */
   notify?: (text: string) => void;
@@ -39,10 +39,10 @@ export class Display implements Presenter {
   private readonly options: DisplayOptions;
   /** Milliseconds from one frame to the next, at best. */
   private readonly interval: number;
-  private look?: CellStyle;
+  private cellStyle?: CellStyle;
   private nextFrameAt = -Infinity;
-  /** What was asked for, and since when it has waited for the terminal's answer. */
-  private wish: Choices & { since?: number; settled?: boolean } = { colors: 'auto', detail: 'half' };
+  /** The player's choices, since when they have waited for the terminal's replies, and whether they were checked. */
+  private requested: DisplayChoices & { since?: number; settled?: boolean } = { colors: 'auto', detail: 'half' };
 
   constructor(terminal: Terminal, options: DisplayOptions) {
     this.terminal = terminal;
@@ -70,7 +70,7 @@ export class Display implements Presenter {
   configure({ colors, detail }: Settings, pointer: boolean): void {
     this.terminal.reportPointer(pointer);
     this.terminal.choose({ colors, detail });
-    if (colors !== this.wish.colors || detail !== this.wish.detail) this.wish = { colors, detail };
+    if (colors !== this.requested.colors || detail !== this.requested.detail) this.requested = { colors, detail };
   }
 
   /**
@@ -84,8 +84,8 @@ export class Display implements Presenter {
 
   present(subject: Subject, now: number): void {
     const { terminal, interval } = this;
-    this.checkWish(now);
-    if (this.look !== terminal.probe.look) this.sender = undefined;
+    this.notifyIfUnsupported(now);
+    if (this.cellStyle !== terminal.probe.cellStyle) this.sender = undefined;
     if (this.sender?.wants(subject, now) === false) return;
     // Frames follow ticks, so the tick nearest to a frame's time takes it.
     if (now + TICK / 2 < this.nextFrameAt || !terminal.ready(now, TICK / 2)) return;
@@ -101,27 +101,31 @@ export class Display implements Presenter {
 
   private startSender(subject: Subject, now: number): Sender {
     const { terminal, columns, rows, interval } = this;
-    const { look, detail } = terminal.probe;
+    const { cellStyle, detail } = terminal.probe;
     const options = { ...this.options, columns, rows, interval };
-    this.look = look;
+    this.cellStyle = cellStyle;
     terminal.useImages(detail === 'pixels');
     this.sender = detail === 'pixels' ? new ImageSender(terminal, options) : new CellSender(terminal, options, detail);
     this.sender.wants(subject, now);
     return this.sender;
   }
 
-  private checkWish(now: number): void {
-    const { wish, terminal } = this;
-    wish.since ??= now;
-    if (wish.settled || (terminal.isAsked && now < wish.since + ANSWER_WAIT)) return;
-    wish.settled = true;
-    const { detail, look, findings } = terminal.probe;
-    if (wish.detail === 'best' || wish.detail === detail) return;
-    const lacksColors = findings.detail(wish.detail, findings.look('truecolor')) === wish.detail;
+  /** Tells the player, once, if the detail that they chose cannot be shown. */
+  private notifyIfUnsupported(now: number): void {
+    const { requested, terminal } = this;
+    requested.since ??= now;
+    if (requested.settled || (terminal.awaitsReplies && now < requested.since + ANSWER_WAIT)) return;
+    requested.settled = true;
+    const { detail, cellStyle, findings } = terminal.probe;
+    if (requested.detail === 'best' || requested.detail === detail) return;
+    const lacksColors = findings.detail(requested.detail, findings.cellStyle('truecolor')) === requested.detail;
     const [shown, where] =
-      look.colors === 'ascii'
+      cellStyle.colors === 'ascii'
         ? ['characters', 'in ascii']
-        : [look.blocks === 'none' ? 'whole cells' : NAMES[detail], lacksColors ? `in ${look.colors} colours` : 'here'];
-    this.notify?.(`Showing ${shown}: ${NAMES[wish.detail]} cannot be drawn ${where}.`);
+        : [
+            cellStyle.blocks === 'none' ? 'whole cells' : NAMES[detail],
+            lacksColors ? `in ${cellStyle.colors} colours` : 'here',
+          ];
+    this.notify?.(`Showing ${shown}: ${NAMES[requested.detail]} cannot be drawn ${where}.`);
   }
 }

@@ -1,5 +1,6 @@
 // The only file that uses terminal-kit. It takes longer to load than Node does to start, so it is loaded on first use.
-// It is never given input, since its parser can loop forever, nor asked what the terminal is, which it often gets wrong.
+// It is never given input, since its parser can loop forever, nor asked what the terminal is, which it often gets
+// wrong.
 
 import type TerminalKit from 'terminal-kit';
 import { pad, widthOf, wrapText } from '../../engine/cells/glyphs.ts';
@@ -24,7 +25,7 @@ function kit(stdout: NodeJS.WriteStream = process.stdout): TerminalKit.Terminal 
 }
 
 /** The sequence that sets or clears a mode, for any connection. */
-export function spellMode(mode: KitMode, on: boolean): string {
+export function modeSequence(mode: KitMode, on: boolean): string {
   return (kit().str as unknown as Record<KitMode, (on: boolean) => string>)[mode](on);
 }
 

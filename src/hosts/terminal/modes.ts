@@ -1,23 +1,26 @@
 import { WIN32_INPUT } from './input/win32.ts';
-import { type KitMode, spellMode } from './kit.ts';
+import { type KitMode, modeSequence } from './kit.ts';
 import { REMOVE_IMAGES } from './output/graphics.ts';
 
 /** Kitty keyboard flags: 1 unambiguous escapes, 2 repeats and releases, 4 the base layout, 8 for every key, 16 text. */
 const KEYBOARD_FLAGS = 31;
-/** Those that a terminal must grant for every key's release to be told. */
+/** The flags that a terminal must grant for it to report every key's release. */
 export const RELEASE_FLAGS = 1 | 2 | 8;
 
-interface Mode {
+interface TerminalMode {
   readonly on: () => string;
   readonly off: () => string;
 }
 
-const kitMode = (name: KitMode): Mode => ({ on: () => spellMode(name, true), off: () => spellMode(name, false) });
-const privateMode = (mode: number): Mode => ({ on: () => `\x1b[?${mode}h`, off: () => `\x1b[?${mode}l` });
+const kitMode = (name: KitMode): TerminalMode => ({
+  on: () => modeSequence(name, true),
+  off: () => modeSequence(name, false),
+});
+const privateMode = (mode: number): TerminalMode => ({ on: () => `\x1b[?${mode}h`, off: () => `\x1b[?${mode}l` });
 
 const MODES = {
-  // Spelt out, so that the first frame need not wait for terminal-kit, which is slower to load than Node is to start.
-  // It is erased before it is left, for GNU screen and mosh, which have no other screen to go back to.
+  // Written by hand, so that the first frame need not wait for terminal-kit, which is slower to load than Node is to
+  // start. It is erased before it is left, for GNU screen and mosh, which have no other screen to go back to.
   screen: { on: privateMode(1049).on, off: () => `\x1b[m\x1b[H\x1b[J${privateMode(1049).off()}` },
   noWrap: { on: privateMode(7).off, off: privateMode(7).on },
   hiddenCursor: kitMode('hideCursor'),
@@ -28,7 +31,7 @@ const MODES = {
   images: { on: () => '', off: () => REMOVE_IMAGES },
   win32Keys: privateMode(WIN32_INPUT),
   keyboard: { on: () => `\x1b[>${KEYBOARD_FLAGS}u`, off: () => '\x1b[<u' },
-} satisfies Record<string, Mode>;
+} satisfies Record<string, TerminalMode>;
 
 type ModeName = keyof typeof MODES;
 

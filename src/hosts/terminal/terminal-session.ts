@@ -37,7 +37,7 @@ export class TerminalSession extends Session {
     this.display.resize(columns, rows);
   }
 
-  /** Lends the terminal back until `resume`. */
+  /** Restores the terminal until `resume`, as for Ctrl-Z. */
   suspend(): Promise<void> {
     this.suspended = true;
     this.top?.covered?.();
@@ -58,7 +58,7 @@ export class TerminalSession extends Session {
     for (const stream of this.streams) stream.off('error', this.onEnd).off('close', this.onEnd).off('end', this.onEnd);
   }
 
-  /** Arrows come as presses from every terminal, though few will tell of their release. */
+  /** Every terminal's arrow keys parse as presses, so they are marked as typed unless a release will follow. */
   private receive(event: UserEvent): void {
     const typed = event.type === 'key' && event.phase !== 'release' && !this.terminal.releases;
     this.input(typed ? { ...event, phase: 'typed' } : event);

@@ -1,28 +1,28 @@
 import type { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import type { UserEvent } from '../../engine/input/events.ts';
-import type { InputEvent, Reply } from './input/input.ts';
+import type { TerminalEvent, TerminalReply } from './input/events.ts';
 import { InputReader } from './input/reader.ts';
 import { WIN32_INPUT } from './input/win32.ts';
 import { Modes, RELEASE_FLAGS } from './modes.ts';
 import { ASK_STATUS, LOCAL_RATE, Pacer, REMOTE_RATE } from './output/pacer.ts';
 import type { Environment } from './probe/environment.ts';
-import { askMode, type Choices, Probe, SYNCHRONIZED_OUTPUT } from './probe/probe.ts';
+import { askMode, type DisplayChoices, Probe, SYNCHRONIZED_OUTPUT } from './probe/probe.ts';
 
 /** `colors` and `detail` are the player's first choices. */
-export interface TerminalOptions extends Partial<Choices> {
+export interface TerminalOptions extends Partial<DisplayChoices> {
   /** What the terminal sends. A TTY is put in raw mode. */
   readonly input: Readable & { readonly isRaw?: boolean; setRawMode?(raw: boolean): unknown };
   readonly output: Writable;
-  /** The socket that `output` is compressed into, if it is ours, to tell what each frame costs. */
+  /** The socket that `output` is compressed into, if it is ours, to measure each frame's compressed size. */
   readonly link?: Pick<Socket, 'bytesWritten' | 'cork' | 'uncork'>;
   /** The terminal's TERM, COLORTERM, NO_COLOR and locale. */
   readonly env?: Environment;
 }
 
-/** Milliseconds to wait for the last replies: long enough for a slow link, short if nothing has ever answered. */
+/** Milliseconds to wait for the last replies: long enough for a slow connection, short if nothing has ever answered. */
 const DRAIN_WAIT = 3000;
-const MUTE_DRAIN_WAIT = 500;
+const SILENT_DRAIN_WAIT = 500;
 
 /** Milliseconds without input, and past the time for an acknowledgement, after which a connection counts as stalled. */
 const STALL_TIME = 500;
@@ -36,7 +36,7 @@ const BEGIN_FRAME = Buffer.from(`\x1b[?${SYNCHRONIZED_OUTPUT}h`);
 const END_FRAME = Buffer.from(`\x1b[?${SYNCHRONIZED_OUTPUT}l`);
 const ASK = Buffer.from(ASK_STATUS);
 
-/** A terminal at the far end of two streams: takes it over, learns what it can do, and gives it back as found. */
+/** A terminal behind two streams. This sets its modes, finds out what it supports, and restores it at the end. */
 export class Terminal {
   /** Whether key releases are being reported. */
   releases = false;
@@ -58,7 +58,7 @@ export class Terminal {
   private listener?: (event: UserEvent) => void;
   private pointer = false;
   private wasRaw = false;
-  private answers = false;
+  private hasReplied = false;
   /** How many `ASK_ATTRIBUTES` await their reply. */
   private unanswered = 0;
   private drained?: () => void;
@@ -70,8 +70,8 @@ export class Terminal {
     this.probe = new Probe(options.env ?? {}, { colors, detail });
   }
 
-  /** Whether questions await their answers. */
-  get isAsked(): boolean {
+  /** Whether any query is still unanswered. */
+  get awaitsReplies(): boolean {
     return this.unanswered > 0;
   }
 
@@ -80,7 +80,7 @@ export class Terminal {
     return !this.pacer.local && now > this.receivedAt + STALL_TIME && this.pacer.isOverdue(now, STALL_TIME);
   }
 
-  /** Whether a frame sent now would wait less than `early` ms behind others. A probe of the link may go in its place. */
+  /** Whether a frame sent now would wait less than `early` ms behind others. It may send a ping instead. */
   ready(now: number, early: number): boolean {
     if (!this.listener || this.options.output.writableNeedDrain) return false;
     const next = this.pacer.next(now, early);
@@ -116,7 +116,7 @@ export class Terminal {
     if (this.modes.has('focus')) this.write(this.modes[wanted ? 'set' : 'clear']('mouse', 'wideMouse'));
   }
 
-  choose(choices: Choices): void {
+  choose(choices: DisplayChoices): void {
     this.probe.choose(choices);
     this.askMore();
   }
@@ -155,7 +155,7 @@ export class Terminal {
         if (!input.destroyed) input.setRawMode?.(this.wasRaw);
         resolve();
       };
-      const wait = this.answers ? DRAIN_WAIT : MUTE_DRAIN_WAIT;
+      const wait = this.hasReplied ? DRAIN_WAIT : SILENT_DRAIN_WAIT;
       const timer = setTimeout(finish, input.readable && output.writable ? wait : 0);
       input.on('close', finish);
       this.drained = finish;
@@ -170,24 +170,24 @@ export class Terminal {
     this.write(this.modes.restore());
   }
 
-  /** Sends questions, and one more whose answer marks the end of theirs. */
-  private ask(questions: string): void {
+  /** Sends queries, and one more whose reply marks the end of theirs. */
+  private ask(queries: string): void {
     this.unanswered++;
-    this.write(questions + ASK_ATTRIBUTES);
+    this.write(queries + ASK_ATTRIBUTES);
   }
 
   private write(data: string | Buffer): void {
     if (data.length > 0 && this.options.output.writable) this.options.output.write(data);
   }
 
-  private receive(event: InputEvent): void {
+  private receive(event: TerminalEvent): void {
     if (event.type === 'key' || event.type === 'mouse' || event.type === 'focus' || event.type === 'paste')
       this.listener?.(event);
-    else this.learn(event);
+    else this.handleReply(event);
   }
 
-  private learn(reply: Reply): void {
-    this.answers = true;
+  private handleReply(reply: TerminalReply): void {
+    this.hasReplied = true;
     if (reply.type === 'status') {
       this.pacer.acknowledge(performance.now());
     } else if (reply.type === 'attributes') {
@@ -195,27 +195,28 @@ export class Terminal {
       this.askMore();
       if (this.unanswered === 0) this.drained?.();
     } else if (reply.type === 'keyboard') {
-      if (this.listener) this.agreeKeyboard(reply.flags);
+      if (this.listener) this.negotiateKeyboard(reply.flags);
     } else if (reply.type === 'mode' && reply.mode === WIN32_INPUT) {
       this.offersWin32 = reply.supported;
     } else if (reply.type === 'win32') {
-      // Only now is it sure: on Windows itself, Node before 22.17 grants the mode but passes on no records.
+      // Only a record proves that the mode works: on Windows itself, Node before 22.17 grants the mode but passes on no
+      // records.
       this.releases = this.listener !== undefined;
     } else {
-      this.probe.hear(reply);
+      this.probe.receive(reply);
     }
   }
 
-  /** Goes on to the next round of questions, if the last has been answered. */
+  /** Goes on to the next round of queries, if the last has been answered. */
   private askMore(): void {
-    if (!this.listener || this.isAsked) return;
+    if (!this.listener || this.awaitsReplies) return;
     if (this.offersWin32 && !this.modes.has('keyboard')) this.write(this.modes.set('win32Keys'));
-    const questions = this.probe.nextRound();
-    if (questions) this.ask(questions);
+    const queries = this.probe.nextRound();
+    if (queries) this.ask(queries);
   }
 
   /** Asks for releases, then asks what was granted: some terminals know only a part of the protocol. */
-  private agreeKeyboard(flags: number): void {
+  private negotiateKeyboard(flags: number): void {
     const request = this.modes.set('keyboard');
     if (request) this.ask(request + ASK_KEYBOARD);
     this.releases = (flags & RELEASE_FLAGS) === RELEASE_FLAGS;

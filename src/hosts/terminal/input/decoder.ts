@@ -1,5 +1,5 @@
 import type { KeyEvent } from '../../../engine/input/events.ts';
-import { type InputEvent, parseCsi, parseString } from './input.ts';
+import { parseCsi, parseString, type TerminalEvent } from './events.ts';
 import { parseSs3, typed } from './keys.ts';
 import { Layout } from './layouts.ts';
 import { Win32Keys } from './win32.ts';
@@ -11,16 +11,22 @@ const ESC = 0x1b;
 const MAX_SEQUENCE = 256;
 
 /** `string` is the body of a DCS, OSC or APC; `terminator` follows an ESC there; `x10` is an old mouse report. */
-type State = 'ground' | 'escape' | 'csi' | 'ss3' | 'string' | 'terminator' | 'x10';
+type DecoderState = 'ground' | 'escape' | 'csi' | 'ss3' | 'string' | 'terminator' | 'x10';
 
-const OPENERS: Readonly<Record<string, State>> = { '[': 'csi', O: 'ss3', P: 'string', ']': 'string', _: 'string' };
+const OPENERS: Readonly<Record<string, DecoderState>> = {
+  '[': 'csi',
+  O: 'ss3',
+  P: 'string',
+  ']': 'string',
+  _: 'string',
+};
 
 /**
  * Turns a terminal's bytes into events, one character at a time, so that it cannot matter how they are split.
  * It has no clock: whoever feeds it decides when a silence has been long enough, and calls `flush`.
  */
 export class Decoder {
-  private state: State = 'ground';
+  private state: DecoderState = 'ground';
   /** The unfinished sequence, without its ESC. */
   private sequence = '';
   private pasting = false;
@@ -29,9 +35,9 @@ export class Decoder {
   private readonly win32 = new Win32Keys();
   /** Reads the characters that Windows' console wraps in key records. */
   private relay?: Decoder;
-  private readonly emit: (event: InputEvent) => void;
+  private readonly emit: (event: TerminalEvent) => void;
 
-  constructor(emit: (event: InputEvent) => void) {
+  constructor(emit: (event: TerminalEvent) => void) {
     this.emit = emit;
   }
 
@@ -105,13 +111,13 @@ export class Decoder {
     this.deliver(key);
   }
 
-  /** Of a paste, only the text is kept, on one line. */
+  /** Keeps only the printable text of a paste, on one line. */
   private paste({ key, text, phase }: KeyEvent): void {
     const kept = key === 'enter' || key === 'tab' ? ' ' : text;
     if (kept && phase !== 'release') this.emit({ type: 'paste', text: kept });
   }
 
-  private deliver(event: InputEvent | undefined): void {
+  private deliver(event: TerminalEvent | undefined): void {
     if (this.pasting && event?.type === 'key') this.paste(event);
     if (!event || (this.pasting && event.type === 'key')) return;
     if (event.type === 'focus') this.win32.forget();

@@ -1,4 +1,4 @@
-// How keys read: as plain characters, as xterm's sequences, and in the kitty keyboard protocol.
+// Parses keys: plain characters, xterm's sequences, and the kitty keyboard protocol.
 
 import type { KeyEvent } from '../../../engine/input/events.ts';
 import { KEYPAD } from './layouts.ts';

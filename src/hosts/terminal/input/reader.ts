@@ -1,5 +1,5 @@
 import { Decoder } from './decoder.ts';
-import type { InputEvent } from './input.ts';
+import type { TerminalEvent } from './events.ts';
 
 /** Milliseconds of silence after which a lone ESC is the key. */
 const ESCAPE_WAIT = 100;
@@ -15,7 +15,7 @@ export class InputReader {
   private readonly replyDue: () => boolean;
   private timer?: NodeJS.Timeout;
 
-  constructor(emit: (event: InputEvent) => void, replyDue: () => boolean) {
+  constructor(emit: (event: TerminalEvent) => void, replyDue: () => boolean) {
     this.decoder = new Decoder(emit);
     this.replyDue = replyDue;
   }

@@ -7,22 +7,29 @@ import { cellGeometry, type Detail, detailIn, Picture } from '../../../engine/ce
 import type { Terminal } from '../terminal.ts';
 import { DEFAULT_TOLERANCE, Encoder } from './encoder.ts';
 import { COARSE } from './pacer.ts';
-import { LONGEST_STILL, REST, SCENERY_SHARE, type Sender, type SenderOptions, Viewer } from './sender.ts';
+import {
+  MAX_SCENERY_PAUSE,
+  REST_DELAY,
+  SCENERY_SHARE,
+  type Sender,
+  type SenderOptions,
+  ViewerMotion,
+} from './sender.ts';
 
-/** Milliseconds of the link's time that one frame may take. What does not fit goes in the next. */
-const LONGEST_FRAME = 300;
-/** A cell that stays as it is for this many milliseconds is mended, with at most this share of the link's time. */
-const STILL = 250;
-const MENDING_SHARE = 0.3;
-/** The host, and not the link, is what holds frames back once it asks for this much more tolerance. */
-const BEHIND = 1.25;
+/** Milliseconds that one frame may take to transmit. What does not fit goes in the next. */
+const MAX_FRAME_TIME = 300;
+/** A cell that stays as it is for this many milliseconds is refined, using at most this share of the bandwidth. */
+const REFINE_INTERVAL = 250;
+const REFINING_SHARE = 0.3;
+/** The host, and not the connection, is what holds frames back once it asks for this much more tolerance. */
+const HOST_BOUND_RATIO = 1.25;
 
 /**
  * Sends the picture as cells of block characters.
  *
- * What happens in the game goes first, as coarsely as the link needs. While the viewer rests, what is left of each
- * frame's budget refines the picture until it is exact. Only then does the scenery's clock go on, in steps that are
- * spaced to suit the link and are not made exact, since the next would undo that.
+ * What happens in the game goes first, as coarsely as the connection needs. While the viewer rests, what is left of
+ * each frame's budget refines the picture until it is exact. Only then does the scenery's clock go on, in steps that
+ * are spaced to suit the connection and are not made exact, since the next would undo that.
  */
 export class CellSender implements Sender {
   /** The last picture drawn, packed and reduced. */
@@ -30,18 +37,18 @@ export class CellSender implements Sender {
   readonly encoder: Encoder;
   private readonly terminal: Terminal;
   private readonly options: SenderOptions;
-  private readonly look: CellStyle;
+  private readonly cellStyle: CellStyle;
   private readonly picture: Picture;
-  private readonly viewer = new Viewer();
-  /** Of the last picture drawn. */
+  private readonly viewer = new ViewerMotion();
+  /** The subject's revision in the last picture drawn. */
   private revision?: number;
   /** When `wants` was last called, and how many ticks after the call before. */
   private askedAt = Infinity;
   private ticksApart = 0;
   private movedAt = -Infinity;
-  private mendedAt = -Infinity;
+  private refinedAt = -Infinity;
   /** Whether cells may be left from coarse frames. */
-  private mending = false;
+  private refining = false;
   /** Whether the terminal shows the last grid as well as it is going to. */
   private settled = false;
   private readonly scenery = {
@@ -52,7 +59,7 @@ export class CellSender implements Sender {
     /** Whether it has taken a step since the viewer came to rest, and whether one is still being sent. */
     running: false,
     stepping: false,
-    /** When the link will have earned the next step. */
+    /** When its share of the bandwidth allows the next step. */
     nextAt: 0,
   };
   /** The parts of the frame being made, and their size. */
@@ -63,28 +70,28 @@ export class CellSender implements Sender {
     const { columns, rows } = options;
     this.terminal = terminal;
     this.options = options;
-    this.look = terminal.probe.look;
-    this.picture = new Picture(cellGeometry(columns, rows, detailIn(this.look.colors, detail)));
+    this.cellStyle = terminal.probe.cellStyle;
+    this.picture = new Picture(cellGeometry(columns, rows, detailIn(this.cellStyle.colors, detail)));
     this.grid = new CellGrid(columns, rows);
-    this.encoder = new Encoder(columns, rows, this.look, terminal.probe.traits);
+    this.encoder = new Encoder(columns, rows, this.cellStyle, terminal.probe.features);
   }
 
   wants(subject: Subject, now: number): boolean {
     this.ticksApart = (now - this.askedAt) / TICK;
     this.askedAt = now;
     if (this.viewer.moved(subject) || this.revision === undefined) this.movedAt = now;
-    const resting = now >= this.movedAt + REST;
+    const resting = now >= this.movedAt + REST_DELAY;
     if (!resting) this.settled = this.scenery.running = this.scenery.stepping = false;
-    return subject.revision !== this.revision || this.steps(subject, now) || (resting && !this.settled);
+    return subject.revision !== this.revision || this.sceneryIsDue(subject, now) || (resting && !this.settled);
   }
 
   frame(subject: Subject, now: number): readonly Uint8Array[] {
     const { scenery, grid } = this;
     const { pacer } = this.terminal;
     const ticks = subject.view?.game.ticks ?? 0;
-    const resting = now >= this.movedAt + REST;
+    const resting = now >= this.movedAt + REST_DELAY;
     const changed = subject.revision !== this.revision;
-    const steps = this.steps(subject, now);
+    const steps = this.sceneryIsDue(subject, now);
     if (steps || !resting || scenery.clock > ticks) {
       scenery.clock = ticks;
       scenery.nextAt = now;
@@ -93,15 +100,15 @@ export class CellSender implements Sender {
     if (changed || steps) {
       this.revision = subject.revision;
       scenery.staleAt = subject.draw(this.picture, scenery.clock);
-      reduce(pack(this.picture, grid, this.look.colors), this.look);
+      reduce(pack(this.picture, grid, this.cellStyle.colors), this.cellStyle);
     }
 
     this.parts.length = this.bytes = 0;
-    this.encoder.hasRoom = pacer.hasRoom;
-    if (changed) this.addAction(resting, now);
+    this.encoder.hasSpareBandwidth = pacer.hasSpareBandwidth;
+    if (changed) this.addChanges(resting, now);
     this.settled = resting && this.addDetail();
     if (scenery.stepping) {
-      scenery.nextAt = Math.min(scenery.nextAt + this.bytes / pacer.capacity / SCENERY_SHARE, now + LONGEST_STILL);
+      scenery.nextAt = Math.min(scenery.nextAt + this.bytes / pacer.capacity / SCENERY_SHARE, now + MAX_SCENERY_PAUSE);
       scenery.stepping = !this.settled;
     }
     return this.parts;
@@ -114,32 +121,36 @@ export class CellSender implements Sender {
   }
 
   /** Whether the scenery takes its next step. */
-  private steps({ view, revision }: Subject, now: number): boolean {
+  private sceneryIsDue({ view, revision }: Subject, now: number): boolean {
     const { staleAt, nextAt } = this.scenery;
     const stale = revision !== this.revision || (view?.game.ticks ?? 0) >= staleAt;
     return this.settled && staleAt < Infinity && stale && now >= nextAt;
   }
 
-  private addAction(resting: boolean, now: number): void {
+  private addChanges(resting: boolean, now: number): void {
     const { pacer } = this.terminal;
     const { interval, sharesHost } = this.options;
     // A shared host that falls behind makes frames coarser: a smaller one is quicker to encode and compress.
-    const forHost = sharesHost ? DEFAULT_TOLERANCE * this.ticksApart : 0;
-    const tolerance = Math.max(pacer.tolerance, Math.min(forHost, COARSE));
-    this.encoder.hurried = forHost > pacer.tolerance * BEHIND;
-    const bytes = this.add('encode', tolerance, pacer.capacity * LONGEST_FRAME);
+    const hostTolerance = sharesHost ? DEFAULT_TOLERANCE * this.ticksApart : 0;
+    const tolerance = Math.max(pacer.tolerance, Math.min(hostTolerance, COARSE));
+    this.encoder.cpuBound = hostTolerance > pacer.tolerance * HOST_BOUND_RATIO;
+    const bytes = this.add('encode', tolerance, pacer.capacity * MAX_FRAME_TIME);
     // The small changes that a resting viewer sees say nothing of what walking will cost.
     if (!resting || bytes > pacer.capacity * interval) pacer.fit(bytes, interval);
-    if (now >= this.mendedAt + STILL) this.addMending(tolerance > DEFAULT_TOLERANCE, resting, now);
+    if (now >= this.refinedAt + REFINE_INTERVAL) this.addRefinement(tolerance > DEFAULT_TOLERANCE, resting, now);
   }
 
-  /** Action can take the whole of every frame, and what it has passed over would then stay coarse for good. */
-  private addMending(coarse: boolean, resting: boolean, now: number): void {
-    const end = this.bytes + this.terminal.pacer.capacity * Math.min(now - this.mendedAt, 2 * STILL) * MENDING_SHARE;
-    this.mendedAt = now;
-    const mended = (coarse || this.mending || resting) && this.add('mend', DEFAULT_TOLERANCE, end - this.bytes) > 0;
-    this.mending = coarse || mended;
-    if (resting && !this.scenery.running && this.bytes < end) this.add('mend', 0, end - this.bytes);
+  /**
+   * Refines cells that have stopped changing. Otherwise motion could use all of every frame, and they would stay
+   * coarse.
+   */
+  private addRefinement(coarse: boolean, resting: boolean, now: number): void {
+    const end =
+      this.bytes + this.terminal.pacer.capacity * Math.min(now - this.refinedAt, 2 * REFINE_INTERVAL) * REFINING_SHARE;
+    this.refinedAt = now;
+    const refined = (coarse || this.refining || resting) && this.add('refine', DEFAULT_TOLERANCE, end - this.bytes) > 0;
+    this.refining = coarse || refined;
+    if (resting && !this.scenery.running && this.bytes < end) this.add('refine', 0, end - this.bytes);
     // A flicker is no motion. But while the viewer moves, many cells come near their old colour by chance.
     this.encoder.remember(this.grid, resting ? DEFAULT_TOLERANCE : 0);
   }
@@ -158,7 +169,7 @@ export class CellSender implements Sender {
   }
 
   /** Adds one pass of the encoder to the frame, and returns its size. */
-  private add(pass: 'encode' | 'mend', tolerance: number, budget: number): number {
+  private add(pass: 'encode' | 'refine', tolerance: number, budget: number): number {
     const { encoder, grid, parts } = this;
     // The last part still lies in the encoder's buffer. Most frames have only one, and need no copy.
     const last = parts.pop();

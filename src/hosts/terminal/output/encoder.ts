@@ -1,30 +1,47 @@
 import { CellGrid } from '../../../engine/cells/cells.ts';
 import type { CellStyle } from '../../../engine/cells/colors.ts';
-import { PLAIN, type Traits } from '../probe/traits.ts';
-import { errors, measureErrors, UNKNOWN, WRONG } from './errors.ts';
+import { type PenCodes, PLAIN_CODES } from '../../../engine/cells/pen.ts';
+import { errors, measureErrors, UNKNOWN, WRONG } from './cell-error.ts';
 import { Painter } from './painter.ts';
 import { Shifter } from './shifter.ts';
 
-/** For a moving picture on a link that keeps up. It bounds the worst pixel; the typical error is an eighth of it. */
+/** Features of a terminal that make frames smoother or smaller. None of them changes the picture. */
+export interface TerminalFeatures extends PenCodes {
+  /** It shows a frame all at once (mode 2026). */
+  readonly synchronized: boolean;
+  /** It can delete and insert cells, which moves the rest of their row. */
+  readonly shifts: boolean;
+}
+
+/** What is assumed of a terminal until it answers. */
+export const BASIC_FEATURES: TerminalFeatures = { ...PLAIN_CODES, synchronized: false, shifts: false };
+
+/**
+ * How far off a colour channel may be in a moving picture, on a fast connection.
+ * It bounds the worst pixel; the typical error is an eighth of it.
+ */
 export const DEFAULT_TOLERANCE = 16;
 
 /** A budget of this many bytes a cell holds nearly any moving frame. */
 const AMPLE_BYTES = 3;
 
-/** No frame comes near this. */
-const MOST_BYTES = 1 << 29;
+/** Stands in for an unlimited budget. No frame comes near it. */
+const MAX_BYTES = 1 << 29;
 
-/** All six channels share the allowance, so a cell that is a little off in each is mended too. */
+/**
+ * The largest cell error that is left alone. All six channels share it, so a cell a little off in each is repainted
+ * too.
+ */
 const allowanceOf = (tolerance: number): number => Math.min(Math.floor(tolerance * tolerance), WRONG - 1);
 
 /** Keeps what the terminal shows, and sends only what differs from it. Auto-wrap must be off. */
 export class Encoder {
   /** Whether the terminal now shows exactly the last grid. */
   exact = false;
-  /** Whether bytes may be spent on painting from top to bottom, where the terminal shows frames half drawn. */
-  hasRoom = false;
-  /** Whether time is shorter than bytes, so that shifts are not worth the search. */
-  hurried = false;
+  /** Whether there is bandwidth to paint from top to bottom, which looks better where frames show half drawn. */
+  hasSpareBandwidth = false;
+  /** Whether CPU time is scarcer than bandwidth, so that shifts are not worth searching for. */
+  cpuBound = false;
   /** What the terminal shows, for reading only. */
   readonly shown: CellGrid;
   private readonly painter: Painter;
@@ -32,21 +49,21 @@ export class Encoder {
   private readonly cells: number;
   /** For each cell, its distance from `earlier`. */
   private readonly changes: Int32Array;
-  /** The cells at which the last `encode` and the last `mend` ran out of budget. */
+  /** The cells at which the last `encode` and the last `refine` ran out of budget. */
   private resumeAt = 0;
-  private mendAt = 0;
-  private readonly traits: Traits;
-  /** What `remember` was given. */
+  private refineAt = 0;
+  private readonly features: TerminalFeatures;
+  /** The grid and the drift that `remember` was given. */
   private earlier?: CellGrid;
   private drift = 0;
 
-  constructor(columns: number, rows: number, look: CellStyle, traits = PLAIN) {
-    this.traits = traits;
+  constructor(columns: number, rows: number, cellStyle: CellStyle, features = BASIC_FEATURES) {
+    this.features = features;
     this.shown = new CellGrid(columns, rows);
     this.cells = columns * rows;
     this.changes = new Int32Array(columns * rows);
     this.shifter = new Shifter(this.shown);
-    this.painter = new Painter(this.shown, this.shifter, look, traits);
+    this.painter = new Painter(this.shown, this.shifter, cellStyle, features);
     this.forget();
   }
 
@@ -63,9 +80,9 @@ export class Encoder {
    */
   encode(grid: CellGrid, tolerance: number, budget = Infinity): Uint8Array {
     // A shift leaves a gap, which must be filled before it is seen: not in a later frame, nor long after in this one.
-    const { shifts, synchronized } = this.traits;
-    const mayShift = shifts && (synchronized || this.hasRoom) && budget >= AMPLE_BYTES * this.cells;
-    const shifted = mayShift && !this.hurried && this.shifter.plan(grid, allowanceOf(tolerance));
+    const { shifts, synchronized } = this.features;
+    const mayShift = shifts && (synchronized || this.hasSpareBandwidth) && budget >= AMPLE_BYTES * this.cells;
+    const shifted = mayShift && !this.cpuBound && this.shifter.plan(grid, allowanceOf(tolerance));
     measureErrors(grid, this.shown);
     this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, shifted ? Infinity : budget);
     return this.finish(grid);
@@ -79,14 +96,14 @@ export class Encoder {
   }
 
   /** As `encode`, but only for the cells that have been still since `remember`. */
-  mend(grid: CellGrid, tolerance: number, budget: number): Uint8Array {
+  refine(grid: CellGrid, tolerance: number, budget: number): Uint8Array {
     const { cells, changes, earlier = grid } = this;
     const allowance = allowanceOf(Math.min(this.drift, tolerance));
     measureErrors(grid, earlier);
     changes.set(errors.subarray(0, cells));
     measureErrors(grid, this.shown);
     for (let cell = 0; cell < cells; cell++) if (changes[cell] > allowance) errors[cell] = 0;
-    this.mendAt = this.addAll(grid, this.mendAt, tolerance, budget);
+    this.refineAt = this.addAll(grid, this.refineAt, tolerance, budget);
     return this.finish(grid);
   }
 
@@ -94,8 +111,8 @@ export class Encoder {
   private addAll(grid: CellGrid, from: number, tolerance: number, budget: number): number {
     const { cells } = this;
     // A whole number, which keeps the loop below in integers.
-    const bytes = Math.min(Math.ceil(budget), MOST_BYTES) | 0;
-    this.painter.begin(tolerance, this.hasRoom && !this.traits.synchronized);
+    const bytes = Math.min(Math.ceil(budget), MAX_BYTES) | 0;
+    this.painter.begin(tolerance, this.hasSpareBandwidth && !this.features.synchronized);
     const stop = this.addStale(grid, from, cells, tolerance, bytes);
     if (stop < cells) return stop;
     const wrapped = this.addStale(grid, 0, from, tolerance, bytes);

@@ -72,7 +72,8 @@ export function imageCommands(
   const data = deflateSync(rgb, { level: 2, chunkSize: 1 << 17 }).toString('base64');
   const { columns, rows, pixels } = picture;
   const image = `a=T,i=${FIRST_ID + (turn & 1)},f=24,o=z,s=${pixels.width},v=${pixels.height}${transient ? TRANSIENT : ''}`;
-  // A negative z-index is under text but over its backgrounds. Without a placement id, WezTerm lets text erase the image.
+  // A negative z-index is under text but over its backgrounds. Without a placement id, WezTerm lets text erase the
+  // image.
   let keys = `${image},p=1,c=${columns},r=${rows},z=${overText ? 0 : -1},C=1,`;
   let text = '\x1b[H';
   for (let at = 0; at < data.length; at += CHUNK, keys = '') {

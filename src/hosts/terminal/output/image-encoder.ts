@@ -2,8 +2,8 @@ import { CellGrid, PIXELS } from '../../../engine/cells/cells.ts';
 import { WIDE_TAIL } from '../../../engine/cells/glyphs.ts';
 import { DEFAULT_COLOR, Pen, SPACE } from '../../../engine/cells/pen.ts';
 import type { Picture } from '../../../engine/cells/picture.ts';
-import type { Traits } from '../probe/traits.ts';
-import { UNKNOWN } from './errors.ts';
+import { UNKNOWN } from './cell-error.ts';
+import type { TerminalFeatures } from './encoder.ts';
 import { ALL_BITS, type ImageQuirks, imageCommands, toRgb, underlayText } from './graphics.ts';
 
 const EMPTY = Buffer.alloc(0);
@@ -19,9 +19,9 @@ export class ImageEncoder {
   private last: Buffer = EMPTY;
   private next: Buffer = EMPTY;
 
-  constructor(columns: number, rows: number, traits: Traits, quirks: ImageQuirks) {
+  constructor(columns: number, rows: number, features: TerminalFeatures, quirks: ImageQuirks) {
     this.shown = new CellGrid(columns, rows);
-    this.pen = new Pen(columns, rows, { colors: 'truecolor', blocks: 'both' }, traits);
+    this.pen = new Pen(columns, rows, { colors: 'truecolor', blocks: 'both' }, features);
     this.quirks = quirks;
     this.forget();
   }
@@ -78,14 +78,16 @@ export class ImageEncoder {
     this.textCovered = false;
     for (let cell = 0; cell < glyph.length; cell++) {
       if (glyph[cell] === PIXELS) continue;
-      const isShown = glyph[cell] === shown.glyph[cell] && fg[cell] === shown.fg[cell] && bg[cell] === shown.bg[cell];
+      // An image under the text holds its background already, and kitty 0.26 would mix a second one into it.
+      const behind = this.quirks.overText ? bg[cell] : DEFAULT_COLOR;
+      const isShown = glyph[cell] === shown.glyph[cell] && fg[cell] === shown.fg[cell] && behind === shown.bg[cell];
       const end = glyph[cell + 1] === WIDE_TAIL ? cell + 2 : cell + 1;
       if (textCovered || !isShown) {
-        pen.use(fg[cell], bg[cell]);
+        pen.use(fg[cell], behind);
         pen.draw(cell, end, glyph[cell]);
         shown.glyph.set(glyph.subarray(cell, end), cell);
         shown.fg[cell] = fg[cell];
-        shown.bg[cell] = bg[cell];
+        shown.bg[cell] = behind;
       }
       cell = end - 1;
     }

@@ -6,33 +6,43 @@ import { clamp } from '../../../engine/world/math.ts';
 import type { Terminal } from '../terminal.ts';
 import { ALL_BITS, FEWER_BITS } from './graphics.ts';
 import { ImageEncoder } from './image-encoder.ts';
-import { LONGEST_STILL, REST, SCENERY_SHARE, type Sender, type SenderOptions, Viewer } from './sender.ts';
+import {
+  MAX_SCENERY_PAUSE,
+  REST_DELAY,
+  SCENERY_SHARE,
+  type Sender,
+  type SenderOptions,
+  ViewerMotion,
+} from './sender.ts';
 
 /** The most pixels in an image, and on a host where others wait while it is drawn. */
-const MOST_PIXELS = 1280 * 768;
-const MOST_SHARED_PIXELS = 640 * 384;
+const MAX_PIXELS = 1280 * 768;
+const MAX_SHARED_PIXELS = 640 * 384;
 /** The first moving images have about this many. */
 const FIRST_PIXELS = 320 * 192;
 /** Pixels across a cell, if the terminal does not tell. */
 const USUAL_CELL_WIDTH = 8;
-/** The shares of a frame's time that a moving image may take of the link, of our own processor, and of a shared one. */
-const LINK_SHARE = 0.8;
+/**
+ * The shares of a frame's time that a moving image may take of the connection, of our own processor, and of a shared
+ * one.
+ */
+const NETWORK_SHARE = 0.8;
 const TIME_SHARE = 0.6;
 const SHARED_TIME_SHARE = 0.15;
-/** Milliseconds of the link's time that the image at rest may take: the next move has to wait behind it. */
-const LONGEST_IMAGE = 300;
-/** Milliseconds by which a picture can be late without its being felt. */
+/** Milliseconds that the image at rest may take to transmit: the next move has to wait behind it. */
+const MAX_IMAGE_TIME = 300;
+/** Milliseconds by which a picture can be late without the player noticing. */
 const QUICK = 60;
 
 /**
  * Sends the picture as images. Its scale is the pixels across one cell, and there are twice as many down.
  *
- * While anything in view moves, the scale is the largest that the time and the link allow. Once nothing has for a
- * moment, one exact image follows at the terminal's own resolution, or as near as the link allows. Flames and water
- * then go on in such images, spaced to suit.
+ * While anything in view moves, the scale is the largest that the time and the connection allow. Once nothing has for a
+ * moment, one exact image follows at the terminal's own resolution, or as near as the connection allows. Flames and
+ * water then go on in such images, spaced to suit.
  */
 export class ImageSender implements Sender {
-  /** Of moving images. */
+  /** The scale of moving images. */
   scale: number;
   private readonly terminal: Terminal;
   private readonly options: SenderOptions;
@@ -41,60 +51,60 @@ export class ImageSender implements Sender {
   /** Milliseconds from one moving image to the next. */
   private readonly interval: number;
   private readonly pictures: { moving?: Picture; resting?: Picture } = {};
-  private readonly viewer = new Viewer();
+  private readonly viewer = new ViewerMotion();
   /** What moving images have lately cost, where 1 is all that they may. */
   private load = 0.5;
-  private bytesAPixel = 1;
+  private bytesPerPixel = 1;
   /** Milliseconds that the last image for rest took to make and to send. */
   private restTime = Infinity;
-  /** Of the last picture drawn. */
+  /** The subject's revision in the last picture drawn. */
   private revision?: number;
   private movedAt = -Infinity;
   /** Whether the image on show is the one for rest. */
   private settled = false;
-  /** The scenery's time in ticks, the tick at which it next moves, and when the link will have earned that step. */
+  /** The scenery's time in ticks, the tick at which it next moves, and when the bandwidth allows that step. */
   private readonly scenery = { clock: 0, staleAt: Infinity, nextAt: 0 };
 
   constructor(terminal: Terminal, options: SenderOptions) {
     const { columns, rows, sharesHost } = options;
-    const { findings, traits } = terminal.probe;
+    const { findings, features } = terminal.probe;
     this.terminal = terminal;
     this.options = options;
-    this.encoder = new ImageEncoder(columns, rows, traits, {
+    this.encoder = new ImageEncoder(columns, rows, features, {
       transient: findings.cachesImages === 'avoidably',
       overText: findings.known.imagesOverText,
     });
-    const most = this.scaleFor(sharesHost ? MOST_SHARED_PIXELS : MOST_PIXELS);
+    const most = this.scaleFor(sharesHost ? MAX_SHARED_PIXELS : MAX_PIXELS);
     this.largestScale = clamp(findings.cell?.width ?? USUAL_CELL_WIDTH, 1, most);
     this.scale = Math.min(this.scaleFor(FIRST_PIXELS), this.largestScale);
-    // Half the frames, where they wear a disk or cross a network, buy a picture half as sharp again.
+    // Where images go to a disk or over a network, half the frame rate allows a picture about 1.4 times as sharp.
     const sparing = !terminal.pacer.local || findings.cachesImages === 'always';
     this.interval = Math.max(options.interval, sparing ? 2 * TICK : TICK);
   }
 
   wants(subject: Subject, now: number): boolean {
     if (subject.revision !== this.revision) return now + TICK / 2 >= this.movedAt + this.interval;
-    return this.settled ? this.steps(subject, now) : now >= this.movedAt + REST;
+    return this.settled ? this.sceneryIsDue(subject, now) : now >= this.movedAt + REST_DELAY;
   }
 
   frame(subject: Subject, now: number): readonly Uint8Array[] {
     const start = performance.now();
     const { encoder, scenery } = this;
     const ticks = subject.view?.game.ticks ?? 0;
-    const steps = this.steps(subject, now);
-    // Otherwise the clock stands, so that only what really moves makes a picture differ from the last.
+    const steps = this.sceneryIsDue(subject, now);
+    // Otherwise the scenery's clock is stopped, so that only what really moves makes a picture differ from the last.
     const walks = this.viewer.moved(subject);
     if (steps || walks || scenery.clock > ticks) scenery.clock = ticks;
     const picture = this.draw(subject, 'moving', this.scale);
     this.revision = subject.revision;
     // The text on top may have to do without Unicode.
-    reduce(picture.text, this.terminal.probe.look);
+    reduce(picture.text, this.terminal.probe.cellStyle);
     const erased = encoder.eraseText(picture);
     const differs =
       encoder.differs(picture, this.options.quality === 'exact' ? ALL_BITS : FEWER_BITS) || erased.length > 0;
     const moved = differs && (walks || !steps);
     // A lone change, as in a menu, is shown finely at once if that is quick.
-    const lone = moved && !walks && this.settled && this.restTime < QUICK && now >= this.movedAt + REST;
+    const lone = moved && !walks && this.settled && this.restTime < QUICK && now >= this.movedAt + REST_DELAY;
     if (moved) this.movedAt = now;
     if (moved && !lone) {
       const image = encoder.image(picture);
@@ -102,16 +112,16 @@ export class ImageSender implements Sender {
       this.fit(picture, image.length, performance.now() - start);
       return [erased, image, encoder.text(picture)];
     }
-    if (!steps && !lone && (this.settled || now < this.movedAt + REST)) return [encoder.text(picture)];
+    if (!steps && !lone && (this.settled || now < this.movedAt + REST_DELAY)) return [encoder.text(picture)];
 
     const { capacity, local } = this.terminal.pacer;
     // An exact image takes about twice the bytes a pixel.
-    const affordable = local ? Infinity : this.scaleFor((capacity * LONGEST_IMAGE) / (2 * this.bytesAPixel));
+    const affordable = local ? Infinity : this.scaleFor((capacity * MAX_IMAGE_TIME) / (2 * this.bytesPerPixel));
     const image = encoder.exactImage(this.draw(subject, 'resting', clamp(affordable, this.scale, this.largestScale)));
     const time = performance.now() - start;
     this.restTime = time + image.length / capacity;
     const cost = Math.max(image.length / capacity, time / 2);
-    scenery.nextAt = now + Math.min(cost / SCENERY_SHARE, LONGEST_STILL);
+    scenery.nextAt = now + Math.min(cost / SCENERY_SHARE, MAX_SCENERY_PAUSE);
     this.settled = true;
     return [erased, image, encoder.text(picture)];
   }
@@ -122,7 +132,7 @@ export class ImageSender implements Sender {
     this.settled = false;
   }
 
-  private steps({ view }: Subject, now: number): boolean {
+  private sceneryIsDue({ view }: Subject, now: number): boolean {
     return this.settled && now >= this.scenery.nextAt && (view?.game.ticks ?? 0) >= this.scenery.staleAt;
   }
 
@@ -146,8 +156,8 @@ export class ImageSender implements Sender {
     const { scale, interval } = this;
     const { capacity, local } = this.terminal.pacer;
     const timeShare = this.options.sharesHost ? SHARED_TIME_SHARE : TIME_SHARE;
-    const load = Math.max(bytes / capacity / LINK_SHARE, time / timeShare) / interval;
-    this.bytesAPixel = bytes / picture.pixels.color.length;
+    const load = Math.max(bytes / capacity / NETWORK_SHARE, time / timeShare) / interval;
+    this.bytesPerPixel = bytes / picture.pixels.color.length;
     // One slow frame is no reason to change.
     this.load += (Math.min(load, 2.5) - this.load) / 8;
     // Without a network, it is never coarser than octants.

@@ -3,14 +3,14 @@ import type { CellStyle } from '../../../engine/cells/colors.ts';
 import { WIDE_TAIL } from '../../../engine/cells/glyphs.ts';
 import { complement, MOSAIC, mosaicCodePoint } from '../../../engine/cells/mosaic.ts';
 import { LOWER_HALF, Pen, type PenCodes, SPACE, UPPER_HALF } from '../../../engine/cells/pen.ts';
-import { cellError, errors, isPicture } from './errors.ts';
+import { cellError, errors, isPicture } from './cell-error.ts';
 import type { Shifter } from './shifter.ts';
 import {
   difference,
   GREEN,
   leaders,
-  MOST_SUMMED,
-  MOST_SWATCHES,
+  MAX_SUMMED,
+  MAX_SWATCHES,
   NONE,
   RED_BLUE,
   SLOTS,
@@ -23,27 +23,27 @@ const COLOR_BYTES = { truecolor: 17, '256': 11, '16': 5, ascii: 0 };
 const MOVE_BYTES = 5;
 
 /** A frame of more runs than this is painted in batches. Each run may bring two swatches. */
-const MOST_RUNS = MOST_SWATCHES / 2;
+const MAX_RUNS = MAX_SWATCHES / 2;
 
 // All painters share these tables, as they do the swatches.
 
 /** A run is a stretch of cells painted alike. Each has its bounds, the grid's glyph, and the glyph drawn for that. */
-const startOf = new Int32Array(MOST_RUNS);
-const endOf = new Int32Array(MOST_RUNS);
-const glyphOf = new Int32Array(MOST_RUNS);
-const drawnOf = new Int32Array(MOST_RUNS);
-const brushOf = new Int32Array(MOST_RUNS);
+const startOf = new Int32Array(MAX_RUNS);
+const endOf = new Int32Array(MAX_RUNS);
+const glyphOf = new Int32Array(MAX_RUNS);
+const drawnOf = new Int32Array(MAX_RUNS);
+const brushOf = new Int32Array(MAX_RUNS);
 /** All ones where the brush has the two colours the other way up. */
-const flippedOf = new Int32Array(MOST_RUNS);
+const flippedOf = new Int32Array(MAX_RUNS);
 /** Each brush's two swatches. */
-const fgOf = new Int32Array(MOST_RUNS);
-const bgOf = new Int32Array(MOST_RUNS);
+const fgOf = new Int32Array(MAX_RUNS);
+const bgOf = new Int32Array(MAX_RUNS);
 /** Linked lists: each swatch lists the brushes that have it as background, and each brush its runs. */
-const firstBrush = new Int32Array(MOST_SWATCHES).fill(NONE);
-const nextBrush = new Int32Array(MOST_RUNS);
-const firstRun = new Int32Array(MOST_RUNS);
-const lastRun = new Int32Array(MOST_RUNS);
-const nextRun = new Int32Array(MOST_RUNS);
+const firstBrush = new Int32Array(MAX_SWATCHES).fill(NONE);
+const nextBrush = new Int32Array(MAX_RUNS);
+const firstRun = new Int32Array(MAX_RUNS);
+const lastRun = new Int32Array(MAX_RUNS);
+const nextRun = new Int32Array(MAX_RUNS);
 /** Brushes by a hash of their swatches. A collision only costs a second brush. */
 const guesses = new Int32Array(SLOTS);
 
@@ -82,19 +82,19 @@ export class Painter {
   private brushes = 0;
 
   /** All that is painted is recorded in `shown`. */
-  constructor(shown: CellGrid, shifter: Shifter, look: CellStyle, codes: PenCodes) {
+  constructor(shown: CellGrid, shifter: Shifter, cellStyle: CellStyle, codes: PenCodes) {
     this.shown = shown;
     this.cells = shown.columns * shown.rows;
     this.shifter = shifter;
-    this.pen = new Pen(shown.columns, shown.rows, look, codes);
-    this.colorBytes = COLOR_BYTES[look.colors];
-    this.blends = look.colors === 'truecolor';
-    this.flips = look.blocks === 'both';
+    this.pen = new Pen(shown.columns, shown.rows, cellStyle, codes);
+    this.colorBytes = COLOR_BYTES[cellStyle.colors];
+    this.blends = cellStyle.colors === 'truecolor';
+    this.flips = cellStyle.blocks === 'both';
   }
 
   /**
    * Starts a frame whose pixels may be painted up to `tolerance` from their true colours. Text is painted exactly.
-   * It goes colour by colour, unless it must be `inOrder` of adding.
+   * It is painted colour by colour, or with `inOrder` in the order in which runs are added.
    */
   begin(tolerance: number, inOrder: boolean): void {
     this.tolerance = tolerance;
@@ -107,7 +107,7 @@ export class Painter {
 
   /** Adds a run that starts at a cell and goes no further than `limit`. Returns the cell after it. */
   addRun(grid: CellGrid, cell: number, limit: number): number {
-    if (this.runs === MOST_RUNS) {
+    if (this.runs === MAX_RUNS) {
       this.paintBatch();
       this.beginBatch();
     }
@@ -136,7 +136,7 @@ export class Painter {
     const { cells, faint } = this;
     const { reach } = swatches;
     const glyph = planes[first];
-    const end = Math.min(limit | 0, (first + MOST_SUMMED) | 0);
+    const end = Math.min(limit | 0, (first + MAX_SUMMED) | 0);
     const fg = planes[first + cells];
     const bg = planes[first + 2 * cells];
     let upper = swatches.recall(fg) | 0;
@@ -165,7 +165,10 @@ export class Painter {
     return cell;
   }
 
-  /** Text keeps its own colours. So do a palette's, which have no mean, but the cells that follow can take them too. */
+  /**
+   * Adds a run in exact colours: text, or palette colours, which cannot be averaged. Similar cells after it join the
+   * run.
+   */
   private addExact({ glyph, fg, bg }: CellGrid, first: number, limit: number): number {
     let cell = first + 1;
     for (; isPicture(glyph[first]) && cell < limit && errors[cell] > this.faint; cell++) {

@@ -1,12 +1,14 @@
 import type { Subject } from '../../../app/session/presenter.ts';
 import type { Pose } from '../../../engine/sim/map.ts';
 
-/** Milliseconds without motion after which the picture is made as fine as it can be. Shorter pauses are part of moving. */
-export const REST = 120;
-/** The share of the link's time that flames and water may take while the viewer rests. */
+/**
+ * Milliseconds without motion after which the picture is made as fine as it can be. Shorter pauses are part of moving.
+ */
+export const REST_DELAY = 120;
+/** The share of the bandwidth that animated scenery, such as flames and water, may use while the viewer rests. */
 export const SCENERY_SHARE = 0.1;
-/** The longest that they then stand still, in milliseconds. */
-export const LONGEST_STILL = 10_000;
+/** The longest that the scenery then waits between steps, in milliseconds. */
+export const MAX_SCENERY_PAUSE = 10_000;
 
 export interface SenderOptions {
   readonly columns: number;
@@ -15,7 +17,7 @@ export interface SenderOptions {
   readonly interval: number;
   /** `auto` lets a moving picture be slightly off, to send fewer bytes. */
   readonly quality?: 'auto' | 'exact';
-  /** Whether others wait while this one's frames are made. They are then made coarser when the host is behind. */
+  /** Whether other players wait while these frames are made. If so, frames get coarser when the host falls behind. */
   readonly sharesHost?: boolean;
 }
 
@@ -32,11 +34,11 @@ export interface Sender {
 const POSE = ['x', 'y', 'z', 'angle', 'pitch'] as const;
 
 /** Follows the viewer's own motion. In a shared world something is always moving somewhere. */
-export class Viewer {
+export class ViewerMotion {
   private readonly pose: Pose = { x: 0, y: 0, z: 0, angle: 0, pitch: 0 };
   private seen = false;
 
-  /** Since the last call. The first call says that it has. */
+  /** Whether the viewer has moved since the last call. The first call returns true. */
   moved({ view }: Subject): boolean {
     const { pose } = this;
     const now = view?.player ?? pose;

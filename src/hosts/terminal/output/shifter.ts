@@ -1,7 +1,7 @@
 import type { CellGrid } from '../../../engine/cells/cells.ts';
 import { WIDE_TAIL } from '../../../engine/cells/glyphs.ts';
 import type { Pen } from '../../../engine/cells/pen.ts';
-import { UNKNOWN } from './errors.ts';
+import { UNKNOWN } from './cell-error.ts';
 
 /** The farthest shift, as a share of the width: a seventh of a second of turning at full speed. */
 const REACH = 0.3;
@@ -77,7 +77,7 @@ export class Shifter {
     return this.offsetOf.some((offset) => offset !== 0);
   }
 
-  /** Writes the shifts that are still owed, down to the row of a cell. */
+  /** Writes the shifts that are still pending, down to the row of a cell. */
   write(pen: Pen, cell: number): void {
     for (; this.written * this.shown.columns <= cell; this.written++) {
       const row = this.written;
@@ -103,7 +103,7 @@ export class Shifter {
     return best;
   }
 
-  /** How ill a row fits at an offset, by every few cells from `margin` in at each end. */
+  /** How badly a row fits at an offset, by every few cells from `margin` in at each end. */
   private mismatch({ planes: wanted, columns }: CellGrid, row: number, offset: number, margin: number, stride: number) {
     const { planes: shown } = this.shown;
     const first = (2 * this.cells + row * columns + margin) | 0;
@@ -123,7 +123,7 @@ export class Shifter {
     const first = row * columns + Math.max(-offset, 0);
     const last = (row + 1) * columns - Math.max(offset, 0);
 
-    // Kadane's algorithm finds the stretch in which most cells are spared a painting.
+    // Kadane's algorithm finds the stretch in which most cells would need no repainting.
     let start = 0;
     let end = 0;
     let most = 0;

@@ -22,33 +22,39 @@ export function difference(a: Color, b: Color): number {
 const cubeMask = (size: number): number => ((255 << (32 - Math.clz32(size))) & 255) * 0x010101;
 
 /** Red and blue are summed in one number, which has room for this many colours. */
-export const MOST_SUMMED = 128;
+export const MAX_SUMMED = 128;
 export const RED_BLUE = 0xff00ff;
 export const GREEN = 0x00ff00;
 
 /** A search gives up after this many swatches, which bounds the time that a frame of noise takes. */
 const LONGEST_SEARCH = 16;
 
-export const MOST_SWATCHES = 1 << 16;
+export const MAX_SWATCHES = 1 << 16;
 
-// A frame is encoded from start to finish with no pause, so these tables serve every player, and on a busy server stay in
-// the processor's cache. V8 also reads an array that is a constant with fewer checks than one that is a field.
-
-/** A spatial hash: colour space is cut into cubes, and each slot starts a list of the swatches led from its cubes. */
-const slots = new Int32Array(SLOTS);
-const next = new Int32Array(MOST_SWATCHES);
-/** The swatch last picked in each of some much smaller cubes. It usually suits the next colour there, with no search. */
-const recent = new Int32Array(SLOTS);
-/** Each swatch's leader, and after `settle` its paint. */
-export const leaders = new Int32Array(MOST_SWATCHES);
-/** Four numbers a swatch: the sums of red, green and blue, and how many colours were summed. */
-const sums = new Int32Array(4 * MOST_SWATCHES);
-/** Whether a swatch must be painted as its leader. */
-const pinned = new Uint8Array(MOST_SWATCHES);
+// A frame is encoded from start to finish with no pause, so these tables serve every player, and on a busy server stay
+// in the processor's cache. V8 also reads an array that is a constant with fewer checks than one that is a field.
 
 /**
- * The palette of a batch of runs, by leader clustering: a colour joins a swatch whose first colour, its leader, is within
- * a radius of it, or else leads a new one. A swatch is painted as the mean of all that joined: at most two radii from any.
+ * A spatial hash: colour space is cut into cubes, and each slot starts a list of the swatches whose leaders are in its
+ * cubes.
+ */
+const slots = new Int32Array(SLOTS);
+const next = new Int32Array(MAX_SWATCHES);
+/**
+ * The swatch last picked in each of some much smaller cubes. It usually suits the next colour there, with no search.
+ */
+const recent = new Int32Array(SLOTS);
+/** Each swatch's leader, and after `settle` its paint. */
+export const leaders = new Int32Array(MAX_SWATCHES);
+/** Four numbers a swatch: the sums of red, green and blue, and how many colours were summed. */
+const sums = new Int32Array(4 * MAX_SWATCHES);
+/** Whether a swatch must be painted as its leader. */
+const pinned = new Uint8Array(MAX_SWATCHES);
+
+/**
+ * The palette of a batch of runs, by leader clustering: a colour joins a swatch whose first colour, its leader, is
+ * within a radius of it, or else leads a new one. A swatch is painted as the mean of all that joined: at most two radii
+ * from any.
  */
 class Swatches {
   count = 0;

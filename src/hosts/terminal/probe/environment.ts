@@ -1,4 +1,4 @@
-// What can be told of a terminal before it has answered.
+// What the environment variables say about a terminal, before it has answered any query.
 
 import type { ColorMode } from '../../../engine/cells/cells.ts';
 import type { CellStyle } from '../../../engine/cells/colors.ts';
@@ -31,8 +31,8 @@ function blocksOf(env: Environment): CellStyle['blocks'] {
   return /^(C|POSIX)$|\.|@euro/.test(locale) && !/utf-?8/i.test(locale) ? 'none' : 'both';
 }
 
-/** The look to start with. `colors` overrides what the environment says. */
-export function lookOf(env: Environment, colors: ColorMode = colorsOf(env)): CellStyle {
+/** The colour mode and block characters to start with. `colors` overrides what the environment says. */
+export function cellStyleOf(env: Environment, colors: ColorMode = colorsOf(env)): CellStyle {
   return {
     colors,
     blocks: chosenBlocks(env) ?? blocksOf(env),

@@ -2,9 +2,9 @@ import type { Settings } from '../../../app/session/settings.ts';
 import type { ColorMode } from '../../../engine/cells/cells.ts';
 import type { CellStyle } from '../../../engine/cells/colors.ts';
 import type { Detail } from '../../../engine/cells/picture.ts';
-import { chosenBlocks, type Environment, isLinuxConsole, lookOf, mayBeScreen } from './environment.ts';
-import { byModel, byName, isAtLeast, type Known, LINUX_CONSOLE, SCREEN } from './known.ts';
-import type { Traits } from './traits.ts';
+import type { TerminalFeatures } from '../output/encoder.ts';
+import { cellStyleOf, chosenBlocks, type Environment, isLinuxConsole, mayBeScreen } from './environment.ts';
+import { byModel, byName, isAtLeast, type KnownTerminal, LINUX_CONSOLE, SCREEN } from './known.ts';
 
 export type Trial = 'verticalTab' | 'utf8' | 'narrow' | 'repeatsSpace' | 'repeatsBlock' | 'sextant' | 'octant';
 
@@ -30,8 +30,8 @@ export class Findings {
     this.env = env;
   }
 
-  /** A terminal's own word counts for more than TERM, which may have been inherited. */
-  get known(): Known {
+  /** Which terminal this is. The name that it reports overrides TERM, which may have been inherited. */
+  get known(): KnownTerminal {
     const { env, name } = this;
     if (name !== undefined) return byName(name) ?? {};
     if (isLinuxConsole(env)) return LINUX_CONSOLE;
@@ -48,11 +48,11 @@ export class Findings {
     return (this.name === undefined ? this.known.model?.exec(this.model) : /[ (]([\d.]+)/.exec(this.name))?.[1];
   }
 
-  get traits(): Traits {
+  get features(): TerminalFeatures {
     const { passed } = this;
     return {
       synchronized: this.synchronized,
-      // Whatever reports its cursor is at least a VT220, or says in TERM that it is not.
+      // A terminal that reports its cursor is at least a VT220, or says in TERM that it is not.
       shifts: passed.verticalTab !== undefined && !/^(dumb|vt[15]\d)/.test(this.env.TERM ?? ''),
       verticalTab: passed.verticalTab === true,
       repeats: passed.repeatsBlock ? 'all' : passed.repeatsSpace ? 'ascii' : 'none',
@@ -60,30 +60,35 @@ export class Findings {
     };
   }
 
-  /** `chosen` overrides both the environment and the answers. */
-  look(chosen?: ColorMode): CellStyle {
+  /** The colour mode and block characters to use. `chosen` overrides both the environment and the replies. */
+  cellStyle(chosen?: ColorMode): CellStyle {
     const { env, known, passed } = this;
-    let { colors } = lookOf(env, chosen);
+    let { colors } = cellStyleOf(env, chosen);
     if (!chosen && colors !== 'ascii') {
       if (known.truecolor || this.readBack || this.images) colors = 'truecolor';
       else if (known === SCREEN && colors === 'truecolor') colors = '256';
     }
-    const look = lookOf(env, colors);
-    if (chosenBlocks(env)) return look;
-    if (passed.utf8 === false) return { ...look, blocks: 'none' };
-    if (passed.narrow === false) return { ...look, blocks: 'none', unicode: true };
-    // Sixteen colours gain more from the stipple that goes with both blocks than hairlines cost them.
-    return known.hairlines && look.blocks === 'both' && colors !== '16' ? { ...look, blocks: 'upper' } : look;
+    const cellStyle = cellStyleOf(env, colors);
+    if (chosenBlocks(env)) return cellStyle;
+    if (passed.utf8 === false) return { ...cellStyle, blocks: 'none' };
+    if (passed.narrow === false) return { ...cellStyle, blocks: 'none', unicode: true };
+    // Sixteen colours gain more from the dithering that goes with both blocks than they lose to hairlines.
+    return known.hairlines && cellStyle.blocks === 'both' && colors !== '16'
+      ? { ...cellStyle, blocks: 'upper' }
+      : cellStyle;
   }
 
   /** What was asked for, unless the terminal is known not to draw it. Otherwise the finest that it is known to draw. */
-  detail(wanted: Settings['detail'], look: CellStyle): ShownDetail {
-    if (wanted !== 'best' && this.draws(wanted, look) !== false) return wanted;
+  detail(wanted: Settings['detail'], cellStyle: CellStyle): ShownDetail {
+    if (wanted !== 'best' && this.draws(wanted, cellStyle) !== false) return wanted;
     const coarser = FINEST_FIRST.slice(wanted === 'best' ? 0 : FINEST_FIRST.indexOf(wanted));
-    return coarser.find((detail) => this.draws(detail, look)) ?? 'half';
+    return coarser.find((detail) => this.draws(detail, cellStyle)) ?? 'half';
   }
 
-  /** Undefined if there is no telling: no query says whether a font has a glyph. */
+  /**
+   * Whether the terminal can show this detail, or undefined if that is unknown: no query says whether a font has a
+   * glyph.
+   */
   private draws(detail: ShownDetail, { colors, blocks }: CellStyle): boolean | undefined {
     if (detail === 'half' || detail === 'ascii') return true;
     if (detail === 'pixels') return this.images && colors === 'truecolor';
@@ -92,7 +97,7 @@ export class Findings {
       return false;
     const since = known[detail];
     if (!version || !since) return undefined;
-    // Whoever has chosen their blocks may have a font that makes up for the terminal.
+    // A player who has set RAYCAST_TERM_BLOCKS may have a font with the glyphs that the terminal lacks.
     return isAtLeast(version, since) || (chosenBlocks(this.env) ? undefined : false);
   }
 }

@@ -1,6 +1,7 @@
-// What no query tells, by terminal. Versions are from changelogs; docs/terminals.md says which terminals were tried.
+// Facts about particular terminals that no query reveals. Versions are from changelogs; docs/terminals.md says which
+// terminals were tried.
 
-export interface Known {
+export interface KnownTerminal {
   /** Matches its answer to `CSI > q`, or its TERM. */
   readonly name?: RegExp;
   /** Matches its answer to `CSI > c`, for those that may give no name. A group captures the version. */
@@ -12,11 +13,11 @@ export interface Known {
   readonly synchronizes?: boolean;
   /** It takes block characters from the font, whose lower half can stop short of the cell's edge. */
   readonly hairlines?: boolean;
-  /** It takes a graphics command for a window's title, or the like. */
+  /** It mistakes a graphics command for something else, such as a window title. */
   readonly refusesImages?: boolean;
   /** It may hide an image that is under text, as xterm.js does with its WebGL renderer. */
   readonly imagesOverText?: boolean;
-  /** It hands any string to the terminal around it, or stumbles over one. */
+  /** It passes control strings (DCS, OSC, APC) to the terminal around it, or prints them. */
   readonly refusesStrings?: boolean;
   /** The first version that draws these itself, and so needs no font that has them. */
   readonly sextant?: string;
@@ -28,10 +29,10 @@ export interface Known {
 const MODERN = { truecolor: true, erases: true };
 const NEVER = '99999999';
 
-export const SCREEN: Known = { model: /^83;/, refusesStrings: true };
-export const LINUX_CONSOLE: Known = { erases: true, refusesStrings: true };
+export const SCREEN: KnownTerminal = { model: /^83;/, refusesStrings: true };
+export const LINUX_CONSOLE: KnownTerminal = { erases: true, refusesStrings: true };
 
-const KNOWN: readonly Known[] = [
+const KNOWN: readonly KnownTerminal[] = [
   { name: /kitty/, ...MODERN, sextant: '0.19.3', octant: '0.40', transientImages: '0.48' },
   { name: /ghostty/i, ...MODERN, sextant: '1.0', octant: '1.1.1' },
   { name: /wezterm/i, ...MODERN, sextant: '20210814', octant: '20250301' },
@@ -45,7 +46,8 @@ const KNOWN: readonly Known[] = [
   { name: /xterm\.js/, model: /^0;276;0$/, ...MODERN, imagesOverText: true },
   { name: /^putty/, model: /^0;136;0$/, ...MODERN },
   { name: /^st(term)?(-|$)/, ...MODERN },
-  // It takes 24-bit colour, and reduces it if the terminal outside needs that. Its TERM proves nothing: screen has it too.
+  // It takes 24-bit colour, and reduces it if the terminal outside needs that. Its TERM proves nothing: screen has it
+  // too.
   { name: /^tmux /, ...MODERN, refusesImages: true },
   { name: /^XTerm\(/, erases: true, hairlines: true },
   // Windows Terminal, mosh, and Terminal.app.
@@ -55,8 +57,8 @@ const KNOWN: readonly Known[] = [
   SCREEN,
 ];
 
-export const byName = (name: string): Known | undefined => KNOWN.find((known) => known.name?.test(name));
-export const byModel = (model: string): Known | undefined => KNOWN.find((known) => known.model?.test(model));
+export const byName = (name: string): KnownTerminal | undefined => KNOWN.find((known) => known.name?.test(name));
+export const byModel = (model: string): KnownTerminal | undefined => KNOWN.find((known) => known.model?.test(model));
 
 export function isAtLeast(version: string, least: string): boolean {
   const have = version.split('.').map(Number);

@@ -1,10 +1,10 @@
 import type { Settings } from '../../../app/session/settings.ts';
 import type { CellStyle } from '../../../engine/cells/colors.ts';
-import type { Reply } from '../input/input.ts';
+import type { TerminalReply } from '../input/events.ts';
+import { BASIC_FEATURES, type TerminalFeatures } from '../output/encoder.ts';
 import { ASK_IMAGES } from '../output/graphics.ts';
 import type { Environment } from './environment.ts';
 import { Findings, type ShownDetail, type Trial } from './findings.ts';
-import { PLAIN, type Traits } from './traits.ts';
 
 export const SYNCHRONIZED_OUTPUT = 2026;
 
@@ -29,47 +29,47 @@ const TRIALS: Readonly<Record<Trial, readonly [string, number]>> = {
   octant: ['\u{1cd00}', 1],
 };
 
-/** The first frame can be a moment in coming. */
+/** Erases what the trials wrote, since the first frame may take a moment. */
 const WIPE_TRIALS = '\x1b[H\x1b[K';
 
 const tryOut = (text: string): string => `\x1b[H${text}\x1b[6n`;
 
-export type Choices = Pick<Settings, 'colors' | 'detail'>;
+export type DisplayChoices = Pick<Settings, 'colors' | 'detail'>;
 
 /**
- * Finds out what a terminal can show, in rounds of questions. The first has only control sequences, which any terminal
- * can skip, and text that the first frame covers. Strings, which some would print or pass on, wait until the terminal
- * has said what it is, and are sent only if the player's choices need their answer.
+ * Finds out what a terminal can show, in rounds of queries. The first has only control sequences, which any terminal
+ * can skip, and text that the first frame covers. Control strings (DCS, OSC, APC), which some would print or pass on,
+ * wait until the terminal has said what it is, and are sent only if the player's choices need their answer.
  */
 export class Probe {
-  /** Replaced whenever the picture must be drawn afresh. */
-  look: CellStyle;
+  /** The colour mode and block characters. It is replaced by a new object whenever the picture must be repainted. */
+  cellStyle: CellStyle;
   detail: ShownDetail = 'half';
   /** Filled in place, for the encoder to read at each frame. */
-  readonly traits: Traits = { ...PLAIN };
+  readonly features: TerminalFeatures = { ...BASIC_FEATURES };
   readonly findings: Findings;
-  private choices: Choices;
+  private choices: DisplayChoices;
   private readonly asked = new Set<string>();
   /** What each report of the cursor that is still to come will answer, in order. */
   private waiting: (Trial | 'strings')[] = [];
   /** Whether the first frame is still to cover what the trials write. */
   private covered = true;
 
-  constructor(env: Environment, choices: Choices) {
+  constructor(env: Environment, choices: DisplayChoices) {
     this.findings = new Findings(env);
     this.choices = choices;
-    this.look = this.findings.look();
-    this.conclude();
+    this.cellStyle = this.findings.cellStyle();
+    this.update();
   }
 
-  /** Whether to mark where frames begin and end. */
+  /** Whether to wrap each frame in the marks of synchronized output. */
   get marksFrames(): boolean {
     return this.findings.synchronized || this.findings.known.synchronizes === true;
   }
 
-  choose(choices: Choices): void {
+  choose(choices: DisplayChoices): void {
     this.choices = choices;
-    this.conclude();
+    this.update();
   }
 
   firstRound(): string {
@@ -79,13 +79,13 @@ export class Probe {
     return askMode(SYNCHRONIZED_OUTPUT) + ASK_IDENTITY + this.trials() + WIPE_TRIALS;
   }
 
-  /** For when all has been answered. Empty if there is nothing more to ask. */
+  /** The next queries, once all earlier ones are answered. Empty if there is nothing more to ask. */
   nextRound(): string {
     this.covered = false;
     const { known } = this.findings;
-    const { colors } = this.look;
+    const { colors } = this.cellStyle;
     const wantsImages = ['pixels', 'best'].includes(this.choices.detail) && colors !== 'ascii' && !known.refusesImages;
-    const strings = this.fresh([
+    const strings = this.takeUnasked([
       this.choices.colors === 'auto' && (colors === '256' || colors === '16') && ASK_TRUECOLOR,
       wantsImages && ASK_IMAGES + ASK_CELL_SIZE,
     ]).join('');
@@ -95,9 +95,9 @@ export class Probe {
     return trials + tryOut(strings);
   }
 
-  hear(reply: Reply): void {
+  receive(reply: TerminalReply): void {
     const { findings } = this;
-    if (reply.type === 'cursor') this.judge(reply.column);
+    if (reply.type === 'cursor') this.recordTrial(reply.column);
     else if (reply.type === 'version') findings.name = reply.name;
     else if (reply.type === 'model') findings.model = reply.parameters;
     else if (reply.type === 'cell') findings.cell = reply;
@@ -105,20 +105,20 @@ export class Probe {
     else if (reply.type === 'mode' && reply.mode === SYNCHRONIZED_OUTPUT) findings.synchronized = reply.supported;
     // xterm puts a colour space before the channels, and others leave it empty or out.
     else if (reply.type === 'style') findings.readBack = /48[:;]2[:;](\d*:)?1[:;]2[:;]3(;|$)/.test(reply.parameters);
-    this.conclude();
+    this.update();
   }
 
-  /** Those not yet asked, which are from now on taken as asked. */
-  private fresh<T extends string>(questions: readonly (T | false)[]): T[] {
-    const fresh = questions.filter((question): question is T => question !== false && !this.asked.has(question));
-    for (const question of fresh) this.asked.add(question);
+  /** Returns the queries that have not been sent yet, and marks them as sent. */
+  private takeUnasked<T extends string>(queries: readonly (T | false)[]): T[] {
+    const fresh = queries.filter((query): query is T => query !== false && !this.asked.has(query));
+    for (const query of fresh) this.asked.add(query);
     return fresh;
   }
 
   private trials(): string {
-    const unicode = this.look.colors !== 'ascii' && this.look.blocks !== 'none';
+    const unicode = this.cellStyle.colors !== 'ascii' && this.cellStyle.blocks !== 'none';
     const mosaics = unicode && !['half', 'ascii'].includes(this.choices.detail);
-    const trials = this.fresh<Trial>([
+    const trials = this.takeUnasked<Trial>([
       'verticalTab',
       'repeatsSpace',
       ...(unicode ? (['utf8', 'narrow', 'repeatsBlock'] as const) : []),
@@ -128,19 +128,20 @@ export class Probe {
     return trials.map((trial) => tryOut(TRIALS[trial][0])).join('');
   }
 
-  private judge(column: number): void {
+  private recordTrial(column: number): void {
     const trial = this.waiting.shift();
     if (trial && trial !== 'strings') this.findings.passed[trial] = column === TRIALS[trial][1];
-    // Something was printed over the picture.
-    if (trial && !this.covered && column > 0) this.look = { ...this.look };
+    // Something was printed over the picture. A new style object makes the display repaint it.
+    if (trial && !this.covered && column > 0) this.cellStyle = { ...this.cellStyle };
   }
 
-  private conclude(): void {
+  private update(): void {
     const { findings, choices } = this;
-    const look = findings.look(choices.colors === 'auto' ? undefined : choices.colors);
-    const detail = findings.detail(choices.detail, look);
-    if (detail !== this.detail || JSON.stringify(look) !== JSON.stringify(this.look)) this.look = look;
+    const cellStyle = findings.cellStyle(choices.colors === 'auto' ? undefined : choices.colors);
+    const detail = findings.detail(choices.detail, cellStyle);
+    if (detail !== this.detail || JSON.stringify(cellStyle) !== JSON.stringify(this.cellStyle))
+      this.cellStyle = cellStyle;
     this.detail = detail;
-    Object.assign(this.traits, findings.traits);
+    Object.assign(this.features, findings.features);
   }
 }

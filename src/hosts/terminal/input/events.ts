@@ -1,9 +1,9 @@
-// What a terminal can say, and how each whole sequence reads.
+// The events that a terminal can send, and the parsers for complete escape sequences.
 
 import type { MouseEvent, UserEvent } from '../../../engine/input/events.ts';
 import { parseKey } from './keys.ts';
 
-export type Reply =
+export type TerminalReply =
   /** To `CSI 5 n`: all that came before it has been shown. */
   | { readonly type: 'status' }
   /** To `CSI c`. */
@@ -28,7 +28,7 @@ export type Reply =
   /** Comes before each key record of win32-input-mode, which shows that the mode is in force. */
   | { readonly type: 'win32' };
 
-export type InputEvent = UserEvent | Reply;
+export type TerminalEvent = UserEvent | TerminalReply;
 
 /** `CSI < code ; column ; row M`, or `m` for a release. Bit 32 of the code is motion, and 64 and up are wheels. */
 function parseMouse([code, column, row]: number[], final: string): MouseEvent | undefined {
@@ -37,7 +37,7 @@ function parseMouse([code, column, row]: number[], final: string): MouseEvent | 
   return { type: 'mouse', column: column - 1, row: row - 1, button: code & 3, phase };
 }
 
-export function parseCsi(parameters: string, final: string): InputEvent | undefined {
+export function parseCsi(parameters: string, final: string): TerminalEvent | undefined {
   const whole = parameters + final;
   if (whole === '0n') return { type: 'status' };
   if (whole === 'I' || whole === 'O') return { type: 'focus', focused: final === 'I' };
@@ -55,7 +55,7 @@ export function parseCsi(parameters: string, final: string): InputEvent | undefi
 }
 
 /** `text` runs from the character that opens a string, `P` for DCS, `]` for OSC or `_` for APC, up to its terminator. */
-export function parseString(text: string): Reply | undefined {
+export function parseString(text: string): TerminalReply | undefined {
   if (text.startsWith('_G')) return { type: 'image', ok: text.endsWith(';OK') };
   if (text.startsWith('P>|')) return { type: 'version', name: text.slice(3) };
   const style = /^P[01]\$r([\d:;]*)m$/.exec(text);
