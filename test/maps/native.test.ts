@@ -277,3 +277,12 @@ test('an error keeps its place after a string of several lines', () => {
   const toml = '[legend.a]\nthing = "sign"\nsays = """one [\nsize = 2\n"""\nsize = 99';
   expect(errorsOf(() => parseMap(withToml(toml, '@a')))).toEqual([expect.stringMatching(/^7:8: "size"/)]);
 });
+
+test.each([
+  ['name\u00a0= "Keep"', 'no-break space'],
+  ['name = \u201cKeep\u201d', 'curly quotes'],
+  ['sight = "20"', '"sight" must be a number from 4 to 256, without quotes'],
+  ['legend.a = { on-ues = [] }', 'did you mean "on-use"?'],
+])('a message names the cause: %s', (toml, cause) => {
+  expect(errorsOf(() => parseMap(`+++\n${toml}\n+++\n#@#\n`))).toEqual([expect.stringContaining(cause)]);
+});

@@ -225,3 +225,10 @@ test('images of one name in two folders stay two pictures', () => {
   expect([0, 1].map((x) => new World(map).materialAt(x, 0, 0).faces[0].mean)).toEqual([RED, BLUE]);
   expect(map.things.map(({ kind }) => map.sprite(kind.sprite).texture('stand', 0).mean)).toEqual([RED, BLUE]);
 });
+
+test('a problem below a layer of XML tiles is shown at its own line', () => {
+  const tiles = layer('walls', WALLS, 'xml').replaceAll('<tile ', '\n<tile ');
+  const warned = load(tmx(`${tiles}\n<objectgroup><object name="zone" x="5" y="5"/></objectgroup>`));
+  expect(located(warned.warnings)).toEqual([expect.stringMatching(/^20:14: /)]);
+  expect(errorsOf(() => load(tmx(`${tiles}\n<layer>`)))).toEqual([expect.stringMatching(/^21:1: bad XML/)]);
+});

@@ -6,7 +6,7 @@ import { descentName, type Floor, parseDescent } from './descent-names.ts';
 import { PACKAGED } from './packaged.generated.ts';
 
 export interface Files {
-  /** Nothing if there is no such file. Throws an Error that says why, if there is one that cannot be read. */
+  /** Returns undefined if there is no such file. Throws an Error that says why, if there is one that cannot be read. */
   read(path: string): Uint8Array | undefined;
   has(path: string): boolean;
   /** The names in a folder, in order; none if it cannot be listed. */
@@ -42,7 +42,7 @@ const compiledIn = memoryFiles(
   Object.fromEntries(Object.entries(PACKAGED).map(([name, text]) => [`${PACKAGED_FOLDER}/${name}`, text])),
 );
 
-/** The floors of the descent are packaged too, but are written only when read. */
+/** The floors of the descent are packaged too, but are generated when they are read. */
 function floorAt(path: string): Floor | undefined {
   const floor = parseDescent(basename(path, '.txt'));
   return floor && path === packagedFile(descentName(floor)) ? floor : undefined;
@@ -67,7 +67,7 @@ export function withPackaged(files: Files = memoryFiles()): Files {
   };
 }
 
-/** A path as `file` names it, with either kind of slash. */
+/** Resolves a path, with either kind of slash, from the folder of `file`. */
 export const beside = (file: string, path: string): string =>
   isAbsolute(path) || isPackaged(path) ? path : join(dirname(file), path);
 

@@ -24,7 +24,7 @@ export interface Row {
   readonly text: string;
 }
 
-/** Matches each character of a text, with any accents. ASCII has none, and is spared the making of their table. */
+/** Matches each character of a text, with any accents. ASCII text skips the Unicode pattern, which is slow to compile. */
 export const characterIn = (text: string): RegExp => (/[^ -~]/.test(text) ? /.\p{M}*/gsu : /./g);
 
 const tooLarge = (what: string): string => `the grid has more than ${MAX_SIDE} ${what}, which is the limit`;
@@ -131,12 +131,12 @@ export function plainSymbol(cell: string): string {
   return (WHOLE.test(bare) ? String(Number(bare)) : bare.normalize()) || ' ';
 }
 
-/** Refuses, before anything studies them, more lines than a grid and its captions could have. */
+/** Refuses a file with more lines than a grid and its captions could have, before any slower analysis. */
 export function checkLineCount(source: Source, rows: readonly Row[], report: Report): void {
   if (rows.length > 3 * MAX_SIDE) report.stop(at(source, rows[MAX_SIDE].line), tooLarge('rows'));
 }
 
-/** Says which lines with something on them were not taken for the grid. */
+/** A phrase that lists the non-empty lines that were left out of the grid. */
 export function skippedLines(all: readonly Row[], kept: readonly Row[]): string {
   const used = new Set(kept.map((row) => row.line));
   const lines = all.filter((row) => row.text !== '' && !used.has(row.line)).map((row) => row.line + 1);

@@ -63,7 +63,7 @@ export function toSource(raw: string, file: string, report: Report): Source {
   };
 }
 
-/** The file that `file` names by `path`, with a warning if no other machine would find it. */
+/** Resolves a path that `file` contains. An absolute path gets a warning, since it would not work on another machine. */
 export function referTo(file: string, path: string, where: Where, report: Pick<Report, 'error' | 'warn'>): string {
   if (isAbsolute(path)) {
     report.warn(

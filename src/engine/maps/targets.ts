@@ -1,4 +1,4 @@
-// Finds the legend entries that a map's actions name, and warns of those that are missing or of the wrong sort.
+// Finds the legend entries that a map's actions name, and warns of those that are missing or of the wrong kind.
 
 import { KINDS, TOOLS } from '../../game/rules/rows.ts';
 import { TALLIES } from '../sim/triggers.ts';
@@ -28,7 +28,7 @@ export function placeOf(step: WrittenStep): string | undefined {
 export const productOf = (step: WrittenStep): string | undefined =>
   step.type === 'spawn' ? step.target : step.type === 'become' ? step.into : undefined;
 
-/** The description with an entry for all that its actions make, and with each kind of thing marked with its symbol. */
+/** Adds a legend entry for each symbol that an action creates, and records each thing's symbol in its kind. */
 export function findTargets(description: MapDescription, report: Report): MapDescription {
   checkTools(description, report);
   if (!hasTriggers(description)) return description;
@@ -38,7 +38,7 @@ export function findTargets(description: MapDescription, report: Report): MapDes
     const symbol = productOf(step);
     const usual = symbol !== undefined && !legend.has(symbol) && defaultEntry(symbol, step.where);
     if (usual) legend.set(symbol, usual);
-    // A lone capital is a flag only where nothing says otherwise.
+    // A capital that occurs once is a flag by default, but one that an action transforms is meant as a wall.
     if (step.type === 'become' && legend.get(step.target)?.thing === KINDS.get('flag')) {
       legend.set(step.target, defaultEntry(step.target, step.where) as Entry);
     }
@@ -46,7 +46,7 @@ export function findTargets(description: MapDescription, report: Report): MapDes
   for (const [symbol, entry] of legend) {
     const { thing } = entry;
     if (!thing) continue;
-    // What is traded opens no door, so it is "honey" and no "honey key".
+    // An item that has a `key` but does not look like one is for trading, so it is named "honey" and not "honey key".
     const isGoods = thing.name === `${thing.key} key` && entry.sprite && !entry.sprite.name.includes('key');
     legend.set(symbol, { ...entry, thing: { ...thing, symbol, name: (isGoods && thing.key) || thing.name } });
   }

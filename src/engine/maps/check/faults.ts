@@ -1,4 +1,4 @@
-// What is wrong with a map that loads: what cannot be reached, opened or had, and loops of actions.
+// Warnings about a map that loads: unreachable goals, doors that never open, items that nothing gives, and action loops.
 
 import { TOOLS } from '../../../game/rules/rows.ts';
 import { CARRIABLE, type Carriable } from '../../sim/map.ts';
@@ -11,14 +11,14 @@ import type { Entry, WrittenStep } from '../schema/description.ts';
 import { goTargets, productOf, stepsIn } from '../targets.ts';
 import { Playthrough } from './playthrough.ts';
 
-/** `brought` is what earlier levels may hand on. */
-export function findFaults(map: LoadedMap, brought: readonly string[]): Problem[] {
+/** `carried` names the keys, tools and counters that earlier levels may carry over. */
+export function findFaults(map: LoadedMap, carried: readonly string[]): Problem[] {
   const report = new Report();
   const steps = stepsIn(map.description);
-  const given = new Set([...givenBy(map, CARRIABLE), ...TALLIES, ...brought]);
+  const given = new Set([...givenBy(map, CARRIABLE), ...TALLIES, ...carried]);
   const hasGoals = steps.length > 0 || map.things.some(({ kind }) => kind.exit || kind.key);
   // Builders can get anywhere.
-  const played = hasGoals && map.palette.length === 0 ? new Playthrough(map, brought) : undefined;
+  const played = hasGoals && map.palette.length === 0 ? new Playthrough(map, carried) : undefined;
   checkNames(map, steps, given, report);
   checkDoors(map, steps, given, played, report);
   if (played) checkGoals(map, steps, played, report);
@@ -26,7 +26,7 @@ export function findFaults(map: LoadedMap, brought: readonly string[]): Problem[
   return report.problems();
 }
 
-/** The names of all that a map gives, of some sorts. */
+/** The names of the keys, tools or counters that a player can get in a map. */
 export function givenBy({ description, things, kit }: LoadedMap, sorts: readonly Carriable[]): string[] {
   const steps = stepsIn(description);
   const made = steps.flatMap((step) => description.legend.get(productOf(step) ?? '')?.thing ?? []);
@@ -104,7 +104,7 @@ function checkGoals(map: LoadedMap, steps: readonly WrittenStep[], played: Playt
   if (ending) report.warn(ending.where, 'this way to win cannot be reached from the start, and nor can any other');
 }
 
-/** The steps of an entry that are sure to set off another entry's list, at once or on the next tick. */
+/** The steps of an entry that are sure to trigger another entry's actions, at once or on the next tick. */
 function chainsFrom(symbol: string, { on = {} }: Entry, legend: ReadonlyMap<string, Entry>): WrittenStep[] {
   const sure = (steps: readonly WrittenStep[] = []): readonly WrittenStep[] => {
     const end = steps.findIndex(({ type }) => /^(needs|unless|once|wait|teleport|end|go)$/.test(type));

@@ -1,4 +1,4 @@
-// What `check` says about a map that loads.
+// The output of the `check` command for a map that loads.
 
 import { pad, widthOf } from '../../cells/glyphs.ts';
 import { printable } from '../../world/text.ts';
@@ -9,24 +9,24 @@ import type { Entry, Faces } from '../schema/description.ts';
 import { findFaults, givenBy } from './faults.ts';
 
 /** The warnings of the load, and those that take longer to find. */
-export const findWarnings = (map: LoadedMap, brought: readonly string[] = []): Problem[] => [
+export const findWarnings = (map: LoadedMap, carried: readonly string[] = []): Problem[] => [
   ...map.warnings,
-  ...findFaults(map, brought),
+  ...findFaults(map, carried),
 ];
 
 export type Inspection = { readonly map: LoadedMap; readonly warnings: readonly Problem[] } | MapError;
 
-/** A map; or each level of a campaign, with whatever the levels before it can hand on. `only` keeps to this level. */
+/** Checks a map, or each level of a campaign with what earlier levels can carry over. `only` reports just this level. */
 export function* inspect(map: LoadedMap, only = false): Generator<Inspection> {
   const { campaign, file, options, origin } = map;
   if (!campaign) return yield { map, warnings: findWarnings(map) };
-  const brought = new Set<string>();
+  const carried = new Set<string>();
   for (let number = 1; number <= (only ? campaign.level : campaign.levels.length); number++) {
     const isWanted = !only || number === campaign.level;
     try {
       const level = number === campaign.level ? map : loadMap(file, { ...options, level: String(number) }, origin);
-      if (isWanted) yield { map: level, warnings: findWarnings(level, [...brought]) };
-      for (const name of givenBy(level, level.kit?.carry ?? [])) brought.add(name);
+      if (isWanted) yield { map: level, warnings: findWarnings(level, [...carried]) };
+      for (const name of givenBy(level, level.kit?.carry ?? [])) carried.add(name);
     } catch (error) {
       if (!(error instanceof MapError)) throw error;
       if (isWanted) yield error;

@@ -1,5 +1,5 @@
-// Plays a map in outline: walks wherever a player can, sets off all that can be reached, and walks on. Every doubt is
-// settled in the player's favour, so that a warning is never false: nothing is used up, and no door shuts again.
+// Works out what a player can achieve in a map: it searches for reachable places, runs the actions found there, and
+// repeats. It is optimistic, so that a warning is never false: no item is used up, and no door shuts again.
 
 import { isMonster, type Kind } from '../../sim/kinds.ts';
 import type { Placement } from '../../sim/map.ts';
@@ -7,54 +7,54 @@ import { STARTING_WEAPONS } from '../../sim/tools.ts';
 import { allLists, type Form, type Spot, type Step, TALLIES } from '../../sim/triggers.ts';
 import type { Point } from '../../world/ray.ts';
 import type { LoadedMap } from '../load.ts';
-import { Search } from './reach.ts';
+import { ReachSearch } from './reach.ts';
 
-/** Cells, from middle to middle, at which something can be used, and a monster shot. */
-const USED_FROM = 2.5;
-const SHOT_FROM = 16;
-/** With more monsters than this, each is taken to be within shot: looking for them all would take too long. */
-const MOST_SIGHTED = 500;
+/** The distances, in cells between centres, from which a thing can be used and a monster can be shot. */
+const USE_RANGE = 2.5;
+const SHOT_RANGE = 16;
+/** With more monsters than this, all are assumed to be in range, since checking each would take too long. */
+const MAX_SIGHT_CHECKS = 500;
 
-/** Something that happens once a player can get to it. */
-interface Chance {
-  isOpen(): boolean;
-  take(): void;
+/** Something that happens once its condition holds, such as that a player can reach it. */
+interface PendingTrigger {
+  isReady(): boolean;
+  run(): void;
 }
 
 export class Playthrough {
-  /** The map's own things that can be got to, and the steps that can be run. */
+  /** The map's own things that can be reached, and the steps that can be run. */
   readonly reached = new Set<Placement>();
   readonly done = new Set<Step>();
   won = false;
   private readonly map: LoadedMap;
-  private readonly search: Search;
-  /** The most that can be had of each key, tool and counter. */
-  private readonly most = new Map<string, number>();
-  /** For each spot, the symbols that it can be. */
+  private readonly search: ReachSearch;
+  /** The largest amount that a player can have of each key, tool and counter. */
+  private readonly inventory = new Map<string, number>();
+  /** For each cell that actions name, the legend symbols that it can become. */
   private readonly symbols = new Map<Spot, Set<string>>();
-  private readonly isThronged: boolean;
-  private chances: Chance[] = [];
+  private readonly hasManyMonsters: boolean;
+  private pending: PendingTrigger[] = [];
 
-  /** `brought` names what players may have from earlier levels. */
-  constructor(map: LoadedMap, brought: readonly string[] = []) {
+  /** `carried` names what players may have from earlier levels. */
+  constructor(map: LoadedMap, carried: readonly string[] = []) {
     const { things, triggers } = map;
     this.map = map;
-    this.search = new Search(map, forcedTeleports(map));
-    this.isThronged = things.filter(({ kind }) => isMonster(kind)).length > MOST_SIGHTED;
-    for (const name of [...TALLIES, ...brought, ...(map.kit?.tools ?? STARTING_WEAPONS)]) this.gain(name, Infinity);
-    for (const name of brought) this.search.useKey(name);
+    this.search = new ReachSearch(map, forcedTeleports(map));
+    this.hasManyMonsters = things.filter(({ kind }) => isMonster(kind)).length > MAX_SIGHT_CHECKS;
+    for (const name of [...TALLIES, ...carried, ...(map.kit?.tools ?? STARTING_WEAPONS)]) this.gain(name, Infinity);
+    for (const name of carried) this.search.useKey(name);
     for (const thing of things) this.addThing(thing.kind, thing, 1, thing);
     for (const spot of triggers?.spots ?? []) this.addSpot(spot, spot.symbol);
     for (const { steps, stopped } of triggers?.timers ?? []) if (!stopped) this.run(steps, Infinity);
     do this.search.explore();
-    while (this.takeChances() || this.tryForms());
+    while (this.runReadyTriggers() || this.tryForms());
   }
 
-  private takeChances(): boolean {
-    const all = this.chances;
-    const open = new Set(all.filter((chance) => chance.isOpen()));
-    this.chances = all.filter((chance) => !open.has(chance));
-    for (const chance of open) chance.take();
+  private runReadyTriggers(): boolean {
+    const all = this.pending;
+    const open = new Set(all.filter((trigger) => trigger.isReady()));
+    this.pending = all.filter((trigger) => !open.has(trigger));
+    for (const trigger of open) trigger.run();
     return open.size > 0;
   }
 
@@ -66,26 +66,26 @@ export class Playthrough {
       const spots = changing.flatMap(([spot, symbols]) => (symbols.has(symbol) ? [spot] : []));
       for (const spot of spots) this.search.rebuild(spot, spot.forms.get(symbol) as Form);
       this.search.explore();
-      if (this.takeChances()) return true;
+      if (this.runReadyTriggers()) return true;
     }
     return this.search.size > before;
   }
 
-  private when(isOpen: () => boolean, take: () => void): void {
-    this.chances.push({ isOpen, take });
+  private when(isReady: () => boolean, run: () => void): void {
+    this.pending.push({ isReady, run });
   }
 
   private gain(name: string, amount: number): void {
-    this.most.set(name, (this.most.get(name) ?? 0) + amount);
+    this.inventory.set(name, (this.inventory.get(name) ?? 0) + amount);
   }
 
-  /** With no place, it is somewhere that a player has been. `times` is how many such things there can be. */
+  /** A thing with no position is spawned where a player has been. `times` is how many such things there can be. */
   private addThing(kind: Kind, at: Point | undefined, times: number, own?: Placement): void {
     const { search } = this;
     const on = this.map.triggers?.roles.get(kind.symbol ?? '')?.on ?? {};
     const isWithin = (range: number) => (): boolean => !at || search.touches(at) || search.sees(at, range);
-    if (on.use) this.when(isWithin(kind.speed ? 3 * USED_FROM : USED_FROM), () => this.run(on.use, Infinity, times));
-    if (on.death) this.when(this.isThronged ? () => true : isWithin(SHOT_FROM), () => this.run(on.death, times));
+    if (on.use) this.when(isWithin(kind.speed ? 3 * USE_RANGE : USE_RANGE), () => this.run(on.use, Infinity, times));
+    if (on.death) this.when(this.hasManyMonsters ? () => true : isWithin(SHOT_RANGE), () => this.run(on.death, times));
     if (!(kind.exit || kind.key || kind.tool || on.take)) return;
     const take = (): void => {
       if (own) this.reached.add(own);
@@ -108,7 +108,7 @@ export class Playthrough {
     if (symbols.has(symbol)) return;
     this.symbols.set(spot, symbols.add(symbol));
     const { on = {}, thing } = this.map.triggers?.roles.get(symbol) ?? {};
-    const middle = middleOf(spot, symbol);
+    const middle = centreOf(spot, symbol);
     if (thing && symbol !== spot.symbol) this.addThing(thing, middle, Infinity);
     if (on.enter)
       this.when(
@@ -119,17 +119,18 @@ export class Playthrough {
     // A wall can be used at any of its levels.
     const levels = Array.from({ length: (spot.forms.get(symbol) as Form).blocks.length }, (_, i) => spot.z + i);
     this.when(
-      () => levels.some((z) => this.search.sees({ ...middle, z }, USED_FROM)),
+      () => levels.some((z) => this.search.sees({ ...middle, z }, USE_RANGE)),
       () => this.run(on.use, Infinity, 1),
     );
   }
 
-  /** Runs a list from a step on. It can be run `times` times, and there are `each` of what it belongs to. */
+  /** Runs actions from index `from`. The list can be triggered `times` times in all, and `each` things or cells share it. */
   private run(steps: readonly Step[] = [], times = 1, each = times, from = 0): void {
     let repeats = times;
     for (let index = from; index < steps.length; index++) {
       const step = steps[index];
-      const hasEnough = (): boolean => step.type !== 'needs' || (this.most.get(step.name) ?? 0) >= (step.atLeast ?? 1);
+      const hasEnough = (): boolean =>
+        step.type !== 'needs' || (this.inventory.get(step.name) ?? 0) >= (step.atLeast ?? 1);
       if (!hasEnough()) {
         this.when(hasEnough, () => this.run(steps, repeats, each, index));
         return;
@@ -158,7 +159,7 @@ export class Playthrough {
 
   private arrive(spot: Spot, symbol: string): void {
     if (spot.forms.size > 1) this.search.rebuild(spot, spot.forms.get(symbol) as Form);
-    this.search.arrive(middleOf(spot, symbol));
+    this.search.arrive(centreOf(spot, symbol));
     this.search.explore();
   }
 
@@ -178,12 +179,12 @@ export class Playthrough {
       const kind = map.triggers?.roles.get(step.target)?.thing;
       if (!kind) return;
       if (at === undefined) this.addThing(kind, undefined, Infinity);
-      else this.forSpots(at, (spot) => this.addThing(kind, middleOf(spot, at), Infinity));
+      else this.forSpots(at, (spot) => this.addThing(kind, centreOf(spot, at), Infinity));
     }
   }
 }
 
-const middleOf = ({ x, y, forms }: Spot, symbol: string): Point => ({
+const centreOf = ({ x, y, forms }: Spot, symbol: string): Point => ({
   x: x + 0.5,
   y: y + 0.5,
   z: (forms.get(symbol) as Form).z,
@@ -200,6 +201,6 @@ function forcedTeleports({ triggers }: LoadedMap): Point[] {
       .get(spot.symbol)
       ?.on.enter?.find(({ type }) => /^(teleport|needs|unless|once|wait)$/.test(type));
     const leads = first?.type === 'teleport' && triggers.bySymbol.has(first.target) && !changed.includes(first.target);
-    return leads && spot.forms.size === 1 ? [middleOf(spot, spot.symbol)] : [];
+    return leads && spot.forms.size === 1 ? [centreOf(spot, spot.symbol)] : [];
   });
 }

@@ -1,4 +1,4 @@
-// Where a player can get to. Every doubt is settled in the player's favour, so that a warning is never false.
+// Finds the places that a player can reach. The search overestimates, so a warning that a place is unreachable is never false.
 
 import { distance } from '../../sim/body.ts';
 import type { Form, Spot } from '../../sim/triggers.ts';
@@ -9,7 +9,7 @@ import { AIR, World } from '../../world/world.ts';
 import type { LoadedMap } from '../load.ts';
 
 // Heights are in quarters of a block: a player is under three tall, steps up one, and with a jump gains five.
-const TALL = 3;
+const PLAYER_HEIGHT = 3;
 const STEP = 1;
 const JUMP = 5;
 /** A floor that blocks is a wall this high. */
@@ -18,11 +18,11 @@ const BARRIER = 8;
 // Thin walls cut a cell into quadrants, and a player is in some of them: a mask of these bits.
 const [NW, NE, SW, SE] = [1, 2, 4, 8];
 const ALL = NW | NE | SW | SE;
-/** Beside the quadrants: go on from this place even if it has been reached before. */
-const AGAIN = 16;
+/** A flag beside the quadrant bits: search on from this place even if it has been reached before. */
+const REVISIT = 16;
 const NO_PANES: readonly Box[] = [];
 
-/** A way out of a cell, and the quadrant it leads to from each of those it leaves by. */
+/** The four steps out of a cell. `enters` maps the quadrants that are left to those entered in the next cell. */
 const MOVES = [
   { dx: 1, dy: 0, enters: (mask: number): number => (mask & (NE | SE)) >> 1 },
   { dx: -1, dy: 0, enters: (mask: number): number => (mask & (NW | SW)) << 1 },
@@ -30,31 +30,32 @@ const MOVES = [
   { dx: 0, dy: -1, enters: (mask: number): number => (mask & (NW | NE)) << 2 },
 ];
 
-/** A flood over cells and the heights of a player's feet in them. */
-export class Search {
-  /** Goes up with each new place reached. */
+/** A flood fill over places. A place is a cell, the height of the player's feet, and a mask of quadrants. */
+export class ReachSearch {
+  /** The number of places reached so far. */
   size = 0;
   private readonly world: World;
   private readonly rise: number;
-  /** The doors that are still shut, each with the places that wait behind it; and the doors of each key. */
-  private readonly shut = new Map<number, number[]>();
+  /** Each door that is still shut, with the places to visit once it opens. */
+  private readonly shutDoors = new Map<number, number[]>();
+  /** The doors that each key opens. */
   private readonly locks = new Map<string, Point[]>();
-  /** The places at which a walk ends. */
-  private readonly ends = new Set<number>();
+  /** The search does not go on from these places, since a teleport moves the player away. */
+  private readonly teleportCells = new Set<number>();
   /** Every height at which a lift can have its top. */
   private readonly lifts = new Set<number>();
   /** For each height, the quadrants reached in each cell. */
   private readonly reached = new Map<number, Uint8Array>();
   /** x, y, z and quadrants, four numbers a place. */
   private pending: number[] = [];
-  /** For each row, where the bare floor that pads it has nothing drawn near. The way round its rim is as good. */
-  private readonly bareFrom: readonly number[];
+  /** For each row, the column from which it is only padding. The search skips padding, except along the map's edge. */
+  private readonly paddingFrom: readonly number[];
 
-  /** Nobody walks on from the cells of `teleports`, except those who arrive there. */
+  /** `teleports` cannot be walked across, unless another teleport puts the player there. */
   constructor(map: LoadedMap, teleports: readonly Point[]) {
     const drawn = (y: number): number[] => map.description.storeys.map(({ grid }) => grid.lengths[y] ?? 0);
     const isBare = map.changes.length === 0 && Object.keys(map.description.legend.get(' ') ?? {}).length === 0;
-    this.bareFrom = Array.from({ length: map.height }, (_, y) =>
+    this.paddingFrom = Array.from({ length: map.height }, (_, y) =>
       isBare && y > 0 && y < map.height - 1 ? Math.max(...[y - 1, y, y + 1].flatMap(drawn)) + 2 : map.width,
     );
     this.world = new World(map);
@@ -62,7 +63,7 @@ export class Search {
     this.rise = map.canJump ? JUMP : STEP;
     for (const mover of map.movers) {
       const { x, y, z } = mover;
-      if (mover.type === 'door' && (mover.key || mover.locked)) this.shut.set(this.index(x, y, z), []);
+      if (mover.type === 'door' && (mover.key || mover.locked)) this.shutDoors.set(this.index(x, y, z), []);
       if (mover.type === 'door' && mover.key && !mover.locked) {
         if (!this.locks.has(mover.key)) this.locks.set(mover.key, []);
         this.locks.get(mover.key)?.push(mover);
@@ -70,7 +71,7 @@ export class Search {
       if (mover.type !== 'lift') continue;
       for (let top = 4 * (z + 1); top <= 4 * (z + 1 + mover.rise); top++) this.lifts.add(this.index(x, y, top));
     }
-    for (const place of teleports) for (const end of this.over(place)) this.ends.add(end);
+    for (const place of teleports) for (const end of this.indexesAbove(place)) this.teleportCells.add(end);
     this.arrive(map.start);
   }
 
@@ -80,7 +81,7 @@ export class Search {
     return [0, 1, -1, 2, -2].some((dz) => this.reached.get(z * 4 + dz)?.[cell]);
   }
 
-  /** Whether some place within `range` cells has been reached, from which nothing hides a body at `target`. */
+  /** Whether `target` is in view from a reached place that is within `range` cells. */
   sees(target: Point, range: number): boolean {
     const { width, height } = this.world;
     const [left, top] = [target.x - range, target.y - range].map((edge) => Math.max(Math.floor(edge), 0));
@@ -94,14 +95,14 @@ export class Search {
     return false;
   }
 
-  /** Starts a walk from a place. As with the other changes, `explore` carries it out. */
+  /** Adds a place to search from. As with every change, call `explore` afterwards. */
   arrive(place: Point): void {
     const [x, y, z] = [Math.floor(place.x), Math.floor(place.y), place.z * 4];
-    for (const end of this.over(place)) this.ends.delete(end);
+    for (const end of this.indexesAbove(place)) this.teleportCells.delete(end);
     this.revisit(x, y);
     this.pending.push(x, y, z, ALL);
-    // Whoever is sent into a wall is put beside it.
-    if (!this.spread(x, y, z, ALL)) for (const { dx, dy } of MOVES) this.offer(x + dx, y + dy, z, ALL);
+    // A player who is teleported into a wall is put beside it.
+    if (!this.spread(x, y, z, ALL)) for (const { dx, dy } of MOVES) this.enqueue(x + dx, y + dy, z, ALL);
   }
 
   useKey(key: string): void {
@@ -110,11 +111,11 @@ export class Search {
   }
 
   openDoor({ x, y, z }: Point): void {
-    for (const value of this.shut.get(this.index(x, y, z)) ?? []) this.pending.push(value);
-    this.shut.delete(this.index(x, y, z));
+    for (const value of this.shutDoors.get(this.index(x, y, z)) ?? []) this.pending.push(value);
+    this.shutDoors.delete(this.index(x, y, z));
   }
 
-  /** Gives a cell other blocks. What has been reached stays so. */
+  /** Replaces a cell's blocks. Places that were reached before still count as reached. */
   rebuild({ x, y, z, top, forms }: Spot, { blocks, z: ground }: Form): void {
     const tallest = Math.max(...[...forms.values()].map((form) => form.blocks.length));
     for (let i = 0; i < tallest && z - 1 + i < top; i++) this.world.set(x, y, z - 1 + i, blocks[i] ?? AIR);
@@ -133,7 +134,7 @@ export class Search {
   }
 
   private visit(x: number, y: number, z: number, entered: number): void {
-    const waiting = this.shut.get(this.index(x, y, z >> 2));
+    const waiting = this.shutDoors.get(this.index(x, y, z >> 2));
     if (waiting) {
       waiting.push(x, y, z, entered);
       return;
@@ -142,22 +143,22 @@ export class Search {
     const cell = this.index(x, y, 0);
     const mask = this.spread(x, y, z, entered & ALL);
     const isNew = (mask & ~layer[cell]) !== 0;
-    if (!isNew && !(mask && entered & AGAIN)) return;
+    if (!isNew && !(mask && entered & REVISIT)) return;
     if (isNew) this.size++;
     layer[cell] |= mask;
     this.reached.set(z, layer);
-    if (this.ends.has(this.index(x, y, z))) return;
+    if (this.teleportCells.has(this.index(x, y, z))) return;
 
     const under = this.ground(x, y, z);
     const onLift = this.lifts.has(this.index(x, y, z));
-    if (onLift && this.lifts.has(this.index(x, y, z + 1))) this.offer(x, y, z + 1, mask);
-    if (!under) this.offer(x, y, z - 1, mask);
+    if (onLift && this.lifts.has(this.index(x, y, z + 1))) this.enqueue(x, y, z + 1, mask);
+    if (!under) this.enqueue(x, y, z - 1, mask);
     for (const move of MOVES) {
       const [toX, toY] = [x + move.dx, y + move.dy];
       if (!under && !onLift) {
         // In the air a player loses a quarter for each cell crossed, which is less than any real fall.
         const next = this.isBarred(toX, toY, z) ? 0 : this.spread(toX, toY, z, move.enters(mask));
-        this.offer(toX, toY, this.ground(toX, toY, z) ? z : z - 1, next);
+        this.enqueue(toX, toY, this.ground(toX, toY, z) ? z : z - 1, next);
         continue;
       }
       // Without a jump, leaving the ground gains nothing where the floor simply goes on.
@@ -165,18 +166,18 @@ export class Search {
       for (let top = z; top <= z + (level ? 0 : this.rise); top++) {
         const from = top === z ? mask : this.spread(x, y, top, mask);
         if (from === 0) break;
-        if (level || under === 'block' || !this.isBarred(toX, toY, top)) this.offer(toX, toY, top, move.enters(from));
+        if (level || under === 'block' || !this.isBarred(toX, toY, top)) this.enqueue(toX, toY, top, move.enters(from));
       }
     }
   }
 
   private revisit(x: number, y: number): void {
     const cell = this.index(x, y, 0);
-    for (const [z, layer] of this.reached) if (layer[cell]) this.pending.push(x, y, z, layer[cell] | AGAIN);
+    for (const [z, layer] of this.reached) if (layer[cell]) this.pending.push(x, y, z, layer[cell] | REVISIT);
   }
 
   /** The indexes of a place, and of those above it as high as a jump. */
-  private over({ x, y, z }: Point): number[] {
+  private indexesAbove({ x, y, z }: Point): number[] {
     return Array.from({ length: JUMP + 1 }, (_, up) => this.index(Math.floor(x), Math.floor(y), 4 * z + up));
   }
 
@@ -188,7 +189,7 @@ export class Search {
       const along = (start: number, end: number): number => start + ((end - start) * gone) / span;
       const [x, y, z] = [along(from.x, to.x), along(from.y, to.y), along(from.z, to.z) + 0.5].map(Math.floor);
       if (x === Math.floor(to.x) && y === Math.floor(to.y)) break;
-      if (this.world.materialAt(x, y, z)?.opaque || this.shut.has(this.index(x, y, z))) return false;
+      if (this.world.materialAt(x, y, z)?.opaque || this.shutDoors.has(this.index(x, y, z))) return false;
     }
     return true;
   }
@@ -197,17 +198,17 @@ export class Search {
     return this.ground(x, y, z) === 'plain' && this.spread(x, y, z, ALL) !== 0;
   }
 
-  private offer(x: number, y: number, z: number, mask: number): void {
-    if (x >= this.bareFrom[y] && x < this.world.width - 1) return;
+  private enqueue(x: number, y: number, z: number, mask: number): void {
+    if (x >= this.paddingFrom[y] && x < this.world.width - 1) return;
     if (z < 4 * LOWEST || (mask & ~(this.reached.get(z)?.[this.index(x, y, 0)] ?? 0)) === 0) return;
     if (this.spread(x, y, z, mask)) this.pending.push(x, y, z, mask);
   }
 
-  /** The quadrants that can be got to from `mask` without leaving the cell; none if a player does not fit there. */
+  /** The quadrants that can be reached from `mask` without leaving the cell; none if a player does not fit there. */
   private spread(x: number, y: number, z: number, mask: number): number {
     if (!this.world.contains(x, y)) return 0;
     let panes = NO_PANES;
-    for (let level = z >> 2; level <= (z + TALL - 1) >> 2; level++) {
+    for (let level = z >> 2; level <= (z + PLAYER_HEIGHT - 1) >> 2; level++) {
       const material = this.world.materialAt(x, y, level);
       if (!material?.solid || (level + material.shape[0].z1) * 4 <= z) continue;
       if (!isPane(material.shape[0])) return 0;

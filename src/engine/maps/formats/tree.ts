@@ -72,7 +72,7 @@ export function parseJson(source: Source, report: Report, text = source.text): [
     value = JSON.parse(text);
   } catch (error) {
     const { message } = error as Error;
-    // The engine gives a position for most slips, and only an excerpt for a comma before `]`.
+    // The engine gives a position for most errors, and only an excerpt for a comma before `]`.
     const position = Number(/position (\d+)/.exec(message)?.[1] ?? Math.max(text.search(/,\s*\]/), 0));
     const reason = message.replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*/s, '');
     report.stop(atOffset(source, position), `bad JSON: ${reason}`);

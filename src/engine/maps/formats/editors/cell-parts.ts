@@ -6,11 +6,11 @@ import type { SpritePlan, TexturePlan } from '../../schema/description.ts';
 import {
   COLLISION_KEYS,
   type EditorObject,
+  type EditorProperties,
   type EditorTile,
   type Layer,
   makeKeys,
   mergeKeys,
-  type Properties,
 } from './level.ts';
 import { DEFINING_KEYS, isWallObject, type LayerRole, meaningOf, textureNamed } from './roles.ts';
 
@@ -18,7 +18,7 @@ export interface CellPart {
   readonly symbol: string;
   /** What an action may call it. */
   readonly name: string;
-  readonly keys: Properties;
+  readonly keys: EditorProperties;
   readonly where: Where;
 }
 
@@ -29,9 +29,9 @@ const UNSET_IF_FALSE = [...STANDS, 'door', 'lift', 'wall', 'secret', 'thin', 'he
 /** Properties that are used up here, and are not legend keys. */
 const EDITOR_KEYS = ['tag', 'texture', ...COLLISION_KEYS];
 
-export const isStanding = (keys: Properties): boolean => STANDS.some((key) => keys.has(key));
+export const isStanding = (keys: EditorProperties): boolean => STANDS.some((key) => keys.has(key));
 
-export const isFullWall = (keys: Properties): boolean =>
+export const isFullWall = (keys: EditorProperties): boolean =>
   keys.has('wall') && !['height', 'levels', 'headroom', 'thin', 'solid', 'door'].some((key) => keys.has(key));
 
 /** Makes parts, and gathers the pictures that they name. */
@@ -78,7 +78,7 @@ export class CellPartFactory {
   }
 
   /** Drops the properties that are unset, and gives `wall = true` the texture of its tile or object. */
-  private ownKeys(tile: Omit<EditorTile, 'symbol'>, all: Properties, isWall = false): Properties {
+  private ownKeys(tile: Omit<EditorTile, 'symbol'>, all: EditorProperties, isWall = false): EditorProperties {
     const keys = new Map(all);
     for (const key of UNSET_IF_FALSE) if (keys.get(key)?.value === false && this.report.useVersion2()) keys.delete(key);
     if (!isWall && keys.get('wall')?.value !== true) return keys;
@@ -92,7 +92,11 @@ export class CellPartFactory {
   }
 
   /** Gives a door or a thing its tile's picture, unless a property names the thing, and drops `EDITOR_KEYS`. */
-  private withPicture(tile: Omit<EditorTile, 'symbol'>, all: Properties, own: Properties): Properties {
+  private withPicture(
+    tile: Omit<EditorTile, 'symbol'>,
+    all: EditorProperties,
+    own: EditorProperties,
+  ): EditorProperties {
     const { picture, where } = tile;
     const isDoor = all.get('door')?.value === true && (own.has('texture') || (picture && !own.has('thing')));
     const isThing = picture && all.has('thing') && !own.has('thing') && !own.has('sprite');
@@ -104,7 +108,7 @@ export class CellPartFactory {
     );
   }
 
-  private texture({ picture, type, symbol = '1' }: Partial<EditorTile>, own: Properties): unknown {
+  private texture({ picture, type, symbol = '1' }: Partial<EditorTile>, own: EditorProperties): unknown {
     if (own.has('texture')) return own.get('texture')?.value;
     const standIn = textureNamed(type ?? '') ?? wallTexture(symbol.split('@')[0]);
     if (!picture) return standIn;

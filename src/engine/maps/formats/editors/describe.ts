@@ -8,7 +8,7 @@ import type { MapDescription, MapOptions } from '../../schema/description.ts';
 import { readSettings } from '../../schema/map-keys.ts';
 import { type CellPart, CellPartFactory, isFullWall, isStanding } from './cell-parts.ts';
 import { addLayer, CellStacks, placeObjects } from './cell-stacks.ts';
-import { type EditorLevel, mergeKeys, type Properties, valuesOf } from './level.ts';
+import { type EditorLevel, type EditorProperties, mergeKeys, valuesOf } from './level.ts';
 import { assignRoles, isStartObject, type LayerRole, withStartFromLayer } from './roles.ts';
 
 /** Layers are added in this order of their roles, those with none last. */
@@ -79,7 +79,7 @@ export function describeLevel(read: EditorLevel, options: MapOptions, report: Re
 }
 
 /** Every word in the lists of actions: among them are the names of the cells that they act on. */
-function wordsOfActions(all: readonly Properties[]): Set<unknown> {
+function wordsOfActions(all: readonly EditorProperties[]): Set<unknown> {
   const words = (value: unknown): unknown[] =>
     typeof value === 'object' && value !== null ? Object.values(value).flatMap(words) : [value];
   const lists = all.flatMap((keys) => [...keys].filter(([key]) => /^(?:on|timers$|legend$)/.test(key)));
@@ -106,7 +106,7 @@ function addEntry(
   const entry = { keys: mergeKeys(...parts.map(({ keys }) => keys)), where: parts.at(-1)?.where ?? level.where };
   const symbols = parts.map(({ symbol }) => symbol).reverse();
   const stem = named?.name ?? (symbols.join(' on ') || '0');
-  const text = (keys: Properties): string =>
+  const text = (keys: EditorProperties): string =>
     JSON.stringify({ ...valuesOf(keys), ...(named && { floor: 0, ceiling: 0 }) }, inKeyOrder);
   for (let n = 1; ; n++) {
     const symbol = n === 1 ? stem : `${stem} (${n})`;

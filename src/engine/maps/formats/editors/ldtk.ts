@@ -9,7 +9,7 @@ import { readSource, referTo, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
 import { jsonRoot, type TreeNode } from '../tree.ts';
 import { describeLevel } from './describe.ts';
-import { type EditorObject, type EditorTile, type Layer, mergeKeys, type Properties, property } from './level.ts';
+import { type EditorObject, type EditorProperties, type EditorTile, type Layer, mergeKeys, property } from './level.ts';
 
 export const isLdtk = ({ file, text }: Source): boolean =>
   /\.ldtkl?$/i.test(file) || (/^\s*\{/.test(text) && text.includes('"layerInstances"'));
@@ -48,7 +48,7 @@ export function readLdtk(source: Source, options: MapOptions, report: Report): M
     ? listed
     : open(referTo(file, listed.text('externalRelPath'), listed.where, report));
 
-  // They are listed from the top down. An IntGrid says what cells are, so those go before tiles, which only show it.
+  // Layers are listed from the top down. IntGrids come first, since they say what cells are, and tiles only how they look.
   const instances = level.children('layerInstances');
   const grids = instances.filter((layer) => layer.text('__type') === 'IntGrid');
   const drawn = instances.filter((layer) => /^(?:Tiles|AutoLayer)$/.test(layer.text('__type'))).reverse();
@@ -161,7 +161,7 @@ function pictureOf({ where, tree }: TreeNode, path: string, rect: readonly numbe
  * LDtk gives every instance every field. A field is unset if it is an empty list, or if it has LDtk's own default of
  * false, 0 or black, and the author has neither edited it nor given its definition a default.
  */
-function fieldsOf(owner: TreeNode, { fieldsWithDefaults }: Project): Properties {
+function fieldsOf(owner: TreeNode, { fieldsWithDefaults }: Project): EditorProperties {
   const { report } = owner.tree;
   const isUntouched = (field: TreeNode): boolean =>
     ['false', '0', '#000000'].includes(String(field.data.__value)) &&

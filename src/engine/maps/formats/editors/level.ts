@@ -6,7 +6,10 @@ import { quote, type Report, type Where } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
 
 /** Custom properties, by `plainKey` of their names. They are checked later, as legend keys or settings. */
-export type Properties = ReadonlyMap<string, { readonly name: string; readonly value: unknown; readonly where: Where }>;
+export type EditorProperties = ReadonlyMap<
+  string,
+  { readonly name: string; readonly value: unknown; readonly where: Where }
+>;
 
 export interface EditorTile {
   /** What `check` and `--walls` call it. */
@@ -14,7 +17,7 @@ export interface EditorTile {
   /** The editor's word for what it is, such as `door`, or nothing. */
   readonly type: string;
   readonly picture?: TexturePlan;
-  readonly keys: Properties;
+  readonly keys: EditorProperties;
   readonly where: Where;
 }
 
@@ -31,7 +34,7 @@ export interface Layer {
   /** With the names of its groups before it, as in `house/walls`. */
   readonly name: string;
   readonly patches: readonly Patch[];
-  readonly keys: Properties;
+  readonly keys: EditorProperties;
   readonly where: Where;
   tile(number: number): EditorTile;
 }
@@ -58,17 +61,18 @@ export interface EditorLevel {
   /** From the bottom up. */
   readonly layers: readonly Layer[];
   readonly objects: readonly EditorObject[];
-  readonly keys: Properties;
+  readonly keys: EditorProperties;
   readonly where: Where;
 }
 
-export const makeKeys = (values: Readonly<Record<string, unknown>>, where: Where): Properties =>
+export const makeKeys = (values: Readonly<Record<string, unknown>>, where: Where): EditorProperties =>
   new Map(Object.entries(values).map(([name, value]) => [plainKey(name), { name, value, where }]));
 
 /** Later properties override earlier ones. */
-export const mergeKeys = (...all: readonly Properties[]): Properties => new Map(all.flatMap((keys) => [...keys]));
+export const mergeKeys = (...all: readonly EditorProperties[]): EditorProperties =>
+  new Map(all.flatMap((keys) => [...keys]));
 
-export const valuesOf = (keys: Properties): Record<string, unknown> =>
+export const valuesOf = (keys: EditorProperties): Record<string, unknown> =>
   Object.fromEntries([...keys.values()].map(({ name, value }) => [name, value]));
 
 /** These properties hold text, even if it looks like a number. */
@@ -91,7 +95,7 @@ export function parseValue(name: string, value: unknown, where: Where, report: R
  * One custom property; none if it is empty. It may be meant for another game, so if it causes an error the map is read
  * again, and this time the property is left out with a warning.
  */
-export function property(name: string, written: unknown, where: Where, report: Report): Properties {
+export function property(name: string, written: unknown, where: Where, report: Report): EditorProperties {
   if (written === null || written === undefined || written === '') return new Map();
   const value = parseValue(name, written, where, report);
   const id = JSON.stringify([name, value]);
@@ -109,4 +113,5 @@ export function property(name: string, written: unknown, where: Where, report: R
 /** Another game's ways to say that a tile, an object or a layer blocks the player. */
 export const COLLISION_KEYS = ['collides', 'collide', 'collision', 'collidable'];
 
-export const collides = (keys: Properties): boolean => COLLISION_KEYS.some((key) => keys.get(key)?.value === true);
+export const collides = (keys: EditorProperties): boolean =>
+  COLLISION_KEYS.some((key) => keys.get(key)?.value === true);

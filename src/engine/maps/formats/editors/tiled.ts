@@ -10,7 +10,14 @@ import { MAX_LAYER_CELLS, MAX_THINGS } from '../../schema/limits.ts';
 import type { Source } from '../../source.ts';
 import type { TreeNode } from '../tree.ts';
 import { describeLevel } from './describe.ts';
-import { type CellPoint, type EditorObject, type Layer, mergeKeys, type Patch, type Properties } from './level.ts';
+import {
+  type CellPoint,
+  type EditorObject,
+  type EditorProperties,
+  type Layer,
+  mergeKeys,
+  type Patch,
+} from './level.ts';
 import { readNotation } from './notation.ts';
 import { NUMBER_BITS, Tilesets } from './tilesets.ts';
 
@@ -50,7 +57,7 @@ interface GroupContext {
   readonly path: readonly string[];
   readonly x: number;
   readonly y: number;
-  readonly keys: Properties;
+  readonly keys: EditorProperties;
 }
 
 class LayerReader {

@@ -7,7 +7,7 @@ import { quote } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
 import { readSource, referTo } from '../../source.ts';
 import { jsonRoot, TreeNode } from '../tree.ts';
-import { type EditorTile, mergeKeys, type Properties, parseValue, property, valuesOf } from './level.ts';
+import { type EditorProperties, type EditorTile, mergeKeys, parseValue, property, valuesOf } from './level.ts';
 import { readNotation } from './notation.ts';
 
 /** The top four bits of a tile's number say how it is flipped: left to right, top to bottom, diagonally, and for hexagons. */
@@ -26,7 +26,7 @@ export class Tilesets {
   private readonly references: readonly TreeNode[];
   private readonly files = new Map<string, TreeNode | undefined>();
   private readonly tiles = new Map<number, TiledTile>();
-  private readonly classes = new Map<string, Properties>();
+  private readonly classes = new Map<string, EditorProperties>();
   private project?: { readonly file: string; readonly types: readonly TreeNode[] };
 
   /** `owner` is a map, or one of its templates. */
@@ -53,7 +53,7 @@ export class Tilesets {
     return [file.children('objects')[0] ?? file.child('object'), new Tilesets(file, this.mapFile)];
   }
 
-  properties(node: TreeNode): Properties {
+  properties(node: TreeNode): EditorProperties {
     const { report } = node.tree;
     const { properties } = node.data;
     // Lua and the oldest JSON have a plain table.
@@ -64,19 +64,19 @@ export class Tilesets {
   }
 
   /** A node's properties, over the defaults of its class. */
-  withClass(name: string, node: TreeNode): Properties {
+  withClass(name: string, node: TreeNode): EditorProperties {
     return mergeKeys(this.classDefaults(name), this.properties(node));
   }
 
   /** The defaults of a class's members. Tiled keeps them in the project file, and leaves them out of the map. */
-  classDefaults(name: string): Properties {
+  classDefaults(name: string): EditorProperties {
     if (name === '') return new Map();
     const defaults = this.classes.get(name) ?? this.readClass(name);
     this.classes.set(name, defaults);
     return defaults;
   }
 
-  private readClass(name: string): Properties {
+  private readClass(name: string): EditorProperties {
     const { report } = this.owner.tree;
     // Tiled gives a new member the value false, 0 or "", so those are unset.
     const membersIn = (types: readonly TreeNode[]): TreeNode[] =>

@@ -19,7 +19,7 @@ const ADDS = /^\)?;?\s+(?:-|[\w.]+(?: *\+=|\[\d+\] *=|\.(?:push(?:_back)?|append
 /** A line of numbers, perhaps after the bracket that opens their list. */
 const NUMBERS = /^([^[{(]*(?:\[[^\]]*\][^[{(]*)?[=:] *(?:new \w+\[\] *)?[[{(])?(\s*-?\d+\s*,\s*-?\d+\s*,[-\d\s,]*)/;
 const COMMENTS = /(?:\/\/|#|--).*|\/\*.*?\*\//g;
-/** Beside a larger array, one with a shorter side than this is not worth a word. */
+/** Beside a larger array, one with a shorter side than this is ignored without a warning. */
 const LEAST_SIDE = 4;
 const MAX_ARRAYS = 1000;
 

@@ -1,4 +1,4 @@
-// Other programs' grids give a few symbols another meaning than ours. The border tells which.
+// Guesses the legend of a grid that has none, from which symbols are on its border.
 
 import { wallTexture } from '../../default-legend.ts';
 import { drawnSpan, firstPlace, type Grid } from '../../grid.ts';

@@ -30,7 +30,7 @@ export function readJson(source: Source, options: MapOptions, report: Report): M
   const unwrapped = source.text.replace(WRAPPING, (line) => ' '.repeat(line.length));
   const text = stripJsonComments(unwrapped, { trailingCommas: true });
   if (arrays.length > 0 && !isValid(text)) {
-    // Rows are still rows in a program's notation, but nothing else can be told.
+    // The rows can still be read as arrays in a program, but no other value can.
     const stated = text.search(/start|spawn|player/i);
     if (stated >= 0)
       report.warn(atOffset(source, stated), 'this is not valid JSON, so any start that it states is not used');

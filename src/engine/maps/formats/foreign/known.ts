@@ -21,7 +21,7 @@ interface Format {
   readonly legend: readonly (readonly [RegExp, Record<string, unknown>])[];
 }
 
-/** Its marks are ours too, but it has as many boxes as goals, and some that we would read as walls. */
+/** Sokoban uses the same characters as our maps. It is told apart by `*` or `+`, and by as many boxes as goals. */
 function isSokoban(text: string): boolean {
   const rows = text.match(/^[ _-]*#.*#$/gm)?.join('') ?? '';
   const count = (marks: RegExp): number => rows.match(marks)?.length ?? 0;
@@ -64,7 +64,7 @@ const FORMATS: readonly Format[] = [
   },
 ];
 
-/** Enough of a file to know it by. */
+/** How many characters at the start of a file are searched for a format's mark. */
 const HEAD = 20_000;
 
 const trimEnds = (text: string): string => text.replace(/(?<! ) +$/gm, '');

@@ -38,7 +38,7 @@ export function findSeparator(source: Source, rows: readonly Row[]): string | un
 export interface Sheet {
   readonly grid: Grid;
   readonly rows: readonly Row[];
-  /** Words for the lines that were left out, if any were. */
+  /** A phrase that lists the lines that were left out, or ''. */
   readonly skipped: string;
 }
 

@@ -34,7 +34,7 @@ export function readSpreadsheet(
   report: Report,
 ): MapDescription {
   const given = readSheet(source, separator, report);
-  // Naming the floors of a level is as good as naming its walls.
+  // Opening a level's floor sheet opens the whole level.
   const wallFile = options.floors === undefined ? findPartner(source.file, 'floor', 'wall', report.origin) : undefined;
   const floorFile = wallFile
     ? source.file
