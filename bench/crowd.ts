@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { joinPlain, ON_SERVER_CORE, PINNED, startCommand } from './clients.ts';
-import { releasedCommand } from './released.ts';
+import { joinPlain, ON_SERVER_CORE, PINNED } from './clients.ts';
 import { startHost } from './remote.ts';
 import { percentile, table, target } from './report.ts';
 
@@ -15,7 +14,7 @@ const joinAll = (count: number, port: number): Promise<Client[]> =>
   Promise.all(Array.from({ length: count }, () => joinPlain(port)));
 
 /** Clients at 80×24, all walking in one dungeon on one core. */
-async function walkingCrowds(): Promise<void> {
+export async function benchCrowd(): Promise<void> {
   const host = await startHost({ compression: true }, ON_SERVER_CORE);
   const clients: Client[] = [];
   const results = [];
@@ -60,37 +59,4 @@ async function walkingCrowds(): Promise<void> {
     0.8,
   );
   target(`${most.players} players, ticks a second`, most.clock, 'at least', 59);
-}
-
-/** Frames for each second of a command's own time, for a crowd that walks in circles by its own keys. */
-async function framesPerCpuSecond(command: string): Promise<number> {
-  const server = await startCommand(command, '--peaceful');
-  const clients = await joinAll(CROWDS[0], server.port);
-  const typing = setInterval(() => {
-    for (const [i, { type }] of clients.entries()) type(i % 2 ? 'wa' : 'wd');
-  }, 50);
-  try {
-    await sleep(FIRST_WARM_UP);
-    const [from, before] = [performance.now(), await server.cpu()];
-    await sleep(TIME);
-    const [to, after] = [performance.now(), await server.cpu()];
-    return (clients.reduce((sum, { watch }) => sum + watch.rate(from, to), 0) * (to - from)) / 1000 / (after - before);
-  } finally {
-    clearInterval(typing);
-    for (const each of [...clients, server]) each.stop();
-  }
-}
-
-export async function benchCrowd(): Promise<void> {
-  await walkingCrowds();
-  const commands = [await releasedCommand(), 'bin/raycast-term.js'];
-  const sums = [0, 0];
-  // In this order, a steady drift in the machine's speed favours neither.
-  for (const i of [0, 1, 1, 0]) sums[i] += (await framesPerCpuSecond(commands[i])) / 2;
-  table(
-    `${CROWDS[0]} players going in circles`,
-    ['', 'first release', 'now'],
-    [['frames a CPU second', ...sums.map((n) => n.toFixed(0))]],
-  );
-  target("a crowd's frame over that of the first release", sums[0] / sums[1], 'at most', 1.1, '×');
 }

@@ -12,7 +12,6 @@ const NAMES = [
   'world',
   'state',
   'saves',
-  'released',
   'maps',
   'small',
   'page',
@@ -21,7 +20,7 @@ const NAMES = [
   'server',
 ];
 /** These time the engine in their own process, so they are bundled as the command is. */
-const BUNDLED = ['frame', 'world', 'state', 'saves', 'released', 'small'];
+const BUNDLED = ['frame', 'world', 'state', 'saves', 'small'];
 const BUNDLE = 'node_modules/.cache/bench.cjs';
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);

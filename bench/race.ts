@@ -58,7 +58,7 @@ export function race(entrants: () => (() => void)[]): number[][] {
 export const mean = (times: readonly number[]): number => times.reduce((sum, time) => sum + time) / times.length;
 
 /** 200 monsters of four kinds among pillars, and a player who runs in circles. */
-export const HORDE = {
+const HORDE = {
   grid: Array.from({ length: 36 }, (_, y) =>
     Array.from({ length: 36 }, (_, x) => (x % 5 === 2 && y % 5 === 2 ? '#' : '.')).join(''),
   ).join('\n'),

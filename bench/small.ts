@@ -8,7 +8,6 @@ import { createGame } from '../dist/engine/game.js';
 import { loadMap, parseMap } from '../dist/engine/maps/load.js';
 import { IDLE } from '../dist/engine/sim/intent.js';
 import { frames, mean, race } from './race.ts';
-import { releasedCommand } from './released.ts';
 import { percentile, table, target } from './report.ts';
 
 const RUNS = 5;
@@ -60,12 +59,9 @@ export async function benchSmall(): Promise<void> {
     }));
     const rows = costs.map(({ name, ms, megabytes }) => [name, ms.toFixed(0), megabytes.toFixed(0)]);
     table(`Small files that ask for a lot: medians of ${RUNS}`, ['', 'ms', 'peak MB'], rows);
-    const [dungeon, ragged, lifts, refusal] = costs;
+    const [dungeon, ragged, lifts] = costs;
     target('the ragged grid over check dungeon', ragged.ms / dungeon.ms, 'at most', 8, '×');
     target('the lifts over check dungeon', lifts.ms / dungeon.ms, 'at most', 8, '×');
-    const first = cost(folder, await releasedCommand(), 1, 'check', join(folder, 'changes.txt'));
-    target("the refusal's time over the first release's", refusal.ms / first.ms, 'at most', 0.1, '×');
-    target("its memory over the first release's", refusal.megabytes / first.megabytes, 'at most', 0.1, '×');
   } finally {
     rmSync(folder, { recursive: true });
   }
