@@ -5,8 +5,9 @@ import { headline } from '../engine/maps/problems.ts';
 import { printable } from '../engine/world/text.ts';
 import { inputsOf, loadMap } from '../hosts/node/disk.ts';
 import { exportPage } from '../hosts/node/export.ts';
-import { isSameFile, writeOutput } from '../hosts/node/output.ts';
+import { isSameFile } from '../hosts/node/output.ts';
 import { addFlags } from './flags.ts';
+import { writeOutFile } from './out-file.ts';
 import { printLine } from './outcome.ts';
 
 export function register(program: Command): void {
@@ -22,7 +23,7 @@ function write(name: string, flags: OptionsOf<'export'> & { readonly out: string
   const { out, root = dirname(map.file) } = flags;
   for (const warning of map.warnings) console.error(headline(warning));
   const { html, embedded: inputs } = exportPage(map, root);
-  writeOutput(out, html, { inputs: [...inputs, ...inputsOf(map)] });
+  writeOutFile('export', out, html, [...inputs, ...inputsOf(map)]);
   const size = `${Math.ceil(Buffer.byteLength(html) / 1000)} kB`;
   const lines = [`Wrote ${out} (${size}), with ${inputs.length > 0 ? 'these files:' : 'only packaged maps.'}`];
   const print = isSameFile(out, '/dev/stdout') ? console.error : printLine;

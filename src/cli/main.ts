@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { UsageError } from '../engine/schema/check.ts';
+import { removeLeftovers } from '../hosts/node/temporary.ts';
 import * as check from './check.ts';
 import * as explore from './explore.ts';
 import * as exportPage from './export.ts';
@@ -33,4 +34,5 @@ const program = new Command('raycast-term')
 for (const command of [play, explore, serve, render, exportPage, check, generate, newMap, list, replay]) {
   command.register(program);
 }
+removeLeftovers('.');
 program.parseAsync().catch(fail);

@@ -1,16 +1,18 @@
 import { execSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { writeOutput } from '../hosts/node/output.ts';
+import { removeLeftovers, temporaryBeside } from '../hosts/node/temporary.ts';
 import { PACKAGE } from '../hosts/package.ts';
 
 const ENGINE = 'raycast-term.tgz';
 const own = (path: string): string => fileURLToPath(new URL(path, PACKAGE));
 
-/** Writes a small game into a folder that is new or empty. */
+/** Writes a small game into a folder that is new or empty, whole or not at all. */
 export function writeProject(folder: string): void {
+  removeLeftovers(folder);
   if (existsSync(folder) && readdirSync(folder).some((name) => name !== '.git')) {
     throw new Error(`${folder} is not empty, and was left as it is; choose another folder`);
   }
@@ -19,6 +21,29 @@ export function writeProject(folder: string): void {
       .toLowerCase()
       .match(/[a-z0-9]+/g)
       ?.join('-') ?? 'my-game';
+  // A folder that exists may be a shell's working folder or hold a repository, so it is filled and not replaced.
+  const exists = existsSync(folder);
+  const draft = temporaryBeside(exists ? join(folder, 'project') : resolve(folder));
+  const made = [draft];
+  try {
+    // The first folder that this makes, which may be above the project's.
+    made.push(mkdirSync(draft, { recursive: true }) ?? draft);
+    fillProject(draft, name);
+    if (!exists) renameSync(draft, folder);
+    else {
+      for (const entry of readdirSync(draft)) {
+        renameSync(join(draft, entry), join(folder, entry));
+        made.push(join(folder, entry));
+      }
+      rmSync(draft, { recursive: true });
+    }
+  } catch (error) {
+    for (const path of made) if (existsSync(path)) rmSync(path, { recursive: true });
+    throw 'errno' in (error as Error) ? Object.assign(error as Error, { path: folder }) : error;
+  }
+}
+
+function fillProject(folder: string, name: string): void {
   const { scripts, devDependencies, ...manifest } = JSON.parse(readFileSync(own('package.json'), 'utf8'));
   const engine = packEngine(manifest);
   cpSync(own('templates/project'), folder, { recursive: true });
@@ -43,7 +68,8 @@ export function writeProject(folder: string): void {
 
 /** This very package as a tarball, so that the project works wherever the package came from. Its scripts would build it again. */
 function packEngine(manifest: { readonly files: readonly string[] }): Buffer {
-  const copy = mkdtempSync(join(tmpdir(), 'raycast-term-'));
+  const copy = temporaryBeside(join(tmpdir(), ENGINE));
+  mkdirSync(copy, { mode: 0o700 });
   try {
     const folders = manifest.files.map((pattern) => pattern.split('/')[0]);
     for (const path of new Set([...folders, 'LICENSE', 'README.md']))

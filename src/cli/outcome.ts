@@ -45,8 +45,6 @@ export const printLine = (line: string): void => print(`${line}\n`);
 process.stdout.on('error', reportOutputError);
 // If standard error has gone too, there is nobody left to tell.
 process.stderr.on('error', () => {});
-// Node ignores this signal of `ulimit -f` only until something has listened for it, as the atomic writer does.
-process.on('SIGXFSZ', () => {});
 
 export function fail(error: unknown): void {
   if (error instanceof CommanderError) process.exitCode ||= error.exitCode === 0 ? 0 : BAD_USAGE;

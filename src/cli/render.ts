@@ -6,8 +6,8 @@ import { renderFrame } from '../api/render.ts';
 import { defaultsOf, type OptionsOf, pickOptions } from '../app/options/options.ts';
 import { UsageError } from '../engine/schema/check.ts';
 import { inputsOf } from '../hosts/node/disk.ts';
-import { writeOutput } from '../hosts/node/output.ts';
 import { addFlags } from './flags.ts';
+import { writeOutFile } from './out-file.ts';
 import { print } from './outcome.ts';
 
 export function register(program: Command): void {
@@ -35,6 +35,6 @@ function render(name: string, flags: OptionsOf<'render'>): void {
   const game = createGame(map, pickOptions('createGame()', flags));
   const frame = renderFrame(game, { ...pickOptions('renderFrame()', flags), columns, rows, at: undefined });
   const output = format === 'png' ? frame.png(scale) : frame[format]();
-  if (out) writeOutput(out, output, { inputs: inputsOf(unwrap(map)) });
+  if (out) writeOutFile('render', out, output, inputsOf(unwrap(map)));
   else print(output);
 }

@@ -11,7 +11,7 @@ import { TICKS_PER_SECOND } from '../engine/sim/intent.ts';
 import { printableJson } from '../engine/world/json.ts';
 import { printable } from '../engine/world/text.ts';
 import { playLocally } from '../hosts/node/local.ts';
-import { checkOutput, writeOutput } from '../hosts/node/output.ts';
+import { checkOutput } from '../hosts/node/output.ts';
 import { readRecording } from '../hosts/node/recorder.ts';
 import { Speaker } from '../hosts/node/speaker.ts';
 import { toCast } from '../hosts/node/video/cast.ts';
@@ -19,6 +19,7 @@ import { toGif } from '../hosts/node/video/gif.ts';
 import { HOLD_SECONDS } from '../hosts/node/video/video.ts';
 import { withProgress } from '../hosts/terminal/kit.ts';
 import { addFlags } from './flags.ts';
+import { writeOutFile } from './out-file.ts';
 import { printLine } from './outcome.ts';
 
 type ReplayFlags = OptionsOf<'replay'>;
@@ -116,7 +117,12 @@ function writeVideo(
   withProgress((progress) => {
     const video = { playback, to, columns, rows, fps, fov, flat, detail, style, progress: throttled(progress) };
     const pieces = isGif ? toGif(video, scale) : toCast(video);
-    writeOutput(out, Buffer.concat(Array.from(pieces, (piece: string | Uint8Array) => Buffer.from(piece))), { inputs });
+    writeOutFile(
+      'replay',
+      out,
+      Buffer.concat(Array.from(pieces, (piece: string | Uint8Array) => Buffer.from(piece))),
+      inputs,
+    );
   });
 }
 

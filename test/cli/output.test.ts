@@ -11,7 +11,7 @@ const MAP = withToml('[legend]\nW = { wall = "wall.png" }', 'W@.W');
 /** A folder, and a shell in it where `run` is the built program. */
 function shellIn(files) {
   const path = folderWith(files);
-  const env = { PATH: process.env.PATH, NODE: process.execPath, BIN };
+  const env = { PATH: process.env.PATH, HOME: folderWith({})('.'), NODE: process.execPath, BIN };
   const sh = (line) =>
     spawnSync('sh', ['-c', `run() { "$NODE" "$BIN" "$@"; }; ${line}`], {
       cwd: path('.'),

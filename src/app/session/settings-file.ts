@@ -86,7 +86,8 @@ export function readSettings(text: string, file = SETTINGS_FILE): ParsedSettings
   readEach(table, (name, value) => {
     const row = SETTINGS.find((each) => normalize(each.name) === normalize(name));
     // A value is read as its flag would be, so `colors = 256` and `fov = "80"` both work.
-    if (row) settings[row.name] = parseOption(row, String(value), name);
+    if (row)
+      settings[row.name] = parseOption(row, typeof value === 'object' ? JSON.stringify(value) : String(value), name);
     else if (normalize(name) === 'keys' && isTable(value)) {
       const keys: Keys = {};
       readEach(value, (control, list) => addKeys(keys, control, list));

@@ -94,7 +94,7 @@ export function readCampaign(file: string, report: Report): Campaign {
 function parseCampaign(source: Source, report: Report): Campaign {
   const { file } = source;
   const [value, field] = readToml(source, 0, source.lines.length, report);
-  if (isTable(value) && Number(value.version) > VERSION) {
+  if (isTable(value) && typeof value.version === 'number' && value.version > VERSION) {
     report.stop(field.locate(['version'], 'value'), 'this campaign is for a later version; upgrade raycast-term');
   }
   const {

@@ -1,9 +1,9 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { MapError } from '../../engine/maps/problems.ts';
 import type { MapOptions } from '../../engine/maps/schema/description.ts';
-import { loadMap } from './disk.ts';
+import { disk, loadMap } from './disk.ts';
 
 const POLL_MS = 100;
 
@@ -17,6 +17,22 @@ function stamp(file: string): string {
   }
 }
 
+/** Whether a file no longer holds what a map was made from. */
+function isStale({ contents }: LoadedMap, file: string): boolean {
+  const bytes = contents.get(file);
+  return bytes !== undefined && disk.has(file) && !readFileSync(file).equals(bytes);
+}
+
+/** The stamp of a file as a map read it. One that was saved since then gets a stamp that no file has. */
+function stampAsLoaded(result: LoadedMap | MapError, file: string): string {
+  const current = stamp(file);
+  try {
+    return !(result instanceof MapError) && isStale(result, file) ? 'stale' : current;
+  } catch {
+    return 'unreadable';
+  }
+}
+
 /**
  * Loads a map again whenever it or a file that it names is saved, and returns a function that stops watching.
  * It polls the paths: unlike a watch on a file or its folder, that survives saving by renaming, links, folders that
@@ -27,7 +43,7 @@ export function watchMap(
   options: MapOptions,
   onChange: (result: LoadedMap | MapError) => void,
 ): () => void {
-  let loaded = new Map(map.files.map((file) => [file, stamp(file)]));
+  let loaded = new Map(map.files.map((file) => [file, stampAsLoaded(map, file)]));
   let previous = loaded;
   const timer = setInterval(() => {
     const now = new Map([...loaded.keys()].map((file) => [file, stamp(file)]));
@@ -38,7 +54,7 @@ export function watchMap(
     previous = now;
     if (!saved) return;
     const result = reload(map.file, options);
-    loaded = new Map([map.file, ...result.files].map((file) => [file, now.get(file) ?? stamp(file)]));
+    loaded = new Map([map.file, ...result.files].map((file) => [file, now.get(file) ?? stampAsLoaded(result, file)]));
     onChange(result);
   }, POLL_MS).unref();
   return () => clearInterval(timer);
