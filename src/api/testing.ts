@@ -3,10 +3,10 @@
 import { existsSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { MAX_SCALE } from '../app/options/table.ts';
+import { checkObject } from '../engine/schema/check.ts';
 import type { Frame } from './frame.ts';
-import { SCALE, type Snapshot } from './matcher/compare.ts';
-import { findMismatch } from './matcher/mismatch.ts';
-import { checkOptions, type FrameSnapshotOptions } from './matcher/options.ts';
+import { type FrameSnapshot, SCALE } from './matcher/compare.ts';
+import { type FrameSnapshotOptions, findMismatch, TOLERANCES } from './matcher/mismatch.ts';
 import { readPicture, writePicture } from './matcher/store.ts';
 
 export interface CompareOptions extends FrameSnapshotOptions {
@@ -25,8 +25,7 @@ export interface Comparison {
  */
 export function compareFrame(frame: Frame, pngFile: string | URL, given: CompareOptions = {}): Comparison {
   if (typeof frame?.pixels !== 'function') throw new TypeError('compareFrame expects a frame from renderFrame');
-  const options = checkOptions('compareFrame', given, ['update']);
-  const { update } = given;
+  const { update, ...options } = checkObject('compareFrame', given, { ...TOLERANCES, update: Boolean });
   const file = typeof pngFile === 'string' ? pngFile : fileURLToPath(pngFile);
   const diff = `${file.replace(/\.png$/i, '')}.diff.png`;
   const pass = (message: string): Comparison => {
@@ -47,11 +46,11 @@ export function compareFrame(frame: Frame, pngFile: string | URL, given: Compare
   const times = picture.width / frame.columns;
   const scale =
     Number.isInteger(times) && times <= MAX_SCALE && picture.height === 2 * frame.rows * times ? times : SCALE;
-  const actual: Snapshot = { picture: frame.pixels(scale), scale, text: '' };
+  const actual: FrameSnapshot = { picture: frame.pixels(scale), scale, text: '' };
   const mismatch = findMismatch({ ...actual, picture }, actual, options);
   if (!mismatch) return pass(`The frame matches ${file}`);
   if (update) return write();
-  writePicture(diff, mismatch.sheet());
+  writePicture(diff, mismatch.diffImage());
   const lines = [`The frame does not match ${file}`, ...mismatch.reasons, `Expected, actual and difference: ${diff}`];
   return { pass: false, message: lines.join('\n') };
 }

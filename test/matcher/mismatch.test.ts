@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { makeFrame } from '../../src/api/frame.ts';
-import { capture, tidy } from '../../src/api/matcher/compare.ts';
+import { capture, normalizeText } from '../../src/api/matcher/compare.ts';
 import { findMismatch } from '../../src/api/matcher/mismatch.ts';
 import { CellGrid, type ColorMode } from '../../src/engine/cells/cells.ts';
 
@@ -52,7 +52,7 @@ test.each(['truecolor', '256', '16', 'ascii'] as const)('no leeway excuses other
 test('stores the text without the picture, whatever an editor then does to its line ends', () => {
   const { text } = snapshot({ text: 'HP 90' });
   expect(text).toBe('\n  HP 90');
-  expect(tidy('  \r\n  HP 90 \r\n\r\n')).toBe(text);
+  expect(normalizeText('  \r\n  HP 90 \r\n\r\n')).toBe(text);
 });
 
 test('a share counts the frame’s pixels: 2 of 128 here', () => {

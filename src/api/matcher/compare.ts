@@ -1,11 +1,11 @@
 import type { Raster } from '../../engine/cells/png.ts';
 import type { Frame } from '../frame.ts';
 
-/** Pixels of a stored picture to each pixel of the frame. A letter of the font fills a cell exactly at this size. */
+/** A stored picture is this many times the size of the frame. A letter of the font fills a cell exactly at this size. */
 export const SCALE = 6;
 
 /** What is stored of a frame. */
-export interface Snapshot {
+export interface FrameSnapshot {
   readonly picture: Raster;
   readonly scale: number;
   /** The characters of each row, with a space for each block of the picture, and nothing blank at the end. */
@@ -24,16 +24,16 @@ export interface Difference {
 /** These draw the picture, and are compared as pixels. */
 const BLOCKS = /[▀░]/g;
 
-export function capture(frame: Frame): Snapshot {
+export function capture(frame: Frame): FrameSnapshot {
   const all = frame
     .cells()
     .map((row) => row.map(({ char }) => char).join(''))
     .join('\n');
-  return { picture: frame.pixels(SCALE), scale: SCALE, text: tidy(all.replace(BLOCKS, ' ')) };
+  return { picture: frame.pixels(SCALE), scale: SCALE, text: normalizeText(all.replace(BLOCKS, ' ')) };
 }
 
 /** Editors and git change line endings and blanks at the end, so these do not count. */
-export function tidy(text: string): string {
+export function normalizeText(text: string): string {
   return text
     .split('\n')
     .map((line) => line.trimEnd())
@@ -52,7 +52,7 @@ function distance(a: Raster, b: Raster, x: number, y: number, scale: number): nu
 }
 
 /** Compares snapshots of one size. */
-export function compare(expected: Snapshot, actual: Snapshot, tolerance: number): Difference {
+export function compare(expected: FrameSnapshot, actual: FrameSnapshot, tolerance: number): Difference {
   const { scale } = actual;
   const columns = actual.picture.width / scale;
   const [before, after] = [expected, actual].map(({ text }) => text.split('\n').map((line) => [...line]));

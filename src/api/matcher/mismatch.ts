@@ -1,18 +1,35 @@
 import type { Raster } from '../../engine/cells/png.ts';
-import { compare, type Difference, type Snapshot } from './compare.ts';
-import type { FrameSnapshotOptions } from './options.ts';
-import { highlight, sideBySide } from './sheet.ts';
+import { number } from '../../engine/schema/types.ts';
+import { compare, type Difference, type FrameSnapshot } from './compare.ts';
+import { highlight, sideBySide } from './diff-image.ts';
+
+export interface FrameSnapshotOptions {
+  /** How far each of red, green and blue may be off, from 0 to 255. */
+  readonly tolerance?: number;
+  /** How many pixels may be further off than that. */
+  readonly pixels?: number;
+  /** The same as a share of the frame's pixels, from 0 to 1. With both, the larger allowance holds. */
+  readonly share?: number;
+}
+
+/** The types of those options. */
+export const TOLERANCES = {
+  tolerance: number(0, 255),
+  pixels: number(0, Number.MAX_SAFE_INTEGER, 1),
+  share: number(0, 1),
+};
 
 export interface Mismatch {
   readonly reasons: readonly string[];
   readonly textDiffers: boolean;
   /** Expected, actual and, if they are of one size, their difference. */
-  sheet(): Raster;
+  diffImage(): Raster;
 }
 
-const sizeOf = ({ picture, scale }: Snapshot): string => `${picture.width / scale}x${picture.height / (2 * scale)}`;
+const sizeOf = ({ picture, scale }: FrameSnapshot): string =>
+  `${picture.width / scale}x${picture.height / (2 * scale)}`;
 
-function describe({ pixels, worst }: Difference, { picture: { width, height }, scale }: Snapshot): string {
+function describe({ pixels, worst }: Difference, { picture: { width, height }, scale }: FrameSnapshot): string {
   const columns = width / scale;
   const left = pixels.reduce((least, i) => Math.min(least, i % columns), columns);
   const right = pixels.reduce((most, i) => Math.max(most, i % columns), 0);
@@ -23,14 +40,14 @@ function describe({ pixels, worst }: Difference, { picture: { width, height }, s
 
 /** Why a frame does not match its snapshot, if it does not. */
 export function findMismatch(
-  expected: Snapshot,
-  actual: Snapshot,
+  expected: FrameSnapshot,
+  actual: FrameSnapshot,
   { tolerance = 0, pixels = 0, share = 0 }: FrameSnapshotOptions,
 ): Mismatch | undefined {
   const pictures = [expected.picture, actual.picture];
   if (sizeOf(expected) !== sizeOf(actual)) {
     const reasons = [`The frame is ${sizeOf(actual)} cells, and the snapshot is ${sizeOf(expected)}.`];
-    return { reasons, textDiffers: false, sheet: () => sideBySide(pictures) };
+    return { reasons, textDiffers: false, diffImage: () => sideBySide(pictures) };
   }
   const difference = compare(expected, actual, tolerance);
   const { text } = difference;
@@ -39,6 +56,6 @@ export function findMismatch(
   const reasons = [];
   if (count > 0) reasons.push(describe(difference, actual));
   if (text) reasons.push(`The text differs, first at column ${text.column} of row ${text.row}.`);
-  const sheet = (): Raster => sideBySide([...pictures, highlight(actual, difference.pixels)]);
-  return { reasons, textDiffers: text !== undefined, sheet };
+  const diffImage = (): Raster => sideBySide([...pictures, highlight(actual, difference.pixels)]);
+  return { reasons, textDiffers: text !== undefined, diffImage };
 }

@@ -7,7 +7,7 @@ import { decodePng } from '../../engine/maps/compile/png.ts';
 import { check } from '../../engine/schema/check.ts';
 import { number } from '../../engine/schema/types.ts';
 import { writeOutput } from '../../hosts/node/output.ts';
-import { SCALE, type Snapshot, tidy } from './compare.ts';
+import { type FrameSnapshot, normalizeText, SCALE } from './compare.ts';
 
 /**
  * A file name that is safe on every system. Names that differ only in case, punctuation or far from their end
@@ -23,10 +23,10 @@ function fileName(name: string, count: number): string {
   return `${slug}-${count}-${createHash('sha256').update(name).digest('hex').slice(0, 6)}`;
 }
 
-/** The stem and the ending of a file that `fileName` named. */
+/** Matches the base name and the extension of a file that `fileName` named. */
 export const STORED_FILE = /^([a-z0-9-]+-\d+-[0-9a-f]{6})(\.png|\.txt|\.diff\.png)$/;
 
-/** Gives nothing if the picture cannot be read. It is decoded, as PNG bytes differ between versions of zlib. */
+/** Undefined if the file cannot be read. Pixels are compared, since PNG bytes differ between versions of zlib. */
 export function readPicture(file: string): Raster | undefined {
   try {
     const { width, height, texels } = decodePng(readFileSync(file), (across, down) => {
@@ -48,14 +48,14 @@ export function writePicture(file: string, picture: Raster): void {
 
 /** The files of one snapshot: NAME.png, NAME.txt if the frame has text, and NAME.diff.png while it does not match. */
 export class SnapshotFiles {
-  readonly stem: string;
+  readonly baseName: string;
   readonly picture: string;
   readonly diff: string;
   private readonly text: string;
 
   constructor(folder: string, name: string, count: number) {
-    this.stem = fileName(name, count);
-    const path = join(folder, this.stem);
+    this.baseName = fileName(name, count);
+    const path = join(folder, this.baseName);
     this.picture = `${path}.png`;
     this.diff = `${path}.diff.png`;
     this.text = `${path}.txt`;
@@ -65,20 +65,20 @@ export class SnapshotFiles {
     return existsSync(this.picture);
   }
 
-  read(): Snapshot | undefined {
+  read(): FrameSnapshot | undefined {
     const picture = readPicture(this.picture);
-    const text = existsSync(this.text) ? tidy(new TextDecoder().decode(readFileSync(this.text))) : '';
+    const text = existsSync(this.text) ? normalizeText(new TextDecoder().decode(readFileSync(this.text))) : '';
     return picture && { picture, scale: SCALE, text };
   }
 
-  write({ picture, text }: Snapshot): void {
+  write({ picture, text }: FrameSnapshot): void {
     writePicture(this.picture, picture);
     if (text) writeOutput(this.text, `${text}\n`);
     else rmSync(this.text, { force: true });
   }
 
-  writeDiff(sheet: Raster): void {
-    writePicture(this.diff, sheet);
+  writeDiff(image: Raster): void {
+    writePicture(this.diff, image);
   }
 
   removeDiff(): void {

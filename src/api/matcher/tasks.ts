@@ -23,8 +23,35 @@ export function isAsserting(test: RunnerTestCase): boolean {
   return now !== before;
 }
 
-/** Whether every test of a file ran to its end. One that was skipped, filtered out or failed may yet use a snapshot. */
-export const ranWhole = (file: RunnerTask): boolean =>
+/** Whether every test of a file passed. One that was skipped, filtered out or failed may not have reached its snapshots. */
+export const allTestsPassed = (file: RunnerTask): boolean =>
   flatten(file).every(
     (task) => task.mode === 'todo' || (task.result?.state === 'pass' && !(task.type === 'test' && task.fails)),
   );
+
+/** One call of the matcher in one test, over all of that test's attempts. */
+export interface MatcherCall {
+  /** From 1, among the file's snapshots of the same name. */
+  readonly count: number;
+  readonly testId: string;
+  attempt: number;
+  /** Whether this run made the snapshot, so that a retry has nothing older to be compared with. */
+  added?: boolean;
+}
+
+const callsOfFile = new WeakMap<object, Map<string, MatcherCall[]>>();
+
+/** Numbers snapshots as vitest does: by name within a file, with a retry or repeat using its first attempt's again. */
+export function nextCall({ file, id, result }: RunnerTestCase, name: string): MatcherCall {
+  const byName = callsOfFile.get(file) ?? new Map<string, MatcherCall[]>();
+  const calls = byName.get(name) ?? [];
+  callsOfFile.set(file, byName.set(name, calls));
+  const attempt = (result?.retryCount ?? 0) + (result?.repeatCount ?? 0);
+  let call = calls.find((each) => each.testId === id && each.attempt !== attempt);
+  if (!call) {
+    call = { count: calls.length + 1, testId: id, attempt };
+    calls.push(call);
+  }
+  call.attempt = attempt;
+  return call;
+}

@@ -1,10 +1,13 @@
 import type { Raster } from '../../engine/cells/png.ts';
-import { SCALE, type Snapshot } from './compare.ts';
+import { type FrameSnapshot, SCALE } from './compare.ts';
 
 const GAP = 2 * SCALE;
 
 /** The picture in dim grey, with the given pixels of its frame in magenta. */
-export function highlight({ picture: { width, height, rgba }, scale }: Snapshot, pixels: readonly number[]): Raster {
+export function highlight(
+  { picture: { width, height, rgba }, scale }: FrameSnapshot,
+  pixels: readonly number[],
+): Raster {
   const marked = new Set(pixels);
   const out = new Uint8Array(rgba.length);
   for (let i = 0; i < width * height; i++) {
