@@ -13,8 +13,9 @@ const ADAM7 = [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2,
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
 
 /**
- * fast-png inflates without bound, and scrambles interlaced images of under 8 bits. So the data is inflated here, and
- * each pass goes to it as a plain image of its own.
+ * Checks a PNG's size with `admit`, and decodes it. The file cannot go to fast-png as it is: that inflates without a
+ * limit, scrambles interlaced images of under 8 bits, and throws at optional chunks that viewers ignore. So the data is
+ * inflated here, and fast-png decodes each interlace pass as a plain image.
  */
 export function decodePng(bytes: Uint8Array, admit: (width: number, height: number) => void): Image {
   const chunks = readChunks(bytes);
