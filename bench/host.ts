@@ -140,13 +140,13 @@ serve([map], {
   quality: options.baseline ? 'exact' : 'auto',
   limits: { perAddress: 100, backlog: Infinity },
 }).then(({ port, webPort, lobby }) => {
-  const { store } = lobby.options;
+  const [store] = lobby.options.stores;
   const { write } = store;
   store.write = (name, text) => {
-    totals.saves += Number(name.startsWith('room'));
+    totals.saves += Number(name.endsWith('game.json'));
     return write.call(store, name, text);
   };
-  if (options.built) build(lobby.venues.public[0].open().game, options.built);
+  if (options.built) build(lobby.rooms.public[0].open().game, options.built);
   process.on('message', (order: Order) => {
     resting ||= order === 'rest';
     if (order === 'collect') runInNewContext('gc')();
@@ -155,7 +155,7 @@ serve([map], {
     const memory = { live: heapUsed + external, resident: rss };
     const time = { at: performance.now(), cpu: (user + system) / 1000 };
     const sent = [...sockets].reduce((sum, { bytesWritten }) => sum + bytesWritten, 0);
-    process.send?.({ ...totals, ...time, ...memory, sent, players: lobby.visitors.size, webPort } satisfies Totals);
+    process.send?.({ ...totals, ...time, ...memory, sent, players: lobby.players.size, webPort } satisfies Totals);
   });
   process.send?.(port);
 });

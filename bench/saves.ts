@@ -1,37 +1,43 @@
-import { Saves } from '../dist/app/saves/saves.js';
+import { saveRoom } from '../dist/app/saves/saved-game.js';
+import { SavedGames } from '../dist/app/saves/saved-games.js';
 import { memoryStore } from '../dist/app/saves/store.js';
-import { TICK } from '../dist/app/session/loop.js';
-import { createGame } from '../dist/engine/game.js';
+import { Loop, TICK } from '../dist/app/session/loop.js';
+import { Room } from '../dist/app/session/room.js';
 import { type LoadedMap, loadMap } from '../dist/engine/maps/load.js';
 import { setBlock } from '../dist/engine/sim/calls/blocks.js';
 import { addPlayer } from '../dist/engine/sim/calls/players.js';
-import { takeSnapshot } from '../dist/engine/sim/snapshot.js';
+import { step } from '../dist/engine/sim/step.js';
 import { exploreMap } from '../dist/game/generate/explore.js';
+import { systemClock } from '../dist/hosts/clock.js';
 import { percentile, table, target } from './report.ts';
 
-/** The most milliseconds for which a save holds the game up, and its size. The disk is not waited for. */
+/** The most milliseconds for which a save holds the game up, and the bytes that it writes, after one more block. The disk is not waited for. */
 async function measure(map: LoadedMap, blocks: number): Promise<[number, number]> {
-  const game = createGame(map);
-  const player = addPlayer(game, '');
-  const checkpoints = [{ snapshot: takeSnapshot(game) }];
-  for (let n = 0; n < blocks; n++)
-    setBlock(game, { x: 100 + (n % 500), y: 100 + Math.floor(n / 500), z: 150 }, map.palette[0], player);
-  const texts = new Map<string, string>();
-  // Writing to a file encodes the text, which is part of the cost.
-  const store = memoryStore(texts);
-  const saves = new Saves({ ...store, write: (name, text) => store.write(name, `${Buffer.from(text)}`) });
+  const room = new Room(new Loop(systemClock), map);
+  const player = addPlayer(room.game, '');
+  const build = (n: number): boolean =>
+    setBlock(room.game, { x: 100 + (n % 500), y: 100 + Math.floor(n / 500), z: 150 }, map.palette[0], player);
+  for (let n = 0; n < blocks; n++) build(n);
+  let bytes = 0;
+  const store = memoryStore();
+  const write = (name: string, text: string): Promise<void> => {
+    // Writing to a file encodes the text, which is part of the cost.
+    bytes += Buffer.from(text).length;
+    return store.write(name, text);
+  };
+  const saves = new SavedGames([{ ...store, write }]);
+  const rest = { title: '', firstMap: '', tags: [], players: [], checkpoints: [], timed: true, places: new Map() };
+  await saves.write('bench', { ...rest, ...saveRoom(room) });
   const times: number[] = [];
   while (times.length < 9) {
-    const marks = [performance.now()];
-    const pause = async (): Promise<void> => void marks.push(performance.now());
-    await saves.write(
-      { origin: 'bench', map, snapshot: takeSnapshot(game), player: player.id, checkpoints, timed: true },
-      pause,
-    );
-    await pause();
-    times.push(Math.max(...marks.slice(1).map((at, i) => at - marks[i])));
+    if (blocks > 0) build(blocks + times.length);
+    step(room.game, new Map());
+    bytes = 0;
+    const start = performance.now();
+    await saves.write('bench', { ...rest, ...saveRoom(room) });
+    times.push(performance.now() - start);
   }
-  return [percentile(times, 0.5), [...texts.values()][0].length];
+  return [percentile(times, 0.5), bytes];
 }
 
 export async function benchSaves(): Promise<void> {

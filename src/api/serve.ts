@@ -61,9 +61,9 @@ export async function serve(maps: GameMap | readonly GameMap[], options: ServeOp
     },
     say: (text) => lobby.announce(cleanLine(String(text))),
     kick(name, reason = 'kicked') {
-      const visitor = lobby.find(String(name));
-      visitor?.caller.end(cleanLine(String(reason)) || 'kicked');
-      return visitor !== undefined;
+      const player = lobby.find(String(name));
+      player?.connection.end(cleanLine(String(reason)) || 'kicked');
+      return player !== undefined;
     },
     close,
   };

@@ -8,7 +8,7 @@ import { exploreMap, isExploreMap } from '../game/generate/explore.ts';
 import { disk, loadMap } from '../hosts/node/disk.ts';
 import { reachableName } from '../hosts/server/address.ts';
 import { limitsOf, MOST_MAPS } from '../hosts/server/limits.ts';
-import { type Server, serve } from '../hosts/server/server.ts';
+import { type RunningServer, serve } from '../hosts/server/server.ts';
 import { isForPeople, table } from '../hosts/terminal/kit.ts';
 import { addFlags } from './flags.ts';
 import { printLine } from './outcome.ts';
@@ -18,7 +18,7 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** The lines printed at the start: what is served, who can join, and how. */
 export function welcome(
   maps: readonly string[],
-  { address, port, fingerprint, url }: Pick<Server, 'address' | 'port' | 'fingerprint' | 'url'>,
+  { address, port, fingerprint, url }: Pick<RunningServer, 'address' | 'port' | 'fingerprint' | 'url'>,
   flags: OptionsOf<'serve'>,
 ): string[] {
   const where =
@@ -58,9 +58,6 @@ async function run(names: string[], flags: OptionsOf<'serve'>): Promise<void> {
     name === 'explore' && !disk.has(name) ? exploreMap(flags.seed ?? 0) : loadMap(name, flags);
   const maps = (names.length > 0 ? names : ['dungeon']).map(load);
   for (const warning of maps.flatMap(({ warnings }) => warnings)) console.error(headline(warning));
-  if (flags.state === undefined && maps.some(({ palette }) => palette.length > 0)) {
-    console.error('warning: without --state, what players build is not kept; it is saved to a new file on stopping');
-  }
   const log = (line: string): void => printLine(`${new Date().toISOString()} ${line}`);
   const reload = (map: LoadedMap): LoadedMap =>
     isExploreMap(map) && !disk.has(map.file) ? map : loadMap(map.file, flags);

@@ -28,11 +28,12 @@ test('play carries on with a game and its rules, and resolves to it', async () =
 test('play records and keeps a run only when asked', async () => {
   const path = folderWith({});
   const rules = [counting];
-  const first = await playBriefly(map, { rules, seed: 7, state: path('state'), record: path('run.rec') });
+  const game = createGame(map, { rules, seed: 7 }).step({}, 1);
+  const first = await playBriefly(game, { state: path('state'), record: path('run.rec') });
   expect(replay(readFileSync(path('run.rec'), 'utf8'), { rules }).hash()).toBe(first.hash());
   expect(readdirSync(path('state'))).not.toEqual([]);
   const second = await playBriefly(map, { rules, state: path('state'), continue: true });
-  expect(second.snapshot().state.seed).toBe(first.snapshot().state.seed);
+  expect([second.snapshot().state.seed, second.players.length]).toEqual([first.snapshot().state.seed, 1]);
 });
 
 test.each(['tick', 'on'])(

@@ -192,12 +192,12 @@ describe('in Chromium', () => {
   test('a page that is exported again carries on only if it is the same game', async () => {
     const path = folderWith({
       'c.toml': 'levels = ["a.txt", "b.txt"]',
-      'a.txt': '#@....>#',
+      'a.txt': '#@$...>#',
       'b.txt': '#########\n#.....@>#\n#########',
     });
     const { page, now, soon, file } = await open(path('c.toml'));
     await page.keyboard.down('w');
-    await soon(({ player }) => player.x).toBeGreaterThan(1.6);
+    await soon(({ player }) => player.x).toBeGreaterThan(2.5);
     await page.keyboard.up('w');
     const exportAgain = async (...flags) => {
       run(path('c.toml'), '--out', file, ...flags);
@@ -210,7 +210,7 @@ describe('in Chromium', () => {
     expect(await exportAgain('--level', '2')).toBe(6.5);
     writeFileSync(path('a.txt'), '#.........@>#');
     expect(await exportAgain()).toBe(10.5);
-    writeFileSync(path('a.txt'), '#@....>#');
+    writeFileSync(path('a.txt'), '#@$...>#');
     expect(await exportAgain()).toBe(left);
 
     // The run that was carried on still finds its next level.
@@ -225,7 +225,7 @@ describe('in Chromium', () => {
       png(1024, 1024, () => randomInt(1 << 24)),
     );
     const { page, now, soon, hide } = await open(path('game/one.txt'));
-    for (const x of [2, 3]) {
+    for (const x of [2.5, 3.5]) {
       await page.keyboard.down('w');
       await soon(({ player }) => player.x).toBeGreaterThan(x);
       await page.keyboard.up('w');
@@ -248,10 +248,13 @@ describe('in Chromium', () => {
     });
     await page.reload();
     const written = () => expect.poll(() => page.evaluate(() => globalThis.written), { timeout: 30_000 });
-    const notice = /Progress is not being saved. The browser's\s+storage\s+is\s+full/;
+    const notice = /Your run is not being saved. The browser's\s+storage\s+is\s+full/;
     await written().toMatch(notice);
+    await page.keyboard.down('w');
+    await soon(({ player }) => player.x).toBeGreaterThan(5);
+    await page.keyboard.up('w');
     await page.keyboard.press('Escape');
-    await written().toMatch(new RegExp(`${notice.source}[^]*${notice.source}`));
+    await written().toMatch(/Quit anyway/);
   });
 
   test('a path may leave the map’s folder and come back into it', async () => {

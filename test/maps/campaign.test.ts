@@ -1,7 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Saves } from '../../src/app/saves/saves.ts';
-import { memoryStore } from '../../src/app/saves/store.ts';
+import { openMap, saveMap } from '../../src/app/saves/parts.ts';
 import { Room } from '../../src/app/session/room.ts';
 import { loadNext } from '../../src/engine/maps/load.ts';
 import { packMap, unpackMap } from '../../src/engine/maps/pack.ts';
@@ -9,7 +8,7 @@ import { Playback } from '../../src/engine/recording/playback.ts';
 import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { recordInMemory } from '../../src/engine/recording/writer.ts';
 import { IDLE, USE } from '../../src/engine/sim/intent.ts';
-import { hashGame, takeSnapshot } from '../../src/engine/sim/snapshot.ts';
+import { hashGame } from '../../src/engine/sim/snapshot.ts';
 import { disk, loadMap } from '../../src/hosts/node/disk.ts';
 import { Saver } from '../../src/hosts/node/save.ts';
 import { errorsOf, folderWith, png, withToml } from '../support/maps.ts';
@@ -91,7 +90,7 @@ test.each([
 
 /** Walks on, and presses Space at each closing screen, until the last level's first trap. */
 function playToTheCellar(map, listeners = []) {
-  const room = new Room({ add() {}, remove() {} }, map, { nextMap: loadNext, listeners });
+  const room = new Room({ add() {}, remove() {} }, map, { listeners });
   room.join({ name: 'Ada', pausing: false, notify() {}, intent: () => ({ ...IDLE, walk: 100, buttons: USE }) });
   for (let tick = 0; tick < 600 && room.game.counters.traps !== 2; tick++) room.tick(0);
   return room;
@@ -113,14 +112,11 @@ test('another try at a level starts with what was brought to it', () => {
   expect([room.map.name, room.game.players[0].health, room.game.counters]).toEqual(['cellar', 70, { traps: 1 }]);
 });
 
-test('a pack and a saved run keep their place in the campaign', async () => {
-  const { map, game } = playToTheCellar(loadMap(folderWith(FILES)('mill.toml')));
+test('a pack and a saved run keep their place in the campaign', () => {
+  const { map } = playToTheCellar(loadMap(folderWith(FILES)('mill.toml')));
   const pack = packMap(map);
   expect(Object.keys(pack.files).sort()).toEqual(['levels/cellar.txt', 'levels/w.png', 'mill.toml']);
-  const saves = new Saves(memoryStore(), disk);
-  const [snapshot, player] = [takeSnapshot(game), game.players[0].id];
-  const name = await saves.write({ origin: 'x', map, snapshot, player, checkpoints: [{ snapshot }], timed: true });
-  for (const copy of [unpackMap(pack), saves.read(name).map])
+  for (const copy of [unpackMap(pack), openMap(saveMap(map), disk)])
     expect([copy.id, copy.campaign.level]).toEqual([map.id, 3]);
 });
 

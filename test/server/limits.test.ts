@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Venue } from '../../src/app/lobby/venue.ts';
+import { ServerRoom } from '../../src/app/lobby/server-room.ts';
 import { GameScene } from '../../src/app/scenes/game.ts';
 import { Random } from '../../src/engine/world/random.ts';
 import { Display } from '../../src/hosts/terminal/display.ts';
@@ -159,13 +159,13 @@ test('a player whose ssh is killed comes back to where they were', async () => {
   const { player } = lobby.find('ann').session.view;
   await until(() => expect(player.x).toBeGreaterThan(1.6));
   process.kill(first.pid, 'SIGKILL');
-  await until(() => expect(lobby.visitors.size).toBe(0));
+  await until(() => expect(lobby.players.size).toBe(0));
   await ssh(port, 'ann').sees(PLAYING);
   expect(lobby.find('ann').session.view.player.x).toBe(player.x);
 });
 
 test.each([
-  ['seat', Venue.prototype],
+  ['seat', ServerRoom.prototype],
   ['input', GameScene.prototype],
   ['tick', GameScene.prototype],
 ])('a fault in a scene, at %s, gives the terminal back and leaves nobody behind', async (method, owner) => {
@@ -180,14 +180,14 @@ test.each([
   expect(await ann.exited).toBe(1);
   expect([ann.emulator.state, ann.emulator.text.trim()]).toEqual([ann.found, 'raycast-term: broken']);
   await until(() => expect(log).toContain('left bob at 127.0.0.1: broken'));
-  expect([lobby.visitors.size, lobby.venues.public[0].room.game.players]).toEqual([0, []]);
+  expect([lobby.players.size, lobby.rooms.public[0].live.game.players]).toEqual([0, []]);
 });
 
 test('a client that answers nothing is out of play until it presses a key, and that key counts', async () => {
   const { url, lobby } = await startServer({ web: 0 });
   const { socket, emulator } = await browse(url, 'ann', { autoPong: false });
   emulator.reply = () => {};
-  const { players } = lobby.venues.public[0].room.game;
+  const { players } = lobby.rooms.public[0].live.game;
   await until(() => expect(players).toHaveLength(1));
   await until(() => expect(players).toHaveLength(0));
   socket.send(Buffer.from('w'));

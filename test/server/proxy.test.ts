@@ -91,7 +91,7 @@ test('the documented HAProxy set-up works, with TLS', async () => {
   await (await browse(webUrl, 'dee', { ...tls, localAddress: '127.0.0.5' })).sees(PLAYING);
   ann.type('t/ban bob\r');
   await until(() => expect(servers[0].log).toContain('left bob at 127.0.0.3: banned by ann'));
-  await until(() => expect(servers[0].lobby.visitors.size).toBe(2));
+  await until(() => expect(servers[0].lobby.players.size).toBe(2));
   await until(async () => {
     await browse(webUrl, 'robert', { ...tls, localAddress: '127.0.0.3' });
     expect(servers[0].log).toContain('refused robert at 127.0.0.3: banned from this server');

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { createGame, loadMap, parseMap, serve } from '../../src/api/index.ts';
-import { createGame as createEngine } from '../../src/engine/game.ts';
-import { loadMap as loadEngineMap } from '../../src/engine/maps/load.ts';
-import { keepSaving, Rescuer } from '../../src/hosts/server/saving.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { parseMap, serve } from '../../src/api/index.ts';
+import { openEdits } from '../../src/app/saves/parts.ts';
+import { SavedGames } from '../../src/app/saves/saved-games.ts';
+import { FolderStore } from '../../src/hosts/node/folder-store.ts';
 import { fingerprintOf, folder, HALL, keygen, openSocket, PLAYING, run, ssh, startServer } from '../ssh/support.ts';
 import { BIN } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
@@ -14,6 +14,11 @@ import { until } from '../support/terminal.ts';
 const YARD = `+++\nangle = 0\nbuild = true\n+++\n${HALL.replace('@...', '@..#')}`;
 /** As people run it: in batch mode, `ssh` will not try the way in that a guest takes. */
 const AS_GUEST = { batch: false };
+
+function editsIn(state) {
+  const saves = new SavedGames([new FolderStore(state)]);
+  return openEdits(saves.read(saves.list()[0]).snapshot.edits);
+}
 
 async function command(cwd: string, ...flags: string[]) {
   writeFileSync(join(cwd, 'yard.txt'), YARD);
@@ -39,7 +44,7 @@ test('after kill -9 the folder opens, with what was built and whose names are wh
     HOME: home,
   });
   expect(rival).toMatchObject({ status: 1, stderr: expect.stringMatching(/world is in use by another server\n$/) });
-  const edits = () => JSON.parse(readFileSync(join(home, 'world/room-yard.json'), 'utf8')).snapshot.state.edits;
+  const edits = () => editsIn(join(home, 'world'));
   await until(() => expect(edits()).toHaveLength(1));
   await first.stop('SIGKILL');
   expect(first.output()).toContain(`joined ann at 127.0.0.1: key ${fingerprintOf(key)}`);
@@ -55,31 +60,17 @@ test('after kill -9 the folder opens, with what was built and whose names are wh
   expect(second.output()).not.toContain('warning');
 }, 60_000);
 
-test('without a folder, building warns, and stopping saves it to a new map', async () => {
+test('without --state, a building outlives kill -9', async () => {
   const home = folder();
-  const server = await command(home);
-  const ann = ssh(server.port, 'ann');
-  await ann.sees(PLAYING);
-  ann.type('n');
-  await ann.sees('will not be kept');
-  await server.stop('SIGINT');
-  expect(server.output()).toMatch(/without --state.*saved what was built in .* to yard-built.txt/s);
-  const game = createGame(loadMap(join(home, 'yard-built.txt')));
-  expect(game.block(3, 2, 0)).not.toBe('air');
-});
-
-test('past the limit on rescued worlds, only stopping writes more', async () => {
-  const [home, before] = [folder(), process.cwd()];
-  process.chdir(home);
-  onTestFinished(() => process.chdir(before));
-  const [map, rescuer, log] = [loadEngineMap('town'), new Rescuer(), []];
-  const rescue = () => rescuer.rescue(map, createEngine(map), (line) => log.push(line));
-  rescuer.left = 1;
-  expect([rescue(), rescue()]).toEqual([true, false]);
-  expect(log).toEqual([expect.stringMatching(/^saved/), expect.stringMatching(/^warning.*too many/)]);
-  expect(readdirSync(home)).toEqual(['town-built.txt']);
-  await keepSaving({ options: {}, venues: { all: [{ rescue }] } }, rescuer)();
-  expect(readdirSync(home).sort()).toEqual(['town-built-2.txt', 'town-built.txt']);
+  const edits = () => editsIn(join(home, '.local/state/raycast-term/server'));
+  for (const count of [1, 2]) {
+    const server = await command(home);
+    const ann = ssh(server.port, 'ann');
+    await ann.sees(PLAYING);
+    ann.type('n');
+    await until(() => expect(edits()).toHaveLength(count));
+    await server.stop('SIGKILL');
+  }
 });
 
 test('a server that cannot start whole leaves no port open and no folder locked', async () => {
@@ -93,9 +84,11 @@ test('a server that cannot start whole leaves no port open and no folder locked'
 test('a last save that fails is an error, and still frees the folder', async () => {
   const state = folder();
   const server = await serve(parseMap(HALL), { port: 0, hostKey: keygen(), state });
-  mkdirSync(join(state, 'server.json'));
-  await expect(server.close()).rejects.toThrow('server.json');
-  expect(readdirSync(state)).toEqual(['server.json']);
+  const write = vi.spyOn(FolderStore.prototype, 'write').mockRejectedValue(new Error('the disk is full'));
+  onTestFinished(() => write.mockRestore());
+  await expect(server.close()).rejects.toThrow('full');
+  write.mockRestore();
+  await expect(startServer({ state })).resolves.toBeDefined();
 });
 
 test('an admin is known by a key that was added while the server ran', async () => {

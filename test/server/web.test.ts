@@ -133,7 +133,7 @@ test('a player in Chromium and one in ssh see and hear each other', async () => 
   await ann.sees('Zoë: Hi, Ann? 你好');
   ann.type('t<b>Привет\r');
   await until(() => expect(mirror.text).toContain('ann: <b>Привет'));
-  server.lobby.find('Zoë').caller.end('<i>bedtime');
+  server.lobby.find('Zoë').connection.end('<i>bedtime');
   await until(async () => expect(await page.locator('output').textContent()).toBe('Disconnected: <i>bedtime.'));
 
   // As after a restart, the link's secret is no longer the server's.
@@ -169,5 +169,5 @@ test('the page stays on a quiet link, and joins again as itself when one is cut 
     }
     await vi.waitFor(() => expect(joins()).toHaveLength(n + 2), 20_000);
   }
-  expect([joins(), lobby.visitors.size]).toEqual([Array(3).fill('joined web at 127.0.0.1'), 1]);
+  expect([joins(), lobby.players.size]).toEqual([Array(3).fill('joined web at 127.0.0.1'), 1]);
 }, 90_000);

@@ -12,7 +12,7 @@ function machine(common = {}) {
   const cwd = mkdtempSync(join(tmpdir(), 'raycast-continue-'));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   writeFileSync(join(cwd, 'hall.txt'), HALL);
-  const folders = { XDG_STATE_HOME: join(cwd, 'state'), XDG_CONFIG_HOME: join(cwd, 'config'), ...common };
+  const folders = { TMPDIR: cwd, XDG_STATE_HOME: join(cwd, 'state'), XDG_CONFIG_HOME: join(cwd, 'config'), ...common };
   const watch = (run) => ({ ...run, shows: (text) => until(() => expect(run.emulator.text).toMatch(text)) });
   const start = (args: string[], env = {}) => watch(runInPty(args, { cwd, env: { ...folders, ...env } }));
   /** Takes the key, and leaves in some way. */
@@ -58,22 +58,20 @@ test('--continue says why it cannot, and keeps a damaged save', async () => {
   };
   await fails(/no saved run/);
   await takeKey();
-  const folder = path('state/raycast-term/progress');
-  const file = join(
-    folder,
-    readdirSync(folder).find((name) => name.startsWith('run-')),
-  );
+  const folder = path('state/raycast-term/progress/games');
+  const file = join(folder, readdirSync(folder)[0], 'game.json');
   writeFileSync(file, 'spoilt');
-  await fails(/run-.*jsonl.*damaged/);
+  await fails(/run-hall.*damaged/);
   await takeKey();
   expect(readFileSync(file, 'utf8')).toBe('spoilt');
 });
 
-test('a state folder that cannot be made is one line, and no failure', async () => {
-  const { takeKey, path } = machine();
+test('a state folder that cannot be made is passed over', async () => {
+  const { start, takeKey, path } = machine();
   writeFileSync(path('state'), '');
   const { emulator, exited } = await takeKey();
-  expect([await exited, emulator.text.match(/not being saved/g)?.length]).toEqual([0, 1]);
+  expect([await exited, emulator.text]).toEqual([0, expect.stringContaining('To carry on: raycast-term --continue')]);
+  await start(['--continue']).shows('▲red');
 });
 
 test('a setting is kept in a file, which replay ignores', async () => {
@@ -121,7 +119,7 @@ async function build({ shows, type, emulator }) {
 
 test.each([
   ['from the title is kept in its run alone', [], 'state', []],
-  ['from the title gets a file if its run cannot be saved', [], 'hall.txt', ['explore-0.txt']],
+  ['from the title is kept though the state folder fails', [], 'hall.txt', []],
   ['of the explore command gets a file', ['explore'], 'state', ['explore-0.txt']],
 ])('the open world %s', async (_, args, state, files) => {
   const { start, path } = machine();
@@ -136,7 +134,7 @@ test.each([
   run.type('\x03');
   expect([await run.exited, worlds()]).toEqual([0, files]);
   if (files.length > 0) return;
-  const again = start(['--continue']);
+  const again = start(['--continue'], { XDG_STATE_HOME: path(state) });
   await again.shows('[stone]');
   again.type('\x03');
   expect([await again.exited, worlds()]).toEqual([0, []]);

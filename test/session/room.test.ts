@@ -1,7 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { notePlace, returnTo } from '../../src/app/lobby/places.ts';
+import { restorePlace, savePlace } from '../../src/app/lobby/places.ts';
 import { Loop } from '../../src/app/session/loop.ts';
 import { Room } from '../../src/app/session/room.ts';
+import { memoryFiles } from '../../src/engine/maps/files.ts';
 import { parseMap } from '../../src/engine/maps/load.ts';
 import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
@@ -103,14 +104,16 @@ function finish(room: Room) {
   return members.map((each) => room.playerOf(each).x);
 }
 
+const leadingTo = (next, grid, header = '') =>
+  parseMap(`+++\nangle = 0\nnext = "next.txt"\n${header}\n+++\n${grid}`, {}, memoryFiles({ 'next.txt': next }));
+
 test('after a win everyone goes on to the next map, and listeners see each game and tick', () => {
-  const next = corridor('#...@....#');
+  const first = leadingTo('#...@....#', '#@.>#');
   const seen: unknown[] = [];
-  const room = new Room(new Loop(systemClock), corridor('#@.>#'), {
-    nextMap: () => next,
+  const room = new Room(new Loop(systemClock), first, {
     listeners: [
       {
-        started: (game, map) => seen.push([game.ticks, map === next]),
+        started: (game, map) => seen.push([game.ticks, map !== first]),
         ticked: (_, intents, events) =>
           events.some(({ type }) => type === 'end') && seen.push([...intents.values()][0].walk),
       },
@@ -121,8 +124,8 @@ test('after a win everyone goes on to the next map, and listeners see each game 
 });
 
 test('carried health stays with its player, whoever leaves or comes back, until the room is restarted', () => {
-  const first = parseMap('+++\ncarry = ["health"]\n+++\n#@...>#');
-  const room = new Room(new Loop(systemClock), first, { nextMap: () => HALL });
+  const first = leadingTo('#@.....#', '#@...>#', 'carry = ["health"]');
+  const room = new Room(new Loop(systemClock), first);
   const [ann, bob] = [member(room), member(room)];
   const healths = (...members) => members.map((each) => room.playerOf(each).health);
   hurt(room.game, room.playerOf(ann), 80);
@@ -134,10 +137,10 @@ test('carried health stays with its player, whoever leaves or comes back, until 
   room.leave(ann);
   const cat = member(room);
   hurt(room.game, room.playerOf(bob), 50);
-  const place = notePlace(room.game, room.playerOf(bob));
+  const place = savePlace(room.game, room.playerOf(bob));
   room.leave(bob);
   room.join(bob);
-  returnTo(room.game, room.playerOf(bob), place);
+  restorePlace(room.game, room.playerOf(bob), place);
   end(room.game, 'lost');
   room.advance();
   expect(healths(bob, cat)).toEqual([90, 100]);
@@ -146,16 +149,11 @@ test('carried health stays with its player, whoever leaves or comes back, until 
 });
 
 test('with no next map, or a broken one, the same map starts again', () => {
-  const problem = new Error('no such file');
-  const broken = new Room(new Loop(systemClock), corridor('#@.>#'), {
-    nextMap: () => {
-      throw problem;
-    },
-  });
+  const broken = new Room(new Loop(systemClock), leadingTo('+++\nname =', '#@.>#'));
   expect(finish(new Room(new Loop(systemClock), corridor('#@.>#')))).toEqual([1.5, 1.5]);
   const notify = vi.spyOn(broken, 'notify');
   expect(finish(broken)).toEqual([1.5, 1.5]);
-  expect(notify.mock.calls[0][0]).toContain('no such file');
+  expect(notify.mock.calls[0][0]).toContain('could not be loaded');
 });
 
 test.each([true, false])('a restart keeps a block only if a player placed it (%s), and traps nobody', (build) => {

@@ -1,9 +1,9 @@
 // What a line typed into the chat does: it is said to the room or, after a slash, is a command.
 
+import { foldName } from './accounts.ts';
 import type { Lobby } from './lobby.ts';
 import { cleanLine } from './names.ts';
-import { foldName } from './people.ts';
-import type { Visitor } from './visitor.ts';
+import type { OnlinePlayer } from './online-player.ts';
 
 const MOST_MUTED = 50;
 
@@ -12,12 +12,12 @@ interface Command {
   readonly takes?: string;
   readonly forAdmins?: boolean;
   /** Returns the answer, if there is one. */
-  run(lobby: Lobby, self: Visitor, rest: string): string | undefined;
+  run(lobby: Lobby, self: OnlinePlayer, rest: string): string | undefined;
 }
 
 /** A command that acts on another player who is here. */
 const onPlayer =
-  (act: (lobby: Lobby, self: Visitor, other: Visitor) => string): Command['run'] =>
+  (act: (lobby: Lobby, self: OnlinePlayer, other: OnlinePlayer) => string): Command['run'] =>
   (lobby, self, name) => {
     const other = lobby.find(name);
     return !other ? `Nobody here is called ${name}.` : other === self ? 'That is you.' : act(lobby, self, other);
@@ -26,15 +26,15 @@ const onPlayer =
 const COMMANDS: Readonly<Record<string, Command>> = {
   mute: {
     takes: 'NAME',
-    run: onPlayer((_, { person }, other) => {
-      person.muted = [...new Set([...person.muted, other.person.id])].slice(-MOST_MUTED);
+    run: onPlayer((_, { account }, other) => {
+      account.muted = [...new Set([...account.muted, other.account.id])].slice(-MOST_MUTED);
       return `You no longer hear ${other.name}.`;
     }),
   },
   unmute: {
     takes: 'NAME',
-    run: onPlayer((_, { person }, other) => {
-      person.muted = person.muted.filter((id) => id !== other.person.id);
+    run: onPlayer((_, { account }, other) => {
+      account.muted = account.muted.filter((id) => id !== other.account.id);
       return `You hear ${other.name} again.`;
     }),
   },
@@ -45,7 +45,7 @@ const COMMANDS: Readonly<Record<string, Command>> = {
     takes: 'NAME',
     forAdmins: true,
     run: onPlayer((_, self, other) => {
-      other.caller.end(`kicked by ${self.name}`);
+      other.connection.end(`kicked by ${self.name}`);
       return `${other.name} was kicked.`;
     }),
   },
@@ -53,29 +53,29 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   unban: {
     takes: 'NAME',
     forAdmins: true,
-    run({ people, log }, self, name) {
-      const left = people.bans.filter((ban) => foldName(ban.name) !== foldName(name));
-      if (left.length === people.bans.length) return `${name} is not banned.`;
-      people.bans = left;
+    run({ accounts, log }, self, name) {
+      const left = accounts.bans.filter((ban) => foldName(ban.name) !== foldName(name));
+      if (left.length === accounts.bans.length) return `${name} is not banned.`;
+      accounts.bans = left;
       log(`unbanned ${name} by ${self.name}`);
       return `${name} may come back.`;
     },
   },
   bans: {
     forAdmins: true,
-    run: ({ people }) => `Banned: ${people.bans.map(({ name }) => name).join(', ') || 'nobody'}.`,
+    run: ({ accounts }) => `Banned: ${accounts.bans.map(({ name }) => name).join(', ') || 'nobody'}.`,
   },
   restart: {
     forAdmins: true,
     run(lobby, self) {
-      if (!self.venue) return 'Go into a room to restart it.';
+      if (!self.room) return 'Go into a room to restart it.';
       try {
-        self.venue.restart(lobby.options.reload?.(self.venue.map));
+        self.room.restart(lobby.options.reload?.(self.room.map));
       } catch (error) {
         return `The room goes on as it was. ${(error as Error).message.split('\n')[0]}`;
       }
-      lobby.log(`restarted ${self.venue.title} by ${self.name}`);
-      for (const each of lobby.within(self.venue)) each.hear(`${self.name} restarted the room.`);
+      lobby.log(`restarted ${self.room.title} by ${self.name}`);
+      for (const each of lobby.within(self.room)) each.notify(`${self.name} restarted the room.`);
       return undefined;
     },
   },
@@ -83,27 +83,27 @@ const COMMANDS: Readonly<Record<string, Command>> = {
 
 const usage = (name: string): string => `/${name} ${COMMANDS[name].takes ?? ''}`.trim();
 
-function obey(lobby: Lobby, self: Visitor, line: string): string | undefined {
+function obey(lobby: Lobby, self: OnlinePlayer, line: string): string | undefined {
   const [, word = '', rest = ''] = /^\/(\S*)\s*(.*)$/.exec(line) ?? [];
   const name = word.toLowerCase();
   const allowed = Object.keys(COMMANDS).filter(
-    (each) => !COMMANDS[each].forAdmins || lobby.options.isAdmin(self.caller.key),
+    (each) => !COMMANDS[each].forAdmins || lobby.options.isAdmin(self.connection.key),
   );
   if (!Object.hasOwn(COMMANDS, name)) return `Commands: ${allowed.map(usage).join(', ')}`;
   if (!allowed.includes(name)) return 'Only an admin may do that.';
   return COMMANDS[name].takes && !rest ? `Type ${usage(name)}` : COMMANDS[name].run(lobby, self, rest);
 }
 
-export function speak(lobby: Lobby, self: Visitor, typed: string): void {
+export function speak(lobby: Lobby, self: OnlinePlayer, typed: string): void {
   const line = cleanLine(typed);
   if (line === '') return;
-  if (!self.maySpeak()) self.hear('Not so fast: that line was not sent.');
+  if (!self.maySpeak()) self.notify('Not so fast: that line was not sent.');
   else if (line.startsWith('/')) {
     const answer = obey(lobby, self, line);
-    if (answer) self.hear(answer);
+    if (answer) self.notify(answer);
   } else {
-    for (const other of lobby.within(self.venue)) {
-      if (!other.person.muted.includes(self.person.id)) other.hear(line, self.name);
+    for (const other of lobby.within(self.room)) {
+      if (!other.account.muted.includes(self.account.id)) other.notify(line, self.name);
     }
   }
 }

@@ -1,19 +1,21 @@
 import type { LoadedMap } from '../../engine/maps/load.ts';
-import type { Store } from '../saves/store.ts';
+import { SavedGames } from '../saves/saved-games.ts';
+import { memoryStore, type Store } from '../saves/store.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session, SessionOptions } from '../session/session.ts';
 import type { Settings } from '../session/settings.ts';
-import { SETTINGS_FILE } from '../session/settings-file.ts';
-import { foldName, People, type PeopleData, type Person } from './people.ts';
-import { entryText, parseEntry } from './stored.ts';
-import type { Grounds, Listing, Venue } from './venue.ts';
-import { type VenueOptions, Venues } from './venues.ts';
-import { type Caller, Visitor } from './visitor.ts';
+import { type Account, Accounts, foldName } from './accounts.ts';
+import { type Connection, OnlinePlayer } from './online-player.ts';
+import { RoomList, type RoomListOptions } from './room-list.ts';
+import { ServerFile } from './server-file.ts';
+import type { RoomContext, ServerRoom } from './server-room.ts';
 
-export interface LobbyOptions extends Grounds, VenueOptions {
+export interface LobbyOptions extends Pick<RoomContext, 'loop' | 'persistent' | 'rules' | 'log'>, RoomListOptions {
+  /** The usual store, and then those to try if it fails. */
+  readonly stores: readonly Store[];
   readonly maps: readonly LoadedMap[];
-  readonly mostPlayers: number;
-  readonly mostPerAddress: number;
+  readonly maxPlayers: number;
+  readonly maxPerAddress: number;
   /** Gives each player worlds of their own. */
   readonly solo: boolean;
   /** For players who have chosen no settings. */
@@ -23,214 +25,211 @@ export interface LobbyOptions extends Grounds, VenueOptions {
   isAdmin(key?: string): boolean;
   /** Whether the operator has listed a key. */
   isTrusted(key?: string): boolean;
-  /** What a visitor sees in a room, or with none in the lobby itself. */
-  sceneFor(lobby: Lobby, visitor: Visitor, venue?: Venue): Scene;
+  /** What a player sees in a room, or in the lobby if no room is given. */
+  sceneFor(lobby: Lobby, player: OnlinePlayer, room?: ServerRoom): Scene;
 }
 
-interface SavedServer extends PeopleData {
-  readonly rooms: readonly Listing[];
-}
+const NOT_SAVING = 'The server cannot save at the moment. It keeps trying.';
 
-const SERVER_FILE = 'server.json';
-
-/** Takes in remote players: knows who each is, moves them between rooms, and keeps all that in a store. */
+/** Takes in remote players: knows who each is, moves them between rooms, and saves all that. */
 export class Lobby {
   readonly options: LobbyOptions;
-  readonly people: People;
-  readonly venues: Venues;
-  readonly visitors = new Set<Visitor>();
+  readonly accounts: Accounts;
+  readonly rooms: RoomList;
+  readonly players = new Set<OnlinePlayer>();
   readonly log: (line: string) => void;
-  private savedText?: string;
+  /** A server that is not persistent keeps no accounts or bans. */
+  private readonly file?: ServerFile;
+  /** Why the last round of saving failed, if it did. */
+  private failure?: string;
+  private readonly usedFallbacks = new Set<Store>();
 
-  /** Throws if the store's names and bans cannot be read, rather than lose them. */
+  /** Throws if the stored accounts and bans cannot be read, rather than lose them. */
   constructor(options: LobbyOptions) {
-    const { store, lasting, maps, solo } = options;
+    const { loop, rules, log, stores, persistent, maps, solo } = options;
     this.options = options;
-    this.log = options.log;
-    const text = store.read(SERVER_FILE);
-    try {
-      const saved = text === undefined ? undefined : parseEntry<SavedServer>(text, 'server');
-      this.people = new People(lasting, saved);
-      this.venues = new Venues(options, maps, saved?.rooms ?? [], this.people, options);
-    } catch (error) {
-      const why = error instanceof TypeError ? 'it is damaged' : (error as Error).message;
-      throw new Error(`${store.where?.(SERVER_FILE) ?? SERVER_FILE} cannot be used: ${why}`);
-    }
-    if (!solo) for (const venue of this.venues.public) venue.open();
+    this.log = log;
+    this.file = persistent ? new ServerFile(stores) : undefined;
+    this.accounts = new Accounts(persistent, this.file?.accounts);
+    const context: RoomContext = {
+      ...{ loop, rules, log, persistent, saves: new SavedGames(stores) },
+      ownsName: (id) => this.accounts.ownsName(id),
+      savedElsewhere: (store) => {
+        if (!this.usedFallbacks.has(store))
+          log(`warning: ${stores[0].where?.('')} cannot be written, so rooms are saved in ${store.where?.('')}`);
+        this.usedFallbacks.add(store);
+      },
+    };
+    this.rooms = new RoomList(context, maps, this.file?.oldRooms ?? [], options);
+    if (!solo) for (const room of this.rooms.public) room.open();
   }
 
-  /** Starts a session that `open` makes for a caller, or says why not. */
+  /** Starts a session that `open` makes for a connection, or says why not. */
   admit<S extends Session>(
-    caller: Caller,
+    connection: Connection,
     open: (options: Pick<SessionOptions, 'name' | 'config' | 'without'>) => S,
   ): S | string {
-    const { people, venues, options } = this;
-    if (this.isBanned(caller)) return 'banned from this server';
-    const playing = (id: string): Visitor | undefined => [...this.visitors].find(({ person }) => person.id === id);
-    // Their last connection gives way if it is surely theirs, or is down.
-    const stays = (last?: Visitor): boolean =>
-      Boolean(last && !last.person.key && !last.caller.device && !last.caller.silent);
-    const id = people.identify(caller, (each) => stays(playing(each)));
-    playing(id)?.caller.end('joined again from elsewhere');
-    const neighbours = [...this.visitors].filter((other) => other.caller.network === caller.network);
-    if (neighbours.length >= options.mostPerAddress) return 'too many connections from this address';
-    if (this.visitors.size >= options.mostPlayers && !options.isAdmin(caller.key))
+    const { accounts, rooms, options } = this;
+    if (this.isBanned(connection)) return 'banned from this server';
+    const playing = (id: string): OnlinePlayer | undefined =>
+      [...this.players].find(({ account }) => account.id === id);
+    // Replace the old connection if it has the same key or browser, or has timed out.
+    const stays = (last?: OnlinePlayer): boolean =>
+      Boolean(last && !last.account.key && !last.connection.device && !last.connection.silent);
+    const id = accounts.identify(connection, (each) => stays(playing(each)));
+    playing(id)?.connection.end('joined again from elsewhere');
+    const neighbours = [...this.players].filter((other) => other.connection.network === connection.network);
+    if (neighbours.length >= options.maxPerAddress) return 'too many connections from this address';
+    if (this.players.size >= options.maxPlayers && !options.isAdmin(connection.key))
       return 'the server is full; try again later';
 
     const isTaken = (name: string): boolean => this.find(name) !== undefined;
-    const person = people.see(id, caller, isTaken);
-    const guest = this.find(person.name);
+    const account = accounts.see(id, connection, isTaken);
+    const guest = this.find(account.name);
     if (guest) {
-      guest.person.name = people.freeName(guest.caller, isTaken);
-      guest.rename(people.label(guest.person));
-      this.log(`renamed the guest ${person.name} to ${guest.name}`);
-      guest.hear(`The name ${person.name} now belongs to a key. You are ${guest.name}.`);
+      guest.account.name = accounts.freeName(guest.connection, isTaken);
+      guest.rename(accounts.label(guest.account));
+      this.log(`renamed the guest ${account.name} to ${guest.name}`);
+      guest.notify(`The name ${account.name} now belongs to a key. You are ${guest.name}.`);
     }
     const session = open({
-      name: people.label(person),
-      config: settingsOf(person, `detail = "${options.detail ?? 'half'}"\n`),
+      name: accounts.label(account),
+      config: settingsOf(account, `detail = "${options.detail ?? 'half'}"\n`),
       without: ['sound', 'difficulty'],
     });
-    const visitor = new Visitor(person, caller, session);
-    const back = venues.find(person.room);
-    this.visitors.add(visitor);
+    const player = new OnlinePlayer(account, connection, session);
+    const back = rooms.find(account.room);
+    this.players.add(player);
     // After a fault there may be no scene left to depart.
-    session.ended.then(() => this.visitors.delete(visitor));
-    session.start(this.sceneIn(visitor, back ?? (venues.public.length === 1 ? venues.public[0] : undefined)));
-    const owner = people.ownerOf(caller.name);
-    if (owner && owner !== person)
-      visitor.hear(`The name ${owner.name} belongs to another key. You are ${session.name}.`);
+    session.ended.then(() => this.players.delete(player));
+    session.start(this.sceneIn(player, back ?? (rooms.public.length === 1 ? rooms.public[0] : undefined)));
+    const owner = accounts.ownerOf(connection.name);
+    if (owner && owner !== account)
+      player.notify(`The name ${owner.name} belongs to another key. You are ${session.name}.`);
+    if (this.failure) player.notify(NOT_SAVING);
     return session;
   }
 
-  /** Moves a visitor to a room, or with none to the lobby. */
-  enter(visitor: Visitor, venue?: Venue): void {
-    if (venue !== visitor.venue) visitor.session.replace(this.sceneIn(visitor, venue));
+  /** Moves a player to a room, or to the lobby if no room is given. */
+  enter(player: OnlinePlayer, room?: ServerRoom): void {
+    if (room !== player.room) player.session.replace(this.sceneIn(player, room));
   }
 
   /** Returns why not, if the code is no room's. */
-  enterByCode(visitor: Visitor, code: string): string | undefined {
-    const venue = this.venues.byCode(code);
-    if (!venue) return 'No room has that code.';
-    this.enter(visitor, venue);
+  enterByCode(player: OnlinePlayer, code: string): string | undefined {
+    const room = this.rooms.byCode(code);
+    if (!room) return 'No room has that code.';
+    this.enter(player, room);
     return undefined;
   }
 
-  /** A visitor's scene calls this as it opens. */
-  arrive(visitor: Visitor, venue?: Venue): void {
-    for (const other of venue ? this.within(venue) : []) {
-      other.session.notify(`${visitor.name} joined.`);
-      for (const each of [other, visitor]) each.tellOfChat();
+  /** A player's scene calls this as it opens. */
+  arrive(player: OnlinePlayer, room?: ServerRoom): void {
+    for (const other of room ? this.within(room) : []) {
+      other.session.notify(`${player.name} joined.`);
+      for (const each of [other, player]) each.tellOfChat();
     }
-    visitor.venue = venue;
-    visitor.person.room = venue?.listing.id;
+    player.room = room;
+    player.account.room = room?.info.id;
     this.changed();
   }
 
-  /** And this as it closes, while their player is still in the game. */
-  depart(visitor: Visitor): void {
-    const { venue, person, session, caller } = visitor;
-    const quit = !session.running && caller.quitting;
-    const { lasting, solo } = this.options;
-    visitor.venue = undefined;
-    if (!session.running) this.visitors.delete(visitor);
-    if (quit) person.room = undefined;
+  /** The scene calls this as it closes, while their player is still in the game. */
+  depart(player: OnlinePlayer): void {
+    const { room, account, session, connection } = player;
+    const quit = !session.running && connection.quitting;
+    const { persistent, solo } = this.options;
+    player.room = undefined;
+    if (!session.running) this.players.delete(player);
+    if (quit) account.room = undefined;
     this.changed();
-    if (!venue) return;
-    venue.unseat(person, lasting || !quit);
-    this.venues.touch(venue);
-    for (const other of this.within(venue)) other.session.notify(`${visitor.name} left.`);
-    if (quit && solo && !lasting && !venue.listing.built) this.venues.remove(venue);
+    if (!room) return;
+    room.unseat(account, persistent || !quit);
+    this.rooms.touch(room);
+    for (const other of this.within(room)) other.session.notify(`${player.name} left.`);
+    if (quit && solo && !persistent && !room.built) this.rooms.close(room);
   }
 
-  /** Those in a room, or with none those in the lobby. */
-  within(venue?: Venue): Visitor[] {
-    return [...this.visitors].filter((visitor) => visitor.venue === venue);
+  /** The players in a room, or in the lobby if no room is given. */
+  within(room?: ServerRoom): OnlinePlayer[] {
+    return [...this.players].filter((player) => player.room === room);
   }
 
-  find(name: string): Visitor | undefined {
+  find(name: string): OnlinePlayer | undefined {
     const folded = foldName(name);
-    return [...this.visitors].find(({ person }) => foldName(person.name) === folded);
+    return [...this.players].find(({ account }) => foldName(account.name) === folded);
   }
 
   announce(text: string, by?: string): void {
     this.log(`announced${by ? ` by ${by}` : ''}: ${text}`);
-    for (const visitor of this.visitors) visitor.hear(`*** ${text}`);
+    for (const player of this.players) player.notify(`*** ${text}`);
   }
 
   /** Returns what to tell the admin. */
-  ban(name: string, admin: Visitor): string {
-    const { people, options } = this;
-    const person = this.find(name)?.person ?? people.lastSeen(name);
-    if (!person) return `Nobody is called ${name}.`;
-    if (options.isAdmin(person.last.key)) return 'An admin cannot be banned.';
-    people.bans.push({ ...person.last, name: person.name, by: admin.name });
-    this.log(`banned ${person.name} at ${person.last.network} by ${admin.name}`);
-    for (const { caller } of this.visitors) if (this.isBanned(caller)) caller.end(`banned by ${admin.name}`);
-    return `${person.name} is banned${options.lasting ? '' : ' until the server stops'}.`;
+  ban(name: string, admin: OnlinePlayer): string {
+    const { accounts, options } = this;
+    const account = this.find(name)?.account ?? accounts.lastSeen(name);
+    if (!account) return `Nobody is called ${name}.`;
+    if (options.isAdmin(account.last.key)) return 'An admin cannot be banned.';
+    accounts.bans.push({ ...account.last, name: account.name, by: admin.name });
+    this.log(`banned ${account.name} at ${account.last.network} by ${admin.name}`);
+    for (const { connection } of this.players) if (this.isBanned(connection)) connection.end(`banned by ${admin.name}`);
+    return `${account.name} is banned${options.persistent ? '' : ' until the server stops'}.`;
   }
 
-  /**
-   * Writes what has changed to a lasting store, and puts away the empty rooms that are not public. One room at a time,
-   * so that frames are made in between. Throws the first failure, once all have been tried.
-   */
+  /** Saves whatever has changed. Throws the first failure, once all has been tried. */
   async save(): Promise<void> {
-    const { lasting } = this.options;
-    const failures: unknown[] = [];
-    const fail = (error: unknown): void => void failures.push(error);
-    if (lasting) await this.saveServer().catch(fail);
-    for (const venue of this.venues.all) {
-      if (venue.size === 0 && venue.listing.owner) await venue.putAway().catch(fail);
-      else if (lasting) await venue.save().catch(fail);
-    }
-    if (failures.length > 0) throw failures[0];
+    const results = await Promise.allSettled([this.file?.save(this.accounts.data), this.rooms.save()]);
+    for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
 
-  private isBanned(caller: Caller): boolean {
+  /** Takes the outcome of a round of saving. The log and the players hear when it starts or stops failing. */
+  reportSaving(failure?: string): void {
+    if (failure !== this.failure)
+      this.log(failure ? `warning: could not save, and will keep trying: ${failure}` : 'saved again');
+    if (!failure !== !this.failure)
+      for (const player of this.players) player.notify(failure ? NOT_SAVING : 'The server is saving again.');
+    this.failure = failure;
+  }
+
+  private isBanned(connection: Connection): boolean {
     const { isAdmin, isTrusted } = this.options;
-    return !isAdmin(caller.key) && this.people.isBanned(caller, isTrusted(caller.key));
+    return !isAdmin(connection.key) && this.accounts.isBanned(connection, isTrusted(connection.key));
   }
 
-  private async saveServer(): Promise<void> {
-    const text = entryText<SavedServer>('server', { ...this.people.data, rooms: this.venues.listings });
-    if (text !== this.savedText) await this.options.store.write(SERVER_FILE, text);
-    this.savedText = text;
-  }
-
-  private sceneIn(visitor: Visitor, asked?: Venue): Scene {
-    const { venues, options } = this;
-    const { person } = visitor;
+  private sceneIn(player: OnlinePlayer, asked?: ServerRoom): Scene {
+    const { rooms, options } = this;
+    const { account } = player;
     const refuse = (why: string): Scene => {
-      visitor.hear(why);
-      return options.sceneFor(this, visitor);
+      player.notify(why);
+      return options.sceneFor(this, player);
     };
-    const own = asked && options.solo && !asked.listing.owner;
+    const own = asked && options.solo && !asked.info.owner;
     try {
-      const venue = own ? venues.ownedBy(asked, person) : asked;
-      if (typeof venue === 'string') return refuse(venue);
-      const room = venue?.open();
+      const room = own ? rooms.soloWorld(asked, account) : asked;
+      if (typeof room === 'string') return refuse(room);
+      const live = room?.open();
       // Otherwise the first party to finish a level would have finished it for everyone who ever comes after.
-      const stale = venue?.size === 0 && !venue.listing.owner && !options.lasting && room?.map !== venue.map;
-      if (stale && !venue.placeOf(person)) venue.restart();
-      return options.sceneFor(this, visitor, venue);
+      const stale = room?.size === 0 && !room.info.owner && !options.persistent && live?.map !== room.map;
+      if (stale && !room.placeOf(account)) live?.goTo(room.map);
+      return options.sceneFor(this, player, room);
     } catch (error) {
       this.log(`warning: ${(error as Error).message}`);
       return refuse('That room cannot be opened.');
     }
   }
 
-  /** Those in the lobby see who is where. */
+  /** Redraws the lobby, which shows who is where. */
   private changed(): void {
     for (const { session } of this.within()) session.invalidate();
   }
 }
 
-/** A person's settings file, which until they change anything is `initial`. */
-const settingsOf = (person: Person, initial: string): Store => ({
-  read: () => person.settings ?? initial,
+/** A store for an account's settings file, which is `initial` until the player changes something. */
+const settingsOf = (account: Account, initial: string): Store => ({
+  ...memoryStore(),
+  read: () => account.settings ?? initial,
   async write(_name, text) {
-    person.settings = text;
+    account.settings = text;
   },
-  remove() {},
-  list: () => [SETTINGS_FILE],
 });

@@ -1,42 +1,57 @@
+// A player's place: what is kept of them while they are out of a game that goes on.
+
+import { check } from '../../engine/schema/check.ts';
+import { array, mustBe, record, type Type } from '../../engine/schema/types.ts';
 import { set } from '../../engine/sim/calls/change.ts';
 import { freePose, placePlayer, restorePlayer } from '../../engine/sim/calls/players.ts';
 import { begin } from '../../engine/sim/calls/things.ts';
 import type { Game } from '../../engine/sim/game.ts';
 import { NEVER } from '../../engine/sim/intent.ts';
-import type { Pose } from '../../engine/sim/map.ts';
 import type { Player } from '../../engine/sim/player.ts';
 import { endGrace, roundOf } from '../../game/rules/versus/versus.ts';
+import { openExplored, Part, saveExplored } from '../saves/parts.ts';
+import { anyNumber, count, label } from '../saves/stored-json.ts';
 
-/** What is kept of a player who is out of a game that goes on. */
-export interface KeptPlace extends Pick<Player, 'health' | 'tool' | 'block' | 'own'> {
-  readonly pose: Pose;
-  readonly carriedHealth?: number;
-  /** For the dead, the tick from which they wait. */
-  readonly hurtAt?: number;
-  /** As JSON already: it can be large, and is written again at each save. */
-  readonly explored: string;
-  readonly round?: number;
-}
+/** A region's key, and then pairs of a value and a count that add up to its 256 columns. */
+const region: Type<number[]> = (value, field) =>
+  Array.isArray(value) &&
+  value.every((each, i) => Number.isInteger(each) && (i % 2 === 1 || each >= 0)) &&
+  value.reduce((sum, each, i) => (i > 0 && i % 2 === 0 ? sum + each : sum), 0) === 256
+    ? value
+    : mustBe(field, 'a region of a map');
 
-export function notePlace(game: Game, player: Player): KeptPlace {
+const placeType = record(
+  {
+    pose: record({ x: anyNumber, y: anyNumber, z: anyNumber, angle: anyNumber, pitch: anyNumber }),
+    health: anyNumber,
+    tool: count,
+    block: count,
+    explored: array(region, 65_536),
+  },
+  {
+    own: record({ tools: array(label, 10_000), score: anyNumber }),
+    carriedHealth: anyNumber,
+    /** For a dead player, the tick from which they wait to respawn. */
+    hurtAt: anyNumber,
+    round: anyNumber,
+  },
+);
+
+export function savePlace(game: Game, player: Player): Part {
   const { x, y, z, angle, pitch, health, carriedHealth, hurtAt, tool, block, own, vision } = player;
+  const explored = saveExplored(vision.memory).flatMap((part) => part.get());
   const pose = { x, y, z, angle, pitch };
-  return {
-    pose,
-    health,
-    carriedHealth,
-    hurtAt,
-    tool,
-    block,
-    own,
-    explored: JSON.stringify(vision.memory),
-    round: roundOf(game),
-  };
+  return Part.of({ pose, health, carriedHealth, hurtAt, tool, block, own, explored, round: roundOf(game) });
 }
 
-/** For a player who has just joined. The dead go on waiting, and a new round of versus begins afresh. */
-export function returnTo(game: Game, player: Player, place: KeptPlace): void {
-  const explored = JSON.parse(place.explored);
+/**
+ * Puts a player who has just joined back in their place. A dead player goes on waiting, and in a new round of versus
+ * only the explored map is restored. Throws, before changing anything, if the place is damaged.
+ */
+export function restorePlace(game: Game, player: Player, saved: Part): void {
+  const place = check(placeType, saved.get(), 'place');
+  if (!game.world.contains(place.pose.x, place.pose.y)) throw new Error('it is outside the map');
+  const explored = openExplored(place.explored);
   const goesOn = place.round === roundOf(game) && (place.health > 0 || game.respawn);
   set(game, player, 'carriedHealth', place.carriedHealth ?? 0);
   if (goesOn) {

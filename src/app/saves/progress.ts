@@ -1,43 +1,97 @@
 import type { Floor } from '../../engine/maps/descent-names.ts';
-import type { Files } from '../../engine/maps/files.ts';
 import type { Game } from '../../engine/sim/game.ts';
 import { timeOf } from '../../engine/ui/panels.ts';
-import type { Pause } from '../../engine/world/json.ts';
 import type { Session } from '../session/session.ts';
 import { changeRecords, type Records, readRecords } from './records.ts';
-import { type Run, Saves } from './saves.ts';
+import type { SavedGame } from './saved-game.ts';
+import { type ListedGame, SavedGames } from './saved-games.ts';
 import type { Store } from './store.ts';
 
-/** All that one player has achieved. Whatever goes wrong in keeping it is told once, and play goes on. */
+/** One run's place among the saved games. */
+export interface Slot {
+  readonly id: string;
+  /** The save that the run was resumed from. It is removed once the run has been saved under its new id. */
+  resumedFrom?: ListedGame;
+  /** The store that holds the run, if any does. */
+  store?: Store;
+}
+
+export function newSlot(title: string, resumedFrom?: ListedGame): Slot {
+  const name =
+    title
+      .toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.join('-')
+      .slice(0, 30) ?? 'game';
+  const random = Math.random().toString(36).slice(2, 12);
+  return { id: `run-${name}-${random}`, resumedFrom, store: resumedFrom?.store };
+}
+
+/** One player's saved runs and records. When they cannot be written, the player is told and play goes on. */
 export class Progress {
-  readonly saves: Saves;
-  /** Whether any write has failed. */
-  unwritable = false;
+  readonly saves: SavedGames;
+  /** Why the last attempt to save failed in every store, until one succeeds. */
+  failure?: string;
   private readonly session: Session;
+  /** The store of the records. */
   private readonly store: Store;
-  private work: Promise<unknown> = Promise.resolve();
+  /** The latest state of each run that no store has yet. */
+  private readonly unsaved = new Map<Slot, SavedGame>();
+  private readonly writing = new Set<Promise<unknown>>();
 
-  constructor(session: Session, store: Store, files?: Files) {
+  constructor(session: Session, stores: readonly Store[]) {
     this.session = session;
-    this.store = store;
-    this.saves = new Saves(store, files);
+    this.store = stores[0];
+    this.saves = new SavedGames(stores);
   }
 
-  /** Resolves when all that was to be written has been, or has failed. */
+  /** Resolves when every write so far has succeeded or failed. */
   get idle(): Promise<unknown> {
-    return this.work;
+    return Promise.all(this.writing);
   }
 
-  /** Saves a run in place of its last save, if any. With no run, only removes that. Resolves to what now holds it. */
-  save(run: Run | undefined, last: Promise<string | undefined>, pause?: Pause): Promise<string | undefined> {
-    const saved = (async () => {
-      const name = run && (await this.saves.write(run, pause));
-      const old = await last;
-      if (old) this.saves.remove(old);
-      return name;
-    })();
-    this.follow(saved);
-    return saved.catch(() => last);
+  get hasUnsaved(): boolean {
+    return this.unsaved.size > 0;
+  }
+
+  save(slot: Slot, game: SavedGame): void {
+    this.unsaved.set(slot, game);
+    const succeed = (store: Store): void => {
+      if (this.unsaved.get(slot) === game) this.unsaved.delete(slot);
+      if (store !== this.store)
+        this.session.notifyProblem(
+          `${this.store.where?.('')} cannot be written, so your run is saved in ${store.where?.('')}`,
+        );
+      else if (this.failure) this.session.notify('Your run is being saved again.');
+      this.failure = undefined;
+      slot.store = store;
+      // The old save is in a safer place than a fallback store is.
+      if (slot.resumedFrom && (store === this.store || store === slot.resumedFrom.store)) {
+        this.saves.removeIfUnchanged(slot.resumedFrom);
+        slot.resumedFrom = undefined;
+      }
+    };
+    const fail = ({ message }: Error): void => {
+      if (!this.failure) this.session.notify(`Your run is not being saved. ${message}`);
+      this.failure = message;
+    };
+    this.track(this.saves.write(slot.id, game).then(succeed, fail));
+  }
+
+  /** Tries again the saves that failed, unless a write is under way. */
+  retry(): void {
+    if (this.writing.size === 0) for (const [slot, game] of this.unsaved) this.save(slot, game);
+  }
+
+  /** Removes a run that is over. */
+  remove(slot: Slot): void {
+    this.unsaved.delete(slot);
+    const remove = (): void => {
+      slot.store = undefined;
+      if (slot.resumedFrom) this.saves.removeIfUnchanged(slot.resumedFrom);
+      this.saves.remove(slot.id);
+    };
+    this.track(this.idle.then(remove).catch(({ message }: Error) => this.session.notifyProblem(message)));
   }
 
   /** Undefined if they cannot be read. */
@@ -45,7 +99,7 @@ export class Progress {
     try {
       return readRecords(this.store);
     } catch (error) {
-      this.session.complain((error as Error).message);
+      this.session.notifyProblem((error as Error).message);
       return undefined;
     }
   }
@@ -75,12 +129,8 @@ export class Progress {
     });
   }
 
-  private record(change: (records: Records) => void): void {
-    if (this.records) this.follow(changeRecords(this.store, change));
-  }
-
-  /** Shows a notice, unless the player has ever had it. */
-  tip(name: string, text: string): void {
+  /** Shows a notice, unless the player has had it before, in any run. */
+  notifyOnce(name: string, text: string): void {
     this.record(({ tips }) => {
       if (tips.includes(name)) return;
       tips.push(name);
@@ -88,11 +138,14 @@ export class Progress {
     });
   }
 
-  private follow(writing: Promise<unknown>): void {
-    const done = writing.catch(({ message }: Error) => {
-      if (!this.unwritable) this.session.complain(`Progress is not being saved. ${message}`);
-      this.unwritable = true;
-    });
-    this.work = Promise.all([this.work, done]).then(() => {});
+  private record(change: (records: Records) => void): void {
+    if (!this.records) return;
+    const fail = ({ message }: Error): void => this.session.notifyProblem(`Records are not being saved. ${message}`);
+    this.track(changeRecords(this.store, change).catch(fail));
+  }
+
+  private track(work: Promise<unknown>): void {
+    const tracked: Promise<unknown> = work.then(() => this.writing.delete(tracked));
+    this.writing.add(tracked);
   }
 }

@@ -1,10 +1,12 @@
-import type { Difficulty } from '../../engine/sim/state.ts';
+import { array, inside, isTable, mustBe, oneOf, record, type Type } from '../../engine/schema/types.ts';
+import { DIFFICULTIES, type Difficulty } from '../../engine/sim/state.ts';
 import type { Store } from './store.ts';
+import { checkStored, count, describeFault, label, parseJson } from './stored-json.ts';
 
 const FILE = 'records.json';
 const VERSION = 1;
 
-/** A player's bests, over all their runs. */
+/** A player's best results, over all their runs. */
 export interface Records {
   /** The fewest ticks in which a level was won, by its map's id and the difficulty. */
   times: Record<string, { readonly name: string; readonly difficulty: Difficulty; readonly ticks: number }>;
@@ -16,32 +18,42 @@ export interface Records {
   tips: string[];
 }
 
-const isCounts = (table: object): boolean => Object.values(table).every(Number.isFinite);
+/** A table with any number of keys, since records are never dropped. */
+const tableOf =
+  <T>(type: Type<T>): Type<Record<string, T>> =>
+  (value, field) =>
+    isTable(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, type(item, inside(field, key)) as T]))
+      : mustBe(field, 'a table');
 
-/** Throws if the records are there but cannot be read. They are then never written over. */
+const recordsType = record(
+  { version: count },
+  {
+    times: tableOf(record({ name: label, difficulty: oneOf(DIFFICULTIES), ticks: count })),
+    floors: tableOf(count),
+    tallies: tableOf(tableOf(count)),
+    tips: array(label, 1000),
+  },
+);
+
+/** Throws if the records exist but cannot be read. They are then never overwritten. */
 export function readRecords(store: Store): Records {
-  const text = store.read(FILE)?.trim();
-  let why = 'they are damaged';
   try {
-    const { version, ...records } = {
-      times: {},
-      floors: {},
-      tallies: {},
-      tips: [],
-      ...JSON.parse(text || `{"version":${VERSION}}`),
-    };
-    const { times, floors, tallies, tips }: Records = records;
-    const isSound = Object.values(times).every(({ name, ticks }) => typeof name === 'string' && ticks >= 0);
-    if (version === VERSION && isSound && [floors, ...Object.values(tallies)].every(isCounts) && Array.isArray(tips))
-      return records;
-    if (version > VERSION) why = 'they were made by a later version';
-  } catch {
-    // Whatever the fault, it is told below.
+    const text = store.read(FILE)?.trim() || `{"version":${VERSION}}`;
+    const {
+      times = {},
+      floors = {},
+      tallies = {},
+      tips = [],
+    } = checkStored(recordsType, parseJson(text), 'records', VERSION);
+    return { times, floors, tallies, tips };
+  } catch (error) {
+    const where = store.where?.(FILE) ?? FILE;
+    throw new Error(`The records in ${where} cannot be opened, and have been kept: ${describeFault(error)}`);
   }
-  throw new Error(`The records in ${store.where?.(FILE) ?? FILE} cannot be opened, and have been kept: ${why}`);
 }
 
-/** Reads them anew for each change, so that another game's are not lost. */
+/** Reads the records again for each change, so that those of another running game are not lost. */
 export function changeRecords(store: Store, change: (records: Records) => void): Promise<void> {
   const records = readRecords(store);
   const before = JSON.stringify(records);

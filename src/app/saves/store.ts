@@ -1,23 +1,64 @@
-/** Where a host keeps one player's things, as text by name: a folder, a browser's local storage, or memory. */
+/**
+ * Where a host keeps text by name: a folder on the disk, a browser's local storage, or memory. A name may have folders in
+ * it, separated by `/`.
+ */
 export interface Store {
-  /** Undefined if there is nothing of that name. Throws if there is, and it cannot be read. */
+  /** Undefined if there is no such entry. Throws if there is one that cannot be read. */
   read(name: string): string | undefined;
-  /** Writes whole or not at all, and without holding up the game. `read` and `list` know of it at once. */
+  /** Writes the entry whole or not at all, without blocking the game. Refuses what `read` would refuse. */
   write(name: string, text: string): Promise<void>;
+  /** Removes an entry, or a folder with all that is in it. */
   remove(name: string): void;
-  list(): string[];
-  /** How to name an entry to the player, if its name is not enough. */
+  /** Renames an entry or a folder. */
+  move(from: string, to: string): void;
+  /** The names of the entries and folders directly inside a folder, by default the top one. */
+  list(folder?: string): string[];
+  /** The entry's path, for messages. */
   where?(name: string): string;
-  /** For a store with little room: the most bytes of its map's files that a save may copy. */
-  readonly mapRoom?: number;
+  /** For a small store: the most bytes of a map's files that a saved game may copy. */
+  readonly maxMapBytes?: number;
 }
 
-/** A store that lasts as long as the map does. */
-export function memoryStore(texts = new Map<string, string>()): Store {
+/** What `memoryStore` needs of a `Map`. Local storage can provide it too. */
+interface Texts {
+  get(name: string): string | undefined;
+  set(name: string, text: string): unknown;
+  delete(name: string): unknown;
+  keys(): Iterable<string>;
+}
+
+/** A store over a flat table, in which a folder is a prefix of names. */
+export function memoryStore(texts: Texts = new Map()): Store {
+  const within = (name: string): string[] => [...texts.keys()].filter((key) => `${key}/`.startsWith(`${name}/`));
   return {
     read: (name) => texts.get(name),
     write: async (name, text) => void texts.set(name, text),
-    remove: (name) => void texts.delete(name),
-    list: () => [...texts.keys()],
+    remove(name) {
+      for (const key of within(name)) texts.delete(key);
+    },
+    move(from, to) {
+      for (const key of within(from)) {
+        texts.set(to + key.slice(from.length), texts.get(key) as string);
+        texts.delete(key);
+      }
+    },
+    list(folder) {
+      const names = folder ? within(folder).map((key) => key.slice(folder.length + 1)) : [...texts.keys()];
+      return [...new Set(names.map((name) => name.split('/')[0]))];
+    },
   };
+}
+
+/** Tries `write` on each store in turn, and resolves to the first in which it works. Rejects with the first error. */
+export async function writeToFirst(stores: readonly Store[], write: (store: Store) => Promise<void>): Promise<Store> {
+  const errors: unknown[] = [];
+  for (const store of stores) {
+    try {
+      await write(store);
+      return store;
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  throw errors[0];
 }

@@ -39,7 +39,7 @@ export abstract class GameScene implements Scene {
       statistics: () => {
         this.statistics = this.statistics ? undefined : new Statistics(session.presenter, session.loop.clock.now());
       },
-      quit: () => (this.plan && session.top === this.plan ? session.close(this.plan) : session.end()),
+      quit: () => (this.plan && session.top === this.plan ? session.close(this.plan) : session.quit()),
       ...commands,
     };
   }

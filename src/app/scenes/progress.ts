@@ -1,10 +1,10 @@
-// The menus that show what has been kept.
+// The menus that show saved runs and records.
 
 import { dailySeed } from '../../engine/maps/descent-names.ts';
 import type { MenuItem } from '../../engine/ui/menu.ts';
 import { timeOf } from '../../engine/ui/panels.ts';
 import type { Progress } from '../saves/progress.ts';
-import type { SaveSummary, Saves } from '../saves/saves.ts';
+import type { ListedGame, SavedGames } from '../saves/saved-games.ts';
 import type { Session } from '../session/session.ts';
 import { openMenu } from './menu.ts';
 
@@ -24,38 +24,43 @@ function ago(time: number): string {
   return `${count} ${unit}${count === 1 ? '' : 's'} ago`;
 }
 
-export function saveItem({ title, ticks, savedAt }: SaveSummary, label: string, choose: () => void): MenuItem {
-  const what = ticks === undefined ? 'A damaged save' : `${title} at ${timeOf(ticks)}`;
-  return { label, about: `${what}, saved ${ago(savedAt)}.`, choose };
+export function saveItem({ summary, savedAt }: ListedGame, label: string, choose: () => void): MenuItem {
+  if (!summary) return { label, about: 'A damaged save.', choose };
+  const { title, level, ticks } = summary;
+  const name = level === title ? title : `${title}: ${level}`;
+  return { label, about: `${name} at ${timeOf(ticks)}, saved ${ago(savedAt)}.`, choose };
 }
 
-export function openSaves(session: Session, saves: Saves, names: () => string[], resume: (name: string) => void): void {
-  let summaries = names()
-    .slice(0, MOST_LISTED)
-    .map((name) => saves.summary(name));
-  const forget = (summary: SaveSummary, close: () => void): void => {
+export function openSaves(
+  session: Session,
+  saves: SavedGames,
+  runs: readonly ListedGame[],
+  resume: (run: ListedGame) => void,
+): void {
+  let listed = runs.slice(0, MOST_LISTED);
+  const forget = (run: ListedGame, close: () => void): void => {
     close();
     try {
-      saves.remove(summary.name);
-      summaries = summaries.filter((each) => each !== summary);
+      saves.remove(run.id);
+      listed = listed.filter((each) => each !== run);
     } catch (error) {
-      session.complain((error as Error).message);
+      session.notifyProblem((error as Error).message);
     }
   };
-  const item = (summary: SaveSummary): MenuItem => {
-    const { label, about = '', choose } = saveItem(summary, summary.title ?? '?', () => resume(summary.name));
+  const item = (run: ListedGame): MenuItem => {
+    const { label, about = '', choose } = saveItem(run, run.summary?.title ?? '?', () => resume(run));
     const remove = (): void =>
       openMenu(session, (close) => ({
         title: 'Delete this run for good?',
         lines: [about],
         items: [
           { label: 'Keep it', choose: close },
-          { label: 'Delete it', choose: () => forget(summary, close) },
+          { label: 'Delete it', choose: () => forget(run, close) },
         ],
       }));
-    return { label, about, choose, remove, value: ago(summary.savedAt) };
+    return { label, about, choose, remove, value: run.summary && ago(run.savedAt) };
   };
-  openMenu(session, () => ({ title: 'Saved runs', items: summaries.map(item) }));
+  openMenu(session, () => ({ title: 'Saved runs', items: listed.map(item) }));
 }
 
 export function openRecords(session: Session, { records }: Progress): void {

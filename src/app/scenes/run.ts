@@ -2,13 +2,13 @@ import type { UserEvent } from '../../engine/input/events.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { nextName } from '../../engine/sim/carry.ts';
 import { findPlayer, type Game } from '../../engine/sim/game.ts';
-import { type Intent, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
-import { takeSnapshot } from '../../engine/sim/snapshot.ts';
+import type { PlayerId } from '../../engine/sim/player.ts';
 import type { Difficulty } from '../../engine/sim/state.ts';
 import { outcomePanel, timeOf } from '../../engine/ui/panels.ts';
-import type { Pause } from '../../engine/world/json.ts';
-import type { Progress } from '../saves/progress.ts';
-import { type Checkpoint, DESCENT, floorOf, placeOf, type Run } from '../saves/saves.ts';
+import { DESCENT, floorOf, openSnapshot, saveSnapshot, tagOf } from '../saves/parts.ts';
+import { newSlot, type Progress, type Slot } from '../saves/progress.ts';
+import { type Checkpoint, type SavedGame, saveRoom } from '../saves/saved-game.ts';
+import type { ListedGame } from '../saves/saved-games.ts';
 import type { Room } from '../session/room.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
@@ -16,58 +16,68 @@ import type { Commands } from './game.ts';
 import { GameOverScene } from './game-over.ts';
 import { PlayScene } from './play.ts';
 
-const SAVE_EVERY = 30 * TICKS_PER_SECOND;
+/** Milliseconds between saves. They go by the clock, so they also happen while the game is paused. */
+const SAVE_INTERVAL = 4000;
+const MAX_TAGS = 32;
 /** Milliseconds after which a terminal has had time to offer key releases. */
 const KEYS_KNOWN = 3000;
 
 const isFinished = (game: Game): boolean => game.outcome === 'won' && nextName(game) === undefined;
 
+/** A run is named for its game, not for its current level. */
+export const titleOf = (map: LoadedMap): string => (floorOf(map) ? 'The descent' : (map.campaign?.title ?? map.name));
+
 export interface RunOptions {
   readonly commands?: Commands;
-  /** The run that the room was made from, and the name of its save. */
-  readonly resumed?: Run & { readonly name: string };
+  /** The saved game that the room was made from, and where that is stored unless it came from a file. */
+  readonly resumed?: SavedGame;
+  readonly source?: ListedGame;
+  /** The player to play as, in a game that is already under way. */
+  readonly player?: PlayerId;
   /** False where the first level's time would not be a fair one. */
   readonly timed?: boolean;
-  /** Whether to leave no save unless the player does something, as when they only came for an older run. */
-  readonly tentative?: boolean;
+  /** More tags to find the run by, besides those of its maps. */
+  readonly tags?: readonly string[];
 }
 
-/** Play that is kept: saved as it goes and when it ends, with checkpoints and records. */
+/** Local play. Once it has progress it is saved as it goes and when it ends, with checkpoints and records. */
 export class RunScene extends PlayScene {
+  readonly slot: Slot;
+  /** The tag of the run's first map. */
   readonly origin: string;
-  /** The name of the save that holds this run, once it is written. */
-  saveName?: string;
+  /** Whether anything has been taken, slain or built, or a level won. Until then the run is not saved. */
+  hasProgress: boolean;
   private readonly progress: Progress;
-  private saved: Promise<string | undefined>;
+  private readonly identity: Pick<SavedGame, 'title' | 'firstMap'>;
+  private readonly tags: readonly string[];
   private checkpoints: readonly Checkpoint[];
   private timed: boolean;
-  private tentative: boolean;
   private difficulty: Difficulty;
-  /** The game as it was last looked at. */
+  /** The game as it was when last looked at, and when last saved. */
   private seen?: { readonly game: Game; ticks: number; keys: readonly string[] };
+  private saved?: Pick<Game, 'revision' | 'ticks'> & { readonly game: Game };
   private map?: LoadedMap;
-  private unsaved = 0;
+  private saveAt: number;
   private tipAt: number;
 
   constructor(session: Session, room: Room, progress: Progress, options: RunOptions = {}) {
-    const { commands, resumed } = options;
-    super(session, room, { canPause: true, commands, player: findPlayer(room.game, resumed?.player) });
+    const { commands, resumed, source } = options;
+    const { map, game } = room;
+    const player = findPlayer(game, resumed ? resumed.players.at(0)?.id : options.player);
+    super(session, room, { canPause: true, commands, player });
     this.progress = progress;
-    this.origin = resumed?.origin ?? placeOf(room.map);
-    this.saveName = resumed?.name;
-    this.saved = Promise.resolve(this.saveName);
-    this.map = resumed?.map;
+    this.identity = { title: resumed?.title ?? titleOf(map), firstMap: resumed?.firstMap ?? map.id };
+    this.slot = newSlot(this.identity.title, source);
+    this.origin = resumed?.tags[0] ?? tagOf(map);
+    this.tags = [...new Set([...(options.tags ?? []), ...(resumed?.tags.slice(2) ?? [])])].slice(0, MAX_TAGS);
+    this.hasProgress = resumed !== undefined || game.ticks > 0;
+    if (source) this.saved = { game, revision: game.revision, ticks: game.ticks };
+    this.map = resumed && map;
     this.checkpoints = resumed?.checkpoints ?? [];
     this.timed = resumed?.timed ?? options.timed ?? true;
-    this.tentative = options.tentative ?? false;
     this.difficulty = session.settings.difficulty;
+    this.saveAt = session.loop.clock.now() + SAVE_INTERVAL;
     this.tipAt = session.loop.clock.now() + KEYS_KNOWN;
-  }
-
-  override intent(now: number): Intent {
-    const intent = super.intent(now);
-    this.tentative &&= !Object.values(intent).some(Boolean);
-    return intent;
   }
 
   override input(event: UserEvent, now: number): void {
@@ -76,8 +86,8 @@ export class RunScene extends PlayScene {
     const { keymap } = this.controls;
     if (keymap.find(event) !== 'forward') return;
     this.tipAt = Infinity;
-    const way = `Sticky keys, in Settings (${keymap.legend('menu')}), keep you walking and attacking.`;
-    this.progress.tip('sticky', `This terminal cannot tell when a key is let go. ${way}`);
+    const advice = `Sticky keys, in Settings (${keymap.legend('menu')}), keep you walking and attacking.`;
+    this.progress.notifyOnce('sticky', `This terminal cannot tell when a key is let go. ${advice}`);
   }
 
   override tick(now: number): void {
@@ -85,13 +95,16 @@ export class RunScene extends PlayScene {
     if (difficulty !== this.difficulty) this.changeDifficulty(difficulty);
     this.difficulty = difficulty;
     this.follow();
-    if (this.unsaved >= SAVE_EVERY)
-      this.save(() => new Promise((resolve) => this.session.loop.clock.after(0, resolve)));
+    if (now >= this.saveAt) {
+      this.saveAt = now + SAVE_INTERVAL;
+      this.save();
+      this.progress.retry();
+    }
     super.tick(now);
   }
 
   override closed(): void {
-    this.save();
+    this.save(true);
     super.closed();
   }
 
@@ -101,20 +114,29 @@ export class RunScene extends PlayScene {
     this.timed = false;
   }
 
-  save(pause?: Pause): void {
+  /** Saves the run if it has changed. With `exactly`, the mere passing of time counts as a change. */
+  save(exactly = false): void {
     this.follow();
-    const { map, game } = this.room;
-    this.unsaved = 0;
-    if (this.tentative) return;
-    const { origin, checkpoints, timed } = this;
-    const run =
-      isFinished(game) && map.palette.length === 0
-        ? undefined
-        : { origin, map, snapshot: takeSnapshot(game), player: this.view.player.id, checkpoints, timed };
-    this.saved = this.progress.save(run, this.saved, pause);
-    this.saved.then((name) => {
-      this.saveName = name;
-    });
+    const { room, saved } = this;
+    const { game } = room;
+    const isSame = saved?.game === game && saved.revision === game.revision && (!exactly || saved.ticks === game.ticks);
+    if (!this.hasProgress || isSame) return;
+    this.saved = { game, revision: game.revision, ticks: game.ticks };
+    if (isFinished(game) && !room.built) this.progress.remove(this.slot);
+    else this.progress.save(this.slot, this.toSavedGame(this.progress.saves.stores[0].maxMapBytes));
+  }
+
+  toSavedGame(maxMapBytes?: number): SavedGame {
+    const { room, checkpoints, timed } = this;
+    return {
+      ...this.identity,
+      ...saveRoom(room, maxMapBytes),
+      tags: [this.origin, tagOf(room.map), ...this.tags],
+      players: [{ id: this.view.player.id }],
+      checkpoints,
+      timed,
+      places: new Map(),
+    };
   }
 
   protected override closing(): Scene {
@@ -122,19 +144,19 @@ export class RunScene extends PlayScene {
     const { game, player } = this.view;
     const lost = game.outcome === 'lost';
     if (!lost && !(room.map.campaign && isFinished(game))) return super.closing();
-    const ways = checkpoints.toReversed().map(({ key, snapshot }) => ({
-      label: key === undefined ? 'Start the level again' : `Back to the ${key} key`,
-      value: key === undefined ? undefined : timeOf(snapshot.state.ticks),
-      choose: () => this.goBack(snapshot),
+    const choices = checkpoints.toReversed().map((checkpoint) => ({
+      label: checkpoint.key === undefined ? 'Start the level again' : `Back to the ${checkpoint.key} key`,
+      value: checkpoint.key === undefined ? undefined : timeOf(checkpoint.ticks),
+      choose: () => this.goBack(checkpoint),
     }));
-    const items = [...(lost ? ways : []), { label: 'Menu', choose: commands.menu }];
+    const items = [...(lost ? choices : []), { label: 'Menu', choose: commands.menu }];
     return new GameOverScene(session, game, { ...outcomePanel(game, player, session.keymap), items }, commands.menu);
   }
 
-  private goBack(snapshot: Checkpoint['snapshot']): void {
+  private goBack({ ticks, snapshot }: Checkpoint): void {
     const { difficulty } = this.room.game;
-    this.room.restore(snapshot);
-    this.checkpoints = this.checkpoints.filter((each) => each.snapshot.state.ticks <= snapshot.state.ticks);
+    this.room.restore(openSnapshot(snapshot));
+    this.checkpoints = this.checkpoints.filter((each) => each.ticks <= ticks);
     this.changeDifficulty(difficulty);
   }
 
@@ -142,20 +164,22 @@ export class RunScene extends PlayScene {
   private follow(): void {
     const { game, map } = this.room;
     if (game !== this.seen?.game) {
-      if (game.ticks === 0) this.beginLevel(game, map);
+      if (game.ticks === 0 || this.checkpoints.length === 0) this.beginLevel(game, map);
       this.seen = { game, ticks: game.ticks, keys: [...game.keys] };
     }
     const { seen } = this;
     if (game.ticks === seen.ticks) return;
-    this.unsaved++;
     const key = game.keys.find((each) => !seen.keys.includes(each));
     Object.assign(seen, { ticks: game.ticks, keys: [...game.keys] });
     if (key !== undefined && game.outcome === 'playing') {
-      this.checkpoints = [this.checkpoints[0], { key, snapshot: takeSnapshot(game) }];
+      this.checkpoints = [this.checkpoints[0], { key, ticks: game.ticks, snapshot: saveSnapshot(game) }];
     }
     // A floor of the descent is seldom played twice.
     const timed = this.timed && !game.peaceful && !floorOf(map);
+    this.hasProgress ||= game.kills > 0 || game.editCount > 0 || game.outcome === 'won';
     for (const event of game.events) {
+      if (event.type === 'take' || event.type === 'tally') this.hasProgress ||= event.player === this.view.player.id;
+      if (event.type === 'death') this.hasProgress ||= event.by === this.view.player.id;
       if (event.type === 'tally') this.progress.tally(event.list, event.name);
       if (event.type === 'end' && event.outcome === 'won' && timed) this.progress.noteTime(game);
     }
@@ -166,7 +190,7 @@ export class RunScene extends PlayScene {
     if (this.map && this.map !== map)
       this.timed = map.file !== this.map.file || map.campaign?.level !== this.map.campaign?.level;
     this.map = map;
-    this.checkpoints = [{ snapshot: takeSnapshot(game) }];
+    this.checkpoints = [{ ticks: game.ticks, snapshot: saveSnapshot(game) }];
     const floor = floorOf(map);
     if (floor && this.origin === DESCENT && !game.peaceful) this.progress.noteFloor(floor);
   }

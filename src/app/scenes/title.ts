@@ -31,7 +31,7 @@ export class TitleScene extends MenuScene {
   constructor(session: Session, map: GameMap, build: () => Menu) {
     // The menu looks at what is saved, which is too dear to do for every frame.
     const kept: { menu?: Menu } = {};
-    super(session, () => (kept.menu ??= build()), { escape: ['quit', () => session.end()] });
+    super(session, () => (kept.menu ??= build()), { escape: ['quit', () => session.quit()] });
     this.covered = () => delete kept.menu;
     const game = createGame(map, { peaceful: true });
     this.view = { game, player: makePlayer(0, '', 0, map.start) };

@@ -1,18 +1,20 @@
 import type { Files } from '../../engine/maps/files.ts';
-import { type LoadedMap, loadMap, loadNext } from '../../engine/maps/load.ts';
+import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
 import type { Game } from '../../engine/sim/game.ts';
 import type { Pose } from '../../engine/sim/map.ts';
 import type { MenuItem } from '../../engine/ui/menu.ts';
-import { timeOf } from '../../engine/ui/panels.ts';
 import { exploreMap } from '../../game/generate/explore.ts';
+import { openMap, tagOf } from '../saves/parts.ts';
 import { Progress } from '../saves/progress.ts';
-import { placeOf } from '../saves/saves.ts';
+import { openRoom, type SavedGame } from '../saves/saved-game.ts';
+import { type ListedGame, whereIs } from '../saves/saved-games.ts';
 import type { Store } from '../saves/store.ts';
+import { describeFault } from '../saves/stored-json.ts';
 import type { Commands } from '../scenes/game.ts';
 import { openMenu } from '../scenes/menu.ts';
 import { openPause } from '../scenes/pause.ts';
 import { openRecords, openSaves, saveItem } from '../scenes/progress.ts';
-import { type RunOptions, RunScene } from '../scenes/run.ts';
+import { type RunOptions, RunScene, titleOf } from '../scenes/run.ts';
 import { settingsItem } from '../scenes/settings.ts';
 import { TitleScene } from '../scenes/title.ts';
 import { Room, type RoomOptions } from './room.ts';
@@ -35,138 +37,92 @@ export const DESTINATIONS: readonly Destination[] = [
 ];
 
 interface HomeOptions extends Pick<RoomOptions, 'seed' | 'peaceful' | 'mode' | 'rules' | 'listeners'> {
-  /** Where runs and records are kept. */
-  readonly store: Store;
-  /** Where maps that are not packaged lie. */
+  /** Where runs and records are kept, and then the places to try if that one fails. */
+  readonly stores: readonly Store[];
+  /** Where to load maps that are not packaged. */
   readonly files?: Files;
   readonly destinations?: readonly Destination[];
   readonly commands?: Commands;
+  /** More tags for a run that begins or resumes in a map. */
+  readonly tagsFor?: (map: LoadedMap) => string[];
+  /** Which saved runs to show, where several games share a store. By default, all. */
+  readonly isOurs?: (run: ListedGame) => boolean;
+  /** The host's own items for the menus. */
+  readonly moreItems?: () => MenuItem[];
 }
 
-/** One player's way between their games: the title, the menu, and the runs that they begin and come back to. */
+/** One player's menus around local play: the title, the pause menu, and starting, resuming and quitting runs. */
 export class Home {
   readonly progress: Progress;
   /** The run being played. */
   playing?: RunScene;
   private readonly session: Session;
   private readonly options: HomeOptions;
+  private quitQuestion?: Scene;
 
   constructor(session: Session, options: HomeOptions) {
     this.session = session;
     this.options = options;
-    this.progress = new Progress(session, options.store, options.files);
+    this.progress = new Progress(session, options.stores);
+    session.quit = () => this.quit();
   }
 
-  /** `backdrop` is the map that is seen behind it. */
+  /** The saved runs other than the one being played, newest first. With a map, those that began or are now in it. */
+  savedRuns(map?: LoadedMap): ListedGame[] {
+    const slot = this.playing?.slot;
+    const tag = map && tagOf(map);
+    return this.progress.saves
+      .list()
+      .filter(({ id }) => id !== slot?.id && id !== slot?.resumedFrom?.id)
+      .filter((run) => (tag === undefined || run.summary?.tags.includes(tag)) && (this.options.isOurs?.(run) ?? true));
+  }
+
+  /** `backdrop` is the map that is seen behind the menu. */
   title(backdrop: LoadedMap = loadMap('dungeon')): Scene {
-    const { session, progress } = this;
-    const items = (): MenuItem[] => [
-      ...this.offer(progress.saves.list()[0], 'Continue'),
-      ...this.items(1),
+    const { session } = this;
+    const items = (runs = this.savedRuns()): MenuItem[] => [
+      ...runs.slice(0, 1).map((run) => this.continueItem(run)),
+      ...this.items(runs.length > 1),
       settingsItem(session),
-      { label: 'Quit', choose: () => session.end() },
+      { label: 'Quit', choose: () => session.quit() },
     ];
     return new TitleScene(session, backdrop, () => ({ title: 'raycast-term', items: items(), terse: true }));
   }
 
-  /** A new run. If the map has a saved one, that is offered and left as it is. */
-  begin(map: LoadedMap, at?: Pose, offer = true): Scene {
-    const { session, progress } = this;
-    const [older] = offer ? progress.saves.list(placeOf(map)) : [];
-    const room = this.room(map, { at, difficulty: session.settings.difficulty });
-    const scene = this.run(room, { timed: at === undefined, tentative: older !== undefined }, older);
-    if (older) {
-      const { ticks } = progress.saves.summary(older);
-      const key = session.keymap.legend('menu');
-      const where = this.options.store.where?.(older) ?? older;
-      if (ticks === undefined) session.complain(`The saved run ${where} is damaged, and has been kept.`);
-      else session.notify(`Saved run here (${timeOf(ticks)}): press ${key} to continue it.`);
-    }
-    return scene;
+  /** A new run of a map. If the map has a saved run, first asks whether to continue that one. */
+  open(map: LoadedMap): Scene {
+    const [saved] = this.savedRuns(map);
+    if (!saved) return this.begin(map);
+    return new TitleScene(this.session, map, () => ({ title: titleOf(map), items: this.choices(map, saved) }));
+  }
+
+  /** A new run. Any saved run of the map is left as it is. */
+  begin(map: LoadedMap, at?: Pose): RunScene {
+    return this.run(map, { at, difficulty: this.session.settings.difficulty }, { timed: at === undefined });
   }
 
   /** A saved run, exactly as it was left. Throws if it cannot be opened. */
-  resume(name: string): RunScene {
-    const run = this.progress.saves.read(name);
-    return this.run(this.room(run.map, { from: run.snapshot }), { resumed: { ...run, name } });
+  resume(source: ListedGame): RunScene {
+    try {
+      return this.load(this.progress.saves.read(source), source);
+    } catch (error) {
+      throw new Error(`The saved run ${whereIs(source)} cannot be opened, and has been kept: ${describeFault(error)}`);
+    }
+  }
+
+  /** Like `resume`, for a saved game that has been read already. */
+  load(resumed: SavedGame, source?: ListedGame): RunScene {
+    const { map, ...options } = openRoom(resumed, (each) => openMap(each, this.options.files));
+    return this.run(map, options, { resumed, source });
   }
 
   /** A game that is already under way. */
   carryOn(map: LoadedMap, game: Game): Scene {
-    return this.run(this.room(map, { game }), { timed: false });
+    return this.run(map, { game }, { timed: false, player: game.players.at(0)?.id });
   }
 
-  private room(map: LoadedMap, options: RoomOptions): Room {
-    return new Room(this.session.loop, map, {
-      ...this.options,
-      // A host's options may hold the game that it began with, which is not for every room.
-      game: undefined,
-      ...options,
-      nextMap: loadNext,
-      keepsPlayers: true,
-    });
-  }
-
-  private run(room: Room, options: RunOptions, older?: string): RunScene {
-    const { session, progress } = this;
-    const menu = (): void => {
-      const offer = this.offer(
-        progress.saves.list().find((name) => name === older),
-        'Continue the saved run',
-      );
-      openPause(session, 'Paused', () => [...offer, ...this.items(offer.length)]);
-    };
-    this.playing = new RunScene(session, room, progress, { ...options, commands: { ...this.options.commands, menu } });
-    return this.playing;
-  }
-
-  /** What the title and the menu in play have in common. `offered` is how many saves they already lead to. */
-  private items(offered: number): MenuItem[] {
-    const { session, progress } = this;
-    const saves = (): string[] => progress.saves.list().filter((name) => name !== this.playing?.saveName);
-    const showSaves = (): void => openSaves(session, progress.saves, saves, (name) => this.goOn(name));
-    return [
-      ...(this.options.destinations ?? DESTINATIONS).map((place) => ({ ...place, choose: () => this.visit(place) })),
-      ...(saves().length > offered
-        ? [{ label: 'Saved runs', about: 'Every game that you have left.', choose: showSaves }]
-        : []),
-      {
-        label: 'Records',
-        about: 'Best times, deepest floors and tallies.',
-        choose: () => openRecords(session, progress),
-      },
-    ];
-  }
-
-  private visit({ label, load }: Destination): void {
-    this.attempt(() => {
-      const { session, progress } = this;
-      const map = load();
-      const afresh = (): void =>
-        this.attempt(() => {
-          session.replace(this.begin(map, undefined, false));
-          progress.tip('menu', `${session.keymap.legend('menu')} opens the menu. Your run is saved when you leave.`);
-        });
-      const [older] = progress.saves.list(placeOf(map)).filter((name) => name !== this.playing?.saveName);
-      const here = this.playing?.origin === placeOf(map);
-      if (older === undefined && !here) return afresh();
-      const items = [
-        ...this.offer(older, 'Continue'),
-        { label: 'Start afresh', about: 'The other run is kept.', choose: afresh },
-      ];
-      openMenu(session, () => ({ title: label, items }));
-    });
-  }
-
-  private offer(name: string | undefined, label: string): MenuItem[] {
-    return name === undefined ? [] : [saveItem(this.progress.saves.summary(name), label, () => this.goOn(name))];
-  }
-
-  private goOn(name: string): void {
-    this.attempt(() => this.session.replace(this.resume(name)));
-  }
-
-  private attempt(action: () => void): void {
+  /** Runs an action of a menu, and shows its error if it fails. */
+  attempt(action: () => void): void {
     try {
       action();
     } catch (error) {
@@ -178,5 +134,114 @@ export class Home {
         items: [{ label: 'Back', choose: close }],
       }));
     }
+  }
+
+  /** Saves, and ends the session if that worked. Otherwise asks first, unless it is asking already. */
+  private async quit(): Promise<void> {
+    const { session, progress } = this;
+    if (this.quitQuestion && session.top === this.quitQuestion) return session.end();
+    this.playing?.save(true);
+    if (progress.hasUnsaved) {
+      progress.retry();
+      await progress.idle;
+    }
+    if (!progress.hasUnsaved || !progress.failure) return session.end();
+    openMenu(session, (close) => ({
+      title: 'Your run could not be saved',
+      lines: [progress.failure ?? 'It has been saved now.'],
+      items: [
+        { label: 'Keep playing', about: 'Saving is tried again every few seconds.', choose: close },
+        { label: 'Quit anyway', choose: () => session.end() },
+      ],
+    }));
+    this.quitQuestion = session.top;
+  }
+
+  private run(map: LoadedMap, roomOptions: RoomOptions, options: RunOptions): RunScene {
+    const { session, progress } = this;
+    const { seed, peaceful, mode, rules, listeners, tagsFor } = this.options;
+    const room = new Room(session.loop, map, {
+      seed,
+      peaceful,
+      mode,
+      rules,
+      listeners,
+      keepsPlayers: true,
+      ...roomOptions,
+    });
+    const menu = (): void => {
+      const hasSaves = this.savedRuns().length > 0;
+      openPause(session, 'Paused', () => [...this.buildingItems(room), ...this.items(hasSaves)]);
+    };
+    const commands = { ...this.options.commands, menu };
+    this.playing = new RunScene(session, room, progress, { ...options, commands, tags: tagsFor?.(map) });
+    return this.playing;
+  }
+
+  /** Each earlier level in which something was built can be visited, in a new run that has the building. */
+  private buildingItems(room: Room): MenuItem[] {
+    return [...room.buildings.values()].map((building) => ({
+      label: `Back to ${building.map.name}`,
+      about: 'What you built there, as a new run. This run is kept.',
+      choose: () => {
+        const run = this.run(
+          building.map,
+          { difficulty: room.game.difficulty, buildings: [building] },
+          { timed: false },
+        );
+        run.room.goTo(building.map);
+        this.session.replace(run);
+      },
+    }));
+  }
+
+  /** What the title and the pause menu have in common. */
+  private items(listsSaves: boolean): MenuItem[] {
+    const { session, progress, options } = this;
+    const showSaves = (): void => openSaves(session, progress.saves, this.savedRuns(), (run) => this.switchTo(run));
+    return [
+      ...(options.destinations ?? DESTINATIONS).map((each) => ({ ...each, choose: () => this.visit(each) })),
+      ...(listsSaves ? [{ label: 'Saved runs', about: 'Every game that you have left.', choose: showSaves }] : []),
+      ...(options.moreItems?.() ?? []),
+      {
+        label: 'Records',
+        about: 'Best times, deepest floors and tallies.',
+        choose: () => openRecords(session, progress),
+      },
+    ];
+  }
+
+  private visit({ label, load }: Destination): void {
+    this.attempt(() => {
+      const map = load();
+      const [saved] = this.savedRuns(map);
+      const isHere = this.playing?.origin === tagOf(map) && this.playing.hasProgress;
+      if (saved || isHere) openMenu(this.session, () => ({ title: label, items: this.choices(map, saved) }));
+      else this.startAfresh(map);
+    });
+  }
+
+  private choices(map: LoadedMap, saved?: ListedGame): MenuItem[] {
+    return [
+      ...(saved ? [this.continueItem(saved)] : []),
+      { label: 'Start afresh', about: 'The other run is kept.', choose: () => this.startAfresh(map) },
+    ];
+  }
+
+  private startAfresh(map: LoadedMap): void {
+    const { session, progress } = this;
+    this.attempt(() => {
+      session.replace(this.begin(map));
+      progress.notifyOnce('menu', `${session.keymap.legend('menu')} opens the menu. Your run is saved as you play.`);
+    });
+  }
+
+  private continueItem(run: ListedGame): MenuItem {
+    return saveItem(run, 'Continue', () => this.switchTo(run));
+  }
+
+  private switchTo(run: ListedGame): void {
+    // Another program may have saved it again since the menu opened.
+    this.attempt(() => this.session.replace(this.resume(this.progress.saves.find(run.id) ?? run)));
   }
 }

@@ -1,10 +1,11 @@
 import { cloneGame, createGame, type GameOptions, resumeGame } from '../../engine/game.ts';
-import type { LoadedMap } from '../../engine/maps/load.ts';
+import { type LoadedMap, loadNext } from '../../engine/maps/load.ts';
 import { fits } from '../../engine/sim/body.ts';
 import { keepBuilt } from '../../engine/sim/calls/blocks.ts';
 import { addPlayer, freePose, placePlayer, removePlayer, restorePlayer } from '../../engine/sim/calls/players.ts';
 import { setDifficulty } from '../../engine/sim/calls/progress.ts';
 import { carryOver, healthToCarry } from '../../engine/sim/carry.ts';
+import { isBuilt } from '../../engine/sim/edits.ts';
 import type { GameEvent } from '../../engine/sim/events.ts';
 import { findPlayer, type Game } from '../../engine/sim/game.ts';
 import type { Intent } from '../../engine/sim/intent.ts';
@@ -31,6 +32,12 @@ export interface RoomListener {
   ticked?(game: Game, intents: ReadonlyMap<PlayerId, Intent>, events: readonly GameEvent[]): void;
 }
 
+/** What players built in a level, as packed edits. */
+export interface Building {
+  readonly map: LoadedMap;
+  readonly edits: readonly number[];
+}
+
 export interface RoomOptions extends GameOptions {
   /** Where players begin on the first map, in place of its start. */
   readonly at?: Pose;
@@ -40,8 +47,10 @@ export interface RoomOptions extends GameOptions {
   readonly game?: Game;
   /** For one player's own room: they stay in the game when it is left, so that it can still be read. */
   readonly keepsPlayers?: boolean;
-  /** The map that follows one that has been won, if there is one. */
-  readonly nextMap?: (map: LoadedMap, name?: string) => LoadedMap | undefined;
+  /** The map to begin again from once the last level is won. By default, that level itself. */
+  readonly firstMap?: () => LoadedMap;
+  /** What was built in other levels before the game was saved. */
+  readonly buildings?: readonly Building[];
   readonly listeners?: readonly RoomListener[];
 }
 
@@ -51,6 +60,8 @@ export class Room {
   game: Game;
   /** Why a new version of the map could not be loaded. Members show it over the last good one. */
   problem?: Error;
+  /** What was built in the levels that have been left, by map id. It is put back when a level is played again. */
+  readonly buildings: Map<string, Building>;
   private readonly loop: Loop;
   private readonly options: RoomOptions;
   /** Each member's player, who is a new one in each game. */
@@ -66,10 +77,16 @@ export class Room {
       (options.from === undefined ? createGame(map, options) : resumeGame(map, options.from, options.rules));
     this.options = options;
     this.start = options.at;
+    this.buildings = new Map(options.buildings?.map((building) => [building.map.id, building]));
   }
 
   get size(): number {
     return this.members.size;
+  }
+
+  /** Whether players have built anything, in any level. */
+  get built(): boolean {
+    return this.buildings.size > 0 || this.game.edits.some(isBuilt);
   }
 
   playerOf(member: Member): Player {
@@ -101,10 +118,17 @@ export class Room {
     this.begin(map, (game, before) => (isFree(game, before) ? before : undefined));
   }
 
-  /** Takes everyone to the start of a map, with nothing that they have built or carried. */
+  /** Takes everyone to the start of a map, carrying nothing. What was built there is still there. */
+  goTo(map: LoadedMap): void {
+    this.start = undefined;
+    this.begin(map, () => undefined, 'nothing');
+  }
+
+  /** Like `goTo`, but drops all that was built, in every level. */
   restart(map: LoadedMap): void {
     this.game = createGame(map, this.options);
-    this.begin(map, () => undefined);
+    this.buildings.clear();
+    this.goTo(map);
   }
 
   /** Goes back to a snapshot that has all the members' players. They keep what they have built and explored since. */
@@ -130,28 +154,43 @@ export class Room {
     if (events.some((event) => event.type === 'continue')) this.advance();
   }
 
-  /** Takes everyone to the next map, or to the start of this one with all that they have built in it. */
+  /** Takes everyone to the next level if this one is won, and otherwise to its start. */
   advance(): void {
     let next: LoadedMap | undefined;
     let problem: string | undefined;
     try {
-      if (this.game.outcome === 'won') next = this.options.nextMap?.(this.map, this.game.ending.next);
+      if (this.game.outcome === 'won') next = loadNext(this.map, this.game.ending.next);
     } catch (error) {
       problem = (error as Error).message.split('\n')[0];
     }
+    const isOver = this.game.outcome === 'won' && !next && !problem;
+    if (isOver && this.options.firstMap) {
+      this.goTo(this.options.firstMap());
+      return;
+    }
     if (next) this.start = undefined;
-    this.begin(next ?? this.map, () => this.start, next !== undefined);
+    this.begin(next ?? this.map, () => this.start, next ? 'onward' : 'same');
     if (problem) this.notify(`The next map could not be loaded. ${problem}`);
   }
 
-  /** Players carry things over if they go `onward` from this game, or else bring what they brought to it. */
-  private begin(map: LoadedMap, place: (game: Game, before: Player) => Pose | undefined, onward = false): void {
-    const carried = onward ? carryOver(this.game) : this.game.carried;
+  /** Players bring what they carry `onward` from this game, the `same` as they brought to it, or `nothing`. */
+  private begin(
+    map: LoadedMap,
+    place: (game: Game, before: Player) => Pose | undefined,
+    bring: 'onward' | 'same' | 'nothing' = 'same',
+  ): void {
+    const onward = bring === 'onward';
+    const carried = onward ? carryOver(this.game) : bring === 'same' ? this.game.carried : undefined;
     const { seed, peaceful, difficulty } = this.game;
     const game = createGame(map, { ...this.options, seed, peaceful, difficulty, carried });
-    if (map === this.map) keepBuilt(game, this.game);
+    const edits = this.game.edits.filter(isBuilt);
+    if (edits.length > 0) this.buildings.set(this.map.id, { map: this.map, edits });
+    const building = this.buildings.size > 0 && this.buildings.get(map.id);
+    if (building) {
+      keepBuilt(game, { ...game, edits: building.edits });
+      this.buildings.delete(map.id);
+    }
     for (const [member, before] of this.members) {
-      // After a restart nothing is `carried`.
       const health = onward ? healthToCarry(this.game, before) : carried && before.carriedHealth;
       this.members.set(member, addPlayer(game, member.name, place(game, before), health));
     }

@@ -1,5 +1,5 @@
 import type { Picture } from '../../engine/cells/picture.ts';
-import { Keymap } from '../../engine/input/bindings.ts';
+import { Keymap, type Keys } from '../../engine/input/bindings.ts';
 import { isPress, type UserEvent } from '../../engine/input/events.ts';
 import type { Game } from '../../engine/sim/game.ts';
 import { refuseIfSmall } from '../../engine/ui/screen.ts';
@@ -46,6 +46,8 @@ export class Session implements Subject {
   activeAt: number;
   /** Whether another program has the screen, as after Ctrl-Z. */
   suspended = false;
+  /** What the player's request to quit does. A host that saves replaces this, to ask first if saving fails. */
+  quit = (): void => void this.end();
   /** The stack of scenes, bottom first. */
   private scenes: readonly Scene[] = [];
   /** Counts the changes that need a new picture. */
@@ -137,20 +139,21 @@ export class Session implements Subject {
 
   /** Applies changes to the settings, and saves them. */
   async choose(changes: Partial<Settings>): Promise<void> {
+    const before = this.settings.keys;
     this.settings = settingsWith(this.settings, changes);
     this.configure();
     const { config } = this.options;
     try {
-      await config?.write(
-        SETTINGS_FILE,
-        editSettings(config.read(SETTINGS_FILE), changes, config.where?.(SETTINGS_FILE)),
-      );
+      const text = config?.read(SETTINGS_FILE);
+      const keys = changes.keys && mergeKeys(readSettings(text ?? '').settings.keys ?? {}, before, changes.keys);
+      await config?.write(SETTINGS_FILE, editSettings(text, { ...changes, keys }, config.where?.(SETTINGS_FILE)));
     } catch (error) {
-      this.complain(`Settings are not being kept. ${(error as Error).message}`);
+      this.notifyProblem(`Settings are not being kept. ${(error as Error).message}`);
     }
   }
 
-  complain(problem: string): void {
+  /** `notify`, once for each problem. A host may print these again after play. */
+  notifyProblem(problem: string): void {
     if (!this.problems.has(problem)) this.notify(problem);
     this.problems.add(problem);
   }
@@ -175,7 +178,7 @@ export class Session implements Subject {
     const chord = event.type === 'key' && event.ctrl && isPress(event) ? [event.key, event.base] : undefined;
     // Ctrl keys, such as Ctrl-S, go to the game's scene even when a menu covers it.
     const scene = chord ? this.scenes.findLast(({ view }) => view) : this.top;
-    if (chord?.includes('c')) this.end();
+    if (chord?.includes('c')) this.quit();
     else if (chord?.includes('l')) this.presenter.forget();
     else if (chord?.includes('z')) this.options.suspend?.();
     else scene?.input(event, now);
@@ -229,10 +232,10 @@ export class Session implements Subject {
     const { config } = this.options;
     try {
       const { settings, problems } = readSettings(config?.read(SETTINGS_FILE) ?? '', config?.where?.(SETTINGS_FILE));
-      for (const problem of problems) this.complain(problem);
+      for (const problem of problems) this.notifyProblem(problem);
       return settings;
     } catch (error) {
-      this.complain((error as Error).message);
+      this.notifyProblem((error as Error).message);
       return {};
     }
   }
@@ -249,4 +252,14 @@ export class Session implements Subject {
       this.options.onFault(error as Error);
     }
   }
+}
+
+/** The keys to store: `after`, and those that another game or tab has stored since `before`, unless the two clash. */
+function mergeKeys(stored: Keys, before: Keys, after: Keys): Keys {
+  const used = Object.values(after).flat();
+  const theirs = Object.entries(stored).filter(([control, keys]) => {
+    const [old, own] = [before, after].map((each) => String(each[control as keyof Keys]));
+    return old === own && String(keys) !== old && !keys.some((key) => used.includes(key));
+  });
+  return { ...after, ...Object.fromEntries(theirs) };
 }

@@ -1,6 +1,10 @@
 // The script of an exported page: the same session, scenes and rules as in a terminal, on a canvas.
 
 import { relative } from 'pathe';
+import { openRecording } from '../../app/migrations/recordings.ts';
+import { tagOfPath } from '../../app/saves/parts.ts';
+import { waitForKey } from '../../app/scenes/pause.ts';
+import type { RunScene } from '../../app/scenes/run.ts';
 import { Home } from '../../app/session/home.ts';
 import { Loop } from '../../app/session/loop.ts';
 import { Session } from '../../app/session/session.ts';
@@ -9,13 +13,13 @@ import type { Files } from '../../engine/maps/files.ts';
 import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
 import { filesOf, type MapPack } from '../../engine/maps/pack.ts';
 import { Playback, type Summary } from '../../engine/recording/playback.ts';
-import { parseRecording } from '../../engine/recording/reader.ts';
 import type { Game } from '../../engine/sim/game.ts';
 import { hashGame } from '../../engine/sim/snapshot.ts';
 import { webAudio } from './audio.ts';
 import { CanvasPresenter } from './canvas.ts';
 import { toKeyEvent } from './keyboard.ts';
 import { followPointer } from './pointer.ts';
+import { saveFileItems } from './save-files.ts';
 import { localStore } from './storage.ts';
 import { addTouchControls } from './touch.ts';
 
@@ -32,6 +36,11 @@ const files: Files = {
 const map = loadMap(file, reading, files);
 const title = map.campaign?.title ?? map.name;
 const store = localStore(`${file} ${title}${(map.campaign?.level ?? 1) > 1 ? ` from ${map.name}` : ''}`);
+/**
+ * Other games on this site may have the same file name and title, and so the same store. A run is this game's if it was
+ * saved by a page at this address, or by one with the same first map.
+ */
+const tags = [tagOfPath(location.pathname), map.id];
 const presenter = new CanvasPresenter(byId('view'), byId('text'));
 const listeners = [webAudio(() => session.settings.sound)];
 /** The loop wakes with the screen, and so not at all while the tab is hidden. */
@@ -52,14 +61,23 @@ function openSession(): void {
     mouse: false,
     without: ['colors', 'detail', 'mouse', 'sticky'],
   });
-  home = new Home(session, { store, files, listeners, destinations: [{ label: title, load: () => map }] });
+  home = new Home(session, {
+    stores: [store],
+    files,
+    listeners,
+    destinations: [{ label: title, load: () => map }],
+    tagsFor: () => tags,
+    // Version 0.2 gave a run only the two tags of its maps.
+    isOurs: ({ summary }) => !summary || summary.tags.length <= 2 || tags.some((tag) => summary.tags.includes(tag)),
+    moreItems: () => saveFileItems(home, playLoaded),
+  });
   presenter.forget();
   session.ended.then(async () => {
     await home.progress.idle;
-    const untold = home.progress.unwritable ? session.problems : [];
+    const { failure } = home.progress;
     openSession();
     session.start(home.title(map));
-    for (const problem of untold) session.notify(problem);
+    if (failure) session.notify(`Your run could not be saved. ${failure}`);
   });
 }
 
@@ -72,19 +90,34 @@ function isInPage({ file, options, id }: LoadedMap): boolean {
   }
 }
 
-/** Carries on from the last run. One of an earlier version of the game is only offered. */
+function playLoaded(run: RunScene): void {
+  session.replace(run);
+  run.save();
+  waitForKey(session, run.room.map.name);
+}
+
+/** Carries on from the last run. If that is of an earlier version of the game, the player is asked. */
 function begin(): void {
-  const { saves } = home.progress;
-  const [last] = saves.list();
+  const [last] = home.savedRuns();
   if (store.read(SETTINGS_FILE) === undefined) session.choose({ sound: true });
   try {
-    session.start(last && isInPage(saves.read(last).map) ? home.resume(last) : home.begin(map));
+    const run = last && home.resume(last);
+    if (run && isInPage(run.room.map)) {
+      session.start(run);
+      waitForKey(session, run.room.map.name);
+    } else {
+      home.playing = undefined;
+      session.start(home.open(map));
+    }
   } catch (error) {
-    session.start(home.begin(map, undefined, false));
-    session.complain((error as Error).message);
+    session.start(home.begin(map));
+    session.notifyProblem((error as Error).message);
   }
-  // A page that is closing cannot tell that its save has failed, so one is tried now.
-  home.playing?.save();
+  // A page that is closing cannot tell the player that its save failed, so the storage is tried now.
+  store.write('probe', ' '.repeat(10_000)).then(
+    () => store.remove('probe'),
+    ({ message }: Error) => session.notify(`Your run is not being saved. ${message}`),
+  );
   if (matchMedia('(pointer: fine)').matches) session.notify('Click to look with the mouse. P opens the menu.');
 }
 
@@ -137,7 +170,7 @@ Object.assign(globalThis, {
   raycastTerm: {
     now: (): object => ({ ...standing((session.view as { game: Game }).game), frames: presenter.frames }),
     replay(recording: string): Summary {
-      const playback = new Playback(parseRecording(recording)).seek(Infinity);
+      const playback = new Playback(openRecording(recording)).seek(Infinity);
       return { ...playback.summary, ...standing(playback.game) };
     },
   },

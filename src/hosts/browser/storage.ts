@@ -1,7 +1,7 @@
-import type { Store } from '../../app/saves/store.ts';
+import { memoryStore, type Store } from '../../app/saves/store.ts';
 
-/** A browser that forbids storage throws at the very mention of it: there is then nothing to read, and a write fails. */
-function reading<T>(read: () => T): T | undefined {
+/** A browser that blocks storage throws on any use of it. There is then nothing to read, and a write fails. */
+function orNothing<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch {
@@ -9,16 +9,15 @@ function reading<T>(read: () => T): T | undefined {
   }
 }
 
-/** A site has about 5 MB in all, and a save is written before the one that it follows is removed. */
-const MAP_ROOM = 200_000;
+/** A site has about 5 MB in all. */
+const MAX_MAP_BYTES = 200_000;
 
 /** One game's part of local storage, which every page of a site shares. */
 export function localStore(game: string): Store {
   const prefix = `raycast-term ${JSON.stringify(game)} `;
-  return {
-    read: (name) => reading(() => localStorage.getItem(prefix + name)) ?? undefined,
-    mapRoom: MAP_ROOM,
-    async write(name, text) {
+  const store = memoryStore({
+    get: (name) => orNothing(() => localStorage.getItem(prefix + name)) ?? undefined,
+    set(name, text) {
       try {
         localStorage.setItem(prefix + name, text);
       } catch (error) {
@@ -26,10 +25,11 @@ export function localStore(game: string): Store {
         throw new Error(`The browser's storage is ${isFull ? 'full' : 'closed to this page'}.`);
       }
     },
-    remove: (name) => reading(() => localStorage.removeItem(prefix + name)),
-    list: () =>
-      (reading(() => Object.keys(localStorage)) ?? []).flatMap((key) =>
+    delete: (name) => orNothing(() => localStorage.removeItem(prefix + name)),
+    keys: () =>
+      (orNothing(() => Object.keys(localStorage)) ?? []).flatMap((key) =>
         key.startsWith(prefix) ? key.slice(prefix.length) : [],
       ),
-  };
+  });
+  return { ...store, maxMapBytes: MAX_MAP_BYTES };
 }

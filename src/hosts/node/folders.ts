@@ -1,11 +1,21 @@
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const folder = (variable: string, ...fallback: string[]): string =>
-  join(process.env[variable] || join(homedir(), ...fallback), 'raycast-term');
+/** A folder of this user's own in the system's temporary folder. It may not exist yet. */
+export const temporaryFolder = (): string => join(tmpdir(), `raycast-term-${process.getuid?.() ?? 'user'}`);
 
-/** Where progress and host keys are kept. It may not exist yet. */
-export const stateFolder = (): string => folder('XDG_STATE_HOME', '.local', 'state');
+function userFolder(variable: string, ...inHome: string[]): string {
+  try {
+    const base = process.env[variable] || (homedir() && join(homedir(), ...inHome));
+    if (base) return join(base, 'raycast-term');
+  } catch {
+    // The user has no entry in the password file, as is common in a container.
+  }
+  return '.raycast-term';
+}
+
+/** Where saved games and host keys are kept. It may not exist yet. */
+export const stateFolder = (): string => userFolder('XDG_STATE_HOME', '.local', 'state');
 
 /** Where settings are kept. It may not exist yet. */
-export const configFolder = (): string => folder('XDG_CONFIG_HOME', '.config');
+export const configFolder = (): string => userFolder('XDG_CONFIG_HOME', '.config');

@@ -1,4 +1,5 @@
-import { placeOf, Saves } from '../../app/saves/saves.ts';
+import { resolve } from 'pathe';
+import { tagOf, tagOfPath } from '../../app/saves/parts.ts';
 import { Home } from '../../app/session/home.ts';
 import type { RoomListener, RoomOptions } from '../../app/session/room.ts';
 import type { Scene } from '../../app/session/scene.ts';
@@ -9,9 +10,9 @@ import type { MapOptions } from '../../engine/maps/schema/description.ts';
 import type { Game } from '../../engine/sim/game.ts';
 import { isExploreMap } from '../../game/generate/explore.ts';
 import { styled, type TextStyle } from '../terminal/kit.ts';
-import { Autosave } from './autosave.ts';
 import { disk } from './disk.ts';
 import { type LocalOptions, playLocally, requireTerminal } from './local.ts';
+import { MapExport } from './map-export.ts';
 import { describeBackup } from './output.ts';
 import { type PlayerStores, playerStores } from './player-stores.ts';
 import { Recorder } from './recorder.ts';
@@ -32,10 +33,10 @@ export interface LocalGameOptions
 }
 
 /** Shows the scene that `first` makes, until the session ends. Resolves to the exit status. */
-export type Show = (options: LocalOptions, first: (session: Session) => Scene) => Promise<number>;
+type Show = (options: LocalOptions, first: (session: Session) => Scene) => Promise<number>;
 
 /** What differs between the command and a program that plays through the library. */
-interface Host {
+interface LocalHost {
   readonly show: Show;
   readonly stores: PlayerStores;
   /** Takes what there is to tell once play is over. */
@@ -46,7 +47,7 @@ interface Host {
 
 type Listener = RoomListener & { close?(): void };
 
-const FLEETING = 'This run will not be kept: sshd has not told who you are.';
+const NOT_KEPT = 'This run will not be kept: sshd has not told who you are.';
 
 const print = (line: string, style?: TextStyle): void => console.error(styled(line, style, process.stderr));
 
@@ -83,20 +84,17 @@ export async function playLocalGame(map: LoadedMap | undefined, options: LocalGa
 export async function playGames(
   map: LoadedMap | undefined,
   options: LocalGameOptions,
-  { show, stores: { state, config, fleeting }, report, embedded }: Host,
+  { show, stores: { state, config, temporary }, report, embedded }: LocalHost,
 ): Promise<{ status: number; game?: Game }> {
-  const [last] = options.continue ? new Saves(state).list(map && placeOf(map)) : [];
-  if (options.continue && !last && !embedded)
-    throw new Error(`there is no saved run${map ? ` of ${map.name}` : ''} to continue`);
   let session: Session | undefined;
   let home: Home | undefined;
   let backupNotice: string | undefined;
   const notify = (text: string): void => session?.notify(text);
   const savesBuilt = !embedded || options.save !== undefined;
   // Whoever came to the open world by the menu has asked for no file.
-  const wantsFile = options.save !== undefined || (map !== undefined && isExploreMap(map));
-  const autosave = new Autosave(new Saver(options.save, map), notify, (each) => !wantsFile && isExploreMap(each));
-  const listeners: Listener[] = savesBuilt ? [autosave] : [];
+  const wantsFile = options.save !== undefined || temporary || (map !== undefined && isExploreMap(map));
+  const mapExport = new MapExport(new Saver(options.save, map), notify, (each) => wantsFile || !isExploreMap(each));
+  const listeners: Listener[] = savesBuilt ? [mapExport] : [];
 
   function record(file: string): void {
     const recorder = new Recorder(file, notify);
@@ -109,38 +107,56 @@ export async function playGames(
     session = own;
     home = new Home(own, {
       ...options,
-      store: state,
+      stores: state,
       files: disk,
       listeners,
       destinations: embedded ? [] : undefined,
-      commands: savesBuilt ? { save: () => autosave.save() } : {},
+      commands: savesBuilt ? { save: () => mapExport.save() } : {},
+      // So that naming the exported file finds the run too.
+      tagsFor: (each) =>
+        options.save !== undefined && map && tagOf(each) === tagOf(map) ? [tagOfPath(resolve(options.save))] : [],
     });
-    const resumed = last ? home.resume(last) : undefined;
+    const last = options.continue ? home.savedRuns(map).at(0) : undefined;
+    if (options.continue && !last && !embedded)
+      throw new Error(`there is no saved run${map ? ` of ${map.name}` : ''} to continue`);
+    const resumed = last && home.resume(last);
     if (options.difficulty) resumed?.changeDifficulty(options.difficulty);
     if (!embedded) listeners.push({ started: (_, each) => mentionWarnings(own, each) });
     listeners.push(speakerFor(own));
     if (options.watch) listeners.push(new Reloader(() => home?.playing?.room));
     // Last, because its `close` may throw.
     if (options.record) record(options.record);
-    if (fleeting) notify(FLEETING);
+    if (temporary) notify(NOT_KEPT);
     if (map && options.game) return home.carryOn(map, options.game);
-    return resumed ?? (map ? home.begin(map, options.at) : home.title());
+    if (resumed || !map) return resumed ?? home.title();
+    const startsAtOnce = embedded || options.at || options.watch || options.record;
+    return startsAtOnce ? home.begin(map, options.at) : home.open(map);
+  }
+
+  function beforeSuspend(): Promise<unknown> | undefined {
+    home?.playing?.save();
+    return home?.progress.idle;
   }
 
   let status: number;
   try {
-    status = await show({ ...options, config }, first);
+    status = await show({ ...options, config, beforeSuspend }, first);
   } finally {
     await home?.progress.idle;
     try {
       for (const listener of listeners) listener.close?.();
     } finally {
-      if (fleeting || home?.progress.unwritable) autosave.rescue();
       for (const warning of (home?.playing?.room.map ?? map)?.warnings ?? []) report(headline(warning), 'yellow');
       for (const problem of session?.problems ?? []) report(problem, 'yellow');
       if (backupNotice) report(backupNotice);
-      for (const line of autosave.report) report(line);
+      for (const line of mapExport.report) report(line);
+      if (home?.progress.hasUnsaved) report(`Your run could not be saved. ${home.progress.failure}`, 'yellow');
+      else if (home?.playing?.slot.store && !temporary && !embedded)
+        report('Your run is saved. To carry on: raycast-term --continue');
     }
   }
-  return { status: status || Number(autosave.failed), game: home?.playing?.room.game };
+  return {
+    status: status || Number(mapExport.failed || home?.progress.hasUnsaved === true),
+    game: home?.playing?.room.game,
+  };
 }

@@ -1,15 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { memoryStore, type Store } from '../../app/saves/store.ts';
-import { FolderStore } from './folder-store.ts';
-import { configFolder, stateFolder } from './folders.ts';
+import { FolderStore, stateStores } from './folder-store.ts';
+import { configFolder } from './folders.ts';
 import { require } from './require.ts';
 
 export interface PlayerStores {
-  readonly state: Store;
+  /** For runs and records: the usual store, and then those to try if it fails. */
+  readonly state: readonly Store[];
   readonly config: Store;
-  /** Whether nothing outlasts this game. */
-  readonly fleeting?: boolean;
+  /** Whether they are only in memory. */
+  readonly temporary?: boolean;
 }
 
 function readOr(path: string, otherwise = ''): string {
@@ -35,11 +36,11 @@ function isFromOwnShell(): boolean {
  */
 export function playerStores(env = process.env): PlayerStores {
   if (!env.SSH_CONNECTION || env.RAYCAST_TERM_OWNER || isFromOwnShell()) {
-    return { state: new FolderStore(join(stateFolder(), 'progress')), config: new FolderStore(configFolder()) };
+    return { state: stateStores('progress'), config: new FolderStore(configFolder()) };
   }
   const [, key] = /^publickey (\S+ \S+)/m.exec(readOr(env.SSH_USER_AUTH ?? '')) ?? [];
-  if (!key) return { state: memoryStore(), config: memoryStore(), fleeting: true };
+  if (!key) return { state: [memoryStore()], config: memoryStore(), temporary: true };
   const { createHash }: typeof import('node:crypto') = require('node:crypto');
-  const store = new FolderStore(join(stateFolder(), 'visitors', createHash('sha256').update(key).digest('hex')));
-  return { state: store, config: store };
+  const state = stateStores(join('visitors', createHash('sha256').update(key).digest('hex')));
+  return { state, config: state[0] };
 }

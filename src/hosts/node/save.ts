@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { savedText } from '../../engine/maps/save-text.ts';
@@ -25,7 +25,7 @@ const othersThan = (map: LoadedMap, inputs: readonly string[]): string[] =>
 export class Saver {
   private readonly named?: string;
   /** The map that the named file holds. Another level must not be written over it. */
-  private namedFor?: string;
+  private namedFor?: LoadedMap;
   private last?: Save;
 
   /** `named` is the file that the player asked for on opening `map`. Throws at once if it could not be written. */
@@ -33,7 +33,7 @@ export class Saver {
     this.named = named;
     if (named === undefined) return;
     checkOutput(named, map && othersThan(map, inputsOf(map)));
-    if (map && isSameFile(named, alone(map).file)) this.namedFor = alone(map).file;
+    if (map && isSameFile(named, alone(map).file)) this.namedFor = alone(map);
   }
 
   /** Play goes on without the blocks of the last save, which the next must therefore not replace. */
@@ -41,12 +41,31 @@ export class Saver {
     this.last = undefined;
   }
 
+  /** Takes the blocks that a resumed run begins with. Returns whether they belong in the named file, and are not there. */
+  resume(played: LoadedMap, changes: readonly Edit[]): boolean {
+    const path = this.namedFile(alone(played));
+    if (path === undefined) return false;
+    const text = savedText(alone(played), changes, dirname(path));
+    if (!existsSync(path) || !holdsOnly(path, text)) return true;
+    this.last = { path, text };
+    return false;
+  }
+
+  /** The named file, if it is this map's. A resumed run has its own copy of the map, with fewer changes than the file. */
+  private namedFile(map: LoadedMap): string | undefined {
+    this.namedFor ??= map;
+    const { named, namedFor } = this;
+    if (named === undefined || namedFor.file === map.file || isSameFile(namedFor.file, map.file)) return named;
+    const bare = (each: LoadedMap): string | undefined =>
+      each.palette.length > 0 ? savedText(each, [], dirname(named)) : undefined;
+    return isSameFile(named, namedFor.file) && bare(map) && bare(map) === bare(namedFor) ? named : undefined;
+  }
+
   /** Saves to the first place that works. If none does, throws the first one's error. */
   save(played: LoadedMap, changes: readonly Edit[]): Save {
     const map = alone(played);
-    this.namedFor ??= map.file;
     const { last } = this;
-    const known = [this.namedFor === map.file ? this.named : undefined, last?.path];
+    const known = [this.namedFile(map), last?.path];
     const attempts = [
       ...known.flatMap((path) => (path === undefined ? [] : [() => replace(path, map, changes, last)])),
       ...['.', stateFolder()].map((folder) => () => create(folder, map, changes)),

@@ -3,12 +3,12 @@ import { type AddressInfo, createServer, type Server } from 'node:net';
 import { performance } from 'node:perf_hooks';
 import { FETCHES } from './limits.ts';
 import { readProxyHeader } from './proxy.ts';
-import { type Host, Visit } from './visit.ts';
+import { type ConnectionHost, SocketConnection } from './socket-connection.ts';
 
 /** Milliseconds between checks of the time limits and of the load. */
 const CHECK_INTERVAL = 250;
 
-/** What sets the port of each way in. */
+/** The flag that sets each transport's port. */
 const FLAGS = { ssh: '--port', web: '--web' };
 
 const listenErrors = (flag: string): Readonly<Record<string, string>> => ({
@@ -18,29 +18,34 @@ const listenErrors = (flag: string): Readonly<Record<string, string>> => ({
   ENOTFOUND: 'there is no such host',
 });
 
-/** A protocol by which players come: it speaks to a visit's socket until the visit plays or ends. */
-export type Way = (visit: Visit) => void;
+/** A protocol by which players connect. It speaks on a connection's socket until play begins or the socket closes. */
+export type Transport = (connection: SocketConnection) => void;
 
 /** Every connection comes through here, by whichever port, and so all count toward the same limits. */
 export class Gate {
   /** The share of its time that the server was lately busy. */
   load = 0;
-  readonly visits = new Set<Visit>();
-  private readonly host: Host;
+  readonly connections = new Set<SocketConnection>();
+  private readonly host: ConnectionHost;
   private readonly proxied: boolean;
   private readonly listeners: Server[] = [];
   private readonly timer: NodeJS.Timeout;
   private use = performance.eventLoopUtilization();
 
   /** With `proxied`, each connection must begin with a header of the PROXY protocol. */
-  constructor(host: Host, proxied: boolean) {
+  constructor(host: ConnectionHost, proxied: boolean) {
     this.host = host;
     this.proxied = proxied;
     this.timer = setInterval(() => this.check(), CHECK_INTERVAL);
   }
 
-  async listen(address: string, port: number, kind: Visit['way'], way: Way): Promise<AddressInfo> {
-    const listener = createServer((socket) => this.receive(new Visit(socket, this.host, kind), way));
+  async listen(
+    address: string,
+    port: number,
+    kind: SocketConnection['transport'],
+    transport: Transport,
+  ): Promise<AddressInfo> {
+    const listener = createServer((socket) => this.receive(new SocketConnection(socket, this.host, kind), transport));
     await once(listener.listen(port, address), 'listening').catch(({ code = '', message }: NodeJS.ErrnoException) => {
       throw new Error(`cannot listen on ${address} port ${port}: ${listenErrors(FLAGS[kind])[code] ?? message}`);
     });
@@ -54,36 +59,38 @@ export class Gate {
   async close(): Promise<void> {
     clearInterval(this.timer);
     for (const listener of this.listeners) listener.close();
-    for (const visit of this.visits) visit.end('the server is stopping');
-    await Promise.all([...this.visits].map(({ closed }) => closed));
+    for (const connection of this.connections) connection.end('the server is stopping');
+    await Promise.all([...this.connections].map(({ closed }) => closed));
   }
 
-  private receive(visit: Visit, way: Way): void {
+  private receive(connection: SocketConnection, transport: Transport): void {
     const { players, waiting } = this.host.limits;
-    this.visits.add(visit);
-    visit.closed.then(() => this.visits.delete(visit));
-    if (this.visits.size > players + waiting) visit.drop('too many connections');
-    else if (!this.proxied) this.pass(visit, way);
+    this.connections.add(connection);
+    connection.closed.then(() => this.connections.delete(connection));
+    if (this.connections.size > players + waiting) connection.drop('too many connections');
+    else if (!this.proxied) this.pass(connection, transport);
     else {
-      readProxyHeader(visit.socket, (header) => {
-        if (header === 'invalid') return visit.drop('no PROXY header; connect through the balancer');
-        if (header.address) visit.comesFrom(header.address);
+      readProxyHeader(connection.socket, (header) => {
+        if (header === 'invalid') return connection.drop('no PROXY header; connect through the balancer');
+        if (header.address) connection.comesFrom(header.address);
         // A balancer's health checks have no address, and may overlap.
-        this.pass(visit, way, header.address !== undefined);
+        this.pass(connection, transport, header.address !== undefined);
       });
     }
   }
 
-  private pass(visit: Visit, way: Way, counts = true): void {
-    visit.passed = counts;
-    const same = [...this.visits].filter(({ passed, network }) => passed && network === visit.network);
+  private pass(connection: SocketConnection, transport: Transport, counts = true): void {
+    connection.passed = counts;
+    const same = [...this.connections].filter(({ passed, network }) => passed && network === connection.network);
     // Only a browser that asks to play is held to the limit itself, by the lobby, which can tell it why.
     const count =
-      visit.way === 'web' ? same.length - FETCHES : same.filter((each) => each.way === 'ssh' || each.session).length;
-    if (counts && count > this.host.limits.perAddress) visit.drop('too many connections from this address');
+      connection.transport === 'web'
+        ? same.length - FETCHES
+        : same.filter((each) => each.transport === 'ssh' || each.session).length;
+    if (counts && count > this.host.limits.perAddress) connection.drop('too many connections from this address');
     else {
-      way(visit);
-      visit.limitInput(visit.socket);
+      transport(connection);
+      connection.limitInput(connection.socket);
     }
   }
 
@@ -91,6 +98,6 @@ export class Gate {
     const { active, idle, utilization } = performance.eventLoopUtilization(this.use);
     this.use = performance.eventLoopUtilization();
     this.load = utilization;
-    for (const visit of this.visits) visit.check(utilization, active + idle);
+    for (const connection of this.connections) connection.check(utilization, active + idle);
   }
 }

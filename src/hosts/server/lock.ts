@@ -4,6 +4,8 @@ import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+export class FolderInUseError extends Error {}
+
 /** Linux and Windows have names for sockets that vanish with their process. Elsewhere a socket is a file. */
 function socketName(name: string): string {
   // Padded, because versions of Node differ in whether they pad it.
@@ -28,7 +30,7 @@ export async function lockFolder(folder: string): Promise<() => void> {
   if (name.startsWith('/') && !(await isAnswered(name))) rmSync(name, { force: true });
   const lock = createServer((socket) => socket.destroy()).unref();
   await once(lock.listen(name), 'listening').catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'EADDRINUSE' ? new Error(`${folder} is in use by another server`) : error;
+    throw error.code === 'EADDRINUSE' ? new FolderInUseError(`${folder} is in use by another server`) : error;
   });
   return () => void lock.close();
 }

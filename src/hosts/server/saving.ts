@@ -1,55 +1,59 @@
-import type { Lobby } from '../../app/lobby/lobby.ts';
-import type { LoadedMap } from '../../engine/maps/load.ts';
-import { builtBlocks } from '../../engine/sim/edits.ts';
-import type { Game } from '../../engine/sim/game.ts';
-import { describeError } from '../node/errors.ts';
-import { Saver } from '../node/save.ts';
+// Where a server saves, and how often.
 
-/** Milliseconds from the end of one round of saving to the next. */
+import { accessSync, constants, mkdirSync, realpathSync, statSync } from 'node:fs';
+import type { Lobby } from '../../app/lobby/lobby.ts';
+import { tagOfPath } from '../../app/saves/parts.ts';
+import type { Store } from '../../app/saves/store.ts';
+import { describeError } from '../node/errors.ts';
+import { FolderStore, stateStores } from '../node/folder-store.ts';
+import { FolderInUseError, lockFolder } from './lock.ts';
+
+/** Milliseconds from the end of one round of saving to the start of the next. */
 const SAVE_INTERVAL = 4000;
 
-/** Saves now and then. The function that it returns does so a last time. */
-export function keepSaving(lobby: Lobby, rescuer: Rescuer): () => Promise<void> {
-  let failure: string | undefined;
+export interface ServerStores {
+  /** The usual store, and then those to try if it fails. */
+  readonly stores: readonly Store[];
+  unlock(): void;
+}
+
+/** Opens and locks the folder of `--state`, or without one, the first default folder that no other server is using. */
+export async function openStores(state?: string): Promise<ServerStores> {
+  if (state !== undefined) {
+    if (state === '') throw new Error('the name of the folder for --state is empty');
+    if (statSync(state, { throwIfNoEntry: false })?.isDirectory() === false)
+      throw new Error(`${state} is a file, and --state needs a folder`);
+    mkdirSync(state, { recursive: true, mode: 0o700 });
+    accessSync(state, constants.W_OK);
+    const stores = [new FolderStore(state), ...stateStores(`state-${tagOfPath(realpathSync(state))}`)];
+    return { stores, unlock: await lockFolder(state) };
+  }
+  for (let n = 1; ; n++) {
+    const stores = stateStores(n === 1 ? 'server' : `server-${n}`);
+    const usable = stores.find((store) => store.create());
+    try {
+      return { stores, unlock: usable ? await lockFolder(usable.where('')) : () => {} };
+    } catch (error) {
+      if (!(error instanceof FolderInUseError)) throw error;
+    }
+  }
+}
+
+/** Saves every few seconds. The function that it returns saves a last time, and rejects if that fails. */
+export function keepSaving(lobby: Lobby): () => Promise<void> {
   let round = Promise.resolve();
-  const report = (now?: string): void => {
-    if (now !== failure) lobby.log(now ? `warning: could not save, and will keep trying: ${now}` : 'saved again');
-    failure = now;
-  };
   const timer = setTimeout(() => {
     round = lobby
       .save()
       .then(
-        () => report(),
-        (error) => report(describeError(error)),
+        () => lobby.reportSaving(),
+        (error) => lobby.reportSaving(describeError(error)),
       )
       .then(() => void timer.refresh());
   }, SAVE_INTERVAL);
   return async () => {
     await round;
     clearTimeout(timer);
-    rescuer.left = Infinity;
-    if (lobby.options.lasting) await lobby.save();
-    else for (const venue of lobby.venues.all) venue.rescue();
+    await lobby.save();
   };
-}
-
-/** Writes what was built to new map files. */
-export class Rescuer {
-  /** How many more it may write. Guests can cause one at will, and must not be able to fill the disk. */
-  left = 1000;
-
-  /** Returns whether it could. */
-  rescue(map: LoadedMap, game: Game, log: (line: string) => void): boolean {
-    try {
-      if (this.left <= 0) throw new Error('this server has written too many such files since it started');
-      const { path } = new Saver().save(map, builtBlocks(game));
-      this.left--;
-      log(`saved what was built in ${map.name} to ${path}`);
-      return true;
-    } catch (error) {
-      log(`warning: could not save what was built in ${map.name}: ${describeError(error)}`);
-      return false;
-    }
-  }
 }

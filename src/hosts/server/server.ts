@@ -1,26 +1,23 @@
-import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
 import { Lobby, type LobbyOptions } from '../../app/lobby/lobby.ts';
 import { sceneFor } from '../../app/lobby/scenes/lobby.ts';
 import { Scheduler } from '../../app/lobby/scheduler.ts';
-import { memoryStore } from '../../app/saves/store.ts';
+import type { Store } from '../../app/saves/store.ts';
 import { Loop } from '../../app/session/loop.ts';
 import type { RoomOptions } from '../../app/session/room.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { printable } from '../../engine/world/text.ts';
 import { systemClock } from '../clock.ts';
 import { guarded } from '../node/errors.ts';
-import { FolderStore } from '../node/folder-store.ts';
 import { checkInstalled } from '../node/require.ts';
 import type { DisplayOptions } from '../terminal/display.ts';
 import { TerminalSession } from '../terminal/terminal-session.ts';
 import { Gate } from './gate.ts';
 import { LIMITS, type Limits } from './limits.ts';
-import { lockFolder } from './lock.ts';
-import { keepSaving, Rescuer } from './saving.ts';
+import { keepSaving, openStores } from './saving.ts';
+import type { ConnectionHost } from './socket-connection.ts';
 import { type PlayerStatus, playersOf, statusOf } from './status.ts';
-import type { Host } from './visit.ts';
 
-export interface ServeOptions
+export interface ServerConfig
   extends Pick<RoomOptions, 'seed' | 'peaceful' | 'difficulty' | 'mode' | 'rules'>,
     Pick<LobbyOptions, 'detail' | 'reload'>,
     Pick<DisplayOptions, 'fps' | 'quality'> {
@@ -36,7 +33,7 @@ export interface ServeOptions
   /** Files of the public keys that may join, and of those that may also command. */
   readonly authorizedKeys?: string;
   readonly admins?: string;
-  /** The folder in which rooms, names and bans last. */
+  /** The folder in which to keep all rooms, names and bans. Without it, only rooms with buildings are kept. */
   readonly state?: string;
   /** Gives each player worlds of their own. */
   readonly solo?: boolean;
@@ -48,7 +45,7 @@ export interface ServeOptions
   readonly log?: (line: string) => void;
 }
 
-export interface Server {
+export interface RunningServer {
   readonly address: string;
   readonly port: number;
   /** The host key's SHA256 fingerprint. */
@@ -63,12 +60,11 @@ export interface Server {
 }
 
 /** Serves maps. Resolves once players can connect. The process's signals and output are left alone. */
-export async function serve(maps: readonly LoadedMap[], options: ServeOptions = {}): Promise<Server> {
+export async function serve(maps: readonly LoadedMap[], options: ServerConfig = {}): Promise<RunningServer> {
   checkInstalled();
-  const { state } = options;
-  if (state !== undefined) makeStateFolder(state);
+  const { stores, unlock } = await openStores(options.state);
   /** What to undo, last first. A server that cannot start whole must leave nothing listening. */
-  const stops: (() => unknown)[] = state === undefined ? [] : [await lockFolder(state)];
+  const stops: (() => unknown)[] = [unlock];
   let closing: Promise<void> | undefined;
   async function stop(): Promise<void> {
     try {
@@ -82,36 +78,26 @@ export async function serve(maps: readonly LoadedMap[], options: ServeOptions = 
   const fail = (error: unknown): void =>
     void queueMicrotask(() => closing ?? close().finally(() => Promise.reject(error)));
   try {
-    return { ...(await start(maps, options, stops, fail)), close };
+    return { ...(await start(maps, options, stores, stops, fail)), close };
   } catch (error) {
     await stop().catch(() => {});
     throw error;
   }
 }
 
-function makeStateFolder(path: string): void {
-  if (path === '') throw new Error('the name of the folder for --state is empty');
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory() === false)
-    throw new Error(`${path} is a file, and --state needs a folder`);
-  mkdirSync(path, { recursive: true, mode: 0o700 });
-  accessSync(path, constants.W_OK);
-}
-
 async function start(
   maps: readonly LoadedMap[],
-  options: ServeOptions,
+  options: ServerConfig,
+  stores: readonly Store[],
   stops: (() => unknown)[],
   fail: (error: unknown) => void,
-): Promise<Omit<Server, 'close'>> {
+): Promise<Omit<RunningServer, 'close'>> {
   const { host: address = '127.0.0.1', port = 2222, compression = true, state, solo = false } = options;
   // Node would take an empty address to mean every address.
   if (address.trim() === '') throw new Error('the address to listen on is empty');
   // These load what no other command should wait for. They must import none of the engine: see scripts/bundle.ts.
-  const [{ defaultHostKeyFile, fingerprint, KeyFile, loadHostKey }, { sshWay }, { webWay }] = await Promise.all([
-    import('./ssh/keys.ts'),
-    import('./ssh/way.ts'),
-    import('./websocket/way.ts'),
-  ]);
+  const [{ defaultHostKeyFile, fingerprint, KeyFile, loadHostKey }, { sshTransport }, { webTransport }] =
+    await Promise.all([import('./ssh/keys.ts'), import('./ssh/transport.ts'), import('./websocket/transport.ts')]);
   const log = (line: string): void => options.log?.(printable(line));
   const [authorizedKeys, admins] = [options.authorizedKeys, options.admins].map((file) =>
     file === undefined ? undefined : new KeyFile(file, (text) => log(`warning: ${text}`)),
@@ -125,39 +111,37 @@ async function start(
   // A rule also hears of joins and leaves, which come from outside the loop.
   const rules = options.rules?.map((rule) => ({ ...rule, on: rule.on && guarded(rule.on, fail) }));
   const loop = new Loop({ ...systemClock, after: (delay, wake) => systemClock.after(delay, guarded(wake, fail)) });
-  const rescuer = new Rescuer();
   const lobby = new Lobby({
     loop,
     maps,
     solo,
-    store: state === undefined ? memoryStore() : new FolderStore(state),
-    lasting: state !== undefined,
+    stores,
+    persistent: state !== undefined,
     detail: options.detail,
     reload: options.reload,
     rules: { seed, peaceful, difficulty, mode, rules, respawn: !solo },
-    mostPlayers: limits.players,
-    mostPerAddress: limits.perAddress,
-    mostRooms: limits.rooms,
+    maxPlayers: limits.players,
+    maxPerAddress: limits.perAddress,
+    maxRooms: limits.rooms,
     randomBelow: (bound) => crypto.getRandomValues(new Uint32Array(1))[0] % bound,
-    rescue: (map, game) => rescuer.rescue(map, game, log),
     pause: () => new Promise((resolve) => setTimeout(resolve, 1)),
     log,
     isAdmin,
     isTrusted,
     sceneFor,
   });
-  stops.push(keepSaving(lobby, rescuer));
+  stops.push(keepSaving(lobby));
   const gate = new Gate({ limits, log, admit: admitter(lobby, options) }, options.proxyProtocol ?? false);
   stops.push(() => gate.close());
 
   const wantsKey = state !== undefined || admins !== undefined;
-  const ssh = sshWay(hostKey, compression, { wantsKey, admits: authorizedKeys && isTrusted });
+  const ssh = sshTransport(hostKey, compression, { wantsKey, admits: authorizedKeys && isTrusted });
   const status = (): object => statusOf(lobby, gate.load);
   const web =
     options.web !== undefined &&
-    webWay({ host: address, url: options.webUrl, secret: Boolean(authorizedKeys), compression, limits, status });
+    webTransport({ host: address, url: options.webUrl, secret: Boolean(authorizedKeys), compression, limits, status });
   const bound = await gate.listen(address, port, 'ssh', ssh);
-  const page = web && (await gate.listen(address, options.web, 'web', web.way));
+  const page = web && (await gate.listen(address, options.web, 'web', web.transport));
   return {
     address: bound.address,
     port: bound.port,
@@ -169,10 +153,10 @@ async function start(
 }
 
 /** Gives each player a session whose frames wait their turn. */
-function admitter(lobby: Lobby, { fps, quality }: ServeOptions): Host['admit'] {
+function admitter(lobby: Lobby, { fps, quality }: ServerConfig): ConnectionHost['admit'] {
   const scheduler = new Scheduler(systemClock.now, (work) => setImmediate(work));
-  return (visit, terminal) =>
-    lobby.admit(visit, (options) => {
+  return (connection, terminal) =>
+    lobby.admit(connection, (options) => {
       const session: TerminalSession = new TerminalSession(lobby.options.loop, {
         ...options,
         ...terminal,
@@ -181,7 +165,7 @@ function admitter(lobby: Lobby, { fps, quality }: ServeOptions): Host['admit'] {
         sharesHost: true,
         turn: (frame) => scheduler.ask(session, frame),
         // Not at once: this may be the session's very first frame.
-        onFault: ({ message }) => queueMicrotask(() => visit.end(message)),
+        onFault: ({ message }) => queueMicrotask(() => connection.end(message)),
       });
       session.ended.then(() => scheduler.forget(session));
       return session;

@@ -16,25 +16,25 @@ export interface PlayerStatus {
   readonly roundTrip: number | null;
 }
 
-export function playersOf({ visitors }: Lobby): PlayerStatus[] {
-  return [...visitors].map(({ name, venue, caller, person, session: { presenter, view } }) => ({
+export function playersOf({ players }: Lobby): PlayerStatus[] {
+  return [...players].map(({ name, room, connection, account, session: { presenter, view } }) => ({
     name,
-    room: venue?.title ?? null,
-    guest: caller.key === undefined,
-    way: caller.way,
+    room: room?.title ?? null,
+    guest: connection.key === undefined,
+    way: connection.transport,
     score: view ? holdingsOf(view.game, view.player).score : 0,
-    kills: person.kills,
-    deaths: person.deaths,
+    kills: account.kills,
+    deaths: account.deaths,
     roundTrip: presenter.roundTrip === undefined ? null : Math.round(presenter.roundTrip),
   }));
 }
 
 /** What `/status` gives. It has no address, key or code in it. `busy` is the share of its time that the server works. */
 export function statusOf(lobby: Lobby, busy: number): object {
-  const rooms = lobby.venues.all.filter(({ size, listing }) => size > 0 || !listing.owner);
+  const rooms = lobby.rooms.all.filter(({ size, info }) => size > 0 || !info.owner);
   return {
     version: 1,
-    rooms: rooms.map(({ title, size, listing }) => ({ name: title, private: Boolean(listing.owner), players: size })),
+    rooms: rooms.map(({ title, size, info }) => ({ name: title, private: Boolean(info.owner), players: size })),
     players: playersOf(lobby),
     load: { busy: Number(busy.toFixed(2)), memory: process.memoryUsage.rss(), uptime: Math.round(process.uptime()) },
   };

@@ -4,30 +4,30 @@ import { DIM, GOLD, INK, write } from '../../../engine/ui/draw.ts';
 import { speak } from '../chat.ts';
 import type { Lobby } from '../lobby.ts';
 import { LINE_LENGTH } from '../names.ts';
-import type { Visitor } from '../visitor.ts';
+import type { OnlinePlayer } from '../online-player.ts';
 import { LineScene } from './line.ts';
 
 const WIDEST = 78;
 
 /** A line of chat being typed, below what has lately been said. */
 export class ChatScene extends LineScene {
-  private readonly visitor: Visitor;
+  private readonly player: OnlinePlayer;
 
-  constructor(lobby: Lobby, visitor: Visitor) {
-    super(visitor.session, {
+  constructor(lobby: Lobby, player: OnlinePlayer) {
+    super(player.session, {
       prompt: 'Say:',
       hint: 'Enter sends, Esc closes, /help lists the commands',
       longest: LINE_LENGTH,
-      enter: (text) => speak(lobby, visitor, text),
+      enter: (text) => speak(lobby, player, text),
     });
-    this.visitor = visitor;
+    this.player = player;
   }
 
   override draw(picture: Picture): void {
     super.draw(picture);
     const most = Math.floor(picture.rows * 0.4);
     const width = Math.min(picture.columns - 2, WIDEST);
-    const rows = this.visitor.heard
+    const rows = this.player.history
       .slice(-most)
       .flatMap(({ from, text }) =>
         wrapText(from ? `${from}: ${text}` : text, width).map((line, i) => ({ line, from, first: i === 0 })),

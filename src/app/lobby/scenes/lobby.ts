@@ -10,11 +10,11 @@ import { MenuScene, openMenu } from '../../scenes/menu.ts';
 import { settingsItem } from '../../scenes/settings.ts';
 import type { Scene } from '../../session/scene.ts';
 import type { Lobby } from '../lobby.ts';
-import type { Venue } from '../venue.ts';
-import type { Visitor } from '../visitor.ts';
+import type { OnlinePlayer } from '../online-player.ts';
+import type { ServerRoom } from '../server-room.ts';
 import { ChatScene } from './chat.ts';
 import { LineScene } from './line.ts';
-import { VisitingScene } from './visiting.ts';
+import { OnlinePlayScene } from './online-play.ts';
 import { WhoScene } from './who.ts';
 
 /** The most columns that a room's list of names takes. */
@@ -24,34 +24,34 @@ const NAMES_WIDTH = 30;
 class LobbyScene extends MenuScene {
   readonly opaque = true;
   private readonly lobby: Lobby;
-  private readonly visitor: Visitor;
+  private readonly player: OnlinePlayer;
   private readonly screen = new Screen({ viewOnly: true });
 
-  constructor(lobby: Lobby, visitor: Visitor) {
-    super(visitor.session, () => menuOf(lobby, visitor), { escape: ['quit', () => visitor.session.end()] });
+  constructor(lobby: Lobby, player: OnlinePlayer) {
+    super(player.session, () => menuOf(lobby, player), { escape: ['quit', () => player.session.end()] });
     this.lobby = lobby;
-    this.visitor = visitor;
+    this.player = player;
   }
 
   opened(): void {
-    this.lobby.arrive(this.visitor);
+    this.lobby.arrive(this.player);
   }
 
   closed(): void {
-    this.lobby.depart(this.visitor);
+    this.lobby.depart(this.player);
   }
 
   override input(event: UserEvent): void {
-    const { lobby, visitor, session } = this;
+    const { lobby, player, session } = this;
     const control = event.type === 'key' && isPress(event) && session.keymap.find(event);
-    if (control === 'chat') session.open(new ChatScene(lobby, visitor));
-    else if (control === 'who') session.open(new WhoScene(lobby, visitor));
+    if (control === 'chat') session.open(new ChatScene(lobby, player));
+    else if (control === 'who') session.open(new WhoScene(lobby, player));
     else super.input(event);
   }
 
   override draw(picture: Picture): void {
-    const rooms = this.lobby.venues.public;
-    const { room } = rooms[Math.min(this.selected, rooms.length - 1)];
+    const rooms = this.lobby.rooms.public;
+    const { live: room } = rooms[Math.min(this.selected, rooms.length - 1)];
     if (room) this.screen.draw(picture, room.game, makeViewer(room.game.world, room.map.start), { minimap: 'off' }, 0);
     else blank(picture);
     super.draw(picture);
@@ -60,8 +60,8 @@ class LobbyScene extends MenuScene {
 }
 
 /** `ann, bob +3`. */
-function namesOf(visitors: readonly Visitor[]): string {
-  const names = visitors.map(({ name }) => name);
+function namesOf(players: readonly OnlinePlayer[]): string {
+  const names = players.map(({ name }) => name);
   const text = (shown: number): string =>
     `${names.slice(0, shown).join(', ')}${shown < names.length ? ` +${names.length - shown}` : ''}`;
   let shown = Math.min(names.length, NAMES_WIDTH / 3);
@@ -69,60 +69,60 @@ function namesOf(visitors: readonly Visitor[]): string {
   return text(shown) || 'empty';
 }
 
-function menuOf(lobby: Lobby, visitor: Visitor): Menu {
-  const { session, person } = visitor;
-  const { venues, options } = lobby;
-  const roomItem = (venue: Venue): MenuItem => ({
-    label: clip(venue.title, 36),
-    value: options.solo ? '' : namesOf(lobby.within(venue)),
-    choose: () => lobby.enter(visitor, venue),
+function menuOf(lobby: Lobby, player: OnlinePlayer): Menu {
+  const { session, account } = player;
+  const { rooms, options } = lobby;
+  const roomItem = (room: ServerRoom): MenuItem => ({
+    label: clip(room.title, 36),
+    value: options.solo ? '' : namesOf(lobby.within(room)),
+    choose: () => lobby.enter(player, room),
   });
-  const ownItem = (venue: Venue): MenuItem => ({
-    ...roomItem(venue),
-    label: `${clip(venue.title, 29)} ${venue.listing.code}`,
-    remove: () => askToClose(lobby, visitor, venue),
+  const ownItem = (room: ServerRoom): MenuItem => ({
+    ...roomItem(room),
+    label: `${clip(room.title, 29)} ${room.info.code}`,
+    remove: () => askToClose(lobby, player, room),
   });
   const together = [
-    ...venues.openedBy(person).map(ownItem),
-    { label: 'Open a private room…', choose: () => chooseMap(lobby, visitor) },
-    { label: 'Join with a code…', choose: () => askForCode(lobby, visitor) },
+    ...rooms.openedBy(account).map(ownItem),
+    { label: 'Open a private room…', choose: () => chooseMap(lobby, player) },
+    { label: 'Join with a code…', choose: () => askForCode(lobby, player) },
   ];
-  const others = lobby.within().filter((other) => other !== visitor);
+  const others = lobby.within().filter((other) => other !== player);
   return {
     title: 'Lobby',
-    lines: [`You are ${session.name}. ${others.length > 0 ? `Also here: ${namesOf(others)}.` : ''}`, visitor.chatHint],
-    items: [...venues.public.map(roomItem), ...(options.solo ? [] : together), settingsItem(session)],
+    lines: [`You are ${session.name}. ${others.length > 0 ? `Also here: ${namesOf(others)}.` : ''}`, player.chatHint],
+    items: [...rooms.public.map(roomItem), ...(options.solo ? [] : together), settingsItem(session)],
   };
 }
 
-function chooseMap(lobby: Lobby, visitor: Visitor): void {
-  const item = (like: Venue, close: () => void): MenuItem => ({
+function chooseMap(lobby: Lobby, player: OnlinePlayer): void {
+  const item = (like: ServerRoom, close: () => void): MenuItem => ({
     label: like.map.name,
     choose() {
       close();
-      const venue = visitor.maySpeak() ? lobby.venues.openPrivate(like, visitor.person) : 'Not so fast.';
-      if (typeof venue === 'string') visitor.hear(venue);
-      else lobby.enter(visitor, venue);
+      const room = player.maySpeak() ? lobby.rooms.openPrivate(like, player.account) : 'Not so fast.';
+      if (typeof room === 'string') player.notify(room);
+      else lobby.enter(player, room);
     },
   });
-  openMenu(visitor.session, (close) => ({
+  openMenu(player.session, (close) => ({
     title: 'Open a private room',
     lines: ['Only those who have its code can come in.'],
-    items: lobby.venues.public.map((like) => item(like, close)),
+    items: lobby.rooms.public.map((like) => item(like, close)),
   }));
 }
 
-function askToClose({ venues }: Lobby, visitor: Visitor, venue: Venue): void {
+function askToClose({ rooms }: Lobby, player: OnlinePlayer, room: ServerRoom): void {
   const closeRoom = (closeMenu: () => void): void => {
     closeMenu();
-    if (!venues.find(venue.listing.id)) return;
-    if (venue.size > 0) visitor.hear('Somebody is in that room.');
-    else if (venue.rescue()) venues.remove(venue);
-    else visitor.hear('What was built could not be saved, so the room stays open.');
+    if (!rooms.find(room.info.id)) return;
+    if (room.size > 0) player.notify('Somebody is in that room.');
+    else if (!rooms.close(room))
+      player.notify('The server has no space to keep what was built, so the room stays open.');
   };
-  openMenu(visitor.session, (close) => ({
-    title: `Close room ${venue.listing.code} for good?`,
-    lines: [venue.listing.built ? 'What was built in it is saved to a map file on the server.' : 'Its game ends.'],
+  openMenu(player.session, (close) => ({
+    title: `Close room ${room.info.code} for good?`,
+    lines: [room.built ? 'What was built in it is kept in a backup on the server.' : 'Its game ends.'],
     items: [
       { label: 'Keep it', choose: close },
       { label: 'Close it', choose: () => closeRoom(close) },
@@ -130,15 +130,15 @@ function askToClose({ venues }: Lobby, visitor: Visitor, venue: Venue): void {
   }));
 }
 
-function askForCode(lobby: Lobby, visitor: Visitor): void {
+function askForCode(lobby: Lobby, player: OnlinePlayer): void {
   const enter = (code: string): void => {
-    const refusal = visitor.maySpeak() ? lobby.enterByCode(visitor, code) : 'Not so fast.';
-    if (refusal) visitor.hear(refusal);
+    const refusal = player.maySpeak() ? lobby.enterByCode(player, code) : 'Not so fast.';
+    if (refusal) player.notify(refusal);
   };
   const hint = 'Enter joins, Esc goes back';
-  visitor.session.open(new LineScene(visitor.session, { prompt: 'Code:', hint, longest: 12, enter }));
+  player.session.open(new LineScene(player.session, { prompt: 'Code:', hint, longest: 12, enter }));
 }
 
-/** What a visitor sees in a room, or with none in the lobby. */
-export const sceneFor = (lobby: Lobby, visitor: Visitor, venue?: Venue): Scene =>
-  venue ? new VisitingScene(lobby, visitor, venue) : new LobbyScene(lobby, visitor);
+/** What a player sees in a room, or in the lobby if no room is given. */
+export const sceneFor = (lobby: Lobby, player: OnlinePlayer, room?: ServerRoom): Scene =>
+  room ? new OnlinePlayScene(lobby, player, room) : new LobbyScene(lobby, player);

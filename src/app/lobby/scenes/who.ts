@@ -5,7 +5,7 @@ import { holdingsOf } from '../../../engine/sim/player.ts';
 import { drawPanel } from '../../../engine/ui/panels.ts';
 import type { Scene } from '../../session/scene.ts';
 import type { Lobby } from '../lobby.ts';
-import type { Visitor } from '../visitor.ts';
+import type { OnlinePlayer } from '../online-player.ts';
 
 /** Milliseconds between redraws, for the round trips. */
 const REFRESH = 1000;
@@ -17,11 +17,11 @@ const FIGURES = 2;
 export class WhoScene implements Scene {
   readonly live = true;
   private readonly lobby: Lobby;
-  private readonly viewer: Visitor;
+  private readonly viewer: OnlinePlayer;
   private first = 0;
   private drawnAt = 0;
 
-  constructor(lobby: Lobby, viewer: Visitor) {
+  constructor(lobby: Lobby, viewer: OnlinePlayer) {
     this.lobby = lobby;
     this.viewer = viewer;
   }
@@ -40,11 +40,11 @@ export class WhoScene implements Scene {
   }
 
   draw(picture: Picture): void {
-    const away = ({ venue }: Visitor): number => Number(venue !== this.viewer.venue);
-    const all = [...this.lobby.visitors].sort((a, b) => away(a) - away(b) || b.person.kills - a.person.kills);
+    const away = ({ room }: OnlinePlayer): number => Number(room !== this.viewer.room);
+    const all = [...this.lobby.players].sort((a, b) => away(a) - away(b) || b.account.kills - a.account.kills);
     const room = Math.max(picture.rows - 7, 1);
     this.first = Math.max(Math.min(this.first, all.length - room), 0);
-    const rows = [HEADER, ...all.slice(this.first, this.first + room).map((visitor) => this.rowOf(visitor))];
+    const rows = [HEADER, ...all.slice(this.first, this.first + room).map((player) => this.rowOf(player))];
     const widths = HEADER.map((_, i) => Math.max(...rows.map((row) => widthOf(row[i]))));
     const cell = (text: string, i: number): string => (i < FIGURES ? pad(text, widths[i]) : text.padStart(widths[i]));
     const lines = rows.map((row) => clip(row.map(cell).join('  '), picture.columns - 4));
@@ -52,15 +52,15 @@ export class WhoScene implements Scene {
     drawPanel(picture, { title: `Who is here: ${all.length}`, lines: [...lines, '', foot] });
   }
 
-  private rowOf({ name, person, venue, session }: Visitor): string[] {
+  private rowOf({ name, account, room, session }: OnlinePlayer): string[] {
     const { view } = session;
     const { roundTrip } = session.presenter;
     return [
-      this.viewer.person.muted.includes(person.id) ? `${name} (muted)` : name,
-      clip(venue?.title ?? 'Lobby', 20),
+      this.viewer.account.muted.includes(account.id) ? `${name} (muted)` : name,
+      clip(room?.title ?? 'Lobby', 20),
       view ? `${holdingsOf(view.game, view.player).score}` : '',
-      `${person.kills}`,
-      `${person.deaths}`,
+      `${account.kills}`,
+      `${account.deaths}`,
       roundTrip === undefined ? '-' : `${Math.round(roundTrip)} ms`,
     ];
   }

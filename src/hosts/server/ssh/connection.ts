@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { AuthContext, Connection as Client, ServerChannel, ServerConfig, Session, WindowChangeInfo } from 'ssh2';
 import { cleanName } from '../../../app/lobby/names.ts';
-import type { Visit } from '../visit.ts';
+import type { SocketConnection } from '../socket-connection.ts';
 import { effortFor, networkUtilization, setEffort } from './compression.ts';
 import { offeredKey, ssh2 } from './keys.ts';
 
@@ -27,28 +27,28 @@ function hangUp(channel: ServerChannel, reason?: string): void {
 
 /** One client's SSH connection. It gets one game on one channel, and nothing else. */
 export class SshConnection {
-  private readonly visit: Visit;
+  private readonly connection: SocketConnection;
   private readonly policy: LoginPolicy;
   private logins = 0;
   private bytesBefore = 0;
   private effort?: number;
 
-  constructor(visit: Visit, stream: Duplex, config: ServerConfig, policy: LoginPolicy) {
-    this.visit = visit;
+  constructor(connection: SocketConnection, stream: Duplex, config: ServerConfig, policy: LoginPolicy) {
+    this.connection = connection;
     this.policy = policy;
     // A server for each socket, since ssh2 does not say which socket a client came from.
     new ssh2.Server(config, (client) => this.listen(client)).injectSocket(stream as Socket);
   }
 
   private listen(client: Client): void {
-    const { visit } = this;
+    const { connection } = this;
     const forwarding = (_accept: unknown, reject?: () => void): void => this.refuse('no forwarding', reject);
-    visit.onCheck = (load, elapsed) => this.adjustCompression(client, load, elapsed);
+    connection.onCheck = (load, elapsed) => this.adjustCompression(client, load, elapsed);
     client
-      .on('error', (error) => visit.drop(error.message))
+      .on('error', (error) => connection.drop(error.message))
       .on('authentication', (login) => this.authenticate(login))
       .on('ready', () => {
-        visit.failure = undefined;
+        connection.failure = undefined;
       })
       .on('tcpip', forwarding)
       .on('openssh.streamlocal', forwarding)
@@ -58,7 +58,7 @@ export class SshConnection {
   }
 
   private adjustCompression(client: Client, load: number, elapsed: number): void {
-    const { session, socket } = this.visit;
+    const { session, socket } = this.connection;
     if (!session) return;
     const networkUse = networkUtilization(session.terminal.pacer, (socket.bytesWritten - this.bytesBefore) / elapsed);
     this.bytesBefore = socket.bytesWritten;
@@ -67,20 +67,20 @@ export class SshConnection {
   }
 
   private authenticate(login: AuthContext): void {
-    const { visit } = this;
+    const { connection } = this;
     const { admits, wantsKey } = this.policy;
     // Each attempt starts afresh, so that a key that was only asked about is never mistaken for the one that logged in.
-    visit.key = admits || wantsKey ? offeredKey(login) : undefined;
-    visit.name = cleanName(login.username);
-    visit.failure = admits ? 'no authorized key' : 'no key, and no keyboard-interactive login';
+    connection.key = admits || wantsKey ? offeredKey(login) : undefined;
+    connection.name = cleanName(login.username);
+    connection.failure = admits ? 'no authorized key' : 'no key, and no keyboard-interactive login';
     this.logins++;
     // A client begins by asking which methods there are. If it asks again, or tries another method, it has no key to offer.
     const mayHaveKey = login.method === 'publickey' || (login.method === 'none' && this.logins === 1);
-    if (this.logins > visit.limits.logins) visit.drop('too many tries to log in');
+    if (this.logins > connection.limits.logins) connection.drop('too many tries to log in');
     else if (admits) {
-      if (visit.key && admits(visit.key)) login.accept();
+      if (connection.key && admits(connection.key)) login.accept();
       else login.reject(['publickey']);
-    } else if (!wantsKey || visit.key || !mayHaveKey) {
+    } else if (!wantsKey || connection.key || !mayHaveKey) {
       login.accept();
     } else {
       // A client tries its keys first. One that has none goes on to the second method, which asks its user nothing.
@@ -90,12 +90,12 @@ export class SshConnection {
 
   /** Collects what the client says of its terminal, until it asks for a shell. */
   private negotiate(requests: Session): void {
-    const { visit } = this;
-    const env: Record<string, string> = { SSH_CONNECTION: visit.address };
+    const { connection } = this;
+    const env: Record<string, string> = { SSH_CONNECTION: connection.address };
     let size: { columns: number; rows: number } | undefined;
     const resize = (accept: (() => void) | undefined, _: unknown, { cols, rows }: WindowChangeInfo): void => {
       size = { columns: cols, rows };
-      visit.resize(cols, rows);
+      connection.resize(cols, rows);
       accept?.();
     };
     requests
@@ -113,26 +113,26 @@ export class SshConnection {
       .on('shell', (accept) => {
         const channel = this.open(accept);
         if (!size || !channel) return this.turnAway(channel, 'the game needs a terminal; connect with ssh -t');
-        const terminal = { input: channel, output: channel, link: visit.socket, env, ...size };
-        visit.play(terminal, (reason) => hangUp(channel, reason));
+        const terminal = { input: channel, output: channel, link: connection.socket, env, ...size };
+        connection.play(terminal, (reason) => hangUp(channel, reason));
       });
   }
 
   /** Accepts the channel. Returns undefined if it is already open or cannot be written to. */
   private open(accept: () => ServerChannel | undefined): ServerChannel | undefined {
-    const { visit } = this;
-    const channel = accept()?.on('error', (error: Error) => visit.drop(error.message));
+    const { connection } = this;
+    const channel = accept()?.on('error', (error: Error) => connection.drop(error.message));
     if (channel && (channel.outgoing as { packetSize: number }).packetSize < MIN_PACKET)
-      visit.drop('packets too small');
-    return visit.socket.destroyed ? undefined : channel;
+      connection.drop('packets too small');
+    return connection.socket.destroyed ? undefined : channel;
   }
 
   private turnAway(channel: ServerChannel | undefined, reason: string): void {
-    if (channel) this.visit.turnAway(reason, () => hangUp(channel, reason));
+    if (channel) this.connection.turnAway(reason, () => hangUp(channel, reason));
   }
 
   private refuse(reason: string, reject?: () => void): void {
-    this.visit.refuse(reason);
+    this.connection.refuse(reason);
     reject?.();
   }
 }

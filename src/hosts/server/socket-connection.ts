@@ -1,28 +1,28 @@
 import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
-import type { Caller } from '../../app/lobby/visitor.ts';
+import type { Connection } from '../../app/lobby/online-player.ts';
 import type { TerminalSession, TerminalSessionOptions } from '../terminal/terminal-session.ts';
 import { networkOf, plainAddress } from './address.ts';
 import { type Limits, meter, PING_INTERVAL } from './limits.ts';
 
-/** The far end of a visit, as its way in has learnt it. */
+/** The client's terminal, as the transport has found it. */
 export type RemoteTerminal = Pick<TerminalSessionOptions, 'input' | 'output' | 'link' | 'env' | 'columns' | 'rows'>;
 
-/** What all of a server's visits share. */
-export interface Host {
+/** What all of a server's connections share. */
+export interface ConnectionHost {
   readonly limits: Limits;
   readonly log: (line: string) => void;
   /** Starts a session, or says why not. */
-  admit(visit: Visit, terminal: RemoteTerminal): TerminalSession | string;
+  admit(connection: SocketConnection, terminal: RemoteTerminal): TerminalSession | string;
 }
 
 /** Milliseconds that a client has to hang up after its last message. */
 const LINGER = 2000;
 
 /** One connection, from its first byte to its last: who it is, the limits on it, and its lines in the log. */
-export class Visit implements Caller {
+export class SocketConnection implements Connection {
   readonly socket: Socket;
-  readonly way: Caller['way'];
+  readonly transport: Connection['transport'];
   readonly limits: Limits;
   /** Resolves when the socket has closed and the player has left. */
   readonly closed: Promise<void>;
@@ -38,7 +38,7 @@ export class Visit implements Caller {
   failure?: string;
   /** Called several times a second, with the share of the last `elapsed` milliseconds that the server was busy. */
   onCheck?: (load: number, elapsed: number) => void;
-  private readonly host: Host;
+  private readonly host: ConnectionHost;
   private readonly openedAt = performance.now();
   private heardAt = this.openedAt;
   private readonly refusals = new Set<string>();
@@ -47,9 +47,9 @@ export class Visit implements Caller {
   private input?: Readable;
   private linger?: NodeJS.Timeout;
 
-  constructor(socket: Socket, host: Host, way: Caller['way']) {
+  constructor(socket: Socket, host: ConnectionHost, transport: Connection['transport']) {
     this.socket = socket;
-    this.way = way;
+    this.transport = transport;
     this.host = host;
     this.limits = host.limits;
     this.comesFrom(socket.remoteAddress ?? '');

@@ -1,4 +1,4 @@
-// The way in from a browser: a page, and a WebSocket with that page's terminal at its far end. Binary messages carry
+// The transport for browsers: a page, and a WebSocket with that page's terminal at its far end. Binary messages carry
 // the terminal's bytes each way. A text message from the page gives its size, and the closing one says why it ended.
 
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
@@ -14,9 +14,9 @@ import { printableJson } from '../../../engine/world/json.ts';
 import { require } from '../../node/require.ts';
 import { PACKAGE } from '../../package.ts';
 import { reachableName } from '../address.ts';
-import type { Way } from '../gate.ts';
+import type { Transport } from '../gate.ts';
 import { type Limits, PING_INTERVAL } from '../limits.ts';
-import type { Visit } from '../visit.ts';
+import type { SocketConnection } from '../socket-connection.ts';
 
 export interface WebOptions {
   /** What the server listens on, and the page's public address if that is another. */
@@ -71,13 +71,13 @@ function sizeOf(query: URLSearchParams): { columns: number; rows: number } {
   return { columns: number('columns'), rows: number('rows') };
 }
 
-function play(visit: Visit, socket: WebSocket, query: URLSearchParams): void {
-  visit.name = cleanName(query.get('name') ?? '');
-  visit.device = /^\w{16,64}$/.exec(query.get('device') ?? '')?.[0];
+function play(connection: SocketConnection, socket: WebSocket, query: URLSearchParams): void {
+  connection.name = cleanName(query.get('name') ?? '');
+  connection.device = /^\w{16,64}$/.exec(query.get('device') ?? '')?.[0];
   const input = new PassThrough();
   const output = new Writable({ write: (bytes, _encoding, done) => socket.send(bytes, () => done()) });
   let pingedAt = performance.now();
-  visit.onCheck = () => {
+  connection.onCheck = () => {
     if (performance.now() < pingedAt + PING_INTERVAL) return;
     pingedAt = performance.now();
     socket.ping();
@@ -85,21 +85,24 @@ function play(visit: Visit, socket: WebSocket, query: URLSearchParams): void {
     socket.send(Buffer.alloc(0));
   };
   socket
-    .on('error', ({ message }) => visit.drop(message))
+    .on('error', ({ message }) => connection.drop(message))
     .on('close', () => input.destroy())
     .on('message', (data, isBinary) => {
       const size = isBinary ? undefined : sizeOf(new URLSearchParams(`${data}`.slice(0, 100)));
-      if (size) visit.resize(size.columns, size.rows);
+      if (size) connection.resize(size.columns, size.rows);
       else if (input.readableFlowing) input.write(data);
     });
-  visit.play({ input, output, env: { ...ENV, SSH_CONNECTION: visit.address }, ...sizeOf(query) }, (reason = '') => {
-    const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(LONGEST_REASON));
-    output.end(() => socket.close(CLOSED, reason.slice(0, read)));
-  });
+  connection.play(
+    { input, output, env: { ...ENV, SSH_CONNECTION: connection.address }, ...sizeOf(query) },
+    (reason = '') => {
+      const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(LONGEST_REASON));
+      output.end(() => socket.close(CLOSED, reason.slice(0, read)));
+    },
+  );
 }
 
-/** The way in, and the link that leads to it once its port is known. */
-export function webWay(options: WebOptions): { readonly way: Way; link(bound: AddressInfo): string } {
+/** The transport, and the link that leads to it once its port is known. */
+export function webTransport(options: WebOptions): { readonly transport: Transport; link(bound: AddressInfo): string } {
   const url = options.url === undefined ? undefined : parseUrl(options.url);
   if (options.url !== undefined && !/^https?:$/.test(url?.protocol ?? '')) {
     throw new Error(`the page's address must be like https://play.example.org/, not "${options.url}"`);
@@ -115,7 +118,7 @@ export function webWay(options: WebOptions): { readonly way: Way; link(bound: Ad
     }),
   );
   const { WebSocketServer }: typeof import('ws') = require('ws');
-  const visits = new WeakMap<object, Visit>();
+  const connections = new WeakMap<object, SocketConnection>();
   const sockets = new WebSocketServer({
     noServer: true,
     clientTracking: false,
@@ -125,7 +128,7 @@ export function webWay(options: WebOptions): { readonly way: Way; link(bound: Ad
 
   function refusal(request: IncomingMessage): string | undefined {
     const reason = objection(request, options.host, url, secret);
-    if (reason) visits.get(request.socket)?.refuse(reason);
+    if (reason) connections.get(request.socket)?.refuse(reason);
     return reason;
   }
 
@@ -148,13 +151,16 @@ export function webWay(options: WebOptions): { readonly way: Way; link(bound: Ad
     const { pathname, searchParams } = urlOf(request);
     const status = refusal(request) ? 403 : pathname === '/play' ? undefined : 404;
     if (status) stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
-    else sockets.handleUpgrade(request, stream, head, (ws) => play(visits.get(stream) as Visit, ws, searchParams));
+    else
+      sockets.handleUpgrade(request, stream, head, (ws) =>
+        play(connections.get(stream) as SocketConnection, ws, searchParams),
+      );
   });
   return {
-    way(visit) {
-      visits.set(visit.socket, visit);
-      http.emit('connection', visit.socket);
-      visit.socket.resume();
+    transport(connection) {
+      connections.set(connection.socket, connection);
+      http.emit('connection', connection.socket);
+      connection.socket.resume();
     },
     link({ address, port }) {
       const name = reachableName(address);

@@ -1,4 +1,4 @@
-// Who is who on a server: whose each name is, what is remembered of each player, and who is banned.
+// A server's accounts: who owns each name, what is remembered of each player, and who is banned.
 
 import { glyphsOf, textOf } from '../../engine/cells/glyphs.ts';
 import { cleanName, cut, NAME_LENGTH } from './names.ts';
@@ -15,14 +15,14 @@ export interface Identity {
   readonly network: string;
 }
 
-export interface Person {
+export interface Account {
   /** A name with the key, or failing that the device or the network, that asked for it. */
   readonly id: string;
-  /** A guest's has a number while it is another's. */
+  /** A guest's name gets a number while someone else has that name. */
   name: string;
   /** Set if the name belongs to this key. */
   key?: string;
-  /** How they last came, for a ban. */
+  /** The last connection's identity, which a ban applies to. */
   last: Identity;
   /** Their settings file. */
   settings?: string;
@@ -38,13 +38,13 @@ interface Ban extends Identity {
   readonly by: string;
 }
 
-export interface PeopleData {
+export interface AccountData {
   /** The longest unseen first. */
-  readonly people: readonly Person[];
+  readonly people: readonly Account[];
   readonly bans: readonly Ban[];
 }
 
-/** Past these, a key plays as a guest. */
+/** Past these limits, a key plays as a guest. */
 const MOST_NAMES = 5000;
 const NAMES_PER_KEY = 8;
 /** Past this, the guest longest unseen is forgotten. */
@@ -69,38 +69,38 @@ function numbered(name: string, willDo: (name: string) => boolean): string {
   }
 }
 
-/** The name that a caller asks for, made fit to show. */
+/** The name that a connection asks for, made fit to show. */
 const askedName = ({ name }: Identity): string => cleanName(foldName(cleanName(name)) && name);
 
-export class People {
+export class Accounts {
   bans: Ban[];
   /** Whether names are owned, as they are when they can be remembered. */
-  private readonly lasting: boolean;
-  private readonly byId: Map<string, Person>;
-  private readonly owners = new Map<string, Person>();
+  private readonly persistent: boolean;
+  private readonly byId: Map<string, Account>;
+  private readonly owners = new Map<string, Account>();
 
-  constructor(lasting: boolean, { people, bans }: PeopleData = { people: [], bans: [] }) {
-    this.lasting = lasting;
+  constructor(persistent: boolean, { people, bans }: AccountData = { people: [], bans: [] }) {
+    this.persistent = persistent;
     this.bans = [...bans];
-    this.byId = new Map(people.map((person) => [person.id, person]));
-    for (const person of people) {
-      const name = foldName(person.name);
+    this.byId = new Map(people.map((account) => [account.id, account]));
+    for (const account of people) {
+      const name = foldName(account.name);
       // Of stored names that fold alike, the plain one is the owner.
-      if (person.key && (!this.owners.has(name) || person.id === `${name} ${person.key}`))
-        this.owners.set(name, person);
+      if (account.key && (!this.owners.has(name) || account.id === `${name} ${account.key}`))
+        this.owners.set(name, account);
     }
   }
 
-  get data(): PeopleData {
+  get data(): AccountData {
     return { people: [...this.byId.values()], bans: this.bans };
   }
 
   /** The name that others see. */
-  label({ name, key }: Person): string {
-    return this.lasting && !key ? name + GUEST_MARK : name;
+  label({ name, key }: Account): string {
+    return this.persistent && !key ? name + GUEST_MARK : name;
   }
 
-  ownerOf(name: string): Person | undefined {
+  ownerOf(name: string): Account | undefined {
     return this.owners.get(foldName(name));
   }
 
@@ -114,48 +114,48 @@ export class People {
     return this.byId.get(id)?.key !== undefined;
   }
 
-  lastSeen(name: string): Person | undefined {
-    return this.data.people.findLast((person) => foldName(person.name) === foldName(name));
+  lastSeen(name: string): Account | undefined {
+    return this.data.people.findLast((account) => foldName(account.name) === foldName(name));
   }
 
-  /** The id of a caller's person: the same each time, unless that one `isPlaying` and so is somebody else. */
-  identify(caller: Identity, isPlaying: (id: string) => boolean): string {
+  /** The id of a connection's account. It is the same each time, unless that account `isPlaying` and so is someone else's. */
+  identify(connection: Identity, isPlaying: (id: string) => boolean): string {
     const idOf = (name: string): string => {
       const owner = this.ownerOf(name);
-      const { key, device, network } = caller;
+      const { key, device, network } = connection;
       return owner && owner.key === key ? owner.id : `${foldName(name)} ${key ?? device ?? network}`;
     };
     const mayBe = (name: string): boolean => {
       const [known, owner] = [this.byId.get(idOf(name)), this.ownerOf(name)];
       return !isPlaying(idOf(name)) && (!owner || owner === known || (known !== undefined && !known.key));
     };
-    return idOf(numbered(askedName(caller), mayBe));
+    return idOf(numbered(askedName(connection), mayBe));
   }
 
   /** The name asked for, with a number if it is owned or `isTaken`. */
-  freeName(caller: Identity, isTaken: (name: string) => boolean): string {
-    return numbered(askedName(caller), (name) => !this.ownerOf(name) && !isTaken(name));
+  freeName(connection: Identity, isTaken: (name: string) => boolean): string {
+    return numbered(askedName(connection), (name) => !this.ownerOf(name) && !isTaken(name));
   }
 
-  /** The person of an id from `identify`, with a name. A key that can own one more name gets it, though a guest has it. */
-  see(id: string, caller: Identity, isTaken: (name: string) => boolean): Person {
-    const { key, device, network } = caller;
+  /** Finds or makes the account of an id from `identify`, and names it. A key that may own one more name takes it from a guest. */
+  see(id: string, connection: Identity, isTaken: (name: string) => boolean): Account {
+    const { key, device, network } = connection;
     const known = this.byId.get(id);
     const claims =
-      !known?.key && key && this.lasting && this.owners.size < MOST_NAMES && this.namesOf(key) < NAMES_PER_KEY;
-    const name = known?.key ? known.name : this.freeName(caller, (each) => !claims && isTaken(each));
+      !known?.key && key && this.persistent && this.owners.size < MOST_NAMES && this.namesOf(key) < NAMES_PER_KEY;
+    const name = known?.key ? known.name : this.freeName(connection, (each) => !claims && isTaken(each));
     const last = { name, key, device, network };
-    const person: Person = Object.assign(known ?? { id, muted: [], kills: 0, deaths: 0 }, { name, last });
+    const account: Account = Object.assign(known ?? { id, muted: [], kills: 0, deaths: 0 }, { name, last });
     if (claims) {
-      person.key = key;
-      this.owners.set(foldName(name), person);
+      account.key = key;
+      this.owners.set(foldName(name), account);
     }
     this.byId.delete(id);
-    this.byId.set(id, person);
+    this.byId.set(id, account);
     if (this.byId.size - this.owners.size > MOST_GUESTS) {
       this.byId.delete(this.data.people.find((each) => !each.key)?.id ?? '');
     }
-    return person;
+    return account;
   }
 
   private namesOf(key?: string): number {

@@ -1,11 +1,11 @@
 import { set } from '../../engine/sim/calls/change.ts';
 import type { Session } from '../session/session.ts';
-import type { Identity, Person } from './people.ts';
-import type { Venue } from './venue.ts';
+import type { Account, Identity } from './accounts.ts';
+import type { ServerRoom } from './server-room.ts';
 
 /** A connection, as the lobby needs it. */
-export interface Caller extends Identity {
-  readonly way: 'ssh' | 'web';
+export interface Connection extends Identity {
+  readonly transport: 'ssh' | 'web';
   /** Whether the link seems to be down, though it has not closed. */
   readonly silent: boolean;
   /** Whether the session is ending because its player chose to leave. */
@@ -24,22 +24,22 @@ const HISTORY = 50;
 const BURST = 5;
 const LINE_TIME = 2000;
 
-/** A person while they are on the server. */
-export class Visitor {
-  readonly person: Person;
-  readonly caller: Caller;
+/** A player who is connected to the server. */
+export class OnlinePlayer {
+  readonly account: Account;
+  readonly connection: Connection;
   readonly session: Session;
-  /** What they have heard, oldest first. */
-  readonly heard: ChatLine[] = [];
+  /** The chat history, oldest first. */
+  readonly history: ChatLine[] = [];
   /** None in the lobby. */
-  venue?: Venue;
-  /** When all that they have said will have been paid for. */
+  room?: ServerRoom;
+  /** The rate limit's clock: each line moves it on by `LINE_TIME`. */
   private spokenUntil = -Infinity;
   private toldOfChat = false;
 
-  constructor(person: Person, caller: Caller, session: Session) {
-    this.person = person;
-    this.caller = caller;
+  constructor(account: Account, connection: Connection, session: Session) {
+    this.account = account;
+    this.connection = connection;
     this.session = session;
   }
 
@@ -58,12 +58,13 @@ export class Visitor {
     if (view) set(view.game, view.player, 'name', name);
   }
 
-  hear(text: string, from?: string): void {
-    if (this.heard.push({ from, text }) > HISTORY) this.heard.shift();
+  /** Shows a notice, and keeps it in the chat history. */
+  notify(text: string, from?: string): void {
+    if (this.history.push({ from, text }) > HISTORY) this.history.shift();
     this.session.notify(from === undefined ? text : `${from}: ${text}`);
   }
 
-  /** Once, when there is first someone to talk to. */
+  /** Shows the keys for chat once, when there is first someone to talk to. */
   tellOfChat(): void {
     if (!this.toldOfChat) this.session.notify(this.chatHint);
     this.toldOfChat = true;

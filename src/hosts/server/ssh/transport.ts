@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import { PassThrough } from 'node:stream';
 import type { Algorithms, ParsedKey, ServerConfig } from 'ssh2';
-import type { Way } from '../gate.ts';
+import type { Transport } from '../gate.ts';
 import { PING_INTERVAL } from '../limits.ts';
 import { type LoginPolicy, SshConnection } from './connection.ts';
 import { detectZlib, SOFTWARE_NAME } from './handshake.ts';
@@ -34,7 +34,7 @@ function checkRuntime(config: ServerConfig): void {
 }
 
 /** The SSH transport. With `compression`, every client that offers zlib is made to use it. */
-export function sshWay(hostKey: ParsedKey, compression: boolean, policy: LoginPolicy): Way {
+export function sshTransport(hostKey: ParsedKey, compression: boolean, policy: LoginPolicy): Transport {
   const config = {
     hostKeys: [{ key: hostKey }],
     algorithms: algorithms(compression ? [...ZLIB, 'none'] : ['none']),
@@ -45,8 +45,8 @@ export function sshWay(hostKey: ParsedKey, compression: boolean, policy: LoginPo
   };
   checkRuntime(config);
   const zlibOnly = { ...config, algorithms: algorithms([...ZLIB]) };
-  return (visit) =>
-    detectZlib(visit.socket, (stream, hasZlib) => {
-      new SshConnection(visit, stream, compression && hasZlib ? zlibOnly : config, policy);
+  return (connection) =>
+    detectZlib(connection.socket, (stream, hasZlib) => {
+      new SshConnection(connection, stream, compression && hasZlib ? zlibOnly : config, policy);
     });
 }

@@ -1,0 +1,88 @@
+import { describeFault } from '../../saves/stored-json.ts';
+import { openPause } from '../../scenes/pause.ts';
+import { PlayScene } from '../../scenes/play.ts';
+import type { View } from '../../session/presenter.ts';
+import type { Lobby } from '../lobby.ts';
+import type { OnlinePlayer } from '../online-player.ts';
+import { restorePlace } from '../places.ts';
+import type { ServerRoom } from '../server-room.ts';
+import { ChatScene } from './chat.ts';
+import { WhoScene } from './who.ts';
+
+/** Playing in a server's room: from where the player left off, and with the others to talk to. */
+export class OnlinePlayScene extends PlayScene {
+  private readonly lobby: Lobby;
+  private readonly player: OnlinePlayer;
+  private readonly serverRoom: ServerRoom;
+  /** What the player last saw, while their link is silent and they are out of the game. */
+  private away?: View;
+
+  constructor(lobby: Lobby, player: OnlinePlayer, room: ServerRoom) {
+    const { session } = player;
+    super(session, room.open(), {
+      commands: {
+        chat: () => session.open(new ChatScene(lobby, player)),
+        who: () => session.open(new WhoScene(lobby, player)),
+        menu: () =>
+          openPause(session, room.info.code ? `Room ${room.info.code}` : 'Menu', () => [
+            { label: 'Lobby', about: 'Other rooms. Your place here is kept.', choose: () => lobby.enter(player) },
+          ]),
+      },
+    });
+    this.lobby = lobby;
+    this.player = player;
+    this.serverRoom = room;
+  }
+
+  override get view(): View {
+    return this.away ?? super.view;
+  }
+
+  override opened(): void {
+    const { lobby, player, serverRoom: room } = this;
+    lobby.arrive(player, room);
+    try {
+      this.join();
+    } catch (error) {
+      // A session does not close what failed to open, and the player would stay in the game for good.
+      this.closed();
+      throw error;
+    }
+    if (room.info.code) player.notify(`Friends join this room with the code ${room.info.code}.`);
+  }
+
+  override tick(now: number): void {
+    if (this.player.connection.silent) {
+      if (!this.away) this.stepOut();
+      return;
+    }
+    if (this.away) this.join();
+    super.tick(now);
+  }
+
+  override closed(): void {
+    this.lobby.depart(this.player);
+    super.closed();
+  }
+
+  private join(): void {
+    const { serverRoom: room, player } = this;
+    const place = room.placeOf(player.account);
+    super.opened();
+    this.away = undefined;
+    room.seat(player.account, () => this.view.player);
+    try {
+      if (place) restorePlace(this.view.game, this.view.player, place);
+    } catch (error) {
+      this.lobby.log(`warning: the place of ${player.name} in ${room.title} cannot be used: ${describeFault(error)}`);
+      player.notify('Your saved place here is damaged, so you begin at the start.');
+    }
+  }
+
+  private stepOut(): void {
+    this.away = this.view;
+    this.controls.stop();
+    this.serverRoom.hold(this.player.account);
+    this.room.leave(this);
+  }
+}

@@ -1,0 +1,230 @@
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { removePlayer } from '../../engine/sim/calls/players.ts';
+import type { GameEvent } from '../../engine/sim/events.ts';
+import { findPlayer, type Game } from '../../engine/sim/game.ts';
+import type { Player } from '../../engine/sim/player.ts';
+import { openMap, type Part, type SavedMap, tagOf } from '../saves/parts.ts';
+import { openRoom, type RoomInfo, type SavedGame, saveRoom } from '../saves/saved-game.ts';
+import { type ListedGame, type SavedGames, whereIs } from '../saves/saved-games.ts';
+import type { Store } from '../saves/store.ts';
+import { describeFault } from '../saves/stored-json.ts';
+import type { Loop } from '../session/loop.ts';
+import { Room, type RoomListener, type RoomOptions } from '../session/room.ts';
+import type { Account } from './accounts.ts';
+import { savePlace } from './places.ts';
+
+/** What all of a server's rooms share. */
+export interface RoomContext {
+  readonly loop: Loop;
+  readonly saves: SavedGames;
+  /** Whether every room is saved. Otherwise, only those in which something was built are. */
+  readonly persistent: boolean;
+  readonly rules: RoomOptions;
+  log(line: string): void;
+  /** Whether an account owns its name. If not, it is a guest. */
+  ownsName(account: string): boolean;
+  /** Called when a game had to be saved in a fallback store. */
+  savedElsewhere(store: Store): void;
+}
+
+/** A room keeps the places of the last this many guests, and of every owner of a name. */
+const MAX_GUEST_PLACES = 100;
+
+/** A room of a server, with the places of its absent players. While it is empty, it can be unloaded from memory. */
+export class ServerRoom implements RoomListener {
+  readonly info: RoomInfo;
+  /** The map that it begins with. */
+  map: LoadedMap;
+  /** Its game, while that is loaded. */
+  live?: Room;
+  private readonly context: RoomContext;
+  /** The id of the map that its game began with, if that is an older version of `map`. */
+  private oldFirstMap?: string;
+  /** By account, the longest absent first. */
+  private places = new Map<string, Part>();
+  /** Who is in it, and how to find the player of each, which is a new object in each game. None while a link is silent. */
+  private readonly seats = new Map<Account, (() => Player) | undefined>();
+  private game?: Game;
+  /** The game as the store has it, or as it was loaded. */
+  private saved?: { readonly game: Game; readonly revision: number };
+  /** Whether the store has this room, and whether anything is built in what it has. */
+  private stored?: { readonly built: boolean };
+  /** Games that a restart has ended. Each is written as a backup before the room is saved again. */
+  private readonly backups: SavedGame[] = [];
+
+  constructor(context: RoomContext, info: RoomInfo, map: LoadedMap, stored?: { readonly built: boolean }) {
+    this.context = context;
+    this.info = info;
+    this.map = map;
+    this.stored = stored;
+  }
+
+  get title(): string {
+    return `${(this.live?.map ?? this.map).name}${this.info.code ? ' (private)' : ''}`;
+  }
+
+  get saveId(): string {
+    return `room-${this.info.id}`;
+  }
+
+  get size(): number {
+    return this.seats.size;
+  }
+
+  get built(): boolean {
+    return this.live?.built ?? this.stored?.built ?? false;
+  }
+
+  /** Loads the game as it was left. One that cannot be used is moved to a backup; this throws if that fails too. */
+  open(): Room {
+    if (this.live) return this.live;
+    const found = this.context.saves.find(this.saveId);
+    const room = (found && this.resume(found)) ?? this.createRoom(this.map);
+    this.live = room;
+    this.game = room.game;
+    // A room in an old format is saved again in the current one.
+    this.saved = found && !found.summary ? undefined : { game: room.game, revision: room.game.revision };
+    return room;
+  }
+
+  placeOf({ id }: Account): Part | undefined {
+    return this.places.get(id);
+  }
+
+  seat(account: Account, player: () => Player): void {
+    this.places.delete(account.id);
+    this.seats.set(account, player);
+  }
+
+  /** Call this while the account's player is still in the game. */
+  unseat(account: Account, keepPlace: boolean): void {
+    if (keepPlace) this.hold(account);
+    else this.places.delete(account.id);
+    this.seats.delete(account);
+  }
+
+  /** Keeps the seat and the place of an account whose player is about to leave the game. */
+  hold(account: Account): void {
+    const player = this.seats.get(account)?.();
+    this.seats.set(account, undefined);
+    if (player) this.keepPlace(account.id, savePlace(this.open().game, player));
+  }
+
+  /** Begins afresh at the first map, or at a new version of it. A game in which something was built gets a backup. */
+  restart(map = this.map): void {
+    const room = this.open();
+    if (room.built) this.backups.push({ ...this.toSavedGame(room), places: new Map() });
+    room.restart(map);
+    this.map = map;
+    this.oldFirstMap = undefined;
+  }
+
+  /** Resolves when the store has the game as it is now. Do not call it again until then. */
+  async save(): Promise<void> {
+    const { saves, persistent, log } = this.context;
+    for (; this.backups.length > 0; this.backups.shift()) {
+      const id = saves.backupId(this.saveId);
+      await saves.write(id, this.backups[0]);
+      log(`what was built in ${this.map.name} before its restart is kept as ${whereIs(saves.find(id) as ListedGame)}`);
+    }
+    const { live } = this;
+    if (!live || !this.hasChanged || this.backups.length > 0) return;
+    if (!persistent && !this.stored && !live.built) return;
+    const { game, built } = live;
+    const { revision } = game;
+    if (persistent || built) {
+      const store = await saves.write(this.saveId, this.toSavedGame(live));
+      if (store !== saves.stores[0]) this.context.savedElsewhere(store);
+    } else saves.remove(this.saveId);
+    this.stored = persistent || built ? { built } : undefined;
+    this.saved = { game, revision };
+  }
+
+  /** Frees the memory of an empty room that the store has. */
+  unload(): void {
+    if (this.size > 0 || !this.stored || this.hasChanged) return;
+    this.live = this.game = this.saved = undefined;
+    this.places.clear();
+  }
+
+  started(game: Game): void {
+    if (this.game !== game) this.places.clear();
+    this.game = game;
+  }
+
+  ticked(game: Game, _intents: unknown, events: readonly GameEvent[]): void {
+    for (const event of events) {
+      if (event.type !== 'death') continue;
+      const slayer = game.things.get(event.by)?.owner ?? event.by;
+      for (const [account, player] of this.seats) {
+        if (player?.().id === event.target) account.deaths++;
+        else if (player && player().id === slayer) account.kills++;
+      }
+    }
+  }
+
+  private get hasChanged(): boolean {
+    const { live, saved } = this;
+    return live?.game !== saved?.game || live?.game.revision !== saved?.revision;
+  }
+
+  private toSavedGame(room: Room): SavedGame {
+    return {
+      ...saveRoom(room),
+      title: this.map.campaign?.title ?? this.map.name,
+      tags: [tagOf(this.map), tagOf(room.map)],
+      room: this.info,
+      firstMap: this.oldFirstMap ?? this.map.id,
+      players: [...this.seats].flatMap(([{ id: account }, player]) => (player ? { id: player().id, account } : [])),
+      checkpoints: [],
+      timed: false,
+      places: new Map(this.places),
+    };
+  }
+
+  private createRoom(map: LoadedMap, options?: RoomOptions): Room {
+    const { loop, rules } = this.context;
+    return new Room(loop, map, { ...rules, ...options, firstMap: () => this.firstMap(), listeners: [this] });
+  }
+
+  /** After the last level, the room begins again with the map as it is served now. */
+  private firstMap(): LoadedMap {
+    this.oldFirstMap = undefined;
+    return this.map;
+  }
+
+  /** The game goes on in the map that it was saved in, even if that map's file has changed since. */
+  private resume(found: ListedGame): Room | undefined {
+    const { saves, log } = this.context;
+    const { map: first } = this;
+    const open = (map: SavedMap): LoadedMap =>
+      map.id === first.id && map.pack.get().level === first.options.level ? first : openMap(map, first.origin);
+    try {
+      const saved = saves.read(found);
+      const { map, ...options } = openRoom(saved, open);
+      const room = this.createRoom(map, options);
+      this.places = new Map(saved.places);
+      for (const { id, account } of saved.players) {
+        const player = findPlayer(room.game, id) as Player;
+        if (account) this.keepPlace(account, savePlace(room.game, player));
+        removePlayer(room.game, player);
+      }
+      this.stored = { built: room.built };
+      this.oldFirstMap = saved.firstMap === first.id ? undefined : saved.firstMap;
+      if (this.oldFirstMap) log(`warning: ${first.file} has changed; its room has the old map until restarted`);
+      return room;
+    } catch (error) {
+      const backup = saves.moveToBackup(this.saveId);
+      log(`warning: ${first.name} begins afresh, and its saved game is kept as ${backup}: ${describeFault(error)}`);
+      this.stored = undefined;
+      this.places.clear();
+      return undefined;
+    }
+  }
+
+  private keepPlace(account: string, place: Part): void {
+    this.places.set(account, place);
+    const guests = [...this.places.keys()].filter((id) => !this.context.ownsName(id));
+    for (const id of guests.slice(0, -MAX_GUEST_PLACES)) this.places.delete(id);
+  }
+}
