@@ -179,9 +179,11 @@ test('guests never push out an owner’s place, and absent players are neither r
 
   traffic.length = 0;
   const second = open({ store, persistent: true });
-  second.join('bob').wander();
+  const bob = second.join('bob');
+  second.run(10);
   await second.lobby.save();
   expect(traffic.filter((text) => text.includes('"pose"'))).toEqual([]);
+  bob.session.end();
   expect(second.join('ann', { key: 'a' }).state()).toEqual(before);
 });
 

@@ -33,7 +33,9 @@ export class Part<T = unknown> {
 
 /** A map with its files, so that a saved game still opens when they have changed or gone. */
 export interface SavedMap {
+  /** Its absolute path, and the path as it was given, which still leads to it if a whole project has been moved. */
   readonly file: string;
+  readonly given?: string;
   readonly id: string;
   readonly pack: Part<PartPack>;
 }
@@ -58,14 +60,21 @@ export const tagOf = (map: LoadedMap): string => (floorOf(map)?.floor === 1 ? DE
 const savedMaps = new WeakMap<LoadedMap, SavedMap>();
 
 export function saveMap(map: LoadedMap, maxBytes?: number): SavedMap {
-  const saved = savedMaps.get(map) ?? { file: pathOf(map), id: map.id, pack: Part.of(packMap(map, maxBytes)) };
+  const saved = savedMaps.get(map) ?? {
+    file: pathOf(map),
+    given: map.file,
+    id: map.id,
+    pack: Part.of(packMap(map, maxBytes)),
+  };
   savedMaps.set(map, saved);
   return saved;
 }
 
 /** Loads the map's own file if that is unchanged, since exporting and watching need real paths. Otherwise, the copy. */
 export function openMap(saved: SavedMap, files?: Files): LoadedMap {
-  const { file, id } = saved;
+  const { id, given = saved.file } = saved;
+  const origin = withPackaged(files);
+  const file = !origin.has(saved.file) && origin.has(given) ? given : saved.file;
   const pack = saved.pack.get();
   try {
     const map = loadMap(file, { walls: pack.walls, level: pack.level }, files);
@@ -73,7 +82,6 @@ export function openMap(saved: SavedMap, files?: Files): LoadedMap {
   } catch {
     // The file has been moved or broken since.
   }
-  const origin = withPackaged(files);
   const omitted = (pack.omitted ?? []).map((path) => {
     const bytes = origin.read(beside(file, path));
     if (!bytes) throw new Error(`it needs ${path}, which the game no longer has`);

@@ -119,7 +119,7 @@ function typesOf(read: (hash: string) => unknown) {
     const hash = label(value, field) as string;
     return new Part(hash, () => read(hash) as never);
   };
-  const map = record({ file: label, id: label, pack: part });
+  const map = record({ file: label, id: label, pack: part }, { given: label });
   const snapshot = record({ rest: part, edits: list(part), explored: list(list(part)) });
   const manifest = record(
     {

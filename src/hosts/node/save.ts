@@ -43,22 +43,25 @@ export class Saver {
 
   /** Takes the blocks that a resumed run begins with. Returns whether they belong in the named file, and are not there. */
   resume(played: LoadedMap, changes: readonly Edit[]): boolean {
-    const path = this.namedFile(alone(played));
+    const map = alone(played);
+    const { named, namedFor } = this;
+    if (named === undefined) return false;
+    const textOf = (each: LoadedMap, edits: readonly Edit[] = []): string => savedText(each, edits, dirname(named));
+    // The run has its own copy of the map that it began with, which is the named file but for the list of changes.
+    if (namedFor?.palette.length && isSameFile(named, namedFor.file) && textOf(namedFor) === textOf(map))
+      this.namedFor = map;
+    const path = this.namedFile(map);
     if (path === undefined) return false;
-    const text = savedText(alone(played), changes, dirname(path));
+    const text = textOf(map, changes);
     if (!existsSync(path) || !holdsOnly(path, text)) return true;
     this.last = { path, text };
     return false;
   }
 
-  /** The named file, if it is this map's. A resumed run has its own copy of the map, with fewer changes than the file. */
+  /** The named file, if it is this map's. */
   private namedFile(map: LoadedMap): string | undefined {
     this.namedFor ??= map;
-    const { named, namedFor } = this;
-    if (named === undefined || namedFor.file === map.file || isSameFile(namedFor.file, map.file)) return named;
-    const bare = (each: LoadedMap): string | undefined =>
-      each.palette.length > 0 ? savedText(each, [], dirname(named)) : undefined;
-    return isSameFile(named, namedFor.file) && bare(map) && bare(map) === bare(namedFor) ? named : undefined;
+    return this.namedFor.file === map.file || isSameFile(this.namedFor.file, map.file) ? this.named : undefined;
   }
 
   /** Saves to the first place that works. If none does, throws the first one's error. */
