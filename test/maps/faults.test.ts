@@ -86,7 +86,7 @@ test.each([
   ],
   ['{ say = "Oh", else = "No" }', '"else" goes with "needs" or "unless", not with "say"'],
   ['{ become = ["D", "."] }', '"become" cannot make or unmake a door, a lift or a secret wall; use "open" for a door'],
-  ['{ wait = "2" }', '"wait" must be a number from 0 to 86400'],
+  ['{ wait = "2" }', '"wait" must be a number from 0 to 86400, without quotes'],
   ['"process.exit()"', 'this item of "on-enter" must be an action, such as { open = "X" } or { say = "Hello." }'],
 ])('%s is refused', (action, message) => {
   const errors = errorsOf(() => parseMap(withToml(`[legend]\nA = { on-enter = [${action}] }`, '#@AD')));
