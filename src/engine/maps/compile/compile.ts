@@ -8,7 +8,7 @@ import { AIR, type Edit, type Terrain } from '../../world/world.ts';
 import { isWall } from '../default-legend.ts';
 import { firstPlace } from '../grid.ts';
 import { didYouMean, quote, type Report, type Where } from '../problems.ts';
-import { allOver, type Change, type Entry, type MapDescription, type Settings } from '../schema/description.ts';
+import { allOver, type Change, type Entry, type MapDescription, type MapSettings } from '../schema/description.ts';
 import { MAX_HEIGHT } from '../schema/limits.ts';
 import { atFile } from '../source.ts';
 import { levelsOf } from './column.ts';
@@ -87,7 +87,7 @@ function kitOf({ legend, tools, health, carry }: MapDescription): Kit {
 }
 
 /** The seed decides the blocks and the start; of the settings, only those here have any effect. */
-function compileOpenWorld(seed: number, settings: Settings, report: Report): CompiledMap {
+function compileOpenWorld(seed: number, settings: MapSettings, report: Report): CompiledMap {
   const world = openWorld(seed);
   return {
     ...world,
@@ -103,7 +103,7 @@ function compileOpenWorld(seed: number, settings: Settings, report: Report): Com
 }
 
 /** A rule may place a texture that no cell uses, so its files must go with the map into recordings and saved runs. */
-function readTextureFiles({ textures }: Settings, report: Report): void {
+function readTextureFiles({ textures }: MapSettings, report: Report): void {
   for (const path of [...(textures?.values() ?? [])].flatMap(({ files }) => files)) {
     try {
       report.read(path);

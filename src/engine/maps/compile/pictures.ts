@@ -5,7 +5,7 @@ import { TICKS_PER_SECOND } from '../../sim/intent.ts';
 import type { Action, Sprite } from '../../world/sprite.ts';
 import { GLOW, type Image, makeTexture, OPAQUE, plainTexture, type Texture } from '../../world/texture.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
-import type { Name, Settings, SpritePlan, TexturePlan } from '../schema/description.ts';
+import type { MapSettings, Name, SpritePlan, TexturePlan } from '../schema/description.ts';
 import { MAX_PIXELS, MAX_TOTAL_FRAMES } from '../schema/limits.ts';
 import { referTo } from '../source.ts';
 import { crop, decodeImage, mirror, standOnSquare } from './images.ts';
@@ -20,11 +20,11 @@ export class Pictures {
   private readonly sprites = new Map<string, Sprite>();
   private readonly images = new Map<string, Image>();
   private readonly spent = { decoded: 0, cut: 0, frames: 0 };
-  private readonly settings: Settings;
+  private readonly settings: MapSettings;
   private readonly file: string;
   private readonly report: Report;
 
-  constructor(settings: Settings, file: string, report: Report) {
+  constructor(settings: MapSettings, file: string, report: Report) {
     this.settings = settings;
     this.file = file;
     this.report = report;

@@ -114,7 +114,7 @@ export interface Storey {
   readonly grid: Grid;
 }
 
-export interface Settings {
+export interface MapSettings {
   readonly name?: string;
   readonly next?: Name;
   readonly sky?: Sky;
@@ -142,7 +142,7 @@ export interface Settings {
 }
 
 /** What every reader makes of its format. */
-export interface MapDescription extends Settings {
+export interface MapDescription extends MapSettings {
   /** The format, and how it was understood, for people. */
   readonly format: string;
   /** From the ground up. */

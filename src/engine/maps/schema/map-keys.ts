@@ -22,7 +22,7 @@ import type { Color } from '../../world/color.ts';
 import { MAX_SIDE } from '../../world/world.ts';
 import { referTo } from '../source.ts';
 import { timer } from './action-keys.ts';
-import type { Change, Entry, Settings, SpritePlan, TexturePlan } from './description.ts';
+import type { Change, Entry, MapSettings, SpritePlan, TexturePlan } from './description.ts';
 import { angle, entry, faces } from './entry-keys.ts';
 import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_TIMERS } from './limits.ts';
 
@@ -101,7 +101,7 @@ const lowerKeys = <T>(map: ReadonlyMap<string, T> = new Map()): Map<string, T> =
   new Map([...map].map(([key, value]) => [key.toLowerCase(), value]));
 
 /** The settings and the legend that a map's TOML holds. */
-export function readSettings(value: unknown, field: Field, file: string): [Settings, Map<string, Entry>] {
+export function readSettings(value: unknown, field: Field, file: string): [MapSettings, Map<string, Entry>] {
   const { legend, terrain, ...keys } =
     table({
       name: text,

@@ -7,7 +7,13 @@ import { decodeImage } from '../../compile/images.ts';
 import { x11Color } from '../../compile/x11-colors.ts';
 import { type Grid, makeGrid } from '../../grid.ts';
 import { quote, type Report } from '../../problems.ts';
-import { allOver, type Entry, type MapDescription, type MapOptions, type Settings } from '../../schema/description.ts';
+import {
+  allOver,
+  type Entry,
+  type MapDescription,
+  type MapOptions,
+  type MapSettings,
+} from '../../schema/description.ts';
 import { readSettings } from '../../schema/map-keys.ts';
 import { atFile, readSource } from '../../source.ts';
 import { readToml } from '../native/toml.ts';
@@ -100,7 +106,7 @@ function toGrid(file: string, bytes: Uint8Array, report: Report): Grid {
 }
 
 /** Settings and a legend as in our own format, with colours for characters. */
-function readLegend(file: string, report: Report): [Settings, Map<string, Entry>] {
+function readLegend(file: string, report: Report): [MapSettings, Map<string, Entry>] {
   const source = readSource(file, report);
   const [settings, legend] = readSettings(...readToml(source, 0, source.lines.length, report), file);
   return [settings, new Map([...legend].map(([key, entry]) => [colorSymbol(key), entry]))];

@@ -1,7 +1,7 @@
 import { completeLegend } from '../../default-legend.ts';
 import { characterIn, rowsOf, skipBlank, textGrid } from '../../grid.ts';
 import { quote, type Report } from '../../problems.ts';
-import type { Entry, MapDescription, MapOptions, Settings, Storey } from '../../schema/description.ts';
+import type { Entry, MapDescription, MapOptions, MapSettings, Storey } from '../../schema/description.ts';
 import { warnOfGridKeys } from '../../schema/idle-keys.ts';
 import { MAX_CELLS, MAX_CHANGES, MAX_HEIGHT } from '../../schema/limits.ts';
 import { readSettings } from '../../schema/map-keys.ts';
@@ -45,7 +45,7 @@ export function readNative(source: Source, options: MapOptions, report: Report):
   if (stray >= 0) report.stop(at(source, stray), 'settings go between two lines of +++; add one above this line');
   const last = hasToml ? lines.findIndex((line, index) => index > first && FENCE.test(line)) : -1;
   if (hasToml && last < 0) report.stop(at(source, first), 'the settings never end; put a line of +++ above the grid');
-  const [settings, own]: [Settings, Map<string, Entry>] = hasToml
+  const [settings, own]: [MapSettings, Map<string, Entry>] = hasToml
     ? readHeader(source, first + 1, last, report)
     : [{}, new Map()];
   const storeys = readStoreys(source, last + 1, report);
@@ -60,7 +60,7 @@ export function readNative(source: Source, options: MapOptions, report: Report):
   return { ...settings, walls, format: 'a raycast-term map', storeys, legend };
 }
 
-function readHeader(source: Source, from: number, to: number, report: Report): [Settings, Map<string, Entry>] {
+function readHeader(source: Source, from: number, to: number, report: Report): [MapSettings, Map<string, Entry>] {
   const [value, field] = readToml(source, from, to, report);
   const [settings, legend] = readSettings(value, field, source.file);
   if (settings.seed !== undefined) warnOfGridKeys(value as object, field);
