@@ -15,13 +15,15 @@ const GROWTH = new Map([
   [STORE, 4],
   [NO_SEARCH, 2.2],
 ]);
-/** The network utilization up to which those efforts are started, and kept. Two limits stop the effort from flapping. */
+/**
+ * The network utilization up to which those efforts are started, and kept. Two limits stop the effort from flapping.
+ */
 const MAX_USE_TO_SWITCH = 0.7;
 const MAX_USE_TO_STAY = 0.8;
 
 /**
- * The share of a connection's bandwidth that `sent` bytes a millisecond use. A resting player needs little but may start
- * moving at any time, so the result is at least what a moving frame at every fourth tick would use.
+ * The share of a connection's bandwidth that `sent` bytes a millisecond use. A resting player needs little but may
+ * start moving at any time, so the result is at least what a moving frame at every fourth tick would use.
  */
 export const networkUtilization = ({ rate, load }: Pacer, sent: number): number => Math.max(sent / rate, load / 4);
 

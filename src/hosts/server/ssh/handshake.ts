@@ -13,7 +13,9 @@ const MAX_PACKET = 35_000;
 /** Milliseconds to wait for the list. Some clients send theirs only after the server's; OpenSSH never waits. */
 const LIST_WAIT = 1000;
 
-/** Whether the client's first bytes offer zlib, or undefined if more are needed. Bad input is left for ssh2 to refuse. */
+/**
+ * Whether the client's first bytes offer zlib, or undefined if more are needed. Bad input is left for ssh2 to refuse.
+ */
 function offersZlib(bytes: Buffer): boolean | undefined {
   const start = bytes.indexOf('\n') + 1;
   if (start === 0) return bytes.length > MAX_LINE ? false : undefined;
