@@ -257,6 +257,53 @@ describe('in Chromium', () => {
     await written().toMatch(/Quit anyway/);
   });
 
+  /** Walks past the treasure to a place, and has the page save. */
+  async function walkTo(page, x) {
+    await page.keyboard.down('w');
+    await page.waitForFunction((far) => raycastTerm.now().player.x > far, x);
+    await page.keyboard.up('w');
+    await page.keyboard.press('p');
+    return page.evaluate(() => raycastTerm.now().player.x);
+  }
+  const LONG = `#@$${'.'.repeat(200)}#`;
+  const placeIn = async (page) =>
+    (await page.waitForFunction(() => globalThis.raycastTerm?.now().player.x)).jsonValue();
+
+  test('a reload waits for a key, closing a stale tab hides nothing, and another game shares no run', async () => {
+    const { page, isPaused, hide, file } = await open(folderWith({ 'a.txt': LONG })('a.txt'));
+    await walkTo(page, 3);
+    await page.reload();
+    expect([(await placeIn(page)) > 3, await isPaused()]).toEqual([true, true]);
+    const newer = await page.context().newPage();
+    await newer.goto(pathToFileURL(file).href);
+    const x = await walkTo(newer, (await placeIn(newer)) + 2);
+    await newer.reload();
+    await hide();
+    await page.reload();
+    expect(await placeIn(page)).toBe(x);
+
+    run(folderWith({ 'a.txt': '#..@..#' })('a.txt'), '--out', `${file}.other.html`);
+    await newer.goto(pathToFileURL(`${file}.other.html`).href);
+    await newer.waitForFunction(() => globalThis.raycastTerm);
+    expect(await walkTo(newer, 4)).toBeLessThan(6);
+  });
+
+  test('a run is downloaded as a file, and loaded into a page with no storage of it', async () => {
+    const path = folderWith({ 'a.txt': LONG });
+    const { page } = await open(path('a.txt'));
+    const x = await walkTo(page, 3);
+    const choose = async (on, ups, event) => {
+      const happened = on.waitForEvent(event);
+      for (const key of ['End', ...Array(ups).fill('ArrowUp'), 'Enter']) await on.keyboard.press(key);
+      return happened;
+    };
+    await (await choose(page, 4, 'download')).saveAs(path('run.json'));
+    const other = await open(path('a.txt'));
+    await other.page.keyboard.press('p');
+    await (await choose(other.page, 3, 'filechooser')).setFiles(path('run.json'));
+    await other.soon(({ player }) => player.x).toBe(x);
+  });
+
   test('a path may leave the map’s folder and come back into it', async () => {
     const path = project();
     writeFileSync(path('game/one.txt'), level('next = "../game/two.txt"', '../game/art/red.png').replace('......', ''));

@@ -144,3 +144,12 @@ describe('the menu', () => {
     expect(selected.filter((label) => label !== 'Keys…')).toEqual(SETTINGS.map(({ setting }) => setting.label));
   });
 });
+
+test('two sessions at once merge their settings and their keys', async () => {
+  const config = memoryStore();
+  const [first, second] = [memorySession({ config }).session, memorySession({ config }).session];
+  await first.choose({ crosshair: true, keys: { jump: ['#'] } });
+  await second.choose({ sticky: true, keys: { use: ['%'] } });
+  const { settings } = memorySession({ config }).session;
+  expect(settings).toMatchObject({ crosshair: true, sticky: true, keys: { jump: ['#'], use: ['%'] } });
+});
