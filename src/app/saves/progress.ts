@@ -12,8 +12,6 @@ export interface Slot {
   readonly id: string;
   /** The save that the run was resumed from. It is removed once the run has been saved under its new id. */
   resumedFrom?: ListedGame;
-  /** The store that holds the run, if any does. */
-  store?: Store;
 }
 
 export function newSlot(title: string, resumedFrom?: ListedGame): Slot {
@@ -24,7 +22,7 @@ export function newSlot(title: string, resumedFrom?: ListedGame): Slot {
       ?.join('-')
       .slice(0, 30) ?? 'game';
   const random = Math.random().toString(36).slice(2, 12);
-  return { id: `run-${name}-${random}`, resumedFrom, store: resumedFrom?.store };
+  return { id: `run-${name}-${random}`, resumedFrom };
 }
 
 /** One player's saved runs and records. When they cannot be written, the player is told and play goes on. */
@@ -32,6 +30,8 @@ export class Progress {
   readonly saves: SavedGames;
   /** Why the last attempt to save failed in every store, until one succeeds. */
   failure?: string;
+  /** The runs that have been saved in this session, and have not ended since. */
+  readonly saved = new Set<Slot>();
   private readonly session: Session;
   /** The store of the records. */
   private readonly store: Store;
@@ -64,7 +64,7 @@ export class Progress {
         );
       else if (this.failure) this.session.notify('Your run is being saved again.');
       this.failure = undefined;
-      slot.store = store;
+      this.saved.add(slot);
       // The old save is in a safer place than a fallback store is.
       if (slot.resumedFrom && (store === this.store || store === slot.resumedFrom.store)) {
         this.saves.removeIfUnchanged(slot.resumedFrom);
@@ -87,8 +87,9 @@ export class Progress {
   remove(slot: Slot): void {
     this.unsaved.delete(slot);
     const remove = (): void => {
-      slot.store = undefined;
+      this.saved.delete(slot);
       if (slot.resumedFrom) this.saves.removeIfUnchanged(slot.resumedFrom);
+      slot.resumedFrom = undefined;
       this.saves.remove(slot.id);
     };
     this.track(this.idle.then(remove).catch(({ message }: Error) => this.session.notifyProblem(message)));

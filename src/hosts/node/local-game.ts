@@ -151,7 +151,7 @@ export async function playGames(
       if (backupNotice) report(backupNotice);
       for (const line of mapExport.report) report(line);
       if (home?.progress.hasUnsaved) report(`Your run could not be saved. ${home.progress.failure}`, 'yellow');
-      else if (home?.playing?.slot.store && !temporary && !embedded)
+      else if ((home?.progress.saved.size || home?.playing?.slot.resumedFrom) && !temporary && !embedded)
         report('Your run is saved. To carry on: raycast-term --continue');
     }
   }

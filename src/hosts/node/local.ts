@@ -8,6 +8,7 @@ import { isatty } from 'node:tty';
 import { Loop } from '../../app/session/loop.ts';
 import type { Scene } from '../../app/session/scene.ts';
 import type { Session } from '../../app/session/session.ts';
+import type { Settings } from '../../app/session/settings.ts';
 import { systemClock } from '../clock.ts';
 import { onResize } from '../terminal/kit.ts';
 import type { Environment } from '../terminal/probe/environment.ts';
@@ -15,10 +16,8 @@ import { TerminalSession, type TerminalSessionOptions } from '../terminal/termin
 import { guarded } from './errors.ts';
 
 export interface LocalOptions
-  extends Pick<
-    TerminalSessionOptions,
-    'colors' | 'detail' | 'mouse' | 'fov' | 'flat' | 'fps' | 'quality' | 'sound' | 'difficulty' | 'config' | 'suspend'
-  > {
+  extends Partial<Settings>,
+    Pick<TerminalSessionOptions, 'flat' | 'fps' | 'quality' | 'config' | 'suspend'> {
   /** By default, the process's own. */
   readonly input?: Readable;
   readonly output?: Writable & { readonly columns?: number; readonly rows?: number };

@@ -1,6 +1,7 @@
 import { Lobby, type LobbyOptions } from '../../app/lobby/lobby.ts';
 import { sceneFor } from '../../app/lobby/scenes/lobby.ts';
 import { Scheduler } from '../../app/lobby/scheduler.ts';
+import { defaultsOf } from '../../app/options/options.ts';
 import type { Store } from '../../app/saves/store.ts';
 import { Loop } from '../../app/session/loop.ts';
 import type { RoomOptions } from '../../app/session/room.ts';
@@ -92,7 +93,8 @@ async function start(
   stops: (() => unknown)[],
   fail: (error: unknown) => void,
 ): Promise<Omit<RunningServer, 'close'>> {
-  const { host: address = '127.0.0.1', port = 2222, compression = true, state, solo = false } = options;
+  const defaults = defaultsOf('serve()');
+  const { host: address = defaults.host, port = defaults.port, compression = true, state, solo = false } = options;
   // Node would take an empty address to mean every address.
   if (address.trim() === '') throw new Error('the address to listen on is empty');
   // These load what no other command should wait for. They must import none of the engine: see scripts/bundle.ts.
