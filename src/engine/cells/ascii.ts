@@ -38,7 +38,7 @@ export function imageCharacter(upper: Color, lower: Color): string {
 }
 
 /** The brightness of the colour behind a character, as a share of its pixels'. */
-const BACKGROUND = 0.3;
+const BACKGROUND = 0.36;
 
 /** A character covers little of its cell, so its colour is made brighter than the pixels that it stands for. */
 function inkOf(color: Color): Color {

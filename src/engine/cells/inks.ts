@@ -1,4 +1,4 @@
-import { blue, type Color, green, luma, red, scale } from '../world/color.ts';
+import { blue, type Color, green, luma, red, rgb, scale } from '../world/color.ts';
 import { length } from '../world/math.ts';
 import { PIXELS } from './cells.ts';
 import { type Ink, inksAround } from './palette.ts';
@@ -29,11 +29,25 @@ const TONE = {
 };
 /** Chroma is multiplied, or muted colours would all come out grey. */
 const VIVIDNESS = { '256': 1.15, '16': 1.55 };
+const EARTHY_VIVIDNESS = 0.85;
 /** Against an error in lightness: a wrong hue jars, while a colour too strong or weak passes. */
 const HUE_WEIGHT = 2;
 const CHROMA_WEIGHT = 0.5;
 /** The share of the contrast between a stipple's inks that counts as error, since its dots can be seen. */
 const GRAIN = 0.012;
+
+/**
+ * The sixteen colours have no orange or brown, so lava, torchlit brick and red cloth would all come out red. This moves
+ * fiery oranges toward yellow and leaves earthy ones muted, which keeps red for what is red. Returns a colour, and the
+ * vividness to match it with.
+ */
+function spreadOranges(color: Color): [Color, number] {
+  const [r, g, b] = [red(color), green(color), blue(color)];
+  const isOrange = g > b + 0.04 * r && g > 0.33 * r && g < 0.62 * r;
+  if (!isOrange) return [color, VIVIDNESS['16']];
+  const isFiery = r > 160 && b < 0.18 * r;
+  return isFiery ? [rgb(r, 1.6 * g, b), VIVIDNESS['16']] : [color, EARTHY_VIVIDNESS];
+}
 
 /** A colour as lightness, and a point (x, y) whose direction is the hue and whose length is the chroma. */
 interface Appearance {
@@ -80,8 +94,9 @@ export class InkTable {
   }
 
   private search(color: Color): Match {
-    const toned = scale(color, TONE[this.colors](color));
-    const wanted = appearance(toned, VIVIDNESS[this.colors]);
+    const [shifted, vividness] = this.colors === '16' ? spreadOranges(color) : [color, VIVIDNESS[this.colors]];
+    const toned = scale(shifted, TONE[this.colors](color));
+    const wanted = appearance(toned, vividness);
     const inks = inksAround(toned, this.colors);
     const looks = inks.map((ink) => appearance(ink));
     const errors = looks.map((look) => mismatch(wanted, look));
