@@ -1,14 +1,12 @@
 import { MAX_PNG_PIXELS, MAX_SCALE } from '../app/options/table.ts';
-import { toAnsi } from '../engine/cells/ansi.ts';
+import { toAnsi, toText } from '../engine/cells/ansi.ts';
 import { packAscii } from '../engine/cells/ascii.ts';
 import { type CellGrid, type ColorMode, PIXELS } from '../engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../engine/cells/colors.ts';
 import { charactersOf } from '../engine/cells/glyphs.ts';
 import { pack } from '../engine/cells/pack.ts';
 import type { Picture } from '../engine/cells/picture.ts';
-import { encodePng } from '../engine/cells/png.ts';
-import { rasterize } from '../engine/cells/raster.ts';
-import { toText } from '../engine/cells/text.ts';
+import { encodePng, rasterize } from '../engine/cells/raster.ts';
 import { check, UsageError } from '../engine/schema/check.ts';
 import { number } from '../engine/schema/types.ts';
 import type { Sight } from './sight.ts';

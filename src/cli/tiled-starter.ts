@@ -1,6 +1,6 @@
 // A Tiled map to start from, with the built-in textures and things as its tileset.
 
-import { encodePng } from '../engine/cells/png.ts';
+import { encodePng } from '../engine/cells/raster.ts';
 import { blue, green, red } from '../engine/world/color.ts';
 import { mipStart, type Texture } from '../engine/world/texture.ts';
 import { builtinTexture, TEXTURE_NAMES } from '../game/art/textures.ts';

@@ -183,3 +183,24 @@ test.each(['truecolor', '256', '16'])('the ascii detail has the same characters 
   expect(lava.length).toBeGreaterThan(5);
   expect(lava.filter(({ fg }) => fg >> 16 > 2 * (fg & 255)).length / lava.length).toBeGreaterThan(0.8);
 });
+
+test.each(['.', 't'])('in 16 colours a cell tells lava, brick and carpet apart, with %s by the wall', (lamp) => {
+  const grid = ['########', `#..${lamp}^^^#`, '#@..^^^#', `#..^^${lamp}.#`, '########'];
+  const map = mapOf(grid, THEMES[1]);
+  /** For each way that a cell can look, how often it shows each of the three. */
+  const seen = new Map();
+  for (const angle of [-40, 0, 35]) {
+    const frame = view(map, { colors: '16', at: { x: 2.2, y: 2.5, angle } });
+    const cells = frame.cells();
+    for (const { row, column, truth } of innerCells(frame, grid)) {
+      const key = Object.values(cells[row][column]).join();
+      if (!seen.has(key)) seen.set(key, { lava: 0, wall: 0, floor: 0 });
+      if (truth !== 'monster') seen.get(key)[truth]++;
+    }
+  }
+  for (const name of ['lava', 'wall', 'floor']) {
+    const total = (looks) => looks.reduce((sum, counts) => sum + counts[name], 0);
+    const own = [...seen.values()].filter((counts) => counts[name] === Math.max(...Object.values(counts)));
+    expect(total(own) / total([...seen.values()]), name).toBeGreaterThan(0.8);
+  }
+});

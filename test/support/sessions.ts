@@ -1,8 +1,8 @@
 import { Loop, TICK } from '../../src/app/session/loop.ts';
 import { Session } from '../../src/app/session/session.ts';
+import { toText } from '../../src/engine/cells/ansi.ts';
 import { pack } from '../../src/engine/cells/pack.ts';
 import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
-import { toText } from '../../src/engine/cells/text.ts';
 
 /** A loop whose time passes only in `run`. */
 export function manualLoop() {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { toText } from '../../src/engine/cells/ansi.ts';
 import { CellGrid, PIXELS } from '../../src/engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../../src/engine/cells/colors.ts';
 import { ink, inkNumber } from '../../src/engine/cells/palette.ts';
-import { toText } from '../../src/engine/cells/text.ts';
 import { luma, mix } from '../../src/engine/world/color.ts';
 import { channels, copyOf, gridOf, LOOKS, scribble } from '../support/cells.ts';
 

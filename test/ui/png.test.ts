@@ -3,8 +3,7 @@ import { expect, test } from 'vitest';
 import type { CellGrid } from '../../src/engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../../src/engine/cells/colors.ts';
 import { coverage } from '../../src/engine/cells/font.ts';
-import { encodePng } from '../../src/engine/cells/png.ts';
-import { rasterize } from '../../src/engine/cells/raster.ts';
+import { encodePng, rasterize } from '../../src/engine/cells/raster.ts';
 import { gridOf } from '../support/cells.ts';
 
 const TRUECOLOR: CellStyle = { colors: 'truecolor', blocks: 'both' };

@@ -1,4 +1,4 @@
-import type { Raster } from '../../engine/cells/png.ts';
+import type { Raster } from '../../engine/cells/raster.ts';
 import type { Frame } from '../frame.ts';
 
 /** A stored picture is this many times the size of the frame. A letter of the font fills a cell exactly at this size. */

@@ -1,4 +1,4 @@
-import type { Raster } from '../../engine/cells/png.ts';
+import type { Raster } from '../../engine/cells/raster.ts';
 import { type FrameSnapshot, SCALE } from './compare.ts';
 
 const GAP = 2 * SCALE;

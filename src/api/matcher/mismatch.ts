@@ -1,4 +1,4 @@
-import type { Raster } from '../../engine/cells/png.ts';
+import type { Raster } from '../../engine/cells/raster.ts';
 import { number } from '../../engine/schema/types.ts';
 import { compare, type Difference, type FrameSnapshot } from './compare.ts';
 import { highlight, sideBySide } from './diff-image.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { MAX_PNG_PIXELS } from '../../app/options/table.ts';
-import { encodePng, type Raster } from '../../engine/cells/png.ts';
+import { encodePng, type Raster } from '../../engine/cells/raster.ts';
 import { decodePng } from '../../engine/maps/compile/png.ts';
 import { check } from '../../engine/schema/check.ts';
 import { number } from '../../engine/schema/types.ts';

@@ -1,7 +1,16 @@
 import { type CellGrid, PIXELS } from './cells.ts';
 import type { CellStyle } from './colors.ts';
+import { textOf } from './glyphs.ts';
 import { Pen, SPACE, UPPER_HALF } from './pen.ts';
-import { toText } from './text.ts';
+
+/** A grid reduced to ascii, as lines that each end in a newline. */
+export function toText({ columns, rows, glyph }: CellGrid): string {
+  let text = '';
+  for (let row = 0; row < rows; row++) {
+    text += `${textOf([...glyph.subarray(row * columns, (row + 1) * columns)])}\n`;
+  }
+  return text;
+}
 
 /** A reduced grid, exactly, as lines that can be printed anywhere: no cursor moves, and a reset at the end of each. */
 export function toAnsi(grid: CellGrid, style: CellStyle): string {

@@ -1,4 +1,4 @@
-import { blue, type Color, green, luma, mix, red, scale } from '../world/color.ts';
+import { blue, type Color, green, luma, red, scale } from '../world/color.ts';
 import { drawLevelEdges, drawUprightEdges } from './ascii/edges.ts';
 import { drawLock, fillColumn } from './ascii/fills.ts';
 import { drawAsciiSprites } from './ascii/sprites.ts';
@@ -9,13 +9,13 @@ import { DIAGRAM, DOT, type Picture, VIEW } from './picture.ts';
 
 const SPACE = 0x20;
 const SYMBOLS = '♥·×°…─│┌┐└┘↑↗→↘↓↙←↖▲■◆●';
-const STAND_INS = '+.x*.-|++++^^>vvv<^^#%o';
+const ASCII_SYMBOLS = '+.x*.-|++++^^>vvv<^^#%o';
 
 /** The ASCII character that replaces any other: a symbol's look-alike, or a letter without its accent. */
-export function standIn(glyph: number): number {
+export function toAsciiGlyph(glyph: number): number {
   if (glyph < 0x7f) return glyph;
   const character = charactersOf(glyph) || '?';
-  const plain = STAND_INS[SYMBOLS.indexOf(character)] ?? character.normalize('NFD')[0];
+  const plain = ASCII_SYMBOLS[SYMBOLS.indexOf(character)] ?? character.normalize('NFD')[0];
   return (plain < '\x7f' ? plain : '?').charCodeAt(0);
 }
 
@@ -84,8 +84,9 @@ export function packAscii(
       // Without colour, only a blank sets text apart from the picture.
       else if ((column > 0 && isText(cell - 1)) || (column < columns - 1 && isText(cell + 1))) glyph[cell] = SPACE;
       else if (layer !== VIEW) glyph[cell] = (layer === DOT ? 'o' : imageCharacter(upper, lower)).charCodeAt(0);
-      // A character stands for the lower of its two pixels, so that one counts for more.
-      const color = mix(upper, lower, 0.8);
+      // The character shows the nearer of two things that share its cell, and takes that one's colour.
+      const middle = x * pixels.height + row * cellHeight + (cellHeight >> 1);
+      const color = pixels.depth[middle - 1] < pixels.depth[middle] ? upper : lower;
       // A palette has too few dark colours for the wash.
       bg[cell] = colors === 'truecolor' ? scale(color, BACKGROUND) : 0;
       fg[cell] = glyph[cell] === SPACE ? bg[cell] : inkOf(color);

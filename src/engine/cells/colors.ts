@@ -1,5 +1,5 @@
 import { type Color, luma, mix } from '../world/color.ts';
-import { imageCharacter, standIn } from './ascii.ts';
+import { imageCharacter, toAsciiGlyph } from './ascii.ts';
 import { type CellGrid, type ColorMode, PIXELS } from './cells.ts';
 import { dimBackgrounds } from './console.ts';
 import { isAmbiguous } from './glyphs.ts';
@@ -64,7 +64,7 @@ function dropMosaics({ glyph, fg, bg }: CellGrid): void {
 /** Leaves only ASCII, white on black. A view is in characters already (see ascii.ts), so any pixels are a flat image. */
 function dropColors({ glyph, fg, bg }: CellGrid): void {
   for (let cell = 0; cell < glyph.length; cell++) {
-    glyph[cell] = glyph[cell] === PIXELS ? imageCharacter(fg[cell], bg[cell]).charCodeAt(0) : standIn(glyph[cell]);
+    glyph[cell] = glyph[cell] === PIXELS ? imageCharacter(fg[cell], bg[cell]).charCodeAt(0) : toAsciiGlyph(glyph[cell]);
   }
   fg.fill(0xffffff);
   bg.fill(0);
@@ -74,7 +74,7 @@ function dropColors({ glyph, fg, bg }: CellGrid): void {
 function dropBlocks({ glyph, fg, bg }: CellGrid, unicode = false): void {
   for (let cell = 0; cell < glyph.length; cell++) {
     if (glyph[cell] === PIXELS) fg[cell] = bg[cell] = mean(fg[cell], bg[cell]);
-    else if (!unicode || isAmbiguous(glyph[cell])) glyph[cell] = standIn(glyph[cell]);
+    else if (!unicode || isAmbiguous(glyph[cell])) glyph[cell] = toAsciiGlyph(glyph[cell]);
   }
 }
 

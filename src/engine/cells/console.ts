@@ -10,14 +10,14 @@ const dim = (color: Ink): Ink => ink(inkNumber(color) & 7);
 
 /**
  * The Linux console has sixteen foregrounds, but only the dim eight as backgrounds. This redraws a grid of sixteen
- * colours for it: a cell is turned inside out where that brings its bright ink to the front.
+ * colours for it: a cell's colours are swapped, and its glyph inverted, where that makes the bright one the foreground.
  */
 export function dimBackgrounds({ glyph, fg, bg }: CellGrid, blocks: boolean): void {
   for (let cell = 0; cell < glyph.length; cell++) {
     const front = fg[cell];
     const back = bg[cell];
     const pixels = glyph[cell] === PIXELS;
-    // Spelt out, since the encoder may turn a cell of pixels either way up.
+    // The glyph is set here, or the encoder would be free to choose ▄ and swap the colours.
     if (pixels && isBright(front)) glyph[cell] = UPPER;
     if (!isBright(back)) continue;
     bg[cell] = dim(back);
@@ -26,7 +26,7 @@ export function dimBackgrounds({ glyph, fg, bg }: CellGrid, blocks: boolean): vo
     } else if (front === back) {
       glyph[cell] = blocks ? FULL : HASH;
     } else if (!pixels || !isBright(front) || back === GREY) {
-      // Of two bright inks, grey keeps the front: its dim twin is black.
+      // If both are bright, grey is kept as the foreground, since dimming would turn it black.
       glyph[cell] = pixels ? LOWER : DARK_SHADE;
       fg[cell] = back;
       bg[cell] = dim(front);

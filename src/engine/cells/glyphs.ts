@@ -10,25 +10,25 @@ export const WIDE_TAIL = 0x110000;
 const FIRST_CLUSTER = 0x110001;
 
 /** Past these limits marks are left off, so that no text can fill the memory or tower over its neighbours. */
-const MOST_CLUSTERS = 1 << 16;
-const MOST_MARKS = 3;
+const MAX_CLUSTERS = 1 << 16;
+const MAX_MARKS = 3;
 /** The most that one glyph takes in UTF-8. */
-export const MOST_GLYPH_BYTES = 4 * (1 + MOST_MARKS);
+export const MAX_GLYPH_BYTES = 4 * (1 + MAX_MARKS);
 
 const clusters: string[] = [];
 const clusterGlyphs = new Map<string, number>();
 
-/** Most of a frame's text is that of the frame before, so the glyphs of this many short texts are kept. */
-const MOST_KEPT = 512;
-const LONGEST_KEPT = 1000;
-const kept = new Map<string, readonly number[]>();
+/** Most of a frame's text is that of the frame before, so the glyphs of this many short texts are cache. */
+const MAX_CACHED = 512;
+const MAX_CACHED_LENGTH = 1000;
+const cache = new Map<string, readonly number[]>();
 
 /** Text in which each character is a glyph as it stands: ASCII, and the signs, arrows and lines that the game draws with. */
 const PLAIN = /^[ -~·×←-↙─-●♥]*$/;
 
 function clusterGlyph(base: string, marks: string): number {
-  const cluster = base + [...marks].slice(0, MOST_MARKS).join('');
-  if (marks && !clusterGlyphs.has(cluster) && clusters.length < MOST_CLUSTERS) {
+  const cluster = base + [...marks].slice(0, MAX_MARKS).join('');
+  if (marks && !clusterGlyphs.has(cluster) && clusters.length < MAX_CLUSTERS) {
     clusterGlyphs.set(cluster, FIRST_CLUSTER + clusters.push(cluster) - 1);
   }
   return clusterGlyphs.get(cluster) ?? (base.codePointAt(0) as number);
@@ -36,11 +36,11 @@ function clusterGlyph(base: string, marks: string): number {
 
 /** Anyone's text as one glyph for each column that it takes. Control codes become `?`. */
 export function glyphsOf(text: string): readonly number[] {
-  const known = kept.get(text);
+  const known = cache.get(text);
   if (known) return known;
   const glyphs = PLAIN.test(text) ? Array.from(text, (character) => character.charCodeAt(0)) : clustersOf(text);
-  if (kept.size === MOST_KEPT) kept.clear();
-  if (text.length <= LONGEST_KEPT) kept.set(text, glyphs);
+  if (cache.size === MAX_CACHED) cache.clear();
+  if (text.length <= MAX_CACHED_LENGTH) cache.set(text, glyphs);
   return glyphs;
 }
 

@@ -6,8 +6,8 @@ import { type Ink, inksAround } from './palette.ts';
 /** A glyph that reads as an even tint, and the share of its cell that it covers. */
 export type Stipple = readonly [glyph: number, share: number];
 
-/** The best ways to show one colour, and how wrong each looks. */
-interface Match {
+/** The closest that a palette comes to one colour, as half a cell and as a whole one, and the error of each. */
+interface InkMatch {
   /** Its lightness, 0 to 255. */
   readonly light: number;
   /** As half a cell: one ink. */
@@ -30,7 +30,7 @@ const TONE = {
 /** Chroma is multiplied, or muted colours would all come out grey. */
 const VIVIDNESS = { '256': 1.15, '16': 1.55 };
 const EARTHY_VIVIDNESS = 0.85;
-/** Against an error in lightness: a wrong hue jars, while a colour too strong or weak passes. */
+/** Weights relative to an error in lightness. A wrong hue is noticed more than a wrong saturation. */
 const HUE_WEIGHT = 2;
 const CHROMA_WEIGHT = 0.5;
 /** The share of the contrast between a stipple's inks that counts as error, since its dots can be seen. */
@@ -38,14 +38,16 @@ const GRAIN = 0.012;
 
 /**
  * The sixteen colours have no orange or brown, so lava, torchlit brick and red cloth would all come out red. This moves
- * fiery oranges toward yellow and leaves earthy ones muted, which keeps red for what is red. Returns a colour, and the
- * vividness to match it with.
+ * fiery oranges toward yellow, leaves earthy ones muted, and brightens a dark crimson to the palette's red. Returns a
+ * colour, and the vividness to match it with.
  */
-function spreadOranges(color: Color): [Color, number] {
+function spreadReds(color: Color): [Color, number] {
   const [r, g, b] = [red(color), green(color), blue(color)];
+  const isCrimson = r > 60 && g < 0.4 * r && b >= g && b < 0.6 * r;
+  if (isCrimson) return [scale(color, Math.max(140 / r, 1)), VIVIDNESS['16']];
   const isOrange = g > b + 0.04 * r && g > 0.33 * r && g < 0.62 * r;
   if (!isOrange) return [color, VIVIDNESS['16']];
-  const isFiery = r > 160 && b < 0.18 * r;
+  const isFiery = r > 160 && b < 0.22 * r;
   return isFiery ? [rgb(r, 1.6 * g, b), VIVIDNESS['16']] : [color, EARTHY_VIVIDNESS];
 }
 
@@ -79,23 +81,23 @@ export class InkTable {
   private readonly colors: '256' | '16';
   private readonly stipples: readonly Stipple[];
   /** By five bits of each channel, filled as colours turn up. */
-  private readonly matches = new Array<Match | undefined>(1 << 15);
+  private readonly matches = new Array<InkMatch | undefined>(1 << 15);
 
   constructor(colors: '256' | '16', stipples: readonly Stipple[]) {
     this.colors = colors;
     this.stipples = stipples;
   }
 
-  match(color: Color): Match {
+  match(color: Color): InkMatch {
     const key = ((color >> 9) & 0x7c00) | ((color >> 6) & 0x3e0) | ((color >> 3) & 0x1f);
     // Repeating the high bits in place of the low ones keeps black and white as they are.
     this.matches[key] ??= this.search((color & 0xf8f8f8) | ((color >> 5) & 0x070707));
     return this.matches[key];
   }
 
-  private search(color: Color): Match {
-    const [shifted, vividness] = this.colors === '16' ? spreadOranges(color) : [color, VIVIDNESS[this.colors]];
-    const toned = scale(shifted, TONE[this.colors](color));
+  private search(color: Color): InkMatch {
+    const [shifted, vividness] = this.colors === '16' ? spreadReds(color) : [color, VIVIDNESS[this.colors]];
+    const toned = scale(shifted, TONE[this.colors](shifted));
     const wanted = appearance(toned, vividness);
     const inks = inksAround(toned, this.colors);
     const looks = inks.map((ink) => appearance(ink));
@@ -103,7 +105,7 @@ export class InkTable {
     const inkError = Math.min(...errors);
     const ink = inks[errors.indexOf(inkError)];
     const { light } = wanted;
-    let best: Match = { light, ink, inkError, glyph: PIXELS, fg: ink, bg: ink, error: inkError };
+    let best: InkMatch = { light, ink, inkError, glyph: PIXELS, fg: ink, bg: ink, error: inkError };
     for (const [glyph, share] of this.stipples) {
       for (let b = 0; b < inks.length; b++) {
         // The background fills most of the cell, so it has to be one of the better inks.

@@ -1,7 +1,7 @@
 import { blue, type Color, green, red } from '../world/color.ts';
 import type { ColorMode } from './cells.ts';
 import type { CellStyle } from './colors.ts';
-import { charactersOf, MOST_GLYPH_BYTES, WIDE_TAIL } from './glyphs.ts';
+import { charactersOf, MAX_GLYPH_BYTES, WIDE_TAIL } from './glyphs.ts';
 import { ascii, decimals, type PackedBytes, put, sizeOf, utf8 } from './packed-bytes.ts';
 import { inkNumber } from './palette.ts';
 
@@ -9,7 +9,7 @@ export const SPACE = 0x20;
 export const UPPER_HALF = 0x2580;
 export const LOWER_HALF = 0x2584;
 
-/** The short ways of writing that a terminal is known to take. */
+/** The shorter escape codes that a terminal is known to support. */
 export interface PenCodes {
   /** A vertical tab goes down a row and keeps the column. */
   readonly verticalTab: boolean;
@@ -23,10 +23,10 @@ export const PLAIN_CODES: PenCodes = { verticalTab: false, repeats: 'none', eras
 
 /** As a background: the terminal's own. */
 export const DEFAULT_COLOR = -2;
-/** For a colour or a cursor position that the terminal may have any of. */
+/** A colour or a cursor position that is not known. */
 const UNKNOWN = -1;
 /** A cursor move, two 24-bit colours, a glyph, and room for the last store of four. */
-const MOST_BYTES_A_CELL = 52 + MOST_GLYPH_BYTES;
+const MAX_BYTES_PER_CELL = 52 + MAX_GLYPH_BYTES;
 const NOT_BOLD = 22;
 
 const CSI = ascii('\x1b[');
@@ -43,7 +43,7 @@ const ERASE = ascii('X');
 const DELETE = ascii('P');
 const INSERT = ascii('@');
 
-/** What `CSI n b` takes. An erase takes as much, but the cursor must then be moved past it. */
+/** The bytes that `CSI n b` takes. An erase takes as many, but the cursor must then be moved past it. */
 const REPEAT_BYTES = 4;
 const ERASE_BYTES = 8;
 
@@ -53,7 +53,7 @@ function sidewaysCode(across: number): string {
   return across > -4 ? '\b'.repeat(-across) : `\x1b[${-across}D`;
 }
 
-/** That for each distance from −`columns` up, in two parts. To look one up takes no branch that could be mispredicted. */
+/** A table of `sidewaysCode` for each distance from −`columns` up, two words each. A look-up has no branch to mispredict. */
 function sidewaysCodes(columns: number): Int32Array {
   const codes = new Int32Array(4 * columns);
   for (let i = 0; i < 2 * columns; i++) {
@@ -82,17 +82,17 @@ export class Pen {
   private readonly brightIsBold: boolean;
   private readonly codes: PenCodes;
 
-  constructor(columns: number, rows: number, look: CellStyle, codes = PLAIN_CODES) {
-    this.bytes = new DataView(new ArrayBuffer(columns * rows * MOST_BYTES_A_CELL));
+  constructor(columns: number, rows: number, style: CellStyle, codes = PLAIN_CODES) {
+    this.bytes = new DataView(new ArrayBuffer(columns * rows * MAX_BYTES_PER_CELL));
     this.digits = decimals(Math.max(columns, rows));
     this.sideways = sidewaysCodes(columns);
     this.columns = columns;
-    this.colors = look.colors;
-    this.brightIsBold = look.linuxConsole ?? false;
+    this.colors = style.colors;
+    this.brightIsBold = style.linuxConsole ?? false;
     this.codes = codes;
   }
 
-  /** All that was written, valid until more is. Others may write to the terminal next, so nothing is assumed after. */
+  /** Returns the bytes written, valid until the next write. Other output may follow, so cursor and colours are forgotten. */
   take(): Uint8Array {
     const written = new Uint8Array(this.bytes.buffer, 0, this.length);
     this.length = 0;

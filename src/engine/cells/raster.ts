@@ -1,13 +1,23 @@
+import { encode } from 'fast-png';
 import { blue, green, mix, red } from '../world/color.ts';
 import { type CellGrid, PIXELS } from './cells.ts';
 import type { CellStyle } from './colors.ts';
 import { coverage } from './font.ts';
 import { MOSAIC, mosaicShare } from './mosaic.ts';
 import { SHADE, SHADE_SHARE } from './palette.ts';
-import type { Raster } from './png.ts';
+
+export interface Raster {
+  readonly width: number;
+  readonly height: number;
+  /** Four bytes a pixel, row by row. */
+  readonly rgba: Uint8Array;
+}
+
+export const encodePng = ({ width, height, rgba }: Raster): Uint8Array =>
+  encode({ width, height, data: rgba }, { zlib: { level: 6 } });
 
 /** Below this scale letters cannot be read, and a text cell shows its background. */
-const LEAST_TEXT_SCALE = 4;
+const MIN_TEXT_SCALE = 4;
 
 /** The foreground's share of each pixel of a cell. */
 function stencil(glyph: number, style: CellStyle, scale: number): Float64Array {
@@ -20,7 +30,7 @@ function stencil(glyph: number, style: CellStyle, scale: number): Float64Array {
     });
   }
   if (glyph === SHADE) return shares.fill(SHADE_SHARE);
-  if (scale >= LEAST_TEXT_SCALE) return coverage(glyph, scale);
+  if (scale >= MIN_TEXT_SCALE) return coverage(glyph, scale);
   // An ascii picture is all text: show its weight. The heaviest glyphs cover about a third of their cell.
   if (style.colors !== 'ascii') return shares;
   const [upper, lower] = coverage(glyph, 1);

@@ -12,16 +12,16 @@ import { roleOf, type SpriteRole } from './surfaces.ts';
 
 /** Anything nearer is not drawn: it would fill the view with a few texels, and at depth 0 has no size at all. */
 const NEAREST = 0.3;
-/** No sprite's own size, which is not known until it is made, is more than this many cells. */
+/** The largest size of any sprite, in cells. It is assumed for a sprite whose art is not yet made. */
 const LARGEST = 2;
-/** Ticks for which a wounded figure flashes. */
+/** Ticks for which a wounded thing or player flashes. */
 const FLASH = 6;
 
-/** For each row, the texel of its column that the figure being painted shows there. */
+/** For each row, the texel of its column that the billboard being painted shows there. */
 const texelOf = new Int32Array(MAX_HEIGHT);
 
 /** A thing or a player. */
-interface Figure extends Omit<Pose, 'pitch'> {
+interface Billboard extends Omit<Pose, 'pitch'> {
   readonly id: number;
   readonly action: Action;
   readonly since: number;
@@ -55,23 +55,23 @@ export class Billboards {
         if (sprite === undefined || !this.mayShow(thing, size ?? LARGEST)) continue;
         const art = map.sprite(sprite);
         if (size === undefined && !this.mayShow(thing, art.size)) continue;
-        this.drawFigure(game, thing, roleOf(thing.kind, thing.owner !== 0), art, size);
+        this.drawBillboard(game, thing, roleOf(thing.kind, thing.owner !== 0), art, size);
       }
     });
     for (const other of game.players) {
       if (other === viewer || !this.isAhead(other, reach) || !this.mayShow(other, 1)) continue;
-      this.drawFigure(game, other, 'person', map.sprite(`player-${other.number % FIGURES}`));
+      this.drawBillboard(game, other, 'person', map.sprite(`player-${other.number % FIGURES}`));
     }
   }
 
-  /** Whether a figure is in front of the camera, and within `reach` of it. */
-  private isAhead({ x, y }: Figure, reach: number): boolean {
+  /** Whether a billboard is in front of the camera, and within `reach` of it. */
+  private isAhead({ x, y }: Billboard, reach: number): boolean {
     const { camera } = this;
     return camera.depthOf(x, y) >= NEAREST && length(x - camera.x, y - camera.y) <= reach;
   }
 
-  /** A quick test that spares making the art of things behind walls: is any pixel round it further off than it is? */
-  private mayShow({ x, y, z }: Figure, size: number): boolean {
+  /** Whether any pixel of its square is farther away than it is. This avoids painting the art of things behind walls. */
+  private mayShow({ x, y, z }: Billboard, size: number): boolean {
     const { camera } = this;
     const { width, height, depth, farthest } = this.frame;
     const distance = camera.depthOf(x, y);
@@ -87,22 +87,29 @@ export class Billboards {
     return false;
   }
 
-  private drawFigure({ ticks }: Game, figure: Figure, role: SpriteRole, sprite: Sprite, size = sprite.size): void {
+  private drawBillboard(
+    { ticks }: Game,
+    billboard: Billboard,
+    role: SpriteRole,
+    sprite: Sprite,
+    size = sprite.size,
+  ): void {
     const { camera, shader } = this;
-    const { x, y, z, action } = figure;
-    const view = Math.round(wrap(figure.angle - bearing(camera.x - x, camera.y - y)) / 45) & 7;
+    const { x, y, z, action } = billboard;
+    const view = Math.round(wrap(billboard.angle - bearing(camera.x - x, camera.y - y)) / 45) & 7;
     const texture = sprite.texture(action, view);
-    const frame = action === 'walk' ? frameAt(texture, ticks) : frameOnce(texture, ticks - figure.since);
+    const frame = action === 'walk' ? frameAt(texture, ticks) : frameOnce(texture, ticks - billboard.since);
     const start = action === 'stand' ? shader.frameOf(texture) : frameStart(texture, frame);
 
     shader.moveTo(x, y, z + Math.min(size, 1) / 2, length(x - camera.x, y - camera.y));
     shader.light(Math.floor(x), Math.floor(y), WEST);
-    if (ticks < figure.hurtAt + FLASH && !shader.steady) [shader.r, shader.g, shader.b] = [4 * ONE, ONE >> 1, ONE >> 1];
+    if (ticks < billboard.hurtAt + FLASH && !shader.steady)
+      [shader.r, shader.g, shader.b] = [4 * ONE, ONE >> 1, ONE >> 1];
     const distance = camera.depthOf(x, y);
     const pixels = (size * camera.focalY) / distance;
     const left = camera.screenX(x, y, distance) - pixels / this.frame.aspect / 2;
     const top = camera.screenY(z + size, distance);
-    this.paint(figure.id, texture, start, left, top, pixels, distance);
+    this.paint(billboard.id, texture, start, left, top, pixels, distance);
     this.frame.surfaces?.sprites.push({
       // The dead are no threat, and must not look like one.
       role: action === 'die' ? 'scenery' : role,
@@ -130,7 +137,7 @@ export class Billboards {
     const { width, height, aspect, color, depth, farthest, ids } = this.frame;
     const { r, g, b } = this.shader;
     const { texels } = texture;
-    // Figures are read by their small features, so they keep a finer level than a wall would.
+    // Sprites are recognised by their small features, so they keep a finer level than a wall would.
     const bits = mipBits(texture.bits, pixels * 1.2);
     const last = (1 << bits) - 1;
     const step = (1 << bits) / pixels;

@@ -8,14 +8,14 @@ import { flatBackdrop } from './sky.ts';
 import { NOTHING, type SurfaceBuffer } from './surfaces.ts';
 
 /** For each row of the frame being drawn: the depth at which it shows a floor one cell under the eye. */
-const perSlope = new Float64Array(MAX_HEIGHT);
+const floorDepth = new Float64Array(MAX_HEIGHT);
 /** For each row: the pixels that a cell of that floor covers, which choose its mip level. */
-const levelDetail = new Float64Array(MAX_HEIGHT);
+const floorCellPixels = new Float64Array(MAX_HEIGHT);
 /**
  * With `--flat`, the texel that stands in for any floor's or ceiling's there. Otherwise 0. It is a table because a branch
  * that is never taken stops V8 from moving constant work out of a loop.
  */
-const flatLevel = new Int32Array(MAX_HEIGHT);
+const flatTexel = new Int32Array(MAX_HEIGHT);
 
 /** Where a ray passes through one box. */
 export class Crossing {
@@ -35,7 +35,7 @@ export class Crossing {
 }
 
 /** The light at the far edge of the last floor or ceiling painted, which is where the next one usually begins. */
-class Edge {
+class EdgeLight {
   z = 0.5;
   depth = 0.5;
   r = 0;
@@ -57,9 +57,9 @@ export class ColumnPainter {
   surfaces: SurfaceBuffer | undefined = undefined;
   private start = 0;
   /** Whether some of the open rows may be covered already, by bars, say, or a bridge. */
-  private ragged = false;
-  private readonly floorEdge = new Edge();
-  private readonly ceilingEdge = new Edge();
+  private hasHoles = false;
+  private readonly floorEdge = new EdgeLight();
+  private readonly ceilingEdge = new EdgeLight();
   private readonly frame: Framebuffer;
   private readonly camera: Camera;
   private readonly shader: Shader;
@@ -76,10 +76,10 @@ export class ColumnPainter {
     this.surfaces = this.frame.surfaces;
     for (let row = 0; row < height; row++) {
       const offset = row + 0.5 - horizon || 1e-9;
-      perSlope[row] = focalY / offset;
+      floorDepth[row] = focalY / offset;
       // In square pixels, such a cell is `offset` wide and offset² / focal high. Its mip level suits their mean.
-      levelDetail[row] = Math.abs(offset) * Math.sqrt(Math.abs(offset) / focalY / aspect);
-      flatLevel[row] = this.shader.flat ? GLOW | flatBackdrop(offset > 0, row, height) : 0;
+      floorCellPixels[row] = Math.abs(offset) * Math.sqrt(Math.abs(offset) / focalY / aspect);
+      flatTexel[row] = this.shader.flat ? GLOW | flatBackdrop(offset > 0, row, height) : 0;
     }
   }
 
@@ -92,7 +92,7 @@ export class ColumnPainter {
     this.start = x * frame.height;
     this.top = top;
     this.bottom = bottom;
-    this.ragged = false;
+    this.hasHoles = false;
     this.floorEdge.depth = this.ceilingEdge.depth = -1;
   }
 
@@ -109,19 +109,19 @@ export class ColumnPainter {
     const from = eye > z1 ? firstPixel(horizon + (eye - z1) * farScale, top, bottom) : upper;
     const to = eye < z0 ? firstPixel(horizon + (eye - z0) * farScale, top, bottom) : lower;
     if (upper < lower && near > 0) this.paintSide(faces[crossing.face], upper, lower);
-    if (from < upper) this.paintLevel(faces[TOP], TOP, from, upper);
-    if (lower < to) this.paintLevel(faces[BOTTOM], BOTTOM, lower, to);
+    if (from < upper) this.paintFloorOrCeiling(faces[TOP], TOP, from, upper);
+    if (lower < to) this.paintFloorOrCeiling(faces[BOTTOM], BOTTOM, lower, to);
 
     // An opaque box leaves no gaps in its rows, so at either end of the open ones it closes them with no search.
-    if (opaque === false || near === 0) this.ragged = true;
+    if (opaque === false || near === 0) this.hasHoles = true;
     else if (from === top) this.top = to;
     else if (to === bottom) this.bottom = from;
-    else if (from < to) this.ragged = true;
+    else if (from < to) this.hasHoles = true;
   }
 
   /** Closes the open rows in from both ends, over pixels that are now covered. */
   narrow(): void {
-    if (this.ragged === false) return;
+    if (this.hasHoles === false) return;
     const { start } = this;
     const { depth } = this.frame;
     let { top, bottom } = this;
@@ -165,7 +165,7 @@ export class ColumnPainter {
     b += ((shader.b - b) * above) | 0;
 
     const { color, depth } = this.frame;
-    const ragged = this.ragged === true;
+    const hasHoles = this.hasHoles === true;
     const plain = shader.flat === true ? texture.mean | OPAQUE : 0;
     for (
       let i = (start + from) | 0, end = (start + to) | 0;
@@ -173,7 +173,7 @@ export class ColumnPainter {
       i = (i + 1) | 0, v = (v + vStep) | 0, r = (r + rStep) | 0, g = (g + gStep) | 0, b = (b + bStep) | 0
     ) {
       const texel = texels[(strip + ((v >> 16) & mask)) | 0];
-      if (texel === 0 || (ragged && depth[i] <= near)) continue;
+      if (texel === 0 || (hasHoles && depth[i] <= near)) continue;
       color[i] = shade(plain || texel, r, g, b);
       depth[i] = near;
     }
@@ -181,7 +181,7 @@ export class ColumnPainter {
   }
 
   /** On a top or an underside, each row is at its own depth: the drop from the eye, over the row's slope. */
-  private paintLevel(texture: Texture, face: number, from: number, to: number): void {
+  private paintFloorOrCeiling(texture: Texture, face: number, from: number, to: number): void {
     const { camera, shader, ray, start, crossing } = this;
     const below = face === TOP;
     const z = below ? crossing.z1 : crossing.z0;
@@ -190,7 +190,7 @@ export class ColumnPainter {
     // Light is taken at the near edge, or where the view cuts that off, and at the far edge.
     const edge = below ? this.floorEdge : this.ceilingEdge;
     const { focalY, horizon, height } = camera;
-    const near = Math.max(crossing.near, drop * perSlope[below ? height - 1 : 0]);
+    const near = Math.max(crossing.near, drop * floorDepth[below ? height - 1 : 0]);
     const { far } = crossing;
     if (edge.depth !== near || edge.z !== z) {
       edge.z = z;
@@ -211,7 +211,7 @@ export class ColumnPainter {
     b += ((edge.b - b) * before) | 0;
 
     const { color, depth } = this.frame;
-    const ragged = this.ragged === true;
+    const hasHoles = this.hasHoles === true;
     const { texels, bits: finest } = texture.mips;
     const frame = shader.frameOf(texture) | 0;
     const perDrop = 1 / Math.abs(drop);
@@ -225,15 +225,15 @@ export class ColumnPainter {
       row < end;
       row = (row + 1) | 0, r = (r + rStep) | 0, g = (g + gStep) | 0, b = (b + bStep) | 0
     ) {
-      const distance = drop * perSlope[row];
+      const distance = drop * floorDepth[row];
       const i = (start + row) | 0;
-      if (ragged && depth[i] <= distance) continue;
-      const bits = mipBits(finest, levelDetail[row] * perDrop);
+      if (hasHoles && depth[i] <= distance) continue;
+      const bits = mipBits(finest, floorCellPixels[row] * perDrop);
       const u = ((x + xStep * distance) & 0xffff) >> (16 - bits);
       const v = ((y + yStep * distance) & 0xffff) >> (16 - bits);
       const texel = texels[(frame + mipStart(bits) + (u << bits) + v) | 0];
       if (texel === 0) continue;
-      color[i] = shade(flatLevel[row] || texel, r, g, b);
+      color[i] = shade(flatTexel[row] || texel, r, g, b);
       depth[i] = distance;
     }
     if (this.surfaces !== undefined) this.tag(this.surfaces, face, from, to);
@@ -249,7 +249,7 @@ export class ColumnPainter {
     }
   }
 
-  private lightEdge(edge: Edge, face: number): void {
+  private lightEdge(edge: EdgeLight, face: number): void {
     const { shader, ray } = this;
     const { z, depth } = edge;
     shader.moveTo(ray.x + ray.dx * depth, ray.y + ray.dy * depth, z, depth * this.stretch);

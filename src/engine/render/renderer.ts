@@ -6,7 +6,7 @@ import { drawBlocks } from './blocks.ts';
 import { Camera } from './camera.ts';
 import { ColumnPainter } from './column.ts';
 import { EMPTY, type Framebuffer } from './framebuffer.ts';
-import { type Lamplight, type Light, Shader } from './shader.ts';
+import { type Lamplight, type LightColor, Shader } from './shader.ts';
 import { addHaze, Backdrop } from './sky.ts';
 
 export interface RenderOptions {
@@ -91,7 +91,7 @@ export class Renderer {
   }
 
   /** All the light on something that is held at a point, for `shade`. */
-  lightAt(x: number, y: number, z: number): Light {
+  lightAt(x: number, y: number, z: number): LightColor {
     this.shader.moveTo(x, y, z, 0);
     this.shader.light(Math.floor(x), Math.floor(y), WEST);
     return this.shader;

@@ -16,7 +16,7 @@ const GLARE = 0.6;
 export const ONE = 1 << 16;
 
 /** What a texel's channels are multiplied by, in fixed point. */
-export type Light = Readonly<Record<'r' | 'g' | 'b', number>>;
+export type LightColor = Readonly<Record<'r' | 'g' | 'b', number>>;
 export type Lamplight = Readonly<Record<'red' | 'green' | 'blue', number>>;
 const UNLIT: Lamplight = { red: 0, green: 0, blue: 0 };
 
@@ -60,7 +60,7 @@ export class Shader {
     this.lights?.begin(game, this.steady ? 0 : clock);
   }
 
-  /** The first tick at which something drawn since `begin` will look different of its own accord. */
+  /** The first tick at which an animated texture or a flickering lamp drawn since `begin` will change. */
   get staleAt(): number {
     return Math.min(
       this.nextFrameAt,
@@ -116,7 +116,7 @@ export class Shader {
 
 /** A texel's colour under a light, as `Shader` gives it. */
 export function shade(texel: number, r: number, g: number, b: number): Color {
-  // No step is skipped for some texels alone: V8 would throw its compiled code away on first meeting one.
+  // Glowing texels take the same path as the rest. A rare branch would make V8 deoptimise this when it is first taken.
   const own = texel & 0xffffff;
   const outR = (Math.imul(own >> 16, r) + 0x8000) >> 16;
   const outG = (Math.imul((own >> 8) & 255, g) + 0x8000) >> 16;

@@ -16,6 +16,9 @@ const CLOUD_BASE = 0.07;
 /** Clouds that are more squares away than this are too small and faint to draw in ASCII. */
 const OUTLINED_CLOUDS = 22;
 
+/** Which squares of the sheet are cloud. It is made when a sky is first drawn. */
+let cloudSheet: Uint8Array | undefined;
+
 /** With `--flat`: black above, and a grey below that brightens toward the bottom of the view. */
 export function flatBackdrop(below: boolean, row: number, height: number): Color {
   return below ? scale(0x323232, row / height) : 0;
@@ -26,7 +29,6 @@ export class Backdrop {
   /** For each row, its colour clear and clouded. */
   private readonly clear: Int32Array;
   private readonly clouded: Int32Array;
-  private clouds: Uint8Array | undefined;
   private readonly frame: Framebuffer;
   private readonly camera: Camera;
 
@@ -45,7 +47,7 @@ export class Backdrop {
         this.clear[row] = this.clouded[row] = flatBackdrop(flat && slope < 0, row, height);
         continue;
       }
-      this.clouds ??= makeClouds();
+      cloudSheet ??= makeClouds();
       const cloud = mix(sky.horizon, 0xffffff, luma(sky.horizon) / 255);
       this.clear[row] = mix(sky.horizon, sky.zenith, Math.max(slope, 0) / (Math.abs(slope) + 0.22));
       this.clouded[row] = mix(this.clear[row], cloud, Math.min(Math.max(slope - CLOUD_BASE, 0) * 4, 0.8));
@@ -56,7 +58,8 @@ export class Backdrop {
   paint(x: number, ray: Ray, top: number, bottom: number): void {
     const { color, depth, height, surfaces } = this.frame;
     const { horizon, focalY } = this.camera;
-    const { clear, clouded, clouds } = this;
+    const { clear, clouded } = this;
+    const clouds = cloudSheet;
     for (let row = top, i = x * height + top; row < bottom; row++, i++) {
       if (depth[i] < EMPTY) continue;
       color[i] = clear[row];

@@ -3,7 +3,7 @@ import type { Mover } from '../sim/movers.ts';
 import type { Box, Material } from '../world/material.ts';
 import type { Texture } from '../world/texture.ts';
 import type { Camera } from './camera.ts';
-import type { Light } from './shader.ts';
+import type { LightColor } from './shader.ts';
 
 /** What a pixel of the world shows. `NOTHING` is the clear sky, or the darkness beyond sight. */
 export const NOTHING = 0;
@@ -25,7 +25,7 @@ export const materialOfTag = (tag: number): number => (tag >> 16) & 255;
 export const lightOfTag = (tag: number): number => tag >> 24;
 
 /** The strongest channel of a light, where 64 is full daylight. */
-export const lightLevel = ({ r, g, b }: Light): number => Math.min(Math.max(r, g, b) >> 10, 127);
+export const lightLevel = ({ r, g, b }: LightColor): number => Math.min(Math.max(r, g, b) >> 10, 127);
 
 export type SpriteRole = 'enemy' | 'person' | 'item' | 'exit' | 'sign' | 'shot' | 'scenery' | 'hand';
 
@@ -49,7 +49,7 @@ export interface DrawnSprite {
   readonly width: number;
   readonly height: number;
   readonly depth: number;
-  readonly light: Light;
+  readonly light: LightColor;
 }
 
 /** A door as it was drawn. `lock` is the name of its key, or '' if only an action opens it. */
@@ -70,8 +70,9 @@ export class SurfaceBuffer {
   readonly doors = new Map<number, DrawnDoor>();
   /** Undefined until a view is drawn. */
   camera: Camera | undefined = undefined;
-  /** The type and material bytes of the block being painted. */
+  /** The type and material bytes of the block being painted, and its material id. */
   private block = 0;
+  private id = -1;
 
   constructor(pixels: number) {
     this.tags = new Int32Array(pixels);
@@ -83,9 +84,12 @@ export class SurfaceBuffer {
     this.tags.fill(NOTHING);
     this.sprites.length = 0;
     this.doors.clear();
+    this.id = -1;
   }
 
   beginBlock(id: number, material: Material, mover: Mover | undefined): void {
+    if (mover === undefined && id === this.id) return;
+    this.id = id;
     const plan = mover?.plan;
     const seeThrough = material.opaque === false && material.faces[0].seeThrough;
     if (mover && plan?.type === 'door') {
@@ -100,7 +104,7 @@ export class SurfaceBuffer {
   }
 
   /** The tag of a face of the block being painted. */
-  tagOf(face: number, light: Light): number {
+  tagOf(face: number, light: LightColor): number {
     return this.block | (face << 8) | (lightLevel(light) << 24);
   }
 }

@@ -34,11 +34,11 @@ const FILLS: Readonly<Record<number, string>> = {
   [GRILLE_DOOR]: 'H',
 };
 
-/** The floor has a dot at every this many cells, as far off as a cell is `LEAST_PATTERN_ROWS` high. */
+/** The floor has a dot at every this many cells, as far off as a cell is `MIN_PATTERN_ROWS` high. */
 const DOT_SPACING = 0.5;
-const LEAST_PATTERN_ROWS = 4;
+const MIN_PATTERN_ROWS = 4;
 /** The rows that a wall must take to show the seams between its blocks. */
-const LEAST_SEAM_ROWS = 8;
+const MIN_SEAM_ROWS = 8;
 
 export function fillColumn(view: AsciiView, column: number): void {
   const x = view.xOf(column);
@@ -82,7 +82,7 @@ function tagBelow(view: AsciiView, pixel: number): number {
 
 /** Whether a seam between two blocks of a near wall passes through a column. Seams show the wall moving. */
 function isSeam(view: AsciiView, column: number, tag: number, depth: number): boolean {
-  if (view.rowsPerCell(depth) < LEAST_SEAM_ROWS) return false;
+  if (view.rowsPerCell(depth) < MIN_SEAM_ROWS) return false;
   const x = view.xOf(column);
   const next = view.xOf(column + 1);
   // How far along the wall's plane this column's ray meets it, and the next column's.
@@ -103,7 +103,7 @@ function floorAt(view: AsciiView, column: number, row: number, pixel: number): s
   const left = pixel - cellWidth * camera.height;
   const isBorder = (other: number): boolean =>
     planes[other] === planes[pixel] && materialOfTag(tags[other]) !== materialOfTag(tags[pixel]);
-  if (view.rowsPerCell(depth) < LEAST_PATTERN_ROWS) return ' ';
+  if (view.rowsPerCell(depth) < MIN_PATTERN_ROWS) return ' ';
   if ((column > 0 && isBorder(left)) || (row > 0 && isBorder(pixel - cellHeight))) return '.';
 
   const x = view.xOf(column);

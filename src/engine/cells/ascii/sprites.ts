@@ -5,7 +5,7 @@ import { mipBits } from '../../render/shader.ts';
 import { type DrawnSprite, lightLevel, type SpriteRole, type SurfaceBuffer } from '../../render/surfaces.ts';
 import { luma } from '../../world/color.ts';
 import { clamp } from '../../world/math.ts';
-import { GLOW, mipStart } from '../../world/texture.ts';
+import { GLOW, mipStart, OPAQUE } from '../../world/texture.ts';
 import type { Picture } from '../picture.ts';
 import { DARK } from './view.ts';
 
@@ -26,8 +26,8 @@ const [DARKER, GLOWING, BRIGHTER] = [1, 2, 3];
 const SAMPLES_ACROSS = 3;
 const SAMPLES_DOWN = 4;
 const SAMPLES = SAMPLES_ACROSS * SAMPLES_DOWN;
-/** The share of a cell that a sprite that is too small for an outline must cover to fill it. Under half, so that limbs stay. */
-const COVERED = 0.4;
+/** The samples that fill a cell, for a sprite too small to have an outline. Under half, so that limbs stay. */
+const COVERED = 5;
 /** A sprite this many rows high has an outline and shows its tones. Things that hold still get one later, to save clutter. */
 const DETAILED_CREATURE_ROWS = 3.5;
 const DETAILED_ROWS = 7;
@@ -43,29 +43,54 @@ interface Silhouette {
   readonly top: number;
   readonly columns: number;
   readonly rows: number;
-  /** The share of each cell that the sprite covers, or -1 where a wall hides it. */
-  readonly cover: Float32Array;
+  /** How many of each cell's samples the sprite covers, or -1 where a wall hides it. */
+  readonly cover: number[];
   /** The character that fills each, if it is covered. */
-  readonly fills: Uint8Array;
+  readonly fills: number[];
 }
 
 const MARGIN = 3;
 
 const hasLimbs = ({ role }: DrawnSprite): boolean => role === 'enemy' || role === 'person' || role === 'hand';
 
+/** The texel under each of `count` samples, `step` pixels apart, along a sprite's side of `length` pixels; or -1 outside it. */
+function texelsAlong(first: number, step: number, count: number, length: number, bits: number): number[] {
+  const texels: number[] = [];
+  for (let i = 0; i < count; i++) {
+    const share = (first + (i + 0.5) * step) / length;
+    texels.push(share >= 0 && share < 1 ? (share * (1 << bits)) | 0 : -1);
+  }
+  return texels;
+}
+
 function sample(picture: Picture, surfaces: SurfaceBuffer, sprite: DrawnSprite, detailed: boolean): Silhouette {
   const { cellWidth, cellHeight, pixels } = picture;
   const { texels, bits: finest, mean } = sprite.texture.mips;
-  const left = clamp(Math.floor(sprite.left / cellWidth), 0, picture.columns) - MARGIN;
-  const top = clamp(Math.floor(sprite.top / cellHeight), 0, picture.rows) - MARGIN;
-  const columns = clamp(Math.ceil((sprite.left + sprite.width) / cellWidth), 0, picture.columns) + MARGIN - left;
-  const rows = clamp(Math.ceil((sprite.top + sprite.height) / cellHeight), 0, picture.rows) + MARGIN - top;
-  const cover = new Float32Array(columns * rows);
-  const fills = new Uint8Array(columns * rows);
+  const left = (clamp(Math.floor(sprite.left / cellWidth), 0, picture.columns) - MARGIN) | 0;
+  const top = (clamp(Math.floor(sprite.top / cellHeight), 0, picture.rows) - MARGIN) | 0;
+  const columns = (clamp(Math.ceil((sprite.left + sprite.width) / cellWidth), 0, picture.columns) + MARGIN - left) | 0;
+  const rows = (clamp(Math.ceil((sprite.top + sprite.height) / cellHeight), 0, picture.rows) + MARGIN - top) | 0;
+  const cover = new Array<number>(columns * rows).fill(0);
+  const fills = new Array<number>(columns * rows).fill(0);
   const bits = mipBits(finest, (SAMPLES_ACROSS * sprite.width) / cellWidth);
-  const size = 1 << bits;
+  const us = texelsAlong(
+    left * cellWidth - sprite.left,
+    cellWidth / SAMPLES_ACROSS,
+    columns * SAMPLES_ACROSS,
+    sprite.width,
+    bits,
+  );
+  const vs = texelsAlong(
+    top * cellHeight - sprite.top,
+    cellHeight / SAMPLES_DOWN,
+    rows * SAMPLES_DOWN,
+    sprite.height,
+    bits,
+  );
   const start = sprite.start + mipStart(bits);
   const isLit = lightLevel(sprite.light) >= DARK;
+  const seen = isLit ? OPAQUE | GLOW : GLOW;
+  const blackLuma = Math.ceil(BLACK * luma(mean));
   const characters = FILLS[sprite.role];
   const isCreature = hasLimbs(sprite);
   // What glows on a creature is its eyes, unless most of it glows.
@@ -83,21 +108,22 @@ function sample(picture: Picture, surfaces: SurfaceBuffer, sprite: DrawnSprite, 
       let glowing = 0;
       let brightness = 0;
       let black = 0;
-      for (let i = 0; i < SAMPLES_ACROSS; i++) {
-        const u = Math.floor((((column + (i + 0.5) / SAMPLES_ACROSS) * cellWidth - sprite.left) / sprite.width) * size);
-        for (let j = 0; j < SAMPLES_DOWN && u >= 0 && u < size; j++) {
-          const v = Math.floor((((row + (j + 0.5) / SAMPLES_DOWN) * cellHeight - sprite.top) / sprite.height) * size);
-          const texel = v >= 0 && v < size ? texels[start + (u << bits) + v] : 0;
-          if (texel === 0 || !(isLit || texel & GLOW)) continue;
+      for (let i = (column - left) * SAMPLES_ACROSS, endI = i + SAMPLES_ACROSS; i < endI; i++) {
+        if (us[i] < 0) continue;
+        const strip = start + (us[i] << bits);
+        for (let j = (row - top) * SAMPLES_DOWN, endJ = j + SAMPLES_DOWN; j < endJ; j++) {
+          const texel = vs[j] < 0 ? 0 : texels[strip + vs[j]];
+          if ((texel & seen) === 0) continue;
+          const light = luma(texel);
           drawn++;
           glowing += texel & GLOW ? 1 : 0;
-          brightness += luma(texel);
-          black += luma(texel) < BLACK * luma(mean) ? 1 : 0;
+          brightness += light;
+          black += light < blackLuma ? 1 : 0;
         }
       }
       if (drawn === 0) continue;
       // Pixel art often has a black border, which would fatten the shape. Counting it as half leaves a black sprite whole.
-      cover[cell] = (detailed ? drawn - black / 2 : drawn) / SAMPLES;
+      cover[cell] = detailed ? Math.max(drawn - ((black + 1) >> 1), 1) : drawn;
       const tone = detailed ? (brightness / drawn + 1) / (luma(mean) + 1) : 1;
       const isInner = detailed && drawn === SAMPLES;
       if (showsEyes ? glowing >= 2 || !isLit : !isCreature && 2 * glowing > drawn)
@@ -137,7 +163,7 @@ export function drawAsciiSprites(picture: Picture, surfaces: SurfaceBuffer, glyp
     // However small a sprite is, the cell that it covers most shows it.
     const most = cover.reduce((a, b) => Math.max(a, b), 0);
     if (most === 0) continue;
-    const least = Math.min(detailed ? 0.5 : COVERED, most);
+    const least = Math.min(detailed ? SAMPLES / 2 : COVERED, most);
     const isFilled = (cell: number): boolean => cover[cell] >= least;
     const reach = detailed ? 2 : 1;
     for (let row = Math.max(top + 1, 0); row < Math.min(top + rows - 1, picture.rows); row++) {
