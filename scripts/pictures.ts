@@ -1,7 +1,7 @@
 // Remakes the README's pictures and its animation with the built command.
 
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { pack } from '../dist/engine/cells/pack.js';
 import { cellGeometry, Picture } from '../dist/engine/cells/picture.js';
 import { encodePng, rasterize } from '../dist/engine/cells/raster.js';
@@ -23,6 +23,15 @@ const COMMANDS = {
   'pixels.png': 'render dungeon --view-only --size 480x144',
   'play.gif': 'replay test/walkthroughs/dungeon.rec --from 6.5 --to 16 --size 120x36 --scale 4',
 };
+
+// The README's one block of plain text is a frame.
+const TEXT_FRAME = 'render dungeon --at 24.9,28.5,22 --size 80x20 --view-only --format text';
+const text = execFileSync(process.execPath, ['bin/raycast-term.js', ...TEXT_FRAME.split(' ')], { encoding: 'utf8' });
+const block = `\`\`\`text\n${text.replace(/ +$/gm, '').replace(/^\n+|\n+$/g, '')}\n\`\`\``;
+writeFileSync(
+  'README.md',
+  readFileSync('README.md', 'utf8').replace(/```text\n[^`]*```/, () => block),
+);
 
 mkdirSync(FOLDER, { recursive: true });
 for (const [name, command] of Object.entries(COMMANDS)) {

@@ -59,7 +59,8 @@ function openSession(): void {
   session = new Session(loop, presenter, {
     config: store,
     mouse: false,
-    without: ['colors', 'detail', 'mouse', 'sticky'],
+    without: ['colors', 'mouse', 'sticky'],
+    choices: { detail: ['pixels', 'ascii'] },
   });
   home = new Home(session, {
     stores: [store],

@@ -52,7 +52,7 @@ function fillOf(view: AsciiView, column: number, row: number, pixel: number): st
   const tag = view.surfaces.tags[pixel];
   const depth = view.surfaces.depth[pixel];
   const type = typeOfTag(tag);
-  if (type === NOTHING) return tagBelow(view, pixel) === CLOUD ? '.' : ' ';
+  if (type === NOTHING) return ' ';
   if (type === CLOUD) return cloudAt(view, column, pixel);
   if (type > STEP) return FILLS[type];
   if (faceOfTag(tag) === BOTTOM) return ' ';
@@ -64,7 +64,7 @@ function fillOf(view: AsciiView, column: number, row: number, pixel: number): st
   return (facesX(tag) ? WALLS_FACING_X : WALLS_FACING_Y)[step];
 }
 
-/** A cloud is an outline: brackets at its ends, and a line along its top and its underside. */
+/** A cloud is an outline: brackets at its ends, and a line along its underside. */
 function cloudAt(view: AsciiView, column: number, pixel: number): string {
   const { cellWidth, columns } = view.picture;
   const { tags } = view.surfaces;
