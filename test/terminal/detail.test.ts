@@ -239,3 +239,14 @@ test('the command takes --detail', async () => {
   type('\x03');
   expect(await exited).toBe(0);
 });
+
+test.each([
+  [{ detail: 'ascii', colors: 'truecolor' }, true],
+  [{ env: { NO_COLOR: '1' } }, false],
+] as const)('%j draws the walls in characters, with no notice', async (options, coloured) => {
+  const { session, emulator } = start(options, 'none');
+  await until(() => expect(emulator.text).toMatch(/[:;'"]{3}\|/));
+  expect(emulator.text).not.toMatch(/[▀▄]/);
+  expect(emulator.received.includes('38;2;')).toBe(coloured);
+  expect(session.notices.lines).toEqual([]);
+});
