@@ -3,6 +3,7 @@ import { makeFrame } from '../../src/api/frame.ts';
 import { capture, normalizeText } from '../../src/api/matcher/compare.ts';
 import { findMismatch } from '../../src/api/matcher/mismatch.ts';
 import { CellGrid, type ColorMode } from '../../src/engine/cells/cells.ts';
+import { cellGeometry, IMAGE, Picture } from '../../src/engine/cells/picture.ts';
 
 /** 16×4 cells of one grey, with `text` at column 2 of row 1, and `paint` applied. */
 function snapshot({ grey = 100, text = '', colors = 'truecolor' as ColorMode, paint = (_: CellGrid) => {} } = {}) {
@@ -14,7 +15,14 @@ function snapshot({ grey = 100, text = '', colors = 'truecolor' as ColorMode, pa
     grid.fg[18 + i] = 0xffffff;
   }
   paint(grid);
-  return capture(makeFrame(grid, colors));
+  const picture = new Picture(cellGeometry(16, 4));
+  picture.text.planes.set(grid.planes);
+  picture.layers.fill(IMAGE);
+  for (const i of grid.glyph.keys()) {
+    picture.pixels.set(i % 16, 2 * (i >> 4), grid.fg[i]);
+    picture.pixels.set(i % 16, 2 * (i >> 4) + 1, grid.bg[i]);
+  }
+  return capture(makeFrame(picture, colors));
 }
 
 const spotted = snapshot({

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { makeFrame } from '../../src/api/frame.ts';
 import { clip, widthOf, wrapText } from '../../src/engine/cells/glyphs.ts';
-import { pack } from '../../src/engine/cells/pack.ts';
 import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
 import { createGame } from '../../src/engine/game.ts';
 import { Keymap } from '../../src/engine/input/bindings.ts';
@@ -11,14 +10,14 @@ import { end } from '../../src/engine/sim/calls/progress.ts';
 import { step } from '../../src/engine/sim/step.ts';
 import { blank, write } from '../../src/engine/ui/draw.ts';
 import { closingPanel } from '../../src/engine/ui/panels.ts';
-import { cellsOf } from '../support/screens.ts';
+import { Screen } from '../../src/engine/ui/screen.ts';
 import { Emulator } from '../support/terminal.ts';
 
 function frameOf(columns: number, ...texts: [number, string][]) {
   const picture = new Picture(cellGeometry(columns, 1));
   blank(picture);
   for (const [column, text] of texts) write(picture, column, 0, text);
-  return makeFrame(pack(picture), 'truecolor');
+  return makeFrame(picture, 'truecolor');
 }
 
 const chars = (frame) => frame.cells()[0].map(({ char }) => char);
@@ -73,7 +72,8 @@ test.each([
   const game = createGame(parseMap('@.......\n........'), { mode: 'versus' });
   const [ann] = names.map((name) => addPlayer(game, name));
   for (let i = 0; i < 181 * 60; i++) step(game, new Map());
-  const rows = makeFrame(cellsOf(game, ann, { minimap: 'off' }), 'truecolor').cells();
+  const picture = new Screen().draw(new Picture(cellGeometry(80, 24)), game, ann, { minimap: 'off' }, game.ticks);
+  const rows = makeFrame(picture, 'truecolor').cells();
   const columns = rows.slice(1, 5).map((row) => row.findIndex(({ char }) => char === '0'));
   expect(columns).toEqual(names.map(() => 1 + 3 + width + 3));
 });

@@ -43,7 +43,7 @@ const GRAIN = 0.012;
  */
 function spreadReds(color: Color): [Color, number] {
   const [r, g, b] = [red(color), green(color), blue(color)];
-  const isCrimson = r > 60 && g < 0.4 * r && b >= g && b < 0.6 * r;
+  const isCrimson = r > 60 && g < 0.4 * r && b > g && b < 0.6 * r;
   if (isCrimson) return [scale(color, Math.max(140 / r, 1)), VIVIDNESS['16']];
   const isOrange = g > b + 0.04 * r && g > 0.33 * r && g < 0.62 * r;
   if (!isOrange) return [color, VIVIDNESS['16']];
