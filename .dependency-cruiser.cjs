@@ -3,9 +3,32 @@
 const PORTABLE = ['engine', 'game', 'app', 'npm:'];
 const NODE = [...PORTABLE, 'node:', 'hosts/clock.ts', 'hosts/package.ts'];
 
+const engine = (names) => names.split(' ').map((name) => `engine/${name}`);
+
+/** The schema, with the messages and limits that it shares with maps. */
+const SCHEMA = engine('schema maps/problems.ts maps/schema');
+/** Drawing, sound and input may read a game, but `only-reads-the-game` keeps them from changing it. */
+const SIM = engine('world sim');
+
 const MAY_IMPORT = {
-  engine: ['game', 'npm:'],
-  game: ['engine'],
+  'engine/world': [],
+  'engine/art': engine('world'),
+  'engine/schema': [...SCHEMA, 'engine/world'],
+  'engine/sim': engine('world schema input/bindings.ts'),
+  'engine/rules': [...SIM, ...SCHEMA],
+  'engine/input': SIM,
+  'engine/audio': SIM,
+  'engine/render': SIM,
+  'engine/cells': [...engine('world render'), 'npm:'],
+  'engine/ui': [...SIM, ...engine('art render cells input')],
+  'engine/maps': [...SIM, ...engine('schema cells/glyphs.ts'), 'npm:'],
+  'engine/api': [...SIM, ...engine('schema maps rules input/bindings.ts')],
+  'engine/game.ts': [...SIM, ...engine('schema maps api recording/tape.ts')],
+  'engine/recording': [...SIM, ...engine('schema maps game.ts')],
+  'engine/index.ts': [...SIM, 'engine/art'],
+  // The game imports `raycast-term/core`, which is game/core.ts in that folder, and nothing else outside itself.
+  game: [],
+  'game/core.ts': ['engine/index.ts'],
   app: PORTABLE,
   'hosts/clock.ts': PORTABLE,
   'hosts/package.ts': ['node:'],

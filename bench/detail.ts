@@ -1,10 +1,10 @@
+import { loadMap } from '../dist/app/content.js';
 import { pack } from '../dist/engine/cells/pack.js';
 import { cellGeometry, type Geometry, Picture } from '../dist/engine/cells/picture.js';
 import { rasterize } from '../dist/engine/cells/raster.js';
 import { createGame } from '../dist/engine/game.js';
-import { loadMap } from '../dist/engine/maps/load.js';
 import { addPlayer } from '../dist/engine/sim/calls/players.js';
-import type { Game } from '../dist/engine/sim/game.js';
+import type { Simulation } from '../dist/engine/sim/game.js';
 import { TICKS_PER_SECOND } from '../dist/engine/sim/intent.js';
 import { stepAlone } from '../dist/engine/sim/step.js';
 import { Screen } from '../dist/engine/ui/screen.js';
@@ -20,7 +20,7 @@ const FINE = { columns: COLUMNS, rows: ROWS, cellWidth: SCALE, cellHeight: 2 * S
 const BLOCKS = ['half', 'sextant', 'octant'] as const;
 
 /** For each detail, the PSNR of a view's cells, as a terminal shows them, against the same view at 480×288. */
-function nearness(game: Game): number[] {
+function nearness(game: Simulation): number[] {
   const draw = (geometry: Geometry): Picture =>
     new Screen({ viewOnly: true }).draw(new Picture(geometry), game, game.players[0], { minimap: 'off' }, game.ticks);
   const { pixels } = draw(FINE);

@@ -1,10 +1,10 @@
 import { Writable } from 'node:stream';
 import termkit from 'terminal-kit';
+import { loadMap } from '../dist/app/content.js';
 import { type CellGrid, PIXELS } from '../dist/engine/cells/cells.js';
 import { cellGeometry } from '../dist/engine/cells/picture.js';
-import { loadMap } from '../dist/engine/maps/load.js';
 import { IDLE, type Intent, TICKS_PER_SECOND, TURN_RATE } from '../dist/engine/sim/intent.js';
-import type { GameMap } from '../dist/engine/sim/map.js';
+import type { MapData } from '../dist/engine/sim/map.js';
 import { blue, green, red } from '../dist/engine/world/color.js';
 import { psnr } from './psnr.ts';
 import { table, target } from './report.ts';
@@ -50,7 +50,7 @@ function kitDrawer(width: number, height: number): (grid: CellGrid) => number {
 }
 
 /** Our frames, and terminal-kit's mean time and bytes for the same. */
-function besideKit(map: GameMap, walk: readonly Intent[], columns: number, rows: number) {
+function besideKit(map: MapData, walk: readonly Intent[], columns: number, rows: number) {
   const ours = new Walker(map, cellGeometry(columns, rows));
   // The game is deterministic, so a second one gives terminal-kit the same frames.
   const theirs = new Walker(map, cellGeometry(columns, rows));
@@ -68,7 +68,7 @@ function besideKit(map: GameMap, walk: readonly Intent[], columns: number, rows:
 
 const quality = (walker: Walker): number => psnr(walker.mean('error'));
 
-function benchWalk(map: GameMap, walk: readonly Intent[]): void {
+function benchWalk(map: MapData, walk: readonly Intent[]): void {
   // An unreported run lets the compiler settle, for both sides.
   besideKit(map, walk.slice(0, FRAMES / 3), 80, 24);
   const results = [besideKit(map, walk, 80, 24), besideKit(map, walk, 160, 48), besideKit(map, walk, 320, 90)];
@@ -99,7 +99,7 @@ function benchWalk(map: GameMap, walk: readonly Intent[]): void {
   target('time from 160×48 to 320×90', large.ours.time / ours.time, 'at most', (320 * 90) / (160 * 48), '×');
 }
 
-function benchKinds(map: GameMap, walk: readonly Intent[]): void {
+function benchKinds(map: MapData, walk: readonly Intent[]): void {
   const geometry = cellGeometry(160, 48);
   const walks = {
     'The walk': new Walker(map, geometry),

@@ -1,19 +1,18 @@
 // What the benchmarks that time the engine have in common.
 
+import { CONTENT, parseMap } from '../dist/app/content.js';
 import { CellGrid } from '../dist/engine/cells/cells.js';
 import { pack } from '../dist/engine/cells/pack.js';
 import { cellGeometry, Picture } from '../dist/engine/cells/picture.js';
 import { createGame } from '../dist/engine/game.js';
-import { parseMap } from '../dist/engine/maps/load.js';
 import { heal } from '../dist/engine/sim/calls/health.js';
 import { addPlayer } from '../dist/engine/sim/calls/players.js';
-import type { Game } from '../dist/engine/sim/game.js';
+import type { Simulation } from '../dist/engine/sim/game.js';
 import { IDLE, type Intent } from '../dist/engine/sim/intent.js';
 import type { Kind } from '../dist/engine/sim/kinds.js';
 import { stepAlone } from '../dist/engine/sim/step.js';
 import { Screen } from '../dist/engine/ui/screen.js';
-import { wake } from '../dist/game/rules/monsters.js';
-import { KINDS } from '../dist/game/rules/rows.js';
+import { wake } from '../dist/game/monsters/behaviour.js';
 import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/output/encoder.js';
 import { TRAITS } from './walker.ts';
 
@@ -21,7 +20,7 @@ export const ROUNDS = 1200;
 const TURN = 30;
 
 /** A function that makes a game's next whole frame at 160×48. */
-export function frames(game: Game, intentAt: (tick: number) => Intent): () => void {
+export function frames(game: Simulation, intentAt: (tick: number) => Intent): () => void {
   const player = game.players[0] ?? addPlayer(game, '');
   const screen = new Screen();
   const picture = new Picture(cellGeometry(160, 48));
@@ -63,7 +62,7 @@ const HORDE = {
     Array.from({ length: 36 }, (_, x) => (x % 5 === 2 && y % 5 === 2 ? '#' : '.')).join(''),
   ).join('\n'),
   things: Array.from({ length: 200 }, (_, i) => ({
-    kind: KINDS.get(['skeleton', 'bat', 'mage', 'ogre'][i % 4]) as Kind,
+    kind: CONTENT.kinds.get(['skeleton', 'bat', 'mage', 'ogre'][i % 4]) as Kind,
     x: 3.5 + (i % 20) * 1.5,
     y: 3.5 + 5 * Math.floor(i / 40) + (Math.floor(i / 20) % 2) * 2,
     z: 0,
@@ -77,7 +76,7 @@ const HORDE = {
 export function horde(): () => void {
   const game = createGame({ ...parseMap(HORDE.grid), things: HORDE.things });
   const player = addPlayer(game, '', HORDE.start);
-  for (const monster of game.things.near(18, 18, 18)) wake(game, monster);
+  for (const monster of game.things.near(18, 18, 18)) wake(game.api, monster);
   stepAlone(game, IDLE);
   return () => {
     heal(game, player, 100);

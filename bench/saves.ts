@@ -1,13 +1,13 @@
+import { exploreMap, loadMap } from '../dist/app/content.js';
 import { saveRoom } from '../dist/app/saves/saved-game.js';
 import { SavedGames } from '../dist/app/saves/saved-games.js';
 import { memoryStore } from '../dist/app/saves/store.js';
 import { Loop, TICK } from '../dist/app/session/loop.js';
 import { Room } from '../dist/app/session/room.js';
-import { type LoadedMap, loadMap } from '../dist/engine/maps/load.js';
+import type { LoadedMap } from '../dist/engine/maps/load.js';
 import { setBlock } from '../dist/engine/sim/calls/blocks.js';
 import { addPlayer } from '../dist/engine/sim/calls/players.js';
 import { step } from '../dist/engine/sim/step.js';
-import { exploreMap } from '../dist/game/generate/explore.js';
 import { systemClock } from '../dist/hosts/clock.js';
 import { percentile, table, target } from './report.ts';
 

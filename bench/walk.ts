@@ -1,11 +1,11 @@
 import { createGame } from '../dist/engine/game.js';
 import { footing } from '../dist/engine/sim/body.js';
 import { addPlayer } from '../dist/engine/sim/calls/players.js';
-import type { Game } from '../dist/engine/sim/game.js';
+import type { Simulation } from '../dist/engine/sim/game.js';
 import { ATTACK, IDLE, type Intent, TICKS_PER_SECOND, TURN_RATE, USE, WALK_SPEED } from '../dist/engine/sim/intent.js';
-import type { GameMap } from '../dist/engine/sim/map.js';
+import type { MapData } from '../dist/engine/sim/map.js';
 import { missingKey, moverAt } from '../dist/engine/sim/movers.js';
-import type { Player } from '../dist/engine/sim/player.js';
+import type { PlayerState } from '../dist/engine/sim/player.js';
 import { stepAlone } from '../dist/engine/sim/step.js';
 import { bearing, length, turnTo } from '../dist/engine/world/math.js';
 import type { Point } from '../dist/engine/world/ray.js';
@@ -17,13 +17,13 @@ const SHARP = 30;
 const STRIDE = WALK_SPEED / TICKS_PER_SECOND;
 
 const distance = (a: Point, b: Point): number => length(a.x - b.x, a.y - b.y);
-const doorAt = (game: Game, { x, y, z }: Point) => {
+const doorAt = (game: Simulation, { x, y, z }: Point) => {
   const mover = moverAt(game.world, Math.floor(x), Math.floor(y), Math.round(z));
   return mover?.plan.type === 'door' ? mover : undefined;
 };
 
 /** The middles of the cells on the shortest way to a wanted one, round props, locked doors and the exit. */
-function findRoute(game: Game, from: Point, isWanted: (cell: Point) => boolean): Point[] | undefined {
+function findRoute(game: Simulation, from: Point, isWanted: (cell: Point) => boolean): Point[] | undefined {
   const routes = [[{ x: Math.floor(from.x) + 0.5, y: Math.floor(from.y) + 0.5, z: from.z }]];
   const reached = new Set<string>();
   for (const route of routes) {
@@ -36,7 +36,7 @@ function findRoute(game: Game, from: Point, isWanted: (cell: Point) => boolean):
       const key = `${next.x},${next.y},${next.z}`;
       const isTaken = game.things
         .near(next.x, next.y, 1)
-        .some((thing) => distance(thing, next) < 0.5 && (thing.kind.exit || (thing.solid && !thing.kind.speed)));
+        .some((thing) => distance(thing, next) < 0.5 && (thing.traits.exit || (thing.solid && !thing.traits.speed)));
       if (Number.isNaN(next.z) || isTaken || reached.has(key)) continue;
       reached.add(key);
       routes.push([...route, next]);
@@ -46,7 +46,7 @@ function findRoute(game: Game, from: Point, isWanted: (cell: Point) => boolean):
 }
 
 /** Steers a player through every room it can reach, again and again, with a held key's speeds. */
-function* tour(game: Game, player: Player): Generator<Intent> {
+function* tour(game: Simulation, player: PlayerState): Generator<Intent> {
   let trail: Point[] = [];
   const move = (walk: number, side: number, buttons = 0): Intent => {
     const threatened = game.things.near(player.x, player.y, 2).some(({ health }) => health > 0);
@@ -81,7 +81,7 @@ function* tour(game: Game, player: Player): Generator<Intent> {
  * The benchmarks' walk: one Intent a tick for the only player of `createGame(map)`, monsters included.
  * It is always walking or turning at full speed, and the same on every run. It fights badly, and throws if it dies.
  */
-export function fixedWalk(map: GameMap, ticks: number): Intent[] {
+export function fixedWalk(map: MapData, ticks: number): Intent[] {
   const game = createGame(map);
   const intents: Intent[] = [];
   for (const intent of tour(game, addPlayer(game, 'walker'))) {

@@ -5,7 +5,7 @@ import { type Geometry, Picture } from '../dist/engine/cells/picture.js';
 import { createGame } from '../dist/engine/game.js';
 import { addPlayer } from '../dist/engine/sim/calls/players.js';
 import type { Intent } from '../dist/engine/sim/intent.js';
-import type { GameMap } from '../dist/engine/sim/map.js';
+import type { MapData } from '../dist/engine/sim/map.js';
 import { stepAlone } from '../dist/engine/sim/step.js';
 import { Screen } from '../dist/engine/ui/screen.js';
 import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/output/encoder.js';
@@ -28,7 +28,7 @@ export class Walker {
   private readonly images: ImageEncoder;
   private grid?: CellGrid;
 
-  constructor(map: GameMap, geometry: Geometry, colors: ColorMode = 'truecolor') {
+  constructor(map: MapData, geometry: Geometry, colors: ColorMode = 'truecolor') {
     this.game = createGame(map);
     this.player = addPlayer(this.game, 'walker');
     this.picture = new Picture(geometry);

@@ -1,11 +1,10 @@
+import { exploreMap, loadMap, parseMap } from '../dist/app/content.js';
 import { createGame } from '../dist/engine/game.js';
-import { loadMap, parseMap } from '../dist/engine/maps/load.js';
 import { addPlayer, placePlayer } from '../dist/engine/sim/calls/players.js';
 import { IDLE, type Intent, JUMP, TURN_RATE } from '../dist/engine/sim/intent.js';
-import type { GameMap } from '../dist/engine/sim/map.js';
+import type { MapData } from '../dist/engine/sim/map.js';
 import { COLUMNS } from '../dist/engine/world/chunk.js';
 import { World } from '../dist/engine/world/world.js';
-import { exploreMap } from '../dist/game/generate/explore.js';
 import { frames, horde, mean, ROUNDS, race } from './race.ts';
 import { percentile, table, target } from './report.ts';
 import { fixedWalk } from './walk.ts';
@@ -19,7 +18,7 @@ function memory(): number {
 }
 
 /** The dungeon repeated ten times each way, monsters, lamps and doors included. */
-function hundredDungeons(): GameMap {
+function hundredDungeons(): MapData {
   const [, settings, grid] = (loadMap('dungeon').source ?? '').split(/^\+\+\+\n/m);
   const rows = grid.trimEnd().split('\n');
   const width = Math.max(...rows.map((row) => row.length));

@@ -132,7 +132,7 @@ export function bundleLibrary(): void {
     chunkNames: 'shared-[hash]',
     format: 'esm',
     platform: 'node',
-    packages: 'external',
+    external: Object.keys({ ...dependencies, ...devDependencies }),
     logLevel: 'warning',
   });
 }

@@ -6,7 +6,7 @@ const folder = new URL('../maps/', import.meta.url);
 const names = readdirSync(folder).filter((name) => /\.(?:txt|toml)$/.test(name));
 const texts = Object.fromEntries(names.sort().map((name) => [name, readFileSync(new URL(name, folder), 'utf8')]));
 writeFileSync(
-  new URL('../src/engine/maps/packaged.generated.ts', import.meta.url),
+  new URL('../src/game/maps.generated.ts', import.meta.url),
   `// Written by scripts/embed-maps.ts.\nexport const PACKAGED: Readonly<Record<string, string>> = ${JSON.stringify(texts, null, 2)};\n`,
 );
 

@@ -5,9 +5,9 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { pack } from '../dist/engine/cells/pack.js';
 import { cellGeometry, Picture } from '../dist/engine/cells/picture.js';
 import { encodePng, rasterize } from '../dist/engine/cells/raster.js';
-import { Playback } from '../dist/engine/recording/playback.js';
 import { Screen } from '../dist/engine/ui/screen.js';
 import { readRecording } from '../dist/hosts/node/recorder.js';
+import { playBack } from '../src/app/content.ts';
 
 const FOLDER = 'docs/pictures';
 const MOST_BYTES = 2_000_000;
@@ -44,7 +44,7 @@ for (const [name, command] of Object.entries(COMMANDS)) {
 
 // No command draws the plan of a game in progress.
 const walkthrough = readRecording('test/walkthroughs/dungeon.rec');
-const { game } = new Playback(walkthrough).seek(Math.round(0.62 * walkthrough.ticks));
+const { game } = playBack(walkthrough).seek(Math.round(0.62 * walkthrough.ticks));
 const plan = new Picture(cellGeometry(110, 36));
 new Screen().draw(plan, game, game.players[0], { minimap: 'full', mapStyle: 'plan' }, game.ticks);
 writeFileSync(`${FOLDER}/plan.png`, encodePng(rasterize(pack(plan), { colors: 'truecolor', blocks: 'both' }, 6)));

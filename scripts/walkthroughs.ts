@@ -2,16 +2,17 @@
 
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { loadMap } from '../src/app/content.ts';
 import { createGame } from '../src/engine/game.ts';
-import { type LoadedMap, loadMap } from '../src/engine/maps/load.ts';
+import type { LoadedMap } from '../src/engine/maps/load.ts';
 import { addPlayer } from '../src/engine/sim/calls/players.ts';
-import type { Game } from '../src/engine/sim/game.ts';
+import type { Simulation } from '../src/engine/sim/game.ts';
 import { type Intent, TICKS_PER_SECOND } from '../src/engine/sim/intent.ts';
 import { Recorder } from '../src/hosts/node/recorder.ts';
 import { perform, playThrough } from './bot/bot.ts';
 import { Pilot } from './bot/pilot.ts';
 
-function play(map: LoadedMap, recorder?: Recorder): Game {
+function play(map: LoadedMap, recorder?: Recorder): Simulation {
   const game = createGame(map);
   const pilot = new Pilot(game, addPlayer(game, 'you'));
   recorder?.started(game, map);

@@ -3,16 +3,17 @@
 import { describe, expect, it } from 'vitest';
 import { perform, playThrough } from '../scripts/bot/bot.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
+import { loadMap } from '../src/app/content.ts';
 import { createGame } from '../src/engine/game.ts';
 import { findWarnings } from '../src/engine/maps/check/inspect.ts';
-import { dailySeed, parseDescent } from '../src/engine/maps/descent-names.ts';
-import { loadMap, loadNext } from '../src/engine/maps/load.ts';
+import { loadNext } from '../src/engine/maps/load.ts';
 import { addPlayer } from '../src/engine/sim/calls/players.ts';
 import { carryOver, healthToCarry } from '../src/engine/sim/carry.ts';
+import { toolOf } from '../src/engine/sim/game.ts';
 import { IDLE } from '../src/engine/sim/intent.ts';
-import { isMonster } from '../src/engine/sim/kinds.ts';
+import { isKillable } from '../src/engine/sim/kinds.ts';
 import { stepAlone } from '../src/engine/sim/step.ts';
-import { toolOf } from '../src/engine/sim/tools.ts';
+import { dailySeed, parseDescent } from '../src/game/descent/names.ts';
 
 const SLOW = { timeout: 60_000 };
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
@@ -38,7 +39,7 @@ it('the lich holds the exit of the fifth floor', SLOW, () => {
   const game = createGame(map, { difficulty: 'easy', carried: { tools: ['wand', 'bomb'] } });
   const pilot = new Pilot(game, addPlayer(game, 'you'));
   perform(pilot, playThrough(pilot));
-  expect([game.outcome, game.entities.find(({ kind }) => kind.name === 'lich').health]).toEqual(['won', 0]);
+  expect([game.outcome, game.entities.find(({ traits: kind }) => kind.name === 'lich').health]).toEqual(['won', 0]);
 });
 
 describe('names', () => {
@@ -60,8 +61,8 @@ it('floors have no warnings, and grow harder without end', SLOW, () => {
   for (const seed of upTo(5)) {
     const threats = [1, 2, 4, 6, 12, 31, 1001, 999_999_998].map((floor) => {
       const map = loadMap(`descent-${seed}-${floor}`);
-      expect([...map.warnings, ...findWarnings(map)], map.name).toEqual([]);
-      return map.things.reduce((sum, { kind }) => sum + (isMonster(kind) ? kind.health * kind.damage : 0), 0);
+      expect([...map.problems, ...findWarnings(map)], map.name).toEqual([]);
+      return map.things.reduce((sum, { kind }) => sum + (isKillable(kind) ? kind.health * kind.damage : 0), 0);
     });
     expect(threats).toEqual(threats.toSorted((a, b) => a - b));
   }
@@ -71,7 +72,7 @@ it('a player can read the rewards in peace', SLOW, () => {
   for (const name of upTo(20).flatMap((seed) => [`descent-${seed}-1`, `descent-${seed}-9`])) {
     const game = createGame(loadMap(name));
     const player = addPlayer(game, 'you');
-    const isInside = ({ kind, x }) => isMonster(kind) && x < 10;
+    const isInside = ({ kind, x }) => isKillable(kind) && x < 10;
     for (let tick = 0; tick < 180; tick++) stepAlone(game, IDLE);
     expect([game.entities.filter(isInside), player.health], name).toEqual([[], 100]);
   }
@@ -80,7 +81,7 @@ it('a player can read the rewards in peace', SLOW, () => {
 it('taking one reward removes the others and opens the gate', () => {
   const game = createGame(loadMap('descent-1'));
   const player = addPlayer(game, 'you');
-  const rewards = () => game.entities.filter(({ kind }) => kind.item).map(({ kind }) => kind.name);
+  const rewards = () => game.entities.filter(({ traits: kind }) => kind.item).map(({ traits: kind }) => kind.name);
   expect(rewards()).toEqual(['wand +1', 'sword +1', 'bomb +1']);
   for (let tick = 0; tick < 200; tick++) stepAlone(game, { ...IDLE, walk: 100 });
   expect([rewards(), game.tools, toolOf(game, 'sword').weapon.damage]).toEqual([[], ['sword'], 24]);

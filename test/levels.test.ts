@@ -3,22 +3,21 @@ import { describe, expect, it } from 'vitest';
 import { perform, thingsAt } from '../scripts/bot/bot.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
 import { distance, findRoute } from '../scripts/bot/routes.ts';
+import { CONTENT, loadMap, unpackMap } from '../src/app/content.ts';
 import { createGame } from '../src/engine/game.ts';
 import { findWarnings } from '../src/engine/maps/check/inspect.ts';
-import { packagedMaps } from '../src/engine/maps/files.ts';
-import { loadMap, loadNext } from '../src/engine/maps/load.ts';
-import { unpackMap } from '../src/engine/maps/pack.ts';
-import { summarize } from '../src/engine/recording/playback.ts';
+import { loadNext } from '../src/engine/maps/load.ts';
 import { lightsOf } from '../src/engine/render/lights.ts';
 import { addPlayer } from '../src/engine/sim/calls/players.ts';
 import { ATTACK, IDLE, TICKS_PER_SECOND, USE } from '../src/engine/sim/intent.ts';
-import { isMonster, isWanderer } from '../src/engine/sim/kinds.ts';
+import { isKillable, isWanderer } from '../src/engine/sim/kinds.ts';
 import { stepAlone } from '../src/engine/sim/step.ts';
 import { trace } from '../src/engine/world/ray.ts';
 import { readRecording } from '../src/hosts/node/recorder.ts';
+import { summarize } from './support/games.ts';
 
 const SLOW = { timeout: 60_000 };
-const maps = new Map(packagedMaps().map((name) => [name, loadMap(name)]));
+const maps = new Map(CONTENT.maps.names.map((name) => [name, loadMap(name)]));
 const levels = ['dungeon', 'tower', 'cistern', 'foundry', 'crown'].map((name) => [name, maps.get(name)]);
 
 function begin(name) {
@@ -57,7 +56,7 @@ describe.each([...maps])('%s', (name, map) => {
   it('leaves a player at the start in peace, with room to walk ahead', () => {
     const { game, player, hold } = begin(name);
     hold({}, 10);
-    expect(game.entities.filter(({ awake }) => awake).filter(({ kind }) => isMonster(kind))).toEqual([]);
+    expect(game.entities.filter(({ awake }) => awake).filter(({ traits: kind }) => isKillable(kind))).toEqual([]);
     hold({ walk: 100 }, 1.5);
     expect(distance(player, map.start)).toBeGreaterThan(4);
     expect(player.health).toBe(100);
@@ -97,12 +96,12 @@ describe('in the town', SLOW, () => {
   const { things, movers } = maps.get('town');
 
   it('there are no monsters', () => {
-    expect(things.filter(({ kind }) => isMonster(kind))).toEqual([]);
+    expect(things.filter(({ kind }) => isKillable(kind))).toEqual([]);
   });
 
   it('the rod is near the start, and catches a fish', () => {
     const { game, player, pilot, play, goTo } = begin('town');
-    goTo((place) => thingsAt(game, place).some(({ kind }) => kind.tool === 'rod'));
+    goTo((place) => thingsAt(game, place).some(({ traits: kind }) => kind.tool === 'rod'));
     expect(game.tools).toEqual(['rod']);
     expect(game.ticks).toBeLessThan(10 * TICKS_PER_SECOND);
 
@@ -118,7 +117,7 @@ describe('in the town', SLOW, () => {
 
   it('everyone can be walked up to, and talks', () => {
     const { game, player, pilot, play, goTo } = begin('town');
-    const people = game.things.near(player.x, player.y, 100).filter(({ kind }) => isWanderer(kind));
+    const people = game.things.near(player.x, player.y, 100).filter(({ traits: kind }) => isWanderer(kind));
     expect(people.length).toBeGreaterThan(4);
     for (const person of people) {
       const isNear = (place) =>
@@ -130,7 +129,7 @@ describe('in the town', SLOW, () => {
         play(pilot.face(person));
         play(pilot.press(USE));
       }
-      expect(player.messages.at(-1)).toMatchObject({ speaker: person.kind.name, text: person.kind.says[0] });
+      expect(player.messages.at(-1)).toMatchObject({ speaker: person.traits.name, text: person.traits.says[0] });
     }
   });
 

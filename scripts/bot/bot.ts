@@ -1,12 +1,12 @@
 // The bot's head: it does the nearest thing that is worth doing, and leaves when nothing is.
 
-import type { Game } from '../../src/engine/sim/game.ts';
+import type { Simulation } from '../../src/engine/sim/game.ts';
 import { type Intent, TICKS_PER_SECOND, USE } from '../../src/engine/sim/intent.ts';
-import { isMonster } from '../../src/engine/sim/kinds.ts';
+import { isKillable } from '../../src/engine/sim/kinds.ts';
 import { moverAt } from '../../src/engine/sim/movers.ts';
 import { FULL_HEALTH } from '../../src/engine/sim/player.ts';
 import { stepAlone } from '../../src/engine/sim/step.ts';
-import type { Thing } from '../../src/engine/sim/things.ts';
+import type { ThingState } from '../../src/engine/sim/things.ts';
 import type { Point } from '../../src/engine/world/ray.ts';
 import type { Moves, Pilot } from './pilot.ts';
 import { distance, findRoute, keyOf, middleOf, stepsAt } from './routes.ts';
@@ -16,22 +16,22 @@ const MAX_MINUTES = 20;
 const DETOUR = 8;
 
 /** The things that stand in a cell. */
-export const thingsAt = (game: Game, place: Point): Thing[] =>
+export const thingsAt = (game: Simulation, place: Point): ThingState[] =>
   game.things.near(place.x, place.y, 0.5).filter(({ z }) => z === place.z);
 
 /** Takes all it can, works every lever and secret wall, and goes to the exit. If it cannot, it tries plates and teleporters. */
 export function* playThrough(pilot: Pilot): Moves {
   const { game, player } = pilot;
-  const isWorthTaking = (thing: Thing): boolean => {
-    const { key, tool, score, item, heals = Infinity } = thing.kind;
+  const isWorthTaking = (thing: ThingState): boolean => {
+    const { key, tool, score, item, heals = Infinity } = thing.traits;
     const isHandy = distance(player, thing) < DETOUR && Math.abs(thing.z - player.z) < 1;
     const isNeeded = player.health + heals <= FULL_HEALTH && (isHandy || player.health < FULL_HEALTH / 2);
-    return !isMonster(thing.kind) && Boolean(key || tool || score || item || isNeeded);
+    return !isKillable(thing.traits) && Boolean(key || tool || score || item || isNeeded);
   };
   /** Of things that are taken for their actions, such as the descent's rewards, it would rather have these. */
-  const isReward = ({ kind }: Thing): boolean =>
+  const isReward = ({ traits: kind }: ThingState): boolean =>
     Boolean(kind.item && (player.health < FULL_HEALTH / 2 ? kind.heals : kind.tool && !game.tools.includes(kind.tool)));
-  const isBoss = ({ kind, health }: Thing): boolean =>
+  const isBoss = ({ traits: kind, health }: ThingState): boolean =>
     health > 0 && Boolean(game.map.triggers?.roles.get(kind.symbol ?? '')?.on.death);
   const spots = game.map.triggers?.spots.map(middleOf) ?? [];
   /** Secret walls and levers that have yet to be used. */
@@ -45,7 +45,7 @@ export function* playThrough(pilot: Pilot): Moves {
   const isPad = (place: Point): boolean =>
     distance(player, place) > 1 && stepsAt(game, place, 'enter').some(({ type }) => type !== 'hurt');
 
-  const toThing = (isWanted: (thing: Thing) => boolean, within = game): Point[] | undefined => {
+  const toThing = (isWanted: (thing: ThingState) => boolean, within = game): Point[] | undefined => {
     const places = new Set(game.entities.filter(isWanted).map((thing) => keyOf(middleOf(thing))));
     return places.size > 0 ? findRoute(within, player, (place) => places.has(keyOf(place))) : undefined;
   };
@@ -65,7 +65,7 @@ export function* playThrough(pilot: Pilot): Moves {
         (walls.size > 0 ? findRoute(locked, player, (place) => wallBy(place) !== undefined) : undefined);
       if (route) return route;
     }
-    return toThing(({ kind }) => Boolean(kind.exit)) ?? toThing(isBoss) ?? toPad();
+    return toThing(({ traits: kind }) => Boolean(kind.exit)) ?? toThing(isBoss) ?? toPad();
   };
 
   while (game.outcome === 'playing') {

@@ -1,7 +1,7 @@
 // The bot's hands: each generator yields one Intent a tick, and looks at the game again before the next.
 
 import { STEP } from '../../src/engine/sim/body.ts';
-import type { Game } from '../../src/engine/sim/game.ts';
+import type { Simulation } from '../../src/engine/sim/game.ts';
 import {
   ATTACK,
   IDLE,
@@ -12,7 +12,7 @@ import {
   TURN_RATE,
   USE,
 } from '../../src/engine/sim/intent.ts';
-import type { Player } from '../../src/engine/sim/player.ts';
+import type { PlayerState } from '../../src/engine/sim/player.ts';
 import { bearing, clamp, cos, sin, turnTo } from '../../src/engine/world/math.ts';
 import type { Point } from '../../src/engine/world/ray.ts';
 import { distance, doorAt, isBurning, isOpenWay, isTrap, liftAt } from './routes.ts';
@@ -36,11 +36,11 @@ const ease = (value: number, goal: number, step: number): number =>
   value + step * clamp(Math.round((goal - value) / step), -1, 1);
 
 export class Pilot {
-  readonly game: Game;
-  readonly player: Player;
+  readonly game: Simulation;
+  readonly player: PlayerState;
   private last: Intent = IDLE;
 
-  constructor(game: Game, player: Player) {
+  constructor(game: Simulation, player: PlayerState) {
     this.game = game;
     this.player = player;
   }

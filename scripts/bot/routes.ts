@@ -1,13 +1,13 @@
 // Where a careful player can go: from the middle of one cell to the next, by steps, jumps, doors and lifts.
 
+import { stepsOf } from '../../src/engine/rules/triggers/memory.ts';
+import { spotAt, symbolOf } from '../../src/engine/rules/triggers/spots.ts';
 import { fits, RADIUS, STEP } from '../../src/engine/sim/body.ts';
-import type { Game } from '../../src/engine/sim/game.ts';
+import type { Simulation } from '../../src/engine/sim/game.ts';
 import { type Mover, missingKey, moverAt } from '../../src/engine/sim/movers.ts';
 import type { Hook, Step } from '../../src/engine/sim/triggers.ts';
 import { length } from '../../src/engine/world/math.ts';
 import type { Point } from '../../src/engine/world/ray.ts';
-import { stepsOf } from '../../src/game/rules/triggers/memory.ts';
-import { spotAt, symbolOf } from '../../src/game/rules/triggers/spots.ts';
 
 const SIDES = [
   [1, 0],
@@ -26,47 +26,49 @@ export const distance = (a: Point, b: Point): number => length(a.x - b.x, a.y - 
 
 export const middleOf = ({ x, y, z }: Point): Point => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5, z });
 
-function moverOf(game: Game, type: string, { x, y }: Point, level: number): Mover | undefined {
+function moverOf(game: Simulation, type: string, { x, y }: Point, level: number): Mover | undefined {
   const mover = moverAt(game.world, Math.floor(x), Math.floor(y), level);
   return mover?.plan.type === type ? mover : undefined;
 }
 
-export const doorAt = (game: Game, feet: Point): Mover | undefined => moverOf(game, 'door', feet, Math.floor(feet.z));
+export const doorAt = (game: Simulation, feet: Point): Mover | undefined =>
+  moverOf(game, 'door', feet, Math.floor(feet.z));
 
-export const liftAt = (game: Game, feet: Point): Mover | undefined =>
+export const liftAt = (game: Simulation, feet: Point): Mover | undefined =>
   moverOf(game, 'lift', feet, Math.ceil(feet.z) - 1);
 
 /** The heights at which a lift stops. */
 const stopsOf = ({ plan }: Mover): number[] => (plan.type === 'lift' ? [plan.z + 1, plan.z + 1 + plan.rise] : []);
 
-const groundAt = ({ world }: Game, { x, y, z }: Point): string | undefined =>
+const groundAt = ({ world }: Simulation, { x, y, z }: Point): string | undefined =>
   world.materialAt(Math.floor(x), Math.floor(y), Math.ceil(z) - 1)?.surface;
 
-export const isBurning = (game: Game, feet: Point): boolean => groundAt(game, feet) === 'hurt';
+export const isBurning = (game: Simulation, feet: Point): boolean => groundAt(game, feet) === 'hurt';
 
 /** What a cell does when it is used or entered. */
-export function stepsAt(game: Game, place: Point, hook: Hook): readonly Step[] {
+export function stepsAt(game: Simulation, place: Point, hook: Hook): readonly Step[] {
   const spot = game.map.triggers && spotAt(game, place);
   return spot === undefined ? [] : stepsOf(game, { hook, owner: symbolOf(game, spot) });
 }
 
-export const isTrap = (game: Game, feet: Point): boolean =>
+export const isTrap = (game: Simulation, feet: Point): boolean =>
   stepsAt(game, feet, 'enter').some(({ type }) => type === 'hurt');
 
 /** Whether going here would take the bot away: by a teleporter, or by the exit. */
-const leadsAway = (game: Game, feet: Point): boolean =>
+const leadsAway = (game: Simulation, feet: Point): boolean =>
   stepsAt(game, feet, 'enter').some(({ type }) => type === 'teleport') ||
-  game.things.near(feet.x, feet.y, 0.8).some(({ kind, z }) => kind.exit && z === feet.z);
+  game.things.near(feet.x, feet.y, 0.8).some(({ traits: kind, z }) => kind.exit && z === feet.z);
 
-const isByProp = (game: Game, feet: Point): boolean =>
+const isByProp = (game: Simulation, feet: Point): boolean =>
   game.things
     .near(feet.x, feet.y, 1)
     .some(
-      (prop) => prop.solid && !prop.kind.speed && Math.abs(prop.z - feet.z) < 1 && distance(prop, feet) < 2.5 * RADIUS,
+      (prop) =>
+        prop.solid && !prop.traits.speed && Math.abs(prop.z - feet.z) < 1 && distance(prop, feet) < 2.5 * RADIUS,
     );
 
 /** Whether there is room to stand here unharmed, once any door has opened or lift has come. */
-function canStand(game: Game, feet: Point): boolean {
+function canStand(game: Simulation, feet: Point): boolean {
   const door = doorAt(game, feet);
   const lift = liftAt(game, feet);
   if (door) return feet.z === door.plan.z && !missingKey(game, door);
@@ -82,7 +84,7 @@ function canStand(game: Game, feet: Point): boolean {
 }
 
 /** The places that are one move from the middle of a cell. */
-function movesFrom(game: Game, from: Point): Point[] {
+function movesFrom(game: Simulation, from: Point): Point[] {
   const lift = liftAt(game, from);
   const moves = lift ? stopsOf(lift).flatMap((z) => (z === from.z ? [] : [{ ...from, z }])) : [];
   for (const [dx, dy] of SIDES) {
@@ -102,7 +104,7 @@ function movesFrom(game: Game, from: Point): Point[] {
 export const keyOf = ({ x, y, z }: Point): string => `${x},${y},${z}`;
 
 /** The cheapest way from `feet` to a wanted place, both ends included, by Dijkstra's search. */
-export function findRoute(game: Game, feet: Point, isWanted: (place: Point) => boolean): Point[] | undefined {
+export function findRoute(game: Simulation, feet: Point, isWanted: (place: Point) => boolean): Point[] | undefined {
   const start = middleOf({ x: feet.x, y: feet.y, z: Math.round(feet.z / STEP) * STEP });
   // Costs are small whole numbers, so a list of routes for each cost serves as the priority queue.
   const byCost: Point[][][] = [[[start]]];
@@ -127,7 +129,7 @@ export function findRoute(game: Game, feet: Point, isWanted: (place: Point) => b
 }
 
 /** Whether one can walk straight between two places of the same height, with no door, lift or trap on the way. */
-export function isOpenWay(game: Game, from: Point, to: Point): boolean {
+export function isOpenWay(game: Simulation, from: Point, to: Point): boolean {
   if (from.z !== to.z) return false;
   const strides = Math.ceil(distance(from, to) / RADIUS);
   for (let i = 1; i <= strides; i++) {

@@ -1,10 +1,10 @@
 // What the bot fights, with what, and when it gives ground.
 
 import { isInReach } from '../../src/engine/sim/aim.ts';
-import type { Game } from '../../src/engine/sim/game.ts';
-import type { Player } from '../../src/engine/sim/player.ts';
-import type { Thing } from '../../src/engine/sim/things.ts';
-import { isOpen } from '../../src/game/rules/shields.ts';
+import type { Simulation } from '../../src/engine/sim/game.ts';
+import type { PlayerState } from '../../src/engine/sim/player.ts';
+import type { ThingState } from '../../src/engine/sim/things.ts';
+import { isOpen, traitsOf } from '../../src/game/monsters/behaviour.ts';
 import { distance, isOpenWay } from './routes.ts';
 
 /** Cells. */
@@ -25,7 +25,7 @@ const SIDESTEP = 400;
 
 /** What to do for a tick, facing `enemy`. `pace` is negative to back away. */
 export interface Tactic {
-  readonly enemy: Thing;
+  readonly enemy: ThingState;
   readonly tool: string;
   readonly pace: number;
   readonly strafe?: number;
@@ -33,20 +33,20 @@ export interface Tactic {
 }
 
 /** Nothing if there is nobody to fight, or it had better heal. */
-export function chooseTactic(game: Game, player: Player): Tactic | undefined {
+export function chooseTactic(game: Simulation, player: PlayerState): Tactic | undefined {
   const near = game.awake
     .flatMap((id) => game.things.get(id) ?? [])
-    .filter((thing) => thing.kind.health && distance(player, thing) < SHOT_RANGE && Math.abs(thing.z - player.z) < 1)
+    .filter((thing) => thing.traits.health && distance(player, thing) < SHOT_RANGE && Math.abs(thing.z - player.z) < 1)
     .filter((thing) => (thing.health > 0 || isAboutToBurst(game, thing)) && isInReach(game, player, thing))
     .sort((a, b) => distance(player, a) - distance(player, b));
   const burster = near.find(
-    (thing) => isAboutToBurst(game, thing) && distance(player, thing) < (thing.kind.blast ?? 0) + MARGIN,
+    (thing) => isAboutToBurst(game, thing) && distance(player, thing) < (thing.traits.blast ?? 0) + MARGIN,
   );
   if (burster) return { enemy: burster, tool: game.tools[player.tool], pace: -100, attacks: false };
   // It does not walk after a bomb that it has thrown.
-  const bomb = game.things.near(player.x, player.y, BOMB_SAFE).find(({ kind }) => kind.lobbed);
+  const bomb = game.things.near(player.x, player.y, BOMB_SAFE).find(({ traits: kind }) => kind.lobbed);
   if (bomb) return { enemy: bomb, tool: game.tools[player.tool], pace: -30, attacks: false };
-  const isRemedy = (thing: Thing): boolean => Boolean(thing.kind.heals) && isOpenWay(game, player, thing);
+  const isRemedy = (thing: ThingState): boolean => Boolean(thing.traits.heals) && isOpenWay(game, player, thing);
   if (player.health < FLEES_BELOW && game.things.near(player.x, player.y, SHOT_RANGE).some(isRemedy)) return undefined;
   for (const enemy of near) {
     const tactic = enemy.health > 0 && against(game, player, enemy, distance(player, near[0]) > BOMB_SAFE);
@@ -55,11 +55,11 @@ export function chooseTactic(game: Game, player: Player): Tactic | undefined {
   return undefined;
 }
 
-const isAboutToBurst = ({ ticks }: Game, { kind, action, since }: Thing): boolean =>
+const isAboutToBurst = ({ ticks }: Simulation, { traits: kind, action, since }: ThingState): boolean =>
   Boolean(kind.blast) && (action === 'attack' || (action === 'die' && ticks < since + 10));
 
-function against(game: Game, player: Player, enemy: Thing, hasRoom: boolean): Tactic | undefined {
-  const { shield, volley, blast = 0 } = enemy.kind;
+function against(game: Simulation, player: PlayerState, enemy: ThingState, hasRoom: boolean): Tactic | undefined {
+  const { shield, volley, blast = 0 } = traitsOf(enemy);
   const gap = distance(player, enemy);
   const canWalkUp = isOpenWay(game, player, enemy);
   const has = (tool: string): boolean => game.tools.includes(tool);

@@ -1,5 +1,6 @@
+import type { GameMap } from '../engine/sim/entities.ts';
 import { disk } from '../hosts/node/disk.ts';
-import { type GameMap, loadFrom, type MapOptions, parseFrom } from './maps.ts';
+import { loadFrom, type MapOptions, parseFrom } from './maps.ts';
 
 /** Reads a map file in any format, or the packaged map of that name. The error for a bad one lists every problem. */
 export const loadMap = (nameOrPath: string, options?: MapOptions): GameMap => loadFrom(disk, nameOrPath, options);

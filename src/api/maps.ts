@@ -1,57 +1,57 @@
+import { CONTENT } from '../app/content.ts';
 import { checkOptions } from '../app/options/options.ts';
+import { withRules } from '../engine/maps/content.ts';
 import { type Files, memoryFiles } from '../engine/maps/files.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import * as maps from '../engine/maps/load.ts';
-import { headline } from '../engine/maps/problems.ts';
 import { isTable, satisfying, string } from '../engine/schema/types.ts';
+import type { GameMap } from '../engine/sim/entities.ts';
+import type { Rule } from '../engine/sim/rule.ts';
 import type { BasicMapOptions } from './option-types.ts';
 
-/** A map that has been read. It never changes, so any number of games and frames can share it. */
-export interface GameMap {
-  readonly name: string;
-  /** In cells. */
-  readonly width: number;
-  readonly height: number;
-  readonly start: { readonly x: number; readonly y: number; readonly z: number; readonly angle: number };
-  /** Each as `file:line:column: what, and how to mend it`. */
-  readonly warnings: readonly string[];
-}
-
 export interface MapOptions extends BasicMapOptions {
+  /** The legend may name these rules' kinds, and use their keys, tools and sprites. Games of the map then have them. */
+  readonly rules?: readonly Rule[];
   /** Contents by path, such as `{ 'wall.png': bytes }`. With these, the disk is not read. */
   readonly files?: Readonly<Record<string, Uint8Array | string>>;
 }
 
 const FILES = satisfying<MapOptions['files']>('an object of contents by path', isTable);
 
-/** What is behind each map given out, so that the engine's own types are no part of the library's promise. */
-const behind = new WeakMap<GameMap, LoadedMap>();
-
-function publish(loaded: LoadedMap): GameMap {
-  const { name, width, height } = loaded;
-  const { x, y, z, angle } = loaded.start;
-  const map = { name, width, height, start: { x, y, z, angle }, warnings: loaded.warnings.map(headline) };
-  behind.set(map, loaded);
-  return map;
-}
+/** @internal */
+export const RULE_LIST = satisfying<readonly Rule[]>('a list, such as [{ id: "mine", tick(game) {} }]', Array.isArray);
 
 /** @internal */
 export function unwrap(map: GameMap): LoadedMap {
-  const loaded = behind.get(map);
-  if (!loaded) throw new TypeError('expected a map from loadMap or parseMap');
-  return loaded;
+  if (!(map as Partial<LoadedMap> | undefined)?.content) throw new TypeError('expected a map from loadMap or parseMap');
+  return map as LoadedMap;
 }
 
 /** @internal `files` are used unless the options bring their own. */
 export function loadFrom(files: Files | undefined, name: string, options: MapOptions = {}): GameMap {
-  const checked = checkOptions('loadMap()', options, { files: FILES });
-  return publish(maps.loadMap(name, checked, options.files ? memoryFiles(options.files) : files));
+  const checked = checkOptions('loadMap()', options, { rules: RULE_LIST, files: FILES });
+  return maps.loadMap(
+    withRules(CONTENT, options.rules),
+    name,
+    checked,
+    options.files ? memoryFiles(options.files) : files,
+  );
 }
 
 /** @internal */
 export function parseFrom(files: Files | undefined, text: string, options: MapOptions = {}): GameMap {
-  const checked = checkOptions('loadMap()', options, { files: FILES, file: string(4096) }, 'parseMap');
-  return publish(maps.parseMap(text, checked, options.files ? memoryFiles(options.files) : files));
+  const checked = checkOptions(
+    'loadMap()',
+    options,
+    { rules: RULE_LIST, files: FILES, file: string(4096) },
+    'parseMap',
+  );
+  return maps.parseMap(
+    withRules(CONTENT, options.rules),
+    text,
+    checked,
+    options.files ? memoryFiles(options.files) : files,
+  );
 }
 
 /** Reads one of `options.files` in any format, or the packaged map of that name. */

@@ -1,15 +1,16 @@
 import type { Readable, Writable } from 'node:stream';
 import { checkOptions, pickOptions } from '../app/options/options.ts';
-import { ownRules } from '../engine/game.ts';
+import { poseAt } from '../engine/api/arguments.ts';
+import { withRules } from '../engine/maps/content.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import { UsageError } from '../engine/schema/check.ts';
 import type { Type } from '../engine/schema/types.ts';
 import { isTable, satisfying } from '../engine/schema/types.ts';
-import { createGame, engineOf, publish, RULE_LIST, type RuleOptions, toEngineOptions } from './game.ts';
-import type { Game } from './game-types.ts';
-import { type GameMap, unwrap } from './maps.ts';
+import type { GameMap } from '../engine/sim/entities.ts';
+import type { Game } from '../engine/sim/interface.ts';
+import { createGame, engineOf, type RuleOptions, toEngineOptions } from './game.ts';
+import { RULE_LIST, unwrap } from './maps.ts';
 import type { BasicPlayOptions } from './option-types.ts';
-import { poseAt } from './place.ts';
 
 /** The part of a Node stream that `play` uses. */
 interface Stream {
@@ -56,15 +57,16 @@ export async function play(subject: GameMap | Game, options: PlayOptions = {}): 
   const [unused] = [...Object.keys(pickOptions('createGame()', given)), ...(given.rules ? ['rules'] : [])];
   if (game && unused) throw new UsageError(`a game keeps its own "${unused}": give that to createGame`);
   const map = game ? (game.map as LoadedMap) : unwrap(subject as GameMap);
-  const { rules, ...gameOptions } = game ? { game, rules: ownRules(game) } : toEngineOptions(given);
+  const { rules, ...gameOptions } = game ? { game, rules: game.content.ownRules } : toEngineOptions(given);
   const { playEmbedded } = await import('../hosts/node/embedded.ts');
   const last = await playEmbedded(map, {
     ...given,
     ...gameOptions,
-    rules,
+    // With those that the map was read with, so that a saved run of it can be opened.
+    rules: withRules(map.content, rules).ownRules,
     // With none given, the player's own setting applies.
     difficulty: given.difficulty,
     at: given.at && poseAt(map, given.at),
   });
-  return last ? publish(last) : game ? publish(game) : createGame(subject as GameMap);
+  return (last ?? game)?.api ?? createGame(subject as GameMap);
 }

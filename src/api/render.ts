@@ -1,15 +1,16 @@
 import { checkOptions, defaultsOf } from '../app/options/options.ts';
+import { poseAt } from '../engine/api/arguments.ts';
 import { cellGeometry, detailIn, Picture } from '../engine/cells/picture.ts';
 import { createGame } from '../engine/game.ts';
 import { SurfaceBuffer } from '../engine/render/surfaces.ts';
+import type { GameMap } from '../engine/sim/entities.ts';
+import type { Game } from '../engine/sim/interface.ts';
 import { makeViewer } from '../engine/sim/player.ts';
 import { Screen } from '../engine/ui/screen.ts';
 import { type Frame, makeFrame } from './frame.ts';
 import { engineOf } from './game.ts';
-import type { Game } from './game-types.ts';
-import { type GameMap, unwrap } from './maps.ts';
+import { unwrap } from './maps.ts';
 import type { FrameOptions } from './option-types.ts';
-import { poseAt } from './place.ts';
 import { sightOf } from './sight.ts';
 
 /** The default field of view is left to the renderer, whose own is not rounded. */

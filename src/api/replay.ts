@@ -1,9 +1,10 @@
+import { playBack } from '../app/content.ts';
 import { openRecording } from '../app/migrations/recordings.ts';
-import { Playback } from '../engine/recording/playback.ts';
 import { checkObject } from '../engine/schema/check.ts';
 import { number } from '../engine/schema/types.ts';
-import { publish, RULE_LIST, type RuleOptions, toEngineOptions } from './game.ts';
-import type { Game } from './game-types.ts';
+import type { Game } from '../engine/sim/interface.ts';
+import type { RuleOptions } from './game.ts';
+import { RULE_LIST } from './maps.ts';
 
 declare const console: { warn(text: string): void };
 
@@ -22,10 +23,10 @@ export function replay(text: string, options: ReplayOptions = {}): Game {
   if (recording.cutShort && ticks > recording.ticks) {
     throw new Error(`${recording.cutShort}; to play what there is, give { ticks: ${recording.ticks} }`);
   }
-  const playback = new Playback(recording, toEngineOptions({ rules }).rules);
+  const playback = playBack(recording, rules);
   if (playback.missingRule) throw new Error(playback.missingRule);
   playback.seek(ticks);
   if (playback.divergence) throw new Error([...recording.warnings, playback.divergence.message].join('\n'));
   for (const warning of recording.warnings) console.warn(warning);
-  return publish(playback.game);
+  return playback.game.api;
 }

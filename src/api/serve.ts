@@ -2,9 +2,10 @@ import { cleanLine } from '../app/lobby/names.ts';
 import { checkOptions } from '../app/options/options.ts';
 import { check } from '../engine/schema/check.ts';
 import { number, satisfying } from '../engine/schema/types.ts';
+import type { GameMap } from '../engine/sim/entities.ts';
 import { limitsOf, MOST_MAPS } from '../hosts/server/limits.ts';
-import { RULE_LIST, type RuleOptions, toEngineOptions } from './game.ts';
-import { type GameMap, unwrap } from './maps.ts';
+import { type RuleOptions, toEngineOptions } from './game.ts';
+import { RULE_LIST, unwrap } from './maps.ts';
 import type { BasicServeOptions } from './option-types.ts';
 
 export interface ServeOptions extends BasicServeOptions, RuleOptions {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { exploreMap } from '../app/content.ts';
 import type { OptionsOf } from '../app/options/options.ts';
 import { UsageError } from '../engine/schema/check.ts';
-import { exploreMap } from '../game/generate/explore.ts';
 import { addFlags } from './flags.ts';
 import { playMap } from './play.ts';
 

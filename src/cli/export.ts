@@ -21,7 +21,7 @@ export function register(program: Command): void {
 function write(name: string, flags: OptionsOf<'export'> & { readonly out: string }): void {
   const map = loadMap(name, flags);
   const { out, root = dirname(map.file) } = flags;
-  for (const warning of map.warnings) console.error(headline(warning));
+  for (const warning of map.problems) console.error(headline(warning));
   const { html, embedded: inputs } = exportPage(map, root);
   writeOutFile('export', out, html, [...inputs, ...inputsOf(map)]);
   const size = `${Math.ceil(Buffer.byteLength(html) / 1000)} kB`;

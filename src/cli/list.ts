@@ -1,18 +1,15 @@
 import { Argument, type Command } from 'commander';
+import { CONTENT, loadMap } from '../app/content.ts';
 import type { OptionsOf } from '../app/options/options.ts';
 import { toAnsi } from '../engine/cells/ansi.ts';
 import { reduce } from '../engine/cells/colors.ts';
 import { pack } from '../engine/cells/pack.ts';
 import { createGame } from '../engine/game.ts';
-import { packagedMaps } from '../engine/maps/files.ts';
-import { loadMap } from '../engine/maps/load.ts';
 import { Framebuffer } from '../engine/render/framebuffer.ts';
 import { Renderer } from '../engine/render/renderer.ts';
 import { addPlayer } from '../engine/sim/calls/players.ts';
 import { drawGallery, type Exhibit, textureExhibit, viewExhibit } from '../engine/ui/gallery.ts';
 import type { Texture } from '../engine/world/texture.ts';
-import { builtinTexture, TEXTURE_NAMES } from '../game/art/textures.ts';
-import { builtinSprite, KINDS } from '../game/rules/rows.ts';
 import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
 import { cellStyleOf } from '../hosts/terminal/probe/environment.ts';
 import { addFlags } from './flags.ts';
@@ -29,20 +26,20 @@ const shown = (name: string, texture?: Texture): Exhibit[] => (texture ? [textur
 const SECTIONS: Readonly<Record<string, readonly [heading: string, exhibits: () => Exhibit[]]>> = {
   textures: [
     'Textures, for a legend entry such as { wall = "brick" }',
-    () => TEXTURE_NAMES.flatMap((name) => shown(name, builtinTexture(name))),
+    () => CONTENT.textures.names.flatMap((name) => shown(name, CONTENT.textures.get(name))),
   ],
   things: [
     'Things, for a legend entry such as { thing = "torch" }',
-    () => [...KINDS.keys()].flatMap((name) => shown(name, builtinSprite(name)?.texture('stand', 0))),
+    () => [...CONTENT.kinds.keys()].flatMap((name) => shown(name, CONTENT.sprites.get(name)?.()?.texture('stand', 0))),
   ],
   maps: [
     'Maps: play one with raycast-term NAME. The names campaign and descent work too',
-    () => packagedMaps().map(firstView),
+    () => CONTENT.maps.names.map(firstView),
   ],
 };
 
 function mapTable(): string[] {
-  const rows = packagedMaps().map((name) => {
+  const rows = CONTENT.maps.names.map((name) => {
     const map = loadMap(name);
     return [name, `${map.width}x${map.height}`, `${map.levels}`, map.name];
   });

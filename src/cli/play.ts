@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { poseAt } from '../api/place.ts';
 import type { OptionsOf } from '../app/options/options.ts';
+import { poseAt } from '../engine/api/arguments.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { playLocalGame } from '../hosts/node/local-game.ts';

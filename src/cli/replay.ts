@@ -1,10 +1,11 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
+import { playBack } from '../app/content.ts';
 import type { OptionsOf } from '../app/options/options.ts';
 import { defaultsOf } from '../app/options/options.ts';
 import { ReplayScene } from '../app/scenes/replay.ts';
 import { secondsText } from '../engine/recording/format.ts';
-import { Playback, type Summary } from '../engine/recording/playback.ts';
+import type { Playback, Summary } from '../engine/recording/playback.ts';
 import type { Recording } from '../engine/recording/reader.ts';
 import { UsageError } from '../engine/schema/check.ts';
 import { TICKS_PER_SECOND } from '../engine/sim/intent.ts';
@@ -41,7 +42,7 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const recording = readRecording(file);
   const [from, to] = tickRange(recording, flags);
   for (const warning of recording.warnings) console.error(warning);
-  const playback = new Playback(recording);
+  const playback = playBack(recording);
   const { missingRule } = playback;
 
   const isShown = !out && !json && process.stdin.isTTY && process.stdout.isTTY;

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
+import { exploreMap, isExploreMap } from '../app/content.ts';
 import type { OptionsOf } from '../app/options/options.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import { headline } from '../engine/maps/problems.ts';
 import { UsageError } from '../engine/schema/check.ts';
 import { printable } from '../engine/world/text.ts';
-import { exploreMap, isExploreMap } from '../game/generate/explore.ts';
 import { disk, loadMap } from '../hosts/node/disk.ts';
 import { reachableName } from '../hosts/server/address.ts';
 import { limitsOf, MOST_MAPS } from '../hosts/server/limits.ts';
@@ -57,7 +57,7 @@ async function run(names: string[], flags: OptionsOf<'serve'>): Promise<void> {
   const load = (name: string): LoadedMap =>
     name === 'explore' && !disk.has(name) ? exploreMap(flags.seed ?? 0) : loadMap(name, flags);
   const maps = (names.length > 0 ? names : ['dungeon']).map(load);
-  for (const warning of maps.flatMap(({ warnings }) => warnings)) console.error(headline(warning));
+  for (const warning of maps.flatMap(({ problems }) => problems)) console.error(headline(warning));
   const log = (line: string): void => printLine(`${new Date().toISOString()} ${line}`);
   const reload = (map: LoadedMap): LoadedMap =>
     isExploreMap(map) && !disk.has(map.file) ? map : loadMap(map.file, flags);

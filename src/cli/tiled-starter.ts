@@ -1,10 +1,9 @@
 // A Tiled map to start from, with the built-in textures and things as its tileset.
 
+import { CONTENT } from '../app/content.ts';
 import { encodePng } from '../engine/cells/raster.ts';
 import { blue, green, red } from '../engine/world/color.ts';
 import { mipStart, type Texture } from '../engine/world/texture.ts';
-import { builtinTexture, TEXTURE_NAMES } from '../game/art/textures.ts';
-import { builtinSprite, KINDS } from '../game/rules/rows.ts';
 
 const BITS = 5;
 const SIDE = 1 << BITS;
@@ -27,18 +26,16 @@ function usualKeys(name: string): Properties {
 
 /** The pictures are for the editor: a tile's `texture` or `thing` makes the game use its own, which may move or glow. */
 function listTiles(): Tile[] {
-  const isShot = (kind: { speed?: number; light?: number; health?: number }): boolean =>
-    Boolean(kind.speed && kind.light && !kind.health);
-  const things = [...KINDS].filter(([, kind]) => kind.sprite && !isShot(kind));
+  const things = [...CONTENT.kinds].filter(([name, kind]) => kind.sprite && !CONTENT.shots.includes(name));
   return [
-    ...TEXTURE_NAMES.map((name) => ({
+    ...CONTENT.textures.names.map((name) => ({
       name,
-      picture: builtinTexture(name),
+      picture: CONTENT.textures.get(name),
       properties: { texture: name, ...usualKeys(name) },
     })),
     ...things.map(([name, { sprite = name }]) => ({
       name: `thing ${name}`,
-      picture: builtinSprite(sprite)?.texture('stand', 0),
+      picture: CONTENT.sprites.get(sprite)?.()?.texture('stand', 0),
       properties: { thing: name },
     })),
   ];

@@ -1,38 +1,96 @@
-// Where the simulation meets its rules: the ways to begin a game.
+// The ways to begin a game, and the `Game` through which rules and programs see it.
 
-import { RULES } from '../game/rules/index.ts';
+import { commandsOf } from './api/commands.ts';
+import { queriesOf, Values } from './api/queries.ts';
+import { withRules } from './maps/content.ts';
+import { type LoadedMap, loadNext } from './maps/load.ts';
+import { record, recordingOf, stepRecorded, tapeOf } from './recording/tape.ts';
+import { check, UsageError } from './schema/check.ts';
+import { number } from './schema/types.ts';
 import { dropThings } from './sim/calls/blocks.ts';
+import { checkMemories } from './sim/calls/memory.ts';
+import { addPlayer } from './sim/calls/players.ts';
 import { spawn } from './sim/calls/things.ts';
-import { assemble, type Game, type Rule } from './sim/game.ts';
-import { isMonster } from './sim/kinds.ts';
-import type { GameMap } from './sim/map.ts';
-import { copyState, readSnapshot } from './sim/snapshot.ts';
-import { freshState, type GameSettings, type State } from './sim/state.ts';
+import { carryOver, healthToCarry } from './sim/carry.ts';
+import type { GameEvent } from './sim/events.ts';
+import { assemble, type Simulation } from './sim/game.ts';
+import { hashValue } from './sim/hash.ts';
+import { toIntent } from './sim/input.ts';
+import { TICKS_PER_SECOND } from './sim/intent.ts';
+import type { Game, GameValues } from './sim/interface.ts';
+import { isKillable } from './sim/kinds.ts';
+import type { MapData } from './sim/map.ts';
+import type { Rule } from './sim/rule.ts';
+import { copyState, hashGame, readSnapshot, takeSnapshot } from './sim/snapshot.ts';
+import { freshState, type GameSettings } from './sim/state.ts';
 import { AIR } from './world/world.ts';
 
-export interface GameOptions extends Partial<GameSettings> {
-  /** These follow the built-in ones. */
+export interface SimulationOptions extends Partial<GameSettings> {
+  /** These are added to those that the map was read with. */
   readonly rules?: readonly Rule[];
 }
 
-const withRules = (map: GameMap, state: State, own: readonly Rule[] = []): Game =>
-  assemble(map, [...RULES[state.mode], ...own], state);
+/** A day's play at most. */
+const TICKS = number(0, 24 * 60 * 60 * TICKS_PER_SECOND, 1);
 
 /** A new game, with no players yet. */
-export function createGame(map: GameMap, options: GameOptions = {}): Game {
+export function createGame(map: MapData, options: SimulationOptions = {}): Simulation {
   const totals = { kills: 0, secrets: map.movers.filter(({ type }) => type === 'secret').length };
-  const game = withRules(map, { ...freshState({ ...options, mode: options.mode ?? map.mode }), totals }, options.rules);
-  for (const placement of map.things) if (!(game.peaceful && isMonster(placement.kind))) spawn(game, placement);
+  const state = { ...freshState({ ...options, mode: options.mode ?? map.mode }), totals };
+  const game = assemble(map, withRules(map.content, options.rules), state, makeApi);
+  for (const placement of map.things) if (!(game.peaceful && isKillable(placement.kind))) spawn(game, placement);
   for (const change of map.changes) if (change.id === AIR) dropThings(game, change);
-  for (const rule of game.rules) rule.start?.(game);
+  for (const rule of game.rulesWith.start) rule.start?.(game.api);
   return game;
 }
 
 /** Carries on from a snapshot, with its players and settings. Throws if it is damaged, or of another map. */
-export const resumeGame = (map: GameMap, snapshot: unknown, rules?: readonly Rule[]): Game =>
-  withRules(map, readSnapshot(snapshot, map), rules);
+export const resumeGame = (map: MapData, snapshot: unknown, rules?: readonly Rule[]): Simulation =>
+  assemble(map, withRules(map.content, rules), readSnapshot(snapshot, map), makeApi);
 
-/** Those that it was given, besides the built-in ones. */
-export const ownRules = (game: Game): Rule[] => game.rules.slice(RULES[game.mode].length);
+export const cloneGame = (game: Simulation): Simulation => assemble(game.map, game.content, copyState(game), makeApi);
 
-export const cloneGame = (game: Game): Game => assemble(game.map, game.rules, copyState(game));
+/** The game that follows a won one, with all that carries over. */
+function nextGame(game: Simulation): Simulation | undefined {
+  if (game.outcome !== 'won') throw new UsageError('only a game that has been won leads to another');
+  const map = loadNext(game.map as LoadedMap, game.ending.next);
+  if (!map) return undefined;
+  const { seed, peaceful, difficulty } = game;
+  const next = createGame(map, { seed, peaceful, difficulty, carried: carryOver(game), rules: game.content.ownRules });
+  addPlayer(next, '', undefined, healthToCarry(game, game.players[0]));
+  return next;
+}
+
+function makeApi(game: Simulation): Game {
+  const earlier: GameEvent[] = [];
+  const methods: Omit<Game, keyof GameValues> = {
+    ...queriesOf(game),
+    ...commandsOf(game),
+    step(input = {}, ticks = 1) {
+      if (game.depth > 0 || game.players.length === 0)
+        throw new UsageError('a rule cannot step its own game; step a clone()');
+      const intent = toIntent(input, 'step');
+      check(TICKS, ticks, 'ticks');
+      earlier.length = 0;
+      stepRecorded(game, intent, ticks, () => earlier.push(...game.events));
+      return game.api;
+    },
+    next() {
+      const [next, tape] = [nextGame(game), tapeOf(game)];
+      if (next && tape) record(next, tape);
+      return next?.api;
+    },
+    recording: () => recordingOf(game),
+    snapshot() {
+      checkMemories(game);
+      return takeSnapshot(game);
+    },
+    clone() {
+      checkMemories(game);
+      return cloneGame(game).api;
+    },
+    hash: () => hashValue([game.map.id, hashGame(game)]),
+  };
+  // After `Object.assign` of this many, V8 would look each one up in a hash table.
+  return Object.defineProperties(new Values(game, earlier), Object.getOwnPropertyDescriptors(methods)) as Values & Game;
+}

@@ -53,7 +53,7 @@ describe('blocks', () => {
 
 test('things can be listed, made, moved and removed', () => {
   const game = createGame(map);
-  expect(game.things).toEqual([
+  expect(game.things).toMatchObject([
     { id: expect.any(Number), kind: 'treasure', name: 'treasure', x: 3.5, y: 1.5, z: 0, health: 0 },
     { id: expect.any(Number), kind: 'ogre', name: 'Grug', x: 6.5, y: 1.5, z: 0, health: 20 },
   ]);
@@ -126,7 +126,7 @@ test.each([
   [(game) => game.spawn('ogr', { x: 2.5, y: 2.5 }), /"ogre"/],
   [(game) => game.spawn('bat', { x: 0.5, y: 0.5, z: 0 }), /inside a wall/],
   [(game) => game.move(999, { x: 2.5, y: 2.5 }), /id 999/],
-  [(game) => game.say(5), /must be a string/],
+  [(game) => game.say(5), /must be text/],
   [(game) => game.end('draw'), /'won', 'lost'/],
   [() => createGame(map, { rules: [{ id: 'a' }] }), /a rule needs/],
   [() => createGame(map, { rules: [{ id: 'a', tick: (game) => game.step() }] }).step(), /cannot step its own/],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createGame, loadMap, parseMap, renderFrame } from '../../src/api/index.ts';
-import { packagedMaps } from '../../src/engine/maps/files.ts';
+import { CONTENT } from '../../src/app/content.ts';
 import { stateOf } from '../../src/engine/sim/game.ts';
 import { Random } from '../../src/engine/world/random.ts';
 import { startGame } from '../support/games.ts';
@@ -39,7 +39,7 @@ function randomInput(random) {
 }
 
 const CASES = [
-  ...packagedMaps().map((name) => [name, 1, () => loadMap(name)]),
+  ...CONTENT.maps.names.map((name) => [name, 1, () => loadMap(name)]),
   ['an open world', 2, () => parseMap('+++\n[terrain]\nseed = 5\n+++\n')],
   ...[3, 4, 5].map((seed) => ['a busy yard', seed, () => parseMap(BUSY)]),
 ];

@@ -1,11 +1,16 @@
 import { describe, expect, test } from 'vitest';
+import { CONTENT } from '../../src/app/content.ts';
+import { rasterize } from '../../src/engine/art/raster.ts';
+import { ball, rod } from '../../src/engine/art/solids.ts';
+import { PLAYER_COLORS } from '../../src/engine/sim/player.ts';
 import { blue, green, red } from '../../src/engine/world/color.ts';
 import { frameStart, GLOW, mipStart, OPAQUE } from '../../src/engine/world/texture.ts';
-import { HOLLOW } from '../../src/game/art/figures/gear.ts';
-import { FIGURES, PLAYER_COLORS } from '../../src/game/art/figures/index.ts';
-import { rasterize } from '../../src/game/art/figures/raster.ts';
-import { ball, rod } from '../../src/game/art/figures/solids.ts';
-import { builtinSprite } from '../../src/game/rules/rows.ts';
+import { HOLLOW } from '../../src/game/figures/gear.ts';
+import { monsters } from '../../src/game/monsters/monsters.ts';
+import { people } from '../../src/game/people/people.ts';
+
+const FIGURES = { ...monsters.sprites, ...people.sprites };
+const builtinSprite = (name) => CONTENT.sprites.get(name)();
 
 const VIEWS = [0, 1, 2, 3, 4, 5, 6, 7];
 const ACTIONS = ['stand', 'walk', 'attack', 'hurt', 'die'] as const;

@@ -1,19 +1,15 @@
 import { expect, test } from 'vitest';
-import type { Sprite } from '../../src/engine/world/sprite.ts';
+import { CONTENT } from '../../src/app/content.ts';
 import { frameStart, GLOW, mipStart } from '../../src/engine/world/texture.ts';
-import { FIGURES } from '../../src/game/art/figures/index.ts';
-import { HANDS } from '../../src/game/art/hands.ts';
-import { LIGHTS } from '../../src/game/art/props/lights.ts';
-import { MACHINES } from '../../src/game/art/props/machines.ts';
-import { PICKUPS } from '../../src/game/art/props/pickups.ts';
-import { SCENERY } from '../../src/game/art/props/scenery.ts';
-import { SPRITES as FISHING } from '../../src/game/rules/fishing/sprites.ts';
-import { builtinSprite, KINDS, SPRITE_NAMES } from '../../src/game/rules/rows.ts';
 
-const PROPS = [LIGHTS, SCENERY, PICKUPS, MACHINES, FISHING].flatMap(Object.keys).filter((name) => name !== 'hand-rod');
+const builtinSprite = (name) => CONTENT.sprites.get(name)?.();
+const SPRITE_NAMES = [...CONTENT.sprites.keys()];
+const PROPS = CONTENT.rules
+  .flatMap(({ id, sprites = {} }) => (/monsters|people/.test(id) ? [] : Object.keys(sprites)))
+  .filter((name) => !name.startsWith('hand-'));
 const FLYING = ['bolt', 'fireball', 'hex', 'grenade', 'blast', 'spark'];
 
-const textureOf = (name: string) => (builtinSprite(name) as Sprite).texture('stand', 0);
+const textureOf = (name: string) => builtinSprite(name).texture('stand', 0);
 
 /** The drawn texels of one mip level, with x and y from 0 to 1. */
 function drawn(name: string, bits = textureOf(name).bits, frame = 0) {
@@ -26,14 +22,12 @@ function drawn(name: string, bits = textureOf(name).bits, frame = 0) {
 }
 
 test('every sprite that the game names exists', () => {
-  const named = [...KINDS.values()].flatMap((kind) => kind.sprite ?? []);
+  const named = [...CONTENT.kinds.values()].flatMap((kind) => kind.sprite ?? []);
   expect(SPRITE_NAMES).toEqual(expect.arrayContaining([...named, 'spark', 'bobber', 'fish']));
 });
 
 test('no two sprites share a name', () => {
-  expect(SPRITE_NAMES).toHaveLength(
-    [LIGHTS, SCENERY, PICKUPS, MACHINES, FISHING, FIGURES, HANDS].flatMap(Object.keys).length,
-  );
+  expect(SPRITE_NAMES).toHaveLength(CONTENT.rules.flatMap(({ sprites = {} }) => Object.keys(sprites)).length);
 });
 
 test.each(['', 'dragon', 'constructor', '__proto__'])('there is no sprite "%s"', (name) => {
@@ -64,7 +58,7 @@ test.each(FLYING)('%s is centred in every frame', (name) => {
 });
 
 test('every lamp that can be seen still glows at 8 pixels', () => {
-  for (const { sprite, light } of KINDS.values()) {
+  for (const { sprite, light } of CONTENT.kinds.values()) {
     if (!sprite || !light) continue;
     expect(drawn(sprite, 3).filter(({ texel }) => texel & GLOW).length, sprite).toBeGreaterThanOrEqual(2);
   }
@@ -72,7 +66,7 @@ test('every lamp that can be seen still glows at 8 pixels', () => {
 
 test('only flames and magic move, and those that loop change frame on the same ticks', () => {
   const moving = PROPS.filter((name) => textureOf(name).frames > 1);
-  expect(moving).toEqual(['torch', 'brazier', 'exit', ...FLYING, 'teleporter', 'teleporter-on']);
+  expect(moving).toEqual(['torch', 'brazier', 'exit', 'teleporter', 'teleporter-on', ...FLYING]);
   for (const name of moving) {
     expect(drawn(name, 4, 1), name).not.toEqual(drawn(name, 4, 0));
     if (name !== 'spark') expect(textureOf(name).ticksPerFrame % 6, name).toBe(0);

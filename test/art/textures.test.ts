@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { Canvas, CLEAR } from '../../src/engine/art/canvas.ts';
+import { drawing } from '../../src/engine/art/pixels.ts';
 import { blue, green, luma, red } from '../../src/engine/world/color.ts';
 import { frameStart, GLOW, mipStart, OPAQUE, type Texture } from '../../src/engine/world/texture.ts';
-import { Canvas, CLEAR } from '../../src/game/art/canvas.ts';
-import { drawing } from '../../src/game/art/pixels.ts';
-import { builtinTexture, TEXTURE_NAMES } from '../../src/game/art/textures.ts';
+import { builtinTexture, TEXTURE_NAMES } from '../../src/game/textures/textures.ts';
 
 const words = (text: string) => text.split(/\s+/);
 

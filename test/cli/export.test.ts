@@ -5,7 +5,7 @@ import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { Playback } from '../../src/engine/recording/playback.ts';
+import { playBack } from '../../src/app/content.ts';
 import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { hashGame } from '../../src/engine/sim/snapshot.ts';
 import { folderWith, png } from '../support/maps.ts';
@@ -120,7 +120,7 @@ describe('in Chromium', () => {
   test('the dungeon is under 500 kB, and its walkthrough has the same hashes as in Node', async () => {
     const { page, file } = await open('dungeon');
     const recording = readFileSync('test/walkthroughs/dungeon.rec', 'utf8');
-    const hash = hashGame(new Playback(parseRecording(recording)).seek(Infinity).game);
+    const hash = hashGame(playBack(parseRecording(recording)).seek(Infinity).game);
     expect(recording.match(/^hash /gm).length).toBeGreaterThan(100);
     expect(await page.evaluate((text) => raycastTerm.replay(text), recording)).toMatchObject({
       outcome: 'won',

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseMap } from '../../src/engine/maps/load.ts';
+import { parseMap } from '../../src/app/content.ts';
 import { World } from '../../src/engine/world/world.ts';
 import { errorsOf, located, slice } from '../support/maps.ts';
 
@@ -121,7 +121,7 @@ describe('one room, however it is written', () => {
   )('%s', (_, written) => {
     const map = parseMap(written);
     expect(slice(map)).toEqual(ROOM);
-    expect([map.walls, map.things.length, map.warnings]).toEqual([20, 0, []]);
+    expect([map.walls, map.things.length, map.problems]).toEqual([20, 0, []]);
   });
 });
 
@@ -169,7 +169,7 @@ describe('what only looks like a caption or a dialect stays in the grid', () => 
 
   test('a blank line among rows of spaces is a row, with a warning', () => {
     const map = parseMap(text('#  #', '#  #', '', '#  #'));
-    expect([map.height, located(map.warnings)]).toEqual([4, [expect.stringMatching(/^3:1: this empty line/)]]);
+    expect([map.height, located(map.problems)]).toEqual([4, [expect.stringMatching(/^3:1: this empty line/)]]);
   });
 });
 
@@ -184,7 +184,7 @@ describe('a doubtful reading has a warning', () => {
     [text('[legend]', 'T = { wall = "brick" }', ROOM), /^1:1: this legend is not read/],
     [text('+++', '+++', drawn('1', '0', ' ')), /^3:2: .*remove the separators/],
   ])('%j', (written, warning) => {
-    expect(located(parseMap(written).warnings)).toEqual([expect.stringMatching(warning)]);
+    expect(located(parseMap(written).problems)).toEqual([expect.stringMatching(warning)]);
   });
 
   test.each([
@@ -193,7 +193,7 @@ describe('a doubtful reading has a warning', () => {
     [text(drawn('$', ' ')), /^1:1: \$ is read as a wall/],
   ])('and so does a wall that is floor elsewhere: %j', (written, warning) => {
     const map = parseMap(written);
-    expect([slice(map), located(map.warnings)]).toEqual([ROOM, [expect.stringMatching(warning)]]);
+    expect([slice(map), located(map.problems)]).toEqual([ROOM, [expect.stringMatching(warning)]]);
   });
 
   test.each([
@@ -206,15 +206,15 @@ describe('a doubtful reading has a warning', () => {
       { level: '1' },
     ],
   ])('and its flag gives the other reading: %j', (written, warning, options) => {
-    expect(located(parseMap(written).warnings)).toEqual([expect.stringMatching(warning)]);
+    expect(located(parseMap(written).problems)).toEqual([expect.stringMatching(warning)]);
     const map = parseMap(written, options);
-    expect([slice(map), map.warnings]).toEqual([ROOM, []]);
+    expect([slice(map), map.problems]).toEqual([ROOM, []]);
   });
 
   test('but not an open field, nor once the walls are named', () => {
-    expect(parseMap(text('000000', '001000', '000000', '000100', '000000')).warnings).toEqual([]);
+    expect(parseMap(text('000000', '001000', '000000', '000100', '000000')).problems).toEqual([]);
     const map = parseMap(text(drawn('0', '1')), { walls: '0' });
-    expect([slice(map), map.warnings]).toEqual([ROOM, []]);
+    expect([slice(map), map.problems]).toEqual([ROOM, []]);
   });
 });
 
@@ -290,7 +290,7 @@ test.each([
 });
 
 test('a stated start that is no place to stand is warned of', () => {
-  const { start, warnings } = parseMap(JSON.stringify({ rows: ROOM, spawn: { x: 96, y: 96 } }));
+  const { start, problems: warnings } = parseMap(JSON.stringify({ rows: ROOM, spawn: { x: 96, y: 96 } }));
   expect([start.x, located(warnings)]).toEqual([1.5, [expect.stringContaining('96,96 is outside the map')]]);
 });
 
@@ -312,7 +312,7 @@ test.each([
 
 test('a Sokoban collection gives the level asked for, but a map of our own with the same marks is not one', () => {
   const levels = '; 1\n#####\n#@$.#\n#####\n\n; 2\n######\n#+$ *#\n######';
-  expect(located(parseMap(levels).warnings)).toEqual([expect.stringContaining('2 levels')]);
+  expect(located(parseMap(levels).problems)).toEqual([expect.stringContaining('2 levels')]);
   expect(parseMap(levels, { level: '2' })).toMatchObject({ walls: 14, start: { x: 1.5 }, warnings: [] });
   expect(parseMap(text('#######', '#@..*.#', '#..$..#', '#######')).walls).toBe(19);
 });

@@ -1,10 +1,10 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { playBack, unpackMap } from '../../src/app/content.ts';
 import { openMap, saveMap } from '../../src/app/saves/parts.ts';
 import { Room } from '../../src/app/session/room.ts';
 import { loadNext } from '../../src/engine/maps/load.ts';
-import { packMap, unpackMap } from '../../src/engine/maps/pack.ts';
-import { Playback } from '../../src/engine/recording/playback.ts';
+import { packMap } from '../../src/engine/maps/pack.ts';
 import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { recordInMemory } from '../../src/engine/recording/writer.ts';
 import { IDLE, USE } from '../../src/engine/sim/intent.ts';
@@ -102,7 +102,7 @@ test('what is listed carries over, and a recording holds it without the files', 
   const { game } = playToTheCellar(loadMap(path('mill.toml')), [writer]);
   expect([game.map.name, game.players[0].health, game.tools, game.keys]).toEqual(['cellar', 40, ['sword'], []]);
   rmSync(path('levels'), { recursive: true });
-  const playback = new Playback(parseRecording(text(), 'run.rec')).seek(Infinity);
+  const playback = playBack(parseRecording(text(), 'run.rec')).seek(Infinity);
   expect([playback.divergence, hashGame(playback.game)]).toEqual([undefined, hashGame(game)]);
 });
 

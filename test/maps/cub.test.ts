@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { spriteOf } from '../../src/engine/sim/map.ts';
 import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { errorsOf, folderWith, located, parseMap, png, slice } from '../support/maps.ts';
@@ -32,7 +33,7 @@ test('textures are found from a folder above, and each is on the face that looks
 });
 
 test('a missing texture is a warning, and the extension is not needed', () => {
-  const { warnings, walls } = parseMap(scene(ROOM), { file: 'no-such-folder/a.txt' });
+  const { problems: warnings, walls } = parseMap(scene(ROOM), { file: 'no-such-folder/a.txt' });
   expect([walls, located(warnings).map((line) => line.replace(/cannot.*;/, ''))]).toEqual([
     14,
     [
@@ -46,7 +47,7 @@ test('a missing texture is a warning, and the extension is not needed', () => {
 test('dialects: a window size, sprites, doors and a floor texture', () => {
   const map = parse(scene(['11111', '12DN1', '11111'], `R 640 480\nS a.xpm\nDO d.xpm\nFT f.xpm\n${HEADER}`));
   expect(map).toMatchObject({ walls: 12, things: [{ x: 1.5 }], movers: [{ type: 'door', axis: 'y' }] });
-  expect(map.sprite(map.things[0].kind.sprite).size).toBeGreaterThan(0);
+  expect(spriteOf({ map, content: map.content }, map.things[0].kind.sprite).size).toBeGreaterThan(0);
 });
 
 test.each(['#', '?'])('a row that starts with %s is still a row of the grid', (slip) => {
@@ -69,7 +70,7 @@ test('a space after every cell is the same grid', () => {
 });
 
 test('spaces beside the floor are a warning, unless they lead outside', () => {
-  expect(located(parse(scene(['11111', '1N  1', '11111'])).warnings)).toContainEqual(
+  expect(located(parse(scene(['11111', '1N  1', '11111'])).problems)).toContainEqual(
     expect.stringMatching(/^9:2: .*space inside/),
   );
   expect(errorsOf(() => parse(scene(['111 1', '1N  1', '11111'])))).toEqual([
@@ -104,7 +105,7 @@ test('a sprite letter or an element of a bonus project is a warning, but a stray
     scene(['111111', '1X2N01', '1X0001', '111111'], `${HEADER}DC d.xpm\nX x.xpm\n`).replace('X2', '2X'),
   );
   expect([map.walls, map.things.length]).toEqual([16, 3]);
-  expect(located(map.warnings).filter((line) => !line.includes('stands in'))).toEqual([
+  expect(located(map.problems).filter((line) => !line.includes('stands in'))).toEqual([
     '7:1: unknown element "DC" is left out',
     expect.stringMatching(/^11:2: unknown character "2" is read as a sprite/),
     expect.stringMatching(/^11:3: unknown character "X"/),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { loadMap, parseMap } from '../../src/app/content.ts';
 import { findWarnings, inspect } from '../../src/engine/maps/check/inspect.ts';
 import { memoryFiles } from '../../src/engine/maps/files.ts';
-import { loadMap, parseMap } from '../../src/engine/maps/load.ts';
 import { errorsOf, located, withToml } from '../support/maps.ts';
 
 const ENTRIES = {

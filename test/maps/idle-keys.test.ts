@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { parseMap } from '../../src/engine/maps/load.ts';
+import { parseMap } from '../../src/app/content.ts';
 import { savedText } from '../../src/engine/maps/save-text.ts';
 import { located, withToml } from '../support/maps.ts';
 
-const warnings = (entry) => located(parseMap(withToml(`legend.a = { ${entry} }`, '@.a')).warnings);
+const warnings = (entry) => located(parseMap(withToml(`legend.a = { ${entry} }`, '@.a')).problems);
 
 test.each([
   ['key = "red", thing = "exit"', '"key" does not lock an exit'],
@@ -58,7 +58,7 @@ test.each([
   'legend.a = { wall = "ice" }',
   'sprites.imp = "imp.png"',
 ])('an open world warns of %s', (setting) =>
-  expect(located(openWorld(setting).warnings)).toEqual([
+  expect(located(openWorld(setting).problems)).toEqual([
     expect.stringContaining(`2:1: "${/\w+/.exec(setting)[0]}" has no effect beside [terrain]`),
   ]),
 );
@@ -68,5 +68,5 @@ test('an open world does not warn of what it uses, or of what a save adds', () =
   const map = parseMap(used.source, { walls: '#' });
   const saved = savedText(map, [{ x: 5, y: 6, z: 100, id: 1 }], '.');
   expect(saved).toMatch(/walls = .*changes = /s);
-  expect(parseMap(saved).warnings).toEqual([]);
+  expect(parseMap(saved).problems).toEqual([]);
 });

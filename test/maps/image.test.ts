@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { packMap, unpackMap } from '../../src/engine/maps/pack.ts';
+import { unpackMap } from '../../src/app/content.ts';
+import { packMap } from '../../src/engine/maps/pack.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { blocksAt, errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
 
@@ -15,7 +16,7 @@ const load = (bytes, options, more) => loadMap(folderWith({ 'a.dat': bytes, ...m
 
 test('the border is wall, the commonest other colour floor, a lone one the start, and the rest coloured walls', () => {
   const map = load(ROOM);
-  expect([slice(map), blocksAt(map, 2, 1)[1], map.warnings]).toEqual([
+  expect([slice(map), blocksAt(map, 2, 1)[1], map.problems]).toEqual([
     ['######', '#.##.#', '#....#', '######'],
     '#ff0000',
     [],
@@ -42,10 +43,10 @@ test('a legend beside the image makes colours anything, triggers too', () => {
 });
 
 test('what is doubtful is said', () => {
-  expect(located(load(image(['#####', '#g.y#', '#...#', '#####'])).warnings)).toEqual([
+  expect(located(load(image(['#####', '#g.y#', '#...#', '#####'])).problems)).toEqual([
     expect.stringContaining('each occur once'),
   ]);
-  expect(located(load(image(['###', '#.#', '###'], 8)).warnings)).toEqual([
+  expect(located(load(image(['###', '#.#', '###'], 8)).problems)).toEqual([
     expect.stringContaining('squares of 8 pixels'),
   ]);
   expect(errorsOf(() => load(png(20, 20, (x, y) => x * 256 + y)))).toEqual([

@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import * as library from '../../src/api/index.ts';
-import { packMap, unpackMap } from '../../src/engine/maps/pack.ts';
+import { unpackMap } from '../../src/app/content.ts';
+import { packMap } from '../../src/engine/maps/pack.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { errorsOf, folderWith, located, slice } from '../support/maps.ts';
 
@@ -26,9 +27,9 @@ test.each(rows)('%s', (file, width, height, walls, start, note = '') => {
   const map = loadMap(path(file), { walls: flag });
   expect([map.width, map.height, map.walls]).toEqual([width, height, walls].map(Number));
   if (start !== '-') expect([map.start.x, map.start.y].map(Math.floor).join()).toBe(start);
-  if (note.startsWith('warn: ')) expect(located(map.warnings).join('\n')).toContain(note.slice(6));
-  else if (!file.endsWith('.cub')) expect(located(map.warnings)).toEqual([]);
-  if (flag) expect(located(loadMap(path(file)).warnings)).toEqual([expect.stringContaining(`--walls='${flag}'`)]);
+  if (note.startsWith('warn: ')) expect(located(map.problems).join('\n')).toContain(note.slice(6));
+  else if (!file.endsWith('.cub')) expect(located(map.problems)).toEqual([]);
+  if (flag) expect(located(loadMap(path(file)).problems)).toEqual([expect.stringContaining(`--walls='${flag}'`)]);
 });
 
 const load = (name) => loadMap(path(name));
@@ -81,7 +82,7 @@ test.each([
   'name="door" value="true"/><property name="secret" value="true"',
 ])("another game's property is left out, and does not refuse the map: %s", (property) => {
   const map = edited('tiled-foreign-speed.tmx', 'name="speed" type="int" value="60"', property);
-  expect(located(map.warnings).join()).toContain('is left out');
+  expect(located(map.problems).join()).toContain('is left out');
   expect(map.walls).toBe(24);
 });
 

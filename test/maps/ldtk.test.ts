@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { spriteOf } from '../../src/engine/sim/map.ts';
 import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
@@ -64,7 +65,7 @@ test.each([['one.ldtk'], ['game.ldtk', { level: 'hall' }], ['game/Hall.ldtkl']])
   (file, options) => {
     const map = loadMap(folderWith(FILES)(file), options);
     const world = new World(map);
-    expect([slice(map), located(map.warnings)]).toEqual([['####', '....'], []]);
+    expect([slice(map), located(map.problems)]).toEqual([['####', '....'], []]);
     expect(world.materialAt(0, 0, 0).name).toBe('brick');
     expect([world.materialAt(1, 0, 0), world.materialAt(0, 1, -1)].map(({ faces }) => faces[0].mean)).toEqual([
       0xc00000, 0x00c000,
@@ -75,14 +76,14 @@ test.each([['one.ldtk'], ['game.ldtk', { level: 'hall' }], ['game/Hall.ldtkl']])
       movers: [{ type: 'door', x: 2 }],
       things: [{ x: 1.5, kind: { key: 'red' } }, { x: 3.5 }],
     });
-    expect(map.sprite(map.things[1].kind.sprite).texture('stand', 0).mean).toBe(0x00c000);
+    expect(spriteOf({ map, content: map.content }, map.things[1].kind.sprite).texture('stand', 0).mean).toBe(0x00c000);
   },
 );
 
 test('of several levels the first is read, and the others are named', () => {
   const path = folderWith(FILES)('game.ldtk');
   expect(loadMap(path).walls).toBe(1);
-  expect(located(loadMap(path).warnings)).toEqual([expect.stringContaining('--level: 1 (Cell), 2 (Hall)')]);
+  expect(located(loadMap(path).problems)).toEqual([expect.stringContaining('--level: 1 (Cell), 2 (Hall)')]);
   expect(errorsOf(() => loadMap(path, { level: '3' }))).toEqual([expect.stringContaining('no level "3"')]);
   expect(loadMap(path, { level: '2' }).id).not.toBe(loadMap(path).id);
 });

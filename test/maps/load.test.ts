@@ -1,8 +1,8 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as library from '../../src/api/index.ts';
+import { CONTENT } from '../../src/app/content.ts';
 import { findWarnings } from '../../src/engine/maps/check/inspect.ts';
-import { packagedMaps } from '../../src/engine/maps/files.ts';
 import { loadNext } from '../../src/engine/maps/load.ts';
 import { MapError } from '../../src/engine/maps/problems.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
@@ -10,9 +10,9 @@ import { watchMap } from '../../src/hosts/node/watch.ts';
 import { errorsOf, folderWith, located, png, withToml } from '../support/maps.ts';
 
 test('packaged maps are found by name, and have nothing wrong with them', () => {
-  expect(packagedMaps()).toContain('dungeon');
+  expect(CONTENT.maps.names).toContain('dungeon');
   expect(loadMap('dungeon').id).toBe(loadMap('maps/dungeon.txt').id);
-  for (const name of packagedMaps()) expect(located(findWarnings(loadMap(name)))).toEqual([]);
+  for (const name of CONTENT.maps.names) expect(located(findWarnings(loadMap(name)))).toEqual([]);
   expect(errorsOf(() => loadMap('dungoen'))).toEqual(['1:1: there is no such file; did you mean "dungeon"?']);
 });
 

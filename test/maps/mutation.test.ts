@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findWarnings, summarize } from '../../src/engine/maps/check/inspect.ts';
 import { MapError, showProblem } from '../../src/engine/maps/problems.ts';
+import { spriteOf } from '../../src/engine/sim/map.ts';
 import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { folderWith, png } from '../support/maps.ts';
@@ -100,7 +101,7 @@ test.each(Object.keys(FILES))(
         const map = loadMap(file);
         const world = new World(map);
         expect(world.contains(map.start.x, map.start.y)).toBe(true);
-        for (const { kind } of map.things) if (kind.sprite) map.sprite(kind.sprite);
+        for (const { kind } of map.things) if (kind.sprite) spriteOf({ map, content: map.content }, kind.sprite);
         expect(summarize(map, 0)).not.toMatch(/[^\P{Cc}\n]/u);
         problems = findWarnings(map);
       } catch (error) {

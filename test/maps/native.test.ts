@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { summarize } from '../../src/engine/maps/check/inspect.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
-import { BOTTOM, EAST, TOP, textureOf, WEST } from '../../src/engine/world/material.ts';
+import { BOTTOM, EAST, TOP, WEST } from '../../src/engine/world/material.ts';
 import { World } from '../../src/engine/world/world.ts';
 import { blocksAt, errorsOf, located, slice, withToml } from '../support/maps.ts';
 
@@ -86,7 +86,7 @@ describe('walls and the roof', () => {
       legend('p = { floor = "sand", fish = true }\nd = { floor = "water", fish = false }', '@pd'),
     );
     const floors = [1, 2].map((x) => world.materialAt(x, 0, -1));
-    expect(floors.map((floor) => [floor.name, floor.water, textureOf(floor)])).toEqual([
+    expect(floors.map((floor) => [floor.name, floor.water, floor.texture])).toEqual([
       ['sand fish', true, 'sand'],
       ['water no-fish', false, 'water'],
     ]);
@@ -252,7 +252,7 @@ describe('problems', () => {
   });
 
   test('an entry for # without quotes, and a second start, are warnings', () => {
-    expect(located(legend('# = { wall = "ice" }', '#@@').warnings)).toEqual([
+    expect(located(legend('# = { wall = "ice" }', '#@@').problems)).toEqual([
       expect.stringMatching(/^3:1: this line is a comment/),
       expect.stringMatching(/^5:3: a second start/),
     ]);

@@ -4,6 +4,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import pngjs from 'pngjs';
 import { expect, test } from 'vitest';
 import { decodeImage } from '../../src/engine/maps/compile/images.ts';
+import { spriteOf } from '../../src/engine/sim/map.ts';
 import { frameStart, GLOW } from '../../src/engine/world/texture.ts';
 import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
@@ -37,7 +38,7 @@ test('a sheet has a column for each view and rows for each action', () => {
   const map = load(
     'sprites.imp = { file = "sheet.png", views = 4, frames = 3, walk = [1, 2] }\nlegend.a.sprite = "Imp"',
   );
-  const sprite = map.sprite(map.things[0].kind.sprite);
+  const sprite = spriteOf({ map, content: map.content }, map.things[0].kind.sprite);
   expect([colors(sprite.texture('walk', 2)), colors(sprite.texture('die', 6))]).toEqual([[0x0101, 0x0102], [0x0300]]);
 });
 

@@ -6,7 +6,8 @@ import { runInNewContext } from 'node:vm';
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import * as library from '../../src/api/index.ts';
-import { packMap, unpackMap } from '../../src/engine/maps/pack.ts';
+import { unpackMap } from '../../src/app/content.ts';
+import { packMap } from '../../src/engine/maps/pack.ts';
 import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { folderWith, located, parseMap, png, withToml } from '../support/maps.ts';
@@ -89,7 +90,7 @@ test('a pack holds all that a map was made from, and nothing of where that was',
   const json = JSON.stringify(packMap(map));
   expect(json).not.toContain('raycast-maps');
   const copy = unpackMap(JSON.parse(json));
-  expect([copy.id, copy.warnings]).toEqual([map.id, []]);
+  expect([copy.id, copy.problems]).toEqual([map.id, []]);
   expect(new World(copy).materialAt(0, 0, 0).faces[0].mean).toBe(0x00c000);
   expect(new World(copy).materialAt(1, 0, -1).name).toBe('sand');
   for (const each of [loadMap('tower'), parseMap('#$@', { walls: '$' })])
@@ -99,7 +100,7 @@ test('a pack holds all that a map was made from, and nothing of where that was',
 test('a file that a map names by an absolute path is warned of', () => {
   const path = folderWith({ 'wall.png': GREEN });
   const file = JSON.stringify(path('wall.png'));
-  const warnings = (toml) => located(parseMap(withToml(toml, '@a'), { file: path('a.txt') }).warnings);
+  const warnings = (toml) => located(parseMap(withToml(toml, '@a'), { file: path('a.txt') }).problems);
   for (const key of ['legend.a.wall', 'legend.a.sprite', 'textures.x', 'sprites.x', 'next'])
     expect(warnings(`${key} = ${file}`)).toEqual([expect.stringMatching(/^2:\d+: .* is an absolute path/)]);
   expect(warnings('legend.a.wall = "wall.png"')).toEqual([]);

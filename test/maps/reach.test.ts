@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { findWarnings } from '../../src/engine/maps/check/inspect.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { withToml } from '../support/maps.ts';
 
 const LEGEND = `sky = true

@@ -1,6 +1,7 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { exploreMap } from '../../src/app/content.ts';
 import { createGame } from '../../src/engine/game.ts';
 import { loadNext } from '../../src/engine/maps/load.ts';
 import { savedText } from '../../src/engine/maps/save-text.ts';
@@ -9,7 +10,6 @@ import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { builtBlocks } from '../../src/engine/sim/edits.ts';
 import { createWorld } from '../../src/engine/sim/map.ts';
 import { AIR } from '../../src/engine/world/world.ts';
-import { exploreMap } from '../../src/game/generate/explore.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { Saver } from '../../src/hosts/node/save.ts';
 import { folderWith, parseMap, png, slice, withToml } from '../support/maps.ts';

@@ -61,7 +61,7 @@ test.each(
   }),
 )('saved with %s', (_, text) => {
   const map = loadMap(project({ 'levels/1/walls.csv': text })('levels/1/walls.csv'));
-  expect([slice(map), map.warnings]).toEqual([['####', '#..#', '###.'], []]);
+  expect([slice(map), map.problems]).toEqual([['####', '#..#', '###.'], []]);
   expect(new World(map).materialAt(0, 0, 0).faces[0].mean).toBe(0xff0000);
 });
 
@@ -78,7 +78,7 @@ test('flags name the other files', () => {
 
 test('unknown names, a missing image and a floor of another size are warnings', () => {
   const path = project({ 'w.csv': 'keep,keep,keep\nkeep,,kepe', 'f.csv': 'keep,keep', 'art/red.png': 'no picture' });
-  expect(located(loadMap(path('w.csv')).warnings)).toEqual([
+  expect(located(loadMap(path('w.csv')).problems)).toEqual([
     '2:7: cell C2: the manifest has no texture "kepe"; did you mean "keep"?',
     expect.stringMatching(/^1:10: the floors are 2x1 cells but the walls are 3x2.*cell C1/),
     expect.stringMatching(/^3:5: cannot read the image .*red.png.*stands in/),
@@ -88,7 +88,7 @@ test('unknown names, a missing image and a floor of another size are warnings', 
 test('without a manifest, names and letters are walls with built-in textures', () => {
   const path = folderWith({ 'named.csv': 'red-brick,ice,zzz\nice,,ice', 'letters.csv': 'A,A,A\nD,,E\nA,A,A' });
   const named = loadMap(path('named.csv'));
-  expect([blocksAt(named, 0, 0)[1], blocksAt(named, 1, 0)[1], named.walls, named.warnings]).toEqual([
+  expect([blocksAt(named, 0, 0)[1], blocksAt(named, 1, 0)[1], named.walls, named.problems]).toEqual([
     'brick',
     'ice',
     5,

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import * as library from '../../src/api/index.ts';
 import { starterMap } from '../../src/cli/tiled-starter.ts';
 import { findWarnings } from '../../src/engine/maps/check/inspect.ts';
+import { spriteOf } from '../../src/engine/sim/map.ts';
 import { mipStart } from '../../src/engine/world/texture.ts';
 import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
@@ -88,7 +89,7 @@ function expectEverything(map) {
       { x: 4.5, kind: { name: 'torch', light: BLUE } },
     ],
   });
-  expect(map.sprite(map.things[0].kind.sprite).texture('stand', 0).mean).toBe(BLUE);
+  expect(spriteOf({ map, content: map.content }, map.things[0].kind.sprite).texture('stand', 0).mean).toBe(BLUE);
 }
 
 test.each(Object.keys(ENCODINGS))('layers in %s, with groups, tilesets, objects and a template', (encoding) => {
@@ -122,7 +123,7 @@ test('with no layer named for walls, they are the first that leaves room, or the
   // A tile that has a height is a wall on any layer.
   expect(slice(load(text, { walls: 'c' }))).toEqual(['..#..', '.#...', '.....']);
   const one = tmx(layer('a', full(1).with(6, 2).with(7, 2)));
-  expect([load(one).walls, located(load(one).warnings)]).toEqual([
+  expect([load(one).walls, located(load(one).problems)]).toEqual([
     13,
     [expect.stringMatching(/tile 2 is taken.*--walls=1/)],
   ]);
@@ -134,10 +135,10 @@ test('properties are checked as legend keys, each at its own place', () => {
     tmx(
       `${layer('walls', WALLS)}\n<objectgroup><object x="5" y="5" type="ogre">\n${properties(...list)}</object></objectgroup>`,
     );
-  expect(located(load(object(['speed', 99])).warnings)).toEqual([
+  expect(located(load(object(['speed', 99])).problems)).toEqual([
     '6:13: the property "speed" is left out: "speed" must be a number from 0 to 10',
   ]);
-  expect(located(load(object(['helth', 5])).warnings)).toEqual(['6:13: unknown key "helth"; did you mean "health"?']);
+  expect(located(load(object(['helth', 5])).problems)).toEqual(['6:13: unknown key "helth"; did you mean "health"?']);
 });
 
 test('an object beside the map can be spawned, and one that means nothing is warned of', () => {
@@ -145,7 +146,7 @@ test('an object beside the map can be spawned, and one that means nothing is war
   const objects = `<object name="guard" type="bat" x="-20"/><object x="4" y="4" width="8" height="4">${spawn}</object><object name="zone" x="5" y="5"/>`;
   const map = load(tmx(`${layer('walls', WALLS)}<objectgroup>${objects}</objectgroup>`));
   expect(map.description.legend.get('guard').thing.name).toBe('bat');
-  expect(located(map.warnings)).toEqual([expect.stringContaining('"zone" is left out')]);
+  expect(located(map.problems)).toEqual([expect.stringContaining('"zone" is left out')]);
 });
 
 test.each([
@@ -197,7 +198,7 @@ test.each([
   const [plain, flipped] = [0, 1].map((x) => cornersOf(new World(map).materialAt(x, 0, 0).faces[0]));
   expect([plain, flipped]).toEqual([[RED, GREEN, BLUE, GOLD], corners]);
   // A sprite stands on the bottom of a square, so its lowest row of texels has the bottom corners.
-  const { texels } = map.sprite(map.things[0].kind.sprite).texture('stand', 0);
+  const { texels } = spriteOf({ map, content: map.content }, map.things[0].kind.sprite).texture('stand', 0);
   expect([2, 5].map((u) => texels[mipStart(3) + 8 * u + 7] & 0xffffff)).toEqual(corners.slice(2));
 });
 
@@ -223,12 +224,14 @@ test('images of one name in two folders stay two pictures', () => {
   });
   const map = loadMap(path('a.tmx'));
   expect([0, 1].map((x) => new World(map).materialAt(x, 0, 0).faces[0].mean)).toEqual([RED, BLUE]);
-  expect(map.things.map(({ kind }) => map.sprite(kind.sprite).texture('stand', 0).mean)).toEqual([RED, BLUE]);
+  expect(
+    map.things.map(({ kind }) => spriteOf({ map, content: map.content }, kind.sprite).texture('stand', 0).mean),
+  ).toEqual([RED, BLUE]);
 });
 
 test('a problem below a layer of XML tiles is shown at its own line', () => {
   const tiles = layer('walls', WALLS, 'xml').replaceAll('<tile ', '\n<tile ');
   const warned = load(tmx(`${tiles}\n<objectgroup><object name="zone" x="5" y="5"/></objectgroup>`));
-  expect(located(warned.warnings)).toEqual([expect.stringMatching(/^20:14: /)]);
+  expect(located(warned.problems)).toEqual([expect.stringMatching(/^20:14: /)]);
   expect(errorsOf(() => load(tmx(`${tiles}\n<layer>`)))).toEqual([expect.stringMatching(/^21:1: bad XML/)]);
 });

@@ -1,8 +1,9 @@
 import { appendFileSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Playback, summarize } from '../../src/engine/recording/playback.ts';
+import { playBack } from '../../src/app/content.ts';
 import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { readRecording } from '../../src/hosts/node/recorder.ts';
+import { summarize } from '../support/games.ts';
 import { folderWith } from '../support/maps.ts';
 
 const CLEAN = readFileSync(new URL('v1.rec', import.meta.url), 'utf8');
@@ -154,7 +155,7 @@ test('a map is not loaded until playback reaches its level', () => {
   const broken = 'map {"file":"b.txt","files":{"b.txt":"+++\\nangle = ?\\n+++\\n@"}}';
   const text = THIRD.replace(/^end/m, `${broken}\nlevel {"map":2,"rulesVersion":2,"players":[{}]}\nend`);
   const recording = read(text);
-  const playback = new Playback(recording).seek(recording.ticks);
+  const playback = playBack(recording).seek(recording.ticks);
   expect(playback.game.outcome).toBe('won');
   expect(() => playback.step()).toThrow('b.txt:2');
 });

@@ -1,8 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { exploreMap, playBack } from '../../src/app/content.ts';
 import { createGame, resumeGame } from '../../src/engine/game.ts';
-import { Playback, summarize } from '../../src/engine/recording/playback.ts';
 import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { recordInMemory } from '../../src/engine/recording/writer.ts';
 import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
@@ -10,10 +10,10 @@ import { addPlayer, removePlayer, restorePlayer } from '../../src/engine/sim/cal
 import { IDLE, type Intent } from '../../src/engine/sim/intent.ts';
 import { hashGame, takeSnapshot } from '../../src/engine/sim/snapshot.ts';
 import { step } from '../../src/engine/sim/step.ts';
-import { exploreMap } from '../../src/game/generate/explore.ts';
-import { TOOLS } from '../../src/game/rules/rows.ts';
+import { WEAPONS } from '../../src/game/weapons/weapons.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { Recorder, readRecording } from '../../src/hosts/node/recorder.ts';
+import { summarize } from '../support/games.ts';
 import { folderWith, parseMap, png, withToml } from '../support/maps.ts';
 
 const HALL = '######\n#@..>#\n######\n';
@@ -38,7 +38,7 @@ function play(recorder, map, intents: Intent[], { places = [undefined], ...optio
 }
 
 function expectSame(recording, game, rules?) {
-  const playback = new Playback(recording, rules).seek(Infinity);
+  const playback = playBack(recording, rules).seek(Infinity);
   expect([recording.warnings, hashGame(playback.game)]).toEqual([[], hashGame(game)]);
   expect(playback.summary).toMatchObject({ divergedAt: null, cutShort: false });
 }
@@ -85,7 +85,7 @@ test('a sword that does one point less is noticed in the second of its first blo
   const map = parseMap(withToml('[legend]\nm = { thing = "ogre", speed = 0, damage = 0 }', '####', '#@m#', '####'));
   const game = play(writer, map, [...hold(130, {}), ...hold(170, { buttons: 2 })]);
   expectSame(parseRecording(text()), game);
-  const sword = TOOLS.sword.weapon;
+  const sword = WEAPONS.sword.weapon;
   sword.damage--;
   onTestFinished(() => void sword.damage++);
   expect(summarize(parseRecording(text())).divergedAt).toBe(3);
@@ -133,7 +133,7 @@ test('rules in code are named, and must be given again', () => {
   const { writer, text } = recordInMemory();
   const game = play(writer, ARENA, hold(400, {}), { rules });
   expectSame(parseRecording(text()), game, rules);
-  const without = new Playback(parseRecording(text())).seek(Infinity);
+  const without = playBack(parseRecording(text())).seek(Infinity);
   expect(() => without.summary).toThrow('had the rule "armour"');
   expect(without.divergence).toBeDefined();
 });

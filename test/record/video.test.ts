@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
-import { Playback } from '../../src/engine/recording/playback.ts';
+import { playBack } from '../../src/app/content.ts';
 import { readRecording } from '../../src/hosts/node/recorder.ts';
 import { toCast } from '../../src/hosts/node/video/cast.ts';
 import { toGif } from '../../src/hosts/node/video/gif.ts';
@@ -18,7 +18,7 @@ function video({ from = 0, ...options } = {}): Video {
   const path = folderWith({ 'a.rec': `raycast-term recording 1\nlevel ${level}\n30 0 0 233 0 0\n60 0 0 0 0 0\n` });
   const style = { colors: 'truecolor', blocks: 'both' } as const;
   return {
-    playback: new Playback(readRecording(path('a.rec'))).seek(from),
+    playback: playBack(readRecording(path('a.rec'))).seek(from),
     to: 90,
     fps: 10,
     style,

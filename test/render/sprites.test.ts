@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { createGame } from '../../src/engine/game.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { Framebuffer } from '../../src/engine/render/framebuffer.ts';
 import { Renderer } from '../../src/engine/render/renderer.ts';
 import { addPlayer } from '../../src/engine/sim/calls/players.ts';
@@ -29,7 +29,7 @@ function scene(things, grid = Array(7).fill('.'.repeat(12)).join('\n'), pose = {
       angle: 0,
       ...place,
     })),
-    sprite: (name) => ({ size: 1, texture: LOOKS[name] }),
+    ownSprite: (name) => ({ size: 1, texture: LOOKS[name] }),
   });
   const player = addPlayer(game, '', { x: 0.5, y: 3.5, z: 0, angle: 0, pitch: 0, ...pose });
   const { color } = new Renderer(new Framebuffer(80, 48)).render(game, player, 0);

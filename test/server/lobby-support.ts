@@ -1,8 +1,8 @@
+import { parseMap } from '../../src/app/content.ts';
 import { Lobby } from '../../src/app/lobby/lobby.ts';
 import { sceneFor } from '../../src/app/lobby/scenes/lobby.ts';
 import { SavedGames } from '../../src/app/saves/saved-games.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { Random } from '../../src/engine/world/random.ts';
 import { manualLoop, memorySession } from '../support/sessions.ts';

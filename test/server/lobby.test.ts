@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadMap } from '../../src/engine/maps/load.ts';
-import { exploreMap } from '../../src/game/generate/explore.ts';
+import { exploreMap, loadMap } from '../../src/app/content.ts';
 import { HALL, open, YARD } from './lobby-support.ts';
 
 test('with several maps, the lobby shows who is where, and a player can go in and come back to the same place', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { loadMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
-import { loadMap } from '../../src/engine/maps/load.ts';
 import { set } from '../../src/engine/sim/calls/change.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { HALL, named, open, openPrivate, YARD } from './lobby-support.ts';

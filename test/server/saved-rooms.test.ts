@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { loadMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
 import { memoryFiles } from '../../src/engine/maps/files.ts';
-import { loadMap } from '../../src/engine/maps/load.ts';
 import { end } from '../../src/engine/sim/calls/progress.ts';
 import { codeOf, GRID, HALL, named, open, openPrivate, YARD } from './lobby-support.ts';
 

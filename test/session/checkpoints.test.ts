@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Playback } from '../../src/engine/recording/playback.ts';
+import { playBack } from '../../src/app/content.ts';
 import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { recordInMemory } from '../../src/engine/recording/writer.ts';
 import { hashGame } from '../../src/engine/sim/snapshot.ts';
@@ -56,6 +56,6 @@ test('a recording stays true through a checkpoint and a change of difficulty', (
   player.click('Back to the red key');
   player.session.choose({ difficulty: 'hard' });
   player.hold('w', 90);
-  const playback = new Playback(parseRecording(text())).seek(Infinity);
+  const playback = playBack(parseRecording(text())).seek(Infinity);
   expect([hashGame(playback.game), playback.summary.levels.length]).toEqual([hashGame(player.game), 3]);
 });

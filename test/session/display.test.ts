@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { TICK } from '../../src/app/session/loop.ts';
 import { PIXELS } from '../../src/engine/cells/cells.ts';
 import { createGame } from '../../src/engine/game.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { tell } from '../../src/engine/sim/calls/messages.ts';
 import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { IDLE, TURN_RATE } from '../../src/engine/sim/intent.ts';

@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { restorePlace, savePlace } from '../../src/app/lobby/places.ts';
 import { Loop } from '../../src/app/session/loop.ts';
 import { Room } from '../../src/app/session/room.ts';
 import { memoryFiles } from '../../src/engine/maps/files.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { end } from '../../src/engine/sim/calls/progress.ts';

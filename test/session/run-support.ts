@@ -1,7 +1,7 @@
+import { loadMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
 import { Home } from '../../src/app/session/home.ts';
 import { memoryFiles } from '../../src/engine/maps/files.ts';
-import { loadMap } from '../../src/engine/maps/load.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { memorySession } from '../support/sessions.ts';
 

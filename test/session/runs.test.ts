@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { loadMap } from '../../src/app/content.ts';
 import { DESTINATIONS } from '../../src/app/session/home.ts';
-import { loadMap } from '../../src/engine/maps/load.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { FILES, saves, sit } from './run-support.ts';
 

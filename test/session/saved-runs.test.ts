@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { exploreMap, loadMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
-import { loadMap } from '../../src/engine/maps/load.ts';
 import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
 import { end } from '../../src/engine/sim/calls/progress.ts';
 import { builtBlocks } from '../../src/engine/sim/edits.ts';
 import { hashGame } from '../../src/engine/sim/snapshot.ts';
-import { exploreMap } from '../../src/game/generate/explore.ts';
 import { png } from '../support/maps.ts';
 import { corridor, FILES, saves, sit } from './run-support.ts';
 

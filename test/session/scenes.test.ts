@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { PlayScene } from '../../src/app/scenes/play.ts';
 import { Room } from '../../src/app/session/room.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { memorySession } from '../support/sessions.ts';
 
 const corridor = (middle: string) => `${'#'.repeat(middle.length)}\n${middle}\n${'#'.repeat(middle.length)}\n`;

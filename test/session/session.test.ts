@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as library from '../../src/api/index.ts';
+import { parseMap } from '../../src/app/content.ts';
 import { PlayScene } from '../../src/app/scenes/play.ts';
 import { Loop } from '../../src/app/session/loop.ts';
 import { Room } from '../../src/app/session/room.ts';
 import { PIXELS } from '../../src/engine/cells/cells.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { Screen } from '../../src/engine/ui/screen.ts';
 import { systemClock } from '../../src/hosts/clock.ts';
 import { playEmbedded as play } from '../../src/hosts/node/embedded.ts';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
 import { PlayScene } from '../../src/app/scenes/play.ts';
 import { Room } from '../../src/app/session/room.ts';
 import { SETTINGS, settingsWith, stepsOf } from '../../src/app/session/settings.ts';
 import { editSettings, readSettings } from '../../src/app/session/settings-file.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { memorySession } from '../support/sessions.ts';
 
 const HALL = parseMap('############\n#..........#\n#@.........#\n#..........#\n############');

@@ -4,7 +4,7 @@ import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { ATTACK, SWITCH, USE } from '../../src/engine/sim/intent.ts';
 import { emptyField, stepsFrom, updateField } from '../../src/engine/sim/paths.ts';
 import { Random } from '../../src/engine/world/random.ts';
-import { wake } from '../../src/game/rules/monsters.ts';
+import { wake } from '../../src/game/monsters/behaviour.ts';
 import { sounds, startGame } from '../support/games.ts';
 
 const STRIKE = { buttons: ATTACK };
@@ -152,7 +152,7 @@ describe('a monster finds its way', () => {
       updateField(game, field, player);
       if (stepsFrom(field, monster) === Infinity) continue;
       reachable++;
-      wake(game, monster);
+      wake(game.api, monster);
       for (let second = 0; second < 30 && player.health === 100; second++) run(60);
       expect(player.health, `${name} in\n${grid}`).toBeLessThan(100);
     }

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { createGame, resumeGame } from '../../src/engine/game.ts';
 import { Playthrough } from '../../src/engine/maps/check/playthrough.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { ATTACK, IDLE, USE } from '../../src/engine/sim/intent.ts';
 import { hashGame, takeSnapshot } from '../../src/engine/sim/snapshot.ts';

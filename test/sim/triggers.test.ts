@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { cloneGame, createGame, resumeGame } from '../../src/engine/game.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { addPlayer, placePlayer, removePlayer } from '../../src/engine/sim/calls/players.ts';
 import { carryOver, healthToCarry, nextName } from '../../src/engine/sim/carry.ts';
@@ -169,7 +169,7 @@ describe('levers and plates', () => {
   it('raises spikes under a player, even one who jumps, and lowers them afterwards', () => {
     const legend = '[legend]\n"^" = { floor = "spikes", thing = "spikes", on-enter = { hurt = 10 } }';
     const { game, player, run, things } = play('@^.....', `jump = true\nsky = true\n${legend}`);
-    const look = () => [block(game, 2, 1, -1), things('spikes')[0].kind.sprite, player.health];
+    const look = () => [block(game, 2, 1, -1), things('spikes')[0].traits.sprite, player.health];
     run(20, { ...WALK, buttons: JUMP });
     run(100);
     expect(look()).toEqual(['spikes-on', 'spikes-on', 90]);
@@ -333,7 +333,7 @@ describe('what players start with', () => {
       `tools = "bow"\nhealth = 40\n[legend]\n${BOW}\nO = { thing = "ogre" }`,
     );
     run(1, { buttons: ATTACK });
-    expect(things('shot')[0].kind.sprite).toBe('gem');
+    expect(things('shot')[0].traits.sprite).toBe('gem');
     run(20);
     expect([game.tools, player.health, things('ogre')[0].health]).toEqual([['bow'], 40, 107]);
   });

@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
+import { loadMap, parseMap } from '../../src/app/content.ts';
 import { createGame } from '../../src/engine/game.ts';
-import { loadMap, parseMap } from '../../src/engine/maps/load.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { addPlayer, placePlayer, removePlayer } from '../../src/engine/sim/calls/players.ts';
 import { ATTACK, IDLE, SWITCH } from '../../src/engine/sim/intent.ts';
 import { step } from '../../src/engine/sim/step.ts';
+import { scoreLines, widgetsOf } from '../../src/engine/ui/marks.ts';
 
 const SECOND = 60;
+const board = (game) => scoreLines(widgetsOf(game, game.players[0]));
 const FIELD = ['@.......w...', ...Array(10).fill('............')].join('\n');
 
 /** Four people, so that no bot comes, past their first moments of safety. Two stand aside, and two a cell apart. */
@@ -55,7 +57,7 @@ test('on one side, players do not hurt each other', () => {
 
 test('a weapon is its finder’s alone, strikes a rival from afar, and comes back after 20 seconds', () => {
   const { game, ann, bo, put, run } = duel();
-  const wands = () => game.entities.filter(({ kind }) => kind.tool === 'wand').length;
+  const wands = () => game.entities.filter(({ traits }) => traits.tool === 'wand').length;
   put(ann, 8.5, 0.5, 90);
   put(bo, 8.5, 6.5);
   run(1);
@@ -88,18 +90,18 @@ test('a round ends in a scoreboard and a truce, and the next begins level', () =
   hurt(game, bo, 50, ann);
   run(178 * SECOND);
   hurt(game, ann, 50, bo);
-  expect([game.hud['place 0'], ann.health]).toEqual([expect.stringMatching(/^1\. Ann +1$/), 100]);
+  expect([board(game)[0], ann.health]).toEqual([expect.stringMatching(/^1\. Ann +1$/), 100]);
   expect(bo.messages.at(-1).text).toBe('Winner of the round: Ann.');
   run(10 * SECOND);
-  expect([game.hud, ann.own.score]).toEqual([{ clock: '3:00 · Most kills wins' }, 0]);
+  expect([game.hud, board(game), ann.own.score]).toEqual([{ clock: '3:00 · Most kills wins' }, [], 0]);
 });
 
 test('the scores on the board line up, however long a name is', () => {
   const { game, run } = duel();
   addPlayer(game, 'Bartholomew (guest)');
   run(181 * SECOND);
-  expect(game.hud['place 4']).toContain('Bartholomew');
-  expect(game.hud['place 0']).toHaveLength(game.hud['place 4'].length);
+  expect(board(game)[4]).toContain('Bartholomew');
+  expect(board(game)[0]).toHaveLength(board(game)[4].length);
 });
 
 test.each(['arena', 'crucible'])('bots fill %s, fight all over it, and leave as people come', (name) => {

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { createGame } from '../../src/engine/game.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { NO_SOUND, Speaker } from '../../src/hosts/node/speaker.ts';
 import { folderWith } from '../support/maps.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadMap } from '../../src/engine/maps/load.ts';
+import { loadMap } from '../../src/app/content.ts';
 import { until } from '../support/terminal.ts';
 import { PLAYING, run, ssh, sshOptions, startServer } from './support.ts';
 

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import ssh2, { type ClientChannel, type ConnectConfig, type PseudoTtyOptions } from 'ssh2';
 import { expect, onTestFinished } from 'vitest';
 import WebSocket, { type ClientOptions } from 'ws';
-import { parseMap } from '../../src/engine/maps/load.ts';
+import { parseMap } from '../../src/app/content.ts';
 import { type ServeOptions, serve } from '../../src/hosts/server/server.ts';
 import { need } from '../support/programs.ts';
 import { type PtyOptions, spawnInPty } from '../support/pty.ts';

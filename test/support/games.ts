@@ -1,5 +1,5 @@
+import { CONTENT, parseMap, playBack } from '../../src/app/content.ts';
 import { createGame } from '../../src/engine/game.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { IDLE } from '../../src/engine/sim/intent.ts';
 import { stepAlone } from '../../src/engine/sim/step.ts';
@@ -17,15 +17,19 @@ export function startGame(grid, settings = '', options = {}) {
       each();
       return events;
     });
-  const things = (name) => game.entities.filter(({ kind }) => kind.name === name);
+  const things = (name) => game.entities.filter((thing) => thing.name === name);
   return { game, player, run, things };
 }
+
+export const summarize = (recording) => playBack(recording).seek(Infinity).summary;
 
 export const sounds = (events) => events.flatMap((event) => (event.type === 'sound' ? [event.sound] : []));
 
 /** A map whose block at (x, y, z) is `idAt(x, y, z)`, for z from −1 up to `top`. */
 export function blockMap({ width, height, top, materials, idAt, ...rest }) {
   return {
+    content: CONTENT,
+    ownSprite: () => undefined,
     name: '',
     width,
     height,

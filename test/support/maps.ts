@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import pngjs from 'pngjs';
 import { onTestFinished } from 'vitest';
-import * as maps from '../../src/engine/maps/load.ts';
+import * as maps from '../../src/app/content.ts';
 import { MapError } from '../../src/engine/maps/problems.ts';
 import { World } from '../../src/engine/world/world.ts';
 import { disk } from '../../src/hosts/node/disk.ts';

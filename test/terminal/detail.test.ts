@@ -1,12 +1,12 @@
 import { PassThrough, Writable } from 'node:stream';
 import { inflateSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { PlayScene } from '../../src/app/scenes/play.ts';
 import { Loop, TICK } from '../../src/app/session/loop.ts';
 import { Room } from '../../src/app/session/room.ts';
 import { PIXELS } from '../../src/engine/cells/cells.ts';
 import { Picture } from '../../src/engine/cells/picture.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { systemClock } from '../../src/hosts/clock.ts';
 import { ImageSender } from '../../src/hosts/terminal/output/image-sender.ts';
 import { Pacer } from '../../src/hosts/terminal/output/pacer.ts';

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { loadMap } from '../../src/app/content.ts';
 import { CellGrid } from '../../src/engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../../src/engine/cells/colors.ts';
 import { clip, glyphsOf, pad, WIDE_TAIL } from '../../src/engine/cells/glyphs.ts';
 import { pack } from '../../src/engine/cells/pack.ts';
 import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
 import { createGame } from '../../src/engine/game.ts';
-import { loadMap } from '../../src/engine/maps/load.ts';
 import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { IDLE, TURN_RATE } from '../../src/engine/sim/intent.ts';
 import { stepAlone } from '../../src/engine/sim/step.ts';

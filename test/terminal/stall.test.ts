@@ -1,9 +1,9 @@
 import { PassThrough, Writable } from 'node:stream';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { PlayScene } from '../../src/app/scenes/play.ts';
 import { Loop } from '../../src/app/session/loop.ts';
 import { Room } from '../../src/app/session/room.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { systemClock } from '../../src/hosts/clock.ts';
 import { TerminalSession } from '../../src/hosts/terminal/terminal-session.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
+import { parseMap as parseCoreMap } from '../../src/app/content.ts';
 import { PlayScene } from '../../src/app/scenes/play.ts';
 import { Room } from '../../src/app/session/room.ts';
-import { parseMap as parseCoreMap } from '../../src/engine/maps/load.ts';
 import { startGame } from '../support/games.ts';
 import { cellsOf } from '../support/screens.ts';
 import { memorySession } from '../support/sessions.ts';

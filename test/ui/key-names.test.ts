@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { createGame, parseMap as parsePublicMap } from '../../src/api/core.ts';
+import { parseMap } from '../../src/app/content.ts';
 import { PlayScene } from '../../src/app/scenes/play.ts';
 import { Room } from '../../src/app/session/room.ts';
 import { Keymap } from '../../src/engine/input/bindings.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { memorySession } from '../support/sessions.ts';
 
 const saying = (text) => `+++

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
+import { loadMap } from '../../src/app/content.ts';
 import { PlayScene } from '../../src/app/scenes/play.ts';
 import { Room } from '../../src/app/session/room.ts';
-import { loadMap } from '../../src/engine/maps/load.ts';
 import { luma } from '../../src/engine/world/color.ts';
 import { memorySession } from '../support/sessions.ts';
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { makeFrame } from '../../src/api/frame.ts';
+import { parseMap } from '../../src/app/content.ts';
 import { clip, widthOf, wrapText } from '../../src/engine/cells/glyphs.ts';
 import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
 import { createGame } from '../../src/engine/game.ts';
 import { Keymap } from '../../src/engine/input/bindings.ts';
-import { parseMap } from '../../src/engine/maps/load.ts';
 import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { end } from '../../src/engine/sim/calls/progress.ts';
 import { step } from '../../src/engine/sim/step.ts';

@@ -5,10 +5,10 @@ import { array, mustBe, record, type Type } from '../../engine/schema/types.ts';
 import { set } from '../../engine/sim/calls/change.ts';
 import { freePose, placePlayer, restorePlayer } from '../../engine/sim/calls/players.ts';
 import { begin } from '../../engine/sim/calls/things.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import { NEVER } from '../../engine/sim/intent.ts';
-import type { Player } from '../../engine/sim/player.ts';
-import { endGrace, roundOf } from '../../game/rules/versus/versus.ts';
+import type { PlayerState } from '../../engine/sim/player.ts';
+import { endGrace, roundOf } from '../../game/versus/versus.ts';
 import { openExplored, Part, saveExplored } from '../saves/parts.ts';
 import { anyNumber, count, label } from '../saves/stored-json.ts';
 
@@ -37,27 +37,27 @@ const placeType = record(
   },
 );
 
-export function savePlace(game: Game, player: Player): Part {
+export function savePlace(game: Simulation, player: PlayerState): Part {
   const { x, y, z, angle, pitch, health, carriedHealth, hurtAt, tool, block, own, vision } = player;
   const explored = saveExplored(vision.memory).flatMap((part) => part.get());
   const pose = { x, y, z, angle, pitch };
-  return Part.of({ pose, health, carriedHealth, hurtAt, tool, block, own, explored, round: roundOf(game) });
+  return Part.of({ pose, health, carriedHealth, hurtAt, tool, block, own, explored, round: roundOf(game.api) });
 }
 
 /**
  * Puts a player who has just joined back in their place. A dead player goes on waiting, and in a new round of versus
  * only the explored map is restored. Throws, before changing anything, if the place is damaged.
  */
-export function restorePlace(game: Game, player: Player, saved: Part): void {
+export function restorePlace(game: Simulation, player: PlayerState, saved: Part): void {
   const place = check(placeType, saved.get(), 'place');
   if (!game.world.contains(place.pose.x, place.pose.y)) throw new Error('it is outside the map');
   const explored = openExplored(place.explored);
-  const goesOn = place.round === roundOf(game) && (place.health > 0 || game.respawn);
+  const goesOn = place.round === roundOf(game.api) && (place.health > 0 || game.respawn);
   set(game, player, 'carriedHealth', place.carriedHealth ?? 0);
   if (goesOn) {
     set(game, player, 'own', place.own);
     placePlayer(game, player, freePose(game, place.pose, player));
-    endGrace(game, player);
+    endGrace(game.api, player);
   }
   restorePlayer(game, player, goesOn ? { ...place, explored } : { explored });
   if (player.health > 0) return;

@@ -1,8 +1,8 @@
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { removePlayer } from '../../engine/sim/calls/players.ts';
 import type { GameEvent } from '../../engine/sim/events.ts';
-import { findPlayer, type Game } from '../../engine/sim/game.ts';
-import type { Player } from '../../engine/sim/player.ts';
+import { findPlayer, type Simulation } from '../../engine/sim/game.ts';
+import type { PlayerState } from '../../engine/sim/player.ts';
 import { openMap, type Part, type SavedMap, tagOf } from '../saves/parts.ts';
 import { openRoom, type RoomInfo, type SavedGame, saveRoom } from '../saves/saved-game.ts';
 import { type ListedGame, type SavedGames, whereIs } from '../saves/saved-games.ts';
@@ -43,10 +43,10 @@ export class ServerRoom implements RoomListener {
   /** By account, the longest absent first. */
   private places = new Map<string, Part>();
   /** Who is in it, and how to find the player of each, which is a new object in each game. None while a link is silent. */
-  private readonly seats = new Map<Account, (() => Player) | undefined>();
-  private game?: Game;
+  private readonly seats = new Map<Account, (() => PlayerState) | undefined>();
+  private game?: Simulation;
   /** The game as the store has it, or as it was loaded. */
-  private saved?: { readonly game: Game; readonly revision: number };
+  private saved?: { readonly game: Simulation; readonly revision: number };
   /** Whether the store has this room, and whether anything is built in what it has. */
   private stored?: { readonly built: boolean };
   /** Games that a restart has ended. Each is written as a backup before the room is saved again. */
@@ -91,7 +91,7 @@ export class ServerRoom implements RoomListener {
     return this.places.get(id);
   }
 
-  seat(account: Account, player: () => Player): void {
+  seat(account: Account, player: () => PlayerState): void {
     this.places.delete(account.id);
     this.seats.set(account, player);
   }
@@ -147,12 +147,12 @@ export class ServerRoom implements RoomListener {
     this.places.clear();
   }
 
-  started(game: Game): void {
+  started(game: Simulation): void {
     if (this.game !== game) this.places.clear();
     this.game = game;
   }
 
-  ticked(game: Game, _intents: unknown, events: readonly GameEvent[]): void {
+  ticked(game: Simulation, _intents: unknown, events: readonly GameEvent[]): void {
     for (const event of events) {
       if (event.type !== 'death') continue;
       const slayer = game.things.get(event.by)?.owner ?? event.by;
@@ -198,14 +198,16 @@ export class ServerRoom implements RoomListener {
     const { saves, log } = this.context;
     const { map: first } = this;
     const open = (map: SavedMap): LoadedMap =>
-      map.id === first.id && map.pack.get().level === first.options.level ? first : openMap(map, first.origin);
+      map.id === first.id && map.pack.get().level === first.options.level
+        ? first
+        : openMap(map, first.origin, first.content);
     try {
       const saved = saves.read(found);
       const { map, ...options } = openRoom(saved, open);
       const room = this.createRoom(map, options);
       this.places = new Map(saved.places);
       for (const { id, account } of saved.players) {
-        const player = findPlayer(room.game, id) as Player;
+        const player = findPlayer(room.game, id) as PlayerState;
         if (account) this.keepPlace(account, savePlace(room.game, player));
         removePlayer(room.game, player);
       }

@@ -1,12 +1,12 @@
 // Converts recordings of versions 1 and 2, line by line, for the one reader. Each line keeps its number, for messages.
 
 import { beside, type Files, packagedFile } from '../../engine/maps/files.ts';
-import { loadMap, parseMap } from '../../engine/maps/load.ts';
 import { packMap } from '../../engine/maps/pack.ts';
 import { headline, type Report } from '../../engine/maps/problems.ts';
 import { anyText, keywordOf, pose, type RecordingLine, readJsonLine, seed } from '../../engine/recording/lines.ts';
 import { parseRecording, type Recording } from '../../engine/recording/reader.ts';
 import { flag, mustBe, type Type, table } from '../../engine/schema/types.ts';
+import { loadMap, parseMap } from '../content.ts';
 import { mapAsStored } from './map-reading.ts';
 
 /** Where a recording is. Version 1 names its maps by paths from there. */

@@ -4,7 +4,7 @@
 import type { PartPack } from '../../engine/maps/pack.ts';
 import { array, flag, oneOf, record } from '../../engine/schema/types.ts';
 import { hashValue } from '../../engine/sim/hash.ts';
-import type { Snapshot } from '../../engine/sim/snapshot.ts';
+import type { StoredSnapshot } from '../../engine/sim/snapshot.ts';
 import { Part, type SavedSnapshot, saveExplored, splitSnapshot } from '../saves/parts.ts';
 import { type GameSummary, type RoomInfo, roomInfoType, type SavedGame } from '../saves/saved-game.ts';
 import type { Store } from '../saves/store.ts';
@@ -25,7 +25,7 @@ export const oldSaves = (store: Store): string[] =>
     return oldSaveEntry(id) === name ? [id] : [];
   });
 
-const snapshot = opaque<Snapshot>();
+const snapshot = opaque<StoredSnapshot>();
 const headerType = record({ format: oneOf(['raycast-term run']), version: count, title: label, ticks: count });
 const runType = record({
   origin: label,
@@ -72,7 +72,7 @@ export function summarizeOldSave(
   }
 }
 
-function convertSnapshot(old: Snapshot, players = old.state.players): SavedSnapshot {
+function convertSnapshot(old: StoredSnapshot, players = old.state.players): SavedSnapshot {
   if (old.hash !== hashValue(old.state)) throw new Error('it is damaged');
   return splitSnapshot({ edits: old.state.edits, players }, (emptied) => {
     // Under rules 3, breaking a placed block gives its entry back. A saved game has no input to replay, so it can have that.
@@ -81,7 +81,7 @@ function convertSnapshot(old: Snapshot, players = old.state.players): SavedSnaps
   });
 }
 
-const isBuiltIn = ({ state }: Snapshot): boolean => state.edits.some((edit) => edit % 2 === 1);
+const isBuiltIn = ({ state }: StoredSnapshot): boolean => state.edits.some((edit) => edit % 2 === 1);
 
 /** Three lines of JSON: a header, the run, and the packed map. */
 function convertRun(id: string, text: string): SavedGame {

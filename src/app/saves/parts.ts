@@ -2,14 +2,15 @@
 // that have changed since the last one.
 
 import { basename, resolve } from 'pathe';
-import { type Floor, parseDescent } from '../../engine/maps/descent-names.ts';
 import { beside, type Files, isPackaged, withPackaged } from '../../engine/maps/files.ts';
-import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
-import { type PartPack, packMap, unpackMap } from '../../engine/maps/pack.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { type PartPack, packMap } from '../../engine/maps/pack.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import { hashValue } from '../../engine/sim/hash.ts';
-import { type Snapshot, takeSnapshot } from '../../engine/sim/snapshot.ts';
+import { type StoredSnapshot, takeSnapshot } from '../../engine/sim/snapshot.ts';
 import type { Vision } from '../../engine/sim/vision.ts';
+import { type Floor, parseDescent } from '../../game/descent/names.ts';
+import { CONTENT, loadMap, unpackMap } from '../content.ts';
 
 /** A plain value that never changes, and its hash. In JSON it is only the hash. */
 export class Part<T = unknown> {
@@ -71,13 +72,13 @@ export function saveMap(map: LoadedMap, maxBytes?: number): SavedMap {
 }
 
 /** Loads the map's own file if that is unchanged, since exporting and watching need real paths. Otherwise, the copy. */
-export function openMap(saved: SavedMap, files?: Files): LoadedMap {
+export function openMap(saved: SavedMap, files?: Files, content = CONTENT): LoadedMap {
   const { id, given = saved.file } = saved;
-  const origin = withPackaged(files);
+  const origin = withPackaged(content, files);
   const file = !origin.has(saved.file) && origin.has(given) ? given : saved.file;
   const pack = saved.pack.get();
   try {
-    const map = loadMap(file, { walls: pack.walls, level: pack.level }, files);
+    const map = loadMap(file, { walls: pack.walls, level: pack.level }, files, content);
     if (map.id === id) return map;
   } catch {
     // The file has been moved or broken since.
@@ -87,7 +88,7 @@ export function openMap(saved: SavedMap, files?: Files): LoadedMap {
     if (!bytes) throw new Error(`it needs ${path}, which the game no longer has`);
     return [path, bytes];
   });
-  const map = { ...unpackMap(pack, Object.fromEntries(omitted)), file, origin };
+  const map = { ...unpackMap(pack, Object.fromEntries(omitted), content), file, origin };
   // The next save needs the same copy, whose files may exist nowhere else.
   savedMaps.set(map, saved);
   return map;
@@ -161,18 +162,18 @@ export function openExplored(regions: ExploredRegions): Explored {
 
 /** A snapshot in parts. `rest` lacks the changed blocks and the explored maps, which are large and change slowly. */
 export interface SavedSnapshot {
-  readonly rest: Part<Snapshot>;
+  readonly rest: Part<StoredSnapshot>;
   readonly edits: readonly Part<number[]>[];
   /** In the order of the players. */
   readonly explored: readonly (readonly Part<ExploredRegions>[])[];
 }
 
-type LargeFields = Pick<Game, 'edits' | 'players'>;
+type LargeFields = Pick<Simulation, 'edits' | 'players'>;
 
 /** `snapshotOf` is given the fields to put in place of the state's own. */
 export function splitSnapshot(
   { edits, players }: LargeFields,
-  snapshotOf: (emptied: LargeFields) => Snapshot,
+  snapshotOf: (emptied: LargeFields) => StoredSnapshot,
 ): SavedSnapshot {
   const unexplored = players.map((player) => ({ ...player, vision: { ...player.vision, memory: {} } }));
   return {
@@ -182,10 +183,10 @@ export function splitSnapshot(
   };
 }
 
-export const saveSnapshot = (game: Game): SavedSnapshot =>
+export const saveSnapshot = (game: Simulation): SavedSnapshot =>
   splitSnapshot(game, (emptied) => takeSnapshot({ ...game, ...emptied }));
 
-export function openSnapshot({ rest, edits, explored }: SavedSnapshot): Snapshot {
+export function openSnapshot({ rest, edits, explored }: SavedSnapshot): StoredSnapshot {
   const snapshot = rest.get();
   const players = snapshot.state.players.map((player, n) => ({
     ...player,

@@ -1,6 +1,6 @@
-import type { Floor } from '../../engine/maps/descent-names.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import { timeOf } from '../../engine/ui/panels.ts';
+import type { Floor } from '../../game/descent/names.ts';
 import type { Session } from '../session/session.ts';
 import { changeRecords, type Records, readRecords } from './records.ts';
 import type { SavedGame } from './saved-game.ts';
@@ -106,7 +106,7 @@ export class Progress {
   }
 
   /** Takes a game that has just been won. */
-  noteTime({ map: { id, name }, difficulty, endedAt: ticks }: Game): void {
+  noteTime({ map: { id, name }, difficulty, endedAt: ticks }: Simulation): void {
     this.record(({ times }) => {
       const best = times[`${id} ${difficulty}`]?.ticks ?? Infinity;
       if (ticks < best) times[`${id} ${difficulty}`] = { name, difficulty, ticks };

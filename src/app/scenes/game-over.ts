@@ -1,6 +1,6 @@
 import type { Picture } from '../../engine/cells/picture.ts';
 import type { UserEvent } from '../../engine/input/events.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import { CLOSING_PAUSE } from '../../engine/sim/intent.ts';
 import type { Menu } from '../../engine/ui/menu.ts';
 import type { Session } from '../session/session.ts';
@@ -9,10 +9,10 @@ import { MenuScene } from './menu.ts';
 /** The ways on from a game that has ended. It goes when there is another. */
 export class GameOverScene extends MenuScene {
   readonly live = true;
-  private readonly game: Game;
+  private readonly game: Simulation;
 
   /** `openMenu` is what Esc and the key for the menu do: a key pressed in dismay should not quit. */
-  constructor(session: Session, game: Game, menu: Menu, openMenu?: () => void) {
+  constructor(session: Session, game: Simulation, menu: Menu, openMenu?: () => void) {
     super(session, () => menu, { escape: ['menu', () => openMenu?.()], menu: openMenu });
     this.game = game;
   }

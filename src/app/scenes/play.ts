@@ -1,8 +1,8 @@
 import type { Picture } from '../../engine/cells/picture.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
+import { toolOf } from '../../engine/sim/game.ts';
 import { IDLE, type Intent, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
-import { type Player, toolInHand } from '../../engine/sim/player.ts';
-import { toolOf } from '../../engine/sim/tools.ts';
+import { type PlayerState, toolInHand } from '../../engine/sim/player.ts';
 import { drawPanel } from '../../engine/ui/panels.ts';
 import { TICK } from '../session/loop.ts';
 import type { View } from '../session/presenter.ts';
@@ -16,7 +16,7 @@ export interface PlayOptions {
   /** Whether the game is this player's alone, so that it stands still under a menu or the help. */
   readonly canPause?: boolean;
   /** A player already in the game to play as, in place of a new one. */
-  readonly player?: Player;
+  readonly player?: PlayerState;
   readonly commands?: Commands;
 }
 
@@ -26,7 +26,7 @@ export class PlayScene extends GameScene implements Member {
   private readonly options: PlayOptions;
   private problem?: Error;
   /** The level whose text before was last shown, and the game whose text after. */
-  private readonly told: { before?: string; after?: Game } = {};
+  private readonly told: { before?: string; after?: Simulation } = {};
 
   constructor(session: Session, room: Room, options: PlayOptions = {}) {
     super(session, options.commands);
@@ -53,7 +53,7 @@ export class PlayScene extends GameScene implements Member {
     const { controls } = this;
     const { game, player } = this.view;
     const tool = toolInHand(game, player);
-    controls.armed = tool !== undefined && !toolOf(game, tool).verb;
+    controls.armed = tool !== undefined && !toolOf(game, tool)?.verb;
     controls.building = game.map.palette.length > 0;
     const intent = controls.intent(now);
     // A key is read on the tick after it comes. A player on their own has no lag, which a recording does not hold.

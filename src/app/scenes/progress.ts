@@ -1,8 +1,8 @@
 // The menus that show saved runs and records.
 
-import { dailySeed } from '../../engine/maps/descent-names.ts';
 import type { MenuItem } from '../../engine/ui/menu.ts';
 import { timeOf } from '../../engine/ui/panels.ts';
+import { dailySeed } from '../../game/descent/names.ts';
 import type { Progress } from '../saves/progress.ts';
 import type { ListedGame, SavedGames } from '../saves/saved-games.ts';
 import type { Session } from '../session/session.ts';

@@ -1,6 +1,6 @@
 import type { Playback } from '../../engine/recording/playback.ts';
 import type { GameEvent } from '../../engine/sim/events.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import type { View } from '../session/presenter.ts';
 import type { Session } from '../session/session.ts';
 import { GameScene } from './game.ts';
@@ -10,7 +10,7 @@ export interface ReplayOptions {
   /** The tick to stop at, and for how many more the last picture stays before the session ends. */
   readonly to: number;
   readonly hold: number;
-  readonly ticked?: (game: Game, events: readonly GameEvent[]) => void;
+  readonly ticked?: (game: Simulation, events: readonly GameEvent[]) => void;
 }
 
 /** A recording, played at the speed at which it was made. */

@@ -1,7 +1,7 @@
 import type { UserEvent } from '../../engine/input/events.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { nextName } from '../../engine/sim/carry.ts';
-import { findPlayer, type Game } from '../../engine/sim/game.ts';
+import { findPlayer, type Simulation } from '../../engine/sim/game.ts';
 import type { PlayerId } from '../../engine/sim/player.ts';
 import type { Difficulty } from '../../engine/sim/state.ts';
 import { outcomePanel, timeOf } from '../../engine/ui/panels.ts';
@@ -22,7 +22,7 @@ const MAX_TAGS = 32;
 /** Milliseconds after which a terminal has had time to offer key releases. */
 const KEYS_KNOWN = 3000;
 
-const isFinished = (game: Game): boolean => game.outcome === 'won' && nextName(game) === undefined;
+const isFinished = (game: Simulation): boolean => game.outcome === 'won' && nextName(game) === undefined;
 
 /** A run is named for its game, not for its current level. */
 export const titleOf = (map: LoadedMap): string => (floorOf(map) ? 'The descent' : (map.campaign?.title ?? map.name));
@@ -54,8 +54,8 @@ export class RunScene extends PlayScene {
   private timed: boolean;
   private difficulty: Difficulty;
   /** The game as it was when last looked at, and when last saved. */
-  private seen?: { readonly game: Game; ticks: number; keys: readonly string[] };
-  private saved?: Pick<Game, 'revision' | 'ticks'> & { readonly game: Game };
+  private seen?: { readonly game: Simulation; ticks: number; keys: readonly string[] };
+  private saved?: Pick<Simulation, 'revision' | 'ticks'> & { readonly game: Simulation };
   private map?: LoadedMap;
   private saveAt: number;
   private tipAt: number;
@@ -185,7 +185,7 @@ export class RunScene extends PlayScene {
     }
   }
 
-  private beginLevel(game: Game, map: LoadedMap): void {
+  private beginLevel(game: Simulation, map: LoadedMap): void {
     // A reload begins wherever the player stood.
     if (this.map && this.map !== map)
       this.timed = map.file !== this.map.file || map.campaign?.level !== this.map.campaign?.level;

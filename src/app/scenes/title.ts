@@ -1,6 +1,6 @@
 import type { Picture } from '../../engine/cells/picture.ts';
 import { createGame } from '../../engine/game.ts';
-import type { GameMap } from '../../engine/sim/map.ts';
+import type { MapData } from '../../engine/sim/map.ts';
 import { makePlayer } from '../../engine/sim/player.ts';
 import { step } from '../../engine/sim/step.ts';
 import { drawNews } from '../../engine/ui/hud.ts';
@@ -28,7 +28,7 @@ export class TitleScene extends MenuScene {
   private swayed = 0;
   private made?: { readonly settings: unknown; readonly screen: Screen };
 
-  constructor(session: Session, map: GameMap, build: () => Menu) {
+  constructor(session: Session, map: MapData, build: () => Menu) {
     // The menu looks at what is saved, which is too dear to do for every frame.
     const kept: { menu?: Menu } = {};
     super(session, () => (kept.menu ??= build()), { escape: ['quit', () => session.quit()] });

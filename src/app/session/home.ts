@@ -1,9 +1,10 @@
+import { withRules } from '../../engine/maps/content.ts';
 import type { Files } from '../../engine/maps/files.ts';
-import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import type { Pose } from '../../engine/sim/map.ts';
 import type { MenuItem } from '../../engine/ui/menu.ts';
-import { exploreMap } from '../../game/generate/explore.ts';
+import { CONTENT, exploreMap, loadMap } from '../content.ts';
 import { openMap, tagOf } from '../saves/parts.ts';
 import { Progress } from '../saves/progress.ts';
 import { openRoom, type SavedGame } from '../saves/saved-game.ts';
@@ -112,12 +113,13 @@ export class Home {
 
   /** Like `resume`, for a saved game that has been read already. */
   load(resumed: SavedGame, source?: ListedGame): RunScene {
-    const { map, ...options } = openRoom(resumed, (each) => openMap(each, this.options.files));
+    const content = withRules(CONTENT, this.options.rules);
+    const { map, ...options } = openRoom(resumed, (each) => openMap(each, this.options.files, content));
     return this.run(map, options, { resumed, source });
   }
 
   /** A game that is already under way. */
-  carryOn(map: LoadedMap, game: Game): Scene {
+  carryOn(map: LoadedMap, game: Simulation): Scene {
     return this.run(map, { game }, { timed: false, player: game.players.at(0)?.id });
   }
 

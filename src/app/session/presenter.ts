@@ -1,12 +1,12 @@
 import type { Picture } from '../../engine/cells/picture.ts';
-import type { Game } from '../../engine/sim/game.ts';
-import type { Player } from '../../engine/sim/player.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
+import type { PlayerState } from '../../engine/sim/player.ts';
 import type { Settings } from './settings.ts';
 
 /** A game, and the player through whose eyes it is seen. */
 export interface View {
-  readonly game: Game;
-  readonly player: Player;
+  readonly game: Simulation;
+  readonly player: PlayerState;
 }
 
 /** What a presenter shows. Drawing is expensive, so it happens only when the presenter asks for it. */

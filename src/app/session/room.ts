@@ -1,4 +1,4 @@
-import { cloneGame, createGame, type GameOptions, resumeGame } from '../../engine/game.ts';
+import { cloneGame, createGame, resumeGame, type SimulationOptions } from '../../engine/game.ts';
 import { type LoadedMap, loadNext } from '../../engine/maps/load.ts';
 import { fits } from '../../engine/sim/body.ts';
 import { keepBuilt } from '../../engine/sim/calls/blocks.ts';
@@ -7,10 +7,10 @@ import { setDifficulty } from '../../engine/sim/calls/progress.ts';
 import { carryOver, healthToCarry } from '../../engine/sim/carry.ts';
 import { isBuilt } from '../../engine/sim/edits.ts';
 import type { GameEvent } from '../../engine/sim/events.ts';
-import { findPlayer, type Game } from '../../engine/sim/game.ts';
+import { findPlayer, type Simulation } from '../../engine/sim/game.ts';
 import type { Intent } from '../../engine/sim/intent.ts';
 import type { Pose } from '../../engine/sim/map.ts';
-import type { Player, PlayerId } from '../../engine/sim/player.ts';
+import type { PlayerId, PlayerState } from '../../engine/sim/player.ts';
 import type { Difficulty } from '../../engine/sim/state.ts';
 import { step } from '../../engine/sim/step.ts';
 import type { Loop } from './loop.ts';
@@ -28,8 +28,8 @@ export interface Member {
 /** How sound, recording and saving follow a room. */
 export interface RoomListener {
   /** A game begins or is carried on from a snapshot, with its first players in it. */
-  started?(game: Game, map: LoadedMap): void;
-  ticked?(game: Game, intents: ReadonlyMap<PlayerId, Intent>, events: readonly GameEvent[]): void;
+  started?(game: Simulation, map: LoadedMap): void;
+  ticked?(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>, events: readonly GameEvent[]): void;
 }
 
 /** What players built in a level, as packed edits. */
@@ -38,13 +38,13 @@ export interface Building {
   readonly edits: readonly number[];
 }
 
-export interface RoomOptions extends GameOptions {
+export interface RoomOptions extends SimulationOptions {
   /** Where players begin on the first map, in place of its start. */
   readonly at?: Pose;
   /** A snapshot to carry on from. Its players stay in it, for members to take over. */
   readonly from?: unknown;
   /** Or the game itself. */
-  readonly game?: Game;
+  readonly game?: Simulation;
   /** For one player's own room: they stay in the game when it is left, so that it can still be read. */
   readonly keepsPlayers?: boolean;
   /** The map to begin again from once the last level is won. By default, that level itself. */
@@ -57,7 +57,7 @@ export interface RoomOptions extends GameOptions {
 /** One game and those who play it. It is in the loop while anyone is in it. */
 export class Room {
   map: LoadedMap;
-  game: Game;
+  game: Simulation;
   /** Why a new version of the map could not be loaded. Members show it over the last good one. */
   problem?: Error;
   /** What was built in the levels that have been left, by map id. It is put back when a level is played again. */
@@ -65,7 +65,7 @@ export class Room {
   private readonly loop: Loop;
   private readonly options: RoomOptions;
   /** Each member's player, who is a new one in each game. */
-  private readonly members = new Map<Member, Player>();
+  private readonly members = new Map<Member, PlayerState>();
   private start?: Pose;
   private introduced = false;
 
@@ -89,8 +89,8 @@ export class Room {
     return this.buildings.size > 0 || this.game.edits.some(isBuilt);
   }
 
-  playerOf(member: Member): Player {
-    return this.members.get(member) as Player;
+  playerOf(member: Member): PlayerState {
+    return this.members.get(member) as PlayerState;
   }
 
   /** Adds a player for a member, or gives them one who is already in the game. */
@@ -176,7 +176,7 @@ export class Room {
   /** Players bring what they carry `onward` from this game, the `same` as they brought to it, or `nothing`. */
   private begin(
     map: LoadedMap,
-    place: (game: Game, before: Player) => Pose | undefined,
+    place: (game: Simulation, before: PlayerState) => Pose | undefined,
     bring: 'onward' | 'same' | 'nothing' = 'same',
   ): void {
     const onward = bring === 'onward';
@@ -200,9 +200,9 @@ export class Room {
     this.introduce();
   }
 
-  private carryOn(game: Game): void {
+  private carryOn(game: Simulation): void {
     for (const [member, { id, vision }] of this.members) {
-      const player = findPlayer(game, id) as Player;
+      const player = findPlayer(game, id) as PlayerState;
       restorePlayer(game, player, { explored: vision.memory });
       this.members.set(member, player);
     }
@@ -216,6 +216,6 @@ export class Room {
   }
 }
 
-function isFree({ world }: Game, place: Pose): boolean {
+function isFree({ world }: Simulation, place: Pose): boolean {
   return world.contains(place.x, place.y) && fits(world, place);
 }

@@ -1,7 +1,7 @@
 import type { Picture } from '../../engine/cells/picture.ts';
 import { Keymap, type Keys } from '../../engine/input/bindings.ts';
 import { isPress, type UserEvent } from '../../engine/input/events.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import { refuseIfSmall } from '../../engine/ui/screen.ts';
 import type { Store } from '../saves/store.ts';
 import type { Loop } from './loop.ts';
@@ -52,7 +52,7 @@ export class Session implements Subject {
   private scenes: readonly Scene[] = [];
   /** Counts the changes that need a new picture. */
   private changes = 0;
-  private lastGame?: { readonly game?: Game; readonly revision?: number };
+  private lastGame?: { readonly game?: Simulation; readonly revision?: number };
   /** Resolves `ended`. It is undefined once the session has ended. */
   private finish?: () => void;
 

@@ -1,4 +1,4 @@
-import { KINDS } from '../../game/rules/rows.ts';
+import type { Content } from '../sim/content.ts';
 import { firstPlace, type Grid } from './grid.ts';
 import type { Report, Where } from './problems.ts';
 import { allOver, type Entry } from './schema/description.ts';
@@ -10,32 +10,11 @@ const FLOORS = [' ', '.', '0'];
 /** Failing an `@`, the first of these that occurs once is the start. */
 const STARTS = ['P', 'p', 'S', 'A', 'x'];
 
-/** Only `m` is a monster, so that another program's letters leave its maze calm. Other letters are flowers. */
-const THINGS = new Map(
-  Object.entries({
-    '>': 'exit',
-    $: 'treasure',
-    b: 'bones',
-    c: 'chest',
-    f: 'food',
-    g: 'gem',
-    h: 'potion',
-    k: 'key',
-    m: 'skeleton',
-    t: 'torch',
-    u: 'mushroom',
-    w: 'sword',
-  }),
-);
-
-const COLORS = new Map(Object.entries({ R: '#b40000', G: '#328000', B: '#004080', Y: '#ffb800', O: '#ff5000' }));
-const NUMBERED = ['stone', 'brick', 'moss', 'wood', 'sandstone', 'marble', 'metal', 'cobble', 'ice'];
-
 /** The built-in texture for a wall that has only a symbol. */
-export function wallTexture(symbol: string): string {
-  if (/^[1-9]\d{0,8}$/.test(symbol)) return NUMBERED[(Number(symbol) - 1) % NUMBERED.length];
-  if (/^[A-Z]$/.test(symbol)) return COLORS.get(symbol) ?? NUMBERED[symbol.charCodeAt(0) % NUMBERED.length];
-  return 'stone';
+export function wallTexture({ defaultLegend: { walls, wallsByLetter } }: Content, symbol: string): string {
+  if (/^[1-9]\d{0,8}$/.test(symbol)) return walls[(Number(symbol) - 1) % walls.length];
+  if (/^[A-Z]$/.test(symbol)) return wallsByLetter[symbol] ?? walls[symbol.charCodeAt(0) % walls.length];
+  return walls[0];
 }
 
 /** Whether `--walls` names a symbol. Beside longer symbols, a list with commas names only its items. */
@@ -70,8 +49,9 @@ export function completeLegend(
     if (symbol === '\t') report.error(where, 'a tab has no fixed width in a grid; use spaces');
     else if (symbol === '\ufffd') report.error(where, 'this character is not UTF-8; save the file as UTF-8 text');
     else if (CONTROL.test(symbol)) report.error(where, 'a control character cannot be a cell; remove it');
-    const wall = { wall: allOver(wallTexture(symbol), where) };
-    const entry = own.get(symbol) ?? (symbol === start ? { start: true } : openEntry(symbol, count, where)) ?? wall;
+    const wall = { wall: allOver(wallTexture(report.content, symbol), where) };
+    const entry =
+      own.get(symbol) ?? (symbol === start ? { start: true } : openEntry(report.content, symbol, count, where)) ?? wall;
     legend.set(symbol, !named || named(symbol) === isWall(entry) ? entry : named(symbol) ? wall : {});
   }
   return legend;
@@ -85,16 +65,18 @@ export const isSolidWall = ({ wall, door, height, levels, headroom, thin, solid 
   Boolean(wall && !door && !height && !levels && !headroom && !thin && solid !== false);
 
 /** What a character with no entry means where an action brings it in. */
-export function defaultEntry(symbol: string, where: Where): Entry | undefined {
+export function defaultEntry(content: Content, symbol: string, where: Where): Entry | undefined {
   if ([...symbol].length > 1) return undefined;
-  return openEntry(symbol, 0, where) ?? { wall: allOver(wallTexture(symbol), where) };
+  return openEntry(content, symbol, 0, where) ?? { wall: allOver(wallTexture(content, symbol), where) };
 }
 
 /** The default meaning of a symbol, unless that is a wall. */
-function openEntry(symbol: string, count: number, where: Where): Entry | undefined {
+function openEntry({ defaultLegend, kinds }: Content, symbol: string, count: number, where: Where): Entry | undefined {
+  const { things, otherLetter, loneCapital } = defaultLegend;
   if (FLOORS.includes(symbol)) return {};
   if (symbol === 'D') return { door: allOver('door', where) };
-  if (THINGS.has(symbol) || /^[a-z]$/.test(symbol)) return { thing: KINDS.get(THINGS.get(symbol) ?? 'flowers') };
-  if (/^[A-Z]$/.test(symbol) && count === 1) return { thing: KINDS.get('flag') };
+  if (Object.hasOwn(things, symbol)) return { thing: kinds.get(things[symbol]) };
+  if (/^[a-z]$/.test(symbol)) return { thing: kinds.get(otherLetter) };
+  if (/^[A-Z]$/.test(symbol) && count === 1) return { thing: kinds.get(loneCapital) };
   return undefined;
 }

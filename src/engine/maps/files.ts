@@ -1,9 +1,7 @@
 // Where maps get their bytes from: a disk, the files that travel with a map, or the package.
 
 import { basename, dirname, isAbsolute, join, normalize } from 'pathe';
-import { generateFloor } from '../../game/generate/descent.ts';
-import { descentName, type Floor, parseDescent } from './descent-names.ts';
-import { PACKAGED } from './packaged.generated.ts';
+import type { Content } from '../sim/content.ts';
 
 export interface Files {
   /** Returns undefined if there is no such file. Throws an Error that says why, if there is one that cannot be read. */
@@ -34,31 +32,17 @@ export const packagedFile = (name: string, type = 'txt'): string => `${PACKAGED_
 
 export const isPackaged = (path: string): boolean => path.startsWith(PACKAGED_FOLDER);
 
-/** The names of the maps that come with the package. */
-export const packagedMaps = (): string[] =>
-  Object.keys(PACKAGED).flatMap((file) => (file.endsWith('.txt') ? [basename(file, '.txt')] : []));
-
-const compiledIn = memoryFiles(
-  Object.fromEntries(Object.entries(PACKAGED).map(([name, text]) => [`${PACKAGED_FOLDER}/${name}`, text])),
-);
-
-/** The floors of the descent are packaged too, but are generated when they are read. */
-function floorAt(path: string): Floor | undefined {
-  const floor = parseDescent(basename(path, '.txt'));
-  return floor && path === packagedFile(descentName(floor)) ? floor : undefined;
-}
-
-const packaged: Files = {
-  ...compiledIn,
-  has: (path) => compiledIn.has(path) || floorAt(path) !== undefined,
-  read(path) {
-    const floor = floorAt(path);
-    return floor ? new TextEncoder().encode(generateFloor(floor)) : compiledIn.read(path);
-  },
-};
-
 /** These files, and the packaged maps as well. */
-export function withPackaged(files: Files = memoryFiles()): Files {
+export function withPackaged({ maps }: Content, files: Files = memoryFiles()): Files {
+  const has = (path: string): boolean => {
+    const file = basename(path);
+    return normalize(path) === `${PACKAGED_FOLDER}/${file}` && maps.find(file.replace(/\.\w+$/, '')) === file;
+  };
+  const packaged: Files = {
+    has,
+    read: (path) => (has(path) ? new TextEncoder().encode(maps.read(basename(path))) : undefined),
+    list: () => maps.names.map((name) => `${name}.txt`),
+  };
   const holder = (path: string): Files => (isPackaged(path) ? packaged : files);
   return {
     read: (path) => holder(path).read(path),

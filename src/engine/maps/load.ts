@@ -1,12 +1,12 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Content } from '../sim/content.ts';
 import { type Campaign, type CampaignEntry, isCampaign, levelAfter, levelNamed, readCampaign } from './campaign.ts';
 import { type CompiledMap, compile } from './compile/compile.ts';
 import { isPng } from './compile/png.ts';
-import { descentName, parseDescent } from './descent-names.ts';
-import { beside, type Files, packagedFile, packagedMaps, withPackaged } from './files.ts';
+import { beside, type Files, packagedFile, withPackaged } from './files.ts';
 import { readAnyFormat } from './formats/readers.ts';
-import { didYouMean, MapError, type Problem, quote, Report } from './problems.ts';
+import { didYouMean, headline, MapError, type Problem, quote, Report } from './problems.ts';
 import type { MapDescription, MapOptions } from './schema/description.ts';
 import { atFile, readBytes } from './source.ts';
 import { findTargets } from './targets.ts';
@@ -34,7 +34,9 @@ export interface LoadedMap extends CompiledMap {
   readonly id: string;
   /** 2 if the map is read differently from how release 0.2 read it. */
   readonly readerVersion?: number;
-  readonly warnings: readonly Problem[];
+  readonly warnings: readonly string[];
+  /** Its warnings, with their places. */
+  readonly problems: readonly Problem[];
   /** The text of a map in our own format. */
   readonly source?: string;
   /** What the reader made of the file. */
@@ -42,18 +44,18 @@ export interface LoadedMap extends CompiledMap {
 }
 
 /** The packaged map or campaign that `dungeon`, `dungeon.txt` or `maps/dungeon.txt` stands for. */
-function findPackaged(name: string): string | undefined {
+function findPackaged({ maps }: Content, name: string): string | undefined {
   const stem = /^(?:\.[/\\])?(?:maps[/\\])?([\w-]+)(?:\.txt|\.toml)?$/.exec(name)?.[1].toLowerCase() ?? '';
-  const floor = parseDescent(stem);
-  return [packagedFile(floor ? descentName(floor) : stem), packagedFile(stem, 'toml')].find(withPackaged().has);
+  const file = maps.find(stem);
+  return file && packagedFile(...(file.split('.') as [string, string]));
 }
 
 /** Reads one of `files` in any format, or the packaged map of that name. Throws a `MapError`. */
-export function loadMap(nameOrPath: string, options: MapOptions = {}, files?: Files): LoadedMap {
-  const report = new Report(withPackaged(files));
-  const file = report.origin.has(nameOrPath) ? nameOrPath : (findPackaged(nameOrPath) ?? nameOrPath);
+export function loadMap(content: Content, nameOrPath: string, options: MapOptions = {}, files?: Files): LoadedMap {
+  const report = new Report(withPackaged(content, files), content);
+  const file = report.origin.has(nameOrPath) ? nameOrPath : (findPackaged(content, nameOrPath) ?? nameOrPath);
   if (isMissing(file, report.origin)) {
-    const names = packagedMaps();
+    const { names } = content.maps;
     const hint = didYouMean(file.replace(/^maps\/|\.txt$/g, ''), names, `; the packaged maps are ${names.join(', ')}`);
     report.files.add(file);
     report.stop(atFile(file), `there is no such file${hint}`);
@@ -71,9 +73,14 @@ function isMissing(file: string, files: Files): boolean {
 }
 
 /** Reads a map from text. `file` names it in messages, and is where its images are looked for. Throws a `MapError`. */
-export function parseMap(text: string, options: MapOptions & { file?: string } = {}, files?: Files): LoadedMap {
+export function parseMap(
+  content: Content,
+  text: string,
+  options: MapOptions & { file?: string } = {},
+  files?: Files,
+): LoadedMap {
   const { file = 'map' } = options;
-  const report = new Report(withPackaged(files));
+  const report = new Report(withPackaged(content, files), content);
   report.contents.set(file, new TextEncoder().encode(text));
   return loadFile(file, options, report);
 }
@@ -92,18 +99,24 @@ function loadFile(file: string, options: MapOptions, report: Report): LoadedMap 
 }
 
 /** The file that a map's exit leads to: beside the map, or else packaged. */
-export function findNext({ file, next, origin }: Pick<LoadedMap, 'file' | 'next' | 'origin'>): string | undefined {
+export function findNext({
+  file,
+  next,
+  origin,
+  content,
+}: Pick<LoadedMap, 'file' | 'next' | 'origin' | 'content'>): string | undefined {
   if (next === undefined) return undefined;
-  return [beside(file, next), beside(file, `${next}.txt`)].find(origin.has) ?? findPackaged(next);
+  return [beside(file, next), beside(file, `${next}.txt`)].find(origin.has) ?? findPackaged(content, next);
 }
 
 /** The map that the exit leads to, or that a `go` names in its place. Throws a `MapError` if that is missing or broken. */
 export function loadNext(map: LoadedMap, go?: string): LoadedMap | undefined {
-  const { file, origin, campaign } = map;
-  const follow = (from: string, next: string): string => findNext({ file: from, next, origin }) ?? beside(from, next);
+  const { file, origin, campaign, content } = map;
+  const follow = (from: string, next: string): string =>
+    findNext({ file: from, next, origin, content }) ?? beside(from, next);
   if (!campaign) {
     const next = go ?? map.next;
-    return next === undefined ? undefined : loadMap(follow(file, next), {}, origin);
+    return next === undefined ? undefined : loadMap(content, follow(file, next), {}, origin);
   }
   const pathOf = (level: CampaignEntry): string => follow(file, level.map.name);
   const named = go === undefined ? undefined : follow(pathOf(campaign.levels[campaign.level - 1]), go);
@@ -111,19 +124,19 @@ export function loadNext(map: LoadedMap, go?: string): LoadedMap | undefined {
     named === undefined
       ? levelAfter(campaign, campaign.level - 1)
       : campaign.levels.findIndex((level) => pathOf(level) === named);
-  if (index >= 0) return loadMap(file, { level: String(index + 1) }, origin);
-  return named === undefined ? undefined : loadMap(named, {}, origin);
+  if (index >= 0) return loadMap(content, file, { level: String(index + 1) }, origin);
+  return named === undefined ? undefined : loadMap(content, named, {}, origin);
 }
 
 /** Loads the level of a campaign that the options ask for. With no level named, it checks that all their files exist. */
 function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap {
   const campaign = readCampaign(file, report);
   const { levels } = campaign;
-  const { origin } = report;
+  const { origin, content } = report;
   const { readerVersion } = options;
   const index = levelNamed(campaign, options.level, file, report);
   const { map: named, level, walls = options.walls, carry, before, after } = levels[index];
-  const find = (next: string): string | undefined => findNext({ file, next, origin });
+  const find = (next: string): string | undefined => findNext({ file, next, origin, content });
   for (const { name, where } of options.level === undefined ? levels.map((each) => each.map) : [named]) {
     if (find(name)) continue;
     report.files.add(beside(file, name));
@@ -134,7 +147,7 @@ function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap
   if (origin.has(path) && isCampaign(path, readBytes(path, report))) {
     report.stop(named.where, 'this is a campaign, and a level must be a map');
   }
-  const map = loadMap(path, { walls, level, readerVersion }, origin);
+  const map = loadMap(content, path, { walls, level, readerVersion }, origin);
   return {
     ...map,
     file,
@@ -144,7 +157,8 @@ function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap
     kit: { weapons: new Map(), ...map.kit, ...(carry && { carry }) },
     files: [...new Set([file, ...map.files])],
     contents: new Map([...report.contents, ...map.contents]),
-    warnings: [...report.problems(), ...map.warnings],
+    problems: [...report.problems(), ...map.problems],
+    warnings: [...report.problems().map(headline), ...map.warnings],
     source: undefined,
   };
 }
@@ -164,7 +178,8 @@ function build(bytes: Uint8Array, file: string, given: MapOptions, report: Repor
     origin: report.origin,
     files: [...report.files],
     contents: report.contents,
-    warnings: report.problems(),
+    problems: report.problems(),
+    warnings: report.problems().map(headline),
     source,
     description,
     readerVersion: report.usedVersion2 ? 2 : undefined,

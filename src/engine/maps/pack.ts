@@ -1,6 +1,7 @@
 // A map with everything it was made from, as one value that survives JSON: for recordings, saved runs and pages.
 
 import { basename, dirname, relative, resolve } from 'pathe';
+import type { Content } from '../sim/content.ts';
 import { type Files, fromBase64, memoryFiles } from './files.ts';
 import { type LoadedMap, loadMap } from './load.ts';
 import type { MapOptions } from './schema/description.ts';
@@ -27,7 +28,7 @@ export function packMap(map: LoadedMap, room = Infinity): PartPack {
   const contents =
     map.contents.size === 1
       ? [...map.contents.values()].map((bytes) => [file, bytes] as const)
-      : [...loadMap(file, options, seenFrom(dirname(map.file), map.contents)).contents];
+      : [...loadMap(map.content, file, options, seenFrom(dirname(map.file), map.contents)).contents];
   const omitted: string[] = [];
   let left = room;
   for (const [path, { length }] of contents) {
@@ -45,9 +46,10 @@ export function packMap(map: LoadedMap, room = Infinity): PartPack {
  * Throws a `MapError`.
  */
 export const unpackMap = (
+  content: Content,
   { file, files, omitted, readerVersion = 1, ...options }: PartPack,
   rest?: Record<string, Uint8Array>,
-): LoadedMap => loadMap(file, { ...options, readerVersion }, filesOf(files, rest));
+): LoadedMap => loadMap(content, file, { ...options, readerVersion }, filesOf(files, rest));
 
 export function filesOf(files: MapPack['files'], rest?: Record<string, Uint8Array>): Files {
   const decoded = Object.entries(files).map(([path, content]) => [

@@ -1,4 +1,5 @@
 import { widthOf } from '../cells/glyphs.ts';
+import type { Content } from '../sim/content.ts';
 import { printable } from '../world/text.ts';
 import { type Files, memoryFiles } from './files.ts';
 
@@ -59,6 +60,8 @@ export class MapError extends Error {
 /** What one load has found wrong so far, and which files it has touched. */
 export class Report {
   readonly origin: Files;
+  /** The kinds, art and default legend that the map is read with. */
+  readonly content: Content;
   /** The files that were asked for, found or not. */
   readonly files = new Set<string>();
   readonly contents = new Map<string, Uint8Array>();
@@ -76,8 +79,10 @@ export class Report {
   private canRetry = false;
   private readonly found = { error: new Map<string, Problem>(), warning: new Map<string, Problem>() };
 
-  constructor(origin = memoryFiles()) {
+  /** Only a report on reading a map needs `content`. */
+  constructor(origin = memoryFiles(), content?: Content) {
     this.origin = origin;
+    this.content = content as Content;
   }
 
   /** Throws an Error that says why a file cannot be read. */

@@ -38,7 +38,9 @@ function movePaths(line: string, map: LoadedMap, folder: string, moved: Map<stri
   return replaceStrings(line, (token) => {
     const written = valueIn(`value = ${token}`).trim();
     const find = (from: string): string | undefined =>
-      isNext ? findNext({ file: from, next: written, origin: map.origin }) : beside(from, written);
+      isNext
+        ? findNext({ file: from, next: written, origin: map.origin, content: map.content })
+        : beside(from, written);
     const file = find(map.file);
     if (file === undefined || !(isNext || (file !== map.file && map.files.includes(file)))) return token;
     const fromSave = find(join(folder, 'save'));

@@ -1,6 +1,5 @@
 // Finds the legend entries that a map's actions name, and warns of those that are missing or of the wrong kind.
 
-import { KINDS, TOOLS } from '../../game/rules/rows.ts';
 import { TALLIES } from '../sim/triggers.ts';
 import { defaultEntry, isSolidWall } from './default-legend.ts';
 import { didYouMean, quote, type Report } from './problems.ts';
@@ -33,14 +32,18 @@ export function findTargets(description: MapDescription, report: Report): MapDes
   checkTools(description, report);
   if (!hasTriggers(description)) return description;
   const steps = stepsIn(description);
+  const { content } = report;
   const legend = new Map(description.legend);
   for (const step of steps) {
     const symbol = productOf(step);
-    const usual = symbol !== undefined && !legend.has(symbol) && defaultEntry(symbol, step.where);
+    const usual = symbol !== undefined && !legend.has(symbol) && defaultEntry(content, symbol, step.where);
     if (usual) legend.set(symbol, usual);
     // A capital that occurs once is a flag by default, but one that an action transforms is meant as a wall.
-    if (step.type === 'become' && legend.get(step.target)?.thing === KINDS.get('flag')) {
-      legend.set(step.target, defaultEntry(step.target, step.where) as Entry);
+    if (
+      step.type === 'become' &&
+      legend.get(step.target)?.thing === content.kinds.get(content.defaultLegend.loneCapital)
+    ) {
+      legend.set(step.target, defaultEntry(content, step.target, step.where) as Entry);
     }
   }
   for (const [symbol, entry] of legend) {
@@ -100,7 +103,7 @@ function checkNames({ timers = [] }: MapDescription, steps: readonly WrittenStep
 
 function checkTools({ legend, tools = [] }: MapDescription, report: Report): void {
   const own = [...legend.values()].flatMap(({ thing }) => (thing?.weapon && thing.tool) || []);
-  const known = [...Object.keys(TOOLS), ...own];
+  const known = [...report.content.tools.keys(), ...own];
   const named = [...tools, ...[...legend.values()].flatMap(({ tool }) => tool ?? [])];
   for (const { name, where } of named.filter(({ name }) => !known.includes(name.toLowerCase()))) {
     const hint = didYouMean(name, known, `; use one of ${known.join(', ')}, or give it a "weapon"`);

@@ -2,7 +2,7 @@
 // See docs/recordings.md.
 
 import { number, type Type } from '../schema/types.ts';
-import type { Game } from '../sim/game.ts';
+import type { Simulation } from '../sim/game.ts';
 import { hashValue } from '../sim/hash.ts';
 import { type Intent, TICKS_PER_SECOND } from '../sim/intent.ts';
 
@@ -37,7 +37,7 @@ export const secondsText = (ticks: number): string => `${(ticks / TICKS_PER_SECO
  * What a `hash` line holds. The list is part of the format. It is not the whole state, so that a later release can
  * add state, or reword a message, and older recordings still match their hashes.
  */
-export function progressHash(game: Game): string {
+export function progressHash(game: Simulation): string {
   const { draws, outcome, score, kills, secrets, keys, tools, editCount } = game;
   return hashValue([
     [draws, outcome, score, kills, secrets, keys, tools, editCount],

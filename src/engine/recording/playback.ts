@@ -2,10 +2,12 @@ import { cloneGame, resumeGame } from '../game.ts';
 import type { LoadedMap } from '../maps/load.ts';
 import { type MapPack, unpackMap } from '../maps/pack.ts';
 import { headline, quote } from '../maps/problems.ts';
+import type { Content } from '../sim/content.ts';
 import type { GameEvent } from '../sim/events.ts';
-import type { Game, Rule } from '../sim/game.ts';
+import type { Simulation } from '../sim/game.ts';
 import { IDLE, TICKS_PER_SECOND } from '../sim/intent.ts';
-import type { GameMap } from '../sim/map.ts';
+import type { MapData } from '../sim/map.ts';
+import type { Rule } from '../sim/rule.ts';
 import type { Outcome } from '../sim/state.ts';
 import { step } from '../sim/step.ts';
 import { progressHash } from './format.ts';
@@ -32,7 +34,7 @@ export interface Summary extends LevelSummary {
   readonly levels: readonly LevelSummary[];
 }
 
-const summarizeLevel = ({ map, ticks, outcome, kills, secrets, score }: Game): LevelSummary => ({
+const summarizeLevel = ({ map, ticks, outcome, kills, secrets, score }: Simulation): LevelSummary => ({
   map: map.name,
   ticks,
   outcome,
@@ -55,14 +57,14 @@ function findMissingRule({ levels }: Recording, rules: readonly Rule[]): string 
 /** Plays a recording, a tick at a time. It throws a `MapError` when it reaches a map or a snapshot that is damaged. */
 export class Playback {
   readonly recording: Recording;
-  game: Game;
+  game: Simulation;
   /** Ticks so far, of all games. */
   ticks = 0;
   /** A message, if the recording needs a rule that was not given. It can be played, but has no summary. */
   readonly missingRule?: string;
   /** The first hash that did not match: in which second of the recording, and a message with its place. */
   divergence?: { readonly second: number; readonly message: string };
-  private readonly rules: readonly Rule[];
+  private readonly content: Content;
   private readonly finished: LevelSummary[] = [];
   /** Only the current level's map is kept loaded, for a restart to use again. */
   private loaded?: { readonly pack: MapPack; readonly map: LoadedMap };
@@ -70,10 +72,11 @@ export class Playback {
   private run = 0;
   private ticksIntoRun = 0;
 
-  /** `rules` are those that the games had besides the built-in ones. */
-  constructor(recording: Recording, rules: readonly Rule[] = []) {
+  /** `content` must have the rules that the games had. */
+  constructor(recording: Recording, content: Content) {
+    const rules = content.ownRules;
     this.recording = recording;
-    this.rules = rules;
+    this.content = content;
     this.missingRule = findMissingRule(recording, rules);
     this.game = this.startLevel(recording.levels[0]);
   }
@@ -130,24 +133,22 @@ export class Playback {
     };
   }
 
-  private startLevel({ map: pack, start, state, line }: RecordedLevel): Game {
-    if (this.loaded?.pack !== pack) this.loaded = { pack, map: unpackMap(pack) };
+  private startLevel({ map: pack, start, state, line }: RecordedLevel): Simulation {
+    if (this.loaded?.pack !== pack) this.loaded = { pack, map: unpackMap(this.content, pack) };
     const { map } = this.loaded;
     if (state) return this.resume(map, state);
     for (const [x, y] of start.players.flatMap(({ at }) => (at ? [at] : []))) {
       const isInside = x >= 0 && y >= 0 && x < map.width && y < map.height;
       if (!isInside) line.stop(`this game begins at ${x},${y}, which is outside its map`);
     }
-    return gameFrom(map, start, this.rules);
+    return gameFrom(map, start);
   }
 
-  private resume(map: GameMap, state: JsonLine): Game {
+  private resume(map: MapData, state: JsonLine): Simulation {
     try {
-      return resumeGame(map, state.json, this.rules);
+      return resumeGame(map, state.json);
     } catch (error) {
       return state.stop((error as Error).message);
     }
   }
 }
-
-export const summarize = (recording: Recording): Summary => new Playback(recording).seek(Infinity).summary;

@@ -1,8 +1,8 @@
 import { createGame } from '../game.ts';
 import { set } from '../sim/calls/change.ts';
 import { addPlayer } from '../sim/calls/players.ts';
-import type { Game, Rule } from '../sim/game.ts';
-import type { GameMap } from '../sim/map.ts';
+import type { Simulation } from '../sim/game.ts';
+import type { MapData } from '../sim/map.ts';
 import type { GameSettings } from '../sim/state.ts';
 import { wrap } from '../world/math.ts';
 
@@ -20,7 +20,7 @@ export function startOf({
   rulesVersion,
   players,
   map: { start },
-}: Game): GameStart {
+}: Simulation): GameStart {
   const mapStart = [start.x, start.y, start.z, wrap(start.angle), start.pitch];
   const placed = players.map(({ name, x, y, z, angle, pitch }) => {
     const at = [x, y, z, angle, pitch];
@@ -29,8 +29,8 @@ export function startOf({
   return { rulesVersion, seed, peaceful, respawn, difficulty, players: placed };
 }
 
-export function gameFrom(map: GameMap, { players, ...settings }: GameStart, rules?: readonly Rule[]): Game {
-  const game = createGame(map, { ...settings, rules });
+export function gameFrom(map: MapData, { players, ...settings }: GameStart): Simulation {
+  const game = createGame(map, settings);
   for (const { name, at } of players) {
     if (!at) {
       addPlayer(game, name);

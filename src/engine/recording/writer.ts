@@ -1,8 +1,7 @@
-import { ownRules } from '../game.ts';
 import type { LoadedMap } from '../maps/load.ts';
 import { packMap } from '../maps/pack.ts';
 import { MAX_FILE_BYTES, MAX_LINES } from '../maps/schema/limits.ts';
-import type { Game } from '../sim/game.ts';
+import type { Simulation } from '../sim/game.ts';
 import { IDLE, type Intent, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { PlayerId } from '../sim/player.ts';
 import { hashGame, takeSnapshot } from '../sim/snapshot.ts';
@@ -21,7 +20,7 @@ type Sink = (bytes: Uint8Array, offset: number) => void;
 const TITLE = `${MAGIC} ${VERSION}\n# ticks, then for each player: ${COLUMNS.map(([name]) => name).join(' ')}\n`;
 const CLOSING_LINE = 'end\n';
 const encoder = new TextEncoder();
-const stateLine = (game: Game): string => `state ${printableJson(takeSnapshot(game))}\n`;
+const stateLine = (game: Simulation): string => `state ${printableJson(takeSnapshot(game))}\n`;
 
 /** Records games as they are played. At a limit it throws, and what came before can still be played. */
 export class RecordingWriter {
@@ -46,13 +45,13 @@ export class RecordingWriter {
   }
 
   /** Call this when a game begins or is resumed, once its players are in it. */
-  started(game: Game, map: LoadedMap): void {
+  started(game: Simulation, map: LoadedMap): void {
     if (++this.levels > MAX_LEVELS) this.stopAtLimit(`${MAX_LEVELS} games`);
     const mapLine = `map ${printableJson(packMap(map))}\n`;
     const isNew = !this.maps.has(mapLine);
     if (isNew) this.maps.set(mapLine, this.maps.size + 1);
     const start = startOf(game);
-    const rules = ownRules(game).map(({ id }) => id);
+    const rules = game.content.ownRules.map(({ id }) => id);
     const level = { map: this.maps.get(mapLine), ...start, ...(rules.length > 0 && { rules }) };
     // A game that its `level` line does not reproduce, such as a saved run or a later level, also needs a snapshot.
     const isFresh = game.ticks === 0 && rules.length === 0 && hashGame(gameFrom(map, start)) === hashGame(game);
@@ -61,7 +60,7 @@ export class RecordingWriter {
   }
 
   /** Call this after each tick, with the intents that it was given. */
-  ticked(game: Game, intents: ReadonlyMap<PlayerId, Intent>): void {
+  ticked(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>): void {
     if (++this.ticks > MAX_TICKS) this.stopAtLimit(`${MAX_HOURS} hours`);
     const input = this.players.map((id) => formatInput(intents.get(id) ?? IDLE)).join(' ');
     if (this.run?.input === input) this.write(`${++this.run.ticks} ${input}\n`, this.run.offset);
@@ -80,7 +79,7 @@ export class RecordingWriter {
   }
 
   /** Call this after anything but a tick has changed the game. A player who joins or leaves is noticed without this. */
-  changed(game: Game): void {
+  changed(game: Simulation): void {
     this.append(stateLine(game));
     this.rememberPlayers(game);
   }
@@ -95,7 +94,7 @@ export class RecordingWriter {
     throw new Error(`it reached the limit of ${limit}`);
   }
 
-  private rememberPlayers(game: Game): void {
+  private rememberPlayers(game: Simulation): void {
     this.players = game.players.map(({ id }) => id);
     this.outcome = game.outcome;
   }

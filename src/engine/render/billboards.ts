@@ -1,6 +1,7 @@
-import type { Game } from '../sim/game.ts';
+import type { Simulation } from '../sim/game.ts';
 import type { Pose } from '../sim/map.ts';
-import { FIGURES, type Player } from '../sim/player.ts';
+import { spriteOf } from '../sim/map.ts';
+import { FIGURES, type PlayerState } from '../sim/player.ts';
 import { WEST } from '../world/material.ts';
 import { bearing, length, wrap } from '../world/math.ts';
 import type { Action, Sprite } from '../world/sprite.ts';
@@ -45,22 +46,21 @@ export class Billboards {
   }
 
   /** `reach` is the length of the frame's longest ray: nothing beyond it can show. */
-  draw(game: Game, viewer: Player, reach: number): void {
+  draw(game: Simulation, viewer: PlayerState, reach: number): void {
     const { camera } = this;
-    const { map } = game;
     game.things.regions.around(camera.x, camera.y, reach, (things) => {
       for (const thing of things) {
         if (!this.isAhead(thing, reach)) continue;
-        const { sprite, size } = thing.kind;
+        const { sprite, size } = thing.traits;
         if (sprite === undefined || !this.mayShow(thing, size ?? LARGEST)) continue;
-        const art = map.sprite(sprite);
+        const art = spriteOf(game, sprite);
         if (size === undefined && !this.mayShow(thing, art.size)) continue;
-        this.drawBillboard(game, thing, roleOf(thing.kind, thing.owner !== 0), art, size);
+        this.drawBillboard(game, thing, roleOf(thing.traits, thing.owner !== 0), art, size);
       }
     });
     for (const other of game.players) {
       if (other === viewer || !this.isAhead(other, reach) || !this.mayShow(other, 1)) continue;
-      this.drawBillboard(game, other, 'person', map.sprite(`player-${other.number % FIGURES}`));
+      this.drawBillboard(game, other, 'person', spriteOf(game, `player-${other.number % FIGURES}`));
     }
   }
 
@@ -88,7 +88,7 @@ export class Billboards {
   }
 
   private drawBillboard(
-    { ticks }: Game,
+    { ticks }: Simulation,
     billboard: Billboard,
     role: SpriteRole,
     sprite: Sprite,

@@ -1,5 +1,5 @@
 import { EYE } from '../sim/body.ts';
-import type { Player } from '../sim/player.ts';
+import type { PlayerState } from '../sim/player.ts';
 import { cos, sin, tan } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import type { Framebuffer } from './framebuffer.ts';
@@ -41,7 +41,7 @@ export class Camera {
     this.focalY = this.focalX * aspect;
   }
 
-  follow(player: Player, ticks: number): void {
+  follow(player: PlayerState, ticks: number): void {
     const sunk = player.health > 0 ? 0 : Math.min((ticks - player.hurtAt) / 24, 1) * (EYE - FALLEN_EYE);
     this.x = player.x;
     this.y = player.y;

@@ -1,4 +1,4 @@
-import type { Game, Watcher } from '../sim/game.ts';
+import type { Simulation, Watcher } from '../sim/game.ts';
 import { TICKS_PER_SECOND } from '../sim/intent.ts';
 import { MAX_LIGHT_RADIUS } from '../sim/kinds.ts';
 import type { Lamp } from '../sim/things.ts';
@@ -54,7 +54,7 @@ export class Lights implements Watcher {
   private readonly lamps: Regions<Lamp[]>;
   private readonly maps: Regions<LightMap>;
 
-  constructor({ world, entities }: Game) {
+  constructor({ world, entities }: Simulation) {
     this.world = world;
     this.lamps = new Regions(world.width, world.height, () => []);
     this.maps = new Regions(world.width, world.height, (left, top) => this.makeMap(left, top), BITS);
@@ -84,7 +84,7 @@ export class Lights implements Watcher {
   }
 
   /** Begins a frame. Once a second, it frees the light maps that no player could see. */
-  begin({ ticks, players, map }: Game, clock: number): void {
+  begin({ ticks, players, map }: Simulation, clock: number): void {
     this.step = Math.floor(clock / TICKS_PER_FLICKER);
     this.flickered = false;
     if (ticks < this.trimmedAt + TICKS_PER_SECOND) return;
@@ -217,7 +217,7 @@ function addGlow(map: LightMap, lamp: Lamp, { left, top, bottom, side, layers, s
 }
 
 /** A game's light cache, which all its renderers share. It is not part of the game's state. */
-export function lightsOf(game: Game): Lights {
+export function lightsOf(game: Simulation): Lights {
   const known = game.watchers.find((watcher) => watcher instanceof Lights);
   if (known) return known;
   const lights = new Lights(game);

@@ -1,5 +1,5 @@
-import type { Game } from '../sim/game.ts';
-import type { Player } from '../sim/player.ts';
+import type { Simulation } from '../sim/game.ts';
+import type { PlayerState } from '../sim/player.ts';
 import { WEST } from '../world/material.ts';
 import { Billboards } from './billboards.ts';
 import { drawBlocks } from './blocks.ts';
@@ -46,7 +46,7 @@ export class Renderer {
    * `clock` is the time for flames and water, in ticks. The `hidden` pixels, which a pane will cover, are skipped, unless
    * the frame records `ids` or `surfaces`, which describe the whole view.
    */
-  render(game: Game, player: Player, clock: number, hidden?: Corner): Framebuffer {
+  render(game: Simulation, player: PlayerState, clock: number, hidden?: Corner): Framebuffer {
     const { frame, camera, shader, backdrop } = this;
     const { sight, sky } = game.map;
     camera.follow(player, game.ticks);
@@ -73,7 +73,7 @@ export class Renderer {
   }
 
   /** Paints some rows of a column, and returns how far its ray went. */
-  private paintColumn({ world, map }: Game, x: number, top: number, bottom: number): number {
+  private paintColumn({ world, map }: Simulation, x: number, top: number, bottom: number): number {
     const { column, frame } = this;
     column.begin(x, top, bottom);
     drawBlocks(world, this.camera, column, map.sight);

@@ -1,4 +1,4 @@
-import type { Game } from '../sim/game.ts';
+import type { Simulation } from '../sim/game.ts';
 import { blue, type Color, green, red } from '../world/color.ts';
 import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
 import { TICKS_PER_FLICKER } from './lamp.ts';
@@ -47,7 +47,7 @@ export class Shader {
     this.flat = flat;
   }
 
-  begin(game: Game, clock: number): void {
+  begin(game: Simulation, clock: number): void {
     const { map } = game;
     const defaults = this.flat ? FLAT : map.sky ? OUTDOORS : INDOORS;
     this.sides = defaults.sides;

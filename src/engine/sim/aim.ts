@@ -1,22 +1,24 @@
-import { bearing, cos, sin, tan, turnTo } from '../world/math.ts';
+import { bearing, cos, distance, sin, tan, turnTo } from '../world/math.ts';
 import { type Hit, type Point, trace } from '../world/ray.ts';
-import { distance, EYE } from './body.ts';
-import type { Game, Sighting, Usable } from './game.ts';
-import type { Player } from './player.ts';
-import type { Thing } from './things.ts';
+import { EYE } from './body.ts';
+import type { Player, Sighting } from './entities.ts';
+import type { Simulation } from './game.ts';
+import type { PlayerState } from './player.ts';
+import type { Usable } from './rule.ts';
+import type { ThingState } from './things.ts';
 
 /** Cells from which things can be used, and blocks built on. */
-const USE_REACH = 2;
+export const USE_REACH = 2;
 const BUILD_REACH = 5;
 /** Degrees to either side within which a thing can be used. */
-const USE_SPREAD = 30;
+export const USE_SPREAD = 30;
 /** Degrees to either side that are tried in turn, since a terminal's keys make for rough aim. */
 const SWEEP = [0, -20, 20, -40, 40];
 
 export const eyeOf = ({ x, y, z }: Point): Point => ({ x, y, z: z + EYE });
 
 /** Whether nothing solid lies between the eyes of two bodies. */
-export function isInReach(game: Game, from: Point, to: Point): boolean {
+export function isInReach(game: Simulation, from: Point, to: Point): boolean {
   return !trace(game.world, eyeOf(from), to.x - from.x, to.y - from.y, to.z - from.z, 1);
 }
 
@@ -25,15 +27,15 @@ export function isInReach(game: Game, from: Point, to: Point): boolean {
  * wanted things, and of any `others`.
  */
 export function aimAt<Other extends Player = never>(
-  game: Game,
-  player: Player,
+  game: Simulation,
+  player: PlayerState,
   reach: number,
   spread: number,
-  isWanted: (thing: Thing) => boolean,
+  isWanted: (thing: ThingState) => boolean,
   others: readonly (Sighting & { readonly target: Other })[] = [],
-): Thing | Other | undefined {
+): ThingState | Other | undefined {
   const things = game.things.near(player.x, player.y, reach).filter(isWanted);
-  let best: Thing | Other | undefined;
+  let best: ThingState | Other | undefined;
   let lowestCost = Infinity;
   for (const { target, at, from } of [...things.map((at) => ({ target: at, at, from: player })), ...others]) {
     const range = distance(at, from);
@@ -49,14 +51,21 @@ export function aimAt<Other extends Player = never>(
 }
 
 /** The best of the wanted things that a player could be reaching for. */
-export const reachForThing = (game: Game, player: Player, isWanted: (thing: Thing) => boolean): Thing | undefined =>
-  aimAt<never>(game, player, USE_REACH, USE_SPREAD, isWanted);
+export const reachForThing = (
+  game: Simulation,
+  player: PlayerState,
+  isWanted: (thing: ThingState) => boolean,
+): ThingState | undefined => aimAt<never>(game, player, USE_REACH, USE_SPREAD, isWanted);
 
-export const rivalsOf = (game: Game, player: Player): Sighting[] =>
-  game.rules.flatMap((rule) => rule.rivals?.(game, player) ?? []);
+export const rivalsOf = (game: Simulation, player: PlayerState): Sighting[] =>
+  game.rulesWith.rivals.flatMap((rule) => rule.rivals?.(game.api, player) ?? []);
 
 /** What `offer` first makes of the blocks at eye level that a player could be reaching for. */
-export function reachFor(game: Game, player: Player, offer: (block: Point) => Usable | undefined): Usable | undefined {
+export function reachFor(
+  game: Simulation,
+  player: PlayerState,
+  offer: (block: Point) => Usable | undefined,
+): Usable | undefined {
   for (const turn of SWEEP) {
     const angle = player.angle + turn;
     const hit = trace(game.world, eyeOf(player), cos(angle), sin(angle), 0, USE_REACH);
@@ -66,17 +75,17 @@ export function reachFor(game: Game, player: Player, offer: (block: Point) => Us
   return undefined;
 }
 
-/** What Space would act on. */
-export function findUsable(game: Game, player: Player): Usable | undefined {
-  for (const rule of game.rules) {
-    const usable = rule.usable?.(game, player);
+/** What the use key would act on. */
+export function findUsable(game: Simulation, player: PlayerState): Usable | undefined {
+  for (const rule of game.rulesWith.usable) {
+    const usable = rule.usable?.(game.api, player);
     if (usable) return usable;
   }
   return undefined;
 }
 
 /** The block under the crosshair, where building is allowed. */
-export function aimedBlock(game: Game, player: Player): Hit | undefined {
+export function aimedBlock(game: Simulation, player: PlayerState): Hit | undefined {
   if (game.map.palette.length === 0) return undefined;
   return trace(game.world, eyeOf(player), cos(player.angle), sin(player.angle), tan(player.pitch), BUILD_REACH);
 }

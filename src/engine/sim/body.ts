@@ -33,8 +33,6 @@ export interface Body extends Point {
   ground: Material['surface'] | undefined;
 }
 
-export const distance = (a: Point, b: Point): number => length(length(a.x - b.x, a.y - b.y), a.z - b.z);
-
 /** Whether a body is within `reach` cells of the middle of a cell on both axes, at any height. */
 export const isBy = (cell: Point, body: Point, reach: number): boolean =>
   Math.max(Math.abs(body.x - cell.x - 0.5), Math.abs(body.y - cell.y - 0.5)) < reach;

@@ -1,11 +1,11 @@
 // What players take from one level to the next.
 
-import type { Game } from './game.ts';
-import type { Player } from './player.ts';
+import type { Simulation } from './game.ts';
+import type { PlayerState } from './player.ts';
 import type { Carried } from './state.ts';
 
 /** The `carried` setting of the game that follows this one. Another try at this one keeps `game.carried`. */
-export function carryOver(game: Game): Carried {
+export function carryOver(game: Simulation): Carried {
   const carry = game.map.kit?.carry ?? [];
   return {
     ...(carry.includes('tools') && { tools: [...game.tools], ownTools: { ...game.ownTools } }),
@@ -16,8 +16,8 @@ export function carryOver(game: Game): Carried {
 }
 
 /** A player's `carriedHealth` in the game that follows this one. */
-export const healthToCarry = ({ map }: Game, { health }: Player): number =>
+export const healthToCarry = ({ map }: Simulation, { health }: PlayerState): number =>
   map.kit?.carry?.includes('health') ? health : 0;
 
 /** The map that a won game leads to, as its author wrote it. */
-export const nextName = (game: Game): string | undefined => game.ending.next ?? game.map.next;
+export const nextName = (game: Simulation): string | undefined => game.ending.next ?? game.map.next;

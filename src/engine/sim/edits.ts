@@ -4,7 +4,7 @@
 import { LOWEST } from '../world/chunk.ts';
 import type { Point } from '../world/ray.ts';
 import { type Edit, World } from '../world/world.ts';
-import type { GameMap } from './map.ts';
+import type { MapData } from './map.ts';
 import type { State } from './state.ts';
 
 export const packEdit = ({ x, y, z, id }: Edit, built: boolean): number =>
@@ -21,7 +21,7 @@ export function unpackEdit(edit: number): Edit {
 }
 
 /** What a saved world holds: the blocks that players have changed, in this game and before it. */
-export function builtBlocks({ map, edits }: State & { readonly map: GameMap }): Edit[] {
+export function builtBlocks({ map, edits }: State & { readonly map: MapData }): Edit[] {
   const all = [...map.changes.map((change) => packEdit(change, true)), ...edits.filter(isBuilt)];
   return [...new Map(all.map((edit) => [blockOf(edit), edit])).values()].map(unpackEdit);
 }
@@ -35,9 +35,9 @@ interface Original {
   readonly listed: ReadonlySet<number>;
 }
 
-const originals = new WeakMap<GameMap, Original>();
+const originals = new WeakMap<MapData, Original>();
 
-function originalOf(map: GameMap): Original {
+function originalOf(map: MapData): Original {
   const original = originals.get(map) ?? {
     terrain: new World(map),
     listed: new Set(map.changes.map((change) => blockOf(packEdit(change, true)))),
@@ -46,14 +46,14 @@ function originalOf(map: GameMap): Original {
   return original;
 }
 
-const isTerrain = (map: GameMap, { x, y, z, id }: Edit): boolean => originalOf(map).terrain.get(x, y, z) === id;
+const isTerrain = (map: MapData, { x, y, z, id }: Edit): boolean => originalOf(map).terrain.get(x, y, z) === id;
 
 /** Whether an edit only puts back what the map has there, so that it need not be kept. */
-export const restoresMap = (map: GameMap, edit: number): boolean =>
+export const restoresMap = (map: MapData, edit: number): boolean =>
   isTerrain(map, unpackEdit(edit)) && !originalOf(map).listed.has(blockOf(edit));
 
 /** Whether changing a block keeps the world within its limit. One that has been changed already can always be. */
-export function hasRoomToChange(game: State & { readonly map: GameMap; readonly world: World }, at: Point): boolean {
+export function hasRoomToChange(game: State & { readonly map: MapData; readonly world: World }, at: Point): boolean {
   const { map, edits, world } = game;
   if (map.changes.length + edits.length < MAX_CHANGED_BLOCKS) return true;
   if (game.rulesVersion < 3) return false;

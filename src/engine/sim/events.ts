@@ -31,32 +31,33 @@ export const SOUNDS = [
 ] as const;
 export type SoundName = (typeof SOUNDS)[number];
 
-/**
- * What each type of event tells. `player`, `thing`, `target` and `by` are ids. A rule with events of its own adds them to
- * this interface from its own file.
- */
+/** What each type of event tells. `player`, `thing`, `target` and `by` are ids. Later versions may add types and fields. */
 export interface GameEvents {
-  /** `note` is the MIDI note of a `note` sound. */
-  sound: Point & { sound: SoundName; note?: number };
+  /** A player has come into the game, is about to leave it, or is back from the dead. */
   join: { player: number };
   leave: { player: number };
   respawn: { player: number };
-  /** A player's feet have come to another cell or level. */
+  /** A player's feet have come to another cell or level. A teleport or a `move` gives none. */
   enter: Point & { player: number };
+  /** On each tick that a player holds the use key at something. */
   use: { player: number; thing?: number; block?: Point };
-  /** The thing is still there while rules hear of this. */
+  /** A player picks up an item, which is removed once the rules have heard of it. */
   take: { player: number; thing: number; kind: string };
+  /** A player uses the tool in hand, before it hits anything. */
   attack: { player: number; tool: string };
-  /** A shot, built in or the map's own, leaves along (dx, dy, dz). */
+  /** A shot is fired along (dx, dy, dz). If code spawned the shot, `by` is the shot itself. */
   shoot: { by: number; kind: string | Kind; damage: number; dx: number; dy: number; dz: number };
-  /** `kind` is `player`, or a thing's. */
+  /** `kind` is a thing's, or `'player'`. A fatal wound gives `hurt` and then `death`. */
   hurt: { target: number; kind: string; by?: number; damage: number };
   death: { target: number; kind: string; by?: number };
+  /** A block has changed. `by` is the player who built or broke it. */
   block: Point & { by?: number };
   /** One more of something that a player's records count, under the heading `list`. */
   tally: { player: number; list: string; name: string };
+  /** `note` is the MIDI note of a `note` sound. */
+  sound: Point & { sound: SoundName; note?: number };
   end: { outcome: 'won' | 'lost' };
-  /** A player has read the closing screen and pressed Space: go on to the next map, or start this one again. */
+  /** A player has pressed use on the closing screen, so the host goes on to the next map or starts this one again. */
   continue: unknown;
 }
 

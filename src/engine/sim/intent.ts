@@ -1,7 +1,7 @@
 export const TICKS_PER_SECOND = 60;
-/** How long an attack lasts, as the figures are drawn. */
+/** How long the animation of an attack lasts. */
 export const ATTACK_TICKS = 30;
-/** Ticks before Space leaves the closing screen, so that a key pressed in the last moments of play does not. */
+/** Ticks before the use key leaves the closing screen, so that a key pressed in the last moments of play does not. */
 export const CLOSING_PAUSE = TICKS_PER_SECOND;
 /** A tick long ago. */
 export const NEVER = -1000;

@@ -2,7 +2,9 @@ import type { Color } from '../world/color.ts';
 import type { Material } from '../world/material.ts';
 import type { Sprite } from '../world/sprite.ts';
 import { type Edit, type Terrain, World } from '../world/world.ts';
-import type { Kind, Tool } from './kinds.ts';
+import type { Content } from './content.ts';
+import type { GameMap } from './entities.ts';
+import type { Tool } from './kinds.ts';
 import type { Triggers } from './triggers.ts';
 
 /** A place and a direction. `z` is the height of the feet; `angle` is 0 east, 90 south; `pitch` is positive upward. */
@@ -12,15 +14,6 @@ export interface Pose {
   z: number;
   angle: number;
   pitch: number;
-}
-
-/** A thing where the map puts it: x and y are usually a cell's centre, and z the top of what it stands on. */
-export interface Placement {
-  readonly kind: Kind;
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly angle: number;
 }
 
 /** A moving part of the map, in the block (x, y, z). The game gives it that block, whatever the terrain has there. */
@@ -68,13 +61,12 @@ export interface Kit {
 export const MODES = ['coop', 'versus'] as const;
 export type Mode = (typeof MODES)[number];
 
-/** Everything a game starts from. It never changes, so any number of games can share one. */
-export interface GameMap extends Terrain {
+/** A map, with all that the engine needs to start a game from it. */
+export interface MapData extends Terrain, GameMap {
+  /** What it was read with. */
+  readonly content: Content;
   /** A hash of what it was read from. */
   readonly id?: string;
-  readonly name: string;
-  readonly start: Readonly<Pose>;
-  readonly things: readonly Placement[];
   readonly movers: readonly MoverPlan[];
   /** Blocks that builders changed before the world was saved. */
   readonly changes: readonly Edit[];
@@ -91,17 +83,34 @@ export interface GameMap extends Terrain {
   readonly palette: readonly number[];
   /** The map that the exit leads to, as the author wrote it. */
   readonly next?: string;
+  /** Only for a map that has actions, timers or a goal. */
   readonly triggers?: Triggers;
+  /** The same, or else empty ones that are made when code first runs an action. */
+  allTriggers(): Triggers;
   readonly kit?: Kit;
-  /** The map's own sprite of that name, or the built-in one. */
-  sprite(name: string): Sprite;
+  /** The map's own sprite of that name, if it has one. */
+  ownSprite(name: string): Sprite | undefined;
   /** A whole block of the map's own texture of that name, or the built-in one. */
   cube?(texture: string): Material | undefined;
-  hasSprite?(name: string): boolean;
+}
+
+interface Drawn {
+  readonly map: MapData;
+  readonly content: Content;
+}
+
+export const hasSprite = ({ map, content }: Drawn, name: string): boolean =>
+  content.sprites.has(name.toLowerCase()) || map.ownSprite(name) !== undefined;
+
+/** The map's own sprite of that name, or else a rule's. */
+export function spriteOf({ map, content }: Drawn, name: string): Sprite {
+  const sprite = map.ownSprite(name) ?? content.sprites.get(name.toLowerCase())?.();
+  if (!sprite) throw new Error(`There is no sprite named "${name}". If a rule brings it, give the game that rule.`);
+  return sprite;
 }
 
 /** A map's blocks, without its doors and things. */
-export function createWorld(map: GameMap): World {
+export function createWorld(map: MapData): World {
   const world = new World(map);
   for (const { x, y, z, id } of map.changes) world.set(x, y, z, id);
   return world;

@@ -1,10 +1,10 @@
 import type { Point } from '../world/ray.ts';
 import { footing } from './body.ts';
-import type { Game } from './game.ts';
+import type { Simulation } from './game.ts';
 import { NEVER } from './intent.ts';
 import { isUnlocked, moverAt } from './movers.ts';
 
-/** Monsters find their way from this many cells off, on either axis. */
+/** A search reaches this many cells from its goal, on either axis. */
 const RANGE = 20;
 const SIDE = 2 * RANGE + 1;
 /** Doors and blocks change, so even a player who stands still is searched for again this often, in ticks. */
@@ -37,7 +37,7 @@ export const emptyField = (): FlowField => ({
 });
 
 /** Searches again if the goal has moved to another cell. */
-export function updateField(game: Game, field: FlowField, goal: Point): void {
+export function updateField(game: Simulation, field: FlowField, goal: Point): void {
   const left = Math.floor(goal.x) - RANGE;
   const top = Math.floor(goal.y) - RANGE;
   if (left === field.left && top === field.top && game.ticks < field.searchedAt + STALE_AFTER) return;
@@ -89,13 +89,13 @@ function cellOf(field: FlowField, { x, y }: Point): number {
   return column > 0 && row > 0 && column < SIDE - 1 && row < SIDE - 1 ? row * SIDE + column : -1;
 }
 
-function search(game: Game, field: FlowField, goal: Point): void {
+function search(game: Simulation, field: FlowField, goal: Point): void {
   const { steps, floors } = field;
   steps.fill(UNREACHED);
   floors.fill(0);
   for (const thing of game.things.near(goal.x, goal.y, RANGE)) {
     const cell = cellOf(field, thing);
-    if (cell < 0 || !thing.solid || thing.kind.speed || Math.abs(thing.z - goal.z) > 1) continue;
+    if (cell < 0 || !thing.solid || thing.traits.speed || Math.abs(thing.z - goal.z) > 1) continue;
     steps[cell] = PROP;
     floors[cell] = Math.fround(thing.z);
   }
@@ -119,7 +119,7 @@ function search(game: Game, field: FlowField, goal: Point): void {
 }
 
 /** As `footing`, but a door that is not locked is a way through. */
-function floorOf(game: Game, x: number, y: number, z: number): number {
+function floorOf(game: Simulation, x: number, y: number, z: number): number {
   const floor = footing(game.world, x, y, z);
   if (!Number.isNaN(floor)) return floor;
   const door = moverAt(game.world, x, y, Math.round(z));

@@ -4,9 +4,9 @@ import type { Point } from '../world/ray.ts';
 import { AIR, MOVING } from '../world/world.ts';
 import { aimedBlock } from './aim.ts';
 import { overlaps } from './body.ts';
-import type { Game } from './game.ts';
+import type { Simulation } from './game.ts';
 import { PLACE } from './intent.ts';
-import type { Player } from './player.ts';
+import type { PlayerState } from './player.ts';
 
 /** The pause after breaking or placing a block. */
 export const TICKS_PER_BLOCK = 12;
@@ -22,7 +22,7 @@ const NORMALS = [
 ];
 
 /** Where a player's next block would go, or else the reason that it cannot, as a sentence. */
-export function placement(game: Game, player: Player): Point | string {
+export function placement(game: Simulation, player: PlayerState): Point | string {
   const { world, map } = game;
   if (map.palette.length === 0) return 'This map does not allow building.';
   const hit = aimedBlock(game, player);
@@ -39,13 +39,13 @@ export function placement(game: Game, player: Player): Point | string {
   const other = game.players.find((body) => overlaps(space, body));
   if (other) return other === player ? 'You are standing there.' : `${other.name} is standing there.`;
   const thing = game.things.near(x + 0.5, y + 0.5, 1).find((body) => overlaps(space, body));
-  if (thing) return `The ${thing.kind.name} is in the way.`;
+  if (thing) return `The ${thing.traits.name} is in the way.`;
   // It is where the fallen and the newly joined appear.
   return overlaps(space, map.start) ? 'The start is kept clear.' : { x, y, z };
 }
 
 /** If a player is trying to place a block and cannot, the reason. */
-export function whyNotPlaced(game: Game, player: Player): string | undefined {
+export function whyNotPlaced(game: Simulation, player: PlayerState): string | undefined {
   if (!(player.held & PLACE) || game.ticks <= player.builtAt + TICKS_PER_BLOCK) return undefined;
   const place = placement(game, player);
   return typeof place === 'string' ? place : undefined;

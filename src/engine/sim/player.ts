@@ -1,14 +1,18 @@
+import type { Color } from '../world/color.ts';
 import { wrap } from '../world/math.ts';
-import type { Action } from '../world/sprite.ts';
 import type { World } from '../world/world.ts';
 import type { Body } from './body.ts';
+import type { Player } from './entities.ts';
 import { NEVER } from './intent.ts';
 import type { Pose } from './map.ts';
 import { blindVision, look, type Vision } from './vision.ts';
 
 export const FULL_HEALTH = 100;
-/** How many colours of figure there are. */
-export const FIGURES = 8;
+/** Those of the sprites `player-0` to `player-7`: blue, red, green, yellow, violet, cyan, orange and white. */
+export const PLAYER_COLORS: readonly Color[] = [
+  0x3870f0, 0xe83030, 0x30b840, 0xf8e030, 0xb848e8, 0x30d8e0, 0xff8418, 0xf0f0f8,
+];
+export const FIGURES = PLAYER_COLORS.length;
 
 export type PlayerId = number;
 
@@ -20,35 +24,19 @@ export interface Message {
   readonly speaker?: string;
 }
 
-interface Holdings {
-  readonly tools: readonly string[];
-  readonly score: number;
-}
+type Holdings = NonNullable<Player['own']>;
 
-export interface Player extends Readonly<Pose>, Readonly<Body> {
-  readonly id: PlayerId;
-  readonly name: string;
+/** A player, with the fields that only the engine uses. */
+export interface PlayerState extends Player, Readonly<Body> {
   /** The lowest number that no other player had on joining. It picks the figure's colour. */
   readonly number: number;
   /** How far the eye still is from its true height after a step up or down, so that stairs do not jolt. */
   readonly eyeLag: number;
-  readonly health: number;
-  /** What other players see the figure doing, and the tick at which that began. */
-  readonly action: Action;
-  readonly since: number;
-  /** What they have for themselves, where players do not share. */
-  readonly own: Holdings | undefined;
-  /** As in their last intent. */
-  readonly lag: number;
-  /** Indexes into their tools and the map's palette. */
-  readonly tool: number;
+  /** The index, in the map's palette, of the block in hand. */
   readonly block: number;
-  /** The buttons that are down, and the material of the wall being walked into. */
+  /** The buttons that are down, as in `Intent.buttons`. */
   readonly held: number;
-  readonly bumped: string;
-  /** Ticks: of the last press of attack not yet acted on, use of a tool, blow landed, wound, and block changed. */
-  readonly pressedAt: number;
-  readonly usedAt: number;
+  /** The ticks at which they last landed a blow, were hurt, and changed a block. */
   readonly hitAt: number;
   readonly hurtAt: number;
   readonly builtAt: number;
@@ -56,19 +44,17 @@ export interface Player extends Readonly<Pose>, Readonly<Body> {
   readonly hurtFrom: number | undefined;
   /** The health that they brought from the last level, or 0. */
   readonly carriedHealth: number;
-  /** What Space would do here. */
-  readonly prompt: string;
   readonly messages: readonly Message[];
   readonly vision: Vision;
 }
 
-export const holdingsOf = (shared: Holdings, player: Player): Holdings => player.own ?? shared;
+export const holdingsOf = (shared: Holdings, player: PlayerState): Holdings => player.own ?? shared;
 
-export const toolInHand = (shared: Holdings, player: Player): string | undefined =>
+export const toolInHand = (shared: Holdings, player: PlayerState): string | undefined =>
   holdingsOf(shared, player).tools.at(player.tool);
 
 /** A player who is in no game yet, and has not looked round. */
-export function makePlayer(id: PlayerId, name: string, number: number, pose: Readonly<Pose>): Player {
+export function makePlayer(id: PlayerId, name: string, number: number, pose: Readonly<Pose>): PlayerState {
   return {
     id,
     name,
@@ -104,7 +90,7 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
 }
 
 /** Someone to look at a game through, who takes no part in it. */
-export function makeViewer(world: World, pose: Readonly<Pose>): Player {
+export function makeViewer(world: World, pose: Readonly<Pose>): PlayerState {
   const viewer = makePlayer(0, '', 0, pose);
   look(world, viewer.vision, viewer);
   return viewer;

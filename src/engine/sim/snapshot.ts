@@ -1,25 +1,33 @@
 import { printable } from '../world/text.ts';
-import { type Game, stateOf } from './game.ts';
+import { type Simulation, stateOf } from './game.ts';
 import { hashValue } from './hash.ts';
+import type { Snapshot } from './interface.ts';
 import type { Kind } from './kinds.ts';
-import type { GameMap } from './map.ts';
+import type { MapData } from './map.ts';
 import { makePlayer } from './player.ts';
 import { freshState, RULES_VERSION, type State } from './state.ts';
-import { makeThing, type Thing } from './things.ts';
+import { makeThing, type ThingState } from './things.ts';
 
 const FORMAT = 'raycast-term snapshot';
 const VERSION = 1;
 
 /** A thing as its id, its kind's place in a list, where it began, and the fields in which it has changed since. */
-type ThingRow = [id: number, kind: number, x: number, y: number, z: number, angle: number, changes: Partial<Thing>];
+type ThingRow = [
+  id: number,
+  kind: number,
+  x: number,
+  y: number,
+  z: number,
+  angle: number,
+  changes: Partial<ThingState>,
+];
 
 /** A state with its things made small. */
 type PackedState = Omit<State, 'entities'> & { readonly kinds: Kind[]; readonly things: ThingRow[] };
 
 /** A game at one moment, as a value that JSON can hold. */
-export interface Snapshot {
+export interface StoredSnapshot extends Snapshot {
   readonly format: typeof FORMAT;
-  readonly version: number;
   readonly map: { readonly name: string; readonly id: string };
   /** Of the state, so that damage to it is noticed. */
   readonly hash: string;
@@ -37,7 +45,7 @@ function copy<T>(value: T): T {
 }
 
 /** Shares what it has not repacked with the game. */
-function pack(game: Game): PackedState {
+function pack(game: Simulation): PackedState {
   const { entities, ...rest } = stateOf(game);
   const kinds: Kind[] = [];
   // Kinds are told apart by content, but most are one object shared by many things.
@@ -51,11 +59,11 @@ function pack(game: Game): PackedState {
     return place;
   };
   const things = entities.map((thing): ThingRow => {
-    const { id, kind, home } = thing;
+    const { id, traits: kind, home } = thing;
     const fresh = makeThing(id, { kind, x: home.x, y: home.y, z: home.z, angle: home.angle });
     const changes: Record<string, unknown> = {};
     for (const key in thing) {
-      const field = key as keyof Thing;
+      const field = key as keyof ThingState;
       if (field !== 'home' && thing[field] !== fresh[field]) changes[field] = thing[field];
     }
     return [id, placeOf(kind), home.x, home.y, home.z, home.angle, changes];
@@ -77,27 +85,27 @@ function unpack({ kinds, things, players, ...rest }: PackedState): State {
 }
 
 /** Equal for two games of one map exactly when their states are. */
-export const hashGame = (game: Game): string => hashValue(pack(game));
+export const hashGame = (game: Simulation): string => hashValue(pack(game));
 
-export function takeSnapshot(game: Game): Snapshot {
+export function takeSnapshot(game: Simulation): StoredSnapshot {
   const state = { ...copy({ ...pack(game), edits: [] }), edits: game.edits.slice() };
   const { name, id = '' } = game.map;
   return { format: FORMAT, version: VERSION, map: { name, id }, hash: hashValue(state), state };
 }
 
 /** A state that shares nothing changeable with the game's. */
-export function copyState(game: Game): State {
+export function copyState(game: Simulation): State {
   const { entities, players, ...rest } = stateOf(game);
   return {
     ...copy(rest),
     players: players.map((player) => ({ ...player, messages: [...player.messages], vision: copy(player.vision) })),
-    entities: entities.map((thing) => Object.assign(makeThing(thing.id, thing), thing)),
+    entities: entities.map((thing) => Object.assign(makeThing(thing.id, { ...thing.home, kind: thing.traits }), thing)),
   };
 }
 
 /** The state in a snapshot of this map. Throws an Error that says why, if it is anything else. */
-export function readSnapshot(value: unknown, map: GameMap): State {
-  const { format, version, map: of, hash, state } = (value ?? {}) as Partial<Snapshot>;
+export function readSnapshot(value: unknown, map: MapData): State {
+  const { format, version, map: of, hash, state } = (value ?? {}) as Partial<StoredSnapshot>;
   if (format !== FORMAT) {
     throw new Error(
       `this is not a snapshot of a game${typeof value === 'string' ? ': it is text, so parse it first' : ''}`,
@@ -114,5 +122,7 @@ export function readSnapshot(value: unknown, map: GameMap): State {
     const why = of.name === map.name ? `another version of the map ${ours}` : `the map ${theirs}, not ${ours}`;
     throw new Error(`this snapshot is of ${why}`);
   }
-  return unpack(state);
+  const unpacked = unpack(state);
+  map.content.upgrade?.(unpacked);
+  return unpacked;
 }

@@ -1,8 +1,8 @@
 import type { Tool } from './kinds.ts';
 import type { Mode } from './map.ts';
 import type { Slide } from './movers.ts';
-import type { Player } from './player.ts';
-import type { Thing } from './things.ts';
+import type { PlayerState } from './player.ts';
+import type { ThingState } from './things.ts';
 
 /**
  * Raised by any change that makes the same input play differently. In version 1, a jump on the first tick was lost, and a
@@ -30,7 +30,7 @@ export interface Carried {
 /** What is chosen before a game begins. */
 export interface GameSettings {
   readonly seed: number;
-  /** Leaves the monsters out. */
+  /** Leaves out whatever can be killed. */
   readonly peaceful: boolean;
   /** For a shared world: the dead come back, and the game is never lost. */
   readonly respawn: boolean;
@@ -54,9 +54,9 @@ export interface State extends GameSettings {
   readonly endedAt: number;
   /** What the closing screen says, and the map that follows in place of the usual one. */
   readonly ending: { readonly text?: string; readonly next?: string };
-  readonly players: readonly Player[];
+  readonly players: readonly PlayerState[];
   /** Every thing, in the order of their ids. */
-  readonly entities: readonly Thing[];
+  readonly entities: readonly ThingState[];
   /** The ids of the things and movers that a tick has work to do for, in the order in which they woke. */
   readonly awake: readonly number[];
   readonly awakeMovers: readonly number[];

@@ -1,22 +1,29 @@
 import { CHUNK } from '../world/chunk.ts';
 import { findUsable } from './aim.ts';
 import { emit, markChanged, set, writable } from './calls/change.ts';
+import { checkMemories } from './calls/memory.ts';
 import { retract } from './calls/messages.ts';
 import { revive } from './calls/players.ts';
+import { begin, setAwake } from './calls/things.ts';
 import { movePlayer } from './calls/walking.ts';
 import type { GameEvent } from './events.ts';
-import type { Game } from './game.ts';
+import type { Simulation } from './game.ts';
+import { buttonsOf, toIntent } from './input.ts';
 import { ATTACK_TICKS, CLOSING_PAUSE, IDLE, type Intent, TICKS_PER_SECOND, USE } from './intent.ts';
-import type { Player, PlayerId } from './player.ts';
+import { isKillable } from './kinds.ts';
+import type { PlayerId, PlayerState } from './player.ts';
+import type { ThingState } from './things.ts';
 
 const RESPAWN_TICKS = 3 * TICKS_PER_SECOND;
 /** Sleepers are looked for ten times a second, within this many cells. */
 const TICKS_PER_LOOK = 6;
 const NEAR = 16;
 
+/** Memories are checked every five seconds: a host saves when it likes, which is too late to say what would be lost. */
+const TICKS_PER_CHECK = 300;
+
 /** Advances a game by 1/60 s, and returns what happened. A player with no intent does nothing. */
-export function step(game: Game, intents: ReadonlyMap<PlayerId, Intent>): readonly GameEvent[] {
-  const { rulesWith } = game;
+export function step(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>): readonly GameEvent[] {
   writable(game).ticks++;
   writable(game).events = [];
   if (game.ticks <= game.animatedUntil) markChanged(game);
@@ -25,27 +32,50 @@ export function step(game: Game, intents: ReadonlyMap<PlayerId, Intent>): readon
     if (goesOn && game.ticks > game.endedAt + CLOSING_PAUSE) emit(game, { type: 'continue' });
     return game.events;
   }
-  for (const rule of rulesWith.early) rule.early?.(game);
-  for (const player of game.players)
-    stepPlayer(game, player, ruledIntent(game, player) ?? intents.get(player.id) ?? IDLE);
-  for (const id of game.awake.slice()) {
-    const thing = game.things.get(id);
-    for (const rule of rulesWith.eachThing) if (thing?.awake) rule.eachThing?.(game, thing);
+  writable(game).depth++;
+  try {
+    runRules(game, intents);
+  } finally {
+    writable(game).depth--;
   }
-  for (const rule of rulesWith.tick) rule.tick?.(game);
+  if (game.ticks % TICKS_PER_CHECK === 1) checkMemories(game);
   if (game.ticks % TICKS_PER_SECOND === 0) game.world.stacks.keepNear(game.players, game.map.sight + 2 * CHUNK);
   return game.events;
 }
 
-function ruledIntent(game: Game, player: Player): Intent | undefined {
-  for (const rule of game.rulesWith.intent) {
-    const intent = rule.intent?.(game, player);
-    if (intent) return intent;
+function runRules(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>): void {
+  const { rulesWith, api } = game;
+  for (const rule of rulesWith.beforeTick) rule.beforeTick?.(api);
+  for (const player of game.players)
+    stepPlayer(game, player, controlled(game, player) ?? intents.get(player.id) ?? IDLE);
+  for (const id of game.awake.slice()) {
+    const thing = game.things.get(id);
+    if (!thing?.awake) continue;
+    if (thing.traits.scripted) think(game, thing);
+    else for (const rule of rulesWith.eachThing) if (thing.awake) rule.eachThing?.(api, thing);
+  }
+  for (const rule of rulesWith.tick) rule.tick?.(api);
+}
+
+function controlled(game: Simulation, player: PlayerState): Intent | undefined {
+  for (const rule of game.rulesWith.control) {
+    const input = rule.control?.(game.api, player);
+    if (input) return toIntent(input, `the control hook of the rule "${rule.id}"`);
   }
   return undefined;
 }
 
-function stepPlayer(game: Game, player: Player, intent: Intent): void {
+function think(game: Simulation, thing: ThingState): void {
+  const { action, since, health, traits } = thing;
+  if (isKillable(traits) && health === 0) {
+    setAwake(game, thing, false);
+    return;
+  }
+  if ((action === 'attack' || action === 'hurt') && game.ticks >= since + ATTACK_TICKS) begin(game, thing, 'stand');
+  game.content.thinks.get(traits.base)?.(game.api, thing);
+}
+
+function stepPlayer(game: Simulation, player: PlayerState, intent: Intent): void {
   retract(game, player, ({ until }) => until <= game.ticks);
   if (player.health === 0) {
     if (game.respawn && game.ticks >= player.hurtAt + RESPAWN_TICKS) revive(game, player);
@@ -53,17 +83,17 @@ function stepPlayer(game: Game, player: Player, intent: Intent): void {
   }
   if (player.action !== 'walk' && game.ticks >= player.since + ATTACK_TICKS) writable(player).action = 'stand';
   movePlayer(game, player, intent);
-  const pressed = intent.buttons & ~player.held;
+  const [held, pressed] = [buttonsOf(intent.buttons), buttonsOf(intent.buttons & ~player.held)];
   writable(player).held = intent.buttons;
   writable(player).lag = intent.lag ?? 0;
-  for (const rule of game.rulesWith.eachPlayer) rule.eachPlayer?.(game, player, pressed);
+  for (const rule of game.rulesWith.eachPlayer) rule.eachPlayer?.(game.api, player, held, pressed);
   if ((game.ticks + player.number) % TICKS_PER_LOOK !== 0) return;
   for (const thing of game.things.near(player.x, player.y, NEAR)) {
-    for (const rule of game.rulesWith.near) rule.near?.(game, thing, player);
+    if (!thing.traits.scripted) for (const rule of game.rulesWith.near) rule.near?.(game.api, thing, player);
   }
   set(game, player, 'prompt', findUsable(game, player)?.verb ?? '');
 }
 
 /** `step`, for a game of one player. */
-export const stepAlone = (game: Game, intent: Intent): readonly GameEvent[] =>
+export const stepAlone = (game: Simulation, intent: Intent): readonly GameEvent[] =>
   step(game, new Map([[game.players[0].id, intent]]));

@@ -1,10 +1,9 @@
 import type { Color } from '../world/color.ts';
 import { Regions } from '../world/regions.ts';
-import type { Action } from '../world/sprite.ts';
 import type { Body } from './body.ts';
+import type { Placement, Thing } from './entities.ts';
 import { NEVER } from './intent.ts';
-import { isMonster, isWanderer, type Kind } from './kinds.ts';
-import type { Placement } from './map.ts';
+import { isKillable, isWanderer } from './kinds.ts';
 
 /** A source of light. It never changes: a light that moves is a new lamp. */
 export interface Lamp {
@@ -18,26 +17,10 @@ export interface Lamp {
   readonly order: number;
 }
 
-/** Anything in the world that is not a block or a player: a prop, an item, a monster, a shot. */
-export interface Thing extends Readonly<Body> {
-  readonly id: number;
-  readonly kind: Kind;
-  /** Where it began. */
-  readonly home: Omit<Placement, 'kind'>;
-  readonly angle: number;
-  readonly action: Action;
-  /** The tick at which the action began. */
-  readonly since: number;
-  /** The tick at which it may next attack, or change its mind. */
-  readonly readyAt: number;
+/** A thing, with the fields that only the engine uses. */
+export interface ThingState extends Thing, Readonly<Body> {
   /** The tick of its last wound. */
   readonly hurtAt: number;
-  readonly health: number;
-  /** Whether it stands in the way. */
-  readonly solid: boolean;
-  readonly awake: boolean;
-  /** The id of whoever is to blame for the wounds that it deals, or 0. */
-  readonly owner: number;
   /** How many times it has spoken. */
   readonly spoken: number;
   /** Things in a region are met in this order, which is that of their coming there. */
@@ -46,10 +29,12 @@ export interface Thing extends Readonly<Body> {
 }
 
 /** A thing that is in no game yet. */
-export function makeThing(id: number, { kind, x, y, z, angle }: Placement): Thing {
+export function makeThing(id: number, { kind, x, y, z, angle }: Placement): ThingState {
   return {
     id,
-    kind,
+    kind: kind.base ?? kind.name,
+    name: kind.name,
+    traits: kind,
     home: { x, y, z, angle },
     x,
     y,
@@ -62,7 +47,7 @@ export function makeThing(id: number, { kind, x, y, z, angle }: Placement): Thin
     readyAt: 0,
     hurtAt: NEVER,
     health: kind.health ?? 0,
-    solid: kind.solid ?? (isMonster(kind) || isWanderer(kind)),
+    solid: kind.solid ?? (isKillable(kind) || isWanderer(kind)),
     awake: false,
     owner: 0,
     spoken: 0,
@@ -73,11 +58,13 @@ export function makeThing(id: number, { kind, x, y, z, angle }: Placement): Thin
 
 /** An index of a game's things: by id, and by region, so that finding the near ones costs the same in any world. */
 export class Things {
-  readonly regions: Regions<Thing[]>;
-  private readonly all: readonly Thing[];
+  readonly regions: Regions<ThingState[]>;
+  private readonly all: readonly ThingState[];
+  /** Where the last thing was found. A rule asks for the same one several times running. */
+  private last = 0;
 
   /** `all` is the state's own list. */
-  constructor(width: number, height: number, all: readonly Thing[]) {
+  constructor(width: number, height: number, all: readonly ThingState[]) {
     this.all = all;
     this.regions = new Regions(width, height, () => []);
     for (const thing of all.toSorted((a, b) => a.order - b.order)) this.regions.get(thing.x, thing.y).push(thing);
@@ -95,14 +82,18 @@ export class Things {
     return low < all.length && all[low].id === id ? low : -1;
   }
 
-  get(id: number | undefined): Thing | undefined {
+  get(id: number | undefined): ThingState | undefined {
+    const { all, last } = this;
+    if (last < all.length && all[last].id === id) return all[last];
     const index = this.indexOf(id);
-    return index < 0 ? undefined : this.all[index];
+    if (index < 0) return undefined;
+    this.last = index;
+    return all[index];
   }
 
   /** The things within `reach` cells of a point on both axes, at any height. */
-  near(x: number, y: number, reach: number): Thing[] {
-    const near: Thing[] = [];
+  near(x: number, y: number, reach: number): ThingState[] {
+    const near: ThingState[] = [];
     this.regions.around(x, y, reach, (things) => {
       for (const thing of things)
         if (Math.abs(thing.x - x) <= reach && Math.abs(thing.y - y) <= reach) near.push(thing);

@@ -1,5 +1,6 @@
-// What a map's author has set to happen, as data: rules/triggers/ carries it out. docs/triggers.md is the manual.
+// What a map's author has set to happen, as data: engine/rules/triggers/ carries it out. docs/triggers.md is the manual.
 
+import type { Material } from '../world/material.ts';
 import type { Point } from '../world/ray.ts';
 import type { SoundName } from './events.ts';
 import type { Kind } from './kinds.ts';
@@ -77,6 +78,27 @@ export interface Triggers {
   /** Places in `spots`: by the symbol drawn, and by `y × width + x`. */
   readonly bySymbol: ReadonlyMap<string, readonly number[]>;
   readonly byCell: ReadonlyMap<number, readonly number[]>;
+  readonly extra: ExtraCells;
+}
+
+/**
+ * Code may run actions on cells that none of the map's own actions name, so those are worked out when first asked for.
+ * Their ids follow those of `spots`, and depend only on their place.
+ */
+export interface ExtraCells {
+  /** Also for a character that only the default legend explains. */
+  role(symbol: string): Role | undefined;
+  /** Whether a symbol is a door, or else a lift or a secret wall. */
+  mover(symbol: string): 'door' | 'other' | undefined;
+  drawnAs(symbol: string): readonly number[];
+  /** The ids of a cell on each storey. */
+  at(x: number, y: number): readonly number[];
+  spot(id: number): Spot;
+  /** Its ids are places in `materials`, from 1, since the map may not have those materials. */
+  form(spot: Spot, symbol: string): Form;
+  readonly materials: readonly Material[];
+  /** One that a form may need, by name. */
+  findMaterial(name: string): Material | undefined;
 }
 
 /** Every list of steps. */

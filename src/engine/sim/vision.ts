@@ -4,7 +4,7 @@ import type { Point } from '../world/ray.ts';
 import type { World } from '../world/world.ts';
 import { EYE } from './body.ts';
 
-/** How far the minimap shows, and monsters can notice, in cells. A row of the field then fits in 31 bits. */
+/** How far a player's field of view reaches, in cells. A row of the field then fits in 31 bits. */
 export const VISION_RADIUS = 14;
 const SIDE = 2 * VISION_RADIUS + 1;
 /** A door must be this far open to be seen through. */

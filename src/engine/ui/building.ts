@@ -2,8 +2,8 @@ import type { Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
 import { mipBits } from '../render/shader.ts';
 import { aimedBlock } from '../sim/aim.ts';
-import type { Game } from '../sim/game.ts';
-import type { Player } from '../sim/player.ts';
+import type { Simulation } from '../sim/game.ts';
+import type { PlayerState } from '../sim/player.ts';
 import { type Color, luma } from '../world/color.ts';
 import { EAST, NORTH, SOUTH, TOP, WEST } from '../world/material.ts';
 import { clamp } from '../world/math.ts';
@@ -21,7 +21,7 @@ const MOST_SLOTS = 9;
 const LEAST_ROWS = 18;
 
 /** Outlines the face that is aimed at: its block would be broken, and a new one would go against it. */
-export function drawTarget(picture: Picture, camera: Camera, game: Game, player: Player): void {
+export function drawTarget(picture: Picture, camera: Camera, game: Simulation, player: PlayerState): void {
   const hit = aimedBlock(game, player);
   const material = hit && game.world.materialAt(hit.x, hit.y, hit.z);
   if (!material) return;
@@ -68,7 +68,7 @@ function drawEdge(picture: Picture, camera: Camera, from: Point, to: Point, colo
 }
 
 /** The blocks that can be placed, over the status line, with a frame round the one in hand. Returns its height in rows. */
-export function drawBlockBar(picture: Picture, game: Game, player: Player): number {
+export function drawBlockBar(picture: Picture, game: Simulation, player: PlayerState): number {
   const { palette } = game.map;
   if (palette.length === 0 || picture.rows < LEAST_ROWS) return 0;
   const { pixels, cellWidth, cellHeight, grainY } = picture;

@@ -1,8 +1,8 @@
 import { widthOf } from '../cells/glyphs.ts';
 import { DIAGRAM, type Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
-import type { Game } from '../sim/game.ts';
-import type { Player } from '../sim/player.ts';
+import type { Simulation } from '../sim/game.ts';
+import type { PlayerState } from '../sim/player.ts';
 import { exploredArea } from '../sim/vision.ts';
 import { clamp } from '../world/math.ts';
 import { clearCells, DIM, outline, PAPER, write } from './draw.ts';
@@ -34,7 +34,7 @@ function inside({ columns, rows }: Size): Size {
 }
 
 /** All that has been explored, as large as fits on a screen. */
-export function fitPlan(screen: Size, game: Game, player: Player): Framing {
+export function fitPlan(screen: Size, game: Simulation, player: PlayerState): Framing {
   const { columns, rows } = inside(screen);
   const { left, top, right, bottom } = exploredArea(player.vision, planLevels(game, player));
   // The plan begins at a whole cell, which can cost one more each way.
@@ -48,13 +48,25 @@ export function zoomPlan(framing: Framing, step: 1 | -1): Framing {
 }
 
 /** Moves by a number of dots, but keeps the middle over what has been explored, so that it is never lost. */
-export function panPlan({ x, y, zoom }: Framing, dx: number, dy: number, game: Game, player: Player): Framing {
+export function panPlan(
+  { x, y, zoom }: Framing,
+  dx: number,
+  dy: number,
+  game: Simulation,
+  player: PlayerState,
+): Framing {
   const { left, top, right, bottom } = exploredArea(player.vision, planLevels(game, player));
   return { x: clamp(x + dx / zoom, left, right), y: clamp(y + dy / zoom, top, bottom), zoom };
 }
 
 /** The plan over all of the screen but the status line, with a legend and the player's coordinates. */
-export function drawFullPlan(picture: Picture, camera: Camera, game: Game, player: Player, framing?: Framing): void {
+export function drawFullPlan(
+  picture: Picture,
+  camera: Camera,
+  game: Simulation,
+  player: PlayerState,
+  framing?: Framing,
+): void {
   const { x, y, zoom } = framing ?? fitPlan(picture, game, player);
   const { columns, rows } = inside(picture);
   const [left, top] = [Math.round(x - columns / zoom / 2), Math.round(y - rows / zoom)];

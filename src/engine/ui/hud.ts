@@ -5,9 +5,10 @@ import { frameOnce } from '../render/billboards.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { mipBits, shade } from '../render/shader.ts';
 import { aimedBlock } from '../sim/aim.ts';
-import type { Game } from '../sim/game.ts';
-import { type Player, toolInHand } from '../sim/player.ts';
-import { toolOf } from '../sim/tools.ts';
+import type { Simulation } from '../sim/game.ts';
+import { toolOf } from '../sim/game.ts';
+import { spriteOf } from '../sim/map.ts';
+import { type PlayerState, toolInHand } from '../sim/player.ts';
 import { length, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
@@ -27,10 +28,16 @@ const NAME_REACH = 16;
 const NAME_HEIGHT = 0.9;
 
 /** The tool in hand, lit as the player is, and any line from its tip. */
-export function drawHand(picture: Picture, renderer: Renderer, game: Game, player: Player, lineTo?: Point): void {
+export function drawHand(
+  picture: Picture,
+  renderer: Renderer,
+  game: Simulation,
+  player: PlayerState,
+  lineTo?: Point,
+): void {
   const tool = toolInHand(game, player);
   if (tool === undefined || player.health === 0) return;
-  const sprite = game.map.sprite(toolOf(game, tool).hand ?? `hand-${tool}`);
+  const sprite = spriteOf(game, toolOf(game, tool)?.hand ?? `hand-${tool}`);
   const elapsed = game.ticks - player.usedAt;
   // Art is painted when first asked for, so a swing is not asked for until there may be one.
   const swing = elapsed < LONGEST_SWING ? sprite.texture('attack', 0) : undefined;
@@ -76,7 +83,7 @@ export function drawHand(picture: Picture, renderer: Renderer, game: Game, playe
 }
 
 /** A wound reddens the edges of the view and says where it came from. Only the edges: a full flash is a full frame. */
-export function drawWound(picture: Picture, game: Game, player: Player, steady = false): void {
+export function drawWound(picture: Picture, game: Simulation, player: PlayerState, steady = false): void {
   const elapsed = game.ticks - player.hurtAt;
   if (elapsed >= HURT_TICKS && player.health > 0) return;
   if (!steady) reddenEdges(picture);
@@ -100,7 +107,7 @@ function reddenEdges({ pixels }: Picture): void {
 }
 
 /** The crosshair where there is building or it is asked for, and a mark when a blow lands. */
-export function drawAim(picture: Picture, game: Game, player: Player, crosshair = false): void {
+export function drawAim(picture: Picture, game: Simulation, player: PlayerState, crosshair = false): void {
   const column = picture.columns >> 1;
   const row = picture.rows >> 1;
   if (game.ticks < player.hitAt + HIT_TICKS) stamp(picture, column, row, '×', GOLD);
@@ -109,7 +116,7 @@ export function drawAim(picture: Picture, game: Game, player: Player, crosshair 
 }
 
 /** Other players' names, over those whose heads can be seen. */
-export function drawNames(picture: Picture, { camera, frame }: Renderer, game: Game, viewer: Player): void {
+export function drawNames(picture: Picture, { camera, frame }: Renderer, game: Simulation, viewer: PlayerState): void {
   for (const { x, y, z, name } of game.players) {
     const depth = camera.depthOf(x, y);
     if (depth < 0.5 || length(x - viewer.x, y - viewer.y) > NAME_REACH) continue;
@@ -125,8 +132,9 @@ export function drawNames(picture: Picture, { camera, frame }: Renderer, game: G
 /** Goals, countdowns and news in the top left, within `width` columns; and above the row `bottom`, speech in a box. */
 export function drawMessages(
   picture: Picture,
-  game: Game,
-  player: Player,
+  game: Simulation,
+  player: PlayerState,
+  scores: readonly string[],
   notices: readonly string[],
   keymap: Keymap,
   width: number,
@@ -136,6 +144,7 @@ export function drawMessages(
   let row = 0;
   for (const name of Object.keys(game.hud).sort())
     row = drawNews(picture, [keymap.fillKeys(game.hud[name])], width, row, GOLD);
+  row = drawNews(picture, scores, width, row, GOLD);
   row = drawNews(picture, notices, width, row);
   for (const { text, speaker } of player.messages) {
     if (speaker === undefined) row = drawNews(picture, [keymap.fillKeys(upgrade(text))], width, row);
@@ -147,7 +156,7 @@ export function drawMessages(
 }
 
 /** What the `use` key would do, unless somebody is speaking there. */
-export function drawPrompt(picture: Picture, player: Player, keymap: Keymap, bottom: number): void {
+export function drawPrompt(picture: Picture, player: PlayerState, keymap: Keymap, bottom: number): void {
   if (player.prompt && player.health > 0 && player.messages.every(({ speaker }) => speaker === undefined))
     writeCentred(picture, bottom - 2, ` ${keymap.legend('use')}: ${player.prompt} `);
 }

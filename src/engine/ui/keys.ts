@@ -1,22 +1,28 @@
 // How the bindings are told to a player: briefly in the status line, and fully in the help.
 
 import { type Control, isCharacter, type Keymap, keyLegend } from '../input/bindings.ts';
-import type { Game } from '../sim/game.ts';
-import { toolVerb } from '../sim/tools.ts';
+import type { Simulation } from '../sim/game.ts';
+import { toolOf } from '../sim/game.ts';
 import type { HelpRow } from './panels.ts';
 import type { Hint } from './status.ts';
 
-const builds = (game: Game): boolean => game.map.palette.length > 0;
-const switches = (game: Game): boolean => builds(game) || game.tools.length > 1;
+const builds = (game: Simulation): boolean => game.map.palette.length > 0;
+const switches = (game: Simulation): boolean => builds(game) || game.tools.length > 1;
+
+/** What the attack key does with the tools that have been found. */
+function toolVerb(game: Simulation): string {
+  const verbs = game.tools.map((name) => toolOf(game, name)?.verb);
+  return verbs.includes(undefined) ? 'attack' : (verbs[0] ?? '');
+}
 
 /** A hint, and which games have a use for it. */
-type Offer = readonly [Hint, ((game: Game) => boolean)?];
+type Offer = readonly [Hint, ((game: Simulation) => boolean)?];
 
 /** Spelling the keys takes longer than drawing them, so it is done once for each keymap. */
 const offers = new WeakMap<Keymap, readonly Offer[]>();
 
 /** The keys that this game has a use for, in the order of the status line. */
-export function hintsOf(game: Game, keymap: Keymap): Hint[] {
+export function hintsOf(game: Simulation, keymap: Keymap): Hint[] {
   const all = offers.get(keymap) ?? offersOf(keymap);
   offers.set(keymap, all);
   const hints: Hint[] = [];
@@ -51,7 +57,12 @@ function offersOf(keymap: Keymap): Offer[] {
 }
 
 /** The help's rows. `obeys` tells which commands are on offer. */
-export function helpOf(game: Game, keymap: Keymap, mouse: boolean, obeys: (command: Control) => boolean): HelpRow[] {
+export function helpOf(
+  game: Simulation,
+  keymap: Keymap,
+  mouse: boolean,
+  obeys: (command: Control) => boolean,
+): HelpRow[] {
   /** First keys, then second keys: `W S ↑ ↓`. */
   const keys = (...controls: Control[]): string[] =>
     [0, 1].flatMap((n) => controls.flatMap((control) => keymap.keysOf(control)[n] ?? []));

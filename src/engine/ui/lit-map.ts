@@ -1,7 +1,8 @@
 import type { Picture } from '../cells/picture.ts';
 import type { Renderer } from '../render/renderer.ts';
-import type { Game } from '../sim/game.ts';
-import type { Player } from '../sim/player.ts';
+import type { Simulation } from '../sim/game.ts';
+import { spriteOf } from '../sim/map.ts';
+import type { PlayerState } from '../sim/player.ts';
 import { remembers, sees, VISION_RADIUS } from '../sim/vision.ts';
 import { blue, type Color, green, red, rgb } from '../world/color.ts';
 import { stamp } from './draw.ts';
@@ -13,7 +14,13 @@ const NEAR = 1;
 const FAR = 0.6;
 
 /** The player's level from above, in its own colours and by the light of its lamps. */
-export function drawLitMap(picture: Picture, pane: Pane, renderer: Renderer, game: Game, player: Player): void {
+export function drawLitMap(
+  picture: Picture,
+  pane: Pane,
+  renderer: Renderer,
+  game: Simulation,
+  player: PlayerState,
+): void {
   const { world } = game;
   const ground = groundColorsOf(world);
   fillPane(picture, pane, (x, y) => (world.contains(x, y) ? cellColor(ground, renderer, player, x, y) : 0));
@@ -22,7 +29,7 @@ export function drawLitMap(picture: Picture, pane: Pane, renderer: Renderer, gam
   drawPlayers(picture, pane, game, player);
 }
 
-function cellColor(ground: GroundColors, renderer: Renderer, player: Player, x: number, y: number): Color {
+function cellColor(ground: GroundColors, renderer: Renderer, player: PlayerState, x: number, y: number): Color {
   const { vision } = player;
   const inSight = sees(vision, x, y);
   if (!inSight && !remembers(vision, x, y)) return 0;
@@ -40,14 +47,14 @@ function cellColor(ground: GroundColors, renderer: Renderer, player: Player, x: 
 }
 
 /** What is in sight: scenery as a dot, and over that the signs. */
-function drawThings(picture: Picture, pane: Pane, game: Game, player: Player): void {
+function drawThings(picture: Picture, pane: Pane, game: Simulation, player: PlayerState): void {
   const { pixels, cellWidth, cellHeight } = picture;
   const things = game.things.near(player.x, player.y, VISION_RADIUS + 1).filter((thing) => isInSight(player, thing));
   for (const thing of things) {
-    const { sprite, light } = thing.kind;
+    const { sprite, light } = thing.traits;
     const dot = dotAt(pane, thing.x, thing.y);
     if (!dot || sprite === undefined || signOf(thing) || thing.action === 'die') continue;
-    const color = light ?? game.map.sprite(sprite).texture('stand', 0).mean;
+    const color = light ?? spriteOf(game, sprite).texture('stand', 0).mean;
     const [top, bottom] = [Math.ceil((dot.y * cellHeight) / 2), Math.ceil(((dot.y + 1) * cellHeight) / 2)];
     pixels.fill(dot.x * cellWidth, top, (dot.x + 1) * cellWidth, bottom, color);
   }

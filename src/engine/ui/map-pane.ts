@@ -1,13 +1,13 @@
 // What every style of map is drawn with. A dot is one column wide and half a row high, and so is square.
 
-import { PLAYER_COLORS } from '../../game/art/figures/index.ts';
 import { clip } from '../cells/glyphs.ts';
 import { IMAGE, type Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
-import type { Game } from '../sim/game.ts';
+import type { Simulation } from '../sim/game.ts';
 import { isWanderer } from '../sim/kinds.ts';
-import type { Player } from '../sim/player.ts';
-import type { Thing } from '../sim/things.ts';
+import type { PlayerState } from '../sim/player.ts';
+import { PLAYER_COLORS } from '../sim/player.ts';
+import type { ThingState } from '../sim/things.ts';
 import { sees, VISION_RADIUS } from '../sim/vision.ts';
 import { LOWEST } from '../world/chunk.ts';
 import { blue, type Color, green, luma, red, rgb } from '../world/color.ts';
@@ -80,7 +80,7 @@ export function groundLevel(world: World, x: number, y: number, from: number): n
 }
 
 /** From 0 in the player's own cell to 1 at the edge of vision. */
-export const farness = (player: Player, x: number, y: number): number =>
+export const farness = (player: PlayerState, x: number, y: number): number =>
   Math.min(length(x - Math.floor(player.x), y - Math.floor(player.y)) / VISION_RADIUS, 1);
 
 /** A colour at a given brightness, and a little greyer, so that black can be brightened too. */
@@ -94,7 +94,7 @@ const ray = new Ray();
 let crossed = new Uint8Array(0);
 
 /** Tints the fan of the view's rays, each as far as the first wall at eye level. */
-export function drawRays(picture: Picture, pane: Pane, camera: Camera, world: World, { vision }: Player): void {
+export function drawRays(picture: Picture, pane: Pane, camera: Camera, world: World, { vision }: PlayerState): void {
   const { pixels, cellWidth, cellHeight } = picture;
   const [width, height] = [pane.columns * cellWidth, pane.rows * cellHeight];
   // Rays are walked through the pane's pixels, of which a cell of the map has this many.
@@ -123,7 +123,7 @@ export function drawRays(picture: Picture, pane: Pane, camera: Camera, world: Wo
 const sign = (character: string, color: Color, label: string): Sign => ({ character, color, label });
 
 /** Things that matter have a letter, as in a roguelike. Scenery has none. */
-export function signOf({ kind, health }: Thing): Sign | undefined {
+export function signOf({ traits: kind, health }: ThingState): Sign | undefined {
   if (kind.health !== undefined) return health > 0 ? sign('!', 0xff5048, 'monster') : undefined;
   if (kind.exit) return sign('>', 0x60ffb0, 'exit');
   if (kind.key || kind.tool) return sign('k', GOLD, kind.name);
@@ -133,13 +133,13 @@ export function signOf({ kind, health }: Thing): Sign | undefined {
   return undefined;
 }
 
-export const isInSight = (viewer: Player, { x, y, z }: Point): boolean =>
+export const isInSight = (viewer: PlayerState, { x, y, z }: Point): boolean =>
   sees(viewer.vision, x, y) && Math.abs(z - viewer.z) < 1.5;
 
-export const arrowOf = ({ angle }: Player): string => ARROWS[Math.round(angle / 45) & 7];
+export const arrowOf = ({ angle }: PlayerState): string => ARROWS[Math.round(angle / 45) & 7];
 
 /** An arrow for the viewer, and one with a name for each other player in sight. */
-export function drawPlayers(picture: Picture, pane: Pane, game: Game, viewer: Player): void {
+export function drawPlayers(picture: Picture, pane: Pane, game: Simulation, viewer: PlayerState): void {
   for (const other of game.players) {
     const dot = other !== viewer && isInSight(viewer, other) && dotAt(pane, other.x, other.y);
     if (!dot) continue;

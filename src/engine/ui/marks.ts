@@ -1,12 +1,46 @@
-// What rules have drawn over the view.
+// What rules draw over the view.
 
-import { widthOf } from '../cells/glyphs.ts';
+import { pad, widthOf } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
-import type { Marks } from '../sim/game.ts';
-import { mix } from '../world/color.ts';
+import type { Simulation } from '../sim/game.ts';
+import type { PlayerState } from '../sim/player.ts';
+import type { Ui } from '../sim/rule.ts';
+import { type Color, mix } from '../world/color.ts';
 import type { Point } from '../world/ray.ts';
 import { GOLD, INK, PAPER, plot, write } from './draw.ts';
+
+/** One call that a rule's `draw` made, as plain data. */
+export type Widget = Readonly<
+  | { type: 'line'; to: Point }
+  | { type: 'dots'; points: readonly Point[]; color: Color }
+  | { type: 'label'; at: Point; text: string }
+  | { type: 'scoreboard'; rows: Parameters<Ui['scoreboard']>[0] }
+>;
+
+export function widgetsOf(game: Simulation, player: PlayerState): Widget[] {
+  const widgets: Widget[] = [];
+  const ui: Ui = {
+    line: (to) => void widgets.push({ type: 'line', to }),
+    dots: (points, color) => void widgets.push({ type: 'dots', points, color }),
+    label: (at, text) => void widgets.push({ type: 'label', at, text: String(text) }),
+    scoreboard: (rows) => void widgets.push({ type: 'scoreboard', rows }),
+  };
+  for (const rule of game.rulesWith.draw) rule.draw?.(game.api, player, ui);
+  return widgets;
+}
+
+/** Columns. */
+const LEAST_NAME_WIDTH = 16;
+
+/** The lines of the scoreboards among some widgets, with the scores in one column. */
+export function scoreLines(widgets: readonly Widget[]): string[] {
+  return widgets.flatMap((widget) => {
+    if (widget.type !== 'scoreboard') return [];
+    const width = Math.max(LEAST_NAME_WIDTH, ...widget.rows.map(({ name }) => widthOf(name)));
+    return widget.rows.map(({ name, score }, i) => `${i + 1}. ${pad(name, width)}${String(score).padStart(4)}`);
+  });
+}
 
 /** Nothing at a lesser depth is marked: it would lie far outside the view. */
 const NEAREST = 0.5;
@@ -28,15 +62,16 @@ export function drawLine(picture: Picture, camera: Camera, from: { x: number; y:
 }
 
 /** Dots, which nearer things hide, and a label in the row above its point. */
-export function drawAids(picture: Picture, camera: Camera, { dots, label }: Marks): void {
+export function drawAids(picture: Picture, camera: Camera, widget: Widget): void {
   const at = ({ x, y, z }: Point, draw: (x: number, y: number, depth: number) => void): void => {
     const depth = camera.depthOf(x, y);
     if (depth >= NEAREST) draw(Math.floor(camera.screenX(x, y, depth)), Math.floor(camera.screenY(z, depth)), depth);
   };
-  if (dots) for (const point of dots.points) at(point, (x, y, depth) => plot(picture, x, y, dots.color, depth));
-  if (!label) return;
-  at(label.at, (x, y) => {
-    const column = Math.floor(x / picture.cellWidth) - (widthOf(label.text) >> 1);
-    write(picture, column, Math.floor(y / picture.cellHeight) - 1, label.text, PAPER, GOLD);
+  if (widget.type === 'dots')
+    for (const point of widget.points) at(point, (x, y, depth) => plot(picture, x, y, widget.color, depth));
+  if (widget.type !== 'label') return;
+  at(widget.at, (x, y) => {
+    const column = Math.floor(x / picture.cellWidth) - (widthOf(widget.text) >> 1);
+    write(picture, column, Math.floor(y / picture.cellHeight) - 1, widget.text, PAPER, GOLD);
   });
 }

@@ -1,7 +1,7 @@
 import type { Picture } from '../cells/picture.ts';
 import type { Corner, Renderer } from '../render/renderer.ts';
-import type { Game } from '../sim/game.ts';
-import type { Player } from '../sim/player.ts';
+import type { Simulation } from '../sim/game.ts';
+import type { PlayerState } from '../sim/player.ts';
 import { clamp } from '../world/math.ts';
 import { outline, write } from './draw.ts';
 import { drawFullPlan, type Framing } from './full-plan.ts';
@@ -21,8 +21,8 @@ export interface MinimapOptions {
 export function drawMinimap(
   picture: Picture,
   renderer: Renderer,
-  game: Game,
-  player: Player,
+  game: Simulation,
+  player: PlayerState,
   { minimap, mapStyle, framing }: MinimapOptions,
 ): number {
   const full = minimap === 'full';
@@ -51,7 +51,7 @@ export function minimapCorner(picture: Picture, full: boolean): Corner {
   return { width: columns * picture.cellWidth, height: rows * picture.cellHeight };
 }
 
-function layOut(picture: Picture, { world }: Game, player: Player, full: boolean): Pane {
+function layOut(picture: Picture, { world }: Simulation, player: PlayerState, full: boolean): Pane {
   const outer = extent(picture, full);
   const rows = outer.rows - 2;
   const columns = outer.columns - 2;

@@ -2,9 +2,9 @@ import { pad, widthOf, wrapText } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import type { Keymap } from '../input/bindings.ts';
 import { nextName } from '../sim/carry.ts';
-import type { Game } from '../sim/game.ts';
+import type { Simulation } from '../sim/game.ts';
 import { CLOSING_PAUSE, clockText, TICKS_PER_SECOND } from '../sim/intent.ts';
-import type { Player } from '../sim/player.ts';
+import type { PlayerState } from '../sim/player.ts';
 import { outline, write } from './draw.ts';
 
 /** Of one column of the help. */
@@ -48,7 +48,7 @@ export function helpPanel(title: string, rows: readonly HelpRow[], columns: numb
 export const timeOf = (ticks: number): string => clockText(Math.floor(ticks / TICKS_PER_SECOND));
 
 /** How a game that has ended went. */
-function figuresOf(game: Game): string[] {
+function figuresOf(game: Simulation): string[] {
   const { kills, secrets } = game.totals;
   return [
     `Time     ${timeOf(game.endedAt)}`,
@@ -59,7 +59,7 @@ function figuresOf(game: Game): string[] {
 }
 
 /** What is told at the end of a game, before any choice. */
-export function outcomePanel(game: Game, player: Player, keymap: Keymap): Panel {
+export function outcomePanel(game: Simulation, player: PlayerState, keymap: Keymap): Panel {
   const { outcome, map, ending } = game;
   return {
     title: outcome === 'won' ? `${map.name}: finished` : player.health > 0 ? 'Game over' : 'You died',
@@ -72,7 +72,7 @@ export function outcomePanel(game: Game, player: Player, keymap: Keymap): Panel 
 }
 
 /** The screen that ends a level or a life, if it is time for one. */
-export function closingPanel(game: Game, player: Player, keymap: Keymap): Panel | undefined {
+export function closingPanel(game: Simulation, player: PlayerState, keymap: Keymap): Panel | undefined {
   if (game.outcome === 'playing') {
     return player.health > 0 ? undefined : { title: 'You have fallen', lines: ['You will be back in a moment.'] };
   }

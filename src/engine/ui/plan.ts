@@ -1,10 +1,10 @@
 import { DIAGRAM, IMAGE, type Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
-import type { Game } from '../sim/game.ts';
-import { isMonster, isWanderer } from '../sim/kinds.ts';
+import type { Simulation } from '../sim/game.ts';
+import { isKillable, isWanderer } from '../sim/kinds.ts';
 import { type Mover, moverAt } from '../sim/movers.ts';
-import type { Player } from '../sim/player.ts';
-import type { Thing } from '../sim/things.ts';
+import type { PlayerState } from '../sim/player.ts';
+import type { ThingState } from '../sim/things.ts';
 import { ANY_LEVEL, nearLevels, remembers, sees } from '../sim/vision.ts';
 import { type Color, mix, scale } from '../world/color.ts';
 import { type Material, TOP } from '../world/material.ts';
@@ -44,14 +44,14 @@ const SIGHT = 0xfff0b0;
 const REMEMBERED = 0.8;
 
 /** The levels from which a cell must have been seen to be on the plan. A landscape has no storeys to keep apart. */
-export const planLevels = (game: Game, { vision }: Player): number =>
+export const planLevels = (game: Simulation, { vision }: PlayerState): number =>
   game.map.landscape ? ANY_LEVEL : nearLevels(vision);
 
 /**
  * The player's level as a plan, in which a colour always means the same, and what has been seen stays marked.
  * Returns the signs on it, for a legend.
  */
-export function drawPlan(picture: Picture, pane: Pane, camera: Camera, game: Game, player: Player): Sign[] {
+export function drawPlan(picture: Picture, pane: Pane, camera: Camera, game: Simulation, player: PlayerState): Sign[] {
   const { world } = game;
   const { vision } = player;
   const levels = planLevels(game, player);
@@ -80,7 +80,8 @@ export function drawPlan(picture: Picture, pane: Pane, camera: Camera, game: Gam
   const [wide, high] = [pane.columns / pane.zoom, (2 * pane.rows) / pane.zoom];
   const things = game.things.near(pane.left + wide / 2, pane.top + high / 2, Math.max(wide, high) / 2);
   // Where two share a character, the one that matters more is drawn last.
-  const weight = ({ kind }: Thing): number => (isMonster(kind) ? 2 : kind.exit || kind.key || kind.tool ? 1 : 0);
+  const weight = ({ traits: kind }: ThingState): number =>
+    isKillable(kind) ? 2 : kind.exit || kind.key || kind.tool ? 1 : 0;
   for (const thing of things.sort((a, b) => weight(a) - weight(b))) {
     const dot = dotAt(pane, thing.x, thing.y);
     const sign = dot && isKnown(Math.floor(thing.x), Math.floor(thing.y)) && thingSign(game, player, thing);
@@ -93,11 +94,11 @@ export function drawPlan(picture: Picture, pane: Pane, camera: Camera, game: Gam
 }
 
 /** What walks is shown while it is in sight, and the rest if it lies on the ground that the plan shows. */
-function thingSign({ map, world }: Game, player: Player, thing: Thing): Sign | undefined {
-  const { kind, x, y, z } = thing;
+function thingSign({ map, world }: Simulation, player: PlayerState, thing: ThingState): Sign | undefined {
+  const { traits: kind, x, y, z } = thing;
   const sign = signOf(thing);
   if (!sign) return undefined;
-  if (isMonster(kind) || isWanderer(kind)) return isInSight(player, thing) ? sign : undefined;
+  if (isKillable(kind) || isWanderer(kind)) return isInSight(player, thing) ? sign : undefined;
   const ground = groundLevel(world, Math.floor(x), Math.floor(y), player.vision.level);
   if (!map.landscape && (z < ground || z > ground + 1)) return undefined;
   if (kind.key) return { ...sign, color: keySign(kind.key)[1] };

@@ -4,16 +4,15 @@ import { type Picture, VIEW } from '../cells/picture.ts';
 import { DEFAULT_KEYMAP, type Keymap } from '../input/bindings.ts';
 import type { Camera } from '../render/camera.ts';
 import { Renderer, type RenderOptions } from '../render/renderer.ts';
-import type { Game, Marks } from '../sim/game.ts';
-import type { Player } from '../sim/player.ts';
+import type { Simulation } from '../sim/game.ts';
+import type { PlayerState } from '../sim/player.ts';
 import { drawBlockBar, drawTarget } from './building.ts';
 import { blank, GOLD, write, writeCentred } from './draw.ts';
 import { drawAim, drawHand, drawMessages, drawNames, drawPrompt, drawWound } from './hud.ts';
 import { hintsOf } from './keys.ts';
-import { drawAids } from './marks.ts';
+import { drawAids, scoreLines, widgetsOf } from './marks.ts';
 import { drawMinimap, type MinimapOptions, minimapCorner } from './minimap.ts';
 import { closingPanel, drawPanel } from './panels.ts';
-import { withAlignedScores } from './scoreboard.ts';
 import { drawStatus, type Hint } from './status.ts';
 
 /** Below this size the panes do not fit, and the screen says so in place of the picture. */
@@ -70,7 +69,7 @@ export class Screen {
   }
 
   /** Draws over the whole picture, and returns it. `clock` is the scenery's time in ticks. */
-  draw(picture: Picture, game: Game, player: Player, overlays: Overlays, clock: number): Picture {
+  draw(picture: Picture, game: Simulation, player: PlayerState, overlays: Overlays, clock: number): Picture {
     const { viewOnly } = this.options;
     if (!viewOnly && refuseIfSmall(picture)) return picture;
     if (this.renderer?.frame !== picture.pixels) this.renderer = new Renderer(picture.pixels, this.options);
@@ -84,16 +83,19 @@ export class Screen {
     return picture;
   }
 
-  private drawPanes(picture: Picture, renderer: Renderer, game: Game, player: Player, overlays: Overlays): void {
+  private drawPanes(
+    picture: Picture,
+    renderer: Renderer,
+    game: Simulation,
+    player: PlayerState,
+    overlays: Overlays,
+  ): void {
     const { minimap, note, keymap = DEFAULT_KEYMAP, notices = [], closing = true, prompt = true } = overlays;
     const { aids, crosshair, steady } = this.options;
     if (aids) drawTarget(picture, renderer.camera, game, player);
-    let lineTo: Marks['lineTo'];
-    for (const rule of game.rulesWith.marks) {
-      const marks = rule.marks?.(game, player);
-      if (marks && aids) drawAids(picture, renderer.camera, marks);
-      lineTo ??= marks?.lineTo;
-    }
+    const widgets = widgetsOf(game, player);
+    if (aids) for (const widget of widgets) drawAids(picture, renderer.camera, widget);
+    const lineTo = widgets.find((widget) => widget.type === 'line')?.to;
     drawHand(picture, renderer, game, player, lineTo);
     drawWound(picture, game, player, steady);
     drawNames(picture, renderer, game, player);
@@ -106,8 +108,9 @@ export class Screen {
     const bottom = picture.rows - 1 - bar - legend;
     drawMessages(
       picture,
-      withAlignedScores(game),
+      game,
       player,
+      scoreLines(widgets),
       notices,
       keymap,
       edge || picture.columns,

@@ -1,7 +1,7 @@
 import { clip, widthOf } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
-import type { Game } from '../sim/game.ts';
-import { FULL_HEALTH, type Player } from '../sim/player.ts';
+import type { Simulation } from '../sim/game.ts';
+import { FULL_HEALTH, type PlayerState } from '../sim/player.ts';
 import type { Color } from '../world/color.ts';
 import { DIM, GOLD, INK, repeat, write } from './draw.ts';
 
@@ -27,7 +27,7 @@ export interface Hint {
 }
 
 /** The bottom row: how the player is doing on the left, and as many of the keys as fit on the right. */
-export function drawStatus(picture: Picture, game: Game, player: Player, hints: readonly Hint[]): void {
+export function drawStatus(picture: Picture, game: Simulation, player: PlayerState, hints: readonly Hint[]): void {
   const row = picture.rows - 1;
   const { palette } = game.map;
   repeat(picture, 0, row, picture.columns, ' ');

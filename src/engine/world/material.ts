@@ -54,6 +54,8 @@ export interface Material {
   readonly name: string;
   /** One texture for each face, in the order of the face constants. */
   readonly faces: readonly Texture[];
+  /** The name of the first face's texture. */
+  readonly texture: string;
   readonly shape: Shape;
   /** False for a wall that can be walked through. */
   readonly solid: boolean;
@@ -65,7 +67,7 @@ export interface Material {
   readonly water: boolean;
 }
 
-export type MaterialOptions = Partial<Pick<Material, 'shape' | 'solid' | 'surface' | 'note' | 'water'>>;
+export type MaterialOptions = Partial<Pick<Material, 'texture' | 'shape' | 'solid' | 'surface' | 'note' | 'water'>>;
 
 export function makeMaterial(
   name: string,
@@ -73,15 +75,14 @@ export function makeMaterial(
   options: MaterialOptions = {},
 ): Material {
   const faces = 'texels' in look ? Array<Texture>(6).fill(look) : look;
-  const { shape = CUBE, solid = true, surface = 'plain', note = 0, water = false } = options;
+  const {
+    texture = name.split(' ')[0],
+    shape = CUBE,
+    solid = true,
+    surface = 'plain',
+    note = 0,
+    water = false,
+  } = options;
   const opaque = shape === CUBE && !faces.some((face) => face.seeThrough);
-  return { name, faces, shape, solid, opaque, surface, note, water };
+  return { name, texture, faces, shape, solid, opaque, surface, note, water };
 }
-
-/** Legends, and the names of materials in saved worlds, have this word for the `water` trait. */
-export const WATER_KEY = 'fish';
-
-const TRAITS = new RegExp(`( (\\d/4|thin-\\w+|open|plain|block|slow|hurt|(no-)?${WATER_KEY}|note-\\d+))+$`);
-
-/** A material's name is that of its textures, with `|` between those of different faces, and then its traits. */
-export const textureOf = ({ name }: Material): string => name.split('|')[0].replace(TRAITS, '');

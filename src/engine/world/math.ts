@@ -7,6 +7,10 @@ export const clamp = (value: number, low: number, high: number): number => Math.
 
 export const length = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 
+type Position = Readonly<Record<'x' | 'y' | 'z', number>>;
+
+export const distance = (a: Position, b: Position): number => length(length(a.x - b.x, a.y - b.y), a.z - b.z);
+
 /** The same direction, from 0 up to 360. */
 export const wrap = (angle: number): number => ((angle % 360) + 360) % 360;
 

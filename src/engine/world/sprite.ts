@@ -1,7 +1,8 @@
 import type { Texture } from './texture.ts';
 
 /** `stand` and `walk` loop. The others play once from the moment they begin, and hold their last frame. */
-export type Action = 'stand' | 'walk' | 'attack' | 'hurt' | 'die';
+export const ACTIONS = ['stand', 'walk', 'attack', 'hurt', 'die'] as const;
+export type Action = (typeof ACTIONS)[number];
 
 /** How a thing looks: a square billboard whose bottom edge is at the thing's feet. */
 export interface Sprite {

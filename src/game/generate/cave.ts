@@ -1,4 +1,4 @@
-import type { Random } from '../../engine/world/random.ts';
+import type { Random } from 'raycast-term/core';
 import { type Draft, type Generator, inset, spans } from './draft.ts';
 import { valueNoise } from './noise.ts';
 

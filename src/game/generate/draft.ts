@@ -1,4 +1,4 @@
-import type { Random } from '../../engine/world/random.ts';
+import type { Random } from 'raycast-term/core';
 
 /** Cells from (x0, y0) to (x1, y1), both included. */
 export interface Rect {

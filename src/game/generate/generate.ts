@@ -1,4 +1,4 @@
-import { Random } from '../../engine/world/random.ts';
+import { Random } from 'raycast-term/core';
 import { CAVE } from './cave.ts';
 import { Draft, type Generator } from './draft.ts';
 import { DUNGEON } from './dungeon.ts';

@@ -1,5 +1,6 @@
-import { clamp } from '../../engine/world/math.ts';
-import { hash } from '../../engine/world/random.ts';
+import { hash, math } from 'raycast-term/core';
+
+const { clamp } = math;
 
 export const lerp = (from: number, to: number, share: number): number => from + (to - from) * share;
 

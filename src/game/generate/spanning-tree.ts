@@ -1,4 +1,4 @@
-import type { Random } from '../../engine/world/random.ts';
+import type { Random } from 'raycast-term/core';
 
 /**
  * Joins the nodes of a lattice (y × across + x) into a tree rooted at node 0, by the growing-tree algorithm.

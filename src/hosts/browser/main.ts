@@ -1,6 +1,7 @@
 // The script of an exported page: the same session, scenes and rules as in a terminal, on a canvas.
 
 import { relative } from 'pathe';
+import { loadMap, playBack } from '../../app/content.ts';
 import { openRecording } from '../../app/migrations/recordings.ts';
 import { tagOfPath } from '../../app/saves/parts.ts';
 import { waitForKey } from '../../app/scenes/pause.ts';
@@ -10,10 +11,10 @@ import { Loop } from '../../app/session/loop.ts';
 import { Session } from '../../app/session/session.ts';
 import { SETTINGS_FILE } from '../../app/session/settings-file.ts';
 import type { Files } from '../../engine/maps/files.ts';
-import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
 import { filesOf, type MapPack } from '../../engine/maps/pack.ts';
-import { Playback, type Summary } from '../../engine/recording/playback.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Summary } from '../../engine/recording/playback.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import { hashGame } from '../../engine/sim/snapshot.ts';
 import { webAudio } from './audio.ts';
 import { CanvasPresenter } from './canvas.ts';
@@ -164,14 +165,14 @@ document.addEventListener('visibilitychange', () => {
   pause();
 });
 
-const standing = (game: Game): object => ({ hash: hashGame(game), ticks: game.ticks, player: game.players[0] });
+const standing = (game: Simulation): object => ({ hash: hashGame(game), ticks: game.ticks, player: game.players[0] });
 
 // For an author's own tests of the page.
 Object.assign(globalThis, {
   raycastTerm: {
-    now: (): object => ({ ...standing((session.view as { game: Game }).game), frames: presenter.frames }),
+    now: (): object => ({ ...standing((session.view as { game: Simulation }).game), frames: presenter.frames }),
     replay(recording: string): Summary {
-      const playback = new Playback(openRecording(recording)).seek(Infinity);
+      const playback = playBack(openRecording(recording)).seek(Infinity);
       return { ...playback.summary, ...standing(playback.game) };
     },
   },

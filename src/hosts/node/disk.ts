@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'pathe';
+import * as maps from '../../app/content.ts';
 import { type Files, isPackaged } from '../../engine/maps/files.ts';
-import * as maps from '../../engine/maps/load.ts';
+import { type LoadedMap, loadNext } from '../../engine/maps/load.ts';
 import { MapError } from '../../engine/maps/problems.ts';
 import type { MapOptions } from '../../engine/maps/schema/description.ts';
 import { MAX_FILE_BYTES } from '../../engine/maps/schema/limits.ts';
 import { goTargets } from '../../engine/maps/targets.ts';
+import type { Content } from '../../engine/sim/content.ts';
 
 export const disk: Files = {
   /** Only a regular file is read: a pipe or a device might never end. */
@@ -38,10 +40,10 @@ export const disk: Files = {
 };
 
 /** Reads a map file in any format, or the packaged map of that name. Throws a `MapError`. */
-export const loadMap = (nameOrPath: string, options?: MapOptions): maps.LoadedMap =>
-  maps.loadMap(nameOrPath, options, disk);
+export const loadMap = (nameOrPath: string, options?: MapOptions, content?: Content): LoadedMap =>
+  maps.loadMap(nameOrPath, options, disk, content);
 
-const hasOwnFiles = ({ contents }: maps.LoadedMap): boolean => [...contents.keys()].some((file) => !isPackaged(file));
+const hasOwnFiles = ({ contents }: LoadedMap): boolean => [...contents.keys()].some((file) => !isPackaged(file));
 
 /**
  * Yields a map, and each of the author's maps that its exits and `go` actions lead to, or the error that loading one
@@ -50,8 +52,8 @@ const hasOwnFiles = ({ contents }: maps.LoadedMap): boolean => [...contents.keys
  * `unreachable` adds the maps that are named but never played: all of a campaign's levels, and their own `next` maps.
  * It also counts a file once, by whatever symbolic links it is reached.
  */
-export function* linkedMaps(first: maps.LoadedMap, unreachable = false): Generator<maps.LoadedMap | MapError> {
-  const keyOf = ({ file, options }: maps.LoadedMap): string =>
+export function* linkedMaps(first: LoadedMap, unreachable = false): Generator<LoadedMap | MapError> {
+  const keyOf = ({ file, options }: LoadedMap): string =>
     `${unreachable && disk.has(file) ? realpathSync(file) : resolve(file)} ${options.level}`;
   const found = new Map([[keyOf(first), first]]);
   const listed = new Set<string>();
@@ -59,11 +61,13 @@ export function* linkedMaps(first: maps.LoadedMap, unreachable = false): Generat
     yield map;
     const { file, options, origin, campaign, description } = map;
     if (!hasOwnFiles(map)) continue;
-    const loaders = [undefined, ...goTargets(description)].map((go) => () => maps.loadNext(map, go?.name));
+    const loaders = [undefined, ...goTargets(description)].map((go) => () => loadNext(map, go?.name));
     if (unreachable && campaign) {
-      loaders.push(() => maps.loadNext(campaign.map));
+      loaders.push(() => loadNext(campaign.map));
       const levels = listed.has(file) ? [] : campaign.levels;
-      loaders.push(...levels.map((_, i) => () => maps.loadMap(file, { ...options, level: String(i + 1) }, origin)));
+      loaders.push(
+        ...levels.map((_, i) => () => maps.loadMap(file, { ...options, level: String(i + 1) }, origin, map.content)),
+      );
       listed.add(file);
     }
     for (const load of loaders) {
@@ -79,5 +83,5 @@ export function* linkedMaps(first: maps.LoadedMap, unreachable = false): Generat
 }
 
 /** The files that no output made from a map may replace: its own, and those of every map that it links to. */
-export const inputsOf = (first: maps.LoadedMap): string[] =>
+export const inputsOf = (first: LoadedMap): string[] =>
   [...linkedMaps(first, true)].flatMap((each) => (each instanceof MapError ? each.files.filter(disk.has) : each.files));

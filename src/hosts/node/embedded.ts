@@ -2,7 +2,7 @@
 
 import { memoryStore } from '../../app/saves/store.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import { FolderStore } from './folder-store.ts';
 import { FATAL_SIGNALS, requireTerminal, runSession } from './local.ts';
 import { type LocalGameOptions, playGames } from './local-game.ts';
@@ -13,7 +13,7 @@ export interface EmbeddedOptions extends LocalGameOptions {
 }
 
 /** Resolves to the last game played, if any was. */
-export async function playEmbedded(map: LoadedMap, options: EmbeddedOptions): Promise<Game | undefined> {
+export async function playEmbedded(map: LoadedMap, options: EmbeddedOptions): Promise<Simulation | undefined> {
   if (options.signal?.aborted) return undefined;
   if (!options.input) return inOwnTerminal(map, options);
   checkInstalled();
@@ -30,7 +30,7 @@ export async function playEmbedded(map: LoadedMap, options: EmbeddedOptions): Pr
 }
 
 /** A signal that would have ended the process still does, once the terminal is given back and the run is saved. */
-async function inOwnTerminal(map: LoadedMap, options: EmbeddedOptions): Promise<Game | undefined> {
+async function inOwnTerminal(map: LoadedMap, options: EmbeddedOptions): Promise<Simulation | undefined> {
   requireTerminal();
   const stop = new AbortController();
   const onSignal = (name: string): void => stop.abort(name);

@@ -1,7 +1,8 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'pathe';
+import { loadMap } from '../../app/content.ts';
 import { isPackaged } from '../../engine/maps/files.ts';
-import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
 import { encodeFile, type MapPack, seenFrom } from '../../engine/maps/pack.ts';
 import { PACKAGE } from '../package.ts';
 import { linkedMaps } from './disk.ts';

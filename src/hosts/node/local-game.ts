@@ -1,4 +1,5 @@
 import { resolve } from 'pathe';
+import { isExploreMap } from '../../app/content.ts';
 import { tagOf, tagOfPath } from '../../app/saves/parts.ts';
 import { Home } from '../../app/session/home.ts';
 import type { RoomListener, RoomOptions } from '../../app/session/room.ts';
@@ -7,8 +8,7 @@ import type { Session } from '../../app/session/session.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { headline } from '../../engine/maps/problems.ts';
 import type { MapOptions } from '../../engine/maps/schema/description.ts';
-import type { Game } from '../../engine/sim/game.ts';
-import { isExploreMap } from '../../game/generate/explore.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import { styled, type TextStyle } from '../terminal/kit.ts';
 import { disk } from './disk.ts';
 import { type LocalOptions, playLocally, requireTerminal } from './local.ts';
@@ -85,7 +85,7 @@ export async function playGames(
   map: LoadedMap | undefined,
   options: LocalGameOptions,
   { show, stores: { state, config, temporary }, report, embedded }: LocalHost,
-): Promise<{ status: number; game?: Game }> {
+): Promise<{ status: number; game?: Simulation }> {
   let session: Session | undefined;
   let home: Home | undefined;
   let backupNotice: string | undefined;
@@ -146,7 +146,7 @@ export async function playGames(
     try {
       for (const listener of listeners) listener.close?.();
     } finally {
-      for (const warning of (home?.playing?.room.map ?? map)?.warnings ?? []) report(headline(warning), 'yellow');
+      for (const warning of (home?.playing?.room.map ?? map)?.problems ?? []) report(headline(warning), 'yellow');
       for (const problem of session?.problems ?? []) report(problem, 'yellow');
       if (backupNotice) report(backupNotice);
       for (const line of mapExport.report) report(line);

@@ -1,7 +1,7 @@
 import type { RoomListener } from '../../app/session/room.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { builtBlocks, isBuilt } from '../../engine/sim/edits.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import { describeError } from './errors.ts';
 import { describeBackup } from './output.ts';
 import { Saver } from './save.ts';
@@ -18,7 +18,7 @@ export class MapExport implements RoomListener {
   private readonly saver: Saver;
   private readonly notify: (text: string) => void;
   private readonly isWanted: (map: LoadedMap) => boolean;
-  private current?: { readonly game: Game; readonly map: LoadedMap };
+  private current?: { readonly game: Simulation; readonly map: LoadedMap };
   /** The game's count of edits when it was last exported. */
   private exportedEdits = 0;
 
@@ -29,7 +29,7 @@ export class MapExport implements RoomListener {
     this.isWanted = isWanted;
   }
 
-  started(game: Game, map: LoadedMap): void {
+  started(game: Simulation, map: LoadedMap): void {
     const before = this.current;
     const edits = new Set(game.edits);
     const keepsBlocks = before?.map === map && before.game.edits.filter(isBuilt).every((edit) => edits.has(edit));

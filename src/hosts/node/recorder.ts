@@ -10,7 +10,7 @@ import { MAX_FILE_BYTES } from '../../engine/maps/schema/limits.ts';
 import { readText } from '../../engine/maps/source.ts';
 import { MAGIC } from '../../engine/recording/format.ts';
 import { RecordingWriter } from '../../engine/recording/writer.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import type { Intent } from '../../engine/sim/intent.ts';
 import type { PlayerId } from '../../engine/sim/player.ts';
 import { disk } from './disk.ts';
@@ -56,11 +56,11 @@ export class Recorder implements RoomListener {
     });
   }
 
-  started(game: Game, map: LoadedMap): void {
+  started(game: Simulation, map: LoadedMap): void {
     this.attempt(() => this.writer.started(game, map));
   }
 
-  ticked(game: Game, intents: ReadonlyMap<PlayerId, Intent>): void {
+  ticked(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>): void {
     this.attempt(() => this.writer.ticked(game, intents));
   }
 

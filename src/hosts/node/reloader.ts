@@ -1,7 +1,7 @@
 import type { Room, RoomListener } from '../../app/session/room.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { MapError } from '../../engine/maps/problems.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 import { watchMap } from './watch.ts';
 
 /** Keeps a room's map as its file is, for whichever room and map are being played. */
@@ -14,7 +14,7 @@ export class Reloader implements RoomListener {
     this.room = room;
   }
 
-  started(_game: Game, map: LoadedMap): void {
+  started(_game: Simulation, map: LoadedMap): void {
     if (map.description === this.latest?.description) return;
     this.close();
     this.latest = map;

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { Mixer, SAMPLE_RATE } from '../../engine/audio/mixer.ts';
 import type { GameEvent } from '../../engine/sim/events.ts';
-import type { Game } from '../../engine/sim/game.ts';
+import type { Simulation } from '../../engine/sim/game.ts';
 
 /**
  * Programs that play raw 16-bit mono samples from standard input, with short buffers. Each is tried in turn until
@@ -43,7 +43,7 @@ export class Speaker {
     this.start(0);
   }
 
-  ticked(game: Game, _intents: unknown, events: readonly GameEvent[]): void {
+  ticked(game: Simulation, _intents: unknown, events: readonly GameEvent[]): void {
     if (!this.player) return;
     this.mixer.hear(game.players[0], events);
     if (!this.timer && !this.mixer.silent) this.feed();

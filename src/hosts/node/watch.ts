@@ -53,17 +53,17 @@ export function watchMap(
     const saved = differs(loaded) && !differs(previous);
     previous = now;
     if (!saved) return;
-    const result = reload(map.file, options);
+    const result = reload(map, options);
     loaded = new Map([map.file, ...result.files].map((file) => [file, now.get(file) ?? stampAsLoaded(result, file)]));
     onChange(result);
   }, POLL_MS).unref();
   return () => clearInterval(timer);
 }
 
-function reload(file: string, options: MapOptions): LoadedMap | MapError {
+function reload({ file, content }: LoadedMap, options: MapOptions): LoadedMap | MapError {
   try {
     // A full path, so that a packaged map of the same name cannot take the place of a file that is briefly gone.
-    return loadMap(stamp(file) === 'missing' ? resolve(file) : file, options);
+    return loadMap(stamp(file) === 'missing' ? resolve(file) : file, options, content);
   } catch (error) {
     if (error instanceof MapError) return error;
     throw error;

@@ -5,7 +5,9 @@ import { defaultsOf } from '../../app/options/options.ts';
 import type { Store } from '../../app/saves/store.ts';
 import { Loop } from '../../app/session/loop.ts';
 import type { RoomOptions } from '../../app/session/room.ts';
+import { withRules } from '../../engine/maps/content.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
+import type { Rule } from '../../engine/sim/rule.ts';
 import { printable } from '../../engine/world/text.ts';
 import { systemClock } from '../clock.ts';
 import { guarded } from '../node/errors.ts';
@@ -111,7 +113,10 @@ async function start(
 
   const { seed, peaceful, difficulty, mode } = options;
   // A rule also hears of joins and leaves, which come from outside the loop.
-  const rules = options.rules?.map((rule) => ({ ...rule, on: rule.on && guarded(rule.on, fail) }));
+  const ownRules = new Set([...maps.flatMap((map) => withRules(map.content, options.rules).ownRules)]);
+  const rules = [...ownRules].map(
+    (rule): Rule => Object.create(rule, { on: { value: rule.on && guarded(rule.on.bind(rule), fail) } }),
+  );
   const loop = new Loop({ ...systemClock, after: (delay, wake) => systemClock.after(delay, guarded(wake, fail)) });
   const lobby = new Lobby({
     loop,

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { parseMap } from '../../../src/app/content.ts';
 import * as generate from '../../../src/cli/generate.ts';
 import { findWarnings } from '../../../src/engine/maps/check/inspect.ts';
-import { parseMap } from '../../../src/engine/maps/load.ts';
 import { World } from '../../../src/engine/world/world.ts';
 import { generateMap } from '../../../src/game/generate/generate.ts';
 

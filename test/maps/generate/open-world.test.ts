@@ -1,13 +1,12 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { exploreMap } from '../../../src/app/content.ts';
 import { fits, footing } from '../../../src/engine/sim/body.ts';
 import { COLUMNS, LEVELS, LOWEST } from '../../../src/engine/world/chunk.ts';
 import { cos, sin } from '../../../src/engine/world/math.ts';
 import { trace } from '../../../src/engine/world/ray.ts';
 import { World } from '../../../src/engine/world/world.ts';
-import { exploreMap } from '../../../src/game/generate/explore.ts';
-import { openWorld } from '../../../src/game/generate/open-world.ts';
 
 vi.setConfig({ testTimeout: 30_000 });
 
@@ -40,7 +39,7 @@ function stroll(world, from, centre, reach) {
 // undo the change, and never update these hashes.
 test('a seed makes the same blocks in every release', () => {
   const hashes = [0, 42, 0xffffffff].map((seed) => {
-    const map = openWorld(seed);
+    const map = exploreMap(seed);
     const hash = createHash('sha256').update(JSON.stringify(map.start));
     const names = ['air', ...map.materials.map(({ name }) => name)];
     // The diagonal crosses every kind of land; the rest are the start and some ruins.
@@ -62,10 +61,10 @@ test('every block that can be placed keeps its name', () => {
 
 test('a region is the same whatever was made before it, rests on the lowest level and says where it ends', () => {
   const corner = fc.nat(99).map((n) => 16 * n);
-  const used = openWorld(3);
+  const used = exploreMap(3);
   const property = fc.property(corner, corner, (left, top) => {
     const { ceiling, blocks } = region(used, left, top);
-    expect(Buffer.compare(blocks, region(openWorld(3), left, top).blocks)).toBe(0);
+    expect(Buffer.compare(blocks, region(exploreMap(3), left, top).blocks)).toBe(0);
     expect(blocks.subarray(0, COLUMNS)).not.toContain(0);
     expect(blocks.findLastIndex((id) => id > 0)).toBeLessThan((ceiling - LOWEST) * COLUMNS);
     expect(ceiling).toBeLessThanOrEqual(LOWEST + LEVELS);
@@ -83,7 +82,7 @@ test('it is 1600 cells square, with lakes and with mountains over 100 levels hig
 });
 
 test('a tree on the border of a region has leaves on both sides of it', () => {
-  const world = new World(openWorld(7));
+  const world = new World(exploreMap(7));
   const name = (x, y, z) => world.materialAt(x, y, z)?.name;
   let trees = 0;
   for (let along = 400; along < 1200; along++) {
@@ -106,7 +105,7 @@ test('a tree on the border of a region has leaves on both sides of it', () => {
 
 test('any seed starts on dry land, in sight of water, trees, a ruin and a mountain, and the ruin is a walk away', () => {
   const property = fc.property(seeds, (seed) => {
-    const map = openWorld(seed);
+    const map = exploreMap(seed);
     const { start } = map;
     const world = new World(map);
     expect(fits(world, start)).toBe(true);
@@ -130,7 +129,7 @@ test('any seed starts on dry land, in sight of water, trees, a ruin and a mounta
 });
 
 test("from any ruin's prize there is a way out with no jump", () => {
-  const map = openWorld(11);
+  const map = exploreMap(11);
   const world = new World(map);
   const prizes = map.things.slice(0, 60);
   expect(new Set(prizes.map(({ kind }) => kind.name)).size).toBe(4);

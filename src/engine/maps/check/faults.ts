@@ -1,8 +1,7 @@
 // Warnings about a map that loads: unreachable goals, doors that never open, items that nothing gives, and action loops.
 
-import { TOOLS } from '../../../game/rules/rows.ts';
+import { startingTools } from '../../sim/content.ts';
 import { CARRIABLE, type Carriable } from '../../sim/map.ts';
-import { STARTING_WEAPONS } from '../../sim/tools.ts';
 import { TALLIES } from '../../sim/triggers.ts';
 import { firstPlace } from '../grid.ts';
 import { findNext, type LoadedMap } from '../load.ts';
@@ -27,7 +26,7 @@ export function findFaults(map: LoadedMap, carried: readonly string[]): Problem[
 }
 
 /** The names of the keys, tools or counters that a player can get in a map. */
-export function givenBy({ description, things, kit }: LoadedMap, sorts: readonly Carriable[]): string[] {
+export function givenBy({ description, things, kit, content }: LoadedMap, sorts: readonly Carriable[]): string[] {
   const steps = stepsIn(description);
   const made = steps.flatMap((step) => description.legend.get(productOf(step) ?? '')?.thing ?? []);
   const kinds = [...new Set(things.map(({ kind }) => kind)), ...made];
@@ -36,8 +35,8 @@ export function givenBy({ description, things, kit }: LoadedMap, sorts: readonly
     keys: [...kinds.flatMap(({ key }) => key ?? []), ...named('give')],
     tools: [
       ...kinds.flatMap(({ tool }) => tool ?? []),
-      ...(kit?.tools ?? STARTING_WEAPONS),
-      ...named('give').filter((name) => Object.hasOwn(TOOLS, name) || kit?.weapons.has(name)),
+      ...(kit?.tools ?? startingTools(content)),
+      ...named('give').filter((name) => content.tools.has(name) || kit?.weapons.has(name)),
     ],
     counters: named('count'),
   };
@@ -49,7 +48,7 @@ function checkNames(map: LoadedMap, steps: readonly WrittenStep[], given: Readon
   const ways = goTargets(description);
   // A campaign decides what follows each of its levels.
   for (const { name, where } of description.next && !map.campaign ? [description.next, ...ways] : ways) {
-    if (findNext({ file, next: name, origin })) continue;
+    if (findNext({ file, next: name, origin, content: map.content })) continue;
     report.warn(where, `the next map ${quote(name)} is neither beside this one nor packaged`);
   }
   for (const step of steps) {

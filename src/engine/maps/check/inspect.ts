@@ -10,7 +10,7 @@ import { findFaults, givenBy } from './faults.ts';
 
 /** The warnings of the load, and those that take longer to find. */
 export const findWarnings = (map: LoadedMap, carried: readonly string[] = []): Problem[] => [
-  ...map.warnings,
+  ...map.problems,
   ...findFaults(map, carried),
 ];
 
@@ -24,7 +24,8 @@ export function* inspect(map: LoadedMap, only = false): Generator<Inspection> {
   for (let number = 1; number <= (only ? campaign.level : campaign.levels.length); number++) {
     const isWanted = !only || number === campaign.level;
     try {
-      const level = number === campaign.level ? map : loadMap(file, { ...options, level: String(number) }, origin);
+      const level =
+        number === campaign.level ? map : loadMap(map.content, file, { ...options, level: String(number) }, origin);
       if (isWanted) yield { map: level, warnings: findWarnings(level, [...carried]) };
       for (const name of givenBy(level, level.kit?.carry ?? [])) carried.add(name);
     } catch (error) {

@@ -1,9 +1,9 @@
 // Works out what a player can achieve in a map: it searches for reachable places, runs the actions found there, and
 // repeats. It is optimistic, so that a warning is never false: no item is used up, and no door shuts again.
 
-import { isMonster, type Kind } from '../../sim/kinds.ts';
-import type { Placement } from '../../sim/map.ts';
-import { STARTING_WEAPONS } from '../../sim/tools.ts';
+import { startingTools } from '../../sim/content.ts';
+import type { Placement } from '../../sim/entities.ts';
+import { isKillable, type Kind } from '../../sim/kinds.ts';
 import { allLists, type Form, type Spot, type Step, TALLIES } from '../../sim/triggers.ts';
 import type { Point } from '../../world/ray.ts';
 import type { LoadedMap } from '../load.ts';
@@ -40,8 +40,9 @@ export class Playthrough {
     const { things, triggers } = map;
     this.map = map;
     this.search = new ReachSearch(map, forcedTeleports(map));
-    this.hasManyMonsters = things.filter(({ kind }) => isMonster(kind)).length > MAX_SIGHT_CHECKS;
-    for (const name of [...TALLIES, ...carried, ...(map.kit?.tools ?? STARTING_WEAPONS)]) this.gain(name, Infinity);
+    this.hasManyMonsters = things.filter(({ kind }) => isKillable(kind)).length > MAX_SIGHT_CHECKS;
+    for (const name of [...TALLIES, ...carried, ...(map.kit?.tools ?? startingTools(map.content))])
+      this.gain(name, Infinity);
     for (const name of carried) this.search.useKey(name);
     for (const thing of things) this.addThing(thing.kind, thing, 1, thing);
     for (const spot of triggers?.spots ?? []) this.addSpot(spot, spot.symbol);

@@ -1,9 +1,9 @@
 // Finds the places that a player can reach. The search overestimates, so a warning that a place is unreachable is never false.
 
-import { distance } from '../../sim/body.ts';
 import type { Form, Spot } from '../../sim/triggers.ts';
 import { LOWEST } from '../../world/chunk.ts';
 import type { Box, Surface } from '../../world/material.ts';
+import { distance } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { AIR, World } from '../../world/world.ts';
 import type { LoadedMap } from '../load.ts';

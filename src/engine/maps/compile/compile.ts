@@ -1,7 +1,8 @@
 import { basename, extname } from 'pathe';
-import { openWorld } from '../../../game/generate/open-world.ts';
-import { TOOLS } from '../../../game/rules/rows.ts';
-import type { GameMap, Kit } from '../../sim/map.ts';
+import { parseColor } from '../../schema/types.ts';
+import type { Content } from '../../sim/content.ts';
+import type { Kit, MapData } from '../../sim/map.ts';
+import type { Triggers } from '../../sim/triggers.ts';
 import { type Blocks, CHUNK, COLUMNS, columnIndex, LEVELS, LOWEST } from '../../world/chunk.ts';
 import type { Material } from '../../world/material.ts';
 import { AIR, type Edit, type Terrain } from '../../world/world.ts';
@@ -10,7 +11,9 @@ import { firstPlace } from '../grid.ts';
 import { didYouMean, quote, type Report, type Where } from '../problems.ts';
 import { allOver, type Change, type Entry, type MapDescription, type MapSettings } from '../schema/description.ts';
 import { MAX_HEIGHT } from '../schema/limits.ts';
+import { SKIES } from '../schema/map-keys.ts';
 import { atFile } from '../source.ts';
+import { hasTriggers } from '../targets.ts';
 import { levelsOf } from './column.ts';
 import { Layout } from './layout.ts';
 import { Materials } from './materials.ts';
@@ -19,7 +22,7 @@ import { FloorPlan, isFullWall } from './plan.ts';
 import { findStart } from './start.ts';
 import { compileTriggers } from './triggers.ts';
 
-export interface CompiledMap extends GameMap {
+export interface CompiledMap extends Omit<MapData, 'warnings'> {
   /** The height of the tallest wall, in whole levels. */
   readonly levels: number;
   /** How many cells of the grids hold a wall. */
@@ -33,10 +36,21 @@ export function compile(description: MapDescription, file: string, report: Repor
   const { storeys, legend, sky, seed, build = false } = description;
   const pictures = new Pictures(description, file, report);
   const materials = new Materials(pictures, report);
-  const cube = (texture: string): Material | undefined =>
-    pictures.isNamed(texture) ? materials.withoutId(allOver(texture, atFile(file))) : undefined;
+  const { content } = report;
+  let plans: FloorPlan[] = [];
+  let triggers: Triggers | undefined;
+  const allTriggers = (): Triggers => {
+    triggers ??= compileTriggers(description, plans, pictures, report);
+    return triggers;
+  };
+  const cube = (name: string): Material | undefined =>
+    pictures.isNamed(name) || parseColor(name) !== undefined
+      ? materials.withoutId(allOver(name, atFile(file)))
+      : allTriggers().extra.findMaterial(name);
+  const shared = { content, cube, allTriggers };
   readTextureFiles(description, report);
-  if (seed !== undefined) return { ...compileOpenWorld(seed, description, report), cube };
+  if (seed !== undefined)
+    return { ...compileOpenWorld(seed, description, report), ...shared, ownSprite: () => undefined };
   checkNames(description, pictures);
 
   const { levels, walls, used } = survey(description, report);
@@ -44,7 +58,7 @@ export function compile(description: MapDescription, file: string, report: Repor
   const height = Math.max(...storeys.map(({ grid }) => grid.height));
   const layout = new Layout(width, height, report);
   const { floor = allOver('flagstone', atFile(file)), ceiling = allOver('ceiling', atFile(file)) } = description;
-  const plans = storeys.map(
+  plans = storeys.map(
     (storey) =>
       new FloorPlan(storey, legend, { materials, floor, ceiling, roof: sky ? undefined : levels - storey.level }),
   );
@@ -52,7 +66,7 @@ export function compile(description: MapDescription, file: string, report: Repor
   const start = findStart(layout, storeys[0].grid, materials.list, description, report);
 
   const palette = build ? choosePalette(used, materials, atFile(file)) : [];
-  const triggers = compileTriggers(description, plans, width, pictures, report);
+  if (hasTriggers(description)) allTriggers();
   const terrain: Terrain = { width, height, materials: materials.list, fill: (...region) => fill(layout, ...region) };
   return {
     ...terrain,
@@ -69,33 +83,35 @@ export function compile(description: MapDescription, file: string, report: Repor
     palette,
     next: description.next?.name,
     triggers,
-    kit: kitOf(description),
-    sprite: (name) => pictures.sprite(name),
-    cube,
-    hasSprite: (name) => pictures.hasSprite(name),
+    kit: kitOf(content, description),
+    ...shared,
+    ownSprite: (name) => pictures.ownSprite(name),
     levels,
     walls,
   };
 }
 
 /** A weapon that only changes a built-in one does so when it is picked up, and not before. */
-function kitOf({ legend, tools, health, carry }: MapDescription): Kit {
+function kitOf(content: Content, { legend, tools, health, carry }: MapDescription): Kit {
   const weapons = [...legend.values()].flatMap(({ thing: { tool, weapon } = {} }) =>
-    tool && weapon && !Object.hasOwn(TOOLS, tool) ? [[tool, weapon] as const] : [],
+    tool && weapon && !content.tools.has(tool) ? [[tool, weapon] as const] : [],
   );
   return { tools: tools?.map(({ name }) => name.toLowerCase()), health, carry, weapons: new Map(weapons) };
 }
 
 /** The seed decides the blocks and the start; of the settings, only those here have any effect. */
-function compileOpenWorld(seed: number, settings: MapSettings, report: Report): CompiledMap {
-  const world = openWorld(seed);
+function compileOpenWorld(seed: number, settings: MapSettings, report: Report) {
+  const world = report.content.openWorld(seed, report.content.kinds);
   return {
     ...world,
     name: settings.name ?? world.name,
     changes: resolveChanges(settings.changes ?? [], world, report),
-    light: { ...world.light, ...settings.light },
-    sky: settings.sky ?? world.sky,
-    sight: settings.sight ?? world.sight,
+    movers: [],
+    light: settings.light ?? {},
+    sky: settings.sky ?? SKIES.day,
+    sight: settings.sight ?? 64,
+    landscape: true,
+    canJump: true,
     mode: settings.mode,
     levels: LEVELS,
     walls: 0,

@@ -1,4 +1,5 @@
-import type { MoverPlan, Placement } from '../../sim/map.ts';
+import type { Placement } from '../../sim/entities.ts';
+import type { MoverPlan } from '../../sim/map.ts';
 import { CUBE } from '../../world/material.ts';
 import { AIR } from '../../world/world.ts';
 import type { Report, Where } from '../problems.ts';

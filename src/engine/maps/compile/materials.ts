@@ -1,4 +1,4 @@
-import { CUBE, type Material, makeMaterial, type Surface, slab, TOP, thin, WATER_KEY } from '../../world/material.ts';
+import { CUBE, type Material, makeMaterial, type Surface, slab, TOP, thin } from '../../world/material.ts';
 import { MAX_MATERIALS } from '../../world/world.ts';
 import type { Report } from '../problems.ts';
 import type { Faces } from '../schema/description.ts';
@@ -47,20 +47,28 @@ export class Materials {
     const names = faces.map((face) => face.name.toLowerCase());
     const usual = LIQUIDS.get(names[TOP]) ?? {};
     const { quarters = 4, arms, solid = true, surface = usual.surface, water = usual.water, note } = traits;
+    const { waterKey } = this.report.content.defaultLegend;
     const name = [
       names.every((face) => face === names[0]) ? names[0] : names.join('|'),
       quarters < 4 && `${quarters}/4`,
       arms && `thin-${arms}`,
       !solid && 'open',
       (surface ?? 'plain') !== (usual.surface ?? 'plain') && surface,
-      Boolean(water) !== Boolean(usual.water) && (water ? WATER_KEY : `no-${WATER_KEY}`),
+      Boolean(water) !== Boolean(usual.water) && (water ? waterKey : `no-${waterKey}`),
       note && `note-${note}`,
     ];
     const has = (side: string): boolean => arms?.includes(side) ?? false;
     const solidShape = quarters < 4 ? slab(quarters) : CUBE;
     const shape = arms ? thin(has('w'), has('s'), has('e'), has('n'), quarters / 4) : solidShape;
     const textures = faces.map((face) => this.pictures.texture(face));
-    return makeMaterial(name.filter(Boolean).join(' '), textures, { shape, solid, surface, water, note });
+    return makeMaterial(name.filter(Boolean).join(' '), textures, {
+      texture: names[0],
+      shape,
+      solid,
+      surface,
+      water,
+      note,
+    });
   }
 
   id(faces: Faces, traits?: Traits): number {

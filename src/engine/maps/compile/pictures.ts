@@ -1,8 +1,6 @@
-import { builtinTexture, TEXTURE_NAMES } from '../../../game/art/textures.ts';
-import { builtinSprite, SPRITE_NAMES } from '../../../game/rules/rows.ts';
 import { parseColor } from '../../schema/types.ts';
 import { TICKS_PER_SECOND } from '../../sim/intent.ts';
-import type { Action, Sprite } from '../../world/sprite.ts';
+import { ACTIONS, type Sprite } from '../../world/sprite.ts';
 import { GLOW, type Image, makeTexture, OPAQUE, plainTexture, type Texture } from '../../world/texture.ts';
 import { didYouMean, quote, type Report } from '../problems.ts';
 import type { MapSettings, Name, SpritePlan, TexturePlan } from '../schema/description.ts';
@@ -10,7 +8,6 @@ import { MAX_PIXELS, MAX_TOTAL_FRAMES } from '../schema/limits.ts';
 import { referTo } from '../source.ts';
 import { crop, decodeImage, mirror, standOnSquare } from './images.ts';
 
-const ACTIONS: readonly Action[] = ['stand', 'walk', 'attack', 'hurt', 'die'];
 const isRect = (rect: readonly number[]): boolean => rect.every((n, i) => Number.isInteger(n) && n >= (i < 2 ? 0 : 1));
 const looksLikeFile = (name: string): boolean => /\.\w+$/.test(name);
 
@@ -32,11 +29,11 @@ export class Pictures {
 
   /** Whether a texture is built in, or is one of the map's `[textures]`. */
   isNamed(key: string): boolean {
-    return Boolean(this.settings.textures?.has(key)) || TEXTURE_NAMES.includes(key);
+    return Boolean(this.settings.textures?.has(key)) || this.report.content.textures.names.includes(key);
   }
 
   hasSprite(name: string): boolean {
-    return this.sprites.has(name) || this.sprites.has(name.toLowerCase()) || SPRITE_NAMES.includes(name.toLowerCase());
+    return this.ownSprite(name) !== undefined || this.report.content.sprites.has(name.toLowerCase());
   }
 
   /** Reports a name that is no texture, without making any. */
@@ -44,7 +41,11 @@ export class Pictures {
     const { textures: own = new Map<string, TexturePlan>() } = this.settings;
     if (this.isNamed(name.toLowerCase()) || looksLikeFile(name) || parseColor(name) !== undefined) return;
     if (this.report.isFull) return;
-    const hint = didYouMean(name, [...own.keys(), ...TEXTURE_NAMES], '; use a built-in name, "#rrggbb" or a PNG file');
+    const hint = didYouMean(
+      name,
+      [...own.keys(), ...this.report.content.textures.names],
+      '; use a built-in name, "#rrggbb" or a PNG file',
+    );
     this.report.error(where, `unknown texture ${quote(name)}${hint}`);
   }
 
@@ -57,8 +58,9 @@ export class Pictures {
       this.settings.textures?.get(key) ??
       (looksLikeFile(name) && { where, files: [referTo(this.file, name, where, this.report)] });
     const texture =
-      (plan ? this.attempt(plan, () => this.cutTexture(plan), builtinTexture) : builtinTexture(key)) ??
-      plainTexture(parseColor(name) ?? 0);
+      (plan
+        ? this.attempt(plan, () => this.cutTexture(plan), this.report.content.textures.get)
+        : this.report.content.textures.get(key)) ?? plainTexture(parseColor(name) ?? 0);
     this.textures.set(name, texture);
     return texture;
   }
@@ -70,17 +72,22 @@ export class Pictures {
     const plan =
       own.get(name.toLowerCase()) ??
       (looksLikeFile(name) && { where, file: referTo(this.file, name, where, this.report) });
-    const sprite = plan && this.attempt(plan, () => this.cutSprite(plan), builtinSprite);
+    const { sprites } = this.report.content;
+    const sprite =
+      plan &&
+      this.attempt(
+        plan,
+        () => this.cutSprite(plan),
+        (standIn) => sprites.get(standIn)?.(),
+      );
     if (sprite) this.sprites.set(name, sprite);
-    if (plan || SPRITE_NAMES.includes(name.toLowerCase()) || this.report.isFull) return;
-    const hint = didYouMean(name, [...own.keys(), ...SPRITE_NAMES], '; use a built-in name or a PNG file');
+    if (plan || sprites.has(name.toLowerCase()) || this.report.isFull) return;
+    const hint = didYouMean(name, [...own.keys(), ...sprites.keys()], '; use a built-in name or a PNG file');
     this.report.error(where, `unknown sprite ${quote(name)}${hint}`);
   }
 
-  sprite(name: string): Sprite {
-    const sprite = this.sprites.get(name) ?? this.sprites.get(name.toLowerCase()) ?? builtinSprite(name.toLowerCase());
-    if (!sprite) throw new Error(`There is no sprite named ${quote(name)}.`);
-    return sprite;
+  ownSprite(name: string): Sprite | undefined {
+    return this.sprites.get(name) ?? this.sprites.get(name.toLowerCase());
   }
 
   private attempt<T>(plan: TexturePlan | SpritePlan, make: () => T, builtin: (name: string) => T): T | undefined {

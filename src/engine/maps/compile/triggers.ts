@@ -1,21 +1,26 @@
 // Works out beforehand every form that a cell can take in play, so that its materials have their ids from the start.
 
-import type { Form, Role, Spot, Triggers } from '../../sim/triggers.ts';
+import type { ExtraCells, Form, Role, Spot, Triggers } from '../../sim/triggers.ts';
+import type { Material } from '../../world/material.ts';
+import { MAX_SIDE } from '../../world/world.ts';
+import { defaultEntry } from '../default-legend.ts';
 import type { Report } from '../problems.ts';
 import type { Entry, Faces, MapDescription, Name } from '../schema/description.ts';
 import { MAX_FORMS } from '../schema/limits.ts';
+import { atFile } from '../source.ts';
 import { hasTriggers, placeOf, stepsIn } from '../targets.ts';
+import { buildColumn } from './column.ts';
+import { Materials } from './materials.ts';
 import type { Pictures } from './pictures.ts';
-import { type FloorPlan, NOTHING } from './plan.ts';
+import { FloorPlan, NOTHING } from './plan.ts';
 
 export function compileTriggers(
   description: MapDescription,
   plans: readonly FloorPlan[],
-  width: number,
   pictures: Pictures,
   report: Report,
-): Triggers | undefined {
-  if (!hasTriggers(description)) return undefined;
+): Triggers {
+  const width = Math.max(0, ...plans.map(({ grid }) => grid.width));
   const { legend, timers = [], goal } = description;
   const roles = new Map<string, Role>();
   for (const [symbol, { on = {}, verb = 'use', thing, angle = 90 }] of legend) {
@@ -34,7 +39,101 @@ export function compileTriggers(
     addTo(bySymbol, symbol, index);
     addTo(byCell, y * width + x, index);
   }
-  return { roles, timers, goal, spots, bySymbol, byCell };
+  return {
+    roles,
+    timers,
+    goal,
+    spots,
+    bySymbol,
+    byCell,
+    extra: extraCells(description, plans, spots.length, pictures, report),
+  };
+}
+
+const topOf = (plans: readonly FloorPlan[], storey: number, x: number, y: number): number =>
+  (plans.slice(storey + 1).find((upper) => upper.symbolAt(x, y) !== NOTHING)?.level ?? Infinity) - 1;
+
+function formOf(plan: FloorPlan, x: number, y: number, entry: Entry, entryOn: Entry | undefined): Form {
+  return {
+    blocks: plan.columnAs(x, y, entry),
+    blocksOn: entryOn && plan.columnAs(x, y, entryOn),
+    z: plan.standingZ(entry),
+  };
+}
+
+/** Every set of arms that a thin wall can have. */
+const ARMS = ['ws', 'we', 'wn', 'se', 'sn', 'en', 'wse', 'wsn', 'wen', 'sen', 'wsen'];
+
+/** Ids count the cells of each storey in turn, from `firstId`. */
+function extraCells(
+  description: MapDescription,
+  mapPlans: readonly FloorPlan[],
+  firstId: number,
+  pictures: Pictures,
+  report: Report,
+): ExtraCells {
+  // The map's own list of materials must not grow, since games number theirs after it.
+  const materials = new Materials(pictures, report);
+  const plans = mapPlans.map((plan) => new FloorPlan(plan, description.legend, { ...plan.site, materials }));
+  const legend = new Map<string, Entry | undefined>(description.legend);
+  const entryOf = (symbol: string): Entry | undefined => {
+    if (!legend.has(symbol) && plans.length > 0)
+      legend.set(symbol, defaultEntry(report.content, symbol, atFile('game.run')));
+    return legend.get(symbol);
+  };
+  const idOf = (storey: number, x: number, y: number): number => firstId + (storey * MAX_SIDE + y) * MAX_SIDE + x;
+  const drawn = new Map<string, number[]>();
+  return {
+    materials: materials.list,
+    role(symbol) {
+      const entry = entryOf(symbol);
+      const thing = entry?.thing && hasTriggers(description) ? { ...entry.thing, symbol } : entry?.thing;
+      return entry && { on: {}, verb: '', thing, angle: 90 };
+    },
+    mover(symbol) {
+      const { door, lift, secret } = entryOf(symbol) ?? {};
+      return door ? 'door' : lift || secret ? 'other' : undefined;
+    },
+    drawnAs(symbol) {
+      const ids = drawn.get(symbol) ?? [];
+      for (const [storey, { grid, level }] of drawn.has(symbol) ? [] : plans.entries()) {
+        const index = grid.symbols.indexOf(symbol);
+        for (let cell = 0; index >= (level > 0 ? 1 : 0) && cell < grid.cells.length; cell++) {
+          if (grid.cells[cell] === index) ids.push(idOf(storey, cell % grid.width, Math.floor(cell / grid.width)));
+        }
+      }
+      drawn.set(symbol, ids);
+      return ids;
+    },
+    at: (x, y) => plans.map((_, storey) => idOf(storey, x, y)),
+    spot(id) {
+      const cell = id - firstId;
+      const [x, y, storey] = [
+        cell % MAX_SIDE,
+        Math.floor(cell / MAX_SIDE) % MAX_SIDE,
+        Math.floor(cell / MAX_SIDE / MAX_SIDE),
+      ];
+      const plan = plans[storey];
+      const symbol = plan.grid.symbols[plan.symbolAt(x, y)];
+      return { x, y, z: plan.level, top: topOf(plans, storey, x, y), symbol, forms: new Map() };
+    },
+    form({ x, y, z }, symbol) {
+      const entry = entryOf(symbol) ?? {};
+      return formOf(plans.find(({ level }) => level === z) as FloorPlan, x, y, entry, switchedOn(entry, pictures));
+    },
+    findMaterial(name) {
+      const find = (): Material | undefined => materials.list.find((material) => material.name === name);
+      // A snapshot names its materials without the cells that made them, so every entry is tried.
+      for (const { site } of find() ? [] : plans) {
+        for (const entry of [...description.legend.values()].flatMap((each) =>
+          [each, switchedOn(each, pictures) ?? []].flat(),
+        )) {
+          for (const arms of entry.thin ? ARMS : ['']) if (!find()) buildColumn(entry, site, arms);
+        }
+      }
+      return find();
+    },
+  };
 }
 
 function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
@@ -66,15 +165,8 @@ function findSpots(
       const { on, thing } = legend.get(symbol) ?? {};
       return named.has(symbol) || Boolean(on?.enter || (on?.use && !thing?.sprite));
     });
-    const formAt = (x: number, y: number, symbol: string): Form => {
-      const entry = legend.get(symbol) ?? {};
-      const entryOn = switched.get(symbol);
-      return {
-        blocks: plan.columnAs(x, y, entry),
-        blocksOn: entryOn && plan.columnAs(x, y, entryOn),
-        z: plan.standingZ(entry),
-      };
-    };
+    const formAt = (x: number, y: number, symbol: string): Form =>
+      formOf(plan, x, y, legend.get(symbol) ?? {}, switched.get(symbol));
     for (let y = 0; y < grid.height; y++) {
       for (let x = 0; x < grid.width; x++) {
         if (!isSpot[plan.symbolAt(x, y)]) continue;
@@ -88,8 +180,7 @@ function findSpots(
           const counted = 'counting each once more for all that it may become';
           report.stop(grid.where(x, y), `triggers name more than ${MAX_FORMS} cells, ${counted}`);
         }
-        const above = plans.slice(storey + 1).find((upper) => upper.symbolAt(x, y) !== NOTHING);
-        spots.push({ x, y, z: level, top: above ? above.level - 1 : Infinity, symbol, forms });
+        spots.push({ x, y, z: level, top: topOf(plans, storey, x, y), symbol, forms });
       }
     }
   }

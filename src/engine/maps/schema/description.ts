@@ -35,7 +35,7 @@ export interface Entry {
   readonly note?: number;
   /** Of the wall's top if one stands there, and of the floor otherwise. */
   readonly surface?: Surface;
-  /** Written as `WATER_KEY`. */
+  /** Written as the default legend's `waterKey`. */
   readonly water?: boolean;
   readonly floor?: Faces | false;
   readonly ceiling?: Faces | false;

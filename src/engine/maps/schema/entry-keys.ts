@@ -1,4 +1,3 @@
-import { KINDS } from '../../../game/rules/rows.ts';
 import {
   color,
   flag,
@@ -8,18 +7,21 @@ import {
   name,
   number,
   oneOf,
+  type Table,
   type Type,
   table,
   text,
   whereIs,
 } from '../../schema/types.ts';
+import type { Content } from '../../sim/content.ts';
 import { type Kind, MAX_LIGHT_RADIUS } from '../../sim/kinds.ts';
-import { type Surface, WATER_KEY } from '../../world/material.ts';
+import type { LegendKey } from '../../sim/rule.ts';
+import type { Surface } from '../../world/material.ts';
 import { actions } from './action-keys.ts';
 import { allOver, type Entry, type Faces } from './description.ts';
 import { warnOfIdleKeys } from './idle-keys.ts';
 import { MAX_HEIGHT } from './limits.ts';
-import { makeWeapon, shot, weaponKeys } from './weapon-keys.ts';
+import { makeWeapon, weaponTypes } from './weapon-keys.ts';
 
 const SIDES = table({ sides: name, west: name, south: name, east: name, north: name, top: name, bottom: name });
 
@@ -45,6 +47,7 @@ const note: Type<number> = (value, field) => {
 
 export const angle = number(-360, 360);
 
+/** The keys that go into a kind just as they are. */
 const KIND_KEYS = {
   name: text,
   size: number(0.05, 8),
@@ -59,95 +62,140 @@ const KIND_KEYS = {
   health: number(1, 100_000, 1),
   damage: number(0, 1000, 1),
   cooldown: number(0.1, 60),
-  darts: flag,
-  volley: number(1, 9, 1),
-  shield: number(0.1, 60),
   blast: number(0.5, 6),
 };
 
-const ENTRY = table({
+const BLOCK_KEYS = {
   wall: faces,
   height: number(0.25, MAX_HEIGHT, 0.25),
   levels: list(number(0, MAX_HEIGHT - 1, 1), MAX_HEIGHT),
   headroom: number(1, MAX_HEIGHT - 1, 1),
   above: list(faces, MAX_HEIGHT),
   thin: flag,
-  solid: flag,
   note,
   surface: oneOf<Surface>(['plain', 'block', 'slow', 'hurt']),
-  [WATER_KEY]: flag,
   floor: facesOrNone,
   ceiling: facesOrNone,
   door: ((value, field) => (typeof value === 'boolean' ? value : faces(value, field))) satisfies Type<Faces | boolean>,
-  key: text,
   secret: flag,
   lift: number(1, MAX_HEIGHT - 1, 1),
   start: flag,
   angle,
-  thing: oneOf([...KINDS.keys()]),
-  sprite: name,
-  tool: name,
-  weapon: weaponKeys,
-  shoots: shot,
   locked: flag,
   onUse: actions,
   onEnter: actions,
   onTake: actions,
   onDeath: actions,
   verb: text,
-  ...KIND_KEYS,
-});
+};
 
-/** A legend entry. The keys that describe a thing are gathered into its kind. */
-export const entry: Type<Entry> = (value, field) => {
-  if (!isTable(value)) return mustBe(field, 'a table, such as { wall = "brick" } or { thing = "barrel" }');
-  const { thing, sprite, door, key: written, solid, weapon, shoots, ...rest } = ENTRY(value, field) ?? {};
-  const { onUse: use, onEnter: enter, onTake: take, onDeath: death, [WATER_KEY]: water, ...keys } = rest;
-  const lists = Object.entries({ use, enter, take, death }).filter(([, steps]) => steps?.length);
-  const where = whereIs(field);
-  const key = written?.toLowerCase();
-  const clash = (message: string): undefined => field.report.error(where, message);
-  if (keys.levels && (keys.height || keys.headroom))
-    clash('"levels" takes the place of "height" and "headroom"; keep one');
-  if (keys.height && keys.height <= (keys.headroom ?? 0))
-    clash('"height" is from the floor, so it must exceed "headroom"');
-  if ([door, keys.secret, keys.lift].filter(Boolean).length > 1) clash('keep one of "door", "secret" and "lift"');
+const typeOfKey = (key: LegendKey): Type<unknown> =>
+  key.type === 'number' ? number(key.min, key.max, key.whole ? 1 : undefined) : key.type === 'flag' ? flag : text;
 
-  const overrides: Partial<Kind> = Object.fromEntries(Object.entries(keys).filter(([key]) => key in KIND_KEYS));
-  const base = KINDS.get(thing ?? '');
+/** All the keys that describe a thing, with those that rules add. */
+function thingKeys(content: Content) {
+  const { shot, weaponKeys } = weaponTypes(content);
+  // The list of kinds is still growing while the rules' own kinds are read.
+  const thing: Type<string> = (value, field) => oneOf([...content.kinds.keys()])(value, field);
+  const added: object = Object.fromEntries(
+    Object.entries(content.legendKeys).map(([name, key]) => [name, typeOfKey(key)]),
+  );
+  return {
+    ...added,
+    solid: flag,
+    key: text,
+    thing,
+    sprite: name,
+    tool: name,
+    weapon: weaponKeys,
+    shoots: shot,
+    ...KIND_KEYS,
+  };
+}
+
+/** The kind that some keys describe, if they describe one, and the sprites besides its own that it needs. */
+function makeKind(content: Content, keys: Table<ReturnType<typeof thingKeys>>, speaksByActions = false) {
+  const { thing, sprite, solid, weapon, shoots } = keys;
+  const key = keys.key?.toLowerCase();
+  const isPlain = ([key]: [string, unknown]): boolean => key in KIND_KEYS || key in content.legendKeys;
+  const overrides: Partial<Kind> = Object.fromEntries(Object.entries(keys).filter(isPlain));
+  const base = content.kinds.get(thing ?? '');
   const plainName = overrides.name ?? base?.name ?? (sprite?.name.replace(/^.*[/\\]|\.\w+$/g, '') || 'thing');
   const tool = (keys.tool?.name ?? base?.tool ?? (weapon && plainName))?.toLowerCase();
-  const made = weapon && tool ? makeWeapon(tool, weapon) : undefined;
-  const isThing = thing || sprite || tool || shoots || (key && !door) || Object.keys(overrides).length > 0;
+  const made = weapon && tool ? makeWeapon(content, tool, weapon) : undefined;
+  const isThing = thing || sprite || tool || shoots || key || Object.keys(overrides).length > 0;
   const kind: Kind = {
     ...base,
     name: plainName,
-    // Its actions speak for it, and it stands in the way even if it has been told to stand still.
-    ...(use && base?.says && { says: [], solid: true }),
+    // It stands in the way even if it has been told to stand still.
+    ...(speaksByActions && base?.says && { says: [], solid: true }),
     ...overrides,
     ...(tool && { tool }),
     ...(made && { weapon: made.value, name: overrides.name ?? (base?.tool === tool ? plainName : tool) }),
     ...(shoots && { shoots: shoots.value }),
-    ...(take && { item: true }),
     ...(sprite && { sprite: sprite.name }),
-    ...(key && !door && { key, name: overrides.name ?? `${key} key` }),
+    ...(key && { key, name: overrides.name ?? `${key} key` }),
     ...(solid !== undefined && (thing || sprite) && { solid }),
   };
-  const needsWall = keys.height || keys.levels || keys.thin;
-  const doorTexture = key && ['red', 'blue', 'green', 'gold'].includes(key) ? `door-${key}` : 'door';
-  const result = {
-    ...keys,
-    water,
-    wall: keys.wall ?? (needsWall ? allOver(keys.thin ? 'bars' : 'stone', where) : undefined),
-    solid: thing || sprite ? undefined : solid,
-    door: door === true ? allOver(doorTexture, where) : door || undefined,
-    lock: door ? key : undefined,
-    thing: isThing ? kind : undefined,
-    sprite,
-    moreSprites: [...(made?.sprites ?? []), ...(shoots?.sprites ?? [])],
-    on: lists.length > 0 ? Object.fromEntries(lists) : undefined,
-    verb: keys.verb ?? (kind.says ? (base?.speed ? 'talk' : 'read') : door ? 'open' : undefined),
+  return { kind: isThing ? kind : undefined, base, sprites: [...(made?.sprites ?? []), ...(shoots?.sprites ?? [])] };
+}
+
+/** An entry of `Rule.kinds`. In code, a colour may also be a number. */
+export function kindType(content: Content): Type<Kind> {
+  const light: Type<number> = (value, field) =>
+    (typeof value === 'number' ? number(0, 0xffffff, 1) : color)(value, field);
+  const keysOf = table({ ...thingKeys(content), light, speed: number(0, 30), lobbed: flag });
+  return (value, field) => {
+    const keys = keysOf(value, field) ?? {};
+    const { solid, lobbed } = keys;
+    return {
+      ...(makeKind(content, keys).kind as Kind),
+      ...(solid !== undefined && { solid }),
+      ...(lobbed && { lobbed }),
+    };
   };
-  warnOfIdleKeys(value, result, field);
-  return result;
-};
+}
+
+/** A legend entry. The keys that describe a thing are gathered into its kind. */
+export function entryType(content: Content): Type<Entry> {
+  const { waterKey } = content.defaultLegend;
+  const keysOf = table({ ...BLOCK_KEYS, ...({ [waterKey]: flag } as object), ...thingKeys(content) });
+  return (value, field) => {
+    if (!isTable(value)) return mustBe(field, 'a table, such as { wall = "brick" } or { thing = "barrel" }');
+    const all = keysOf(value, field) ?? {};
+    const { thing, sprite, door, key: written, solid, weapon, shoots, ...rest } = all;
+    const { onUse: use, onEnter: enter, onTake: take, onDeath: death, ...keys } = rest;
+    const lists = Object.entries({ use, enter, take, death }).filter(([, steps]) => steps?.length);
+    const where = whereIs(field);
+    const key = written?.toLowerCase();
+    const clash = (message: string): undefined => field.report.error(where, message);
+    if (keys.levels && (keys.height || keys.headroom))
+      clash('"levels" takes the place of "height" and "headroom"; keep one');
+    if (keys.height && keys.height <= (keys.headroom ?? 0))
+      clash('"height" is from the floor, so it must exceed "headroom"');
+    if ([door, keys.secret, keys.lift].filter(Boolean).length > 1) clash('keep one of "door", "secret" and "lift"');
+
+    // On a door, `key` is its lock.
+    const { kind, base, sprites } = makeKind(content, { ...all, key: door ? undefined : key }, use !== undefined);
+    // A rule's kind may name a sprite that it leaves to the map.
+    if (!sprite && base?.sprite && !content.sprites.has(base.sprite.toLowerCase()))
+      sprites.push({ name: base.sprite, where });
+    const needsWall = keys.height || keys.levels || keys.thin;
+    const doorTexture = key && ['red', 'blue', 'green', 'gold'].includes(key) ? `door-${key}` : 'door';
+    const result = {
+      ...keys,
+      water: (keys as Record<string, unknown>)[waterKey] as boolean | undefined,
+      wall: keys.wall ?? (needsWall ? allOver(keys.thin ? 'bars' : 'stone', where) : undefined),
+      solid: thing || sprite ? undefined : solid,
+      door: door === true ? allOver(doorTexture, where) : door || undefined,
+      lock: door ? key : undefined,
+      thing: kind && take ? { ...kind, item: true } : kind,
+      sprite,
+      moreSprites: sprites,
+      on: lists.length > 0 ? Object.fromEntries(lists) : undefined,
+      verb: keys.verb ?? (kind?.says ? (base?.speed ? 'talk' : 'read') : door ? 'open' : undefined),
+    };
+    warnOfIdleKeys(content, value, result, field);
+    return result;
+  };
+}

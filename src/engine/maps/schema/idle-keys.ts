@@ -1,8 +1,8 @@
 // Keys that are valid, but do nothing or something unexpected beside the others of their legend entry or their map.
 
 import { type Field, plainKey } from '../../schema/types.ts';
+import type { Content } from '../../sim/content.ts';
 import type { Kind } from '../../sim/kinds.ts';
-import { WATER_KEY } from '../../world/material.ts';
 import { isSolidWall } from '../default-legend.ts';
 import { quote } from '../problems.ts';
 import type { Entry } from './description.ts';
@@ -51,10 +51,8 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
     'has no effect without "health"; for a floor that hurts, write surface = "hurt"'],
   ['damage cooldown shoots', (_, { health, tool }) => tool && !health,
     'has no effect here; for a tool, put it in weapon = { ... }'],
-  ['damage cooldown shoots darts', (_, { health }) => !health,
+  ['damage cooldown shoots', (_, { health }) => !health,
     'has no effect without "health", which makes a monster'],
-  ['darts', (_, { speed }) => !speed,
-    'has no effect without "speed"'],
   [`${ITEM} health`, ({ lock }, { sprite, light }) => !sprite && light === undefined && !lock,
     'makes a thing that cannot be seen; give it a "thing" or a "sprite"'],
   ['size speed', (_, { sprite, light }) => !sprite && light === undefined,
@@ -72,22 +70,27 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
   ['note', ({ door, secret, lift, solid, wall, surface }) =>
     door || secret || lift || solid === false || (!wall && surface !== 'block'),
     'sounds only when a solid wall is bumped'],
-  [`surface ${WATER_KEY}`, ({ lift, floor, wall, secret }) => lift || secret || (floor === false && !wall),
+  ['surface water', ({ lift, floor, wall, secret }) => lift || secret || (floor === false && !wall),
     'has no effect on a lift, a secret wall or a hole'],
-  [`surface ${WATER_KEY}`, (entry) => isFilled(entry) && entry.surface !== 'block',
+  ['surface water', (entry) => isFilled(entry) && entry.surface !== 'block',
     'is only for the top of this wall; give it a "height", or write "floor" for "wall"'],
 ];
 
 const CASES = ROWS.map(([keys, when, message]) => ({ keys: keys.split(' '), when, message }));
 
 /** `written` is the entry's table as the author wrote it. */
-export function warnOfIdleKeys(written: Record<string, unknown>, entry: Entry, field: Field): void {
+export function warnOfIdleKeys(content: Content, written: Record<string, unknown>, entry: Entry, field: Field): void {
   for (const [key, value] of Object.entries(written)) {
-    const name = plainKey(key);
+    const name = plainKey(key) === content.defaultLegend.waterKey ? 'water' : plainKey(key);
     // Turning something off, or to nought, is never idle. `solid = false` is the exception: it asks for a change.
     if (!value && name !== 'solid') continue;
-    const idle = CASES.find(({ keys, when }) => keys.includes(name) && when(entry, entry.thing ?? {}));
-    if (idle) field.report.warn(field.locate([...field.path, key], 'key'), `${quote(key)} ${idle.message}`);
+    const kind = entry.thing ?? {};
+    const [, added] = Object.entries(content.legendKeys).find(([each]) => plainKey(each) === name) ?? [];
+    const missing = added?.needs?.find((need) => !kind[need as keyof typeof kind]);
+    const message = missing
+      ? `has no effect without ${quote(missing)}${missing === 'health' ? ', which makes a monster' : ''}`
+      : CASES.find(({ keys, when }) => keys.includes(name) && when(entry, kind))?.message;
+    if (message) field.report.warn(field.locate([...field.path, key], 'key'), `${quote(key)} ${message}`);
   }
 }
 

@@ -15,6 +15,7 @@ import {
   text,
   whereIs,
 } from '../../schema/types.ts';
+import type { Content } from '../../sim/content.ts';
 import { CARRIABLE, MODES, type Sky } from '../../sim/map.ts';
 import { FULL_HEALTH } from '../../sim/player.ts';
 import { LEVELS, LOWEST } from '../../world/chunk.ts';
@@ -23,7 +24,7 @@ import { MAX_SIDE } from '../../world/world.ts';
 import { referTo } from '../source.ts';
 import { timer } from './action-keys.ts';
 import type { Change, Entry, MapSettings, SpritePlan, TexturePlan } from './description.ts';
-import { angle, entry, faces } from './entry-keys.ts';
+import { angle, entryType, faces } from './entry-keys.ts';
 import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_TIMERS } from './limits.ts';
 
 /** Each with the colour of its light. */
@@ -101,7 +102,12 @@ const lowerKeys = <T>(map: ReadonlyMap<string, T> = new Map()): Map<string, T> =
   new Map([...map].map(([key, value]) => [key.toLowerCase(), value]));
 
 /** The settings and the legend that a map's TOML holds. */
-export function readSettings(value: unknown, field: Field, file: string): [MapSettings, Map<string, Entry>] {
+export function readSettings(
+  content: Content,
+  value: unknown,
+  field: Field,
+  file: string,
+): [MapSettings, Map<string, Entry>] {
   const { legend, terrain, ...keys } =
     table({
       name: text,
@@ -121,7 +127,7 @@ export function readSettings(value: unknown, field: Field, file: string): [MapSe
       health: number(1, FULL_HEALTH, 1),
       carry,
       timers: list(timer, MAX_TIMERS, 0),
-      legend: named(entry),
+      legend: named(entryType(content)),
       textures: named(texturePlan(file)),
       sprites: named(spritePlan(file)),
       changes: list(change, MAX_CHANGES, 0),

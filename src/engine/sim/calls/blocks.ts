@@ -3,7 +3,8 @@ import type { Point } from '../../world/ray.ts';
 import { AIR, MAX_MATERIALS } from '../../world/world.ts';
 import { isBy, overlaps, RADIUS, STEP } from '../body.ts';
 import { blockOf, isBuilt, packEdit, restoresMap, unpackEdit } from '../edits.ts';
-import { type Entity, type Game, isPlayer } from '../game.ts';
+import { isPlayer } from '../entities.ts';
+import type { EntityState, Simulation } from '../game.ts';
 import { TICKS_PER_SECOND } from '../intent.ts';
 import { type Mover, SECRET_TRAVEL, type Slide, slideMover } from '../movers.ts';
 import { sees } from '../vision.ts';
@@ -17,7 +18,7 @@ const DOOR_STAYS_OPEN = 5 * TICKS_PER_SECOND;
  * Returns false, and changes nothing, outside the world or where a door, lift or secret wall moves. A block changed `by` a
  * player is built: it is saved, and outlasts a restart.
  */
-export function setBlock(game: Game, { x, y, z }: Point, id: number, by?: Entity): boolean {
+export function setBlock(game: Simulation, { x, y, z }: Point, id: number, by?: EntityState): boolean {
   if (game.world.moverAt(x, y, z) || !game.world.set(x, y, z, id)) return false;
   const built = by !== undefined && isPlayer(by);
   if (built) writable(game).editCount++;
@@ -27,14 +28,14 @@ export function setBlock(game: Game, { x, y, z }: Point, id: number, by?: Entity
 }
 
 /** Builds again what was built in another game of the same map. */
-export function keepBuilt(game: Game, other: Game): void {
+export function keepBuilt(game: Simulation, other: Simulation): void {
   for (const edit of other.edits.filter(isBuilt)) {
     const { x, y, z, id } = unpackEdit(edit);
     if (game.world.set(x, y, z, id)) noteEdit(game, edit);
   }
 }
 
-function noteEdit(game: Game, edit: number): void {
+function noteEdit(game: Simulation, edit: number): void {
   const { x, y, z, id } = unpackEdit(edit);
   const index = game.editIndex.get(blockOf(edit)) ?? game.edits.length;
   game.editIndex.set(blockOf(edit), index);
@@ -52,7 +53,7 @@ function noteEdit(game: Game, edit: number): void {
 }
 
 /** The id of a whole block of a texture, which is added to the world if it is new there. Nothing if there is none such. */
-export function materialId(game: Game, texture: string): number | undefined {
+export function materialId(game: Simulation, texture: string): number | undefined {
   const { materials } = game.world;
   const known = materials.findIndex(({ name }) => name === texture);
   if (known >= 0) return known + 1;
@@ -64,42 +65,42 @@ export function materialId(game: Game, texture: string): number | undefined {
 }
 
 /** Lets down whatever stood on a block that is gone. Tops are whole steps high, which tells them from passing shots. */
-export function dropThings(game: Game, { x, y, z }: Point): void {
+export function dropThings(game: Simulation, { x, y, z }: Point): void {
   for (const thing of game.things.near(x + 0.5, y + 0.5, 0.5 + RADIUS)) {
     if (thing.z > z && thing.z <= z + 1 && thing.z % STEP === 0) settle(game, thing);
   }
 }
 
 /** Changes where a mover is going, or when. */
-export function setSlide(game: Game, mover: Mover, changes: Partial<Slide>): void {
+export function setSlide(game: Simulation, mover: Mover, changes: Partial<Slide>): void {
   const slide = { ...mover.slide, ...changes };
   writable(game.slides)[mover.id] = slide;
   slideMover(game.world, mover, slide);
 }
 
-export function setMoverAwake(game: Game, mover: Mover, awake: boolean): void {
+export function setMoverAwake(game: Simulation, mover: Mover, awake: boolean): void {
   const index = game.awakeMovers.indexOf(mover.id);
   if (awake && index < 0) writable(game).awakeMovers.push(mover.id);
   if (!awake && index >= 0) writable(game).awakeMovers.splice(index, 1);
 }
 
 /** It closes again once the way is clear, `ticks` from now at the soonest. */
-export function openDoor(game: Game, door: Mover, ticks = DOOR_STAYS_OPEN): void {
+export function openDoor(game: Simulation, door: Mover, ticks = DOOR_STAYS_OPEN): void {
   if (door.slide.target === 0) makeSound(game, 'door', door.plan);
   setSlide(game, door, { target: 1, dueAt: Math.max(game.ticks + ticks, door.slide.dueAt) });
   setMoverAwake(game, door, true);
 }
 
 /** It closes as soon as the way is clear. */
-export function closeDoor(game: Game, door: Mover): void {
+export function closeDoor(game: Simulation, door: Mover): void {
   if (door.slide.target === 1) setSlide(game, door, { dueAt: game.ticks });
 }
 
 /** The players and walking things within `reach` cells of the middle of a cell. */
-export function bodiesNear(game: Game, cell: Point, reach: number): Entity[] {
+export function bodiesNear(game: Simulation, cell: Point, reach: number): EntityState[] {
   const walkers = game.things
     .near(cell.x + 0.5, cell.y + 0.5, reach)
-    .filter((thing) => thing.solid && thing.kind.speed);
+    .filter((thing) => thing.solid && thing.traits.speed);
   return [...game.players.filter((player) => isBy(cell, player, reach)), ...walkers];
 }
 
@@ -108,14 +109,14 @@ export function bodiesNear(game: Game, cell: Point, reach: number): Entity[] {
  * Returns the bodies that it met, and those of them that stopped it.
  */
 export function stepMover(
-  game: Game,
+  game: Simulation,
   mover: Mover,
-  stops?: (body: Entity) => boolean,
-): { met: Entity[]; stuck: Entity[] } {
+  stops?: (body: EntityState) => boolean,
+): { met: EntityState[]; stuck: EntityState[] } {
   const { plan } = mover;
   const { offset, target, speed, dx, dy } = mover.slide;
   setSlide(game, mover, { offset: offset + clamp(target - offset, -speed, speed) });
-  const isMet = (body: Entity): boolean => body.z + 0.01 >= plan.z && overlaps(mover.bounds, body);
+  const isMet = (body: EntityState): boolean => body.z + 0.01 >= plan.z && overlaps(mover.bounds, body);
   const met = stops ? bodiesNear(game, plan, SECRET_TRAVEL + 1).filter(isMet) : [];
   const stuck = stops ? met.filter(stops) : [];
   if (stuck.length > 0) {
@@ -130,7 +131,7 @@ export function stepMover(
 }
 
 /** Tells the light cache and the players' vision that a block of this cell lets more or less light through. */
-function cellChanged(game: Game, x: number, y: number, updatesVision = true): void {
+function cellChanged(game: Simulation, x: number, y: number, updatesVision = true): void {
   for (const watcher of game.watchers) watcher.cellChanged(x, y);
   if (updatesVision) for (const { vision } of game.players) vision.stale ||= sees(vision, x, y);
   markChanged(game);

@@ -2,7 +2,7 @@
 
 import { hash } from '../../world/random.ts';
 import type { GameEvent } from '../events.ts';
-import { ANIMATION_TICKS, type Entity, type Game } from '../game.ts';
+import { ANIMATION_TICKS, type EntityState, type Simulation } from '../game.ts';
 
 type Writable<T> = {
   -readonly [Key in keyof T]: T[Key] extends readonly (infer Item)[] ? Item[] : T[Key];
@@ -11,31 +11,36 @@ type Writable<T> = {
 /** For this folder and `step` alone: everywhere else a game is read-only. */
 export const writable = <T extends object>(value: T): Writable<T> => value as Writable<T>;
 
-export function markChanged(game: Game): void {
+export function markChanged(game: Simulation): void {
   writable(game).revision++;
 }
 
 /** Something has begun whose look changes from tick to tick. */
-export function markAnimated(game: Game): void {
+export function markAnimated(game: Simulation): void {
   writable(game).animatedUntil = game.ticks + ANIMATION_TICKS;
   markChanged(game);
 }
 
-export const nextSerial = (game: Game): number => ++writable(game).serial;
+export const nextSerial = (game: Simulation): number => ++writable(game).serial;
 
 /** Tells every rule, at once, and whoever runs the game. */
-export function emit(game: Game, event: GameEvent): void {
+export function emit(game: Simulation, event: GameEvent): void {
   writable(game).events.push(event);
-  for (const rule of game.rules) rule.on?.(event, game);
+  writable(game).depth++;
+  try {
+    for (const rule of game.rulesWith.on) rule.on?.(event, game.api);
+  } finally {
+    writable(game).depth--;
+  }
 }
 
 /** The fields that have calls of their own, since more hangs on them. */
 type Guarded =
-  'id' | 'kind' | 'x' | 'y' | 'z' | 'health' | 'action' | 'awake' | 'order' | 'lamp' | 'messages' | 'vision';
+  'id' | 'traits' | 'x' | 'y' | 'z' | 'health' | 'action' | 'awake' | 'order' | 'lamp' | 'messages' | 'vision';
 
 /** Sets a plain field of a player or a thing. */
-export function set<T extends Entity, Key extends Exclude<keyof T, Guarded>>(
-  game: Game,
+export function set<T extends EntityState, Key extends Exclude<keyof T, Guarded>>(
+  game: Simulation,
   entity: T,
   key: Key,
   value: T[Key],
@@ -46,15 +51,15 @@ export function set<T extends Entity, Key extends Exclude<keyof T, Guarded>>(
 }
 
 /** What a rule remembers, for it to change as it likes. It must be what JSON can hold. */
-export function memory<T>(game: Game, ruleId: string, fresh: () => T): T {
+export function memory<T>(game: Simulation, ruleId: string, fresh: () => T): T {
   const data = writable(game.ruleData);
   if (!Object.hasOwn(data, ruleId)) data[ruleId] = fresh();
   return data[ruleId] as T;
 }
 
 /** From 0 up to, but not including, 1. */
-export const random = (game: Game): number => hash(game.seed, writable(game).draws++);
+export const random = (game: Simulation): number => hash(game.seed, writable(game).draws++);
 
 /** A whole number from `low` to `high`, both included. */
-export const randomBetween = (game: Game, low: number, high: number): number =>
+export const randomBetween = (game: Simulation, low: number, high: number): number =>
   low + Math.floor(random(game) * (high - low + 1));

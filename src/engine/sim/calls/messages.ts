@@ -1,9 +1,9 @@
 import { DEFAULT_KEYMAP } from '../../input/bindings.ts';
 import type { Point } from '../../world/ray.ts';
 import type { SoundName } from '../events.ts';
-import type { Game } from '../game.ts';
+import type { Simulation } from '../game.ts';
 import { TICKS_PER_SECOND } from '../intent.ts';
-import type { Message, Player } from '../player.ts';
+import type { Message, PlayerState } from '../player.ts';
 import { emit, markChanged, writable } from './change.ts';
 
 const MOST_MESSAGES = 3;
@@ -11,7 +11,7 @@ const MOST_MESSAGES = 3;
 const READING_SPEED = 16;
 
 /** Shows a player a message for as long as it takes to read. It replaces its own twin, and speech replaces speech. */
-export function tell(game: Game, player: Player, text: string, speaker?: string): void {
+export function tell(game: Simulation, player: PlayerState, text: string, speaker?: string): void {
   const { messages } = writable(player);
   const twin = messages.findIndex((old) => old.text === text || (speaker !== undefined && old.speaker !== undefined));
   if (twin >= 0 || messages.length === MOST_MESSAGES) messages.splice(Math.max(twin, 0), 1);
@@ -20,25 +20,25 @@ export function tell(game: Game, player: Player, text: string, speaker?: string)
   markChanged(game);
 }
 
-export function announce(game: Game, text: string): void {
+export function announce(game: Simulation, text: string): void {
   for (const player of game.players) tell(game, player, text);
 }
 
 /** Takes away the messages that are over, or no longer true. */
-export function retract(game: Game, player: Player, isOver: (message: Message) => boolean): void {
+export function retract(game: Simulation, player: PlayerState, isOver: (message: Message) => boolean): void {
   if (!player.messages.some(isOver)) return;
   writable(player).messages = player.messages.filter((message) => !isOver(message));
   markChanged(game);
 }
 
 /** Keeps a line on every player's screen, until the same name is given other text or none. */
-export function setHud(game: Game, name: string, text: string): void {
+export function setHud(game: Simulation, name: string, text: string): void {
   if ((game.hud[name] ?? '') === text) return;
   if (text) writable(game.hud)[name] = text;
   else delete writable(game.hud)[name];
   markChanged(game);
 }
 
-export function makeSound(game: Game, sound: SoundName, { x, y, z }: Point, note?: number): void {
+export function makeSound(game: Simulation, sound: SoundName, { x, y, z }: Point, note?: number): void {
   emit(game, { type: 'sound', sound, x, y, z, note });
 }

@@ -2,15 +2,15 @@ import type { Material } from '../../world/material.ts';
 import { cos, length, sin } from '../../world/math.ts';
 import { trace } from '../../world/ray.ts';
 import { ABYSS, type Body, fall, footing, HEIGHT, RADIUS, slide } from '../body.ts';
-import { type Entity, type Game, isPlayer } from '../game.ts';
-import { TICKS_PER_SECOND } from '../intent.ts';
+import { isPlayer } from '../entities.ts';
+import type { EntityState, Simulation } from '../game.ts';
 import { moverAt } from '../movers.ts';
-import type { Thing } from '../things.ts';
+import type { ThingState } from '../things.ts';
 import { markChanged, writable } from './change.ts';
 import { begin, refile } from './things.ts';
 
 /** Puts a player or a thing somewhere in the world, whatever is there. */
-export function moveTo(game: Game, entity: Entity, toX: number, toY: number, toZ: number): void {
+export function moveTo(game: Simulation, entity: EntityState, toX: number, toY: number, toZ: number): void {
   const { x, y, z } = entity;
   const body: Body = writable(entity);
   body.x = toX;
@@ -19,31 +19,35 @@ export function moveTo(game: Game, entity: Entity, toX: number, toY: number, toZ
   moved(game, entity, x, y, z);
 }
 
+export function turn(game: Simulation, entity: EntityState, angle: number): void {
+  if (entity.angle !== angle) markChanged(game);
+  writable(entity).angle = angle;
+}
+
 /** Sets only the height, and leaves a thing's light for its next move. */
-export function raise(game: Game, entity: Entity, z: number): void {
+export function raise(game: Simulation, entity: EntityState, z: number): void {
   if (entity.z !== z) markChanged(game);
   writable(entity).z = z;
 }
 
 /** Pushes a body along walls, and through any things. */
-export function shove(game: Game, entity: Entity, dx: number, dy: number): void {
+export function shove(game: Simulation, entity: EntityState, dx: number, dy: number): void {
   const { x, y, z } = entity;
   slide(game.world, entity, dx, dy);
   moved(game, entity, x, y, z);
 }
 
 /** Puts a thing down, at once, on whatever is now under it. */
-export function settle(game: Game, thing: Thing): void {
+export function settle(game: Simulation, thing: ThingState): void {
   const { x, y, z } = thing;
   do fall(game.world, thing);
   while (!thing.ground && thing.z > ABYSS);
   moved(game, thing, x, y, z);
 }
 
-/** Walks a thing for one tick, but not off a ledge or into harm. Returns whether it got anywhere. */
-export function advance(game: Game, thing: Thing, heading: number): boolean {
+/** Walks a thing `speed` cells, for one tick, but not off a ledge or into harm. Returns whether it got anywhere. */
+export function advance(game: Simulation, thing: ThingState, heading: number, speed: number): boolean {
   const { x, y, z } = thing;
-  const speed = (thing.kind.speed ?? 0) / TICKS_PER_SECOND;
   const dx = cos(heading) * speed;
   const dy = sin(heading) * speed;
   const toX = Math.floor(x + dx);
@@ -58,7 +62,7 @@ export function advance(game: Game, thing: Thing, heading: number): boolean {
 }
 
 /** Whether a cell beside a thing's own is a doorway, or has safe ground within a step. */
-function canEnter({ world }: Game, thing: Thing, x: number, y: number): boolean {
+function canEnter({ world }: Simulation, thing: ThingState, x: number, y: number): boolean {
   if (!Number.isNaN(footing(world, x, y, thing.z))) return true;
   if (moverAt(world, x, y, Math.round(thing.z))?.plan.type === 'door') return true;
   // A thing held up by the edge of a higher step measures from the floor of its own cell, as its path does.
@@ -67,7 +71,7 @@ function canEnter({ world }: Game, thing: Thing, x: number, y: number): boolean 
 }
 
 /** For this folder: moves a body round solid things and along walls. Returns the wall it walked into, if any. */
-export function walk(game: Game, body: Body, dx: number, dy: number): Material | undefined {
+export function walk(game: Simulation, body: Body, dx: number, dy: number): Material | undefined {
   const { x, y, z } = body;
   const others = game.things.near(x, y, 1).filter((other) => isInTheWay(other, body));
   let toX = x + dx;
@@ -81,7 +85,7 @@ export function walk(game: Game, body: Body, dx: number, dy: number): Material |
   }
   const bumped = slide(game.world, body, toX - x, toY - y);
   // A wall or a second thing may have pushed it back into the first.
-  const intrudes = (other: Thing): boolean =>
+  const intrudes = (other: ThingState): boolean =>
     length(body.x - other.x, body.y - other.y) < Math.min(2 * RADIUS, length(x - other.x, y - other.y)) - 1e-9;
   if (others.some(intrudes)) {
     body.x = x;
@@ -91,10 +95,10 @@ export function walk(game: Game, body: Body, dx: number, dy: number): Material |
   return bumped;
 }
 
-const isInTheWay = (other: Thing, body: Body): boolean =>
+const isInTheWay = (other: ThingState, body: Body): boolean =>
   other.solid && other !== body && Math.abs(other.z - body.z) < HEIGHT;
 
-function moved(game: Game, entity: Entity, x: number, y: number, z: number): void {
+function moved(game: Simulation, entity: EntityState, x: number, y: number, z: number): void {
   if (entity.x !== x || entity.y !== y || entity.z !== z) markChanged(game);
   if (!isPlayer(entity)) refile(game, entity, x, y);
 }

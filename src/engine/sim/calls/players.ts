@@ -1,10 +1,10 @@
-import { length, wrap } from '../../world/math.ts';
+import { distance, length, wrap } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
-import { distance, fits, footing } from '../body.ts';
-import type { Game } from '../game.ts';
+import { fits, footing } from '../body.ts';
+import type { Simulation } from '../game.ts';
 import type { Pose } from '../map.ts';
 import { moverAt } from '../movers.ts';
-import { FULL_HEALTH, holdingsOf, makePlayer, type Player } from '../player.ts';
+import { FULL_HEALTH, holdingsOf, makePlayer, type PlayerState } from '../player.ts';
 import { look, type Vision } from '../vision.ts';
 import { emit, markChanged, nextSerial, writable } from './change.ts';
 
@@ -20,7 +20,12 @@ const SIDES = [
   [0, -1],
 ];
 
-export function addPlayer(game: Game, name: string, pose: Readonly<Pose> = game.map.start, carriedHealth = 0): Player {
+export function addPlayer(
+  game: Simulation,
+  name: string,
+  pose: Readonly<Pose> = game.map.start,
+  carriedHealth = 0,
+): PlayerState {
   let number = 0;
   while (game.players.some((other) => other.number === number)) number++;
   const player = makePlayer(nextSerial(game), name, number, freePose(game, pose));
@@ -32,7 +37,7 @@ export function addPlayer(game: Game, name: string, pose: Readonly<Pose> = game.
   return player;
 }
 
-export function removePlayer(game: Game, player: Player): void {
+export function removePlayer(game: Simulation, player: PlayerState): void {
   if (!game.players.includes(player)) return;
   emit(game, { type: 'leave', player: player.id });
   writable(game).players.splice(game.players.indexOf(player), 1);
@@ -40,13 +45,13 @@ export function removePlayer(game: Game, player: Player): void {
 }
 
 /** Puts a player somewhere in the world, standing still. */
-export function placePlayer(game: Game, player: Player, { x, y, z, angle, pitch }: Readonly<Pose>): void {
+export function placePlayer(game: Simulation, player: PlayerState, { x, y, z, angle, pitch }: Readonly<Pose>): void {
   Object.assign(player, { x, y, z, angle: wrap(angle), pitch, rise: 0, eyeLag: 0, ground: undefined });
   look(game.world, player.vision, player);
   markChanged(game);
 }
 
-export function revive(game: Game, player: Player): void {
+export function revive(game: Simulation, player: PlayerState): void {
   placePlayer(game, player, freePose(game, game.map.start));
   Object.assign(player, { health: FULL_HEALTH, action: 'stand' });
   emit(game, { type: 'respawn', player: player.id });
@@ -56,7 +61,7 @@ export function revive(game: Game, player: Player): void {
  * The pose itself, or the nearest with room if play has put something there: a secret wall, or another player. `self` is
  * whoever is to stand there, if they are already in the game.
  */
-export function freePose(game: Game, pose: Readonly<Pose>, self?: Player): Readonly<Pose> {
+export function freePose(game: Simulation, pose: Readonly<Pose>, self?: PlayerState): Readonly<Pose> {
   const isApart = (place: Point, least = APART): boolean =>
     game.players.every((other) => other.id === self?.id || other.health <= 0 || distance(other, place) >= least);
   // Whatever stands there may block the way, hurt, or end the level.
@@ -71,7 +76,11 @@ export function freePose(game: Game, pose: Readonly<Pose>, self?: Player): Reado
 }
 
 /** The middle of the nearest cell that can be walked to from a place, has room to stand, and is wanted. */
-export function nearestPlace({ world }: Game, from: Point, isWanted: (place: Point) => boolean): Point | undefined {
+export function nearestPlace(
+  { world }: Simulation,
+  from: Point,
+  isWanted: (place: Point) => boolean,
+): Point | undefined {
   const queue = [{ x: Math.floor(from.x), y: Math.floor(from.y), z: from.z }];
   for (const { x, y, z } of queue) {
     const place = { x: x + 0.5, y: y + 0.5, z };
@@ -88,9 +97,9 @@ export function nearestPlace({ world }: Game, from: Point, isWanted: (place: Poi
 
 /** Gives a player what they had before: in the last level, or when their link dropped. `explored` is a vision's memory. */
 export function restorePlayer(
-  game: Game,
-  player: Player,
-  kept: Partial<Pick<Player, 'health' | 'tool' | 'block'>> & { readonly explored?: Vision['memory'] },
+  game: Simulation,
+  player: PlayerState,
+  kept: Partial<Pick<PlayerState, 'health' | 'tool' | 'block'>> & { readonly explored?: Vision['memory'] },
 ): void {
   const { health = player.health, tool = player.tool, block = player.block, explored = {} } = kept;
   Object.assign(player, {

@@ -1,18 +1,18 @@
 // What the players have between them, and how the game ends.
 
-import type { Game } from '../game.ts';
+import type { Simulation } from '../game.ts';
 import type { Tool } from '../kinds.ts';
-import { holdingsOf, type Player, toolInHand } from '../player.ts';
+import { holdingsOf, type PlayerState, toolInHand } from '../player.ts';
 import type { Difficulty } from '../state.ts';
 import { emit, markAnimated, markChanged, set, writable } from './change.ts';
 
-export function count(game: Game, tally: 'score' | 'kills' | 'secrets', amount = 1): void {
+export function count(game: Simulation, tally: 'score' | 'kills' | 'secrets', amount = 1): void {
   writable(game)[tally] += amount;
   markChanged(game);
 }
 
 /** Returns whether the players lacked it. */
-export function give(game: Game, list: 'keys' | 'tools', name: string): boolean {
+export function give(game: Simulation, list: 'keys' | 'tools', name: string): boolean {
   if (game[list].includes(name)) return false;
   writable(game)[list].push(name);
   markChanged(game);
@@ -20,7 +20,7 @@ export function give(game: Game, list: 'keys' | 'tools', name: string): boolean 
 }
 
 /** `own` gives it a map's numbers, in place of any it had. If it is new, or changed so, the `holders` take it in hand. */
-export function giveTool(game: Game, name: string, own?: Tool, holders: readonly Player[] = []): boolean {
+export function giveTool(game: Simulation, name: string, own?: Tool, holders: readonly PlayerState[] = []): boolean {
   if (own) writable(game.ownTools)[name] = own;
   const isNew = give(game, 'tools', name) || own !== undefined;
   for (const player of holders) {
@@ -32,7 +32,7 @@ export function giveTool(game: Game, name: string, own?: Tool, holders: readonly
 }
 
 /** Takes the key or the tool of that name. */
-export function takeAway(game: Game, name: string): void {
+export function takeAway(game: Simulation, name: string): void {
   const tools = game.tools.filter((tool) => tool !== name);
   for (const player of game.players) {
     const held = toolInHand(game, player) ?? '';
@@ -45,18 +45,18 @@ export function takeAway(game: Game, name: string): void {
   markChanged(game);
 }
 
-export function setCounter(game: Game, name: string, value: number): void {
+export function setCounter(game: Simulation, name: string, value: number): void {
   writable(game.counters)[name] = value;
 }
 
 /** The first ending stands. */
-export function end(game: Game, outcome: 'won' | 'lost', ending: Game['ending'] = {}): void {
+export function end(game: Simulation, outcome: 'won' | 'lost', ending: Simulation['ending'] = {}): void {
   if (game.outcome !== 'playing') return;
   Object.assign(game, { outcome, ending, endedAt: game.ticks });
   markAnimated(game);
   emit(game, { type: 'end', outcome });
 }
 
-export function setDifficulty(game: Game, difficulty: Difficulty): void {
+export function setDifficulty(game: Simulation, difficulty: Difficulty): void {
   writable(game).difficulty = difficulty;
 }

@@ -1,25 +1,26 @@
 import type { Action } from '../../world/sprite.ts';
-import type { Entity, Game } from '../game.ts';
-import { isMonster, MAX_LIGHT_RADIUS } from '../kinds.ts';
-import type { Placement } from '../map.ts';
-import { type Lamp, makeThing, type Thing } from '../things.ts';
+import type { Placement } from '../entities.ts';
+import type { EntityState, Simulation } from '../game.ts';
+import { isKillable, MAX_LIGHT_RADIUS } from '../kinds.ts';
+import { type Lamp, makeThing, type ThingState } from '../things.ts';
 import { markAnimated, markChanged, nextSerial, writable } from './change.ts';
 
 /** How far above a thing's feet its flame is. */
 const FLAME_HEIGHT = 0.55;
 
-export function spawn(game: Game, placement: Placement): Thing {
+export function spawn(game: Simulation, placement: Placement): ThingState {
   const thing = makeThing(nextSerial(game), placement);
   writable(game).entities.push(thing);
   game.things.regions.get(thing.x, thing.y).push(thing);
-  if (isMonster(thing.kind)) writable(game.totals).kills++;
+  if (isKillable(thing.traits)) writable(game.totals).kills++;
   shine(game, thing, true);
+  if (thing.traits.scripted) setAwake(game, thing, true);
   markChanged(game);
   return thing;
 }
 
 /** Does nothing for a thing that has already gone. */
-export function remove(game: Game, thing: Thing): void {
+export function remove(game: Simulation, thing: ThingState): void {
   const index = game.things.indexOf(thing.id);
   if (index < 0) return;
   writable(game).entities.splice(index, 1);
@@ -30,13 +31,13 @@ export function remove(game: Game, thing: Thing): void {
   markChanged(game);
 }
 
-export function setSprite(game: Game, thing: Thing, sprite: string | undefined): void {
-  if (thing.kind.sprite === sprite) return;
-  writable(thing).kind = { ...thing.kind, sprite };
+export function setSprite(game: Simulation, thing: ThingState, sprite: string | undefined): void {
+  if (thing.traits.sprite === sprite) return;
+  writable(thing).traits = { ...thing.traits, sprite };
   markChanged(game);
 }
 
-export function setAwake(game: Game, thing: Thing, awake: boolean): void {
+export function setAwake(game: Simulation, thing: ThingState, awake: boolean): void {
   if (thing.awake === awake) return;
   writable(thing).awake = awake;
   if (awake) writable(game).awake.push(thing.id);
@@ -44,7 +45,7 @@ export function setAwake(game: Game, thing: Thing, awake: boolean): void {
 }
 
 /** Standing and walking carry on; any other action starts afresh. */
-export function begin(game: Game, entity: Entity, action: Action): void {
+export function begin(game: Simulation, entity: EntityState, action: Action): void {
   const loops = action === 'walk' || action === 'stand';
   if (loops && action === entity.action) return;
   writable(entity).action = action;
@@ -54,8 +55,8 @@ export function begin(game: Game, entity: Entity, action: Action): void {
 }
 
 /** Lights a thing's lamp where the thing now is, if its kind has one, or puts it out. */
-export function shine(game: Game, thing: Thing, on: boolean): void {
-  const { kind, x, y, z, lamp: before } = thing;
+export function shine(game: Simulation, thing: ThingState, on: boolean): void {
+  const { traits: kind, x, y, z, lamp: before } = thing;
   if (kind.light === undefined) return;
   const after: Lamp | undefined = !on
     ? undefined
@@ -73,7 +74,7 @@ export function shine(game: Game, thing: Thing, on: boolean): void {
 }
 
 /** For this folder, once a thing has moved from (x, y). Its light follows in half-cell steps. */
-export function refile(game: Game, thing: Thing, x: number, y: number): void {
+export function refile(game: Simulation, thing: ThingState, x: number, y: number): void {
   const { regions } = game.things;
   if (regions.indexOf(x, y) !== regions.indexOf(thing.x, thing.y)) {
     unfile(game, thing, x, y);
@@ -87,7 +88,7 @@ export function refile(game: Game, thing: Thing, x: number, y: number): void {
   }
 }
 
-function unfile(game: Game, thing: Thing, x: number, y: number): void {
+function unfile(game: Simulation, thing: ThingState, x: number, y: number): void {
   const things = game.things.regions.get(x, y);
   things.splice(things.indexOf(thing), 1);
 }

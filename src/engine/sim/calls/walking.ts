@@ -1,9 +1,9 @@
 import type { Material } from '../../world/material.ts';
 import { clamp, cos, length, sin, wrap } from '../../world/math.ts';
 import { ABYSS, fall, GRAVITY, isSupported, STEP } from '../body.ts';
-import type { Game } from '../game.ts';
+import type { Simulation } from '../game.ts';
 import { type Intent, JUMP, TICKS_PER_SECOND, WALK_SPEED } from '../intent.ts';
-import type { Player } from '../player.ts';
+import type { PlayerState } from '../player.ts';
 import { look } from '../vision.ts';
 import { emit, markChanged, writable } from './change.ts';
 import { hurt } from './health.ts';
@@ -23,7 +23,7 @@ const BURN = 6;
 const TICKS_PER_BURN = 24;
 
 /** One tick of a player's turning, walking, jumping, falling and seeing. */
-export function movePlayer(game: Game, player: Player, intent: Intent): void {
+export function movePlayer(game: Simulation, player: PlayerState, intent: Intent): void {
   const { x, y, z, angle, pitch, eyeLag } = player;
   const moving = writable(player);
   if (intent.turn !== 0) moving.angle = wrap(angle + intent.turn / 100);
@@ -57,10 +57,10 @@ export function movePlayer(game: Game, player: Player, intent: Intent): void {
 }
 
 /** Someone who has only just been put down has not yet found the ground. */
-const canJump = (game: Game, player: Player): boolean =>
+const canJump = (game: Simulation, player: PlayerState): boolean =>
   player.ground !== undefined || (game.rulesVersion > 1 && player.rise === 0 && isSupported(game.world, player));
 
-function stepOut(game: Game, player: Player, { walk: forward, strafe }: Intent): void {
+function stepOut(game: Simulation, player: PlayerState, { walk: forward, strafe }: Intent): void {
   let bumped: Material | undefined;
   if (forward !== 0 || strafe !== 0) {
     // Walking and strafing at once is no faster than either.

@@ -52,7 +52,7 @@ export class CellPartFactory {
     const own = this.ownKeys(tile, mergeKeys(layer.keys, tile.keys));
     const role = given ?? (['height', 'levels', 'thin'].some((key) => own.has(key)) ? 'wall' : undefined);
     // On a floor, `spikes` is more likely to be a picture than a thing.
-    const meaning = role === 'floor' || role === 'ceiling' ? undefined : meaningOf(tile.type);
+    const meaning = role === 'floor' || role === 'ceiling' ? undefined : meaningOf(this.report.content, tile.type);
     const keys = this.withPicture(tile, mergeKeys(makeKeys(meaning ?? {}, tile.where), own), own);
     const isPlain = role === 'wall' ? !DEFINING_KEYS.some((key) => keys.has(key)) : !isStanding(keys);
     const base = role && isPlain ? { [role]: this.texture(tile, own) } : {};
@@ -64,10 +64,14 @@ export class CellPartFactory {
 
   object(object: EditorObject): CellPart {
     const { type, where } = object;
-    const own = this.ownKeys(object, object.keys, isWallObject(object) && this.report.useVersion2());
+    const own = this.ownKeys(
+      object,
+      object.keys,
+      isWallObject(this.report.content, object) && this.report.useVersion2(),
+    );
     const meaning = DEFINING_KEYS.some((key) => own.has(key) && key !== 'floor')
       ? undefined
-      : (meaningOf(type) ?? meaningOf(object.name));
+      : (meaningOf(this.report.content, type) ?? meaningOf(this.report.content, object.name));
     const name = String(own.get('tag')?.value ?? (object.name || type || own.get('thing')?.value || 'object'));
     const isShown = !meaning && !DEFINING_KEYS.some((key) => own.has(key));
     const keys = mergeKeys(
@@ -110,7 +114,8 @@ export class CellPartFactory {
 
   private texture({ picture, type, symbol = '1' }: Partial<EditorTile>, own: EditorProperties): unknown {
     if (own.has('texture')) return own.get('texture')?.value;
-    const standIn = textureNamed(type ?? '') ?? wallTexture(symbol.split('@')[0]);
+    const standIn =
+      textureNamed(this.report.content, type ?? '') ?? wallTexture(this.report.content, symbol.split('@')[0]);
     if (!picture) return standIn;
     return this.register(this.textures, picture, { ...picture, standIn });
   }

@@ -62,6 +62,7 @@ export function describeLevel(read: EditorLevel, options: MapOptions, report: Re
   const table = Object.fromEntries([...entries].map(([symbol, { keys }]) => [symbol, valuesOf(keys)]));
   const values = { ...given, legend: { ...(isTable(extra) && extra), ...table } };
   const [settings, legend] = readSettings(
+    report.content,
     values,
     { path: [], report, locate, lenient: true, spell: dashed },
     level.file,

@@ -1,8 +1,7 @@
 // What a layer, a tile or an object is for, going by its name.
 
-import { TEXTURE_NAMES } from '../../../../game/art/textures.ts';
-import { KINDS } from '../../../../game/rules/rows.ts';
 import { plainKey } from '../../../schema/types.ts';
+import type { Content } from '../../../sim/content.ts';
 import { namedWalls } from '../../default-legend.ts';
 import { quote, type Report, type Where } from '../../problems.ts';
 import { collides, type EditorLevel, type EditorObject, type EditorTile, type Layer } from './level.ts';
@@ -21,19 +20,20 @@ export const isStartName = (word: string): boolean =>
   /^(?:(?:player|hero)1?)?(?:start(?:ing)?|spawn)?(?:point|pos|position|location)?$/.test(plain(word)) &&
   /player|hero|start|spawn/i.test(word);
 
-const SYNONYMS = new Map(Object.entries({ enemy: 'skeleton', monster: 'skeleton', coin: 'treasure', goal: 'exit' }));
-
 /** The legend keys that an editor's word stands for, if we know it: `PlayerStart`, `door`, `Red_Key`. */
-export function meaningOf(word: string): Record<string, unknown> | undefined {
+export function meaningOf(content: Content, word: string): Record<string, unknown> | undefined {
   if (isStartName(word)) return { start: true };
   if (plain(word) === 'door') return { door: true };
-  const thing = SYNONYMS.get(plain(word)) ?? [...KINDS.keys()].find((kind) => plain(kind) === plain(word));
+  const { synonyms } = content.defaultLegend;
+  const thing = Object.hasOwn(synonyms, plain(word))
+    ? synonyms[plain(word)]
+    : [...content.kinds.keys()].find((kind) => plain(kind) === plain(word));
   return thing ? { thing } : undefined;
 }
 
 /** The built-in texture that a word is, if any. */
-export const textureNamed = (word: string): string | undefined =>
-  TEXTURE_NAMES.find((name) => plain(name) === plain(word));
+export const textureNamed = (content: Content, word: string): string | undefined =>
+  content.textures.names.find((name) => plain(name) === plain(word));
 
 const isCollisionName = (name: string): boolean =>
   /colli[sd]|obstacle|(?<![a-z])solids?(?![a-z])/i.test(name) && !/(?<![a-z])non?[ _-]?(?:colli|solid)/i.test(name);
@@ -43,19 +43,21 @@ const isCollisionLayer = ({ name, keys }: Layer): boolean => isCollisionName(nam
 /** With one of these properties, a tile or an object says what it is, whatever its layer. */
 export const DEFINING_KEYS = ['thing', 'sprite', 'start', 'door', 'lift', 'floor', 'wall'];
 
-const saysWhatItIs = ({ type, keys }: Omit<EditorTile, 'symbol'>): boolean =>
-  meaningOf(type) !== undefined || DEFINING_KEYS.some((key) => keys.get(key)?.value);
+const saysWhatItIs = (content: Content, { type, keys }: Omit<EditorTile, 'symbol'>): boolean =>
+  meaningOf(content, type) !== undefined || DEFINING_KEYS.some((key) => keys.get(key)?.value);
 
 /** Whether an object marks the player's start. */
 export const isStartObject = ({ type, name, keys }: EditorObject): boolean =>
   keys.get('start')?.value === true || isStartName(type) || isStartName(name);
 
 /** Whether a rectangle or a polygon is a wall by its name, its class, its layer's name or a collision property. */
-export function isWallObject(object: EditorObject): boolean {
+export function isWallObject(content: Content, object: EditorObject): boolean {
   const { type, name, layer, keys, width, height, shape } = object;
   const isForWalls = (word: string): boolean => /^walls?[ _-]?\d*$/i.test(word) || isCollisionName(word);
   const hasOtherUse =
-    saysWhatItIs(object) || meaningOf(name) || [...keys.keys()].some((key) => /^(?:on|texture$)/.test(key));
+    saysWhatItIs(content, object) ||
+    meaningOf(content, name) ||
+    [...keys.keys()].some((key) => /^(?:on|texture$)/.test(key));
   const isNamed =
     [type, name].some(isForWalls) || (isForWalls(layer) && !object.picture && !PASSABLE.test(type || name));
   return (shape !== undefined || width * height > 0) && !hasOtherUse && (isNamed || collides(keys));
@@ -108,7 +110,8 @@ function tileAt({ patches, tile }: Layer, { x, y }: EditorObject): EditorTile | 
 export function withStartFromLayer(level: EditorLevel, report: Report): EditorLevel {
   const layer = level.layers.find(({ name }) => isStartName(name.split('/').at(-1) ?? ''));
   const [only, other] = layer && !level.objects.some(isStartObject) ? countTiles(layer) : [];
-  if (!layer || other || only?.count !== 1 || saysWhatItIs(only.tile) || !report.useVersion2()) return level;
+  if (!layer || other || only?.count !== 1 || saysWhatItIs(report.content, only.tile) || !report.useVersion2())
+    return level;
   const starts = layer.patches.flatMap(({ x, y, width, tiles }): EditorObject[] => {
     const i = tiles.findIndex(Boolean);
     const centre = { x: x + (i % width) + 0.5, y: y + Math.floor(i / width) + 0.5, width: 0, height: 0 };
@@ -122,7 +125,9 @@ export function withStartFromLayer(level: EditorLevel, report: Report): EditorLe
 /** Decides which layers and tiles are walls, floors and ceilings. `walls` is the user's list of layers or tiles. */
 export function assignRoles(level: EditorLevel, walls: string | undefined, report: Report): LayerRoles {
   const counts = new Map(level.layers.map((layer) => [layer, countTiles(layer)]));
-  const [byName, withCollisions] = [false, true].map((isVersion2) => chooseRoles(level, counts, walls, isVersion2));
+  const [byName, withCollisions] = [false, true].map((isVersion2) =>
+    chooseRoles(report.content, level, counts, walls, isVersion2),
+  );
   const differs = level.layers.some((layer) =>
     counts.get(layer)?.some(({ tile }) => byName.roleOfTile(tile, layer) !== withCollisions.roleOfTile(tile, layer)),
   );
@@ -134,6 +139,7 @@ export function assignRoles(level: EditorLevel, walls: string | undefined, repor
 
 /** Version 2 of the reader adds collision layers and properties, wall objects, and respect for the stated start. */
 function chooseRoles(
+  content: Content,
   level: EditorLevel,
   counts: TileCounts,
   walls: string | undefined,
@@ -161,10 +167,14 @@ function chooseRoles(
 
   const readsMarks = isVersion2 && walls === undefined;
   const isMarked = (tile: EditorTile): boolean =>
-    readsMarks && (collides(tile.keys) || tile.keys.get('solid')?.value === true) && !saysWhatItIs(tile);
+    readsMarks && (collides(tile.keys) || tile.keys.get('solid')?.value === true) && !saysWhatItIs(content, tile);
   const marked = drawn.flatMap(tilesOf).filter(isMarked);
   let guessed: Layer | undefined;
-  if (![...roles.values()].includes('wall') && marked.length === 0 && !(readsMarks && objects.some(isWallObject))) {
+  if (
+    ![...roles.values()].includes('wall') &&
+    marked.length === 0 &&
+    !(readsMarks && objects.some((each) => isWallObject(content, each)))
+  ) {
     const unnamed = drawn.filter((layer) => !roles.get(layer));
     guessed = unnamed.find((layer) => !isFull(layer)) ?? unnamed.at(-1) ?? (walls === undefined ? undefined : drawn[0]);
     if (guessed) roles.set(guessed, 'wall');
@@ -195,7 +205,7 @@ function chooseRoles(
   const isPassable = (tile: EditorTile, layer: Layer): boolean => {
     if (isCollision(layer)) return PASSABLE.test(tile.type);
     const isOwnWall =
-      saysWhatItIs(tile) || ['height', 'levels', 'thin', 'solid'].some((key) => tile.keys.get(key)?.value);
+      saysWhatItIs(content, tile) || ['height', 'levels', 'thin', 'solid'].some((key) => tile.keys.get(key)?.value);
     return GROUND.test(tile.type) || (onlyMarkedBlock && !isOwnWall);
   };
   const start = isVersion2 ? objects.find(isStartObject) : undefined;

@@ -1,5 +1,6 @@
 // Guesses the legend of a grid that has none, from which symbols are on its border.
 
+import type { Content } from '../../../sim/content.ts';
 import { wallTexture } from '../../default-legend.ts';
 import { drawnSpan, firstPlace, type Grid } from '../../grid.ts';
 import { allOver, type Entry } from '../../schema/description.ts';
@@ -27,14 +28,14 @@ export function countByBorder(grid: Grid): { border: number[]; inner: number[] }
 }
 
 /** The entries in which a grid with no legend departs from the default one. */
-export function guessLegend(grid: Grid): Map<string, Entry> {
+export function guessLegend(content: Content, grid: Grid): Map<string, Entry> {
   const { symbols, counts } = grid;
   const { border, inner } = countByBorder(grid);
   const count = (list: readonly number[], symbol: string): number => list[symbols.indexOf(symbol)] ?? 0;
   const outline = border.reduce((sum, n) => sum + n, 0);
   const legend = new Map<string, Entry>();
   const makeWall = (symbol: string): void =>
-    void legend.set(symbol, { wall: allOver(wallTexture(symbol), firstPlace(grid, symbols.indexOf(symbol))) });
+    void legend.set(symbol, { wall: allOver(wallTexture(content, symbol), firstPlace(grid, symbols.indexOf(symbol))) });
 
   for (const symbol of symbols) if (symbol !== ' ' && BLANKS.test(symbol)) legend.set(symbol, {});
   // Where spaces or dots are the floor and zeros help to enclose it, a zero is a wall like any other digit.

@@ -108,7 +108,7 @@ function toGrid(file: string, bytes: Uint8Array, report: Report): Grid {
 /** Settings and a legend as in our own format, with colours for characters. */
 function readLegend(file: string, report: Report): [MapSettings, Map<string, Entry>] {
   const source = readSource(file, report);
-  const [settings, legend] = readSettings(...readToml(source, 0, source.lines.length, report), file);
+  const [settings, legend] = readSettings(report.content, ...readToml(source, 0, source.lines.length, report), file);
   return [settings, new Map([...legend].map(([key, entry]) => [colorSymbol(key), entry]))];
 }
 

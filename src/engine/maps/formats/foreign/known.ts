@@ -4,7 +4,7 @@ import { completeLegend } from '../../default-legend.ts';
 import { makeGrid, plainSymbol, type Row, textGrid } from '../../grid.ts';
 import type { Report } from '../../problems.ts';
 import type { MapDescription, MapOptions } from '../../schema/description.ts';
-import { entry } from '../../schema/entry-keys.ts';
+import { entryType } from '../../schema/entry-keys.ts';
 import { at, atFile, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
 import { SAMPLE } from './captions.ts';
@@ -111,7 +111,14 @@ export function readKnown(source: Source, options: MapOptions, report: Report): 
       );
   const own = grid.symbols.flatMap((symbol) => {
     const [, keys] = format.legend.find(([pattern]) => pattern.test(symbol)) ?? [];
-    return keys ? [[symbol, entry(keys, { path: [], report, locate: () => atFile(source.file) }) ?? {}] as const] : [];
+    return keys
+      ? [
+          [
+            symbol,
+            entryType(report.content)(keys, { path: [], report, locate: () => atFile(source.file) }) ?? {},
+          ] as const,
+        ]
+      : [];
   });
   const legend = completeLegend([grid], new Map(own), options.walls, report);
   return { format: format.name, storeys: [{ level: 0, grid }], legend };

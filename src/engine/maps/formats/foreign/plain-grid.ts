@@ -35,7 +35,7 @@ export function describeGrid(
   report: Report,
 ): MapDescription {
   if (grid.width === 0) report.stop(grid.where(0, 0), 'there is no grid in this file');
-  const legend = completeLegend([grid], guessLegend(grid), walls, report);
+  const legend = completeLegend([grid], guessLegend(report.content, grid), walls, report);
   if (walls === undefined) warnAboutGuesses(grid, rows, legend, report);
   return { format, storeys: [{ level: 0, grid }], legend };
 }

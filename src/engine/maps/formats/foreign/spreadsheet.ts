@@ -1,8 +1,8 @@
 // Levels kept in spreadsheets, whose cells may be the names of textures.
 
 import { basename, dirname } from 'pathe';
-import { TEXTURE_NAMES } from '../../../../game/art/textures.ts';
 import { parseColor } from '../../../schema/types.ts';
+import type { Content } from '../../../sim/content.ts';
 import { completeLegend, wallTexture } from '../../default-legend.ts';
 import { type Files, filesIn } from '../../files.ts';
 import { firstPlace, type Grid, makeGrid, rowsOf } from '../../grid.ts';
@@ -15,7 +15,7 @@ import {
   type MapOptions,
   type TexturePlan,
 } from '../../schema/description.ts';
-import { entry } from '../../schema/entry-keys.ts';
+import { entryType } from '../../schema/entry-keys.ts';
 import { atFile, readSource, type Source } from '../../source.ts';
 import { countByBorder, guessLegend } from './guess-legend.ts';
 import { warnAboutGuesses } from './guess-warnings.ts';
@@ -54,7 +54,7 @@ export function readSpreadsheet(
   /** The look of a sheet's symbol, from the manifest or else from the built-in textures. */
   const facesOf = (grid: Grid, index: number): Faces => {
     const name = grid.symbols[index].toLowerCase();
-    const standIn = nearestBuiltin(grid.symbols[index]);
+    const standIn = nearestBuiltin(report.content, grid.symbols[index]);
     const where = firstPlace(grid, index);
     const known = manifest?.get(name);
     if (known) textures.set(name, { ...known.texture, standIn });
@@ -70,7 +70,7 @@ export function readSpreadsheet(
 
   // Among names, or among nothing but capitals, each is a texture. Other short symbols mean what they do in any grid.
   const lettered = walls.symbols.every((symbol) => /^[ @\p{Lu}]$/u.test(symbol) || isName(symbol));
-  const own = guessLegend(walls);
+  const own = guessLegend(report.content, walls);
   const { border } = countByBorder(walls);
   walls.symbols.forEach((symbol, index) => {
     const known = manifest?.get(symbol.toLowerCase());
@@ -80,11 +80,17 @@ export function readSpreadsheet(
     if (!known && /^(?:start|player)$/i.test(symbol) && walls.counts[index] === 1) own.set(symbol, { start: true });
     else if (!known && /^(?:floor|exit)$/i.test(symbol) && options.walls === undefined && report.useVersion2()) {
       const keys = /exit/i.test(symbol) ? { thing: 'exit' } : {};
-      own.set(symbol, entry(keys, { path: [], report, locate: () => firstPlace(walls, index) }) ?? {});
+      own.set(
+        symbol,
+        entryType(report.content)(keys, { path: [], report, locate: () => firstPlace(walls, index) }) ?? {},
+      );
     } else {
       own.set(symbol, { wall: facesOf(walls, index), solid: known?.blocksAsWall });
       // A code that names no texture and is never on the border may be the author's word for an object or an enemy.
-      const isCode = isName(symbol) && !/wall/i.test(symbol) && !symbol.toLowerCase().includes(nearestBuiltin(symbol));
+      const isCode =
+        isName(symbol) &&
+        !/wall/i.test(symbol) &&
+        !symbol.toLowerCase().includes(nearestBuiltin(report.content, symbol));
       if (isCode && !manifest && border[index] === 0 && options.walls === undefined) {
         const message = `${quote(symbol)} is read as a wall, though it names no texture and is not on the border`;
         report.warn(firstPlace(walls, index), `${message}; if it is not one, name the walls with --walls`);
@@ -111,13 +117,15 @@ function cellName(row: number, x: number): string {
 }
 
 /** The built-in texture that a name is or mentions, or else one that is always the same for that name. */
-function nearestBuiltin(symbol: string): string {
-  if (!isName(symbol)) return wallTexture(symbol);
+function nearestBuiltin(content: Content, symbol: string): string {
+  if (!isName(symbol)) return wallTexture(content, symbol);
   const name = symbol.toLowerCase();
-  if (TEXTURE_NAMES.includes(name) || parseColor(name) !== undefined) return name;
+  if (content.textures.names.includes(name) || parseColor(name) !== undefined) return name;
   const sum = [...name.slice(0, 64)].reduce((total, letter) => total + letter.charCodeAt(0), 0);
-  const mentioned = TEXTURE_NAMES.filter((builtin) => name.includes(builtin)).sort((a, b) => b.length - a.length);
-  return mentioned[0] ?? wallTexture(String(sum));
+  const mentioned = content.textures.names
+    .filter((builtin) => name.includes(builtin))
+    .sort((a, b) => b.length - a.length);
+  return mentioned[0] ?? wallTexture(content, String(sum));
 }
 
 /** The file beside this one whose name has `to` for `from`, or just their first letters: `walls` and `floors`, `w` and `f`. */

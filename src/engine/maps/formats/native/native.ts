@@ -62,7 +62,7 @@ export function readNative(source: Source, options: MapOptions, report: Report):
 
 function readHeader(source: Source, from: number, to: number, report: Report): [MapSettings, Map<string, Entry>] {
   const [value, field] = readToml(source, from, to, report);
-  const [settings, legend] = readSettings(value, field, source.file);
+  const [settings, legend] = readSettings(report.content, value, field, source.file);
   if (settings.seed !== undefined) warnOfGridKeys(value as object, field);
   for (const key of legend.keys()) {
     if (key.match(characterIn(key))?.length === 1) continue;

@@ -1,0 +1,150 @@
+// The members of `Game` that change it: each checks its arguments and makes one of the engine's calls.
+// sim/interface.ts documents them.
+
+import { didYouMean, quote } from '../maps/problems.ts';
+import { actions } from '../maps/schema/action-keys.ts';
+import { checkSteps } from '../rules/triggers/steps.ts';
+import { runSteps } from '../rules/triggers/triggers.ts';
+import { check, UsageError } from '../schema/check.ts';
+import { number, oneOf, record, string } from '../schema/types.ts';
+import { materialId, openDoor, setBlock } from '../sim/calls/blocks.ts';
+import { emit, markChanged, random, randomBetween } from '../sim/calls/change.ts';
+import { heal, hurt } from '../sim/calls/health.ts';
+import { createMemory, memoryKey } from '../sim/calls/memory.ts';
+import { makeSound, retract, setHud, tell } from '../sim/calls/messages.ts';
+import { addPlayer, removePlayer } from '../sim/calls/players.ts';
+import { count, end, give, giveTool } from '../sim/calls/progress.ts';
+import { SOUNDS } from '../sim/events.ts';
+import { findEntity, type Simulation } from '../sim/game.ts';
+import type { GameCommands } from '../sim/interface.ts';
+import type { Kind } from '../sim/kinds.ts';
+import { isUnlocked, moverAt } from '../sim/movers.ts';
+import { LEVELS, LOWEST } from '../world/chunk.ts';
+import { AIR } from '../world/world.ts';
+import {
+  checkNumber,
+  checkPlace,
+  checkPoint,
+  checkText,
+  entityById,
+  LARGEST,
+  playerById,
+  playersById,
+} from './arguments.ts';
+import { floorOf } from './queries.ts';
+import { thingCommands } from './things.ts';
+
+const MAX_PLAYERS = 1000;
+const WHOLE = number(-LARGEST, LARGEST, 1);
+const SOUND = oneOf(SOUNDS);
+const NAME = string(1000);
+
+const RULE_EVENTS = {
+  take: record({ type: NAME, player: WHOLE, thing: WHOLE, kind: NAME }),
+  attack: record({ type: NAME, player: WHOLE, tool: NAME }),
+  tally: record({ type: NAME, player: WHOLE, list: NAME, name: NAME }),
+};
+
+export function commandsOf(game: Simulation): GameCommands {
+  const { map, world, content } = game;
+  /** By name. A memory is never replaced, and a crowd asks for its own in every tick. */
+  const memories = new Map<string, unknown>();
+  return {
+    ...thingCommands(game),
+    hurt(id, amount, by, from) {
+      const target = entityById(game, id);
+      checkNumber(amount, 'the amount', 0);
+      if (target)
+        hurt(game, target, amount, by === undefined ? undefined : findEntity(game, by), from && checkPoint(from));
+    },
+    heal(id, amount) {
+      const target = entityById(game, id);
+      checkNumber(amount, 'the amount', 0);
+      if (target && target.health > 0) heal(game, target, amount);
+    },
+
+    give(what, playerId) {
+      const holders = playerId === undefined ? [] : playersById(game, playerId);
+      const isTool = (name: string): boolean => content.tools.has(name) || Boolean(map.kit?.weapons.has(name));
+      const byName = (name: string): Partial<Kind> => (isTool(name) ? { tool: name } : { key: name });
+      const { key, tool, weapon } = typeof what === 'object' ? what : byName(checkText(what, 'a key').toLowerCase());
+      if (tool && !weapon && !isTool(tool)) throw new UsageError(`there is no tool ${quote(tool)}`);
+      if (key) give(game, 'keys', checkText(key, 'a key'));
+      if (tool) giveTool(game, tool, weapon ?? map.kit?.weapons.get(tool), holders);
+    },
+    addScore: (points) => count(game, 'score', check(WHOLE, points, 'points')),
+    addPlayer(name) {
+      if (game.players.length >= MAX_PLAYERS) throw new UsageError(`a game holds at most ${MAX_PLAYERS} players`);
+      return addPlayer(game, checkText(name, 'a name')).id;
+    },
+    removePlayer(id) {
+      const player = playerById(game, id);
+      if (player) removePlayer(game, player);
+    },
+    end: (outcome) => end(game, check(oneOf(['won', 'lost'] as const), outcome, 'the outcome')),
+
+    setBlock(x, y, z, name) {
+      const block = {
+        x: checkNumber(Math.floor(x), 'x', 0, map.width - 1),
+        y: checkNumber(Math.floor(y), 'y', 0, map.height - 1),
+        z: checkNumber(Math.floor(z), 'z', LOWEST, LOWEST + LEVELS - 1),
+      };
+      const texture = checkText(name, 'a texture').toLowerCase();
+      const id = texture === 'air' ? AIR : materialId(game, texture);
+      if (id === undefined) {
+        const hint = didYouMean(texture, content.textures.names, '; `raycast-term list` shows the built-in ones');
+        throw new UsageError(`there is no texture ${quote(name)}${hint}`);
+      }
+      if (setBlock(game, block, id)) return;
+      throw new UsageError(`a door, lift or secret wall moves through ${x},${y},${z}, so it cannot be changed`);
+    },
+    openDoor(x, y, z = 0) {
+      const door = moverAt(world, floorOf(x, 'x'), floorOf(y, 'y'), floorOf(z, 'z'));
+      if (!door || !isUnlocked(game, door)) return false;
+      openDoor(game, door);
+      markChanged(game);
+      return true;
+    },
+    run(list, playerId) {
+      const steps = check(actions, list, 'actions').map(({ where, ...step }) => step);
+      checkSteps(game, steps);
+      const player = playerId === undefined ? undefined : playerById(game, playerId);
+      if (playerId === undefined || player) runSteps(game, steps, player);
+      markChanged(game);
+    },
+
+    say(text, playerId) {
+      checkText(text, 'a message');
+      for (const player of playersById(game, playerId)) tell(game, player, text);
+    },
+    unsay(text, playerId) {
+      for (const player of playersById(game, playerId)) retract(game, player, (message) => message.text === text);
+    },
+    setHud: (name, text) => setHud(game, checkText(name, 'a name'), checkText(text ?? '', 'a line')),
+    sound(name, place) {
+      const sound = check(SOUND, name, 'sound');
+      const places = place === undefined ? game.players : [checkPlace(place)];
+      for (const { x, y, z = 0 } of places) makeSound(game, sound, { x, y, z });
+    },
+    emit(event) {
+      check<object>(
+        RULE_EVENTS[check(oneOf(['take', 'attack', 'tally'] as const), event?.type, 'type')],
+        event,
+        'the event',
+      );
+      emit(game, event);
+    },
+
+    random: () => random(game),
+    randomInt: (low, high) =>
+      randomBetween(game, Math.ceil(checkNumber(low, 'low')), Math.floor(checkNumber(high, 'high', low))),
+    memory<T>(name: string, fresh?: T) {
+      const known = memories.get(name);
+      if (known) return known as T;
+      const key = memoryKey(String(name));
+      if (Object.hasOwn(game.ruleData, key)) memories.set(name, game.ruleData[key]);
+      else if (fresh !== undefined) memories.set(name, createMemory(game, String(name), fresh));
+      return memories.get(name) as T;
+    },
+  };
+}

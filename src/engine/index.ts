@@ -1,0 +1,35 @@
+// All that the built-in game may import from the engine. `raycast-term/core` exports every name here.
+
+export { Canvas, type Course, type Pixel } from './art/canvas.ts';
+export type { Poses } from './art/figure.ts';
+export * as art from './art/index.ts';
+export type { Solid, Vector } from './art/solids.ts';
+export { EYE, HEIGHT } from './sim/body.ts';
+export type { BaseGame, DefaultLegend, OpenWorld } from './sim/content.ts';
+export {
+  type Buttons,
+  type Entity,
+  type GameMap,
+  type Input,
+  isPlayer,
+  type Place,
+  type Placement,
+  type Player,
+  type Sighting,
+  type Thing,
+} from './sim/entities.ts';
+export type { GameEvent, GameEvents, SoundName } from './sim/events.ts';
+export { ATTACK_TICKS, clockText, NEVER, TICKS_PER_SECOND, TURN_RATE } from './sim/intent.ts';
+export type { Changes, Game, Snapshot } from './sim/interface.ts';
+export type { Kind, Tool } from './sim/kinds.ts';
+export { FULL_HEALTH, PLAYER_COLORS } from './sim/player.ts';
+export type { KindDefinition, LegendKey, Rule, Ui, Usable } from './sim/rule.ts';
+export type { Blocks } from './world/chunk.ts';
+export type { Color } from './world/color.ts';
+export type { Material, MaterialOptions } from './world/material.ts';
+export * as math from './world/math.ts';
+export { hash, Random } from './world/random.ts';
+export type { Point } from './world/ray.ts';
+export type { Action, Sprite } from './world/sprite.ts';
+export * as terrain from './world/terrain.ts';
+export { type Image, Texture } from './world/texture.ts';

@@ -1,0 +1,111 @@
+// Joins the tables of a game's rules, and checks the rules on the way.
+
+import { check, checkKeys, UsageError } from '../schema/check.ts';
+import { flag, isTable, mustBe, number, oneOf, record, type Type, text } from '../schema/types.ts';
+import { type BaseGame, type Content, defaultHand } from '../sim/content.ts';
+import type { Kind, Tool } from '../sim/kinds.ts';
+import { MODES } from '../sim/map.ts';
+import { BUILTIN, HOOKS, type KindDefinition, type Rule } from '../sim/rule.ts';
+import type { Sprite } from '../world/sprite.ts';
+import { kindType } from './schema/entry-keys.ts';
+
+const TABLES = ['kinds', 'legend', 'tools', 'sprites'] as const;
+const anything: Type<unknown> = (value) => value;
+
+const TOOL = record(
+  { cooldown: number(0, 60) },
+  {
+    weapon: record({ damage: number(0, 100_000), reach: number(0, 256), spread: number(1, 180) }, { shoots: anything }),
+    hand: text,
+    verb: text,
+  },
+);
+
+const LEGEND_KEY = record(
+  { type: oneOf(['flag', 'text', 'number']) },
+  { min: number(-Infinity, Infinity), max: number(-Infinity, Infinity), whole: flag, needs: anything },
+);
+
+const callable: Type<unknown> = (value, field) => (typeof value === 'function' ? value : mustBe(field, 'a function'));
+
+/** A rule may keep data of its own beside its hooks, but a function that is no hook is probably a misspelt one. */
+function checkRule(rule: Rule): void {
+  const functions = Object.entries(rule ?? {}).filter(([, value]) => typeof value === 'function');
+  checkKeys(`the rule "${rule?.id}"`, Object.fromEntries(functions), HOOKS);
+  if (typeof rule?.id !== 'string' || ![...HOOKS, ...TABLES].some((key) => rule[key])) {
+    throw new TypeError('a rule needs an id, and kinds or a hook such as tick(game) or on(event, game)');
+  }
+  for (const hook of HOOKS) if (rule[hook] !== undefined) check(callable, rule[hook], `the rule "${rule.id}": ${hook}`);
+  if (rule.mode !== undefined) check(oneOf(MODES), rule.mode, `the rule "${rule.id}": mode`);
+  const wrong = TABLES.find((key) => rule[key] !== undefined && !isTable(rule[key]));
+  if (wrong) throw new UsageError(`the rule "${rule.id}": ${wrong} must be an object, with an entry for each name`);
+}
+
+/** The entries of one table of all the rules, each with what errors call it. */
+function entriesOf<Key extends (typeof TABLES)[number]>(rules: readonly Rule[], key: Key) {
+  type Value = NonNullable<Rule[Key]>[string];
+  return rules.flatMap((rule) =>
+    Object.entries(rule[key] ?? {}).map(
+      ([name, value]) => [name, value as Value, `the rule "${rule.id}": ${key}.${name}`] as const,
+    ),
+  );
+}
+
+const painted = new WeakMap<() => Sprite, Sprite>();
+
+const once = (paint: () => Sprite) => (): Sprite => {
+  const sprite = painted.get(paint);
+  if (sprite) return sprite;
+  painted.set(paint, paint());
+  return painted.get(paint) as Sprite;
+};
+
+export function createContent(base: BaseGame & Pick<Content, 'upgrade'>, ownRules: readonly Rule[] = []): Content {
+  const { rules } = base;
+  const [kinds, tools, sprites] = [new Map<string, Kind>(), new Map<string, Tool>(), new Map<string, () => Sprite>()];
+  const thinks = new Map<string | undefined, KindDefinition['think']>();
+  const legendKeys: Record<string, Content['legendKeys'][string]> = {};
+  const definitions = entriesOf(rules, 'kinds');
+  const shots = [...new Set(definitions.flatMap(([name, kind]) => (kind?.shot ? name.toLowerCase() : [])))];
+  const content = { ...base, ownRules, kinds, shots, thinks, legendKeys, tools, sprites };
+
+  for (const [name, paint, label] of entriesOf(rules, 'sprites')) {
+    check(callable, paint, label);
+    sprites.set(name.toLowerCase(), once(paint));
+  }
+  for (const [name, key, label] of entriesOf(rules, 'legend')) {
+    check(LEGEND_KEY, key, label);
+    legendKeys[name] = key;
+  }
+  for (const [name, tool, label] of entriesOf(rules, 'tools')) {
+    check(TOOL, tool, label);
+    const shot = tool.weapon?.shoots;
+    if (typeof shot === 'string') check(oneOf(shots), shot, `${label}.weapon.shoots`);
+    const hasHand = tool.hand !== undefined || sprites.has(`hand-${name.toLowerCase()}`);
+    tools.set(name.toLowerCase(), hasHand ? tool : { ...tool, hand: defaultHand(base, tool) });
+  }
+  const readKind = kindType(content);
+  for (const [name, definition, label] of definitions) {
+    if (!isTable(definition)) throw new UsageError(`${label} must be an object of legend keys`);
+    const { think, shot, ...keys } = definition;
+    const parent = kinds.get(String(keys.thing).toLowerCase());
+    const sprite = sprites.has(name.toLowerCase()) ? name : undefined;
+    const kind = check(readKind, { name, sprite, ...keys }, label);
+    if (think !== undefined) check(callable, think, `${label}.think`);
+    if (think || parent?.scripted) thinks.set(name, think?.bind(definition) ?? thinks.get(parent?.base));
+    kinds.set(name.toLowerCase(), { ...kind, base: name, ...(think && { scripted: true }) });
+  }
+  return content;
+}
+
+/** Adds a program's rules. One with the id of a built-in rule takes its place, and none is added a second time. */
+export function withRules(content: Content, added: readonly Rule[] = []): Content {
+  if (added.every((rule) => content.ownRules.includes(rule))) return content;
+  for (const rule of added) checkRule(rule);
+  const sameAs = ({ id }: Rule): Rule | undefined => added.find((rule) => rule.id === id);
+  const kept = content.rules.flatMap((rule) =>
+    rule.id.startsWith(BUILTIN) ? (sameAs(rule) ?? rule) : sameAs(rule) ? [] : rule,
+  );
+  const rules = [...kept, ...added.filter((rule) => !kept.includes(rule))];
+  return createContent({ ...content, rules }, [...content.ownRules.filter((rule) => !sameAs(rule)), ...added]);
+}

@@ -1,0 +1,99 @@
+import { reachFor } from '../sim/aim.ts';
+import { bodiesNear, openDoor, setMoverAwake, setSlide, stepMover } from '../sim/calls/blocks.ts';
+import { announce, makeSound, tell } from '../sim/calls/messages.ts';
+import { shove } from '../sim/calls/motion.ts';
+import { count } from '../sim/calls/progress.ts';
+import { isPlayer } from '../sim/entities.ts';
+import { findPlayer, type Simulation, simulationOf } from '../sim/game.ts';
+import { type Mover, missingKey, moverAt, SECRET_TRAVEL } from '../sim/movers.ts';
+import type { PlayerState } from '../sim/player.ts';
+import type { Rule } from '../sim/rule.ts';
+import { AIR } from '../world/world.ts';
+
+/** Cells a tick. */
+const SECRET_SPEED = 1 / 64;
+
+/** Doors, and the secret walls that slide back. */
+export const doors: Rule = {
+  id: 'builtin:doors',
+  beforeTick(api) {
+    const game = simulationOf(api);
+    for (const id of game.awakeMovers.slice()) {
+      const mover = game.movers[id];
+      if (mover.plan.type === 'door') runDoor(game, mover);
+      else if (mover.plan.type === 'secret') runSecret(game, mover);
+    }
+  },
+  usable(api, player: PlayerState) {
+    const game = simulationOf(api);
+    return reachFor(game, player, (block) => {
+      const mover = moverAt(game.world, block.x, block.y, block.z);
+      if (!mover || mover.plan.type === 'lift') return undefined;
+      // Secret walls keep their secret.
+      return { verb: mover.plan.type === 'door' && mover.slide.target === 0 ? 'open' : '', block };
+    });
+  },
+  on(event, api) {
+    const game = simulationOf(api);
+    if (event.type !== 'use' || !event.block) return;
+    const mover = moverAt(game.world, event.block.x, event.block.y, event.block.z);
+    const player = findPlayer(game, event.player);
+    if (mover && player) operate(game, player, mover);
+  },
+};
+
+function operate(game: Simulation, player: PlayerState, mover: Mover): void {
+  if (mover.plan.type === 'door' && mover.plan.locked) return;
+  const key = missingKey(game, mover);
+  if (key !== undefined) {
+    tell(game, player, `Locked. It needs the ${key} key.`);
+    makeSound(game, 'locked', mover.plan);
+  } else if (mover.plan.type === 'door') openDoor(game, mover);
+  else if (mover.plan.type === 'secret' && mover.slide.target === 0) pushSecret(game, player, mover);
+}
+
+function runDoor(game: Simulation, door: Mover): void {
+  if (game.ticks >= door.slide.dueAt && door.slide.offset !== 0) {
+    const isBlocked = bodiesNear(game, door.plan, 1).some((body) => Math.abs(body.z - door.plan.z) < 1);
+    // One that an action has shut waits no longer than it must.
+    if (isBlocked) openDoor(game, door, door.plan.type === 'door' && door.plan.locked ? 0 : undefined);
+    else if (door.slide.target !== 0) {
+      setSlide(game, door, { target: 0 });
+      makeSound(game, 'door', door.plan);
+    }
+  }
+  // An opening door slides into its own wall, and a closing one has just made sure that the way is clear.
+  if (door.slide.offset !== door.slide.target) stepMover(game, door);
+  else if (door.slide.target === 0) setMoverAwake(game, door, false);
+}
+
+/** Pushes a secret wall straight away from the player, as far as there is room. */
+function pushSecret(game: Simulation, player: PlayerState, wall: Mover): void {
+  const { world } = game;
+  const { x, y, z } = wall.plan;
+  const awayX = x + 0.5 - player.x;
+  const awayY = y + 0.5 - player.y;
+  const dx = Math.abs(awayX) >= Math.abs(awayY) ? Math.sign(awayX) : 0;
+  const dy = dx === 0 ? Math.sign(awayY) : 0;
+  const isFree = (cells: number): boolean =>
+    world.contains(x + dx * cells, y + dy * cells) && world.get(x + dx * cells, y + dy * cells, z) === AIR;
+  let target = 0;
+  while (target < SECRET_TRAVEL && isFree(target + 1)) target++;
+  if (target === 0) return;
+  setSlide(game, wall, { dx, dy, target, speed: SECRET_SPEED });
+  setMoverAwake(game, wall, true);
+  count(game, 'secrets');
+  announce(game, 'A secret!');
+  makeSound(game, 'secret', wall.plan);
+}
+
+function runSecret(game: Simulation, wall: Mover): void {
+  const { offset, target, speed, dx, dy } = wall.slide;
+  if (offset === target) {
+    setMoverAwake(game, wall, false);
+    return;
+  }
+  // A player can step aside, but a thing asleep behind the wall would seal it for good.
+  for (const body of stepMover(game, wall, () => true).stuck)
+    if (!isPlayer(body)) shove(game, body, dx * speed, dy * speed);
+}

@@ -1,0 +1,60 @@
+import { restorePlayer } from '../sim/calls/players.ts';
+import { count, give, giveTool, setCounter } from '../sim/calls/progress.ts';
+import { defaultHand, startingTools } from '../sim/content.ts';
+import { findPlayer, type Simulation, simulationOf } from '../sim/game.ts';
+import { isKillable, type Tool } from '../sim/kinds.ts';
+import { hasSprite } from '../sim/map.ts';
+import type { Rule } from '../sim/rule.ts';
+import { allLists } from '../sim/triggers.ts';
+
+/** What players start with: the map's tools and health, and whatever they carry from the last level. */
+export const kit: Rule = {
+  id: 'builtin:kit',
+  start(api) {
+    const game = simulationOf(api);
+    const { tools = [], ownTools = {}, keys = [], score = 0, counters = {} } = game.carried ?? {};
+    for (const name of game.map.kit?.tools ?? defaultTools(game)) giveTool(game, name, game.map.kit?.weapons.get(name));
+    for (const name of tools)
+      giveTool(game, name, Object.hasOwn(ownTools, name) ? withKnownSprites(game, ownTools[name]) : undefined);
+    for (const key of keys) give(game, 'keys', key);
+    for (const [name, value] of Object.entries(counters)) setCounter(game, name, value);
+    count(game, 'score', score);
+  },
+  on(event, api) {
+    const game = simulationOf(api);
+    const player = (event.type === 'join' || event.type === 'respawn') && findPlayer(game, event.player);
+    if (!player) return;
+    // Someone who lay dead as the last level ended starts afresh, as does anyone who comes later.
+    const health = (event.type === 'join' && player.carriedHealth) || game.map.kit?.health;
+    if (health) restorePlayer(game, player, { health });
+  },
+};
+
+/** Where there is something to kill, or may come to be: each starting weapon that the map does not leave to be found. */
+function defaultTools({ map, totals, entities, peaceful, content }: Simulation): string[] {
+  const steps = map.triggers ? allLists(map.triggers).flat() : [];
+  const made = steps.flatMap((step) => (step.type === 'spawn' ? step.target : step.type === 'become' ? step.into : []));
+  const later = made.flatMap((symbol) => map.triggers?.roles.get(symbol)?.thing ?? []);
+  if (totals.kills === 0 && (peaceful || !later.some(isKillable))) return [];
+  return startingTools(content).filter(
+    (name) =>
+      !entities.some(({ traits }) => traits.tool === name) &&
+      !later.some(({ tool }) => tool === name) &&
+      !steps.some((step) => step.type === 'give' && step.name === name),
+  );
+}
+
+/** A weapon from another map, with built-in art in the place of any that this map lacks. */
+function withKnownSprites(game: Simulation, tool: Tool): Tool {
+  const has = (sprite?: string): boolean => sprite === undefined || hasSprite(game, sprite);
+  const { weapon } = tool;
+  const shot = weapon?.shoots;
+  return {
+    ...tool,
+    hand: has(tool.hand) ? tool.hand : defaultHand(game.content, tool),
+    weapon:
+      weapon && typeof shot === 'object' && !has(shot.sprite)
+        ? { ...weapon, shoots: { ...shot, sprite: game.content.defaults.shot } }
+        : weapon,
+  };
+}

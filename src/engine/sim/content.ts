@@ -1,0 +1,69 @@
+// What a game hands to the engine, which has no kinds, art or maps of its own.
+
+import type { Sprite } from '../world/sprite.ts';
+import type { Texture } from '../world/texture.ts';
+import type { Terrain } from '../world/world.ts';
+import type { GameMap } from './entities.ts';
+import type { Kind, Tool } from './kinds.ts';
+import type { KindDefinition, LegendKey, Rule } from './rule.ts';
+
+/** What the characters and names that a map does not explain stand for. */
+export interface DefaultLegend {
+  /** Kinds by character. */
+  readonly things: Readonly<Record<string, string>>;
+  /** The kind of any other lower-case letter, and of a capital that occurs once. */
+  readonly otherLetter: string;
+  readonly loneCapital: string;
+  /** Wall textures for the digits from 1, and for capitals; and those of some capitals in particular. */
+  readonly walls: readonly string[];
+  readonly wallsByLetter: Readonly<Record<string, string>>;
+  /** Kinds by the words that people use for them in map editors. */
+  readonly synonyms: Readonly<Record<string, string>>;
+  /** The legend key that marks a floor as water. Saved worlds have it in the names of their blocks. */
+  readonly waterKey: string;
+}
+
+/** A world that is generated from a seed. `palette` has the ids of the materials that players may place. */
+export interface OpenWorld extends Terrain, Pick<GameMap, 'name' | 'start' | 'things'> {
+  readonly palette: readonly number[];
+}
+
+/** A whole game, apart from the engine. */
+export interface BaseGame {
+  /** Their order is part of how a game plays. */
+  readonly rules: readonly Rule[];
+  readonly textures: { readonly names: readonly string[]; get(name: string): Texture | undefined };
+  readonly defaultLegend: DefaultLegend;
+  /** The two tools that players start with, and a shot. A map's own weapons and shots start from these. */
+  readonly defaults: { readonly melee: string; readonly ranged: string; readonly shot: string };
+  /** The maps that come with the package. `find` gives the file that a name stands for, and `read` a file's text. */
+  readonly maps: {
+    readonly names: readonly string[];
+    find(name: string): string | undefined;
+    read(file: string): string | undefined;
+  };
+  openWorld(seed: number, kinds: ReadonlyMap<string, Kind>): OpenWorld;
+}
+
+/** A base game with a program's rules added, and the tables of all the rules joined. Names are in lower case. */
+export interface Content extends BaseGame {
+  /** Those of `rules` that a program added. */
+  readonly ownRules: readonly Rule[];
+  readonly kinds: ReadonlyMap<string, Kind>;
+  /** The names of the kinds that are shots. */
+  readonly shots: readonly string[];
+  /** By `Kind.base`. */
+  readonly thinks: ReadonlyMap<string | undefined, KindDefinition['think']>;
+  readonly legendKeys: Readonly<Record<string, LegendKey>>;
+  readonly tools: ReadonlyMap<string, Tool>;
+  /** Each paints once, and then returns the same sprite. */
+  readonly sprites: ReadonlyMap<string, () => Sprite>;
+  /** Brings the state in a snapshot from an earlier release up to date, in place. */
+  upgrade?(state: { readonly mode: string; readonly hud: Record<string, string> }): void;
+}
+
+/** The sprite that stands in for a tool with none of its own. */
+export const defaultHand = ({ defaults }: BaseGame, { weapon }: Tool): string =>
+  `hand-${weapon?.shoots ? defaults.ranged : defaults.melee}`;
+
+export const startingTools = ({ defaults }: BaseGame): string[] => [defaults.melee, defaults.ranged];

@@ -1,0 +1,110 @@
+// Places, maps, players and things, as rules and programs see them. All that is here is part of the public interface.
+
+import type { Point } from '../world/ray.ts';
+import type { Action } from '../world/sprite.ts';
+import type { Kind } from './kinds.ts';
+
+/** Where to stand, in cells and degrees. x runs east and y south, and the centre of a cell is at .5. */
+export interface Place {
+  readonly x: number;
+  readonly y: number;
+  /** The height of the feet. With none, it is the lowest floor there that has room to stand. */
+  readonly z?: number;
+  /** 0 is east and 90 south. */
+  readonly angle?: number;
+  /** Positive is upward. Only players have one. */
+  readonly pitch?: number;
+}
+
+/** A thing as the map places it. */
+export interface Placement extends Readonly<Point> {
+  readonly kind: Kind;
+  readonly angle: number;
+}
+
+/** A map that has been read. It never changes, so any number of games and frames can share it. */
+export interface GameMap {
+  readonly name: string;
+  /** In cells. */
+  readonly width: number;
+  readonly height: number;
+  readonly start: Required<Place>;
+  /** What a new game starts with, and what a peaceful one would leave out. */
+  readonly things: readonly Placement[];
+  /** Each as `file:line:column: warning: what, and how to fix it`. */
+  readonly warnings: readonly string[];
+}
+
+/** What players and things have in common. `z` is the height of the feet. */
+interface Figure extends Readonly<Point> {
+  /** No two players or things of a game ever have the same. */
+  readonly id: number;
+  /** As messages show it. The player of `createGame` has `''`. */
+  readonly name: string;
+  readonly angle: number;
+  /** 0 for the dead, and for things that cannot be killed. */
+  readonly health: number;
+  /** The animation that its sprite shows, and the tick at which that began. */
+  readonly action: Action;
+  readonly since: number;
+}
+
+/** Anything in the world that is not a block or a player: a prop, an item, an enemy, a shot. */
+export interface Thing extends Figure {
+  /** Its name in `Rule.kinds`, or else the same as `name`. */
+  readonly kind: string;
+  /** The data of its kind, with whatever its legend entry changed. */
+  readonly traits: Kind;
+  /** Where it was spawned. */
+  readonly home: Omit<Placement, 'kind'>;
+  /** Whether it blocks the way. The dead do not. */
+  readonly solid: boolean;
+  /** `think` and `eachThing` are called only for things that are awake. */
+  readonly awake: boolean;
+  /** A tick for its behaviour to wait for, such as that of its next attack. It starts at 0. */
+  readonly readyAt: number;
+  /** The id of whoever gets the credit for the damage that it does, or 0. */
+  readonly owner: number;
+}
+
+export interface Player extends Figure {
+  readonly pitch: number;
+  /** What is under their feet. There is nothing in the air, or before their first tick at a new place. */
+  readonly ground: 'plain' | 'block' | 'slow' | 'hurt' | undefined;
+  /** The block that they are walking into, or `''`. */
+  readonly bumped: string;
+  /** What the use key would do, such as `'open'`, or `''`. It is brought up to date ten times a second. */
+  readonly prompt: string;
+  /** Tools and a score of their own. Without these they share `game.tools` and `game.score`. */
+  readonly own: { readonly tools: readonly string[]; readonly score: number } | undefined;
+  /** The index, in their tools, of the one in hand. */
+  readonly tool: number;
+  /** The tick of their last press of attack that has not been acted on. */
+  readonly pressedAt: number;
+  /** The tick at which they last used a tool, from which the hand is animated. */
+  readonly usedAt: number;
+  /** How many ticks old the picture on their screen is. It is 0 unless they play over a network. */
+  readonly lag: number;
+}
+
+export type Entity = Player | Thing;
+
+export const isPlayer = <T extends Entity>(entity: T): entity is Extract<T, Player> => !('kind' in entity);
+
+/** The buttons that a player has. */
+export type Buttons = Readonly<Record<'use' | 'attack' | 'jump' | 'break' | 'place' | 'switch', boolean>>;
+
+/** What a player holds down. The four numbers go from −1 to 1, where 1 is forward, right or up at full speed. */
+export interface Input extends Partial<Buttons> {
+  readonly walk?: number;
+  readonly strafe?: number;
+  readonly turn?: number;
+  readonly look?: number;
+}
+
+/** A player who can be aimed at: where they appear to be, and how the one who aims appears to stand. */
+export interface Sighting {
+  readonly target: Player;
+  readonly at: Point;
+  readonly from: Point & { readonly angle: number };
+}

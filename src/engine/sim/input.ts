@@ -1,0 +1,35 @@
+// Converts between the `Input` of programs and the `Intent` that the engine plays and records.
+
+import { check, checkKeys } from '../schema/check.ts';
+import { number } from '../schema/types.ts';
+import type { Buttons, Input } from './entities.ts';
+import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, TURN_RATE, USE } from './intent.ts';
+
+const BITS = { use: USE, attack: ATTACK, jump: JUMP, break: BREAK, place: PLACE, switch: SWITCH };
+const BUTTONS = Object.keys(BITS) as (keyof Buttons)[];
+const INPUTS = ['walk', 'strafe', 'turn', 'look', ...BUTTONS];
+const AXIS = number(-1, 1);
+
+/** `source` names where the input came from, for errors. */
+export function toIntent(input: Input, source: string): Intent {
+  checkKeys(source, input, INPUTS);
+  const axis = (name: 'walk' | 'strafe' | 'turn' | 'look', full: number): number =>
+    input[name] === undefined ? 0 : Math.round(check(AXIS, input[name] ?? 0, name) * full);
+  return {
+    walk: axis('walk', 100),
+    strafe: axis('strafe', 100),
+    turn: axis('turn', TURN_RATE),
+    look: axis('look', TURN_RATE),
+    buttons: BUTTONS.reduce((bits, name) => (input[name] ? bits | BITS[name] : bits), 0),
+  };
+}
+
+/** By their bits, so that a tick makes none. */
+const known: Buttons[] = [];
+
+export function buttonsOf(bits: number): Buttons {
+  known[bits] ??= Object.freeze(
+    Object.fromEntries(BUTTONS.map((name) => [name, (bits & BITS[name]) !== 0])) as Buttons,
+  );
+  return known[bits];
+}

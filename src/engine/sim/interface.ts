@@ -1,0 +1,206 @@
+// `Game`: all that a rule or a program can read and do. The built-in game has this and nothing more.
+
+import type { Point } from '../world/ray.ts';
+import type { Entity, GameMap, Input, Place, Player, Sighting, Thing } from './entities.ts';
+import type { GameEvent, SoundName } from './events.ts';
+import type { Kind, Tool } from './kinds.ts';
+
+/** A game at one moment. It survives `JSON.stringify`; what else it holds is no part of the interface. */
+export interface Snapshot {
+  readonly version: number;
+  readonly map: { readonly name: string };
+}
+
+/** What `update` can set. A field that the target does not have throws. */
+export type Changes = Partial<
+  Pick<Thing, 'x' | 'y' | 'z' | 'angle' | 'action' | 'awake' | 'readyAt' | 'owner'> &
+    Pick<Player, 'health' | 'own' | 'tool' | 'pressedAt' | 'usedAt'>
+>;
+
+/** How a game stands. Lists, players and things are copies, which a later step does not change. */
+export interface GameValues {
+  readonly map: GameMap;
+  /** The map's. */
+  readonly name: string;
+  readonly mode: 'coop' | 'versus';
+  readonly difficulty: 'easy' | 'normal' | 'hard';
+  /** The kinds of all the game's rules, by name in lower case. */
+  readonly kinds: ReadonlyMap<string, Kind>;
+  /** The first of `players`. It throws if there is none, as in `start` or on an empty server. */
+  readonly player: Player;
+  /** In the order in which they joined. */
+  readonly players: readonly Player[];
+  /** In the order in which they were made, with the dead. In a hook that runs often, `thingsNear` is far cheaper. */
+  readonly things: readonly Thing[];
+  /** There are 60 in a second. They go on counting after the end, when no hook but `on` and `draw` is called. */
+  readonly ticks: number;
+  readonly outcome: 'playing' | 'won' | 'lost';
+  readonly score: number;
+  readonly kills: number;
+  /** The keys and tools that players share. */
+  readonly keys: readonly string[];
+  readonly tools: readonly string[];
+  /** What `count` actions have counted, by name. */
+  readonly counters: Readonly<Record<string, number>>;
+  /** What the first player is being told, oldest first. */
+  readonly messages: readonly string[];
+  /** The lines that stay on the screen, by name. */
+  readonly hud: Readonly<Record<string, string>>;
+  /** What happened in the last `step`, and since. */
+  readonly events: readonly GameEvent[];
+}
+
+/**
+ * Questions, which change nothing. The players and things that they give, like those passed to hooks, are the game's
+ * own: they are always up to date, and must not be written to or kept. Keep their ids.
+ */
+export interface GameQueries {
+  /** Nothing if the id is not a player's, or they have left. */
+  findPlayer(id: number | undefined): Player | undefined;
+  /** Nothing if the id is not a thing's, or it has been removed. */
+  findThing(id: number | undefined): Thing | undefined;
+  /** Those within `reach` cells along both x and y, at any height, alive or dead. With no `reach`, all of them. */
+  playersNear(place: Place, reach?: number): Player[];
+  /** Those within `reach` cells along both x and y, at any height, alive or dead. */
+  thingsNear(place: Place, reach: number): Thing[];
+  /** The numbers of a tool as the players have it, which a map may have changed. Nothing for an unknown name. */
+  tool(name: string): Tool | undefined;
+  /** The name of the tool in a player's hand, if there is one. */
+  inHand(playerId: number): string | undefined;
+
+  /** `'air'`, also outside the map, or a texture's name. Walls stand at level 0. A door is there even when open. */
+  block(x: number, y: number, z: number): string;
+  /** The door in a block, if any. It is `open` once it has slid all the way, and `locked` if using it does nothing. */
+  door(x: number, y: number, z?: number): { readonly open: boolean; readonly locked: boolean } | undefined;
+  /** The height of a cell's floor, if that is within a step of `z`, safe to stand on, and has room above it. */
+  floorAt(x: number, y: number, z: number): number | undefined;
+  /** The first solid block along `direction`, within `reach` times its length. `distance` is in those lengths too. */
+  trace(from: Point, direction: Point, reach: number): (Point & { distance: number; water: boolean }) | undefined;
+  /** Whether nothing solid lies between the eyes of two bodies whose feet are here. Bars and windows are solid. */
+  isInReach(from: Point, to: Point): boolean;
+  /**
+   * Whether a player or a thing can see a place, within `fov` degrees of view: all round, unless given. A player sees
+   * the cells that are lit on their map, up to 14 away. A thing sees whatever `isInReach`. Darkness hides nothing.
+   */
+  sees(id: number, place: Point, fov?: number): boolean;
+  /**
+   * What a player is pointing at: the nearest and most central of the `wanted` things and the `rivals`, within `reach`
+   * cells and `spread` degrees to either side. Those are 2 and 30 unless given, as for the use key.
+   */
+  aim(
+    playerId: number,
+    wanted: (thing: Thing) => boolean,
+    options?: { readonly reach?: number; readonly spread?: number; readonly rivals?: readonly Sighting[] },
+  ): Entity | undefined;
+  /** What the rules' `rivals` hooks give for a player. There are none in a cooperative game. */
+  rivals(playerId: number): Sighting[];
+  /**
+   * The centre of the next cell on the shortest walk to a goal, and the `steps` left, or nothing if there is no way
+   * within 19 cells of the goal. It goes through unlocked doors, and round solid props and harmful floors.
+   *
+   * Each call searches afresh, unless it is given a `search`: an object in `memory` that starts as `{}`. That is
+   * filled in, and serves all who go to the goal for a second, or until the goal is in another cell. With no `goal`,
+   * it leads to the last one.
+   */
+  path(from: Point, goal: Point | undefined, search?: object): (Point & { steps: number }) | undefined;
+  /** The centre of the nearest cell that can be walked to and is `wanted`, of the nearest 400. */
+  findPlace(from: Point, wanted: (place: Point) => boolean): Point | undefined;
+}
+
+/**
+ * Changes. A wrong argument throws, and changes nothing. A call on a player or thing that has since gone does nothing,
+ * since any event may lead another rule to remove it.
+ */
+export interface GameCommands {
+  /**
+   * Makes a thing, facing south unless told, and returns its id. `kind` is the name of a rule's kind, or the name or
+   * character of one in the map's legend; then a place inside a wall throws, and a shot flies along `angle` and hurts
+   * anyone. Or it is a `Kind`, which is put exactly where it is told.
+   */
+  spawn(kind: string | Kind, place: Place): number;
+  /** Removes a thing. It is no death, and no longer counts toward the kills. */
+  remove(id: number): void;
+  /** Puts a player or a thing wherever a body can stand, facing as before unless told. Inside a wall, it throws. */
+  move(id: number, place: Place): void;
+  /** Puts a player at a place, or at the nearest with room if a wall or another player has come to be there. */
+  moveNear(playerId: number, place: Place): void;
+  /**
+   * One tick's walk of a thing, with collision, gravity and animation: straight toward a place, which it turns to face
+   * and stops at, or along an angle without turning. It keeps off ledges and harmful floors. `speed` is its kind's
+   * unless given. Returns whether it got anywhere, which the dead never do.
+   */
+  walk(id: number, toward: Place | number, speed?: number): boolean;
+  /**
+   * Sets fields directly, with no collision and no event. Any `action` but `stand` and `walk` plays once from its first
+   * frame. Only a thing can be moved this way, and only a player can be given `health`, which is 1 to 100.
+   */
+  update(id: number, changes: Changes): void;
+  /**
+   * Takes health, as far as the rules' `damage` hooks allow. It does nothing to what has none. `by` gets the credit, and
+   * a player is shown that the blow came `from` there unless told.
+   */
+  hurt(id: number, amount: number, by?: number, from?: Point): void;
+  /** Gives health back, up to 100 for a player and its kind's for a thing. The dead stay dead. */
+  heal(id: number, amount: number): void;
+  /** A player or a thing fires along `direction`. A thing's shots hurt players; a player's, things and `rivals`. */
+  shoot(id: number, shot: string | Kind, direction: Point, damage: number): void;
+
+  /** Gives a tool, or else a key of that name; or an item's `key` and `tool`. That player takes a new tool in hand. */
+  give(what: string | Pick<Kind, 'key' | 'tool' | 'weapon'>, playerId?: number): void;
+  /** A whole number, which may be negative. */
+  addScore(points: number): void;
+  /** Adds a player, for a rule to play by its `control` hook, and returns their id. */
+  addPlayer(name: string): number;
+  /** Takes out a player who came by `addPlayer`. */
+  removePlayer(id: number): void;
+  /** The first ending stands. */
+  end(outcome: 'won' | 'lost'): void;
+
+  /** `'air'`, or a texture that is built in or the map's. It throws where a door, lift or secret wall moves. */
+  setBlock(x: number, y: number, z: number, name: string): void;
+  /** Opens the door in a block for five seconds, as using it would. Returns false if it is locked, or there is none. */
+  openDoor(x: number, y: number, z?: number): boolean;
+  /**
+   * Carries out a list of a map's actions, such as `[{ open: 'X' }]`: at once as far as the first `wait`, and the rest
+   * in later ticks. They may name any character of the map. They act on one player, or on all if none is given.
+   */
+  run(actions: readonly Readonly<Record<string, unknown>>[], playerId?: number): void;
+
+  /** Shows a message to one player or to all, for as long as it takes to read. Three show at once. */
+  say(text: string, playerId?: number): void;
+  /** Takes a message back before its time is up. */
+  unsay(text: string, playerId?: number): void;
+  /** Keeps a line on every screen, until the same name is given other text or `''`. Lines are sorted by name. */
+  setHud(name: string, text: string): void;
+  /** Gives a `sound` event at a place, or else one at each player. */
+  sound(name: SoundName, place?: Place): void;
+  /** Gives one of the events that come from rules. Every rule hears it before this returns. */
+  emit(event: Extract<GameEvent, { type: 'take' | 'attack' | 'tally' }>): void;
+
+  /** From 0 up to but not including 1, by the game's seed. `Math.random` would spoil snapshots and recordings. */
+  random(): number;
+  /** A whole number from `low` to `high`, both included. */
+  randomInt(low: number, high: number): number;
+  /**
+   * An object that is kept with the game, made from a copy of `fresh` the first time. Whatever JSON cannot hold throws
+   * within five seconds of play. With no `fresh` it makes nothing, so `draw` may call it. Names that begin with
+   * `builtin:` are those of the built-in rules.
+   */
+  memory<T extends object>(name: string, fresh: T): T;
+  memory<T extends object>(name: string): T | undefined;
+}
+
+/** A game, with no clock of its own. */
+export interface Game extends GameValues, GameQueries, GameCommands {
+  /** Holds the first player's input for some ticks, 1 unless given, and returns the game. In a hook, it throws. */
+  step(input?: Input, ticks?: number): Game;
+  /** Once it is won, the game that its exit leads to, if there is one. A recording goes on in that. */
+  next(): Game | undefined;
+  /** The text of a recording so far. It throws unless the game was made with `recorded: true`. */
+  recording(): string;
+  snapshot(): Snapshot;
+  /** A copy that goes its own way, and is not recorded. */
+  clone(): Game;
+  /** Equal for two games exactly when their maps and states are. */
+  hash(): string;
+}

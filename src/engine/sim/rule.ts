@@ -1,0 +1,112 @@
+// `Rule`: how anything is added to the game, built in or not.
+
+import type { Color } from '../world/color.ts';
+import type { Point } from '../world/ray.ts';
+import type { Sprite } from '../world/sprite.ts';
+import type { Buttons, Entity, Input, Player, Sighting, Thing } from './entities.ts';
+import type { GameEvent } from './events.ts';
+import type { Game } from './interface.ts';
+import type { Tool } from './kinds.ts';
+
+/** A kind of thing, in the keys of a legend entry, such as `{ sprite: 'bat', health: 20, speed: 2 }`. */
+export interface KindDefinition {
+  /** An earlier kind to start from. */
+  readonly thing?: string;
+  /** The kind's own name, unless given, if some rule has a sprite by that name. */
+  readonly sprite?: string;
+  readonly name?: string;
+  readonly health?: number;
+  readonly damage?: number;
+  readonly speed?: number;
+  /** It is a projectile: `shoots` may name it, and it flies when code spawns it. `lobbed` makes it fly in an arc. */
+  readonly shot?: boolean;
+  readonly lobbed?: boolean;
+  /**
+   * Its behaviour, in place of the built-in one. It is called each tick for each thing of this kind, from when that is
+   * spawned until it dies or is put to sleep. An `attack` or `hurt` animation goes back to `stand` by itself.
+   */
+  think?(game: Game, thing: Thing): void;
+  readonly [legendKey: string]: unknown;
+}
+
+/** A legend key that a rule adds. Its value is kept in the `traits` of the things that have it. */
+export type LegendKey = (
+  | { readonly type: 'flag' | 'text' }
+  | { readonly type: 'number'; readonly min: number; readonly max: number; readonly whole?: boolean }
+) & {
+  /** Other keys without which it does nothing. A map that leaves one out gets a warning. */
+  readonly needs?: readonly string[];
+};
+
+/** What the use key would act on. Pressing it gives a `use` event with this `thing` or `block`. */
+export interface Usable {
+  /** For the prompt, or `''` to show none. */
+  readonly verb: string;
+  readonly thing?: number;
+  readonly block?: Point;
+}
+
+/** What `draw` can put on one player's screen. */
+export interface Ui {
+  /** A line from the tip of the tool in hand to a point of the world. The tool is held out meanwhile. */
+  line(to: Point): void;
+  /** Dots in the world, which nearer things hide. Like a label, they are in a frame only if it has `aids`. */
+  dots(points: readonly Point[], color: Color): void;
+  /** Text in the row above a point of the world. */
+  label(at: Point, text: string): void;
+  /** Numbered rows of names and scores, under the lines of `setHud`. */
+  scoreboard(rows: readonly { readonly name: string; readonly score: number }[]): void;
+}
+
+/**
+ * One part of how a game plays. It changes the game only through `Game`, and keeps what it remembers in `game.memory`.
+ * The hooks of a tick are listed here in the order in which they run. Each is called for the built-in rules, and then for
+ * yours in their order.
+ */
+export interface Rule {
+  /** Recordings name it by this. A rule with the id of a built-in one, such as `builtin:fishing`, takes its place. */
+  readonly id: string;
+  /** Its hooks run only in a game of this mode. */
+  readonly mode?: Game['mode'];
+  /** By name. In all four tables, a later rule's entry replaces an earlier one's of the same name. */
+  readonly kinds?: Readonly<Record<string, KindDefinition>>;
+  readonly legend?: Readonly<Record<string, LegendKey>>;
+  /** One that is no weapon only gives an `attack` event, once for each press. */
+  readonly tools?: Readonly<Record<string, Tool>>;
+  /** Each is painted when it is first seen. A map's own sprite of the same name comes first. */
+  readonly sprites?: Readonly<Record<string, () => Sprite>>;
+
+  /** Once, when a new game has its things and no players yet. It is not called for a snapshot or a clone. */
+  start?(game: Game): void;
+  /** Each tick, before anyone moves. */
+  beforeTick?(game: Game): void;
+  /** Plays a player, such as a bot, in place of their keys. The first rule to return an input decides. */
+  control?(game: Game, player: Player): Input | undefined;
+  /** For each living player, who has just moved. `pressed` are those of the `held` buttons that have just gone down. */
+  eachPlayer?(game: Game, player: Player, held: Buttons, pressed: Buttons): void;
+  /** Ten times a second, for each thing within 16 cells of a living player: the time to wake it. */
+  near?(game: Game, thing: Thing, player: Player): void;
+  /** For each thing that is awake, in the order in which they woke. Neither this nor `near` gets one with a `think`. */
+  eachThing?(game: Game, thing: Thing): void;
+  /** Each tick, last of all. */
+  tick?(game: Game): void;
+
+  /** At once, as each event happens: also for those that this rule causes, and between ticks. */
+  on?(event: GameEvent, game: Game): void;
+  /** Returns the damage that is really taken, which the next rule gets as `amount`. With 0, there is no `hurt` event. */
+  damage?(game: Game, target: Entity, amount: number, by: Entity | undefined): number;
+  /** What the use key would act on. The first rule to offer something decides. It must change nothing. */
+  usable?(game: Game, player: Player): Usable | undefined;
+  /** The players whom a player's weapons can hit. */
+  rivals?(game: Game, player: Player): readonly Sighting[];
+  /** Called for each frame, of which a tick may have any number, so it must change nothing. */
+  draw?(game: Game, player: Player, ui: Ui): void;
+}
+
+// biome-ignore format: several to a line
+export const HOOKS = [
+  'start', 'beforeTick', 'control', 'eachPlayer', 'near', 'eachThing', 'tick', 'on', 'damage', 'usable', 'rivals', 'draw',
+] as const satisfies readonly (keyof Rule)[];
+
+/** The ids and memories of built-in rules begin with this. */
+export const BUILTIN = 'builtin:';

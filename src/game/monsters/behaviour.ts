@@ -1,0 +1,178 @@
+// How a monster notices, hunts and attacks.
+
+import {
+  ATTACK_TICKS,
+  type Game,
+  type Kind,
+  math,
+  type Player,
+  type Point,
+  type Thing,
+  TICKS_PER_SECOND,
+} from 'raycast-term/core';
+
+const { bearing, cos, distance, length, sin } = math;
+
+/** With the legend keys that this rule adds. */
+interface MonsterKind extends Kind {
+  /** It weaves from side to side as it comes, and falls back after it strikes. */
+  readonly darts?: boolean;
+  /** It fires this many shots at once, in a fan. */
+  readonly volley?: number;
+  /** It turns blows from the front, except for this many seconds after it strikes. */
+  readonly shield?: number;
+}
+
+/** Cells. */
+const SIGHT = 9;
+const HEARING = 7;
+const MELEE_RANGE = 1;
+/** A blow lands a little further than it begins, but backing away during the wind-up still escapes it. */
+const BLOW_RANGE = 1.35;
+const SHOT_RANGE = 9;
+const SHOOTER_DISTANCE = 4;
+/** Ticks, which match the animations. */
+const WIND_UP = 20;
+const HURT_TICKS = 14;
+const DYING_TICKS = 40;
+const REACTION = 30;
+/** A blow that takes less than this share of a monster's health does not make it flinch. */
+const FLINCH_SHARE = 0.2;
+/** Degrees between the shots of a volley. */
+const VOLLEY_ANGLE = 16;
+
+/** Each player's id has one search, which all the monsters that hunt them share. */
+const searchesOf = (game: Game): Record<number, object> => game.memory('builtin:monsters', {});
+
+export const traitsOf = (thing: Thing): MonsterKind => thing.traits;
+
+export const isMonster = ({ traits }: Thing): boolean => traits.health !== undefined && !traits.scripted;
+
+/** Whether a monster's guard is down at this tick. */
+export const isOpen = ({ action, since }: Thing, ticks: number): boolean =>
+  action === 'hurt' || (action === 'attack' && ticks >= since + WIND_UP);
+
+export function forget(game: Game, playerId: number): void {
+  delete searchesOf(game)[playerId];
+}
+
+export function wake(game: Game, monster: Thing): void {
+  if (monster.awake || !isMonster(monster)) return;
+  game.update(monster.id, { awake: true, readyAt: game.ticks + game.randomInt(REACTION, 2 * REACTION) });
+  game.sound('alert', monster);
+}
+
+export function flinch(game: Game, monster: Thing | undefined, damage: number): void {
+  if (!monster || !isMonster(monster)) return;
+  wake(game, monster);
+  if (monster.health > 0 && damage >= (monster.traits.health ?? 0) * FLINCH_SHARE)
+    game.update(monster.id, { action: 'hurt' });
+}
+
+/** Sight is taken to be mutual, so the player's own field of view serves for every monster. */
+export function notices(game: Game, monster: Thing, player: Player): boolean {
+  return (
+    player.health > 0 &&
+    Math.abs(monster.z - player.z) < 1.5 &&
+    length(monster.x - player.x, monster.y - player.y) <= SIGHT &&
+    game.sees(player.id, monster)
+  );
+}
+
+/** Noise goes round corners and through doors, as monsters do. */
+export function makeNoise(game: Game, player: Player | undefined): void {
+  if (!player) return;
+  for (const thing of game.thingsNear(player, HEARING)) {
+    if (thing.health > 0 && (pathTo(game, thing, player)?.steps ?? Infinity) <= HEARING) wake(game, thing);
+  }
+}
+
+type PathStep = Point & { readonly steps: number };
+
+/** While a player is in the air, the path leads to where they last stood. */
+function pathTo(game: Game, monster: Thing, player: Player): PathStep | undefined {
+  const searches = searchesOf(game);
+  searches[player.id] ??= {};
+  return game.path(monster, player.ground && player, searches[player.id]);
+}
+
+/** One tick of a monster that is awake. */
+export function act(game: Game, monster: Thing): void {
+  const elapsed = game.ticks - monster.since;
+  if (monster.action === 'die') {
+    if (elapsed > DYING_TICKS) game.update(monster.id, { awake: false });
+    return;
+  }
+  if (monster.action === 'hurt' && elapsed < HURT_TICKS) return;
+  const prey = nearestPlayer(game, monster);
+  const { shield } = traitsOf(monster);
+  if (monster.action === 'attack' && elapsed < (shield ? WIND_UP + shield * TICKS_PER_SECOND : ATTACK_TICKS)) {
+    if (prey && elapsed === WIND_UP) strike(game, monster, prey);
+    return;
+  }
+  const next = prey && pathTo(game, monster, prey);
+  if (prey && (next || notices(game, monster, prey))) hunt(game, monster, prey, next);
+  else game.update(monster.id, { action: 'stand', awake: false });
+}
+
+/** Height counts four times over, so that a monster keeps to the players on its own storey. */
+function nearestPlayer(game: Game, monster: Thing): Player | undefined {
+  let nearest: Player | undefined;
+  let least = Infinity;
+  for (const player of game.playersNear(monster)) {
+    const cost = length(player.x - monster.x, player.y - monster.y) + 4 * Math.abs(player.z - monster.z);
+    if (player.health === 0 || cost >= least) continue;
+    nearest = player;
+    least = cost;
+  }
+  return nearest;
+}
+
+const isWithin = (game: Game, monster: Thing, prey: Player, reach: number): boolean =>
+  distance(prey, monster) <= reach && game.isInReach(monster, prey);
+
+function strike(game: Game, monster: Thing, prey: Player): void {
+  const { shoots, blast, damage = 10 } = monster.traits;
+  game.sound(shoots ? 'shoot' : 'swing', monster);
+  if (shoots) fire(game, monster, shoots, damage, prey);
+  // Twice its health kills it at any difficulty, and it explodes as it dies.
+  else if (blast) game.hurt(monster.id, 2 * monster.health);
+  else if (isWithin(game, monster, prey, BLOW_RANGE)) game.hurt(prey.id, damage, monster.id);
+}
+
+function fire(game: Game, monster: Thing, kind: string | Kind, damage: number, prey: Player): void {
+  const { volley = 1 } = traitsOf(monster);
+  const [x, y, z] = [prey.x - monster.x, prey.y - monster.y, prey.z - monster.z];
+  for (let shot = 0; shot < volley; shot++) {
+    const turn = VOLLEY_ANGLE * (shot - (volley - 1) / 2);
+    game.shoot(monster.id, kind, { x: x * cos(turn) - y * sin(turn), y: x * sin(turn) + y * cos(turn), z }, damage);
+  }
+}
+
+function hunt(game: Game, monster: Thing, prey: Player, next: PathStep | undefined): void {
+  const { shoots, darts, cooldown = 1.5 } = traitsOf(monster);
+  const { id } = monster;
+  const ready = game.ticks >= monster.readyAt;
+  let angle = bearing(prey.x - monster.x, prey.y - monster.y);
+
+  if (
+    ready &&
+    (!shoots || notices(game, monster, prey)) &&
+    isWithin(game, monster, prey, shoots ? SHOT_RANGE : MELEE_RANGE)
+  ) {
+    game.update(id, { action: 'attack', readyAt: game.ticks + ATTACK_TICKS + Math.round(cooldown * TICKS_PER_SECOND) });
+  } else if (
+    !ready &&
+    (darts || shoots) &&
+    isWithin(game, monster, prey, shoots ? SHOOTER_DISTANCE / 2 : 2 * MELEE_RANGE)
+  ) {
+    game.walk(id, angle + 150);
+  } else if (!next || isWithin(game, monster, prey, shoots ? SHOOTER_DISTANCE : 0.9 * MELEE_RANGE)) {
+    if (monster.action !== 'stand') game.update(id, { action: 'stand' });
+  } else {
+    game.openDoor(next.x, next.y, next.z);
+    if (next.steps > 1) angle = bearing(next.x - monster.x, next.y - monster.y);
+    game.walk(id, angle + (darts ? 50 * sin(6 * game.ticks + 90 * monster.home.x) : 0));
+  }
+  if (angle !== monster.angle) game.update(id, { angle });
+}

@@ -1,0 +1,37 @@
+// Lag compensation, after Yahn Bernier: a blow is aimed by where everyone was on the attacker's screen.
+
+import { type Game, type Player, type Sighting, TICKS_PER_SECOND } from 'raycast-term/core';
+
+/** 250 ms. Any further back, and a victim would be struck long after reaching cover. */
+const MOST_REWOUND = TICKS_PER_SECOND / 4;
+
+type Stance = [x: number, y: number, z: number, angle: number];
+
+/** For each living player, how they stood at the end of each of the last ticks, latest first. */
+const trailsOf = (game: Game): Record<number, Stance[]> => game.memory('builtin:trails', {});
+
+export function noteTrails(game: Game): void {
+  const trails = trailsOf(game);
+  const { players } = game;
+  for (const id of Object.keys(trails).map(Number)) {
+    if (!game.findPlayer(id)?.health) delete trails[id];
+  }
+  for (const { id, x, y, z, angle, health } of players) {
+    if (health > 0) trails[id] = [[x, y, z, angle], ...(trails[id]?.slice(0, MOST_REWOUND - 1) ?? [])];
+  }
+}
+
+/** The other living players and the attacker, as they were `attacker.lag` ticks ago. */
+export function rivalsAsSeen(game: Game, attacker: Player): Sighting[] {
+  const asSeen = (player: Player): Sighting['from'] => {
+    const trail = trailsOf(game)[player.id] ?? [];
+    const back = Math.min(attacker.lag, trail.length);
+    if (back === 0) return player;
+    const [x, y, z, angle] = trail[back - 1];
+    return { x, y, z, angle };
+  };
+  return game
+    .playersNear(attacker)
+    .filter((rival) => rival.id !== attacker.id && rival.health > 0)
+    .map((rival) => ({ target: rival, at: asSeen(rival), from: asSeen(attacker) }));
+}
