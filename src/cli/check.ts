@@ -3,7 +3,7 @@ import type { OptionsOf } from '../app/options/options.ts';
 import { type Inspection, inspect, legendRows, summarize } from '../engine/maps/check/inspect.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import { headline, MapError, showProblem } from '../engine/maps/problems.ts';
-import { printableJson } from '../engine/world/json.ts';
+import { printableJson } from '../engine/world/text.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
 import { addFlags } from './flags.ts';

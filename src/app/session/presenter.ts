@@ -10,7 +10,7 @@ export interface View {
 }
 
 /** What a presenter shows. Drawing is expensive, so it happens only when the presenter asks for it. */
-export interface Subject {
+export interface FrameSource {
   /** Changes whenever a new picture would differ by more than animated scenery, such as flames and water. */
   readonly revision: number;
   readonly view?: View;
@@ -31,7 +31,7 @@ export interface Presenter extends Traffic {
   readonly columns: number;
   readonly rows: number;
   /** Called after each round of ticks. Shows a new picture, if there is one and the screen is ready for it. */
-  present(subject: Subject, now: number): void;
+  present(source: FrameSource, now: number): void;
   /** Whether the connection to the screen has stalled, so that nobody knows which keys are still down. */
   isStalled?(now: number): boolean;
   /** Forgets what the screen shows, so that the next frame is sent in full. */

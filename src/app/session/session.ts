@@ -6,7 +6,7 @@ import { refuseIfSmall } from '../../engine/ui/screen.ts';
 import type { Store } from '../saves/store.ts';
 import type { Loop } from './loop.ts';
 import { Notices } from './notices.ts';
-import type { Presenter, Subject, View } from './presenter.ts';
+import type { FrameSource, Presenter, View } from './presenter.ts';
 import type { Scene } from './scene.ts';
 import { type SettingName, type Settings, type SettingValue, settingsWith } from './settings.ts';
 import { editSettings, readSettings, SETTINGS_FILE } from './settings-file.ts';
@@ -31,7 +31,7 @@ export interface SessionOptions extends Partial<Settings> {
 }
 
 /** One player at one screen, with a stack of scenes. A host gives it a presenter, and calls `input`. */
-export class Session implements Subject {
+export class Session implements FrameSource {
   name: string;
   settings: Settings;
   readonly loop: Loop;

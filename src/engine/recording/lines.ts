@@ -3,7 +3,7 @@
 import { quote, type Report, type Where } from '../maps/problems.ts';
 import { isTable, list, mustBe, number, type Type, table } from '../schema/types.ts';
 import { IDLE, type Intent } from '../sim/intent.ts';
-import { printableJson } from '../world/json.ts';
+import { printableJson } from '../world/text.ts';
 import { MAX_SIDE } from '../world/world.ts';
 import { COLUMNS, MAX_TICKS, NAMED_INPUTS } from './format.ts';
 

@@ -6,7 +6,7 @@ import { IDLE, type Intent, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { PlayerId } from '../sim/player.ts';
 import { hashGame, takeSnapshot } from '../sim/snapshot.ts';
 import type { Outcome } from '../sim/state.ts';
-import { printableJson } from '../world/json.ts';
+import { printableJson } from '../world/text.ts';
 import { COLUMNS, MAGIC, MAX_HOURS, MAX_LEVELS, MAX_TICKS, progressHash, VERSION } from './format.ts';
 import { formatInput } from './lines.ts';
 import { gameFrom, startOf } from './start.ts';

@@ -1,4 +1,4 @@
-import type { Presenter, Subject } from '../../app/session/presenter.ts';
+import type { FrameSource, Presenter } from '../../app/session/presenter.ts';
 import type { Settings } from '../../app/session/settings.ts';
 import { packAscii } from '../../engine/cells/ascii.ts';
 import { type CellGrid, PIXELS } from '../../engine/cells/cells.ts';
@@ -41,13 +41,13 @@ export class CanvasPresenter implements Presenter {
     this.ascii = detail === 'ascii';
   }
 
-  present(subject: Subject): void {
-    const clock = subject.view?.game.ticks ?? 0;
-    if (this.made && subject.revision === this.revision && clock < this.staleAt) return;
+  present(source: FrameSource): void {
+    const clock = source.view?.game.ticks ?? 0;
+    if (this.made && source.revision === this.revision && clock < this.staleAt) return;
     this.made ??= this.fitWindow();
     const { picture, image, shownText } = this.made;
-    this.revision = subject.revision;
-    this.staleAt = subject.draw(picture, clock);
+    this.revision = source.revision;
+    this.staleAt = source.draw(picture, clock);
     this.showPixels(picture, image);
     this.showText(this.ascii ? packAscii(picture) : picture.text, shownText);
     this.frames++;

@@ -1,5 +1,5 @@
 import { TICK } from '../../app/session/loop.ts';
-import type { Presenter, Subject } from '../../app/session/presenter.ts';
+import type { FrameSource, Presenter } from '../../app/session/presenter.ts';
 import type { Settings } from '../../app/session/settings.ts';
 import type { CellStyle } from '../../engine/cells/colors.ts';
 import { MAX_COLUMNS, MAX_ROWS } from './output/cell-error.ts';
@@ -82,16 +82,16 @@ export class Display implements Presenter {
     if (!this.options.sharesHost) this.nextFrameAt = -Infinity;
   }
 
-  present(subject: Subject, now: number): void {
+  present(source: FrameSource, now: number): void {
     const { terminal, interval } = this;
     this.notifyIfUnsupported(now);
     if (this.cellStyle !== terminal.probe.cellStyle) this.sender = undefined;
-    if (this.sender?.wants(subject, now) === false) return;
+    if (this.sender?.wants(source, now) === false) return;
     // Frames follow ticks, so the tick nearest to a frame's time takes it.
     if (now + TICK / 2 < this.nextFrameAt || !terminal.ready(now, TICK / 2)) return;
     if (interval > TICK) this.nextFrameAt = Math.max(this.nextFrameAt, now - TICK / 2) + interval;
 
-    const parts = (this.sender ?? this.startSender(subject, now)).frame(subject, now);
+    const parts = (this.sender ?? this.startSender(source, now)).frame(source, now);
     const bytes = parts.reduce((sum, { length }) => sum + length, 0);
     if (bytes === 0) return;
     terminal.show(parts, now);
@@ -99,14 +99,14 @@ export class Display implements Presenter {
     this.bytes += bytes;
   }
 
-  private startSender(subject: Subject, now: number): Sender {
+  private startSender(source: FrameSource, now: number): Sender {
     const { terminal, columns, rows, interval } = this;
     const { cellStyle, detail } = terminal.probe;
     const options = { ...this.options, columns, rows, interval };
     this.cellStyle = cellStyle;
     terminal.useImages(detail === 'pixels');
     this.sender = detail === 'pixels' ? new ImageSender(terminal, options) : new CellSender(terminal, options, detail);
-    this.sender.wants(subject, now);
+    this.sender.wants(source, now);
     return this.sender;
   }
 

@@ -10,7 +10,7 @@ import { PassThrough, Writable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import type { WebSocket } from 'ws';
 import { cleanName } from '../../../app/lobby/names.ts';
-import { printableJson } from '../../../engine/world/json.ts';
+import { printableJson } from '../../../engine/world/text.ts';
 import { require } from '../../node/require.ts';
 import { PACKAGE } from '../../package.ts';
 import { reachableName } from '../address.ts';

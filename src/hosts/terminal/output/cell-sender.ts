@@ -1,5 +1,5 @@
 import { TICK } from '../../../app/session/loop.ts';
-import type { Subject } from '../../../app/session/presenter.ts';
+import type { FrameSource } from '../../../app/session/presenter.ts';
 import { CellGrid } from '../../../engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../../../engine/cells/colors.ts';
 import { pack } from '../../../engine/cells/pack.ts';
@@ -40,7 +40,7 @@ export class CellSender implements Sender {
   private readonly cellStyle: CellStyle;
   private readonly picture: Picture;
   private readonly viewer = new ViewerMotion();
-  /** The subject's revision in the last picture drawn. */
+  /** The source's revision in the last picture drawn. */
   private revision?: number;
   /** When `wants` was last called, and how many ticks after the call before. */
   private askedAt = Infinity;
@@ -76,30 +76,30 @@ export class CellSender implements Sender {
     this.encoder = new Encoder(columns, rows, this.cellStyle, terminal.probe.features);
   }
 
-  wants(subject: Subject, now: number): boolean {
+  wants(source: FrameSource, now: number): boolean {
     this.ticksApart = (now - this.askedAt) / TICK;
     this.askedAt = now;
-    if (this.viewer.moved(subject) || this.revision === undefined) this.movedAt = now;
+    if (this.viewer.moved(source) || this.revision === undefined) this.movedAt = now;
     const resting = now >= this.movedAt + REST_DELAY;
     if (!resting) this.settled = this.scenery.running = this.scenery.stepping = false;
-    return subject.revision !== this.revision || this.sceneryIsDue(subject, now) || (resting && !this.settled);
+    return source.revision !== this.revision || this.sceneryIsDue(source, now) || (resting && !this.settled);
   }
 
-  frame(subject: Subject, now: number): readonly Uint8Array[] {
+  frame(source: FrameSource, now: number): readonly Uint8Array[] {
     const { scenery, grid } = this;
     const { pacer } = this.terminal;
-    const ticks = subject.view?.game.ticks ?? 0;
+    const ticks = source.view?.game.ticks ?? 0;
     const resting = now >= this.movedAt + REST_DELAY;
-    const changed = subject.revision !== this.revision;
-    const steps = this.sceneryIsDue(subject, now);
+    const changed = source.revision !== this.revision;
+    const steps = this.sceneryIsDue(source, now);
     if (steps || !resting || scenery.clock > ticks) {
       scenery.clock = ticks;
       scenery.nextAt = now;
       scenery.running = scenery.stepping = steps;
     }
     if (changed || steps) {
-      this.revision = subject.revision;
-      scenery.staleAt = subject.draw(this.picture, scenery.clock);
+      this.revision = source.revision;
+      scenery.staleAt = source.draw(this.picture, scenery.clock);
       reduce(pack(this.picture, grid, this.cellStyle.colors), this.cellStyle);
     }
 
@@ -121,7 +121,7 @@ export class CellSender implements Sender {
   }
 
   /** Whether the scenery takes its next step. */
-  private sceneryIsDue({ view, revision }: Subject, now: number): boolean {
+  private sceneryIsDue({ view, revision }: FrameSource, now: number): boolean {
     const { staleAt, nextAt } = this.scenery;
     const stale = revision !== this.revision || (view?.game.ticks ?? 0) >= staleAt;
     return this.settled && staleAt < Infinity && stale && now >= nextAt;

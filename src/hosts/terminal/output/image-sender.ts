@@ -1,5 +1,5 @@
 import { TICK } from '../../../app/session/loop.ts';
-import type { Subject } from '../../../app/session/presenter.ts';
+import type { FrameSource } from '../../../app/session/presenter.ts';
 import { reduce } from '../../../engine/cells/colors.ts';
 import { Picture } from '../../../engine/cells/picture.ts';
 import { clamp } from '../../../engine/world/math.ts';
@@ -57,7 +57,7 @@ export class ImageSender implements Sender {
   private bytesPerPixel = 1;
   /** Milliseconds that the last image for rest took to make and to send. */
   private restTime = Infinity;
-  /** The subject's revision in the last picture drawn. */
+  /** The source's revision in the last picture drawn. */
   private revision?: number;
   private movedAt = -Infinity;
   /** Whether the image on show is the one for rest. */
@@ -82,21 +82,21 @@ export class ImageSender implements Sender {
     this.interval = Math.max(options.interval, sparing ? 2 * TICK : TICK);
   }
 
-  wants(subject: Subject, now: number): boolean {
-    if (subject.revision !== this.revision) return now + TICK / 2 >= this.movedAt + this.interval;
-    return this.settled ? this.sceneryIsDue(subject, now) : now >= this.movedAt + REST_DELAY;
+  wants(source: FrameSource, now: number): boolean {
+    if (source.revision !== this.revision) return now + TICK / 2 >= this.movedAt + this.interval;
+    return this.settled ? this.sceneryIsDue(source, now) : now >= this.movedAt + REST_DELAY;
   }
 
-  frame(subject: Subject, now: number): readonly Uint8Array[] {
+  frame(source: FrameSource, now: number): readonly Uint8Array[] {
     const start = performance.now();
     const { encoder, scenery } = this;
-    const ticks = subject.view?.game.ticks ?? 0;
-    const steps = this.sceneryIsDue(subject, now);
+    const ticks = source.view?.game.ticks ?? 0;
+    const steps = this.sceneryIsDue(source, now);
     // Otherwise the scenery's clock is stopped, so that only what really moves makes a picture differ from the last.
-    const walks = this.viewer.moved(subject);
+    const walks = this.viewer.moved(source);
     if (steps || walks || scenery.clock > ticks) scenery.clock = ticks;
-    const picture = this.draw(subject, 'moving', this.scale);
-    this.revision = subject.revision;
+    const picture = this.draw(source, 'moving', this.scale);
+    this.revision = source.revision;
     // The text on top may have to do without Unicode.
     reduce(picture.text, this.terminal.probe.cellStyle);
     const erased = encoder.eraseText(picture);
@@ -117,7 +117,7 @@ export class ImageSender implements Sender {
     const { capacity, local } = this.terminal.pacer;
     // An exact image takes about twice the bytes a pixel.
     const affordable = local ? Infinity : this.scaleFor((capacity * MAX_IMAGE_TIME) / (2 * this.bytesPerPixel));
-    const image = encoder.exactImage(this.draw(subject, 'resting', clamp(affordable, this.scale, this.largestScale)));
+    const image = encoder.exactImage(this.draw(source, 'resting', clamp(affordable, this.scale, this.largestScale)));
     const time = performance.now() - start;
     this.restTime = time + image.length / capacity;
     const cost = Math.max(image.length / capacity, time / 2);
@@ -132,7 +132,7 @@ export class ImageSender implements Sender {
     this.settled = false;
   }
 
-  private sceneryIsDue({ view }: Subject, now: number): boolean {
+  private sceneryIsDue({ view }: FrameSource, now: number): boolean {
     return this.settled && now >= this.scenery.nextAt && (view?.game.ticks ?? 0) >= this.scenery.staleAt;
   }
 
@@ -140,14 +140,14 @@ export class ImageSender implements Sender {
     return Math.max(Math.floor(Math.sqrt(pixels / (2 * this.options.columns * this.options.rows))), 1);
   }
 
-  private draw(subject: Subject, use: 'moving' | 'resting', scale: number): Picture {
+  private draw(source: FrameSource, use: 'moving' | 'resting', scale: number): Picture {
     const { columns, rows } = this.options;
     const { cell } = this.terminal.probe.findings;
     const aspect = cell ? clamp((2 * cell.width) / cell.height, 0.5, 2) : 1;
     const geometry = { columns, rows, cellWidth: scale, cellHeight: 2 * scale, aspect };
     const picture = this.pictures[use]?.fits(geometry) ? this.pictures[use] : new Picture(geometry);
     this.pictures[use] = picture;
-    this.scenery.staleAt = subject.draw(picture, this.scenery.clock);
+    this.scenery.staleAt = source.draw(picture, this.scenery.clock);
     return picture;
   }
 

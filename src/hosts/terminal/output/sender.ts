@@ -1,4 +1,4 @@
-import type { Subject } from '../../../app/session/presenter.ts';
+import type { FrameSource } from '../../../app/session/presenter.ts';
 import type { Pose } from '../../../engine/sim/map.ts';
 
 /**
@@ -24,9 +24,9 @@ export interface SenderOptions {
 /** Makes the frames for one size and style of picture, and knows what the terminal shows of them. */
 export interface Sender {
   /** Called at every tick: whether there may be something to send. */
-  wants(subject: Subject, now: number): boolean;
+  wants(source: FrameSource, now: number): boolean;
   /** Called after that, if the terminal is ready. The parts of a frame, valid until the next; they may all be empty. */
-  frame(subject: Subject, now: number): readonly Uint8Array[];
+  frame(source: FrameSource, now: number): readonly Uint8Array[];
   /** The terminal may now show anything, so the next frame must be a whole one. */
   forget(): void;
 }
@@ -39,7 +39,7 @@ export class ViewerMotion {
   private seen = false;
 
   /** Whether the viewer has moved since the last call. The first call returns true. */
-  moved({ view }: Subject): boolean {
+  moved({ view }: FrameSource): boolean {
     const { pose } = this;
     const now = view?.player ?? pose;
     const moved = !this.seen || POSE.some((field) => pose[field] !== now[field]);

@@ -1,8 +1,0 @@
-const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-
-/** JSON that is safe to print. `JSON.stringify` alone passes on codes that a terminal obeys, such as U+009B. */
-export function printableJson(value: unknown): string {
-  return JSON.stringify(value).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (char) =>
-    char.split('').map(escapeUnit).join(''),
-  );
-}
