@@ -2,7 +2,6 @@ import { EYE } from '../sim/body.ts';
 import type { PlayerState } from '../sim/player.ts';
 import { cos, sin, tan } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
-import type { Framebuffer } from './framebuffer.ts';
 
 /** The default focal length, in view widths: a field of view of 67.4°. */
 const FOCAL_LENGTH = 0.75;
@@ -34,7 +33,7 @@ export class Camera {
   /** In pixels from the top. */
   horizon = 0.5;
 
-  constructor({ width, height, aspect }: Framebuffer, fov?: number) {
+  constructor({ width, height, aspect }: Readonly<Record<'width' | 'height' | 'aspect', number>>, fov?: number) {
     this.width = width;
     this.height = height;
     this.focalX = fov === undefined ? FOCAL_LENGTH * width : width / 2 / tan(fov / 2);
