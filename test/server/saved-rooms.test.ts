@@ -201,3 +201,14 @@ test('a store that fails is passed over, and players are told when all fail', as
   await lobby.save().catch(({ message }) => lobby.reportSaving(message));
   expect([bob.heard(), join('cy').heard()]).toEqual(Array(2).fill(expect.stringContaining('cannot save')));
 });
+
+test('without --state, a room that was restarted in an edited map is found again', async () => {
+  const store = memoryStore();
+  const edited = named('Yard', 'build = true', GRID.replace('@....', '@...#'));
+  const { join, lobby } = open({ store, maps: [YARD], reload: () => edited });
+  const ann = join('ann', { key: 'admin' });
+  ann.say('/restart');
+  ann.build();
+  await lobby.save();
+  expect(open({ store, maps: [edited] }).join('ann').session.view.game.edits).toHaveLength(1);
+});

@@ -1,6 +1,6 @@
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import type { RoomInfo } from '../saves/saved-game.ts';
-import { whereIs } from '../saves/saved-games.ts';
+import { type ListedGame, whereIs } from '../saves/saved-games.ts';
 import type { Account } from './accounts.ts';
 import { type RoomContext, ServerRoom } from './server-room.ts';
 
@@ -42,10 +42,17 @@ export class RoomList {
     this.context = context;
     this.options = options;
     const ids = new Set<string>();
+    // A backup has another id than its room.
+    const stored = context.saves.list().filter(({ id, summary }) => summary?.room && id === `room-${summary.room.id}`);
     this.public = maps.map((map) => {
       const stem = stemOf(map, context);
       // Without --state there may be no admin to restart a room, so a map that has been edited gets a new one.
-      const base = context.persistent ? stem : `${stem}-${map.id.slice(0, 8)}`;
+      // A room that an admin did restart in the edited map still has the id that it began with.
+      const isThis = ({ summary }: ListedGame): boolean =>
+        summary?.firstMap === map.id && !summary.room?.owner && summary.room?.id.slice(0, -9) === stem;
+      const base = context.persistent
+        ? stem
+        : (stored.find(isThis)?.summary?.room?.id ?? `${stem}-${map.id.slice(0, 8)}`);
       let id = base;
       for (let n = 2; ids.has(id); n++) id = `${base}-${n}`;
       ids.add(id);
@@ -56,10 +63,9 @@ export class RoomList {
       if (map && owner) this.others.set(id, new ServerRoom(context, { id, like, code, owner }, map, { built }));
     };
     for (const info of oldRooms) add(info, 'built' in info && info.built === true);
-    for (const saved of context.saves.list().reverse()) {
+    for (const saved of stored.toReversed()) {
       const { room, built = false, title } = saved.summary ?? {};
-      // A backup has another id than its room.
-      if (!room || saved.id !== `room-${room.id}`) continue;
+      if (!room) continue;
       add(room, built);
       if (!context.persistent && !this.find(room.like) && maps.some(({ name }) => name === title))
         context.log(`what was built in another version of ${title} is kept in ${whereIs(saved)}`);

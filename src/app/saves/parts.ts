@@ -9,6 +9,7 @@ import type { Simulation } from '../../engine/sim/game.ts';
 import { hashValue } from '../../engine/sim/hash.ts';
 import { type StoredSnapshot, takeSnapshot } from '../../engine/sim/snapshot.ts';
 import type { Vision } from '../../engine/sim/vision.ts';
+import { COLUMNS } from '../../engine/world/chunk.ts';
 import { type Floor, parseDescent } from '../../game/descent/names.ts';
 import { CONTENT, loadMap, unpackMap } from '../content.ts';
 
@@ -154,8 +155,9 @@ export function saveExplored(explored: Explored): Part<ExploredRegions>[] {
 export function openExplored(regions: ExploredRegions): Explored {
   const explored: Explored = {};
   for (const [region, ...runs] of regions) {
-    explored[region] = [];
-    for (let i = 0; i < runs.length; i += 2) for (let n = 0; n < runs[i + 1]; n++) explored[region].push(runs[i]);
+    explored[region] = Array(COLUMNS).fill(0);
+    for (let i = 0, at = 0; i < runs.length; at += runs[i + 1], i += 2)
+      explored[region].fill(runs[i], at, at + runs[i + 1]);
   }
   return explored;
 }

@@ -52,12 +52,13 @@ export interface GameSummary {
   readonly built: boolean;
   /** The tags by which it is found: of its first map, then of its current map and any others. */
   readonly tags: readonly string[];
+  /** The id of the map that it began with. */
+  readonly firstMap?: string;
   readonly room?: RoomInfo;
 }
 
 export interface SavedGame extends GameSummary {
   readonly map: SavedMap;
-  /** The id of the map that it began with. */
   readonly firstMap: string;
   readonly snapshot: SavedSnapshot;
   /** The snapshot's players who are people, not bots. A local game has one, with no account. */

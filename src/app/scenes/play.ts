@@ -6,7 +6,7 @@ import { type PlayerState, toolInHand } from '../../engine/sim/player.ts';
 import { drawPanel } from '../../engine/ui/panels.ts';
 import { TICK } from '../session/loop.ts';
 import type { View } from '../session/presenter.ts';
-import type { Member, Room } from '../session/room.ts';
+import type { Participant, Room } from '../session/room.ts';
 import type { Session } from '../session/session.ts';
 import { type Commands, GameScene } from './game.ts';
 import { openPause } from './pause.ts';
@@ -21,7 +21,7 @@ export interface PlayOptions {
 }
 
 /** Playing in a room, which is joined when the scene opens and left when it closes. */
-export class PlayScene extends GameScene implements Member {
+export class PlayScene extends GameScene implements Participant {
   readonly room: Room;
   private readonly options: PlayOptions;
   private problem?: Error;

@@ -16,9 +16,9 @@ import { step } from '../../engine/sim/step.ts';
 import type { Loop } from './loop.ts';
 
 /** Whoever plays one of a room's players. */
-export interface Member {
+export interface Participant {
   readonly name: string;
-  /** Whether the game should stand still for this member. */
+  /** Whether the game should stand still for this participant. */
   readonly pausing: boolean;
   /** Called once a tick. */
   intent(now: number): Intent;
@@ -41,7 +41,7 @@ export interface Building {
 export interface RoomOptions extends SimulationOptions {
   /** Where players begin on the first map, in place of its start. */
   readonly at?: Pose;
-  /** A snapshot to carry on from. Its players stay in it, for members to take over. */
+  /** A snapshot to carry on from. Its players stay in it, for participants to take over. */
   readonly from?: unknown;
   /** Or the game itself. */
   readonly game?: Simulation;
@@ -58,14 +58,14 @@ export interface RoomOptions extends SimulationOptions {
 export class Room {
   map: LoadedMap;
   game: Simulation;
-  /** Why a new version of the map could not be loaded. Members show it over the last good one. */
+  /** Why a new version of the map could not be loaded. Participants show it over the last good one. */
   problem?: Error;
   /** What was built in the levels that have been left, by map id. It is put back when a level is played again. */
   readonly buildings: Map<string, Building>;
   private readonly loop: Loop;
   private readonly options: RoomOptions;
-  /** Each member's player, who is a new one in each game. */
-  private readonly members = new Map<Member, PlayerState>();
+  /** Each participant's player, who is a new one in each game. */
+  private readonly participants = new Map<Participant, PlayerState>();
   private start?: Pose;
   private introduced = false;
 
@@ -81,7 +81,7 @@ export class Room {
   }
 
   get size(): number {
-    return this.members.size;
+    return this.participants.size;
   }
 
   /** Whether players have built anything, in any level. */
@@ -89,28 +89,28 @@ export class Room {
     return this.buildings.size > 0 || this.game.edits.some(isBuilt);
   }
 
-  playerOf(member: Member): PlayerState {
-    return this.members.get(member) as PlayerState;
+  playerOf(participant: Participant): PlayerState {
+    return this.participants.get(participant) as PlayerState;
   }
 
-  /** Adds a player for a member, or gives them one who is already in the game. */
-  join(member: Member, player = addPlayer(this.game, member.name, this.start)): void {
-    this.members.set(member, player);
+  /** Adds a player for a participant, or gives them one who is already in the game. */
+  join(participant: Participant, player = addPlayer(this.game, participant.name, this.start)): void {
+    this.participants.set(participant, player);
     if (!this.introduced) this.introduce();
     this.loop.add(this);
   }
 
-  leave(member: Member): void {
-    const player = this.members.get(member);
+  leave(participant: Participant): void {
+    const player = this.participants.get(participant);
     if (!player) return;
     if (!this.options.keepsPlayers) removePlayer(this.game, player);
-    this.members.delete(member);
+    this.participants.delete(participant);
     if (this.size === 0) this.loop.remove(this);
   }
 
-  /** Shows every member a notice. It is no part of the game. */
+  /** Shows every participant a notice. It is no part of the game. */
   notify(text: string): void {
-    for (const member of this.members.keys()) member.notify(text);
+    for (const participant of this.participants.keys()) participant.notify(text);
   }
 
   /** Plays a new version of the map. Players stay where they are, unless that place is no longer free. */
@@ -131,7 +131,7 @@ export class Room {
     this.goTo(map);
   }
 
-  /** Goes back to a snapshot that has all the members' players. They keep what they have built and explored since. */
+  /** Goes back to a snapshot that has all the participants' players. They keep what they have built and explored since. */
   restore(snapshot: unknown): void {
     const game = resumeGame(this.map, snapshot, this.options.rules);
     keepBuilt(game, this.game);
@@ -147,8 +147,8 @@ export class Room {
   }
 
   tick(now: number): void {
-    for (const member of this.members.keys()) if (member.pausing) return;
-    const intents = new Map([...this.members].map(([member, { id }]) => [id, member.intent(now)]));
+    for (const participant of this.participants.keys()) if (participant.pausing) return;
+    const intents = new Map([...this.participants].map(([participant, { id }]) => [id, participant.intent(now)]));
     const events = step(this.game, intents);
     for (const listener of this.options.listeners ?? []) listener.ticked?.(this.game, intents, events);
     if (events.some((event) => event.type === 'continue')) this.advance();
@@ -190,9 +190,9 @@ export class Room {
       keepBuilt(game, { ...game, edits: building.edits });
       this.buildings.delete(map.id);
     }
-    for (const [member, before] of this.members) {
+    for (const [participant, before] of this.participants) {
       const health = onward ? healthToCarry(this.game, before) : carried && before.carriedHealth;
-      this.members.set(member, addPlayer(game, member.name, place(game, before), health));
+      this.participants.set(participant, addPlayer(game, participant.name, place(game, before), health));
     }
     this.map = map;
     this.game = game;
@@ -201,10 +201,10 @@ export class Room {
   }
 
   private carryOn(game: Simulation): void {
-    for (const [member, { id, vision }] of this.members) {
+    for (const [participant, { id, vision }] of this.participants) {
       const player = findPlayer(game, id) as PlayerState;
       restorePlayer(game, player, { explored: vision.memory });
-      this.members.set(member, player);
+      this.participants.set(participant, player);
     }
     this.game = game;
     this.introduce();

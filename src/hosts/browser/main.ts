@@ -8,6 +8,7 @@ import { waitForKey } from '../../app/scenes/pause.ts';
 import type { RunScene } from '../../app/scenes/run.ts';
 import { Home } from '../../app/session/home.ts';
 import { Loop } from '../../app/session/loop.ts';
+import type { View } from '../../app/session/presenter.ts';
 import { Session } from '../../app/session/session.ts';
 import { SETTINGS_FILE } from '../../app/session/settings-file.ts';
 import type { Files } from '../../engine/maps/files.ts';
@@ -170,7 +171,10 @@ const standing = (game: Simulation): object => ({ hash: hashGame(game), ticks: g
 // For an author's own tests of the page.
 Object.assign(globalThis, {
   raycastTerm: {
-    now: (): object => ({ ...standing((session.view as { game: Simulation }).game), frames: presenter.frames }),
+    now(): object {
+      const { game, player } = session.view as View;
+      return { ...standing(game), player, frames: presenter.frames };
+    },
     replay(recording: string): Summary {
       const playback = playBack(openRecording(recording)).seek(Infinity);
       return { ...playback.summary, ...standing(playback.game) };
