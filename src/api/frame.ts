@@ -1,12 +1,13 @@
 import { MAX_PNG_PIXELS, MAX_SCALE } from '../app/options/table.ts';
 import { toAnsi, toText } from '../engine/cells/ansi.ts';
 import { packAscii } from '../engine/cells/ascii.ts';
-import { type CellGrid, type ColorMode, PIXELS } from '../engine/cells/cells.ts';
+import type { CellGrid, ColorMode } from '../engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../engine/cells/colors.ts';
-import { charactersOf } from '../engine/cells/glyphs.ts';
+import { cellCharacters, hashCells } from '../engine/cells/hash.ts';
 import { pack } from '../engine/cells/pack.ts';
 import type { Picture } from '../engine/cells/picture.ts';
-import { encodePng, rasterize } from '../engine/cells/raster.ts';
+import { encodePng } from '../engine/cells/png.ts';
+import { rasterize } from '../engine/cells/raster.ts';
 import { check, UsageError } from '../engine/schema/check.ts';
 import { number } from '../engine/schema/types.ts';
 import type { Sight } from './sight.ts';
@@ -49,16 +50,6 @@ function reduced(grid: CellGrid, style: CellStyle): CellGrid {
   return grid;
 }
 
-/** Two 32-bit lanes in the manner of FNV-1a, in hexadecimal. Users' snapshot files hold these, so it cannot change. */
-function digest(text: string): string {
-  let [low, high] = [0x811c9dc5, 0x9e3779b9];
-  for (let i = 0; i < text.length; i++) {
-    low = Math.imul(low ^ text.charCodeAt(i), 0x01000193);
-    high = Math.imul(high ^ (high >>> 15) ^ low, 0x85ebca6b);
-  }
-  return [high, low].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
-}
-
 /** @internal Wraps a picture that nothing else will draw into. */
 export function makeFrame(picture: Picture, colors: ColorMode, sight: Sight): Frame {
   const { columns, rows } = picture;
@@ -72,7 +63,7 @@ export function makeFrame(picture: Picture, colors: ColorMode, sight: Sight): Fr
     return rasterize(grid, style, scale);
   };
   const cell = (i: number): Cell => ({
-    char: grid.glyph[i] === PIXELS ? '▀' : charactersOf(grid.glyph[i]),
+    char: cellCharacters(grid.glyph[i]),
     fg: grid.fg[i] & 0xffffff,
     bg: grid.bg[i] & 0xffffff,
   });
@@ -81,14 +72,18 @@ export function makeFrame(picture: Picture, colors: ColorMode, sight: Sight): Fr
     columns,
     rows,
     get hash() {
-      hash ??= digest(Array.from(grid.glyph, (_, i) => Object.values(cell(i)).join()).join());
+      hash ??= hashCells(grid);
       return hash;
     },
     ...sight,
     pixels,
     png: (scale) => encodePng(pixels(scale)),
     cells: () =>
-      Array.from({ length: rows }, (_, y) => Array.from({ length: columns }, (_, x) => cell(y * columns + x))),
+      Array.from({ length: rows }, (_, y) => {
+        const row: Cell[] = [];
+        for (let x = 0; x < columns; x++) row.push(cell(y * columns + x));
+        return row;
+      }),
     text: () => toText(reduced(packAscii(picture), { colors: 'ascii', blocks: 'none' })),
     ansi: () => toAnsi(grid, style),
     // Test runners print this, so that a failure shows what moved.

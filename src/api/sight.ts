@@ -31,28 +31,42 @@ const INWARD = 1 + 1e-6;
 /** @internal A frame with no `view` shows nothing. */
 export function sightOf(columns: number, rows: number, view?: { frame: Framebuffer; camera: Camera }): Sight {
   const height = 2 * rows;
-  /** The view's pixel that is nearest to the middle of one of the frame's: a finer detail has more. */
-  const sample = ({ frame }: { frame: Framebuffer }, x: number, y: number): [number, number] => [
-    Math.floor(((x + 0.5) * frame.width) / columns),
-    Math.floor(((y + 0.5) * frame.height) / height),
-  ];
-  const depthAt = (x: number, y: number): number => {
-    if (!view) return Infinity;
-    const [column, row] = sample(view, x, y);
-    const depth = view.frame.depth[column * view.frame.height + row];
-    return depth < EMPTY ? depth : Infinity;
-  };
+  // The view's pixel that is nearest to the middle of one of the frame's: a finer detail has more.
+  const columnAt = (frame: Framebuffer, x: number): number => Math.floor(((x + 0.5) * frame.width) / columns);
+  const rowAt = (frame: Framebuffer, y: number): number => Math.floor(((y + 0.5) * frame.height) / height);
   return {
-    depth: () => new Float32Array(columns * height).map((_, i) => depthAt(i % columns, Math.floor(i / columns))),
+    depth() {
+      const depths = new Float32Array(columns * height).fill(Infinity);
+      if (!view) return depths;
+      const { frame } = view;
+      const viewRows = Int32Array.from({ length: height }, (_, y) => rowAt(frame, y));
+      for (let x = 0; x < columns; x++) {
+        const top = columnAt(frame, x) * frame.height;
+        for (let y = 0; y < height; y++) {
+          const depth = frame.depth[top + viewRows[y]];
+          if (depth < EMPTY) depths[y * columns + x] = depth;
+        }
+      }
+      return depths;
+    },
     shownAt(x, y) {
-      const depth = depthAt(check(number(0, columns - 1, 1), x, 'x'), check(number(0, height - 1, 1), y, 'y'));
-      if (!view || depth === Infinity) return undefined;
-      const [column, row] = sample(view, x, y);
-      const id = view.frame.ids?.[column * view.frame.height + row];
+      check(number(0, columns - 1, 1), x, 'x');
+      check(number(0, height - 1, 1), y, 'y');
+      if (!view) return undefined;
+      const [column, row] = [columnAt(view.frame, x), rowAt(view.frame, y)];
+      const pixel = column * view.frame.height + row;
+      const depth = view.frame.depth[pixel];
+      if (depth >= EMPTY) return undefined;
+      const id = view.frame.ids?.[pixel];
       if (id) return { type: 'thing', id };
       const point = view.camera.pointAt(column, row, depth * INWARD);
       return { type: 'block', x: Math.floor(point.x), y: Math.floor(point.y), z: Math.floor(point.z) };
     },
-    things: () => [...new Set(view?.frame.ids)].filter((id) => id !== 0).sort((a, b) => a - b),
+    things() {
+      const ids = view?.frame.ids ?? [];
+      const shown = new Set<number>();
+      for (let pixel = 0; pixel < ids.length; pixel++) if (ids[pixel] !== 0) shown.add(ids[pixel]);
+      return [...shown].sort((a, b) => a - b);
+    },
   };
 }

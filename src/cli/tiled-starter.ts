@@ -1,7 +1,7 @@
 // A Tiled map to start from, with the built-in textures and things as its tileset.
 
 import { CONTENT } from '../app/content.ts';
-import { encodePng } from '../engine/cells/raster.ts';
+import { encodePng } from '../engine/cells/png.ts';
 import { blue, green, red } from '../engine/world/color.ts';
 import { mipStart, type Texture } from '../engine/world/texture.ts';
 

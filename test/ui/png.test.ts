@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import type { CellGrid } from '../../src/engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../../src/engine/cells/colors.ts';
 import { coverage } from '../../src/engine/cells/font.ts';
-import { encodePng, rasterize } from '../../src/engine/cells/raster.ts';
+import { encodePng } from '../../src/engine/cells/png.ts';
+import { rasterize } from '../../src/engine/cells/raster.ts';
 import { gridOf } from '../support/cells.ts';
 
 const TRUECOLOR: CellStyle = { colors: 'truecolor', blocks: 'both' };
@@ -67,4 +68,18 @@ test('an ascii picture shows light and dark at scale 1', () => {
   expect(dark).toBe(0);
   expect(middle).toBeGreaterThan(dark);
   expect(light).toBeGreaterThan(middle);
+});
+
+test.each([
+  ['opaque', 255, false],
+  ['partly clear', 7, true],
+])('%s pixels come back from a PNG, with rows that repeat and rows that nearly do', (_, lastAlpha, hasAlpha) => {
+  const row = (last: number, alpha = 255) => [1, 2, 3, 255, 250, 251, 252, 255, 9, 8, last, alpha];
+  const rows = [row(7), row(7), row(7), row(6), row(6), row(6, lastAlpha)];
+  // A view into a larger buffer, as a Buffer often is.
+  const rgba = new Uint8Array([0, ...rows.flat()]).subarray(1);
+  // pngjs checks each chunk's CRC.
+  const { data, alpha } = pngjs.PNG.sync.read(Buffer.from(encodePng({ width: 3, height: 6, rgba })));
+  expect([...data]).toEqual(rows.flat());
+  expect(alpha).toBe(hasAlpha);
 });

@@ -1,5 +1,4 @@
-import { encode } from 'fast-png';
-import { blue, green, mix, red } from '../world/color.ts';
+import { type Color, mix } from '../world/color.ts';
 import { type CellGrid, PIXELS } from './cells.ts';
 import type { CellStyle } from './colors.ts';
 import { coverage } from './font.ts';
@@ -13,16 +12,12 @@ export interface Raster {
   readonly rgba: Uint8Array;
 }
 
-export const encodePng = ({ width, height, rgba }: Raster): Uint8Array =>
-  encode({ width, height, data: rgba }, { zlib: { level: 6 } });
-
 /** Below this scale letters cannot be read, and a text cell shows its background. */
 const MIN_TEXT_SCALE = 4;
 
 /** The foreground's share of each pixel of a cell. */
-function stencil(glyph: number, style: CellStyle, scale: number): Float64Array {
+function makeStencil(glyph: number, style: CellStyle, scale: number): Float64Array {
   const shares = new Float64Array(2 * scale * scale);
-  if (glyph === PIXELS) return shares.fill(1, 0, scale * scale);
   if (glyph >= MOSAIC) {
     return shares.map((_, n) => {
       const [x, y] = [n % scale, Math.floor(n / scale)];
@@ -37,21 +32,58 @@ function stencil(glyph: number, style: CellStyle, scale: number): Float64Array {
   return shares.fill(Math.min(1.5 * (upper + lower), 1));
 }
 
+/** A letter takes far longer to measure than to draw, so this many stencils are kept from frame to frame. */
+const MAX_STENCILS = 1024;
+const stencils = new Map<number, Float64Array>();
+
+function stencilOf(glyph: number, style: CellStyle, scale: number): Float64Array {
+  // Glyphs have 22 bits.
+  const key = ((2 * scale + (style.colors === 'ascii' ? 1 : 0)) << 22) | glyph;
+  let stencil = stencils.get(key);
+  if (!stencil) {
+    if (stencils.size === MAX_STENCILS) stencils.clear();
+    stencil = makeStencil(glyph, style, scale);
+    stencils.set(key, stencil);
+  }
+  return stencil;
+}
+
+/** Red, green, blue and alpha, from the highest byte down. It drops the number of a palette's colour. */
+const opaque = (color: Color): number => (color << 8) | 255;
+
 /** A reduced grid as a terminal would show it, each cell `scale` pixels wide and twice that high. */
 export function rasterize({ columns, rows, glyph, fg, bg }: CellGrid, style: CellStyle, scale: number): Raster {
   const width = columns * scale;
   const height = rows * 2 * scale;
-  const rgba = new Uint8Array(width * height * 4).fill(255);
-  const stencils = new Map([...new Set(glyph)].map((each) => [each, stencil(each, style, scale)]));
-  for (let i = 0; i < glyph.length; i++) {
-    const corner = Math.floor(i / columns) * 2 * scale * width + (i % columns) * scale;
-    stencils.get(glyph[i])?.forEach((share, n) => {
-      const color = mix(bg[i], fg[i], share);
-      const at = 4 * (corner + Math.floor(n / scale) * width + (n % scale));
-      rgba[at] = red(color);
-      rgba[at + 1] = green(color);
-      rgba[at + 2] = blue(color);
-    });
+  const rgba = new Uint8Array(width * height * 4);
+  const pixels = new DataView(rgba.buffer);
+  // In bytes: a row of the picture, a row of a cell, and the distance from a cell's upper half to its lower.
+  const rowBytes = 4 * width;
+  const cellBytes = 4 * scale;
+  const halfBytes = scale * rowBytes;
+  for (let row = 0; row < rows; row++) {
+    const [first, end, top] = [row * columns, (row + 1) * columns, 2 * row * halfBytes];
+    // Every cell is first drawn as two plain pixels: one row of each half, which is then copied down.
+    for (let cell = first, at = top; cell < end; cell++) {
+      const upper = opaque(fg[cell]);
+      const lower = opaque(bg[cell]);
+      for (const right = at + cellBytes; at < right; at += 4) {
+        pixels.setInt32(at, upper);
+        pixels.setInt32(at + halfBytes, lower);
+      }
+    }
+    for (let y = 1, at = top + rowBytes; y < 2 * scale; y++, at += rowBytes) {
+      if (y !== scale) rgba.copyWithin(at, at - rowBytes, at);
+    }
+    for (let cell = first, corner = top; cell < end; cell++, corner += cellBytes) {
+      if (glyph[cell] === PIXELS) continue;
+      const stencil = stencilOf(glyph[cell], style, scale);
+      for (let n = 0, left = corner; n < stencil.length; left += rowBytes) {
+        for (let at = left; at < left + cellBytes; at += 4, n++) {
+          pixels.setInt32(at, opaque(stencil[n] === 0 ? bg[cell] : mix(bg[cell], fg[cell], stencil[n])));
+        }
+      }
+    }
   }
   return { width, height, rgba };
 }
