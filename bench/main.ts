@@ -7,6 +7,9 @@ import { bundle } from '../scripts/bundle.ts';
 
 const NAMES = [
   'frame',
+  'opentui',
+  'calls',
+  'gif',
   'detail',
   'startup',
   'world',
@@ -20,7 +23,7 @@ const NAMES = [
   'server',
 ];
 /** These time the engine in their own process, so they are bundled as the command is. */
-const BUNDLED = ['frame', 'world', 'state', 'saves', 'small'];
+const BUNDLED = ['frame', 'opentui', 'calls', 'world', 'state', 'saves', 'small'];
 const BUNDLE = 'node_modules/.cache/bench.cjs';
 
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}`);

@@ -1,12 +1,11 @@
-/** Prints a titled table: the first column is set left, the others right. */
+/** Prints a titled table in Markdown, ready for docs/performance.md. The first column is set left, the others right. */
 export function table(title: string, header: readonly string[], rows: readonly (readonly string[])[]): void {
-  const lines = [header, ...rows];
-  const widths = header.map((_, column) => Math.max(...lines.map((line) => (line[column] ?? '').length)));
+  const widths = header.map((_, i) => Math.max(3, ...[header, ...rows].map((line) => (line[i] ?? '').length)));
+  const rule = widths.map((width, i) => (i === 0 ? '-'.repeat(width) : ':'.padStart(width, '-')));
   console.log(`\n${title}\n`);
-  for (const line of lines) {
-    console.log(
-      `  ${line.map((text, i) => (i === 0 ? text.padEnd(widths[i]) : text.padStart(widths[i]))).join('   ')}`,
-    );
+  for (const line of [header, rule, ...rows]) {
+    const cells = widths.map((width, i) => (i === 0 ? line[i].padEnd(width) : (line[i] ?? '').padStart(width)));
+    console.log(`| ${cells.join(' | ')} |`);
   }
   console.log();
 }

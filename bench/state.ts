@@ -1,23 +1,16 @@
 import { createGame, loadMap, renderFrame } from 'raycast-term/core';
+import * as maps from '../dist/app/content.js';
 import * as engine from '../dist/engine/game.js';
-import * as maps from '../dist/engine/maps/load.js';
-import { ATTACK, TURN_RATE, USE } from '../dist/engine/sim/intent.js';
 import { frames, mean, ROUNDS, race } from './race.ts';
 import { table, target } from './report.ts';
-import { fixedWalk } from './walk.ts';
+import { fixedWalk, toInput } from './walk.ts';
 
 /** What the library's calls cost on the fixed walk, beside a frame of it. */
 export function benchState(): void {
   const dungeon = maps.loadMap('dungeon');
   const walk = fixedWalk(dungeon, ROUNDS);
   const map = loadMap('dungeon');
-  const inputs = walk.map(({ walk, strafe, turn, buttons }) => ({
-    walk: walk / 100,
-    strafe: strafe / 100,
-    turn: turn / TURN_RATE,
-    use: Boolean(buttons & USE),
-    attack: Boolean(buttons & ATTACK),
-  }));
+  const inputs = walk.map(toInput);
   const walked = createGame(map);
   const sizes = inputs.map((input) => JSON.stringify(walked.step(input).snapshot()).length);
   const snapshot = walked.snapshot();

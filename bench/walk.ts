@@ -92,3 +92,12 @@ export function fixedWalk(map: MapData, ticks: number): Intent[] {
   }
   return intents;
 }
+
+/** A tick of the walk, for the library's `step`. */
+export const toInput = ({ walk, strafe, turn, buttons }: Intent) => ({
+  walk: walk / 100,
+  strafe: strafe / 100,
+  turn: turn / TURN_RATE,
+  use: Boolean(buttons & USE),
+  attack: Boolean(buttons & ATTACK),
+});
