@@ -6,7 +6,7 @@ import { type CompiledMap, compile } from './compile/compile.ts';
 import { isPng } from './compile/png.ts';
 import { beside, type Files, packagedFile, withPackaged } from './files.ts';
 import { readAnyFormat } from './formats/readers.ts';
-import { didYouMean, headline, MapError, type Problem, quote, Report } from './problems.ts';
+import { didYouMean, headline, type IncludedPath, MapError, type Problem, quote, Report } from './problems.ts';
 import type { MapDescription, MapOptions } from './schema/description.ts';
 import { atFile, readBytes } from './source.ts';
 import { findTargets } from './targets.ts';
@@ -39,6 +39,8 @@ export interface LoadedMap extends CompiledMap {
   readonly problems: readonly Problem[];
   /** The text of a map in our own format. */
   readonly source?: string;
+  /** The files that its included files name. */
+  readonly includedPaths: readonly IncludedPath[];
   /** What the reader made of the file. */
   readonly description: MapDescription;
 }
@@ -181,6 +183,7 @@ function build(bytes: Uint8Array, file: string, given: MapOptions, report: Repor
     problems: report.problems(),
     warnings: report.problems().map(headline),
     source,
+    includedPaths: report.includedPaths,
     description,
     readerVersion: report.usedVersion2 ? 2 : undefined,
     get id(): string {

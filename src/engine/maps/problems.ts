@@ -15,6 +15,12 @@ interface FilePosition {
 /** A position that is computed only if there is a problem to report there. */
 export type Where = () => FilePosition;
 
+/** A path in an included file: the map's own `include` that leads there, and the path from that file's folder. */
+export interface IncludedPath {
+  readonly include: string;
+  readonly path: string;
+}
+
 export interface Problem extends FilePosition {
   readonly severity: 'error' | 'warning';
   readonly message: string;
@@ -67,6 +73,8 @@ export class Report {
   readonly contents = new Map<string, Uint8Array>();
   /** What the map's id is a hash of. */
   readonly texts: string[] = [];
+  /** The files that included files name. */
+  readonly includedPaths: IncludedPath[] = [];
   /** 1 while a map is read as release 0.2 read it, for a game that was stored then. */
   readerVersion = 2;
   /** Whether a convention of reader version 2 has changed how this map is read. */
@@ -111,7 +119,7 @@ export class Report {
   resetForRetry(): boolean {
     if (!this.canRetry || this.retries++ === MAX_RETRIES) return false;
     this.canRetry = false;
-    this.texts.length = 0;
+    this.texts.length = this.includedPaths.length = 0;
     for (const each of [this.properties, this.found.error, this.found.warning]) each.clear();
     return true;
   }

@@ -1,6 +1,6 @@
 // Writes a map's text again with the blocks that a builder has changed.
 
-import { join, relative } from 'pathe';
+import { dirname, join, relative } from 'pathe';
 import { parse } from 'smol-toml';
 import { AIR, type Edit, World } from '../world/world.ts';
 import { beside, isPackaged } from './files.ts';
@@ -23,6 +23,13 @@ export function savedText(map: LoadedMap, edits: readonly Edit[], folder: string
   let settings = statements(setKey(toml, '', 'changes', undefined))
     .map((line) => movePaths(line, map, folder, moved))
     .join('');
+  // An included image is named by its path from the map, which changes with the path of the file that names it.
+  for (const { include, path } of map.includedPaths) {
+    const [from, to] = [include, moved.get(include.toLowerCase()) ?? include].map((file) =>
+      join(dirname(file), path).toLowerCase(),
+    );
+    if (!moved.has(from)) moved.set(from, to);
+  }
   if (map.options.walls !== undefined) settings = setKey(settings, '', 'walls', JSON.stringify(walls));
   const saved = opening + setKey(settings, '', 'changes', listChanges(map, edits, moved)) + text.slice(header.length);
   return source.includes('\r\n') ? saved.replaceAll('\n', '\r\n') : saved;
@@ -32,7 +39,7 @@ function valueIn(line: string): string {
   return String(Object.values(parse(line))[0]);
 }
 
-/** Rewrites the paths of images and of the next map to lead from `folder`, and notes each in `moved`. */
+/** Rewrites the paths of images, included files and the next map to lead from `folder`, and notes each in `moved`. */
 function movePaths(line: string, map: LoadedMap, folder: string, moved: Map<string, string>): string {
   const isNext = setsKey(line, 'next');
   return replaceStrings(line, (token) => {

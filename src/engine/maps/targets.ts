@@ -5,8 +5,9 @@ import { defaultEntry, isSolidWall } from './default-legend.ts';
 import { didYouMean, quote, type Report } from './problems.ts';
 import type { Entry, MapDescription, Name, WrittenStep } from './schema/description.ts';
 
+/** Every step of a map, apart from those of the included entries that it does not use. */
 export function stepsIn({ legend, timers = [] }: MapDescription): WrittenStep[] {
-  const lists = [...legend.values()].flatMap(({ on = {} }) => Object.values(on));
+  const lists = [...legend.values()].flatMap(({ on = {}, unused }) => (unused ? [] : Object.values(on)));
   return [...lists, ...timers.map(({ steps }) => steps)].flat();
 }
 
@@ -27,8 +28,30 @@ export function placeOf(step: WrittenStep): string | undefined {
 export const productOf = (step: WrittenStep): string | undefined =>
   step.type === 'spawn' ? step.target : step.type === 'become' ? step.into : undefined;
 
+/** Marks the included entries that are neither drawn nor brought in by an action, and gives the others' warnings. */
+function markUnused(description: MapDescription, report: Report): MapDescription {
+  const { legend, storeys, timers = [] } = description;
+  const own = [...legend].flatMap(([symbol, { heldWarnings }]) => (heldWarnings ? [] : symbol));
+  if (own.length === legend.size) return description;
+  const used = new Set([...own, ...drawnSymbols(storeys), ...timers.flatMap(({ steps }) => steps.map(productOf))]);
+  // A set's loop also visits what is added to it.
+  for (const symbol of used) {
+    const { on = {}, heldWarnings = [] } = legend.get(symbol ?? '') ?? {};
+    for (const step of Object.values(on).flat()) used.add(productOf(step));
+    for (const [where, message] of heldWarnings) report.warn(where, message);
+  }
+  const marked = [...legend].map(
+    ([symbol, entry]) => [symbol, used.has(symbol) ? entry : { ...entry, unused: true }] as const,
+  );
+  return { ...description, legend: new Map(marked) };
+}
+
+const drawnSymbols = (storeys: MapDescription['storeys']): string[] =>
+  storeys.flatMap(({ grid }) => grid.symbols.filter((_, index) => grid.counts[index] > 0));
+
 /** Adds a legend entry for each symbol that an action creates, and records each thing's symbol in its kind. */
-export function findTargets(description: MapDescription, report: Report): MapDescription {
+export function findTargets(read: MapDescription, report: Report): MapDescription {
+  const description = markUnused(read, report);
   checkTools(description, report);
   if (!hasTriggers(description)) return description;
   const steps = stepsIn(description);
@@ -60,8 +83,10 @@ export function findTargets(description: MapDescription, report: Report): MapDes
 }
 
 function checkSymbols({ legend, storeys }: MapDescription, steps: readonly WrittenStep[], report: Report): void {
-  const drawn = storeys.flatMap(({ grid }) => grid.symbols.filter((_, index) => grid.counts[index] > 0));
-  const cells = new Set([...drawn, ...steps.flatMap((step) => (step.type === 'become' ? step.into : []))]);
+  const cells = new Set([
+    ...drawnSymbols(storeys),
+    ...steps.flatMap((step) => (step.type === 'become' ? step.into : [])),
+  ]);
   const things = new Set([...cells, ...steps.map(productOf)]);
   for (const step of steps) {
     const warn = (symbol: string, what: string): undefined =>

@@ -16,6 +16,8 @@ export interface Field {
   /** How messages spell the keys that they suggest, if not as in the code. */
   readonly spell?: (key: string) => string;
   locate(path: Path, part: 'key' | 'value'): Where;
+  /** Set in an included file: if a name is that of a file, or `isMap`, gives its path from the map's own folder. */
+  readonly fromMap?: (name: string, path: Path, isMap?: boolean) => string;
   /** Set by `check`. With no line of a file to show, a message gives the value's whole path and the value itself. */
   readonly inCode?: { nameOf(path: Path): string; show(path: Path): string };
 }
@@ -50,10 +52,18 @@ export const text: Type<string> = (value, field) =>
     ? value
     : mustBe(field, `text in quotes, of 1 to ${MAX_TEXT} characters`);
 
-export const name: Type<Name> = (value, field) => {
-  const read = text(value, field);
-  return read === undefined ? undefined : { name: read.trim(), where: whereIs(field) };
-};
+const nameType =
+  (isMap: boolean): Type<Name> =>
+  (value, field) => {
+    const read = text(value, field)?.trim();
+    if (read === undefined) return undefined;
+    return { name: field.fromMap?.(read, field.path, isMap) ?? read, where: whereIs(field) };
+  };
+
+/** A name that may be that of a file. In an included file, it becomes a path from the map's folder. */
+export const name = nameType(false);
+/** The same for a map, whose name needs no extension. */
+export const mapName = nameType(true);
 
 const isQuotedNumber = (value: unknown): boolean => typeof value === 'string' && /^\s*-?[\d.]+\s*$/.test(value);
 
@@ -125,6 +135,10 @@ export const dashed = (key: string): string => key.replace(/[A-Z]/g, (capital) =
 /** `lightRadius`, `light-radius` and `LIGHT_RADIUS` are one key. */
 export const plainKey = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
 
+/** A table's key as it is written, in any spelling, and its value. */
+export const valueAt = (table: unknown, key: string): [string, unknown] | undefined =>
+  Object.entries(isTable(table) ? table : {}).find(([written]) => plainKey(written) === plainKey(key));
+
 /** For some keys, the words that people write in their place and that are too different to be found as typos. */
 const SYNONYMS: Readonly<Record<string, string>> = {
   walk: 'forward forwards back backward backwards move speed',
@@ -175,9 +189,9 @@ export const objectWith =
     return value;
   };
 
-/** A table of these keys, all optional. */
-export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): Type<Table<Keys>> {
-  return (value, field) => {
+/** A table of these keys, all optional. The type keeps its `keys`, for `merge`. */
+export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): Type<Table<Keys>> & { keys: Keys } {
+  const type: Type<Table<Keys>> = (value, field) => {
     if (!isTable(value))
       return mustBe(field, field.inCode ? 'an object' : `a table, such as { ${Object.keys(keys)[0]} = ... }`);
     const known = Object.keys(keys);
@@ -193,6 +207,22 @@ export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): T
     }
     return result as Table<Keys>;
   };
+  return Object.assign(type, { keys });
+}
+
+/**
+ * Lays one value of a type over another. A type that has `keys`, as `table` makes, merges key by key, and `named` merges
+ * entry by entry. Anything else is replaced whole.
+ */
+export function merge<T>(type: Type<T> & { keys?: Record<string, Type<unknown>> }, under: T, over: T): T {
+  if (under instanceof Map && over instanceof Map) return new Map([...under, ...over]) as T;
+  const { keys } = type;
+  if (!keys || !isTable(under) || !isTable(over)) return over;
+  const merged = Object.entries(over).map(([key, value]) => [
+    key,
+    keys[key] ? merge(keys[key], under[key], value) : value,
+  ]);
+  return { ...under, ...Object.fromEntries(merged) };
 }
 
 /** Any text of at most `most` characters, empty too. */

@@ -133,5 +133,5 @@ function checkLoops({ description: { legend } }: LoadedMap, report: Report): voi
       else visit(next, here);
     }
   };
-  for (const symbol of legend.keys()) visit(symbol, []);
+  for (const [symbol, { unused }] of legend) if (!unused) visit(symbol, []);
 }

@@ -4,6 +4,7 @@ import {
   flag,
   isTable,
   list,
+  mapName,
   mustBe,
   number,
   oneOf,
@@ -61,7 +62,7 @@ const ACTIONS = {
   start: label,
   stop: label,
   end: oneOf(['won', 'lost'] as const),
-  go: text,
+  go: ((value, field) => mapName(value, field)?.name) satisfies Type<string>,
 };
 
 const DETAILS = { at: symbol, angle: number(-360, 360), atLeast: amount, else: text, by: amount, to: amount, text };

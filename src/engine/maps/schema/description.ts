@@ -55,6 +55,10 @@ export interface Entry {
   readonly verb?: string;
   readonly start?: boolean;
   readonly angle?: number;
+  /** For an entry from an included file: its warnings, which are given only if the map uses it. */
+  readonly heldWarnings?: readonly (readonly [Where, string])[];
+  /** It is from an included file, and only code can bring it into this map. */
+  readonly unused?: boolean;
 }
 
 /** How to mirror a picture: first about the diagonal from its top left, then left to right, then top to bottom. */

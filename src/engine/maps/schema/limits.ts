@@ -30,6 +30,9 @@ export const MAX_TOTAL_FRAMES = 2048;
 export const MAX_STEPS = 200;
 export const MAX_TIMERS = 200;
 export const MAX_FORMS = 20_000;
+/** The files that one map includes, directly or not, and their total size. */
+export const MAX_INCLUDED_FILES = 64;
+export const MAX_INCLUDED_BYTES = 4 << 20;
 export const MAX_CAMPAIGN_BYTES = 1 << 20;
 export const MAX_CAMPAIGN_LEVELS = 500;
 /** Characters in a page of a campaign's text. */

@@ -5,6 +5,8 @@ import {
   inside,
   isTable,
   list,
+  mapName,
+  merge,
   mustBe,
   name,
   named,
@@ -21,11 +23,12 @@ import { FULL_HEALTH } from '../../sim/player.ts';
 import { LEVELS, LOWEST } from '../../world/chunk.ts';
 import type { Color } from '../../world/color.ts';
 import { MAX_SIDE } from '../../world/world.ts';
+import type { Where } from '../problems.ts';
 import { referTo } from '../source.ts';
 import { timer } from './action-keys.ts';
-import type { Change, Entry, MapSettings, SpritePlan, TexturePlan } from './description.ts';
+import type { Change, Entry, MapSettings, Name, SpritePlan, TexturePlan } from './description.ts';
 import { angle, entryType, faces } from './entry-keys.ts';
-import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_TIMERS } from './limits.ts';
+import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_INCLUDED_FILES, MAX_TIMERS } from './limits.ts';
 
 /** Each with the colour of its light. */
 export const SKIES: Readonly<Record<string, Sky & { light: Color }>> = {
@@ -34,9 +37,9 @@ export const SKIES: Readonly<Record<string, Sky & { light: Color }>> = {
   night: { zenith: 0x040614, horizon: 0x18244a, light: 0x5868a0 },
 };
 
-const sky: Type<Sky & { light: Color }> = (value, field) => {
+const sky: Type<(Sky & { light: Color }) | false> = (value, field) => {
   if (isTable(value)) return { ...SKIES.day, ...table({ zenith: color, horizon: color })(value, field) };
-  if (typeof value === 'boolean') return value ? SKIES.day : undefined;
+  if (typeof value === 'boolean') return value && SKIES.day;
   return SKIES[oneOf(Object.keys(SKIES))(value, field) ?? 'day'];
 };
 
@@ -101,42 +104,79 @@ export const carry = list(oneOf(CARRIABLE), CARRIABLE.length, 0);
 const lowerKeys = <T>(map: ReadonlyMap<string, T> = new Map()): Map<string, T> =>
   new Map([...map].map(([key, value]) => [key.toLowerCase(), value]));
 
-/** The settings and the legend that a map's TOML holds. */
+export const includeList = list(
+  (value, field): Name | undefined => name(value, { ...field, fromMap: undefined }),
+  MAX_INCLUDED_FILES,
+  0,
+);
+
+/** The parsed settings of a map, or of a file that it includes. */
+export interface SettingsDocument {
+  readonly file: string;
+  readonly value: unknown;
+  readonly field: Field;
+}
+
+/** A level need not use all of a shared legend, so each entry holds its warnings until it is known to be used. */
+const holdingWarnings =
+  (type: Type<Entry>): Type<Entry> =>
+  (value, field) => {
+    const heldWarnings: [Where, string][] = [];
+    const report: Field['report'] = {
+      error: (where, message) => field.report.error(where, message),
+      warn: (where, message) => void heldWarnings.push([where, message]),
+    };
+    const entry = type(value, { ...field, report });
+    return entry && { ...entry, heldWarnings };
+  };
+
+/** The keys of a map's settings, as they are read from `file`. A key that can be turned off must give `false` for that. */
+function settingsType(content: Content, file: string, isIncluded = false) {
+  const entry = entryType(content);
+  return table({
+    include: includeList,
+    name: text,
+    next: mapName,
+    sky,
+    sight: number(4, 256),
+    jump: flag,
+    build: flag,
+    mode: oneOf(MODES),
+    angle,
+    walls,
+    floor: faces,
+    ceiling: faces,
+    light: table({ radius: number(1, 1000), minimum: number(0, 1), color }),
+    goal: text,
+    tools: list(name, 50, 0),
+    health: number(1, FULL_HEALTH, 1),
+    carry,
+    timers: list(timer, MAX_TIMERS, 0),
+    legend: named(isIncluded ? holdingWarnings(entry) : entry),
+    textures: named(texturePlan(file)),
+    sprites: named(spritePlan(file)),
+    changes: list(change, MAX_CHANGES, 0),
+    terrain: table({ seed: number(-(2 ** 53), 2 ** 53, 1) }),
+  });
+}
+
+/** The settings and the legend of a map, laid over those of the files that it includes, each over the one before. */
 export function readSettings(
   content: Content,
-  value: unknown,
-  field: Field,
-  file: string,
+  own: SettingsDocument,
+  included: readonly SettingsDocument[],
 ): [MapSettings, Map<string, Entry>] {
-  const { legend, terrain, ...keys } =
-    table({
-      name: text,
-      next: name,
-      sky,
-      sight: number(4, 256),
-      jump: flag,
-      build: flag,
-      mode: oneOf(MODES),
-      angle,
-      walls,
-      floor: faces,
-      ceiling: faces,
-      light: table({ radius: number(1, 1000), minimum: number(0, 1), color }),
-      goal: text,
-      tools: list(name, 50, 0),
-      health: number(1, FULL_HEALTH, 1),
-      carry,
-      timers: list(timer, MAX_TIMERS, 0),
-      legend: named(entryType(content)),
-      textures: named(texturePlan(file)),
-      sprites: named(spritePlan(file)),
-      changes: list(change, MAX_CHANGES, 0),
-      terrain: table({ seed: number(-(2 ** 53), 2 ** 53, 1) }),
-    })(value, field) ?? {};
+  const { file, field } = own;
+  let merged: NonNullable<ReturnType<ReturnType<typeof settingsType>>> = {};
+  for (const document of [...included, own]) {
+    const type = settingsType(content, document.file, document !== own);
+    merged = merge(type, merged, type(document.value, document.field) ?? {});
+  }
+  const { include, legend, terrain, ...keys } = merged;
   if (keys.next) referTo(file, keys.next.name, keys.next.where, field.report);
   const settings = {
     ...keys,
-    sky: keys.sky && { zenith: keys.sky.zenith, horizon: keys.sky.horizon },
+    sky: keys.sky ? { zenith: keys.sky.zenith, horizon: keys.sky.horizon } : undefined,
     light: { ...(keys.sky && { color: keys.sky.light }), ...keys.light },
     textures: lowerKeys(keys.textures),
     sprites: lowerKeys(keys.sprites),

@@ -8,6 +8,7 @@ import type { MapDescription, MapOptions } from '../../schema/description.ts';
 import { readSettings } from '../../schema/map-keys.ts';
 import { type CellPart, CellPartFactory, isFullWall, isStanding } from './cell-parts.ts';
 import { addLayer, CellStacks, placeObjects } from './cell-stacks.ts';
+import { withIncludes } from './included.ts';
 import { type EditorLevel, type EditorProperties, mergeKeys, valuesOf } from './level.ts';
 import { assignRoles, isStartObject, type LayerRole, withStartFromLayer } from './roles.ts';
 
@@ -17,8 +18,10 @@ const ORDER: readonly (LayerRole | undefined)[] = ['floor', 'ceiling', 'wall', u
 const CLASHING_KEYS = ['secret', 'lift', 'levels', 'headroom'];
 
 export function describeLevel(read: EditorLevel, options: MapOptions, report: Report): MapDescription {
-  const level = withStartFromLayer(read, report);
-  const walls = options.walls ?? level.keys.get('walls')?.value?.toString();
+  const shared = withIncludes(read, report);
+  const level = withStartFromLayer(shared.level, report);
+  const allKeys = mergeKeys(shared.settings, level.keys);
+  const walls = options.walls ?? allKeys.get('walls')?.value?.toString();
   const { roles, roleOfTile } = assignRoles(level, walls, report);
   const [board, factory] = [new CellStacks(level, report), new CellPartFactory(report)];
   const summary = ORDER.flatMap((role) => {
@@ -34,13 +37,18 @@ export function describeLevel(read: EditorLevel, options: MapOptions, report: Re
   });
   const objects = level.objects.map((object) => ({ object, part: factory.object(object) }));
   const parts = [...board.stacks.flatMap((stack) => stack.parts.slice(-1)), ...objects.map(({ part }) => part)];
-  const mentioned = wordsOfActions([level.keys, ...parts.map(({ keys }) => keys)]);
+  const timers = new Map([...allKeys].filter(([key]) => key === 'timers'));
+  const mentioned = wordsOfActions([level.keys, timers, ...parts.map(({ keys }) => keys)]);
+  // An included entry that an action spawns has actions of its own. A set's loop also visits what is added to it.
+  for (const word of mentioned) {
+    for (const more of wordsOfActions([shared.entries.get(String(word)) ?? new Map()])) mentioned.add(more);
+  }
   placeObjects(board, objects, mentioned, report);
 
   const entries = new Map<string, Pick<CellPart, 'keys' | 'where'>>();
   const used = new Set(board.cells);
   const symbols = board.stacks.map(({ parts }, i) =>
-    used.has(i) ? addEntry(entries, parts, mentioned, level, report) : '',
+    used.has(i) ? addEntry(entries, parts, mentioned, { ...level, keys: allKeys }, report) : '',
   );
   for (const part of board.offMap) if (!entries.has(part.name)) entries.set(part.name, part);
   const { width, height } = level.bounds;
@@ -58,15 +66,15 @@ export function describeLevel(read: EditorLevel, options: MapOptions, report: Re
     const clashing = key === undefined ? CLASHING_KEYS.map((each) => entry?.keys.get(each)).find(Boolean) : undefined;
     return (holder ?? clashing ?? entry ?? level).where;
   };
+  const fromMap: Field['fromMap'] = (name, path, isMap) => {
+    const holder = path[0] === 'legend' ? entries.get(String(path[1]))?.keys.get(plainKey(String(path[2]))) : undefined;
+    return holder?.fromMap?.(name, path, isMap) ?? name;
+  };
   const { legend: extra, ...given } = valuesOf(level.keys);
   const table = Object.fromEntries([...entries].map(([symbol, { keys }]) => [symbol, valuesOf(keys)]));
   const values = { ...given, legend: { ...(isTable(extra) && extra), ...table } };
-  const [settings, legend] = readSettings(
-    report.content,
-    values,
-    { path: [], report, locate, lenient: true, spell: dashed },
-    level.file,
-  );
+  const field = { path: [], report, locate, lenient: true, spell: dashed, fromMap };
+  const [settings, legend] = readSettings(report.content, { file: level.file, value: values, field }, shared.included);
   const hasFloor = [...roles.values()].includes('floor') || [...entries.values()].some(({ keys }) => keys.has('floor'));
   return {
     ...settings,

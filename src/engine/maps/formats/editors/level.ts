@@ -1,14 +1,14 @@
 // What level editors have in common: layers of tiles, objects over them, and properties on everything.
 
 import { parse } from 'smol-toml';
-import { plainKey } from '../../../schema/types.ts';
+import { type Field, plainKey } from '../../../schema/types.ts';
 import { quote, type Report, type Where } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
 
 /** Custom properties, by `plainKey` of their names. They are checked later, as legend keys or settings. */
 export type EditorProperties = ReadonlyMap<
   string,
-  { readonly name: string; readonly value: unknown; readonly where: Where }
+  { readonly name: string; readonly value: unknown; readonly where: Where } & Pick<Field, 'fromMap'>
 >;
 
 export interface EditorTile {

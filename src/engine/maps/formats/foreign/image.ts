@@ -6,6 +6,7 @@ import { MAX_MATERIALS } from '../../../world/world.ts';
 import { decodeImage } from '../../compile/images.ts';
 import { x11Color } from '../../compile/x11-colors.ts';
 import { type Grid, makeGrid } from '../../grid.ts';
+import { readIncludes } from '../../include.ts';
 import { quote, type Report } from '../../problems.ts';
 import {
   allOver,
@@ -108,7 +109,9 @@ function toGrid(file: string, bytes: Uint8Array, report: Report): Grid {
 /** Settings and a legend as in our own format, with colours for characters. */
 function readLegend(file: string, report: Report): [MapSettings, Map<string, Entry>] {
   const source = readSource(file, report);
-  const [settings, legend] = readSettings(report.content, ...readToml(source, 0, source.lines.length, report), file);
+  const [value, field] = readToml(source, 0, source.lines.length, report);
+  const own = { file, value, field };
+  const [settings, legend] = readSettings(report.content, own, readIncludes(own, report));
   return [settings, new Map([...legend].map(([key, entry]) => [colorSymbol(key), entry]))];
 }
 

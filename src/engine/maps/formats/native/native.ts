@@ -1,12 +1,13 @@
 import { completeLegend } from '../../default-legend.ts';
 import { characterIn, rowsOf, skipBlank, textGrid } from '../../grid.ts';
+import { readIncludes } from '../../include.ts';
 import { quote, type Report } from '../../problems.ts';
 import type { Entry, MapDescription, MapOptions, MapSettings, Storey } from '../../schema/description.ts';
 import { warnOfGridKeys } from '../../schema/idle-keys.ts';
 import { MAX_CELLS, MAX_CHANGES, MAX_HEIGHT } from '../../schema/limits.ts';
 import { readSettings } from '../../schema/map-keys.ts';
 import { at, atOffset, type Source } from '../../source.ts';
-import { readToml } from './toml.ts';
+import { readHeaderToml } from './toml.ts';
 import { findChanges } from './toml-editor.ts';
 
 const FENCE = /^\s*\+\+\+\s*$/;
@@ -61,17 +62,16 @@ export function readNative(source: Source, options: MapOptions, report: Report):
 }
 
 function readHeader(source: Source, from: number, to: number, report: Report): [MapSettings, Map<string, Entry>] {
-  const [value, field] = readToml(source, from, to, report);
-  const [settings, legend] = readSettings(report.content, value, field, source.file);
+  const [value, field] = readHeaderToml(source, from, to, report);
+  const own = { file: source.file, value, field };
+  const [settings, legend] = readSettings(report.content, own, readIncludes(own, report));
   if (settings.seed !== undefined) warnOfGridKeys(value as object, field);
-  for (const key of legend.keys()) {
-    if (key.match(characterIn(key))?.length === 1) continue;
+  for (const [key, { heldWarnings }] of legend) {
+    // An included legend may have longer keys, for the objects of a Tiled or LDtk level.
+    if (heldWarnings || key.match(characterIn(key))?.length === 1) continue;
     const message = `the legend key ${quote(key)} must be one character; settings such as "name" go above [legend]`;
     report.error(field.locate(['legend', key], 'key'), message);
   }
-  // To TOML this line is a comment, so the entry would be lost silently.
-  const lost = source.lines.findIndex((line, index) => index >= from && index < to && /^\s*#\s*=\s*\{/.test(line));
-  if (lost >= 0) report.warn(at(source, lost), 'this line is a comment; write "#" in quotes to make it an entry');
   return [settings, legend];
 }
 

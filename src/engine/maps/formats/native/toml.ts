@@ -24,6 +24,15 @@ export function readToml(source: Source, from: number, to: number, report: Repor
   }
 }
 
+/** The same, for TOML that may have a legend. */
+export function readHeaderToml(source: Source, from: number, to: number, report: Report): [unknown, Field] {
+  // To TOML this line is a comment, so the entry would be lost silently.
+  const lost = source.lines.findIndex((line, index) => index >= from && index < to && /^\s*#\s*=\s*\{/.test(line));
+  const read = readToml(source, from, to, report);
+  if (lost >= 0) report.warn(at(source, lost), 'this line is a comment; write "#" in quotes to make it an entry');
+  return read;
+}
+
 /** Names the usual causes of a syntax error on a line. Word processors and web pages bring in the first two. */
 function hint(line: string): string {
   const unquoted = line.replace(/"(?:\\.|[^"\\])*"|'[^']*'|#.*/g, '');
