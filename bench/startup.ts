@@ -39,7 +39,7 @@ async function timeFirstFrame(bin: string): Promise<number> {
   await new Promise<void>((resolve) =>
     child.onData((data) => {
       output = output.slice(-10) + data;
-      if (output.includes('quit')) resolve();
+      if (output.includes('help')) resolve();
     }),
   );
   const time = performance.now() - start;

@@ -30,7 +30,7 @@ afterAll(() => rmSync(project, { recursive: true }));
 
 test('the installed command plays the packaged dungeon', async () => {
   const { emulator, type, exited } = spawnInPty(bin('raycast-term'), ['maps/dungeon.txt'], { cwd: project });
-  await expect.poll(() => emulator.text, { timeout: 30_000 }).toContain('Esc quit');
+  await expect.poll(() => emulator.text, { timeout: 30_000 }).toContain('? help');
   type('\x03');
   expect(await exited).toBe(0);
 });

@@ -122,7 +122,7 @@ test('a run of a game that the library had already stepped', async () => {
   const path = copyOf('0.2.0/homes/library');
   const env = { XDG_STATE_HOME: path('state') };
   const run = runInPty(['--continue', '--save', 'out.txt'], { cwd: path('.'), env });
-  await shows(run.emulator, 'quit');
+  await shows(run.emulator, '? help');
   run.type('\x03');
   expect(await run.exited).toBe(0);
   expect(core.createGame(loadMap(path('out.txt'))).block(5, 2, 0)).toBe('stone');

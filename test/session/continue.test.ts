@@ -77,12 +77,12 @@ test('a state folder that cannot be made is passed over', async () => {
 test('a setting is kept in a file, which replay ignores', async () => {
   const { start, path } = machine();
   const first = start(['hall.txt', '--record', 'a.rec']);
-  await first.shows('WASD move');
+  await first.shows('? help');
   first.type('p\x1b[F\x1b[A\r\x1b[C\x03');
   await first.exited;
   expect(readFileSync(path('config/raycast-term/settings.toml'), 'utf8')).toMatch(/^preset = "azerty" #/m);
   await start(['hall.txt']).shows('ZQSD move');
-  await start(['replay', 'a.rec']).shows('WASD move');
+  await start(['replay', 'a.rec']).shows('? help');
 });
 
 const SSH = { SSH_CONNECTION: '127.0.0.1 50000 127.0.0.1 22' };

@@ -24,7 +24,7 @@ function builtIn(folder) {
 function machine() {
   const path = folderWith({ 'here/yard.txt': YARD, 'tmp/.keep': '' });
   /** `before` is a shell command to run first, and `flags` are Node's. */
-  async function start(args, { before = 'true', flags = [], shows = 'quit' } = {}) {
+  async function start(args, { before = 'true', flags = [], shows = '? help' } = {}) {
     const env = { XDG_STATE_HOME: path('state'), TMPDIR: path('tmp') };
     const command = ['-c', `${before}; exec "$@"`, 'sh', process.execPath, ...flags, BIN, ...args];
     const run = spawnInPty('sh', command, { cwd: path('here'), env });

@@ -19,7 +19,7 @@ async function start(text: string, args: string[], env = {}, others: Record<stri
   for (const [name, content] of Object.entries({ 'map.txt': text, ...others })) writeFileSync(path(name), content);
   const run = runInPty(args, { cwd, env });
   const shows = (pattern: string | RegExp) => until(() => expect(run.emulator.text).toMatch(pattern));
-  await shows('quit');
+  await shows('? help');
   /** Breaks the red block ahead, and waits to see the grey wall behind it. */
   const dig = async () => {
     const green = () => (run.emulator.pixels(36, 14)[0] >> 8) & 255;

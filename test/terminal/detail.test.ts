@@ -109,7 +109,7 @@ test('pixels are one image under real text: coarser in motion, exact at rest, an
   });
   expect([stored.size, new Set(sent.map(({ keys }) => keys.i)).size]).toEqual([1, 2]);
   await emulator.settle();
-  expect(emulator.text).toContain('Esc quit');
+  expect(emulator.text).toContain('? help');
   expect(emulator.text).not.toMatch(/[▀▄]/);
   expect(emulator.pixels(5, 8)).toEqual([-1, -1]);
   await session.end();

@@ -8,7 +8,7 @@ import { aimedBlock } from '../sim/aim.ts';
 import type { Simulation } from '../sim/game.ts';
 import { toolOf } from '../sim/game.ts';
 import { spriteOf } from '../sim/map.ts';
-import { type PlayerState, toolInHand } from '../sim/player.ts';
+import { type Message, type PlayerState, toolInHand } from '../sim/player.ts';
 import { length, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
@@ -26,6 +26,8 @@ const BLOOD = 0xd01010;
 /** Cells within which players' names show, and the height they float at. */
 const NAME_REACH = 16;
 const NAME_HEIGHT = 0.9;
+/** Rows from the middle of the view to the box of speech, which leave the speaker's face and the crosshair clear. */
+const SPEECH_GAP = 2;
 
 /** The tool in hand, lit as the player is, and any line from its tip. */
 export function drawHand(
@@ -129,7 +131,32 @@ export function drawNames(picture: Picture, { camera, frame }: Renderer, game: S
   }
 }
 
-/** Goals, countdowns and news in the top left, within `width` columns; and above the row `bottom`, speech in a box. */
+/** The compass has a column for each 15°, from 90° to the left to 90° to the right. Angle 0 is east. */
+const COMPASS_DIAL = 'E·····S·····W·····N·····';
+const COMPASS_SIDE = 6;
+const DIRECTION = /\b(north|south|east|west)(ern|ward|east|west)?\b/i;
+
+/** Draws a compass in the top row, left of the column `edge`. The way that the player faces is in its brackets. */
+function drawCompass(picture: Picture, angle: number, edge: number): void {
+  const { length: marks } = COMPASS_DIAL;
+  const ahead = Math.round((angle * marks) / 360) + marks;
+  const width = 2 * COMPASS_SIDE + 5;
+  let column = Math.min((picture.columns >> 1) - (width >> 1), edge - width);
+  column = write(picture, column, 0, ' ');
+  for (let i = -COMPASS_SIDE; i <= COMPASS_SIDE; i++) {
+    const mark = COMPASS_DIAL[(ahead + i) % marks];
+    column = write(picture, column, 0, i === 0 ? `[${mark}]` : mark, i === 0 ? GOLD : mark === '·' ? DIM : INK);
+  }
+  write(picture, column, 0, ' ');
+}
+
+/** A message is speech if it has a speaker, or if a map's `say` gives it in quotation marks. */
+const isSpeech = ({ speaker, text }: Message): boolean => speaker !== undefined || /^["“«„].*["”»“]$/su.test(text);
+
+/**
+ * Draws the compass, goals, countdowns and news at the top, within `width` columns. Speech goes in a box just below the
+ * middle of the view, and always above the row `bottom`.
+ */
 export function drawMessages(
   picture: Picture,
   game: Simulation,
@@ -142,17 +169,22 @@ export function drawMessages(
   upgrade = (message: string): string => message,
 ): void {
   let row = 0;
+  if (game.hud.goal || player.messages.some(({ text }) => DIRECTION.test(text))) {
+    drawCompass(picture, player.angle, width);
+    row++;
+  }
   for (const name of Object.keys(game.hud).sort())
     row = drawNews(picture, [keymap.fillKeys(game.hud[name])], width, row, GOLD);
   row = drawNews(picture, scores, width, row, GOLD);
   row = drawNews(picture, notices, width, row);
-  for (const { text, speaker } of player.messages) {
-    if (speaker === undefined) row = drawNews(picture, [keymap.fillKeys(upgrade(text))], width, row);
+  const speech = player.messages.findLast(isSpeech);
+  for (const message of player.messages) {
+    if (message !== speech) row = drawNews(picture, [keymap.fillKeys(upgrade(message.text))], width, row);
   }
-  const speech = player.messages.find(({ speaker }) => speaker !== undefined);
   if (!speech) return;
   const lines = wrapText(keymap.fillKeys(upgrade(speech.text)), Math.min(picture.columns - 4, 60));
-  drawPanel(picture, { title: speech.speaker ?? '', lines }, bottom);
+  const above = Math.min((picture.rows >> 1) + SPEECH_GAP + lines.length + 2, bottom);
+  drawPanel(picture, { title: speech.speaker ?? '', lines }, above);
 }
 
 /** What the `use` key would do, unless somebody is speaking there. */

@@ -46,7 +46,7 @@ export function drawStatus(picture: Picture, game: Simulation, player: PlayerSta
     const [sign, color] = keySign(key);
     add(`${sign}${key}`, color, key === game.keys.at(-1) ? 2 : 1);
   }
-  if (player.own) add(`×${player.own.score}`, GOLD);
+  if (player.own) add(`Score ${player.own.score}`, GOLD);
   else if (game.score > 0) add(`$${game.score}`, GOLD);
   if (palette.length > 0) add(`[${clip(game.world.material(palette[player.block]).name, 16)}]`, INK);
   if (column === 1) add(clip(game.map.name, picture.columns >> 2), GOLD);
