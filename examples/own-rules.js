@@ -1,23 +1,7 @@
-// A game with rules of its own: the ice melts behind you, and you win by taking every gem.
+// A game with rules of its own: the ice melts behind you, a wisp creeps up while you look away, and the gems win.
 // node examples/own-rules.js
 
-import { parseMap, play } from 'raycast-term';
-
-const map = parseMap(`+++
-name = "Thin ice"
-sky = "dusk"
-floor = "ice"
-angle = 0
-[legend]
-"#" = { wall = "snow" }
-g = { thing = "gem" }
-+++
-###########
-#....#...g#
-#.g.....#.#
-#@..g.#...#
-#..#....g.#
-###########`);
+import { art, parseMap, play } from 'raycast-term';
 
 /** Each cell that is stepped on turns to lava two seconds later. */
 const melting = {
@@ -34,6 +18,42 @@ const melting = {
   },
 };
 
+const WISP = [
+  '....7777....',
+  '..77777777..',
+  '.7777777777.',
+  '.77kk77kk77.',
+  '.77kk77kk77.',
+  '.7777777777.',
+  '.7776kk6777.',
+  '.6777777776.',
+  '.6667777666.',
+  '.66.6666.66.',
+  '.5...55...5.',
+];
+
+/** A kind with a picture and a behaviour of its own. It moves only while nobody is looking. */
+const wisps = {
+  id: 'wisps',
+  sprites: { wisp: () => art.sketch(0.7, WISP) },
+  kinds: {
+    wisp: {
+      speed: 1,
+      light: '#58b0ff',
+      think(game, wisp) {
+        const { player } = game;
+        const next = game.path(wisp, player, game.memory('way to the player', {}));
+        if (!next || game.sees(player.id, wisp, 80)) return;
+        if (next.steps > 1) game.walk(wisp.id, next);
+        else if (game.ticks >= wisp.readyAt) {
+          game.update(wisp.id, { readyAt: game.ticks + 90 });
+          game.hurt(player.id, 10, wisp.id);
+        }
+      },
+    },
+  },
+};
+
 const collecting = {
   id: 'collecting',
   tick(game) {
@@ -43,5 +63,22 @@ const collecting = {
   },
 };
 
-const { outcome, score } = await play(map, { rules: [melting, collecting] });
+const text = `+++
+name = "Thin ice"
+sky = "dusk"
+floor = "ice"
+angle = 0
+[legend]
+"#" = { wall = "snow" }
+g = { thing = "gem" }
+w = { thing = "wisp" }
++++
+###########
+#....#...g#
+#.g.....#.#
+#@..g.#...#
+#..#....gw#
+###########`;
+
+const { outcome, score } = await play(parseMap(text, { rules: [melting, wisps, collecting] }));
 console.log(`${outcome === 'won' ? 'You made it' : 'The ice won'}, with ${score} points.`);

@@ -3,7 +3,7 @@
 import { describe, expect, it } from 'vitest';
 import { perform, playThrough } from '../scripts/bot/bot.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
-import { loadMap } from '../src/app/content.ts';
+import { dailySeed, loadMap } from '../src/app/content.ts';
 import { createGame } from '../src/engine/game.ts';
 import { findWarnings } from '../src/engine/maps/check/inspect.ts';
 import { loadNext } from '../src/engine/maps/load.ts';
@@ -13,7 +13,6 @@ import { toolOf } from '../src/engine/sim/game.ts';
 import { IDLE } from '../src/engine/sim/intent.ts';
 import { isKillable } from '../src/engine/sim/kinds.ts';
 import { stepAlone } from '../src/engine/sim/step.ts';
-import { dailySeed, parseDescent } from '../src/game/descent/names.ts';
 
 const SLOW = { timeout: 60_000 };
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
@@ -45,7 +44,7 @@ it('the lich holds the exit of the fifth floor', SLOW, () => {
 describe('names', () => {
   it("today's seed is the date in Greenwich, wherever the player is", () => {
     expect(dailySeed(new Date('2026-03-01T00:30:00+02:00'))).toBe(20260228);
-    expect(parseDescent('descent')).toEqual({ seed: dailySeed(), floor: 1 });
+    expect(loadMap('descent').name).toBe(`Floor 1 of descent ${dailySeed()}`);
   });
 
   it('a floor is the same for everyone: this hash changes only with a new name for the descent', () => {

@@ -13,7 +13,7 @@ const bin = (name) => join(project, 'node_modules/.bin', name);
 const run = (file, args, env = {}) =>
   execFileSync(file, args, { cwd: project, encoding: 'utf8', stdio: 'pipe', env: { ...process.env, ...env } });
 
-const manual = readFileSync(join(root, 'docs/library.md'), 'utf8');
+const manual = ['library', 'rules'].map((page) => readFileSync(join(root, `docs/${page}.md`), 'utf8')).join('');
 const examples = (fence) =>
   [...manual.matchAll(new RegExp(`\`\`\`${fence}\n([^]*?)\`\`\``, 'g'))].map(([, code]) => code);
 
@@ -62,6 +62,7 @@ test('the manual’s examples run as written', () => {
     'lost\n',
     'true false\n',
     expect.stringMatching(/^ssh -p \d+ /),
+    '95\ntrue\n',
   ]);
 });
 
@@ -118,7 +119,10 @@ test('importing gives only what the manual describes, and loads no dependency', 
     console.log(JSON.stringify([Object.keys(library), Object.keys(createRequire(import.meta.url).cache), listeners() === before]));`,
   );
   expect(JSON.parse(run(process.execPath, ['import.js']))).toEqual([
-    ['computeFov', 'createGame', 'generateMap', 'loadMap', 'parseMap', 'play', 'renderFrame', 'replay', 'serve'],
+    `ATTACK_TICKS Canvas EYE FULL_HEALTH HEIGHT NEVER PLAYER_COLORS Random TICKS_PER_SECOND TURN_RATE Texture art clockText
+    computeFov createGame generateMap hash isPlayer loadMap math parseMap play renderFrame replay serve terrain`.split(
+      /\s+/,
+    ),
     [],
     true,
   ]);

@@ -28,8 +28,16 @@ import { shots } from '../game/weapons/shots.ts';
 import { weapons } from '../game/weapons/weapons.ts';
 import { upgradeSnapshot } from './migrations/snapshots.ts';
 
+/** The date in Greenwich as a number, such as 20261226, so that everyone has the same floors on the same day. */
+export const dailySeed = (date = new Date()): number => Number(date.toISOString().slice(0, 10).replaceAll('-', ''));
+
 export const CONTENT = createContent({
   ...BUILTIN_GAME,
+  // The game reads no clock, so the plain `descent` gets today's seed here.
+  maps: {
+    ...BUILTIN_GAME.maps,
+    find: (name) => BUILTIN_GAME.maps.find(name === 'descent' ? `descent-${dailySeed()}` : name),
+  },
   // Their order is part of how a game plays, so recordings depend on it: add new ones at the end.
   rules: [
     scenery,

@@ -1,8 +1,17 @@
 // All that the built-in game may import from the engine. `raycast-term/core` exports every name here.
 
+import { CLEAR, tone } from './art/canvas.ts';
+import { figure, handSprite, held } from './art/figure.ts';
+import { FRAMES, PAINT, prop, sketch } from './art/prop.ts';
+import { arc, ball, joint, mark, moved, pair, plate, rod } from './art/solids.ts';
+import { blockIndex, CHUNK, COLUMNS, LOWEST } from './world/chunk.ts';
+import { blue, green, mix, red, rgb } from './world/color.ts';
+import { CUBE, makeMaterial, slab } from './world/material.ts';
+import { GLOW, makeTexture, OPAQUE } from './world/texture.ts';
+import { AIR } from './world/world.ts';
+
 export { Canvas, type Course, type Pixel } from './art/canvas.ts';
 export type { Poses } from './art/figure.ts';
-export * as art from './art/index.ts';
 export type { Solid, Vector } from './art/solids.ts';
 export { EYE, HEIGHT } from './sim/body.ts';
 export type { BaseGame, DefaultLegend, OpenWorld } from './sim/content.ts';
@@ -31,5 +40,23 @@ export * as math from './world/math.ts';
 export { hash, Random } from './world/random.ts';
 export type { Point } from './world/ray.ts';
 export type { Action, Sprite } from './world/sprite.ts';
-export * as terrain from './world/terrain.ts';
 export { type Image, Texture } from './world/texture.ts';
+
+/** What the built-in sprites and textures are painted with. */
+// biome-ignore format: several to a line
+export const art = {
+  blue, green, mix, red, rgb,
+  GLOW, makeTexture, OPAQUE,
+  CLEAR, tone,
+  figure, handSprite, held,
+  FRAMES, PAINT, prop, sketch,
+  arc, ball, joint, mark, moved, pair, plate, rod,
+};
+
+/** What a generator of open worlds fills its chunks with. */
+// biome-ignore format: several to a line
+export const terrain = {
+  blockIndex, CHUNK, COLUMNS, LOWEST,
+  CUBE, makeMaterial, slab,
+  AIR,
+};

@@ -58,7 +58,7 @@ describe('a frame', () => {
     [{ colors: 256 }, /colors must be one of/],
     [{ at: { x: 5.5, y: 1.5, angle: 0 } }, /inside a wall/],
     [{ at: { x: -1, y: 1, angle: 0 } }, /outside the map/],
-    [{ at: { x: 1, y: 1 } }, /angle must be/],
+    [{ at: { x: 1, y: 1, angle: 'east' } }, /angle must be/],
   ])('refuses %j', (options, message) => {
     expect(() => renderFrame(map, options)).toThrow(message);
   });

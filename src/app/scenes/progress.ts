@@ -2,7 +2,7 @@
 
 import type { MenuItem } from '../../engine/ui/menu.ts';
 import { timeOf } from '../../engine/ui/panels.ts';
-import { dailySeed } from '../../game/descent/names.ts';
+import { dailySeed } from '../content.ts';
 import type { Progress } from '../saves/progress.ts';
 import type { ListedGame, SavedGames } from '../saves/saved-games.ts';
 import type { Session } from '../session/session.ts';

@@ -7,7 +7,7 @@ import { Loop } from '../../app/session/loop.ts';
 import type { RoomOptions } from '../../app/session/room.ts';
 import { withRules } from '../../engine/maps/content.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
-import type { Rule } from '../../engine/sim/rule.ts';
+import { HOOKS, type Rule } from '../../engine/sim/rule.ts';
 import { printable } from '../../engine/world/text.ts';
 import { systemClock } from '../clock.ts';
 import { guarded } from '../node/errors.ts';
@@ -88,6 +88,18 @@ export async function serve(maps: readonly LoadedMap[], options: ServerConfig = 
   }
 }
 
+/** Gives a map the server's rules. Their `start` and `on` also run outside the loop, when someone joins or leaves. */
+function withGuardedRules(map: LoadedMap, rules: ServerConfig['rules'], fail: (error: unknown) => void): LoadedMap {
+  const guard = (rule: Rule): Rule => ({
+    ...rule,
+    ...Object.fromEntries(HOOKS.map((hook) => [hook, rule[hook]?.bind(rule)])),
+    start: rule.start && guarded(rule.start.bind(rule), fail),
+    on: rule.on && guarded(rule.on.bind(rule), fail),
+  });
+  const own = withRules(map.content, rules).ownRules;
+  return own.length === 0 ? map : { ...map, content: withRules(map.content, own.map(guard)) };
+}
+
 async function start(
   maps: readonly LoadedMap[],
   options: ServerConfig,
@@ -112,21 +124,16 @@ async function start(
   const isTrusted = (key?: string): boolean => Boolean(key && authorizedKeys?.has(key)) || isAdmin(key);
 
   const { seed, peaceful, difficulty, mode } = options;
-  // A rule also hears of joins and leaves, which come from outside the loop.
-  const ownRules = new Set([...maps.flatMap((map) => withRules(map.content, options.rules).ownRules)]);
-  const rules = [...ownRules].map(
-    (rule): Rule => Object.create(rule, { on: { value: rule.on && guarded(rule.on.bind(rule), fail) } }),
-  );
   const loop = new Loop({ ...systemClock, after: (delay, wake) => systemClock.after(delay, guarded(wake, fail)) });
   const lobby = new Lobby({
     loop,
-    maps,
+    maps: maps.map((map) => withGuardedRules(map, options.rules, fail)),
     solo,
     stores,
     persistent: state !== undefined,
     detail: options.detail,
     reload: options.reload,
-    rules: { seed, peaceful, difficulty, mode, rules, respawn: !solo },
+    rules: { seed, peaceful, difficulty, mode, respawn: !solo },
     maxPlayers: limits.players,
     maxPerAddress: limits.perAddress,
     maxRooms: limits.rooms,
