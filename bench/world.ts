@@ -1,8 +1,12 @@
 import { exploreMap, loadMap, parseMap } from '../dist/app/content.js';
+import { TICK } from '../dist/app/session/loop.js';
+import { cellGeometry, Picture } from '../dist/engine/cells/picture.js';
 import { createGame } from '../dist/engine/game.js';
 import { addPlayer, placePlayer } from '../dist/engine/sim/calls/players.js';
-import { IDLE, type Intent, JUMP, TURN_RATE } from '../dist/engine/sim/intent.js';
+import type { Simulation } from '../dist/engine/sim/game.js';
+import { IDLE, type Intent, JUMP, TURN_RATE, WALK_SPEED } from '../dist/engine/sim/intent.js';
 import type { MapData } from '../dist/engine/sim/map.js';
+import { Screen } from '../dist/engine/ui/screen.js';
 import { COLUMNS } from '../dist/engine/world/chunk.js';
 import { World } from '../dist/engine/world/world.js';
 import { frames, horde, mean, ROUNDS, race } from './race.ts';
@@ -46,16 +50,41 @@ function chunkMemory(): number {
   return (memory() - before) * (10_000 / world.stacks.all().length);
 }
 
+/** Stands the player on top of whatever is at a point. */
+function putDown(game: Simulation, x: number, y: number): void {
+  let z = game.world.stacks.get(x, y).top;
+  while (game.world.get(Math.floor(x), Math.floor(y), z - 1) === 0) z--;
+  placePlayer(game, game.players[0], { x, y, z, angle: 0, pitch: 0 });
+}
+
+/** Milliseconds for the first frame of the full map at 160×48, after an hour's walk in a spiral that never crosses itself. */
+function openMapAfterAnHour(seed: number): number {
+  const game = createGame(exploreMap(seed));
+  const player = addPlayer(game, '');
+  const [screen, picture] = [new Screen(), new Picture(cellGeometry(160, 48))];
+  const STRIDE = 4;
+  for (let walked = 0, angle = 1; walked < 3600 * WALK_SPEED; walked += STRIDE) {
+    const radius = 5 * angle;
+    angle += STRIDE / radius;
+    putDown(game, 800 + radius * Math.cos(angle), 800 + radius * Math.sin(angle));
+    // As in play, the minimap is drawn, and the blocks that are left behind are forgotten.
+    if (walked % (16 * STRIDE) !== 0) continue;
+    game.world.stacks.keepNear(game.players, game.map.sight + 32);
+    screen.draw(picture, game, player, { minimap: 'pane' }, 0);
+  }
+  const start = performance.now();
+  screen.draw(picture, game, player, { minimap: 'full' }, 0);
+  return performance.now() - start;
+}
+
 /** Memory at each quarter of a crossing of the open world. The player is carried over cliffs, half a cell a frame. */
 function longWalk(): number[] {
   const game = createGame(exploreMap(1));
-  const player = addPlayer(game, '');
+  addPlayer(game, '');
   const frame = frames(game, () => IDLE);
   return [0, 1, 2, 3].map((quarter) => {
     for (let x = 100 + 350 * quarter; x < 450 + 350 * quarter; x += 0.5) {
-      let z = game.world.stacks.get(x, 800).top;
-      while (game.world.get(Math.floor(x), 800, z - 1) === 0) z--;
-      placePlayer(game, player, { x, y: 800.5, z, angle: 0, pitch: 0 });
+      putDown(game, x, 800.5);
       frame();
     }
     return memory();
@@ -84,6 +113,11 @@ export async function benchWorld(): Promise<void> {
   const [base, hundred, outdoors, monsters] = times.map(mean);
   const quarters = longWalk();
   console.log(`  Memory at each quarter of a 1,400-cell walk: ${quarters.map((mb) => mb.toFixed(1)).join(', ')} MB\n`);
+  const openings = [1, 2, 3].map(openMapAfterAnHour);
+  console.log(
+    `  Opening the map after an hour, in three worlds: ${openings.map((ms) => ms.toFixed(1)).join(', ')} ms\n`,
+  );
+  target('the slowest of them over a tick', Math.max(...openings) / TICK, 'at most', 1, '×');
   target('10,000 chunks of 512 blocks', chunks, 'at most', 20, ' MB');
   target('a world 100 times the size', hundred / base, 'at most', 1.2, '×');
   target('explore over the dungeon', outdoors / base, 'at most', 3, '×');

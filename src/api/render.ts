@@ -5,7 +5,7 @@ import { createGame } from '../engine/game.ts';
 import { SurfaceBuffer } from '../engine/render/surfaces.ts';
 import type { GameMap } from '../engine/sim/entities.ts';
 import type { Game } from '../engine/sim/interface.ts';
-import { makeViewer } from '../engine/sim/player.ts';
+import { makeViewer } from '../engine/sim/sight.ts';
 import { Screen } from '../engine/ui/screen.ts';
 import { type Frame, makeFrame } from './frame.ts';
 import { engineOf } from './game.ts';
@@ -21,7 +21,7 @@ export function renderFrame(subject: Game | GameMap, options: FrameOptions = {})
   const given = { ...DEFAULTS, ...checkOptions('renderFrame()', options) };
   const { columns, rows, at, colors = 'truecolor', detail, minimap, mapStyle } = given;
   const state = engineOf(subject) ?? createGame(unwrap(subject as GameMap));
-  const viewer = (at ? undefined : state.players[0]) ?? makeViewer(state.world, poseAt(state.map, at, state.world));
+  const viewer = (at ? undefined : state.players[0]) ?? makeViewer(state, poseAt(state.map, at, state.world));
   const screen = new Screen(given);
   const picture = new Picture(cellGeometry(columns, rows, detailIn(colors, detail)));
   const frame = picture.pixels;

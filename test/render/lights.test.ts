@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { lightsOf } from '../../src/engine/render/lights.ts';
 import { USE } from '../../src/engine/sim/intent.ts';
+import { lightsOf } from '../../src/engine/sim/lights.ts';
 import { startGame } from '../support/games.ts';
 
 const LEGEND = '[legend]\n"*" = { light = "#ff8000", light-radius = 8 }\n"|" = { wall = "bars", thin = true }';

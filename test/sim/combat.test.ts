@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { lightsOf } from '../../src/engine/render/lights.ts';
 import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { ATTACK, SWITCH, USE } from '../../src/engine/sim/intent.ts';
+import { lightsOf } from '../../src/engine/sim/lights.ts';
 import { emptyField, stepsFrom, updateField } from '../../src/engine/sim/paths.ts';
 import { Random } from '../../src/engine/world/random.ts';
 import { wake } from '../../src/game/monsters/behaviour.ts';

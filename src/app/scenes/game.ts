@@ -14,7 +14,7 @@ import { screenOptions } from '../session/settings.ts';
 import { Statistics } from '../session/statistics.ts';
 import { ClosingScene } from './closing.ts';
 import { HelpScene } from './help.ts';
-import { PlanScene } from './plan.ts';
+import { MapScene } from './map.ts';
 
 /** What to do at the keys that are commands. These come before the scene's own. */
 export type Commands = Partial<Record<Control, () => void>>;
@@ -25,8 +25,7 @@ export abstract class GameScene implements Scene {
   readonly opaque = true;
   readonly session: Session;
   readonly commands: Commands;
-  private plan?: PlanScene;
-  private hidesMap = false;
+  private fullMap?: MapScene;
   private statistics?: Statistics;
   private note?: string;
   private made?: { readonly controls: Controls; readonly screen: Screen };
@@ -35,13 +34,18 @@ export abstract class GameScene implements Scene {
     this.session = session;
     this.commands = {
       help: () => this.showHelp(),
-      map: () => this.switchMap(),
+      map: () => this.toggleMap(),
       statistics: () => {
         this.statistics = this.statistics ? undefined : new Statistics(session.presenter, session.loop.clock.now());
       },
-      quit: () => (this.plan && session.top === this.plan ? session.close(this.plan) : session.quit()),
+      quit: () => (session.top === this.fullMap ? this.toggleMap() : session.quit()),
       ...commands,
     };
+  }
+
+  /** Whether the game is this player's alone, so that it stands still under the full map. */
+  get canPause(): boolean {
+    return false;
   }
 
   get controls(): Controls {
@@ -75,20 +79,20 @@ export abstract class GameScene implements Scene {
 
   draw(picture: Picture, clock: number): void {
     const { minimap } = this.session.settings;
-    const hidden = this.hidesMap || minimap === 'off';
-    this.drawWith(picture, clock, hidden ? {} : { minimap: 'pane', mapStyle: minimap });
+    this.drawWith(picture, clock, { minimap: minimap === 'off' ? 'off' : 'pane' });
   }
 
   drawWith(picture: Picture, clock: number, overlays: Partial<Overlays>): void {
     const { note, view, session } = this;
     const { controls, screen } = this.fromSettings;
-    const prompt = session.top === this || session.top === this.plan;
+    const prompt = session.top === this || session.top === this.fullMap;
+    const mapStyle = session.settings.minimap === 'plan' ? 'plan' : 'lit';
     const usual = { note, prompt, keymap: controls.keymap, notices: session.notices.lines, closing: false };
     screen.draw(
       picture,
       view.game,
       view.player,
-      { minimap: 'off', upgradeMessage: upgradeKeyNames, ...usual, ...overlays },
+      { minimap: 'off', mapStyle, upgradeMessage: upgradeKeyNames, ...usual, ...overlays },
       clock,
     );
   }
@@ -111,16 +115,12 @@ export abstract class GameScene implements Scene {
     return this.made;
   }
 
-  /** From the pane to the full plan, to no map, and round again. */
-  private switchMap(): void {
+  private toggleMap(): void {
     const { session } = this;
-    if (this.plan && session.top === this.plan) {
-      session.close(this.plan);
-      this.hidesMap = session.settings.minimap !== 'off';
-    } else if (this.hidesMap) this.hidesMap = false;
+    if (this.fullMap && session.top === this.fullMap) session.close(this.fullMap);
     else {
-      this.plan = new PlanScene(session, this);
-      session.open(this.plan);
+      this.fullMap = new MapScene(session, this);
+      session.open(this.fullMap);
     }
   }
 

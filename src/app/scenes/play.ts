@@ -13,7 +13,7 @@ import { openPause } from './pause.ts';
 import { StoryScene } from './story.ts';
 
 export interface PlayOptions {
-  /** Whether the game is this player's alone, so that it stands still under a menu or the help. */
+  /** Whether the game is this player's alone, so that it stands still under a menu, the help or the map. */
   readonly canPause?: boolean;
   /** A player already in the game to play as, in place of a new one. */
   readonly player?: PlayerState;
@@ -43,8 +43,12 @@ export class PlayScene extends GameScene implements Participant {
     return this.session.name;
   }
 
+  override get canPause(): boolean {
+    return Boolean(this.options.canPause);
+  }
+
   get pausing(): boolean {
-    return Boolean(this.options.canPause) && this.session.pauses(this);
+    return this.canPause && this.session.pauses(this);
   }
 
   intent(now: number): Intent {

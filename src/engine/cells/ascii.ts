@@ -5,7 +5,7 @@ import { drawAsciiSprites } from './ascii/sprites.ts';
 import { AsciiView } from './ascii/view.ts';
 import { CellGrid, type ColorMode, PIXELS } from './cells.ts';
 import { charactersOf } from './glyphs.ts';
-import { DIAGRAM, DOT, type Picture, VIEW } from './picture.ts';
+import { DOT, type Picture, VIEW } from './picture.ts';
 
 const SPACE = 0x20;
 const SYMBOLS = '♥·×°…─│┌┐└┘↑↗→↘↓↙←↖▲■◆●';
@@ -17,19 +17,6 @@ export function toAsciiGlyph(glyph: number): number {
   const character = charactersOf(glyph) || '?';
   const plain = ASCII_SYMBOLS[SYMBOLS.indexOf(character)] ?? character.normalize('NFD')[0];
   return (plain < '\x7f' ? plain : '?').charCodeAt(0);
-}
-
-/** The least luma of a wall in a diagram. */
-const WALL_LUMA = 165;
-
-/** The character for two pixels of a diagram, where pale is a wall, bright a door, deep a liquid and dark a floor. */
-function diagramCharacter(upper: Color, lower: Color): string {
-  if (Math.max(luma(upper), luma(lower)) >= WALL_LUMA)
-    return luma(lower) < WALL_LUMA ? '"' : luma(upper) < WALL_LUMA ? '_' : '#';
-  const color = luma(upper) > luma(lower) ? upper : lower;
-  const [most, least] = [Math.max, Math.min].map((pick) => pick(red(color), green(color), blue(color)));
-  if (most - least > 150) return luma(color) > 125 ? '/' : '~';
-  return color === 0 ? ' ' : luma(color) > 140 ? ':' : '.';
 }
 
 /** The character for two pixels of a flat image, such as the logo or a swatch, which has no geometry to go by. */
@@ -71,7 +58,7 @@ export function packAscii(
   for (let row = 0, cell = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++, cell++) {
       if (text.glyph[cell] !== PIXELS) {
-        glyph[cell] = text.glyph[cell];
+        glyph[cell] = layers[cell] > DOT ? layers[cell] : text.glyph[cell];
         fg[cell] = text.fg[cell];
         bg[cell] = text.bg[cell];
         continue;
@@ -80,7 +67,7 @@ export function packAscii(
       const upper = pixels.get(x, row * cellHeight + (cellHeight >> 2));
       const lower = pixels.get(x, row * cellHeight + ((3 * cellHeight) >> 2));
       const layer = layers[cell];
-      if (layer === DIAGRAM) glyph[cell] = diagramCharacter(upper, lower).charCodeAt(0);
+      if (layer > DOT) glyph[cell] = layer;
       // Without colour, only a blank sets text apart from the picture.
       else if ((column > 0 && isText(cell - 1)) || (column < columns - 1 && isText(cell + 1))) glyph[cell] = SPACE;
       else if (layer !== VIEW) glyph[cell] = (layer === DOT ? 'o' : imageCharacter(upper, lower)).charCodeAt(0);

@@ -47,10 +47,8 @@ export function cellGeometry(columns: number, rows: number, detail: Detail = 'ha
 export const VIEW = 0;
 /** A flat image, such as the logo. */
 export const IMAGE = 1;
-/** A drawing in colours that have meanings, such as the plan. */
-export const DIAGRAM = 2;
 /** A point of a line that is drawn over the view. */
-export const DOT = 3;
+export const DOT = 2;
 
 /** What a player should see, for any kind of screen: a layer of pixels, and a layer of text over it. */
 export class Picture implements Geometry {
@@ -66,7 +64,7 @@ export class Picture implements Geometry {
   readonly pixels: Framebuffer;
   /** The pixels show through wherever the glyph is `PIXELS`. Every other cell hides them. */
   readonly text: CellGrid;
-  /** For each cell, what its pixels are part of: `VIEW`, `IMAGE`, `DIAGRAM` or `DOT`. */
+  /** For each cell, what its pixels are part of: `VIEW`, `IMAGE` or `DOT`. A greater value is the cell's own ASCII character. */
   readonly layers: Uint8Array;
 
   constructor({ columns, rows, cellWidth, cellHeight, aspect, detail }: Geometry) {

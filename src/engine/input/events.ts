@@ -28,6 +28,16 @@ export interface MouseEvent {
   readonly moved?: { readonly x: number; readonly y: number };
 }
 
+/** A turn of the mouse's wheel, or a pinch. */
+export interface WheelEvent {
+  readonly type: 'wheel';
+  /** The cell under the pointer, or between the fingers. */
+  readonly column: number;
+  readonly row: number;
+  /** Notches away from the player, which zoom in. Fingers that spread to twice their distance count as 1. */
+  readonly steps: number;
+}
+
 interface FocusEvent {
   readonly type: 'focus';
   readonly focused: boolean;
@@ -39,7 +49,7 @@ interface PasteEvent {
   readonly text: string;
 }
 
-export type UserEvent = KeyEvent | MouseEvent | FocusEvent | PasteEvent;
+export type UserEvent = KeyEvent | MouseEvent | WheelEvent | FocusEvent | PasteEvent;
 
 /** Whether a key has just gone down: not a repeat or a release. */
 export const isPress = ({ phase }: KeyEvent): boolean => phase === 'typed' || phase === 'press';

@@ -1,13 +1,14 @@
 import type { Simulation } from '../sim/game.ts';
+import { TICKS_PER_FLICKER } from '../sim/lamp.ts';
+import { ambientLight, type Lights, lightsOf } from '../sim/lights.ts';
 import { blue, type Color, green, red } from '../world/color.ts';
 import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
-import { TICKS_PER_FLICKER } from './lamp.ts';
-import { type Lights, lightsOf } from './lights.ts';
 
-/** The light of a map that does not set its own. `sides` is for each face: west, south, east, north, top, bottom. */
-const INDOORS = { radius: 20, minimum: 0.4, sides: [1, 0.9, 0.8, 0.7, 0.72, 0.8] };
-const OUTDOORS = { radius: Infinity, minimum: 1, sides: [0.95, 0.88, 0.8, 0.72, 1, 0.6] };
-const FLAT = { radius: 100, minimum: 0.25, sides: [1, 0.8, 0.6, 0.4, 1, 0] };
+/** How bright each face is: west, south, east, north, top, bottom. */
+const INDOOR_SIDES = [1, 0.9, 0.8, 0.7, 0.72, 0.8];
+const OUTDOOR_SIDES = [0.95, 0.88, 0.8, 0.72, 1, 0.6];
+const FLAT_SIDES = [1, 0.8, 0.6, 0.4, 1, 0];
+const FLAT_LIGHT = { radius: 100, minimum: 0.25 };
 
 /** Light above 1 is squeezed into this much more, all channels alike, so that walls by a lamp keep their colour. */
 const GLARE = 0.6;
@@ -34,7 +35,7 @@ export class Shader {
   g = 0;
   b = 0;
   private lights: Lights | undefined = undefined;
-  private sides = INDOORS.sides;
+  private sides = INDOOR_SIDES;
   private ambient = 0;
   private minimum = 0.5;
   /** The share of the ambient light lost for each cell of distance. */
@@ -49,11 +50,11 @@ export class Shader {
 
   begin(game: Simulation, clock: number): void {
     const { map } = game;
-    const defaults = this.flat ? FLAT : map.sky ? OUTDOORS : INDOORS;
-    this.sides = defaults.sides;
-    this.fade = 1 / (map.light.radius ?? defaults.radius);
-    this.minimum = map.light.minimum ?? defaults.minimum;
-    this.ambient = this.flat ? 0xffffff : (map.light.color ?? 0xffffff);
+    const { radius, minimum, color } = ambientLight(map, this.flat ? FLAT_LIGHT : undefined);
+    this.sides = this.flat ? FLAT_SIDES : map.sky ? OUTDOOR_SIDES : INDOOR_SIDES;
+    this.fade = 1 / radius;
+    this.minimum = minimum;
+    this.ambient = this.flat ? 0xffffff : color;
     this.clock = clock;
     this.nextFrameAt = Infinity;
     this.lights = this.flat ? undefined : lightsOf(game);

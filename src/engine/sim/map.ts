@@ -2,7 +2,7 @@ import type { Color } from '../world/color.ts';
 import type { Material } from '../world/material.ts';
 import type { Sprite } from '../world/sprite.ts';
 import { type Edit, type Terrain, World } from '../world/world.ts';
-import type { Content } from './content.ts';
+import type { Content, OpenWorld } from './content.ts';
 import type { GameMap } from './entities.ts';
 import type { Tool } from './kinds.ts';
 import type { Triggers } from './triggers.ts';
@@ -76,6 +76,7 @@ export interface MapData extends Terrain, GameMap {
   readonly sight: number;
   /** Open country with no storeys, which is mapped as from the air. */
   readonly landscape?: boolean;
+  readonly landAt?: OpenWorld['landAt'];
   readonly canJump: boolean;
   /** How it is played, unless the game says otherwise. */
   readonly mode?: Mode;

@@ -1,11 +1,10 @@
 import type { Color } from '../world/color.ts';
 import { wrap } from '../world/math.ts';
-import type { World } from '../world/world.ts';
 import type { Body } from './body.ts';
 import type { Player } from './entities.ts';
 import { NEVER } from './intent.ts';
 import type { Pose } from './map.ts';
-import { blindVision, look, type Vision } from './vision.ts';
+import { blindVision, type Vision } from './vision.ts';
 
 export const FULL_HEALTH = 100;
 /** Those of the sprites `player-0` to `player-7`: blue, red, green, yellow, violet, cyan, orange and white. */
@@ -87,11 +86,4 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
     messages: [],
     vision: blindVision(),
   };
-}
-
-/** Someone to look at a game through, who takes no part in it. */
-export function makeViewer(world: World, pose: Readonly<Pose>): PlayerState {
-  const viewer = makePlayer(0, '', 0, pose);
-  look(world, viewer.vision, viewer);
-  return viewer;
 }

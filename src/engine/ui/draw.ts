@@ -11,6 +11,14 @@ export const PAPER = 0x14141c;
 
 const SPACE = 0x20;
 
+/** A rectangle of cells: its top left one, and its size. */
+export interface Area {
+  readonly column: number;
+  readonly row: number;
+  readonly columns: number;
+  readonly rows: number;
+}
+
 /** Writes anyone's text, clipped to the picture. Returns the column after it. */
 export function write(picture: Picture, column: number, row: number, text: string, fg = INK, bg = PAPER): number {
   const glyphs = glyphsOf(text);
@@ -20,6 +28,7 @@ export function write(picture: Picture, column: number, row: number, text: strin
   if (row < 0 || row >= rows || from >= to) return column + glyphs.length;
   const start = row * columns;
   dropHalves(picture, start + from, start + to);
+  picture.layers.fill(IMAGE, start + from, start + to);
   const { planes } = layer;
   const cells = columns * rows;
   for (let x = from; x < to; x++) {
@@ -53,7 +62,54 @@ export function repeat(
     planes[cell] = glyph;
     planes[cell + cells] = fg;
     planes[cell + 2 * cells] = PAPER;
+    picture.layers[cell] = IMAGE;
   }
+}
+
+/** Writes one narrow character of our own into a cell of the picture. An ASCII picture has `ascii` in its place. */
+export function writeCell(
+  picture: Picture,
+  column: number,
+  row: number,
+  character: string,
+  fg: Color,
+  bg: Color,
+  ascii: string,
+): void {
+  const { text, layers } = picture;
+  const cell = row * picture.columns + column;
+  dropHalves(picture, cell, cell + 1);
+  text.glyph[cell] = character.charCodeAt(0);
+  text.fg[cell] = fg;
+  text.bg[cell] = bg;
+  layers[cell] = ascii.charCodeAt(0);
+}
+
+/** Colours the two halves of a cell of the picture. An ASCII picture has `ascii` there. */
+export function paintCell(
+  picture: Picture,
+  column: number,
+  row: number,
+  upper: Color,
+  lower: Color,
+  ascii: string,
+): void {
+  const { pixels, cellWidth, cellHeight, grainY } = picture;
+  const cell = row * picture.columns + column;
+  dropHalves(picture, cell, cell + 1);
+  picture.text.glyph[cell] = PIXELS;
+  picture.layers[cell] = ascii.charCodeAt(0);
+  if (cellWidth === 1 && cellHeight === 2) {
+    pixels.set(column, 2 * row, upper);
+    pixels.set(column, 2 * row + 1, lower);
+    return;
+  }
+  const left = column * cellWidth;
+  const top = row * cellHeight;
+  // The edge falls between grains, so that it stays sharp.
+  const middle = top + Math.ceil(cellHeight / 2 / grainY) * grainY;
+  pixels.fill(left, top, left + cellWidth, middle, upper);
+  pixels.fill(left, middle, left + cellWidth, top + cellHeight, lower);
 }
 
 /** Half a wide character cannot be shown: blanks the other half of any that a run of cells is about to cut. */
@@ -67,11 +123,11 @@ export function writeCentred(picture: Picture, row: number, text: string, fg = I
 }
 
 /** Readies a run of cells for new pixels, which are not part of the view and which no text hides. */
-export function clearCells(picture: Picture, column: number, row: number, length: number, layer = IMAGE): void {
+export function clearCells(picture: Picture, column: number, row: number, length: number): void {
   const start = row * picture.columns + column;
   dropHalves(picture, start, start + length);
   picture.text.glyph.fill(PIXELS, start, start + length);
-  picture.layers.fill(layer, start, start + length);
+  picture.layers.fill(IMAGE, start, start + length);
 }
 
 /** Colours the least that can be seen round a pixel, unless the view has something nearer than `depth` there. */

@@ -80,7 +80,7 @@ export function helpOf(
     switches(game) && [keys('switch'), builds(game) ? 'next block' : 'next tool'],
     builds(game) && [[...keys('break', 'place'), ...click('clicks')], 'break, place'],
     builds(game) && obeys('save') && [keys('save'), 'save'],
-    [keys('map'), 'switch the map'],
+    [keys('map'), 'map'],
     obeys('chat') && [keys('chat'), 'chat'],
     obeys('who') && [keys('who'), 'who is here'],
     obeys('menu') && [keys('menu'), 'menu'],

@@ -7,19 +7,19 @@ import { Renderer, type RenderOptions } from '../render/renderer.ts';
 import type { Simulation } from '../sim/game.ts';
 import type { PlayerState } from '../sim/player.ts';
 import { drawBlockBar, drawTarget } from './building.ts';
-import { blank, GOLD, write, writeCentred } from './draw.ts';
+import { type Area, blank, GOLD, write, writeCentred } from './draw.ts';
 import { drawAim, drawHand, drawMessages, drawNames, drawPrompt, drawWound } from './hud.ts';
 import { hintsOf } from './keys.ts';
+import { drawFullMap, type Framing, legendRows } from './map/full-map.ts';
+import type { MapStyle } from './map/ground.ts';
+import { drawMinimap, minimapArea } from './map/minimap.ts';
 import { drawAids, scoreLines, widgetsOf } from './marks.ts';
-import { drawMinimap, type MinimapOptions, minimapCorner } from './minimap.ts';
 import { closingPanel, drawPanel } from './panels.ts';
 import { drawStatus, type Hint } from './status.ts';
 
 /** Below this size the panes do not fit, and the screen says so in place of the picture. */
 const MIN_COLUMNS = 32;
 const MIN_ROWS = 10;
-/** What the full plan's legend takes, which speech and prompts keep above. */
-const LEGEND_ROWS = 2;
 
 export interface ScreenOptions extends RenderOptions {
   /** Leaves out every pane and overlay. */
@@ -31,7 +31,14 @@ export interface ScreenOptions extends RenderOptions {
 }
 
 /** What one player has over the view. */
-export interface Overlays extends MinimapOptions {
+export interface Overlays {
+  readonly minimap: 'pane' | 'full' | 'off';
+  /** `lit` unless given. */
+  readonly mapStyle?: MapStyle;
+  /** What the full map shows; by default, all that has been explored. */
+  readonly framing?: Framing;
+  /** Leaves out the player's messages and wounds, which would stay over the full map for as long as the game is paused. */
+  readonly paused?: boolean;
   /** The keys that hints and prompts name. */
   readonly keymap?: Keymap;
   /** Converts a message from an older map or saved game before it is shown. */
@@ -74,8 +81,8 @@ export class Screen {
     if (!viewOnly && refuseIfSmall(picture)) return picture;
     if (this.renderer?.frame !== picture.pixels) this.renderer = new Renderer(picture.pixels, this.options);
     const { renderer } = this;
-    const { minimap } = overlays;
-    const hidden = viewOnly || minimap === 'off' ? undefined : minimapCorner(picture, minimap === 'full');
+    const covered = viewOnly ? undefined : areaOfMap(picture, overlays);
+    const hidden = covered && { width: covered.columns * picture.cellWidth, height: covered.rows * picture.cellHeight };
     picture.text.glyph.fill(PIXELS);
     picture.layers.fill(VIEW);
     renderer.render(game, player, clock, hidden);
@@ -91,6 +98,7 @@ export class Screen {
     overlays: Overlays,
   ): void {
     const { minimap, note, keymap = DEFAULT_KEYMAP, notices = [], closing = true, prompt = true } = overlays;
+    const { mapStyle = 'lit', framing, paused } = overlays;
     const { aids, crosshair, steady } = this.options;
     if (aids) drawTarget(picture, renderer.camera, game, player);
     const widgets = widgetsOf(game, player);
@@ -101,28 +109,36 @@ export class Screen {
     drawNames(picture, renderer, game, player);
     drawAim(picture, game, player, crosshair);
     const bar = aids && minimap !== 'full' ? drawBlockBar(picture, game, player) : 0;
-    const edge = drawMinimap(picture, renderer, game, player, overlays);
-    const legend = minimap === 'full' && overlays.mapStyle === 'plan' ? LEGEND_ROWS : 0;
-    // The game goes on under the plan, so a wound shows over it; but red edges would spoil the legend's colours.
-    if (legend > 0) drawWound(picture, game, player, true);
-    const bottom = picture.rows - 1 - bar - legend;
+    const subject = { game, player, renderer, style: mapStyle };
+    const mapArea = areaOfMap(picture, overlays);
+    if (minimap === 'full') drawFullMap(picture, subject, framing);
+    else if (mapArea) drawMinimap(picture, mapArea, subject);
+    // A shared game goes on under the full map, so a wound shows over it; but red edges would spoil the legend's colours.
+    if (minimap === 'full' && !paused) drawWound(picture, game, player, true);
+    const bottom = picture.rows - 1 - bar - (minimap === 'full' ? legendRows(picture) : 0);
     drawMessages(
       picture,
       game,
-      player,
+      paused ? { ...player, messages: [] } : player,
       scoreLines(widgets),
       notices,
       keymap,
-      edge || picture.columns,
+      mapArea?.column || picture.columns,
       bottom,
       overlays.upgradeMessage,
     );
-    if (prompt) drawPrompt(picture, player, keymap, bottom);
+    if (prompt && !paused) drawPrompt(picture, player, keymap, bottom);
     drawStatus(picture, game, player, overlays.hints ?? hintsOf(game, keymap));
     if (note) write(picture, 0, picture.rows - 2 - bar, ` ${note} `, GOLD);
     const panel = closing && closingPanel(game, player, keymap);
     if (panel) drawPanel(picture, panel);
   }
+}
+
+/** The cells that the map covers. They always reach the top right corner. */
+function areaOfMap(picture: Picture, { minimap }: Overlays): Area | undefined {
+  if (minimap === 'full') return { column: 0, row: 0, columns: picture.columns, rows: picture.rows - 1 };
+  return minimap === 'pane' ? minimapArea(picture) : undefined;
 }
 
 /** If a picture is too small to play on, says so in it and returns true. */

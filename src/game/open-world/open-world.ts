@@ -35,6 +35,7 @@ export function openWorld(seed: number, kinds: ReadonlyMap<string, Kind>): OpenW
     height: SIDE,
     materials: makeMaterials(),
     fill: (left, top, blocks) => fill(land, left, top, blocks),
+    landAt: (atX, atY) => landAt(land, atX, atY),
     start: { x: x + 0.5, y: y + 0.5, z: land.height(x, y), angle: land.heading, pitch: 0 },
     things: placePrizes(land, kinds),
     palette: PALETTE.map((name) => ID[name]),
@@ -47,6 +48,14 @@ function fill(land: Land, left: number, top: number, blocks: Blocks): number {
   buildRuin(land, region);
   plantTrees(land, region);
   return region.ceiling;
+}
+
+/** The slope is measured one way only, which is near enough for a map and needs two heights in place of five. */
+function landAt(land: Land, x: number, y: number): ReturnType<OpenWorld['landAt']> {
+  const height = land.height(x, y);
+  if (height < SHORE) return { id: height < SHORE - 0.5 ? ID.water : ID.shallows, z: SHORE - 1, rise: 0 };
+  const rise = height - land.height(Math.max(x - 1, 0), Math.max(y - 1, 0));
+  return { id: ID[land.cover(x, y, height, Math.abs(rise))], z: Math.ceil(height) - 1, rise };
 }
 
 /** The heights of a region and a border of one cell, row by row. */

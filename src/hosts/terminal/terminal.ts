@@ -181,7 +181,13 @@ export class Terminal {
   }
 
   private receive(event: TerminalEvent): void {
-    if (event.type === 'key' || event.type === 'mouse' || event.type === 'focus' || event.type === 'paste')
+    if (
+      event.type === 'key' ||
+      event.type === 'mouse' ||
+      event.type === 'wheel' ||
+      event.type === 'focus' ||
+      event.type === 'paste'
+    )
       this.listener?.(event);
     else this.handleReply(event);
   }

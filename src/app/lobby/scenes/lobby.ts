@@ -1,7 +1,7 @@
 import { clip, widthOf } from '../../../engine/cells/glyphs.ts';
 import type { Picture } from '../../../engine/cells/picture.ts';
 import { isPress, type UserEvent } from '../../../engine/input/events.ts';
-import { makeViewer } from '../../../engine/sim/player.ts';
+import { makeViewer } from '../../../engine/sim/sight.ts';
 import { blank } from '../../../engine/ui/draw.ts';
 import { drawNews } from '../../../engine/ui/hud.ts';
 import type { Menu, MenuItem } from '../../../engine/ui/menu.ts';
@@ -52,7 +52,7 @@ class LobbyScene extends MenuScene {
   override draw(picture: Picture): void {
     const rooms = this.lobby.rooms.public;
     const { live: room } = rooms[Math.min(this.selected, rooms.length - 1)];
-    if (room) this.screen.draw(picture, room.game, makeViewer(room.game.world, room.map.start), { minimap: 'off' }, 0);
+    if (room) this.screen.draw(picture, room.game, makeViewer(room.game, room.map.start), { minimap: 'off' }, 0);
     else blank(picture);
     super.draw(picture);
     drawNews(picture, this.session.notices.lines, picture.columns);

@@ -5,7 +5,8 @@ import type { Simulation } from '../game.ts';
 import type { Pose } from '../map.ts';
 import { moverAt } from '../movers.ts';
 import { FULL_HEALTH, holdingsOf, makePlayer, type PlayerState } from '../player.ts';
-import { look, type Vision } from '../vision.ts';
+import { updateVision } from '../sight.ts';
+import type { Vision } from '../vision.ts';
 import { emit, markChanged, nextSerial, writable } from './change.ts';
 
 /** The most cells that are tried in looking for a place to stand. */
@@ -30,7 +31,7 @@ export function addPlayer(
   while (game.players.some((other) => other.number === number)) number++;
   const player = makePlayer(nextSerial(game), name, number, freePose(game, pose));
   writable(player).carriedHealth = carriedHealth;
-  look(game.world, player.vision, player);
+  updateVision(game, player);
   writable(game).players.push(player);
   markChanged(game);
   emit(game, { type: 'join', player: player.id });
@@ -47,7 +48,7 @@ export function removePlayer(game: Simulation, player: PlayerState): void {
 /** Puts a player somewhere in the world, standing still. */
 export function placePlayer(game: Simulation, player: PlayerState, { x, y, z, angle, pitch }: Readonly<Pose>): void {
   Object.assign(player, { x, y, z, angle: wrap(angle), pitch, rise: 0, eyeLag: 0, ground: undefined });
-  look(game.world, player.vision, player);
+  updateVision(game, player);
   markChanged(game);
 }
 

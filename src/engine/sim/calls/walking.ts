@@ -4,7 +4,7 @@ import { ABYSS, fall, GRAVITY, isSupported, STEP } from '../body.ts';
 import type { Simulation } from '../game.ts';
 import { type Intent, JUMP, TICKS_PER_SECOND, WALK_SPEED } from '../intent.ts';
 import type { PlayerState } from '../player.ts';
-import { look } from '../vision.ts';
+import { updateVision } from '../sight.ts';
 import { emit, markChanged, writable } from './change.ts';
 import { hurt } from './health.ts';
 import { makeSound, tell } from './messages.ts';
@@ -48,7 +48,7 @@ export function movePlayer(game: Simulation, player: PlayerState, intent: Intent
   const turned = player.angle !== angle || player.pitch !== pitch;
   const changesGait = player.action === (moved ? 'stand' : 'walk');
   if (changesGait) moving.action = moved ? 'walk' : 'stand';
-  const looked = look(game.world, player.vision, player);
+  const looked = updateVision(game, player);
   if (moved || turned || changesGait || looked || player.z !== z || eyeLag !== 0) markChanged(game);
 
   const [cellX, cellY, level] = [Math.floor(player.x), Math.floor(player.y), Math.floor(player.z)];

@@ -1,6 +1,6 @@
 // The events that a terminal can send, and the parsers for complete escape sequences.
 
-import type { MouseEvent, UserEvent } from '../../../engine/input/events.ts';
+import type { UserEvent } from '../../../engine/input/events.ts';
 import { parseKey } from './keys.ts';
 
 export type TerminalReply =
@@ -30,8 +30,13 @@ export type TerminalReply =
 
 export type TerminalEvent = UserEvent | TerminalReply;
 
-/** `CSI < code ; column ; row M`, or `m` for a release. Bit 32 of the code is motion, and 64 and up are wheels. */
-function parseMouse([code, column, row]: number[], final: string): MouseEvent | undefined {
+/** The bits of a mouse report for Shift, Alt and Ctrl. */
+const MODIFIERS = 4 | 8 | 16;
+
+/** `CSI < code ; column ; row M`, or `m` for a release. Bit 32 of the code is motion, 64 and 65 are the wheel's two ways, and higher ones are other buttons. */
+function parseMouse([code, column, row]: number[], final: string): UserEvent | undefined {
+  if ((code & ~MODIFIERS) >> 1 === 32)
+    return { type: 'wheel', column: column - 1, row: row - 1, steps: code & 1 ? -1 : 1 };
   if (code >= 64) return undefined;
   const phase = code & 32 ? 'move' : final === 'M' ? 'press' : 'release';
   return { type: 'mouse', column: column - 1, row: row - 1, button: code & 3, phase };

@@ -1,14 +1,25 @@
-import type { Simulation, Watcher } from '../sim/game.ts';
-import { TICKS_PER_SECOND } from '../sim/intent.ts';
-import { MAX_LIGHT_RADIUS } from '../sim/kinds.ts';
-import type { Lamp } from '../sim/things.ts';
 import { CHUNK } from '../world/chunk.ts';
 import { blue, green, red } from '../world/color.ts';
 import { length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { Regions } from '../world/regions.ts';
 import type { World } from '../world/world.ts';
+import type { Simulation, Watcher } from './game.ts';
+import { TICKS_PER_SECOND } from './intent.ts';
+import { MAX_LIGHT_RADIUS } from './kinds.ts';
 import { brightness, castGlow, dependsOn, type Glow, TICKS_PER_FLICKER } from './lamp.ts';
+import type { Light, MapData } from './map.ts';
+import type { Lamp } from './things.ts';
+
+/** The light of a map that does not set its own. */
+const INDOORS = { radius: 20, minimum: 0.4 };
+const OUTDOORS = { radius: Infinity, minimum: 1 };
+
+/** A map's light from no lamp, with the defaults filled in. */
+export function ambientLight({ light, sky }: MapData, defaults = sky ? OUTDOORS : INDOORS): Required<Light> {
+  const { radius = defaults.radius, minimum = defaults.minimum, color = 0xffffff } = light;
+  return { radius, minimum, color };
+}
 
 /** A light map covers only 4×4 cells, so that drawing one room does not compute the lamps of the next. */
 const BITS = 2;
@@ -100,6 +111,16 @@ export class Lights implements Watcher {
     const level = Math.floor(point.z) | 0;
     const lit = this.sampleLevel(cellX, cellY, level, point);
     return point.z > level ? this.addLevelAbove(cellX, cellY, level, point) || lit : lit;
+  }
+
+  /** The strongest channel of `sample`, without flicker. It depends on the game alone, and does not disturb a frame. */
+  steadyStrength(cellX: number, cellY: number, point: Point): number {
+    const { step, flickered } = this;
+    this.step = 0;
+    this.sample(cellX, cellY, point);
+    this.step = step;
+    this.flickered = flickered;
+    return Math.max(this.red, this.green, this.blue);
   }
 
   /** Interpolates between the cell's four corners at one level, weighted by how near the point is to that level. */

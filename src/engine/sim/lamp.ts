@@ -1,8 +1,8 @@
-import type { Lamp } from '../sim/things.ts';
 import { LOWEST } from '../world/chunk.ts';
 import { computeFov } from '../world/fov.ts';
 import { hash } from '../world/random.ts';
 import type { World } from '../world/world.ts';
+import type { Lamp } from './things.ts';
 
 /** How strongly a lamp lights each corner of the blocks round it. */
 export interface Glow {

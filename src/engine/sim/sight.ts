@@ -1,0 +1,63 @@
+// What a player sees, and what darkness hides. MRPAS says what is in the line of sight, and this says whether it is lit.
+
+import { blue, green, red } from '../world/color.ts';
+import { clamp, length } from '../world/math.ts';
+import type { Point } from '../world/ray.ts';
+import type { Simulation } from './game.ts';
+import { ambientLight, lightsOf } from './lights.ts';
+import type { Pose } from './map.ts';
+import { makePlayer, type PlayerState } from './player.ts';
+import { look, remember, VISION_RADIUS } from './vision.ts';
+
+/** The least light by which anything can be made out, where 1 is daylight. */
+const DIMMEST = 0.1;
+/** No cell in the line of sight is further away than this. */
+const FARTHEST = 1.5 * VISION_RADIUS;
+
+export interface LightTest {
+  point(point: Point): boolean;
+  /** A wall is tested on the face that is nearest to the player, and any other cell in its middle. */
+  cell(x: number, y: number): boolean;
+}
+
+/** Tells whether a player has the light to see a place by. It is undefined on a map that has enough light everywhere. */
+export function lightTestFor(game: Simulation, player: PlayerState): LightTest | undefined {
+  const { map, world } = game;
+  const { radius, minimum, color } = ambientLight(map);
+  const strength = Math.max(red(color), green(color), blue(color)) / 255;
+  const ambientAt = (distance: number): number => strength * Math.max(1 - distance / radius, minimum);
+  if (ambientAt(FARTHEST) >= DIMMEST && map.sight >= FARTHEST) return undefined;
+
+  const lights = lightsOf(game);
+  const { level } = player.vision;
+  const isLit = (cellX: number, cellY: number, point: Point): boolean => {
+    const distance = length(point.x - player.x, point.y - player.y);
+    if (distance > map.sight) return false;
+    const ambient = ambientAt(distance);
+    return ambient >= DIMMEST || ambient + lights.steadyStrength(cellX, cellY, point) >= DIMMEST;
+  };
+  return {
+    point: ({ x, y, z }) => isLit(Math.floor(x), Math.floor(y), { x, y, z: z + 0.5 }),
+    cell(x, y) {
+      const z = level + 0.5;
+      if (world.clearance(x, y, level) > 0) return isLit(x, y, { x: x + 0.5, y: y + 0.5, z });
+      return isLit(x, y, { x: clamp(player.x, x, x + 1), y: clamp(player.y, y, y + 1), z });
+    },
+  };
+}
+
+/** Brings a player's sight and memory up to date. Returns whether either changed. */
+export function updateVision(game: Simulation, player: PlayerState): boolean {
+  const looked = look(game.world, player.vision, player);
+  const isLit = lightTestFor(game, player);
+  // In the dark, a step inside one cell, or a lamp that moves, can show something new.
+  const remembered = (looked || isLit !== undefined) && remember(player.vision, isLit?.cell);
+  return looked || remembered;
+}
+
+/** Someone to look at a game through, who takes no part in it. */
+export function makeViewer(game: Simulation, pose: Readonly<Pose>): PlayerState {
+  const viewer = makePlayer(0, '', 0, pose);
+  updateVision(game, viewer);
+  return viewer;
+}

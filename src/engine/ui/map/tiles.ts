@@ -1,0 +1,202 @@
+// What each cell of the world is on the map, before any light.
+
+import { STEP } from '../../sim/body.ts';
+import type { Simulation } from '../../sim/game.ts';
+import { type Mover, moverAt } from '../../sim/movers.ts';
+import { COLUMNS, columnIndex, LOWEST } from '../../world/chunk.ts';
+import { type Color, luma, mix, scale } from '../../world/color.ts';
+import { type Material, TOP } from '../../world/material.ts';
+import { clamp } from '../../world/math.ts';
+import { AIR, MOVING, type World } from '../../world/world.ts';
+import {
+  BARRIER,
+  DANGER,
+  DOOR,
+  FLOOR,
+  LAKE,
+  LAND,
+  LIFT,
+  LOWER_FLOOR,
+  lockSymbol,
+  type MapSymbol,
+  OBSTACLE,
+  STAIRS,
+  WALL,
+  WATER,
+} from './legend.ts';
+
+export interface Tile {
+  readonly symbol: MapSymbol;
+  /** Its background in the `plan` style, and in the `lit` style, where a floor has a hint of its own texture. */
+  readonly plain: Color;
+  readonly textured: Color;
+  /** The level of the block that it shows. */
+  readonly level: number;
+}
+
+/** How far down the ground is looked for, and how far up a flight of stairs is followed, in levels. */
+const DEEPEST = 24;
+const HIGHEST = 2;
+/** Ground this many levels under the eye, or more, belongs to another storey. */
+const FAR_BELOW = 3;
+/** How much of a floor's colour comes from its texture, in the `lit` style. */
+const TEXTURE_SHARE = 0.55;
+/** A cache is emptied when it has this many tiles, which is several screens of them. */
+const CACHE_SIZE = 100_000;
+const SIDES = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
+
+/** The tiles of one game. Each is worked out once for all of its players. Where there is no ground, it is null. */
+export class Tiles {
+  private readonly game: Simulation;
+  /** By level and region, and then by column. */
+  private readonly regions = new Map<number, (Tile | null | undefined)[]>();
+  private lastKey = -1;
+  private lastRegion: (Tile | null | undefined)[] = [];
+  private readonly overviewCache = new Map<number, Tile>();
+  private revision = -1;
+
+  constructor(game: Simulation) {
+    this.game = game;
+  }
+
+  /** A cell as it is for an eye on `level`. */
+  at(x: number, y: number, level: number): Tile | null {
+    const { world, map } = this.game;
+    const key = (map.landscape ? 0 : (level - LOWEST) << 16) | ((y >> 4) << 8) | (x >> 4);
+    if (key !== this.lastKey || this.revision !== world.revision) this.openRegion(key);
+    const known = this.lastRegion[columnIndex(x, y)];
+    if (known !== undefined) return known;
+    const tile = map.landscape ? aerialTile(world, x, y) : storeyTile(world, x, y, level);
+    // A secret wall slides without changing the world's revision.
+    if (!tile || moverAt(world, x, y, tile.level)?.plan.type !== 'secret') this.lastRegion[columnIndex(x, y)] = tile;
+    return tile;
+  }
+
+  private openRegion(key: number): void {
+    const { regions } = this;
+    const { revision } = this.game.world;
+    if (this.revision !== revision || regions.size * COLUMNS > CACHE_SIZE) regions.clear();
+    this.revision = revision;
+    this.lastKey = key;
+    const known = regions.get(key);
+    this.lastRegion = known ?? Array(COLUMNS).fill(undefined);
+    if (!known) regions.set(key, this.lastRegion);
+  }
+
+  /** The same for a map that is zoomed far out, where making the blocks of a whole open world would take too long. */
+  overviewAt(x: number, y: number, level: number): Tile | null {
+    const { overviewCache } = this;
+    const { world, map } = this.game;
+    if (!map.landAt) return this.at(x, y, level);
+    const key = (y << 12) | x;
+    const known = overviewCache.get(key);
+    if (known) return known;
+    if (overviewCache.size > CACHE_SIZE) overviewCache.clear();
+    const { id, z, rise } = map.landAt(x, y);
+    const tile = landTile(world.material(id), z, rise);
+    overviewCache.set(key, tile);
+    return tile;
+  }
+}
+
+const tilesByWorld = new WeakMap<World, Tiles>();
+
+export function tilesOf(game: Simulation): Tiles {
+  const tiles = tilesByWorld.get(game.world) ?? new Tiles(game);
+  tilesByWorld.set(game.world, tiles);
+  return tiles;
+}
+
+/** The level of the first block at or under `from`. If there is none near, it is a level of air. */
+function groundLevel(world: World, x: number, y: number, from: number): number {
+  let z = from;
+  while (world.get(x, y, z) === AIR && z > Math.max(from - DEEPEST, LOWEST)) z--;
+  return z;
+}
+
+const heightOf = ({ shape }: Material): number => shape[0].z1;
+const isThin = ({ shape: [{ x0, x1, y0, y1 }] }: Material): boolean => x0 === x1 || y0 === y1;
+
+function storeyTile(world: World, x: number, y: number, eye: number): Tile | null {
+  const level = groundLevel(world, x, y, eye);
+  const material = world.materialAt(x, y, level);
+  if (!material) return null;
+  const mover = moverAt(world, x, y, level);
+  const symbol = mover ? moverSymbol(world, mover, x, y, level) : blockSymbol(world, material, x, y, level, eye);
+  const isFarBelow = eye - level >= FAR_BELOW;
+  if (symbol !== FLOOR || mover) return plainTile(symbol, level, isFarBelow && !mover ? 0.6 : 1);
+  // Every floor of a storey is equally dark, so that none can be taken for a wall.
+  const floor = isFarBelow ? LOWER_FLOOR : FLOOR;
+  const { mean } = material.faces[TOP];
+  const own = scale(mean, luma(floor.background) / (luma(mean) + 8));
+  return { symbol: floor, plain: floor.background, textured: mix(floor.background, own, TEXTURE_SHARE), level };
+}
+
+function plainTile(symbol: MapSymbol, level: number, brightness = 1): Tile {
+  const color = scale(symbol.background, brightness);
+  return { symbol, plain: color, textured: color, level };
+}
+
+function moverSymbol(world: World, { plan }: Mover, x: number, y: number, z: number): MapSymbol {
+  // A secret wall looks like any other wall.
+  if (plan.type === 'secret') return world.clearance(x, y, z) < 1 ? WALL : FLOOR;
+  if (plan.type === 'lift') return LIFT;
+  return plan.key === undefined ? DOOR : lockSymbol(plan.key);
+}
+
+function blockSymbol(world: World, material: Material, x: number, y: number, z: number, eye: number): MapSymbol {
+  const blocksEye = z === eye && heightOf(material) === 1;
+  if (!blocksEye && material.surface === 'hurt') return DANGER;
+  if (!blocksEye && material.water) return WATER;
+  const height = walkingHeight(world, x, y, eye);
+  // How far the ground on each side is above this. A comparison with NaN is false.
+  const rises = SIDES.map(([dx, dy]) => walkingHeight(world, x + dx, y + dy, eye) - height);
+  const stepsUp = rises.some((rise) => rise > 0 && rise <= STEP);
+  const stepsDown = rises.some((rise) => rise < 0 && rise >= -STEP);
+  const isSlab = height % 1 !== 0;
+  if (isSlab ? stepsUp || stepsDown : stepsUp && stepsDown) return STAIRS;
+  if (blocksEye) return material.opaque ? WALL : BARRIER;
+  const drops = rises.map((rise) => rise < -STEP);
+  // A low wall has a drop on both sides. So has a bridge, but that is level with the player's feet.
+  const isRidge = z !== eye - 1 && ((drops[0] && drops[2]) || (drops[1] && drops[3]));
+  return Number.isNaN(height) || isRidge || (isSlab && drops.includes(true)) ? BARRIER : FLOOR;
+}
+
+/** The height at which one would stand in a cell, near the level `eye`, or NaN if one cannot. */
+function walkingHeight(world: World, x: number, y: number, eye: number): number {
+  let z = groundLevel(world, x, y, eye);
+  while (z >= eye && z < eye + HIGHEST && world.get(x, y, z + 1) !== AIR) z++;
+  const id = world.get(x, y, z);
+  if (id === AIR || id === MOVING) return Number.NaN;
+  const material = world.material(id);
+  const isCovered = heightOf(material) === 1 && world.get(x, y, z + 1) !== AIR;
+  return isCovered || isThin(material) || material.surface === 'block' ? Number.NaN : z + heightOf(material);
+}
+
+/** A cell of an open world, as seen from the air. */
+function aerialTile(world: World, x: number, y: number): Tile | null {
+  const peakLevel = (atX: number, atY: number): number => groundLevel(world, atX, atY, world.stacks.get(atX, atY).top);
+  const heightAt = (atX: number, atY: number): number => {
+    const z = peakLevel(atX, atY);
+    const material = world.materialAt(atX, atY, z);
+    return z + (material ? heightOf(material) : 0);
+  };
+  const level = peakLevel(x, y);
+  const material = world.materialAt(x, y, level);
+  if (!material) return null;
+  const rise = level + heightOf(material) - heightAt(Math.max(x - 1, 0), Math.max(y - 1, 0));
+  // There is air under the crown of a tree.
+  const isObstacle = rise > 2 || [1, 2, 3].some((depth) => world.get(x, y, level - depth) === AIR);
+  return landTile(material, level, rise, isObstacle);
+}
+
+/** `rise` is how far the cell is above the one to its north-west, which is where the sun is. */
+function landTile(material: Material, level: number, rise: number, isObstacle = false): Tile {
+  const color = scale(material.faces[TOP].mean, 1 - 0.12 * clamp(-rise, -2, 2));
+  return { symbol: material.water ? LAKE : isObstacle ? OBSTACLE : LAND, plain: color, textured: color, level };
+}
