@@ -23,6 +23,7 @@ import { items } from '../game/items/items.ts';
 import { monsters } from '../game/monsters/monsters.ts';
 import { people } from '../game/people/people.ts';
 import { scenery } from '../game/scenery/scenery.ts';
+import { sound } from '../game/sound/sound.ts';
 import { versus } from '../game/versus/versus.ts';
 import { shots } from '../game/weapons/shots.ts';
 import { weapons } from '../game/weapons/weapons.ts';
@@ -56,6 +57,7 @@ export const CONTENT = createContent({
     shots,
     kit,
     versus,
+    sound,
   ],
   upgrade: upgradeSnapshot,
 });

@@ -4,6 +4,7 @@ import { playBack } from '../app/content.ts';
 import type { OptionsOf } from '../app/options/options.ts';
 import { defaultsOf } from '../app/options/options.ts';
 import { ReplayScene } from '../app/scenes/replay.ts';
+import { Soundtrack } from '../app/session/soundtrack.ts';
 import { secondsText } from '../engine/recording/format.ts';
 import type { Playback, Summary } from '../engine/recording/playback.ts';
 import type { Recording } from '../engine/recording/reader.ts';
@@ -128,17 +129,17 @@ function writeVideo(
 
 /** Shows a playback in this terminal, up to the tick `to`. */
 async function showOnScreen(playback: Playback, to: number, flags: ReplayFlags): Promise<void> {
-  let speaker: Speaker | undefined;
+  let soundtrack: Soundtrack | undefined;
   let hasNotified = false;
   try {
     process.exitCode = await playLocally(flags, (session) => {
-      if (flags.sound) speaker = new Speaker((text) => session.notify(text));
+      soundtrack = new Soundtrack(session, () => new Speaker((text) => session.notify(text)));
       if (playback.missingRule) session.notify('This game had rules in code, so this may not be what was played.');
       return new ReplayScene(session, playback, {
         to,
         hold: HOLD_SECONDS * TICKS_PER_SECOND,
         ticked(game, events) {
-          speaker?.ticked(game, [], events);
+          soundtrack?.ticked(game, [], events);
           if (hasNotified || !playback.divergence) return;
           hasNotified = true;
           session.notify(`This went another way at second ${playback.divergence.second}: it is not what was played.`);
@@ -146,6 +147,6 @@ async function showOnScreen(playback: Playback, to: number, flags: ReplayFlags):
       });
     });
   } finally {
-    speaker?.close();
+    soundtrack?.close();
   }
 }

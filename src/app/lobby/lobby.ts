@@ -95,7 +95,7 @@ export class Lobby {
     const session = open({
       name: accounts.label(account),
       config: settingsOf(account, `detail = "${options.detail ?? 'half'}"\n`),
-      without: ['sound', 'difficulty'],
+      without: ['sound', 'music', 'difficulty'],
     });
     const player = new OnlinePlayer(account, connection, session);
     const back = rooms.find(account.room);

@@ -73,7 +73,9 @@ export const SETTING_OPTIONS = [
   { name: 'flashing', type: boolean, default: true, in: [], setting: { label: 'Flashing' },
     help: 'Wounds redden the view, and flames flicker.' },
   { name: 'sound', type: boolean, default: false, in: [...PLAY, 'replay'], setting: { label: 'Sound' },
-    help: 'Play sound effects.' },
+    help: 'Play sound effects and music.' },
+  { name: 'music', type: number(0, 200), default: 100, in: [], setting: { label: 'Music', steps: [0, 25, 50, 75, 100, 150, 200], unit: '%' },
+    help: 'How loud music is while sound is on, in percent.' },
   { name: 'difficulty', type: choice(DIFFICULTIES), default: 'normal', in: GAMES, argument: 'level', setting: { label: 'Difficulty' },
     help: 'How much wounds hurt, on both sides.' },
 ] as const satisfies readonly OptionRow[];

@@ -84,10 +84,12 @@ export function openMap(saved: SavedMap, files?: Files, content = CONTENT): Load
   } catch {
     // The file has been moved or broken since.
   }
-  const omitted = (pack.omitted ?? []).map((path) => {
+  const omitted = (pack.omitted ?? []).flatMap((path) => {
     const bytes = origin.read(beside(file, path));
+    // Play can go on without a sound.
+    if (!bytes && /\.(?:wav|og[ga]|notes)$/i.test(path)) return [];
     if (!bytes) throw new Error(`it needs ${path}, which the game no longer has`);
-    return [path, bytes];
+    return [[path, bytes]];
   });
   const map = { ...unpackMap(pack, Object.fromEntries(omitted), content), file, origin };
   // The next save needs the same copy, whose files may exist nowhere else.

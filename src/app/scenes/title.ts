@@ -1,5 +1,6 @@
 import type { Picture } from '../../engine/cells/picture.ts';
 import { createGame } from '../../engine/game.ts';
+import type { Sound } from '../../engine/sim/content.ts';
 import type { MapData } from '../../engine/sim/map.ts';
 import { makePlayer } from '../../engine/sim/player.ts';
 import { step } from '../../engine/sim/step.ts';
@@ -28,13 +29,13 @@ export class TitleScene extends MenuScene {
   private swayed = 0;
   private made?: { readonly settings: unknown; readonly screen: Screen };
 
-  constructor(session: Session, map: MapData, build: () => Menu) {
+  constructor(session: Session, map: MapData, build: () => Menu, music?: Sound) {
     // The menu looks at what is saved, which is too dear to do for every frame.
     const kept: { menu?: Menu } = {};
     super(session, () => (kept.menu ??= build()), { escape: ['quit', () => session.quit()] });
     this.covered = () => delete kept.menu;
     const game = createGame(map, { peaceful: true });
-    this.view = { game, player: makePlayer(0, '', 0, map.start) };
+    this.view = { game, player: makePlayer(0, '', 0, map.start), music };
   }
 
   tick(now: number): void {
@@ -43,7 +44,7 @@ export class TitleScene extends MenuScene {
     if (game.ticks % TICKS_A_MOVE !== 0 || now > this.session.activeAt + PATIENCE) return;
     this.swayed += TICKS_A_MOVE;
     const angle = game.map.start.angle + SWAY * Math.sin((2 * Math.PI * this.swayed) / PERIOD);
-    this.view = { game, player: { ...player, angle: (angle + 360) % 360 } };
+    this.view = { ...this.view, player: { ...player, angle: (angle + 360) % 360 } };
     this.session.invalidate();
   }
 

@@ -3,7 +3,7 @@ import type { Files } from '../../engine/maps/files.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import type { Pose } from '../../engine/sim/map.ts';
-import type { MenuItem } from '../../engine/ui/menu.ts';
+import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
 import { CONTENT, exploreMap, loadMap } from '../content.ts';
 import { openMap, tagOf } from '../saves/parts.ts';
 import { Progress } from '../saves/progress.ts';
@@ -78,8 +78,8 @@ export class Home {
       .filter((run) => (tag === undefined || run.summary?.tags.includes(tag)) && (this.options.isOurs?.(run) ?? true));
   }
 
-  /** `backdrop` is the map that is seen behind the menu. */
-  title(backdrop: LoadedMap = loadMap('dungeon')): Scene {
+  /** `backdrop` is the map that is seen behind the menu. With none, this is the built-in game's own title. */
+  title(backdrop?: LoadedMap): Scene {
     const { session } = this;
     const items = (runs = this.savedRuns()): MenuItem[] => [
       ...runs.slice(0, 1).map((run) => this.continueItem(run)),
@@ -87,14 +87,17 @@ export class Home {
       settingsItem(session),
       { label: 'Quit', choose: () => session.quit() },
     ];
-    return new TitleScene(session, backdrop, () => ({ title: 'raycast-term', items: items(), terse: true }));
+    const menu = (): Menu => ({ title: 'raycast-term', items: items(), terse: true });
+    const music = backdrop ? backdrop.campaign?.titleMusic : CONTENT.sounds.get('title');
+    return new TitleScene(session, backdrop ?? loadMap('dungeon'), menu, music);
   }
 
   /** A new run of a map. If the map has a saved run, first asks whether to continue that one. */
   open(map: LoadedMap): Scene {
     const [saved] = this.savedRuns(map);
     if (!saved) return this.begin(map);
-    return new TitleScene(this.session, map, () => ({ title: titleOf(map), items: this.choices(map, saved) }));
+    const menu = (): Menu => ({ title: titleOf(map), items: this.choices(map, saved) });
+    return new TitleScene(this.session, map, menu, map.campaign?.titleMusic);
   }
 
   /** A new run. Any saved run of the map is left as it is. */

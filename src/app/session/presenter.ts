@@ -1,4 +1,5 @@
 import type { Picture } from '../../engine/cells/picture.ts';
+import type { Sound } from '../../engine/sim/content.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import type { PlayerState } from '../../engine/sim/player.ts';
 import type { Settings } from './settings.ts';
@@ -7,6 +8,8 @@ import type { Settings } from './settings.ts';
 export interface View {
   readonly game: Simulation;
   readonly player: PlayerState;
+  /** Music to play in place of the game's own. */
+  readonly music?: Sound;
 }
 
 /** What a presenter shows. Drawing is expensive, so it happens only when the presenter asks for it. */

@@ -3,7 +3,7 @@
 
 import { didYouMean, quote } from '../maps/problems.ts';
 import { actions } from '../maps/schema/action-keys.ts';
-import { checkSteps } from '../rules/triggers/steps.ts';
+import { checkSound, checkSteps } from '../rules/triggers/steps.ts';
 import { runSteps } from '../rules/triggers/triggers.ts';
 import { check, UsageError } from '../schema/check.ts';
 import { number, oneOf, record, string } from '../schema/types.ts';
@@ -14,7 +14,6 @@ import { createMemory, memoryKey } from '../sim/calls/memory.ts';
 import { makeSound, retract, setHud, tell } from '../sim/calls/messages.ts';
 import { addPlayer, removePlayer } from '../sim/calls/players.ts';
 import { count, end, give, giveTool } from '../sim/calls/progress.ts';
-import { SOUNDS } from '../sim/events.ts';
 import { findEntity, type Simulation } from '../sim/game.ts';
 import type { GameCommands } from '../sim/interface.ts';
 import type { Kind } from '../sim/kinds.ts';
@@ -36,7 +35,6 @@ import { thingCommands } from './things.ts';
 
 const MAX_PLAYERS = 1000;
 const WHOLE = number(-LARGEST, LARGEST, 1);
-const SOUND = oneOf(SOUNDS);
 const NAME = string(1000);
 
 const RULE_EVENTS = {
@@ -122,7 +120,7 @@ export function commandsOf(game: Simulation): GameCommands {
     },
     setHud: (name, text) => setHud(game, checkText(name, 'a name'), checkText(text ?? '', 'a line')),
     sound(name, place) {
-      const sound = check(SOUND, name, 'sound');
+      const sound = checkSound(game, checkText(name, 'a sound'));
       const places = place === undefined ? game.players : [checkPlace(place)];
       for (const { x, y, z = 0 } of places) makeSound(game, sound, { x, y, z });
     },

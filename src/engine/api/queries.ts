@@ -9,6 +9,7 @@ import { isPlayer, type Player, type Thing } from '../sim/entities.ts';
 import type { GameEvent } from '../sim/events.ts';
 import { findPlayer, SIMULATION, type Simulation, toolOf } from '../sim/game.ts';
 import type { GameQueries, GameValues } from '../sim/interface.ts';
+import { hasSound } from '../sim/map.ts';
 import { isUnlocked, materialNow, moverAt } from '../sim/movers.ts';
 import { emptyField, type FlowField, nextCell, stepsFrom, updateField } from '../sim/paths.ts';
 import { toolInHand } from '../sim/player.ts';
@@ -86,6 +87,7 @@ export function queriesOf(game: Simulation): GameQueries {
     thingsNear: (place, reach) =>
       game.things.near(checkPlace(place).x, place.y, Math.min(checkNumber(reach, 'reach', 0, Infinity), MAX_SIDE)),
     tool: (name) => toolOf(game, name),
+    hasSound: (name) => hasSound(game, String(name)),
     inHand(id) {
       const player = playerById(game, id);
       return player && toolInHand(game, player);

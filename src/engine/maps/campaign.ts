@@ -8,6 +8,7 @@ import { quote, type Report } from './problems.ts';
 import type { Name } from './schema/description.ts';
 import { MAX_CAMPAIGN_BYTES, MAX_CAMPAIGN_LEVELS, MAX_STORY } from './schema/limits.ts';
 import { carry } from './schema/map-keys.ts';
+import { musicName } from './schema/sound-keys.ts';
 import { atFile, readSource, referTo, type Source } from './source.ts';
 
 const VERSION = 1;
@@ -27,6 +28,8 @@ export interface CampaignEntry {
 
 export interface Campaign {
   readonly title: string;
+  /** The music of its title screen. */
+  readonly music?: Name;
   readonly levels: readonly CampaignEntry[];
 }
 
@@ -70,6 +73,7 @@ const level: Type<CampaignEntry> = (value, field) => {
 const CAMPAIGN = table({
   version: number(1, VERSION, 1),
   title: text,
+  music: musicName,
   before: pages,
   after: pages,
   carry,
@@ -103,6 +107,7 @@ function parseCampaign(source: Source, report: Report): Campaign {
     before = [],
     after = [],
     carry,
+    music,
   } = CAMPAIGN(value, field) ?? {};
   report.throwIfFailed();
   const [first, last] = [levels.find(isListed), levels.findLast(isListed)];
@@ -111,6 +116,7 @@ function parseCampaign(source: Source, report: Report): Campaign {
   for (const { map } of levels) referTo(file, map.name, map.where, report);
   return {
     title,
+    music,
     levels: levels.map((each) => ({
       ...each,
       carry: each.carry ?? carry,

@@ -1,21 +1,27 @@
 // Joins the tables of a game's rules, and checks the rules on the way.
 
+import { checkSoundFile } from '../audio/files.ts';
+import { NotesError, parseNotes } from '../audio/notes.ts';
 import { check, checkKeys, UsageError } from '../schema/check.ts';
 import { flag, isTable, mustBe, number, oneOf, record, type Type, text } from '../schema/types.ts';
-import { type BaseGame, type Content, defaultHand } from '../sim/content.ts';
+import { type BaseGame, type Content, defaultHand, type Sound } from '../sim/content.ts';
 import type { Kind, Tool } from '../sim/kinds.ts';
 import { MODES } from '../sim/map.ts';
 import { BUILTIN, HOOKS, type KindDefinition, type Rule } from '../sim/rule.ts';
 import type { Sprite } from '../world/sprite.ts';
 import { kindType } from './schema/entry-keys.ts';
+import { atOffset } from './source.ts';
 
-const TABLES = ['kinds', 'legend', 'tools', 'sprites'] as const;
+const TABLES = ['kinds', 'legend', 'tools', 'sprites', 'sounds'] as const;
 const anything: Type<unknown> = (value) => value;
 
 const TOOL = record(
   { cooldown: number(0, 60) },
   {
-    weapon: record({ damage: number(0, 100_000), reach: number(0, 256), spread: number(1, 180) }, { shoots: anything }),
+    weapon: record(
+      { damage: number(0, 100_000), reach: number(0, 256), spread: number(1, 180) },
+      { shoots: anything, sound: text },
+    ),
     hand: text,
     verb: text,
   },
@@ -39,6 +45,19 @@ function checkRule(rule: Rule): void {
   if (rule.mode !== undefined) check(oneOf(MODES), rule.mode, `the rule "${rule.id}": mode`);
   const wrong = TABLES.find((key) => rule[key] !== undefined && !isTable(rule[key]));
   if (wrong) throw new UsageError(`the rule "${rule.id}": ${wrong} must be an object, with an entry for each name`);
+  for (const [, data, label] of entriesOf([rule], 'sounds')) checkSound(data, label);
+}
+
+function checkSound(data: unknown, label: string): void {
+  try {
+    if (typeof data === 'string') parseNotes(data);
+    else if (data instanceof Uint8Array) checkSoundFile(data);
+    else throw new Error('it must be notes in a string, or the bytes of a file in a Uint8Array');
+  } catch (error) {
+    const place = error instanceof NotesError && atOffset({ file: '', text: String(data), lines: [] }, error.offset)();
+    const at = place ? `, line ${place.line}, column ${place.column}` : '';
+    throw new UsageError(`${label}${at}: ${(error as Error).message}`);
+  }
 }
 
 /** The entries of one table of all the rules, each with what errors call it. */
@@ -67,8 +86,10 @@ export function createContent(base: BaseGame & Pick<Content, 'upgrade'>, ownRule
   const legendKeys: Record<string, Content['legendKeys'][string]> = {};
   const definitions = entriesOf(rules, 'kinds');
   const shots = [...new Set(definitions.flatMap(([name, kind]) => (kind?.shot ? name.toLowerCase() : [])))];
-  const content = { ...base, ownRules, kinds, shots, thinks, legendKeys, tools, sprites };
+  const sounds = new Map<string, Sound>();
+  const content = { ...base, ownRules, kinds, shots, thinks, legendKeys, tools, sprites, sounds };
 
+  for (const [name, data] of entriesOf(rules, 'sounds')) sounds.set(name.toLowerCase(), { name, data, volume: 1 });
   for (const [name, paint, label] of entriesOf(rules, 'sprites')) {
     check(callable, paint, label);
     sprites.set(name.toLowerCase(), once(paint));

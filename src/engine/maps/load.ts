@@ -1,9 +1,10 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { Content } from '../sim/content.ts';
+import type { Content, Sound } from '../sim/content.ts';
 import { type Campaign, type CampaignEntry, isCampaign, levelAfter, levelNamed, readCampaign } from './campaign.ts';
 import { type CompiledMap, compile } from './compile/compile.ts';
 import { isPng } from './compile/png.ts';
+import { SoundLoader } from './compile/sounds.ts';
 import { beside, type Files, packagedFile, withPackaged } from './files.ts';
 import { readAnyFormat } from './formats/readers.ts';
 import { didYouMean, headline, type IncludedPath, MapError, type Problem, quote, Report } from './problems.ts';
@@ -17,6 +18,7 @@ interface CampaignLevel extends Campaign, Pick<CampaignEntry, 'before' | 'after'
   readonly level: number;
   /** The level as a map by itself. */
   readonly map: LoadedMap;
+  readonly titleMusic?: Sound;
 }
 
 export interface LoadedMap extends CompiledMap {
@@ -150,15 +152,19 @@ function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap
     report.stop(named.where, 'this is a campaign, and a level must be a map');
   }
   const map = loadMap(content, path, { walls, level, readerVersion }, origin);
+  // The title's music is read last, so that it is the first file to be left out of a save that has little room.
+  const contents = [...report.contents, ...map.contents];
+  const titleMusic = campaign.music && new SoundLoader(file, report).use(campaign.music);
+  report.throwIfFailed();
   return {
     ...map,
     file,
-    campaign: { ...campaign, level: index + 1, before, after, map },
+    campaign: { ...campaign, level: index + 1, before, after, map, titleMusic },
     options: { walls: options.walls, level: String(index + 1), readerVersion },
     next: levels[levelAfter(campaign, index)]?.map.name,
     kit: { weapons: new Map(), ...map.kit, ...(carry && { carry }) },
-    files: [...new Set([file, ...map.files])],
-    contents: new Map([...report.contents, ...map.contents]),
+    files: [...new Set([file, ...map.files, ...report.files])],
+    contents: new Map([...contents, ...report.contents]),
     problems: [...report.problems(), ...map.problems],
     warnings: [...report.problems().map(headline), ...map.warnings],
     source: undefined,

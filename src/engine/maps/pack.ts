@@ -71,7 +71,11 @@ export function seenFrom(folder: string, contents: LoadedMap['contents']): Files
 }
 
 export function encodeFile(bytes: Uint8Array): MapPack['files'][string] {
-  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
-  if (!/[\0\ufffd]/.test(text)) return text;
-  return { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')) };
+  const text = bytes.includes(0) ? undefined : new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+  if (text !== undefined && !text.includes('\ufffd')) return text;
+  // In pieces, since a call takes only so many arguments. A sound file has megabytes, and a save must not hold up play.
+  let binary = '';
+  for (let i = 0; i < bytes.length; i += 8192)
+    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(i, i + 8192));
+  return { base64: btoa(binary) };
 }

@@ -34,7 +34,7 @@ export const speech: Rule = {
 };
 
 export function turnToAnswer(game: Simulation, speaker: ThingState, player: PlayerState): void {
-  makeSound(game, 'talk', speaker);
+  makeSound(game, speaker.traits.sounds?.talk ?? 'talk', speaker);
   set(game, speaker, 'angle', bearing(player.x - speaker.x, player.y - speaker.y));
   set(game, speaker, 'readyAt', game.ticks + LISTENING_TICKS);
   begin(game, speaker, 'stand');

@@ -33,6 +33,16 @@ export interface OpenWorld extends Terrain, Pick<GameMap, 'name' | 'start' | 'th
   landAt(x: number, y: number): { readonly id: number; readonly z: number; readonly rise: number };
 }
 
+/** An effect or a piece of music, which has been checked. */
+export interface Sound {
+  /** For messages. */
+  readonly name: string;
+  /** Notes, or the bytes of a WAV or Ogg Vorbis file. */
+  readonly data: string | Uint8Array;
+  /** 1 plays it as it is. */
+  readonly volume: number;
+}
+
 /** A whole game, apart from the engine. */
 export interface BaseGame {
   /** Their order is part of how a game plays. */
@@ -63,6 +73,7 @@ export interface Content extends BaseGame {
   readonly tools: ReadonlyMap<string, Tool>;
   /** Each paints once, and then returns the same sprite. */
   readonly sprites: ReadonlyMap<string, () => Sprite>;
+  readonly sounds: ReadonlyMap<string, Sound>;
   /** Brings the state in a snapshot from an earlier release up to date, in place. */
   upgrade?(state: { readonly mode: string; readonly hud: Record<string, string> }): void;
 }

@@ -1,35 +1,8 @@
 import type { Point } from '../world/ray.ts';
 import type { Kind } from './kinds.ts';
 
-export const SOUNDS = [
-  'door',
-  'locked',
-  'secret',
-  'lift',
-  'jump',
-  'break',
-  'place',
-  'note',
-  'pickup',
-  'key',
-  'heal',
-  'talk',
-  'swing',
-  'shoot',
-  'hit',
-  'clang',
-  'blast',
-  'alert',
-  'kill',
-  'hurt',
-  'death',
-  'splash',
-  'chirp',
-  'prize',
-  'win',
-  'teleport',
-] as const;
-export type SoundName = (typeof SOUNDS)[number];
+/** A built-in sound, or one of a map's or a rule's own. */
+export type SoundName = string;
 
 /** What each type of event tells. `player`, `thing`, `target` and `by` are ids. Later versions may add types and fields. */
 export interface GameEvents {

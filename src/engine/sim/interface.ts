@@ -65,6 +65,8 @@ export interface GameQueries {
   thingsNear(place: Place, reach: number): Thing[];
   /** The numbers of a tool as the players have it, which a map may have changed. Nothing for an unknown name. */
   tool(name: string): Tool | undefined;
+  /** Whether `sound` would accept this name. */
+  hasSound(name: string): boolean;
   /** The name of the tool in a player's hand, if there is one. */
   inHand(playerId: number): string | undefined;
 
@@ -172,7 +174,7 @@ export interface GameCommands {
   unsay(text: string, playerId?: number): void;
   /** Keeps a line on every screen, until the same name is given other text or `''`. Lines are sorted by name. */
   setHud(name: string, text: string): void;
-  /** Gives a `sound` event at a place, or else one at each player. */
+  /** Gives a `sound` event at a place, or else one at each player. The name is a built-in sound's, the map's or a rule's. */
   sound(name: SoundName, place?: Place): void;
   /** Gives one of the events that come from rules. Every rule hears it before this returns. */
   emit(event: Extract<GameEvent, { type: 'take' | 'attack' | 'tally' }>): void;

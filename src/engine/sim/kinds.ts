@@ -25,6 +25,9 @@ export interface Kind {
   readonly lightRadius?: number;
   readonly flicker?: boolean;
 
+  /** The names of its own sounds, in place of the usual ones. */
+  readonly sounds?: Readonly<Partial<Record<'alert' | 'attack' | 'hurt' | 'death' | 'take' | 'talk', string>>>;
+
   /** Any of these makes it an item, picked up by walking over it. */
   readonly heals?: number;
   readonly key?: string;
@@ -66,6 +69,8 @@ export interface Tool {
     readonly reach: number;
     readonly spread: number;
     readonly shoots?: string | Kind;
+    /** The name of the sound of each use. */
+    readonly sound?: string;
   };
   /** Its sprite, in place of `hand-` and its name. */
   readonly hand?: string;

@@ -2,7 +2,7 @@ import type { Color } from '../world/color.ts';
 import type { Material } from '../world/material.ts';
 import type { Sprite } from '../world/sprite.ts';
 import { type Edit, type Terrain, World } from '../world/world.ts';
-import type { Content, OpenWorld } from './content.ts';
+import type { Content, OpenWorld, Sound } from './content.ts';
 import type { GameMap } from './entities.ts';
 import type { Tool } from './kinds.ts';
 import type { Triggers } from './triggers.ts';
@@ -91,6 +91,10 @@ export interface MapData extends Terrain, GameMap {
   readonly kit?: Kit;
   /** The map's own sprite of that name, if it has one. */
   ownSprite(name: string): Sprite | undefined;
+  /** Its own sounds, by lower-case name. One that could not be read has a name and no value. */
+  readonly sounds: ReadonlyMap<string, Sound | undefined>;
+  /** The name of the music that it starts with. */
+  readonly music?: string;
   /** A whole block of the map's own texture of that name, or the built-in one. */
   cube?(texture: string): Material | undefined;
 }
@@ -109,6 +113,13 @@ export function spriteOf({ map, content }: Drawn, name: string): Sprite {
   if (!sprite) throw new Error(`There is no sprite named "${name}". If a rule brings it, give the game that rule.`);
   return sprite;
 }
+
+export const hasSound = ({ map, content }: Drawn, name: string): boolean =>
+  map.sounds.has(name.toLowerCase()) || content.sounds.has(name.toLowerCase());
+
+/** The map's own sound of that name, or else a rule's. */
+export const soundOf = ({ map, content }: Drawn, name: string): Sound | undefined =>
+  map.sounds.get(name.toLowerCase()) ?? content.sounds.get(name.toLowerCase());
 
 /** A map's blocks, without its doors and things. */
 export function createWorld(map: MapData): World {

@@ -68,13 +68,15 @@ export interface Rule {
   readonly id: string;
   /** Its hooks run only in a game of this mode. */
   readonly mode?: Game['mode'];
-  /** By name. In all four tables, a later rule's entry replaces an earlier one's of the same name. */
+  /** By name. In all five tables, a later rule's entry replaces an earlier one's of the same name. */
   readonly kinds?: Readonly<Record<string, KindDefinition>>;
   readonly legend?: Readonly<Record<string, LegendKey>>;
   /** One that is no weapon only gives an `attack` event, once for each press. */
   readonly tools?: Readonly<Record<string, Tool>>;
   /** Each is painted when it is first seen. A map's own sprite of the same name comes first. */
   readonly sprites?: Readonly<Record<string, () => Sprite>>;
+  /** Effects and music: notes, or the bytes of a WAV or Ogg Vorbis file. A map's own of the same name comes first. */
+  readonly sounds?: Readonly<Record<string, string | Uint8Array>>;
 
   /** Once, when a new game has its things and no players yet. It is not called for a snapshot or a clone. */
   start?(game: Game): void;

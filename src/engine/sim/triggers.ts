@@ -18,7 +18,8 @@ export type Step = Readonly<
   | { type: 'heal' | 'score'; amount: number }
   | { type: 'wait'; seconds: number }
   | { type: 'say' | 'goal'; text: string }
-  | { type: 'sound'; sound: SoundName }
+  // For music, the empty name is silence.
+  | { type: 'sound' | 'music'; sound: SoundName }
   | { type: 'once'; each: boolean }
   | { type: 'end'; outcome: 'won' | 'lost'; text?: string }
   | { type: 'go'; map: string; text?: string }

@@ -1,4 +1,5 @@
 import { FULL_HEALTH, type Game, HEIGHT, math, type Player, type Rule, type Thing } from 'raycast-term/core';
+import { soundOr } from '../sound/sound.ts';
 import { SPRITES } from './art.ts';
 
 const { length } = math;
@@ -39,12 +40,12 @@ function isWanted({ traits }: Thing, player: Player): boolean {
 }
 
 function take(game: Game, player: Player, thing: Thing): void {
-  const { name, key, tool, heals = 0, score = 0 } = thing.traits;
+  const { name, key, tool, heals = 0, score = 0, sounds } = thing.traits;
   game.addScore(score);
   // Unlike `heal`, this saves a player whom the floor has killed in this same tick.
   if (heals) game.update(player.id, { health: Math.min(player.health + heals, FULL_HEALTH) });
   game.give(thing.traits, player.id);
-  game.sound(key || tool ? 'key' : heals ? 'heal' : 'pickup', thing);
+  game.sound(soundOr(game, sounds?.take, key || tool ? 'key' : heals ? 'heal' : 'pickup'), thing);
 
   const finder = game.players.length > 1 ? player.name : 'You';
   if (tool && player.own) game.say(`You have the ${name}.`, player.id);

@@ -10,6 +10,7 @@ import {
   type Thing,
   TICKS_PER_SECOND,
 } from 'raycast-term/core';
+import { soundOr } from '../sound/sound.ts';
 
 const { bearing, cos, distance, length, sin } = math;
 
@@ -59,7 +60,7 @@ export function forget(game: Game, playerId: number): void {
 export function wake(game: Game, monster: Thing): void {
   if (monster.awake || !isMonster(monster)) return;
   game.update(monster.id, { awake: true, readyAt: game.ticks + game.randomInt(REACTION, 2 * REACTION) });
-  game.sound('alert', monster);
+  game.sound(soundOr(game, monster.traits.sounds?.alert, 'alert'), monster);
 }
 
 export function flinch(game: Game, monster: Thing | undefined, damage: number): void {
@@ -132,8 +133,8 @@ const isWithin = (game: Game, monster: Thing, prey: Player, reach: number): bool
   distance(prey, monster) <= reach && game.isInReach(monster, prey);
 
 function strike(game: Game, monster: Thing, prey: Player): void {
-  const { shoots, blast, damage = 10 } = monster.traits;
-  game.sound(shoots ? 'shoot' : 'swing', monster);
+  const { shoots, blast, damage = 10, sounds } = monster.traits;
+  game.sound(soundOr(game, sounds?.attack, shoots ? 'shoot' : 'swing'), monster);
   if (shoots) fire(game, monster, shoots, damage, prey);
   // Twice its health kills it at any difficulty, and it explodes as it dies.
   else if (blast) game.hurt(monster.id, 2 * monster.health);

@@ -1,4 +1,5 @@
 import { type Game, math, NEVER, type Player, type Rule, TICKS_PER_SECOND, type Tool } from 'raycast-term/core';
+import { soundOr } from '../sound/sound.ts';
 import { SHOT_SPRITES } from './art/shots.ts';
 import { WEAPON_SPRITES } from './art/weapons.ts';
 
@@ -6,6 +7,8 @@ const { cos, sin, tan } = math;
 
 /** A press made this many ticks before a tool is ready still counts. */
 const EARLY_PRESS = 12;
+/** Cells. A weapon that strikes at once from further away sounds like a gun. */
+const LONGEST_BLADE = 3;
 
 /** Aim is generous: a tap turns 10°, and over a slow link the picture is a fifth of a second old. */
 export const WEAPONS: Readonly<Record<string, Tool>> = {
@@ -36,11 +39,16 @@ export const weapons: Rule = {
     if (tool === undefined || game.ticks > player.pressedAt + EARLY_PRESS) return;
     if (game.ticks < player.usedAt + cooldown * TICKS_PER_SECOND) return;
     game.update(player.id, { pressedAt: NEVER, usedAt: game.ticks, action: 'attack' });
-    if (weapon) game.sound(weapon.shoots ? 'shoot' : 'swing', player);
+    if (weapon) game.sound(soundOr(game, weapon.sound, usualSound(weapon)), player);
     game.emit({ type: 'attack', player: player.id, tool });
     if (weapon) strike(game, player, weapon);
   },
 };
+
+function usualSound({ shoots, reach }: NonNullable<Tool['weapon']>): string {
+  if (shoots) return 'shoot';
+  return reach > LONGEST_BLADE ? 'pistol' : 'swing';
+}
 
 function strike(game: Game, player: Player, { damage, reach, spread, shoots }: NonNullable<Tool['weapon']>): void {
   const { id, x, y, z, angle, pitch } = player;

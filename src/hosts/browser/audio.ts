@@ -1,32 +1,42 @@
-import type { RoomListener } from '../../app/session/room.ts';
-import { Mixer, SAMPLE_RATE } from '../../engine/audio/mixer.ts';
+import type { SoundOutput } from '../../app/session/soundtrack.ts';
+import { SAMPLE_RATE } from '../../engine/audio/synthesizer.ts';
 
-/** Samples made at a time, until the effects of a tick have died away. */
-const BATCH = 2048;
+/** Seconds. A buffer is scheduled at least this far ahead, since one that starts late leaves a click. */
+const MARGIN = 0.015;
 
-/** Plays each tick's sounds through WebAudio, as the first player hears them. */
-export function webAudio(isOn: () => boolean): RoomListener {
+/** Plays samples through Web Audio, as buffers that follow one another to the sample. */
+export function webAudio(): SoundOutput {
   let context: AudioContext | undefined;
-  // A browser lets a page make sound only once it has been touched.
+  /** The sample of the context's clock at which the next buffer starts. */
+  let next = 0;
+  // A browser lets a page make sound only after a key or a touch.
   const allow = (): void => {
-    context ??= new AudioContext();
+    context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
     context.resume();
   };
   for (const type of ['keydown', 'pointerup']) addEventListener(type, allow);
   return {
-    ticked({ players: [listener] }, _, events) {
-      if (!context || !isOn()) return;
-      const mixer = new Mixer();
-      mixer.hear(listener, events);
-      const batches: Int16Array[] = [];
-      while (!mixer.silent) batches.push(mixer.take(BATCH));
-      if (batches.length === 0) return;
-      const buffer = context.createBuffer(1, batches.length * BATCH, SAMPLE_RATE);
-      const samples = buffer.getChannelData(0);
-      for (let i = 0; i < samples.length; i++) samples[i] = batches[Math.floor(i / BATCH)][i % BATCH] / 0x8000;
+    queued: () => (context?.state === 'running' ? next / SAMPLE_RATE - context.currentTime - MARGIN : undefined),
+    write(samples) {
+      if (!context) return;
+      const buffer = context.createBuffer(2, samples.length / 2, SAMPLE_RATE);
+      for (const side of [0, 1]) {
+        const channel = buffer.getChannelData(side);
+        for (let i = 0; i < channel.length; i++) channel[i] = samples[2 * i + side];
+      }
       const source = new AudioBufferSourceNode(context, { buffer });
       source.connect(context.destination);
-      source.start();
+      next = Math.max(next, Math.ceil((context.currentTime + MARGIN) * SAMPLE_RATE));
+      source.start(next / SAMPLE_RATE);
+      next += buffer.length;
     },
+    async decode(file) {
+      // The browser takes the bytes away from the caller, so it gets a copy.
+      const buffer = await (context as AudioContext).decodeAudioData(file.slice().buffer);
+      const channels = Array.from({ length: buffer.numberOfChannels }, (_, side) => buffer.getChannelData(side));
+      return { channels, sampleRate: buffer.sampleRate };
+    },
+    // What is scheduled ends within a moment, and the context is kept for when sound is turned on again.
+    close() {},
   };
 }

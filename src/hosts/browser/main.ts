@@ -11,6 +11,7 @@ import { Loop } from '../../app/session/loop.ts';
 import type { View } from '../../app/session/presenter.ts';
 import { Session } from '../../app/session/session.ts';
 import { SETTINGS_FILE } from '../../app/session/settings-file.ts';
+import { Soundtrack } from '../../app/session/soundtrack.ts';
 import type { Files } from '../../engine/maps/files.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { filesOf, type MapPack } from '../../engine/maps/pack.ts';
@@ -44,7 +45,7 @@ const store = localStore(`${file} ${title}${(map.campaign?.level ?? 1) > 1 ? ` f
  */
 const tags = [tagOfPath(location.pathname), map.id];
 const presenter = new CanvasPresenter(byId('view'), byId('text'));
-const listeners = [webAudio(() => session.settings.sound)];
+const audio = webAudio();
 /** The loop wakes with the screen, and so not at all while the tab is hidden. */
 const loop = new Loop({
   now: () => performance.now(),
@@ -67,7 +68,7 @@ function openSession(): void {
   home = new Home(session, {
     stores: [store],
     files,
-    listeners,
+    listeners: [new Soundtrack(session, () => audio)],
     destinations: [{ label: title, load: () => map }],
     tagsFor: () => tags,
     // Version 0.2 gave a run only the two tags of its maps.

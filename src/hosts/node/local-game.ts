@@ -5,6 +5,7 @@ import { Home } from '../../app/session/home.ts';
 import type { RoomListener, RoomOptions } from '../../app/session/room.ts';
 import type { Scene } from '../../app/session/scene.ts';
 import type { Session } from '../../app/session/session.ts';
+import { Soundtrack } from '../../app/session/soundtrack.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { headline } from '../../engine/maps/problems.ts';
 import type { MapOptions } from '../../engine/maps/schema/description.ts';
@@ -57,23 +58,6 @@ function mentionWarnings(session: Session, { warnings }: LoadedMap): void {
   if (warnings.length > 0) session.notify(`This map has ${count}, shown when you quit.`);
 }
 
-/** Plays sound for as long as the setting is on. */
-function speakerFor(session: Session): Listener {
-  let speaker: Speaker | undefined;
-  const close = (): void => {
-    speaker?.close();
-    speaker = undefined;
-  };
-  return {
-    close,
-    ticked(...tick) {
-      if (session.settings.sound) speaker ??= new Speaker((text) => session.notify(text));
-      else close();
-      speaker?.ticked(...tick);
-    },
-  };
-}
-
 /** One player's games in this terminal, from a map or else from the title. Resolves to the exit status. */
 export async function playLocalGame(map: LoadedMap | undefined, options: LocalGameOptions): Promise<number> {
   requireTerminal();
@@ -122,7 +106,7 @@ export async function playGames(
     const resumed = last && home.resume(last);
     if (options.difficulty) resumed?.changeDifficulty(options.difficulty);
     if (!embedded) listeners.push({ started: (_, each) => mentionWarnings(own, each) });
-    listeners.push(speakerFor(own));
+    listeners.push(new Soundtrack(own, () => new Speaker(notify)));
     if (options.watch) listeners.push(new Reloader(() => home?.playing?.room));
     // Last, because its `close` may throw.
     if (options.record) record(options.record);

@@ -1,59 +1,70 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { Mixer, SAMPLE_RATE } from '../../engine/audio/mixer.ts';
-import type { GameEvent } from '../../engine/sim/events.ts';
-import type { Simulation } from '../../engine/sim/game.ts';
+import type { SoundOutput } from '../../app/session/soundtrack.ts';
+import type { Clip } from '../../engine/audio/mixer.ts';
+import { SAMPLE_RATE } from '../../engine/audio/synthesizer.ts';
+import { SoundDecoder } from './sound-decoder.ts';
+
+const FFPLAY = `ffplay -nodisp -autoexit -probesize 32 -analyzeduration 0 -f s16le -sample_rate ${SAMPLE_RATE}`;
 
 /**
- * Programs that play raw 16-bit mono samples from standard input, with short buffers. Each is tried in turn until
+ * Programs that play raw 16-bit stereo samples from standard input, with short buffers. Each is tried in turn until
  * one stays running. macOS has none of its own, since afplay only plays files; sox brings `play`.
  */
 const PLAYERS = [
-  `paplay --raw --format=s16le --rate=${SAMPLE_RATE} --channels=1 --latency-msec=40`,
+  `paplay --raw --format=s16le --rate=${SAMPLE_RATE} --channels=2 --latency-msec=40`,
   // Newer versions of PipeWire need --raw, and older ones refuse it.
-  `pw-play --raw --format=s16 --rate=${SAMPLE_RATE} --channels=1 --latency=20ms -`,
-  `pw-play --format=s16 --rate=${SAMPLE_RATE} --channels=1 --latency=20ms -`,
-  `aplay -q -t raw -f S16_LE -r ${SAMPLE_RATE} -c 1 --buffer-time=60000`,
-  `play -q --buffer 1024 -t raw -e signed -b 16 -L -r ${SAMPLE_RATE} -c 1 -`,
-  `ffplay -nodisp -autoexit -probesize 32 -analyzeduration 0 -f s16le -sample_rate ${SAMPLE_RATE} -i -`,
+  `pw-play --raw --format=s16 --rate=${SAMPLE_RATE} --channels=2 --latency=20ms -`,
+  `pw-play --format=s16 --rate=${SAMPLE_RATE} --channels=2 --latency=20ms -`,
+  `aplay -q -t raw -f S16_LE -r ${SAMPLE_RATE} -c 2 --buffer-time=60000`,
+  `play -q --buffer 1024 -t raw -e signed -b 16 -L -r ${SAMPLE_RATE} -c 2 -`,
+  // FFmpeg 5.1 replaced -channels by -ch_layout.
+  `${FFPLAY} -ch_layout stereo -i -`,
+  `${FFPLAY} -channels 2 -i -`,
 ];
 export const NO_SOUND = 'No sound: it needs a working sox, paplay, pw-play, aplay or ffplay.';
 
-/** Milliseconds. Samples are sent this far ahead of the clock, to outlast a slow frame. */
-const LEAD = 60;
-const FEED_EVERY = 15;
-/**
- * Silence follows the last effect for this long, to push it through the player's buffer. Then nothing is sent, so
- * that whatever delay has built up drains away.
- */
-const TAIL = 300;
+/** Milliseconds that a program is given to start. Samples sent before it reads them would delay all that follow. */
+const START_TIME = 400;
 
-/** Plays a game's sound events as its first player hears them. It never waits, throws or prints. */
-export class Speaker {
-  private readonly mixer = new Mixer();
+/** Pipes samples to a player program. It never waits, throws or prints. */
+export class Speaker implements SoundOutput {
+  private readonly decoder = new SoundDecoder();
   private player?: ChildProcess;
   private readonly notify: (text: string) => void;
-  private timer?: NodeJS.Timeout;
-  /** The times up to which samples have been sent, and at which the last one that was not silence fell. */
+  /** The times from which the program is taken to be reading, and up to which samples have been sent. */
+  private readyAt = 0;
   private sentUntil = 0;
-  private heardUntil = 0;
 
   constructor(notify: (text: string) => void) {
     this.notify = notify;
     this.start(0);
   }
 
-  ticked(game: Simulation, _intents: unknown, events: readonly GameEvent[]): void {
-    if (!this.player) return;
-    this.mixer.hear(game.players[0], events);
-    if (!this.timer && !this.mixer.silent) this.feed();
+  queued(): number | undefined {
+    const now = performance.now();
+    return this.player && now >= this.readyAt ? (this.sentUntil - now) / 1000 : undefined;
+  }
+
+  write(samples: Float32Array): void {
+    this.sentUntil = Math.max(this.sentUntil, performance.now()) + (1000 * samples.length) / 2 / SAMPLE_RATE;
+    const input = this.player?.stdin;
+    // What a stuck player cannot take is dropped: it would only be late.
+    if (input?.writableLength !== 0) return;
+    const integers = new Int16Array(samples.length);
+    for (let i = 0; i < samples.length; i++) integers[i] = Math.round(32767 * samples[i]);
+    input.write(new Uint8Array(integers.buffer));
+  }
+
+  decode(file: Uint8Array): Promise<Clip> {
+    return this.decoder.decode(file);
   }
 
   /** Stops the player program. Should this process die first, the program ends with its input. */
   close(): void {
     const { player } = this;
     this.player = undefined;
-    clearTimeout(this.timer);
+    this.decoder.close();
     player?.stdin?.destroy();
     if (player?.pid) player.kill('SIGKILL');
   }
@@ -76,22 +87,9 @@ export class Speaker {
       if (this.player === player) this.start(index + 1);
     };
     this.player = player.on('error', next).on('exit', next);
+    this.readyAt = performance.now() + START_TIME;
     player.unref();
     // A broken pipe means that the program has ended, which `exit` reports.
     (player.stdin as Socket | null)?.on('error', () => {}).unref();
-  }
-
-  private feed(): void {
-    const now = performance.now();
-    const from = Math.max(this.sentUntil, now);
-    const count = Math.floor(((now + LEAD - from) * SAMPLE_RATE) / 1000);
-    this.sentUntil = from + (count * 1000) / SAMPLE_RATE;
-    if (!this.mixer.silent) this.heardUntil = this.sentUntil;
-    const samples = this.mixer.take(count);
-    const input = this.player?.stdin;
-    // What a stuck player cannot take is dropped: it would only be late.
-    if (input?.writableLength === 0) input.write(new Uint8Array(samples.buffer));
-    this.timer =
-      this.sentUntil < this.heardUntil + TAIL ? setTimeout(() => this.feed(), FEED_EVERY).unref() : undefined;
   }
 }

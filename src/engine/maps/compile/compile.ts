@@ -19,6 +19,7 @@ import { Layout } from './layout.ts';
 import { Materials } from './materials.ts';
 import { Pictures } from './pictures.ts';
 import { FloorPlan, isFullWall } from './plan.ts';
+import { compileSounds } from './sounds.ts';
 import { findStart } from './start.ts';
 import { compileTriggers } from './triggers.ts';
 
@@ -47,10 +48,17 @@ export function compile(description: MapDescription, file: string, report: Repor
     pictures.isNamed(name) || parseColor(name) !== undefined
       ? materials.withoutId(allOver(name, atFile(file)))
       : allTriggers().extra.findMaterial(name);
-  const shared = { content, cube, allTriggers };
+  // Called last, so that sounds are the first files to be left out of a save that has little room.
+  const shared = () => ({
+    content,
+    cube,
+    allTriggers,
+    sounds: compileSounds(description, file, report),
+    music: description.music?.name,
+  });
   readTextureFiles(description, report);
   if (seed !== undefined)
-    return { ...compileOpenWorld(seed, description, report), ...shared, ownSprite: () => undefined };
+    return { ...compileOpenWorld(seed, description, report), ...shared(), ownSprite: () => undefined };
   checkNames(description, pictures);
 
   const { levels, walls, used } = survey(description, report);
@@ -84,7 +92,7 @@ export function compile(description: MapDescription, file: string, report: Repor
     next: description.next?.name,
     triggers,
     kit: kitOf(content, description),
-    ...shared,
+    ...shared(),
     ownSprite: (name) => pictures.ownSprite(name),
     levels,
     walls,

@@ -15,11 +15,11 @@ import {
   text,
   whereIs,
 } from '../../schema/types.ts';
-import { SOUNDS } from '../../sim/events.ts';
 import type { Step } from '../../sim/triggers.ts';
 import { quote } from '../problems.ts';
 import type { WrittenStep, WrittenTimer } from './description.ts';
 import { MAX_STEPS } from './limits.ts';
+import { musicName, soundName } from './sound-keys.ts';
 
 /** A digit needs no quotes. */
 const symbol: Type<string> = (value, field) =>
@@ -55,7 +55,8 @@ const ACTIONS = {
   score: amount,
   say: text,
   goal: ((value, field) => (value === '' || value === false ? '' : text(value, field))) satisfies Type<string>,
-  sound: oneOf(SOUNDS),
+  sound: ((value, field) => soundName(value, field)?.name) satisfies Type<string>,
+  music: ((value, field) => musicName(value, field)?.name) satisfies Type<string>,
   wait: seconds,
   once: ((value, field) =>
     value === true || value === 'each' ? value : mustBe(field, 'true or "each"')) satisfies Type<true | 'each'>,
@@ -83,7 +84,7 @@ const GOES_WITH: Readonly<Record<keyof typeof DETAILS, readonly string[]>> = {
 const HELD_IN: Readonly<Record<string, string>> = {
   give: 'name', take: 'name', needs: 'name', unless: 'name', count: 'name', start: 'name', stop: 'name',
   hurt: 'amount', heal: 'amount', score: 'amount', say: 'text', goal: 'text',
-  sound: 'sound', wait: 'seconds', end: 'outcome', go: 'map',
+  sound: 'sound', music: 'sound', wait: 'seconds', end: 'outcome', go: 'map',
 };
 
 const ACTION = table({ ...ACTIONS, ...DETAILS });

@@ -49,6 +49,8 @@ export interface Entry {
   readonly sprite?: Name;
   /** The sprites of its weapon and its shots. */
   readonly moreSprites?: readonly Name[];
+  /** The sounds that its thing and its weapon name. */
+  readonly soundNames?: readonly Name[];
   /** Its `tool`, as written. */
   readonly tool?: Name;
   readonly on?: Readonly<Partial<Record<Hook, readonly WrittenStep[]>>>;
@@ -105,6 +107,14 @@ export interface SpritePlan {
   readonly standIn?: string;
 }
 
+/** A sound that is either a file, by its path from the map, or notes. `volume` is in percent. */
+export interface SoundPlan {
+  readonly where: Where;
+  readonly file?: string;
+  readonly notes?: { readonly text: string; readonly where: Where };
+  readonly volume?: number;
+}
+
 /** A block changed by a builder. */
 export interface Change {
   readonly x: number;
@@ -135,6 +145,8 @@ export interface MapSettings {
   /** Both by lower-case name. */
   readonly textures?: ReadonlyMap<string, TexturePlan>;
   readonly sprites?: ReadonlyMap<string, SpritePlan>;
+  readonly sounds?: ReadonlyMap<string, SoundPlan>;
+  readonly music?: Name;
   readonly timers?: readonly WrittenTimer[];
   readonly goal?: string;
   readonly tools?: readonly Name[];

@@ -21,6 +21,7 @@ import { actions } from './action-keys.ts';
 import { allOver, type Entry, type Faces } from './description.ts';
 import { warnOfIdleKeys } from './idle-keys.ts';
 import { MAX_HEIGHT } from './limits.ts';
+import { thingSounds } from './sound-keys.ts';
 import { makeWeapon, weaponTypes } from './weapon-keys.ts';
 
 const SIDES = table({ sides: name, west: name, south: name, east: name, north: name, top: name, bottom: name });
@@ -109,13 +110,15 @@ function thingKeys(content: Content) {
     tool: name,
     weapon: weaponKeys,
     shoots: shot,
+    sounds: thingSounds,
     ...KIND_KEYS,
   };
 }
 
 /** The kind that some keys describe, if they describe one, and the sprites besides its own that it needs. */
 function makeKind(content: Content, keys: Table<ReturnType<typeof thingKeys>>, speaksByActions = false) {
-  const { thing, sprite, solid, weapon, shoots } = keys;
+  const { thing, sprite, solid, weapon, shoots, sounds } = keys;
+  const ownSounds = Object.entries(sounds ?? {}).map(([occasion, { name }]) => [occasion, name]);
   const key = keys.key?.toLowerCase();
   const isPlain = ([key]: [string, unknown]): boolean => key in KIND_KEYS || key in content.legendKeys;
   const overrides: Partial<Kind> = Object.fromEntries(Object.entries(keys).filter(isPlain));
@@ -133,6 +136,7 @@ function makeKind(content: Content, keys: Table<ReturnType<typeof thingKeys>>, s
     ...(tool && { tool }),
     ...(made && { weapon: made.value, name: overrides.name ?? (base?.tool === tool ? plainName : tool) }),
     ...(shoots && { shoots: shoots.value }),
+    ...(sounds && { sounds: { ...base?.sounds, ...Object.fromEntries(ownSounds) } }),
     ...(sprite && { sprite: sprite.name }),
     ...(key && { key, name: overrides.name ?? `${key} key` }),
     ...(solid !== undefined && (thing || sprite) && { solid }),
@@ -163,7 +167,7 @@ export function entryType(content: Content): Type<Entry> {
   return (value, field) => {
     if (!isTable(value)) return mustBe(field, 'a table, such as { wall = "brick" } or { thing = "barrel" }');
     const all = keysOf(value, field) ?? {};
-    const { thing, sprite, door, key: written, solid, weapon, shoots, ...rest } = all;
+    const { thing, sprite, door, key: written, solid, weapon, shoots, sounds, ...rest } = all;
     const { onUse: use, onEnter: enter, onTake: take, onDeath: death, ...keys } = rest;
     const lists = Object.entries({ use, enter, take, death }).filter(([, steps]) => steps?.length);
     const where = whereIs(field);
@@ -192,6 +196,7 @@ export function entryType(content: Content): Type<Entry> {
       thing: kind && take ? { ...kind, item: true } : kind,
       sprite,
       moreSprites: sprites,
+      soundNames: [...Object.values(sounds ?? {}), ...(weapon?.sound ? [weapon.sound] : [])],
       on: lists.length > 0 ? Object.fromEntries(lists) : undefined,
       verb: keys.verb ?? (kind?.says ? (base?.speed ? 'talk' : 'read') : door ? 'open' : undefined),
     };

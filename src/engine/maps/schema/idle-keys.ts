@@ -59,6 +59,8 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
     'has no effect without a "thing" or a "sprite"'],
   ['name', (_, { sprite, says, key, tool, heals, score }) => !(sprite || says || key || tool || heals || score),
     'has no effect: only a thing has a name'],
+  ['sounds', ({ thing }) => !thing,
+    'has no effect: only a thing has sounds; for a cell, write on-enter = [{ sound = "door" }]'],
   ['lightradius flicker', (_, { light }) => light === undefined,
     'has no effect without "light"'],
   ['angle', ({ start }, { sprite }) => !start && !sprite,

@@ -29,6 +29,7 @@ import { timer } from './action-keys.ts';
 import type { Change, Entry, MapSettings, Name, SpritePlan, TexturePlan } from './description.ts';
 import { angle, entryType, faces } from './entry-keys.ts';
 import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_INCLUDED_FILES, MAX_TIMERS } from './limits.ts';
+import { musicName, soundPlan } from './sound-keys.ts';
 
 /** Each with the colour of its light. */
 export const SKIES: Readonly<Record<string, Sky & { light: Color }>> = {
@@ -155,6 +156,8 @@ function settingsType(content: Content, file: string, isIncluded = false) {
     legend: named(isIncluded ? holdingWarnings(entry) : entry),
     textures: named(texturePlan(file)),
     sprites: named(spritePlan(file)),
+    sounds: named(soundPlan),
+    music: musicName,
     changes: list(change, MAX_CHANGES, 0),
     terrain: table({ seed: number(-(2 ** 53), 2 ** 53, 1) }),
   });

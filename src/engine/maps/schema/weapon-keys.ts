@@ -2,6 +2,7 @@ import { color, flag, isTable, name, number, oneOf, type Type, table } from '../
 import { type Content, defaultHand } from '../../sim/content.ts';
 import { type Kind, MAX_LIGHT_RADIUS, type Tool } from '../../sim/kinds.ts';
 import type { Name } from './description.ts';
+import { soundName } from './sound-keys.ts';
 
 /** A value, and the sprites that it names. */
 interface Drawn<T> {
@@ -42,6 +43,7 @@ export function weaponTypes({ kinds, shots, defaults }: Content) {
     spread: number(1, 180),
     shoots: shot,
     hand: name,
+    sound: soundName,
   });
 
   return { shot, weaponKeys };
@@ -51,11 +53,16 @@ type WeaponKeys = NonNullable<ReturnType<ReturnType<typeof weaponTypes>['weaponK
 
 /** What is left out is as for the built-in weapon of that name; or else the default ranged or melee one. */
 export function makeWeapon(content: Content, tool: string, keys: WeaponKeys): Drawn<Tool> {
-  const { cooldown, shoots, hand, ...numbers } = keys;
+  const { cooldown, shoots, hand, sound, ...numbers } = keys;
   const { tools, defaults } = content;
   const isBuiltin = tools.get(tool)?.weapon !== undefined;
   const base = tools.get(isBuiltin ? tool : shoots ? defaults.ranged : defaults.melee) as Tool;
-  const weapon = { ...base.weapon, ...numbers, ...(shoots && { shoots: shoots.value }) } as Tool['weapon'];
+  const weapon = {
+    ...base.weapon,
+    ...numbers,
+    ...(shoots && { shoots: shoots.value }),
+    ...(sound && { sound: sound.name }),
+  } as Tool['weapon'];
   const made = { cooldown: cooldown ?? base.cooldown, weapon };
   return {
     value: { ...made, hand: hand?.name ?? (isBuiltin ? (base.hand ?? `hand-${tool}`) : defaultHand(content, made)) },

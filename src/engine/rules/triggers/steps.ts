@@ -1,6 +1,6 @@
 // What each kind of step does.
 
-import { quote } from '../../maps/problems.ts';
+import { didYouMean, quote } from '../../maps/problems.ts';
 import { UsageError } from '../../schema/check.ts';
 import { RADIUS } from '../../sim/body.ts';
 import { closeDoor, openDoor } from '../../sim/calls/blocks.ts';
@@ -12,6 +12,7 @@ import { count, end, give, giveTool, setCounter, takeAway } from '../../sim/call
 import { remove } from '../../sim/calls/things.ts';
 import type { Simulation } from '../../sim/game.ts';
 import { TICKS_PER_SECOND } from '../../sim/intent.ts';
+import { hasSound } from '../../sim/map.ts';
 import { moverAt } from '../../sim/movers.ts';
 import type { PlayerState } from '../../sim/player.ts';
 import { type Step, TALLIES } from '../../sim/triggers.ts';
@@ -68,6 +69,14 @@ export function test(game: Simulation, run: ActiveList, step: Step): boolean | u
   return passes;
 }
 
+/** Returns a name that code has given, in lower case. Throws if no sound has it. */
+export function checkSound(game: Simulation, name: string): string {
+  if (hasSound(game, name)) return name.toLowerCase();
+  const known = [...game.map.sounds.keys(), ...game.content.sounds.keys()];
+  const hint = didYouMean(name, known, "; define it in a rule's `sounds`, or under [sounds] in the map");
+  throw new UsageError(`there is no sound ${quote(name)}${hint}`);
+}
+
 /** Throws if code's steps name what the map does not have. A map's own steps are checked as it is read. */
 export function checkSteps(game: Simulation, steps: readonly Step[]): void {
   const { extra, timers } = triggersOf(game);
@@ -88,6 +97,7 @@ export function checkSteps(game: Simulation, steps: readonly Step[]): void {
     }
     if ((type === 'start' || type === 'stop') && !timers.some(({ name }) => name === step.name))
       refuse(step.name, 'is no timer');
+    if (type === 'sound' || (type === 'music' && step.sound)) checkSound(game, step.sound);
     if (type === 'count' && TALLIES.some((tally) => tally === step.name)) refuse(step.name, 'the game counts itself');
   }
 }
@@ -146,6 +156,9 @@ export function perform(game: Simulation, run: ActiveList, step: Step): number {
       if (run.player !== undefined || (run.hook !== 'timer' && run.hook !== 'code'))
         makeSound(game, step.sound, run.at);
       else for (const player of game.players) makeSound(game, step.sound, player);
+      break;
+    case 'music':
+      recall(game).music = step.sound;
       break;
     case 'wait':
       run.dueAt = game.ticks + toTicks(step.seconds);

@@ -33,7 +33,7 @@ export function hurt(
   const dies = target.health === 0;
   emit(game, { type: 'hurt', target: target.id, kind, by: by?.id, damage });
   if (isPlayer(target)) showWound(game, target, from);
-  else makeSound(game, dies ? 'kill' : 'hit', target);
+  else makeSound(game, dies ? (target.traits.sounds?.death ?? 'kill') : (target.traits.sounds?.hurt ?? 'hit'), target);
   if (!dies) return;
   if (isPlayer(target)) killPlayer(game, target, by);
   else killThing(game, target);
