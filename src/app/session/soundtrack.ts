@@ -2,7 +2,6 @@ import { type Clip, locate, Mixer, type Playable } from '../../engine/audio/mixe
 import { MIDDLE_C, parseNotes } from '../../engine/audio/notes.ts';
 import { BLOCK, BLOCK_SECONDS } from '../../engine/audio/synthesizer.ts';
 import { quote } from '../../engine/maps/problems.ts';
-import { musicOf } from '../../engine/rules/triggers/memory.ts';
 import type { Sound } from '../../engine/sim/content.ts';
 import type { GameEvent } from '../../engine/sim/events.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
@@ -27,6 +26,8 @@ const LEAD_SHRINKS = 0.002;
 const TAIL = 0.3;
 /** Music is this much quieter than an effect of the same level. */
 const MUSIC_LEVEL = 0.5;
+
+const musicOf = (game: Simulation): Sound | undefined => soundOf(game, game.music ?? game.map.music ?? '');
 
 function isSameData(a: Sound['data'], b: Sound['data']): boolean {
   if (a === b || typeof a === 'string' || typeof b === 'string' || a.length !== b.length) return a === b;

@@ -80,6 +80,8 @@ export interface State extends GameSettings {
   readonly totals: { readonly kills: number; readonly secrets: number };
   /** Lines that stay on every player's screen, such as a goal or a countdown, by a name of their own. */
   readonly hud: Readonly<Record<string, string>>;
+  /** The music that an action has put in place of the map's. The empty name is silence. */
+  readonly music: string | undefined;
   /** What each rule remembers, by its id. */
   readonly ruleData: Readonly<Record<string, unknown>>;
 }
@@ -116,6 +118,7 @@ export function freshState(settings: Partial<GameSettings>): State {
     secrets: 0,
     totals: { kills: 0, secrets: 0 },
     hud: {},
+    music: undefined,
     ruleData: {},
   };
 }

@@ -1,7 +1,5 @@
 import { memory } from '../../sim/calls/change.ts';
-import type { Sound } from '../../sim/content.ts';
 import type { Simulation } from '../../sim/game.ts';
-import { soundOf } from '../../sim/map.ts';
 import type { PlayerId } from '../../sim/player.ts';
 import { type Hook, type Step, TALLIES, type Triggers } from '../../sim/triggers.ts';
 import type { Point } from '../../world/ray.ts';
@@ -41,8 +39,6 @@ interface Memory {
   /** For each timer, the tick at which it is due; 0 while it is stopped. */
   timers: number[];
   goal: string;
-  /** What the last `music` step asked for. It is absent until there is one, so that older states keep their hashes. */
-  music?: string;
 }
 
 const fresh = (): Memory => ({
@@ -62,10 +58,6 @@ export const triggersOf = ({ map }: Simulation): Triggers => map.triggers ?? map
 
 /** Whether the map has actions, or code has run some. */
 export const hasActions = (game: Simulation): boolean => Boolean(game.map.triggers ?? game.ruleData.triggers);
-
-/** The music that should be playing: that of the last `music` step, or else the map's. */
-export const musicOf = (game: Simulation): Sound | undefined =>
-  soundOf(game, (game.ruleData.triggers as Memory | undefined)?.music ?? game.map.music ?? '');
 
 export function stepsOf(
   game: Simulation,

@@ -5,7 +5,7 @@ import { UsageError } from '../../schema/check.ts';
 import { RADIUS } from '../../sim/body.ts';
 import { closeDoor, openDoor } from '../../sim/calls/blocks.ts';
 import { heal, hurt } from '../../sim/calls/health.ts';
-import { makeSound, retract, setHud, tell } from '../../sim/calls/messages.ts';
+import { makeSound, retract, setHud, setMusic, tell } from '../../sim/calls/messages.ts';
 import { settle } from '../../sim/calls/motion.ts';
 import { nearestPlace, placePlayer } from '../../sim/calls/players.ts';
 import { count, end, give, giveTool, setCounter, takeAway } from '../../sim/calls/progress.ts';
@@ -158,7 +158,7 @@ export function perform(game: Simulation, run: ActiveList, step: Step): number {
       else for (const player of game.players) makeSound(game, step.sound, player);
       break;
     case 'music':
-      recall(game).music = step.sound;
+      setMusic(game, step.sound);
       break;
     case 'wait':
       run.dueAt = game.ticks + toTicks(step.seconds);

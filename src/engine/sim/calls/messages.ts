@@ -39,6 +39,11 @@ export function setHud(game: Simulation, name: string, text: string): void {
   markChanged(game);
 }
 
+export function setMusic(game: Simulation, name: string): void {
+  writable(game).music = name;
+  markChanged(game);
+}
+
 export function makeSound(game: Simulation, sound: SoundName, { x, y, z }: Point, note?: number): void {
   emit(game, { type: 'sound', sound, x, y, z, note });
 }
