@@ -1,3 +1,4 @@
+import type { Keymap } from '../../engine/input/bindings.ts';
 import { set } from '../../engine/sim/calls/change.ts';
 import type { Session } from '../session/session.ts';
 import type { Account, Identity } from './accounts.ts';
@@ -13,16 +14,19 @@ export interface Connection extends Identity {
   end(reason: string): void;
 }
 
-interface ChatLine {
+export interface ChatLine {
   /** None for what the server says. */
   readonly from?: string;
   readonly text: string;
 }
 
-const HISTORY = 50;
+export const HISTORY = 50;
 /** A player may say this many lines at once, and earns another in each `LINE_TIME` milliseconds. */
 const BURST = 5;
 const LINE_TIME = 2000;
+
+export const chatHint = (keymap: Keymap): string =>
+  `${keymap.legend('chat')} chats, and ${keymap.legend('who')} shows who is on the server.`;
 
 /** A player who is connected to the server. */
 export class OnlinePlayer {
@@ -48,8 +52,7 @@ export class OnlinePlayer {
   }
 
   get chatHint(): string {
-    const { keymap } = this.session;
-    return `${keymap.legend('chat')} chats, and ${keymap.legend('who')} shows who is on the server.`;
+    return chatHint(this.session.keymap);
   }
 
   rename(name: string): void {

@@ -20,15 +20,18 @@ export interface PlayOptions {
   readonly commands?: Commands;
 }
 
+/** What play needs of a room, which may be on a server. */
+export type PlayedRoom = Pick<Room, 'game' | 'map' | 'problem' | 'playerOf' | 'join' | 'leave'>;
+
 /** Playing in a room, which is joined when the scene opens and left when it closes. */
-export class PlayScene extends GameScene implements Participant {
-  readonly room: Room;
+export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements Participant {
+  readonly room: R;
   private readonly options: PlayOptions;
   private problem?: Error;
   /** The level whose text before was last shown, and the game whose text after. */
   private readonly told: { before?: string; after?: Simulation } = {};
 
-  constructor(session: Session, room: Room, options: PlayOptions = {}) {
+  constructor(session: Session, room: R, options: PlayOptions = {}) {
     super(session, options.commands);
     this.room = room;
     this.options = options;

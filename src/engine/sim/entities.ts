@@ -85,6 +85,8 @@ export interface Player extends Figure {
   readonly usedAt: number;
   /** How many ticks old the picture on their screen is. It is 0 unless they play over a network. */
   readonly lag: number;
+  /** Their own machine moves them at once, so `lag` is true only of what they see of the others. */
+  readonly predicts?: boolean;
 }
 
 export type Entity = Player | Thing;

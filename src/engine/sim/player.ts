@@ -71,6 +71,7 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
     since: 0,
     own: undefined,
     lag: 0,
+    predicts: undefined,
     tool: 0,
     block: 0,
     held: 0,

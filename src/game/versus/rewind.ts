@@ -4,6 +4,8 @@ import { type Game, type Player, type Sighting, TICKS_PER_SECOND } from 'raycast
 
 /** 250 ms. Any further back, and a victim would be struck long after reaching cover. */
 const MOST_REWOUND = TICKS_PER_SECOND / 4;
+/** A client that predicts sends its keys in batches and draws the others in the past, which adds about 150 ms. */
+const MOST_REWOUND_PREDICTED = 24;
 
 type Stance = [x: number, y: number, z: number, angle: number];
 
@@ -13,20 +15,21 @@ const trailsOf = (game: Game): Record<number, Stance[]> => game.memory('builtin:
 export function noteTrails(game: Game): void {
   const trails = trailsOf(game);
   const { players } = game;
+  const most = players.some(({ predicts }) => predicts) ? MOST_REWOUND_PREDICTED : MOST_REWOUND;
   for (const id of Object.keys(trails).map(Number)) {
     if (!game.findPlayer(id)?.health) delete trails[id];
   }
   for (const { id, x, y, z, angle, health } of players) {
-    if (health > 0) trails[id] = [[x, y, z, angle], ...(trails[id]?.slice(0, MOST_REWOUND - 1) ?? [])];
+    if (health > 0) trails[id] = [[x, y, z, angle], ...(trails[id]?.slice(0, most - 1) ?? [])];
   }
 }
 
-/** The other living players and the attacker, as they were `attacker.lag` ticks ago. */
+/** The other living players as they were `attacker.lag` ticks ago, and the attacker too unless their client predicts. */
 export function rivalsAsSeen(game: Game, attacker: Player): Sighting[] {
   const asSeen = (player: Player): Sighting['from'] => {
     const trail = trailsOf(game)[player.id] ?? [];
-    const back = Math.min(attacker.lag, trail.length);
-    if (back === 0) return player;
+    const back = Math.min(attacker.lag, trail.length, attacker.predicts ? MOST_REWOUND_PREDICTED : MOST_REWOUND);
+    if (back === 0 || (player === attacker && attacker.predicts)) return player;
     const [x, y, z, angle] = trail[back - 1];
     return { x, y, z, angle };
   };

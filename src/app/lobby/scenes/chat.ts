@@ -1,33 +1,32 @@
 import { pad, widthOf, wrapText } from '../../../engine/cells/glyphs.ts';
 import type { Picture } from '../../../engine/cells/picture.ts';
 import { DIM, GOLD, INK, write } from '../../../engine/ui/draw.ts';
-import { speak } from '../chat.ts';
-import type { Lobby } from '../lobby.ts';
+import type { Session } from '../../session/session.ts';
 import { LINE_LENGTH } from '../names.ts';
-import type { OnlinePlayer } from '../online-player.ts';
+import type { ChatLine } from '../online-player.ts';
 import { LineScene } from './line.ts';
 
 const WIDEST = 78;
 
 /** A line of chat being typed, below what has lately been said. */
 export class ChatScene extends LineScene {
-  private readonly player: OnlinePlayer;
+  private readonly history: readonly ChatLine[];
 
-  constructor(lobby: Lobby, player: OnlinePlayer) {
-    super(player.session, {
+  constructor(session: Session, history: readonly ChatLine[], say: (text: string) => void) {
+    super(session, {
       prompt: 'Say:',
       hint: 'Enter sends, Esc closes, /help lists the commands',
       longest: LINE_LENGTH,
-      enter: (text) => speak(lobby, player, text),
+      enter: say,
     });
-    this.player = player;
+    this.history = history;
   }
 
   override draw(picture: Picture): void {
     super.draw(picture);
     const most = Math.floor(picture.rows * 0.4);
     const width = Math.min(picture.columns - 2, WIDEST);
-    const rows = this.player.history
+    const rows = this.history
       .slice(-most)
       .flatMap(({ from, text }) =>
         wrapText(from ? `${from}: ${text}` : text, width).map((line, i) => ({ line, from, first: i === 0 })),

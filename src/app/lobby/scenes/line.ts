@@ -19,7 +19,7 @@ interface LineOptions {
 export class LineScene implements Scene {
   readonly live = true;
   private readonly session: Session;
-  private readonly options: LineOptions;
+  readonly options: LineOptions;
   private typed: string[] = [];
   /** The key that opened it may still be down, and repeating. */
   private begun = false;

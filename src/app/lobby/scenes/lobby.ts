@@ -9,26 +9,28 @@ import { Screen } from '../../../engine/ui/screen.ts';
 import { MenuScene, openMenu } from '../../scenes/menu.ts';
 import { settingsItem } from '../../scenes/settings.ts';
 import type { Scene } from '../../session/scene.ts';
+import { speak } from '../chat.ts';
 import type { Lobby } from '../lobby.ts';
 import type { OnlinePlayer } from '../online-player.ts';
 import type { ServerRoom } from '../server-room.ts';
 import { ChatScene } from './chat.ts';
 import { LineScene } from './line.ts';
 import { OnlinePlayScene } from './online-play.ts';
-import { WhoScene } from './who.ts';
+import { WhoScene, whoRows } from './who.ts';
 
 /** The most columns that a room's list of names takes. */
 const NAMES_WIDTH = 30;
 
 /** The rooms and who is in each, over a still view of the one that is selected. */
-class LobbyScene extends MenuScene {
+export class LobbyScene extends MenuScene {
   readonly opaque = true;
   private readonly lobby: Lobby;
   private readonly player: OnlinePlayer;
   private readonly screen = new Screen({ viewOnly: true });
 
-  constructor(lobby: Lobby, player: OnlinePlayer) {
-    super(player.session, () => menuOf(lobby, player), { escape: ['quit', () => player.session.end()] });
+  /** `last` are the items that end the menu. */
+  constructor(lobby: Lobby, player: OnlinePlayer, last = [settingsItem(player.session)]) {
+    super(player.session, () => menuOf(lobby, player, last), { escape: ['quit', () => player.session.end()] });
     this.lobby = lobby;
     this.player = player;
   }
@@ -44,8 +46,8 @@ class LobbyScene extends MenuScene {
   override input(event: UserEvent): void {
     const { lobby, player, session } = this;
     const control = event.type === 'key' && isPress(event) && session.keymap.find(event);
-    if (control === 'chat') session.open(new ChatScene(lobby, player));
-    else if (control === 'who') session.open(new WhoScene(lobby, player));
+    if (control === 'chat') session.open(new ChatScene(session, player.history, (text) => speak(lobby, player, text)));
+    else if (control === 'who') session.open(new WhoScene(session, () => whoRows(lobby, player)));
     else super.input(event);
   }
 
@@ -69,7 +71,7 @@ function namesOf(players: readonly OnlinePlayer[]): string {
   return text(shown) || 'empty';
 }
 
-function menuOf(lobby: Lobby, player: OnlinePlayer): Menu {
+function menuOf(lobby: Lobby, player: OnlinePlayer, last: readonly MenuItem[]): Menu {
   const { session, account } = player;
   const { rooms, options } = lobby;
   const roomItem = (room: ServerRoom): MenuItem => ({
@@ -91,7 +93,7 @@ function menuOf(lobby: Lobby, player: OnlinePlayer): Menu {
   return {
     title: 'Lobby',
     lines: [`You are ${session.name}. ${others.length > 0 ? `Also here: ${namesOf(others)}.` : ''}`, player.chatHint],
-    items: [...rooms.public.map(roomItem), ...(options.solo ? [] : together), settingsItem(session)],
+    items: [...rooms.public.map(roomItem), ...(options.solo ? [] : together), ...last],
   };
 }
 

@@ -2,12 +2,13 @@ import { describeFault } from '../../saves/stored-json.ts';
 import { openPause } from '../../scenes/pause.ts';
 import { PlayScene } from '../../scenes/play.ts';
 import type { View } from '../../session/presenter.ts';
+import { speak } from '../chat.ts';
 import type { Lobby } from '../lobby.ts';
 import type { OnlinePlayer } from '../online-player.ts';
 import { restorePlace } from '../places.ts';
 import type { ServerRoom } from '../server-room.ts';
 import { ChatScene } from './chat.ts';
-import { WhoScene } from './who.ts';
+import { WhoScene, whoRows } from './who.ts';
 
 /** Playing in a server's room: from where the player left off, and with the others to talk to. */
 export class OnlinePlayScene extends PlayScene {
@@ -21,8 +22,8 @@ export class OnlinePlayScene extends PlayScene {
     const { session } = player;
     super(session, room.open(), {
       commands: {
-        chat: () => session.open(new ChatScene(lobby, player)),
-        who: () => session.open(new WhoScene(lobby, player)),
+        chat: () => session.open(new ChatScene(session, player.history, (text) => speak(lobby, player, text))),
+        who: () => session.open(new WhoScene(session, () => whoRows(lobby, player))),
         menu: () =>
           openPause(session, room.info.code ? `Room ${room.info.code}` : 'Menu', () => [
             { label: 'Lobby', about: 'Other rooms. Your place here is kept.', choose: () => lobby.enter(player) },
@@ -52,17 +53,20 @@ export class OnlinePlayScene extends PlayScene {
   }
 
   override tick(now: number): void {
-    if (this.player.connection.silent) {
-      if (!this.away) this.stepOut();
-      return;
-    }
-    if (this.away) this.join();
-    super.tick(now);
+    if (this.followLink()) super.tick(now);
   }
 
   override closed(): void {
     this.lobby.depart(this.player);
     super.closed();
+  }
+
+  /** Takes the player out of the game while their link is silent, and back in after. Returns whether they are in it. */
+  protected followLink(): boolean {
+    const { silent } = this.player.connection;
+    if (silent && !this.away) this.stepOut();
+    if (!silent && this.away) this.join();
+    return !silent;
   }
 
   private join(): void {

@@ -4,6 +4,7 @@ import { isPress, type UserEvent } from '../../../engine/input/events.ts';
 import { holdingsOf } from '../../../engine/sim/player.ts';
 import { drawPanel } from '../../../engine/ui/panels.ts';
 import type { Scene } from '../../session/scene.ts';
+import type { Session } from '../../session/session.ts';
 import type { Lobby } from '../lobby.ts';
 import type { OnlinePlayer } from '../online-player.ts';
 
@@ -13,55 +14,56 @@ const HEADER = ['Name', 'Where', 'Score', 'Kills', 'Deaths', 'Round trip'];
 /** The columns from this one on are figures, and are set right. */
 const FIGURES = 2;
 
-/** Who is on the server, those in the viewer's room first. The arrows scroll, and any other key closes it. */
+/** A table of who is on the server. The arrows scroll, and any other key closes it. */
 export class WhoScene implements Scene {
   readonly live = true;
-  private readonly lobby: Lobby;
-  private readonly viewer: OnlinePlayer;
+  private readonly session: Session;
+  private readonly rowsOf: () => readonly string[][];
   private first = 0;
   private drawnAt = 0;
 
-  constructor(lobby: Lobby, viewer: OnlinePlayer) {
-    this.lobby = lobby;
-    this.viewer = viewer;
+  constructor(session: Session, rowsOf: () => readonly string[][]) {
+    this.session = session;
+    this.rowsOf = rowsOf;
   }
 
   input(event: UserEvent): void {
     if (event.type !== 'key' || event.phase === 'release') return;
     const step = { up: -1, down: 1, pageup: -10, pagedown: 10 }[event.key];
     if (step) this.first += step;
-    else if (isPress(event)) this.viewer.session.close(this);
+    else if (isPress(event)) this.session.close(this);
   }
 
   tick(now: number): void {
     if (now < this.drawnAt + REFRESH) return;
     this.drawnAt = now;
-    this.viewer.session.invalidate();
+    this.session.invalidate();
   }
 
   draw(picture: Picture): void {
-    const away = ({ room }: OnlinePlayer): number => Number(room !== this.viewer.room);
-    const all = [...this.lobby.players].sort((a, b) => away(a) - away(b) || b.account.kills - a.account.kills);
+    const all = this.rowsOf();
     const room = Math.max(picture.rows - 7, 1);
     this.first = Math.max(Math.min(this.first, all.length - room), 0);
-    const rows = [HEADER, ...all.slice(this.first, this.first + room).map((player) => this.rowOf(player))];
+    const rows = [HEADER, ...all.slice(this.first, this.first + room)];
     const widths = HEADER.map((_, i) => Math.max(...rows.map((row) => widthOf(row[i]))));
     const cell = (text: string, i: number): string => (i < FIGURES ? pad(text, widths[i]) : text.padStart(widths[i]));
     const lines = rows.map((row) => clip(row.map(cell).join('  '), picture.columns - 4));
     const foot = all.length > room ? '↑ ↓ for more. Any other key goes back.' : 'Any key goes back.';
     drawPanel(picture, { title: `Who is here: ${all.length}`, lines: [...lines, '', foot] });
   }
+}
 
-  private rowOf({ name, account, room, session }: OnlinePlayer): string[] {
-    const { view } = session;
-    const { roundTrip } = session.presenter;
-    return [
-      this.viewer.account.muted.includes(account.id) ? `${name} (muted)` : name,
+/** A row of the table for each player on the server, those in the viewer's room first. */
+export function whoRows(lobby: Lobby, viewer: OnlinePlayer): string[][] {
+  const away = ({ room }: OnlinePlayer): number => Number(room !== viewer.room);
+  return [...lobby.players]
+    .sort((a, b) => away(a) - away(b) || b.account.kills - a.account.kills)
+    .map(({ name, account, room, session: { view, presenter } }) => [
+      viewer.account.muted.includes(account.id) ? `${name} (muted)` : name,
       clip(room?.title ?? 'Lobby', 20),
       view ? `${holdingsOf(view.game, view.player).score}` : '',
       `${account.kills}`,
       `${account.deaths}`,
-      roundTrip === undefined ? '-' : `${Math.round(roundTrip)} ms`,
-    ];
-  }
+      presenter.roundTrip === undefined ? '-' : `${Math.round(presenter.roundTrip)} ms`,
+    ]);
 }

@@ -131,7 +131,7 @@ export function stepMover(
 }
 
 /** Tells the light cache and the players' vision that a block of this cell lets more or less light through. */
-function cellChanged(game: Simulation, x: number, y: number, updatesVision = true): void {
+export function cellChanged(game: Simulation, x: number, y: number, updatesVision = true): void {
   for (const watcher of game.watchers) watcher.cellChanged(x, y);
   if (updatesVision) for (const { vision } of game.players) vision.stale ||= sees(vision, x, y);
   markChanged(game);
