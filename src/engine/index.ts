@@ -32,7 +32,7 @@ export { ATTACK_TICKS, clockText, NEVER, TICKS_PER_SECOND, TURN_RATE } from './s
 export type { Changes, Game, Snapshot } from './sim/interface.ts';
 export type { Kind, Tool } from './sim/kinds.ts';
 export { FULL_HEALTH, PLAYER_COLORS } from './sim/player.ts';
-export type { KindDefinition, LegendKey, Rule, Ui, Usable } from './sim/rule.ts';
+export type { KindDefinition, LegendKey, Rule, Usable } from './sim/rule.ts';
 export type { Blocks } from './world/chunk.ts';
 export type { Color } from './world/color.ts';
 export type { Material, MaterialOptions } from './world/material.ts';
@@ -60,3 +60,4 @@ export const terrain = {
   CUBE, makeMaterial, slab,
   AIR,
 };
+export type { Anchor, Ui } from './sim/widgets.ts';

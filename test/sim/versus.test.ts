@@ -5,7 +5,8 @@ import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { addPlayer, placePlayer, removePlayer } from '../../src/engine/sim/calls/players.ts';
 import { ATTACK, IDLE, SWITCH } from '../../src/engine/sim/intent.ts';
 import { step } from '../../src/engine/sim/step.ts';
-import { scoreLines, widgetsOf } from '../../src/engine/ui/marks.ts';
+import { scoreLines } from '../../src/engine/ui/marks.ts';
+import { widgetsOf } from '../../src/engine/ui/widgets.ts';
 
 const SECOND = 60;
 const board = (game) => scoreLines(widgetsOf(game, game.players[0]));

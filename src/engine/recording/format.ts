@@ -1,10 +1,10 @@
 // A recording is text: a title, then for each game a `level` line and its lines of input, then `end`.
 // See docs/recordings.md.
 
-import { number, type Type } from '../schema/types.ts';
+import { array, number, string, type Type } from '../schema/types.ts';
 import type { Simulation } from '../sim/game.ts';
 import { hashValue } from '../sim/hash.ts';
-import { type Intent, TICKS_PER_SECOND } from '../sim/intent.ts';
+import { type Intent, MAX_ACTION_NAME, MAX_ACTIONS, MAX_DIGITS, TICKS_PER_SECOND } from '../sim/intent.ts';
 
 export const MAGIC = 'raycast-term recording';
 export const VERSION = 3;
@@ -29,6 +29,8 @@ export const COLUMNS: readonly (readonly [name: ColumnName, low: number, high: n
  */
 export const NAMED_INPUTS = {
   lag: number(0, MAX_TICKS),
+  actions: array(string(MAX_ACTION_NAME), MAX_ACTIONS),
+  answer: number(-1, 10 ** MAX_DIGITS - 1, 1),
 } satisfies Record<Exclude<keyof Intent, ColumnName>, Type<unknown>>;
 
 export const secondsText = (ticks: number): string => `${(ticks / TICKS_PER_SECOND).toFixed(1)} s`;

@@ -23,7 +23,13 @@ export const PLACE = 16;
 /** Takes the next tool, or the next kind of block when building. */
 export const SWITCH = 32;
 
-/** What a player does in one tick. Whole numbers only, so that a recording holds it exactly. */
+/** The most actions that a game's rules can have, and the longest name of one. */
+export const MAX_ACTIONS = 32;
+export const MAX_ACTION_NAME = 40;
+/** The longest code of a keypad. */
+export const MAX_DIGITS = 9;
+
+/** What a player does in one tick. Its numbers are whole, so that a recording holds it exactly. */
 export interface Intent {
   /** Percent of full speed, −100 (back) to 100 (forward). */
   walk: number;
@@ -36,6 +42,10 @@ export interface Intent {
   buttons: number;
   /** From a far player: the age in ticks of the picture that they are acting on. */
   lag?: number;
+  /** The names of the rules' actions whose keys have just been pressed. */
+  actions?: readonly string[];
+  /** The answer to the player's question: the index of a choice, or the number typed on a keypad, or −1 to leave one. */
+  answer?: number;
 }
 
 export const IDLE: Readonly<Intent> = { walk: 0, strafe: 0, turn: 0, look: 0, buttons: 0 };

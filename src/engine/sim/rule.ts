@@ -1,12 +1,12 @@
 // `Rule`: how anything is added to the game, built in or not.
 
-import type { Color } from '../world/color.ts';
 import type { Point } from '../world/ray.ts';
 import type { Sprite } from '../world/sprite.ts';
 import type { Buttons, Entity, Input, Player, Sighting, Thing } from './entities.ts';
 import type { GameEvent } from './events.ts';
 import type { Game } from './interface.ts';
 import type { Tool } from './kinds.ts';
+import type { Ui } from './widgets.ts';
 
 /** A kind of thing, in the keys of a legend entry, such as `{ sprite: 'bat', health: 20, speed: 2 }`. */
 export interface KindDefinition {
@@ -44,18 +44,6 @@ export interface Usable {
   readonly verb: string;
   readonly thing?: number;
   readonly block?: Point;
-}
-
-/** What `draw` can put on one player's screen. */
-export interface Ui {
-  /** A line from the tip of the tool in hand to a point of the world. The tool is held out meanwhile. */
-  line(to: Point): void;
-  /** Dots in the world, which nearer things hide. Like a label, they are in a frame only if it has `aids`. */
-  dots(points: readonly Point[], color: Color): void;
-  /** Text in the row above a point of the world. */
-  label(at: Point, text: string): void;
-  /** Numbered rows of names and scores, under the lines of `setHud`. */
-  scoreboard(rows: readonly { readonly name: string; readonly score: number }[]): void;
 }
 
 /**

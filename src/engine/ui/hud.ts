@@ -9,6 +9,7 @@ import type { Simulation } from '../sim/game.ts';
 import { toolOf } from '../sim/game.ts';
 import { spriteOf } from '../sim/map.ts';
 import { type Message, type PlayerState, toolInHand } from '../sim/player.ts';
+import type { Widget } from '../sim/widgets.ts';
 import { length, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
@@ -36,6 +37,7 @@ export function drawHand(
   game: Simulation,
   player: PlayerState,
   lineTo?: Point,
+  hasStatus = true,
 ): void {
   const tool = toolInHand(game, player);
   if (tool === undefined || player.health === 0) return;
@@ -47,7 +49,7 @@ export function drawHand(
   const texture = sprite.texture(swinging ? 'attack' : 'stand', 0);
 
   const { pixels, aspect } = picture;
-  const bottom = pixels.height - picture.cellHeight;
+  const bottom = pixels.height - (hasStatus ? picture.cellHeight : 0);
   const height = Math.round(Math.min(HAND_SIZE * bottom, (pixels.width * aspect) / 2));
   const width = Math.round(height / aspect);
   const left = Math.round(0.7 * pixels.width - width / 2);
@@ -188,9 +190,9 @@ export function drawMessages(
 }
 
 /** What the `use` key would do, unless somebody is speaking there. */
-export function drawPrompt(picture: Picture, player: PlayerState, keymap: Keymap, bottom: number): void {
-  if (player.prompt && player.health > 0 && player.messages.every(({ speaker }) => speaker === undefined))
-    writeCentred(picture, bottom - 2, ` ${keymap.legend('use')}: ${player.prompt} `);
+export function promptOf({ prompt, health, messages }: PlayerState, keymap: Keymap): Widget[] {
+  if (!prompt || health === 0 || messages.some(({ speaker }) => speaker !== undefined)) return [];
+  return [{ type: 'text', anchor: 'bottom', column: 0, row: 1, text: ` ${keymap.legend('use')}: ${prompt} ` }];
 }
 
 /** Returns the row below them. */

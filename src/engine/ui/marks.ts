@@ -1,34 +1,12 @@
-// What rules draw over the view.
+// The widgets that are placed in the world, and the scoreboard.
 
 import { pad, widthOf } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
-import type { Simulation } from '../sim/game.ts';
-import type { PlayerState } from '../sim/player.ts';
-import type { Ui } from '../sim/rule.ts';
-import { type Color, mix } from '../world/color.ts';
+import type { Widget } from '../sim/widgets.ts';
+import { mix } from '../world/color.ts';
 import type { Point } from '../world/ray.ts';
 import { GOLD, INK, PAPER, plot, write } from './draw.ts';
-
-/** One call that a rule's `draw` made, as plain data. */
-export type Widget = Readonly<
-  | { type: 'line'; to: Point }
-  | { type: 'dots'; points: readonly Point[]; color: Color }
-  | { type: 'label'; at: Point; text: string }
-  | { type: 'scoreboard'; rows: Parameters<Ui['scoreboard']>[0] }
->;
-
-export function widgetsOf(game: Simulation, player: PlayerState): Widget[] {
-  const widgets: Widget[] = [];
-  const ui: Ui = {
-    line: (to) => void widgets.push({ type: 'line', to }),
-    dots: (points, color) => void widgets.push({ type: 'dots', points, color }),
-    label: (at, text) => void widgets.push({ type: 'label', at, text: String(text) }),
-    scoreboard: (rows) => void widgets.push({ type: 'scoreboard', rows }),
-  };
-  for (const rule of game.rulesWith.draw) rule.draw?.(game.api, player, ui);
-  return widgets;
-}
 
 /** Columns. */
 const LEAST_NAME_WIDTH = 16;

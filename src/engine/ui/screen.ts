@@ -6,16 +6,18 @@ import type { Camera } from '../render/camera.ts';
 import { Renderer, type RenderOptions } from '../render/renderer.ts';
 import type { Simulation } from '../sim/game.ts';
 import type { PlayerState } from '../sim/player.ts';
+import type { Widget } from '../sim/widgets.ts';
 import { drawBlockBar, drawTarget } from './building.ts';
 import { type Area, blank, GOLD, write, writeCentred } from './draw.ts';
-import { drawAim, drawHand, drawMessages, drawNames, drawPrompt, drawWound } from './hud.ts';
+import { drawAim, drawHand, drawMessages, drawNames, drawWound, promptOf } from './hud.ts';
 import { hintsOf } from './keys.ts';
 import { drawFullMap, type Framing, legendRows } from './map/full-map.ts';
 import type { MapStyle } from './map/ground.ts';
 import { drawMinimap, minimapArea } from './map/minimap.ts';
-import { drawAids, scoreLines, widgetsOf } from './marks.ts';
+import { drawAids, scoreLines } from './marks.ts';
 import { closingPanel, drawPanel } from './panels.ts';
 import { drawStatus, type Hint } from './status.ts';
+import { drawWidgets, widgetsOf } from './widgets.ts';
 
 /** Below this size the panes do not fit, and the screen says so in place of the picture. */
 const MIN_COLUMNS = 32;
@@ -43,6 +45,8 @@ export interface Overlays {
   readonly keymap?: Keymap;
   /** Converts a message from an older map or saved game before it is shown. */
   readonly upgradeMessage?: (message: string) => string;
+  /** In place of those that the game's rules would draw, for a client that does not have the rules. */
+  readonly widgets?: readonly Widget[];
   /** In place of the game's own, on the status line. */
   readonly hints?: readonly Hint[];
   /** What the host has to say, above the game's own messages. */
@@ -101,10 +105,11 @@ export class Screen {
     const { mapStyle = 'lit', framing, paused } = overlays;
     const { aids, crosshair, steady } = this.options;
     if (aids) drawTarget(picture, renderer.camera, game, player);
-    const widgets = widgetsOf(game, player);
+    const widgets = overlays.widgets ?? widgetsOf(game, player);
+    const hasStatus = minimap === 'full' || !widgets.some(({ type }) => type === 'hideStatus');
     if (aids) for (const widget of widgets) drawAids(picture, renderer.camera, widget);
     const lineTo = widgets.find((widget) => widget.type === 'line')?.to;
-    drawHand(picture, renderer, game, player, lineTo);
+    drawHand(picture, renderer, game, player, lineTo, hasStatus);
     drawWound(picture, game, player, steady);
     drawNames(picture, renderer, game, player);
     drawAim(picture, game, player, crosshair);
@@ -115,7 +120,9 @@ export class Screen {
     else if (mapArea) drawMinimap(picture, mapArea, subject);
     // A shared game goes on under the full map, so a wound shows over it; but red edges would spoil the legend's colours.
     if (minimap === 'full' && !paused) drawWound(picture, game, player, true);
-    const bottom = picture.rows - 1 - bar - (minimap === 'full' ? legendRows(picture) : 0);
+    const bottom = picture.rows - Number(hasStatus) - bar - (minimap === 'full' ? legendRows(picture) : 0);
+    const area = { bottom, belowMap: mapArea?.rows ?? 0 };
+    if (minimap !== 'full') drawWidgets(picture, game, widgets, keymap, area);
     drawMessages(
       picture,
       game,
@@ -127,8 +134,8 @@ export class Screen {
       bottom,
       overlays.upgradeMessage,
     );
-    if (prompt && !paused) drawPrompt(picture, player, keymap, bottom);
-    drawStatus(picture, game, player, overlays.hints ?? hintsOf(game, keymap));
+    if (prompt && !paused) drawWidgets(picture, game, promptOf(player, keymap), keymap, area);
+    if (hasStatus) drawStatus(picture, game, player, widgets, keymap, overlays.hints ?? hintsOf(game, keymap));
     if (note) write(picture, 0, picture.rows - 2 - bar, ` ${note} `, GOLD);
     const panel = closing && closingPanel(game, player, keymap);
     if (panel) drawPanel(picture, panel);

@@ -1,11 +1,16 @@
 import { clip, widthOf } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
+import type { Keymap } from '../input/bindings.ts';
 import type { Simulation } from '../sim/game.ts';
 import { FULL_HEALTH, type PlayerState } from '../sim/player.ts';
+import type { Widget } from '../sim/widgets.ts';
 import type { Color } from '../world/color.ts';
 import { DIM, GOLD, INK, repeat, write } from './draw.ts';
+import { barText } from './widgets.ts';
 
-const BAR_CELLS = 10;
+const SHORT_BAR = 5;
+/** What the hint for the help key takes. */
+const HELP_COLUMNS = 8;
 const HEALTHY = 0x60d060;
 const WOUNDED = 0xff5048;
 
@@ -26,30 +31,60 @@ export interface Hint {
   readonly rank: number;
 }
 
-/** The bottom row: how the player is doing on the left, and as many of the keys as fit on the right. */
-export function drawStatus(picture: Picture, game: Simulation, player: PlayerState, hints: readonly Hint[]): void {
-  const row = picture.rows - 1;
-  const { palette } = game.map;
-  repeat(picture, 0, row, picture.columns, ' ');
-  let column = 1;
-  const add = (text: string, color: Color, gap = 2): void => {
-    column = write(picture, column, row, text, color) + gap;
-  };
+type StatusWidget = Extract<Widget, { type: 'status' }>;
 
-  if (game.totals.kills > 0 || game.mode === 'versus' || player.health < FULL_HEALTH) {
-    const color = player.health > FULL_HEALTH / 3 ? HEALTHY : WOUNDED;
-    const full = Math.ceil((player.health * BAR_CELLS) / FULL_HEALTH);
-    add(`♥${String(player.health).padStart(3)}`, color, 1);
-    add('■'.repeat(full).padEnd(BAR_CELLS, '·'), color);
+/** The built-in items of the status line, with those of the rules after the health. */
+function statusOf(
+  game: Simulation,
+  player: PlayerState,
+  added: readonly StatusWidget[],
+  columns: number,
+): StatusWidget[] {
+  const { health, own } = player;
+  const { palette } = game.map;
+  const items: StatusWidget[] = [];
+  const add = (text: string, color: Color, rest?: Partial<StatusWidget>): void =>
+    void items.push({ type: 'status', text, color, ...rest });
+
+  if (game.totals.kills > 0 || game.mode === 'versus' || health < FULL_HEALTH) {
+    add(`♥${String(health).padStart(3)}`, health > FULL_HEALTH / 3 ? HEALTHY : WOUNDED, { bar: health / FULL_HEALTH });
   }
+  items.push(...added);
   for (const key of game.keys) {
     const [sign, color] = keySign(key);
-    add(`${sign}${key}`, color, key === game.keys.at(-1) ? 2 : 1);
+    add(`${sign}${key}`, color, { gap: key === game.keys.at(-1) ? 2 : 1 });
   }
-  if (player.own) add(`Score ${player.own.score}`, GOLD);
+  if (own) add(`Score ${own.score}`, GOLD);
   else if (game.score > 0) add(`$${game.score}`, GOLD);
   if (palette.length > 0) add(`[${clip(game.world.material(palette[player.block]).name, 16)}]`, INK);
-  if (column === 1) add(clip(game.map.name, picture.columns >> 2), GOLD);
+  if (items.length === 0) add(clip(game.map.name, columns >> 2), GOLD);
+  return items;
+}
+
+/** The bottom row: how the player is doing on the left, and as many of the keys as fit on the right. */
+export function drawStatus(
+  picture: Picture,
+  game: Simulation,
+  player: PlayerState,
+  widgets: readonly Widget[],
+  keymap: Keymap,
+  hints: readonly Hint[],
+): void {
+  const { columns, rows } = picture;
+  const added = widgets.flatMap((each) =>
+    each.type === 'status' ? { ...each, text: keymap.fillKeys(each.text) } : [],
+  );
+  const items = statusOf(game, player, added, columns);
+  const textOf = ({ text, bar }: StatusWidget, cells?: number): string =>
+    bar === undefined || (cells === 0 && text) ? text : barText(text, bar, cells === 0 ? SHORT_BAR : cells);
+  const fits = (cells?: number): boolean =>
+    items.reduce((sum, item) => sum + widthOf(textOf(item, cells)) + (item.gap ?? 2), 0) <= columns - HELP_COLUMNS;
+  // To make room for the rules' items, bars are shortened, and then left out wherever there is text.
+  const cells = added.length === 0 || fits() ? undefined : fits(SHORT_BAR) ? SHORT_BAR : 0;
+  repeat(picture, 0, rows - 1, columns, ' ');
+  let column = 1;
+  for (const item of items)
+    column = write(picture, column, rows - 1, textOf(item, cells), item.color) + (item.gap ?? 2);
   drawHints(picture, hints, column);
 }
 
