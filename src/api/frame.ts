@@ -50,6 +50,20 @@ function reduced(grid: CellGrid, style: CellStyle): CellGrid {
   return grid;
 }
 
+const ASCII: CellStyle = { colors: 'ascii', blocks: 'none' };
+
+const HASH = Symbol('hash');
+/**
+ * All frames share this getter. V8 puts a getter among its long-lived objects, so one of a frame's own would keep the
+ * frame's buffers until the next full garbage collection.
+ */
+const HASH_PROPERTY: PropertyDescriptor = {
+  enumerable: true,
+  get(this: { [HASH](): string }) {
+    return this[HASH]();
+  },
+};
+
 /** @internal Wraps a picture that nothing else will draw into. */
 export function makeFrame(picture: Picture, colors: ColorMode, sight: Sight): Frame {
   const { columns, rows } = picture;
@@ -68,13 +82,7 @@ export function makeFrame(picture: Picture, colors: ColorMode, sight: Sight): Fr
     bg: grid.bg[i] & 0xffffff,
   });
   let hash: string | undefined;
-  const frame: Frame & { toJSON(): object } = {
-    columns,
-    rows,
-    get hash() {
-      hash ??= hashCells(grid);
-      return hash;
-    },
+  const methods: Omit<Frame, 'columns' | 'rows' | 'hash'> & { toJSON(): object } = {
     ...sight,
     pixels,
     png: (scale) => encodePng(pixels(scale)),
@@ -84,14 +92,15 @@ export function makeFrame(picture: Picture, colors: ColorMode, sight: Sight): Fr
         for (let x = 0; x < columns; x++) row.push(cell(y * columns + x));
         return row;
       }),
-    text: () => toText(reduced(packAscii(picture), { colors: 'ascii', blocks: 'none' })),
+    text: () => toText(colors === 'ascii' ? grid : reduced(packAscii(picture, undefined, 'ascii'), ASCII)),
     ansi: () => toAnsi(grid, style),
     // Test runners print this, so that a failure shows what moved.
     toJSON: () => ({ columns, rows, hash: frame.hash, text: frame.text().split('\n', rows) }),
   };
-  // They compare whatever is enumerable, and no two closures are equal.
-  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(frame))) {
-    if (typeof value === 'function') Object.defineProperty(frame, name, { enumerable: false });
+  const frame = Object.defineProperty({ columns, rows }, 'hash', HASH_PROPERTY) as Frame;
+  // Test runners compare whatever is enumerable, and no two closures are equal.
+  for (const [name, value] of [...Object.entries(methods), [HASH, () => (hash ??= hashCells(grid))] as const]) {
+    Object.defineProperty(frame, name, { value, writable: true, configurable: true });
   }
   return frame;
 }

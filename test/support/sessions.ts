@@ -1,6 +1,6 @@
 import { Loop, TICK } from '../../src/app/session/loop.ts';
 import { Session } from '../../src/app/session/session.ts';
-import { toText } from '../../src/engine/cells/ansi.ts';
+import { textOf } from '../../src/engine/cells/glyphs.ts';
 import { pack } from '../../src/engine/cells/pack.ts';
 import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
 
@@ -34,7 +34,11 @@ export function memorySession({ columns = 80, rows = 24, time = manualLoop(), ..
     session.draw(picture, session.view?.game.ticks ?? 0);
     return pack(picture);
   };
-  const text = () => toText(grid()).replace(/[▀▄]/g, ' ');
+  const text = () => {
+    const { glyph, columns, rows } = grid();
+    const line = (_, row) => `${textOf([...glyph.subarray(row * columns, (row + 1) * columns)])}\n`;
+    return Array.from({ length: rows }, line).join('').replace(/[▀▄]/g, ' ');
+  };
   /** Types keys, a tick apart. */
   const press = (...keys) => {
     for (const name of keys) {

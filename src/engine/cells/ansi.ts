@@ -1,14 +1,12 @@
 import { type CellGrid, PIXELS } from './cells.ts';
 import type { CellStyle } from './colors.ts';
-import { textOf } from './glyphs.ts';
 import { Pen, SPACE, UPPER_HALF } from './pen.ts';
 
 /** A grid reduced to ascii, as lines that each end in a newline. */
 export function toText({ columns, rows, glyph }: CellGrid): string {
+  const characters = new TextDecoder().decode(new Uint8Array(glyph));
   let text = '';
-  for (let row = 0; row < rows; row++) {
-    text += `${textOf([...glyph.subarray(row * columns, (row + 1) * columns)])}\n`;
-  }
+  for (let row = 0; row < rows; row++) text += `${characters.slice(row * columns, (row + 1) * columns)}\n`;
   return text;
 }
 

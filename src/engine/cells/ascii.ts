@@ -43,7 +43,10 @@ function drawView(view: AsciiView): void {
   drawAsciiSprites(picture, surfaces, glyphs);
 }
 
-/** Turns a picture into coloured characters on a dark wash of the same colours. Its text is kept as it is. */
+/**
+ * Turns a picture into coloured characters on a dark wash of the same colours. Its text is kept as it is. If `colors` is
+ * `ascii`, the colours are left for `reduce` to set.
+ */
 export function packAscii(
   picture: Picture,
   grid = new CellGrid(picture.columns, picture.rows),
@@ -71,6 +74,7 @@ export function packAscii(
       // Without colour, only a blank sets text apart from the picture.
       else if ((column > 0 && isText(cell - 1)) || (column < columns - 1 && isText(cell + 1))) glyph[cell] = SPACE;
       else if (layer !== VIEW) glyph[cell] = (layer === DOT ? 'o' : imageCharacter(upper, lower)).charCodeAt(0);
+      if (colors === 'ascii') continue;
       // The character shows the nearer of two things that share its cell, and takes that one's colour.
       const middle = x * pixels.height + row * cellHeight + (cellHeight >> 1);
       const color = pixels.depth[middle - 1] < pixels.depth[middle] ? upper : lower;

@@ -41,7 +41,7 @@ export function drawUprightEdges(view: AsciiView, column: number): void {
     // If the side goes on at this height in the other column, this is its sloping top or bottom.
     const x = view.xOf(isLeft ? column - 1 : column);
     const otherX = view.xOf(isLeft ? column : column - 1);
-    const nearer = facesX(tags[own]) ? view.rayX(otherX) / view.rayX(x) : view.rayY(otherX) / view.rayY(x);
+    const nearer = facesX(tags[own]) ? view.rayX[otherX] / view.rayX[x] : view.rayY[otherX] / view.rayY[x];
     const otherY = Math.floor(camera.horizon + (y + 0.5 - camera.horizon) * nearer);
     let goesOn = false;
     for (let near = otherY - 1; near <= otherY + 1; near++) {
@@ -53,33 +53,39 @@ export function drawUprightEdges(view: AsciiView, column: number): void {
 
 /** Draws the edges that cross a column. Each is level in the world, so its place and slope can be found exactly. */
 export function drawLevelEdges(view: AsciiView, column: number): void {
+  const { camera, planes } = view;
+  for (let y = 1, lower = view.xOf(column) * camera.height + 1; y < camera.height; y++, lower++) {
+    if (planes[lower - 1] !== planes[lower] && isEdge(view, lower - 1, lower)) drawLevelEdge(view, column, y);
+  }
+}
+
+/** Draws the edge that lies just above the pixel row `y`. */
+function drawLevelEdge(view: AsciiView, column: number, y: number): void {
   const { camera } = view;
   const { tags, depth } = view.surfaces;
   const x = view.xOf(column);
-  for (let y = 1, lower = x * camera.height + 1; y < camera.height; y++, lower++) {
-    const upper = lower - 1;
-    if (!isEdge(view, upper, lower)) continue;
-    const isBetween = (edge: number): boolean => Math.abs(edge - y) <= 0.501;
-    const heightOf = (pixel: number): number => view.heightAt(y + (pixel - lower) + 0.5, depth[pixel]);
-    const side = isSide(tags[upper]) ? upper : lower;
-    const level = side === upper ? lower : upper;
-    const crease = isSide(tags[side]) && isLevel(tags[level]) ? camera.screenY(heightOf(level), depth[side]) : -1;
-    const near = depth[upper] < depth[lower] ? upper : lower;
-    // A step is often one row high, and a line at its foot would take the place of it.
-    if (isBetween(crease) && side === upper && typeOfTag(tags[side]) === STEP) continue;
-    if (isBetween(crease)) drawLine(view, column, upper, crease, facesX(tags[side]));
-    else if (isSide(tags[near])) {
-      // The top or bottom of a side, in front of something else. Most are at whole levels, and the rest at quarters.
-      const z = view.heightAt(y, depth[near]);
-      const edge = [1, 4].map((parts) => camera.screenY(Math.round(z * parts) / parts, depth[near])).find(isBetween);
-      drawLine(view, column, upper, edge ?? y, facesX(tags[near]));
-    } else {
-      // The far edge of a floor or a ceiling, where the ray leaves a cell.
-      const toX = depthToLeave(camera.x, view.rayX(x), depth[near]);
-      const toY = depthToLeave(camera.y, view.rayY(x), depth[near]);
-      const edge = camera.screenY(heightOf(near), Math.min(toX, toY));
-      drawLine(view, column, upper, isBetween(edge) ? edge : y, toX < toY);
-    }
+  const lower = x * camera.height + y;
+  const upper = lower - 1;
+  const isBetween = (edge: number): boolean => Math.abs(edge - y) <= 0.501;
+  const heightOf = (pixel: number): number => view.heightAt(y + (pixel - lower) + 0.5, depth[pixel]);
+  const side = isSide(tags[upper]) ? upper : lower;
+  const level = side === upper ? lower : upper;
+  const crease = isSide(tags[side]) && isLevel(tags[level]) ? camera.screenY(heightOf(level), depth[side]) : -1;
+  const near = depth[upper] < depth[lower] ? upper : lower;
+  // A step is often one row high, and a line at its foot would take the place of it.
+  if (isBetween(crease) && side === upper && typeOfTag(tags[side]) === STEP) return;
+  if (isBetween(crease)) drawLine(view, column, upper, crease, facesX(tags[side]));
+  else if (isSide(tags[near])) {
+    // The top or bottom of a side, in front of something else. Most are at whole levels, and the rest at quarters.
+    const z = view.heightAt(y, depth[near]);
+    const edge = [1, 4].map((parts) => camera.screenY(Math.round(z * parts) / parts, depth[near])).find(isBetween);
+    drawLine(view, column, upper, edge ?? y, facesX(tags[near]));
+  } else {
+    // The far edge of a floor or a ceiling, where the ray leaves a cell.
+    const toX = depthToLeave(camera.x, view.rayX[x], depth[near]);
+    const toY = depthToLeave(camera.y, view.rayY[x], depth[near]);
+    const edge = camera.screenY(heightOf(near), Math.min(toX, toY));
+    drawLine(view, column, upper, isBetween(edge) ? edge : y, toX < toY);
   }
 }
 

@@ -86,10 +86,10 @@ function isSeam(view: AsciiView, column: number, tag: number, depth: number): bo
   const x = view.xOf(column);
   const next = view.xOf(column + 1);
   // How far along the wall's plane this column's ray meets it, and the next column's.
-  const from = facesX(tag) ? view.camera.y + view.rayY(x) * depth : view.camera.x + view.rayX(x) * depth;
+  const from = facesX(tag) ? view.camera.y + view.rayY[x] * depth : view.camera.x + view.rayX[x] * depth;
   const to = facesX(tag)
-    ? view.camera.y + (view.rayY(next) * depth * view.rayX(x)) / view.rayX(next)
-    : view.camera.x + (view.rayX(next) * depth * view.rayY(x)) / view.rayY(next);
+    ? view.camera.y + (view.rayY[next] * depth * view.rayX[x]) / view.rayX[next]
+    : view.camera.x + (view.rayX[next] * depth * view.rayY[x]) / view.rayY[next];
   // At a slant, the seams would crowd together.
   return Math.abs(to - from) < 0.08 && Math.floor(from) !== Math.floor(to);
 }
@@ -109,8 +109,8 @@ function floorAt(view: AsciiView, column: number, row: number, pixel: number): s
   const x = view.xOf(column);
   const z = view.heightAt(view.yOf(row) + 0.5, depth);
   const middle = ((camera.z - z) * camera.focalY) / ((row + 0.5) * cellHeight - camera.horizon);
-  const dotX = Math.round((camera.x + view.rayX(x) * middle) / DOT_SPACING) * DOT_SPACING;
-  const dotY = Math.round((camera.y + view.rayY(x) * middle) / DOT_SPACING) * DOT_SPACING;
+  const dotX = Math.round((camera.x + view.rayX[x] * middle) / DOT_SPACING) * DOT_SPACING;
+  const dotY = Math.round((camera.y + view.rayY[x] * middle) / DOT_SPACING) * DOT_SPACING;
   const dotDepth = camera.depthOf(dotX, dotY);
   const isHere =
     Math.floor(camera.screenX(dotX, dotY, dotDepth) / cellWidth + 1e-4) === column &&

@@ -37,16 +37,22 @@ const SHADED = 0.85;
 const LIT = 1.2;
 const SPACE = 0x20;
 
-/** A sprite's cells, row by row, with a margin for its outline. */
+/** The rectangle of a sprite's cells, which lie row by row, with a margin for its outline. */
 interface Silhouette {
   readonly left: number;
   readonly top: number;
   readonly columns: number;
   readonly rows: number;
+  /** The most samples that it covers in any cell. */
+  readonly most: number;
+}
+
+/** The cells of the last silhouette. A frame's sprites take turns with them. */
+interface SilhouetteCells {
   /** How many of each cell's samples the sprite covers, or -1 where a wall hides it. */
-  readonly cover: number[];
+  readonly cover: Int8Array;
   /** The character that fills each, if it is covered. */
-  readonly fills: number[];
+  readonly fills: Uint8Array;
 }
 
 const MARGIN = 3;
@@ -63,15 +69,43 @@ function texelsAlong(first: number, step: number, count: number, length: number,
   return texels;
 }
 
-function sample(picture: Picture, surfaces: SurfaceBuffer, sprite: DrawnSprite, detailed: boolean): Silhouette {
+/**
+ * Adds up one column of a cell's samples, whose texel rows start at `vs[first]`. The result has four bits each for how
+ * many are drawn, glow and are black, and above them the sum of their luma.
+ */
+function sumDown(
+  texels: Int32Array,
+  strip: number,
+  vs: number[],
+  first: number,
+  seen: number,
+  blackLuma: number,
+): number {
+  let sums = 0;
+  for (let j = first; j < first + SAMPLES_DOWN; j++) {
+    const texel = vs[j] < 0 ? 0 : texels[strip + vs[j]];
+    if ((texel & seen) === 0) continue;
+    const light = luma(texel);
+    sums += 1 | (texel & GLOW ? 1 << 4 : 0) | (((light - blackLuma) >>> 31) << 8) | (light << 12);
+  }
+  return sums;
+}
+
+function sample(
+  picture: Picture,
+  surfaces: SurfaceBuffer,
+  sprite: DrawnSprite,
+  detailed: boolean,
+  { cover, fills }: SilhouetteCells,
+): Silhouette {
   const { cellWidth, cellHeight, pixels } = picture;
   const { texels, bits: finest, mean } = sprite.texture.mips;
   const left = (clamp(Math.floor(sprite.left / cellWidth), 0, picture.columns) - MARGIN) | 0;
   const top = (clamp(Math.floor(sprite.top / cellHeight), 0, picture.rows) - MARGIN) | 0;
   const columns = (clamp(Math.ceil((sprite.left + sprite.width) / cellWidth), 0, picture.columns) + MARGIN - left) | 0;
   const rows = (clamp(Math.ceil((sprite.top + sprite.height) / cellHeight), 0, picture.rows) + MARGIN - top) | 0;
-  const cover = new Array<number>(columns * rows).fill(0);
-  const fills = new Array<number>(columns * rows).fill(0);
+  cover.fill(0, 0, columns * rows);
+  let most = 0;
   const bits = mipBits(finest, (SAMPLES_ACROSS * sprite.width) / cellWidth);
   const us = texelsAlong(
     left * cellWidth - sprite.left,
@@ -87,16 +121,19 @@ function sample(picture: Picture, surfaces: SurfaceBuffer, sprite: DrawnSprite, 
     sprite.height,
     bits,
   );
-  const start = sprite.start + mipStart(bits);
+  const start = (sprite.start + mipStart(bits)) | 0;
   const isLit = lightLevel(sprite.light) >= DARK;
   const seen = isLit ? OPAQUE | GLOW : GLOW;
-  const blackLuma = Math.ceil(BLACK * luma(mean));
+  const blackLuma = Math.ceil(BLACK * luma(mean)) | 0;
   const characters = FILLS[sprite.role];
   const isCreature = hasLimbs(sprite);
   // What glows on a creature is its eyes, unless most of it glows.
   const showsEyes = isCreature && (detailed || !isLit) && !(texels[sprite.start] & GLOW);
 
   for (let row = Math.max(top, 0); row < Math.min(top + rows, picture.rows); row++) {
+    // In a near sprite, many samples along a row fall on the same column of texels, which is then read only once.
+    let u = -1;
+    let sumsAtU = 0;
     for (let column = Math.max(left, 0); column < Math.min(left + columns, picture.columns); column++) {
       const cell = (row - top) * columns + column - left;
       const pixel = (column * cellWidth + (cellWidth >> 1)) * pixels.height + row * cellHeight + (cellHeight >> 1);
@@ -104,26 +141,22 @@ function sample(picture: Picture, surfaces: SurfaceBuffer, sprite: DrawnSprite, 
         cover[cell] = -1;
         continue;
       }
-      let drawn = 0;
-      let glowing = 0;
-      let brightness = 0;
-      let black = 0;
-      for (let i = (column - left) * SAMPLES_ACROSS, endI = i + SAMPLES_ACROSS; i < endI; i++) {
-        if (us[i] < 0) continue;
-        const strip = start + (us[i] << bits);
-        for (let j = (row - top) * SAMPLES_DOWN, endJ = j + SAMPLES_DOWN; j < endJ; j++) {
-          const texel = vs[j] < 0 ? 0 : texels[strip + vs[j]];
-          if ((texel & seen) === 0) continue;
-          const light = luma(texel);
-          drawn++;
-          glowing += texel & GLOW ? 1 : 0;
-          brightness += light;
-          black += light < blackLuma ? 1 : 0;
+      let sums = 0;
+      for (let i = (column - left) * SAMPLES_ACROSS, end = i + SAMPLES_ACROSS; i < end; i++) {
+        if (us[i] !== u) {
+          u = us[i];
+          sumsAtU = u < 0 ? 0 : sumDown(texels, start + (u << bits), vs, (row - top) * SAMPLES_DOWN, seen, blackLuma);
         }
+        sums += sumsAtU;
       }
+      const drawn = sums & 15;
       if (drawn === 0) continue;
+      const glowing = (sums >> 4) & 15;
+      const black = (sums >> 8) & 15;
+      const brightness = sums >> 12;
       // Pixel art often has a black border, which would fatten the shape. Counting it as half leaves a black sprite whole.
       cover[cell] = detailed ? Math.max(drawn - ((black + 1) >> 1), 1) : drawn;
+      most = Math.max(most, cover[cell]);
       const tone = detailed ? (brightness / drawn + 1) / (luma(mean) + 1) : 1;
       const isInner = detailed && drawn === SAMPLES;
       if (showsEyes ? glowing >= 2 || !isLit : !isCreature && 2 * glowing > drawn)
@@ -132,7 +165,7 @@ function sample(picture: Picture, surfaces: SurfaceBuffer, sprite: DrawnSprite, 
       else fills[cell] = characters.charCodeAt(isInner && tone < SHADED ? DARKER : tone > LIT ? BRIGHTER : 0);
     }
   }
-  return { left, top, columns, rows, cover, fills };
+  return { left, top, columns, rows, most };
 }
 
 /** The outline's character for an empty cell, by which of its neighbours are filled; or '' if it needs none. */
@@ -155,14 +188,16 @@ function outlineAt(isFilled: (cell: number) => boolean, cell: number, columns: n
 export function drawAsciiSprites(picture: Picture, surfaces: SurfaceBuffer, glyphs: Int32Array): void {
   /** The cells that hold a sprite's fill. The margin of a nearer sprite leaves them alone. */
   const taken = new Uint8Array(glyphs.length);
+  const size = (picture.columns + 2 * MARGIN) * (picture.rows + 2 * MARGIN);
+  const cells = { cover: new Int8Array(size), fills: new Uint8Array(size) };
+  const { cover, fills } = cells;
   for (const sprite of [...surfaces.sprites].sort((a, b) => b.depth - a.depth)) {
     const detailed =
       lightLevel(sprite.light) >= DARK &&
       sprite.height >= (hasLimbs(sprite) ? DETAILED_CREATURE_ROWS : DETAILED_ROWS) * picture.cellHeight;
-    const { left, top, columns, rows, cover, fills } = sample(picture, surfaces, sprite, detailed);
-    // However small a sprite is, the cell that it covers most shows it.
-    const most = cover.reduce((a, b) => Math.max(a, b), 0);
+    const { left, top, columns, rows, most } = sample(picture, surfaces, sprite, detailed, cells);
     if (most === 0) continue;
+    // However small a sprite is, the cell that it covers most shows it.
     const least = Math.min(detailed ? SAMPLES / 2 : COVERED, most);
     const isFilled = (cell: number): boolean => cover[cell] >= least;
     const reach = detailed ? 2 : 1;

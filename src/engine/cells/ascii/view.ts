@@ -27,12 +27,21 @@ export class AsciiView {
   readonly glyphs: Int32Array;
   /** For each pixel, a number that two pixels share if they show the same type of surface in the same plane. */
   readonly planes: Int32Array;
+  /** For each pixel column, and one cell more: the direction of its ray, for each unit of depth. */
+  readonly rayX: Float64Array;
+  readonly rayY: Float64Array;
 
   constructor(picture: Picture, surfaces: SurfaceBuffer, camera: Camera, glyphs: Int32Array) {
     this.picture = picture;
     this.surfaces = surfaces;
     this.camera = camera;
     this.glyphs = glyphs;
+    this.rayX = new Float64Array(camera.width + picture.cellWidth);
+    this.rayY = new Float64Array(camera.width + picture.cellWidth);
+    for (let x = 0; x < this.rayX.length; x++) {
+      this.rayX[x] = camera.dx - camera.dy * camera.sideways(x);
+      this.rayY[x] = camera.dy + camera.dx * camera.sideways(x);
+    }
     this.planes = new Int32Array(surfaces.tags.length);
     for (let column = 0; column < picture.columns; column++) this.findPlanes(column);
   }
@@ -49,15 +58,6 @@ export class AsciiView {
 
   yOf(row: number): number {
     return row * this.picture.cellHeight + (this.picture.cellHeight >> 1);
-  }
-
-  /** The direction of a pixel column's ray, for each unit of depth. */
-  rayX(x: number): number {
-    return this.camera.dx - this.camera.dy * this.camera.sideways(x);
-  }
-
-  rayY(x: number): number {
-    return this.camera.dy + this.camera.dx * this.camera.sideways(x);
   }
 
   /** The height of what is seen at a depth, `y` pixels from the top of the view. */
@@ -82,8 +82,8 @@ export class AsciiView {
     const { camera, planes } = this;
     const { tags, depth } = this.surfaces;
     const x = this.xOf(column);
-    const rayX = this.rayX(x);
-    const rayY = this.rayY(x);
+    const rayX = this.rayX[x];
+    const rayY = this.rayY[x];
     for (let y = 0, pixel = x * camera.height; y < camera.height; y++, pixel++) {
       const tag = tags[pixel];
       if (typeOfTag(tag) < SOLID) continue;
