@@ -1,9 +1,9 @@
 // A player's place: what is kept of them while they are out of a game that goes on.
 
 import { check } from '../../engine/schema/check.ts';
-import { array, mustBe, record, type Type } from '../../engine/schema/types.ts';
+import { array, flag, mustBe, record, type Type } from '../../engine/schema/types.ts';
 import { set } from '../../engine/sim/calls/change.ts';
-import { freePose, placePlayer, restorePlayer } from '../../engine/sim/calls/players.ts';
+import { freePose, placePlayer, restorePlayer, switchFlashlight } from '../../engine/sim/calls/players.ts';
 import { begin } from '../../engine/sim/calls/things.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { NEVER } from '../../engine/sim/intent.ts';
@@ -31,6 +31,7 @@ const placeType = record(
   {
     own: record({ tools: array(label, 10_000), score: anyNumber }),
     carriedHealth: anyNumber,
+    flashlight: flag,
     /** For a dead player, the tick from which they wait to respawn. */
     hurtAt: anyNumber,
     round: anyNumber,
@@ -38,10 +39,21 @@ const placeType = record(
 );
 
 export function savePlace(game: Simulation, player: PlayerState): Part {
-  const { x, y, z, angle, pitch, health, carriedHealth, hurtAt, tool, block, own, vision } = player;
+  const { x, y, z, angle, pitch, health, carriedHealth, hurtAt, tool, block, own, flashlight, vision } = player;
   const explored = saveExplored(vision.memory).flatMap((part) => part.get());
   const pose = { x, y, z, angle, pitch };
-  return Part.of({ pose, health, carriedHealth, hurtAt, tool, block, own, explored, round: roundOf(game.api) });
+  return Part.of({
+    pose,
+    health,
+    carriedHealth,
+    hurtAt,
+    tool,
+    block,
+    own,
+    flashlight,
+    explored,
+    round: roundOf(game.api),
+  });
 }
 
 /**
@@ -56,6 +68,7 @@ export function restorePlace(game: Simulation, player: PlayerState, saved: Part)
   set(game, player, 'carriedHealth', place.carriedHealth ?? 0);
   if (goesOn) {
     set(game, player, 'own', place.own);
+    switchFlashlight(game, player, place.flashlight === true);
     placePlayer(game, player, freePose(game, place.pose, player));
     endGrace(game.api, player);
   }

@@ -3,10 +3,11 @@
 import { DEFAULT_KEYMAP } from '../input/bindings.ts';
 import { UsageError } from '../schema/check.ts';
 import { aimAt, isInReach, rivalsOf, USE_REACH, USE_SPREAD } from '../sim/aim.ts';
-import { footing } from '../sim/body.ts';
+import { EYE, footing } from '../sim/body.ts';
 import { nearestPlace } from '../sim/calls/players.ts';
 import { isPlayer, type Player, type Thing } from '../sim/entities.ts';
 import type { GameEvent } from '../sim/events.ts';
+import { flashlightOn } from '../sim/flashlight.ts';
 import { findPlayer, SIMULATION, type Simulation, toolOf } from '../sim/game.ts';
 import type { GameQueries, GameValues } from '../sim/interface.ts';
 import { hasSound } from '../sim/map.ts';
@@ -22,9 +23,9 @@ import { checkNumber, checkPlace, checkPoint, entityById, playerById } from './a
 /** A field that is an object is replaced when it changes, never written to, so a shallow copy is enough. */
 function copyPlayer(player: Player): Player {
   const { id, name, x, y, z, angle, pitch, health, action, since } = player;
-  const { ground, bumped, prompt, own, tool, pressedAt, usedAt, lag } = player;
+  const { ground, bumped, prompt, own, tool, pressedAt, usedAt, flashlight, lag } = player;
   // biome-ignore format: several to a line
-  return { id, name, x, y, z, angle, pitch, health, action, since, ground, bumped, prompt, own, tool, pressedAt, usedAt, lag };
+  return { id, name, x, y, z, angle, pitch, health, action, since, ground, bumped, prompt, own, tool, pressedAt, usedAt, flashlight, lag };
 }
 
 function copyThing(thing: Thing): Thing {
@@ -122,6 +123,10 @@ export function queriesOf(game: Simulation): GameQueries {
       if (!viewer || (fov < 360 && Math.abs(turnTo(viewer.angle, bearing(x - viewer.x, y - viewer.y))) > fov / 2))
         return false;
       return isPlayer(viewer) ? sees(viewer.vision, x, y) : isInReach(game, viewer, place);
+    },
+    isInLight(id, place) {
+      const [player, { x, y, z }] = [playerById(game, id), checkPoint(place)];
+      return player !== undefined && flashlightOn(game, player, { x, y, z: z + EYE }) > 0;
     },
     aim(id, wanted, { reach = USE_REACH, spread = USE_SPREAD, rivals = [] } = {}) {
       const player = playerById(game, id);

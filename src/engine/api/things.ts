@@ -7,7 +7,7 @@ import { array, number, oneOf, record, string } from '../schema/types.ts';
 import { emit, markChanged, set } from '../sim/calls/change.ts';
 import { toJson } from '../sim/calls/memory.ts';
 import { advance, moveTo, turn } from '../sim/calls/motion.ts';
-import { freePose, placePlayer, restorePlayer } from '../sim/calls/players.ts';
+import { freePose, placePlayer, restorePlayer, switchFlashlight } from '../sim/calls/players.ts';
 import { begin, remove, setAwake, spawn } from '../sim/calls/things.ts';
 import { isPlayer } from '../sim/entities.ts';
 import { type EntityState, type Simulation, toolOf } from '../sim/game.ts';
@@ -41,7 +41,7 @@ const ARRIVED = 1e-3;
 const SHOT_DAMAGE = 10;
 
 const THING_FIELDS = ['x', 'y', 'z', 'angle', 'action', 'awake', 'readyAt', 'owner'];
-const PLAYER_FIELDS = ['angle', 'action', 'health', 'own', 'tool', 'pressedAt', 'usedAt'];
+const PLAYER_FIELDS = ['angle', 'action', 'health', 'flashlight', 'own', 'tool', 'pressedAt', 'usedAt'];
 const OWN = record({ tools: array(string(500), 100), score: number(-LARGEST, LARGEST, 1) });
 
 /** The map's own kinds go before those of the rules. */
@@ -99,6 +99,7 @@ function updatePlayer(game: Simulation, player: PlayerState, changes: Changes): 
   if (unknown !== undefined) throw new UsageError(`there is no tool ${quote(unknown)}`);
   checkNumber(tool, 'tool', 0);
   if (health !== undefined) restorePlayer(game, player, { health: checkNumber(health, 'health', 1, FULL_HEALTH) });
+  if ('flashlight' in changes) switchFlashlight(game, player, Boolean(changes.flashlight));
   if ('own' in changes) set(game, player, 'own', checked);
   set(game, player, 'tool', tool);
   set(game, player, 'pressedAt', pressedAt);

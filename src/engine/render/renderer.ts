@@ -1,13 +1,21 @@
+import { fogOf, skyOf } from '../sim/atmosphere.ts';
 import type { Simulation } from '../sim/game.ts';
+import type { Sky } from '../sim/map.ts';
 import type { PlayerState } from '../sim/player.ts';
 import { WEST } from '../world/material.ts';
 import { Billboards } from './billboards.ts';
 import { drawBlocks } from './blocks.ts';
 import { Camera } from './camera.ts';
 import { ColumnPainter } from './column.ts';
+import { Flashlights } from './flashlights.ts';
+import { addFog } from './fog.ts';
 import { EMPTY, type Framebuffer } from './framebuffer.ts';
-import { type Lamplight, type LightColor, Shader } from './shader.ts';
+import { type Lamplight, type LightColor, ONE, Shader } from './shader.ts';
 import { addHaze, Backdrop } from './sky.ts';
+import { hasFeatures, SkyFeatures } from './sky-features.ts';
+
+/** The least light on the hand of a player whose flashlight is on. */
+const HAND_LIGHT = ONE >> 1;
 
 export interface RenderOptions {
   /** The horizontal field of view, in degrees. */
@@ -32,6 +40,12 @@ export class Renderer {
   private readonly column: ColumnPainter;
   private readonly backdrop: Backdrop;
   private readonly billboards: Billboards;
+  /** These are made when a frame first needs them. */
+  private flashlights: Flashlights | undefined = undefined;
+  private skyFeatures: SkyFeatures | undefined = undefined;
+  /** How far the rays of this frame go, in cells. */
+  private sight = 0;
+  private handLight = 0;
 
   constructor(frame: Framebuffer, { fov, flat = false, steady = false }: RenderOptions = {}) {
     this.frame = frame;
@@ -48,7 +62,10 @@ export class Renderer {
    */
   render(game: Simulation, player: PlayerState, clock: number, hidden?: Corner): Framebuffer {
     const { frame, camera, shader, backdrop } = this;
-    const { sight, sky } = game.map;
+    const [sky, fog] = [skyOf(game), fogOf(game)];
+    // Under a sky, what the fog hides may still stand out against the clearer sky above.
+    const sight = sky || fog.density === 0 ? game.map.sight : Math.min(game.map.sight, Math.ceil(1 / fog.density));
+    this.sight = sight;
     camera.follow(player, game.ticks);
     shader.begin(game, clock);
     this.column.beginFrame();
@@ -67,16 +84,31 @@ export class Renderer {
       reach = Math.max(reach, this.paintColumn(game, x, top, frame.height));
     }
     frame.surfaces?.depth.set(frame.depth);
-    this.billboards.draw(game, player, Math.min(reach + 1, sight));
-    if (sky && !shader.flat) addHaze(frame, camera, sky, sight);
+    reach = Math.min(reach + 1, sight);
+    this.billboards.draw(game, player, reach);
+    this.handLight = player.flashlight ? HAND_LIGHT : 0;
+    if (player.flashlight || game.players.some(({ flashlight }) => flashlight)) {
+      this.flashlights ??= new Flashlights(frame, camera, shader);
+      this.flashlights.draw(game, player, clock, reach);
+    }
+    if (sky && !shader.flat) this.finishSky(game, sky);
+    if (fog.density > 0) addFog(frame, camera, fog, sky !== undefined && !shader.flat);
     return frame;
   }
 
+  private finishSky({ map }: Simulation, sky: Sky): void {
+    const { frame, camera } = this;
+    if (hasFeatures(sky)) this.skyFeatures ??= new SkyFeatures(frame, camera);
+    const features = hasFeatures(sky) ? this.skyFeatures : undefined;
+    features?.paint(sky, map.skyImage, this.backdrop.clear);
+    addHaze(frame, camera, sky, map.sight, features?.horizons);
+  }
+
   /** Paints some rows of a column, and returns how far its ray went. */
-  private paintColumn({ world, map }: Simulation, x: number, top: number, bottom: number): number {
+  private paintColumn({ world }: Simulation, x: number, top: number, bottom: number): number {
     const { column, frame } = this;
     column.begin(x, top, bottom);
-    drawBlocks(world, this.camera, column, map.sight);
+    drawBlocks(world, this.camera, column, this.sight);
     this.backdrop.paint(x, column.ray, column.top, column.bottom);
     // The margin is for rounding.
     frame.farthest[x] = Math.max(frame.farthest[x], column.top < column.bottom ? EMPTY : column.ray.near + 0.01);
@@ -93,8 +125,12 @@ export class Renderer {
   /** All the light on something that is held at a point, for `shade`. */
   lightAt(x: number, y: number, z: number): LightColor {
     this.shader.moveTo(x, y, z, 0);
-    this.shader.light(Math.floor(x), Math.floor(y), WEST);
-    return this.shader;
+    const { shader, handLight } = this;
+    shader.light(Math.floor(x), Math.floor(y), WEST);
+    shader.r = Math.max(shader.r, handLight);
+    shader.g = Math.max(shader.g, handLight);
+    shader.b = Math.max(shader.b, handLight);
+    return shader;
   }
 
   /** The light of the lamps alone in the middle of a cell, where 1 is full daylight. */

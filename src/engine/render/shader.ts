@@ -1,6 +1,7 @@
+import { ambientOf } from '../sim/atmosphere.ts';
 import type { Simulation } from '../sim/game.ts';
 import { TICKS_PER_FLICKER } from '../sim/lamp.ts';
-import { ambientLight, type Lights, lightsOf } from '../sim/lights.ts';
+import { type Lights, lightsOf } from '../sim/lights.ts';
 import { blue, type Color, green, red } from '../world/color.ts';
 import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
 
@@ -50,7 +51,7 @@ export class Shader {
 
   begin(game: Simulation, clock: number): void {
     const { map } = game;
-    const { radius, minimum, color } = ambientLight(map, this.flat ? FLAT_LIGHT : undefined);
+    const { radius, minimum, color } = ambientOf(game, this.flat ? FLAT_LIGHT : undefined);
     this.sides = this.flat ? FLAT_SIDES : map.sky ? OUTDOOR_SIDES : INDOOR_SIDES;
     this.fade = 1 / radius;
     this.minimum = minimum;
@@ -59,6 +60,14 @@ export class Shader {
     this.nextFrameAt = Infinity;
     this.lights = this.flat ? undefined : lightsOf(game);
     this.lights?.begin(game, this.steady ? 0 : clock);
+  }
+
+  /** In place of `begin`: everything is to be in full white light, with no lamps. */
+  beginUnlit({ map }: Simulation, clock: number): void {
+    this.sides = this.flat ? FLAT_SIDES : map.sky ? OUTDOOR_SIDES : INDOOR_SIDES;
+    this.minimum = 1;
+    this.ambient = 0xffffff;
+    this.clock = clock;
   }
 
   /** The first tick at which an animated texture or a flickering lamp drawn since `begin` will change. */

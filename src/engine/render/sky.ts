@@ -27,7 +27,7 @@ export function flatBackdrop(below: boolean, row: number, height: number): Color
 /** What shows where a ray meets nothing: the sky, or darkness. */
 export class Backdrop {
   /** For each row, its colour clear and clouded. */
-  private readonly clear: Int32Array;
+  readonly clear: Int32Array;
   private readonly clouded: Int32Array;
   private readonly frame: Framebuffer;
   private readonly camera: Camera;
@@ -50,7 +50,11 @@ export class Backdrop {
       cloudSheet ??= makeClouds();
       const cloud = mix(sky.horizon, 0xffffff, luma(sky.horizon) / 255);
       this.clear[row] = mix(sky.horizon, sky.zenith, Math.max(slope, 0) / (Math.abs(slope) + 0.22));
-      this.clouded[row] = mix(this.clear[row], cloud, Math.min(Math.max(slope - CLOUD_BASE, 0) * 4, 0.8));
+      this.clouded[row] = mix(
+        this.clear[row],
+        cloud,
+        Math.min(Math.max(slope - CLOUD_BASE, 0) * 4, 0.8) * (sky.clouds ?? 1),
+      );
     }
   }
 
@@ -84,12 +88,19 @@ function makeClouds(): Uint8Array {
   });
 }
 
-/** Fades everything drawn into the horizon's colour, wholly so at `sight` cells from the eye. */
-export function addHaze({ width, height, color, depth }: Framebuffer, camera: Camera, sky: Sky, sight: number): void {
+/** Fades everything drawn into the horizon's colour, wholly so at `sight` cells. `horizons` gives each column its own. */
+export function addHaze(
+  { width, height, color, depth }: Framebuffer,
+  camera: Camera,
+  sky: Sky,
+  sight: number,
+  horizons?: Int32Array,
+): void {
   // Red and blue are blended in one multiplication, green in another. Shares are in 128ths, to stay within 31 bits.
-  const redBlue = sky.horizon & 0xff00ff;
-  const green = sky.horizon & 0x00ff00;
   for (let x = 0; x < width; x++) {
+    const horizon = horizons === undefined ? sky.horizon : horizons[x];
+    const redBlue = horizon & 0xff00ff;
+    const green = horizon & 0x00ff00;
     const rate = length(1, camera.sideways(x)) / sight;
     for (let i = x * height; i < (x + 1) * height; i++) {
       if (depth[i] === EMPTY) continue;

@@ -22,7 +22,14 @@ export const GRILLE_DOOR = 9;
 export const typeOfTag = (tag: number): number => tag & 255;
 export const faceOfTag = (tag: number): number => (tag >> 8) & 255;
 export const materialOfTag = (tag: number): number => (tag >> 16) & 255;
-export const lightOfTag = (tag: number): number => tag >> 24;
+export const lightOfTag = (tag: number): number => (tag >> 24) & 127;
+export const withLight = (tag: number, level: number): number => (tag & 0xffffff) | (level << 24);
+/** The light level in a flashlight's beam. Lamps never come to so much. */
+export const IN_BEAM = 127;
+/** The top bit of a tag. With no light, the fog hides the pixel; otherwise it makes it faint. */
+export const FOGGED = 1 << 31;
+/** A part of the sky that has a character of its own, which it holds in place of a material. */
+export const skyTag = (character: string): number => withLight(NOTHING | (character.charCodeAt(0) << 16), 64);
 
 /** The strongest channel of a light, where 64 is full daylight. */
 export const lightLevel = ({ r, g, b }: LightColor): number => Math.min(Math.max(r, g, b) >> 10, 127);
@@ -66,6 +73,8 @@ export class SurfaceBuffer {
   readonly tags: Int32Array;
   readonly depth: Float32Array;
   readonly sprites: DrawnSprite[] = [];
+  /** `brightness` is from 0 to 1. */
+  readonly stars: { readonly pixel: number; readonly brightness: number }[] = [];
   /** By the id of the mover. */
   readonly doors = new Map<number, DrawnDoor>();
   /** Undefined until a view is drawn. */
@@ -82,7 +91,7 @@ export class SurfaceBuffer {
   beginFrame(camera: Camera): void {
     this.camera = camera;
     this.tags.fill(NOTHING);
-    this.sprites.length = 0;
+    this.sprites.length = this.stars.length = 0;
     this.doors.clear();
     this.id = -1;
   }

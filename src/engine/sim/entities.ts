@@ -83,6 +83,8 @@ export interface Player extends Figure {
   readonly pressedAt: number;
   /** The tick at which they last used a tool, from which the hand is animated. */
   readonly usedAt: number;
+  /** True while their flashlight is on, and otherwise undefined. */
+  readonly flashlight: boolean | undefined;
   /** How many ticks old the picture on their screen is. It is 0 unless they play over a network. */
   readonly lag: number;
   /** Their own machine moves them at once, so `lag` is true only of what they see of the others. */

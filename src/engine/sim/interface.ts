@@ -14,7 +14,7 @@ export interface Snapshot {
 /** What `update` can set. A field that the target does not have throws. */
 export type Changes = Partial<
   Pick<Thing, 'x' | 'y' | 'z' | 'angle' | 'action' | 'awake' | 'readyAt' | 'owner'> &
-    Pick<Player, 'health' | 'own' | 'tool' | 'pressedAt' | 'usedAt'>
+    Pick<Player, 'health' | 'flashlight' | 'own' | 'tool' | 'pressedAt' | 'usedAt'>
 >;
 
 /** How a game stands. Lists, players and things are copies, which a later step does not change. */
@@ -85,6 +85,11 @@ export interface GameQueries {
    * the cells that are lit on their map, up to 14 away. A thing sees whatever `isInReach`. Darkness hides nothing.
    */
   sees(id: number, place: Point, fov?: number): boolean;
+  /**
+   * Whether a player's flashlight shines on a body whose feet are at a place: it is on, the point half a cell above them
+   * is within its cone and reach, and no block is in between. Light passes through bars and windows.
+   */
+  isInLight(playerId: number, place: Point): boolean;
   /**
    * What a player is pointing at: the nearest and most central of the `wanted` things and the `rivals`, within `reach`
    * cells and `spread` degrees to either side. Those are 2 and 30 unless given, as for the use key.

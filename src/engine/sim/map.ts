@@ -1,6 +1,7 @@
 import type { Color } from '../world/color.ts';
 import type { Material } from '../world/material.ts';
 import type { Sprite } from '../world/sprite.ts';
+import type { Image } from '../world/texture.ts';
 import { type Edit, type Terrain, World } from '../world/world.ts';
 import type { Content, OpenWorld, Sound } from './content.ts';
 import type { GameMap } from './entities.ts';
@@ -43,6 +44,43 @@ export interface Sky {
   readonly zenith: Color;
   /** Also the colour of the haze. */
   readonly horizon: Color;
+  /** How strongly each of these shows, from 0 to 1. Unless set, there are clouds and no stars or image. */
+  readonly clouds?: number;
+  readonly stars?: number;
+  readonly image?: number;
+  readonly sun?: Sun;
+}
+
+/** `angle` is its direction, `height` is above the horizon, and `size` is its width, all in degrees. */
+export interface Sun {
+  readonly angle: number;
+  readonly height: number;
+  readonly size: number;
+  readonly color: Color;
+  readonly glow: Color;
+}
+
+/** A panorama that goes round the sky `repeat` times. `horizon` is a share of its height, from the top. */
+export interface SkyImage {
+  readonly image: Image;
+  readonly seeThrough: boolean;
+  readonly repeat: number;
+  readonly horizon: number;
+}
+
+/** `density` is 1 over the distance, in cells, at which it hides everything. */
+export interface Fog {
+  readonly color: Color;
+  readonly density: number;
+}
+
+/** `reach` is in cells, and `angle` is the cone's whole width in degrees. */
+export interface Flashlight {
+  readonly color: Color;
+  readonly reach: number;
+  readonly angle: number;
+  /** Whether it is on when a player joins. */
+  readonly on: boolean;
 }
 
 export const CARRIABLE = ['health', 'tools', 'keys', 'score', 'counters'] as const;
@@ -72,6 +110,11 @@ export interface MapData extends Terrain, GameMap {
   readonly changes: readonly Edit[];
   readonly light: Light;
   readonly sky?: Sky;
+  readonly skyImage?: SkyImage;
+  readonly fog?: Fog;
+  readonly flashlight?: Flashlight;
+  /** False for a map that has neither a minimap nor a full map. */
+  readonly minimap?: boolean;
   /** How far one can see, in cells. */
   readonly sight: number;
   /** Open country with no storeys, which is mapped as from the air. */

@@ -70,6 +70,7 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
     action: 'stand',
     since: 0,
     own: undefined,
+    flashlight: undefined,
     lag: 0,
     predicts: undefined,
     tool: 0,

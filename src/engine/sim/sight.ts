@@ -3,8 +3,10 @@
 import { blue, green, red } from '../world/color.ts';
 import { clamp, length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
+import { ambientOf, fogOf } from './atmosphere.ts';
+import { flashlightOn } from './flashlight.ts';
 import type { Simulation } from './game.ts';
-import { ambientLight, lightsOf } from './lights.ts';
+import { lightsOf } from './lights.ts';
 import type { Pose } from './map.ts';
 import { makePlayer, type PlayerState } from './player.ts';
 import { look, remember, VISION_RADIUS } from './vision.ts';
@@ -23,18 +25,21 @@ export interface LightTest {
 /** Tells whether a player has the light to see a place by. It is undefined on a map that has enough light everywhere. */
 export function lightTestFor(game: Simulation, player: PlayerState): LightTest | undefined {
   const { map, world } = game;
-  const { radius, minimum, color } = ambientLight(map);
+  const { radius, minimum, color } = ambientOf(game);
+  const sight = Math.min(map.sight, 1 / fogOf(game).density);
   const strength = Math.max(red(color), green(color), blue(color)) / 255;
   const ambientAt = (distance: number): number => strength * Math.max(1 - distance / radius, minimum);
-  if (ambientAt(FARTHEST) >= DIMMEST && map.sight >= FARTHEST) return undefined;
+  if (ambientAt(FARTHEST) >= DIMMEST && sight >= FARTHEST) return undefined;
 
   const lights = lightsOf(game);
   const { level } = player.vision;
   const isLit = (cellX: number, cellY: number, point: Point): boolean => {
     const distance = length(point.x - player.x, point.y - player.y);
-    if (distance > map.sight) return false;
+    if (distance > sight) return false;
     const ambient = ambientAt(distance);
-    return ambient >= DIMMEST || ambient + lights.steadyStrength(cellX, cellY, point) >= DIMMEST;
+    if (ambient >= DIMMEST) return true;
+    const steady = ambient + lights.steadyStrength(cellX, cellY, point);
+    return steady >= DIMMEST || steady + flashlightOn(game, player, point) >= DIMMEST;
   };
   return {
     point: ({ x, y, z }) => isLit(Math.floor(x), Math.floor(y), { x, y, z: z + 0.5 }),
@@ -55,9 +60,10 @@ export function updateVision(game: Simulation, player: PlayerState): boolean {
   return looked || remembered;
 }
 
-/** Someone to look at a game through, who takes no part in it. */
+/** Someone to look at a game through, who takes no part in it. Their flashlight is as the first player's. */
 export function makeViewer(game: Simulation, pose: Readonly<Pose>): PlayerState {
-  const viewer = makePlayer(0, '', 0, pose);
+  const flashlight = game.players.length > 0 ? game.players[0].flashlight : game.map.flashlight?.on;
+  const viewer = { ...makePlayer(0, '', 0, pose), flashlight };
   updateVision(game, viewer);
   return viewer;
 }

@@ -1,5 +1,5 @@
 import type { Tool } from './kinds.ts';
-import type { Mode } from './map.ts';
+import type { Fog, Light, Mode, Sky } from './map.ts';
 import type { Slide } from './movers.ts';
 import type { PlayerState } from './player.ts';
 import type { ThingState } from './things.ts';
@@ -25,6 +25,20 @@ export interface Carried {
   readonly keys?: readonly string[];
   readonly score?: number;
   readonly counters?: Readonly<Record<string, number>>;
+}
+
+/** A change from one value to another, between two ticks. */
+export interface Fade<T> {
+  readonly from: T;
+  readonly to: T;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Fades {
+  readonly sky?: Fade<Sky>;
+  readonly light?: Fade<Required<Light>>;
+  readonly fog?: Fade<Fog>;
 }
 
 /** What is chosen before a game begins. */
@@ -82,6 +96,8 @@ export interface State extends GameSettings {
   readonly hud: Readonly<Record<string, string>>;
   /** The music that an action has put in place of the map's. The empty name is silence. */
   readonly music: string | undefined;
+  /** The last change that an action made to each. It is undefined until then, so that it is in no other game's hash. */
+  readonly fades: Fades | undefined;
   /** What each rule remembers, by its id. */
   readonly ruleData: Readonly<Record<string, unknown>>;
 }
@@ -119,6 +135,7 @@ export function freshState(settings: Partial<GameSettings>): State {
     totals: { kills: 0, secrets: 0 },
     hud: {},
     music: undefined,
+    fades: undefined,
     ruleData: {},
   };
 }

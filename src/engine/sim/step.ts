@@ -1,5 +1,6 @@
 import { CHUNK } from '../world/chunk.ts';
 import { findUsable } from './aim.ts';
+import { isFading } from './atmosphere.ts';
 import { emit, markChanged, set, writable } from './calls/change.ts';
 import { checkMemories } from './calls/memory.ts';
 import { retract } from './calls/messages.ts';
@@ -26,7 +27,7 @@ const TICKS_PER_CHECK = 300;
 export function step(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>): readonly GameEvent[] {
   writable(game).ticks++;
   writable(game).events = [];
-  if (game.ticks <= game.animatedUntil) markChanged(game);
+  if (game.ticks <= game.animatedUntil || isFading(game)) markChanged(game);
   if (game.outcome !== 'playing') {
     const goesOn = [...intents.values()].some(({ buttons }) => buttons & USE);
     if (goesOn && game.ticks > game.endedAt + CLOSING_PAUSE) emit(game, { type: 'continue' });

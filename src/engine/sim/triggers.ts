@@ -1,9 +1,11 @@
 // What a map's author has set to happen, as data: engine/rules/triggers/ carries it out. docs/triggers.md is the manual.
 
+import type { Color } from '../world/color.ts';
 import type { Material } from '../world/material.ts';
 import type { Point } from '../world/ray.ts';
 import type { SoundName } from './events.ts';
 import type { Kind } from './kinds.ts';
+import type { Fog, Light, Sky } from './map.ts';
 
 /** One step of a list. `target`, `at` and `into` are legend symbols; `name` is of a key, tool, counter or timer. */
 export type Step = Readonly<
@@ -20,6 +22,10 @@ export type Step = Readonly<
   | { type: 'say' | 'goal'; text: string }
   // For music, the empty name is silence.
   | { type: 'sound' | 'music'; sound: SoundName }
+  | { type: 'flashlight'; state: 'on' | 'off' | 'toggle' }
+  | { type: 'sky'; plan: { sky: Sky; light: Color }; seconds?: number }
+  | { type: 'light'; light: Light; seconds?: number }
+  | { type: 'fog'; fog: Fog; seconds?: number }
   | { type: 'once'; each: boolean }
   | { type: 'end'; outcome: 'won' | 'lost'; text?: string }
   | { type: 'go'; map: string; text?: string }

@@ -87,15 +87,27 @@ export interface Hit extends Point {
 const ray = new Ray();
 const box = emptyBox();
 
-/** The first solid block on the line from `from` along (dx, dy, dz), up to `reach` times that direction. */
-export function trace(world: World, from: Point, dx: number, dy: number, dz: number, reach: number): Hit | undefined {
+/**
+ * The first block on the line from `from` along (dx, dy, dz), up to `reach` times that direction. A body is stopped by
+ * what is solid, and light by what has no clear texels.
+ */
+export function trace(
+  world: World,
+  from: Point,
+  dx: number,
+  dy: number,
+  dz: number,
+  reach: number,
+  of: 'body' | 'light' = 'body',
+): Hit | undefined {
   const rise = dz || TINY;
   for (ray.start(from.x, from.y, dx, dy); ray.near <= reach; ray.step()) {
     const { cellX: x, cellY: y } = ray;
     const last = Math.floor(from.z + Math.min(ray.far, reach) * rise);
     for (let z = Math.floor(from.z + ray.near * rise); rise > 0 ? z <= last : z >= last; z += Math.sign(rise)) {
       const id = world.get(x, y, z);
-      if (id === AIR || !world.materialAt(x, y, z)?.solid) continue;
+      const material = id === AIR ? undefined : world.materialAt(x, y, z);
+      if (!material || (of === 'body' ? !material.solid : material.faces[0].seeThrough)) continue;
       for (let part = 0; world.boxAt(x, y, z, id, part, box); part++) {
         if (!ray.crosses(box)) continue;
         const nearZ = ((rise > 0 ? box.z0 : box.z1) - from.z) / rise;

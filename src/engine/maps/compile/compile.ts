@@ -9,9 +9,9 @@ import { AIR, type Edit, type Terrain } from '../../world/world.ts';
 import { isWall } from '../default-legend.ts';
 import { firstPlace } from '../grid.ts';
 import { didYouMean, quote, type Report, type Where } from '../problems.ts';
+import { SKIES } from '../schema/atmosphere-keys.ts';
 import { allOver, type Change, type Entry, type MapDescription, type MapSettings } from '../schema/description.ts';
 import { MAX_HEIGHT } from '../schema/limits.ts';
-import { SKIES } from '../schema/map-keys.ts';
 import { atFile } from '../source.ts';
 import { hasTriggers } from '../targets.ts';
 import { levelsOf } from './column.ts';
@@ -19,6 +19,7 @@ import { Layout } from './layout.ts';
 import { Materials } from './materials.ts';
 import { Pictures } from './pictures.ts';
 import { FloorPlan, isFullWall } from './plan.ts';
+import { compileSky } from './sky.ts';
 import { compileSounds } from './sounds.ts';
 import { findStart } from './start.ts';
 import { compileTriggers } from './triggers.ts';
@@ -34,7 +35,7 @@ const BUILDING_BLOCKS = ['stone', 'brick', 'wood', 'sandstone', 'marble', 'moss'
 
 /** Turns any reader's description into a map that a game can start from. */
 export function compile(description: MapDescription, file: string, report: Report): CompiledMap {
-  const { storeys, legend, sky, seed, build = false } = description;
+  const { storeys, legend, seed, fog, flashlight, minimap, build = false } = description;
   const pictures = new Pictures(description, file, report);
   const materials = new Materials(pictures, report);
   const { content } = report;
@@ -48,11 +49,17 @@ export function compile(description: MapDescription, file: string, report: Repor
     pictures.isNamed(name) || parseColor(name) !== undefined
       ? materials.withoutId(allOver(name, atFile(file)))
       : allTriggers().extra.findMaterial(name);
+  const { sky = seed === undefined ? undefined : SKIES.day.sky, skyImage } = compileSky(description, pictures);
   // Called last, so that sounds are the first files to be left out of a save that has little room.
   const shared = () => ({
     content,
     cube,
     allTriggers,
+    sky,
+    skyImage,
+    fog,
+    flashlight,
+    minimap,
     sounds: compileSounds(description, file, report),
     music: description.music?.name,
   });
@@ -84,7 +91,6 @@ export function compile(description: MapDescription, file: string, report: Repor
     movers: layout.movers,
     changes: resolveChanges(description.changes ?? [], terrain, report),
     light: description.light ?? {},
-    sky,
     sight: description.sight ?? (sky ? 64 : 128),
     canJump: description.jump ?? build,
     mode: description.mode,
@@ -116,7 +122,6 @@ function compileOpenWorld(seed: number, settings: MapSettings, report: Report) {
     changes: resolveChanges(settings.changes ?? [], world, report),
     movers: [],
     light: settings.light ?? {},
-    sky: settings.sky ?? SKIES.day,
     sight: settings.sight ?? 64,
     landscape: true,
     canJump: true,

@@ -86,6 +86,16 @@ export class Pictures {
     this.report.error(where, `unknown sprite ${quote(name)}${hint}`);
   }
 
+  /** An image file as it is. Reports one that cannot be read. */
+  wholeImage({ name, where }: Name): Image | undefined {
+    const path = referTo(this.file, name, where, this.report);
+    return this.attempt(
+      { where, files: [path] },
+      () => this.image(path),
+      () => undefined,
+    );
+  }
+
   ownSprite(name: string): Sprite | undefined {
     return this.sprites.get(name) ?? this.sprites.get(name.toLowerCase());
   }

@@ -15,8 +15,10 @@ import {
   text,
   whereIs,
 } from '../../schema/types.ts';
+import type { Fog } from '../../sim/map.ts';
 import type { Step } from '../../sim/triggers.ts';
 import { quote } from '../problems.ts';
+import { flashlightSwitch, fog, light, newSky, toFog } from './atmosphere-keys.ts';
 import type { WrittenStep, WrittenTimer } from './description.ts';
 import { MAX_STEPS } from './limits.ts';
 import { musicName, soundName } from './sound-keys.ts';
@@ -57,6 +59,10 @@ const ACTIONS = {
   goal: ((value, field) => (value === '' || value === false ? '' : text(value, field))) satisfies Type<string>,
   sound: ((value, field) => soundName(value, field)?.name) satisfies Type<string>,
   music: ((value, field) => musicName(value, field)?.name) satisfies Type<string>,
+  flashlight: flashlightSwitch,
+  sky: newSky,
+  light,
+  fog: ((value, field) => toFog(fog(value, field))) satisfies Type<Fog>,
   wait: seconds,
   once: ((value, field) =>
     value === true || value === 'each' ? value : mustBe(field, 'true or "each"')) satisfies Type<true | 'each'>,
@@ -66,10 +72,20 @@ const ACTIONS = {
   go: ((value, field) => mapName(value, field)?.name) satisfies Type<string>,
 };
 
-const DETAILS = { at: symbol, angle: number(-360, 360), atLeast: amount, else: text, by: amount, to: amount, text };
+const DETAILS = {
+  seconds,
+  at: symbol,
+  angle: number(-360, 360),
+  atLeast: amount,
+  else: text,
+  by: amount,
+  to: amount,
+  text,
+};
 
 /** The actions that each detail goes with. */
 const GOES_WITH: Readonly<Record<keyof typeof DETAILS, readonly string[]>> = {
+  seconds: ['sky', 'light', 'fog'],
   at: ['spawn', 'hurt'],
   angle: ['teleport'],
   atLeast: ['needs', 'unless'],
@@ -85,6 +101,7 @@ const HELD_IN: Readonly<Record<string, string>> = {
   give: 'name', take: 'name', needs: 'name', unless: 'name', count: 'name', start: 'name', stop: 'name',
   hurt: 'amount', heal: 'amount', score: 'amount', say: 'text', goal: 'text',
   sound: 'sound', music: 'sound', wait: 'seconds', end: 'outcome', go: 'map',
+  flashlight: 'state', sky: 'plan', light: 'light', fog: 'fog',
 };
 
 const ACTION = table({ ...ACTIONS, ...DETAILS });

@@ -1,5 +1,5 @@
 import type { Kind } from '../../sim/kinds.ts';
-import type { Carriable, Light, Mode, Sky } from '../../sim/map.ts';
+import type { Carriable, Flashlight, Fog, Light, Mode, Sky } from '../../sim/map.ts';
 import type { Hook, Step, Timer } from '../../sim/triggers.ts';
 import type { Surface } from '../../world/material.ts';
 import type { Grid } from '../grid.ts';
@@ -115,6 +115,14 @@ export interface SoundPlan {
   readonly volume?: number;
 }
 
+export interface SkyImagePlan {
+  readonly file: Name;
+  readonly repeat: number;
+  readonly horizon: number;
+  /** The colours of the sky that the author left out. */
+  readonly takes: readonly ('zenith' | 'horizon')[];
+}
+
 /** A block changed by a builder. */
 export interface Change {
   readonly x: number;
@@ -132,6 +140,10 @@ export interface MapSettings {
   readonly name?: string;
   readonly next?: Name;
   readonly sky?: Sky;
+  readonly skyImage?: SkyImagePlan;
+  readonly fog?: Fog;
+  readonly flashlight?: Flashlight;
+  readonly minimap?: boolean;
   readonly light?: Light;
   readonly sight?: number;
   readonly jump?: boolean;

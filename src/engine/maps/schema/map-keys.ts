@@ -1,5 +1,4 @@
 import {
-  color,
   type Field,
   flag,
   inside,
@@ -18,31 +17,18 @@ import {
   whereIs,
 } from '../../schema/types.ts';
 import type { Content } from '../../sim/content.ts';
-import { CARRIABLE, MODES, type Sky } from '../../sim/map.ts';
+import { CARRIABLE, MODES } from '../../sim/map.ts';
 import { FULL_HEALTH } from '../../sim/player.ts';
 import { LEVELS, LOWEST } from '../../world/chunk.ts';
-import type { Color } from '../../world/color.ts';
 import { MAX_SIDE } from '../../world/world.ts';
 import type { Where } from '../problems.ts';
 import { referTo } from '../source.ts';
 import { timer } from './action-keys.ts';
+import { flashlight, fog, light, sky, toFlashlight, toFog } from './atmosphere-keys.ts';
 import type { Change, Entry, MapSettings, Name, SpritePlan, TexturePlan } from './description.ts';
 import { angle, entryType, faces } from './entry-keys.ts';
 import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_INCLUDED_FILES, MAX_TIMERS } from './limits.ts';
 import { musicName, soundPlan } from './sound-keys.ts';
-
-/** Each with the colour of its light. */
-export const SKIES: Readonly<Record<string, Sky & { light: Color }>> = {
-  day: { zenith: 0x3c78d8, horizon: 0xbcdcf4, light: 0xffffff },
-  dusk: { zenith: 0x282860, horizon: 0xf09060, light: 0xe0b098 },
-  night: { zenith: 0x040614, horizon: 0x18244a, light: 0x5868a0 },
-};
-
-const sky: Type<(Sky & { light: Color }) | false> = (value, field) => {
-  if (isTable(value)) return { ...SKIES.day, ...table({ zenith: color, horizon: color })(value, field) };
-  if (typeof value === 'boolean') return value && SKIES.day;
-  return SKIES[oneOf(Object.keys(SKIES))(value, field) ?? 'day'];
-};
 
 const pixels = number(0, MAX_IMAGE_SIDE, 1);
 const ANIMATION = { frames: number(1, MAX_FRAMES, 1), seconds: number(0.01, 60), glow: flag };
@@ -147,7 +133,10 @@ function settingsType(content: Content, file: string, isIncluded = false) {
     walls,
     floor: faces,
     ceiling: faces,
-    light: table({ radius: number(1, 1000), minimum: number(0, 1), color }),
+    light,
+    fog,
+    flashlight,
+    minimap: flag,
     goal: text,
     tools: list(name, 50, 0),
     health: number(1, FULL_HEALTH, 1),
@@ -179,7 +168,10 @@ export function readSettings(
   if (keys.next) referTo(file, keys.next.name, keys.next.where, field.report);
   const settings = {
     ...keys,
-    sky: keys.sky ? { zenith: keys.sky.zenith, horizon: keys.sky.horizon } : undefined,
+    sky: keys.sky ? keys.sky.sky : undefined,
+    skyImage: keys.sky ? keys.sky.image : undefined,
+    fog: toFog(keys.fog),
+    flashlight: toFlashlight(keys.flashlight),
     light: { ...(keys.sky && { color: keys.sky.light }), ...keys.light },
     textures: lowerKeys(keys.textures),
     sprites: lowerKeys(keys.sprites),

@@ -3,11 +3,12 @@
 import { didYouMean, quote } from '../../maps/problems.ts';
 import { UsageError } from '../../schema/check.ts';
 import { RADIUS } from '../../sim/body.ts';
+import { changeFog, changeLight, changeSky } from '../../sim/calls/atmosphere.ts';
 import { closeDoor, openDoor } from '../../sim/calls/blocks.ts';
 import { heal, hurt } from '../../sim/calls/health.ts';
 import { makeSound, retract, setHud, setMusic, tell } from '../../sim/calls/messages.ts';
 import { settle } from '../../sim/calls/motion.ts';
-import { nearestPlace, placePlayer } from '../../sim/calls/players.ts';
+import { nearestPlace, placePlayer, switchFlashlight } from '../../sim/calls/players.ts';
 import { count, end, give, giveTool, setCounter, takeAway } from '../../sim/calls/progress.ts';
 import { remove } from '../../sim/calls/things.ts';
 import type { Simulation } from '../../sim/game.ts';
@@ -38,6 +39,8 @@ const FOREVER = 1 << 30;
 export const GLOWS = 30;
 
 export const toTicks = (seconds: number): number => Math.max(Math.round(seconds * TICKS_PER_SECOND), 1);
+
+const fadeTicks = ({ seconds }: { readonly seconds?: number }): number => (seconds ? toTicks(seconds) : 0);
 
 /** Who a run acts on: whoever set it off, if they are still here; or everyone, if nobody did. */
 const playersOf = (game: Simulation, run: ActiveList): PlayerState[] =>
@@ -133,6 +136,20 @@ export function perform(game: Simulation, run: ActiveList, step: Step): number {
     }
     case 'heal':
       return each(playersOf(game, run), (player) => player.health > 0 && heal(game, player, step.amount));
+    case 'flashlight':
+      return each(playersOf(game, run), (player) =>
+        switchFlashlight(game, player, step.state === 'toggle' ? !player.flashlight : step.state === 'on'),
+      );
+    case 'sky':
+      changeSky(game, step.plan.sky, fadeTicks(step));
+      changeLight(game, { color: step.plan.light }, fadeTicks(step));
+      break;
+    case 'light':
+      changeLight(game, step.light, fadeTicks(step));
+      break;
+    case 'fog':
+      changeFog(game, step.fog, fadeTicks(step));
+      break;
     case 'give':
       giveByName(game, run, step.name);
       break;

@@ -7,7 +7,7 @@ import { moverAt } from '../movers.ts';
 import { FULL_HEALTH, holdingsOf, makePlayer, type PlayerState } from '../player.ts';
 import { updateVision } from '../sight.ts';
 import type { Vision } from '../vision.ts';
-import { emit, markChanged, nextSerial, writable } from './change.ts';
+import { emit, markChanged, nextSerial, set, writable } from './change.ts';
 
 /** The most cells that are tried in looking for a place to stand. */
 const WIDEST_SEARCH = 400;
@@ -31,6 +31,7 @@ export function addPlayer(
   while (game.players.some((other) => other.number === number)) number++;
   const player = makePlayer(nextSerial(game), name, number, freePose(game, pose));
   writable(player).carriedHealth = carriedHealth;
+  switchFlashlight(game, player, game.map.flashlight?.on === true);
   updateVision(game, player);
   writable(game).players.push(player);
   markChanged(game);
@@ -50,6 +51,11 @@ export function placePlayer(game: Simulation, player: PlayerState, { x, y, z, an
   Object.assign(player, { x, y, z, angle: wrap(angle), pitch, rise: 0, eyeLag: 0, ground: undefined });
   updateVision(game, player);
   markChanged(game);
+}
+
+/** Off is stored as undefined, which leaves the hash of a game with no flashlight as it was. */
+export function switchFlashlight(game: Simulation, player: PlayerState, on: boolean): void {
+  set(game, player, 'flashlight', on || undefined);
 }
 
 export function revive(game: Simulation, player: PlayerState): void {
