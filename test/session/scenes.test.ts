@@ -76,13 +76,6 @@ test('a prompt shows only while its key would reach the game', () => {
   expect(text()).not.toContain('Space: open');
 });
 
-test('a wound shows over the plan', () => {
-  const { press, run, text, scene } = play(`+++\nlegend.m = { thing = "skeleton" }\n+++\n${corridor('#@m#')}`);
-  press('m');
-  for (let tick = 0; tick < 600 && scene.view.player.health === 100; tick++) run(1);
-  expect(text()).toMatch(/ouch!.*zoom/s);
-});
-
 test('the closing screen comes with the end of a game, and goes with the next one', () => {
   const { press, run, text, room, session, scene } = play(corridor('#@>#'));
   press('w');

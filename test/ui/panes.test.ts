@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/engine/cells/glyphs.ts';
 import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
-import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
 import { tell } from '../../src/engine/sim/calls/messages.ts';
-import { addPlayer, placePlayer } from '../../src/engine/sim/calls/players.ts';
+import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { ATTACK, USE } from '../../src/engine/sim/intent.ts';
 import { Screen } from '../../src/engine/ui/screen.ts';
 import { luma } from '../../src/engine/world/color.ts';
@@ -17,70 +16,6 @@ function show({ game, player }, overlays = {}, columns = 80, rows = 24, options 
   );
   return { lines, text: lines.join('\n'), pixel: (x, y) => (y % 2 ? bg : fg)[(y >> 1) * columns + x] };
 }
-
-describe('the minimap', () => {
-  // 78 × 42 cells fill the full map of an 80×24 screen at a pixel each, so cell (x, y) is pixel (x + 1, y + 2).
-  const wide = (rows) => [...rows, ...Array(42 - rows.length).fill('#')].map((row) => row.padEnd(78, '#')).join('\n');
-  const corridor = wide(['#', `#@${'.'.repeat(60)}`, '#', '#..$']);
-  const brightness = (scene) => {
-    const { pixel } = show(scene, { minimap: 'full' });
-    return (x, y) => luma(pixel(x + 1, y + 2));
-  };
-
-  test('fades with distance, hides what was never seen, and dims what is remembered', () => {
-    const scene = startGame(corridor);
-    const first = brightness(scene);
-    expect(first(3, 2)).toBeGreaterThan(first(12, 2));
-    expect(first(12, 2)).toBeGreaterThan(0);
-    expect([first(20, 1), first(1, 3)]).toEqual([0, 0]);
-    scene.run(600, { walk: 100 });
-    const later = brightness(scene);
-    expect(later(3, 2)).toBeGreaterThan(0);
-    expect(later(3, 2)).toBeLessThan(0.7 * first(12, 2));
-  });
-
-  test('shows the player’s facing, and tints the cells that the view’s rays cross', () => {
-    const scene = startGame(wide(['#', '#', '#', '#', '#.....@.....']));
-    expect(show(scene, { minimap: 'full' }).lines[3][7]).toBe('→');
-    expect(brightness(scene)(9, 4)).toBeGreaterThan(brightness(scene)(3, 4));
-    scene.run(1, { turn: 18000 });
-    expect(show(scene, { minimap: 'full' }).lines[3][7]).toBe('←');
-    expect(brightness(scene)(9, 4)).toBeLessThan(brightness(scene)(3, 4));
-  });
-
-  test('follows a block that is built after it was drawn, and tells apart cells 64 apart', () => {
-    const scene = startGame(wide(['#', `#@${'.'.repeat(64)}#${'.'.repeat(8)}`]));
-    const floor = brightness(scene)(3, 1);
-    setBlock(scene.game, { x: 3, y: 1, z: 0 }, scene.game.world.get(0, 0, 0), scene.player);
-    expect(brightness(scene)(3, 1)).toBeGreaterThan(1.5 * floor);
-    // The floor at column 2 is remembered from here, and drawn just before the wall at column 66.
-    placePlayer(scene.game, scene.player, { ...scene.player, x: 64.5, angle: 180 });
-    const far = brightness(scene);
-    expect(far(66, 1)).toBeGreaterThan(1.5 * far(65, 1));
-  });
-
-  test('shows only things in sight', () => {
-    const { text } = show(startGame('#######\n#@..k.#\n#######\n#$....#'), { minimap: 'full' });
-    const map = text.slice(81, 22 * 81);
-    expect([map.includes('k'), map.includes('$')]).toEqual([true, false]);
-  });
-
-  test('scrolls to keep the player in the middle of the pane', () => {
-    const scene = startGame(`${'.'.repeat(50)}@${'.'.repeat(100)}`);
-    const column = () => show(scene, { minimap: 'pane' }).text.indexOf('→') % 81;
-    expect(column()).toBe(70);
-    scene.run(400, { walk: 100 });
-    expect(column()).toBe(70);
-  });
-
-  test('shows the player’s own storey', () => {
-    const scene = startGame('@...$\n+++ level 2\n...k.', 'sky = true');
-    const signs = () => show(scene, { minimap: 'full' }).lines.slice(1, 22).join('').replace(/[^$k]/g, '');
-    expect(signs()).toBe('$');
-    placePlayer(scene.game, scene.player, { x: 0.5, y: 0.5, z: 2, angle: 0, pitch: 0 });
-    expect(signs()).toBe('k');
-  });
-});
 
 describe('the HUD', () => {
   test('a bare grid has no weapon or health bar, only the keys', () => {

@@ -53,7 +53,7 @@ const REMEMBERED = 174;
 const VIEW_TINT = 72;
 const VIEW_COLOR = 0xfff0b8;
 /** The most that lamplight adds to a channel of a floor or a wall. */
-const LAMPLIGHT = 42;
+const LAMPLIGHT = 52;
 
 /** How well a dot is seen. */
 const OUT_OF_SIGHT = 0;

@@ -170,12 +170,15 @@ function blockSymbol(world: World, material: Material, x: number, y: number, z: 
 /** The height at which one would stand in a cell, near the level `eye`, or NaN if one cannot. */
 function walkingHeight(world: World, x: number, y: number, eye: number): number {
   let z = groundLevel(world, x, y, eye);
-  while (z >= eye && z < eye + HIGHEST && world.get(x, y, z + 1) !== AIR) z++;
+  const isCovered = (): boolean => {
+    const material = world.materialAt(x, y, z);
+    return material !== undefined && heightOf(material) === 1 && world.get(x, y, z + 1) !== AIR;
+  };
+  while (z >= eye && z < eye + HIGHEST && isCovered()) z++;
   const id = world.get(x, y, z);
   if (id === AIR || id === MOVING) return Number.NaN;
   const material = world.material(id);
-  const isCovered = heightOf(material) === 1 && world.get(x, y, z + 1) !== AIR;
-  return isCovered || isThin(material) || material.surface === 'block' ? Number.NaN : z + heightOf(material);
+  return isCovered() || isThin(material) || material.surface === 'block' ? Number.NaN : z + heightOf(material);
 }
 
 /** A cell of an open world, as seen from the air. */
