@@ -1,6 +1,6 @@
 import { blue, type Color, green, luma, red, scale } from '../world/color.ts';
 import { drawLevelEdges, drawUprightEdges } from './ascii/edges.ts';
-import { drawLock, fillColumn } from './ascii/fills.ts';
+import { drawLock, drawStars, fillColumn } from './ascii/fills.ts';
 import { drawAsciiSprites } from './ascii/sprites.ts';
 import { AsciiView } from './ascii/view.ts';
 import { CellGrid, type ColorMode, PIXELS } from './cells.ts';
@@ -39,6 +39,7 @@ function drawView(view: AsciiView): void {
   for (let column = 0; column < picture.columns; column++) fillColumn(view, column);
   for (let column = 1; column < picture.columns; column++) drawUprightEdges(view, column);
   for (let column = 0; column < picture.columns; column++) drawLevelEdges(view, column);
+  drawStars(view);
   for (const door of surfaces.doors.values()) drawLock(view, door);
   drawAsciiSprites(picture, surfaces, glyphs);
 }

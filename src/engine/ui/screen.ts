@@ -80,7 +80,8 @@ export class Screen {
   }
 
   /** Draws over the whole picture, and returns it. `clock` is the scenery's time in ticks. */
-  draw(picture: Picture, game: Simulation, player: PlayerState, overlays: Overlays, clock: number): Picture {
+  draw(picture: Picture, game: Simulation, player: PlayerState, given: Overlays, clock: number): Picture {
+    const overlays: Overlays = game.map.minimap === false ? { ...given, minimap: 'off' } : given;
     const { viewOnly } = this.options;
     if (!viewOnly && refuseIfSmall(picture)) return picture;
     if (this.renderer?.frame !== picture.pixels) this.renderer = new Renderer(picture.pixels, this.options);

@@ -57,6 +57,8 @@ export function addTouchControls(stick: HTMLElement, panel: HTMLElement, session
     // A button that is hidden under a finger never hears of its release.
     if (!shown) for (const control of held) hold(control, false);
     const builds = Boolean(view?.game.map.palette.length);
-    for (const { control, button } of buttons) button.hidden = !builds && (control === 'break' || control === 'place');
+    const unused: Control[] = builds ? [] : ['break', 'place'];
+    if (view?.game.map.minimap === false) unused.push('map');
+    for (const { control, button } of buttons) button.hidden = unused.includes(control);
   };
 }

@@ -4,10 +4,12 @@ import {
   CLOUD,
   DOOR,
   type DrawnDoor,
+  FOGGED,
   faceOfTag,
   GRILLE,
   GRILLE_DOOR,
   HAZARD,
+  IN_BEAM,
   LIFT,
   lightOfTag,
   materialOfTag,
@@ -22,6 +24,7 @@ import { type AsciiView, DISTANT_ROWS, facesX, isLevel } from './view.ts';
 /** Walls, near and far, by the axis that they face along: the two sides of a corner differ. All are light, so that sprites stand out. */
 const WALLS_FACING_X = ';:';
 const WALLS_FACING_Y = `"'`;
+const WALLS_IN_BEAM = '+i';
 /** A wall is near within this many cells, unless its light level is under `DIM`. */
 const NEAR_DEPTH = 2.5;
 const DIM = 11;
@@ -52,10 +55,13 @@ function fillOf(view: AsciiView, column: number, row: number, pixel: number): st
   const tag = view.surfaces.tags[pixel];
   const depth = view.surfaces.depth[pixel];
   const type = typeOfTag(tag);
+  if (type === NOTHING && tag !== NOTHING) return String.fromCharCode(materialOfTag(tag));
   if (type === NOTHING) return ' ';
   if (type === CLOUD) return cloudAt(view, column, pixel);
   if (type > STEP) return FILLS[type];
   if (faceOfTag(tag) === BOTTOM) return ' ';
+  if (tag & FOGGED) return isLevel(tag) ? ' ' : '.';
+  if (lightOfTag(tag) === IN_BEAM && type !== STEP) return isLevel(tag) ? '.' : WALLS_IN_BEAM[facesX(tag) ? 0 : 1];
   if (view.rowsPerCell(depth) < DISTANT_ROWS) return isLevel(tag) ? '.' : ':';
   if (faceOfTag(tag) === TOP) return floorAt(view, column, row, pixel);
   if (type === STEP) return '=';
@@ -116,6 +122,20 @@ function floorAt(view: AsciiView, column: number, row: number, pixel: number): s
     Math.floor(camera.screenX(dotX, dotY, dotDepth) / cellWidth + 1e-4) === column &&
     Math.floor(camera.screenY(z, dotDepth) / cellHeight + 1e-4) === row;
   return isHere ? '.' : ' ';
+}
+
+/** A star is smaller than a cell, so it is drawn in whichever blank cell of the sky it falls in. */
+export function drawStars(view: AsciiView): void {
+  const { cellWidth, cellHeight, columns } = view.picture;
+  const { tags, stars } = view.surfaces;
+  const { height } = view.camera;
+  for (const { pixel, brightness } of stars) {
+    const [column, row] = [Math.floor(pixel / height / cellWidth), Math.floor((pixel % height) / cellHeight)];
+    const isBlank = view.glyphs[row * columns + column] === 0x20;
+    if (isBlank && tags[view.xOf(column) * height + view.yOf(row)] === NOTHING) {
+      view.put(column, row, brightness > 0.8 ? '*' : brightness > 0.55 ? '+' : '.');
+    }
+  }
 }
 
 /** Puts a handle in the middle of a door, or the name of the key that it needs: as much of it as fits. */

@@ -1,5 +1,5 @@
 import type { Camera } from '../../render/camera.ts';
-import { faceOfTag, lightOfTag, SOLID, type SurfaceBuffer, typeOfTag } from '../../render/surfaces.ts';
+import { FOGGED, faceOfTag, lightOfTag, SOLID, type SurfaceBuffer, typeOfTag } from '../../render/surfaces.ts';
 import { blue, green, red } from '../../world/color.ts';
 import { EAST, TOP, WEST } from '../../world/material.ts';
 import type { Picture } from '../picture.ts';
@@ -68,6 +68,7 @@ export class AsciiView {
   isSeen(pixel: number): boolean {
     const tag = this.surfaces.tags[pixel];
     if (lightOfTag(tag) >= DARK) return true;
+    if (tag & FOGGED) return false;
     const color = this.picture.pixels.color[pixel];
     const isCovered = this.picture.pixels.depth[pixel] < this.surfaces.depth[pixel];
     return !isCovered && Math.max(red(color), green(color), blue(color)) >= GLOWING;
