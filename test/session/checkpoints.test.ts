@@ -35,14 +35,15 @@ describe('after death', () => {
     expect(player.text()).toContain('> Back to the red key');
   });
 
-  test('the level can be begun again, and the key is then no checkpoint', async () => {
+  test('the level can be begun again, and the key is still a checkpoint', async () => {
     const player = await fall();
-    player.click('Start the level again');
+    player.click('Restart level');
     const { x, vision } = player.session.view.player;
     expect([x, player.game.keys, remembers(vision, 40, 1)]).toEqual([1.5, [], true]);
     player.run(5);
     player.die();
-    expect(player.text()).toContain('> Start the level again');
+    player.click('Back to the red key');
+    expect(player.game.keys).toEqual(['red']);
   });
 });
 

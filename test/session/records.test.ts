@@ -27,7 +27,7 @@ test('a fish that is caught is counted', async () => {
   player.hold('f', 3);
   player.press('p');
   player.click('Records');
-  expect(player.text()).toMatch(/> [A-Z][a-z ]+ +× 1/);
+  expect(player.text()).toMatch(/> [A-Z][a-z ]+ {2,}1 /);
   expect(player.text()).toContain('Caught with the rod.');
 });
 

@@ -65,7 +65,8 @@ describe('a campaign', () => {
     second.hold('w', 70);
     turn(second, '(1 of 2)');
     turn(second, 'The end.');
-    turn(second, '> Menu');
+    second.run(70);
+    second.click('  Menu');
     expect(second.text()).toContain('Settings');
     await second.quit();
     expect(saves(first.texts)).toEqual([]);

@@ -23,7 +23,7 @@ describe('the help', () => {
 
   test('says what A and D do with and without the mouse', () => {
     expect(help({})).toMatch(/A D ← → +turn/);
-    expect(help({ mouse: true })).toMatch(/A D Q E +strafe/);
+    expect(help({ mouse: true })).toMatch(/A D Q E +step sideways/);
   });
 
   test('gives each key a line of its own in a narrow window', () => {
@@ -42,11 +42,11 @@ describe('the help', () => {
 });
 
 test.each([
-  ['azerty', {}, 'z', 'ZQSD move', 'Z S ↑ ↓'],
-  ['dvorak', {}, ',', ',AOE move', ', O ↑ ↓'],
-  ['vi', {}, 'k', 'KHJL move', 'K J ↑ ↓'],
-  ['shooter', {}, 'w', 'WASD move  ←→ turn', 'W S ↑ ↓'],
-  ['wasd', { forward: ['é'] }, 'é', 'ÉASD move', 'É S ↓'],
+  ['azerty', {}, 'z', 'ZS walk  QD turn', 'Z S ↑ ↓'],
+  ['dvorak', {}, ',', ',O walk  AE turn', ', O ↑ ↓'],
+  ['vi', {}, 'k', 'KJ walk  HL turn', 'K J ↑ ↓'],
+  ['shooter', {}, 'w', 'WS walk  ←→ turn', 'W S ↑ ↓'],
+  ['wasd', { forward: ['é'] }, 'é', 'ÉS walk  AD turn', 'É S ↓'],
 ])('with the keys of %s and %o, the controls, the status line and the help agree', (preset, keys, key, hint, row) => {
   const { scene, press, run, text } = play(undefined, { preset, keys });
   press(key);
@@ -57,13 +57,42 @@ test.each([
   expect(text()).toMatch(new RegExp(`${row} +walk`));
 });
 
-test.each([['?'], ['p'], ['m']])('Esc closes what %s opens, and quits only from plain play', (key) => {
-  const { session, press, text } = play();
+test.each([
+  [{}, 'WS walk  AD turn  Space use  F attack  M map  P menu  ? help'],
+  [{ mouse: true }, 'WS walk  AD step  Space use  F attack  M map  P menu  ? help'],
+])('at 80×24 with %o, the status line of a fight names the keys that a new player needs', (options, hints) => {
+  expect(play(corridor('#@.........#m#'), { columns: 80, rows: 24, ...options }).text()).toContain(hints);
+});
+
+test('a goal brings a compass, which turns with the player', () => {
+  const top = (settings) =>
+    play(`+++\n${settings}\n+++\n${corridor('#@..#')}`)
+      .text()
+      .split('\n')[0];
+  expect(top('angle = 180')).not.toContain('[');
+  expect(top('goal = "Go west"\nangle = 180')).toContain('S·····[W]·····N');
+  expect(top('goal = "Go west"\nangle = 300')).toContain('····N·[·]···E··');
+});
+
+test('speech is just below the middle of a large window', () => {
+  const legend = '+++\nlegend.f = { thing = "farmer", says = "Good day." }\n+++\n';
+  const { press, run, text } = play(legend + corridor('#@f#'), { columns: 160, rows: 48 });
+  press(' ');
+  run(5);
+  expect(text().split('\n')[27]).toContain('Good day.');
+});
+
+test.each([['?'], ['p'], ['m']])('Esc closes what %s opens, and quits only from plain play, a second later', (key) => {
+  const { session, press, run, text } = play();
   const plain = text();
   press(key);
   expect(text()).not.toBe(plain);
   press('escape');
   expect([text(), session.running]).toEqual([plain, true]);
+  run(50);
+  press('escape');
+  run(10);
+  expect(session.running).toBe(true);
   press('escape');
   expect(session.running).toBe(false);
 });

@@ -126,8 +126,9 @@ describe('the menu', () => {
     open('Keys…', 'Walk');
     press('p');
     expect(readSettings(file()).settings.keys).toEqual({ forward: ['p', 'up'], menu: ['w'] });
-    press('escape', 'escape', 'escape');
-    expect(text()).toContain('PASD move');
+    // Three in a row at this speed would be a held key.
+    press('escape', 'escape', 'x', 'escape');
+    expect(text()).toContain('PS walk');
   });
 
   test.each([

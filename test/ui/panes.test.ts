@@ -20,7 +20,7 @@ function show({ game, player }, overlays = {}, columns = 80, rows = 24, options 
 describe('the HUD', () => {
   test('a bare grid has no weapon or health bar, only the keys', () => {
     const calm = startGame('@....#');
-    expect(show(calm).lines[23]).toMatch(/^[^♥]*WASD move.*M map {2}\? help {2}Esc quit $/);
+    expect(show(calm).lines[23]).toMatch(/^[^♥]*WS walk {2}AD turn.*M map {2}P menu {2}\? help {2}Esc quit $/);
     const { bg } = cellsOf(calm.game, calm.player, { minimap: 'off' }, { viewOnly: true });
     const { pixel } = show(calm);
     expect(Array.from({ length: 80 }, (_, x) => pixel(x, 43))).toEqual([...bg.subarray(21 * 80, 22 * 80)]);

@@ -31,6 +31,17 @@ export interface Checkpoint {
   readonly snapshot: SavedSnapshot;
 }
 
+/** How a level that was won went, for the totals at the end of a game. */
+export interface LevelResult {
+  readonly name: string;
+  readonly seconds: number;
+  readonly par?: number;
+  readonly kills: number;
+  readonly monsters: number;
+  readonly secretsFound: number;
+  readonly secrets: number;
+}
+
 /** What identifies a room of a server. */
 export interface RoomInfo {
   readonly id: string;
@@ -65,6 +76,9 @@ export interface SavedGame extends GameSummary {
   readonly players: readonly { readonly id: PlayerId; readonly account?: string }[];
   /** The start of the level, and the last key taken in it. */
   readonly checkpoints: readonly Checkpoint[];
+  /** Once a local run has left its first level: the levels that it has won, and the map that Play again begins with. */
+  readonly results?: readonly LevelResult[];
+  readonly start?: SavedMap;
   /** Whether the level has been played from its start at one difficulty, so that its time counts. */
   readonly timed: boolean;
   /** What was built in the levels that have been left. */
@@ -101,16 +115,22 @@ export function openRoom(saved: SavedGame, open: (map: SavedMap) => Room['map'] 
 }
 
 /** Every part but the places. */
-export function partsOf({ map, snapshot, checkpoints, buildings }: Omit<SavedGame, 'places'>): Part[] {
+export function partsOf({ map, start, snapshot, checkpoints, buildings }: Omit<SavedGame, 'places'>): Part[] {
   const snapshots = [snapshot, ...checkpoints.map((each) => each.snapshot)];
   return [
     map.pack,
+    ...(start ? [start.pack] : []),
     ...snapshots.flatMap(({ rest, edits, explored }) => [rest, ...edits, ...explored.flat()]),
     ...buildings.flatMap((each) => [each.map.pack, ...each.edits]),
   ];
 }
 
 const list = <T>(type: Type<T>): Type<T[]> => array(type, MAX_ITEMS);
+
+const resultType = record(
+  { name: label, seconds: count, kills: count, monsters: count, secretsFound: count, secrets: count },
+  { par: count },
+);
 
 export const roomInfoType = record({ id: label, like: label }, { code: label, owner: label, built: flag });
 
@@ -140,7 +160,7 @@ function typesOf(read: (hash: string) => unknown) {
       timed: flag,
       buildings: list(record({ map, edits: list(part) })),
     },
-    { room: roomInfoType, places: part },
+    { room: roomInfoType, results: list(resultType), start: map, places: part },
   );
   return { manifest, places: list(record({ account: label, place: part })) };
 }

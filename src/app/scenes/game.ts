@@ -3,8 +3,8 @@ import type { Control } from '../../engine/input/bindings.ts';
 import { Controls } from '../../engine/input/controls.ts';
 import type { UserEvent } from '../../engine/input/events.ts';
 import { whyNotPlaced } from '../../engine/sim/placing.ts';
-import { helpOf } from '../../engine/ui/keys.ts';
-import { closingPanel } from '../../engine/ui/panels.ts';
+import { helpOf, hintsOf } from '../../engine/ui/keys.ts';
+import { closingPanel, shownName } from '../../engine/ui/panels.ts';
 import { type Overlays, Screen } from '../../engine/ui/screen.ts';
 import { upgradeKeyNames } from '../migrations/key-names.ts';
 import type { View } from '../session/presenter.ts';
@@ -12,11 +12,11 @@ import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
 import { screenOptions } from '../session/settings.ts';
 import { Statistics } from '../session/statistics.ts';
-import { ClosingScene } from './closing.ts';
-import { HelpScene } from './help.ts';
+import { ClosingScene } from './ending.ts';
 import { MapScene } from './map.ts';
+import { openHelp } from './pause.ts';
 
-/** What to do at the keys that are commands. These come before the scene's own. */
+/** Handlers for the keys that are commands. They override the scene's own. */
 export type Commands = Partial<Record<Control, () => void>>;
 
 /** A game through a player's eyes, with its map, help and closing screen: all that play and replay have in common. */
@@ -28,6 +28,8 @@ export abstract class GameScene implements Scene {
   private fullMap?: MapScene;
   private statistics?: Statistics;
   private note?: string;
+  /** The goal and the messages of the last tick. */
+  private logged: readonly string[] = [];
   private made?: { readonly controls: Controls; readonly screen: Screen };
 
   constructor(session: Session, commands: Commands = {}) {
@@ -38,7 +40,10 @@ export abstract class GameScene implements Scene {
       statistics: () => {
         this.statistics = this.statistics ? undefined : new Statistics(session.presenter, session.loop.clock.now());
       },
-      quit: () => (session.top === this.fullMap ? this.toggleMap() : session.quit()),
+      quit: () => {
+        if (session.top === this.fullMap) this.toggleMap();
+        else if (!session.hasJustEscaped) session.quit();
+      },
       ...commands,
     };
   }
@@ -72,6 +77,7 @@ export abstract class GameScene implements Scene {
     const note = this.statistics?.read(session.presenter, now);
     if (note !== this.note) session.invalidate();
     this.note = note;
+    this.logMessages();
     const refusal = whyNotPlaced(game, player);
     if (refusal) session.notify(refusal);
     if (session.top === this && closingPanel(game, player, this.controls.keymap)) session.open(this.closing());
@@ -87,7 +93,8 @@ export abstract class GameScene implements Scene {
     const { controls, screen } = this.fromSettings;
     const prompt = session.top === this || session.top === this.fullMap;
     const mapStyle = session.settings.minimap === 'plan' ? 'plan' : 'lit';
-    const usual = { note, prompt, keymap: controls.keymap, notices: session.notices.lines, closing: false };
+    const hints = hintsOf(view.game, controls.keymap, session.settings.mouse);
+    const usual = { note, prompt, hints, keymap: controls.keymap, notices: session.notices.lines, closing: false };
     screen.draw(
       picture,
       view.game,
@@ -103,10 +110,30 @@ export abstract class GameScene implements Scene {
 
   /** The scene that ends a level or a life. */
   protected closing(): Scene {
-    return new ClosingScene(this.session, this);
+    return new ClosingScene(this.session, this, () => {
+      const { game, player } = this.view;
+      return closingPanel(game, player, this.controls.keymap, !this.tellsEnding);
+    });
   }
 
-  /** What is made from the settings, and so again when they change. */
+  /** Whether the ending's text gets a page of its own, so that the closing panel leaves it out. */
+  protected get tellsEnding(): boolean {
+    return false;
+  }
+
+  /** Adds the goal and the messages that have appeared since the last tick to the session's log. */
+  private logMessages(): void {
+    const { game, player } = this.view;
+    const texts = player.messages.map(({ text, speaker }) => (speaker ? `${speaker}: ${text}` : text));
+    if (game.hud.goal) texts.unshift(`Goal: ${game.hud.goal}`);
+    for (const text of texts) {
+      if (!this.logged.includes(text))
+        this.session.notices.remember(this.controls.keymap.fillKeys(upgradeKeyNames(text)));
+    }
+    this.logged = texts;
+  }
+
+  /** The controls and the screen, which are made anew when the settings change. */
   private get fromSettings(): { readonly controls: Controls; readonly screen: Screen } {
     const { settings, options } = this.session;
     if (this.made?.controls.settings === settings) return this.made;
@@ -128,6 +155,6 @@ export abstract class GameScene implements Scene {
     const { session, commands, controls } = this;
     const { game } = this.view;
     const rows = helpOf(game, controls.keymap, session.settings.mouse, (command) => commands[command] !== undefined);
-    session.open(new HelpScene(session, game.map.name, rows));
+    openHelp(session, shownName(game.map.name), rows);
   }
 }

@@ -1,4 +1,4 @@
-import { clip, widthOf } from '../../engine/cells/glyphs.ts';
+import { widthOf } from '../../engine/cells/glyphs.ts';
 import type { Picture } from '../../engine/cells/picture.ts';
 import type { Control } from '../../engine/input/bindings.ts';
 import { isPress, type KeyEvent, type MouseEvent, type UserEvent } from '../../engine/input/events.ts';
@@ -9,8 +9,8 @@ import { clamp } from '../../engine/world/math.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
 
-/** A menu also goes by the keys that its player walks and turns with. */
-const LIKE: Partial<Record<Control, string>> = {
+/** The player's own keys for walking, turning and using also work in menus. */
+const MENU_KEY_OF: Partial<Record<Control, string>> = {
   forward: 'up',
   back: 'down',
   'turn-left': 'left',
@@ -19,28 +19,29 @@ const LIKE: Partial<Record<Control, string>> = {
   'strafe-right': 'right',
   use: 'enter',
 };
-const OWN_KEYS = /^(up|down|left|right|pageup|pagedown|home|end|enter|escape|delete|backspace| )$/;
-/** Items that PgUp and PgDn pass. */
+const MENU_KEYS = /^(up|down|left|right|pageup|pagedown|home|end|enter|escape|delete|backspace| )$/;
+/** The number of items that PgUp and PgDn move by. */
 const PAGE = 8;
 /** Columns by which a finger may miss the items, or the arrows beside them, without leaving the menu. */
 const SLACK = 4;
 
 interface MenuOptions {
-  /** What Esc does in place of closing the menu, and the word for that. */
-  readonly escape?: readonly [action: string, obey: () => void];
-  /** Whether the key for the menu closes it, as it does the one that it opened. */
+  /** What Esc does in place of closing the menu, and its word on the status line. */
+  readonly escape?: readonly [action: string, run: () => void];
+  /** Whether the menu key (P) closes it. */
   readonly toggles?: boolean;
   /** What that key does otherwise. */
   readonly menu?: () => void;
 }
 
-/** Things to choose from, by keys or the mouse. `build` is asked each time, so the items can follow what they change. */
+/** A menu for keys and the mouse. `build` is called for each frame and event, so the items show what they have changed. */
 export class MenuScene implements Scene {
   readonly pointer = true;
   protected readonly session: Session;
-  private readonly build: () => Menu;
+  readonly build: () => Menu;
   private readonly options: MenuOptions;
   protected selected = 0;
+  private isNew = true;
   private layout?: MenuLayout;
 
   constructor(session: Session, build: () => Menu, options: MenuOptions = {}) {
@@ -52,6 +53,7 @@ export class MenuScene implements Scene {
   input(event: UserEvent): void {
     if (event.type === 'mouse') this.point(event);
     else if (event.type === 'key' && event.phase !== 'release') this.press(event);
+    else if (event.type === 'wheel') this.selected = Math.max(this.selected - Math.round(event.steps), 0);
     this.session.invalidate();
   }
 
@@ -66,14 +68,15 @@ export class MenuScene implements Scene {
     const item: MenuItem | undefined = menu.items[this.selected];
     this.layout = drawMenu(picture, menu, this.selected, this.layout?.first, row);
     const hints = [
-      item && { keys: '↑↓', action: 'select', rank: 2 },
+      item && { keys: '↑↓', action: item.choose || item.adjust ? 'select' : 'scroll', rank: 2 },
       item?.adjust && { keys: '←→', action: 'change', rank: 1 },
       item?.choose && { keys: 'Enter', action: 'choose', rank: 1 },
       item?.remove && { keys: 'Del', action: 'delete', rank: 3 },
       { keys: 'Esc', action: this.options.escape?.[0] ?? 'back', rank: 0 },
     ];
     write(picture, 0, picture.rows - 1, ' '.repeat(picture.columns));
-    const about = clip((menu.terse && item?.about) || '', picture.columns - 12);
+    // Half a sentence helps less than the keys that it would hide.
+    const about = menu.terse && item?.about && widthOf(item.about) <= picture.columns - 12 ? item.about : '';
     const end = write(picture, 1, picture.rows - 1, about, GOLD);
     drawHints(
       picture,
@@ -84,6 +87,8 @@ export class MenuScene implements Scene {
 
   private current(): Menu {
     const menu = this.build();
+    if (this.isNew) this.selected = menu.initial ?? 0;
+    this.isNew = false;
     this.selected = Math.max(Math.min(this.selected, menu.items.length - 1), 0);
     return menu;
   }
@@ -92,11 +97,11 @@ export class MenuScene implements Scene {
     const { items } = this.current();
     const item: MenuItem | undefined = items[this.selected];
     const control = this.session.keymap.find(event);
-    const key = OWN_KEYS.test(event.key) ? event.key : control && LIKE[control];
-    const leap = { pageup: -PAGE, pagedown: PAGE, home: -items.length, end: items.length }[key ?? ''];
+    const key = MENU_KEYS.test(event.key) ? event.key : control && MENU_KEY_OF[control];
+    const jump = { pageup: -PAGE, pagedown: PAGE, home: -items.length, end: items.length }[key ?? ''];
     if (key === 'up' || key === 'down')
       this.selected = (this.selected + items.length + (key === 'up' ? -1 : 1)) % (items.length || 1);
-    else if (leap) this.selected = clamp(this.selected + leap, 0, items.length - 1);
+    else if (jump) this.selected = clamp(this.selected + jump, 0, items.length - 1);
     else if (key === 'left' || key === 'right') item?.adjust?.(key === 'left' ? -1 : 1);
     else if (!isPress(event)) return;
     else if (key === 'enter' || key === ' ') choose(item);
@@ -134,7 +139,7 @@ export class MenuScene implements Scene {
 
 const choose = (item?: MenuItem): void => (item?.choose ? item.choose() : item?.adjust?.(1));
 
-/** `build` is given the way to close the menu. */
+/** `build` is given a function that closes the menu. */
 export function openMenu(session: Session, build: (close: () => void) => Menu, options?: MenuOptions): void {
   const scene: Scene = new MenuScene(session, () => build(() => session.close(scene)), options);
   session.open(scene);

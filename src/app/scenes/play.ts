@@ -28,7 +28,7 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
   readonly room: R;
   private readonly options: PlayOptions;
   private problem?: Error;
-  /** The level whose text before was last shown, and the game whose text after. */
+  /** The last level whose opening pages were shown, and the last game whose closing pages were. */
   private readonly told: { before?: string; after?: Simulation } = {};
 
   constructor(session: Session, room: R, options: PlayOptions = {}) {
@@ -93,21 +93,28 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
     if (lines) drawPanel(picture, { title: 'The map could not be loaded', lines });
   }
 
+  /** A campaign's pages after a level must follow that level's ending, so the ending becomes the first of them. */
+  protected override get tellsEnding(): boolean {
+    const { game, map } = this.room;
+    return game.outcome === 'won' && Boolean(map.campaign?.after.length);
+  }
+
+  /** Opens the pages of text that come before a level or after it, if any are due. */
   private tellStory(): void {
     const { session, room, told } = this;
     const { game, map } = room;
-    if (!map.campaign) return;
-    const { title, level, before, after } = map.campaign;
+    const { title = map.name, level, before = [], after = [] } = map.campaign ?? {};
     let texts: readonly string[] = [];
     if (told.before !== `${map.file} ${level}`) {
       told.before = `${map.file} ${level}`;
-      // Whoever comes to a level that is under way has no time to read.
+      // A player who joins a level that is under way has no time to read.
       if (game.ticks < TICKS_PER_SECOND) texts = before;
     }
-    if (game.outcome === 'won' && told.after !== game) {
+    if (this.tellsEnding && told.after !== game) {
       told.after = game;
-      texts = after;
+      texts = game.ending.text ? [game.ending.text, ...after] : after;
     }
+    for (const text of texts) session.notices.remember(session.keymap.fillKeys(text).replace(/\s+/g, ' '));
     if (texts.length > 0) session.open(new StoryScene(session, title, texts));
   }
 }

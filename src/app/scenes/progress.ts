@@ -1,7 +1,7 @@
 // The menus that show saved runs and records.
 
 import type { MenuItem } from '../../engine/ui/menu.ts';
-import { timeOf } from '../../engine/ui/panels.ts';
+import { shownName, timeOf } from '../../engine/ui/panels.ts';
 import { dailySeed } from '../content.ts';
 import type { Progress } from '../saves/progress.ts';
 import type { ListedGame, SavedGames } from '../saves/saved-games.ts';
@@ -9,7 +9,7 @@ import type { Session } from '../session/session.ts';
 import { openMenu } from './menu.ts';
 
 /** Older saves stay where they are, and come into the list as newer ones go. */
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 const UNITS = [
   ['day', 86_400_000],
   ['hour', 3_600_000],
@@ -26,7 +26,8 @@ function ago(time: number): string {
 
 export function saveItem({ summary, savedAt }: ListedGame, label: string, choose: () => void): MenuItem {
   if (!summary) return { label, about: 'A damaged save.', choose };
-  const { title, level, ticks } = summary;
+  const { ticks } = summary;
+  const [title, level] = [summary.title, summary.level].map(shownName);
   const name = level === title ? title : `${title}: ${level}`;
   return { label, about: `${name} at ${timeOf(ticks)}, saved ${ago(savedAt)}.`, choose };
 }
@@ -37,7 +38,7 @@ export function openSaves(
   runs: readonly ListedGame[],
   resume: (run: ListedGame) => void,
 ): void {
-  let listed = runs.slice(0, MOST_LISTED);
+  let listed = runs.slice(0, MAX_LISTED);
   const forget = (run: ListedGame, close: () => void): void => {
     close();
     try {
@@ -48,7 +49,11 @@ export function openSaves(
     }
   };
   const item = (run: ListedGame): MenuItem => {
-    const { label, about = '', choose } = saveItem(run, run.summary?.title ?? '?', () => resume(run));
+    const {
+      label,
+      about = '',
+      choose,
+    } = saveItem(run, shownName(run.summary?.title ?? 'Damaged save'), () => resume(run));
     const remove = (): void =>
       openMenu(session, (close) => ({
         title: 'Delete this run for good?',
@@ -78,7 +83,7 @@ export function openRecords(session: Session, { records }: Progress): void {
     ...Object.entries(tallies).flatMap(([list, counts]) =>
       Object.entries(counts).map(([name, count]) => ({
         label: name.replace(/^an? /, '').replace(/^./, (first) => first.toUpperCase()),
-        value: `× ${count}`,
+        value: String(count),
         about: `${list}.`,
       })),
     ),

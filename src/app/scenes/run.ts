@@ -1,37 +1,53 @@
 import type { UserEvent } from '../../engine/input/events.ts';
-import type { LoadedMap } from '../../engine/maps/load.ts';
+import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
 import { nextName } from '../../engine/sim/carry.ts';
 import { findPlayer, type Simulation } from '../../engine/sim/game.ts';
 import type { PlayerId } from '../../engine/sim/player.ts';
 import type { Difficulty } from '../../engine/sim/state.ts';
-import { outcomePanel, timeOf } from '../../engine/ui/panels.ts';
-import { DESCENT, floorOf, openSnapshot, saveSnapshot, tagOf } from '../saves/parts.ts';
+import type { MenuItem } from '../../engine/ui/menu.ts';
+import { outcomePanel, shownName, timeOf } from '../../engine/ui/panels.ts';
+import {
+  DESCENT,
+  floorOf,
+  openMap,
+  openSnapshot,
+  type SavedMap,
+  saveMap,
+  saveSnapshot,
+  tagOf,
+} from '../saves/parts.ts';
 import { newSlot, type Progress, type Slot } from '../saves/progress.ts';
-import { type Checkpoint, type SavedGame, saveRoom } from '../saves/saved-game.ts';
+import { type Checkpoint, type LevelResult, type SavedGame, saveRoom } from '../saves/saved-game.ts';
 import type { ListedGame } from '../saves/saved-games.ts';
 import type { Room } from '../session/room.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
+import { GameOverScene, resultOf, totalsTable } from './ending.ts';
 import type { Commands } from './game.ts';
-import { GameOverScene } from './game-over.ts';
+import { openMenu } from './menu.ts';
 import { PlayScene } from './play.ts';
 
 /** Milliseconds between saves. They go by the clock, so they also happen while the game is paused. */
 const SAVE_INTERVAL = 4000;
 const MAX_TAGS = 32;
+/** Maps that lead to each other in a circle would otherwise add results without end. */
+const MAX_RESULTS = 1000;
 /** Milliseconds after which a terminal has had time to offer key releases. */
 const KEYS_KNOWN = 3000;
 
 const isFinished = (game: Simulation): boolean => game.outcome === 'won' && nextName(game) === undefined;
 
 /** A run is named for its game, not for its current level. */
-export const titleOf = (map: LoadedMap): string => (floorOf(map) ? 'The descent' : (map.campaign?.title ?? map.name));
+export const titleOf = (map: LoadedMap): string =>
+  floorOf(map) ? 'The descent' : (map.campaign?.title ?? shownName(map.name));
 
 export interface RunOptions {
   readonly commands?: Commands;
   /** The saved game that the room was made from, and where that is stored unless it came from a file. */
   readonly resumed?: SavedGame;
   readonly source?: ListedGame;
+  /** Opens a map that the saved game holds. */
+  readonly openMap?: (map: SavedMap) => LoadedMap;
   /** The player to play as, in a game that is already under way. */
   readonly player?: PlayerId;
   /** False where the first level's time would not be a fair one. */
@@ -51,7 +67,13 @@ export class RunScene extends PlayScene {
   private readonly identity: Pick<SavedGame, 'title' | 'firstMap'>;
   private readonly tags: readonly string[];
   private checkpoints: readonly Checkpoint[];
+  /** The levels that were won before this one. */
+  private results: readonly LevelResult[];
+  /** The map that the run began with. In a resumed run it is opened only for Play again. */
+  private readonly start: { open(): LoadedMap; save(maxBytes?: number): SavedMap };
   private timed: boolean;
+  /** Whether the next new game is a checkpoint, and so no new level, although its time may be 0. */
+  private hasGoneBack = false;
   private difficulty: Difficulty;
   /** The game as it was when last looked at, and when last saved. */
   private seen?: { readonly game: Simulation; ticks: number; keys: readonly string[] };
@@ -74,6 +96,12 @@ export class RunScene extends PlayScene {
     if (source) this.saved = { game, revision: game.revision, ticks: game.ticks };
     this.map = resumed && map;
     this.checkpoints = resumed?.checkpoints ?? [];
+    this.results = resumed?.results ?? [];
+    const start = resumed?.start;
+    this.start = {
+      open: () => (start ? (options.openMap ?? openMap)(start) : map),
+      save: (maxBytes) => start ?? saveMap(map, maxBytes),
+    };
     this.timed = resumed?.timed ?? options.timed ?? true;
     this.difficulty = session.settings.difficulty;
     this.saveAt = session.loop.clock.now() + SAVE_INTERVAL;
@@ -127,44 +155,108 @@ export class RunScene extends PlayScene {
   }
 
   toSavedGame(maxMapBytes?: number): SavedGame {
-    const { room, checkpoints, timed } = this;
+    const { room, checkpoints, results, timed } = this;
     return {
       ...this.identity,
       ...saveRoom(room, maxMapBytes),
       tags: [this.origin, tagOf(room.map), ...this.tags],
       players: [{ id: this.view.player.id }],
       checkpoints,
+      ...(results.length > 0 && { results, start: this.start.save(maxMapBytes) }),
       timed,
       places: new Map(),
     };
   }
 
+  /** The pause menu's item that restarts the level. The descent has none. */
+  restartItems(): MenuItem[] {
+    const { session, room } = this;
+    if (floorOf(room.map)) return [];
+    const restart = (): void => {
+      this.goBack(this.checkpoints[0]);
+      session.closeAbove(this);
+    };
+    const ask = (): void =>
+      openMenu(session, (close) => ({
+        title: 'Restart this level?',
+        items: [
+          { label: 'Restart', about: 'What you have explored and built stays.', choose: restart },
+          { label: 'Cancel', choose: close },
+        ],
+      }));
+    return [{ label: 'Restart level', about: 'Begin this level again.', choose: ask }];
+  }
+
   protected override closing(): Scene {
     const { room, session, checkpoints, commands } = this;
     const { game, player } = this.view;
-    const lost = game.outcome === 'lost';
-    if (!lost && !(room.map.campaign && isFinished(game))) return super.closing();
-    const choices = checkpoints.toReversed().map((checkpoint) => ({
-      label: checkpoint.key === undefined ? 'Start the level again' : `Back to the ${checkpoint.key} key`,
-      value: checkpoint.key === undefined ? undefined : timeOf(checkpoint.ticks),
-      choose: () => this.goBack(checkpoint),
-    }));
-    const items = [...(lost ? choices : []), { label: 'Menu', choose: commands.menu }];
-    return new GameOverScene(session, game, { ...outcomePanel(game, player, session.keymap), items }, commands.menu);
+    const panel = outcomePanel(game, player, session.keymap, !this.tellsEnding);
+    const menuItem = { label: 'Menu', choose: commands.menu };
+    if (game.outcome === 'lost') {
+      const choices = checkpoints.toReversed().map((checkpoint) => ({
+        label: checkpoint.key === undefined ? 'Restart level' : `Back to the ${checkpoint.key} key`,
+        value: checkpoint.key === undefined ? undefined : timeOf(checkpoint.ticks),
+        choose: () => this.goBack(checkpoint),
+      }));
+      return new GameOverScene(session, game, () => ({ ...panel, items: [...choices, menuItem] }), commands.menu);
+    }
+    if (!isFinished(game) || !this.hasLevels) return super.closing();
+    const title = `${room.map.campaign?.title ?? room.map.name}: the end`;
+    const items = [{ label: 'Play again', choose: () => this.playAgain() }, menuItem];
+    const results = [...this.results, resultOf(game)];
+    const totals = (): string[] => {
+      const { columns, rows } = session.presenter;
+      // The frame, the items and the status line take the other rows.
+      return totalsTable(results, game.score, columns - 4, rows - items.length - 3);
+    };
+    return new GameOverScene(session, game, () => ({ title, lines: totals(), items }), commands.menu);
   }
 
-  private goBack({ ticks, snapshot }: Checkpoint): void {
+  /** Whether this is a game of several levels: a campaign, or maps joined by `next`. */
+  private get hasLevels(): boolean {
+    return this.room.map.campaign !== undefined || this.results.length > 0;
+  }
+
+  /** The table of totals leaves no room for the ending's text. */
+  protected override get tellsEnding(): boolean {
+    return super.tellsEnding || (isFinished(this.room.game) && this.hasLevels);
+  }
+
+  private playAgain(): void {
+    const { room } = this;
+    this.save();
+    try {
+      const start = this.start.open();
+      // The run may have begun in the middle of a campaign.
+      const isLater = start.campaign && start.campaign.level > 1;
+      room.goTo(isLater ? loadMap(start.content, start.file, { walls: start.options.walls }, start.origin) : start);
+    } catch (error) {
+      this.session.notifyProblem(`The first level could not be loaded. ${(error as Error).message.split('\n')[0]}`);
+      return;
+    }
+    this.follow();
+    this.results = [];
+    this.timed = true;
+    this.hasProgress = room.built;
+  }
+
+  /** The last key's checkpoint is kept even when the level is restarted, until another key replaces it. */
+  private goBack({ snapshot }: Checkpoint): void {
     const { difficulty } = this.room.game;
     this.room.restore(openSnapshot(snapshot));
-    this.checkpoints = this.checkpoints.filter((each) => each.ticks <= ticks);
     this.changeDifficulty(difficulty);
+    this.hasGoneBack = true;
   }
 
-  /** Catches up with what the room's last tick did. */
+  /** Updates the checkpoints, results and records after the room's last tick. */
   private follow(): void {
     const { game, map } = this.room;
     if (game !== this.seen?.game) {
-      if (game.ticks === 0 || this.checkpoints.length === 0) this.beginLevel(game, map);
+      const left = this.seen?.game;
+      if (left?.outcome === 'won' && map !== this.map && !floorOf(map))
+        this.results = [...this.results, resultOf(left)].slice(-MAX_RESULTS);
+      if ((game.ticks === 0 && !this.hasGoneBack) || this.checkpoints.length === 0) this.beginLevel(game, map);
+      this.hasGoneBack = false;
       this.seen = { game, ticks: game.ticks, keys: [...game.keys] };
     }
     const { seen } = this;

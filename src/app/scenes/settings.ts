@@ -5,32 +5,51 @@ import type { MenuItem } from '../../engine/ui/menu.ts';
 import { drawPanel } from '../../engine/ui/panels.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
-import { SETTINGS, type SettingRow, type SettingValue, stepsOf } from '../session/settings.ts';
+import { SETTINGS, type SettingName, type SettingRow, type SettingValue, stepsOf } from '../session/settings.ts';
 import { openMenu } from './menu.ts';
 
-const shown = (value: SettingValue, unit = ''): string =>
-  typeof value === 'boolean' ? (value ? 'on' : 'off') : `${value}${unit}`;
+/** Players' words for the values that the settings file spells more briefly. */
+const VALUE_NAMES: Readonly<Record<string, string>> = {
+  true: 'on',
+  false: 'off',
+  wasd: 'WASD',
+  azerty: 'AZERTY',
+  dvorak: 'Dvorak',
+  auto: 'automatic',
+  truecolor: 'millions',
+  ascii: 'characters',
+  half: 'half blocks',
+  sextant: 'sextants',
+  octant: 'octants',
+  best: 'the finest',
+  lit: 'lamplit',
+  plan: 'plain',
+};
+
+export const valueName = (value: SettingValue): string => VALUE_NAMES[String(value)] ?? String(value);
 
 /** The next or previous value, wrapping at the ends. A number from the file may lie between two. */
-function stepped(choices: readonly SettingValue[], value: SettingValue, step: number): SettingValue {
+export function stepped<T extends SettingValue>(choices: readonly T[], value: T, step: number): T {
   const all = choices.includes(value) ? choices : [...choices, value].sort((a, b) => Number(a) - Number(b));
   return all[(all.indexOf(value) + step + all.length) % all.length];
 }
 
-function settingItem(session: Session, row: SettingRow): MenuItem {
-  const { name, setting, help } = row;
+export function settingItem(session: Session, name: SettingName): MenuItem {
+  const row = SETTINGS.find((each) => each.name === name) as SettingRow;
+  const { setting, help } = row;
   const offered = session.options.choices?.[name];
   const value = offered?.includes(session.settings[name]) === false ? offered[0] : session.settings[name];
   const adjust = (step: number): void => void session.choose({ [name]: stepped(offered ?? stepsOf(row), value, step) });
-  return { label: setting.label, about: help, value: shown(value, setting.unit), adjust };
+  const shown = name === 'colors' && value === 'ascii' ? 'none' : valueName(value) + (setting.unit ?? '');
+  return { label: setting.label, about: help, value: shown, adjust };
 }
 
 /** The item that leads to the settings, for any menu. */
 export function settingsItem(session: Session): MenuItem {
   const keys = { label: 'Keys…', about: 'Give any action another key.', choose: () => openKeys(session) };
   const items = (): MenuItem[] =>
-    SETTINGS.filter(({ name }) => !session.options.without?.includes(name)).flatMap((row) =>
-      row.name === 'preset' ? [settingItem(session, row), keys] : [settingItem(session, row)],
+    SETTINGS.filter(({ name }) => !session.options.without?.includes(name)).flatMap(({ name }) =>
+      name === 'preset' ? [settingItem(session, name), keys] : [settingItem(session, name)],
     );
   return {
     label: 'Settings',
@@ -54,7 +73,7 @@ function openKeys(session: Session): void {
   });
 }
 
-/** Waits for the key that is to take the place of a control's first. A click leaves that as it is. */
+/** Waits for a key to replace a control's first key. Esc or a click cancels. */
 class KeyScene implements Scene {
   readonly pointer = true;
   private readonly session: Session;
@@ -76,7 +95,7 @@ class KeyScene implements Scene {
     drawPanel(picture, { title: BINDINGS[this.control].label, lines: ['', 'Press its new key, or Esc.', ''] });
   }
 
-  /** Whatever had the key gets the old one in exchange, so that nothing is left without. */
+  /** A control that had the new key gets the old one in exchange, so that none is left without a key. */
   private rebound(key: string): Keys {
     const { control } = this;
     const { keymap, settings } = this.session;

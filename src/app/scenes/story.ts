@@ -7,8 +7,8 @@ import { drawHints } from '../../engine/ui/status.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
 
-/** Milliseconds for which a page stays whatever is pressed, so that a key that is still down does not turn it. */
-const LEAST_STAY = 400;
+/** Milliseconds before a page can be turned, so that a key that was meant for the game does not turn it. */
+const MIN_PAGE_TIME = 400;
 
 /** A campaign's text, a page at a time, over the darkened view. */
 export class StoryScene implements Scene {
@@ -29,7 +29,7 @@ export class StoryScene implements Scene {
   input(event: UserEvent, now: number): void {
     const key = event.type === 'key' && isPress(event) ? event.key : '';
     const turns = key === ' ' || key === 'enter' || (event.type === 'mouse' && event.phase === 'press');
-    if (turns && now >= this.turnedAt + LEAST_STAY) {
+    if (turns && now >= this.turnedAt + MIN_PAGE_TIME) {
       this.page++;
       this.turnedAt = now;
     }
@@ -45,7 +45,7 @@ export class StoryScene implements Scene {
     write(picture, 0, rows - 1, ' '.repeat(columns));
     const count = pages.length > 1 ? ` (${this.page + 1} of ${pages.length})` : '';
     const hints = [
-      { keys: 'Space', action: `go on${count}`, rank: 0 },
+      { keys: 'Space', action: `continue${count}`, rank: 0 },
       { keys: 'Esc', action: 'skip', rank: 1 },
     ];
     drawHints(picture, hints, 1);

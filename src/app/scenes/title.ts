@@ -16,11 +16,11 @@ import { MenuScene } from './menu.ts';
 /** The view sways this many degrees to each side, and back in this many ticks. */
 const SWAY = 35;
 const PERIOD = 1800;
-/** It moves every few ticks, and stands still for a player who has been away this many milliseconds. */
-const TICKS_A_MOVE = 3;
-const PATIENCE = 60_000;
+/** It moves every few ticks, and stops once no key has been pressed for this many milliseconds. */
+const TICKS_PER_MOVE = 3;
+const IDLE_TIME = 60_000;
 
-/** The first menu, under the name of the game and over a look round a map. */
+/** The first menu, under the name of the game and over a slowly turning view of a map. */
 export class TitleScene extends MenuScene {
   readonly opaque = true;
   readonly covered: () => void;
@@ -30,9 +30,9 @@ export class TitleScene extends MenuScene {
   private made?: { readonly settings: unknown; readonly screen: Screen };
 
   constructor(session: Session, map: MapData, build: () => Menu, music?: Sound) {
-    // The menu looks at what is saved, which is too dear to do for every frame.
+    // Building the menu lists the saved games, which is too slow to do for every frame.
     const kept: { menu?: Menu } = {};
-    super(session, () => (kept.menu ??= build()), { escape: ['quit', () => session.quit()] });
+    super(session, () => (kept.menu ??= build()), { escape: ['quit', () => session.hasJustEscaped || session.quit()] });
     this.covered = () => delete kept.menu;
     const game = createGame(map, { peaceful: true });
     this.view = { game, player: makePlayer(0, '', 0, map.start), music };
@@ -41,8 +41,8 @@ export class TitleScene extends MenuScene {
   tick(now: number): void {
     const { game, player } = this.view;
     step(game, new Map());
-    if (game.ticks % TICKS_A_MOVE !== 0 || now > this.session.activeAt + PATIENCE) return;
-    this.swayed += TICKS_A_MOVE;
+    if (game.ticks % TICKS_PER_MOVE !== 0 || now > this.session.activeAt + IDLE_TIME) return;
+    this.swayed += TICKS_PER_MOVE;
     const angle = game.map.start.angle + SWAY * Math.sin((2 * Math.PI * this.swayed) / PERIOD);
     this.view = { ...this.view, player: { ...player, angle: (angle + 360) % 360 } };
     this.session.invalidate();

@@ -5,7 +5,7 @@ import type { Simulation } from '../../engine/sim/game.ts';
 import type { Pose } from '../../engine/sim/map.ts';
 import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
 import { CONTENT, exploreMap, loadMap } from '../content.ts';
-import { openMap, tagOf } from '../saves/parts.ts';
+import { openMap, type SavedMap, tagOf } from '../saves/parts.ts';
 import { Progress } from '../saves/progress.ts';
 import { openRoom, type SavedGame } from '../saves/saved-game.ts';
 import { type ListedGame, whereIs } from '../saves/saved-games.ts';
@@ -18,6 +18,7 @@ import { openRecords, openSaves, saveItem } from '../scenes/progress.ts';
 import { type RunOptions, RunScene, titleOf } from '../scenes/run.ts';
 import { settingsItem } from '../scenes/settings.ts';
 import { TitleScene } from '../scenes/title.ts';
+import { difficultyMenu, WelcomeScene } from '../scenes/welcome.ts';
 import { Room, type RoomOptions } from './room.ts';
 import type { Scene } from './scene.ts';
 import type { Session } from './session.ts';
@@ -89,14 +90,17 @@ export class Home {
     ];
     const menu = (): Menu => ({ title: 'raycast-term', items: items(), terse: true });
     const music = backdrop ? backdrop.campaign?.titleMusic : CONTENT.sounds.get('title');
-    return new TitleScene(session, backdrop ?? loadMap('dungeon'), menu, music);
+    const title: Scene = new TitleScene(session, backdrop ?? loadMap('dungeon'), menu, music);
+    if (session.isFirstStart) title.opened = () => session.open(new WelcomeScene(session));
+    return title;
   }
 
-  /** A new run of a map. If the map has a saved run, first asks whether to continue that one. */
+  /** A new run of a map. It first asks whether to continue a saved run of that map, and how hard a campaign should be. */
   open(map: LoadedMap): Scene {
     const [saved] = this.savedRuns(map);
-    if (!saved) return this.begin(map);
-    const menu = (): Menu => ({ title: titleOf(map), items: this.choices(map, saved) });
+    if (!saved && !this.asksDifficulty(map)) return this.begin(map);
+    const menu = (): Menu =>
+      saved ? { title: titleOf(map), items: this.choices(map, saved) } : this.difficulties(map);
     return new TitleScene(this.session, map, menu, map.campaign?.titleMusic);
   }
 
@@ -117,8 +121,9 @@ export class Home {
   /** Like `resume`, for a saved game that has been read already. */
   load(resumed: SavedGame, source?: ListedGame): RunScene {
     const content = withRules(CONTENT, this.options.rules);
-    const { map, ...options } = openRoom(resumed, (each) => openMap(each, this.options.files, content));
-    return this.run(map, options, { resumed, source });
+    const open = (saved: SavedMap): LoadedMap => openMap(saved, this.options.files, content);
+    const { map, ...options } = openRoom(resumed, open);
+    return this.run(map, options, { resumed, source, openMap: open });
   }
 
   /** A game that is already under way. */
@@ -176,7 +181,11 @@ export class Home {
     });
     const menu = (): void => {
       const hasSaves = this.savedRuns().length > 0;
-      openPause(session, 'Paused', () => [...this.buildingItems(room), ...this.items(hasSaves)]);
+      openPause(session, 'Paused', () => [
+        ...(this.playing?.restartItems() ?? []),
+        ...this.buildingItems(room),
+        ...this.items(hasSaves),
+      ]);
     };
     const commands = { ...this.options.commands, menu };
     this.playing = new RunScene(session, room, progress, { ...options, commands, tags: tagsFor?.(map) });
@@ -210,7 +219,7 @@ export class Home {
       ...(options.moreItems?.() ?? []),
       {
         label: 'Records',
-        about: 'Best times, deepest floors and tallies.',
+        about: 'Best times, deepest floors and catches.',
         choose: () => openRecords(session, progress),
       },
     ];
@@ -233,7 +242,21 @@ export class Home {
     ];
   }
 
+  /** The question is skipped if a flag or the program has answered it, or there will be nothing to fight. */
+  private asksDifficulty({ campaign }: LoadedMap): boolean {
+    return campaign !== undefined && this.session.options.difficulty === undefined && !this.options.peaceful;
+  }
+
+  private difficulties(map: LoadedMap): Menu {
+    return difficultyMenu(this.session, titleOf(map), () => this.startRun(map));
+  }
+
   private startAfresh(map: LoadedMap): void {
+    if (this.asksDifficulty(map)) openMenu(this.session, () => this.difficulties(map));
+    else this.startRun(map);
+  }
+
+  private startRun(map: LoadedMap): void {
     const { session, progress } = this;
     this.attempt(() => {
       session.replace(this.begin(map));

@@ -37,6 +37,10 @@ export interface Presenter extends Traffic {
   present(source: FrameSource, now: number): void;
   /** Whether the connection to the screen has stalled, so that nobody knows which keys are still down. */
   isStalled?(now: number): boolean;
+  /** Whether the keyboard is known to report no key releases. */
+  readonly lacksKeyReleases?: boolean;
+  /** The finest detail that the screen is known to draw. The first call starts asking, so a later one may know better. */
+  finestDetail?(): Settings['detail'];
   /** Forgets what the screen shows, so that the next frame is sent in full. */
   forget(): void;
   /** Called when the settings change, and when mouse events are turned on or off. */

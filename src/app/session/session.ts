@@ -1,15 +1,19 @@
 import type { Picture } from '../../engine/cells/picture.ts';
-import { Keymap, type Keys } from '../../engine/input/bindings.ts';
-import { isPress, type UserEvent } from '../../engine/input/events.ts';
+import { BINDINGS, Keymap, type Keys } from '../../engine/input/bindings.ts';
+import { isPress, type KeyEvent, type UserEvent } from '../../engine/input/events.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { refuseIfSmall } from '../../engine/ui/screen.ts';
 import type { Store } from '../saves/store.ts';
+import { HeldKeyFilter } from './held-keys.ts';
 import type { Loop } from './loop.ts';
 import { Notices } from './notices.ts';
 import type { FrameSource, Presenter, View } from './presenter.ts';
 import type { Scene } from './scene.ts';
 import { type SettingName, type Settings, type SettingValue, settingsWith } from './settings.ts';
 import { editSettings, readSettings, SETTINGS_FILE } from './settings-file.ts';
+
+/** Milliseconds after an Esc has closed something, in which another does not quit. */
+const ESCAPE_GUARD = 1000;
 
 /** Settings given here override the saved ones. */
 export interface SessionOptions extends Partial<Settings> {
@@ -50,6 +54,10 @@ export class Session implements FrameSource {
   quit = (): void => void this.end();
   /** The stack of scenes, bottom first. */
   private scenes: readonly Scene[] = [];
+  private readonly heldKeys = new HeldKeyFilter((event) => this.dispatch(event));
+  /** When Esc, or the player's own key to quit, last closed a scene. */
+  private escapedAt = -Infinity;
+  private cachedKeymap?: { readonly settings: Settings; readonly keymap: Keymap };
   /** Counts the changes that need a new picture. */
   private changes = 0;
   private lastGame?: { readonly game?: Simulation; readonly revision?: number };
@@ -73,7 +81,16 @@ export class Session implements FrameSource {
   }
 
   get keymap(): Keymap {
-    return new Keymap(this.settings.preset, this.settings.keys);
+    const { settings } = this;
+    if (this.cachedKeymap?.settings !== settings)
+      this.cachedKeymap = { settings, keymap: new Keymap(settings.preset, settings.keys) };
+    return this.cachedKeymap.keymap;
+  }
+
+  /** Whether this player's settings can be saved, and never have been. */
+  get isFirstStart(): boolean {
+    const { config } = this.options;
+    return config !== undefined && this.problems.size === 0 && config.read(SETTINGS_FILE) === undefined;
   }
 
   get top(): Scene | undefined {
@@ -105,6 +122,7 @@ export class Session implements FrameSource {
   open(scene: Scene): void {
     if (!this.running) return;
     this.top?.covered?.();
+    this.ignoreHeldKeys();
     this.scenes = [...this.scenes, scene];
     try {
       scene.opened?.();
@@ -122,8 +140,24 @@ export class Session implements FrameSource {
     if (index < 0) return;
     const closing = this.scenes.slice(index).reverse();
     this.scenes = this.scenes.slice(0, index);
+    this.ignoreHeldKeys();
     for (const each of closing) each.closed?.();
     this.configure();
+  }
+
+  /** Closes the scenes that cover this one. */
+  closeAbove(scene: Scene): void {
+    this.close(this.scenes[this.scenes.indexOf(scene) + 1]);
+  }
+
+  /** Makes the keys that are down do nothing until they are let go, except for moving and acting in a game. */
+  ignoreHeldKeys(): void {
+    this.heldKeys.ignoreHeld();
+  }
+
+  /** Whether Esc has just closed something, so that one more was probably not meant to quit. */
+  get hasJustEscaped(): boolean {
+    return this.loop.clock.now() < this.escapedAt + ESCAPE_GUARD;
   }
 
   /** Closes every scene, and opens this one. */
@@ -169,7 +203,16 @@ export class Session implements FrameSource {
   }
 
   input(event: UserEvent): void {
-    this.guard(() => this.dispatch(event));
+    this.guard(() => {
+      if (event.type !== 'key' || event.ctrl) this.dispatch(event);
+      else this.heldKeys.key(event, this.loop.clock.now(), this.movesPlayer(event));
+    });
+  }
+
+  /** Whether a key goes to a game, and moves or acts there. A walk that is held when a menu closes should go on. */
+  private movesPlayer(event: KeyEvent): boolean {
+    const control = this.top?.view && !this.top.pointer && this.keymap.find(event);
+    return Boolean(control && BINDINGS[control].effect);
   }
 
   private dispatch(event: UserEvent): void {
@@ -183,9 +226,12 @@ export class Session implements FrameSource {
     else if (chord?.includes('z')) this.options.suspend?.();
     else scene?.input(event, now);
     if (!scene?.view) this.invalidate();
+    const isEscape = event.type === 'key' && (event.key === 'escape' || this.keymap.find(event) === 'quit');
+    if (isEscape && scene && !this.scenes.includes(scene)) this.escapedAt = now;
   }
 
   tick(now: number): void {
+    this.guard(() => this.heldKeys.tick(now));
     for (const scene of this.scenes) if (this.scenes.includes(scene)) this.guard(() => scene.tick?.(now));
     if (this.notices.tick()) this.invalidate();
   }

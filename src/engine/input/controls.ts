@@ -21,6 +21,7 @@ interface ControlSettings {
   /** Whether walking and attacking stay on, where keys have no releases. */
   readonly sticky: boolean;
   readonly mouse: boolean;
+  readonly invertLook: boolean;
   /** In percent. */
   readonly turnSpeed: number;
   readonly mouseSpeed: number;
@@ -91,6 +92,7 @@ export class Controls {
       buttons,
     };
     this.mouse.tick(intent, mouseSpeed / 100);
+    if (this.settings.invertLook) intent.look = -intent.look || 0;
     return intent;
   }
 }

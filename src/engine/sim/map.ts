@@ -127,6 +127,8 @@ export interface MapData extends Terrain, GameMap {
   readonly palette: readonly number[];
   /** The map that the exit leads to, as the author wrote it. */
   readonly next?: string;
+  /** The time to beat, in seconds. */
+  readonly par?: number;
   /** Only for a map that has actions, timers or a goal. */
   readonly triggers?: Triggers;
   /** The same, or else empty ones that are made when code first runs an action. */

@@ -15,44 +15,42 @@ function toolVerb(game: Simulation): string {
   return verbs.includes(undefined) ? 'attack' : (verbs[0] ?? '');
 }
 
-/** A hint, and which games have a use for it. */
-type Offer = readonly [Hint, ((game: Simulation) => boolean)?];
+/** A hint, and a test of whether a game has a use for it. Without a test, every game has. */
+type OptionalHint = readonly [Hint, ((game: Simulation) => boolean)?];
 
-/** Spelling the keys takes longer than drawing them, so it is done once for each keymap. */
-const offers = new WeakMap<Keymap, readonly Offer[]>();
+/** Spelling the keys takes longer than drawing them, so it is done once for each keymap, without and with the mouse. */
+const hintCache = new WeakMap<Keymap, readonly (readonly OptionalHint[])[]>();
 
-/** The keys that this game has a use for, in the order of the status line. */
-export function hintsOf(game: Simulation, keymap: Keymap): Hint[] {
-  const all = offers.get(keymap) ?? offersOf(keymap);
-  offers.set(keymap, all);
+/** The keys that this game has a use for, in the order of the status line. `mouse` is whether the mouse turns the view. */
+export function hintsOf(game: Simulation, keymap: Keymap, mouse = false): Hint[] {
+  const both = hintCache.get(keymap) ?? [allHints(keymap, false), allHints(keymap, true)];
+  hintCache.set(keymap, both);
   const hints: Hint[] = [];
-  for (const [hint, suits] of all) {
+  for (const [hint, suits] of both[Number(mouse)]) {
     if (hint.keys && (!suits || suits(game))) hints.push(hint.action ? hint : { ...hint, action: toolVerb(game) });
   }
   return hints;
 }
 
-function offersOf(keymap: Keymap): Offer[] {
+function allHints(keymap: Keymap, mouse: boolean): OptionalHint[] {
   const keys = (...controls: Control[]): string => controls.map((control) => keymap.legend(control)).join('');
   const hint = (keys: string, action: string, rank: number): Hint => ({ keys, action, rank });
-  const turnsByLetter = isCharacter(keymap.keysOf('turn-left')[0] ?? '');
-  const [turn, strafe] = [
-    ['turn-left', 'turn-right'],
-    ['strafe-left', 'strafe-right'],
-  ] as const;
-  const [near, far] = turnsByLetter ? [turn, strafe] : [strafe, turn];
+  // While the mouse turns the view, the letters that would turn it step sideways.
+  const lettersStep = mouse && isCharacter(keymap.keysOf('turn-left')[0] ?? '');
   return [
-    [hint(keys('forward', near[0], 'back', near[1]), 'move', 1)],
-    [hint(keys(...far), turnsByLetter ? 'strafe' : 'turn', 8)],
-    // Its action is the tool's own.
-    [hint(keys('attack'), '', 2), (game) => game.tools.length > 0],
-    [hint(`${keys('break')}/${keys('place')}`, 'break/place', 3), builds],
-    [hint(keys('switch'), 'switch', 6), switches],
-    [hint(keys('jump'), 'jump', 7), (game) => game.map.canJump],
-    [hint(keys('use'), 'use', 9), (game) => game.map.movers.length > 0],
-    [hint(keys('map'), 'map', 4)],
+    [hint(keys('forward', 'back'), 'walk', 5)],
+    [hint(keys('turn-left', 'turn-right'), lettersStep ? 'step' : 'turn', 6)],
+    [hint(lettersStep ? '' : keys('strafe-left', 'strafe-right'), 'step', 11)],
+    [hint(keys('use'), 'use', 2)],
+    // `hintsOf` fills in what the tools do.
+    [hint(keys('attack'), '', 3), (game) => game.tools.length > 0],
+    [hint(`${keys('break')}/${keys('place')}`, 'build', 4), builds],
+    [hint(keys('switch'), 'switch', 9), switches],
+    [hint(keys('jump'), 'jump', 10), (game) => game.map.canJump],
+    [hint(keys('map'), 'map', 7)],
+    [hint(keys('menu'), 'menu', 1)],
     [hint(keys('help'), 'help', 0)],
-    [hint(keys('quit'), 'quit', 5)],
+    [hint(keys('quit'), 'quit', 8)],
   ];
 }
 
@@ -72,7 +70,7 @@ export function helpOf(
   const rows: ([string[], string] | false)[] = [
     [keys('forward', 'back'), 'walk'],
     [[...click('mouse'), ...turns.filter((key) => !letters.includes(key))], 'turn'],
-    [[...letters, ...keys('strafe-left', 'strafe-right')], 'strafe'],
+    [[...letters, ...keys('strafe-left', 'strafe-right')], 'step sideways'],
     [keys('use'), 'open, talk, push'],
     [keys('jump'), 'jump'],
     [keys('look-up', 'look-down'), 'look up, down'],

@@ -2,7 +2,7 @@ import type { Picture } from '../cells/picture.ts';
 import { mix } from '../world/color.ts';
 import { clearCells, GOLD, PAPER, writeCentred } from './draw.ts';
 
-/** Each mark is two columns by one row, which is square. */
+/** Each `#` is drawn two columns wide and one row high, which looks square. */
 const LETTERS = [
   '###   ##  #   #  ###  ##   ### #####',
   '#  # #  #  # #  #    #  # #      #  ',
@@ -12,15 +12,15 @@ const LETTERS = [
 ];
 const WIDTH = 2 * LETTERS[0].length;
 const [LIGHT, DARK] = [0xfff0a0, 0xff9830];
-/** A window must have this many rows to spare any. */
-const LEAST_ROWS = 22;
+/** In a window with fewer rows than this, the menu needs them all. */
+const MIN_ROWS = 22;
 
 /** Draws the game's name at the top, as large as fits, and returns the first row below it. */
 export function drawLogo(picture: Picture): number {
   const { columns, rows, cellWidth, cellHeight, pixels } = picture;
-  if (columns < WIDTH + 2 || rows < LEAST_ROWS) return 0;
-  const scale = columns >= 3 * WIDTH && rows >= 2 * LEAST_ROWS ? 2 : 1;
-  const top = Math.max((rows - LEAST_ROWS - 5 * scale) >> 2, 0) + 1;
+  if (columns < WIDTH + 2 || rows < MIN_ROWS) return 0;
+  const scale = columns >= 3 * WIDTH && rows >= 2 * MIN_ROWS ? 2 : 1;
+  const top = Math.max((rows - MIN_ROWS - 5 * scale) >> 2, 0) + 1;
   const left = (columns - scale * WIDTH) >> 1;
   const [wide, high] = [2 * scale * cellWidth, scale * cellHeight];
   const [from, to] = [(top - 1) * cellHeight, (top + 5 * scale + 1) * cellHeight];

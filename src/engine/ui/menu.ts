@@ -2,7 +2,7 @@ import { clip, pad, widthOf, wrapText } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import { clamp } from '../world/math.ts';
 import { DIM, GOLD, INK, outline, PAPER, write } from './draw.ts';
-import { STORY_WIDTH } from './panels.ts';
+import { fitLines, STORY_WIDTH } from './panels.ts';
 
 export interface MenuItem {
   readonly label: string;
@@ -23,7 +23,9 @@ export interface Menu {
   /** Text above the items. */
   readonly lines?: readonly string[];
   readonly items: readonly MenuItem[];
-  /** Leaves what is said about the items to the status line, so as to hide less of the view. */
+  /** The index of the item that is selected when the menu opens; by default, the first. */
+  readonly initial?: number;
+  /** Shows the items' `about` on the status line, so that the menu hides less of the view. */
   readonly terse?: boolean;
 }
 
@@ -38,31 +40,31 @@ export interface MenuLayout {
   readonly edges: readonly [top: number, bottom: number];
 }
 
-/** Of the text in a menu, in columns. Longer lines are wrapped. */
-const LEAST_WIDTH = 24;
+/** In columns: the narrowest menu, and the width at which an item's `about` is wrapped. */
+const MIN_WIDTH = 24;
 const ABOUT_WIDTH = 46;
 
 /**
- * Draws a menu in the middle of the rows from `from` down to the status line. Where they are too few, what is said about
- * the items goes first, then the text above them, and then they scroll as little as they can from `first`.
+ * Draws a menu, centred between the row `from` and the status line. If it does not fit, the items' `about` is dropped,
+ * then the text above them is cut, and then the items scroll, by as little as they can from the item `first`.
  */
 export function drawMenu(picture: Picture, menu: Menu, selected: number, first = 0, from = 0): MenuLayout {
   const { title, items, lines = [] } = menu;
-  const told = menu.terse ? [] : items.map(({ about = '' }) => about);
+  const aboutTexts = menu.terse ? [] : items.map(({ about = '' }) => about);
   const prose = [
     ...lines.map((text) => Math.min(widthOf(text), STORY_WIDTH)),
-    ...told.map((text) => Math.min(widthOf(text), ABOUT_WIDTH)),
+    ...aboutTexts.map((text) => Math.min(widthOf(text), ABOUT_WIDTH)),
   ];
   const rows = items.map(({ label, value, adjust }) => widthOf(label) + widthOf(value ?? '') + (adjust ? 8 : 4));
-  const width = Math.min(Math.max(LEAST_WIDTH, widthOf(title) + 2, ...prose, ...rows), picture.columns - 4);
+  const width = Math.min(Math.max(MIN_WIDTH, widthOf(title) + 2, ...prose, ...rows), picture.columns - 4);
   const room = picture.rows - 3 - from;
 
-  const least = Math.min(items.length, 4);
-  const head = lines.flatMap((line) => wrapText(line, width)).slice(0, Math.max(room - least - 1, 0));
-  if (head.length > 0) head.push('');
-  const abouts = told.map((about) => (about ? wrapText(about, width) : []));
+  const minItems = Math.min(items.length, 4);
+  const head = fitLines(lines, width, Math.max(room - minItems, 0));
+  if (head.length > 0 && items.length > 0 && head.length + minItems < room) head.push('');
+  const abouts = aboutTexts.map((about) => (about ? wrapText(about, width) : []));
   const tallest = Math.max(0, ...abouts.map(({ length }) => length));
-  const foot = tallest > 0 && head.length + least + tallest < room ? tallest + 1 : 0;
+  const foot = tallest > 0 && head.length + minItems + tallest < room ? tallest + 1 : 0;
   const count = Math.min(items.length, room - head.length - foot);
   const start = clamp(clamp(first, selected - count + 1, selected), 0, items.length - count);
 
@@ -90,7 +92,7 @@ export function drawMenu(picture: Picture, menu: Menu, selected: number, first =
   };
 }
 
-/** The selection has a sign as well as a colour, for screens that have none. */
+/** The selected item is marked by `>` as well as by colour, for terminals without colours. */
 function itemText({ label, value = '', adjust }: MenuItem, selected: boolean, width: number): string {
   // A value may take half the width, or all that the label leaves.
   const most = Math.max(width >> 1, width - widthOf(label) - 4);

@@ -7,7 +7,7 @@ import { CLOSING_PAUSE, clockText, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { PlayerState } from '../sim/player.ts';
 import { outline, write } from './draw.ts';
 
-/** Of one column of the help. */
+/** The width of one column of the help, and of a paragraph of prose. */
 const HELP_WIDTH = 29;
 export const STORY_WIDTH = 56;
 
@@ -17,12 +17,17 @@ export interface Panel {
   readonly lines: readonly string[];
 }
 
-/** Draws a panel in the middle of the screen, or just above the row `above`. What does not fit is cut. */
+/** Wraps text to `width`. If it is then over `height` lines, it loses its blank lines, and then its end. */
+export function fitLines(text: readonly string[], width: number, height: number): string[] {
+  const all = text.slice(0, 2 * height).flatMap((line) => wrapText(line, width));
+  const lines = all.length > height ? all.filter((line) => line !== '') : all;
+  return lines.length > height ? [...lines.slice(0, height - 1), '…'] : lines;
+}
+
+/** Draws a panel in the middle of the screen, or just above the row `above`. */
 export function drawPanel(picture: Picture, panel: Panel, above?: number): void {
   const { title } = panel;
-  const all = panel.lines.slice(0, picture.rows).flatMap((line) => wrapText(line, picture.columns - 4));
-  const room = picture.rows - 3;
-  const lines = all.length > room ? [...all.slice(0, room - 1), '…'] : all;
+  const lines = fitLines(panel.lines, picture.columns - 4, picture.rows - 3);
   const width = Math.min(Math.max(widthOf(title) + 2, ...lines.map(widthOf)), picture.columns - 4);
   const left = (picture.columns - width - 4) >> 1;
   const top = above === undefined ? (picture.rows - lines.length - 3) >> 1 : Math.max(above - lines.length - 2, 0);
@@ -35,50 +40,69 @@ export interface HelpRow {
   readonly action: string;
 }
 
-/** Lays out keys and what they do, in two columns if the screen is wide enough. */
-export function helpPanel(title: string, rows: readonly HelpRow[], columns: number): Panel {
-  const lines = rows.map(({ keys, action }) => `${pad(keys, 10)} ${action}`);
-  if (columns < 2 * HELP_WIDTH + 4) return { title, lines };
-  const half = Math.ceil(lines.length / 2);
-  const pairs = lines.slice(0, half).map((left, i) => `${pad(left, HELP_WIDTH)}${lines[half + i] ?? ''}`);
-  return { title, lines: ['', ...pairs, '', 'Any key goes back.'] };
+/** Lays out keys and what they do, in two columns if the window is wide enough, on as many pages as it needs. */
+export function helpPages(title: string, help: readonly HelpRow[], size: Pick<Picture, 'columns' | 'rows'>): Panel[] {
+  const single = help.map(({ keys, action }) => `${pad(keys, 10)} ${action}`);
+  const half = Math.ceil(single.length / 2);
+  const lines =
+    size.columns < 2 * HELP_WIDTH + 4
+      ? single
+      : single.slice(0, half).map((left, i) => `${pad(left, HELP_WIDTH)}${single[half + i] ?? ''}`);
+  const room = Math.max(size.rows - 4, 1);
+  if (lines.length + 2 <= room) return [{ title, lines: ['', ...lines, '', 'Any key goes back.'] }];
+  const count = Math.ceil(lines.length / room);
+  return Array.from({ length: count }, (_, page) => ({
+    title: count > 1 ? `Keys, ${page + 1} of ${count}` : title,
+    lines: [
+      ...lines.slice(page * room, (page + 1) * room),
+      `Any key ${page + 1 < count ? 'shows more' : 'goes back'}.`,
+    ],
+  }));
 }
+
+/** A map's name as players see it. Programs and saved games know an open world as `World 7`, by its seed. */
+export const shownName = (name: string): string =>
+  name.replace(/^World (-?\d+)$/, (_, seed) => (seed === '0' ? 'The open world' : `Open world, seed ${seed}`));
 
 /** Ticks as minutes and seconds. */
 export const timeOf = (ticks: number): string => clockText(Math.floor(ticks / TICKS_PER_SECOND));
 
-/** How a game that has ended went. */
+/** The time, kills, secrets and score of a level that has ended. */
 function figuresOf(game: Simulation): string[] {
   const { kills, secrets } = game.totals;
+  const { par } = game.map;
   return [
     `Time     ${timeOf(game.endedAt)}`,
+    par !== undefined && game.outcome === 'won' && `Par      ${clockText(par)}`,
     kills > 0 && `Kills    ${game.kills} of ${kills}`,
     secrets > 0 && `Secrets  ${game.secrets} of ${secrets}`,
     game.score > 0 && `Score    ${game.score}`,
   ].filter((line) => line !== false);
 }
 
-/** What is told at the end of a game, before any choice. */
-export function outcomePanel(game: Simulation, player: PlayerState, keymap: Keymap): Panel {
+/** The result of a game that has ended. `withText` is false if its ending text has been shown already. */
+export function outcomePanel(game: Simulation, player: PlayerState, keymap: Keymap, withText = true): Panel {
   const { outcome, map, ending } = game;
+  const text = withText && ending.text ? [...wrapText(keymap.fillKeys(ending.text), STORY_WIDTH), ''] : [];
   return {
     title: outcome === 'won' ? `${map.name}: finished` : player.health > 0 ? 'Game over' : 'You died',
-    lines: [
-      '',
-      ...(ending.text ? [...wrapText(keymap.fillKeys(ending.text), STORY_WIDTH), ''] : []),
-      ...figuresOf(game),
-    ],
+    lines: ['', ...text, ...figuresOf(game)],
   };
 }
 
-/** The screen that ends a level or a life, if it is time for one. */
-export function closingPanel(game: Simulation, player: PlayerState, keymap: Keymap): Panel | undefined {
+/** The panel that ends a level or a life, with the keys that lead on. There is none during play. */
+export function closingPanel(
+  game: Simulation,
+  player: PlayerState,
+  keymap: Keymap,
+  withText = true,
+): Panel | undefined {
   if (game.outcome === 'playing') {
     return player.health > 0 ? undefined : { title: 'You have fallen', lines: ['You will be back in a moment.'] };
   }
   const goesOn = game.outcome === 'won' && nextName(game);
   const prompt = `${keymap.legend('use')} ${goesOn ? 'goes on' : 'plays again'}, ${keymap.legend('quit')} quits.`;
-  const { title, lines } = outcomePanel(game, player, keymap);
+  const { title, lines } = outcomePanel(game, player, keymap, withText);
   return {
     title,
     lines: [...lines, '', game.ticks >= game.endedAt + CLOSING_PAUSE ? prompt : ' '.repeat(widthOf(prompt))],

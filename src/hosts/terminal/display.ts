@@ -55,6 +55,20 @@ export class Display implements Presenter {
     return this.terminal.pacer.roundTrip;
   }
 
+  get lacksKeyReleases(): boolean {
+    return !this.terminal.releases;
+  }
+
+  finestDetail(): Settings['detail'] {
+    const { terminal } = this;
+    const { probe } = terminal;
+    if (!probe.triesEveryDetail) {
+      probe.triesEveryDetail = true;
+      terminal.choose(this.requested);
+    }
+    return probe.findings.detail('best', probe.cellStyle);
+  }
+
   isStalled(now: number): boolean {
     return this.terminal.isStalled(now);
   }

@@ -96,6 +96,7 @@ export function compile(description: MapDescription, file: string, report: Repor
     mode: description.mode,
     palette,
     next: description.next?.name,
+    par: description.par,
     triggers,
     kit: kitOf(content, description),
     ...shared(),

@@ -139,6 +139,7 @@ export interface Storey {
 export interface MapSettings {
   readonly name?: string;
   readonly next?: Name;
+  readonly par?: number;
   readonly sky?: Sky;
   readonly skyImage?: SkyImagePlan;
   readonly fog?: Fog;

@@ -86,6 +86,18 @@ const change: Type<Change> = (value, field) => {
 /** All that `--walls` takes, since a save writes it down: also a lone space, or nothing. */
 const walls: Type<string> = (value, field) => (typeof value === 'string' ? value : mustBe(field, 'text in quotes'));
 
+const MAX_PAR = 24 * 60 * 60;
+
+/** A time in whole seconds, written as a number or as minutes and seconds. */
+const par: Type<number> = (value, field) => {
+  const clock = typeof value === 'string' ? /^\s*(\d+):([0-5]\d)\s*$/.exec(value) : undefined;
+  const seconds = clock ? 60 * Number(clock[1]) + Number(clock[2]) : value;
+  const isValid = typeof seconds === 'number' && Number.isInteger(seconds) && seconds > 0 && seconds <= MAX_PAR;
+  return isValid
+    ? seconds
+    : mustBe(field, 'whole seconds such as 150, or a time in quotes such as "2:30", up to a day');
+};
+
 export const carry = list(oneOf(CARRIABLE), CARRIABLE.length, 0);
 
 const lowerKeys = <T>(map: ReadonlyMap<string, T> = new Map()): Map<string, T> =>
@@ -124,6 +136,7 @@ function settingsType(content: Content, file: string, isIncluded = false) {
     include: includeList,
     name: text,
     next: mapName,
+    par,
     sky,
     sight: number(4, 256),
     jump: flag,

@@ -48,6 +48,8 @@ export class Probe {
   /** Filled in place, for the encoder to read at each frame. */
   readonly features: TerminalFeatures = { ...BASIC_FEATURES };
   readonly findings: Findings;
+  /** Whether to find out which details the terminal can draw even though the player has not chosen them. */
+  triesEveryDetail = false;
   private choices: DisplayChoices;
   private readonly asked = new Set<string>();
   /** What each report of the cursor that is still to come will answer, in order. */
@@ -84,7 +86,7 @@ export class Probe {
     this.covered = false;
     const { known } = this.findings;
     const { colors } = this.cellStyle;
-    const wantsImages = ['pixels', 'best'].includes(this.choices.detail) && colors !== 'ascii' && !known.refusesImages;
+    const wantsImages = ['pixels', 'best'].includes(this.detailToTry) && colors !== 'ascii' && !known.refusesImages;
     const strings = this.takeUnasked([
       this.choices.colors === 'auto' && (colors === '256' || colors === '16') && ASK_TRUECOLOR,
       wantsImages && ASK_IMAGES + ASK_CELL_SIZE,
@@ -108,6 +110,10 @@ export class Probe {
     this.update();
   }
 
+  private get detailToTry(): DisplayChoices['detail'] {
+    return this.triesEveryDetail ? 'best' : this.choices.detail;
+  }
+
   /** Returns the queries that have not been sent yet, and marks them as sent. */
   private takeUnasked<T extends string>(queries: readonly (T | false)[]): T[] {
     const fresh = queries.filter((query): query is T => query !== false && !this.asked.has(query));
@@ -117,7 +123,7 @@ export class Probe {
 
   private trials(): string {
     const unicode = this.cellStyle.colors !== 'ascii' && this.cellStyle.blocks !== 'none';
-    const mosaics = unicode && !['half', 'ascii'].includes(this.choices.detail);
+    const mosaics = unicode && !['half', 'ascii'].includes(this.detailToTry);
     const trials = this.takeUnasked<Trial>([
       'verticalTab',
       'repeatsSpace',
