@@ -77,7 +77,7 @@ tempo 84 beats 5 room 85
 rest = .:10 |
 drops = c#5 . . f# . . g# . a . | . . e . . c# . . . . | d . . f# . . a . c#6 . | . . g#5 . . e . . . . |
 drips = b4 . . d5 . . f# . c#6 . | . . a5 . . f# . . . . | c# . . g# . . b . g# . | . . f# . . f . . . . |
-deep = f#3,c#4,g#:20 | d3,a,f#4:10 | e3,b,g#4:10 |
+deep = f#3,c#4,f#:20 | d3,a,f#4:10 | e3,b,g#4:10 |
 deeper = b2,f#3,d4:20 | c#3,g#,f#4:10 | c#3,g#,f4:10 |
 song = c#5:6 b4:2 a:2 | g#:4 a:6 | f#:4 a:2 d5:4 | b4:8 .:2 | d5:6 c#:2 b4:2 | f#5:4 d:6 | c#:6 b4:4 | g#:8 .:2 |
 flow = (f#3 c#4 f# g# a c#5 a4 g# f# c# |)*2 d3 a d4 e f# a f# e d a3 | e3 b e4 f# g# b g# f# e b3 |
