@@ -5,15 +5,28 @@ import { need } from '../support/programs.ts';
 
 export const SECOND = 44100;
 
-export const peak = (samples) => samples.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-export const rms = (samples) => Math.sqrt(samples.reduce((sum, value) => sum + value * value, 0) / samples.length);
+export function peak(samples) {
+  let most = 0;
+  for (let i = 0; i < samples.length; i++) most = Math.max(most, Math.abs(samples[i]));
+  return most;
+}
+
+export function rms(samples) {
+  let sum = 0;
+  for (let i = 0; i < samples.length; i++) sum += samples[i] * samples[i];
+  return Math.sqrt(sum / samples.length);
+}
+
 export const decibels = (level: number) => 20 * Math.log10(level);
 export const during = (samples, from: number, to: number) =>
   samples.slice(Math.round(from * SECOND), Math.round(to * SECOND));
 
 export function channelsOf(stereo) {
   const [left, right] = [0, 1].map(() => new Float32Array(stereo.length >> 1));
-  for (let i = 0; i < left.length; i++) [left[i], right[i]] = [stereo[2 * i], stereo[2 * i + 1]];
+  for (let i = 0; i < left.length; i++) {
+    left[i] = stereo[2 * i];
+    right[i] = stereo[2 * i + 1];
+  }
   return { left, right };
 }
 

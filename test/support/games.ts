@@ -30,6 +30,7 @@ export function blockMap({ width, height, top, materials, idAt, ...rest }) {
   return {
     content: CONTENT,
     ownSprite: () => undefined,
+    sounds: new Map(),
     name: '',
     width,
     height,

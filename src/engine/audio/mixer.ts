@@ -23,9 +23,9 @@ const MUSIC_FADE = 1.5;
 const EFFECT_FADE = 0.01;
 /** Files are usually made as loud as can be, and notes are not. */
 const CLIP_LEVEL = 0.5;
-/** The limiter keeps peaks to this share of full scale, and recovers in this many seconds. */
+/** The limiter keeps peaks to this share of full scale, and recovers in this many samples. */
 const CEILING = 0.9;
-const RECOVERY = 0.3;
+const RECOVERY = 0.3 * SAMPLE_RATE;
 
 /** How loud a sound at a place is to a listener, from 0 to 1, and its pan, from −1 (left) to 1. */
 export function locate(listener: Pose, { x, y, z }: Point): { gain: number; pan: number } {
@@ -60,7 +60,7 @@ class ClipPlayer implements SoundSource {
   }
 
   private add(samples: Float32Array, out: Float32Array): void {
-    for (let i = 0; i < BLOCK; i++) {
+    for (let i = 0; i < out.length; i++) {
       const position = this.position + i * this.step;
       const index = Math.floor(position);
       const t = position - index;
@@ -177,7 +177,7 @@ export class Mixer {
     let { gain } = channel;
     channel.gain = gain < target ? Math.min(gain + speed, target) : Math.max(gain - speed, target);
     const ramp = (channel.gain - gain) / BLOCK;
-    for (let i = 0; i < BLOCK; i++) {
+    for (let i = 0; i < left.length; i++) {
       gain += ramp;
       left[i] += sourceLeft[i] * gain * pan[0];
       right[i] += sourceRight[i] * gain * pan[1];
@@ -191,9 +191,9 @@ export class Mixer {
   private limit(out: Float32Array, offset: number): void {
     const { left, right } = this;
     let gain = this.limiterGain;
-    for (let i = 0; i < BLOCK; i++) {
+    for (let i = 0; i < left.length; i++) {
       const peak = Math.max(Math.abs(left[i]), Math.abs(right[i]));
-      gain += (1 - gain) / (RECOVERY * SAMPLE_RATE);
+      gain += (1 - gain) / RECOVERY;
       if (peak * gain > CEILING) gain = CEILING / peak;
       out[offset + 2 * i] = left[i] * gain;
       out[offset + 2 * i + 1] = right[i] * gain;

@@ -1,4 +1,4 @@
-import { BLOCK, SAMPLE_RATE } from './synthesizer.ts';
+import { SAMPLE_RATE } from './synthesizer.ts';
 
 /** Seconds in which an echo falls by 60 dB. */
 export const REVERB_SECONDS = 1.8;
@@ -20,7 +20,7 @@ export class Reverb {
   /** Adds the room's answer to a block of `input` to the two channels. */
   render(input: Float32Array, left: Float32Array, right: Float32Array): void {
     const { rings, filtered } = this;
-    for (let i = 0; i < BLOCK; i++) {
+    for (let i = 0; i < input.length; i++) {
       const position = this.position + i;
       let sum = 0;
       for (let line = 0; line < LINES; line++) {
@@ -36,6 +36,6 @@ export class Reverb {
       left[i] += 0.25 * (filtered[0] + filtered[2] - filtered[5] - filtered[7]);
       right[i] += 0.25 * (filtered[1] + filtered[3] - filtered[4] - filtered[6]);
     }
-    this.position = (this.position + BLOCK) % RING;
+    this.position = (this.position + input.length) % RING;
   }
 }
