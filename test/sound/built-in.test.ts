@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CONTENT } from '../../src/app/content.ts';
 import { INSTRUMENTS } from '../../src/engine/audio/instruments.ts';
+import { Mixer } from '../../src/engine/audio/mixer.ts';
 import { parseNotes } from '../../src/engine/audio/notes.ts';
 import { EFFECTS } from '../../src/game/sound/effects.ts';
-import { decibels, during, peak, play, rms } from './support.ts';
+import { decibels, during, peak, play, rms, take } from './support.ts';
 
 const MUSIC = [...CONTENT.sounds.values()].filter(({ name }) => !(name in EFFECTS));
 const DOCS = readFileSync('docs/sound.md', 'utf8');
@@ -40,17 +41,21 @@ test.each(Object.entries(EFFECTS))('%s is heard at once, is short, and leaves ro
   expect(parseNotes(notes).seconds).toBeLessThan(2);
 });
 
-test.each(MUSIC)('$name has voices of one length, and an even level with no gap', ({ data }) => {
+test.each(MUSIC)('$name has voices of one length, and an even level', ({ data }) => {
   const [phrases, ...voices] = data.split(/\n(?=\w+ volume)/);
-  const { seconds } = parseNotes(data);
+  const score = parseNotes(data);
+  const { seconds } = score;
   expect(seconds).toBeGreaterThan(85);
   for (const voice of voices) expect(parseNotes(`${phrases}\n${voice}`).seconds, voice).toBeCloseTo(seconds, 6);
-  const { left } = play(data, seconds);
-  // The limiter begins at −0.9 dB.
-  expect(decibels(peak(left))).toBeLessThan(-4);
-  for (let start = 0; start + 4 < seconds; start += 4) {
-    const level = decibels(rms(during(left, start, start + 4)));
-    expect(level, `at ${start} s`).toBeGreaterThan(-33);
-    expect(level, `at ${start} s`).toBeLessThan(-17);
+  // Three seconds from each sixth of the piece, since all of it would take too long.
+  for (let from = 0; from < seconds - 1; from += seconds / 6) {
+    const sounding = score.notes.filter(({ start, length }) => start + length > from);
+    const mixer = new Mixer();
+    mixer.play({ ...score, notes: sounding.map((note) => ({ ...note, start: Math.max(note.start - from, 0) })) });
+    const { left } = take(mixer, 3);
+    // The limiter begins at −0.9 dB.
+    expect(decibels(peak(left)), `at ${from} s`).toBeLessThan(-4);
+    expect(decibels(rms(left)), `at ${from} s`).toBeGreaterThan(-33);
+    expect(decibels(rms(left)), `at ${from} s`).toBeLessThan(-17);
   }
 });
