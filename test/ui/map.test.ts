@@ -107,6 +107,14 @@ describe('the legend', () => {
     expect(renderFrame(gameOf(ROOM), { minimap: 'full', columns: 100 }).text()).toMatch(/R red lock[\s\S]*# wall/);
   });
 
+  test('a person has a symbol, and a shot has none', () => {
+    const game = gameOf(['@...........'], 'tools = ["wand"]').step({ attack: true }).step({}, 20);
+    expect(game.things.map(({ kind }) => kind)).toEqual(['bolt']);
+    expect(minimapOf(game).rows(12, 1)).toEqual(['@...........']);
+    game.spawn('farmer', { x: 11.5, y: 0.5, z: 0 });
+    expect(minimapOf(game).rows(12, 1)).toEqual(['@..........p']);
+  });
+
   test('a flight of stairs is marked past eye level, and a low wall is not stairs', () => {
     const { rows } = minimapOf(
       gameOf(['666666666', '6.......6', '6@12345.6', '6.......6', '6.222...6', '666666666'], 'sky = true'),
@@ -169,11 +177,11 @@ describe('sight', () => {
 
   test('a red lamp tints the floor near it in the lit style only', () => {
     const redness = (mapStyle, x) => {
-      const color = minimapOf(gameOf(['L.......@..']), { mapStyle }).color(x, 0);
+      const color = minimapOf(gameOf(['...........', '.L.......@.', '...........']), { mapStyle }).color(x, 1);
       return red(color) - blue(color);
     };
-    expect(redness('lit', 0)).toBeGreaterThan(redness('lit', 6) + 15);
-    expect(Math.abs(redness('plan', 0) - redness('plan', 6))).toBeLessThan(4);
+    expect(redness('lit', 1)).toBeGreaterThan(redness('lit', 8) + 15);
+    expect(Math.abs(redness('plan', 1) - redness('plan', 8))).toBeLessThan(4);
   });
 
   test('only the player’s own storey is shown', () => {

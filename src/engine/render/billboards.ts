@@ -55,7 +55,7 @@ export class Billboards {
         if (sprite === undefined || !this.mayShow(thing, size ?? LARGEST)) continue;
         const art = spriteOf(game, sprite);
         if (size === undefined && !this.mayShow(thing, art.size)) continue;
-        this.drawBillboard(game, thing, roleOf(thing.traits, thing.owner !== 0), art, size);
+        this.drawBillboard(game, thing, roleOf(thing), art, size);
       }
     });
     for (const other of game.players) {

@@ -1,5 +1,5 @@
-import type { Kind } from '../sim/kinds.ts';
 import type { Mover } from '../sim/movers.ts';
+import type { ThingState } from '../sim/things.ts';
 import type { Box, Material } from '../world/material.ts';
 import type { Texture } from '../world/texture.ts';
 import type { Camera } from './camera.ts';
@@ -36,12 +36,12 @@ export const lightLevel = ({ r, g, b }: LightColor): number => Math.min(Math.max
 
 export type SpriteRole = 'enemy' | 'person' | 'item' | 'exit' | 'sign' | 'shot' | 'scenery' | 'hand';
 
-/** The only place where drawing asks what sort of thing a sprite is. `fired` is for a thing that has an owner. */
-export function roleOf(kind: Kind, fired: boolean): SpriteRole {
+/** The only place where drawing asks what sort of thing a sprite is. */
+export function roleOf({ traits: kind, solid }: ThingState): SpriteRole {
   if (kind.health !== undefined) return 'enemy';
   if (kind.exit) return 'exit';
   if (kind.item || kind.key || kind.tool || kind.heals || kind.score) return 'item';
-  if (kind.speed) return fired ? 'shot' : 'person';
+  if (kind.speed) return solid || kind.says ? 'person' : 'shot';
   return kind.says ? 'sign' : 'scenery';
 }
 

@@ -56,7 +56,7 @@ class Markers {
     for (const thing of game.things.near(...this.bounds())) {
       const symbol = this.placeOf(thing.x, thing.y) && thingSymbol(thing);
       if (!symbol) continue;
-      const role = roleOf(thing.traits, false);
+      const role = roleOf(thing);
       const rank = ROLES.indexOf(role);
       const isShown = role === 'enemy' || role === 'person' ? this.isVisible(thing) : this.liesOnMap(thing);
       if (isShown && rank >= lowestRank) shown.push({ thing, symbol, rank });

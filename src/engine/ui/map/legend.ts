@@ -79,8 +79,9 @@ export const SCENERY = symbol('obstacle', 'o', DIM);
 export const ROLES = ['scenery', 'sign', 'item', 'person', 'exit', 'enemy'];
 
 /** Shots, the dead, and scenery that is not in the way have no symbol. */
-export function thingSymbol({ traits, owner, health, solid, action }: ThingState): MapSymbol | undefined {
-  const role = roleOf(traits, owner !== 0);
+export function thingSymbol(thing: ThingState): MapSymbol | undefined {
+  const { traits, health, solid, action } = thing;
+  const role = roleOf(thing);
   if (role === 'exit') return EXIT;
   if (traits.sprite === undefined || role === 'shot' || action === 'die') return undefined;
   if (role === 'enemy') return health > 0 ? MONSTER : undefined;
