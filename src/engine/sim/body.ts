@@ -1,8 +1,8 @@
-import { LOWEST } from '../world/chunk.ts';
+import { columnIndex, LOWEST } from '../world/chunk.ts';
 import { type Box, emptyBox, type Material } from '../world/material.ts';
 import { clamp, length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
-import { AIR, MOVING, type World } from '../world/world.ts';
+import { AIR, idIn, MOVING, type World } from '../world/world.ts';
 import { TICKS_PER_SECOND } from './intent.ts';
 
 /** Everyone who walks is an upright cylinder of this size, in cells. */
@@ -50,11 +50,14 @@ const found = emptyBox();
 /** Collects every solid box that a body could touch within `reach` cells of where it is. */
 function gather(world: World, body: Point, reach: number): void {
   count = 0;
+  const bottom = Math.max(Math.floor(body.z - 1), LOWEST);
   const top = Math.floor(body.z + HEIGHT + FASTEST_FALL);
   for (let y = Math.floor(body.y - RADIUS - reach); y <= body.y + RADIUS + reach; y++) {
     for (let x = Math.floor(body.x - RADIUS - reach); x <= body.x + RADIUS + reach; x++) {
-      for (let z = Math.floor(body.z - 1); z <= top; z++) {
-        const id = world.get(x, y, z);
+      if (!world.contains(x, y)) continue;
+      const stack = world.stacks.get(x, y);
+      for (let z = bottom; z <= top && z < stack.top; z++) {
+        const id = idIn(stack.chunks, columnIndex(x, y), z);
         if (id === AIR) continue;
         const material = id === MOVING ? world.materialAt(x, y, z) : world.material(id);
         if (!material?.solid) continue;

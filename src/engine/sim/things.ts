@@ -95,8 +95,10 @@ export class Things {
   near(x: number, y: number, reach: number): ThingState[] {
     const near: ThingState[] = [];
     this.regions.around(x, y, reach, (things) => {
-      for (const thing of things)
+      for (let i = 0; i < things.length; i++) {
+        const thing = things[i];
         if (Math.abs(thing.x - x) <= reach && Math.abs(thing.y - y) <= reach) near.push(thing);
+      }
     });
     return near;
   }

@@ -11,8 +11,11 @@ type Position = Readonly<Record<'x' | 'y' | 'z', number>>;
 
 export const distance = (a: Position, b: Position): number => length(length(a.x - b.x, a.y - b.y), a.z - b.z);
 
-/** The same direction, from 0 up to 360. */
-export const wrap = (angle: number): number => ((angle % 360) + 360) % 360;
+/** The same direction, from 0 up to 360. It gives the bits of `((angle % 360) + 360) % 360`, but `%` is slow. */
+export function wrap(angle: number): number {
+  const turn = (angle > -360 && angle < 720 ? (angle < 360 ? angle : angle - 360) : angle % 360) + 360;
+  return turn < 360 ? turn : turn === 720 ? 0 : turn - 360;
+}
 
 /** The shortest turn from one direction to another, −180 to 180. */
 export const turnTo = (from: number, to: number): number => wrap(to - from + 180) - 180;

@@ -64,7 +64,7 @@ interface Span {
 }
 
 /** The material id at a level of a column, which must be under its stack's top. */
-function idIn(chunks: Stack['chunks'], column: number, z: number): number {
+export function idIn(chunks: Stack['chunks'], column: number, z: number): number {
   const chunk = chunks[(z - LOWEST) >> 4];
   const bit = (z - LOWEST) & 15;
   return chunk && (chunk[column] >> bit) & 1 ? idAt(chunk, column, bit) : AIR;

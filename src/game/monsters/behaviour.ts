@@ -154,7 +154,9 @@ function hunt(game: Game, monster: Thing, prey: Player, next: PathStep | undefin
   const { shoots, darts, cooldown = 1.5 } = traitsOf(monster);
   const { id } = monster;
   const ready = game.ticks >= monster.readyAt;
-  let angle = bearing(prey.x - monster.x, prey.y - monster.y);
+  let target: Point = prey;
+  /** If it walks, the degrees by which it goes aside from its target. */
+  let swerve: number | undefined;
 
   if (
     ready &&
@@ -167,13 +169,15 @@ function hunt(game: Game, monster: Thing, prey: Player, next: PathStep | undefin
     (darts || shoots) &&
     isWithin(game, monster, prey, shoots ? SHOOTER_DISTANCE / 2 : 2 * MELEE_RANGE)
   ) {
-    game.walk(id, angle + 150);
+    swerve = 150;
   } else if (!next || isWithin(game, monster, prey, shoots ? SHOOTER_DISTANCE : 0.9 * MELEE_RANGE)) {
     if (monster.action !== 'stand') game.update(id, { action: 'stand' });
   } else {
     game.openDoor(next.x, next.y, next.z);
-    if (next.steps > 1) angle = bearing(next.x - monster.x, next.y - monster.y);
-    game.walk(id, angle + (darts ? 50 * sin(6 * game.ticks + 90 * monster.home.x) : 0));
+    if (next.steps > 1) target = next;
+    swerve = darts ? 50 * sin(6 * game.ticks + 90 * monster.home.x) : 0;
   }
+  const angle = bearing(target.x - monster.x, target.y - monster.y);
+  if (swerve !== undefined) game.walk(id, angle + swerve);
   if (angle !== monster.angle) game.update(id, { angle });
 }
