@@ -1,4 +1,4 @@
-import { blue, type Color, green, red } from '../world/color.ts';
+import type { Color } from '../world/color.ts';
 import type { ColorMode } from './cells.ts';
 import type { CellStyle } from './colors.ts';
 import { charactersOf, MAX_GLYPH_BYTES, WIDE_TAIL } from './glyphs.ts';
@@ -64,6 +64,17 @@ function sidewaysCodes(columns: number): Int32Array {
   return codes;
 }
 
+const RGB_FOREGROUND = ascii('38;2');
+const RGB_BACKGROUND = ascii('48;2');
+
+/** Writes the parameters of a 24-bit colour. It is kept small, so that V8 inlines it. */
+function putRgb(bytes: DataView, at: number, target: PackedBytes, color: Color): number {
+  bytes.setInt32(at, target, true);
+  bytes.setUint8((at + 4) | 0, SEMICOLON);
+  const afterRed = put(bytes, (at + 5) | 0, PARAMETERS[(color >> 16) & 255]);
+  return put(bytes, put(bytes, afterRed, PARAMETERS[(color >> 8) & 255]), PARAMETERS[color & 255]);
+}
+
 /** Writes escape codes into one buffer, and knows the cursor and colours that they leave the terminal with. */
 export class Pen {
   fg: Color = UNKNOWN;
@@ -119,6 +130,24 @@ export class Pen {
 
   /** Draws a glyph in each cell from `start` up to `end`. It must be one that moves every cursor by one column. */
   stroke(start: number, end: number, glyph: number): void {
+    const count = (end - start) | 0;
+    this.moveTo(start);
+    if (count > 2 || end > this.rowEnd) {
+      this.longStroke(start, end, glyph);
+      return;
+    }
+    // Most strokes are of one cell or two. Writing two, and keeping those that are needed, spares a mispredicted branch.
+    const { bytes, length: at } = this;
+    const encoded = utf8(glyph);
+    const size = sizeOf(encoded);
+    bytes.setInt32(at, encoded, true);
+    bytes.setInt32((at + size) | 0, encoded, true);
+    this.length = (at + count * size) | 0;
+    this.cell = end;
+  }
+
+  /** A stroke that may be shorter as a repeat or an erase, or that goes on to the next row. */
+  private longStroke(start: number, end: number, glyph: number): void {
     const { bytes, codes } = this;
     const encoded = utf8(glyph);
     const size = sizeOf(encoded);
@@ -200,7 +229,14 @@ export class Pen {
   }
 
   private style(fg: Color, bg: Color): void {
-    if (this.colors !== 'ascii') {
+    // The usual case has a path of its own, which V8 can inline whole.
+    if (this.colors === 'truecolor' && bg !== DEFAULT_COLOR) {
+      const { bytes } = this;
+      let at = put(bytes, this.length, CSI);
+      if (fg !== this.fg) at = putRgb(bytes, at, RGB_FOREGROUND, fg);
+      if (bg !== this.bg) at = putRgb(bytes, at, RGB_BACKGROUND, bg);
+      this.length = put(bytes, at - 1, STYLE);
+    } else if (this.colors !== 'ascii') {
       let at = put(this.bytes, this.length, CSI);
       if (this.brightIsBold && inkNumber(fg) < 8 && inkNumber(this.fg) >= 8)
         at = put(this.bytes, at, PARAMETERS[NOT_BOLD]);
@@ -219,9 +255,7 @@ export class Pen {
     if (color === DEFAULT_COLOR) return put(bytes, at, PARAMETERS[base + 9]);
     const number = inkNumber(color);
     if (this.colors === '16') return put(bytes, at, PARAMETERS[base + (number & 7) + (number < 8 ? 0 : 60)]);
-    at = put(bytes, at, PARAMETERS[base + 8]);
-    if (this.colors === '256') return put(bytes, put(bytes, at, PARAMETERS[5]), PARAMETERS[number]);
-    at = put(bytes, put(bytes, at, PARAMETERS[2]), PARAMETERS[red(color)]);
-    return put(bytes, put(bytes, at, PARAMETERS[green(color)]), PARAMETERS[blue(color)]);
+    if (this.colors === 'truecolor') return putRgb(bytes, at, base === 30 ? RGB_FOREGROUND : RGB_BACKGROUND, color);
+    return put(bytes, put(bytes, put(bytes, at, PARAMETERS[base + 8]), PARAMETERS[5]), PARAMETERS[number]);
   }
 }
