@@ -39,7 +39,9 @@ function choosePalette(video: Video, scale: number): Palette {
   const stride = scale * scale + 1;
   const samples = Array.from(drawFrames({ ...video, playback: video.playback.clone(), fps, progress }), ({ grid }) => {
     const pixels = new Uint32Array(rasterize(grid, video.style, scale).rgba.buffer);
-    return new Uint8Array(pixels.filter((_, i) => i % stride === 0).buffer);
+    const sample = new Uint32Array(Math.ceil(pixels.length / stride));
+    for (let i = 0; i < sample.length; i++) sample[i] = pixels[i * stride];
+    return new Uint8Array(sample.buffer);
   });
   return gifenc().quantize(new Uint8Array(Buffer.concat(samples)), TRANSPARENT);
 }
@@ -47,6 +49,7 @@ function choosePalette(video: Video, scale: number): Palette {
 /** Turns each picture into palette indexes that are drawn over the picture before. */
 class Indexer {
   private readonly palette: Palette;
+  private readonly search = gifenc().nearestColorIndex;
   /** The index that each pixel shows. */
   private readonly shown: Uint8Array;
   /** The nearest index to each colour of 6 bits a channel, once it has been looked for. */
@@ -57,22 +60,30 @@ class Indexer {
     this.shown = new Uint8Array(pixels).fill(TRANSPARENT);
   }
 
-  index(rgba: Uint8Array): Uint8Array {
+  /** Returns undefined if the picture looks the same as the last. */
+  index(rgba: Uint8Array): Uint8Array | undefined {
     const { shown } = this;
+    const pixels = new Int32Array(rgba.buffer);
     const out = new Uint8Array(shown.length);
-    for (let i = 0, run = TRANSPARENT; i < out.length; i++) {
+    let changes = 0;
+    for (let i = 0, run = TRANSPARENT; i < out.length; ) {
+      // Scaling repeats each colour, which is looked up only once.
+      const pixel = pixels[i];
       const index = this.find(rgba[4 * i], rgba[4 * i + 1], rgba[4 * i + 2]);
-      // LZW packs runs well, so a run of one colour goes on even over pixels that could be left transparent.
-      if (index !== run) run = index === shown[i] ? TRANSPARENT : index;
-      out[i] = run;
-      shown[i] = index;
+      do {
+        // LZW packs runs well, so a run of one colour goes on even over pixels that could be left transparent.
+        if (index !== run) run = index === shown[i] ? TRANSPARENT : index;
+        changes |= run ^ TRANSPARENT;
+        out[i] = run;
+        shown[i++] = index;
+      } while (i < out.length && pixels[i] === pixel);
     }
-    return out;
+    return changes === 0 ? undefined : out;
   }
 
   private find(r: number, g: number, b: number): number {
     const key = ((r >> 2) << 12) | ((g >> 2) << 6) | (b >> 2);
-    if (this.nearest[key] === TRANSPARENT) this.nearest[key] = gifenc().nearestColorIndex(this.palette, [r, g, b]);
+    if (this.nearest[key] === TRANSPARENT) this.nearest[key] = this.search(this.palette, [r, g, b]);
     return this.nearest[key];
   }
 }
@@ -101,12 +112,12 @@ export function* toGif(video: Video, scale: number): Generator<Uint8Array> {
   const progress = (share: number): void => video.progress?.(PALETTE_SHARE + share * (1 - PALETTE_SHARE));
   for (const { grid, seconds, last } of drawFrames({ ...video, progress })) {
     const frame = indexer.index(rasterize(grid, video.style, scale).rgba);
-    if (waiting && frame.some((index) => index !== TRANSPARENT)) {
+    if (waiting && frame) {
       yield encodeFrame(waiting, seconds);
       waiting = undefined;
     }
     waiting ??= frame;
-    if (last) yield encodeFrame(waiting, seconds + HOLD_SECONDS);
+    if (last && waiting) yield encodeFrame(waiting, seconds + HOLD_SECONDS);
   }
   gif.stream.reset();
   gif.finish();
