@@ -34,7 +34,7 @@ test('things have their own sounds', () => {
   const heard = sounds([...run(120), ...run(120, { buttons: ATTACK })]);
   expect(new Set(heard)).toEqual(new Set(['beep', 'go', 'hurt', 'swing', 'empty', 'smash']));
   const item = startGame('@g', '[legend]\ng = { thing = "gem", sounds = { take = "ammo" } }');
-  expect(sounds(item.run(30, { forward: 1 }))).toEqual(['ammo']);
+  expect(sounds(item.run(30, { walk: 100 }))).toEqual(['ammo']);
   const sign = startGame('@s', '[legend]\ns = { thing = "sign", says = "Hi", sounds = { talk = "beep" } }');
   expect(sounds(sign.run(1, { buttons: USE }))).toEqual(['beep']);
 });
