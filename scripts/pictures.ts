@@ -43,9 +43,9 @@ for (const [name, command] of Object.entries(COMMANDS)) {
   console.log(`${file}: ${Math.round(size / 1000)} KB`);
 }
 
-// No command draws the plan of a game in progress.
+// No command draws the map of a game in progress.
 const walkthrough = readRecording('test/walkthroughs/dungeon.rec');
 const { game } = playBack(walkthrough).seek(Math.round(0.62 * walkthrough.ticks));
-const plan = new Picture(cellGeometry(110, 36));
-new Screen().draw(plan, game, game.players[0], { minimap: 'full', mapStyle: 'plan' }, game.ticks);
-writeFileSync(`${FOLDER}/plan.png`, encodePng(rasterize(pack(plan), { colors: 'truecolor', blocks: 'both' }, 6)));
+const map = new Picture(cellGeometry(110, 44));
+new Screen().draw(map, game, game.players[0], { minimap: 'full', paused: true }, game.ticks);
+writeFileSync(`${FOLDER}/map.png`, encodePng(rasterize(pack(map), { colors: 'truecolor', blocks: 'both' }, 6)));

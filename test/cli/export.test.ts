@@ -162,14 +162,14 @@ describe('in Chromium', () => {
     expect((await now()).player.x).toBe(paused.player.x);
   });
 
-  test('a freed mouse and a hidden tab pause under the plan, and under the end of a level', async () => {
+  test('the map frees the mouse and pauses, and a hidden tab pauses under the end of a level', async () => {
     const { page, soon, isPaused, hide } = await open(folderWith({ 'a.txt': '#@>#' })('a.txt'));
     await page.mouse.click(250, 150);
     await page.waitForFunction(() => document.pointerLockElement);
     await page.keyboard.press('m');
-    await page.evaluate(() => document.exitPointerLock());
+    await page.waitForFunction(() => !document.pointerLockElement);
     await expect.poll(isPaused).toBe(true);
-    await page.keyboard.press('p');
+    await page.keyboard.press('m');
     expect(await isPaused()).toBe(false);
     await page.keyboard.down('w');
     await soon(({ player }) => player.x).toBeCloseTo(1.8);
@@ -355,6 +355,32 @@ describe('in Chromium', () => {
     await expect.poll(isPaused).toBe(true);
     await page.keyboard.press('p');
     expect((await turns('d'))[0]).toBe(true);
+  });
+
+  test('on a phone a pinch zooms the map, as the wheel does, and a tap closes it', async () => {
+    const room = folderWith({ 'a.txt': '#####\n#.@.#\n#####' })('a.txt');
+    const { page, isPaused } = await open(room, { hasTouch: true, isMobile: true });
+    const cdp = await page.context().newCDPSession(page);
+    const touch = (type, ...xs) =>
+      cdp.send('Input.dispatchTouchEvent', { type, touchPoints: xs.map((x, id) => ({ x, y: 130, id })) });
+    /** The pixels of the picture that are as pale as a wall. */
+    const walls = () =>
+      page.evaluate(() => {
+        const { data } = view.getContext('2d').getImageData(0, 0, view.width, view.height);
+        return data.filter((value, i) => i % 4 === 2 && value > 170).length;
+      });
+    await page.getByText('Map', { exact: true }).tap();
+    await expect.poll(isPaused).toBe(true);
+    const fitted = await walls();
+    await touch('touchStart', 190, 310);
+    await touch('touchMove', 225, 275);
+    await touch('touchEnd');
+    await expect.poll(walls).toBeLessThan(fitted / 2);
+    await page.mouse.move(250, 130);
+    await page.mouse.wheel(0, -200);
+    await expect.poll(walls).toBeGreaterThan(0.9 * fitted);
+    await page.touchscreen.tap(250, 130);
+    await expect.poll(isPaused).toBe(false);
   });
 
   test('on a phone the stick walks and a drag turns', async () => {

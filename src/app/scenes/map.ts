@@ -97,6 +97,7 @@ export class MapScene implements Scene {
 
   private turnWheel(event: WheelEvent): void {
     this.drag = undefined;
+    if (this.wheelRest * event.steps < 0) this.wheelRest = 0;
     const steps = Math.trunc(this.wheelRest + event.steps);
     this.wheelRest += event.steps - steps;
     if (steps !== 0) this.zoom(this.framing, steps, event);

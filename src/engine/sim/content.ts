@@ -26,11 +26,8 @@ export interface DefaultLegend {
 /** A world that is generated from a seed. `palette` has the ids of the materials that players may place. */
 export interface OpenWorld extends Terrain, Pick<GameMap, 'name' | 'start' | 'things'> {
   readonly palette: readonly number[];
-  /**
-   * The bare ground of a cell, without making any blocks: its material id, its level, and how far it is above the cell to
-   * its north-west. The map shows this when it is zoomed far out.
-   */
-  landAt(x: number, y: number): { readonly id: number; readonly z: number; readonly rise: number };
+  /** The material id and level of a cell's bare ground, without making any blocks. A map that is zoomed out shows this. */
+  landAt(x: number, y: number): { readonly id: number; readonly z: number };
 }
 
 /** An effect or a piece of music, which has been checked. */

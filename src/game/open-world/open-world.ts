@@ -50,12 +50,11 @@ function fill(land: Land, left: number, top: number, blocks: Blocks): number {
   return region.ceiling;
 }
 
-/** The slope is measured one way only, which is near enough for a map and needs two heights in place of five. */
+/** Every slope is taken as level, which is near enough for a map and needs one height in place of five. */
 function landAt(land: Land, x: number, y: number): ReturnType<OpenWorld['landAt']> {
   const height = land.height(x, y);
-  if (height < SHORE) return { id: height < SHORE - 0.5 ? ID.water : ID.shallows, z: SHORE - 1, rise: 0 };
-  const rise = height - land.height(Math.max(x - 1, 0), Math.max(y - 1, 0));
-  return { id: ID[land.cover(x, y, height, Math.abs(rise))], z: Math.ceil(height) - 1, rise };
+  if (height < SHORE) return { id: height < SHORE - 0.5 ? ID.water : ID.shallows, z: SHORE - 1 };
+  return { id: ID[land.cover(x, y, height, 0)], z: Math.ceil(height) - 1 };
 }
 
 /** The heights of a region and a border of one cell, row by row. */

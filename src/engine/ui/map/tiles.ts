@@ -97,8 +97,9 @@ export class Tiles {
     const known = overviewCache.get(key);
     if (known) return known;
     if (overviewCache.size > CACHE_SIZE) overviewCache.clear();
-    const { id, z, rise } = map.landAt(x, y);
-    const tile = landTile(world.material(id), z, rise);
+    const { id, z } = map.landAt(x, y);
+    // Higher ground is lighter, and a band of shade every few levels shows the hills as contour lines would.
+    const tile = landTile(world.material(id), z, 0.9 + z / 200 + 0.04 * (z % 4));
     overviewCache.set(key, tile);
     return tile;
   }
@@ -195,11 +196,11 @@ function aerialTile(world: World, x: number, y: number): Tile | null {
   const rise = level + heightOf(material) - heightAt(Math.max(x - 1, 0), Math.max(y - 1, 0));
   // There is air under the crown of a tree.
   const isObstacle = rise > 2 || [1, 2, 3].some((depth) => world.get(x, y, level - depth) === AIR);
-  return landTile(material, level, rise, isObstacle);
+  // The sun is in the north-west.
+  return landTile(material, level, 1 + 0.12 * clamp(rise, -2, 2), isObstacle);
 }
 
-/** `rise` is how far the cell is above the one to its north-west, which is where the sun is. */
-function landTile(material: Material, level: number, rise: number, isObstacle = false): Tile {
-  const color = scale(material.faces[TOP].mean, 1 - 0.12 * clamp(-rise, -2, 2));
+function landTile(material: Material, level: number, brightness: number, isObstacle = false): Tile {
+  const color = scale(material.faces[TOP].mean, brightness);
   return { symbol: material.water ? LAKE : isObstacle ? OBSTACLE : LAND, plain: color, textured: color, level };
 }
