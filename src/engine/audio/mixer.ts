@@ -18,6 +18,8 @@ const EARSHOT = 30;
 /** A sound straight to one side is still faintly in the other ear. */
 const WIDEST_PAN = 0.8;
 const MAX_EFFECTS = 16;
+/** The oscillators that one score may have. An effect that joins a crowd gets fewer, which bounds the cost of a mix. */
+const [OSCILLATORS, OSCILLATORS_IN_CROWD, CROWD] = [64, 12, 3];
 /** Seconds that music takes to fade in or out, and that an effect takes when a louder one displaces it. */
 const MUSIC_FADE = 1.5;
 const EFFECT_FADE = 0.01;
@@ -91,10 +93,13 @@ interface Channel {
   speed: number;
 }
 
-function makeChannel(sound: Playable, isMusic: boolean, gain: number, pan = 0, transpose = 0): Channel {
+function makeChannel(sound: Playable, isMusic: boolean, gain: number, pan = 0, transpose = 0, crowd = 0): Channel {
   const isScore = 'notes' in sound;
+  const oscillators = crowd < CROWD ? OSCILLATORS : OSCILLATORS_IN_CROWD;
   return {
-    source: isScore ? new Synthesizer(sound, isMusic, transpose) : new ClipPlayer(sound, isMusic, transpose),
+    source: isScore
+      ? new Synthesizer(sound, isMusic, transpose, oscillators)
+      : new ClipPlayer(sound, isMusic, transpose),
     isMusic,
     pan: panGains(pan),
     room: isScore ? sound.room : 0,
@@ -137,7 +142,7 @@ export class Mixer {
       if (quietest.gain > gain || this.channels.length >= 2 * MAX_EFFECTS) return;
       fade(quietest, 0, EFFECT_FADE);
     }
-    this.channels.push(makeChannel(sound, false, gain, pan, transpose));
+    this.channels.push(makeChannel(sound, false, gain, pan, transpose, effects.length));
   }
 
   /** Fades to a piece, which loops, or to none. A piece that is playing already goes on. */

@@ -19,8 +19,6 @@ export interface SoundSource {
 const LEVEL = 0.2;
 const HIGHEST_HERTZ = 18_000;
 const MAX_HARMONICS = 128;
-/** In one score. Further notes are left out until some have ended. */
-const MAX_OSCILLATORS = 64;
 const TABLE_SIZE = 2048;
 /** The filter's damping. At √2 it would have no resonance. */
 const DAMPING = 1.2;
@@ -158,13 +156,16 @@ export class Synthesizer implements SoundSource {
   private readonly loops: boolean;
   /** In semitones. */
   private readonly transpose: number;
+  /** Notes that would need more are left out. */
+  private readonly maxOscillators: number;
   private readonly sounding: Oscillator[] = [];
   /** The time in the score, and the index of the next note. */
   private seconds = 0;
   private next = 0;
   private started = 0;
 
-  constructor(score: Score, loops = false, transpose = 0) {
+  constructor(score: Score, loops: boolean, transpose: number, maxOscillators: number) {
+    this.maxOscillators = maxOscillators;
     this.score = score;
     this.loops = loops;
     this.transpose = transpose;
@@ -180,7 +181,7 @@ export class Synthesizer implements SoundSource {
     while (this.next < notes.length && notes[this.next].start < this.seconds + BLOCK_SECONDS / 2) {
       const note = notes[this.next++];
       const layers = INSTRUMENTS[note.instrument];
-      if (sounding.length + layers.length > MAX_OSCILLATORS) continue;
+      if (sounding.length + layers.length > this.maxOscillators) continue;
       for (const layer of layers) sounding.push(new Oscillator(note, layer, this.transpose, ++this.started));
     }
     this.seconds += BLOCK_SECONDS;
