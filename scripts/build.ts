@@ -4,7 +4,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { bundle, bundleLibrary, collectTypes } from './bundle.ts';
 import { optionDeclarations } from './options.ts';
-import { buildExportPage, buildPage } from './page.ts';
+import { buildPages } from './page.ts';
 
 await bundle("import './src/cli/main.ts'", 'dist/cli/bundle.cjs');
 await bundle("import './src/cli/main-play.ts'", 'dist/cli/play.cjs');
@@ -13,5 +13,4 @@ writeFileSync('dist/api/option-types.d.ts', optionDeclarations());
 collectTypes();
 // Without this, the game's compiled modules would import the bundled library, and so a second engine.
 writeFileSync('dist/game/package.json', readFileSync('src/game/package.json', 'utf8').replace('core.ts', 'core.js'));
-buildPage();
-buildExportPage();
+buildPages();

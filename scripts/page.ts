@@ -3,29 +3,11 @@ import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { licence } from './bundle.ts';
 
-const SOURCE = 'src/hosts/server/websocket/page';
-const INSIDE = ['@xterm/xterm', '@xterm/addon-webgl', '@xterm/addon-fit'];
-
-/** Makes the files that `serve --web` sends, with xterm.js and its licences in them. */
-export function buildPage(): void {
-  const licences = INSIDE.map(licence);
-  buildSync({
-    entryPoints: ['index.html', 'page.ts', 'page.css'].map((file) => `${SOURCE}/${file}`),
-    outdir: 'dist/page',
-    loader: { '.html': 'copy' },
-    bundle: true,
-    format: 'esm',
-    minify: true,
-    footer: { js: licences.join('\n'), css: licences[0] },
-    logLevel: 'warning',
-  });
-}
-
-/** Makes the page that `export` puts a map into, with its script and the licences of all that is in that. */
-export function buildExportPage(): void {
+/** Makes a page of the one index.html and a script, with the licences of all that is in the script. */
+function buildPage(entry: string): string {
   const folder = 'src/hosts/browser';
   const { outputFiles, metafile } = buildSync({
-    entryPoints: [`${folder}/main.ts`],
+    entryPoints: [`${folder}/${entry}`],
     write: false,
     metafile: true,
     bundle: true,
@@ -45,8 +27,12 @@ new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream('gz
   document.body.append(Object.assign(document.createElement('script'), { text })));
 ${licences.join('')}`;
   const page = readFileSync(`${folder}/index.html`, 'utf8');
-  writeFileSync(
-    'dist/export.html',
-    page.replace('<script></script>', () => `<script>${script}</script>`),
-  );
+  return page.replace('<script></script>', () => `<script>${script}</script>`);
+}
+
+/** Makes the page that `export` puts a map into, and the one that `serve --web` gives out. */
+export function buildPages(): void {
+  writeFileSync('dist/export.html', buildPage('main.ts'));
+  const policy = "default-src 'none';";
+  writeFileSync('dist/online.html', buildPage('online.ts').replace(policy, `${policy} connect-src 'self';`));
 }

@@ -7,6 +7,14 @@ declare class TextDecoder {
   constructor(encoding?: string, options?: { readonly ignoreBOM?: boolean; readonly fatal?: boolean });
   decode(bytes?: Uint8Array): string;
 }
+declare class URL {
+  constructor(url: string, base?: string);
+  readonly host: string;
+  readonly href: string;
+  readonly searchParams: { set(name: string, value: string): void; delete(name: string): void };
+  protocol: string;
+  search: string;
+}
 declare function atob(base64: string): string;
 declare function btoa(binary: string): string;
 

@@ -28,7 +28,7 @@ export function addFlags(command: Command, name: CommandName): Command {
     const option = new Option(flagOf(row), isSwitch ? row.help : describeOption(row));
     if (!isSwitch) option.argParser((text) => parseOption(row, text, flag));
     command.addOption(option.conflicts([...(row.conflicts ?? [])]).makeOptionMandatory(row.required === true));
-    if (isSwitch && row.setting && (name === 'play' || name === 'explore')) {
+    if (isSwitch && row.setting && ['play', 'explore', 'join'].includes(name)) {
       command.option(`--no-${kebabCase(row.name)}`, 'Turn that off, whatever the settings say.');
     }
   }

@@ -6,6 +6,7 @@ import * as check from './check.ts';
 import * as explore from './explore.ts';
 import * as exportPage from './export.ts';
 import * as generate from './generate.ts';
+import * as join from './join.ts';
 import * as list from './list.ts';
 import * as newMap from './new.ts';
 import { fail, print, printableLines } from './outcome.ts';
@@ -31,7 +32,7 @@ const program = new Command('raycast-term')
   .hook('preSubcommand', refuseEarlyFlags)
   .exitOverride()
   .configureOutput({ writeOut: print, outputError: (text, write) => write(printableLines(text)) });
-for (const command of [play, explore, serve, render, exportPage, check, generate, newMap, list, replay]) {
+for (const command of [play, explore, serve, join, render, exportPage, check, generate, newMap, list, replay]) {
   command.register(program);
 }
 removeLeftovers('.');

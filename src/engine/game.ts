@@ -22,7 +22,7 @@ import { isKillable } from './sim/kinds.ts';
 import type { MapData } from './sim/map.ts';
 import type { Rule } from './sim/rule.ts';
 import { copyState, hashGame, readSnapshot, takeSnapshot } from './sim/snapshot.ts';
-import { freshState, type GameSettings } from './sim/state.ts';
+import { freshState, type GameSettings, type State } from './sim/state.ts';
 import { AIR } from './world/world.ts';
 
 export interface SimulationOptions extends Partial<GameSettings> {
@@ -47,6 +47,9 @@ export function createGame(map: MapData, options: SimulationOptions = {}): Simul
 /** Carries on from a snapshot, with its players and settings. Throws if it is damaged, or of another map. */
 export const resumeGame = (map: MapData, snapshot: unknown, rules?: readonly Rule[]): Simulation =>
   assemble(map, withRules(map.content, rules), readSnapshot(snapshot, map), makeApi);
+
+/** A game of a state that comes from elsewhere, such as a server. */
+export const assembleGame = (map: MapData, state: State): Simulation => assemble(map, map.content, state, makeApi);
 
 export const cloneGame = (game: Simulation): Simulation => assemble(game.map, game.content, copyState(game), makeApi);
 

@@ -139,12 +139,13 @@ test('by either way in, a client that stops answering is dropped, and a quiet on
   const { port, url, log } = await startServer({ web: 0, limits: { silenceTime: 4000 } });
   // None of these has a terminal that answers, so only the keepalive is heard from them.
   (await (await logIn(port, { username: 'quiet' })).shell()).resume();
-  (await browse(url, 'calm')).emulator.reply = () => {};
+  (await browse(url, 'calm')).socket.send = () => {};
   const gone = await logIn(port, { username: 'gone' });
   await gone.shell();
   await new Promise((resolve) => setTimeout(resolve, 500));
   const away = await browse(url, 'away');
   gone.socket.pause();
+  away.socket.send = () => {};
   away.socket.pause();
   const left = () => log.filter((line) => line.startsWith('left'));
   await until(() => expect(left()).toContain('left away at 127.0.0.1: no answer'));
@@ -169,27 +170,40 @@ test.each([
   ['input', GameScene.prototype],
   ['tick', GameScene.prototype],
 ])('a fault in a scene, at %s, gives the terminal back and leaves nobody behind', async (method, owner) => {
-  const { port, url, log, lobby } = await startServer({ web: 0 });
+  const { port, lobby } = await startServer();
   const spy = vi.spyOn(owner, method).mockImplementation(() => {
     throw new Error('broken');
   });
   onTestFinished(() => spy.mockRestore());
-  const [ann, bob] = [ssh(port, 'ann'), await browse(url, 'bob')];
-  bob.socket.send(Buffer.from('w'));
+  const ann = ssh(port, 'ann');
   if (method === 'input') await ann.sees(PLAYING).then(() => ann.type('w'));
   expect(await ann.exited).toBe(1);
   expect([ann.emulator.state, ann.emulator.text.trim()]).toEqual([ann.found, 'raycast-term: broken']);
-  await until(() => expect(log).toContain('left bob at 127.0.0.1: broken'));
   expect([lobby.players.size, lobby.rooms.public[0].live.game.players]).toEqual([0, []]);
 });
 
-test('a client that answers nothing is out of play until it presses a key, and that key counts', async () => {
+test('a fault in a client’s scene tells it why, and leaves nobody behind', async () => {
   const { url, lobby } = await startServer({ web: 0 });
-  const { socket, emulator } = await browse(url, 'ann', { autoPong: false });
-  emulator.reply = () => {};
+  const spy = vi.spyOn(ServerRoom.prototype, 'seat').mockImplementation(() => {
+    throw new Error('broken');
+  });
+  onTestFinished(() => spy.mockRestore());
+  await (await browse(url, 'bob')).sees('broken');
+  expect([lobby.players.size, lobby.rooms.public[0].live.game.players]).toEqual([0, []]);
+});
+
+test('a client that answers nothing is out of play until it is heard again', async () => {
+  const { url, lobby } = await startServer({ web: 0 });
+  const { socket, sees, press, session } = await browse(url, 'ann', { autoPong: false });
+  await sees(PLAYING);
   const { players } = lobby.rooms.public[0].live.game;
-  await until(() => expect(players).toHaveLength(1));
+  const { send } = socket;
+  const held = [];
+  socket.send = (text) => void held.push(text);
   await until(() => expect(players).toHaveLength(0));
-  socket.send(Buffer.from('w'));
+  socket.send = send;
+  for (const text of held) socket.send(text);
+  await until(() => expect(session.view.player.id).toBe(players[0].id));
+  press('w');
   await until(() => expect(players[0].x).toBeGreaterThan(1.6));
 });

@@ -3,9 +3,10 @@ import { get } from 'node:http';
 import { connect, createServer } from 'node:net';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { browse, closed, keygen, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
+import WebSocket from 'ws';
+import { browse, closed, folder, keygen, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
 import { need } from '../support/programs.ts';
-import { Emulator, until } from '../support/terminal.ts';
+import { until } from '../support/terminal.ts';
 
 const request = (url: string | URL, headers = {}) =>
   new Promise<{ status?: number; body: string }>((resolve) =>
@@ -21,17 +22,10 @@ async function openPage() {
   return browser.newPage({ viewport: { width: 700, height: 440 } });
 }
 
-test('a socket plays in truecolor with compression, is resized, is listed in the status, and is told why it ends', async () => {
+test('a client plays, is listed in the status, and is told to come back when the server stops', async () => {
   const server = await startServer({ web: 0 });
-  const { socket, emulator, sees } = await browse(server.url, '<b>\x9b');
+  const { socket, sees } = await browse(server.url, '<b>\x9b');
   await sees(PLAYING);
-  expect([socket.extensions, emulator.xterm.buffer.active.getLine(12)?.getCell(20)?.isBgRGB()]).toEqual([
-    'permessage-deflate',
-    true,
-  ]);
-  emulator.xterm.resize(100, 30);
-  socket.send('columns=100&rows=30');
-  await until(() => expect(emulator.text.split('\n')[29]).toContain(PLAYING));
   await until(() => expect(server.players()[0].roundTrip).not.toBeNull());
   expect(JSON.parse((await request(`${server.url}status`)).body)).toMatchObject({
     rooms: [{ players: 1, private: false }],
@@ -39,7 +33,7 @@ test('a socket plays in truecolor with compression, is resized, is listed in the
     load: { busy: expect.any(Number) },
   });
   server.close();
-  expect((await once(socket, 'close')).map(String)).toEqual(['1000', 'the server is stopping']);
+  expect((await once(socket, 'close')).map(String)).toEqual(['1012', 'the server is stopping']);
 });
 
 test('other sites and unknown host names are refused, and nothing but the page is served', async () => {
@@ -80,8 +74,7 @@ test.each([
 ])('both ways in count toward a limit of %o, and a browser is told so', async (limits, reason) => {
   const { url, port, log } = await startServer({ web: 0, limits });
   await ssh(port, 'ann').sees(PLAYING);
-  const { socket } = await browse(url, 'bob');
-  expect((await once(socket, 'close')).map(String)).toEqual(['1000', reason]);
+  await (await browse(url, 'bob')).sees(reason);
   expect(log.slice(1)).toEqual([`refused bob at 127.0.0.1: ${reason}`]);
 });
 
@@ -93,81 +86,82 @@ test('fetching the page takes no player’s place at an address, and has a limit
   expect(log.slice(1)).toEqual(Array(2).fill('refused 127.0.0.1: too many connections from this address'));
 });
 
-test('a message that unpacks to more than the limit ends its game', async () => {
+test('a message over the limit ends its game', async () => {
   const { url, log } = await startServer({ web: 0 });
   (await browse(url, 'eve')).socket.send(Buffer.alloc(500_000, 'x'));
-  await until(() => expect(log[1]).toMatch(/^left eve .*payload/));
+  await until(() => expect(log[1]).toMatch(/^left eve .*(payload|too much input)/));
 });
 
-test('a player in Chromium and one in ssh see and hear each other', async () => {
+test.each([
+  ['', 'this client 0; reload the page, or upgrade raycast-term'],
+  ['?version=999', 'this client 999; the server needs an upgrade'],
+])('a client of another version is told so: %s', async (query, reason) => {
+  const { url, lobby } = await startServer({ web: 0 });
+  const [code, why] = await once(new WebSocket(`${url}play${query}`), 'close');
+  expect([code, `${why}`, lobby.players.size]).toEqual([1000, expect.stringContaining(reason), 0]);
+});
+
+test('a damaged message closes only its own connection', async () => {
+  const { url, lobby } = await startServer({ web: 0 });
+  const [ann, bob] = [await browse(url, 'ann'), await browse(url, 'bob')];
+  bob.socket.send('{"type":"input","seen":0,"intents":[{"walk":900}]}');
+  await bob.sees('a damaged message: input.intents[0].walk must be');
+  ann.press('w');
+  await until(() => expect(lobby.find('ann').session.view.player.x).toBeGreaterThan(1.6));
+});
+
+/** The player that a page is drawing. */
+const drawn = (page) => page.evaluate('globalThis.raycastTerm?.now().player');
+
+test('the page asks for a name, and then it and a player in ssh see and hear each other', async () => {
   const server = await startServer({ web: 0, fps: 10 });
   const page = await openPage();
   const [problems, fetched] = [[] as string[], [] as string[]];
   page.on('pageerror', ({ message }) => problems.push(message)).on('request', (each) => fetched.push(each.url()));
-  // WebGL leaves no text in the page, so a second terminal is fed what the page's is.
-  const mirror = new Emulator(() => {}, { columns: 200, rows: 60 });
-  page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => mirror.write(payload)));
-
   const ann = ssh(server.port, 'ann');
   await ann.sees(PLAYING);
-  await page.goto(`${server.url}?name=Zoë`);
-  await until(() => expect(ann.emulator.text).toMatch(/Zoë(?! joined)/));
-  const { session } = await until(() => {
-    expect(server.lobby.find('Zoë')?.session.terminal.releases).toBe(true);
-    return server.lobby.find('Zoë');
-  });
-  expect(await page.locator('canvas').count()).toBeGreaterThan(0);
+  await page.goto(server.url);
+  await page.waitForFunction('globalThis.raycastTerm?.now().frames > 0');
+  expect(server.players()).toHaveLength(1);
+  await page.keyboard.type('Zoe\n');
+  await ann.sees('Zoe joined');
+  await until(async () => expect(await drawn(page)).toMatchObject({ name: 'Zoe' }));
 
-  // One press, with no repeats, turns for as long as the key is down, and no longer.
+  const { player } = server.lobby.find('Zoe').session.view;
+  const { angle } = player;
   await page.keyboard.down('a');
-  await until(() => expect(mirror.text).toContain('ann'));
-  const turning = () => session.top.controls.intent(performance.now()).turn !== 0;
-  await new Promise((resolve) => setTimeout(resolve, 1000));
-  expect(turning()).toBe(true);
+  await until(() => expect(player.angle).not.toBe(angle));
   await page.keyboard.up('a');
-  await until(() => expect(turning()).toBe(false));
+  await until(async () => expect((await drawn(page)).angle).toBe(player.angle));
 
-  await page.keyboard.type('tHi, Ann? ');
-  await page.keyboard.insertText('你好');
-  await page.keyboard.press('Enter');
-  await ann.sees('Zoë: Hi, Ann? 你好');
-  ann.type('t<b>Привет\r');
-  await until(() => expect(mirror.text).toContain('ann: <b>Привет'));
-  server.lobby.find('Zoë').connection.end('<i>bedtime');
-  await until(async () => expect(await page.locator('output').textContent()).toBe('Disconnected: <i>bedtime.'));
-
-  // As after a restart, the link's secret is no longer the server's.
-  await server.close();
-  await startServer({ web: server.webPort, authorizedKeys: `${keygen()}.pub` });
-  await page.click('button');
-  await until(async () => expect(await page.locator('output').textContent()).toMatch(/^Refused: the link/));
+  await page.keyboard.press('t');
+  await page.keyboard.type('Hi, Ann?\n', { delay: 30 });
+  await ann.sees('Zoe: Hi, Ann?');
   expect([problems, fetched.filter((each) => !each.startsWith(server.url))]).toEqual([[], []]);
 }, 90_000);
 
-test('the page stays on a quiet link, and joins again as itself when one is cut or goes silent', async () => {
-  const { webPort, lobby, log } = await startServer({ web: 0, fps: 10, limits: { perAddress: 1 } });
+test('the page joins again as itself when its link is cut, and after a restart', async () => {
+  const options = { web: 0, limits: { perAddress: 1 }, state: folder() };
+  const first = await startServer(options);
   const links = [];
   const relay = createServer((near) => {
-    const far = connect(webPort, '127.0.0.1');
-    for (const socket of [near, far]) socket.on('error', () => {});
+    const far = connect(first.webPort, '127.0.0.1');
+    for (const socket of [near, far]) socket.on('error', () => near.destroy());
     near.pipe(far).pipe(near);
-    links.push({ near, far });
+    links.push(near);
   }).listen(0, '127.0.0.1');
   onTestFinished(() => void relay.close());
   await once(relay, 'listening');
   const page = await openPage();
   await page.goto(`http://127.0.0.1:${relay.address().port}/?name=web`);
-  const joins = () => log.filter((line) => line.startsWith('joined'));
-  await until(() => expect(joins()).toHaveLength(1));
-  await new Promise((resolve) => setTimeout(resolve, 12_000));
-  expect(log).toHaveLength(1);
-  for (const [n, closes] of [true, false].entries()) {
-    await until(async () => expect(await page.locator('output').textContent()).toBe(''));
-    for (const { near, far } of links.splice(0)) {
-      for (const socket of [near, far]) socket.unpipe().resume();
-      if (closes) near.destroy();
-    }
-    await vi.waitFor(() => expect(joins()).toHaveLength(n + 2), 20_000);
-  }
-  expect([joins(), lobby.players.size]).toEqual([Array(3).fill('joined web at 127.0.0.1'), 1]);
+  await until(async () => expect(await drawn(page)).toBeDefined());
+  await page.keyboard.down('w');
+  await until(() => expect(first.lobby.find('web').session.view.player.x).toBeGreaterThan(2));
+  await page.keyboard.up('w');
+  for (const near of links.splice(0)) near.destroy();
+  await vi.waitFor(() => expect(first.log.filter((line) => line.startsWith('joined web'))).toHaveLength(2), 20_000);
+  await first.close();
+  const second = await startServer({ ...options, web: first.webPort });
+  await vi.waitFor(() => expect(second.lobby.find('web').session.view.player.x).toBeGreaterThan(2), 20_000);
+  await until(async () => expect((await drawn(page)).x).toBe(second.lobby.find('web').session.view.player.x));
 }, 90_000);

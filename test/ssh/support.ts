@@ -1,4 +1,5 @@
 import { execFile, execFileSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
@@ -8,10 +9,14 @@ import ssh2, { type ClientChannel, type ConnectConfig, type PseudoTtyOptions } f
 import { expect, onTestFinished } from 'vitest';
 import WebSocket, { type ClientOptions } from 'ws';
 import { parseMap } from '../../src/app/content.ts';
+import { Client } from '../../src/app/net/client.ts';
+import { Loop } from '../../src/app/session/loop.ts';
+import { systemClock } from '../../src/hosts/clock.ts';
 import { type ServeOptions, serve } from '../../src/hosts/server/server.ts';
 import { need } from '../support/programs.ts';
 import { type PtyOptions, spawnInPty } from '../support/pty.ts';
-import { Emulator, until } from '../support/terminal.ts';
+import { memorySession } from '../support/sessions.ts';
+import { until } from '../support/terminal.ts';
 
 export const HALL = ['############', '#..........#', '#@.........#', '#..........#', '############'].join('\n');
 /** A hint on the status line, which is the last that a frame draws. */
@@ -106,15 +111,31 @@ export async function logIn(port: number, config: ConnectConfig = {}) {
   return { socket, client, shell };
 }
 
-/** Joins by a link as the page does, with an emulator in place of its terminal. */
-export async function browse(link: string, name: string, options: ClientOptions = {}) {
-  const address = new URL(link);
-  address.pathname = '/play';
-  address.searchParams.set('name', name);
-  const socket = new WebSocket(address, options);
-  const emulator = new Emulator((text) => socket.send(Buffer.from(text)));
-  socket.on('message', (data: Buffer) => emulator.write(data));
-  await once(socket, 'open');
-  onTestFinished(() => socket.on('error', () => {}).terminate());
-  return { socket, emulator, sees: (text: string) => until(() => expect(emulator.text).toContain(text)) };
+/** Joins by a link as the page does, with a session that is drawn only when a test looks at it. */
+export async function browse(
+  link: string,
+  name: string,
+  options: ClientOptions = {},
+  device = randomBytes(16).toString('hex'),
+) {
+  const screen = memorySession({ time: { loop: new Loop(systemClock), run() {} } });
+  let socket: WebSocket;
+  const client = new Client(screen.session, {
+    ...{ url: link, name, device },
+    // It connects only once, so that a test sees what became of that one connection.
+    connect(url, events) {
+      socket = new WebSocket(url, options)
+        .on('message', events.message)
+        .on('close', (_, why) => events.closed(`${why}`));
+      return { send: (text) => socket.send(text), close: () => socket.terminate() };
+    },
+  });
+  screen.session.start(client.firstScene);
+  onTestFinished(() => screen.session.end());
+  await once(
+    socket.on('error', () => {}),
+    'open',
+  );
+  const sees = (text: string) => until(() => expect(screen.text()).toContain(text));
+  return { ...screen, socket, client, sees };
 }

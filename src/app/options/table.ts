@@ -9,7 +9,7 @@ import { DIFFICULTIES } from '../../engine/sim/state.ts';
 import { boolean, choice, integer, nameOrNumber, number, place, size, text, type ValueType } from './values.ts';
 
 export type CommandName =
-  'play' | 'explore' | 'serve' | 'render' | 'replay' | 'export' | 'check' | 'generate' | 'new' | 'list';
+  'play' | 'explore' | 'serve' | 'join' | 'render' | 'replay' | 'export' | 'check' | 'generate' | 'new' | 'list';
 export type FunctionName = `${'play' | 'serve' | 'createGame' | 'renderFrame' | 'loadMap' | 'generateMap'}()`;
 
 export interface OptionRow {
@@ -55,18 +55,18 @@ export const SETTING_OPTIONS = [
     help: 'A walk goes on until you press back, and an attack until you press it again.' },
   { name: 'turnSpeed', type: number(10, 400), default: 100, in: [], setting: { label: 'Turn speed', ...PERCENT },
     help: 'How fast the keys turn, in percent.' },
-  { name: 'mouse', type: boolean, default: false, in: PLAY, setting: { label: 'Mouse look' },
+  { name: 'mouse', type: boolean, default: false, in: [...PLAY, 'join'], setting: { label: 'Mouse look' },
     help: 'The mouse turns the view, and the letters that turned it step sideways.' },
   { name: 'mouseSpeed', type: number(10, 400), default: 100, in: [], setting: { label: 'Mouse speed', ...PERCENT },
     help: 'How far the mouse turns, in percent.' },
   { name: 'invertLook', type: boolean, default: false, in: [], setting: { label: 'Invert looking' },
     help: 'Up looks down and down looks up, with the mouse, a finger or the keys.' },
-  { name: 'fov', type: number(10, 170), default: DEFAULT_FOV, in: [...PLAY, ...RENDER, 'replay'], argument: 'deg',
+  { name: 'fov', type: number(10, 170), default: DEFAULT_FOV, in: [...PLAY, 'join', ...RENDER, 'replay'], argument: 'deg',
     setting: { label: 'Field of view', steps: [50, 60, DEFAULT_FOV, 75, 80, 90, 100, 110], unit: '°' },
     help: 'How wide the view is, in degrees.' },
-  { name: 'colors', type: choice(['auto', ...COLOR_MODES]), default: 'auto', in: PLAY, argument: 'mode', setting: { label: 'Colours' },
+  { name: 'colors', type: choice(['auto', ...COLOR_MODES]), default: 'auto', in: [...PLAY, 'join'], argument: 'mode', setting: { label: 'Colours' },
     help: 'How many colours to use. With auto, the terminal is asked.' },
-  { name: 'detail', type: choice([...DETAIL_NAMES, 'pixels', 'best']), default: 'half', in: [...PLAY, ...SERVE], setting: { label: 'Detail' },
+  { name: 'detail', type: choice([...DETAIL_NAMES, 'pixels', 'best']), default: 'half', in: [...PLAY, 'join', ...SERVE], setting: { label: 'Detail' },
     help: 'How fine the picture is. The finest (best) is whatever this terminal can draw.' },
   { name: 'minimap', type: choice(['lit', 'plan', 'off']), default: 'lit', in: [], setting: { label: 'Minimap' },
     help: 'The pane in the corner: the map as it is lit, a plan, or none.' },
@@ -74,7 +74,7 @@ export const SETTING_OPTIONS = [
     help: 'A mark in the middle of the view.' },
   { name: 'flashing', type: boolean, default: true, in: [], setting: { label: 'Flashing' },
     help: 'Wounds redden the view, and flames flicker.' },
-  { name: 'sound', type: boolean, default: false, in: [...PLAY, 'replay'], setting: { label: 'Sound' },
+  { name: 'sound', type: boolean, default: false, in: [...PLAY, 'join', 'replay'], setting: { label: 'Sound' },
     help: 'Play sound effects and music.' },
   { name: 'music', type: number(0, 200), default: 100, in: [], setting: { label: 'Music', steps: [0, 25, 50, 75, 100, 150, 200], unit: '%' },
     help: 'How loud music is while sound is on, in percent.' },
@@ -103,11 +103,11 @@ export const OPTIONS = /* @__PURE__ */ (() => [
     help: 'Record the game, for its recording() method.' },
 
   // Playing.
-  { name: 'flat', type: boolean, in: [...PLAY, ...RENDER, 'replay'],
+  { name: 'flat', type: boolean, in: [...PLAY, 'join', ...RENDER, 'replay'],
     help: 'Plain colours, with no textures or lamps.' },
-  { name: 'fps', type: number(1, 1000), default: 60, in: [...PLAY, ...SERVE], argument: 'n',
+  { name: 'fps', type: number(1, 1000), default: 60, in: [...PLAY, 'join', ...SERVE], argument: 'n',
     help: 'The most frames a second for each player.' },
-  { name: 'quality', type: choice(['auto', 'exact']), default: 'auto', in: PLAY,
+  { name: 'quality', type: choice(['auto', 'exact']), default: 'auto', in: [...PLAY, 'join'],
     help: 'With exact, colours are never approximated to save bytes.' },
   { name: 'continue', type: boolean, in: PLAY, conflicts: ['at', 'peaceful'],
     help: 'Carry on from the last saved run.' },
@@ -151,6 +151,9 @@ export const OPTIONS = /* @__PURE__ */ (() => [
     help: 'The most private rooms, empty ones included.' },
   { name: 'idle', type: number(0.01, 1e6), default: 30, in: SERVE, argument: 'minutes',
     help: 'Disconnect a player who presses no key for this many minutes.' },
+
+  { name: 'name', type: text, in: ['join'],
+    help: 'The name to play under. By default it is your user name.' },
 
   // Frames and replays.
   { name: 'size', type: size(1, MAX_COLUMNS, MAX_ROWS), default: [80, 24], in: ['render'], argument: 'COLSxROWS',

@@ -290,7 +290,7 @@ export class Session implements FrameSource {
     if (this.running) this.guard(() => this.presenter.present(this, now));
   };
 
-  private guard(work: () => void): void {
+  protected guard(work: () => void): void {
     try {
       work();
     } catch (error) {

@@ -12,7 +12,8 @@ import type { Sprite } from '../world/sprite.ts';
 import { kindType } from './schema/entry-keys.ts';
 import { atOffset } from './source.ts';
 
-const TABLES = ['kinds', 'legend', 'tools', 'sprites', 'sounds'] as const;
+/** The parts of a rule that are data, and that a server sends to its clients. */
+export const TABLES = ['kinds', 'legend', 'tools', 'sprites', 'sounds'] as const;
 const anything: Type<unknown> = (value) => value;
 
 const TOOL = record(

@@ -17,7 +17,7 @@ import { guarded } from './errors.ts';
 
 export interface LocalOptions
   extends Partial<Settings>,
-    Pick<TerminalSessionOptions, 'flat' | 'fps' | 'quality' | 'config' | 'suspend'> {
+    Pick<TerminalSessionOptions, 'flat' | 'fps' | 'quality' | 'config' | 'suspend' | 'without'> {
   /** By default, the process's own. */
   readonly input?: Readable;
   readonly output?: Writable & { readonly columns?: number; readonly rows?: number };

@@ -3,7 +3,7 @@ import { type AddressInfo, createServer, type Server } from 'node:net';
 import { performance } from 'node:perf_hooks';
 import { FETCHES } from './limits.ts';
 import { readProxyHeader } from './proxy.ts';
-import { type ConnectionHost, SocketConnection } from './socket-connection.ts';
+import { type ConnectionHost, SocketConnection, STOPPING } from './socket-connection.ts';
 
 /** Milliseconds between checks of the time limits and of the load. */
 const CHECK_INTERVAL = 250;
@@ -59,7 +59,7 @@ export class Gate {
   async close(): Promise<void> {
     clearInterval(this.timer);
     for (const listener of this.listeners) listener.close();
-    for (const connection of this.connections) connection.end('the server is stopping');
+    for (const connection of this.connections) connection.end(STOPPING);
     await Promise.all([...this.connections].map(({ closed }) => closed));
   }
 

@@ -1,6 +1,6 @@
 import { Lobby, type LobbyOptions } from '../../app/lobby/lobby.ts';
-import { sceneFor } from '../../app/lobby/scenes/lobby.ts';
 import { Scheduler } from '../../app/lobby/scheduler.ts';
+import { RemoteSession, sceneForAnyPlayer } from '../../app/net/remote-session.ts';
 import { defaultsOf } from '../../app/options/options.ts';
 import type { Store } from '../../app/saves/store.ts';
 import { Loop } from '../../app/session/loop.ts';
@@ -142,10 +142,13 @@ async function start(
     log,
     isAdmin,
     isTrusted,
-    sceneFor,
+    sceneFor: sceneForAnyPlayer,
   });
   stops.push(keepSaving(lobby));
-  const gate = new Gate({ limits, log, admit: admitter(lobby, options) }, options.proxyProtocol ?? false);
+  const gate = new Gate(
+    { limits, log, admit: admitter(lobby, options), admitRemote: remoteAdmitter(lobby) },
+    options.proxyProtocol ?? false,
+  );
   stops.push(() => gate.close());
 
   const wantsKey = state !== undefined || admins !== undefined;
@@ -153,7 +156,7 @@ async function start(
   const status = (): object => statusOf(lobby, gate.load);
   const web =
     options.web !== undefined &&
-    webTransport({ host: address, url: options.webUrl, secret: Boolean(authorizedKeys), compression, limits, status });
+    webTransport({ host: address, url: options.webUrl, secret: Boolean(authorizedKeys), limits, status });
   const bound = await gate.listen(address, port, 'ssh', ssh);
   const page = web && (await gate.listen(address, options.web, 'web', web.transport));
   return {
@@ -163,6 +166,19 @@ async function start(
     ...(page && { url: web.link(page), webPort: page.port }),
     lobby,
     players: () => playersOf(lobby),
+  };
+}
+
+/** Gives each client that draws for itself a session that sends it state. */
+function remoteAdmitter(lobby: Lobby): ConnectionHost['admitRemote'] {
+  return (connection, channel, room) => {
+    const onFault = ({ message }: Error): void => queueMicrotask(() => connection.end(message));
+    const session = lobby.admit(
+      connection,
+      ({ name }) => new RemoteSession(lobby.options.loop, channel, { name, onFault }),
+    );
+    if (typeof session !== 'string' && room) session.enterByCode(room);
+    return session;
   };
 }
 

@@ -1,6 +1,9 @@
 import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import type { Connection } from '../../app/lobby/online-player.ts';
+import { FINAL, PROTOCOL_VERSION, RESTARTING } from '../../app/net/protocol.ts';
+import type { Channel, RemoteSession } from '../../app/net/remote-session.ts';
+import type { Session } from '../../app/session/session.ts';
 import type { TerminalSession, TerminalSessionOptions } from '../terminal/terminal-session.ts';
 import { networkOf, plainAddress } from './address.ts';
 import { type Limits, meter, PING_INTERVAL } from './limits.ts';
@@ -14,10 +17,21 @@ export interface ConnectionHost {
   readonly log: (line: string) => void;
   /** Starts a session, or says why not. */
   admit(connection: SocketConnection, terminal: RemoteTerminal): TerminalSession | string;
+  /** The same for a client that draws for itself. `room` is the code of a private room to go to, or empty. */
+  admitRemote(connection: SocketConnection, channel: Channel, room: string): RemoteSession | string;
 }
 
 /** Milliseconds that a client has to hang up after its last message. */
 const LINGER = 2000;
+/** The reason after which a client tries to join again. */
+export const STOPPING = 'the server is stopping';
+
+function versionMismatch(version: string): string | undefined {
+  if (version === `${PROTOCOL_VERSION}`) return undefined;
+  const fix =
+    Number(version) > PROTOCOL_VERSION ? 'the server needs an upgrade' : 'reload the page, or upgrade raycast-term';
+  return `the server speaks protocol version ${PROTOCOL_VERSION} and this client ${Number(version) || 0}; ${fix}`;
+}
 
 /** One connection, from its first byte to its last: who it is, the limits on it, and its lines in the log. */
 export class SocketConnection implements Connection {
@@ -33,7 +47,7 @@ export class SocketConnection implements Connection {
   name = '';
   key?: string;
   device?: string;
-  session?: TerminalSession;
+  session?: Session;
   /** What to log if it closes with no game and no other reason. A balancer's health check was refused nothing. */
   failure?: string;
   /** Called several times a second, with the share of the last `elapsed` milliseconds that the server was busy. */
@@ -44,7 +58,8 @@ export class SocketConnection implements Connection {
   private readonly refusals = new Set<string>();
   /** Why the server ended it, if it did. */
   private reason?: string;
-  private input?: Readable;
+  /** Only for a player whose frames the server draws. */
+  terminal?: { readonly session: TerminalSession; readonly input: Readable };
   private linger?: NodeJS.Timeout;
 
   constructor(socket: Socket, host: ConnectionHost, transport: Connection['transport']) {
@@ -63,7 +78,7 @@ export class SocketConnection implements Connection {
   }
 
   get quitting(): boolean {
-    return this.reason === undefined && !this.socket.destroyed && this.input?.readable === true;
+    return this.reason === undefined && !this.socket.destroyed && this.terminal?.input.readable !== false;
   }
 
   comesFrom(address: string): void {
@@ -103,17 +118,25 @@ export class SocketConnection implements Connection {
       return;
     }
     this.limitInput(terminal.input);
-    this.session = session;
-    this.input = terminal.input;
-    this.log('joined', this.key && `key ${this.key}`);
-    session.ended.then(() => {
-      this.log('left', this.reason);
-      this.leave(hangUp, this.reason);
-    });
+    this.terminal = { session, input: terminal.input };
+    this.begin(session, hangUp);
+  }
+
+  /** Plays with a client that draws for itself, if the lobby allows. `close` is given a WebSocket's close code. */
+  playRemotely(
+    channel: Channel,
+    { version, room }: Readonly<Record<'version' | 'room', string>>,
+    close: (code: number, reason: string) => void,
+  ): RemoteSession | undefined {
+    const hangUp = (reason = ''): void => close(reason === STOPPING ? RESTARTING : FINAL, reason);
+    const session = versionMismatch(version) ?? this.host.admitRemote(this, channel, room);
+    if (typeof session === 'string') this.turnAway(session, hangUp);
+    else this.begin(session, hangUp);
+    return typeof session === 'string' ? undefined : session;
   }
 
   resize(columns: number, rows: number): void {
-    this.session?.resize(Math.min(columns, this.limits.columns), Math.min(rows, this.limits.rows));
+    this.terminal?.session.resize(Math.min(columns, this.limits.columns), Math.min(rows, this.limits.rows));
   }
 
   turnAway(reason: string, hangUp: (reason: string) => void): void {
@@ -138,6 +161,15 @@ export class SocketConnection implements Connection {
     this.reason ??= reason;
     if (!this.session && this.refusals.size === 0) this.refuse(this.reason);
     this.socket.destroy();
+  }
+
+  private begin(session: Session, hangUp: (reason?: string) => void): void {
+    this.session = session;
+    this.log('joined', this.key && `key ${this.key}`);
+    session.ended.then(() => {
+      this.log('left', this.reason);
+      this.leave(hangUp, this.reason);
+    });
   }
 
   private leave(hangUp: (reason?: string) => void, reason?: string): void {

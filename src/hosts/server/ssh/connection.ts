@@ -58,8 +58,9 @@ export class SshConnection {
   }
 
   private adjustCompression(client: Client, load: number, elapsed: number): void {
-    const { session, socket } = this.connection;
-    if (!session) return;
+    const { terminal, socket } = this.connection;
+    if (!terminal) return;
+    const { session } = terminal;
     const networkUse = networkUtilization(session.terminal.pacer, (socket.bytesWritten - this.bytesBefore) / elapsed);
     this.bytesBefore = socket.bytesWritten;
     this.effort = effortFor(load, networkUse, this.effort);

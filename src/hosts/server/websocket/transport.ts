@@ -1,12 +1,10 @@
-// The transport for browsers: a page, and a WebSocket with that page's terminal at its far end. Binary messages carry
-// the terminal's bytes each way. A text message from the page gives its size, and the closing one says why it ended.
+// The transport for clients that draw for themselves: the page, and the WebSocket that it and `join` play over.
 
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import { type AddressInfo, isIP } from 'node:net';
 import { hostname } from 'node:os';
-import { PassThrough, Writable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import type { WebSocket } from 'ws';
 import { cleanName } from '../../../app/lobby/names.ts';
@@ -24,26 +22,19 @@ export interface WebOptions {
   readonly url?: string;
   /** Whether only a link with a secret in it is admitted. */
   readonly secret: boolean;
-  readonly compression: boolean;
   readonly limits: Limits;
   readonly status: () => unknown;
 }
 
-/** The page's files, which the build makes. */
-const FILES = { '/': 'index.html', '/page.js': 'page.js', '/page.css': 'page.css' };
-const TYPES: Readonly<Record<string, string>> = { html: 'text/html', js: 'text/javascript', css: 'text/css' };
 const HEADERS = {
   // An idle connection would count toward its address's limit.
   Connection: 'close',
   'Cache-Control': 'no-store',
   'Content-Security-Policy':
-    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self'; img-src data:; frame-ancestors 'none'",
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; connect-src 'self'; img-src data:; frame-ancestors 'none'",
   'Referrer-Policy': 'no-referrer',
   'X-Content-Type-Options': 'nosniff',
 };
-const ENV = { TERM: 'xterm-256color', COLORTERM: 'truecolor', LANG: 'C.UTF-8' };
-/** The code with which the server ends a game, as against a link that is lost. */
-const CLOSED = 1000;
 /** The most that a closing message may carry, in bytes. */
 const LONGEST_REASON = 123;
 
@@ -60,45 +51,39 @@ function objection(request: IncomingMessage, host: string, url?: URL, secret?: s
   if (!isIP(name) && !ours.includes(name)) return 'an unknown host name; the server must be given it with --web-url';
   const { origin } = request.headers;
   if (origin && origin !== url?.origin && parseUrl(origin)?.host !== asked?.host) return 'a page of another site';
-  const { pathname, searchParams } = urlOf(request);
-  if (!secret || pathname.startsWith('/page.')) return undefined;
-  const given = searchParams.get('secret') ?? '';
+  if (!secret) return undefined;
+  const given = urlOf(request).searchParams.get('secret') ?? '';
   return timingSafeEqual(digest(given), digest(secret)) ? undefined : 'the link that the server printed is needed';
-}
-
-function sizeOf(query: URLSearchParams): { columns: number; rows: number } {
-  const number = (name: string): number => Number(/^\d{1,9}$/.exec(query.get(name) ?? '')?.[0] ?? 0);
-  return { columns: number('columns'), rows: number('rows') };
 }
 
 function play(connection: SocketConnection, socket: WebSocket, query: URLSearchParams): void {
   connection.name = cleanName(query.get('name') ?? '');
   connection.device = /^\w{16,64}$/.exec(query.get('device') ?? '')?.[0];
-  const input = new PassThrough();
-  const output = new Writable({ write: (bytes, _encoding, done) => socket.send(bytes, () => done()) });
-  let pingedAt = performance.now();
+  const channel = {
+    roundTrip: undefined as number | undefined,
+    get buffered(): number {
+      return socket.bufferedAmount;
+    },
+    send: (bytes: Uint8Array): void => socket.send(bytes),
+  };
+  // A browser answers a ping by itself, even while the page is hidden.
+  let pingedAt = -Infinity;
   connection.onCheck = () => {
     if (performance.now() < pingedAt + PING_INTERVAL) return;
     pingedAt = performance.now();
-    socket.ping();
-    // A page is not shown pings, and it too must know that the link is up.
-    socket.send(Buffer.alloc(0));
+    socket.ping(`${pingedAt}`);
   };
   socket
     .on('error', ({ message }) => connection.drop(message))
-    .on('close', () => input.destroy())
-    .on('message', (data, isBinary) => {
-      const size = isBinary ? undefined : sizeOf(new URLSearchParams(`${data}`.slice(0, 100)));
-      if (size) connection.resize(size.columns, size.rows);
-      else if (input.readableFlowing) input.write(data);
+    .on('pong', (data) => {
+      if (`${data}` === `${pingedAt}`) channel.roundTrip = performance.now() - pingedAt;
     });
-  connection.play(
-    { input, output, env: { ...ENV, SSH_CONNECTION: connection.address }, ...sizeOf(query) },
-    (reason = '') => {
-      const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(LONGEST_REASON));
-      output.end(() => socket.close(CLOSED, reason.slice(0, read)));
-    },
-  );
+  const request = { version: query.get('version') ?? '', room: query.get('room') ?? '' };
+  const session = connection.playRemotely(channel, request, (code, reason) => {
+    const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(LONGEST_REASON));
+    socket.close(code, reason.slice(0, read));
+  });
+  socket.on('message', (data) => session?.receive(`${data}`));
 }
 
 /** The transport, and the link that leads to it once its port is known. */
@@ -108,22 +93,19 @@ export function webTransport(options: WebOptions): { readonly transport: Transpo
     throw new Error(`the page's address must be like https://play.example.org/, not "${options.url}"`);
   }
   const secret = options.secret ? randomBytes(18).toString('base64url') : undefined;
-  const folder = new URL('dist/page/', PACKAGE);
-  if (!existsSync(folder))
-    throw new Error("the page's files are missing: to serve it, leave raycast-term out of the bundle");
-  const files = new Map(
-    Object.entries(FILES).map(([path, name]) => {
-      const plain = readFileSync(new URL(name, folder));
-      return [path, { type: TYPES[name.split('.')[1]], plain, zipped: gzipSync(plain) }];
-    }),
-  );
+  const file = new URL('dist/online.html', PACKAGE);
+  if (!existsSync(file))
+    throw new Error("the page's file is missing: to serve it, leave raycast-term out of the bundle");
+  const page = readFileSync(file);
+  const zippedPage = gzipSync(page);
   const { WebSocketServer }: typeof import('ws') = require('ws');
   const connections = new WeakMap<object, SocketConnection>();
   const sockets = new WebSocketServer({
     noServer: true,
     clientTracking: false,
     maxPayload: options.limits.inputRate,
-    perMessageDeflate: options.compression && { zlibDeflateOptions: { level: 4 }, threshold: 0 },
+    // Updates are too small to gain from it, and the protocol compresses its large messages itself.
+    perMessageDeflate: false,
   });
 
   function refusal(request: IncomingMessage): string | undefined {
@@ -137,20 +119,21 @@ export function webTransport(options: WebOptions): { readonly transport: Transpo
       response.writeHead(status, { ...HEADERS, 'Content-Type': `${type}; charset=utf-8`, ...more }).end(body);
     };
     const { pathname } = urlOf(request);
-    const file = files.get(pathname);
     const reason = refusal(request);
     if (reason) send(403, 'text/plain', `Refused: ${reason}.\n`);
     else if (!['GET', 'HEAD'].includes(request.method ?? '')) send(405, 'text/plain', '', { Allow: 'GET, HEAD' });
     else if (pathname === '/status') send(200, 'application/json', printableJson(options.status()));
-    else if (!file) send(404, 'text/plain', 'There is no such page.\n');
-    else if (!request.headers['accept-encoding']?.includes('gzip')) send(200, file.type, file.plain);
-    else send(200, file.type, file.zipped, { 'Content-Encoding': 'gzip' });
+    else if (pathname !== '/') send(404, 'text/plain', 'There is no such page.\n');
+    else if (!request.headers['accept-encoding']?.includes('gzip')) send(200, 'text/html', page);
+    else send(200, 'text/html', zippedPage, { 'Content-Encoding': 'gzip' });
   }
 
   const http = createServer(answer).on('upgrade', (request, stream, head) => {
     const { pathname, searchParams } = urlOf(request);
-    const status = refusal(request) ? 403 : pathname === '/play' ? undefined : 404;
-    if (status) stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
+    const reason = refusal(request);
+    const status = reason ? 403 : pathname === '/play' ? undefined : 404;
+    const headers = `Connection: close\r\n${reason ? `X-Reason: ${reason}\r\n` : ''}`;
+    if (status) stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}\r\n`);
     else
       sockets.handleUpgrade(request, stream, head, (ws) =>
         play(connections.get(stream) as SocketConnection, ws, searchParams),
