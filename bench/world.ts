@@ -72,6 +72,9 @@ function openMapAfterAnHour(seed: number): number {
     game.world.stacks.keepNear(game.players, game.map.sight + 32);
     screen.draw(picture, game, player, { minimap: 'pane' }, 0);
   }
+  for (let frame = 0; frame < 60; frame++) screen.draw(picture, game, player, { minimap: 'pane' }, frame);
+  // Otherwise the garbage of the whole hour, which was made in a second, might be collected in the timed frame.
+  gc?.();
   const start = performance.now();
   screen.draw(picture, game, player, { minimap: 'full' }, 0);
   return performance.now() - start;

@@ -17,6 +17,7 @@ import {
   FLOOR,
   LAND,
   type MapSymbol,
+  UNEXPLORED,
   WALL,
 } from './legend.ts';
 import { type Tile, type Tiles, tilesOf } from './tiles.ts';
@@ -60,16 +61,18 @@ const OUT_OF_SIGHT = 0;
 const IN_SIGHT = 1;
 const IN_VIEW = 2;
 
-/** One row of dots. */
-interface DotRow {
-  /** Undefined where the player has seen nothing. */
-  readonly symbols: (MapSymbol | undefined)[];
-  readonly colors: Color[];
-  readonly seen: number[];
+/** More columns than any screen has. */
+const MAX_DOTS = 1 << 12;
+
+/** One row of dots. Its arrays never change their size or type, which would make V8 compile this file again. */
+class DotRow {
+  readonly symbols: MapSymbol[] = Array(MAX_DOTS).fill(UNEXPLORED);
+  readonly colors = new Int32Array(MAX_DOTS);
+  readonly seen = new Uint8Array(MAX_DOTS);
 }
 
-const UPPER: DotRow = { symbols: [], colors: [], seen: [] };
-const LOWER: DotRow = { symbols: [], colors: [], seen: [] };
+const UPPER = new DotRow();
+const LOWER = new DotRow();
 
 /** The levels from which a cell must have been seen to be on the map. An open world has no storeys to keep apart. */
 export const mapLevels = (game: Simulation, { vision }: PlayerState): number =>
@@ -126,8 +129,8 @@ function sampleRow(dots: DotRow, pointY: number, { subject, viewport, used, coun
   // What is known of the last cell and its region. Several dots in a row are often in the same one.
   let lastX = -1;
   let memory: readonly number[] | undefined;
-  let symbol: MapSymbol | undefined;
-  let lastUsed: MapSymbol | undefined;
+  let symbol = UNEXPLORED;
+  let lastUsed = UNEXPLORED;
   let color = 0;
   let isInSight = false;
 
@@ -139,10 +142,10 @@ function sampleRow(dots: DotRow, pointY: number, { subject, viewport, used, coun
       lastX = x;
       const isKnown = memory !== undefined && (memory[columnIndex(x, y)] & levels) !== 0;
       const tile = !isKnown ? null : step > 1 ? tiles.overviewAt(x, y, vision.level) : tiles.at(x, y, vision.level);
-      symbol = tile?.symbol;
+      symbol = tile === null ? UNEXPLORED : tile.symbol;
       isInSight = tile !== null && sees(vision, x, y) && (isLit === undefined || isLit.cell(x, y));
       color = tile === null ? 0 : colorOf(tile, x, y, isInSight, subject);
-      if (symbol !== undefined && symbol !== lastUsed) {
+      if (symbol !== UNEXPLORED && symbol !== lastUsed) {
         used.add(symbol);
         lastUsed = symbol;
       }
@@ -183,7 +186,7 @@ function paintRow(picture: Picture, area: Area, row: number, upper: DotRow, lowe
   for (let dot = 0, column = area.column; dot < area.columns; dot++, column++) {
     const symbol = upper.symbols[dot];
     const color = lower.colors[dot];
-    if (symbol?.glyph !== undefined && symbol === lower.symbols[dot]) {
+    if (symbol.glyph !== undefined && symbol === lower.symbols[dot]) {
       // The character is dimmed as much as its background.
       const ink = shareOf(symbol.color, Math.min((256 * luma(color)) / luma(symbol.background), 256) | 0);
       writeCell(picture, column, row, symbol.glyph, ink, color, symbol.ascii);
@@ -195,13 +198,13 @@ function paintRow(picture: Picture, area: Area, row: number, upper: DotRow, lowe
 function asciiOf(upper: DotRow, lower: DotRow, dot: number, row: number): string {
   const above = upper.symbols[dot];
   const below = lower.symbols[dot];
-  if (above === below && above !== FLOOR && above !== LAND) return above === undefined ? ' ' : above.ascii;
-  if (above !== below && above && below && (above === WALL) !== (below === WALL))
-    return above === WALL ? ASCII_UPPER_WALL : ASCII_LOWER_WALL;
+  if (above === below && above !== FLOOR && above !== LAND) return above.ascii;
+  if (above === WALL && below !== UNEXPLORED) return ASCII_UPPER_WALL;
+  if (below === WALL && above !== UNEXPLORED) return ASCII_LOWER_WALL;
   const { symbols, seen } =
-    below === undefined || (above?.glyph !== undefined && below.glyph === undefined) ? upper : lower;
+    below === UNEXPLORED || (above.glyph !== undefined && below.glyph === undefined) ? upper : lower;
   const symbol = symbols[dot];
-  if (symbol !== FLOOR && symbol !== LAND) return symbol?.ascii ?? ' ';
+  if (symbol !== FLOOR && symbol !== LAND) return symbol.ascii;
   return seen[dot] === IN_VIEW
     ? ASCII_FLOOR_IN_VIEW
     : seen[dot] === IN_SIGHT || (dot + row) % 2 === 0

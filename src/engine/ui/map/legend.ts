@@ -11,7 +11,7 @@ export interface MapSymbol {
   /** What the legend calls it. */
   readonly label: string;
   /** The character that it has in a picture of blocks or pixels. With none, it is a plain patch of `background`. */
-  readonly glyph?: string;
+  readonly glyph: string | undefined;
   /** The character that it has in an ASCII picture, where there may be no colour to tell it by. */
   readonly ascii: string;
   readonly color: Color;
@@ -23,6 +23,7 @@ const WHITE = 0xffffff;
 
 const patch = (label: string, ascii: string, background: Color): MapSymbol => ({
   label,
+  glyph: undefined,
   ascii,
   color: background,
   background,
@@ -36,6 +37,7 @@ const symbol = (label: string, glyph: string, color: Color, background = PAPER, 
   background,
 });
 
+export const UNEXPLORED = patch('', ' ', BLACK);
 export const WALL = patch('wall', '#', 0xcccccc);
 export const FLOOR = patch('floor', '.', 0x3e4458);
 export const LOWER_FLOOR = patch('far below', ',', 0x262a38);
