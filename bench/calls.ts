@@ -1,12 +1,15 @@
 import { createGame, type Frame, loadMap, renderFrame } from 'raycast-term/core';
 import * as content from '../dist/app/content.js';
-import { table, target } from './report.ts';
+import { TICKS_PER_SECOND } from '../dist/engine/sim/intent.js';
+import { meanOfFastest, table, target } from './report.ts';
 import { fixedWalk, toInput } from './walk.ts';
 
-const TICKS = 900;
-/** A frame is drawn at every third tick, and every tenth frame is also made into a large PNG. */
-const TICKS_A_FRAME = 3;
-const FRAMES_A_LARGE_PNG = 10;
+/** Each turn draws this many frames in a row, as an agent would, and then makes each call on all of them. */
+const TURN = 10;
+/** A turn starts each second. */
+const TURNS = 15;
+/** The walk is run this many times, and each call counts at its fastest. That leaves out compiling, and other programs. */
+const RUNS = 5;
 
 const DRAWING = 'renderFrame()';
 const AGENT = "step() and a 160×120 view's pixels()";
@@ -31,44 +34,49 @@ const TARGETS: Record<string, number> = {
   [AGENT]: 1.6,
 };
 
-/** The mean milliseconds of CPU time of each call along the walk, garbage collection included. */
-function measure(inputs: readonly ReturnType<typeof toInput>[]): Map<string, number> {
-  const sums = new Map<string, { ms: number; count: number }>();
+/** The milliseconds of each call along the walk, by name. */
+function measure(inputs: readonly ReturnType<typeof toInput>[]): Map<string, number[]> {
+  const times = new Map([DRAWING, ...Object.keys(CALLS), AGENT].map((name): [string, number[]] => [name, []]));
   const timed = <T>(name: string, call: () => T): T => {
-    const start = process.cpuUsage();
+    const start = performance.now();
     const result = call();
-    const { user, system } = process.cpuUsage(start);
-    const { ms, count } = sums.get(name) ?? { ms: 0, count: 0 };
-    sums.set(name, { ms: ms + (user + system) / 1000, count: count + 1 });
+    times.get(name)?.push(performance.now() - start);
     return result;
   };
   const map = loadMap('dungeon');
   const [game, agent] = [createGame(map), createGame(map)];
-  for (const [tick, input] of inputs.entries()) {
-    game.step(input);
-    if (tick % TICKS_A_FRAME !== 0) {
-      agent.step(input);
-      continue;
+  for (let first = 0; first < inputs.length; first += TICKS_PER_SECOND) {
+    const turn = inputs.slice(first, first + TURN);
+    const frames = turn.map((input) => {
+      game.step(input);
+      return timed(DRAWING, () => renderFrame(game, { columns: 160, rows: 48 }));
+    });
+    for (const input of turn) {
+      timed(AGENT, () => renderFrame(agent.step(input), { columns: 160, rows: 60, viewOnly: true }).pixels());
     }
-    const frame = timed(DRAWING, () => renderFrame(game, { columns: 160, rows: 48 }));
     for (const [name, call] of Object.entries(CALLS)) {
-      if (name !== 'png(6)' || tick % (TICKS_A_FRAME * FRAMES_A_LARGE_PNG) === 0) timed(name, () => call(frame));
+      // A large PNG takes as long as all the rest together, so one a turn is enough.
+      for (const frame of name === 'png(6)' ? frames.slice(-1) : frames) timed(name, () => call(frame));
     }
-    timed(AGENT, () => renderFrame(agent.step(input), { columns: 160, rows: 60, viewOnly: true }).pixels());
+    for (const input of inputs.slice(first + TURN, first + TICKS_PER_SECOND)) {
+      game.step(input);
+      agent.step(input);
+    }
   }
-  return new Map([...sums].map(([name, { ms, count }]) => [name, ms / count]));
+  return times;
 }
 
 /** What each of a frame's members costs, beside drawing that frame. */
 export function benchCalls(): void {
-  const inputs = fixedWalk(content.loadMap('dungeon'), TICKS).map(toInput);
-  // An unreported run lets the compiler settle.
-  measure(inputs);
-  const times = measure(inputs);
+  const inputs = fixedWalk(content.loadMap('dungeon'), TURNS * TICKS_PER_SECOND).map(toInput);
+  const runs = Array.from({ length: RUNS }, () => measure(inputs));
+  const times = new Map(
+    [...runs[0].keys()].map((name) => [name, meanOfFastest(runs.map((run) => run.get(name) ?? []))]),
+  );
   const ratio = (name: string): number => Number(times.get(name)) / Number(times.get(DRAWING));
   table(
-    `A frame's calls at 160×48: means of ${TICKS / TICKS_A_FRAME} frames of the walk`,
-    ['', 'CPU ms', 'Over drawing', 'Target'],
+    `A frame's calls at 160×48: means of ${TURNS * TURN} frames, each the fastest of ${RUNS} runs`,
+    ['', 'ms', 'Over drawing', 'Target'],
     [...times].map(([name, ms]) => [
       name,
       ms.toFixed(2),

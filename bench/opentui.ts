@@ -13,7 +13,7 @@ import { cellGeometry } from '../dist/engine/cells/picture.js';
 import type { Intent } from '../dist/engine/sim/intent.js';
 import type { MapData } from '../dist/engine/sim/map.js';
 import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/output/encoder.js';
-import { table, target } from './report.ts';
+import { meanOfFastest, table, target } from './report.ts';
 import { fixedWalk } from './walk.ts';
 import { TRAITS, Walker } from './walker.ts';
 
@@ -86,7 +86,7 @@ async function measure(walk: readonly Intent[], makeSides: () => Side[]): Promis
     runs.push(costs);
   }
   const mean = (side: number, key: keyof Cost): number =>
-    walk.reduce((sum, _, frame) => sum + Math.min(...runs.map((run) => run[side][frame][key] ?? 0)), 0) / walk.length;
+    meanOfFastest(runs.map((run) => run[side].map((cost) => cost[key] ?? 0)));
   return runs[0].map((_, side) => ({ ms: mean(side, 'ms'), bytes: mean(side, 'bytes'), whole: mean(side, 'whole') }));
 }
 
@@ -128,10 +128,10 @@ export async function benchOpentui(): Promise<void> {
       row('Ours: the whole frame', lossy.whole, lossy.bytes),
       row('Ours, exact: packing and encoding', exact.ms, exact.bytes),
       row('Ours, exact: the whole frame', exact.whole, exact.bytes),
-      row(`OpenTUI ${PACKAGES['@opentui/core']}, exact: filling and encoding`, peer.ms, peer.bytes),
+      row(`OpenTUI ${PACKAGES['@opentui/core']}, exact: from cells to bytes`, peer.ms, peer.bytes),
     ],
   );
-  target("our packing and encoding over OpenTUI's", lossy.ms / peer.ms, 'at most', 0.25, '×');
-  target("our whole frame over OpenTUI's encoding", lossy.whole / peer.ms, 'at most', 0.7, '×');
+  target("our packing and encoding over OpenTUI's time", lossy.ms / peer.ms, 'at most', 0.25, '×');
+  target("our whole frame over OpenTUI's time", lossy.whole / peer.ms, 'at most', 0.7, '×');
   target('our bytes a frame', Math.round(lossy.bytes / 100) / 10, 'at most', 12.8, ' kB');
 }

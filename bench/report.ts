@@ -21,3 +21,8 @@ export function target(what: string, value: number, bound: 'at least' | 'at most
 export function percentile(samples: readonly number[], share: number): number {
   return samples.toSorted((a, b) => a - b)[Math.max(Math.ceil(share * samples.length) - 1, 0)];
 }
+
+/** Given several runs of the same calls, the mean over the calls of each one's least time. */
+export function meanOfFastest(runs: readonly (readonly number[])[]): number {
+  return runs[0].reduce((sum, _, call) => sum + Math.min(...runs.map((run) => run[call])), 0) / runs[0].length;
+}
