@@ -68,7 +68,10 @@ const HASH_PROPERTY: PropertyDescriptor = {
 export function makeFrame(picture: Picture, colors: ColorMode, sight: Sight): Frame {
   const { columns, rows } = picture;
   const style: CellStyle = { colors, blocks: 'both' };
-  const grid = reduced(pack(picture, undefined, colors), style);
+  // Half blocks in full colour only fill in the cells that have no text, so the layer of text can hold them too.
+  // That spares a fifth of a frame's memory, and collecting that memory is much of its cost.
+  const inPlace = colors === 'truecolor' && picture.detail === 'half';
+  const grid = reduced(pack(picture, inPlace ? picture.text : undefined, colors), style);
   const pixels = (scale = 1): Pixels => {
     check(number(1, MAX_SCALE, 1), scale, 'the scale');
     if (2 * columns * rows * scale * scale > MAX_PNG_PIXELS) {
