@@ -72,7 +72,7 @@ function makeApi(game: Simulation): Game {
     step(input = {}, ticks = 1) {
       if (game.depth > 0 || game.players.length === 0)
         throw new UsageError('a rule cannot step its own game; step a clone()');
-      const intent = toIntent(input, 'step');
+      const intent = toIntent(input, 'step', game, game.players[0]);
       check(TICKS, ticks, 'ticks');
       earlier.length = 0;
       stepRecorded(game, intent, ticks, () => earlier.push(...game.events));

@@ -24,6 +24,7 @@ export {
   type Place,
   type Placement,
   type Player,
+  type Question,
   type Sighting,
   type Thing,
 } from './sim/entities.ts';

@@ -25,8 +25,9 @@ const MAX_ITEMS = 100_000;
 
 /** A moment of a level that the player can go back to. */
 export interface Checkpoint {
-  /** The key that was taken. The start of the level has none. */
+  /** The key that was taken, or what a `checkpoint` action calls it. The start of the level has neither. */
   readonly key?: string;
+  readonly name?: string;
   readonly ticks: number;
   readonly snapshot: SavedSnapshot;
 }
@@ -156,7 +157,7 @@ function typesOf(read: (hash: string) => unknown) {
       firstMap: label,
       snapshot,
       players: list(record({ id: count }, { account: label })),
-      checkpoints: list(record({ ticks: count, snapshot }, { key: label })),
+      checkpoints: list(record({ ticks: count, snapshot }, { key: label, name: label })),
       timed: flag,
       buildings: list(record({ map, edits: list(part) })),
     },

@@ -1,16 +1,23 @@
 import type { Picture } from '../../engine/cells/picture.ts';
+import type { Question } from '../../engine/sim/entities.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { toolOf } from '../../engine/sim/game.ts';
 import { IDLE, type Intent, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
 import { type PlayerState, toolInHand } from '../../engine/sim/player.ts';
 import { drawPanel } from '../../engine/ui/panels.ts';
+import { openQuestion } from '../../engine/ui/question.ts';
+import type { Overlays } from '../../engine/ui/screen.ts';
 import { TICK } from '../session/loop.ts';
 import type { View } from '../session/presenter.ts';
 import type { Participant, Room } from '../session/room.ts';
 import type { Session } from '../session/session.ts';
 import { type Commands, GameScene } from './game.ts';
 import { openPause } from './pause.ts';
+import { QuestionScene } from './question.ts';
 import { StoryScene } from './story.ts';
+
+/** Milliseconds after which an answer that has had no effect counts as lost, and the question is shown again. */
+const ANSWER_WAIT = 3000;
 
 export interface PlayOptions {
   /** Whether the game is this player's alone, so that it stands still under a menu, the help or the map. */
@@ -28,6 +35,8 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
   readonly room: R;
   private readonly options: PlayOptions;
   private problem?: Error;
+  /** The last answer given: to which question and when, and its `choice` until a tick has taken that. */
+  private answered?: { readonly serial: number; readonly at: number; choice?: number };
   /** The last level whose opening pages were shown, and the last game whose closing pages were. */
   private readonly told: { before?: string; after?: Simulation } = {};
 
@@ -65,6 +74,10 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
     const intent = controls.intent(now);
     // A key is read on the tick after it comes. A player on their own has no lag, which a recording does not hold.
     if (!this.options.canPause) intent.lag = Math.round((this.session.presenter.roundTrip ?? 0) / TICK) + 1;
+    if (this.answered?.choice !== undefined) {
+      if (this.answered.serial === player.question?.serial) intent.answer = this.answered.choice;
+      this.answered.choice = undefined;
+    }
     return intent;
   }
 
@@ -82,9 +95,14 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
 
   override tick(now: number): void {
     if (this.session.top === this) this.tellStory();
+    if (this.session.top === this) this.showQuestion(now);
     super.tick(now);
     if (this.problem !== this.room.problem) this.session.invalidate();
     this.problem = this.room.problem;
+  }
+
+  override drawWith(picture: Picture, clock: number, overlays: Partial<Overlays>): void {
+    super.drawWith(picture, clock, { question: false, ...overlays });
   }
 
   override draw(picture: Picture, clock: number): void {
@@ -97,6 +115,22 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
   protected override get tellsEnding(): boolean {
     const { game, map } = this.room;
     return game.outcome === 'won' && Boolean(map.campaign?.after.length);
+  }
+
+  /** Opens the box for the player's question, unless their answer is still on its way to a server. */
+  private showQuestion(now: number): void {
+    const { session, answered } = this;
+    const current = (): Question | undefined => openQuestion(this.view.game, this.view.player);
+    const question = current();
+    if (answered && question?.serial === answered.serial && now < answered.at + ANSWER_WAIT) return;
+    this.answered = undefined;
+    if (!question) return;
+    const answer = ({ serial }: Question, choice: number): void => {
+      this.answered = { serial, choice, at: session.loop.clock.now() };
+    };
+    session.open(
+      new QuestionScene(session, question, { question: current, answer, openMenu: () => this.commands.menu?.() }),
+    );
   }
 
   /** Opens the pages of text that come before a level or after it, if any are due. */

@@ -35,6 +35,8 @@ const MAX_RESULTS = 1000;
 /** Milliseconds after which a terminal has had time to offer key releases. */
 const KEYS_KNOWN = 3000;
 
+const nameOf = ({ key, name }: Checkpoint): string | undefined => (key === undefined ? name : `the ${key} key`);
+
 const isFinished = (game: Simulation): boolean => game.outcome === 'won' && nextName(game) === undefined;
 
 /** A run is named for its game, not for its current level. */
@@ -194,8 +196,8 @@ export class RunScene extends PlayScene {
     const menuItem = { label: 'Menu', choose: commands.menu };
     if (game.outcome === 'lost') {
       const choices = checkpoints.toReversed().map((checkpoint) => ({
-        label: checkpoint.key === undefined ? 'Restart level' : `Back to the ${checkpoint.key} key`,
-        value: checkpoint.key === undefined ? undefined : timeOf(checkpoint.ticks),
+        label: nameOf(checkpoint) ? `Back to ${nameOf(checkpoint)}` : 'Restart level',
+        value: nameOf(checkpoint) && timeOf(checkpoint.ticks),
         choose: () => this.goBack(checkpoint),
       }));
       return new GameOverScene(session, game, () => ({ ...panel, items: [...choices, menuItem] }), commands.menu);
@@ -240,7 +242,7 @@ export class RunScene extends PlayScene {
     this.hasProgress = room.built;
   }
 
-  /** The last key's checkpoint is kept even when the level is restarted, until another key replaces it. */
+  /** The last checkpoint is kept even when the level is restarted, until another replaces it. */
   private goBack({ snapshot }: Checkpoint): void {
     const { difficulty } = this.room.game;
     this.room.restore(openSnapshot(snapshot));
@@ -265,6 +267,13 @@ export class RunScene extends PlayScene {
     Object.assign(seen, { ticks: game.ticks, keys: [...game.keys] });
     if (key !== undefined && game.outcome === 'playing') {
       this.checkpoints = [this.checkpoints[0], { key, ticks: game.ticks, snapshot: saveSnapshot(game) }];
+    }
+    const reached = game.events.findLast((event) => event.type === 'checkpoint');
+    if (reached && game.outcome === 'playing') {
+      const { name = 'the checkpoint' } = reached;
+      this.checkpoints = [this.checkpoints[0], { name, ticks: game.ticks, snapshot: saveSnapshot(game) }];
+      this.hasProgress = true;
+      if (!floorOf(map)) this.session.notify('Checkpoint.');
     }
     // A floor of the descent is seldom played twice.
     const timed = this.timed && !game.peaceful && !floorOf(map);

@@ -1,5 +1,15 @@
 import type { Picture } from '../../engine/cells/picture.ts';
-import { BINDINGS, CONTROLS, type Control, type Keys, keyLegend, keyName } from '../../engine/input/bindings.ts';
+import {
+  type ActionControl,
+  BINDINGS,
+  CONTROLS,
+  type Control,
+  isAction,
+  type Keymap,
+  type Keys,
+  keyLegend,
+  keyName,
+} from '../../engine/input/bindings.ts';
 import { isPress, type UserEvent } from '../../engine/input/events.ts';
 import type { MenuItem } from '../../engine/ui/menu.ts';
 import { drawPanel } from '../../engine/ui/panels.ts';
@@ -58,13 +68,19 @@ export function settingsItem(session: Session): MenuItem {
   };
 }
 
+/** All that a key can be given to: the actions of the game's rules, and then the built-in controls. */
+const bindablesOf = (keymap: Keymap): { control: Control | ActionControl; label: string }[] => [
+  ...keymap.actions,
+  ...CONTROLS.map((control) => ({ control, label: BINDINGS[control].label })),
+];
+
 function openKeys(session: Session): void {
   openMenu(session, () => {
     const { keymap } = session;
-    const items = CONTROLS.map((control) => ({
-      label: BINDINGS[control].label,
+    const items = bindablesOf(keymap).map(({ control, label }) => ({
+      label,
       value: keymap.keysOf(control).map(keyLegend).join(' '),
-      choose: () => session.open(new KeyScene(session, control)),
+      choose: () => session.open(new KeyScene(session, control, label)),
     }));
     return {
       title: 'Keys',
@@ -77,11 +93,13 @@ function openKeys(session: Session): void {
 class KeyScene implements Scene {
   readonly pointer = true;
   private readonly session: Session;
-  private readonly control: Control;
+  private readonly control: Control | ActionControl;
+  private readonly label: string;
 
-  constructor(session: Session, control: Control) {
+  constructor(session: Session, control: Control | ActionControl, label: string) {
     this.session = session;
     this.control = control;
+    this.label = label;
   }
 
   input(event: UserEvent): void {
@@ -92,7 +110,7 @@ class KeyScene implements Scene {
   }
 
   draw(picture: Picture): void {
-    drawPanel(picture, { title: BINDINGS[this.control].label, lines: ['', 'Press its new key, or Esc.', ''] });
+    drawPanel(picture, { title: this.label, lines: ['', 'Press its new key, or Esc.', ''] });
   }
 
   /** A control that had the new key gets the old one in exchange, so that none is left without a key. */
@@ -100,8 +118,11 @@ class KeyScene implements Scene {
     const { control } = this;
     const { keymap, settings } = this.session;
     const [old, ...rest] = keymap.keysOf(control);
-    const other = CONTROLS.find((each) => each !== control && keymap.keysOf(each).includes(key));
-    const keys = { ...settings.keys, [control]: [key, ...rest.filter((each) => each !== key)] };
+    // Settings are shared by all games, so an action changes no built-in control there. The keymap finds that a spare key.
+    const other = bindablesOf(keymap)
+      .map((each) => each.control)
+      .find((each) => each !== control && (isAction(each) || !isAction(control)) && keymap.keysOf(each).includes(key));
+    const keys: Keys = { ...settings.keys, [control]: [key, ...rest.filter((each) => each !== key)] };
     if (other) keys[other] = keymap.keysOf(other).flatMap((each) => (each === key ? (old ?? []) : each));
     return keys;
   }

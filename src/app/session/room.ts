@@ -2,7 +2,14 @@ import { cloneGame, createGame, resumeGame, type SimulationOptions } from '../..
 import { type LoadedMap, loadNext } from '../../engine/maps/load.ts';
 import { fits } from '../../engine/sim/body.ts';
 import { keepBuilt } from '../../engine/sim/calls/blocks.ts';
-import { addPlayer, freePose, placePlayer, removePlayer, restorePlayer } from '../../engine/sim/calls/players.ts';
+import {
+  addPlayer,
+  freePose,
+  placePlayer,
+  recover,
+  removePlayer,
+  restorePlayer,
+} from '../../engine/sim/calls/players.ts';
 import { setDifficulty } from '../../engine/sim/calls/progress.ts';
 import { carryOver, healthToCarry } from '../../engine/sim/carry.ts';
 import { isBuilt } from '../../engine/sim/edits.ts';
@@ -131,11 +138,14 @@ export class Room {
     this.goTo(map);
   }
 
-  /** Goes back to a snapshot that has all the participants' players. They keep what they have built and explored since. */
+  /** Goes back to a checkpoint: a snapshot that has all the participants' players. They keep what they have built and explored since. */
   restore(snapshot: unknown): void {
     const game = resumeGame(this.map, snapshot, this.options.rules);
     keepBuilt(game, this.game);
-    for (const player of game.players) placePlayer(game, player, freePose(game, player, player));
+    for (const player of game.players) {
+      placePlayer(game, player, freePose(game, player, player));
+      if (player.health > 0) recover(game, player);
+    }
     this.carryOn(game);
   }
 

@@ -84,7 +84,7 @@ export class Session implements FrameSource {
     const { settings } = this;
     if (this.cachedKeymap?.settings !== settings)
       this.cachedKeymap = { settings, keymap: new Keymap(settings.preset, settings.keys) };
-    return this.cachedKeymap.keymap;
+    return this.cachedKeymap.keymap.withActions(this.view?.game.content.actions);
   }
 
   /** Whether this player's settings can be saved, and never have been. */
@@ -303,7 +303,7 @@ export class Session implements FrameSource {
 /** The keys to store: `after`, and those that another game or tab has stored since `before`, unless the two clash. */
 function mergeKeys(stored: Keys, before: Keys, after: Keys): Keys {
   const used = Object.values(after).flat();
-  const theirs = Object.entries(stored).filter(([control, keys]) => {
+  const theirs = Object.entries(stored).filter(([control, keys = []]) => {
     const [old, own] = [before, after].map((each) => String(each[control as keyof Keys]));
     return old === own && String(keys) !== old && !keys.some((key) => used.includes(key));
   });

@@ -1,7 +1,18 @@
 // The settings as a TOML file that a person can edit. A change from the menu rewrites only its own line.
 
 import { parse, TomlError } from 'smol-toml';
-import { BINDINGS, CONTROLS, type Control, isCharacter, type Keys } from '../../engine/input/bindings.ts';
+import {
+  ACTION_PREFIX,
+  type ActionControl,
+  BINDINGS,
+  CONTROLS,
+  type Control,
+  isAction,
+  isActionName,
+  type Keys,
+  NAMED_KEYS,
+  parseKey,
+} from '../../engine/input/bindings.ts';
 import { setKey, setsKey } from '../../engine/maps/formats/native/toml-editor.ts';
 import { check, SchemaError } from '../../engine/schema/check.ts';
 import { isTable, mustBe, type Type } from '../../engine/schema/types.ts';
@@ -12,8 +23,6 @@ export const SETTINGS_FILE = 'settings.toml';
 const VERSION = 1;
 /** In characters. */
 const MAX_LENGTH = 100_000;
-const NAMED_KEYS = 'space tab enter escape backspace delete up down left right pageup pagedown home end'.split(' ');
-const KEY_ALIASES: Readonly<Record<string, string>> = { ' ': 'space', esc: 'escape', pgup: 'pageup', pgdn: 'pagedown' };
 
 /** Names are matched in any spelling: `turn-speed`, `turnSpeed` or `TURN_SPEED`. */
 const normalize = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
@@ -34,17 +43,9 @@ function template(): string {
   ].join('\n');
 }
 
-function readKey(given: unknown): string | undefined {
-  const text = String(given)
-    .toLowerCase()
-    .replace(/^ctrl\+/, 'ctrl-');
-  const key = Object.hasOwn(KEY_ALIASES, text) ? KEY_ALIASES[text] : text;
-  return NAMED_KEYS.includes(key) || isCharacter(key.replace(/^ctrl-/, '')) ? key : undefined;
-}
-
 /** The keys of one control. A single key needs no brackets. */
 const keyList: Type<string[]> = (value, field) => {
-  const keys = [value].flat().map(readKey);
+  const keys = [value].flat().map(parseKey);
   return keys.includes(undefined) ? mustBe(field, 'a list of keys, such as ["w", "up"]') : (keys as string[]);
 };
 
@@ -70,6 +71,7 @@ export function readSettings(text: string, file = SETTINGS_FILE): ParsedSettings
     );
   }
   const settings: Record<string, unknown> = {};
+  const keys: Keys = {};
   const problems: string[] = [];
   /** Reads each entry of a table. One that is refused becomes a problem, and the rest are still read. */
   const readEach = (entries: object, read: (name: string, value: unknown) => void): void => {
@@ -89,8 +91,14 @@ export function readSettings(text: string, file = SETTINGS_FILE): ParsedSettings
     if (row)
       settings[row.name] = parseOption(row, typeof value === 'object' ? JSON.stringify(value) : String(value), name);
     else if (normalize(name) === 'keys' && isTable(value)) {
-      const keys: Keys = {};
       readEach(value, (control, list) => addKeys(keys, control, list));
+      settings.keys = keys;
+    } else if (name === 'actions' && isTable(value)) {
+      // The actions of any game's rules, so their names cannot be checked.
+      readEach(value, (action, list) => {
+        if (!isActionName(action)) throw new SchemaError(`${action} is not the name of an action`);
+        keys[`${ACTION_PREFIX}${action}`] = check(keyList, list, action);
+      });
       settings.keys = keys;
     } else if (name !== 'version') throw new SchemaError(`${name} is not a setting`);
   });
@@ -117,10 +125,14 @@ export function editSettings(text: string | undefined, changes: Partial<Settings
   const { keys, ...plain } = changes;
   for (const [name, value] of Object.entries(plain)) set('', kebabCase(name), value);
   if (keys) for (const control of CONTROLS) set('keys', control, keys[control]);
+  const actions = keys ? Object.keys({ ...before.settings.keys, ...keys }).filter(isAction) : [];
+  for (const action of actions) set('actions', action.slice(ACTION_PREFIX.length), keys?.[action]);
 
   const { settings } = readSettings(edited);
-  const sameKeys = (control: Control): boolean => String(settings.keys?.[control]) === String(keys?.[control]);
+  const sameKeys = (control: Control | ActionControl): boolean =>
+    String(settings.keys?.[control]) === String(keys?.[control]);
   const took = Object.entries(plain).every(([name, value]) => settings[name as keyof Settings] === value);
-  if (!took || (keys && !CONTROLS.every(sameKeys))) throw new Error(`${file}: give each setting one line of its own`);
+  if (!took || (keys && ![...CONTROLS, ...actions].every(sameKeys)))
+    throw new Error(`${file}: give each setting one line of its own`);
   return text?.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited;
 }

@@ -3,18 +3,21 @@
 
 import { didYouMean, quote } from '../maps/problems.ts';
 import { actions } from '../maps/schema/action-keys.ts';
+import { MAX_CHOICES, MAX_TEXT } from '../maps/schema/limits.ts';
 import { checkSound, checkSteps } from '../rules/triggers/steps.ts';
 import { runSteps } from '../rules/triggers/triggers.ts';
-import { check, UsageError } from '../schema/check.ts';
-import { number, oneOf, record, string } from '../schema/types.ts';
+import { check, checkObject, UsageError } from '../schema/check.ts';
+import { array, flag, number, oneOf, record, string } from '../schema/types.ts';
 import { materialId, openDoor, setBlock } from '../sim/calls/blocks.ts';
 import { emit, markChanged, random, randomBetween } from '../sim/calls/change.ts';
 import { heal, hurt } from '../sim/calls/health.ts';
-import { createMemory, memoryKey } from '../sim/calls/memory.ts';
+import { carryMemory, createMemory, memoryKey } from '../sim/calls/memory.ts';
 import { makeSound, retract, setHud, tell } from '../sim/calls/messages.ts';
 import { addPlayer, removePlayer } from '../sim/calls/players.ts';
 import { count, end, give, giveTool } from '../sim/calls/progress.ts';
+import { ask, MAX_QUESTIONS } from '../sim/calls/questions.ts';
 import { findEntity, type Simulation } from '../sim/game.ts';
+import { MAX_DIGITS } from '../sim/intent.ts';
 import type { GameCommands } from '../sim/interface.ts';
 import type { Kind } from '../sim/kinds.ts';
 import { isUnlocked, moverAt } from '../sim/movers.ts';
@@ -37,6 +40,12 @@ const MAX_PLAYERS = 1000;
 const WHOLE = number(-LARGEST, LARGEST, 1);
 const NAME = string(1000);
 
+const QUESTION = record(
+  { id: NAME, text: string(MAX_TEXT) },
+  { title: NAME, choices: array(NAME, MAX_CHOICES), digits: number(1, MAX_DIGITS, 1) },
+);
+const MEMORY_OPTIONS = { carry: flag };
+
 const RULE_EVENTS = {
   take: record({ type: NAME, player: WHOLE, thing: WHOLE, kind: NAME }),
   attack: record({ type: NAME, player: WHOLE, tool: NAME }),
@@ -47,6 +56,7 @@ export function commandsOf(game: Simulation): GameCommands {
   const { map, world, content } = game;
   /** By name. A memory is never replaced, and a crowd asks for its own in every tick. */
   const memories = new Map<string, unknown>();
+  const carried = new Set<string>();
   return {
     ...thingCommands(game),
     hurt(id, amount, by, from) {
@@ -118,6 +128,14 @@ export function commandsOf(game: Simulation): GameCommands {
     unsay(text, playerId) {
       for (const player of playersById(game, playerId)) retract(game, player, (message) => message.text === text);
     },
+    ask(playerId, question) {
+      const player = playerById(game, playerId);
+      const { choices = [], ...rest } = check(QUESTION, question, 'question');
+      if (choices.length > 0 === (rest.digits !== undefined))
+        throw new UsageError('a question needs either choices, or digits for a keypad');
+      if (player && !ask(game, player, { ...rest, choices }))
+        throw new UsageError(`a player can have at most ${MAX_QUESTIONS} questions waiting`);
+    },
     setHud: (name, text) => setHud(game, checkText(name, 'a name'), checkText(text ?? '', 'a line')),
     sound(name, place) {
       const sound = checkSound(game, checkText(name, 'a sound'));
@@ -136,12 +154,17 @@ export function commandsOf(game: Simulation): GameCommands {
     random: () => random(game),
     randomInt: (low, high) =>
       randomBetween(game, Math.ceil(checkNumber(low, 'low')), Math.floor(checkNumber(high, 'high', low))),
-    memory<T>(name: string, fresh?: T) {
+    memory<T>(name: string, fresh?: T, options?: { carry?: boolean }) {
       const known = memories.get(name);
-      if (known) return known as T;
+      if (known && (!options || carried.has(name))) return known as T;
+      const { carry } = checkObject('memory', options ?? {}, MEMORY_OPTIONS);
       const key = memoryKey(String(name));
       if (Object.hasOwn(game.ruleData, key)) memories.set(name, game.ruleData[key]);
       else if (fresh !== undefined) memories.set(name, createMemory(game, String(name), fresh));
+      if (carry && memories.has(name)) {
+        carryMemory(game, String(name));
+        carried.add(name);
+      }
       return memories.get(name) as T;
     },
   };

@@ -23,15 +23,18 @@ import { checkNumber, checkPlace, checkPoint, entityById, playerById } from './a
 /** A field that is an object is replaced when it changes, never written to, so a shallow copy is enough. */
 function copyPlayer(player: Player): Player {
   const { id, name, x, y, z, angle, pitch, health, action, since } = player;
-  const { ground, bumped, prompt, own, tool, pressedAt, usedAt, flashlight, lag } = player;
+  const { ground, bumped, prompt, question, own, tool, pressedAt, usedAt, flashlight, lag } = player;
   // biome-ignore format: several to a line
-  return { id, name, x, y, z, angle, pitch, health, action, since, ground, bumped, prompt, own, tool, pressedAt, usedAt, flashlight, lag };
+  return { id, name, x, y, z, angle, pitch, health, action, since, ground, bumped, prompt, question, own, tool, pressedAt, usedAt, flashlight, lag };
 }
 
 function copyThing(thing: Thing): Thing {
   const { id, kind, name, x, y, z, angle, health, action, since, traits, home, solid, awake, readyAt, owner } = thing;
   return { id, kind, name, x, y, z, angle, health, action, since, traits, home, solid, awake, readyAt, owner };
 }
+
+const withKeys = (game: Simulation, text: string): string =>
+  DEFAULT_KEYMAP.withActions(game.content.actions).fillKeys(text);
 
 /** A class, so that all games share these getters and V8 can inline them. */
 // biome-ignore format: one getter a line
@@ -60,10 +63,10 @@ export class Values implements GameValues {
   get tools() { return [...this[SIMULATION].tools]; }
   get counters() { return { ...this[SIMULATION].counters }; }
   get events() { return [...this.#earlier, ...this[SIMULATION].events]; }
-  get messages() { return this[SIMULATION].players[0]?.messages.map(({ text }) => DEFAULT_KEYMAP.fillKeys(text)) ?? []; }
+  get messages() { return this[SIMULATION].players[0]?.messages.map(({ text }) => withKeys(this[SIMULATION], text)) ?? []; }
 
   get hud() {
-    return Object.fromEntries(Object.entries(this[SIMULATION].hud).map(([name, text]) => [name, DEFAULT_KEYMAP.fillKeys(text)]));
+    return Object.fromEntries(Object.entries(this[SIMULATION].hud).map(([name, text]) => [name, withKeys(this[SIMULATION], text)]));
   }
 
   get player() {

@@ -5,7 +5,7 @@ import type { KeyEvent, MouseEvent } from './events.ts';
 import { HeldKeys } from './held.ts';
 import { MouseLook } from './mouse.ts';
 import { StickyKeys } from './sticky.ts';
-import { TappedKeys } from './taps.ts';
+import { MAX_REPEAT_INTERVAL, TappedKeys } from './taps.ts';
 
 /** Hundredths of a degree a tick: 60° a second. */
 const LOOK_RATE = 100;
@@ -30,7 +30,8 @@ interface ControlSettings {
 /** One player's keys and mouse, as an Intent for each tick. It has no clock: times, in milliseconds, are given. */
 export class Controls {
   readonly settings: ControlSettings;
-  readonly keymap: Keymap;
+  /** A scene gives it the actions of its game. */
+  keymap: Keymap;
   /** Whether a weapon is in hand, so that an attack can stay on, and whether the mouse's buttons build. */
   armed = false;
   building = false;
@@ -40,6 +41,8 @@ export class Controls {
   private mouse = new MouseLook();
   /** Buttons pressed since the last tick. */
   private pressed = 0;
+  private actions: string[] = [];
+  private lastAction?: { readonly name: string; readonly at: number };
 
   constructor(settings: ControlSettings) {
     this.settings = settings;
@@ -52,6 +55,15 @@ export class Controls {
       this.held.release(event.base);
       return undefined;
     }
+    const action = this.keymap.findAction(event);
+    if (action !== undefined) {
+      const { lastAction: last } = this;
+      // Where keys have no releases, a held key shows only by how fast it comes again.
+      const isHeld = event.phase === 'typed' && last?.name === action && now - last.at < MAX_REPEAT_INTERVAL;
+      this.lastAction = { name: action, at: now };
+      if (event.phase !== 'repeat' && !isHeld) this.pressAction(action);
+      return undefined;
+    }
     const control = this.keymap.find(event, this.settings.mouse);
     const effect = control && BINDINGS[control].effect;
     let repeat = event.phase === 'repeat';
@@ -61,6 +73,11 @@ export class Controls {
     else repeat = this.taps.press(effect, now);
     if ('button' in effect) this.pressed |= repeat ? effect.button & REPEATING : effect.button;
     return undefined;
+  }
+
+  /** Presses one of the rules' actions, as its key or its touch button does. */
+  pressAction(name: string): void {
+    if (!this.actions.includes(name)) this.actions.push(name);
   }
 
   /** Touch and a captured mouse turn the view even if the mouse setting is off. */
@@ -84,7 +101,7 @@ export class Controls {
     const buttons =
       this.pressed | this.taps.tick(motion, now) | this.held.tick(motion) | this.sticky.tick(motion, this.armed);
     this.pressed = 0;
-    const intent = {
+    const intent: Intent = {
       walk: scale(motion.walk, 100),
       strafe: scale(motion.strafe, 100),
       turn: scale(motion.turn, (TURN_RATE * turnSpeed) / 100),
@@ -93,6 +110,7 @@ export class Controls {
     };
     this.mouse.tick(intent, mouseSpeed / 100);
     if (this.settings.invertLook) intent.look = -intent.look || 0;
+    if (this.actions.length > 0) intent.actions = this.actions.splice(0);
     return intent;
   }
 }

@@ -2,9 +2,11 @@
 
 import { checkSoundFile } from '../audio/files.ts';
 import { NotesError, parseNotes } from '../audio/notes.ts';
+import { isActionName, parseKey } from '../input/bindings.ts';
 import { check, checkKeys, UsageError } from '../schema/check.ts';
 import { flag, isTable, mustBe, number, oneOf, record, type Type, text } from '../schema/types.ts';
 import { type BaseGame, type Content, defaultHand, type Sound } from '../sim/content.ts';
+import { MAX_ACTION_NAME, MAX_ACTIONS } from '../sim/intent.ts';
 import type { Kind, Tool } from '../sim/kinds.ts';
 import { MODES } from '../sim/map.ts';
 import { BUILTIN, HOOKS, type KindDefinition, type Rule } from '../sim/rule.ts';
@@ -13,7 +15,7 @@ import { kindType } from './schema/entry-keys.ts';
 import { atOffset } from './source.ts';
 
 /** The parts of a rule that are data, and that a server sends to its clients. */
-export const TABLES = ['kinds', 'legend', 'tools', 'sprites', 'sounds'] as const;
+export const TABLES = ['kinds', 'keys', 'legend', 'tools', 'sprites', 'sounds'] as const;
 const anything: Type<unknown> = (value) => value;
 
 const TOOL = record(
@@ -71,6 +73,23 @@ function entriesOf<Key extends (typeof TABLES)[number]>(rules: readonly Rule[], 
   );
 }
 
+/** The actions of all the rules, with their keys as the table of bindings spells them. */
+function actionsOf(rules: readonly Rule[]): Record<string, string> {
+  const actions: Record<string, string> = {};
+  for (const [name, written, label] of entriesOf(rules, 'keys')) {
+    if (!isActionName(name))
+      throw new UsageError(
+        `${label}: an action's name is a letter and then letters, digits, - or _, ${MAX_ACTION_NAME} at most`,
+      );
+    const key = typeof written === 'string' ? parseKey(written) : undefined;
+    if (!key || key === 'escape' || key.startsWith('ctrl-'))
+      throw new UsageError(`${label} must be one character, or a key such as 'tab' or 'enter'; Esc and Ctrl are taken`);
+    actions[name] = key;
+  }
+  if (Object.keys(actions).length > MAX_ACTIONS) throw new UsageError(`rules can have at most ${MAX_ACTIONS} keys`);
+  return actions;
+}
+
 const painted = new WeakMap<() => Sprite, Sprite>();
 
 const once = (paint: () => Sprite) => (): Sprite => {
@@ -88,7 +107,18 @@ export function createContent(base: BaseGame & Pick<Content, 'upgrade'>, ownRule
   const definitions = entriesOf(rules, 'kinds');
   const shots = [...new Set(definitions.flatMap(([name, kind]) => (kind?.shot ? name.toLowerCase() : [])))];
   const sounds = new Map<string, Sound>();
-  const content = { ...base, ownRules, kinds, shots, thinks, legendKeys, tools, sprites, sounds };
+  const content = {
+    ...base,
+    ownRules,
+    actions: actionsOf(rules),
+    kinds,
+    shots,
+    thinks,
+    legendKeys,
+    tools,
+    sprites,
+    sounds,
+  };
 
   for (const [name, data] of entriesOf(rules, 'sounds')) sounds.set(name.toLowerCase(), { name, data, volume: 1 });
   for (const [name, paint, label] of entriesOf(rules, 'sprites')) {

@@ -46,9 +46,10 @@ function catchUp(game: Simulation): Tape | undefined {
 /** Some ticks of a game of one player, recorded if the game is. `between` is called before each but the first. */
 export function stepRecorded(game: Simulation, intent: Intent, ticks: number, between: () => void): void {
   const tape = catchUp(game);
+  const { actions, answer, ...held } = intent;
   for (let tick = 0; tick < ticks; tick++) {
     if (tick > 0) between();
-    const intents = new Map([[game.players[0].id, intent]]);
+    const intents = new Map([[game.players[0].id, tick === 0 ? intent : held]]);
     step(game, intents);
     tape?.writer.ticked(game, intents);
   }

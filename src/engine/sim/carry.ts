@@ -1,5 +1,6 @@
 // What players take from one level to the next.
 
+import { memoriesToCarry } from './calls/memory.ts';
 import type { Simulation } from './game.ts';
 import type { PlayerState } from './player.ts';
 import type { Carried } from './state.ts';
@@ -12,6 +13,7 @@ export function carryOver(game: Simulation): Carried {
     ...(carry.includes('keys') && { keys: [...game.keys] }),
     ...(carry.includes('score') && { score: game.score }),
     ...(carry.includes('counters') && { counters: { ...game.counters } }),
+    ...(game.carriedMemories && { memories: memoriesToCarry(game) }),
   };
 }
 

@@ -66,6 +66,8 @@ export interface Content extends BaseGame {
   readonly shots: readonly string[];
   /** By `Kind.base`. */
   readonly thinks: ReadonlyMap<string | undefined, KindDefinition['think']>;
+  /** The rules' own actions, each with its usual key. */
+  readonly actions: Readonly<Record<string, string>>;
   readonly legendKeys: Readonly<Record<string, LegendKey>>;
   readonly tools: ReadonlyMap<string, Tool>;
   /** Each paints once, and then returns the same sprite. */

@@ -67,6 +67,22 @@ export interface Thing extends Figure {
   readonly owner: number;
 }
 
+/** What a player is being asked. */
+export interface Question {
+  /** The `answer` event has it. Those of a map's actions begin with `builtin:`. */
+  readonly id: string;
+  /** A number that no other question of the game has. */
+  readonly serial: number;
+  /** In the top edge of the box, such as who is speaking. */
+  readonly title?: string;
+  /** A newline begins a paragraph. */
+  readonly text: string;
+  /** A keypad has none. */
+  readonly choices: readonly string[];
+  /** It is a keypad, for a code of this many digits. */
+  readonly digits?: number;
+}
+
 export interface Player extends Figure {
   readonly pitch: number;
   /** What is under their feet. There is nothing in the air, or before their first tick at a new place. */
@@ -75,6 +91,8 @@ export interface Player extends Figure {
   readonly bumped: string;
   /** What the use key would do, such as `'open'`, or `''`. It is brought up to date ten times a second. */
   readonly prompt: string;
+  /** The question that they have yet to answer, if any. */
+  readonly question: Question | undefined;
   /** Tools and a score of their own. Without these they share `game.tools` and `game.score`. */
   readonly own: { readonly tools: readonly string[]; readonly score: number } | undefined;
   /** The index, in their tools, of the one in hand. */
@@ -104,6 +122,10 @@ export interface Input extends Partial<Buttons> {
   readonly strafe?: number;
   readonly turn?: number;
   readonly look?: number;
+  /** The actions, from the rules' `keys`, whose keys are pressed. Like `answer`, they act on a step's first tick only. */
+  readonly actions?: readonly string[];
+  /** The index of a choice, or the number typed on a keypad, which −1 leaves. With no question, it does nothing. */
+  readonly answer?: number;
 }
 
 /** A player who can be aimed at: where they appear to be, and how the one who aims appears to stand. */

@@ -23,6 +23,14 @@ export interface GameEvents {
   /** `kind` is a thing's, or `'player'`. A fatal wound gives `hurt` and then `death`. */
   hurt: { target: number; kind: string; by?: number; damage: number };
   death: { target: number; kind: string; by?: number };
+  /** A living player has pressed the key of an action in some rule's `keys`. Holding it gives no more. */
+  key: { player: number; action: string };
+  /** `choice` is an index into the question's choices. From a keypad it is the number typed, or −1 if the player left. */
+  answer: { player: number; id: string; choice: number };
+  /** A map's `signal` action: where its list was set off, and by whom, unless a timer did. */
+  signal: Point & { name: string; player?: number };
+  /** A `checkpoint` action, and the name that it gives. */
+  checkpoint: { name?: string };
   /** A block has changed. `by` is the player who built or broke it. */
   block: Point & { by?: number };
   /** One more of something that a player's records count, under the heading `list`. */

@@ -1,27 +1,41 @@
 // Converts between the `Input` of programs and the `Intent` that the engine plays and records.
 
 import { check, checkKeys } from '../schema/check.ts';
-import { number } from '../schema/types.ts';
+import { array, number, satisfying } from '../schema/types.ts';
+import { answerRange } from './calls/questions.ts';
 import type { Buttons, Input } from './entities.ts';
-import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, TURN_RATE, USE } from './intent.ts';
+import type { Simulation } from './game.ts';
+import { ATTACK, BREAK, type Intent, JUMP, MAX_ACTIONS, PLACE, SWITCH, TURN_RATE, USE } from './intent.ts';
+import type { PlayerState } from './player.ts';
 
 const BITS = { use: USE, attack: ATTACK, jump: JUMP, break: BREAK, place: PLACE, switch: SWITCH };
 const BUTTONS = Object.keys(BITS) as (keyof Buttons)[];
-const INPUTS = ['walk', 'strafe', 'turn', 'look', ...BUTTONS];
+const INPUTS = ['walk', 'strafe', 'turn', 'look', 'actions', 'answer', ...BUTTONS];
 const AXIS = number(-1, 1);
 
 /** `source` names where the input came from, for errors. */
-export function toIntent(input: Input, source: string): Intent {
+export function toIntent(input: Input, source: string, game: Simulation, player: PlayerState): Intent {
   checkKeys(source, input, INPUTS);
   const axis = (name: 'walk' | 'strafe' | 'turn' | 'look', full: number): number =>
     input[name] === undefined ? 0 : Math.round(check(AXIS, input[name] ?? 0, name) * full);
-  return {
+  const intent: Intent = {
     walk: axis('walk', 100),
     strafe: axis('strafe', 100),
     turn: axis('turn', TURN_RATE),
     look: axis('look', TURN_RATE),
     buttons: BUTTONS.reduce((bits, name) => (input[name] ? bits | BITS[name] : bits), 0),
   };
+  if (input.actions !== undefined) {
+    const known = Object.keys(game.content.actions);
+    const action = satisfying<string>(`an action in a rule's keys (${known.join(', ') || 'there are none'})`, (name) =>
+      known.includes(name as string),
+    );
+    const actions = check(array(action, MAX_ACTIONS), input.actions, 'actions');
+    if (actions.length > 0) intent.actions = actions;
+  }
+  if (input.answer !== undefined && player.question)
+    intent.answer = check(number(...answerRange(player.question), 1), input.answer, 'answer');
+  return intent;
 }
 
 /** By their bits, so that a tick makes none. */

@@ -1,7 +1,7 @@
 // `Game`: all that a rule or a program can read and do. The built-in game has this and nothing more.
 
 import type { Point } from '../world/ray.ts';
-import type { Entity, GameMap, Input, Place, Player, Sighting, Thing } from './entities.ts';
+import type { Entity, GameMap, Input, Place, Player, Question, Sighting, Thing } from './entities.ts';
 import type { GameEvent, SoundName } from './events.ts';
 import type { Kind, Tool } from './kinds.ts';
 
@@ -177,6 +177,15 @@ export interface GameCommands {
   say(text: string, playerId?: number): void;
   /** Takes a message back before its time is up. */
   unsay(text: string, playerId?: number): void;
+  /**
+   * Opens a question box, with 1 to 20 `choices`, or a keypad for 1 to 9 `digits`. It stays until it gives an `answer`
+   * event, and pauses a local game. It replaces the player's question of the same `id`, or waits for the others, of
+   * which there may be 16.
+   */
+  ask(
+    playerId: number,
+    question: Pick<Question, 'id' | 'text' | 'title' | 'digits'> & { readonly choices?: readonly string[] },
+  ): void;
   /** Keeps a line on every screen, until the same name is given other text or `''`. Lines are sorted by name. */
   setHud(name: string, text: string): void;
   /** Gives a `sound` event at a place, or else one at each player. The name is a built-in sound's, the map's or a rule's. */
@@ -191,9 +200,10 @@ export interface GameCommands {
   /**
    * An object that is kept with the game, made from a copy of `fresh` the first time. Whatever JSON cannot hold throws
    * within five seconds of play. With no `fresh` it makes nothing, so `draw` may call it. Names that begin with
-   * `builtin:` are those of the built-in rules.
+   * `builtin:` are those of the built-in rules. With `carry` it goes on to every later level, in place of `fresh`, and
+   * a level that is begun again gets it as it came.
    */
-  memory<T extends object>(name: string, fresh: T): T;
+  memory<T extends object>(name: string, fresh: T, options?: { readonly carry?: boolean }): T;
   memory<T extends object>(name: string): T | undefined;
 }
 

@@ -1,7 +1,7 @@
 import type { Color } from '../world/color.ts';
 import { wrap } from '../world/math.ts';
 import type { Body } from './body.ts';
-import type { Player } from './entities.ts';
+import type { Player, Question } from './entities.ts';
 import { NEVER } from './intent.ts';
 import type { Pose } from './map.ts';
 import { blindVision, type Vision } from './vision.ts';
@@ -43,6 +43,10 @@ export interface PlayerState extends Player, Readonly<Body> {
   readonly hurtFrom: number | undefined;
   /** The health that they brought from the last level, or 0. */
   readonly carriedHealth: number;
+  /** Until this tick they cannot be hurt, having just come back to a checkpoint. */
+  readonly safeUntil: number | undefined;
+  /** The questions that wait for `question` to be answered. */
+  readonly laterQuestions: readonly Question[] | undefined;
   readonly messages: readonly Message[];
   readonly vision: Vision;
 }
@@ -85,6 +89,9 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
     hurtFrom: undefined,
     carriedHealth: 0,
     prompt: '',
+    safeUntil: undefined,
+    question: undefined,
+    laterQuestions: undefined,
     messages: [],
     vision: blindVision(),
   };

@@ -56,9 +56,15 @@ export interface Rule {
   readonly id: string;
   /** Its hooks run only in a game of this mode. */
   readonly mode?: Game['mode'];
-  /** By name. In all five tables, a later rule's entry replaces an earlier one's of the same name. */
+  /** By name. In each of these tables, a later rule's entry replaces an earlier one's of the same name. */
   readonly kinds?: Readonly<Record<string, KindDefinition>>;
   readonly legend?: Readonly<Record<string, LegendKey>>;
+  /**
+   * Actions, each with its usual key, such as `{ torch: 'l' }`. A press gives a `key` event. Players can change the key,
+   * the help and touch buttons show the name, and `{key:torch}` in text stands for it. A built-in control that had the
+   * key gets a spare one.
+   */
+  readonly keys?: Readonly<Record<string, string>>;
   /** One that is no weapon only gives an `attack` event, once for each press. */
   readonly tools?: Readonly<Record<string, Tool>>;
   /** Each is painted when it is first seen. A map's own sprite of the same name comes first. */

@@ -1,5 +1,5 @@
 import type { Tool } from './kinds.ts';
-import type { Fog, Light, Mode, Sky } from './map.ts';
+import type { Fog, Light, Mode, Pose, Sky } from './map.ts';
 import type { Slide } from './movers.ts';
 import type { PlayerState } from './player.ts';
 import type { ThingState } from './things.ts';
@@ -25,6 +25,8 @@ export interface Carried {
   readonly keys?: readonly string[];
   readonly score?: number;
   readonly counters?: Readonly<Record<string, number>>;
+  /** The memories that rules made with `carry`, by their keys in `ruleData`. */
+  readonly memories?: Readonly<Record<string, unknown>>;
 }
 
 /** A change from one value to another, between two ticks. */
@@ -100,9 +102,14 @@ export interface State extends GameSettings {
   readonly fades: Fades | undefined;
   /** What each rule remembers, by its id. */
   readonly ruleData: Readonly<Record<string, unknown>>;
+  /** The keys of those memories that go on to the next level. */
+  readonly carriedMemories: readonly string[] | undefined;
+  /** Where the dead of a shared world come back, once a `checkpoint` action has run. */
+  readonly checkpoint: Readonly<Pose> | undefined;
 }
 
 export function freshState(settings: Partial<GameSettings>): State {
+  const memories = settings.carried?.memories;
   return {
     seed: settings.seed ?? 0,
     peaceful: settings.peaceful ?? false,
@@ -136,6 +143,8 @@ export function freshState(settings: Partial<GameSettings>): State {
     hud: {},
     music: undefined,
     fades: undefined,
-    ruleData: {},
+    ruleData: memories ? JSON.parse(JSON.stringify(memories)) : {},
+    carriedMemories: memories && Object.keys(memories),
+    checkpoint: undefined,
   };
 }

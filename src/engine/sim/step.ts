@@ -5,6 +5,7 @@ import { emit, markChanged, set, writable } from './calls/change.ts';
 import { checkMemories } from './calls/memory.ts';
 import { retract } from './calls/messages.ts';
 import { revive } from './calls/players.ts';
+import { answer } from './calls/questions.ts';
 import { begin, setAwake } from './calls/things.ts';
 import { movePlayer } from './calls/walking.ts';
 import type { GameEvent } from './events.ts';
@@ -61,7 +62,7 @@ function runRules(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>): voi
 function controlled(game: Simulation, player: PlayerState): Intent | undefined {
   for (const rule of game.rulesWith.control) {
     const input = rule.control?.(game.api, player);
-    if (input) return toIntent(input, `the control hook of the rule "${rule.id}"`);
+    if (input) return toIntent(input, `the control hook of the rule "${rule.id}"`, game, player);
   }
   return undefined;
 }
@@ -87,6 +88,11 @@ function stepPlayer(game: Simulation, player: PlayerState, intent: Intent): void
   const [held, pressed] = [buttonsOf(intent.buttons), buttonsOf(intent.buttons & ~player.held)];
   writable(player).held = intent.buttons;
   writable(player).lag = intent.lag ?? 0;
+  if (intent.answer !== undefined) answer(game, player, intent.answer);
+  if (intent.actions) {
+    for (const action of Object.keys(game.content.actions))
+      if (intent.actions.includes(action)) emit(game, { type: 'key', player: player.id, action });
+  }
   for (const rule of game.rulesWith.eachPlayer) rule.eachPlayer?.(game.api, player, held, pressed);
   if ((game.ticks + player.number) % TICKS_PER_LOOK !== 0) return;
   for (const thing of game.things.near(player.x, player.y, NEAR)) {

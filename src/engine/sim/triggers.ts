@@ -26,10 +26,28 @@ export type Step = Readonly<
   | { type: 'sky'; plan: { sky: Sky; light: Color }; seconds?: number }
   | { type: 'light'; light: Light; seconds?: number }
   | { type: 'fog'; fog: Fog; seconds?: number }
+  | { type: 'signal'; name: string }
+  | { type: 'checkpoint'; name?: string }
+  | { type: 'keypad'; code: string; text?: string; else?: string }
+  /** The next `length` steps are those of its choices. Each choice's end with a `jump` past the rest, or back to it. */
+  | { type: 'ask'; text: string; choices: readonly Choice[]; length: number }
+  | { type: 'jump'; by: number }
   | { type: 'once'; each: boolean }
   | { type: 'end'; outcome: 'won' | 'lost'; text?: string }
   | { type: 'go'; map: string; text?: string }
 >;
+
+export type QuestionStep = Extract<Step, { type: 'ask' | 'keypad' }>;
+
+/** One answer to an `ask`. It is offered only if its conditions hold. */
+export interface Choice {
+  readonly text: string;
+  readonly needs?: string;
+  readonly unless?: string;
+  readonly atLeast?: number;
+  /** The number of steps between the `ask` and the first of this choice's. */
+  readonly offset: number;
+}
 
 export type Hook = 'use' | 'enter' | 'take' | 'death';
 

@@ -47,6 +47,9 @@ function allHints(keymap: Keymap, mouse: boolean): OptionalHint[] {
     [hint(`${keys('break')}/${keys('place')}`, 'build', 4), builds],
     [hint(keys('switch'), 'switch', 9), switches],
     [hint(keys('jump'), 'jump', 10), (game) => game.map.canJump],
+    ...keymap.actions.map(
+      ({ control, label }): OptionalHint => [hint(keyLegend(keymap.keysOf(control)[0] ?? ''), label.toLowerCase(), 3)],
+    ),
     [hint(keys('map'), 'map', 7)],
     [hint(keys('menu'), 'menu', 1)],
     [hint(keys('help'), 'help', 0)],
@@ -76,6 +79,10 @@ export function helpOf(
     [keys('look-up', 'look-down'), 'look up, down'],
     game.tools.length > 0 && [keys('attack'), toolVerb(game)],
     switches(game) && [keys('switch'), builds(game) ? 'next block' : 'next tool'],
+    ...keymap.actions.map(({ control, label }): [string[], string] => [
+      [...keymap.keysOf(control)],
+      label.toLowerCase(),
+    ]),
     builds(game) && [[...keys('break', 'place'), ...click('clicks')], 'break, place'],
     builds(game) && obeys('save') && [keys('save'), 'save'],
     [keys('map'), 'map'],

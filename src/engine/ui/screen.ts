@@ -16,6 +16,7 @@ import type { MapStyle } from './map/ground.ts';
 import { drawMinimap, minimapArea } from './map/minimap.ts';
 import { drawAids, scoreLines } from './marks.ts';
 import { closingPanel, drawPanel } from './panels.ts';
+import { drawQuestion, openQuestion } from './question.ts';
 import { drawStatus, type Hint } from './status.ts';
 import { drawWidgets, widgetsOf } from './widgets.ts';
 
@@ -55,6 +56,8 @@ export interface Overlays {
   readonly note?: string;
   /** False leaves the closing screen to a scene. */
   readonly closing?: boolean;
+  /** False leaves the player's question to a scene. */
+  readonly question?: boolean;
   /** False where the `use` key is another scene's. */
   readonly prompt?: boolean;
 }
@@ -102,8 +105,10 @@ export class Screen {
     player: PlayerState,
     overlays: Overlays,
   ): void {
-    const { minimap, note, keymap = DEFAULT_KEYMAP, notices = [], closing = true, prompt = true } = overlays;
+    const { minimap, note, notices = [], closing = true, prompt = true } = overlays;
     const { mapStyle = 'lit', framing, paused } = overlays;
+    const keymap = (overlays.keymap ?? DEFAULT_KEYMAP).withActions(game.content.actions);
+    const question = openQuestion(game, player);
     const { aids, crosshair, steady } = this.options;
     if (aids) drawTarget(picture, renderer.camera, game, player);
     const widgets = overlays.widgets ?? widgetsOf(game, player);
@@ -135,9 +140,10 @@ export class Screen {
       bottom,
       overlays.upgradeMessage,
     );
-    if (prompt && !paused) drawWidgets(picture, game, promptOf(player, keymap), keymap, area);
+    if (prompt && !paused && !question) drawWidgets(picture, game, promptOf(player, keymap), keymap, area);
     if (hasStatus) drawStatus(picture, game, player, widgets, keymap, overlays.hints ?? hintsOf(game, keymap));
     if (note) write(picture, 0, picture.rows - 2 - bar, ` ${note} `, GOLD);
+    if (question && overlays.question !== false) drawQuestion(picture, question, keymap);
     const panel = closing && closingPanel(game, player, keymap);
     if (panel) drawPanel(picture, panel);
   }

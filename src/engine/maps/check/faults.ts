@@ -52,9 +52,16 @@ function checkNames(map: LoadedMap, steps: readonly WrittenStep[], given: Readon
     report.warn(where, `the next map ${quote(name)} is neither beside this one nor packaged`);
   }
   for (const step of steps) {
-    if ((step.type !== 'needs' && step.type !== 'unless' && step.type !== 'take') || given.has(step.name)) continue;
-    const hint = didYouMean(step.name, given, '; add an item with that "key", a "give" or a "count"');
-    report.warn(step.where, `"${step.type}" names ${quote(step.name)}, which nothing gives${hint}`);
+    const checkName = (key: string, name: string | undefined): void => {
+      if (name === undefined || given.has(name)) return;
+      const hint = didYouMean(name, given, '; add an item with that "key", a "give" or a "count"');
+      report.warn(step.where, `"${key}" names ${quote(name)}, which nothing gives${hint}`);
+    };
+    if (step.type === 'needs' || step.type === 'unless' || step.type === 'take') checkName(step.type, step.name);
+    for (const { needs, unless } of step.type === 'ask' ? step.choices : []) {
+      checkName('needs', needs);
+      checkName('unless', unless);
+    }
   }
 }
 
@@ -74,6 +81,8 @@ function checkDoors(
       );
       const warn = (why: string): undefined => report.warn(firstPlace(grid, index), `nothing opens this door${why}`);
       if (openers.length === 0) {
+        // Code that hears a signal may open it.
+        if (locked && steps.some(({ type }) => type === 'signal')) continue;
         warn(locked ? `; give a lever on-use = [{ open = ${quote(symbol)} }]` : `: the map has no ${lock} key`);
       } else if (played && !openers.some((step) => played.done.has(step))) {
         warn(`: the action on line ${openers[0].where().line} cannot be set off from the start`);
@@ -106,7 +115,7 @@ function checkGoals(map: LoadedMap, steps: readonly WrittenStep[], played: Playt
 /** The steps of an entry that are sure to trigger another entry's actions, at once or on the next tick. */
 function chainsFrom(symbol: string, { on = {} }: Entry, legend: ReadonlyMap<string, Entry>): WrittenStep[] {
   const sure = (steps: readonly WrittenStep[] = []): readonly WrittenStep[] => {
-    const end = steps.findIndex(({ type }) => /^(needs|unless|once|wait|teleport|end|go)$/.test(type));
+    const end = steps.findIndex(({ type }) => /^(needs|unless|once|wait|ask|keypad|teleport|end|go)$/.test(type));
     return end < 0 ? steps : steps.slice(0, end);
   };
   return [

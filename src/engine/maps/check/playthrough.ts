@@ -136,6 +136,12 @@ export class Playthrough {
         this.when(hasEnough, () => this.run(steps, repeats, each, index));
         return;
       }
+      // The steps after a question are run once, below, and not again after each of its choices.
+      if (step.type === 'jump') return;
+      if (step.type === 'ask') {
+        this.runChoices(steps, index, repeats, each);
+        index += step.length;
+      }
       if (step.type === 'once' && !step.each && this.done.has(step)) return;
       if (step.type === 'once') repeats = step.each ? Math.min(repeats, each) : 1;
       if (step.type === 'count')
@@ -144,6 +150,19 @@ export class Playthrough {
         this.done.add(step);
         this.perform(step);
       }
+    }
+  }
+
+  /** Runs each choice of the `ask` at this index, as soon as a player could have what it needs. */
+  private runChoices(steps: readonly Step[], index: number, times: number, each: number): void {
+    const { choices, length } = steps[index] as Step & { type: 'ask' };
+    for (const [i, { needs, atLeast = 1, offset }] of choices.entries()) {
+      const last = steps[index + (choices[i + 1]?.offset ?? length)];
+      const repeats = last.type === 'jump' && last.by < 0 ? Infinity : times;
+      this.when(
+        () => needs === undefined || (this.inventory.get(needs) ?? 0) >= atLeast,
+        () => this.run(steps, repeats, each, index + 1 + offset),
+      );
     }
   }
 
@@ -169,6 +188,7 @@ export class Playthrough {
     if (step.type === 'open' || step.type === 'toggle') this.forSpots(step.target, (spot) => search.openDoor(spot));
     else if (step.type === 'teleport') this.forSpots(step.target, (spot) => this.arrive(spot, step.target));
     else if (step.type === 'become') this.forSpots(step.target, (spot) => this.addSpot(spot, step.into));
+    else if (step.type === 'signal') for (const door of doorsForCode(map)) search.openDoor(door);
     else if (step.type === 'give') this.giveKey(step.name);
     else if (step.type === 'go' || (step.type === 'end' && step.outcome === 'won')) this.won = true;
     else if (step.type === 'start') {
@@ -191,6 +211,16 @@ const centreOf = ({ x, y, forms }: Spot, symbol: string): Point => ({
   z: (forms.get(symbol) as Form).z,
 });
 
+/** The locked doors that no action opens. Code that hears a signal may open them. */
+function doorsForCode({ movers, triggers }: LoadedMap): Point[] {
+  const opened = (triggers ? allLists(triggers) : [])
+    .flat()
+    .flatMap((step) => (step.type === 'open' || step.type === 'toggle' ? step.target : []));
+  const spots = triggers?.spots.filter(({ symbol }) => opened.includes(symbol)) ?? [];
+  const cells = new Set(spots.map(({ x, y, z }) => `${x} ${y} ${z}`));
+  return movers.filter((plan) => plan.type === 'door' && plan.locked && !cells.has(`${plan.x} ${plan.y} ${plan.z}`));
+}
+
 /** The cells that nobody can walk across, because they always send a player away at once. */
 function forcedTeleports({ triggers }: LoadedMap): Point[] {
   if (!triggers) return [];
@@ -200,7 +230,7 @@ function forcedTeleports({ triggers }: LoadedMap): Point[] {
   return triggers.spots.flatMap((spot) => {
     const first = triggers.roles
       .get(spot.symbol)
-      ?.on.enter?.find(({ type }) => /^(teleport|needs|unless|once|wait)$/.test(type));
+      ?.on.enter?.find(({ type }) => /^(teleport|needs|unless|once|wait|ask|keypad)$/.test(type));
     const leads = first?.type === 'teleport' && triggers.bySymbol.has(first.target) && !changed.includes(first.target);
     return leads && spot.forms.size === 1 ? [centreOf(spot, spot.symbol)] : [];
   });

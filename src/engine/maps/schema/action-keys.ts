@@ -1,6 +1,7 @@
 // Actions and timers, as they are written. docs/triggers.md says what each does.
 
 import {
+  type Field,
   flag,
   isTable,
   list,
@@ -13,14 +14,16 @@ import {
   type Type,
   table,
   text,
+  valueAt,
   whereIs,
 } from '../../schema/types.ts';
+import { MAX_DIGITS } from '../../sim/intent.ts';
 import type { Fog } from '../../sim/map.ts';
 import type { Step } from '../../sim/triggers.ts';
-import { quote } from '../problems.ts';
+import { quote, type Where } from '../problems.ts';
 import { flashlightSwitch, fog, light, newSky, toFog } from './atmosphere-keys.ts';
 import type { WrittenStep, WrittenTimer } from './description.ts';
-import { MAX_STEPS } from './limits.ts';
+import { MAX_CHOICES, MAX_QUESTION_DEPTH, MAX_STEPS } from './limits.ts';
 import { musicName, soundName } from './sound-keys.ts';
 
 /** A digit needs no quotes. */
@@ -38,6 +41,29 @@ const label: Type<string> = (value, field) => {
 /** A day at most. */
 const seconds = number(0, 86_400);
 const amount = number(-1_000_000, 1_000_000, 1);
+
+const CODE = new RegExp(`^\\d{1,${MAX_DIGITS}}$`);
+
+const CHOICE = table({
+  text,
+  needs: label,
+  unless: label,
+  atLeast: amount,
+  again: flag,
+  do: ((value, field) => actions(value, field)) satisfies Type<WrittenStep[]>,
+});
+
+type WrittenChoice = Table<typeof CHOICE.keys> & { readonly text: string };
+
+/** A choice that does nothing may be its text alone. */
+const choice: Type<WrittenChoice> = (value, field) => {
+  if (field.path.filter((part) => plainKey(String(part)) === 'choices').length > MAX_QUESTION_DEPTH)
+    return field.report.error(whereIs(field), `questions can be nested at most ${MAX_QUESTION_DEPTH} deep`);
+  if (typeof value === 'string') return text(value, field) === undefined ? undefined : { text: value };
+  if (!valueAt(value, 'text')) return mustBe(field, 'a choice, such as { text = "Yes", do = [{ open = "X" }] }');
+  const keys = CHOICE(value, field);
+  return keys?.text === undefined ? undefined : { ...keys, text: keys.text };
+};
 
 const ACTIONS = {
   open: symbol,
@@ -64,6 +90,16 @@ const ACTIONS = {
   light,
   fog: ((value, field) => toFog(fog(value, field))) satisfies Type<Fog>,
   wait: seconds,
+  ask: text,
+  keypad: ((value, field) =>
+    (typeof value === 'string' || typeof value === 'number') && CODE.test(String(value))
+      ? String(value)
+      : mustBe(field, `a code of 1 to ${MAX_DIGITS} digits in quotes, such as "0451"`)) satisfies Type<string>,
+  signal: text,
+  checkpoint: ((value, field) =>
+    value === true || typeof value === 'string'
+      ? value === true || text(value, field)
+      : mustBe(field, 'true, or a name in quotes, such as "the bridge"')) satisfies Type<string | true>,
   once: ((value, field) =>
     value === true || value === 'each' ? value : mustBe(field, 'true or "each"')) satisfies Type<true | 'each'>,
   start: label,
@@ -73,6 +109,7 @@ const ACTIONS = {
 };
 
 const DETAILS = {
+  choices: list(choice, MAX_CHOICES),
   seconds,
   at: symbol,
   angle: number(-360, 360),
@@ -89,16 +126,18 @@ const GOES_WITH: Readonly<Record<keyof typeof DETAILS, readonly string[]>> = {
   at: ['spawn', 'hurt'],
   angle: ['teleport'],
   atLeast: ['needs', 'unless'],
-  else: ['needs', 'unless'],
+  else: ['needs', 'unless', 'keypad'],
+  choices: ['ask'],
   by: ['count'],
   to: ['count'],
-  text: ['end', 'go'],
+  text: ['end', 'go', 'keypad'],
 };
 
 /** The field of a step that holds its action's own value, where that is not `target`. */
 // biome-ignore format: several to a line
 const HELD_IN: Readonly<Record<string, string>> = {
   give: 'name', take: 'name', needs: 'name', unless: 'name', count: 'name', start: 'name', stop: 'name',
+  signal: 'name', checkpoint: 'name', keypad: 'code',
   hurt: 'amount', heal: 'amount', score: 'amount', say: 'text', goal: 'text',
   sound: 'sound', music: 'sound', wait: 'seconds', end: 'outcome', go: 'map',
   flashlight: 'state', sky: 'plan', light: 'light', fog: 'fog',
@@ -109,11 +148,25 @@ const ACTION = table({ ...ACTIONS, ...DETAILS });
 function toStep(type: keyof typeof ACTIONS, keys: Table<typeof ACTIONS & typeof DETAILS>): Step {
   const { [type]: value, ...details } = keys;
   if (keys.become) return { type: 'become', target: keys.become[0], into: keys.become[1] };
+  if (keys.checkpoint === true) return { type: 'checkpoint' };
   if (keys.once) return { type: 'once', each: keys.once === 'each' };
   return { type, [HELD_IN[type] ?? 'target']: value, ...details } as Step;
 }
 
-const action: Type<WrittenStep> = (value, field) => {
+/** Lays out an `ask` and the actions of its choices as one flat list, so that a place in a list is just an index. */
+function askSteps(question: string, written: readonly WrittenChoice[], where: Where): WrittenStep[] {
+  const length = written.reduce((sum, each) => sum + (each.do?.length ?? 0) + 1, 0);
+  const body: WrittenStep[] = [];
+  const choices = written.map(({ do: steps = [], again, ...rest }) => {
+    const offset = body.length;
+    const end = body.push(...steps) + 1;
+    body.push({ type: 'jump', by: again ? -end - 1 : length - end, where });
+    return { ...rest, offset };
+  });
+  return [{ type: 'ask', text: question, choices, length, where }, ...body];
+}
+
+const action: Type<WrittenStep[]> = (value, field) => {
   if (!isTable(value)) return mustBe(field, 'an action, such as { open = "X" } or { say = "Hello." }');
   const keys = ACTION(value, field) ?? {};
   const where = whereIs(field);
@@ -130,10 +183,24 @@ const action: Type<WrittenStep> = (value, field) => {
     const written = Object.keys(value).find((key) => plainKey(key) === plainKey(detail)) ?? detail;
     field.report.error(where, `${quote(written)} goes with ${owners.map(quote).join(' or ')}, not with "${type}"`);
   }
-  return { ...toStep(type, keys), where };
+  const { ask, choices } = keys;
+  if (ask === undefined) return [{ ...toStep(type, keys), where }];
+  if (!choices) return field.report.error(where, '"ask" needs "choices", such as [{ text = "Yes", do = [...] }, "No"]');
+  if (choices.some(({ again }) => again) && choices.every(({ again, needs, unless }) => again || needs || unless))
+    return field.report.error(where, 'this question may never end; add a choice with no "again", "needs" or "unless"');
+  return askSteps(ask, choices, where);
 };
 
-export const actions = list(action, MAX_STEPS, 0);
+const ACTION_LIST = list(action, MAX_STEPS, 0);
+/** With the actions of all its choices. */
+const MAX_NESTED_STEPS = 20 * MAX_STEPS;
+
+export function actions(value: unknown, field: Field): WrittenStep[] | undefined {
+  const steps = ACTION_LIST(value, field)?.flat();
+  return steps && steps.length > MAX_NESTED_STEPS
+    ? mustBe(field, `a list of at most ${MAX_NESTED_STEPS} choices and actions in all`)
+    : steps;
+}
 
 const TIMER = table({
   after: seconds,

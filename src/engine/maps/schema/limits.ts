@@ -39,3 +39,6 @@ export const MAX_CAMPAIGN_LEVELS = 500;
 export const MAX_STORY = 4000;
 /** Characters to a cell, in a plain grid. */
 export const MAX_CELL_WIDTH = 8;
+/** The choices of one question, and questions inside the choices of others. */
+export const MAX_CHOICES = 20;
+export const MAX_QUESTION_DEPTH = 12;

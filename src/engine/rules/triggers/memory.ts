@@ -27,6 +27,8 @@ export interface ActiveList {
 /** All that triggers remember. Spots go by their place in the map's list. */
 interface Memory {
   runs: ActiveList[];
+  /** The lists that wait for an answer, by the question's id, with the offset of each choice that it offers. */
+  asked?: Record<string, { readonly run: ActiveList; readonly offsets: readonly number[] }>;
   /** The spots that have become another symbol. */
   readonly symbols: Record<number, string>;
   /** The spots that are switched on; for one that was stepped on, the first tick at which it may go off again. */

@@ -5,10 +5,11 @@ import { UsageError } from '../../schema/check.ts';
 import { RADIUS } from '../../sim/body.ts';
 import { changeFog, changeLight, changeSky } from '../../sim/calls/atmosphere.ts';
 import { closeDoor, openDoor } from '../../sim/calls/blocks.ts';
+import { emit } from '../../sim/calls/change.ts';
 import { heal, hurt } from '../../sim/calls/health.ts';
 import { makeSound, retract, setHud, setMusic, tell } from '../../sim/calls/messages.ts';
 import { settle } from '../../sim/calls/motion.ts';
-import { nearestPlace, placePlayer, switchFlashlight } from '../../sim/calls/players.ts';
+import { nearestPlace, placePlayer, setCheckpoint, switchFlashlight } from '../../sim/calls/players.ts';
 import { count, end, give, giveTool, setCounter, takeAway } from '../../sim/calls/progress.ts';
 import { remove } from '../../sim/calls/things.ts';
 import type { Simulation } from '../../sim/game.ts';
@@ -43,19 +44,19 @@ export const toTicks = (seconds: number): number => Math.max(Math.round(seconds 
 const fadeTicks = ({ seconds }: { readonly seconds?: number }): number => (seconds ? toTicks(seconds) : 0);
 
 /** Who a run acts on: whoever set it off, if they are still here; or everyone, if nobody did. */
-const playersOf = (game: Simulation, run: ActiveList): PlayerState[] =>
+export const playersOf = (game: Simulation, run: ActiveList): PlayerState[] =>
   game.players.filter(({ id }) => run.player === undefined || id === run.player);
 
 type Owned = Pick<ActiveList, 'hook' | 'owner' | 'spot' | 'thing'>;
 
 /** What a `once` is remembered by. `place` is its place in the list, from 1. */
-const onceName = ({ hook, owner, spot, thing }: Owned, place: number, each: boolean): string =>
+export const onceName = ({ hook, owner, spot, thing }: Owned, place: number, each: boolean): string =>
   `${hook} ${owner} ${place} ${each ? (spot ?? `#${thing}`) : ''}`;
 
 /** Whether a list can never again get past its opening conditions. */
 export function isSpent(game: Simulation, list: Owned): boolean {
   for (const [index, step] of stepsOf(game, list).entries()) {
-    if (step.type === 'needs' || step.type === 'unless') continue;
+    if (step.type === 'needs' || step.type === 'unless' || step.type === 'keypad') continue;
     if (step.type !== 'once') break;
     if (recall(game).spent[onceName(list, index + 1, step.each)]) return true;
   }
@@ -176,6 +177,17 @@ export function perform(game: Simulation, run: ActiveList, step: Step): number {
       break;
     case 'music':
       setMusic(game, step.sound);
+      break;
+    case 'signal':
+      emit(game, { type: 'signal', name: step.name, player: run.player, ...run.at });
+      break;
+    case 'checkpoint': {
+      const player = playersOf(game, run).find(({ health }) => health > 0);
+      if (player) setCheckpoint(game, player, step.name);
+      break;
+    }
+    case 'jump':
+      run.next += step.by;
       break;
     case 'wait':
       run.dueAt = game.ticks + toTicks(step.seconds);

@@ -16,6 +16,7 @@ import type { Hook, Role, Step } from '../../sim/triggers.ts';
 import { distance } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { turnToAnswer } from '../speech.ts';
+import { askStep, endDialogue, takeAnswer } from './dialogue.ts';
 import { type ActiveList, fillIn, hasActions, recall, spend, stepsOf, triggersOf } from './memory.ts';
 import {
   isCrowded,
@@ -63,6 +64,13 @@ export const triggers: Rule = {
   },
   on(event, api) {
     const game = simulationOf(api);
+    if (!hasActions(game)) return;
+    const gone = findPlayer(
+      game,
+      event.type === 'leave' ? event.player : event.type === 'death' ? event.target : undefined,
+    );
+    if (gone) endDialogue(game, gone);
+    else if (event.type === 'answer') takeAnswer(game, event);
     if (!game.map.triggers) return;
     if (event.type === 'use') use(game, event);
     else if (event.type === 'take') queueThing(game, 'take', game.things.get(event.thing), event.player);
@@ -173,14 +181,18 @@ function queueThing(game: Simulation, hook: Hook, thing: ThingState | undefined,
 
 /** A list that is still waiting does not start again: for anyone if it was used, or for the player who stepped in. */
 function queue(game: Simulation, cause: Omit<ActiveList, 'next' | 'dueAt'>): void {
-  if (stepsOf(game, cause).length === 0) return;
-  const { runs } = recall(game);
+  const steps = stepsOf(game, cause);
+  // A keypad that has done its work asks for no code.
+  if (steps.length === 0 || (steps.some(({ type }) => type === 'keypad') && isSpent(game, cause))) return;
+  const { runs, asked = {} } = recall(game);
   const isSame = ({ hook, owner, spot, thing, player }: ActiveList): boolean =>
     hook === cause.hook &&
     owner === cause.owner &&
     spot === cause.spot &&
     thing === cause.thing &&
     (hook !== 'enter' || player === cause.player);
+  // Each player has a conversation of their own.
+  if (Object.values(asked).some(({ run }) => isSame(run) && run.player === cause.player)) return;
   // A thing is taken or dies only once, and a loop of those would search the whole queue thousands of times a tick.
   const repeats = cause.hook === 'use' || cause.hook === 'enter';
   if (runs.length >= MOST_RUNS) report(game, cause, `more than ${MOST_RUNS} lists of actions are waiting`);
@@ -228,7 +240,7 @@ function work(game: Simulation): void {
   }
 }
 
-/** Takes a list as far as its end, a wait or a condition that fails. Returns the work done. */
+/** Takes a list as far as its end, a wait, a question or a condition that fails. Returns the work done. */
 function advance(game: Simulation, run: ActiveList, allowed: number): number {
   const steps = stepsOf(game, run);
   let spent = 0;
@@ -241,7 +253,9 @@ function advance(game: Simulation, run: ActiveList, allowed: number): number {
     const passes = test(game, run, step);
     if (passes === false) break;
     if (passes) continue;
-    if (!run.begun) operate(game, run);
+    // A keypad is a condition too: nothing is switched on until it has the right code.
+    if (!run.begun && step.type !== 'keypad') operate(game, run);
+    if ((step.type === 'ask' || step.type === 'keypad') && askStep(game, run, step)) return spent + 1;
     spent += 1 + perform(game, run, step);
     if ((step.type === 'spawn' || step.type === 'become') && isCrowded(game))
       report(game, run, `no more than ${MOST_SPAWNED} things are spawned`);

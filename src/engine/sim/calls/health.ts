@@ -17,7 +17,7 @@ export function hurt(
   by?: EntityState,
   from: Point | undefined = by,
 ): void {
-  if (target.health <= 0) return;
+  if (target.health <= 0 || (isPlayer(target) && game.ticks < (target.safeUntil ?? 0))) return;
   let damage = amount;
   for (const rule of game.rulesWith.damage) {
     damage = rule.damage?.(game.api, target, damage, by) ?? damage;

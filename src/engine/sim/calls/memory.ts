@@ -3,7 +3,7 @@
 import { UsageError } from '../../schema/check.ts';
 import type { Simulation } from '../game.ts';
 import { BUILTIN } from '../rule.ts';
-import { memory } from './change.ts';
+import { memory, writable } from './change.ts';
 
 /** Keeps a program's memories apart from those of the built-in rules, whose keys are their bare names. */
 const OWN = 'own ';
@@ -33,6 +33,18 @@ export function createMemory(game: Simulation, name: string, fresh: unknown): ob
   if (typeof fresh !== 'object' || fresh === null)
     throw new UsageError('memory needs an object to start from, such as { count: 0 }');
   return memory(game, memoryKey(name), () => JSON.parse(toJson(`the memory "${name}"`, fresh)));
+}
+
+/** Marks a memory as one that goes on to the next level, and to all after that. */
+export function carryMemory(game: Simulation, name: string): void {
+  const { carriedMemories: keys = [] } = game;
+  const key = memoryKey(name);
+  if (!keys.includes(key)) writable(game).carriedMemories = [...keys, key].sort();
+}
+
+/** Copies of the memories that are so marked. */
+export function memoriesToCarry({ ruleData, carriedMemories = [] }: Simulation): Record<string, unknown> {
+  return JSON.parse(toJson('a memory', Object.fromEntries(carriedMemories.map((key) => [key, ruleData[key]]))));
 }
 
 export const ownMemories = ({ ruleData }: Simulation): [name: string, value: unknown][] =>

@@ -10,13 +10,19 @@ const MOST_MESSAGES = 3;
 /** Characters a second, for an unhurried reader. */
 const READING_SPEED = 16;
 
+const ticksToRead = (text: string): number =>
+  Math.round((2 + DEFAULT_KEYMAP.fillKeys(text).length / READING_SPEED) * TICKS_PER_SECOND);
+
+/** Whether a message is from this tick. */
+export const isJustTold = (game: Simulation, { text, until }: Message): boolean =>
+  until === game.ticks + ticksToRead(text);
+
 /** Shows a player a message for as long as it takes to read. It replaces its own twin, and speech replaces speech. */
 export function tell(game: Simulation, player: PlayerState, text: string, speaker?: string): void {
   const { messages } = writable(player);
   const twin = messages.findIndex((old) => old.text === text || (speaker !== undefined && old.speaker !== undefined));
   if (twin >= 0 || messages.length === MOST_MESSAGES) messages.splice(Math.max(twin, 0), 1);
-  const until = game.ticks + Math.round((2 + DEFAULT_KEYMAP.fillKeys(text).length / READING_SPEED) * TICKS_PER_SECOND);
-  messages.push({ text, speaker, until });
+  messages.push({ text, speaker, until: game.ticks + ticksToRead(text) });
   markChanged(game);
 }
 

@@ -2,6 +2,7 @@ import { distance, length, wrap } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { fits, footing } from '../body.ts';
 import type { Simulation } from '../game.ts';
+import { TICKS_PER_SECOND } from '../intent.ts';
 import type { Pose } from '../map.ts';
 import { moverAt } from '../movers.ts';
 import { FULL_HEALTH, holdingsOf, makePlayer, type PlayerState } from '../player.ts';
@@ -9,6 +10,7 @@ import { updateVision } from '../sight.ts';
 import type { Vision } from '../vision.ts';
 import { emit, markChanged, nextSerial, set, writable } from './change.ts';
 
+const GRACE_TICKS = 2 * TICKS_PER_SECOND;
 /** The most cells that are tried in looking for a place to stand. */
 const WIDEST_SEARCH = 400;
 /** In cells: a player who would come in this near to another is put at least that far from all. */
@@ -59,9 +61,24 @@ export function switchFlashlight(game: Simulation, player: PlayerState, on: bool
 }
 
 export function revive(game: Simulation, player: PlayerState): void {
-  placePlayer(game, player, freePose(game, game.map.start));
+  placePlayer(game, player, freePose(game, game.checkpoint ?? game.map.start));
   Object.assign(player, { health: FULL_HEALTH, action: 'stand' });
+  if (game.checkpoint) recover(game, player);
   emit(game, { type: 'respawn', player: player.id });
+}
+
+/** For a living player who has come back to a checkpoint, so that it is no trap: half health at least, and some grace. */
+export function recover(game: Simulation, player: PlayerState): void {
+  writable(player).health = Math.max(player.health, FULL_HEALTH / 2);
+  // A level that begins again must play as it did the first time.
+  if (game.ticks > 0) writable(player).safeUntil = game.ticks + GRACE_TICKS;
+  markChanged(game);
+}
+
+/** Makes this moment a checkpoint. A host that keeps snapshots hears of it, and a shared world revives its dead here. */
+export function setCheckpoint(game: Simulation, { x, y, z, angle }: PlayerState, name?: string): void {
+  writable(game).checkpoint = { x, y, z, angle, pitch: 0 };
+  emit(game, { type: 'checkpoint', name });
 }
 
 /**
