@@ -34,8 +34,13 @@ test.each([
   ['plan', 'pane'],
   ['off', 'off'],
 ])('with the minimap set to %s, M opens and closes the full map, and Esc closes it', (minimap, usual) => {
-  const { press, shown, session } = play({ minimap });
-  const after = (key) => press(key) ?? shown();
+  const { press, run, shown, session } = play({ minimap });
+  // Keys that come a tick apart would be taken for one that is held.
+  const after = (key) => {
+    press(key);
+    run(20);
+    return shown();
+  };
   expect([shown(), ...['m', 'm', 'm', 'escape'].map(after)]).toEqual([usual, 'full', usual, 'full', usual]);
   expect(session.running).toBe(true);
 });
