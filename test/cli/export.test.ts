@@ -135,7 +135,7 @@ describe('in Chromium', () => {
     await page.evaluate(() => {
       const { start } = AudioBufferSourceNode.prototype;
       AudioBufferSourceNode.prototype.start = function () {
-        globalThis.loudest = Math.max(...this.buffer.getChannelData(0));
+        globalThis.loudest = Math.max(globalThis.loudest ?? 0, ...this.buffer.getChannelData(0));
         start.call(this);
       };
     });
