@@ -20,6 +20,7 @@ const NAMES = [
   'page',
   'links',
   'crowd',
+  'net',
   'server',
 ];
 /** These time the engine in their own process, so they are bundled as the command is. */

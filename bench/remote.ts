@@ -5,9 +5,13 @@ import { bundle } from '../scripts/bundle.ts';
 import type { HostOptions, Order, Totals } from './host.ts';
 
 /** Starts bench/host.ts, bundled as the command is, with the words of `prefix` before its command. */
-export async function startHost(options: HostOptions, prefix: readonly string[] = []) {
-  const script = 'node_modules/.cache/host.cjs';
-  bundle("import './bench/host.ts'", script);
+export const startHost = (options: HostOptions, prefix?: readonly string[]) =>
+  startScript<Totals>('host', options, prefix);
+
+/** The same for any script in bench/ that first sends its port, and then answers each order with a `Report`. */
+export async function startScript<Report>(name: string, options: object, prefix: readonly string[] = []) {
+  const script = `node_modules/.cache/${name}.cjs`;
+  await bundle(`import './bench/${name}.ts'`, script);
   const [file, ...args] = [...prefix, process.execPath, script];
   const child = spawn(file, [...args, JSON.stringify(options)], { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
   const died = new AbortController();
@@ -15,7 +19,7 @@ export async function startHost(options: HostOptions, prefix: readonly string[] 
   const reply = async <T>(): Promise<T> => (await once(child, 'message', { signal: died.signal }))[0];
   return {
     port: await reply<number>(),
-    ask(order: Order): Promise<Totals> {
+    ask(order: Order): Promise<Report> {
       child.send(order);
       return reply();
     },

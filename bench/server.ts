@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pty from '@lydell/node-pty';
 import ssh2 from 'ssh2';
 import WebSocket from 'ws';
+import { PROTOCOL_VERSION } from '../src/app/net/protocol.ts';
 import { joinPlain, ON_OTHER_CORES, ON_SERVER_CORE } from './clients.ts';
 import { Stopwatch, sshArguments, startHost } from './remote.ts';
 import { percentile, table, target } from './report.ts';
@@ -95,9 +96,9 @@ async function visitBySsh(port: number, username: string, quits: boolean): Promi
 }
 
 async function visitByWeb(port: number, name: string, quits: boolean): Promise<void> {
-  const socket = new WebSocket(`ws://127.0.0.1:${port}/play?name=${name}`);
+  const socket = new WebSocket(`ws://127.0.0.1:${port}/play?version=${PROTOCOL_VERSION}&name=${name}`);
   await once(socket, 'message');
-  if (quits) socket.send(QUIT);
+  if (quits) socket.send('{"type":"quit"}');
   else socket.terminate();
   await once(socket, 'close');
 }

@@ -172,9 +172,9 @@ export class Client implements ServerView {
     else this.showStatus('Disconnected', [printable(reason)], [{ label: 'Join again', choose }]);
   }
 
-  private statusScene(Type: typeof MenuScene, title: string, lines: string[], more: Menu['items'] = []): Scene {
+  private statusScene(Type: typeof MenuScene, title: string, lines: string[], items: Menu['items'] = []): Scene {
+    // Quitting is no item, since the use key would choose it for a player who has not yet seen the menu.
     const quit = (): void => this.session.quit();
-    const items = [...more, { label: 'Quit', choose: quit }];
     return new Type(this.session, () => ({ title, lines, items }), { escape: ['quit', quit] });
   }
 

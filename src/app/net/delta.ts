@@ -130,7 +130,9 @@ export class DeltaEncoder {
       count++;
     }
     if (sent.size === count) return;
-    for (const key of sent.keys()) if (object[key] === undefined) this.writeEntry(sent, key, undefined);
+    for (const key of sent.keys()) {
+      if (object[key] === undefined || typeof object[key] === 'function') this.writeEntry(sent, key, undefined);
+    }
   }
 
   private writeEntry(sent: SentTable, key: Key, value: unknown): void {

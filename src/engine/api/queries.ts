@@ -23,9 +23,9 @@ import { checkNumber, checkPlace, checkPoint, entityById, playerById } from './a
 /** A field that is an object is replaced when it changes, never written to, so a shallow copy is enough. */
 function copyPlayer(player: Player): Player {
   const { id, name, x, y, z, angle, pitch, health, action, since } = player;
-  const { ground, bumped, prompt, question, own, tool, pressedAt, usedAt, flashlight, lag } = player;
+  const { ground, bumped, prompt, question, own, tool, pressedAt, usedAt, flashlight, lag, predicts } = player;
   // biome-ignore format: several to a line
-  return { id, name, x, y, z, angle, pitch, health, action, since, ground, bumped, prompt, question, own, tool, pressedAt, usedAt, flashlight, lag };
+  return { id, name, x, y, z, angle, pitch, health, action, since, ground, bumped, prompt, question, own, tool, pressedAt, usedAt, flashlight, lag, predicts };
 }
 
 function copyThing(thing: Thing): Thing {
