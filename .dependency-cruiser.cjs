@@ -21,7 +21,7 @@ const MAY_IMPORT = {
   'engine/render': SIM,
   'engine/cells': [...engine('world render'), 'npm:'],
   'engine/ui': [...SIM, ...engine('art render cells input schema')],
-  'engine/maps': [...SIM, ...engine('schema audio cells/glyphs.ts'), 'npm:'],
+  'engine/maps': [...SIM, ...engine('schema audio cells/glyphs.ts input/bindings.ts'), 'npm:'],
   'engine/api': [...SIM, ...engine('schema maps rules input/bindings.ts')],
   'engine/game.ts': [...SIM, ...engine('schema maps api recording/tape.ts')],
   'engine/recording': [...SIM, ...engine('schema maps game.ts')],

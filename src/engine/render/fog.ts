@@ -1,7 +1,7 @@
 import { fogShare } from '../sim/atmosphere.ts';
-import type { Fog } from '../sim/map.ts';
 import { mix } from '../world/color.ts';
 import { length } from '../world/math.ts';
+import type { Fog } from '../world/weather.ts';
 import type { Camera } from './camera.ts';
 import { EMPTY, type Framebuffer } from './framebuffer.ts';
 import { FOGGED, withLight } from './surfaces.ts';

@@ -1,8 +1,8 @@
 import { fogOf, skyOf } from '../sim/atmosphere.ts';
 import type { Simulation } from '../sim/game.ts';
-import type { Sky } from '../sim/map.ts';
 import type { PlayerState } from '../sim/player.ts';
 import { WEST } from '../world/material.ts';
+import type { Sky } from '../world/weather.ts';
 import { Billboards } from './billboards.ts';
 import { drawBlocks } from './blocks.ts';
 import { Camera } from './camera.ts';

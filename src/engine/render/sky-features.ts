@@ -2,11 +2,11 @@
 // infinitely far away, so only the direction of a pixel matters.
 
 import { SUN_DOWN } from '../sim/atmosphere.ts';
-import type { Sky, SkyImage, Sun } from '../sim/map.ts';
 import { type Color, luma, mix } from '../world/color.ts';
 import { bearing, clamp, cos, length, sin, turnTo } from '../world/math.ts';
 import { hash } from '../world/random.ts';
 import { type Image, OPAQUE } from '../world/texture.ts';
+import type { Sky, SkyImage, Sun } from '../world/weather.ts';
 import type { Camera } from './camera.ts';
 import { EMPTY, type Framebuffer } from './framebuffer.ts';
 import { skyTag } from './surfaces.ts';

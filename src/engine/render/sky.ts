@@ -1,8 +1,8 @@
-import type { Sky } from '../sim/map.ts';
 import { type Color, luma, mix, scale } from '../world/color.ts';
 import { length } from '../world/math.ts';
 import { hash } from '../world/random.ts';
 import type { Ray } from '../world/ray.ts';
+import type { Sky } from '../world/weather.ts';
 import type { Camera } from './camera.ts';
 import { EMPTY, type Framebuffer } from './framebuffer.ts';
 import { CLOUD } from './surfaces.ts';

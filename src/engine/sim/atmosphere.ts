@@ -3,9 +3,9 @@
 
 import { type Color, mix } from '../world/color.ts';
 import { clamp, turnTo } from '../world/math.ts';
+import type { Fog, Light, Sky, Sun } from '../world/weather.ts';
 import type { Simulation } from './game.ts';
 import { ambientLight } from './lights.ts';
-import type { Fog, Light, Sky, Sun } from './map.ts';
 import type { Fade } from './state.ts';
 
 /** A sun this many degrees high, or lower, gives no glow. A sun that appears rises from here. */

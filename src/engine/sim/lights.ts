@@ -3,12 +3,13 @@ import { blue, green, red } from '../world/color.ts';
 import { length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { Regions } from '../world/regions.ts';
+import type { Light } from '../world/weather.ts';
 import type { World } from '../world/world.ts';
 import type { Simulation, Watcher } from './game.ts';
 import { TICKS_PER_SECOND } from './intent.ts';
 import { MAX_LIGHT_RADIUS } from './kinds.ts';
 import { brightness, castGlow, dependsOn, type Glow, TICKS_PER_FLICKER } from './lamp.ts';
-import type { Light, MapData } from './map.ts';
+import type { MapData } from './map.ts';
 import type { Lamp } from './things.ts';
 
 /** The light of a map that does not set its own. */

@@ -1,7 +1,7 @@
 import type { Color } from '../world/color.ts';
 import type { Material } from '../world/material.ts';
 import type { Sprite } from '../world/sprite.ts';
-import type { Image } from '../world/texture.ts';
+import type { Fog, Light, Sky, SkyImage } from '../world/weather.ts';
 import { type Edit, type Terrain, World } from '../world/world.ts';
 import type { Content, OpenWorld, Sound } from './content.ts';
 import type { GameMap } from './entities.ts';
@@ -32,47 +32,6 @@ export type MoverPlan = { readonly x: number; readonly y: number; readonly z: nu
   /** At rest it fills its block, which is the floor of its cell; it climbs `rise` levels. */
   | { readonly type: 'lift'; readonly rise: number }
 );
-
-/** Light that comes from no lamp: `color × clamp(1 − distance / radius, minimum, 1)`. What is unset has a default. */
-export interface Light {
-  readonly radius?: number;
-  readonly minimum?: number;
-  readonly color?: Color;
-}
-
-export interface Sky {
-  readonly zenith: Color;
-  /** Also the colour of the haze. */
-  readonly horizon: Color;
-  /** How strongly each of these shows, from 0 to 1. Unless set, there are clouds and no stars or image. */
-  readonly clouds?: number;
-  readonly stars?: number;
-  readonly image?: number;
-  readonly sun?: Sun;
-}
-
-/** `angle` is its direction, `height` is above the horizon, and `size` is its width, all in degrees. */
-export interface Sun {
-  readonly angle: number;
-  readonly height: number;
-  readonly size: number;
-  readonly color: Color;
-  readonly glow: Color;
-}
-
-/** A panorama that goes round the sky `repeat` times. `horizon` is a share of its height, from the top. */
-export interface SkyImage {
-  readonly image: Image;
-  readonly seeThrough: boolean;
-  readonly repeat: number;
-  readonly horizon: number;
-}
-
-/** `density` is 1 over the distance, in cells, at which it hides everything. */
-export interface Fog {
-  readonly color: Color;
-  readonly density: number;
-}
 
 /** `reach` is in cells, and `angle` is the cone's whole width in degrees. */
 export interface Flashlight {

@@ -1,5 +1,6 @@
+import type { Fog, Light, Sky } from '../world/weather.ts';
 import type { Tool } from './kinds.ts';
-import type { Fog, Light, Mode, Pose, Sky } from './map.ts';
+import type { Mode, Pose } from './map.ts';
 import type { Slide } from './movers.ts';
 import type { PlayerState } from './player.ts';
 import type { ThingState } from './things.ts';

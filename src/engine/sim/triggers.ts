@@ -3,9 +3,9 @@
 import type { Color } from '../world/color.ts';
 import type { Material } from '../world/material.ts';
 import type { Point } from '../world/ray.ts';
+import type { Fog, Light, Sky } from '../world/weather.ts';
 import type { SoundName } from './events.ts';
 import type { Kind } from './kinds.ts';
-import type { Fog, Light, Sky } from './map.ts';
 
 /** One step of a list. `target`, `at` and `into` are legend symbols; `name` is of a key, tool, counter or timer. */
 export type Step = Readonly<

@@ -18,8 +18,8 @@ import {
   whereIs,
 } from '../../schema/types.ts';
 import { MAX_DIGITS } from '../../sim/intent.ts';
-import type { Fog } from '../../sim/map.ts';
 import type { Step } from '../../sim/triggers.ts';
+import type { Fog } from '../../world/weather.ts';
 import { quote, type Where } from '../problems.ts';
 import { flashlightSwitch, fog, light, newSky, toFog } from './atmosphere-keys.ts';
 import type { WrittenStep, WrittenTimer } from './description.ts';

@@ -3,9 +3,10 @@
 import { color, flag, isTable, mustBe, name, number, oneOf, type Type, table } from '../../schema/types.ts';
 import { NO_FOG } from '../../sim/atmosphere.ts';
 import { DEFAULT_FLASHLIGHT } from '../../sim/flashlight.ts';
-import type { Flashlight, Fog, Sky, Sun } from '../../sim/map.ts';
+import type { Flashlight } from '../../sim/map.ts';
 import { VISION_RADIUS } from '../../sim/vision.ts';
 import type { Color } from '../../world/color.ts';
+import type { Fog, Sky, Sun } from '../../world/weather.ts';
 import type { SkyImagePlan } from './description.ts';
 
 const RISING_SUN: Sun = { angle: 0, height: 7, size: 9, color: 0xfff6d8, glow: 0xff9440 };

@@ -1,7 +1,8 @@
 import type { Kind } from '../../sim/kinds.ts';
-import type { Carriable, Flashlight, Fog, Light, Mode, Sky } from '../../sim/map.ts';
+import type { Carriable, Flashlight, Mode } from '../../sim/map.ts';
 import type { Hook, Step, Timer } from '../../sim/triggers.ts';
 import type { Surface } from '../../world/material.ts';
+import type { Fog, Light, Sky } from '../../world/weather.ts';
 import type { Grid } from '../grid.ts';
 import type { Where } from '../problems.ts';
 

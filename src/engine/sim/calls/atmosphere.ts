@@ -1,8 +1,8 @@
 // Changes to the sky, the ambient light and the fog. Each fades, over some ticks, from whatever shows at the moment.
 
+import type { Fog, Light, Sky } from '../../world/weather.ts';
 import { ambientOf, fogOf, NO_SKY, skyOf } from '../atmosphere.ts';
 import type { Simulation } from '../game.ts';
-import type { Fog, Light, Sky } from '../map.ts';
 import type { Fades } from '../state.ts';
 import { markChanged, writable } from './change.ts';
 
