@@ -3,6 +3,7 @@ import { removePlayer } from '../../engine/sim/calls/players.ts';
 import type { GameEvent } from '../../engine/sim/events.ts';
 import { findPlayer, type Simulation } from '../../engine/sim/game.ts';
 import type { PlayerState } from '../../engine/sim/player.ts';
+import { shownName } from '../../engine/ui/panels.ts';
 import { openMap, type Part, type SavedMap, tagOf } from '../saves/parts.ts';
 import { openRoom, type RoomInfo, type SavedGame, saveRoom } from '../saves/saved-game.ts';
 import { type ListedGame, type SavedGames, whereIs } from '../saves/saved-games.ts';
@@ -60,7 +61,7 @@ export class ServerRoom implements RoomListener {
   }
 
   get title(): string {
-    return `${(this.live?.map ?? this.map).name}${this.info.code ? ' (private)' : ''}`;
+    return `${shownName((this.live?.map ?? this.map).name)}${this.info.code ? ' (private)' : ''}`;
   }
 
   get saveId(): string {

@@ -171,15 +171,17 @@ export function drawMessages(
   upgrade = (message: string): string => message,
 ): void {
   let row = 0;
-  if (game.hud.goal || player.messages.some(({ text }) => DIRECTION.test(text))) {
+  // Once the game has ended there is no goal, and the closing panel has the middle of the view.
+  const isPlaying = game.outcome === 'playing';
+  if (isPlaying && (game.hud.goal || player.messages.some(({ text }) => DIRECTION.test(text)))) {
     drawCompass(picture, player.angle, width);
     row++;
   }
   for (const name of Object.keys(game.hud).sort())
-    row = drawNews(picture, [keymap.fillKeys(game.hud[name])], width, row, GOLD);
+    if (isPlaying || name !== 'goal') row = drawNews(picture, [keymap.fillKeys(game.hud[name])], width, row, GOLD);
   row = drawNews(picture, scores, width, row, GOLD);
   row = drawNews(picture, notices, width, row);
-  const speech = player.messages.findLast(isSpeech);
+  const speech = isPlaying ? player.messages.findLast(isSpeech) : undefined;
   for (const message of player.messages) {
     if (message !== speech) row = drawNews(picture, [keymap.fillKeys(upgrade(message.text))], width, row);
   }

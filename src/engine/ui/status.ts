@@ -6,6 +6,7 @@ import { FULL_HEALTH, type PlayerState } from '../sim/player.ts';
 import type { Widget } from '../sim/widgets.ts';
 import type { Color } from '../world/color.ts';
 import { DIM, GOLD, INK, repeat, write } from './draw.ts';
+import { shownName } from './panels.ts';
 import { barText } from './widgets.ts';
 
 const SHORT_BAR = 5;
@@ -57,7 +58,7 @@ function statusOf(
   if (own) add(`Score ${own.score}`, GOLD);
   else if (game.score > 0) add(`$${game.score}`, GOLD);
   if (palette.length > 0) add(`[${clip(game.world.material(palette[player.block]).name, 16)}]`, INK);
-  if (items.length === 0) add(clip(game.map.name, columns >> 2), GOLD);
+  if (items.length === 0) add(clip(shownName(game.map.name), columns >> 2), GOLD);
   return items;
 }
 

@@ -5,6 +5,7 @@ import { makeViewer } from '../../../engine/sim/sight.ts';
 import { blank } from '../../../engine/ui/draw.ts';
 import { drawNews } from '../../../engine/ui/hud.ts';
 import type { Menu, MenuItem } from '../../../engine/ui/menu.ts';
+import { shownName } from '../../../engine/ui/panels.ts';
 import { Screen } from '../../../engine/ui/screen.ts';
 import { MenuScene, openMenu } from '../../scenes/menu.ts';
 import { settingsItem } from '../../scenes/settings.ts';
@@ -99,7 +100,7 @@ function menuOf(lobby: Lobby, player: OnlinePlayer, last: readonly MenuItem[]): 
 
 function chooseMap(lobby: Lobby, player: OnlinePlayer): void {
   const item = (like: ServerRoom, close: () => void): MenuItem => ({
-    label: like.map.name,
+    label: shownName(like.map.name),
     choose() {
       close();
       const room = player.maySpeak() ? lobby.rooms.openPrivate(like, player.account) : 'Not so fast.';

@@ -7,6 +7,7 @@ import type { PlayerState } from '../../sim/player.ts';
 import { exploredArea } from '../../sim/vision.ts';
 import { clamp } from '../../world/math.ts';
 import { type Area, DIM, outline, paintCell, repeat, write, writeCell } from '../draw.ts';
+import { shownName } from '../panels.ts';
 import { drawMap } from './draw.ts';
 import { type MapScale, type MapSubject, mapLevels } from './ground.ts';
 import type { MapSymbol } from './legend.ts';
@@ -89,7 +90,14 @@ export function drawFullMap(picture: Picture, subject: MapSubject, framing?: Fra
   const grain = Math.ceil(1 / scale.columns);
   const left = Math.round((x - area.columns / scale.columns / 2) / grain) * grain;
   const top = Math.round((y - area.rows / scale.rows / 2) / grain) * grain;
-  outline(picture, 0, 0, area.columns + 2, area.rows + 2, clip(game.map.name, area.columns - NORTH.length - 5));
+  outline(
+    picture,
+    0,
+    0,
+    area.columns + 2,
+    area.rows + 2,
+    clip(shownName(game.map.name), area.columns - NORTH.length - 5),
+  );
   const symbols = drawMap(picture, area, subject, { left, top, scale });
   const place = ` x ${Math.floor(player.x)}  y ${Math.floor(player.y)}  z ${Math.floor(player.z)} `;
   write(picture, area.columns - place.length, area.rows + 1, place);
