@@ -2,7 +2,7 @@
 // node examples/pane.js
 
 import { emitKeypressEvents } from 'node:readline';
-import { createGame, loadMap, renderFrame } from 'raycast-term';
+import { createFrameWriter, createGame, loadMap, renderFrame } from 'raycast-term';
 import termkit from 'terminal-kit';
 
 const SIDEBAR = 24;
@@ -10,23 +10,25 @@ const INPUTS = { up: { walk: 1 }, down: { walk: -1 }, left: { turn: -1 }, right:
 
 const game = createGame(loadMap('town'));
 const terminal = termkit.createTerminal({ generic: 'xterm-truecolor', appId: 'xterm-truecolor' });
-const screen = new termkit.ScreenBufferHD({ dst: terminal });
-const toColor = (rgb) => ({ r: rgb >> 16, g: (rgb >> 8) & 255, b: rgb & 255, a: 255 });
-const style = (fg, bg) => ({ color: toColor(fg), bgColor: toColor(bg) });
+const writer = createFrameWriter({ column: 0, row: 0 });
 
 function draw() {
-  const frame = renderFrame(game, { columns: screen.width - SIDEBAR, rows: screen.height, viewOnly: true });
-  screen.fill({ attr: style(0xffffff, 0x14141c) });
-  for (const [y, row] of frame.cells().entries()) {
-    for (const [x, { char, fg, bg }] of row.entries()) screen.put({ x, y, attr: style(fg, bg) }, char);
-  }
+  const frame = renderFrame(game, { columns: terminal.width - SIDEBAR, rows: terminal.height, viewOnly: true });
+  // Only the cells that have changed are sent, and the rest of the screen is left to terminal-kit.
+  process.stdout.write(writer.update(frame));
   const inView = game.things.filter(({ id }) => frame.things().includes(id)).map(({ name }) => `  ${name}`);
-  const lines = [`Facing ${Math.round(game.player.angle)}°`, '', 'In view:', ...new Set(inView)];
-  for (const [i, line] of lines.entries()) {
-    screen.put({ x: frame.columns + 2, y: i + 1, attr: style(0xffd050, 0x14141c) }, '%s', line);
+  const lines = ['', `Facing ${Math.round(game.player.angle)}°`, '', 'In view:', ...new Set(inView)];
+  for (let row = 0; row < terminal.height; row++) {
+    terminal.moveTo(frame.columns + 3, row + 1).eraseLineAfter();
+    terminal.yellow.noFormat((lines[row] ?? '').slice(0, SIDEBAR - 3));
   }
-  screen.draw({ delta: true });
 }
+
+terminal.on('resize', () => {
+  terminal.clear();
+  writer.reset();
+  draw();
+});
 
 // Keys come by way of Node: terminal-kit's own parser can loop forever on a stray byte.
 emitKeypressEvents(process.stdin.setRawMode(true));

@@ -1,12 +1,15 @@
 // The bot's head: it does the nearest thing that is worth doing, and leaves when nothing is.
 
+import { recall, stepsOf } from '../../src/engine/rules/triggers/memory.ts';
+import type { Question } from '../../src/engine/sim/entities.ts';
 import type { Simulation } from '../../src/engine/sim/game.ts';
-import { type Intent, TICKS_PER_SECOND, USE } from '../../src/engine/sim/intent.ts';
+import { IDLE, type Intent, TICKS_PER_SECOND, USE } from '../../src/engine/sim/intent.ts';
 import { isKillable } from '../../src/engine/sim/kinds.ts';
 import { moverAt } from '../../src/engine/sim/movers.ts';
-import { FULL_HEALTH } from '../../src/engine/sim/player.ts';
+import { FULL_HEALTH, type PlayerState } from '../../src/engine/sim/player.ts';
 import { stepAlone } from '../../src/engine/sim/step.ts';
 import type { ThingState } from '../../src/engine/sim/things.ts';
+import type { Step } from '../../src/engine/sim/triggers.ts';
 import type { Point } from '../../src/engine/world/ray.ts';
 import type { Moves, Pilot } from './pilot.ts';
 import { distance, findRoute, keyOf, middleOf, stepsAt } from './routes.ts';
@@ -39,6 +42,19 @@ export function* playThrough(pilot: Pilot): Moves {
     ...game.map.movers.filter(({ type }) => type === 'secret').map(middleOf),
     ...spots.filter((spot) => stepsAt(game, spot, 'use').length > 0),
   ]);
+  /** Things and walls that ask a question, with how many more times to use each: once for each choice. */
+  const uses = new Map<Point, number>();
+  const addAsker = (place: Point, steps: readonly Step[] = []): void => {
+    const times = steps.reduce(
+      (sum, step) => sum + (step.type === 'ask' ? step.choices.length : Number(step.type === 'keypad')),
+      0,
+    );
+    if (times > 0) walls.add(place);
+    uses.set(place, times);
+  };
+  for (const wall of walls) addAsker(wall, stepsAt(game, wall, 'use'));
+  for (const thing of game.entities)
+    addAsker(middleOf(thing), game.map.triggers?.roles.get(thing.traits.symbol ?? '')?.on.use);
   const wallBy = (place: Point): Point | undefined =>
     [...walls].find((wall) => wall.z === place.z && distance(wall, place) === 1);
   const tried = new Set<string>();
@@ -72,7 +88,8 @@ export function* playThrough(pilot: Pilot): Moves {
     yield* pilot.travel(plan);
     const wall = wallBy(middleOf(player));
     if (wall) {
-      walls.delete(wall);
+      uses.set(wall, (uses.get(wall) ?? 0) - 1);
+      if (Number(uses.get(wall)) <= 0) walls.delete(wall);
       yield* useWall(pilot, wall);
     }
   }
@@ -85,10 +102,30 @@ function* useWall(pilot: Pilot, wall: Point): Moves {
   yield* pilot.waitUntil(() => mover?.slide.offset === mover?.slide.target);
 }
 
+/** Answers each question before the next move: a keypad with its code, and others with each of their choices in turn. */
+function* withAnswers(game: Simulation, player: PlayerState, moves: Moves): Moves {
+  const timesChosen = new Map<string, number>();
+  const choose = ({ id, choices, digits }: Question): number => {
+    if (digits !== undefined) {
+      const run = recall(game).asked?.[id]?.run;
+      const step = run && stepsOf(game, run)[run.next - 1];
+      return step?.type === 'keypad' ? Number(step.code) : -1;
+    }
+    const times = choices.map((choice) => timesChosen.get(choice) ?? 0);
+    const index = times.indexOf(Math.min(...times));
+    timesChosen.set(choices[index], times[index] + 1);
+    return index;
+  };
+  for (const intent of moves) {
+    yield intent;
+    while (player.question) yield { ...IDLE, answer: choose(player.question) };
+  }
+}
+
 /** Plays moves until they or the game end. Throws, saying where, if they fail or go on for too long. */
 export function perform({ game, player }: Pilot, moves: Moves, onTick?: (intents: Intent[]) => void): void {
   try {
-    for (const intent of moves) {
+    for (const intent of withAnswers(game, player, moves)) {
       stepAlone(game, intent);
       onTick?.([intent]);
       if (game.outcome === 'won') return;

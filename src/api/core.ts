@@ -3,6 +3,7 @@
 export * from '../engine/index.ts';
 export type { Fov, FovMap, FovOptions } from '../engine/world/fov.ts';
 export type { Cell, Frame, Pixels } from './frame.ts';
+export { createFrameWriter, type FrameWriter } from './frame-writer.ts';
 export { createGame, type GameOptions } from './game.ts';
 export { generateMap } from './generate.ts';
 export { loadMap, type MapOptions, parseMap } from './maps.ts';

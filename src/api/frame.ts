@@ -52,6 +52,15 @@ function reduced(grid: CellGrid, style: CellStyle): CellGrid {
 
 const ASCII: CellStyle = { colors: 'ascii', blocks: 'none' };
 
+/** @internal The key under which a frame holds its cells, for a `FrameWriter`. */
+export const CELLS = Symbol('cells');
+
+/** @internal */
+export interface FrameCells {
+  readonly grid: CellGrid;
+  readonly style: CellStyle;
+}
+
 const HASH = Symbol('hash');
 /**
  * All frames share this getter. V8 puts a getter among its long-lived objects, so one of a frame's own would keep the
@@ -105,5 +114,5 @@ export function makeFrame(picture: Picture, colors: ColorMode, sight: Sight): Fr
   for (const [name, value] of [...Object.entries(methods), [HASH, () => (hash ??= hashCells(grid))] as const]) {
     Object.defineProperty(frame, name, { value, writable: true, configurable: true });
   }
-  return frame;
+  return Object.defineProperty(frame, CELLS, { value: { grid, style } });
 }

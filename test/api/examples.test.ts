@@ -15,7 +15,7 @@ test('the pane shows the view beside its own text, and follows the keys', async 
   // The shell keeps the pty open: what is still unread when it closes can be lost.
   const script = '"$0" examples/pane.js; echo "status $?"; read line';
   const { emulator, type } = spawnInPty('sh', ['-c', script, process.execPath], { env: { COLORTERM: 'truecolor' } });
-  await until(() => expect(emulator.text).toMatch(/▀{56} {2}In view:/));
+  await until(() => expect(emulator.text).toMatch(/^▀[▀ ]{55} {2}In view:/m));
   const before = Number(/Facing (\d+)/.exec(emulator.text)[1]);
   type('\x1b[C');
   await until(() => expect(emulator.text).toContain(`Facing ${(before + 14) % 360}°`));

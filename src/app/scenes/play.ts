@@ -1,4 +1,5 @@
 import type { Picture } from '../../engine/cells/picture.ts';
+import type { Controls } from '../../engine/input/controls.ts';
 import type { Question } from '../../engine/sim/entities.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { toolOf } from '../../engine/sim/game.ts';
@@ -49,6 +50,13 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
 
   get view(): View {
     return { game: this.room.game, player: this.room.playerOf(this) };
+  }
+
+  /** With keys for the actions of this game's rules. */
+  override get controls(): Controls {
+    const controls = super.controls;
+    controls.keymap = controls.keymap.withActions(this.room.game.content.actions);
+    return controls;
   }
 
   get name(): string {

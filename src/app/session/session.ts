@@ -3,6 +3,7 @@ import { BINDINGS, Keymap, type Keys } from '../../engine/input/bindings.ts';
 import { isPress, type KeyEvent, type UserEvent } from '../../engine/input/events.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { refuseIfSmall } from '../../engine/ui/screen.ts';
+import { widgetsOf } from '../../engine/ui/widgets.ts';
 import type { Store } from '../saves/store.ts';
 import { HeldKeyFilter } from './held-keys.ts';
 import type { Loop } from './loop.ts';
@@ -60,7 +61,7 @@ export class Session implements FrameSource {
   private cachedKeymap?: { readonly settings: Settings; readonly keymap: Keymap };
   /** Counts the changes that need a new picture. */
   private changes = 0;
-  private lastGame?: { readonly game?: Simulation; readonly revision?: number };
+  private lastGame?: { readonly game?: Simulation; readonly revision?: number; readonly widgets: string };
   /** Resolves `ended`. It is undefined once the session has ended. */
   private finish?: () => void;
 
@@ -102,9 +103,13 @@ export class Session implements FrameSource {
   }
 
   get revision(): number {
-    const game = this.view?.game;
-    if (game !== this.lastGame?.game || game?.revision !== this.lastGame?.revision) {
-      this.lastGame = { game, revision: game?.revision };
+    const { game, player } = this.view ?? {};
+    // A program's rule may draw from its memory or the clock, which change with no change to the game's revision.
+    const widgets =
+      player && game?.content.ownRules.some(({ draw }) => draw) ? JSON.stringify(widgetsOf(game, player)) : '';
+    const last = this.lastGame;
+    if (game !== last?.game || game?.revision !== last?.revision || widgets !== (last?.widgets ?? '')) {
+      this.lastGame = { game, revision: game?.revision, widgets };
       this.changes++;
     }
     return this.changes;
