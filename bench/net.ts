@@ -10,6 +10,7 @@ import pty from '@lydell/node-pty';
 import WebSocket from 'ws';
 import { parseMap } from '../src/app/content.ts';
 import { Client } from '../src/app/net/client.ts';
+import { DeltaDecoder } from '../src/app/net/delta.ts';
 import { MessageReader, PROTOCOL_VERSION, TICKS_PER_UPDATE } from '../src/app/net/protocol.ts';
 import { Loop, TICK } from '../src/app/session/loop.ts';
 import { Session } from '../src/app/session/session.ts';
@@ -56,19 +57,26 @@ function openTerminal(client: 'join' | 'ssh', port: number) {
   return { window, watch };
 }
 
-/** Players who wander, turn all the while and open doors. They read what they are sent, and draw none of it. */
+/** Players who wander, turn all the while and open doors. They decode what they are sent, and draw none of it. */
 async function startBots(count: number, port: number) {
-  const bots: { socket: WebSocket; turn: number }[] = [];
+  const bots: { socket: WebSocket; turn: number; own: DeltaDecoder }[] = [];
   for (let n = 0; n < count; n++) {
     const socket = new WebSocket(`ws://127.0.0.1:${port}/play?version=${PROTOCOL_VERSION}&name=bot${n}`);
-    const first = new MessageReader().read((await once(socket, 'message'))[0]);
-    if (first && 'menu' in first) {
-      const item = Math.floor(n / ROOM);
-      socket.send(
-        JSON.stringify({ type: 'choose', menu: 'lobby', item, label: first.menu.items[item].label, remove: false }),
-      );
-    }
-    bots.push({ socket, turn: 60 });
+    const [reader, shared, own] = [new MessageReader(), new DeltaDecoder(), new DeltaDecoder()];
+    const item = Math.floor(n / ROOM);
+    let hasChosen = false;
+    socket.on('message', (data: Buffer) => {
+      const message = reader.read(data);
+      if (message instanceof Uint8Array) own.decode(shared.decode(message));
+      else if (message?.type === 'lobby' && !hasChosen) {
+        hasChosen = true;
+        socket.send(
+          JSON.stringify({ type: 'choose', menu: 'lobby', item, label: message.menu.items[item].label, remove: false }),
+        );
+      }
+    });
+    await once(socket, 'message');
+    bots.push({ socket, turn: 60, own });
   }
   let ticks = 0;
   const member = {
@@ -76,7 +84,9 @@ async function startBots(count: number, port: number) {
       for (let n = ticks++ % TICKS_PER_UPDATE; n < bots.length; n += TICKS_PER_UPDATE) {
         const bot = bots[n];
         if (random.next() < 0.1) bot.turn = Math.round((2 * random.next() - 1) ** 3 * TURN_RATE) || 1;
-        const intent = { walk: 100, turn: bot.turn, buttons: random.next() < 0.05 ? USE : undefined };
+        const { bumped, action } = (bot.own.value.player ?? {}) as { bumped?: string; action?: string };
+        const turn = bumped || action === 'stand' ? 3 * TURN_RATE : bot.turn;
+        const intent = { walk: 100, turn, buttons: random.next() < 0.05 ? USE : undefined };
         bot.socket.send(JSON.stringify({ type: 'input', seen: 0, intents: Array(TICKS_PER_UPDATE).fill(intent) }));
       }
     },

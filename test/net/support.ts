@@ -49,7 +49,7 @@ export function openServer(options = {}) {
         const onFault = ({ message }) => end(message);
         const remote = lobby.admit(
           connection,
-          ({ name }) => new RemoteSession(loop, { buffered: 0, send }, { name, onFault }),
+          ({ name }) => new RemoteSession(loop, { bufferedAmount: 0, send }, { name, onFault }),
         );
         Object.assign(wire, { remote, cut: () => end() });
         return { send: (text) => up(() => remote.receive(text)), close: () => up(() => remote.end()) };

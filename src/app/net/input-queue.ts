@@ -12,7 +12,7 @@ const CLOCK_DRIFT = 0.005;
 const MAX_LAG = 60;
 const AXES = ['walk', 'strafe', 'turn', 'look'];
 
-export const isIdle = (intent: Partial<Intent>): boolean => Object.keys(intent).length === 0;
+export const isIdle = (intent: Partial<Intent>): boolean => !intent.walk && Object.keys(intent).length === 0;
 
 /** Whether playing only the movement of one intent, and then all of the next, loses nothing. */
 const onlyMoves = (intent: Partial<Intent>, next: Partial<Intent>): boolean =>
@@ -64,7 +64,7 @@ export class InputQueue {
         movePlayer(game, player, { ...IDLE, ...this.last });
     }
     const lag = Math.min(Math.max(game.ticks + 1 - this.take(), 0), MAX_LAG);
-    return Object.assign({ walk: 0, strafe: 0, turn: 0, look: 0, buttons: 0, lag }, this.last);
+    return { walk: 0, strafe: 0, turn: 0, look: 0, buttons: 0, lag, ...this.last };
   }
 
   /** Makes the oldest intent the `last`, and returns the tick that its player saw. */

@@ -30,9 +30,7 @@ import { RoomFeed } from './room-feed.ts';
 /** The server's end of a WebSocket. */
 export interface Channel {
   /** Bytes that have been sent and are not yet on their way. */
-  readonly buffered: number;
-  /** In milliseconds. */
-  readonly roundTrip?: number;
+  readonly bufferedAmount: number;
   send(bytes: Uint8Array): void;
 }
 
@@ -43,7 +41,7 @@ export interface OwnData {
   readonly widgets: readonly Widget[];
 }
 
-const UNSENT_OWN = new Set(['vision', 'lag']);
+const UNSENT_OWN = new Set(['vision', 'lag', 'laterQuestions']);
 /** Bytes. Past this, messages wait in the outbox, where a large map is shared and not copied. */
 const MAX_BUFFERED = 64 * 1024;
 /** A client that leaves this many messages unread is let go. That is over five minutes of updates. */
@@ -54,6 +52,8 @@ const KEEP_ALIVE = 1000;
 /** A client may send this many messages other than input at once, and earns another in each `REQUEST_TIME` milliseconds. */
 const REQUEST_BURST = 50;
 const REQUEST_TIME = 200;
+
+const TICKS_PER_LINK_CHECK = 10;
 
 const mapMessages = new WeakMap<LoadedMap, Uint8Array[]>();
 
@@ -83,10 +83,13 @@ export class RemoteSession extends Session {
 
   constructor(loop: Loop, channel: Channel, { name, onFault }: SessionOptions) {
     const presenter: Presenter = {
-      ...{ columns: 80, rows: 24, frames: 0, bytes: 0, present() {}, forget() {} },
-      get roundTrip() {
-        return channel.roundTrip;
-      },
+      columns: 80,
+      rows: 24,
+      frames: 0,
+      bytes: 0,
+      roundTrip: undefined,
+      present() {},
+      forget() {},
     };
     super(loop, presenter, { name, onFault });
     this.channel = channel;
@@ -114,6 +117,16 @@ export class RemoteSession extends Session {
 
   override notify(text: string): void {
     this.outbox.push(encodeMessage({ type: 'notice', text }));
+  }
+
+  /** In milliseconds, as the transport has measured it. */
+  setRoundTrip(roundTrip: number): void {
+    Object.assign(this.presenter, { roundTrip });
+  }
+
+  /** There are no keys or notices to follow here, and this runs for hundreds of players. */
+  override tick(now: number): void {
+    this.guard(() => this.top?.tick?.(now));
   }
 
   /** For a link that names a private room. */
@@ -166,7 +179,7 @@ export class RemoteSession extends Session {
     else this.inputs.clear();
     if (top instanceof LobbyScene) this.sendLobby(top, now);
     this.sendChat();
-    if (outbox.length === 0 && channel.buffered === 0 && now > this.sentAt + KEEP_ALIVE)
+    if (outbox.length === 0 && channel.bufferedAmount === 0 && now > this.sentAt + KEEP_ALIVE)
       outbox.push(encodeMessage({ type: 'alive' }));
     this.flush(now);
     if (outbox.length > MAX_OUTBOX) throw new Error('not reading');
@@ -174,7 +187,7 @@ export class RemoteSession extends Session {
 
   private flush(now: number): void {
     const { outbox, channel } = this;
-    while (outbox.length > 0 && channel.buffered < MAX_BUFFERED) {
+    while (outbox.length > 0 && channel.bufferedAmount < MAX_BUFFERED) {
       channel.send(outbox[0][this.partsSent++]);
       this.sentAt = now;
       if (this.partsSent < outbox[0].length) continue;
@@ -242,6 +255,7 @@ export const sceneForAnyPlayer: typeof sceneFor = (lobby, player, room) =>
 /** A seat in a room, played by the intents that a client sends. The client shows its own story and closing screen. */
 class RemotePlayScene extends OnlinePlayScene {
   isAway = false;
+  private ticks = 0;
 
   override intent(): Intent {
     const { game, player } = this.view;
@@ -249,7 +263,7 @@ class RemotePlayScene extends OnlinePlayScene {
   }
 
   override tick(): void {
-    this.isAway = !this.followLink();
-    if (!this.isAway) RoomFeed.of(this.room.game).listen();
+    if (this.ticks++ % TICKS_PER_LINK_CHECK === 0) this.isAway = !this.followLink();
+    RoomFeed.of(this.room.game).listen();
   }
 }

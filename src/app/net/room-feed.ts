@@ -17,7 +17,10 @@ const fields = <T>(...names: (keyof T & string)[]): ReadonlySet<Key> => new Set(
 const UNSENT_STATE = fields<State>(
   'ruleData', 'carried', 'draws', 'serial', 'awake', 'ticks', 'players', 'entities', 'edits',
 );
-const UNSENT_PLAYER = fields<PlayerState>('vision', 'messages', 'prompt', 'lag', 'held', 'bumped', 'rise', 'eyeLag');
+// biome-ignore format: several to a line
+const UNSENT_PLAYER = fields<PlayerState>(
+  'vision', 'messages', 'question', 'laterQuestions', 'prompt', 'lag', 'held', 'bumped', 'rise', 'eyeLag',
+);
 const UNSENT_THING = fields<ThingState>('id', 'kind', 'name', 'home', 'order', 'awake', 'readyAt', 'rise', 'ground');
 
 /** Things that seem unchanged are still compared in full, this many at each update, in turn. */

@@ -158,7 +158,8 @@ export class Room {
 
   tick(now: number): void {
     for (const participant of this.participants.keys()) if (participant.pausing) return;
-    const intents = new Map([...this.participants].map(([participant, { id }]) => [id, participant.intent(now)]));
+    const intents = new Map<PlayerId, Intent>();
+    for (const [participant, { id }] of this.participants) intents.set(id, participant.intent(now));
     const events = step(this.game, intents);
     for (const listener of this.options.listeners ?? []) listener.ticked?.(this.game, intents, events);
     if (events.some((event) => event.type === 'continue')) this.advance();

@@ -25,7 +25,11 @@ export interface Field {
 /** Turns a parsed value into a typed one, or reports what is wrong with it. */
 export type Type<T> = (value: unknown, field: Field) => T | undefined;
 
-export const inside = (field: Field, key: string | number): Field => ({ ...field, path: [...field.path, key] });
+/** Each field is named, since a spread is several times slower, and a server checks every input that it gets. */
+export function inside({ path, report, lenient, spell, locate, fromMap, inCode }: Field, key: string | number): Field {
+  const child = { path: [...path, key], report, lenient, spell, locate, fromMap, inCode };
+  return child satisfies Record<keyof Field, unknown>;
+}
 
 export const whereIs = (field: Field): Where => field.locate(field.path, 'value');
 
@@ -194,12 +198,14 @@ export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): T
   const type: Type<Table<Keys>> = (value, field) => {
     if (!isTable(value))
       return mustBe(field, field.inCode ? 'an object' : `a table, such as { ${Object.keys(keys)[0]} = ... }`);
-    const known = Object.keys(keys);
     const result: Record<string, unknown> = {};
-    for (const [written, item] of Object.entries(value).slice(0, MAX_SYMBOLS)) {
-      const key = Object.hasOwn(keys, written) ? written : known.find((key) => plainKey(key) === plainKey(written));
+    for (const written of Object.keys(value).slice(0, MAX_SYMBOLS)) {
+      const item = value[written];
+      const key = Object.hasOwn(keys, written)
+        ? written
+        : Object.keys(keys).find((key) => plainKey(key) === plainKey(written));
       if (key === undefined) {
-        reportUnknownKey(field, written, known);
+        reportUnknownKey(field, written, Object.keys(keys));
         continue;
       }
       const read = item === undefined ? undefined : keys[key](item, inside(field, written));

@@ -59,13 +59,6 @@ function objection(request: IncomingMessage, host: string, url?: URL, secret?: s
 function play(connection: SocketConnection, socket: WebSocket, query: URLSearchParams): void {
   connection.name = cleanName(query.get('name') ?? '');
   connection.device = /^\w{16,64}$/.exec(query.get('device') ?? '')?.[0];
-  const channel = {
-    roundTrip: undefined as number | undefined,
-    get buffered(): number {
-      return socket.bufferedAmount;
-    },
-    send: (bytes: Uint8Array): void => socket.send(bytes),
-  };
   // A browser answers a ping by itself, even while the page is hidden.
   let pingedAt = -Infinity;
   connection.onCheck = () => {
@@ -76,10 +69,10 @@ function play(connection: SocketConnection, socket: WebSocket, query: URLSearchP
   socket
     .on('error', ({ message }) => connection.drop(message))
     .on('pong', (data) => {
-      if (`${data}` === `${pingedAt}`) channel.roundTrip = performance.now() - pingedAt;
+      if (`${data}` === `${pingedAt}`) session?.setRoundTrip(performance.now() - pingedAt);
     });
   const request = { version: query.get('version') ?? '', room: query.get('room') ?? '' };
-  const session = connection.playRemotely(channel, request, (code, reason) => {
+  const session = connection.playRemotely(socket, request, (code, reason) => {
     const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(LONGEST_REASON));
     socket.close(code, reason.slice(0, read));
   });
