@@ -23,6 +23,12 @@ describe('widgets', () => {
     expect(drawn((ui) => ui.text(2, 1, 'FUEL', { anchor }))[row].indexOf('FUEL')).toBe(column);
   });
 
+  it('keep clear of the minimap', () => {
+    const draw = (_game, _player, ui) => ui.bar(0, 1, 1, { anchor: 'top', label: 'Boss', width: 30 });
+    const [, line] = renderFrame(gameWith({ draw }), { columns: 40, rows: 12 }).text().split('\n');
+    expect(line).toMatch(/^Boss #+\|.*\|$/);
+  });
+
   it('fill a bar by its share, and shrink it to fit', () => {
     const lines = drawn((ui) => {
       for (const [row, share] of [0.3, 0.001, 0 / 0, 7].entries()) ui.bar(0, row, share, { label: 'A' });

@@ -12,7 +12,8 @@ export const ANCHORS = [
 
 /**
  * The corner, edge or middle of the view that a widget is placed from. Its column and row count inward from an edge, and
- * right and down from a middle. The bottom is above the status line, and `top-right` is below the minimap.
+ * right and down from a middle. The bottom is above the status line, `top-right` is below the minimap, and `top` keeps
+ * to the left of it.
  */
 export type Anchor = (typeof ANCHORS)[number];
 

@@ -127,7 +127,7 @@ export class Screen {
     // A shared game goes on under the full map, so a wound shows over it; but red edges would spoil the legend's colours.
     if (minimap === 'full' && !paused) drawWound(picture, game, player, true);
     const bottom = picture.rows - Number(hasStatus) - bar - (minimap === 'full' ? legendRows(picture) : 0);
-    const area = { bottom, belowMap: mapArea?.rows ?? 0 };
+    const area = { bottom, belowMap: mapArea?.rows ?? 0, mapLeft: mapArea?.column ?? picture.columns };
     if (minimap !== 'full') drawWidgets(picture, game, widgets, keymap, area);
     drawMessages(
       picture,

@@ -78,12 +78,14 @@ export function barText(label: string, share: number, width = BAR_CELLS): string
   return (label && `${label} `) + filled.padEnd(width, '·');
 }
 
-/** The rows that anchors count from. */
+/** The edges that anchors count from. */
 export interface WidgetArea {
   /** The first row below the view. */
   readonly bottom: number;
   /** The first row below the minimap, or 0. */
   readonly belowMap: number;
+  /** The first column of the minimap, or the screen's width. */
+  readonly mapLeft: number;
 }
 
 /** Draws the text, bars and sprites among some widgets. Text always lies over sprites. */
@@ -92,14 +94,17 @@ export function drawWidgets(
   game: Simulation,
   widgets: readonly Widget[],
   keymap: Keymap,
-  { bottom, belowMap }: WidgetArea,
+  { bottom, belowMap, mapLeft }: WidgetArea,
 ): void {
   for (const widget of widgets) {
     if (!('column' in widget)) continue;
     const { column, row, anchor = 'top-left' } = widget;
+    // On a narrow screen, the middle of the top is under the minimap.
+    const right = anchor === 'top' && row < belowMap ? mapLeft : Infinity;
     const leftOf = (width: number): number => {
       if (anchor.endsWith('left')) return column;
-      return anchor.endsWith('right') ? picture.columns - width - column : ((picture.columns - width) >> 1) + column;
+      if (anchor.endsWith('right')) return picture.columns - width - column;
+      return Math.min(((picture.columns - width) >> 1) + column, Math.max(right - width, 0));
     };
     const topOf = (height: number): number => {
       if (anchor.startsWith('top')) return row + (anchor === 'top-right' ? belowMap : 0);
@@ -113,7 +118,7 @@ export function drawWidgets(
     let text = keymap.fillKeys(widget.type === 'text' ? widget.text : (widget.label ?? ''));
     if (widget.type === 'bar') {
       // A bar that was cut off would show the wrong share, so it shrinks to fit.
-      const room = picture.columns - Math.abs(column) - (text ? widthOf(text) + 1 : 0);
+      const room = Math.min(picture.columns, right) - Math.abs(column) - (text ? widthOf(text) + 1 : 0);
       text = barText(text, widget.share, clamp(room, 1, widget.width ?? BAR_CELLS));
     }
     write(picture, leftOf(widthOf(text)), topOf(1), text, widget.color ?? INK);

@@ -85,7 +85,7 @@ function meaning(entry: Entry): string {
   ].filter(Boolean);
   const more = [
     ...Object.entries(entry.on ?? {}).map(
-      ([hook, steps]) => `on ${hook}: ${steps.map(({ type }) => type).join(' + ')}`,
+      ([hook, steps]) => `on ${hook}: ${steps.flatMap(({ type }) => (type === 'jump' ? [] : type)).join(' + ')}`,
     ),
     entry.surface && entry.surface !== 'plain' && `${entry.surface}s`,
     entry.headroom && `headroom ${entry.headroom}`,
