@@ -8,25 +8,28 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { need } from '../support/programs.ts';
 import { BIN } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
-import { folder, HALL, keygen, PLAYING, run, ssh, sshOptions } from './support.ts';
+import { folder, HALL, keygen, openSocket, PLAYING, run, ssh, sshOptions, startServer } from './support.ts';
 
 const { username, uid } = userInfo();
 
 /** A stock sshd for this user, started for each connection as inetd would, so that no port need be guessed. */
-async function startSshd({ forced = false, lines = [] } = {}) {
-  const [sshd, home, key] = [need('sshd'), folder(), keygen()];
+async function startSshd({ forced = false, lines = [], home = folder(), key = keygen() } = {}) {
+  const sshd = need('sshd');
   writeFileSync(join(home, 'hall.txt'), HALL);
   const game = `'${process.execPath}' '${BIN}' '${home}/hall.txt'`;
   const config = [`HostKey ${keygen()}`, `AuthorizedKeysFile ${key}.pub`, 'StrictModes no', 'UsePAM no'];
-  config.push(...lines, 'PermitUserRC no', `SetEnv HOME=${home} LANG=C.UTF-8`, forced ? `ForceCommand ${game}` : '');
-  writeFileSync(join(home, 'sshd_config'), config.join('\n'));
+  config.push('PermitUserRC no', `SetEnv HOME=${home} LANG=C.UTF-8`, forced ? `ForceCommand ${game}` : '', ...lines);
+  const configFile = join(folder(), 'sshd_config');
+  writeFileSync(configFile, config.join('\n'));
+  let connections = 0;
   // As root it wants the empty folder that its service would have made.
   if (uid === 0) mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
   const listener = createServer({ pauseOnConnect: true }, (socket) => {
-    spawn(sshd, ['-i', '-f', join(home, 'sshd_config'), '-E', join(home, 'log')], {
+    spawn(sshd, ['-i', '-f', configFile, '-E', join(home, 'log')], {
       stdio: [socket, socket, 'ignore'],
     });
     socket.destroy();
+    connections++;
   });
   await once(listener.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(({ task }) => {
@@ -34,7 +37,7 @@ async function startSshd({ forced = false, lines = [] } = {}) {
     // One cause: an ordinary user's sshd needs the tty group where /dev/pts is mounted without it (gid=5).
     if (task.result?.state === 'fail') console.error(readFileSync(join(home, 'log'), 'utf8'));
   });
-  return { port: (listener.address() as AddressInfo).port, key, game, home };
+  return { port: (listener.address() as AddressInfo).port, key, game, home, connections: () => connections };
 }
 
 async function playAndQuit(player: ReturnType<typeof ssh>) {
@@ -80,6 +83,49 @@ describe('through a stock sshd', () => {
     }
     expect(offered).toEqual([false, false, true]);
   });
+
+  test('the documented gateways behind HAProxy put ssh players in one world, and know a key at either', async () => {
+    const [server, spare] = [await startServer({ web: 0 }), await startServer()];
+    await spare.close();
+    const block = (title: string) =>
+      new RegExp(`# ${title}.*?\n(.*?)\`\`\``, 's').exec(readFileSync('docs/server.md', 'utf8'))[1];
+    const match = block('sshd_config')
+      .replace('User play', `User ${username}`)
+      .replace('/usr/local/bin/raycast-term', `'${process.execPath}' '${BIN}'`)
+      .replace('http://10.0.0.10:8080/', server.url);
+    const [home, key, otherKey] = [folder(), keygen(), keygen()];
+    appendFileSync(`${key}.pub`, readFileSync(`${otherKey}.pub`));
+    const options = { lines: [match], home, key };
+    const gateways = [await startSshd(options), await startSshd(options)];
+    // With no health checks, a gateway's connections are its players.
+    const config = block('gateways.cfg')
+      .replace('bind :22', `bind 127.0.0.1:${spare.port}`)
+      .replace(/10.0.0.1(\d):22 check/g, (_, n) => `127.0.0.1:${gateways[n - 1].port}`);
+    writeFileSync(join(home, 'haproxy.cfg'), config);
+    const haproxy = spawn(need('haproxy'), ['-db', '-f', join(home, 'haproxy.cfg')], { stdio: 'ignore' });
+    onTestFinished(() => void haproxy.kill());
+    await until(async () => (await openSocket(spare.port)).destroy());
+
+    const play = async (name: string, identity: string, port = spare.port) => {
+      const player = ssh(port, username, { flags: ['-C', '-t', '-i', identity], command: name });
+      await player.sees(PLAYING);
+      return player;
+    };
+    await until(() => expect(gateways[0].connections() + gateways[1].connections()).toBe(1));
+    const before = gateways.map(({ connections }) => connections());
+    const [ann, bob] = [await play('ann', key), await play('bob', otherKey)];
+    expect(gateways.map(({ connections }, n) => connections() - before[n])).toEqual([1, 1]);
+    bob.type('thello\r');
+    await ann.sees('bob: hello');
+    const { account } = server.lobby.find('ann');
+    for (const { port } of gateways) {
+      const { session } = server.lobby.find('ann');
+      await play('ann', key, port);
+      expect([session.running, server.lobby.find('ann').account === account]).toEqual([false, true]);
+    }
+    bob.type('\x03');
+    expect(await bob.exited).toBe(0);
+  }, 90_000);
 
   test('inside tmux it plays, in truecolor', async () => {
     const { port, key, game, home } = await startSshd();
