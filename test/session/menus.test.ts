@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { parseMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { corridor, FILES, sit } from './run-support.ts';
@@ -131,8 +132,8 @@ describe('a game of several levels', () => {
   const level = (name: string, header: string) => corridor('#@..>#', header).replace('Hall', name);
   const files = {
     ...FILES,
-    '/one.txt': level('One', 'next = "two.txt"'),
-    '/two.txt': level('Two', ''),
+    '/one.txt': level('One', 'next = "two.txt"\npar = "1:05"'),
+    '/two.txt': level('Two', 'par = 10'),
     '/end.txt': '+++\nlegend.e = { on-enter = [{ end = "won", text = "The lich falls." }] }\n+++\n@.e.',
     '/tale.toml': 'version = 1\ntitle = "Tale"\nafter = "Dawn comes."\nlevels = ["one.txt", "end.txt"]\n',
   };
@@ -141,6 +142,10 @@ describe('a game of several levels', () => {
     player.press(' ');
     player.run(50);
   }
+
+  test.each(['0', '2.5', '"2:75"', '"soon"', 'true'])('refuses par = %s', (par) => {
+    expect(() => parseMap(level('One', `par = ${par}`))).toThrow(/par.*"2:30"/);
+  });
 
   test('asks for its difficulty if it is a campaign, unless a flag has given it', () => {
     const player = sit(undefined, { files }).open('/tale.toml');
@@ -154,11 +159,12 @@ describe('a game of several levels', () => {
     const first = sit(undefined, { files }).begin('/one.txt');
     first.run(120);
     win(first);
+    expect(first.text()).toMatch(/Par +1:05/);
     next(first);
     await first.quit();
     const second = sit(first.texts, { files }).resume();
     win(second);
-    expect(second.text()).toMatch(/One +0:02.*Two +0:01.*Total +0:03/s);
+    expect(second.text()).toMatch(/One +0:02 +1:05.*Two +0:01 +0:10.*Total +0:03 +1:15.*1:12 under par/s);
     second.click('Play again');
     expect([second.game.map.name, second.game.outcome]).toEqual(['One', 'playing']);
     win(second);

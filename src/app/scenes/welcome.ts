@@ -22,7 +22,7 @@ export class WelcomeScene extends MenuScene {
       session.choose({});
       session.close(this);
     };
-    super(session, () => welcomeMenu(session, done), { escape: ['skip', done] });
+    super(session, () => welcomeMenu(session, done), { escape: ['done', done] });
   }
 
   tick(): void {
@@ -44,7 +44,7 @@ function welcomeMenu(session: Session, done: () => void): Menu {
     ...(session.presenter.lacksKeyReleases ? [controlsItem(session)] : []),
     { label: 'Done', about: 'You can change these later, in Settings.', choose: done },
   ];
-  return { title: 'Welcome', items };
+  return { title: 'Welcome', items, terse: session.presenter.rows < 2 * MENU_ROWS };
 }
 
 function pictureItem(session: Session): MenuItem {
@@ -58,7 +58,7 @@ function pictureItem(session: Session): MenuItem {
     about:
       finest === 'half'
         ? 'Half blocks are the finest that this terminal is known to draw.'
-        : `This terminal can draw ${valueName(finest)}, which look much finer. Press → to try.`,
+        : `This terminal can draw ${valueName(finest)}, which look much finer.${detail === 'half' ? ' Press → to try.' : ''}`,
     adjust: (step) => session.choose({ detail: stepped(choices, detail, step) }),
   };
 }
