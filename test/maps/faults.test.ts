@@ -84,7 +84,7 @@ test.each([
     '{ open = "D", say = "Oh" }',
     'each action needs braces of its own, which put them in order: { open = ... }, { say = ... }',
   ],
-  ['{ say = "Oh", else = "No" }', '"else" goes with "needs" or "unless", not with "say"'],
+  ['{ say = "Oh", else = "No" }', '"else" goes with "needs" or "unless" or "keypad", not with "say"'],
   ['{ become = ["D", "."] }', '"become" cannot make or unmake a door, a lift or a secret wall; use "open" for a door'],
   ['{ wait = "2" }', '"wait" must be a number from 0 to 86400, without quotes'],
   ['"process.exit()"', 'this item of "on-enter" must be an action, such as { open = "X" } or { say = "Hello." }'],
