@@ -1,7 +1,7 @@
 // All that the engine, the game and the app may expect of their platform beyond the language itself. Node and every browser have these.
 
 declare class TextEncoder {
-  encode(text: string): Uint8Array;
+  encode(text?: string): Uint8Array;
 }
 declare class TextDecoder {
   constructor(encoding?: string, options?: { readonly ignoreBOM?: boolean; readonly fatal?: boolean });
