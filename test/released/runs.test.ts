@@ -58,7 +58,7 @@ test("a run on the second level of a player's own campaign", async () => {
 
 test.each([
   ['Back to the red key', ['red'], 3.816],
-  ['Start the level again', [], 2.5],
+  ['Restart level', [], 2.5],
 ])('its checkpoint "%s"', async (label, keys, x) => {
   const run = await resume('keep', keep());
   run.now().hurt(run.now().players[0].id, 1000);
@@ -109,7 +109,7 @@ test('every run of a player is listed', async () => {
 test('records', async () => {
   const run = command('records');
   await choose(run, 'Records');
-  for (const record of [/The gate.*0:00/, /Old boot +× 1/, /The descent +floor 1/]) await shows(run.emulator, record);
+  for (const record of [/The gate.*0:00/, /Old boot +1 /, /The descent +floor 1/]) await shows(run.emulator, record);
 });
 
 test('settings', async () => {

@@ -42,6 +42,8 @@ test('with no argument there is a title, whose Continue can be clicked', async (
   const { start, takeKey } = machine();
   await takeKey();
   const { shows, emulator, type } = start([]);
+  await shows('Welcome');
+  type('\x1b');
   await shows(/Continue[\s\S]*The campaign[\s\S]*Settings/);
   await until(() => expect(emulator.state.mouseTrackingMode).toBe('any'));
   const row = emulator.text.split('\n').findIndex((line) => line.includes('Continue'));
@@ -81,7 +83,7 @@ test('a setting is kept in a file, which replay ignores', async () => {
   first.type('p\x1b[F\x1b[A\r\x1b[C\x03');
   await first.exited;
   expect(readFileSync(path('config/raycast-term/settings.toml'), 'utf8')).toMatch(/^preset = "azerty" #/m);
-  await start(['hall.txt']).shows('ZQSD move');
+  await start(['hall.txt']).shows('ZS walk');
   await start(['replay', 'a.rec']).shows('? help');
 });
 
@@ -126,6 +128,8 @@ test.each([
   const worlds = () => readdirSync(path()).filter((name) => name.startsWith('explore'));
   const run = start(args, { XDG_STATE_HOME: path(state) });
   if (args.length === 0) {
+    await run.shows('Welcome');
+    run.type('\x1b');
     await run.shows('The open world');
     const row = run.emulator.text.split('\n').findIndex((line) => line.includes('The open world'));
     run.type(`\x1b[<0;40;${row + 1}M`);
