@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
+import { buildSync, transformSync } from 'esbuild';
 import { licence } from './bundle.ts';
 
 /** Makes a page of the one index.html and a script, with the licences of all that is in the script. */
@@ -27,7 +27,10 @@ new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream('gz
   document.body.append(Object.assign(document.createElement('script'), { text })));
 ${licences.join('')}`;
   const page = readFileSync(`${folder}/index.html`, 'utf8');
-  return page.replace('<script></script>', () => `<script>${script}</script>`);
+  const { code: style } = transformSync(readFileSync(`${folder}/page.css`, 'utf8'), { loader: 'css', minify: true });
+  return page
+    .replace('<style></style>', () => `<style>${style}</style>`)
+    .replace('<script></script>', () => `<script>${script}</script>`);
 }
 
 /** Makes the page that `export` puts a map into, and the one that `serve --web` gives out. */

@@ -254,7 +254,8 @@ describe('in Chromium', () => {
     await soon(({ player }) => player.x).toBeGreaterThan(5);
     await page.keyboard.up('w');
     await page.keyboard.press('Escape');
-    await written().toMatch(/Quit anyway/);
+    await page.getByRole('button', { name: 'Quit' }).click();
+    await page.getByRole('button', { name: 'Quit anyway' }).waitFor();
   });
 
   /** Walks past the treasure to a place, and has the page save. */
@@ -394,7 +395,7 @@ describe('in Chromium', () => {
     await soon(({ player }) => player.x).toBeGreaterThan(2);
     await touch('touchEnd');
     await touch('touchStart', [150, 60]);
-    await touch('touchMove', [275, 60]);
+    await touch('touchMove', [300, 60]);
     await touch('touchEnd');
     await soon(({ player }) => player.angle).toBeCloseTo(60, 0);
   });

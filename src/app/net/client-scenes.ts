@@ -4,12 +4,12 @@ import type { Picture } from '../../engine/cells/picture.ts';
 import { isPress, type UserEvent } from '../../engine/input/events.ts';
 import { blank } from '../../engine/ui/draw.ts';
 import { drawNews } from '../../engine/ui/hud.ts';
-import type { Menu } from '../../engine/ui/menu.ts';
+import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
 import type { Overlays } from '../../engine/ui/screen.ts';
 import type { ChatLine } from '../lobby/online-player.ts';
 import { ChatScene } from '../lobby/scenes/chat.ts';
 import { WhoScene } from '../lobby/scenes/who.ts';
-import { MenuScene } from '../scenes/menu.ts';
+import { MenuScene, openMenu } from '../scenes/menu.ts';
 import { openPause } from '../scenes/pause.ts';
 import { PlayScene } from '../scenes/play.ts';
 import { settingsItem } from '../scenes/settings.ts';
@@ -21,6 +21,8 @@ import type { ClientMessage, MenuData } from './protocol.ts';
 export interface ServerView {
   readonly session: Session;
   readonly history: readonly ChatLine[];
+  /** The link that brings a friend into the player's private room. */
+  readonly roomLink?: string;
   /** The rows of the list of players. Reading them asks the server for new ones, now and then. */
   who(): readonly string[][];
   send(message: ClientMessage): void;
@@ -46,6 +48,17 @@ export function menuFrom(server: ServerView, data: MenuData, menu: 'lobby' | 'me
   return { ...data, items };
 }
 
+function inviteItems({ session, roomLink: link }: ServerView): MenuItem[] {
+  const choose = (): void =>
+    openMenu(session, () => ({
+      title: 'Invite a friend',
+      lines: ['Anyone who has this link can join the room.'],
+      link,
+      items: [],
+    }));
+  return link ? [{ label: 'Invite a friend…', about: 'A link to this room.', choose }] : [];
+}
+
 export class ClientPlayScene extends PlayScene<ClientRoom> {
   constructor(server: ServerView, room: ClientRoom) {
     const { session } = server;
@@ -54,7 +67,8 @@ export class ClientPlayScene extends PlayScene<ClientRoom> {
       about: 'Other rooms. Your place here is kept.',
       choose: () => server.send({ type: 'lobby' }),
     };
-    const menu = (): void => openPause(session, room.code ? `Room ${room.code}` : 'Menu', () => [toLobby]);
+    const menu = (): void =>
+      openPause(session, room.code ? `Room ${room.code}` : 'Menu', () => [...inviteItems(server), toLobby]);
     super(session, room, { commands: { ...socialCommands(server), menu } });
   }
 
@@ -81,7 +95,16 @@ export class ClientLobbyScene extends BareMenuScene {
     const { session } = server;
     const build = (): Menu => {
       const menu = menuFrom(server, data(), 'lobby');
-      return { ...menu, items: [...menu.items, settingsItem(session)] };
+      const { chat, who } = socialCommands(server);
+      // Without a keyboard there is no other way to these from the lobby.
+      const social =
+        session.keymap.device === 'keyboard'
+          ? []
+          : [
+              { label: 'Chat', choose: chat },
+              { label: 'Who is here', choose: who },
+            ];
+      return { ...menu, items: [...menu.items, ...social, settingsItem(session)] };
     };
     super(session, build, { escape: ['quit', () => session.quit()] });
     this.server = server;

@@ -91,7 +91,7 @@ export const OPTIONS = /* @__PURE__ */ (() => [
   ...SETTING_OPTIONS,
 
   // The game.
-  { name: 'seed', type: integer(0, 0xffffffff), default: 0, in: [...GAMES, 'render', 'generate', 'generateMap()'], argument: 'n',
+  { name: 'seed', type: integer(0, 0xffffffff), default: 0, in: [...GAMES, 'render', 'export', 'generate', 'generateMap()'], argument: 'n',
     help: 'The seed for everything random.' },
   { name: 'peaceful', type: boolean, in: GAMES,
     help: 'Leave the monsters out.' },

@@ -42,6 +42,7 @@ export abstract class GameScene implements Scene {
       },
       quit: () => {
         if (session.top === this.fullMap) this.toggleMap();
+        else if (session.options.escapePauses) this.commands.menu?.();
         else if (!session.hasJustEscaped) session.quit();
       },
       ...commands,
@@ -54,7 +55,11 @@ export abstract class GameScene implements Scene {
   }
 
   get controls(): Controls {
-    return this.fromSettings.controls;
+    const { controls } = this.fromSettings;
+    const { baseKeymap } = this.session;
+    // The names of the keys change when the player picks up a gamepad or touches the screen.
+    if (controls.keymap.host !== baseKeymap.host) controls.keymap = baseKeymap;
+    return controls;
   }
 
   get staleAt(): number {
@@ -64,6 +69,7 @@ export abstract class GameScene implements Scene {
   input(event: UserEvent, now: number): void {
     const { controls, session } = this;
     if (event.type === 'mouse') controls.point(event, session.presenter.columns, session.presenter.rows);
+    else if (event.type === 'stick') controls.stick = event;
     else if (event.type === 'focus' && !event.focused) controls.stop();
     const command = event.type === 'key' ? controls.key(event, now) : undefined;
     if (!command) return;
@@ -89,12 +95,21 @@ export abstract class GameScene implements Scene {
   }
 
   drawWith(picture: Picture, clock: number, overlays: Partial<Overlays>): void {
-    const { note, view, session } = this;
-    const { controls, screen } = this.fromSettings;
+    const { note, view, session, controls } = this;
+    const { screen } = this.fromSettings;
     const prompt = session.top === this || session.top === this.fullMap;
+    const paused = this.canPause && session.pauses(this);
     const mapStyle = session.settings.minimap === 'plan' ? 'plan' : 'lit';
     const hints = hintsOf(view.game, controls.keymap, session.settings.mouse);
-    const usual = { note, prompt, hints, keymap: controls.keymap, notices: session.notices.lines, closing: false };
+    const usual = {
+      note,
+      prompt,
+      hints,
+      keymap: controls.keymap,
+      notices: session.notices.lines,
+      closing: false,
+      paused,
+    };
     screen.draw(
       picture,
       view.game,

@@ -26,6 +26,8 @@ const WALKING_PANS: Partial<Record<Control, number[]>> = {
   'strafe-right': RIGHT,
 };
 const ZOOM_STEPS = new Map(Object.entries({ '+': 1, '=': 1, '-': -1, _: -1 }));
+/** What pans, zooms and fits the map. */
+const HINT_KEYS = { keyboard: ['←↑↓→', '+ -', '0'], touch: ['Drag', 'Pinch'], gamepad: ['←↑↓→', 'LB RB'] };
 
 /** The scene of the game that the map is of. */
 interface MappedScene extends Scene {
@@ -125,12 +127,14 @@ export class MapScene implements Scene {
   }
 
   draw(picture: Picture, clock: number): void {
+    const { keymap } = this.session;
+    const [pan, zoom, fit] = HINT_KEYS[keymap.device];
     const hints = [
-      { keys: '←↑↓→', action: 'pan', rank: 2 },
-      { keys: '+ -', action: 'zoom', rank: 1 },
-      { keys: '0', action: 'fit', rank: 3 },
-      { keys: this.below.controls.keymap.legend('map'), action: 'close', rank: 0 },
-    ];
+      { keys: pan, action: 'pan', rank: 2 },
+      { keys: zoom, action: 'zoom', rank: 1 },
+      { keys: fit, action: 'fit', rank: 3 },
+      { keys: keymap.device === 'touch' ? 'Tap' : keymap.legend('map'), action: 'close', rank: 0 },
+    ].filter(({ keys }) => keys !== undefined);
     this.below.drawWith(picture, clock, { minimap: 'full', framing: this.chosen, paused: !this.live, hints });
   }
 }

@@ -1,11 +1,12 @@
 import { widthOf } from '../../engine/cells/glyphs.ts';
 import type { Picture } from '../../engine/cells/picture.ts';
 import type { Control } from '../../engine/input/bindings.ts';
-import { isPress, type KeyEvent, type MouseEvent, type UserEvent } from '../../engine/input/events.ts';
+import { type ItemEvent, isPress, type KeyEvent, type MouseEvent, type UserEvent } from '../../engine/input/events.ts';
 import { GOLD, write } from '../../engine/ui/draw.ts';
 import { drawMenu, type Menu, type MenuItem, type MenuLayout } from '../../engine/ui/menu.ts';
 import { drawHints } from '../../engine/ui/status.ts';
 import { clamp } from '../../engine/world/math.ts';
+import type { Dialog } from '../session/presenter.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
 
@@ -52,6 +53,7 @@ export class MenuScene implements Scene {
 
   input(event: UserEvent): void {
     if (event.type === 'mouse') this.point(event);
+    else if (event.type === 'item') this.useItem(event);
     else if (event.type === 'key' && event.phase !== 'release') this.press(event);
     else if (event.type === 'wheel') this.selected = Math.max(this.selected - Math.round(event.steps), 0);
     this.session.invalidate();
@@ -65,6 +67,11 @@ export class MenuScene implements Scene {
   protected drawFrom(picture: Picture, row: number): void {
     if (this.session.top !== this) return;
     const menu = this.current();
+    const { presenter } = this.session;
+    if (presenter.showDialog) {
+      presenter.showDialog(this.toDialog(menu, row));
+      return;
+    }
     const item: MenuItem | undefined = menu.items[this.selected];
     this.layout = drawMenu(picture, menu, this.selected, this.layout?.first, row);
     const hints = [
@@ -72,7 +79,7 @@ export class MenuScene implements Scene {
       item?.adjust && { keys: '←→', action: 'change', rank: 1 },
       item?.choose && { keys: 'Enter', action: 'choose', rank: 1 },
       item?.remove && { keys: 'Del', action: 'delete', rank: 3 },
-      { keys: 'Esc', action: this.options.escape?.[0] ?? 'back', rank: 0 },
+      { keys: 'Esc', action: this.escapeAction, rank: 0 },
     ];
     write(picture, 0, picture.rows - 1, ' '.repeat(picture.columns));
     // Half a sentence helps less than the keys that it would hide.
@@ -83,6 +90,40 @@ export class MenuScene implements Scene {
       hints.filter((hint) => hint !== undefined),
       end + 1,
     );
+  }
+
+  /** What Esc does, in a word. It is empty where Esc would quit and may not. */
+  private get escapeAction(): string {
+    const [action = 'back'] = this.options.escape ?? [];
+    return action === 'quit' && this.session.options.escapePauses ? '' : action;
+  }
+
+  private toDialog({ title, lines = [], link, items }: Menu, belowRow: number): Dialog {
+    const rows = items.map(({ label, value, about, adjust, remove }) => ({
+      label,
+      value,
+      about,
+      adjusts: Boolean(adjust),
+      removes: Boolean(remove),
+    }));
+    return {
+      kind: 'menu',
+      title,
+      lines,
+      link,
+      items: rows,
+      selected: this.selected,
+      back: this.escapeAction,
+      belowRow,
+    };
+  }
+
+  private useItem({ index, action }: ItemEvent): void {
+    const item: MenuItem | undefined = this.current().items[index];
+    this.selected = index;
+    if (action === 'choose') choose(item);
+    else if (action === 'remove') item?.remove?.();
+    else if (action !== 'select') item?.adjust?.(action === 'next' ? 1 : -1);
   }
 
   private current(): Menu {
@@ -132,6 +173,7 @@ export class MenuScene implements Scene {
   }
 
   private escape(): void {
+    if (!this.escapeAction) return;
     if (this.options.escape) this.options.escape[1]();
     else this.session.close(this);
   }

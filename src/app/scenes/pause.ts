@@ -59,6 +59,12 @@ export function openHelp(session: Session, title: string, rows: readonly HelpRow
   session.open(scene);
 }
 
+const CARRY_ON = {
+  keyboard: 'Press a key or click to carry on.',
+  touch: 'Tap to carry on.',
+  gamepad: 'Press A to carry on.',
+};
+
 /** Pauses a game until a key, a click or a touch. */
 export function waitForKey(session: Session, title: string): void {
   const scene: Scene = {
@@ -69,7 +75,7 @@ export function waitForKey(session: Session, title: string): void {
       // A key to walk with should not need pressing twice.
       if (event.type === 'key' && event.key !== 'escape') session.input(event);
     },
-    draw: (picture) => drawPanel(picture, { title, lines: ['', 'Press a key, click or tap to carry on.', ''] }),
+    draw: (picture) => drawPanel(picture, { title, lines: ['', CARRY_ON[session.keymap.device], ''] }),
   };
   session.open(scene);
 }

@@ -1,11 +1,22 @@
 import type { Picture } from '../../engine/cells/picture.ts';
-import { isPress, type KeyEvent, type MouseEvent, type UserEvent } from '../../engine/input/events.ts';
+import { type ItemEvent, isPress, type KeyEvent, type MouseEvent, type UserEvent } from '../../engine/input/events.ts';
 import type { Question } from '../../engine/sim/entities.ts';
 import { repeat } from '../../engine/ui/draw.ts';
-import { drawQuestion, type QuestionLayout, type QuestionState } from '../../engine/ui/question.ts';
+import { drawQuestion, KEYPAD, type QuestionLayout, type QuestionState } from '../../engine/ui/question.ts';
 import { drawHints } from '../../engine/ui/status.ts';
+import type { Dialog } from '../session/presenter.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
+
+const KEYPAD_KEYS = KEYPAD.flat();
+const KEYPAD_LABELS: Readonly<Record<string, string>> = { backspace: 'Delete', escape: 'Leave' };
+/** How far each arrow moves the selection on a keypad. */
+const KEYPAD_STEPS: Readonly<Record<string, number>> = {
+  left: -1,
+  right: 1,
+  up: -KEYPAD[0].length,
+  down: KEYPAD[0].length,
+};
 
 /** The game that asks. */
 interface Asker {
@@ -23,6 +34,8 @@ export class QuestionScene implements Scene {
   private readonly state: QuestionState = { page: 0, selected: 0, typed: '' };
   private question: Question;
   private layout?: QuestionLayout;
+  /** The key of a dialog's keypad that the arrows have selected, for a gamepad. None at first. */
+  private keypadKey = -1;
 
   constructor(session: Session, question: Question, asker: Asker) {
     this.session = session;
@@ -32,6 +45,7 @@ export class QuestionScene implements Scene {
 
   input(event: UserEvent): void {
     if (event.type === 'mouse') this.point(event);
+    else if (event.type === 'item') this.useItem(event);
     else if (event.type === 'key' && event.phase !== 'release') this.key(event);
   }
 
@@ -47,6 +61,10 @@ export class QuestionScene implements Scene {
   draw(picture: Picture): void {
     const { session, question, state } = this;
     if (session.top !== this) return;
+    if (session.presenter.showDialog) {
+      session.presenter.showDialog(this.toDialog());
+      return;
+    }
     this.layout = drawQuestion(picture, question, session.keymap, state);
     const isKeypad = question.digits !== undefined;
     const hint = (keys: string, action: string, rank: number) => ({ keys, action, rank });
@@ -56,7 +74,43 @@ export class QuestionScene implements Scene {
     drawHints(picture, [...hints, hint('Esc', isKeypad ? 'leave' : 'menu', 2)], 1);
   }
 
+  private toDialog(): Dialog {
+    const { title = '', text, choices, digits } = this.question;
+    const { keymap } = this.session;
+    const { selected, typed } = this.state;
+    const lines = keymap.fillKeys(text).trim().split(/\r?\n/);
+    if (digits === undefined) {
+      const items = choices.map((choice, i) => ({ label: `${i + 1}. ${keymap.fillKeys(choice)}` }));
+      return { kind: 'question', title, lines, items, selected, back: 'menu' };
+    }
+    const items = KEYPAD_KEYS.map((key) => ({ label: KEYPAD_LABELS[key] ?? key }));
+    const display = [...typed.padEnd(digits, '_')].join(' ');
+    return { kind: 'keypad', title, lines: [...lines, display], items, selected: this.keypadKey, back: 'leave' };
+  }
+
+  private useItem({ index, action }: ItemEvent): void {
+    if (this.question.digits !== undefined) {
+      this.keypadKey = index;
+      if (action === 'choose') this.press(KEYPAD_KEYS[index]);
+    } else if (action === 'choose') this.answer(index);
+    else this.state.selected = index;
+  }
+
+  /** The arrows and Enter work a dialog's keypad. Returns whether the key was one of them. */
+  private steerKeypad(event: KeyEvent): boolean {
+    if (this.question.digits === undefined || !this.session.presenter.showDialog) return false;
+    const { keypadKey } = this;
+    const { length } = KEYPAD_KEYS;
+    const step = KEYPAD_STEPS[event.key];
+    if (!step && event.key !== 'enter') return false;
+    if (keypadKey < 0) this.keypadKey = 0;
+    else if (step) this.keypadKey = (keypadKey + length + step) % length;
+    else if (isPress(event)) this.press(KEYPAD_KEYS[keypadKey]);
+    return true;
+  }
+
   private key(event: KeyEvent): void {
+    if (this.steerKeypad(event)) return;
     const control = this.session.keymap.find(event);
     // On an AZERTY keyboard the top row types digits only with Shift.
     const digit = [event.key, event.base].find((key) => /^\d$/.test(key));

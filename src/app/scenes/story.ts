@@ -9,6 +9,8 @@ import type { Session } from '../session/session.ts';
 
 /** Milliseconds before a page can be turned, so that a key that was meant for the game does not turn it. */
 const MIN_PAGE_TIME = 400;
+/** What turns the page, and what skips the rest. */
+const HINT_KEYS = { keyboard: ['Space', 'Esc'], touch: ['Tap to'], gamepad: ['A', 'B'] };
 
 /** A campaign's text, a page at a time, over the darkened view. */
 export class StoryScene implements Scene {
@@ -28,7 +30,8 @@ export class StoryScene implements Scene {
 
   input(event: UserEvent, now: number): void {
     const key = event.type === 'key' && isPress(event) ? event.key : '';
-    const turns = key === ' ' || key === 'enter' || (event.type === 'mouse' && event.phase === 'press');
+    const isUse = event.type === 'key' && isPress(event) && this.session.keymap.find(event) === 'use';
+    const turns = key === ' ' || key === 'enter' || isUse || (event.type === 'mouse' && event.phase === 'press');
     if (turns && now >= this.turnedAt + MIN_PAGE_TIME) {
       this.page++;
       this.turnedAt = now;
@@ -44,10 +47,9 @@ export class StoryScene implements Scene {
     drawPanel(picture, { title: this.title, lines: ['', ...pages[this.page], ''] });
     write(picture, 0, rows - 1, ' '.repeat(columns));
     const count = pages.length > 1 ? ` (${this.page + 1} of ${pages.length})` : '';
-    const hints = [
-      { keys: 'Space', action: `continue${count}`, rank: 0 },
-      { keys: 'Esc', action: 'skip', rank: 1 },
-    ];
+    const [next, skip] = HINT_KEYS[this.session.keymap.device];
+    const hints = [{ keys: next, action: `continue${count}`, rank: 0 }];
+    if (skip) hints.push({ keys: skip, action: 'skip', rank: 1 });
     drawHints(picture, hints, 1);
   }
 

@@ -260,7 +260,9 @@ export class Home {
     const { session, progress } = this;
     this.attempt(() => {
       session.replace(this.begin(map));
-      progress.notifyOnce('menu', `${session.keymap.legend('menu')} opens the menu. Your run is saved as you play.`);
+      const { keymap } = session;
+      const howToPause = keymap.device === 'touch' ? '' : `${keymap.legend('menu')} opens the menu. `;
+      progress.notifyOnce('menu', `${howToPause}Your run is saved as you play.`);
     });
   }
 

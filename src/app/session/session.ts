@@ -27,6 +27,8 @@ export interface SessionOptions extends Partial<Settings> {
   readonly choices?: Partial<Record<SettingName, readonly SettingValue[]>>;
   /** Plain colours, with no textures or lamps. */
   readonly flat?: boolean;
+  /** Makes Esc open the menu and never quit, for a host where it has other uses, such as freeing the mouse. */
+  readonly escapePauses?: boolean;
   /** What Ctrl-Z does. */
   readonly suspend?: () => void;
   /** Schedules the drawing of a frame, for a host that shares its CPU time among players. */
@@ -47,7 +49,7 @@ export class Session implements FrameSource {
   readonly ended: Promise<void>;
   /** Errors with the player's files. Each is also shown once as a notice. */
   readonly problems = new Set<string>();
-  /** When the player last pressed a key. */
+  /** When the player last pressed a key, or used a pointer or a stick. */
   activeAt: number;
   /** Whether another program has the screen, as after Ctrl-Z. */
   suspended = false;
@@ -81,11 +83,19 @@ export class Session implements FrameSource {
     return this.finish !== undefined;
   }
 
+  /** The player's keys, with those for the actions of the game's rules. */
   get keymap(): Keymap {
+    return this.baseKeymap.withActions(this.view?.game.content.actions);
+  }
+
+  get baseKeymap(): Keymap {
     const { settings } = this;
-    if (this.cachedKeymap?.settings !== settings)
-      this.cachedKeymap = { settings, keymap: new Keymap(settings.preset, settings.keys) };
-    return this.cachedKeymap.keymap.withActions(this.view?.game.content.actions);
+    const { buttons } = this.presenter;
+    if (this.cachedKeymap?.settings !== settings || this.cachedKeymap.keymap.host.buttons !== buttons) {
+      const host = { buttons, escapePauses: this.options.escapePauses };
+      this.cachedKeymap = { settings, keymap: new Keymap(settings.preset, settings.keys, {}, host) };
+    }
+    return this.cachedKeymap.keymap;
   }
 
   /** Whether this player's settings can be saved, and never have been. */
@@ -96,6 +106,10 @@ export class Session implements FrameSource {
 
   get top(): Scene | undefined {
     return this.scenes.at(-1);
+  }
+
+  get bottom(): Scene | undefined {
+    return this.scenes[0];
   }
 
   get view(): View | undefined {
@@ -222,7 +236,7 @@ export class Session implements FrameSource {
 
   private dispatch(event: UserEvent): void {
     const now = this.loop.clock.now();
-    if (event.type === 'key') this.activeAt = now;
+    if (event.type !== 'focus') this.activeAt = now;
     const chord = event.type === 'key' && event.ctrl && isPress(event) ? [event.key, event.base] : undefined;
     // Ctrl keys, such as Ctrl-S, go to the game's scene even when a menu covers it.
     const scene = chord ? this.scenes.findLast(({ view }) => view) : this.top;

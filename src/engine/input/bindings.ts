@@ -136,10 +136,26 @@ const LEGENDS: Readonly<Record<string, string>> = {
 export const keyLegend = (name: string): string =>
   LEGENDS[name] ?? name.replace(/(?<=^|^ctrl-)./gu, (first) => (first === 'ß' ? first : first.toUpperCase()));
 
+/** What prompts call the controls when the player has no keyboard in their hands. */
+export interface ButtonNames {
+  readonly device: 'touch' | 'gamepad';
+  readonly controls: Partial<Record<Control, string>>;
+  /** The buttons of the rules' actions, in order. Without them, each action has a button with its own label. */
+  readonly actions?: readonly string[];
+}
+
+/** How a host differs from a terminal. */
+export interface HostKeys {
+  readonly buttons?: ButtonNames;
+  /** Whether the key to quit opens the menu instead. */
+  readonly escapePauses?: boolean;
+}
+
 /** Which keys do what, for one player. */
 export class Keymap {
   /** The actions of the game's rules. */
   readonly actions: readonly KeyAction[];
+  readonly host: HostKeys;
   private readonly preset: Preset;
   private readonly custom: Keys;
   private readonly keys = new Map<Control | ActionControl, readonly string[]>();
@@ -152,7 +168,13 @@ export class Keymap {
   private readonly forGames = new WeakMap<object, Keymap>();
 
   /** A key in `custom` is removed from any other control that had it. `actions` gives the usual key of each. */
-  constructor(preset: Preset = 'wasd', custom: Keys = {}, actions: Readonly<Record<string, string>> = {}) {
+  constructor(
+    preset: Preset = 'wasd',
+    custom: Keys = {},
+    actions: Readonly<Record<string, string>> = {},
+    host: HostKeys = {},
+  ) {
+    this.host = host;
     this.preset = preset;
     this.custom = custom;
     this.actions = Object.keys(actions).map(toKeyAction);
@@ -172,6 +194,25 @@ export class Keymap {
       this.legends.set(control, keyLegend(keys[0] ?? ''));
       for (const key of keys) (byPosition ? this.byPosition : this.byName).set(key, control);
     }
+    if (host.escapePauses) this.legends.set('quit', '');
+    if (host.buttons) this.nameButtons(host.buttons);
+  }
+
+  private nameButtons({ controls, actions }: ButtonNames): void {
+    for (const [control, name] of Object.entries(controls)) this.legends.set(control, name);
+    for (const [i, { name, label }] of this.actions.entries()) {
+      const button = actions ? actions[i] : label;
+      if (button) this.legends.set(name.toLowerCase(), button);
+    }
+  }
+
+  get device(): ButtonNames['device'] | 'keyboard' {
+    return this.host.buttons?.device ?? 'keyboard';
+  }
+
+  /** What closes a panel, as the subject of a sentence. */
+  get anyKey(): string {
+    return { keyboard: 'Any key', touch: 'A tap', gamepad: 'A' }[this.device];
   }
 
   /** An action takes its key from a default control, but its usual key yields to those that the player has `chosen`. */
@@ -206,7 +247,7 @@ export class Keymap {
     let keymap = this.forGames.get(actions);
     if (!keymap) {
       const isSame = this.actions.length === 0 && Object.keys(actions).length === 0;
-      keymap = isSame ? this : new Keymap(this.preset, this.custom, actions);
+      keymap = isSame ? this : new Keymap(this.preset, this.custom, actions, this.host);
       this.forGames.set(actions, keymap);
       keymap.forGames.set(actions, keymap);
     }
@@ -217,9 +258,9 @@ export class Keymap {
     return this.keys.get(control) ?? [];
   }
 
-  /** The first key of a control, as it is printed; empty if it has none. */
-  legend(control: Control): string {
-    return this.legends.get(control) ?? '';
+  /** The first key of a control as it is printed, or the name of its button. Empty if it has none. */
+  legend(control: Control | ActionControl): string {
+    return this.legends.get(isAction(control) ? control.slice(ACTION_PREFIX.length).toLowerCase() : control) ?? '';
   }
 
   /** The name of the rule's action that a key event is bound to. A control that is matched by position comes first. */

@@ -1,7 +1,7 @@
 import { BREAK, type Intent, JUMP, PLACE, TURN_RATE } from '../sim/intent.ts';
 import { clamp } from '../world/math.ts';
 import { BINDINGS, type Control, Keymap, type Keys, type Motion, type Preset } from './bindings.ts';
-import type { KeyEvent, MouseEvent } from './events.ts';
+import type { KeyEvent, MouseEvent, StickEvent } from './events.ts';
 import { HeldKeys } from './held.ts';
 import { MouseLook } from './mouse.ts';
 import { StickyKeys } from './sticky.ts';
@@ -35,6 +35,7 @@ export class Controls {
   /** Whether a weapon is in hand, so that an attack can stay on, and whether the mouse's buttons build. */
   armed = false;
   building = false;
+  stick?: StickEvent;
   private readonly taps = new TappedKeys();
   private readonly held = new HeldKeys();
   private sticky = new StickyKeys();
@@ -91,13 +92,15 @@ export class Controls {
     this.held.stop();
     this.sticky = new StickyKeys();
     this.mouse = new MouseLook();
+    this.stick = undefined;
     this.pressed = 0;
   }
 
   /** Call once a tick. */
   intent(now: number): Intent {
     const { turnSpeed, mouseSpeed } = this.settings;
-    const motion: Motion = { walk: 0, strafe: 0, turn: 0, look: 0 };
+    const { walk = 0, strafe = 0, turn = 0, look = 0 } = this.stick ?? {};
+    const motion: Motion = { walk, strafe, turn, look };
     const buttons =
       this.pressed | this.taps.tick(motion, now) | this.held.tick(motion) | this.sticky.tick(motion, this.armed);
     this.pressed = 0;

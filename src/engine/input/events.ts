@@ -38,6 +38,23 @@ export interface WheelEvent {
   readonly steps: number;
 }
 
+/** The sticks of a touch screen or a gamepad, each from −1 to 1. They stay so until the next such event. */
+export interface StickEvent {
+  readonly type: 'stick';
+  readonly walk: number;
+  readonly strafe: number;
+  readonly turn: number;
+  readonly look: number;
+  readonly run: boolean;
+}
+
+/** Something done to an item of a menu or a question that the host shows by its own means. */
+export interface ItemEvent {
+  readonly type: 'item';
+  readonly index: number;
+  readonly action: 'select' | 'choose' | 'previous' | 'next' | 'remove';
+}
+
 interface FocusEvent {
   readonly type: 'focus';
   readonly focused: boolean;
@@ -49,7 +66,7 @@ interface PasteEvent {
   readonly text: string;
 }
 
-export type UserEvent = KeyEvent | MouseEvent | WheelEvent | FocusEvent | PasteEvent;
+export type UserEvent = KeyEvent | MouseEvent | WheelEvent | StickEvent | ItemEvent | FocusEvent | PasteEvent;
 
 /** Whether a key has just gone down: not a repeat or a release. */
 export const isPress = ({ phase }: KeyEvent): boolean => phase === 'typed' || phase === 'press';

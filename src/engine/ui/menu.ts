@@ -22,6 +22,8 @@ export interface Menu {
   readonly title: string;
   /** Text above the items. */
   readonly lines?: readonly string[];
+  /** An address for the player to pass on, below the text. */
+  readonly link?: string;
   readonly items: readonly MenuItem[];
   /** The index of the item that is selected when the menu opens; by default, the first. */
   readonly initial?: number;
@@ -49,7 +51,8 @@ const ABOUT_WIDTH = 46;
  * then the text above them is cut, and then the items scroll, by as little as they can from the item `first`.
  */
 export function drawMenu(picture: Picture, menu: Menu, selected: number, first = 0, from = 0): MenuLayout {
-  const { title, items, lines = [] } = menu;
+  const { title, items, link } = menu;
+  const lines = [...(menu.lines ?? []), ...(link ? ['', link] : [])];
   const aboutTexts = menu.terse ? [] : items.map(({ about = '' }) => about);
   const prose = [
     ...lines.map((text) => Math.min(widthOf(text), STORY_WIDTH)),

@@ -101,7 +101,8 @@ export function closingPanel(
     return player.health > 0 ? undefined : { title: 'You have fallen', lines: ['You will be back in a moment.'] };
   }
   const goesOn = game.outcome === 'won' && nextName(game);
-  const prompt = `${keymap.legend('use')} ${goesOn ? 'goes on' : 'plays again'}, ${keymap.legend('quit')} quits.`;
+  const [use, quit] = [keymap.device === 'touch' ? keymap.anyKey : keymap.legend('use'), keymap.legend('quit')];
+  const prompt = `${use} ${goesOn ? 'goes on' : 'plays again'}${quit && `, ${quit} quits`}.`;
   const { title, lines } = outcomePanel(game, player, keymap, withText);
   return {
     title,

@@ -16,7 +16,7 @@ const MIN_WIDTH = 20;
 const INDENT = 5;
 /** The rows that choices keep, when the text is long. */
 const MIN_CHOICE_ROWS = 4;
-const KEYPAD = [
+export const KEYPAD = [
   ['1', '2', '3'],
   ['4', '5', '6'],
   ['7', '8', '9'],

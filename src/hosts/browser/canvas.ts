@@ -1,14 +1,19 @@
-import type { FrameSource, Presenter } from '../../app/session/presenter.ts';
+import type { Dialog, FrameSource, Presenter } from '../../app/session/presenter.ts';
 import type { Settings } from '../../app/session/settings.ts';
 import { packAscii } from '../../engine/cells/ascii.ts';
 import { type CellGrid, PIXELS } from '../../engine/cells/cells.ts';
 import { charactersOf, WIDE_TAIL } from '../../engine/cells/glyphs.ts';
 import { cellGeometry, Picture } from '../../engine/cells/picture.ts';
+import type { ButtonNames } from '../../engine/input/bindings.ts';
 import { clamp } from '../../engine/world/math.ts';
+import type { DialogView } from './dialog.ts';
 
 /** A window of the usual shape is 80×24 cells of 6×12 pixels: 480×288. One of another shape has about as many. */
 const CELLS = 80 * 24;
-const [CELL_WIDTH, CELL_HEIGHT] = [6, 12];
+const CELL_WIDTH = 6;
+const MIN_ROWS = 10;
+/** In CSS pixels: the narrowest that a character is on a touch screen, where it must be read at arm's length. */
+const MIN_TOUCH_WIDTH = 8.4;
 /** Fonts leave gaps between box-drawing characters, so they are drawn as arms: west, east, north and south. */
 const ARMS: Readonly<Record<string, string>> = { '─': 'we', '│': 'ns', '┌': 'es', '┐': 'ws', '└': 'en', '┘': 'wn' };
 
@@ -20,6 +25,10 @@ export class CanvasPresenter implements Presenter {
   rows = 0;
   frames = 0;
   readonly bytes = 0;
+  buttons?: ButtonNames;
+  private readonly dialogView: DialogView;
+  /** The dialog of the frame that is being drawn. */
+  private dialog?: Dialog;
   private readonly view: CanvasRenderingContext2D;
   private readonly text: CanvasRenderingContext2D;
   private made?: { readonly picture: Picture; readonly image: ImageData; readonly shownText: Int32Array };
@@ -27,7 +36,8 @@ export class CanvasPresenter implements Presenter {
   private staleAt = 0;
   private ascii = false;
 
-  constructor(view: HTMLCanvasElement, text: HTMLCanvasElement) {
+  constructor(view: HTMLCanvasElement, text: HTMLCanvasElement, dialogView: DialogView) {
+    this.dialogView = dialogView;
     this.view = view.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
     this.text = text.getContext('2d') as CanvasRenderingContext2D;
   }
@@ -47,25 +57,42 @@ export class CanvasPresenter implements Presenter {
     this.made ??= this.fitWindow();
     const { picture, image, shownText } = this.made;
     this.revision = source.revision;
+    this.dialog = undefined;
     this.staleAt = source.draw(picture, clock);
+    this.updateDialog();
     this.showPixels(picture, image);
     this.showText(this.ascii ? packAscii(picture) : picture.text, shownText);
     this.frames++;
   }
 
+  showDialog(dialog: Dialog): void {
+    this.dialog = dialog;
+  }
+
+  private updateDialog(): void {
+    const { dialog } = this;
+    const top = dialog?.belowRow ? (dialog.belowRow * this.view.canvas.clientHeight) / this.rows : 0;
+    this.dialogView.show(dialog, top);
+  }
+
   private fitWindow(): NonNullable<CanvasPresenter['made']> {
-    const shape = clamp(innerWidth / innerHeight || 1, 0.3, 3);
-    const columns = Math.max(Math.round(Math.sqrt(2 * CELLS * shape)), 40);
-    const rows = Math.round(columns / (2 * shape));
+    const { clientWidth, clientHeight } = this.view.canvas;
+    const shape = clamp(clientWidth / clientHeight || 1, 0.3, 3);
+    const legible = this.buttons?.device === 'touch' ? clientWidth / MIN_TOUCH_WIDTH : Infinity;
+    const usual = Math.sqrt(2 * CELLS * shape);
+    const columns = Math.max(Math.round(Math.min(usual, legible)), 40);
+    // Larger characters get more pixels, so that the view is as sharp.
+    const cellWidth = 2 * Math.max(Math.round((CELL_WIDTH * usual) / columns / 2), CELL_WIDTH / 2);
+    const rows = Math.max(Math.round(columns / (2 * shape)), MIN_ROWS);
     const picture = new Picture(
       this.ascii
         ? cellGeometry(columns, rows, 'ascii')
-        : { columns, rows, cellWidth: CELL_WIDTH, cellHeight: CELL_HEIGHT, aspect: 1 },
+        : { columns, rows, cellWidth, cellHeight: 2 * cellWidth, aspect: 1 },
     );
     const { width, height } = picture.pixels;
     Object.assign(this, { columns, rows });
     Object.assign(this.view.canvas, { width, height });
-    Object.assign(this.text.canvas, { width: innerWidth * devicePixelRatio, height: innerHeight * devicePixelRatio });
+    Object.assign(this.text.canvas, { width: clientWidth * devicePixelRatio, height: clientHeight * devicePixelRatio });
     return { picture, image: new ImageData(width, height), shownText: new Int32Array(3 * columns * rows) };
   }
 
@@ -112,7 +139,7 @@ export class CanvasPresenter implements Presenter {
     const { text } = this;
     const [x, y] = [left + (width >> 1), top + (height >> 1)];
     const arms = ARMS[characters];
-    const stroke = Math.ceil(width / 8);
+    const stroke = Math.ceil(text.canvas.width / this.columns / 9);
     // Clipped, or a tall letter would leave its edge in a neighbour that is not drawn again.
     text.save();
     text.beginPath();

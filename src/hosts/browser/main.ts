@@ -13,7 +13,9 @@ import type { LoadedMap } from '../../engine/maps/load.ts';
 import { filesOf, type MapPack } from '../../engine/maps/pack.ts';
 import type { Summary } from '../../engine/recording/playback.ts';
 import { hashGame } from '../../engine/sim/snapshot.ts';
-import { byId, Page } from './page.ts';
+import { shownName } from '../../engine/ui/panels.ts';
+import { byId } from './dom.ts';
+import { Page } from './page.ts';
 import { saveFileItems } from './save-files.ts';
 import { localStore } from './storage.ts';
 
@@ -26,8 +28,10 @@ const files: Files = {
   list: (folder) => embedded.list(relative('/', folder)),
 };
 const map = loadMap(file, reading, files);
-const title = map.campaign?.title ?? map.name;
-const store = localStore(`${file} ${title}${(map.campaign?.level ?? 1) > 1 ? ` from ${map.name}` : ''}`);
+const title = map.campaign?.title ?? shownName(map.name);
+const store = localStore(
+  `${file} ${map.campaign?.title ?? map.name}${(map.campaign?.level ?? 1) > 1 ? ` from ${map.name}` : ''}`,
+);
 /**
  * Other games on this site may have the same file name and title, and so the same store. A run is this game's if it was
  * saved by a page at this address, or by one with the same first map.
@@ -79,7 +83,7 @@ function isInPage({ file, options, id }: LoadedMap): boolean {
 function playLoaded(run: RunScene): void {
   session.replace(run);
   run.save();
-  waitForKey(session, run.room.map.name);
+  waitForKey(session, shownName(run.room.map.name));
 }
 
 /** Carries on from the last run. If that is of an earlier version of the game, the player is asked. */
@@ -89,7 +93,7 @@ function begin(): void {
     const run = last && home.resume(last);
     if (run && isInPage(run.room.map)) {
       session.start(run);
-      waitForKey(session, run.room.map.name);
+      waitForKey(session, shownName(run.room.map.name));
     } else {
       home.playing = undefined;
       session.start(home.open(map));
@@ -103,7 +107,7 @@ function begin(): void {
     () => store.remove('probe'),
     ({ message }: Error) => session.notify(`Your run is not being saved. ${message}`),
   );
-  if (matchMedia('(pointer: fine)').matches) session.notify('Click to look with the mouse. P opens the menu.');
+  if (matchMedia('(pointer: fine)').matches) session.notify('Click to look with the mouse. Esc opens the menu.');
 }
 
 document.title = title;

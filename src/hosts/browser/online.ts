@@ -64,7 +64,9 @@ function askForName(): void {
     name = remember('name', cleanName(text), '');
     session.replace(joinScene());
   };
-  session.open(new LineScene(session, { prompt: 'Your name:', hint: 'Enter joins', longest: NAME_LENGTH, enter }));
+  session.open(
+    new LineScene(session, { prompt: 'Your name:', hint: 'The other players see it.', longest: NAME_LENGTH, enter }),
+  );
 }
 
 /** What a player sees before they have a name, and after they quit. */
@@ -80,7 +82,7 @@ function welcomeScene(): Scene {
         settingsItem(session),
       ],
     }),
-    { escape: ['name', askForName] },
+    { escape: ['quit', () => session.quit()] },
   );
 }
 

@@ -1,9 +1,9 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'pathe';
-import { loadMap } from '../../app/content.ts';
+import { isExploreMap, loadMap } from '../../app/content.ts';
 import { isPackaged } from '../../engine/maps/files.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
-import { encodeFile, type MapPack, seenFrom } from '../../engine/maps/pack.ts';
+import { encodeFile, type MapPack, packMap, seenFrom } from '../../engine/maps/pack.ts';
 import { PACKAGE } from '../package.ts';
 import { linkedMaps } from './disk.ts';
 
@@ -65,14 +65,20 @@ function topFolder(map: LoadedMap, root: string, contents: LoadedMap['contents']
   return top;
 }
 
-/** One HTML file that plays a map, and the files that went into it. */
-export function exportPage(map: LoadedMap, root: string): { html: string; embedded: string[] } {
+function packGame(map: LoadedMap, root: string): { pack: MapPack; embedded: string[] } {
+  // The open world has no file on the disk.
+  if (isExploreMap(map)) return { pack: packMap(map), embedded: [] };
   const contents = gather(map, root);
   const top = topFolder(map, root, contents);
   const files = Object.fromEntries([...contents].map(([path, bytes]) => [relative(top, path), encodeFile(bytes)]));
-  const pack: MapPack = { ...readingFrom(top, map), files };
+  return { pack: { ...readingFrom(top, map), files }, embedded: [...contents.keys()] };
+}
+
+/** One HTML file that plays a map, and the files that went into it. */
+export function exportPage(map: LoadedMap, root: string): { html: string; embedded: string[] } {
+  const { pack, embedded } = packGame(map, root);
   const page = readFileSync(new URL('dist/export.html', PACKAGE), 'utf8');
   // With no `<` in it, no map's text can close the script.
   const data = JSON.stringify(pack).replaceAll('<', '\\u003c');
-  return { html: page.replace('type="application/json">', (tag) => tag + data), embedded: [...contents.keys()] };
+  return { html: page.replace('type="application/json">', (tag) => tag + data), embedded };
 }

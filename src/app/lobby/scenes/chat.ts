@@ -22,8 +22,13 @@ export class ChatScene extends LineScene {
     this.history = history;
   }
 
+  protected override get lines(): readonly string[] {
+    return this.history.map(({ from, text }) => (from ? `${from}: ${text}` : text));
+  }
+
   override draw(picture: Picture): void {
     super.draw(picture);
+    if (this.session.presenter.showDialog) return;
     const most = Math.floor(picture.rows * 0.4);
     const width = Math.min(picture.columns - 2, WIDEST);
     const rows = this.history

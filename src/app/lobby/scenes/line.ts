@@ -18,7 +18,7 @@ interface LineOptions {
 /** One line of typing, in place of the status line. */
 export class LineScene implements Scene {
   readonly live = true;
-  private readonly session: Session;
+  protected readonly session: Session;
   readonly options: LineOptions;
   private typed: string[] = [];
   /** The key that opened it may still be down, and repeating. */
@@ -44,8 +44,29 @@ export class LineScene implements Scene {
     this.typed.push(...[...text].slice(0, this.options.longest - this.typed.length));
   }
 
+  /** What a host with its own fields shows above the field. */
+  protected get lines(): readonly string[] {
+    return [];
+  }
+
   draw(picture: Picture): void {
-    const { prompt, hint } = this.options;
+    const { prompt, hint, longest } = this.options;
+    const { presenter, keymap } = this.session;
+    if (presenter.showDialog) {
+      // The field has buttons, so a player without a keyboard is not told of Enter and Esc.
+      const parts = hint.split(', ').filter((part) => keymap.device === 'keyboard' || !/^(Enter|Esc) /.test(part));
+      const field = { hint: parts.join(', '), longest };
+      presenter.showDialog({
+        kind: 'field',
+        title: prompt,
+        lines: this.lines,
+        items: [],
+        selected: 0,
+        back: 'close',
+        field,
+      });
+      return;
+    }
     const row = picture.rows - 1;
     const left = write(picture, 0, row, ` ${prompt} `, GOLD);
     const glyphs = glyphsOf(this.typed.join('')).slice(left + 2 - picture.columns);

@@ -28,6 +28,7 @@ export class WhoScene implements Scene {
   }
 
   input(event: UserEvent): void {
+    if (event.type === 'wheel') this.first -= Math.round(event.steps) || Math.sign(event.steps);
     if (event.type !== 'key' || event.phase === 'release') return;
     const step = { up: -1, down: 1, pageup: -10, pagedown: 10 }[event.key];
     if (step) this.first += step;
@@ -48,7 +49,10 @@ export class WhoScene implements Scene {
     const widths = HEADER.map((_, i) => Math.max(...rows.map((row) => widthOf(row[i]))));
     const cell = (text: string, i: number): string => (i < FIGURES ? pad(text, widths[i]) : text.padStart(widths[i]));
     const lines = rows.map((row) => clip(row.map(cell).join('  '), picture.columns - 4));
-    const foot = all.length > room ? '↑ ↓ for more. Any other key goes back.' : 'Any key goes back.';
+    const { anyKey, device } = this.session.keymap;
+    const more =
+      device === 'keyboard' ? '↑ ↓ for more. Any other key goes back.' : `Scroll for more. ${anyKey} goes back.`;
+    const foot = all.length > room ? more : `${anyKey} goes back.`;
     drawPanel(picture, { title: `Who is here: ${all.length}`, lines: [...lines, '', foot] });
   }
 }

@@ -28,13 +28,13 @@ export type TerminalReply =
   /** Comes before each key record of win32-input-mode, which shows that the mode is in force. */
   | { readonly type: 'win32' };
 
-export type TerminalEvent = UserEvent | TerminalReply;
+export type TerminalEvent = Exclude<UserEvent, { type: 'stick' | 'item' }> | TerminalReply;
 
 /** The bits of a mouse report for Shift, Alt and Ctrl. */
 const MODIFIERS = 4 | 8 | 16;
 
 /** `CSI < code ; column ; row M`, or `m` for a release. Bit 32 of the code is motion, 64 and 65 are the wheel's two ways, and higher ones are other buttons. */
-function parseMouse([code, column, row]: number[], final: string): UserEvent | undefined {
+function parseMouse([code, column, row]: number[], final: string): TerminalEvent | undefined {
   if ((code & ~MODIFIERS) >> 1 === 32)
     return { type: 'wheel', column: column - 1, row: row - 1, steps: code & 1 ? -1 : 1 };
   if (code >= 64) return undefined;
