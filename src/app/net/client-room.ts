@@ -66,6 +66,11 @@ export class ClientRoom implements PlayedRoom {
     return this.replica.own.widgets;
   }
 
+  /** In milliseconds, as the server has measured it. */
+  get roundTrip(): number | undefined {
+    return this.replica.own.roundTrip;
+  }
+
   playerOf(): PlayerState {
     return this.replica.player;
   }

@@ -13,6 +13,7 @@ import { MenuScene, openMenu } from '../scenes/menu.ts';
 import { openPause } from '../scenes/pause.ts';
 import { PlayScene } from '../scenes/play.ts';
 import { settingsItem } from '../scenes/settings.ts';
+import type { Traffic } from '../session/presenter.ts';
 import type { Session } from '../session/session.ts';
 import type { ClientRoom } from './client-room.ts';
 import type { ClientMessage, MenuData } from './protocol.ts';
@@ -21,6 +22,7 @@ import type { ClientMessage, MenuData } from './protocol.ts';
 export interface ServerView {
   readonly session: Session;
   readonly history: readonly ChatLine[];
+  readonly bytesReceived: number;
   /** The link that brings a friend into the player's private room. */
   readonly roomLink?: string;
   /** The rows of the list of players. Reading them asks the server for new ones, now and then. */
@@ -60,6 +62,8 @@ function inviteItems({ session, roomLink: link }: ServerView): MenuItem[] {
 }
 
 export class ClientPlayScene extends PlayScene<ClientRoom> {
+  private readonly server: ServerView;
+
   constructor(server: ServerView, room: ClientRoom) {
     const { session } = server;
     const toLobby = {
@@ -70,6 +74,11 @@ export class ClientPlayScene extends PlayScene<ClientRoom> {
     const menu = (): void =>
       openPause(session, room.code ? `Room ${room.code}` : 'Menu', () => [...inviteItems(server), toLobby]);
     super(session, room, { commands: { ...socialCommands(server), menu } });
+    this.server = server;
+  }
+
+  protected override get traffic(): Traffic {
+    return { frames: this.session.presenter.frames, bytes: this.server.bytesReceived, roundTrip: this.room.roundTrip };
   }
 
   override drawWith(picture: Picture, clock: number, overlays: Partial<Overlays>): void {

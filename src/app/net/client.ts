@@ -65,6 +65,7 @@ export class Client implements ServerView {
   readonly firstScene: Scene;
   /** The room that the player is in. */
   room?: ClientRoom;
+  bytesReceived = 0;
   private readonly options: ClientOptions;
   private attempt?: Attempt;
   private failures = 0;
@@ -192,6 +193,7 @@ export class Client implements ServerView {
   private receive(attempt: Attempt, bytes: Uint8Array): void {
     if (!this.session.running) return;
     attempt.isOpen = true;
+    this.bytesReceived += bytes.length;
     this.hasJoined = true;
     try {
       const message = attempt.reader.read(bytes);

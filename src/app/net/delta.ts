@@ -1,6 +1,6 @@
 // Delta encoding of any plain data. The encoder remembers what the decoder has, and writes only what differs.
 //
-// A patch is a list of new key names and then a table. A table is a run of entries that ends with a zero byte. An entry
+// A patch is a list of new names and then a table. A table is a run of entries that ends with a zero byte. An entry
 // is one varint, 8 × key + tag, and then what the tag says. A key is 2 × its name's index, or 2 × an array index + 1.
 //
 // A fraction that is changing is sent as a step on a grid of 1/1024, in two or three bytes. Once it stops changing it is
@@ -10,6 +10,9 @@ const [END, REMOVE, INTEGER, STEP, FLOAT, JSON_TEXT, TABLE, LIST] = [0, 1, 2, 3,
 const GRID = 1024;
 /** Past this, a number's step would not fit in a varint exactly. */
 const LARGEST = 2 ** 42;
+/** Texts of up to this many characters of JSON are remembered as names, until there are this many names. */
+const SHORT_TEXT = 16;
+const MAX_SHORT_TEXTS = 1024;
 /** The first eight names take one byte in an entry, so they are those that change most. */
 const COMMON_NAMES = ['x', 'y', 'z', 'angle', 'pitch', 'ticks', 'players', 'things'];
 
@@ -68,9 +71,10 @@ function writeBytes(data: Uint8Array): void {
   length += data.length;
 }
 
-function writeJson(value: unknown): void {
-  const text = new TextEncoder().encode(JSON.stringify(value));
-  writeVarint(text.length);
+/** Twice the length, so that an odd number can stand for a name. */
+function writeJson(json: string): void {
+  const text = new TextEncoder().encode(json);
+  writeVarint(2 * text.length);
   writeBytes(text);
 }
 
@@ -99,7 +103,7 @@ export class DeltaEncoder {
     if (this.names.size > knownNames) {
       const table = bytes.slice(1, length);
       length = 0;
-      writeJson([...this.names.keys()].slice(knownNames));
+      writeJson(JSON.stringify([...this.names.keys()].slice(knownNames)));
       writeBytes(table);
     }
     return bytes.subarray(0, length);
@@ -145,7 +149,7 @@ export class DeltaEncoder {
       sent.set(key, this.writeNumber(key, value, old));
     } else if (typeof value !== 'object' || value === null) {
       this.writeKey(key, JSON_TEXT);
-      writeJson(typeof value === 'string' || typeof value === 'boolean' ? value : null);
+      this.writeText(JSON.stringify(typeof value === 'string' || typeof value === 'boolean' ? value : null));
       sent.set(key, value);
     } else {
       const isList = Array.isArray(value) || value instanceof SentList;
@@ -178,6 +182,15 @@ export class DeltaEncoder {
     float.setFloat64(0, value);
     writeBytes(floatBytes);
     return value;
+  }
+
+  /** A short text, such as the name of a sound, joins the names, and from then on takes a byte or two. */
+  private writeText(json: string): void {
+    const { names } = this;
+    if (json.length <= SHORT_TEXT && names.size < MAX_SHORT_TEXTS && !names.has(json)) names.set(json, names.size);
+    const index = names.get(json);
+    if (index === undefined) writeJson(json);
+    else writeVarint(2 * index + 1);
   }
 
   private writeKey(key: Key, tag: number): void {
@@ -257,7 +270,8 @@ export class DeltaDecoder {
   }
 
   private readJson(): unknown {
-    const count = this.readVarint();
-    return count === 0 ? undefined : JSON.parse(new TextDecoder().decode(this.read(count)));
+    const code = this.readVarint();
+    if (code === 0) return undefined;
+    return JSON.parse(code % 2 === 1 ? this.names[(code - 1) / 2] : new TextDecoder().decode(this.read(code / 2)));
   }
 }

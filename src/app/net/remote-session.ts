@@ -38,6 +38,8 @@ export interface Channel {
 export interface OwnData {
   readonly player: PlayerState;
   readonly acknowledged: number;
+  /** In milliseconds. */
+  readonly roundTrip?: number;
   readonly widgets: readonly Widget[];
 }
 
@@ -53,6 +55,8 @@ const KEEP_ALIVE = 1000;
 const REQUEST_BURST = 50;
 const REQUEST_TIME = 200;
 
+/** A player who keeps changing rooms gets at most this share of the server's time for the packing of whole games. */
+const GAME_TIME_SHARE = 0.1;
 const TICKS_PER_LINK_CHECK = 10;
 
 const mapMessages = new WeakMap<LoadedMap, Uint8Array[]>();
@@ -72,6 +76,7 @@ export class RemoteSession extends Session {
   private readonly outbox: Uint8Array[][] = [];
   private partsSent = 0;
   private sentAt = 0;
+  private nextGameAt = 0;
   private requestsUntil = -Infinity;
   /** The last question that was put to the client. */
   private question?: MenuScene | LineScene;
@@ -121,7 +126,7 @@ export class RemoteSession extends Session {
 
   /** In milliseconds, as the transport has measured it. */
   setRoundTrip(roundTrip: number): void {
-    Object.assign(this.presenter, { roundTrip });
+    Object.assign(this.presenter, { roundTrip: Math.round(roundTrip) });
   }
 
   /** There are no keys or notices to follow here, and this runs for hundreds of players. */
@@ -175,7 +180,7 @@ export class RemoteSession extends Session {
   private synchronize(now: number): void {
     const { top, outbox, channel } = this;
     this.flush(now);
-    if (top instanceof RemotePlayScene && !top.isAway) this.sendGame(top);
+    if (top instanceof RemotePlayScene && !top.isAway) this.sendGame(top, now);
     else this.inputs.clear();
     if (top instanceof LobbyScene) this.sendLobby(top, now);
     this.sendChat();
@@ -196,7 +201,7 @@ export class RemoteSession extends Session {
     }
   }
 
-  private sendGame({ room, view: { game, player } }: RemotePlayScene): void {
+  private sendGame({ room, view: { game, player } }: RemotePlayScene, now: number): void {
     const feed = this.following?.player === player ? this.following.feed : RoomFeed.of(game);
     feed.update();
     let { following } = this;
@@ -204,13 +209,14 @@ export class RemoteSession extends Session {
     if (following?.player === player && following.count === feed.count) return;
     if (following?.player !== player || following.count !== feed.count - 1) {
       // A whole game is large, so it waits until the last one has gone. It must also be of the feed's own tick.
-      if (feed.ticks !== game.ticks || this.outbox.length > 0) return;
+      if (feed.ticks !== game.ticks || this.outbox.length > 0 || now < this.nextGameAt) return;
       if (this.map !== room.map) {
         const parts = mapMessages.get(room.map) ?? encodeMessage({ type: 'map', ...packLevel(room.map, game.content) });
         mapMessages.set(room.map, parts);
         this.outbox.push(parts);
         this.map = room.map;
       }
+      const startedAt = this.loop.clock.now();
       set(game, player, 'predicts', true);
       const code = this.player.room?.info.code;
       this.outbox.push(encodeMessage({ type: 'game', edits: game.edits, explored: player.vision.memory, code }));
@@ -218,11 +224,13 @@ export class RemoteSession extends Session {
       this.following = following;
       this.menu = undefined;
       shared = feed.whole();
+      this.nextGameAt = now + (this.loop.clock.now() - startedAt) / GAME_TIME_SHARE;
     }
     following.count = feed.count;
     const own: Record<keyof OwnData, unknown> = {
       player: new Without(player, UNSENT_OWN),
       acknowledged: this.inputs.acknowledged,
+      roundTrip: this.presenter.roundTrip,
       widgets: widgetsOf(game, player),
     };
     this.outbox.push(encodeUpdate(shared, following.encoder.encode(own, true)));

@@ -97,7 +97,7 @@ export class Replica {
     this.clock = Math.max(this.clock + (shared.ticks - this.clock) * CLOCK_CORRECTION, shared.ticks - MAX_CLOCK_LEAD);
     this.lastTicks = shared.ticks;
     writable(game).ticks = Math.max(game.ticks, shared.ticks);
-    const ownChanged = ownDecoder.changedKeys(this.own).some((key) => key !== 'acknowledged');
+    const ownChanged = ownDecoder.changedKeys(this.own).some((key) => key === 'player' || key === 'widgets');
     if (ownChanged || shared.revision !== revision) writable(game).animatedUntil = game.ticks + TICKS_PER_UPDATE;
   }
 

@@ -19,9 +19,21 @@ const UNSENT_STATE = fields<State>(
 );
 // biome-ignore format: several to a line
 const UNSENT_PLAYER = fields<PlayerState>(
-  'vision', 'messages', 'question', 'laterQuestions', 'prompt', 'lag', 'held', 'bumped', 'rise', 'eyeLag',
+  'vision', 'messages', 'question', 'laterQuestions', 'prompt', 'lag', 'held', 'bumped', 'rise', 'ground', 'eyeLag',
+  'pressedAt', 'usedAt', 'hitAt', 'builtAt', 'hurtFrom',
 );
-const UNSENT_THING = fields<ThingState>('id', 'kind', 'name', 'home', 'order', 'awake', 'readyAt', 'rise', 'ground');
+const UNSENT_THING = fields<ThingState>(
+  'id',
+  'kind',
+  'name',
+  'home',
+  'order',
+  'awake',
+  'readyAt',
+  'spoken',
+  'rise',
+  'ground',
+);
 
 /** Things that seem unchanged are still compared in full, this many at each update, in turn. */
 const SWEEP = 16;

@@ -7,7 +7,7 @@ import { helpOf, hintsOf } from '../../engine/ui/keys.ts';
 import { closingPanel, shownName } from '../../engine/ui/panels.ts';
 import { type Overlays, Screen } from '../../engine/ui/screen.ts';
 import { upgradeKeyNames } from '../migrations/key-names.ts';
-import type { View } from '../session/presenter.ts';
+import type { Traffic, View } from '../session/presenter.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
 import { screenOptions } from '../session/settings.ts';
@@ -38,7 +38,7 @@ export abstract class GameScene implements Scene {
       help: () => this.showHelp(),
       map: () => this.toggleMap(),
       statistics: () => {
-        this.statistics = this.statistics ? undefined : new Statistics(session.presenter, session.loop.clock.now());
+        this.statistics = this.statistics ? undefined : new Statistics(this.traffic, session.loop.clock.now());
       },
       quit: () => {
         if (session.top === this.fullMap) this.toggleMap();
@@ -52,6 +52,11 @@ export abstract class GameScene implements Scene {
   /** Whether the game is this player's alone, so that it stands still under the full map. */
   get canPause(): boolean {
     return false;
+  }
+
+  /** What the network statistics measure. */
+  protected get traffic(): Traffic {
+    return this.session.presenter;
   }
 
   get controls(): Controls {
@@ -80,7 +85,7 @@ export abstract class GameScene implements Scene {
   tick(now: number): void {
     const { session } = this;
     const { game, player } = this.view;
-    const note = this.statistics?.read(session.presenter, now);
+    const note = this.statistics?.read(this.traffic, now);
     if (note !== this.note) session.invalidate();
     this.note = note;
     this.logMessages();
