@@ -5,6 +5,7 @@ import { withRules } from '../../src/engine/maps/content.ts';
 import { memoryFiles } from '../../src/engine/maps/files.ts';
 import { soundOf, spriteOf } from '../../src/engine/sim/map.ts';
 import { remembers } from '../../src/engine/sim/vision.ts';
+import { Random } from '../../src/engine/world/random.ts';
 import { makeTexture, OPAQUE } from '../../src/engine/world/texture.ts';
 import { GRID, HALL, named, YARD } from '../server/lobby-support.ts';
 import { openServer } from './support.ts';
@@ -85,6 +86,46 @@ test('a rule’s kinds, sprites, sounds and widgets arrive as data, and its code
   expect([ann.text(), bob.text()]).toEqual(['ann', 'bob'].map((name) => expect.stringContaining(`Battery of ${name}`)));
   for (const secret of ['swordfish', 'sesame', 'game.update', 'of bob'])
     expect(everythingSent(ann)).not.toContain(secret);
+});
+
+test('a rule’s key and its question work from a client, and only that player is asked', () => {
+  const answers = [];
+  const rule = {
+    id: 'radio',
+    keys: { radio: 'r' },
+    on(event, game) {
+      if (event.type === 'key') game.ask(event.player, { id: 'call', text: 'Call the tower?', choices: ['No', 'Yes'] });
+      if (event.type === 'answer') answers.push([event.id, event.choice]);
+    },
+  };
+  const { connect, run } = openServer({ rules: { rules: [rule] } });
+  const [ann, bob] = [connect('ann', { delay: () => 6 }), connect('bob')];
+  run(30);
+  ann.press('r');
+  run(90);
+  expect(ann.text()).toContain('Call the tower?');
+  ann.click('Yes');
+  run(90);
+  expect(answers).toEqual([['call', 1]]);
+  expect(ann.text() + everythingSent(bob)).not.toContain('Call the tower?');
+});
+
+test('a large map waits for a slow link, goes in parts, and loses no update meanwhile', () => {
+  const random = new Random(1);
+  const row = () => Array.from({ length: 500 }, () => '.123456'[Math.floor(7 * random.next())]).join('');
+  const { connect, run } = openServer({
+    maps: [parseMap([`@${row().slice(1)}`, ...Array.from({ length: 499 }, row)].join('\n'))],
+  });
+  const ann = connect('ann', { bufferedAmount: 1e6 });
+  run(30);
+  ann.real.game.api.setHud('goal', 'Find the way out');
+  run(30);
+  const waiting = ann.wire.received.length;
+  ann.wire.channel.bufferedAmount = 0;
+  run(10);
+  const sizes = ann.wire.received.map(({ length }) => length);
+  expect([waiting, Math.max(...sizes), ann.drawn.game.map.width]).toEqual([0, 16 * 1024 + 1, 500]);
+  expect(ann.text()).toContain('Find the way out');
 });
 
 test('a field that the protocol has never heard of arrives, and goes again', () => {

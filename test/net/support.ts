@@ -16,7 +16,7 @@ export function openServer(options = {}) {
   });
 
   /** `delay` gives the ticks that each message takes, one way. Messages keep their order, as over TCP. */
-  function connect(name: string, { delay = () => 0, url = 'http://server/', ...settings } = {}) {
+  function connect(name: string, { delay = () => 0, bufferedAmount = 0, url = 'http://server/', ...settings } = {}) {
     const screen = memorySession({ time: server, ...settings });
     const wire = {
       received: [] as Uint8Array[],
@@ -46,12 +46,10 @@ export function openServer(options = {}) {
           wire.received.push(bytes);
           down(() => events.message(bytes));
         };
+        const channel = { bufferedAmount, send };
         const onFault = ({ message }) => end(message);
-        const remote = lobby.admit(
-          connection,
-          ({ name }) => new RemoteSession(loop, { bufferedAmount: 0, send }, { name, onFault }),
-        );
-        Object.assign(wire, { remote, cut: () => end() });
+        const remote = lobby.admit(connection, ({ name }) => new RemoteSession(loop, channel, { name, onFault }));
+        Object.assign(wire, { remote, channel, cut: () => end() });
         return { send: (text) => up(() => remote.receive(text)), close: () => up(() => remote.end()) };
       },
     });
