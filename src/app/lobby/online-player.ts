@@ -26,7 +26,9 @@ const BURST = 5;
 const LINE_TIME = 2000;
 
 export const chatHint = (keymap: Keymap): string =>
-  `${keymap.legend('chat')} chats, and ${keymap.legend('who')} shows who is on the server.`;
+  keymap.device === 'touch'
+    ? 'Tap Chat to talk, or Who to see who is here.'
+    : `${keymap.legend('chat')} chats, and ${keymap.legend('who')} shows who is on the server.`;
 
 /** A player who is connected to the server. */
 export class OnlinePlayer {

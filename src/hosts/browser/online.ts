@@ -65,7 +65,12 @@ function askForName(): void {
     session.replace(joinScene());
   };
   session.open(
-    new LineScene(session, { prompt: 'Your name:', hint: 'The other players see it.', longest: NAME_LENGTH, enter }),
+    new LineScene(session, {
+      prompt: 'Your name:',
+      hint: `The other players at ${location.host} will see it.`,
+      longest: NAME_LENGTH,
+      enter,
+    }),
   );
 }
 

@@ -118,6 +118,7 @@ export class Page {
     if (this.gamepad.poll(session, this.isPlaying, now)) this.useDevice(GAMEPAD_NAMES);
     const isTouch = presenter.buttons === TOUCH_NAMES;
     document.body.classList.toggle('touch', isTouch);
+    document.body.classList.toggle('bare', !session.view);
     this.touch.update(isTouch);
     if (document.pointerLockElement && (session.top?.pointer || this.dialog.shown)) {
       this.isFreeingMouse = true;
