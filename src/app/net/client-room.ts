@@ -28,7 +28,8 @@ export class SentIntents {
   add(intent: Intent, seen: number): void {
     this.pending.push(intent);
     if (this.batch.length === 0) this.seen = Math.max(Math.round(seen), 0);
-    const given = Object.entries(intent).filter(([key, value]) => value !== undefined && !(key in IDLE && value === 0));
+    // What is off or 0 is left out, but for an answer: 0 is the first choice.
+    const given = Object.entries(intent).filter(([key, value]) => value || (value === 0 && !(key in IDLE)));
     if (this.batch.push(Object.fromEntries(given)) < TICKS_PER_UPDATE) return;
     this.send({ type: 'input', seen: this.seen, intents: this.batch });
     this.batch = [];
