@@ -5,7 +5,7 @@ import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { playBack } from '../../src/app/content.ts';
+import { exploreMap, playBack } from '../../src/app/content.ts';
 import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { hashGame } from '../../src/engine/sim/snapshot.ts';
 import { folderWith, png } from '../support/maps.ts';
@@ -196,6 +196,7 @@ describe('in Chromium', () => {
       'b.txt': '#########\n#.....@>#\n#########',
     });
     const { page, now, soon, file } = await open(path('c.toml'));
+    await page.getByRole('button', { name: 'Normal' }).click();
     await page.keyboard.down('w');
     await soon(({ player }) => player.x).toBeGreaterThan(2.5);
     await page.keyboard.up('w');
@@ -293,15 +294,15 @@ describe('in Chromium', () => {
     const path = folderWith({ 'a.txt': LONG });
     const { page } = await open(path('a.txt'));
     const x = await walkTo(page, 3);
-    const choose = async (on, ups, event) => {
+    const choose = async (on, name, event) => {
       const happened = on.waitForEvent(event);
-      for (const key of ['End', ...Array(ups).fill('ArrowUp'), 'Enter']) await on.keyboard.press(key);
+      await on.getByRole('button', { name }).click();
       return happened;
     };
-    await (await choose(page, 4, 'download')).saveAs(path('run.json'));
+    await (await choose(page, 'Download this run', 'download')).saveAs(path('run.json'));
     const other = await open(path('a.txt'));
     await other.page.keyboard.press('p');
-    await (await choose(other.page, 3, 'filechooser')).setFiles(path('run.json'));
+    await (await choose(other.page, 'Load a save', 'filechooser')).setFiles(path('run.json'));
     await other.soon(({ player }) => player.x).toBe(x);
   });
 
@@ -398,5 +399,142 @@ describe('in Chromium', () => {
     await touch('touchMove', [300, 60]);
     await touch('touchEnd');
     await soon(({ player }) => player.angle).toBeCloseTo(60, 0);
+  });
+
+  const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } };
+  const button = (page, name) => page.getByRole('button', { name, exact: true });
+  /** A lever that asks a question and then a code. The right answers lead on to a level that starts at x = 3.5. */
+  const riddle = () =>
+    folderWith({
+      'a.txt': `+++\nangle = 0\nnext = "b"\n[legend]\nK = { wall = "lever", on-use = [{ ask = "Was it {key:use}?", choices = [{ text = "No", do = [{ end = "lost" }] }, "Yes"] }, { keypad = "15" }, { end = "won" }] }\n+++\n#####\n#.@K#\n#####`,
+      'b.txt': '#..@..#',
+    })('a.txt');
+
+  test('on a phone the controls lie beside the picture, menus scroll, and questions are answered by touch', async () => {
+    const { page, soon } = await open(riddle(), PHONE);
+    await button(page, 'Use').waitFor();
+    for (const [width, height] of [
+      [390, 844],
+      [844, 390],
+    ]) {
+      await page.setViewportSize({ width, height });
+      const picture = await page.locator('#view').boundingBox();
+      for (const control of await page.locator('#stick, #surface button').all()) {
+        const box = await control.boundingBox();
+        const gaps = [
+          box.x - picture.x - picture.width,
+          picture.x - box.x - box.width,
+          box.y - picture.y - picture.height,
+        ];
+        expect([Math.max(...gaps) >= 0, box.height >= 44, box.y + box.height <= height]).toEqual([true, true, true]);
+      }
+    }
+    await button(page, 'Menu').tap();
+    const row = await page.getByRole('button', { name: 'Records' }).boundingBox();
+    expect(row.height).toBeGreaterThanOrEqual(44);
+    const cdp = await page.context().newCDPSession(page);
+    const touch = (type, ...ys) =>
+      cdp.send('Input.dispatchTouchEvent', { type, touchPoints: ys.map((y) => ({ x: 400, y })) });
+    await touch('touchStart', row.y + 20);
+    for (const moved of [20, 40, 60]) await touch('touchMove', row.y + 20 - moved);
+    await page.waitForFunction(() => scroller.scrollTop > 0);
+    await touch('touchCancel');
+    expect(await page.getByRole('heading').textContent()).toBe('Paused');
+    await page.keyboard.press('Escape');
+    await page.touchscreen.tap(400, 200);
+
+    await button(page, 'Use').tap();
+    await page.getByText('Was it Use?').waitFor();
+    for (const name of ['2. Yes', '1', '5']) await button(page, name).tap();
+    await soon(({ player }) => page.touchscreen.tap(400, 200).then(() => player.x)).toBe(3.5);
+  });
+
+  test('a gamepad answers a question and a keypad, walks and turns', async () => {
+    const { page, soon } = await open(riddle());
+    await page.evaluate(() => {
+      globalThis.pad = { mapping: 'standard', axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({})) };
+      navigator.getGamepads = () => [null, pad];
+    });
+    const [A, DOWN, RIGHT] = [0, 13, 15];
+    const press = (...indexes) =>
+      page.evaluate(async (indexes) => {
+        // Gamepads are read once in each frame in which the game ticks.
+        const polled = () =>
+          new Promise((done) => Object.assign(navigator, { getGamepads: () => [done() ?? null, pad] }));
+        for (const index of indexes) {
+          for (const pressed of [true, false]) {
+            pad.buttons[index].pressed = pressed;
+            await polled();
+          }
+        }
+      }, indexes);
+    await press(A);
+    await page.getByText('Was it A?').waitFor();
+    await press(DOWN, A);
+    await button(page, '5').waitFor();
+    await press(DOWN, A, DOWN, RIGHT, A);
+    await soon(({ player }) => press(A).then(() => player.x)).toBe(3.5);
+    await page.evaluate(() => Object.assign(pad, { axes: [0, -1, 0.5, 0] }));
+    await soon(({ player }) => player.x !== 3.5 && player.angle % 90 !== 0).toBe(true);
+  });
+
+  test('Esc pauses and never quits, also where the Esc that frees the mouse reaches the page', async () => {
+    const { page, isPaused } = await open(project()('game/one.txt'));
+    await page.mouse.click(250, 150);
+    await page.waitForFunction(() => document.pointerLockElement);
+    await page.evaluate(() => {
+      const pressEscape = () => dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }));
+      document.addEventListener('pointerlockchange', pressEscape, { once: true });
+      document.exitPointerLock();
+    });
+    await page.getByRole('heading', { name: 'Paused' }).waitFor();
+    expect(await isPaused()).toBe(true);
+    await button(page, 'Quit').click();
+    await page.getByRole('heading', { name: 'raycast-term' }).waitFor();
+    await page.keyboard.press('ArrowDown');
+    const selected = await page.locator('.selected').textContent();
+    await page.keyboard.press('Escape');
+    await isPaused();
+    expect(await page.locator('.selected').textContent()).toBe(selected);
+  });
+
+  test('in an iframe that may not capture the mouse, a drag looks and the wheel stays in the game', async () => {
+    const { file } = await open(project()('game/one.txt'));
+    const page = await browser.newPage({ viewport: { width: 600, height: 400 }, offline: true });
+    onTestFinished(() => page.close());
+    await page.setContent(
+      '<body style="margin: 0; height: 3000px"><iframe sandbox="allow-scripts" width=500 height=300>',
+    );
+    await page
+      .locator('iframe')
+      .evaluate((frame, srcdoc) => Object.assign(frame, { srcdoc }), readFileSync(file, 'utf8'));
+    await page.frameLocator('iframe').locator('#view[width]').waitFor();
+    await page.mouse.move(100, 150);
+    await page.mouse.wheel(0, 500);
+    await page.mouse.down();
+    await page.mouse.move(350, 150);
+    await page.mouse.up();
+    // A quarter of a drag's travel, which is 240°.
+    const angle = () => page.frames()[1].evaluate(() => raycastTerm.now().player.angle);
+    await expect.poll(angle, { timeout: 30_000 }).toBeCloseTo(60, 0);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
+
+  test('the open world of a seed is exported, and what is built by touch is kept', async () => {
+    const { page, now, soon } = await open('explore', PHONE, ['--seed', '7']);
+    const { start } = exploreMap(7);
+    expect((await now()).player).toMatchObject({ x: start.x, y: start.y });
+    const cdp = await page.context().newCDPSession(page);
+    for (const [type, ...ys] of [['touchStart', 100], ['touchMove', 200], ['touchEnd']])
+      await cdp.send('Input.dispatchTouchEvent', { type, touchPoints: ys.map((y) => ({ x: 200, y })) });
+    await button(page, 'Next').tap();
+    await soon(({ player }) => player.block).toBe(1);
+    // Only building counts as progress here, so a run that is found again has a block in it.
+    await button(page, 'Place').tap();
+    const { ticks } = await now();
+    await soon((later) => later.ticks).toBeGreaterThan(ticks + 5);
+    await page.reload();
+    await page.waitForFunction(() => globalThis.raycastTerm);
+    expect((await now()).player.block).toBe(1);
   });
 });

@@ -4,7 +4,7 @@ import { connect, createServer } from 'node:net';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
-import { browse, closed, folder, keygen, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
+import { browse, closed, folder, HALL, keygen, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
 import { need } from '../support/programs.ts';
 import { until } from '../support/terminal.ts';
 
@@ -15,11 +15,11 @@ const request = (url: string | URL, headers = {}) =>
     ),
   );
 
-async function openPage() {
+async function openPage(device = {}) {
   const quiet = ['background-networking', 'component-update', 'sync', 'quic'].map((name) => `--disable-${name}`);
   const browser = await chromium.launch({ executablePath: need('chromium'), args: [...quiet, '--no-first-run'] });
   onTestFinished(() => browser.close());
-  return browser.newPage({ viewport: { width: 700, height: 440 } });
+  return browser.newPage({ viewport: { width: 700, height: 440 }, ...device });
 }
 
 test('a client plays, is listed in the status, and is told to come back when the server stops', async () => {
@@ -138,6 +138,31 @@ test('the page asks for a name, and then it and a player in ssh see and hear eac
   await page.keyboard.type('Hi, Ann?\n', { delay: 30 });
   await ann.sees('Zoe: Hi, Ann?');
   expect([problems, fetched.filter((each) => !each.startsWith(server.url))]).toEqual([[], []]);
+}, 90_000);
+
+test('on a phone, a name and chat are form fields, a rule’s key is a button, and a private room has a link', async () => {
+  const pressed = [];
+  const flare = {
+    id: 'flare',
+    keys: { dropFlare: 'g' },
+    on: ({ type, action }) => void (type === 'key' && pressed.push(action)),
+  };
+  const server = await startServer({ web: 0, rules: [flare] }, [HALL, HALL]);
+  const page = await openPage({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } });
+  const tap = (name) => page.getByRole('button', { name }).first().tap();
+  await page.goto(server.url);
+  await page.getByLabel('Your name:').and(page.locator('input')).fill('שרה');
+  for (const name of ['OK', 'Open a private room']) await tap(name);
+  await page.getByRole('heading', { name: 'Open a private room' }).waitFor();
+  for (const name of ['map', 'Drop flare', 'Menu', 'Invite a friend']) await tap(name);
+  await page.getByRole('heading', { name: 'Invite a friend' }).waitFor();
+  const bob = await browse(await page.getByRole('textbox').inputValue(), 'bob');
+  await bob.sees(PLAYING);
+  expect([pressed, server.lobby.find('bob').room]).toEqual([['dropFlare'], server.lobby.find('שרה').room]);
+  for (const name of ['back', 'Continue', 'Chat']) await tap(name);
+  await page.getByRole('textbox').fill('<b>hello</b>');
+  await tap('OK');
+  await bob.sees('<b>hello</b>');
 }, 90_000);
 
 test('the page joins again as itself when its link is cut, and after a restart', async () => {

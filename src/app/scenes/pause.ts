@@ -33,7 +33,9 @@ function openLog(session: Session): void {
   const log = [...session.notices.log];
   openMenu(session, () => {
     const width = Math.max(Math.min(STORY_WIDTH, session.presenter.columns - 10), 1);
-    const lines = log.flatMap((text) => wrapText(text, width).map((line, i) => (i > 0 ? `  ${line}` : line)));
+    const wrapped = (text: string): string[] => wrapText(text, width).map((line, i) => (i > 0 ? `  ${line}` : line));
+    // A host's own menus wrap their items.
+    const lines = session.presenter.showDialog ? log : log.flatMap(wrapped);
     const items = lines.map((label) => ({ label }));
     return { title: 'Messages', lines: log.length > 0 ? [] : ['None yet.'], items, initial: items.length - 1 };
   });

@@ -39,7 +39,7 @@ function statusOf(
   game: Simulation,
   player: PlayerState,
   added: readonly StatusWidget[],
-  columns: number,
+  nameWidth: number,
 ): StatusWidget[] {
   const { health, own } = player;
   const { palette } = game.map;
@@ -58,7 +58,7 @@ function statusOf(
   if (own) add(`Score ${own.score}`, GOLD);
   else if (game.score > 0) add(`$${game.score}`, GOLD);
   if (palette.length > 0) add(`[${clip(game.world.material(palette[player.block]).name, 16)}]`, INK);
-  if (items.length === 0) add(clip(shownName(game.map.name), columns >> 2), GOLD);
+  if (items.length === 0) add(clip(shownName(game.map.name), nameWidth), GOLD);
   return items;
 }
 
@@ -75,7 +75,7 @@ export function drawStatus(
   const added = widgets.flatMap((each) =>
     each.type === 'status' ? { ...each, text: keymap.fillKeys(each.text) } : [],
   );
-  const items = statusOf(game, player, added, columns);
+  const items = statusOf(game, player, added, hints.length > 0 ? columns >> 2 : columns - 2);
   const textOf = ({ text, bar }: StatusWidget, cells?: number): string =>
     bar === undefined || (cells === 0 && text) ? text : barText(text, bar, cells === 0 ? SHORT_BAR : cells);
   const fits = (cells?: number): boolean =>

@@ -17,6 +17,10 @@ const MIN_TOUCH_WIDTH = 8.4;
 /** Fonts leave gaps between box-drawing characters, so they are drawn as arms: west, east, north and south. */
 const ARMS: Readonly<Record<string, string>> = { '─': 'we', '│': 'ns', '┌': 'es', '┐': 'ws', '└': 'en', '┘': 'wn' };
 
+/** Hebrew, Arabic and their neighbours. A run is such letters and the spaces and signs between them, as R and -. */
+const RIGHT_TO_LEFT = /^[\u0590-\u08ff]/;
+const RUN = /R(?:-*R)*/g;
+
 const css = (color: number): string => `#${color.toString(16).padStart(6, '0')}`;
 
 /** Shows a picture's pixels on one canvas, and its text on another above it, at the screen's own resolution. */
@@ -35,6 +39,8 @@ export class CanvasPresenter implements Presenter {
   private revision = -1;
   private staleAt = 0;
   private ascii = false;
+  /** The rows that have right-to-left text. They are drawn whole in each frame. */
+  private readonly rightToLeftRows = new Set<number>();
 
   constructor(view: HTMLCanvasElement, text: HTMLCanvasElement, dialogView: DialogView) {
     this.dialogView = dialogView;
@@ -109,8 +115,11 @@ export class CanvasPresenter implements Presenter {
   }
 
   /** Draws the cells that have changed. */
-  private showText({ columns, rows, glyph, fg, bg }: CellGrid, shown: Int32Array): void {
-    const { text } = this;
+  private showText(grid: CellGrid, shown: Int32Array): void {
+    const { columns, rows, glyph, fg, bg } = grid;
+    const { text, rightToLeftRows } = this;
+    for (const row of rightToLeftRows) shown.fill(-2, 3 * row * columns, 3 * (row + 1) * columns);
+    rightToLeftRows.clear();
     const across = text.canvas.width / columns;
     const down = text.canvas.height / rows;
     text.font = `${Math.min(0.82 * down, 1.66 * across)}px ui-monospace, monospace`;
@@ -131,7 +140,30 @@ export class CanvasPresenter implements Presenter {
       text.fillStyle = css(bg[cell]);
       text.fillRect(left, top, width, height);
       text.fillStyle = css(fg[cell]);
-      this.drawGlyph(charactersOf(glyph[cell]), left, top, width, height);
+      const characters = charactersOf(glyph[cell]);
+      if (RIGHT_TO_LEFT.test(characters)) rightToLeftRows.add(row);
+      this.drawGlyph(characters, left, top, width, height);
+    }
+    for (const row of rightToLeftRows) this.redrawRightToLeft(grid, row, across, down);
+  }
+
+  /** Draws each run as one string, so that the browser puts its letters in order and joins them. */
+  private redrawRightToLeft({ columns, glyph, fg, bg }: CellGrid, row: number, across: number, down: number): void {
+    const start = row * columns;
+    const cells = Array.from(glyph.subarray(start, start + columns), (each) =>
+      each === PIXELS || each === WIDE_TAIL ? '' : charactersOf(each),
+    );
+    // Two spaces in a row separate the columns of a table.
+    const kinds = cells.map((each, i) =>
+      RIGHT_TO_LEFT.test(each) ? 'R' : /^[ ,.!?'-]$/.test(each) && each + cells[i + 1] !== '  ' ? '-' : 'L',
+    );
+    for (const { index, 0: run } of kinds.join('').matchAll(RUN)) {
+      const [left, top] = [Math.round(index * across), Math.round(row * down)];
+      const [width, height] = [Math.round((index + run.length) * across) - left, Math.round((row + 1) * down) - top];
+      this.text.fillStyle = css(bg[start + index]);
+      this.text.fillRect(left, top, width, height);
+      this.text.fillStyle = css(fg[start + index]);
+      this.drawGlyph(cells.slice(index, index + run.length).join(''), left, top, width, height);
     }
   }
 

@@ -8,6 +8,7 @@ import { tapKey } from './keyboard.ts';
 
 /** A dialog with a line or a label longer than this is made wider. */
 const NARROW_COLUMNS = 40;
+const MAX_NOTICES = 2;
 
 const paragraphs = (lines: readonly string[]): HTMLElement[] =>
   lines.map((line) => element('p', { dir: 'auto' }, line));
@@ -24,6 +25,9 @@ export class DialogView {
   private scene?: object;
   /** All of the dialog but its selection, as JSON. The elements are made again only when this changes. */
   private content = '';
+  /** The notices that the player has had a chance to read, and the newer ones that the dialog shows. */
+  private oldNotices: readonly string[] = [];
+  private newNotices: readonly string[] = [];
 
   /** `clicked` is called after a click has had its effect. */
   constructor(sessionOf: () => Session, clicked: () => void) {
@@ -75,13 +79,21 @@ export class DialogView {
     this.scene = scene;
     if (backdrop.hidden !== !dialog) backdrop.hidden = !dialog;
     if (shown && (isNew || !dialog)) (document.activeElement as HTMLElement | null)?.blur();
-    if (!dialog) return;
-    const content = JSON.stringify([{ ...dialog, selected: 0 }, notices.lines, top]);
+    if (!dialog) {
+      this.oldNotices = notices.lines;
+      return;
+    }
+    // They stay until the dialog closes, since rows that moved when one expired would be missed by a finger.
+    const all = new Set([...(isNew ? [] : this.newNotices), ...notices.lines]);
+    this.newNotices = [...all]
+      .filter((line) => !this.oldNotices.includes(line) && !dialog.lines.includes(line))
+      .slice(-MAX_NOTICES);
+    const content = JSON.stringify([{ ...dialog, selected: 0 }, this.newNotices, top]);
     const hasChanged = isNew || content !== this.content;
     this.content = content;
     if (hasChanged) {
       backdrop.style.setProperty('--top', `${top}px`);
-      byId('notices').replaceChildren(...paragraphs(notices.lines));
+      byId('notices').replaceChildren(...paragraphs(this.newNotices));
       this.build(dialog);
     }
     if (isNew) {

@@ -44,6 +44,8 @@ export const GAMEPAD_NAMES: ButtonNames = {
 const DEAD_ZONE = 0.2;
 /** How far a stick must lean to count as an arrow in a menu. */
 const LEAN = 0.6;
+/** The pixels a frame by which the right stick scrolls a dialog. */
+const SCROLL_SPEED = 12;
 /** Milliseconds before a held arrow repeats, and between repeats. */
 const [REPEAT_DELAY, REPEAT_INTERVAL] = [400, 110];
 
@@ -101,6 +103,7 @@ export class GamepadInput {
     const run = RUN.some((button) => this.down.has(button));
     const motion = { walk: -pastDeadZone(y), strafe: pastDeadZone(x), turn: aim(turn), look: -aim(look) };
     if (isPlaying) session.input({ type: 'stick', ...motion, run });
+    else this.dialog.scrollBy(SCROLL_SPEED * pastDeadZone(look));
     return this.wasUsed;
   }
 

@@ -154,6 +154,8 @@ export class Page {
     const { session } = this;
     const isDown = event.type === 'keydown';
     if (isDown && this.dialog.takesKey(event)) return;
+    // Shift asks to run, as a stick's button does. Any key tells whether it is down, so it counts again after a menu.
+    if (this.isPlaying) session.input({ type: 'stick', walk: 0, strafe: 0, turn: 0, look: 0, run: event.shiftKey });
     const key = toKeyEvent(event);
     if (!key) return;
     if (isDown) event.preventDefault();

@@ -48,9 +48,10 @@ export class PointerInput {
     this.sessionOf = sessionOf;
     const surface = byId('surface');
     for (const [type, phase] of Object.entries(PHASES)) {
-      surface.addEventListener(type, (event) => {
+      const listener = (event: Event): void => {
         if (!(event.target as Element).closest('button, #stick')) this.handle(event as PointerEvent, phase);
-      });
+      };
+      surface.addEventListener(type, listener, { capture: true });
     }
     surface.addEventListener('pointercancel', ({ pointerId }) => this.presses.delete(pointerId));
     // Otherwise a tap that opens a menu goes on to click in it, and two quick taps zoom the page.
