@@ -66,6 +66,7 @@ test('every command has help with an example', () => {
     'explore',
     'export',
     'generate',
+    'join',
     'list',
     'new',
     'render',

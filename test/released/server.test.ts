@@ -66,7 +66,7 @@ test('a private room has its building and its code, and its owner his settings',
   const bob = await join('bob');
   const game = await gameOf('bob', 'The plot');
   expect([3, 4, 5].map((x) => game.block(x, 2, 0))).toEqual(['air', 'brick', 'brick']);
-  await shows(bob.emulator, 'ZQSD');
+  await shows(bob.emulator, 'ZS walk  QD turn');
   await (await join('ann')).say('/join D6JMH4');
   await until(() => expect(game.players.map(({ name }) => name)).toEqual(['bob', 'ann']));
 });

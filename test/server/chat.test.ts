@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { codeOf, HALL, open, openPrivate, YARD } from './lobby-support.ts';
 
 test('a code or a line of chat can be pasted, and elsewhere a paste does nothing', () => {
@@ -52,7 +51,7 @@ test('five lines may be said at once and then one each two seconds, and a muted 
 test('V lists players with their scores and round trips', () => {
   function tick(game) {
     const [attacker, victim] = game.players;
-    if (victim?.health > 0) hurt(game, victim, 100, attacker);
+    if (victim?.health > 0) game.hurt(victim.id, 100, attacker.id);
   }
   const { join } = open({ rules: { respawn: true, rules: [{ id: 'blow', tick }] } });
   const [ann, bob] = [join('ann'), join('bob')];

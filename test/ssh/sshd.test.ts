@@ -13,9 +13,9 @@ import { folder, HALL, keygen, openSocket, PLAYING, run, ssh, sshOptions, startS
 const { username, uid } = userInfo();
 
 /** A stock sshd for this user, started for each connection as inetd would, so that no port need be guessed. */
-async function startSshd({ forced = false, lines = [], home = folder(), key = keygen() } = {}) {
+async function startSshd({ forced = false, lines = [], home = folder(), key = keygen(), map = HALL } = {}) {
   const sshd = need('sshd');
-  writeFileSync(join(home, 'hall.txt'), HALL);
+  writeFileSync(join(home, 'hall.txt'), map);
   const game = `'${process.execPath}' '${BIN}' '${home}/hall.txt'`;
   const config = [`HostKey ${keygen()}`, `AuthorizedKeysFile ${key}.pub`, 'StrictModes no', 'UsePAM no'];
   config.push('PermitUserRC no', `SetEnv HOME=${home} LANG=C.UTF-8`, forced ? `ForceCommand ${game}` : '', ...lines);
@@ -70,14 +70,21 @@ describe('through a stock sshd', () => {
   });
 
   test('as a ForceCommand it keeps a run for each key that sshd tells of', async () => {
-    const { port, key } = await startSshd({ forced: true, lines: ['ExposeAuthInfo yes'] });
+    const { port, key } = await startSshd({ forced: true, lines: ['ExposeAuthInfo yes'], map: '@$.' });
     const other = keygen();
     appendFileSync(`${key}.pub`, readFileSync(`${other}.pub`));
     const offered = [];
     for (const each of [key, other, key]) {
       const player = ssh(port, username, { flags: ['-i', each] });
-      await player.sees(PLAYING);
-      offered.push(player.emulator.text.includes('Saved run'));
+      await until(() => expect(player.emulator.text).toMatch(/\? help|Start afresh/));
+      offered.push(player.emulator.text.includes('Start afresh'));
+      // Only a run with progress is kept.
+      if (!offered.at(-1)) {
+        await until(() => {
+          player.type('w');
+          expect(player.emulator.text).toContain('$100');
+        });
+      }
       player.type('\x03');
       await player.exited;
     }

@@ -165,7 +165,7 @@ export abstract class GameScene implements Scene {
   private toggleMap(): void {
     const { session } = this;
     if (this.fullMap && session.top === this.fullMap) session.close(this.fullMap);
-    else {
+    else if (this.view.game.map.minimap !== false) {
       this.fullMap = new MapScene(session, this);
       session.open(this.fullMap);
     }

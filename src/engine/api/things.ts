@@ -70,7 +70,7 @@ function checkKind(game: Simulation, kind: Kind): Kind {
 /** Checks one field of an `update`. */
 function checkField(entity: EntityState, key: string, value: unknown): void {
   if (key !== 'angle') checkKey(isPlayer(entity) ? PLAYER_FIELDS : THING_FIELDS, key);
-  if (value === undefined || key === 'awake' || key === 'own') return;
+  if (value === undefined || key === 'awake' || key === 'own' || key === 'flashlight') return;
   if (key !== 'action') checkNumber(value, key);
   else if (!ACTIONS.includes(value as Action)) check(oneOf(ACTIONS), value, key);
 }
