@@ -525,7 +525,7 @@ describe('in Chromium', () => {
     const { start } = exploreMap(7);
     expect((await now()).player).toMatchObject({ x: start.x, y: start.y });
     const cdp = await page.context().newCDPSession(page);
-    for (const [type, ...ys] of [['touchStart', 100], ['touchMove', 200], ['touchEnd']])
+    for (const [type, ...ys] of [['touchStart', 100], ['touchMove', 155], ['touchEnd']])
       await cdp.send('Input.dispatchTouchEvent', { type, touchPoints: ys.map((y) => ({ x: 200, y })) });
     await button(page, 'Next').tap();
     await soon(({ player }) => player.block).toBe(1);
