@@ -3,6 +3,7 @@
 
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { set } from '../../engine/sim/calls/change.ts';
+import type { Content } from '../../engine/sim/content.ts';
 import type { Intent } from '../../engine/sim/intent.ts';
 import type { PlayerState } from '../../engine/sim/player.ts';
 import type { Widget } from '../../engine/sim/widgets.ts';
@@ -59,7 +60,17 @@ const REQUEST_TIME = 200;
 const GAME_TIME_SHARE = 0.1;
 const TICKS_PER_LINK_CHECK = 10;
 
-const mapMessages = new WeakMap<LoadedMap, Uint8Array[]>();
+const mapMessages = new WeakMap<LoadedMap, { readonly rules: Content['ownRules']; readonly parts: Uint8Array[] }>();
+
+/** The message holds the rules' tables too, and two servers in one program may share a map but not their rules. */
+function mapMessage(map: LoadedMap, content: Content): Uint8Array[] {
+  const rules = content.ownRules;
+  const cached = mapMessages.get(map);
+  if (cached?.rules.length === rules.length && cached.rules.every((rule, i) => rule === rules[i])) return cached.parts;
+  const parts = encodeMessage({ type: 'map', ...packLevel(map, content) });
+  mapMessages.set(map, { rules, parts });
+  return parts;
+}
 
 const dataOf = ({ items, ...menu }: Menu): MenuData => ({
   ...menu,
@@ -211,9 +222,7 @@ export class RemoteSession extends Session {
       // A whole game is large, so it waits until the last one has gone. It must also be of the feed's own tick.
       if (feed.ticks !== game.ticks || this.outbox.length > 0 || now < this.nextGameAt) return;
       if (this.map !== room.map) {
-        const parts = mapMessages.get(room.map) ?? encodeMessage({ type: 'map', ...packLevel(room.map, game.content) });
-        mapMessages.set(room.map, parts);
-        this.outbox.push(parts);
+        this.outbox.push(mapMessage(room.map, game.content));
         this.map = room.map;
       }
       const startedAt = this.loop.clock.now();
