@@ -1,6 +1,7 @@
-import { createGame, type Frame, loadMap, renderFrame } from 'raycast-term/core';
+import { createGame, type Frame, parseMap, renderFrame } from 'raycast-term/core';
 import * as content from '../dist/app/content.js';
 import { TICKS_PER_SECOND } from '../dist/engine/sim/intent.js';
+import { fixedText } from '../test/support/fixed-maps.ts';
 import { meanOfFastest, table, target } from './report.ts';
 import { fixedWalk, toInput } from './walk.ts';
 
@@ -43,7 +44,7 @@ function measure(inputs: readonly ReturnType<typeof toInput>[]): Map<string, num
     times.get(name)?.push(performance.now() - start);
     return result;
   };
-  const map = loadMap('dungeon');
+  const map = parseMap(fixedText('dungeon'));
   const [game, agent] = [createGame(map), createGame(map)];
   for (let first = 0; first < inputs.length; first += TICKS_PER_SECOND) {
     const turn = inputs.slice(first, first + TURN);
@@ -68,7 +69,7 @@ function measure(inputs: readonly ReturnType<typeof toInput>[]): Map<string, num
 
 /** What each of a frame's members costs, beside drawing that frame. */
 export function benchCalls(): void {
-  const inputs = fixedWalk(content.loadMap('dungeon'), TURNS * TICKS_PER_SECOND).map(toInput);
+  const inputs = fixedWalk(content.parseMap(fixedText('dungeon')), TURNS * TICKS_PER_SECOND).map(toInput);
   const runs = Array.from({ length: RUNS }, () => measure(inputs));
   const times = new Map(
     [...runs[0].keys()].map((name) => [name, meanOfFastest(runs.map((run) => run.get(name) ?? []))]),

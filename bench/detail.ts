@@ -1,4 +1,4 @@
-import { loadMap } from '../dist/app/content.js';
+import { parseMap } from '../dist/app/content.js';
 import { pack } from '../dist/engine/cells/pack.js';
 import { cellGeometry, type Geometry, Picture } from '../dist/engine/cells/picture.js';
 import { rasterize } from '../dist/engine/cells/raster.js';
@@ -9,6 +9,7 @@ import { TICKS_PER_SECOND } from '../dist/engine/sim/intent.js';
 import { stepAlone } from '../dist/engine/sim/step.js';
 import { Screen } from '../dist/engine/ui/screen.js';
 import { difference } from '../dist/hosts/terminal/output/swatches.js';
+import { fixedText } from '../test/support/fixed-maps.ts';
 import { psnr } from './psnr.ts';
 import { mean } from './race.ts';
 import { table, target } from './report.ts';
@@ -38,7 +39,7 @@ function nearness(game: Simulation): number[] {
 
 export function benchDetail(): void {
   const results = ['dungeon', 'tower', 'town'].map((name) => {
-    const map = loadMap(name);
+    const map = parseMap(fixedText(name));
     const game = createGame(map);
     addPlayer(game, '');
     const views: number[][] = [];

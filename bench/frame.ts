@@ -1,11 +1,12 @@
 import { Writable } from 'node:stream';
 import termkit from 'terminal-kit';
-import { loadMap } from '../dist/app/content.js';
+import { parseMap } from '../dist/app/content.js';
 import { type CellGrid, PIXELS } from '../dist/engine/cells/cells.js';
 import { cellGeometry } from '../dist/engine/cells/picture.js';
 import { IDLE, type Intent, TICKS_PER_SECOND, TURN_RATE } from '../dist/engine/sim/intent.js';
 import type { MapData } from '../dist/engine/sim/map.js';
 import { blue, green, red } from '../dist/engine/world/color.js';
+import { fixedText } from '../test/support/fixed-maps.ts';
 import { psnr } from './psnr.ts';
 import { table, target } from './report.ts';
 import { fixedWalk } from './walk.ts';
@@ -142,7 +143,7 @@ function benchKinds(map: MapData, walk: readonly Intent[]): void {
 
 /** The cost of a frame on the fixed walk through the dungeon, beside terminal-kit drawing the same frames. */
 export async function benchFrame(): Promise<void> {
-  const map = loadMap('dungeon');
+  const map = parseMap(fixedText('dungeon'));
   const walk = fixedWalk(map, FRAMES);
   benchWalk(map, walk);
   benchKinds(map, walk);

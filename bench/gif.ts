@@ -2,9 +2,10 @@ import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pty from '@lydell/node-pty';
-import { createGame, loadMap } from 'raycast-term';
+import { createGame, parseMap } from 'raycast-term';
 import * as content from '../dist/app/content.js';
 import { TICKS_PER_SECOND } from '../dist/engine/sim/intent.js';
+import { fixedPath, fixedText } from '../test/support/fixed-maps.ts';
 import { percentile, table, target } from './report.ts';
 import { fixedWalk, toInput } from './walk.ts';
 
@@ -29,12 +30,13 @@ export async function benchGif(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'raycast-bench-'));
   try {
     const [recording, gif] = [join(folder, 'walk.rec'), join(folder, 'walk.gif')];
-    const game = createGame(loadMap('dungeon'), { recorded: true });
-    for (const intent of fixedWalk(content.loadMap('dungeon'), SECONDS * TICKS_PER_SECOND)) game.step(toInput(intent));
+    const game = createGame(parseMap(fixedText('dungeon')), { recorded: true });
+    for (const intent of fixedWalk(content.parseMap(fixedText('dungeon')), SECONDS * TICKS_PER_SECOND))
+      game.step(toInput(intent));
     writeFileSync(recording, game.recording());
     const [checks, gifs]: number[][] = [[], []];
     for (let run = 0; run < RUNS; run++) {
-      checks.push((await runInTerminal('check', 'dungeon')).ms);
+      checks.push((await runInTerminal('check', fixedPath('dungeon'))).ms);
       rmSync(gif, { force: true });
       const { ms, output } = await runInTerminal('replay', recording, '--out', gif);
       if (!output.includes('%')) throw new Error('the GIF was made without a progress bar');

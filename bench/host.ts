@@ -9,7 +9,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { exploreMap, loadMap } from '../dist/app/content.js';
+import { exploreMap, parseMap } from '../dist/app/content.js';
 import { PlayScene } from '../dist/app/scenes/play.js';
 import { createGame } from '../dist/engine/game.js';
 import { Controls } from '../dist/engine/input/controls.js';
@@ -21,6 +21,7 @@ import { stepAlone } from '../dist/engine/sim/step.js';
 import { serve } from '../dist/hosts/server/server.js';
 import { Display } from '../dist/hosts/terminal/display.js';
 import { Pacer } from '../dist/hosts/terminal/output/pacer.js';
+import { fixedText } from '../test/support/fixed-maps.ts';
 import { meanSquareError } from './psnr.ts';
 import { fixedWalk } from './walk.ts';
 
@@ -65,7 +66,7 @@ const WALK_TICKS = 1800;
 const SPACING = 55;
 
 const options: HostOptions = JSON.parse(process.argv[2]);
-const dungeon = loadMap('dungeon');
+const dungeon = parseMap(fixedText('dungeon'));
 const map = options.built ? exploreMap(0) : dungeon;
 const rehearsal = createGame(dungeon);
 const walker = addPlayer(rehearsal, 'walker');

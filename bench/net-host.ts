@@ -3,8 +3,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { loadMap, parseMap } from '../dist/app/content.js';
+import { parseMap } from '../dist/app/content.js';
 import { serve } from '../dist/hosts/server/server.js';
+import { fixedText } from '../test/support/fixed-maps.ts';
 
 export interface NetHostOptions {
   /** A room for each of this many dungeons, with their monsters; or else one room of this map's text. */
@@ -37,7 +38,7 @@ const counter = {
 };
 const folder = mkdtempSync(join(tmpdir(), 'raycast-bench-'));
 process.env.XDG_STATE_HOME = folder;
-const maps = map ? [parseMap(map)] : Array(dungeons).fill(loadMap('dungeon'));
+const maps = map ? [parseMap(map)] : Array(dungeons).fill(parseMap(fixedText('dungeon')));
 const limits = { players: 1000, perAddress: 1000 };
 serve(maps, { port: 0, web: 0, rules: [counter], limits }).then(({ port, webPort, lobby }) => {
   lobby.options.loop.add({ tick: () => totals.ticks++ });

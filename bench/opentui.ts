@@ -5,7 +5,7 @@ import { execSync, spawn } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { loadMap } from '../dist/app/content.js';
+import { parseMap } from '../dist/app/content.js';
 import { CellGrid, PIXELS } from '../dist/engine/cells/cells.js';
 import { pack } from '../dist/engine/cells/pack.js';
 import { UPPER_HALF } from '../dist/engine/cells/pen.js';
@@ -13,6 +13,7 @@ import { cellGeometry } from '../dist/engine/cells/picture.js';
 import type { Intent } from '../dist/engine/sim/intent.js';
 import type { MapData } from '../dist/engine/sim/map.js';
 import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/output/encoder.js';
+import { fixedText } from '../test/support/fixed-maps.ts';
 import { meanOfFastest, table, target } from './report.ts';
 import { fixedWalk } from './walk.ts';
 import { TRAITS, Walker } from './walker.ts';
@@ -104,7 +105,7 @@ export async function benchOpentui(): Promise<void> {
     if (done) throw new Error('OpenTUI stopped before the walk was over');
     return JSON.parse(value);
   };
-  const map = loadMap('dungeon');
+  const map = parseMap(fixedText('dungeon'));
   const [lossy, exact, peer] = await measure(fixedWalk(map, FRAMES), () => [
     ours(map, DEFAULT_TOLERANCE),
     ours(map, 0),

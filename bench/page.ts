@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
+import { fixedPath } from '../test/support/fixed-maps.ts';
 import { target } from './report.ts';
 
 const SECONDS = 8;
@@ -12,7 +13,7 @@ const SECONDS = 8;
 export async function benchPage(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'raycast-term-page-'));
   const file = join(folder, 'game.html');
-  execFileSync(process.execPath, ['bin/raycast-term.js', 'export', 'dungeon', '--out', file]);
+  execFileSync(process.execPath, ['bin/raycast-term.js', 'export', fixedPath('dungeon'), '--out', file]);
   const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
   const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
   try {

@@ -1,4 +1,4 @@
-import { exploreMap, loadMap } from '../dist/app/content.js';
+import { exploreMap, parseMap } from '../dist/app/content.js';
 import { saveRoom } from '../dist/app/saves/saved-game.js';
 import { SavedGames } from '../dist/app/saves/saved-games.js';
 import { memoryStore } from '../dist/app/saves/store.js';
@@ -9,6 +9,7 @@ import { setBlock } from '../dist/engine/sim/calls/blocks.js';
 import { addPlayer } from '../dist/engine/sim/calls/players.js';
 import { step } from '../dist/engine/sim/step.js';
 import { systemClock } from '../dist/hosts/clock.js';
+import { fixedText } from '../test/support/fixed-maps.ts';
 import { percentile, table, target } from './report.ts';
 
 /** The most milliseconds for which a save holds the game up, and the bytes that it writes, after one more block. The disk is not waited for. */
@@ -42,7 +43,7 @@ async function measure(map: LoadedMap, blocks: number): Promise<[number, number]
 
 export async function benchSaves(): Promise<void> {
   const results = {
-    'the dungeon': await measure(loadMap('dungeon'), 0),
+    'the dungeon': await measure(parseMap(fixedText('dungeon')), 0),
     'an open world, 10,000 blocks built': await measure(exploreMap(0), 10_000),
     'an open world, 200,000 blocks built': await measure(exploreMap(0), 200_000),
   };

@@ -4,9 +4,10 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { loadMap, parseMap } from '../dist/app/content.js';
+import { parseMap } from '../dist/app/content.js';
 import { createGame } from '../dist/engine/game.js';
 import { IDLE } from '../dist/engine/sim/intent.js';
+import { fixedPath, fixedText } from '../test/support/fixed-maps.ts';
 import { frames, mean, race } from './race.ts';
 import { percentile, table, target } from './report.ts';
 
@@ -41,7 +42,7 @@ export async function benchSmall(): Promise<void> {
   try {
     for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text());
     const commands = [
-      ['check dungeon', 0, 'check', 'dungeon'],
+      ['check dungeon', 0, 'check', fixedPath('dungeon')],
       ['check a ragged 4096x4096 grid of 12 kB', 0, 'check', join(folder, 'ragged.txt')],
       ['render 90,000 lifts of height 150', 0, 'render', join(folder, 'lifts.txt')],
       ['refuse 1,000,001 changes', 1, 'check', join(folder, 'changes.txt')],
@@ -65,7 +66,7 @@ export async function benchSmall(): Promise<void> {
   } finally {
     rmSync(folder, { recursive: true });
   }
-  const maps = [loadMap('dungeon'), parseMap(LAMPS)];
+  const maps = [parseMap(fixedText('dungeon')), parseMap(LAMPS)];
   const turning = { ...IDLE, turn: 100 };
   const [dungeon, lamps] = race(() => maps.map((map) => frames(createGame(map), () => turning))).map(mean);
   target("a frame among 10,000 lamps over the dungeon's", lamps / dungeon, 'at most', 10, '×');

@@ -1,15 +1,16 @@
-import { createGame, loadMap, renderFrame } from 'raycast-term/core';
+import { createGame, parseMap, renderFrame } from 'raycast-term/core';
 import * as maps from '../dist/app/content.js';
 import * as engine from '../dist/engine/game.js';
+import { fixedText } from '../test/support/fixed-maps.ts';
 import { frames, mean, ROUNDS, race } from './race.ts';
 import { table, target } from './report.ts';
 import { fixedWalk, toInput } from './walk.ts';
 
 /** What the library's calls cost on the fixed walk, beside a frame of it. */
 export function benchState(): void {
-  const dungeon = maps.loadMap('dungeon');
+  const dungeon = maps.parseMap(fixedText('dungeon'));
   const walk = fixedWalk(dungeon, ROUNDS);
-  const map = loadMap('dungeon');
+  const map = parseMap(fixedText('dungeon'));
   const inputs = walk.map(toInput);
   const walked = createGame(map);
   const sizes = inputs.map((input) => JSON.stringify(walked.step(input).snapshot()).length);

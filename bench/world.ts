@@ -1,4 +1,4 @@
-import { exploreMap, loadMap, parseMap } from '../dist/app/content.js';
+import { exploreMap, parseMap } from '../dist/app/content.js';
 import { TICK } from '../dist/app/session/loop.js';
 import { cellGeometry, Picture } from '../dist/engine/cells/picture.js';
 import { createGame } from '../dist/engine/game.js';
@@ -9,6 +9,7 @@ import type { MapData } from '../dist/engine/sim/map.js';
 import { Screen } from '../dist/engine/ui/screen.js';
 import { COLUMNS } from '../dist/engine/world/chunk.js';
 import { World } from '../dist/engine/world/world.js';
+import { fixedText } from '../test/support/fixed-maps.ts';
 import { frames, horde, mean, ROUNDS, race } from './race.ts';
 import { percentile, table, target } from './report.ts';
 import { fixedWalk } from './walk.ts';
@@ -23,7 +24,7 @@ function memory(): number {
 
 /** The dungeon repeated ten times each way, monsters, lamps and doors included. */
 function hundredDungeons(): MapData {
-  const [, settings, grid] = (loadMap('dungeon').source ?? '').split(/^\+\+\+\n/m);
+  const [, settings, grid] = fixedText('dungeon').split(/^\+\+\+\n/m);
   const rows = grid.trimEnd().split('\n');
   const width = Math.max(...rows.map((row) => row.length));
   const band = rows.map((row) => `${row.padEnd(width).repeat(10)}\n`).join('');
@@ -97,7 +98,7 @@ function longWalk(): number[] {
 /** What the size of a world, the open air and a crowd of monsters cost, beside a frame of the dungeon. */
 export async function benchWorld(): Promise<void> {
   const chunks = chunkMemory();
-  const dungeon = loadMap('dungeon');
+  const dungeon = parseMap(fixedText('dungeon'));
   const walk = fixedWalk(dungeon, ROUNDS);
   const large = hundredDungeons();
   const entrants = (): (() => void)[] => [

@@ -20,6 +20,8 @@ const LAZY = [
   // Only sound and `new` need this, and it loads several more of Node's modules.
   'node:child_process',
 ];
+/** A module of our own that is loaded in the same way: only old stored games need it. */
+const LAZY_SOURCE = /packaged-maps-data\.ts$/;
 const { dependencies, devDependencies, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const ENTRIES = Object.values<{ default?: string }>(exports).flatMap((entry) =>
   entry.default ? parse(entry.default).name : [],
@@ -36,7 +38,8 @@ export function licence(name: string): string {
 
 /** Bundles one package into `folder`, with the licences of all that it contains. Returns the path to require. */
 async function bundlePackage(entry: string, folder: string): Promise<string> {
-  const file = `./${entry.replace(/^@/, '').replaceAll('/', '-')}.cjs`;
+  const name = LAZY_SOURCE.test(entry) ? parse(entry).name : entry.replace(/^@/, '').replaceAll('/', '-');
+  const file = `./${name}.cjs`;
   const options = {
     entryPoints: [entry],
     bundle: true,
@@ -58,6 +61,7 @@ const lazyImports = (folder: string): Plugin => ({
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ path, external: true }));
     onResolve({ filter: /^[^.]/ }, ({ path }) => (LAZY.includes(path) ? { path, namespace: 'lazy' } : undefined));
+    onResolve({ filter: LAZY_SOURCE }, ({ path, resolveDir }) => ({ path: join(resolveDir, path), namespace: 'lazy' }));
     onLoad({ filter: /./, namespace: 'lazy' }, async ({ path }) => {
       const file = path.startsWith('node:') ? path : await bundlePackage(path, folder);
       // The proxy is the prototype because esbuild's import helper copies own properties, but keeps the prototype.

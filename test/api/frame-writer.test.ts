@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { createFrameWriter, createGame, loadMap, renderFrame } from '../../src/api/core.ts';
+import { createFrameWriter, createGame, parseMap, renderFrame } from '../../src/api/core.ts';
+import { fixedText } from '../support/fixed-maps.ts';
 import { Emulator } from '../support/terminal.ts';
 
 const SIZE = { columns: 40, rows: 12 };
@@ -15,7 +16,7 @@ function cellsOf({ xterm }: Emulator, left: number, top: number) {
 it.each(['truecolor', '256', '16', 'ascii'])(
   'shows in %s what ansi() would, and touches nothing else',
   async (colors) => {
-    const game = createGame(loadMap('dungeon'));
+    const game = createGame(parseMap(fixedText('dungeon')));
     const [screen, writer] = [new Emulator(() => {}), createFrameWriter({ column: 40, row: 12 })];
     screen.write('\x1b[31mleft');
     for (const text of ['日本語 a', 'x日本語 é', 'plain', '']) {
@@ -36,7 +37,7 @@ it.each(['truecolor', '256', '16', 'ascii'])(
 );
 
 it('sends little for a small change, and everything after a reset', () => {
-  const [game, writer] = [createGame(loadMap('dungeon')), createFrameWriter()];
+  const [game, writer] = [createGame(parseMap(fixedText('dungeon'))), createFrameWriter()];
   game.setHud('line', 'a');
   const whole = writer.update(renderFrame(game)).length;
   game.setHud('line', 'b');

@@ -1,14 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { createGame, loadMap, parseMap, renderFrame } from '../../src/api/index.ts';
+import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
+import { fixedText } from '../support/fixed-maps.ts';
 import '../../src/api/vitest.ts';
 
 describe('snapshots', () => {
   test.each(['dungeon', 'tower', 'town'])('the first view of the %s', (name) => {
-    expect(renderFrame(loadMap(name))).toMatchFrameSnapshot();
+    expect(renderFrame(parseMap(fixedText(name)))).toMatchFrameSnapshot();
   });
 
   test.each(['256', '16', 'ascii'])('the dungeon in %s', (colors) => {
-    expect(renderFrame(loadMap('dungeon'), { colors })).toMatchFrameSnapshot();
+    expect(renderFrame(parseMap(fixedText('dungeon')), { colors })).toMatchFrameSnapshot();
   });
 
   test('flat colours', () => {

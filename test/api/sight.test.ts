@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { createGame, loadMap, parseMap, renderFrame } from '../../src/api/index.ts';
+import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
+import { fixedText } from '../support/fixed-maps.ts';
 
 const room = (grid, settings = '') => createGame(parseMap(`+++\nangle = 0\n${settings}\n+++\n${grid}`));
 const HALL = '######\n#....#\n#....#\n#@...#\n#....#\n#....#\n######';
@@ -47,7 +48,7 @@ test('a thing is in view unless it is behind a wall or the viewer', () => {
 });
 
 test.each(['dungeon', 'tower', 'town'])('no pixel of %s is said to show air', (name) => {
-  const game = createGame(loadMap(name));
+  const game = createGame(parseMap(fixedText(name)));
   for (let turn = 0; turn < 4; turn++) {
     const frame = renderFrame(game.step({ turn: 1, walk: 0.3 }, 37), { columns: 40, rows: 12 });
     const shown = Array.from({ length: 40 * 24 }, (_, i) => frame.shownAt(i % 40, Math.floor(i / 40)));

@@ -3,6 +3,7 @@ import { createGame, loadMap, parseMap, renderFrame } from '../../src/api/index.
 import { CONTENT } from '../../src/app/content.ts';
 import { stateOf } from '../../src/engine/sim/game.ts';
 import { Random } from '../../src/engine/world/random.ts';
+import { fixedText } from '../support/fixed-maps.ts';
 import { startGame } from '../support/games.ts';
 
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
@@ -73,11 +74,16 @@ test('a clone and a snapshot share nothing with their game', () => {
 });
 
 test('the hash follows the state, and not what was drawn', () => {
-  const start = () => createGame(loadMap('dungeon'));
+  const start = () => createGame(parseMap(fixedText('dungeon')));
   const drawn = start();
   renderFrame(drawn);
   expect(drawn.hash()).toBe(start().hash());
-  const others = [start(), start().step(), start().step({ turn: 0.01 }), createGame(loadMap('dungeon'), { seed: 1 })];
+  const others = [
+    start(),
+    start().step(),
+    start().step({ turn: 0.01 }),
+    createGame(parseMap(fixedText('dungeon')), { seed: 1 }),
+  ];
   others.push(createGame(parseMap('#@.#')), createGame(parseMap('#@.1')));
   expect(new Set(others.map((game) => game.hash())).size).toBe(others.length);
 });
@@ -89,7 +95,7 @@ test('the state is plain data', () => {
 });
 
 describe('a snapshot that cannot be used', () => {
-  const dungeon = loadMap('dungeon');
+  const dungeon = parseMap(fixedText('dungeon'));
   const good = () => throughJson(createGame(dungeon).step({ walk: 1 }, 50).snapshot());
   const changed = (change) => {
     const snapshot = good();
@@ -104,7 +110,7 @@ describe('a snapshot that cannot be used', () => {
     ['cut short', () => changed(({ state }) => state.things.pop()), /damaged/],
     ['edited', () => changed(({ state }) => state.players[0].x++), /damaged/],
     ['emptied', () => ({ ...good(), state: undefined }), /damaged/],
-    ['foreign', () => createGame(loadMap('tower')).snapshot(), /of the map "The tower", not "The dungeon"/],
+    ['foreign', () => createGame(parseMap(fixedText('tower'))).snapshot(), /of the map "The tower", not "The dungeon"/],
     ['outdated', () => createGame(parseMap('+++\nname = "The dungeon"\n+++\n@.')).snapshot(), /another version of/],
   ])('is refused when %s', (_, make, message) => {
     expect(() => createGame(dungeon, { from: make() })).toThrow(message);

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { renderFrame } from '../../src/api/index.ts';
-import { exploreMap, loadMap, parseMap } from '../../src/app/content.ts';
+import { exploreMap, parseMap } from '../../src/app/content.ts';
 import { moveTo } from '../../src/engine/sim/calls/motion.ts';
 import { placePlayer } from '../../src/engine/sim/calls/players.ts';
 import { Random } from '../../src/engine/world/random.ts';
 import { named } from '../server/lobby-support.ts';
+import { fixedText } from '../support/fixed-maps.ts';
 import { COURSE, randomPlayer, visibleState } from './agreement.ts';
 import { openServer } from './support.ts';
 
@@ -151,7 +152,7 @@ test.each([1, 2])('after a run with delay, jitter and stalls, client and server 
 
 test.each([
   ['the open world', () => exploreMap(3)],
-  ['a dungeon', () => loadMap('dungeon')],
+  ['a dungeon', () => parseMap(fixedText('dungeon'))],
 ])('in %s a client draws the frame that the server would', (_, load) => {
   const { connect, run } = openServer({ maps: [load()], rules: { peaceful: true, respawn: true } });
   const ann = connect('ann', FAR);

@@ -2,8 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import { loadMap, renderFrame } from 'raycast-term';
+import { parseMap, renderFrame } from 'raycast-term';
 import { compareFrame } from 'raycast-term/testing';
+import { fixedText } from '../support/fixed-maps.ts';
 import 'raycast-term/vitest';
 import { expect, test } from 'vitest';
 import { copyOf, here, storedText } from './support.ts';
@@ -48,6 +49,7 @@ test('one pixel that differs from a stored picture is found', () => {
 test("today's frames are compared with a stored picture", () => {
   const stored = copyOf(FOLDER)(`${TOWER}.png`);
   // The allowance is for the minimap and the status line.
-  const matches = (map) => compareFrame(renderFrame(loadMap(map), { colors: '256' }), stored, { share: 0.4 }).pass;
+  const matches = (map) =>
+    compareFrame(renderFrame(parseMap(fixedText(map)), { colors: '256' }), stored, { share: 0.4 }).pass;
   expect([matches('tower'), matches('town')]).toEqual([true, false]);
 });

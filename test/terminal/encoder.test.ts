@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { loadMap } from '../../src/app/content.ts';
+import { parseMap } from '../../src/app/content.ts';
 import { CellGrid } from '../../src/engine/cells/cells.ts';
 import { type CellStyle, reduce } from '../../src/engine/cells/colors.ts';
 import { clip, glyphsOf, pad, WIDE_TAIL } from '../../src/engine/cells/glyphs.ts';
@@ -14,6 +14,7 @@ import { Screen } from '../../src/engine/ui/screen.ts';
 import { Random } from '../../src/engine/world/random.ts';
 import { BASIC_FEATURES, Encoder, type TerminalFeatures } from '../../src/hosts/terminal/output/encoder.ts';
 import { copyOf, firstFault, gridOf, LOOKS, scribble, slide } from '../support/cells.ts';
+import { fixedText } from '../support/fixed-maps.ts';
 import { Emulator } from '../support/terminal.ts';
 
 const TRUECOLOR: CellStyle = { colors: 'truecolor', blocks: 'both' };
@@ -117,7 +118,7 @@ describe.each(['sextant', 'octant'] as const)('%ss', (detail) => {
     async (colors) => {
       const look: CellStyle = { colors, blocks: 'both' };
       const { encoder, send, fault, emulator } = connect(48, 14, look, 0, FULL);
-      const game = createGame(loadMap('dungeon'));
+      const game = createGame(parseMap(fixedText('dungeon')));
       const player = addPlayer(game, 'viewer');
       const [screen, picture] = [new Screen(), new Picture(cellGeometry(48, 14, detail))];
       let grid = new CellGrid(48, 14);

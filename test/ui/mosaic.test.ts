@@ -1,6 +1,6 @@
 import { unicodeName } from 'unicode-name';
 import { describe, expect, test } from 'vitest';
-import { createGame, loadMap, renderFrame } from '../../src/api/index.ts';
+import { createGame, parseMap, renderFrame } from '../../src/api/index.ts';
 import { type CellGrid, PIXELS } from '../../src/engine/cells/cells.ts';
 import { reduce } from '../../src/engine/cells/colors.ts';
 import { charactersOf } from '../../src/engine/cells/glyphs.ts';
@@ -8,6 +8,7 @@ import { complement, OCTANT, SEXTANT } from '../../src/engine/cells/mosaic.ts';
 import { pack } from '../../src/engine/cells/pack.ts';
 import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
 import { rasterize } from '../../src/engine/cells/raster.ts';
+import { fixedText } from '../support/fixed-maps.ts';
 
 const TRUECOLOR = { colors: 'truecolor', blocks: 'both' } as const;
 
@@ -96,7 +97,8 @@ describe.each([
 test.each(['dungeon', 'tower', 'town'])(
   'at 80×24, sextants are 1.5 dB nearer than half blocks to the %s at 480×288',
   (name) => {
-    const view = (options, scale) => renderFrame(loadMap(name), { viewOnly: true, ...options }).pixels(scale).rgba;
+    const view = (options, scale) =>
+      renderFrame(parseMap(fixedText(name)), { viewOnly: true, ...options }).pixels(scale).rgba;
     const fine = view({ columns: 480, rows: 144 }, 1);
     const [half, sextant, octant] = ['half', 'sextant', 'octant'].map((detail) =>
       view({ detail }, 6).reduce((sum, value, i) => sum + (value - fine[i]) ** 2, 0),
@@ -111,7 +113,7 @@ test.each([
   [120, 30],
   [160, 48],
 ])('at %i×%i a finer frame has the same text and nearly the same picture, in every colour mode', (columns, rows) => {
-  const game = createGame(loadMap('dungeon'));
+  const game = createGame(parseMap(fixedText('dungeon')));
   const frame = (detail, colors) => renderFrame(game, { columns, rows, detail, colors });
   for (const [detail, colors] of [
     ['sextant', 'truecolor'],

@@ -31,6 +31,8 @@ const VERSION_1_LEVEL = table({
   at: pose,
 });
 
+type OpenedRecording = Recording & { readonly mapFiles?: readonly string[] };
+
 /** What converting version 1 finds out on the way. */
 interface MapsRead {
   /** A warning for each map that is no longer the one that was recorded, by the map's number. */
@@ -43,6 +45,7 @@ function* fromVersion1(
   lines: Iterable<RecordingLine>,
   report: Report,
   read: MapsRead,
+  asStored: typeof mapAsStored,
   origin?: RecordingOrigin,
 ): Generator<RecordingLine> {
   const maps = new Map<string, { readonly number: number; readonly id: string }>();
@@ -66,7 +69,7 @@ function* fromVersion1(
     if (!known) {
       const loaded =
         text === undefined ? loadMap(path, options, origin?.files) : parseMap(text, options, origin?.files);
-      const map = mapAsStored(loaded, id);
+      const map = asStored(loaded, id);
       known = { number: maps.size + 1, id: map.id };
       maps.set(key, known);
       read.files.push(...map.files);
@@ -92,16 +95,23 @@ function* fromVersion2(lines: Iterable<RecordingLine>): Generator<RecordingLine>
  * Reads a recording of any version. `mapFiles` are the other files that had to be read for it. Throws a `MapError` that
  * gives the place of the first thing wrong.
  */
-export function openRecording(
+export const openRecording = (text: string, file?: string, origin?: RecordingOrigin): OpenedRecording =>
+  readAnyVersion(mapAsStored, text, file, origin);
+
+/** The same with today's maps only, which keeps the old packaged maps out of every exported page. */
+export const openRecordingInPage = (text: string): OpenedRecording => readAnyVersion((map) => map, text);
+
+function readAnyVersion(
+  asStored: typeof mapAsStored,
   text: string,
   file?: string,
   origin?: RecordingOrigin,
-): Recording & { readonly mapFiles?: readonly string[] } {
+): OpenedRecording {
   let read: MapsRead | undefined;
   const recording = parseRecording(text, file, (lines, version, report) => {
     if (version === 2) return fromVersion2(lines);
     read = { changed: new Map(), files: [] };
-    return fromVersion2(fromVersion1(lines, report, read, origin));
+    return fromVersion2(fromVersion1(lines, report, read, asStored, origin));
   });
   if (!read) return recording;
   // Version 1 has no hashes, so the reader's warning that they are missing is dropped.

@@ -32,7 +32,7 @@ export const packagedFile = (name: string, type = 'txt'): string => `${PACKAGED_
 
 export const isPackaged = (path: string): boolean => path.startsWith(PACKAGED_FOLDER);
 
-/** These files, and the packaged maps as well. */
+/** These files, and the packaged maps as well. A save or a recording may hold its own copy of one, which comes first. */
 export function withPackaged({ maps }: Content, files: Files = memoryFiles()): Files {
   const has = (path: string): boolean => {
     const file = basename(path);
@@ -43,7 +43,7 @@ export function withPackaged({ maps }: Content, files: Files = memoryFiles()): F
     read: (path) => (has(path) ? new TextEncoder().encode(maps.read(basename(path))) : undefined),
     list: () => maps.names.map((name) => `${name}.txt`),
   };
-  const holder = (path: string): Files => (isPackaged(path) ? packaged : files);
+  const holder = (path: string): Files => (isPackaged(path) && !files.has(path) ? packaged : files);
   return {
     read: (path) => holder(path).read(path),
     has: (path) => holder(path).has(path),

@@ -2,7 +2,7 @@
 
 import { basename, dirname, relative, resolve } from 'pathe';
 import type { Content } from '../sim/content.ts';
-import { type Files, fromBase64, memoryFiles } from './files.ts';
+import { type Files, fromBase64, isPackaged, memoryFiles } from './files.ts';
 import { type LoadedMap, loadMap } from './load.ts';
 import type { MapOptions } from './schema/description.ts';
 
@@ -62,7 +62,7 @@ export function filesOf(files: MapPack['files'], rest?: Record<string, Uint8Arra
 /** Files that were read, by their paths from a folder. */
 export function seenFrom(folder: string, contents: LoadedMap['contents']): Files {
   const files = memoryFiles(Object.fromEntries([...contents].map(([path, bytes]) => [resolve(path), bytes])));
-  const full = (path: string): string => resolve(folder, path);
+  const full = (path: string): string => (isPackaged(path) ? resolve(path) : resolve(folder, path));
   return {
     read: (path) => files.read(full(path)),
     has: (path) => files.has(full(path)),

@@ -2,7 +2,7 @@
 
 import { relative } from 'pathe';
 import { loadMap, playBack } from '../../app/content.ts';
-import { openRecording } from '../../app/migrations/recordings.ts';
+import { openRecordingInPage } from '../../app/migrations/recordings.ts';
 import { tagOfPath } from '../../app/saves/parts.ts';
 import { waitForKey } from '../../app/scenes/pause.ts';
 import type { RunScene } from '../../app/scenes/run.ts';
@@ -119,7 +119,7 @@ Object.assign(globalThis, {
   raycastTerm: {
     now: () => page.now(),
     replay(recording: string): Summary {
-      const { summary, game } = playBack(openRecording(recording)).seek(Infinity);
+      const { summary, game } = playBack(openRecordingInPage(recording)).seek(Infinity);
       return Object.assign({}, summary, { hash: hashGame(game), ticks: game.ticks, player: game.players[0] });
     },
   },
