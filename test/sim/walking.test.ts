@@ -113,6 +113,21 @@ describe('surfaces', () => {
   };
   test('slow halves the pace', () => expect(walkOver('floor = "water"').x).toBeCloseTo(1 + 1.5, 1));
   test('block stops a walker', () => expect(walkOver('floor = "water", surface = "block"').x).toBeCloseTo(0.75));
+  test.each([0, 0.75, 1, 2, 6])('block stops one who runs or jumps at it from a height of %s', (height) => {
+    const ledge = height ? `wall = "stone", height = ${height}, ` : '';
+    const legend = `[legend]\n"@" = { ${ledge}start = true, angle = 0 }\n"~" = { floor = "water", surface = "block" }`;
+    for (const buttons of [0, JUMP]) {
+      const { player, run } = startGame('@~~~~~~~', `sky = "day"\njump = true\n${legend}`);
+      run(150, { ...FORWARD, buttons });
+      expect(player.x).toBeCloseTo(0.75);
+    }
+  });
+  test('block does not stop one who crosses it on a bridge', () => {
+    const header = 'sky = "day"\njump = true\n[legend]\n"~" = { floor = "water", surface = "block" }';
+    const { player, run } = startGame('~~~~~~~~\n+++ level 2\n@.......', header);
+    run(70, { ...FORWARD, buttons: JUMP });
+    expect(player.x).toBeCloseTo(4);
+  });
   test('hurt takes 6 every 0.4 s', () => expect(walkOver('floor = "lava"').health).toBe(100 - 3 * 6));
   test('a wall that is not solid is walked through', () =>
     expect(walkOver('wall = "vines", solid = false').x).toBeCloseTo(4));

@@ -22,8 +22,6 @@ const LONGEST_STRIDE = 0.2;
 const FASTEST_FALL = 0.5;
 /** Contact closer than this is touching, not overlap. */
 const SKIN = 1e-6;
-/** A floor that blocks, such as deep water, is a wall this high to anyone not already on it. */
-const BARRIER = 2;
 
 /** `z` is the height of the feet. */
 export interface Body extends Point {
@@ -47,8 +45,11 @@ const obstacles: Obstacle[] = [];
 let count = 0;
 const found = emptyBox();
 
-/** Collects every solid box that a body could touch within `reach` cells of where it is. */
-function gather(world: World, body: Point, reach: number): void {
+/**
+ * Collects every solid box that a body could touch within `reach` cells of where it is. With `looksDown`, it also
+ * collects what the body would land on in each cell, however far below that is.
+ */
+function gather(world: World, body: Point, reach: number, looksDown = false): void {
   count = 0;
   const bottom = Math.max(Math.floor(body.z - 1), LOWEST);
   const top = Math.floor(body.z + HEIGHT + FASTEST_FALL);
@@ -56,7 +57,8 @@ function gather(world: World, body: Point, reach: number): void {
     for (let x = Math.floor(body.x - RADIUS - reach); x <= body.x + RADIUS + reach; x++) {
       if (!world.contains(x, y)) continue;
       const stack = world.stacks.get(x, y);
-      for (let z = bottom; z <= top && z < stack.top; z++) {
+      const lowest = looksDown ? Math.min(bottom, levelBelow(world, x, y, body.z)) : bottom;
+      for (let z = lowest; z <= top && z < stack.top; z++) {
         const id = idIn(stack.chunks, columnIndex(x, y), z);
         if (id === AIR) continue;
         const material = id === MOVING ? world.materialAt(x, y, z) : world.material(id);
@@ -65,6 +67,13 @@ function gather(world: World, body: Point, reach: number): void {
       }
     }
   }
+}
+
+/** The level of the highest solid block of a cell that begins at or below the height `z`. */
+function levelBelow(world: World, x: number, y: number, z: number): number {
+  let level = Math.floor(z);
+  while (level > LOWEST && (world.get(x, y, level) === AIR || !world.materialAt(x, y, level)?.solid)) level--;
+  return level;
 }
 
 function nextBox(material: Material): Box {
@@ -125,19 +134,22 @@ export function footing(world: World, x: number, y: number, z: number): number {
   return floor;
 }
 
-/** Moves a body over the ground, sliding along walls and stepping up. Returns what it walked into, if anything. */
-export function slide(world: World, body: Body, dx: number, dy: number): Material | undefined {
+/**
+ * Moves a body over the ground, sliding along walls and stepping up. Returns what it walked into, if anything.
+ * Without `looksDown`, a floor that blocks does not stop a body that is more than a level above it.
+ */
+export function slide(world: World, body: Body, dx: number, dy: number, looksDown = true): Material | undefined {
   const strides = Math.ceil(length(dx, dy) / LONGEST_STRIDE);
   let bumped: Material | undefined;
-  for (let i = 0; i < strides; i++) bumped = stride(world, body, dx / strides, dy / strides) ?? bumped;
+  for (let i = 0; i < strides; i++) bumped = stride(world, body, dx / strides, dy / strides, looksDown) ?? bumped;
   return bumped;
 }
 
 const trial: Point = { x: 0.5, y: 0.5, z: 0.5 };
 
-function stride(world: World, body: Body, dx: number, dy: number): Material | undefined {
+function stride(world: World, body: Body, dx: number, dy: number, looksDown: boolean): Material | undefined {
   // Being pushed out of one wall can move the body as far again as the stride.
-  gather(world, body, 2 * length(dx, dy));
+  gather(world, body, 2 * length(dx, dy), looksDown);
   let bumped: Material | undefined;
   // First try to step up; where there is no head room for that, the step is a wall like any other.
   for (let step = STEP; step >= 0; step -= STEP) {
@@ -165,8 +177,9 @@ function pushOut(body: Body, step: number): Material | undefined {
   for (let corners = 0; corners < 2; corners++) {
     for (let i = 0; i < count; i++) {
       const { box, material } = obstacles[i];
-      const barrier = material.surface === 'block' && body.ground !== 'block' ? BARRIER : 0;
-      if (box.z1 + barrier <= body.z + step + SKIN || box.z0 >= body.z + HEIGHT - SKIN) continue;
+      // A floor that blocks, such as deep water, is a wall of any height to whoever is not already on it.
+      const isBarrier = material.surface === 'block' && body.ground !== 'block';
+      if ((!isBarrier && box.z1 <= body.z + step + SKIN) || box.z0 >= body.z + HEIGHT - SKIN) continue;
       const awayX = trial.x - clamp(trial.x, box.x0, box.x1);
       const awayY = trial.y - clamp(trial.y, box.y0, box.y1);
       const away = length(awayX, awayY);

@@ -7,7 +7,8 @@ import type { ThingState } from './things.ts';
 
 /**
  * Raised by any change that makes the same input play differently. In version 1, a jump on the first tick was lost, and a
- * player could be put down inside a wall. Up to version 2, a block that was placed and broken still counted as a change.
+ * player could be put down inside a wall. Up to version 2, a block that was placed and broken still counted as a change,
+ * and a jump or a drop could end on a floor that blocks.
  */
 export const RULES_VERSION = 3;
 
