@@ -32,7 +32,7 @@ const MAY_IMPORT = {
   app: PORTABLE,
   'hosts/clock.ts': PORTABLE,
   'hosts/package.ts': ['node:'],
-  'hosts/browser': [...PORTABLE, 'hosts/clock.ts'],
+  'hosts/browser': [...PORTABLE, 'hosts/clock.ts', 'api/core.ts'],
   'hosts/terminal': [...NODE, 'hosts/node/require.ts'],
   'hosts/node': [...NODE, 'hosts/terminal'],
   'hosts/server': [...NODE, 'hosts/terminal', 'hosts/node'],

@@ -1,5 +1,6 @@
 // `raycast-term/core`: the library without Node, for a browser or any other runtime.
 
+export { defineGame, type GameDefinition } from '../app/game-definition.ts';
 export * from '../engine/index.ts';
 export type { Fov, FovMap, FovOptions } from '../engine/world/fov.ts';
 export type { Cell, Frame, Pixels } from './frame.ts';

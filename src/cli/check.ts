@@ -7,6 +7,7 @@ import { printableJson } from '../engine/world/text.ts';
 import { loadMap } from '../hosts/node/disk.ts';
 import { isForPeople, styled, table } from '../hosts/terminal/kit.ts';
 import { addFlags } from './flags.ts';
+import { checkSubject, loadGame } from './game.ts';
 import { printLine } from './outcome.ts';
 
 const EXAMPLES = `
@@ -18,7 +19,7 @@ Examples:
 export function register(program: Command): void {
   addFlags(program.command('check'), 'check')
     .description('say how maps are read, and what is wrong with them')
-    .argument('<maps...>', 'map or campaign files, or the names of packaged maps')
+    .argument('[maps...]', 'map or campaign files, or the names of packaged maps')
     .addHelpText('after', EXAMPLES)
     .action(check);
 }
@@ -32,10 +33,12 @@ function styledSummary(map: LoadedMap, warnings: number): string {
   return [styled(verdict, warnings > 0 ? 'yellow' : 'green'), ...facts, '', ...legend].join('\n');
 }
 
-function check(names: readonly string[], options: OptionsOf<'check'>): void {
-  for (const file of names) {
+async function check(names: readonly string[], options: OptionsOf<'check'>): Promise<void> {
+  checkSubject(names.length > 0, options.game);
+  const game = await loadGame(options.game);
+  for (const file of game ? [game.mapFile] : names) {
     try {
-      const map = loadMap(file, options);
+      const map = game?.open(options).map ?? loadMap(file, options);
       const several = names.length > 1 || map.campaign !== undefined;
       for (const result of inspect(map, options.level !== undefined))
         print(result, several ? file : undefined, options);

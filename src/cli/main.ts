@@ -5,11 +5,12 @@ import { removeLeftovers } from '../hosts/node/temporary.ts';
 import * as check from './check.ts';
 import * as explore from './explore.ts';
 import * as exportPage from './export.ts';
+import { failInGame } from './game.ts';
 import * as generate from './generate.ts';
 import * as join from './join.ts';
 import * as list from './list.ts';
 import * as newMap from './new.ts';
-import { fail, print, printableLines } from './outcome.ts';
+import { print, printableLines } from './outcome.ts';
 import * as play from './play.ts';
 import * as render from './render.ts';
 import * as replay from './replay.ts';
@@ -36,4 +37,4 @@ for (const command of [play, explore, serve, join, render, exportPage, check, ge
   command.register(program);
 }
 removeLeftovers('.');
-program.parseAsync().catch(fail);
+program.parseAsync().catch(failInGame);

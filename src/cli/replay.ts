@@ -20,6 +20,7 @@ import { toGif } from '../hosts/node/video/gif.ts';
 import { HOLD_SECONDS } from '../hosts/node/video/video.ts';
 import { withProgress } from '../hosts/terminal/kit.ts';
 import { addFlags } from './flags.ts';
+import { loadGame } from './game.ts';
 import { writeOutFile } from './out-file.ts';
 import { printLine } from './outcome.ts';
 
@@ -42,11 +43,12 @@ async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const recording = readRecording(file);
   const [from, to] = tickRange(recording, flags);
   for (const warning of recording.warnings) console.error(warning);
-  const playback = playBack(recording);
+  const game = await loadGame(flags.game);
+  const playback = playBack(recording, game?.definition.rules);
   const { missingRule } = playback;
 
   const isShown = !out && !json && process.stdin.isTTY && process.stdout.isTTY;
-  if (out) writeVideo(out, playback, [from, to], [file, ...(recording.mapFiles ?? [])], flags);
+  if (out) writeVideo(out, playback, [from, to], [file, ...(recording.mapFiles ?? []), ...(game?.inputs ?? [])], flags);
   if (isShown) await showOnScreen(seekWithProgress(playback, from), to, flags);
   // At the very end, this also starts any last levels that have no ticks.
   else if (!missingRule) seekWithProgress(playback, to === recording.ticks ? Infinity : to);
@@ -134,7 +136,8 @@ async function showOnScreen(playback: Playback, to: number, flags: ReplayFlags):
   try {
     process.exitCode = await playLocally(flags, (session) => {
       soundtrack = new Soundtrack(session, () => new Speaker((text) => session.notify(text)));
-      if (playback.missingRule) session.notify('This game had rules in code, so this may not be what was played.');
+      if (playback.missingRule)
+        session.notify('This game had rules in code, so this may not be what was played: use --game.');
       return new ReplayScene(session, playback, {
         to,
         hold: HOLD_SECONDS * TICKS_PER_SECOND,

@@ -11,6 +11,7 @@ import { limitsOf, MOST_MAPS } from '../hosts/server/limits.ts';
 import { type RunningServer, serve } from '../hosts/server/server.ts';
 import { isForPeople, table } from '../hosts/terminal/kit.ts';
 import { addFlags } from './flags.ts';
+import { checkSubject, loadGame } from './game.ts';
 import { printLine } from './outcome.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -54,19 +55,21 @@ export function welcome(
 async function run(names: string[], flags: OptionsOf<'serve'>): Promise<void> {
   if (names.length > MOST_MAPS) throw new UsageError(`a server takes at most ${MOST_MAPS} maps`);
   if (flags.webUrl !== undefined && flags.web === undefined) throw new UsageError('--web-url needs --web');
+  checkSubject(names.length > 0, flags.game, false);
+  const game = (await loadGame(flags.game))?.open(flags);
   const load = (name: string): LoadedMap =>
     name === 'explore' && !disk.has(name) ? exploreMap(flags.seed ?? 0) : loadMap(name, flags);
-  const maps = (names.length > 0 ? names : ['dungeon']).map(load);
+  const maps = game ? [game.map] : (names.length > 0 ? names : ['dungeon']).map(load);
   for (const warning of maps.flatMap(({ problems }) => problems)) console.error(headline(warning));
   const log = (line: string): void => printLine(`${new Date().toISOString()} ${line}`);
   const reload = (map: LoadedMap): LoadedMap =>
-    isExploreMap(map) && !disk.has(map.file) ? map : loadMap(map.file, flags);
-  const server = await serve(maps, { ...flags, limits: limitsOf(flags), log, reload });
+    isExploreMap(map) && !disk.has(map.file) ? map : loadMap(map.file, flags, map.content);
+  const server = await serve(maps, { ...flags, limits: limitsOf(flags), log, reload, title: game?.title });
   // The handlers stay: npm passes on a Ctrl-C that we also get directly, and that must not cut the closing short.
   const stopped = new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.on(signal, resolve);
   });
-  const titles = maps.map(({ name, campaign }) => campaign?.title ?? name);
+  const titles = maps.map(({ name, campaign }) => game?.title ?? campaign?.title ?? name);
   printLine(welcome(titles, server, flags).join('\n'));
   await stopped;
   await server.close();

@@ -5,7 +5,7 @@ import { findPlayer, type Simulation } from '../../engine/sim/game.ts';
 import type { PlayerState } from '../../engine/sim/player.ts';
 import { shownName } from '../../engine/ui/panels.ts';
 import { openMap, type Part, type SavedMap, tagOf } from '../saves/parts.ts';
-import { openRoom, type RoomInfo, type SavedGame, saveRoom } from '../saves/saved-game.ts';
+import { missingRule, openRoom, type RoomInfo, type SavedGame, saveRoom } from '../saves/saved-game.ts';
 import { type ListedGame, type SavedGames, whereIs } from '../saves/saved-games.ts';
 import type { Store } from '../saves/store.ts';
 import { describeFault } from '../saves/stored-json.ts';
@@ -212,6 +212,8 @@ export class ServerRoom implements RoomListener {
         if (account) this.keepPlace(account, savePlace(room.game, player));
         removePlayer(room.game, player);
       }
+      const rule = missingRule(saved, first.content.ownRules);
+      if (rule !== undefined) log(`warning: ${first.name} was saved with the rule "${rule}", and goes on without it`);
       this.stored = { built: room.built };
       this.oldFirstMap = saved.firstMap === first.id ? undefined : saved.firstMap;
       if (this.oldFirstMap) log(`warning: ${first.file} has changed; its room has the old map until restarted`);

@@ -91,6 +91,8 @@ export const OPTIONS = /* @__PURE__ */ (() => [
   ...SETTING_OPTIONS,
 
   // The game.
+  { name: 'game', type: text, in: ['play', 'serve', 'render', 'export', 'check', 'replay'], argument: 'file',
+    help: "Run this TypeScript or JavaScript file, which defines a game's map and rules." },
   { name: 'seed', type: integer(0, 0xffffffff), default: 0, in: [...GAMES, 'render', 'export', 'generate', 'generateMap()'], argument: 'n',
     help: 'The seed for everything random.' },
   { name: 'peaceful', type: boolean, in: GAMES,
@@ -209,7 +211,7 @@ export const OPTIONS = /* @__PURE__ */ (() => [
   { name: 'out', type: text, in: ['export'], argument: 'file', required: true,
     help: 'The page to write.' },
   { name: 'root', type: text, in: ['export'], argument: 'folder',
-    help: "Embed only files under this folder. By default it is the map's own." },
+    help: "Embed only files under this folder. By default it is that of the map, or of the game's file." },
 
   // Reading maps.
   { name: 'walls', type: text, in: READ_MAPS, argument: 'chars',

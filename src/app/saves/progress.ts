@@ -35,11 +35,14 @@ export class Progress {
   private readonly session: Session;
   /** The store of the records. */
   private readonly store: Store;
+  private readonly recordsFile?: string;
   /** The latest state of each run that no store has yet. */
   private readonly unsaved = new Map<Slot, SavedGame>();
   private readonly writing = new Set<Promise<unknown>>();
 
-  constructor(session: Session, stores: readonly Store[]) {
+  /** `recordsFile` is given for a game that has records of its own. */
+  constructor(session: Session, stores: readonly Store[], recordsFile?: string) {
+    this.recordsFile = recordsFile;
     this.session = session;
     this.store = stores[0];
     this.saves = new SavedGames(stores);
@@ -98,7 +101,7 @@ export class Progress {
   /** Undefined if they cannot be read. */
   get records(): Records | undefined {
     try {
-      return readRecords(this.store);
+      return readRecords(this.store, this.recordsFile);
     } catch (error) {
       this.session.notifyProblem((error as Error).message);
       return undefined;
@@ -142,7 +145,7 @@ export class Progress {
   private record(change: (records: Records) => void): void {
     if (!this.records) return;
     const fail = ({ message }: Error): void => this.session.notifyProblem(`Records are not being saved. ${message}`);
-    this.track(changeRecords(this.store, change).catch(fail));
+    this.track(changeRecords(this.store, change, this.recordsFile).catch(fail));
   }
 
   private track(work: Promise<unknown>): void {

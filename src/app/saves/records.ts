@@ -3,7 +3,7 @@ import { DIFFICULTIES, type Difficulty } from '../../engine/sim/state.ts';
 import type { Store } from './store.ts';
 import { checkStored, count, describeFault, label, parseJson } from './stored-json.ts';
 
-const FILE = 'records.json';
+const RECORDS_FILE = 'records.json';
 const VERSION = 1;
 
 /** A player's best results, over all their runs. */
@@ -37,9 +37,9 @@ const recordsType = record(
 );
 
 /** Throws if the records exist but cannot be read. They are then never overwritten. */
-export function readRecords(store: Store): Records {
+export function readRecords(store: Store, file = RECORDS_FILE): Records {
   try {
-    const text = store.read(FILE)?.trim() || `{"version":${VERSION}}`;
+    const text = store.read(file)?.trim() || `{"version":${VERSION}}`;
     const {
       times = {},
       floors = {},
@@ -48,16 +48,16 @@ export function readRecords(store: Store): Records {
     } = checkStored(recordsType, parseJson(text), 'records', VERSION);
     return { times, floors, tallies, tips };
   } catch (error) {
-    const where = store.where?.(FILE) ?? FILE;
+    const where = store.where?.(file) ?? file;
     throw new Error(`The records in ${where} cannot be opened, and have been kept: ${describeFault(error)}`);
   }
 }
 
 /** Reads the records again for each change, so that those of another running game are not lost. */
-export function changeRecords(store: Store, change: (records: Records) => void): Promise<void> {
-  const records = readRecords(store);
+export function changeRecords(store: Store, change: (records: Records) => void, file = RECORDS_FILE): Promise<void> {
+  const records = readRecords(store, file);
   const before = JSON.stringify(records);
   change(records);
   if (JSON.stringify(records) === before) return Promise.resolve();
-  return store.write(FILE, `${JSON.stringify({ version: VERSION, ...records }, undefined, 2)}\n`);
+  return store.write(file, `${JSON.stringify({ version: VERSION, ...records }, undefined, 2)}\n`);
 }

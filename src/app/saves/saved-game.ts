@@ -67,6 +67,10 @@ export interface GameSummary {
   /** The id of the map that it began with. */
   readonly firstMap?: string;
   readonly room?: RoomInfo;
+  /** Whether it is a run of a game that `--game` defined. Only that game's menus offer it. */
+  readonly ownGame?: boolean;
+  /** The ids of the rules that it had besides the built-in ones. A save never says where their code is. */
+  readonly rules?: readonly string[];
 }
 
 export interface SavedGame extends GameSummary {
@@ -92,8 +96,10 @@ export interface SavedGame extends GameSummary {
 export function saveRoom(
   { map, game, buildings, built }: Room,
   maxMapBytes?: number,
-): Pick<SavedGame, 'level' | 'ticks' | 'built' | 'map' | 'snapshot' | 'buildings'> {
+): Pick<SavedGame, 'level' | 'ticks' | 'built' | 'map' | 'snapshot' | 'buildings' | 'rules'> {
+  const rules = game.content.ownRules.map(({ id }) => id);
   return {
+    ...(rules.length > 0 && { rules }),
     level: map.name,
     ticks: game.ticks,
     built,
@@ -105,6 +111,10 @@ export function saveRoom(
     })),
   };
 }
+
+/** The id of a rule that a saved game had, and that is not among `rules`. */
+export const missingRule = (saved: GameSummary, rules: readonly { readonly id: string }[]): string | undefined =>
+  saved.rules?.find((id) => !rules.some((rule) => rule.id === id));
 
 /** The reverse of `saveRoom`: a room's map, and the options that make it go on where it was. */
 export function openRoom(saved: SavedGame, open: (map: SavedMap) => Room['map'] = openMap) {
@@ -161,7 +171,7 @@ function typesOf(read: (hash: string) => unknown) {
       timed: flag,
       buildings: list(record({ map, edits: list(part) })),
     },
-    { room: roomInfoType, results: list(resultType), start: map, places: part },
+    { room: roomInfoType, results: list(resultType), start: map, places: part, ownGame: flag, rules: list(label) },
   );
   return { manifest, places: list(record({ account: label, place: part })) };
 }

@@ -56,6 +56,8 @@ export interface RunOptions {
   readonly timed?: boolean;
   /** More tags to find the run by, besides those of its maps. */
   readonly tags?: readonly string[];
+  /** The title of the game that `--game` defined. */
+  readonly gameTitle?: string;
 }
 
 /** Local play. Once it has progress it is saved as it goes and when it ends, with checkpoints and records. */
@@ -66,7 +68,7 @@ export class RunScene extends PlayScene {
   /** Whether anything has been taken, slain or built, or a level won. Until then the run is not saved. */
   hasProgress: boolean;
   private readonly progress: Progress;
-  private readonly identity: Pick<SavedGame, 'title' | 'firstMap'>;
+  private readonly identity: Pick<SavedGame, 'title' | 'firstMap' | 'ownGame'>;
   private readonly tags: readonly string[];
   private checkpoints: readonly Checkpoint[];
   /** The levels that were won before this one. */
@@ -90,7 +92,11 @@ export class RunScene extends PlayScene {
     const player = findPlayer(game, resumed ? resumed.players.at(0)?.id : options.player);
     super(session, room, { canPause: true, commands, player });
     this.progress = progress;
-    this.identity = { title: resumed?.title ?? titleOf(map), firstMap: resumed?.firstMap ?? map.id };
+    this.identity = {
+      title: options.gameTitle ?? resumed?.title ?? titleOf(map),
+      firstMap: resumed?.firstMap ?? map.id,
+      ...(options.gameTitle && { ownGame: true }),
+    };
     this.slot = newSlot(this.identity.title, source);
     this.origin = resumed?.tags[0] ?? tagOf(map);
     this.tags = [...new Set([...(options.tags ?? []), ...(resumed?.tags.slice(2) ?? [])])].slice(0, MAX_TAGS);

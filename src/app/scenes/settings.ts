@@ -77,11 +77,13 @@ const bindablesOf = (keymap: Keymap): { control: Control | ActionControl; label:
 function openKeys(session: Session): void {
   openMenu(session, () => {
     const { keymap } = session;
-    const items = bindablesOf(keymap).map(({ control, label }) => ({
-      label,
-      value: keymap.keysOf(control).map(keyLegend).join(' '),
-      choose: () => session.open(new KeyScene(session, control, label)),
-    }));
+    const items = bindablesOf(keymap)
+      .filter(({ control }) => session.listsControl(control))
+      .map(({ control, label }) => ({
+        label,
+        value: keymap.keysOf(control).map(keyLegend).join(' '),
+        choose: () => session.open(new KeyScene(session, control, label)),
+      }));
     return {
       title: 'Keys',
       items: [...items, { label: 'Undo all changes', choose: () => session.choose({ keys: {} }) }],

@@ -20,21 +20,31 @@ const PERIOD = 1800;
 const TICKS_PER_MOVE = 3;
 const IDLE_TIME = 60_000;
 
+/** The view behind the menu has no players, which a game's own hooks need not expect. Their kinds and art stay. */
+function withoutOwnRules(map: MapData): MapData {
+  const { content } = map;
+  if (content.ownRules.length === 0) return map;
+  const rules = content.rules.filter((rule) => !content.ownRules.includes(rule));
+  return { ...map, content: { ...content, rules, ownRules: [], thinks: new Map() } };
+}
+
 /** The first menu, under the name of the game and over a slowly turning view of a map. */
 export class TitleScene extends MenuScene {
   readonly opaque = true;
   readonly covered: () => void;
   view: View;
   staleAt = Infinity;
+  private readonly drawBanner: (picture: Picture) => number;
   private swayed = 0;
   private made?: { readonly settings: unknown; readonly screen: Screen };
 
-  constructor(session: Session, map: MapData, build: () => Menu, music?: Sound) {
+  constructor(session: Session, map: MapData, build: () => Menu, music?: Sound, drawBanner = drawLogo) {
     // Building the menu lists the saved games, which is too slow to do for every frame.
     const kept: { menu?: Menu } = {};
     super(session, () => (kept.menu ??= build()), { escape: ['quit', () => session.hasJustEscaped || session.quit()] });
     this.covered = () => delete kept.menu;
-    const game = createGame(map, { peaceful: true });
+    this.drawBanner = drawBanner;
+    const game = createGame(withoutOwnRules(map), { peaceful: true });
     this.view = { game, player: makePlayer(0, '', 0, map.start), music };
   }
 
@@ -56,7 +66,7 @@ export class TitleScene extends MenuScene {
     const { screen } = this.made;
     screen.draw(picture, this.view.game, this.view.player, { minimap: 'off' }, clock);
     this.staleAt = screen.staleAt;
-    if (top === this) this.drawFrom(picture, drawLogo(picture));
+    if (top === this) this.drawFrom(picture, this.drawBanner(picture));
     drawNews(picture, notices.lines, picture.columns);
   }
 }

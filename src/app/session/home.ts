@@ -1,13 +1,17 @@
+import type { Picture } from '../../engine/cells/picture.ts';
+import { createGame } from '../../engine/game.ts';
 import { withRules } from '../../engine/maps/content.ts';
 import type { Files } from '../../engine/maps/files.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
+import { quote } from '../../engine/maps/problems.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import type { Pose } from '../../engine/sim/map.ts';
+import { isUseful } from '../../engine/ui/keys.ts';
 import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
 import { CONTENT, exploreMap, loadMap } from '../content.ts';
-import { openMap, type SavedMap, tagOf } from '../saves/parts.ts';
+import { openMap, type SavedMap, tagOf, tagOfPath } from '../saves/parts.ts';
 import { Progress } from '../saves/progress.ts';
-import { openRoom, type SavedGame } from '../saves/saved-game.ts';
+import { missingRule, openRoom, type SavedGame } from '../saves/saved-game.ts';
 import { type ListedGame, whereIs } from '../saves/saved-games.ts';
 import type { Store } from '../saves/store.ts';
 import { describeFault } from '../saves/stored-json.ts';
@@ -38,11 +42,26 @@ export const DESTINATIONS: readonly Destination[] = [
   { label: 'The arena', about: 'A fight against bots.', load: () => loadMap('arena') },
 ];
 
+/** Someone's own game, which takes the place of the built-in ones in the menus. See game-definition.ts. */
+export interface OwnGame {
+  readonly title: string;
+  /** Its first map, read with its rules. */
+  readonly map: LoadedMap;
+  /** What its saved runs are tagged with. */
+  readonly tag: string;
+  readonly about?: string;
+  /** Whether it begins at its title screen. Otherwise it begins as its map would. */
+  readonly opensAtTitle: boolean;
+  /** Returns the first row below what it has drawn. */
+  drawBanner(picture: Picture): number;
+}
+
 interface HomeOptions extends Pick<RoomOptions, 'seed' | 'peaceful' | 'mode' | 'rules' | 'listeners'> {
   /** Where runs and records are kept, and then the places to try if that one fails. */
   readonly stores: readonly Store[];
   /** Where to load maps that are not packaged. */
   readonly files?: Files;
+  readonly ownGame?: OwnGame;
   readonly destinations?: readonly Destination[];
   readonly commands?: Commands;
   /** More tags for a run that begins or resumes in a map. */
@@ -65,43 +84,75 @@ export class Home {
   constructor(session: Session, options: HomeOptions) {
     this.session = session;
     this.options = options;
-    this.progress = new Progress(session, options.stores);
+    const { ownGame } = options;
+    this.progress = new Progress(session, options.stores, ownGame && `records-${tagOfPath(ownGame.title)}.json`);
     session.quit = () => this.quit();
+    if (!ownGame) return;
+    let unplayed: Simulation | undefined;
+    session.listsControl = (control) => {
+      if (!this.playing) unplayed ??= createGame(ownGame.map);
+      const game = (this.playing?.room.game ?? unplayed) as Simulation;
+      return control !== 'chat' && control !== 'who' && (control === 'jump' || isUseful(game, control));
+    };
   }
 
   /** The saved runs other than the one being played, newest first. With a map, those that began or are now in it. */
   savedRuns(map?: LoadedMap): ListedGame[] {
     const slot = this.playing?.slot;
-    const tag = map && tagOf(map);
     return this.progress.saves
       .list()
       .filter(({ id }) => id !== slot?.id && id !== slot?.resumedFrom?.id)
-      .filter((run) => (tag === undefined || run.summary?.tags.includes(tag)) && (this.options.isOurs?.(run) ?? true));
+      .filter((run) => this.offers(run, map));
+  }
+
+  /** The run that `--continue` means. Throws if that is a run of a game whose code has not been given. */
+  lastRun(map?: LoadedMap): ListedGame | undefined {
+    const [offered] = this.savedRuns(map);
+    if (this.options.ownGame || (map && offered)) return offered;
+    const last = this.progress.saves.list().find(({ summary }) => !map || summary?.tags.includes(tagOf(map)))?.summary;
+    if (!last?.ownGame) return offered;
+    throw new Error(
+      `the last run is of ${quote(last.title)}, and needs its rules: raycast-term --game FILE --continue`,
+    );
+  }
+
+  private offers(run: ListedGame, map?: LoadedMap): boolean {
+    const { ownGame, isOurs } = this.options;
+    const { summary } = run;
+    if (Boolean(summary?.ownGame) !== Boolean(ownGame)) return false;
+    if (!ownGame) return (!map || summary?.tags.includes(tagOf(map)) === true) && (isOurs?.(run) ?? true);
+    // A game that has been moved is known by its title and its first map.
+    return (
+      summary?.tags.includes(ownGame.tag) || (summary?.title === ownGame.title && summary.firstMap === ownGame.map.id)
+    );
   }
 
   /** `backdrop` is the map that is seen behind the menu. With none, this is the built-in game's own title. */
   title(backdrop?: LoadedMap): Scene {
     const { session } = this;
+    const { ownGame } = this.options;
     const items = (runs = this.savedRuns()): MenuItem[] => [
       ...runs.slice(0, 1).map((run) => this.continueItem(run)),
       ...this.items(runs.length > 1),
       settingsItem(session),
       { label: 'Quit', choose: () => session.quit() },
     ];
-    const menu = (): Menu => ({ title: 'raycast-term', items: items(), terse: true });
+    const menu = (): Menu => ({ title: ownGame?.title ?? 'raycast-term', items: items(), terse: true });
     const music = backdrop ? backdrop.campaign?.titleMusic : CONTENT.sounds.get('title');
-    const title: Scene = new TitleScene(session, backdrop ?? loadMap('dungeon'), menu, music);
-    if (session.isFirstStart) title.opened = () => session.open(new WelcomeScene(session));
+    const title: Scene = new TitleScene(session, backdrop ?? loadMap('dungeon'), menu, music, ownGame?.drawBanner);
+    if (session.isFirstStart && !ownGame) title.opened = () => session.open(new WelcomeScene(session));
     return title;
   }
 
   /** A new run of a map. It first asks whether to continue a saved run of that map, and how hard a campaign should be. */
   open(map: LoadedMap): Scene {
+    const { ownGame } = this.options;
+    if (ownGame?.opensAtTitle) return this.title(map);
     const [saved] = this.savedRuns(map);
     if (!saved && !this.asksDifficulty(map)) return this.begin(map);
     const menu = (): Menu =>
       saved ? { title: titleOf(map), items: this.choices(map, saved) } : this.difficulties(map);
-    return new TitleScene(this.session, map, menu, map.campaign?.titleMusic);
+    return new TitleScene(this.session, map, menu, map.campaign?.titleMusic, ownGame?.drawBanner);
   }
 
   /** A new run. Any saved run of the map is left as it is. */
@@ -120,7 +171,9 @@ export class Home {
 
   /** Like `resume`, for a saved game that has been read already. */
   load(resumed: SavedGame, source?: ListedGame): RunScene {
-    const content = withRules(CONTENT, this.options.rules);
+    const content = this.options.ownGame?.map.content ?? withRules(CONTENT, this.options.rules);
+    const rule = missingRule(resumed, content.ownRules);
+    if (rule !== undefined) throw new Error(`it needs the rule ${quote(rule)}, which this game does not have`);
     const open = (saved: SavedMap): LoadedMap => openMap(saved, this.options.files, content);
     const { map, ...options } = openRoom(resumed, open);
     return this.run(map, options, { resumed, source, openMap: open });
@@ -169,7 +222,7 @@ export class Home {
 
   private run(map: LoadedMap, roomOptions: RoomOptions, options: RunOptions): RunScene {
     const { session, progress } = this;
-    const { seed, peaceful, mode, rules, listeners, tagsFor } = this.options;
+    const { seed, peaceful, mode, rules, listeners, tagsFor, ownGame } = this.options;
     const room = new Room(session.loop, map, {
       seed,
       peaceful,
@@ -188,7 +241,8 @@ export class Home {
       ]);
     };
     const commands = { ...this.options.commands, menu };
-    this.playing = new RunScene(session, room, progress, { ...options, commands, tags: tagsFor?.(map) });
+    const tags = [...(ownGame ? [ownGame.tag] : []), ...(tagsFor?.(map) ?? [])];
+    this.playing = new RunScene(session, room, progress, { ...options, commands, tags, gameTitle: ownGame?.title });
     return this.playing;
   }
 
@@ -213,15 +267,30 @@ export class Home {
   private items(listsSaves: boolean): MenuItem[] {
     const { session, progress, options } = this;
     const showSaves = (): void => openSaves(session, progress.saves, this.savedRuns(), (run) => this.switchTo(run));
+    const { ownGame } = options;
+    const destinations = ownGame ? [{ label: 'New game', load: () => ownGame.map }] : options.destinations;
+    const records = {
+      label: 'Records',
+      about: ownGame ? 'Your best results.' : 'Best times, deepest floors and catches.',
+      choose: () => openRecords(session, progress),
+    };
+    const { times = {}, tallies = {} } = (ownGame && progress.records) ?? {};
+    const hasRecords = !ownGame || Object.keys({ ...times, ...tallies }).length > 0;
+    const showAbout = (): void =>
+      openMenu(session, (close) => ({
+        title: ownGame?.title ?? '',
+        lines: session.keymap
+          .fillKeys(ownGame?.about ?? '')
+          .trim()
+          .split(/\r?\n/),
+        items: [{ label: 'Back', choose: close }],
+      }));
     return [
-      ...(options.destinations ?? DESTINATIONS).map((each) => ({ ...each, choose: () => this.visit(each) })),
+      ...(destinations ?? DESTINATIONS).map((each) => ({ ...each, choose: () => this.visit(each) })),
       ...(listsSaves ? [{ label: 'Saved runs', about: 'Every game that you have left.', choose: showSaves }] : []),
       ...(options.moreItems?.() ?? []),
-      {
-        label: 'Records',
-        about: 'Best times, deepest floors and catches.',
-        choose: () => openRecords(session, progress),
-      },
+      ...(hasRecords ? [records] : []),
+      ...(ownGame?.about ? [{ label: 'About', choose: showAbout }] : []),
     ];
   }
 
@@ -230,7 +299,8 @@ export class Home {
       const map = load();
       const [saved] = this.savedRuns(map);
       const isHere = this.playing?.origin === tagOf(map) && this.playing.hasProgress;
-      if (saved || isHere) openMenu(this.session, () => ({ title: label, items: this.choices(map, saved) }));
+      if (!this.options.ownGame && (saved || isHere))
+        openMenu(this.session, () => ({ title: label, items: this.choices(map, saved) }));
       else this.startAfresh(map);
     });
   }
@@ -248,7 +318,7 @@ export class Home {
   }
 
   private difficulties(map: LoadedMap): Menu {
-    return difficultyMenu(this.session, titleOf(map), () => this.startRun(map));
+    return difficultyMenu(this.session, this.options.ownGame?.title ?? titleOf(map), () => this.startRun(map));
   }
 
   private startAfresh(map: LoadedMap): void {

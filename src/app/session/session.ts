@@ -1,5 +1,5 @@
 import type { Picture } from '../../engine/cells/picture.ts';
-import { BINDINGS, Keymap, type Keys } from '../../engine/input/bindings.ts';
+import { type ActionControl, BINDINGS, type Control, Keymap, type Keys } from '../../engine/input/bindings.ts';
 import { isPress, type KeyEvent, type UserEvent } from '../../engine/input/events.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { refuseIfSmall } from '../../engine/ui/screen.ts';
@@ -55,6 +55,8 @@ export class Session implements FrameSource {
   suspended = false;
   /** What the player's request to quit does. A host that saves replaces this, to ask first if saving fails. */
   quit = (): void => void this.end();
+  /** Whether Settings lists a control. A game of its own leaves out those that it has no use for. */
+  listsControl = (_control: Control | ActionControl): boolean => true;
   /** The stack of scenes, bottom first. */
   private scenes: readonly Scene[] = [];
   private readonly heldKeys = new HeldKeyFilter((event) => this.dispatch(event));

@@ -48,7 +48,7 @@ function findMissingRule({ levels }: Recording, rules: readonly Rule[]): string 
   for (const level of levels) {
     const id = level.rules?.find((id) => !rules.some((rule) => rule.id === id));
     if (id === undefined) continue;
-    const message = `this game had the rule ${quote(id)}, which a recording cannot hold, so its result is unknown; give the rule to the library's replay()`;
+    const message = `this game had the rule ${quote(id)}, which a recording cannot hold, so its result is unknown; name its game with --game, or give the rule to the library's replay()`;
     return headline({ ...level.line.where(), severity: 'error', message });
   }
   return undefined;
@@ -78,7 +78,12 @@ export class Playback {
     this.recording = recording;
     this.content = content;
     this.missingRule = findMissingRule(recording, rules);
-    this.game = this.startLevel(recording.levels[0]);
+    try {
+      this.game = this.startLevel(recording.levels[0]);
+    } catch (error) {
+      // A map that names the missing rule's kinds cannot be read, and the rule is the cause to tell.
+      throw this.missingRule ? new Error(this.missingRule) : error;
+    }
   }
 
   /** Plays one tick and returns its events, or nothing at the end. */

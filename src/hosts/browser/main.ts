@@ -1,25 +1,31 @@
 // The script of an exported page: the same session, scenes and rules as in a terminal, on a canvas.
 
 import { relative } from 'pathe';
-import { loadMap, playBack } from '../../app/content.ts';
+import { CONTENT, loadMap, playBack } from '../../app/content.ts';
+import { ownGame } from '../../app/game-definition.ts';
 import { openRecordingInPage } from '../../app/migrations/recordings.ts';
 import { tagOfPath } from '../../app/saves/parts.ts';
 import { waitForKey } from '../../app/scenes/pause.ts';
 import type { RunScene } from '../../app/scenes/run.ts';
 import { Home } from '../../app/session/home.ts';
 import type { Session } from '../../app/session/session.ts';
-import type { Files } from '../../engine/maps/files.ts';
+import { withRules } from '../../engine/maps/content.ts';
+import { type Files, fromBase64 } from '../../engine/maps/files.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { filesOf, type MapPack } from '../../engine/maps/pack.ts';
 import type { Summary } from '../../engine/recording/playback.ts';
 import { hashGame } from '../../engine/sim/snapshot.ts';
 import { shownName } from '../../engine/ui/panels.ts';
 import { byId } from './dom.ts';
+import { runGame } from './game.ts';
 import { Page } from './page.ts';
 import { saveFileItems } from './save-files.ts';
 import { localStore } from './storage.ts';
 
-const { file, files: packed, ...reading }: MapPack = JSON.parse(byId('game').textContent ?? '');
+/** What `export` has put in the page. A game's image is in base64. */
+type PageData = MapPack & { readonly game?: { readonly code: string; readonly image?: string } };
+
+const { file, files: packed, game, ...reading }: PageData = JSON.parse(byId('game').textContent ?? '');
 const embedded = filesOf(packed);
 /** A save names its map by an absolute path, and in a page the exported folder is the root. */
 const files: Files = {
@@ -27,8 +33,12 @@ const files: Files = {
   has: (path) => embedded.has(relative('/', path)),
   list: (folder) => embedded.list(relative('/', folder)),
 };
-const map = loadMap(file, reading, files);
-const title = map.campaign?.title ?? shownName(map.name);
+const definition = game && runGame(game.code);
+const map = loadMap(file, reading, files, withRules(CONTENT, definition?.rules));
+const own =
+  definition &&
+  ownGame(definition, map, tagOfPath(location.pathname), game?.image ? fromBase64(game.image) : undefined);
+const title = own?.title ?? map.campaign?.title ?? shownName(map.name);
 const store = localStore(
   `${file} ${map.campaign?.title ?? map.name}${(map.campaign?.level ?? 1) > 1 ? ` from ${map.name}` : ''}`,
 );
@@ -55,6 +65,7 @@ function openSession(): void {
   home = new Home(session, {
     stores: [store],
     files,
+    ownGame: own,
     listeners: [page.soundtrack],
     destinations: [{ label: title, load: () => map }],
     tagsFor: () => tags,
@@ -74,7 +85,7 @@ function openSession(): void {
 /** A save holds a copy of its map, so the page may have been exported again since, with that map changed or gone. */
 function isInPage({ file, options, id }: LoadedMap): boolean {
   try {
-    return id === map.id || id === loadMap(file, options, files).id;
+    return id === map.id || id === loadMap(file, options, files, map.content).id;
   } catch {
     return false;
   }
@@ -119,7 +130,7 @@ Object.assign(globalThis, {
   raycastTerm: {
     now: () => page.now(),
     replay(recording: string): Summary {
-      const { summary, game } = playBack(openRecordingInPage(recording)).seek(Infinity);
+      const { summary, game } = playBack(openRecordingInPage(recording), definition?.rules).seek(Infinity);
       return Object.assign({}, summary, { hash: hashGame(game), ticks: game.ticks, player: game.players[0] });
     },
   },

@@ -6,6 +6,7 @@ import type { LoadedMap } from '../../engine/maps/load.ts';
 import { encodeFile, type MapPack, packMap, seenFrom } from '../../engine/maps/pack.ts';
 import { PACKAGE } from '../package.ts';
 import { linkedMaps } from './disk.ts';
+import { withTitle } from './page-title.ts';
 
 const MOST_MAPS = 1000;
 const MOST_BYTES = 50 << 20;
@@ -53,7 +54,7 @@ function topFolder(map: LoadedMap, root: string, contents: LoadedMap['contents']
   const start = isOutside(root, map.file) ? dirname(map.file) : root;
   const { file, ...options } = readingFrom(start, map);
   let top = start;
-  for (const [path] of ownFiles(loadMap(file, options, seenFrom(start, contents)))) {
+  for (const [path] of ownFiles(loadMap(file, options, seenFrom(start, contents), map.content))) {
     if (isAbsolute(path)) {
       throw new Error(
         `${path} is named by an absolute path, which a page cannot follow: name it from the map's folder`,
@@ -74,11 +75,19 @@ function packGame(map: LoadedMap, root: string): { pack: MapPack; embedded: stri
   return { pack: { ...readingFrom(top, map), files }, embedded: [...contents.keys()] };
 }
 
-/** One HTML file that plays a map, and the files that went into it. */
-export function exportPage(map: LoadedMap, root: string): { html: string; embedded: string[] } {
+/** A game's title, its bundled code, and the bytes of its image. */
+interface PageGame {
+  readonly title: string;
+  readonly code: string;
+  readonly image?: Uint8Array;
+}
+
+/** One HTML file that plays a map, and the map's files that went into it. */
+export function exportPage(map: LoadedMap, root: string, game?: PageGame): { html: string; embedded: string[] } {
   const { pack, embedded } = packGame(map, root);
-  const page = readFileSync(new URL('dist/export.html', PACKAGE), 'utf8');
-  // With no `<` in it, no map's text can close the script.
-  const data = JSON.stringify(pack).replaceAll('<', '\\u003c');
+  const page = withTitle(readFileSync(new URL('dist/export.html', PACKAGE), 'utf8'), game?.title);
+  const packedGame = game && { code: game.code, image: game.image && Buffer.from(game.image).toString('base64') };
+  // With no `<` in it, no map's text or game's code can close the script.
+  const data = JSON.stringify({ ...pack, game: packedGame }).replaceAll('<', '\\u003c');
   return { html: page.replace('type="application/json">', (tag) => tag + data), embedded };
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'pathe';
 import { isExploreMap } from '../../app/content.ts';
 import { tagOf, tagOfPath } from '../../app/saves/parts.ts';
-import { Home } from '../../app/session/home.ts';
+import { Home, type OwnGame } from '../../app/session/home.ts';
 import type { RoomListener, RoomOptions } from '../../app/session/room.ts';
 import type { Scene } from '../../app/session/scene.ts';
 import type { Session } from '../../app/session/session.ts';
@@ -28,6 +28,9 @@ export interface LocalGameOptions
   /** Carries on from the last saved run: of the map, if there is one. */
   readonly continue?: boolean;
   readonly watch?: boolean;
+  /** The game that `--game` defines, and its file as it was named. */
+  readonly ownGame?: OwnGame;
+  readonly gameFile?: string;
   /** The files to record to, and to save a built world in. */
   readonly record?: string;
   readonly save?: string;
@@ -74,6 +77,7 @@ export async function playGames(
   let home: Home | undefined;
   let backupNotice: string | undefined;
   const notify = (text: string): void => session?.notify(text);
+  const gameFlag = options.gameFile ? `--game ${options.gameFile} ` : '';
   const savesBuilt = !embedded || options.save !== undefined;
   // Whoever came to the open world by the menu has asked for no file.
   const wantsFile = options.save !== undefined || temporary || (map !== undefined && isExploreMap(map));
@@ -100,9 +104,9 @@ export async function playGames(
       tagsFor: (each) =>
         options.save !== undefined && map && tagOf(each) === tagOf(map) ? [tagOfPath(resolve(options.save))] : [],
     });
-    const last = options.continue ? home.savedRuns(map).at(0) : undefined;
+    const last = options.continue ? home.lastRun(map) : undefined;
     if (options.continue && !last && !embedded)
-      throw new Error(`there is no saved run${map ? ` of ${map.name}` : ''} to continue`);
+      throw new Error(`there is no saved run${map ? ` of ${options.ownGame?.title ?? map.name}` : ''} to continue`);
     const resumed = last && home.resume(last);
     if (options.difficulty) resumed?.changeDifficulty(options.difficulty);
     if (!embedded) listeners.push({ started: (_, each) => mentionWarnings(own, each) });
@@ -136,7 +140,7 @@ export async function playGames(
       for (const line of mapExport.report) report(line);
       if (home?.progress.hasUnsaved) report(`Your run could not be saved. ${home.progress.failure}`, 'yellow');
       else if ((home?.progress.saved.size || home?.playing?.slot.resumedFrom) && !temporary && !embedded)
-        report('Your run is saved. To carry on: raycast-term --continue');
+        report(`Your run is saved. To carry on: raycast-term ${gameFlag}--continue`);
     }
   }
   return {

@@ -31,6 +31,8 @@ export interface ServerConfig
   /** The port for browsers, and the address by which they reach it if that is another. */
   readonly web?: number;
   readonly webUrl?: string;
+  /** The title of that page. */
+  readonly title?: string;
   /** The file of the server's private key, made if it does not exist. By default it is in the user's state folder. */
   readonly hostKey?: string;
   /** Files of the public keys that may join, and of those that may also command. */
@@ -156,7 +158,14 @@ async function start(
   const status = (): object => statusOf(lobby, gate.load);
   const web =
     options.web !== undefined &&
-    webTransport({ host: address, url: options.webUrl, secret: Boolean(authorizedKeys), limits, status });
+    webTransport({
+      host: address,
+      url: options.webUrl,
+      title: options.title,
+      secret: Boolean(authorizedKeys),
+      limits,
+      status,
+    });
   const bound = await gate.listen(address, port, 'ssh', ssh);
   const page = web && (await gate.listen(address, options.web, 'web', web.transport));
   return {

@@ -9,6 +9,7 @@ import { gzipSync } from 'node:zlib';
 import type { WebSocket } from 'ws';
 import { cleanName } from '../../../app/lobby/names.ts';
 import { printableJson } from '../../../engine/world/text.ts';
+import { withTitle } from '../../node/page-title.ts';
 import { require } from '../../node/require.ts';
 import { PACKAGE } from '../../package.ts';
 import { reachableName } from '../address.ts';
@@ -17,6 +18,7 @@ import { type Limits, PING_INTERVAL } from '../limits.ts';
 import type { SocketConnection } from '../socket-connection.ts';
 
 export interface WebOptions {
+  readonly title?: string;
   /** What the server listens on, and the page's public address if that is another. */
   readonly host: string;
   readonly url?: string;
@@ -89,7 +91,7 @@ export function webTransport(options: WebOptions): { readonly transport: Transpo
   const file = new URL('dist/online.html', PACKAGE);
   if (!existsSync(file))
     throw new Error("the page's file is missing: to serve it, leave raycast-term out of the bundle");
-  const page = readFileSync(file);
+  const page = Buffer.from(withTitle(readFileSync(file, 'utf8'), options.title));
   const zippedPage = gzipSync(page);
   const { WebSocketServer }: typeof import('ws') = require('ws');
   const connections = new WeakMap<object, SocketConnection>();
