@@ -3,19 +3,22 @@
 import { describe, expect, it } from 'vitest';
 import { perform, playThrough } from '../scripts/bot/bot.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
+import * as library from '../src/api/index.ts';
 import { dailySeed, loadMap } from '../src/app/content.ts';
 import { createGame } from '../src/engine/game.ts';
 import { findWarnings } from '../src/engine/maps/check/inspect.ts';
 import { loadNext } from '../src/engine/maps/load.ts';
 import { addPlayer } from '../src/engine/sim/calls/players.ts';
 import { carryOver, healthToCarry } from '../src/engine/sim/carry.ts';
-import { toolOf } from '../src/engine/sim/game.ts';
 import { IDLE } from '../src/engine/sim/intent.ts';
 import { isKillable } from '../src/engine/sim/kinds.ts';
 import { stepAlone } from '../src/engine/sim/step.ts';
+import { regionOf } from '../src/game/descent/regions.ts';
 
 const SLOW = { timeout: 60_000 };
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
+
+const offerOf = (game) => game.things.flatMap(({ traits, name }) => (traits.base === 'perk' ? name : []));
 
 function play(map, last) {
   const game = createGame(map, { carried: last && carryOver(last) });
@@ -47,8 +50,8 @@ describe('names', () => {
     expect(loadMap('descent').name).toBe(`Floor 1 of descent ${dailySeed()}`);
   });
 
-  it('a floor is the same for everyone: this hash changes only with a new name for the descent', () => {
-    expect(loadMap('Descent-20260101-3').id).toBe('40113c4f1bda503d');
+  it('a floor is the same for everyone: this id changes only with a release that keeps the old floors', () => {
+    expect(loadMap('Descent-20260101-3').id).toBe('192659bcb4fe9d43');
   });
 
   it.each(['descent-', 'descent-x', 'descent-1-0', 'descent-1-2-3', 'descent-1234567890'])('%s is no map', (name) => {
@@ -58,7 +61,7 @@ describe('names', () => {
 
 it('floors have no warnings, and grow harder without end', SLOW, () => {
   for (const seed of upTo(5)) {
-    const threats = [1, 2, 4, 6, 12, 31, 1001, 999_999_998].map((floor) => {
+    const threats = [1, 3, 7, 14, 31, 1001, 999_999_998].map((floor) => {
       const map = loadMap(`descent-${seed}-${floor}`);
       expect([...map.problems, ...findWarnings(map)], map.name).toEqual([]);
       return map.things.reduce((sum, { kind }) => sum + (isKillable(kind) ? kind.health * kind.damage : 0), 0);
@@ -67,22 +70,114 @@ it('floors have no warnings, and grow harder without end', SLOW, () => {
   }
 });
 
-it('a player can read the rewards in peace', SLOW, () => {
+it('a player can read the perks in peace', SLOW, () => {
   for (const name of upTo(20).flatMap((seed) => [`descent-${seed}-1`, `descent-${seed}-9`])) {
     const game = createGame(loadMap(name));
     const player = addPlayer(game, 'you');
-    const isInside = ({ kind, x }) => isKillable(kind) && x < 10;
+    const isInside = ({ kind, x }) => isKillable(kind) && x < 11;
     for (let tick = 0; tick < 180; tick++) stepAlone(game, IDLE);
     expect([game.entities.filter(isInside), player.health], name).toEqual([[], 100]);
   }
 });
 
-it('taking one reward removes the others and opens the gate', () => {
-  const game = createGame(loadMap('descent-1'));
-  const player = addPlayer(game, 'you');
-  const rewards = () => game.entities.filter(({ traits: kind }) => kind.item).map(({ traits: kind }) => kind.name);
-  expect(rewards()).toEqual(['wand +1', 'sword +1', 'bomb +1']);
-  for (let tick = 0; tick < 200; tick++) stepAlone(game, { ...IDLE, walk: 100 });
-  expect([rewards(), game.tools, toolOf(game, 'sword').weapon.damage]).toEqual([[], ['sword'], 24]);
-  expect(player.x).toBeGreaterThan(10);
+it('taking one perk removes the others and opens the gate', () => {
+  const game = library.createGame(library.loadMap('descent-1'));
+  expect(new Set(offerOf(game)).size).toBe(3);
+  const [, middle] = offerOf(game);
+  expect(game.step({}, 6).hud.perk).toContain(middle);
+  game.step({ walk: 1 }, 240);
+  expect([offerOf(game), game.hud.perk, game.player.x > 11]).toEqual([[], undefined, true]);
+});
+
+it('no perk is offered to one who has it, and after the twelfth there is health', SLOW, () => {
+  const taken = [];
+  for (let game = library.createGame(library.loadMap('descent-3')); taken.length < 13; game = game.next()) {
+    const { name, x, y } = game.things.find(({ traits }) => traits.base === 'perk');
+    taken.push(name);
+    game.move(game.player.id, { x, y });
+    game.step().end('won');
+  }
+  expect([new Set(taken).size, taken.at(-1)]).toEqual([13, 'Full health']);
+});
+
+it('ten floors have nine regions, and two seeds meet them in different orders', () => {
+  const order = (seed) => upTo(10).map((floor) => regionOf({ seed, floor }).name);
+  expect([new Set(order(1)).size, new Set(order(2)).size]).toEqual([9, 9]);
+  expect(order(1)).not.toEqual(order(2));
+});
+
+describe('perks', () => {
+  /** A player at x = 3.5 who faces east, among dummies that stand still: `d` has 500 health, and `w` has 10. */
+  function range(perks, row, tool) {
+    const dummy = (health) => `{ sprite = "ogre", health = ${health}, damage = 0, cooldown = 60 }`;
+    const legend = `d = ${dummy(500)}\nw = ${dummy(10)}\nj = { thing = "mage", speed = 0, health = 500 }`;
+    const wide = '.'.repeat(20);
+    const grid = [wide, wide, ...row.split('/'), wide, wide].join('\n');
+    const game = library.createGame(
+      library.parseMap(`+++\nsky = true\nangle = 0\ntools = ["${tool}"]\n[legend]\n${legend}\n+++\n${grid}`),
+    );
+    game.memory('builtin:descent', { perks, landings: 1, kills: 0 });
+    return game;
+  }
+  const wounds = (game) => game.things.flatMap(({ traits, health }) => (traits.health ? traits.health - health : []));
+  const afterOneUse = (...args) =>
+    wounds(
+      range(...args)
+        .step({ attack: true })
+        .step({}, 150),
+    );
+
+  // The wand does 12 and the sword 20.
+  it.each([
+    [[], '...@..d.d.d', 'wand', [12, 0, 0]],
+    [['piercing'], '...@..d.d.d', 'wand', [12, 12, 12]],
+    [['storm'], '...@..d.d.d', 'wand', [12, 6, 0]],
+    [['piercing', 'storm'], '...@..d.d..d', 'wand', [18, 24, 12]],
+    [['fork'], '.......d/...@...d/.......d', 'wand', [8, 12, 8]],
+    [[], '..d@d', 'sword', [0, 20]],
+    [['whirlwind'], '..d@d', 'sword', [20, 20]],
+    [['wildfire'], '...@....wwd', 'wand', [10, 10, 16 + 23]],
+    [['ambush'], '...@...........d', 'wand', [36]],
+  ])('%j: %s with the %s', (perks, row, tool, expected) => {
+    expect(afterOneUse(perks, row, tool)).toEqual(expected);
+  });
+
+  it('bounce bursts a bomb three times, and fork makes that nine', () => {
+    const blasts = (perks) =>
+      range(perks, '...@', 'bomb')
+        .step({ attack: true })
+        .step({}, 200)
+        .events.filter(({ sound }) => sound === 'blast').length;
+    expect([[], ['bounce'], ['bounce', 'fork']].map(blasts)).toEqual([1, 3, 9]);
+  });
+
+  it('vampire heals for each kill, those of wildfire too, which spares the player', () => {
+    const game = range(['vampire', 'wildfire'], '...@www', 'sword');
+    game.hurt(game.player.id, 50);
+    expect(game.step({ attack: true }).step({}, 60).player.health).toBe(62);
+  });
+
+  it('frenzy doubles the blows after a kill', () => {
+    const blows = (perks) =>
+      range(perks, '...@w', 'sword')
+        .step({ attack: true }, 96)
+        .events.filter(({ type }) => type === 'attack').length;
+    expect([blows([]), blows(['frenzy'])]).toEqual([4, 8]);
+  });
+
+  it('frost keeps a mage from casting for two seconds', () => {
+    const shots = (perks) =>
+      range(perks, '...@j', 'sword')
+        .step({ attack: true })
+        .step({}, 115)
+        .events.filter(({ type }) => type === 'shoot').length;
+    expect([shots([]), shots(['frost'])]).toEqual([1, 0]);
+  });
+
+  it('salamander takes nothing from a fireball, and parry sends it back', () => {
+    const duel = (perks) => range(perks, '...@.....j', 'sword').step({ attack: true }, 200);
+    const [plain, salamander, parry] = [[], ['salamander'], ['parry']].map(duel);
+    expect([plain, salamander, parry].map(({ player }) => player.health)).toEqual([91, 100, 100]);
+    expect(wounds(parry)).toEqual([40]);
+  });
 });

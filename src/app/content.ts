@@ -17,6 +17,7 @@ import { lifts } from '../engine/rules/lifts.ts';
 import { speech } from '../engine/rules/speech.ts';
 import { triggers } from '../engine/rules/triggers/triggers.ts';
 import type { Rule } from '../engine/sim/rule.ts';
+import { descent } from '../game/descent/descent.ts';
 import { fishing } from '../game/fishing/fishing.ts';
 import { BUILTIN_GAME } from '../game/index.ts';
 import { items } from '../game/items/items.ts';
@@ -58,6 +59,7 @@ export const CONTENT = createContent({
     kit,
     versus,
     sound,
+    descent,
   ],
   upgrade: upgradeSnapshot,
 });

@@ -1,7 +1,7 @@
 // The built-in game, as it is handed to the engine. app/content.ts puts its rules in order among the engine's own.
 
 import type { BaseGame } from 'raycast-term/core';
-import { generateFloor } from './descent/descent.ts';
+import { generateFloor } from './descent/floors.ts';
 import { descentName, parseDescent } from './descent/names.ts';
 import { PACKAGED } from './maps.generated.ts';
 import { openWorld } from './open-world/open-world.ts';

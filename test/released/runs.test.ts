@@ -82,7 +82,8 @@ test('a descent', async () => {
   expect(game.ticks).toBeGreaterThan(212);
   expect(exploredCells(game)).toBe(88);
   game.end('won');
-  expect(game.next().name).toBe('Floor 2 of descent 42');
+  const next = game.next().step({ walk: 1 }, 240);
+  expect([next.name, next.player.x > 11]).toEqual(['Floor 2 of descent 42', true]);
 });
 
 test('an open world with a block built in it', async () => {
@@ -109,7 +110,8 @@ test('every run of a player is listed', async () => {
 test('records', async () => {
   const run = command('records');
   await choose(run, 'Records');
-  for (const record of [/The gate.*0:00/, /Old boot +1 /, /The descent +floor 1/]) await shows(run.emulator, record);
+  for (const record of [/The gate.*0:00/, /Old boot +1 /, /The descent +floor 1, with retries/])
+    await shows(run.emulator, record);
 });
 
 test('settings', async () => {

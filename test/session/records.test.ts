@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { end } from '../../src/engine/sim/calls/progress.ts';
 import { FILES, sit } from './run-support.ts';
 
@@ -55,6 +56,31 @@ test('the deepest floor is kept, if it was reached from the top', async () => {
   session.top.commands.menu();
   click('Records');
   expect(text()).toMatch(/The descent +floor 2 [\s\S]*Today's descent +floor 2 /);
+});
+
+test('a death ends the descent: it is summed up, its save is gone, and the next begins at the top', async () => {
+  const texts = new Map();
+  const player = sit(texts).begin('descent-7');
+  player.run();
+  end(player.game, 'won');
+  player.run(70);
+  player.hold(' ', 3);
+  player.hold('w', 130);
+  const { game } = player;
+  hurt(
+    game,
+    game.players[0],
+    1000,
+    game.entities.find(({ kind }) => kind === 'mage'),
+  );
+  player.run(70);
+  expect(player.text()).toMatch(/Seed 7 .*Perks: \w+.*I fell to a mage on floor 2\..*npx raycast-term descent-7 /s);
+  expect(player.text()).not.toMatch(/Restart|Back to/);
+  await player.home.progress.idle;
+  expect(player.home.savedRuns()).toEqual([]);
+  player.click('Descend again');
+  const { map, ruleData } = player.session.view.game;
+  expect([map.name, ruleData.descent.perks]).toEqual(['Floor 1 of descent 7', []]);
 });
 
 test('a tally may have a name that every object has', async () => {

@@ -118,8 +118,9 @@ export class Progress {
     });
   }
 
-  noteFloor({ seed, floor }: Floor): void {
-    this.record(({ floors }) => {
+  noteFloor({ seed, floor }: Floor, withRetries: boolean): void {
+    this.record((records) => {
+      const floors = withRetries ? records.floors : records.depths;
       const deepest = Math.max(0, ...Object.values(floors));
       if (floor > deepest && deepest > 1) this.session.notify('You have never been this deep.');
       floors[seed] = Math.max(floors[seed] ?? 0, floor);

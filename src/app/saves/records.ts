@@ -10,7 +10,9 @@ const VERSION = 1;
 export interface Records {
   /** The fewest ticks in which a level was won, by its map's id and the difficulty. */
   times: Record<string, { readonly name: string; readonly difficulty: Difficulty; readonly ticks: number }>;
-  /** The deepest floor reached, by the descent's seed. */
+  /** The deepest floor reached with one life, by the descent's seed. */
+  depths: Record<string, number>;
+  /** The same for descents begun in release 0.2, which allowed retries. */
   floors: Record<string, number>;
   /** What rules have counted with the `tally` event, by its list and then its name. */
   tallies: Record<string, Record<string, number>>;
@@ -30,6 +32,7 @@ const recordsType = record(
   { version: count },
   {
     times: tableOf(record({ name: label, difficulty: oneOf(DIFFICULTIES), ticks: count })),
+    depths: tableOf(count),
     floors: tableOf(count),
     tallies: tableOf(tableOf(count)),
     tips: array(label, 1000),
@@ -42,11 +45,12 @@ export function readRecords(store: Store, file = RECORDS_FILE): Records {
     const text = store.read(file)?.trim() || `{"version":${VERSION}}`;
     const {
       times = {},
+      depths = {},
       floors = {},
       tallies = {},
       tips = [],
     } = checkStored(recordsType, parseJson(text), 'records', VERSION);
-    return { times, floors, tallies, tips };
+    return { times, depths, floors, tallies, tips };
   } catch (error) {
     const where = store.where?.(file) ?? file;
     throw new Error(`The records in ${where} cannot be opened, and have been kept: ${describeFault(error)}`);

@@ -69,17 +69,23 @@ export function openSaves(
 }
 
 export function openRecords(session: Session, { records }: Progress): void {
-  const { times = {}, floors = {}, tallies = {} } = records ?? {};
-  const depth = (label: string, floor: number | undefined, about: string): MenuItem[] =>
-    floor ? [{ label, value: `floor ${floor}`, about }] : [];
+  const { times = {}, depths = {}, floors = {}, tallies = {} } = records ?? {};
+  const depth = (label: string, floor: number | undefined, about: string, mark = ''): MenuItem[] =>
+    floor ? [{ label, value: `floor ${floor}${mark}`, about }] : [];
   const items: MenuItem[] = [
     ...Object.values(times).map(({ name, difficulty, ticks }) => ({
       label: difficulty === 'normal' ? name : `${name} (${difficulty})`,
       value: timeOf(ticks),
       about: 'Your best time.',
     })),
-    ...depth('The descent', Math.max(0, ...Object.values(floors)), 'The deepest that you have ever been.'),
-    ...depth("Today's descent", floors[dailySeed()], 'Everyone has the same floors today.'),
+    ...depth('The descent', Math.max(0, ...Object.values(depths)), 'The deepest that you have been on one life.'),
+    ...depth("Today's descent", depths[dailySeed()], 'Everyone has the same floors today.'),
+    ...depth(
+      'The descent',
+      Math.max(0, ...Object.values(floors)),
+      'From when a floor could be tried again.',
+      ', with retries',
+    ),
     ...Object.entries(tallies).flatMap(([list, counts]) =>
       Object.entries(counts).map(([name, count]) => ({
         label: name.replace(/^an? /, '').replace(/^./, (first) => first.toUpperCase()),

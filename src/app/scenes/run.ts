@@ -6,6 +6,8 @@ import type { PlayerId } from '../../engine/sim/player.ts';
 import type { Difficulty } from '../../engine/sim/state.ts';
 import type { MenuItem } from '../../engine/ui/menu.ts';
 import { outcomePanel, shownName, timeOf } from '../../engine/ui/panels.ts';
+import { isFromTheTop, summaryOf } from '../../game/descent/descent.ts';
+import { descentName, type Floor } from '../../game/descent/names.ts';
 import {
   DESCENT,
   floorOf,
@@ -38,6 +40,9 @@ const KEYS_KNOWN = 3000;
 const nameOf = ({ key, name }: Checkpoint): string | undefined => (key === undefined ? name : `the ${key} key`);
 
 const isFinished = (game: Simulation): boolean => game.outcome === 'won' && nextName(game) === undefined;
+
+/** The descent is one life. */
+const hasFallen = ({ game, map }: Room): boolean => game.outcome === 'lost' && floorOf(map) !== undefined;
 
 /** A run is named for its game, not for its current level. */
 export const titleOf = (map: LoadedMap): string =>
@@ -158,7 +163,7 @@ export class RunScene extends PlayScene {
     const isSame = saved?.game === game && saved.revision === game.revision && (!exactly || saved.ticks === game.ticks);
     if (!this.hasProgress || isSame) return;
     this.saved = { game, revision: game.revision, ticks: game.ticks };
-    if (isFinished(game) && !room.built) this.progress.remove(this.slot);
+    if ((isFinished(game) && !room.built) || hasFallen(room)) this.progress.remove(this.slot);
     else this.progress.save(this.slot, this.toSavedGame(this.progress.saves.stores[0].maxMapBytes));
   }
 
@@ -200,6 +205,8 @@ export class RunScene extends PlayScene {
     const { game, player } = this.view;
     const panel = outcomePanel(game, player, session.keymap, !this.tellsEnding);
     const menuItem = { label: 'Menu', choose: commands.menu };
+    const floor = floorOf(room.map);
+    if (floor && hasFallen(room)) return this.descentOver(floor);
     if (game.outcome === 'lost') {
       const choices = checkpoints.toReversed().map((checkpoint) => ({
         label: nameOf(checkpoint) ? `Back to ${nameOf(checkpoint)}` : 'Restart level',
@@ -218,6 +225,23 @@ export class RunScene extends PlayScene {
       return totalsTable(results, game.score, columns - 4, rows - items.length - 3);
     };
     return new GameOverScene(session, game, () => ({ title, lines: totals(), items }), commands.menu);
+  }
+
+  private descentOver(floor: Floor): Scene {
+    const { room, session, commands } = this;
+    const { game, map } = room;
+    this.save(true);
+    const descend = (seed: number) => (): void => {
+      room.goTo(loadMap(map.content, descentName({ seed, floor: 1 })));
+      this.hasProgress = false;
+    };
+    const items = [
+      { label: 'Descend again', about: 'The same floors, from the top.', choose: descend(floor.seed) },
+      { label: 'New descent', about: 'Other floors.', choose: descend(Math.floor(Math.random() * 100_000)) },
+      { label: 'Menu', choose: commands.menu },
+    ];
+    const menu = { title: `You died on floor ${floor.floor}`, lines: summaryOf(game.api, floor), items };
+    return new GameOverScene(session, game, () => menu, commands.menu);
   }
 
   /** Whether this is a game of several levels: a campaign, or maps joined by `next`. */
@@ -299,6 +323,8 @@ export class RunScene extends PlayScene {
     this.map = map;
     this.checkpoints = [{ ticks: game.ticks, snapshot: saveSnapshot(game) }];
     const floor = floorOf(map);
-    if (floor && this.origin === DESCENT && !game.peaceful) this.progress.noteFloor(floor);
+    if (!floor || game.peaceful) return;
+    const isOneLife = isFromTheTop(game.api, floor);
+    if (isOneLife || this.origin === DESCENT) this.progress.noteFloor(floor, !isOneLife);
   }
 }

@@ -1,100 +1,129 @@
-// The descent: each floor is a generated dungeon behind a landing, and a map of its own that names the next.
+// The rule of the descent. It deals perks onto each landing, keeps those that were taken, and sums up a run that has ended.
 
-import { hash, Random } from 'raycast-term/core';
-import { Draft } from '../generate/draft.ts';
-import { DUNGEON } from '../generate/dungeon.ts';
-import { writeMap } from '../generate/generate.ts';
-import { MONSTERS } from '../monsters/monsters.ts';
-import { drawLanding, LANDING_WIDTH, offer } from './landing.ts';
-import { descentName, type Floor } from './names.ts';
+import { FULL_HEALTH, type Game, type GameEvent, type Rule, type Thing, type Ui } from 'raycast-term/core';
+import { SPRITES } from './art.ts';
+import { type Floor, parseTitle } from './names.ts';
+import { damageWith, isFrenzied, onAttack, onHurt, onKill, onShoot, PERKS, type Perk, tickEffects } from './perks.ts';
+import { randomFor, shuffled } from './regions.ts';
 
-/** Each kind is met from the floor `first` on. */
-const ENCOUNTERS = [
-  { symbol: 'm', thing: 'skeleton', first: 1 },
-  { symbol: 'v', thing: 'bat', first: 1 },
-  { symbol: 'j', thing: 'mage', first: 2 },
-  { symbol: 'p', thing: 'puffball', first: 2 },
-  { symbol: 'n', thing: 'knight', first: 3 },
-  { symbol: 'O', thing: 'ogre', first: 4 },
-] as const;
-/** The lich holds the way down from each floor that is a multiple of this. */
-const LICH_EVERY = 5;
-/** The light of floors in turn: cold, warm, green, violet, and the lich's. */
-const LIGHTS = ['#d0d4f0', '#f0d8b8', '#b8e0c8', '#d8b8f0', '#90c8c0'];
+/** What goes on from floor to floor. A game that has met no perk has none. */
+interface Run {
+  readonly perks: Perk[];
+  /** The landings that it has come to. */
+  landings: number;
+  kills: number;
+  killer?: string;
+}
 
-/** The dungeon's bare floors. */
-const FLOORS = '.,:_-`';
-/** And all else in it that can be walked over or opened. */
-const WALKABLE = `${FLOORS}~;DRBG>$cgfhrlkbtu`;
-/** No monster starts among this many of the cells nearest the landing. */
-const CALM_CELLS = 40;
+const runOf = (game: Game): Run | undefined => game.memory<Run>(descent.id);
 
-/** The text of a floor's map. */
-export function generateFloor({ seed, floor }: Floor): string {
-  const random = new Random(Math.floor(hash(seed, floor) * 0x100000000));
-  const draft = dig(Math.min(18 + 4 * floor, 44), random);
-  const hasLich = floor % LICH_EVERY === 0;
-  populate(draft, random, floor);
-  if (hasLich) draft.cells[draft.cells.indexOf('>')] = 'X';
-  const goal = `Floor ${floor}: ${hasLich ? 'the lich holds' : 'find'} the way down`;
-  const landing = offer(floor, random, goal);
-  const settings = [
-    `name = "Floor ${floor} of descent ${seed}"`,
-    `next = "${descentName({ seed, floor: floor + 1 })}"`,
-    `goal = "${landing.goal}"`,
-    'angle = 0',
-    'tools = ["sword"]',
-    'carry = ["health", "tools", "score"]',
-    `\n[light]\ncolor = "${LIGHTS[(floor - 1) % LIGHTS.length]}"\nminimum = 0.65`,
+/** Cells from which a perk can be read. */
+const READING_DISTANCE = 8;
+const GOLD = 0xffd860;
+
+const isOnOffer = ({ traits }: Thing): boolean => traits.base === 'perk';
+const perkOf = ({ traits }: Thing): Perk | undefined =>
+  (Object.keys(PERKS) as Perk[]).find((perk) => traits.sprite === `perk-${perk}`);
+
+export const descent: Rule = {
+  id: 'builtin:descent',
+  kinds: { perk: { sprite: 'potion', light: '#9090a0', lightRadius: 3 } },
+  sprites: SPRITES,
+  start(game) {
+    if (game.map.things.some(({ kind }) => kind.base === 'perk')) deal(game);
+  },
+  on(event, game) {
+    const run = runOf(game);
+    if (run) onEvent(event, game, run);
+  },
+  damage(game, target, amount, by) {
+    const run = runOf(game);
+    return run ? damageWith(game, run.perks, target, amount, by) : amount;
+  },
+  eachPlayer(game, player) {
+    if (game.ticks % 6 !== 1 || !runOf(game)) return;
+    const aimed = game.findThing(game.aim(player.id, isOnOffer, { reach: READING_DISTANCE, spread: 8 })?.id);
+    const perk = aimed && perkOf(aimed);
+    if (perk) game.setHud('perk', describe(perk));
+  },
+  tick(game) {
+    if (runOf(game)?.perks.length) tickEffects(game);
+  },
+  draw(game, player, ui) {
+    const run = runOf(game);
+    if (!run) return;
+    const offered = game.thingsNear(player, READING_DISTANCE).filter(isOnOffer);
+    for (const { x, y, z, name } of offered) ui.label({ x, y, z: z + 0.8 }, ` ${name} `);
+    if (offered.length > 0) listPerks(ui, run.perks);
+    if (isFrenzied(game)) ui.status('Frenzy!', { color: GOLD });
+  },
+};
+
+const describe = (perk: Perk): string => `${PERKS[perk].name}: ${PERKS[perk].about}.`;
+const namesOf = (perks: readonly Perk[]): string => perks.map((perk) => PERKS[perk].name).join(', ');
+
+function listPerks(ui: Ui, perks: readonly Perk[]): void {
+  if (perks.length > 0) ui.text(0, 0, ` Yours: ${namesOf(perks)} `, { anchor: 'bottom-left', color: GOLD });
+}
+
+/** Turns each thing of the kind `perk` into a perk that the players lack, or into full health when none is left. */
+function deal(game: Game): void {
+  const run = game.memory<Run>(descent.id, { perks: [], landings: 0, kills: 0 }, { carry: true });
+  run.landings++;
+  const place = parseTitle(game.name);
+  const random = place ? randomFor(place.seed + 1, place.floor) : randomFor(game.randomInt(0, 1e9), run.landings);
+  const lacking = shuffled(Object.keys(PERKS) as Perk[], random).filter((perk) => !run.perks.includes(perk));
+  for (const [i, { id, traits, home }] of game.things.filter(isOnOffer).entries()) {
+    const perk = lacking.at(i);
+    const looks = perk
+      ? { name: PERKS[perk].name, sprite: `perk-${perk}` }
+      : { name: 'Full health', heals: FULL_HEALTH };
+    game.remove(id);
+    game.spawn({ ...traits, ...looks, item: true }, home);
+  }
+}
+
+function onEvent(event: GameEvent, game: Game, run: Run): void {
+  if (event.type === 'attack') onAttack(game, run.perks, event);
+  else if (event.type === 'shoot') onShoot(game, run.perks, event);
+  else if (event.type === 'hurt') onHurt(game, run.perks, event);
+  else if (event.type === 'death' && event.kind === 'player') run.killer = killerOf(game, event.by);
+  else if (event.type === 'death') onKill(game, run.perks, event);
+  else if (event.type === 'end') run.kills += game.kills;
+  else if (event.type === 'take') {
+    const thing = game.findThing(event.thing);
+    if (!thing || !isOnOffer(thing)) return;
+    const perk = perkOf(thing);
+    game.setHud('perk', '');
+    if (!perk) return;
+    run.perks.push(perk);
+    game.say(describe(perk));
+  }
+}
+
+function killerOf(game: Game, by: number | undefined): string {
+  const thing = game.findThing(by);
+  if (!thing) return by === undefined ? 'lava' : 'a stray shot';
+  if (game.findPlayer(thing.owner)) return 'a bomb of my own';
+  if (['lich', 'warden'].includes(thing.name)) return `the ${thing.name}`;
+  return `${/^[aeiou]/.test(thing.name) ? 'an' : 'a'} ${thing.name}`;
+}
+
+/** Whether a run has come all the way from floor 1 with one life. One that release 0.2 began has not. */
+export const isFromTheTop = (game: Game, { floor }: Floor): boolean => runOf(game)?.landings === floor;
+
+/** How a run ended. Its last two lines are for sharing: the result, and the command that plays the same floors. */
+export function summaryOf(game: Game, place: Floor): string[] {
+  const { perks = [], kills = game.kills, killer, landings = 1 } = runOf(game) ?? {};
+  const notes = [
+    game.difficulty !== 'normal' && game.difficulty,
+    landings < place.floor && `from floor ${place.floor - landings + 1}`,
+  ].filter(Boolean);
+  return [
+    `Seed ${place.seed} · ${kills} ${kills === 1 ? 'kill' : 'kills'} · score ${game.score}`,
+    ...(perks.length > 0 ? [`Perks: ${namesOf(perks)}`] : []),
+    '',
+    `I fell${killer ? ` to ${killer}` : ''} on floor ${place.floor}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}. Beat that:`,
+    `npx raycast-term descent-${place.seed}`,
   ];
-  const legend = {
-    ...DUNGEON.legend,
-    ...landing.legend,
-    ...Object.fromEntries(ENCOUNTERS.map(({ symbol, thing }) => [symbol, `{ ${hardened(thing, floor)} }`])),
-    X: `{ ${hardened('lich', floor, 0.6)}, on-death = [{ spawn = ">" }, { goal = "Go down" }] }`,
-  };
-  return writeMap(settings, legend, draft);
-}
-
-/** A monster's legend keys. Each floor adds 15% of its health and 8% of its damage, up to what a legend allows. */
-function hardened(thing: keyof typeof MONSTERS, floor: number, share = 1): string {
-  const { health, damage } = MONSTERS[thing];
-  const grown = (value: number, rate: number, most: number): number =>
-    Math.min(Math.round(value * (1 + rate * (floor - 1))), most);
-  return `thing = "${thing}", health = ${grown(health * share, 0.15, 100_000)}, damage = ${grown(damage, 0.08, 1000)}`;
-}
-
-/** A square dungeon with no monsters, and a landing to its west. */
-function dig(side: number, random: Random): Draft {
-  const dungeon = new Draft(side, side);
-  DUNGEON.draw(dungeon, random);
-  const start = dungeon.cells.indexOf('@');
-  // The start has its back to the west wall or the north one. In the second case the plan is mirrored to suit.
-  const isMirrored = WALKABLE.includes(dungeon.cells[start - 1]);
-  const draft = new Draft(LANDING_WIDTH + side, side);
-  dungeon.each(dungeon.bounds, (cell, x, y) => {
-    const symbol = dungeon.cells[cell];
-    const isMonster = ENCOUNTERS.some((monster) => monster.symbol === symbol);
-    const floorNearby = (): string =>
-      dungeon.ring.map((step) => dungeon.cells[cell + step]).find((near) => FLOORS.includes(near)) ?? '.';
-    const moved = isMirrored ? draft.at(LANDING_WIDTH + y, x) : draft.at(LANDING_WIDTH + x, y);
-    draft.cells[moved] = isMonster ? floorNearby() : symbol;
-  });
-  drawLanding(draft, draft.cells.indexOf('@'));
-  return draft;
-}
-
-function populate(draft: Draft, random: Random, floor: number): void {
-  const { cells } = draft;
-  // From beyond the gate, so that the landing is left out.
-  const reached = draft.flood(cells.indexOf('+') + 1, WALKABLE).slice(CALM_CELLS);
-  const free = reached.filter((cell) => FLOORS.includes(cells[cell]));
-  const put = (symbol: string): void => {
-    if (free.length > 0) cells[free.splice(random.between(0, free.length - 1), 1)[0]] = symbol;
-  };
-  const met = ENCOUNTERS.filter(({ first }) => first <= floor);
-  const count = Math.min(3 + 3 * floor, 60);
-  // One of each kind that has been met, and then any.
-  for (let i = 0; i < count; i++) put((met[i] ?? random.pick(met)).symbol);
-  for (let i = 0; i < count / 4; i++) put('h');
 }

@@ -1,58 +1,54 @@
-// The room in which a floor of the descent begins. Taking one of its three rewards removes the others and opens its gate.
+// The room in which a floor begins. Taking one of its three perks removes the others and opens its gate.
 
-import type { Random } from 'raycast-term/core';
 import type { Draft } from '../generate/draft.ts';
-import { WEAPONS } from '../weapons/weapons.ts';
+import type { Region } from './regions.ts';
 
-const ROOM = [
-  '##H#H#####', //
-  '#F...1...#',
-  '#........I',
-  'H@,,,2,,,+',
-  '#........I',
-  '#F...3...#',
-  '##H#H#####',
-];
+/** The north half and the middle row of each plan. The south half is its mirror image, with `3` in place of `1`. */
+const PLANS = [
+  ['###########', '%%&%%&%%&%%', '%!=====1=!%', '%=========|', '&"@""""2""+'],
+  ['####%%&%%##', '###%%???%%#', '#%%%!==1=%%', '%%========&', '&"@""""2""+'],
+  ['%%%%%&%%%%%', '%=|==!==|=%', '%======1==&', '%=========%', '&"@""""2""+'],
+  ['%%&%%%%&%%%', '%?????????%', '%???!==1=?&', '%????====?|', '&"@""""2""+'],
+  ['######%&%##', '####%%%!%%#', '%%&%%==1=%%', '%!========&', '&"@""""2""+'],
+].map((half) => [
+  ...half,
+  ...half
+    .slice(0, -1)
+    .map((row) => row.replace('1', '3'))
+    .reverse(),
+]);
 
-export const LANDING_WIDTH = ROOM[0].length;
+export const LANDING_WIDTH = PLANS[0][0].length;
+/** The rows to each side of its middle one. */
+export const LANDING_REACH = PLANS[0].length >> 1;
 
-/** Draws it at the west edge, and digs from its gate to the cell `end`, which must be three cells from the top and bottom. */
-export function drawLanding(draft: Draft, end: number): void {
+/** Draws plan number `plan` at the west edge, and digs from its gate to the cell `end`. */
+export function drawLanding(draft: Draft, end: number, plan: number): void {
   const { cells, width } = draft;
   const west = end - (end % width);
   cells.fill(';', west, end);
-  cells[end] = cells[end + width];
-  ROOM.forEach((row, y) => {
-    cells.splice(west + (y - 3) * width, row.length, ...row);
+  cells[end] = '.';
+  PLANS[plan % PLANS.length].forEach((row, y) => {
+    cells.splice(west + (y - LANDING_REACH) * width, row.length, ...row);
   });
 }
 
-interface Reward {
-  readonly name: string;
-  /** Legend keys. */
-  readonly keys: string;
-}
-
-const HEALING: Reward = { name: 'full health', keys: 'thing = "potion", heals = 100' };
-
-/** Each floor's weapons do a fifth more of the usual damage, so they are better than any from above. */
-function weapon(tool: string, floor: number): Reward {
-  const damage = Math.min(Math.round((WEAPONS[tool].weapon?.damage ?? 0) * (1 + floor / 5)), 100_000);
-  return { name: `${tool} +${floor}`, keys: `thing = "${tool}", weapon = { damage = ${damage} }` };
-}
-
-/** The legend of a floor's landing, and a line that names its rewards from left to right. */
-export function offer(floor: number, random: Random, then: string): { legend: Record<string, string>; goal: string } {
-  const rewards = ['wand', 'sword', 'bomb'].map((tool) => weapon(tool, floor));
-  if (floor > 1) rewards[random.between(0, 2)] = HEALING;
+/** `goal` is the line that is shown once the gate is open. */
+export function landingLegend({ landing }: Region, goal: string): Record<string, string> {
+  const { wall, accent, floor, path, pool, lamp } = landing;
   const symbols = ['1', '2', '3'];
-  const actions = [...symbols.map((symbol) => `{ remove = "${symbol}" }`), '{ open = "+" }', `{ goal = "${then}" }`];
-  const entries = rewards.map(({ name, keys }, i) => [
-    symbols[i],
-    `{ ${keys}, name = "${name}", size = 0.9, floor = "plate", light = "#707080", on-take = [${actions.join(', ')}] }`,
-  ]);
+  const actions = [...symbols.map((symbol) => `{ remove = "${symbol}" }`), '{ open = "+" }', `{ goal = "${goal}" }`];
+  const perk = `{ thing = "perk", floor = "plate", on-take = [${actions.join(', ')}] }`;
   return {
-    legend: { ...Object.fromEntries(entries), '+': '{ door = "bars", locked = true, above = "stained-glass" }' },
-    goal: `Take one: ${rewards.map(({ name }) => name).join(', ')}`,
+    ...Object.fromEntries(symbols.map((symbol) => [symbol, perk])),
+    '%': `{ wall = "${wall}" }`,
+    '&': `{ wall = "${accent}", above = "${wall}" }`,
+    '|': '{ wall = "pillar", above = "pillar" }',
+    '=': `{ floor = "${floor}" }`,
+    '"': `{ floor = "${path}" }`,
+    '?': `{ floor = "${pool}", surface = "block" }`,
+    '!': `{ thing = "${lamp}", floor = "${floor}" }`,
+    '+': `{ door = "bars", locked = true, above = "${wall}" }`,
+    ';': `{ wall = "${wall}", headroom = 1 }`,
   };
 }
