@@ -5,11 +5,10 @@ import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { addPlayer, placePlayer, removePlayer } from '../../src/engine/sim/calls/players.ts';
 import { ATTACK, IDLE, SWITCH } from '../../src/engine/sim/intent.ts';
 import { step } from '../../src/engine/sim/step.ts';
-import { scoreLines } from '../../src/engine/ui/marks.ts';
 import { widgetsOf } from '../../src/engine/ui/widgets.ts';
 
 const SECOND = 60;
-const board = (game) => scoreLines(widgetsOf(game, game.players[0]));
+const board = (game) => widgetsOf(game, game.players[0]).find(({ type }) => type === 'table')?.rows;
 const FIELD = ['@.......w...', ...Array(10).fill('............')].join('\n');
 
 /** Four people, so that no bot comes, past their first moments of safety. Two stand aside, and two a cell apart. */
@@ -27,7 +26,7 @@ function duel(mode = 'versus') {
   for (const other of others) put(other, 0.5, 10.5);
   put(ann, 4.5, 4.5);
   put(bo, 5.5, 4.5, 90);
-  run(2 * SECOND);
+  run(3 * SECOND);
   return { game, ann, bo, put, run };
 }
 
@@ -89,20 +88,31 @@ describe('a blow at a rival who has run past', () => {
 test('a round ends in a scoreboard and a truce, and the next begins level', () => {
   const { game, ann, bo, run } = duel();
   hurt(game, bo, 50, ann);
-  run(178 * SECOND);
+  run(180 * SECOND);
   hurt(game, ann, 50, bo);
-  expect([board(game)[0], ann.health]).toEqual([expect.stringMatching(/^1\. Ann +1$/), 100]);
+  expect([...board(game).slice(1, 3), ann.health]).toEqual([
+    ['> 1. Ann', '1', '0', '1'],
+    ['  2. Bo', '0', '1', '0'],
+    100,
+  ]);
   expect(bo.messages.at(-1).text).toBe('Winner of the round: Ann.');
-  run(10 * SECOND);
-  expect([game.hud, board(game), ann.own.score]).toEqual([{ clock: '3:00 · Most kills wins' }, [], 0]);
+  run(13 * SECOND);
+  expect([game.hud, board(game), ann.own.score]).toEqual([{ clock: '3:00 · Most kills wins' }, undefined, 0]);
 });
 
-test('the scores on the board line up, however long a name is', () => {
-  const { game, run } = duel();
-  addPlayer(game, 'Bartholomew (guest)');
-  run(181 * SECOND);
-  expect(board(game)[4]).toContain('Bartholomew');
-  expect(board(game)[0]).toHaveLength(board(game)[4].length);
+test.each(['arena', 'crucible'])('%s counts down, with bots at rest and a wand in every hand', (name) => {
+  const game = createGame(loadMap(name));
+  const ann = addPlayer(game, 'Ann');
+  const run = (ticks) => Array.from({ length: ticks }, () => step(game, new Map())).flat();
+  const shown = [1, SECOND, SECOND].map((ticks) => {
+    expect(run(ticks).filter(({ type }) => type === 'attack')).toEqual([]);
+    hurt(game, ann, 10);
+    return widgetsOf(game, ann).find(({ type }) => type === 'sprite').name;
+  });
+  expect([shown, ann.health]).toEqual([['countdown-3', 'countdown-2', 'countdown-1'], 100]);
+  expect(game.players.map(({ id }) => game.api.inHand(id))).toEqual(Array(4).fill('wand'));
+  run(SECOND);
+  expect(ann.messages.at(-1).text).toBe('Fight!');
 });
 
 test.each(['arena', 'crucible'])('bots fill %s, fight all over it, and leave as people come', (name) => {
@@ -123,9 +133,9 @@ test.each(['arena', 'crucible'])('bots fill %s, fight all over it, and leave as 
 
 test('the clock tells the aim until somebody leads', () => {
   const { game, run } = duel();
-  expect(game.hud.clock).toBe('2:58 · Most kills wins');
+  expect(game.hud.clock).toBe('3:00 · Most kills wins');
   run(SECOND, { buttons: ATTACK });
-  expect(game.hud.clock).toBe('2:57 · In the lead: Ann, with 1');
+  expect(game.hud.clock).toBe('2:59 · In the lead: Ann, with 1');
 });
 
 test.each(['town', 'dungeon', 'arena', 'crucible'])(
@@ -143,6 +153,6 @@ test.each(['town', 'dungeon', 'arena', 'crucible'])(
 test('a player who is not on the scoreboard is told their place', () => {
   const { game, run } = duel();
   const [, last] = ['Ed', 'Flo'].map((name) => addPlayer(game, name));
-  run(178 * SECOND);
+  run(180 * SECOND);
   expect(last.messages.at(-1).text).toBe('Your place: 6 of 6, with 0.');
 });

@@ -63,19 +63,21 @@ test('a PNG shows a character that its font lacks as one box of the right width'
   expect([row(2), row(5)]).toEqual(['###########.#####.', '#.........#.#...#.']);
 });
 
-// A score of 0 stands after a margin, `1. `, the names' columns and three spaces.
 test.each([
-  [['Ann', 'Bo', 'Cy', 'Di'], 16],
-  [['Ann', '山田太郎', 'Nguyễn'.normalize('NFD'), '𝔘𠮷 7'], 16],
-  [['Ann', '山'.repeat(12), 'Bartholomew (guest)', 'Di'], 24],
-])('the scores of %j stand in one column', (names, width) => {
+  [['Ann', 'Bo', 'Cy', 'Di']],
+  [['Ann', '山田太郎', 'Nguyễn'.normalize('NFD'), '𝔘𠮷 7']],
+  [['Ann', '山'.repeat(12), 'Bartholomew (guest)', 'Di']],
+])('the scores of %j stand in one column', (names) => {
   const game = createGame(parseMap('@.......\n........'), { mode: 'versus' });
   const [ann] = names.map((name) => addPlayer(game, name));
-  for (let i = 0; i < 181 * 60; i++) step(game, new Map());
+  for (let i = 0; i < 184 * 60; i++) step(game, new Map());
   const picture = new Screen().draw(new Picture(cellGeometry(80, 24)), game, ann, { minimap: 'off' }, game.ticks);
   const rows = makeFrame(picture, 'truecolor').cells();
-  const columns = rows.slice(1, 5).map((row) => row.findIndex(({ char }) => char === '0'));
-  expect(columns).toEqual(names.map(() => 1 + 3 + width + 3));
+  const columns = rows
+    .slice(1)
+    .map((row) => row.findLastIndex(({ char }) => char === '0'))
+    .filter((column, row) => row > 5 && row < 18 && column >= 0);
+  expect(columns).toEqual(names.map(() => columns[0]));
 });
 
 test('the closing panel keeps its width when its prompt comes, with a wide key in it', () => {
@@ -86,4 +88,14 @@ test('the closing panel keeps its width when its prompt comes, with a wide key i
   const before = prompt();
   for (let i = 0; i < 120; i++) step(game, new Map());
   expect([before.trim(), prompt()[0], widthOf(before)]).toEqual(['', 'あ', widthOf(prompt())]);
+});
+
+test('the names of players who stand close together are all shown whole', () => {
+  const game = createGame(parseMap('+++\nangle = 0\n+++\n..........\n@.........\n..........'));
+  const names = ['Ann', 'Bartholomew', 'Cy', 'Dinah'];
+  const [ann] = names.map((name, i) =>
+    addPlayer(game, name, { x: i ? 8 : 0.5, y: i ? 0.5 * i + 0.5 : 1.5, z: 0, angle: 0, pitch: 0 }),
+  );
+  const picture = new Screen().draw(new Picture(cellGeometry(80, 24)), game, ann, { minimap: 'off' }, game.ticks);
+  for (const name of names.slice(1)) expect(makeFrame(picture, 'truecolor').text()).toContain(name);
 });

@@ -42,8 +42,8 @@ export interface Ui {
   dots(points: readonly Point[], color: Color): void;
   /** Text in the row above a point of the world. */
   label(at: Point, text: string): void;
-  /** Numbered rows of names and scores, under the lines of `setHud`. */
-  scoreboard(rows: readonly { readonly name: string; readonly score: number }[]): void;
+  /** A table in a box in the middle of the screen. Its first column is aligned left, and the others right. */
+  table(title: string, rows: readonly (readonly (string | number)[])[]): void;
 }
 
 type Placed = WidgetStyle & { column: number; row: number };
@@ -59,5 +59,5 @@ export type Widget = Readonly<
   | { type: 'line'; to: Point }
   | { type: 'dots'; points: readonly Point[]; color: Color }
   | { type: 'label'; at: Point; text: string }
-  | { type: 'scoreboard'; rows: Parameters<Ui['scoreboard']>[0] }
+  | { type: 'table'; title: string; rows: readonly (readonly string[])[] }
 >;

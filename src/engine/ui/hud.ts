@@ -119,17 +119,24 @@ export function drawAim(picture: Picture, game: Simulation, player: PlayerState,
   else if (crosshair) stamp(picture, column, row, '+', INK);
 }
 
-/** Other players' names, over those whose heads can be seen. */
+/** Other players' names, over those whose heads can be seen. A name that a nearer one is in the way of moves up. */
 export function drawNames(picture: Picture, { camera, frame }: Renderer, game: Simulation, viewer: PlayerState): void {
-  for (const { x, y, z, name } of game.players) {
+  const written: { row: number; left: number; right: number }[] = [];
+  const nearestFirst = game.players.toSorted((a, b) => camera.depthOf(a.x, a.y) - camera.depthOf(b.x, b.y));
+  for (const { x, y, z, name } of nearestFirst) {
     const depth = camera.depthOf(x, y);
     if (depth < 0.5 || length(x - viewer.x, y - viewer.y) > NAME_REACH) continue;
     const middle = Math.floor(camera.screenX(x, y, depth));
     const head = Math.floor(camera.screenY(z + 0.6, depth));
     if (!frame.contains(middle, head)) continue;
     if (frame.depth[middle * frame.height + head] < depth - 0.01) continue;
-    const row = Math.max(Math.floor(camera.screenY(z + NAME_HEIGHT, depth) / picture.cellHeight) - 1, 0);
-    write(picture, Math.floor(middle / picture.cellWidth) - (widthOf(name) >> 1), row, name);
+    let row = Math.max(Math.floor(camera.screenY(z + NAME_HEIGHT, depth) / picture.cellHeight) - 1, 0);
+    const left = Math.floor(middle / picture.cellWidth) - (widthOf(name) >> 1);
+    const right = left + widthOf(name);
+    while (written.some((other) => other.row === row && other.left <= right && left <= other.right)) row--;
+    if (row < 0) continue;
+    written.push({ row, left, right });
+    write(picture, left, row, name);
   }
 }
 
@@ -163,7 +170,6 @@ export function drawMessages(
   picture: Picture,
   game: Simulation,
   player: PlayerState,
-  scores: readonly string[],
   notices: readonly string[],
   keymap: Keymap,
   width: number,
@@ -179,7 +185,6 @@ export function drawMessages(
   }
   for (const name of Object.keys(game.hud).sort())
     if (isPlaying || name !== 'goal') row = drawNews(picture, [keymap.fillKeys(game.hud[name])], width, row, GOLD);
-  row = drawNews(picture, scores, width, row, GOLD);
   row = drawNews(picture, notices, width, row);
   const speech = isPlaying ? player.messages.findLast(isSpeech) : undefined;
   for (const message of player.messages) {

@@ -1,23 +1,26 @@
-// The widgets that are placed in the world, and the scoreboard.
+// The widgets that are placed in the world, and tables.
 
-import { pad, widthOf } from '../cells/glyphs.ts';
+import { clip, pad, widthOf } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import type { Camera } from '../render/camera.ts';
 import type { Widget } from '../sim/widgets.ts';
 import { mix } from '../world/color.ts';
 import type { Point } from '../world/ray.ts';
 import { GOLD, INK, PAPER, plot, write } from './draw.ts';
+import { drawPanel } from './panels.ts';
 
-/** Columns. */
-const LEAST_NAME_WIDTH = 16;
-
-/** The lines of the scoreboards among some widgets, with the scores in one column. */
-export function scoreLines(widgets: readonly Widget[]): string[] {
-  return widgets.flatMap((widget) => {
-    if (widget.type !== 'scoreboard') return [];
-    const width = Math.max(LEAST_NAME_WIDTH, ...widget.rows.map(({ name }) => widthOf(name)));
-    return widget.rows.map(({ name, score }, i) => `${i + 1}. ${pad(name, width)}${String(score).padStart(4)}`);
-  });
+/** Draws a table in a panel. If it is too wide for the screen, its first column is cut short. */
+export function drawTable(picture: Picture, { title, rows }: Extract<Widget, { type: 'table' }>): void {
+  const count = Math.max(0, ...rows.map(({ length }) => length));
+  const widths = Array.from({ length: count }, (_, i) => Math.max(...rows.map((row) => widthOf(row[i] ?? ''))));
+  const rest = widths.slice(1).reduce((sum, width) => sum + width + 2, 0);
+  const first = Math.max(Math.min(widths[0] ?? 0, picture.columns - 4 - rest), 1);
+  const lines = rows.map(
+    ([name = '', ...cells]) =>
+      pad(clip(name, first), first) +
+      cells.map((cell, i) => ' '.repeat(widths[i + 1] + 2 - widthOf(cell)) + cell).join(''),
+  );
+  drawPanel(picture, { title, lines });
 }
 
 /** Nothing at a lesser depth is marked: it would lie far outside the view. */

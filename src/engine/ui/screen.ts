@@ -14,7 +14,7 @@ import { hintsOf } from './keys.ts';
 import { drawFullMap, type Framing, legendRows } from './map/full-map.ts';
 import type { MapStyle } from './map/ground.ts';
 import { drawMinimap, minimapArea } from './map/minimap.ts';
-import { drawAids, scoreLines } from './marks.ts';
+import { drawAids, drawTable } from './marks.ts';
 import { closingPanel, drawPanel } from './panels.ts';
 import { drawQuestion, openQuestion } from './question.ts';
 import { drawStatus, type Hint } from './status.ts';
@@ -133,7 +133,6 @@ export class Screen {
       picture,
       game,
       paused ? { ...player, messages: [] } : player,
-      scoreLines(widgets),
       notices,
       keymap,
       mapArea?.column || picture.columns,
@@ -141,6 +140,8 @@ export class Screen {
       overlays.upgradeMessage,
     );
     if (prompt && !paused && !question) drawWidgets(picture, game, promptOf(player, keymap), keymap, area);
+    for (const widget of widgets)
+      if (widget.type === 'table' && minimap !== 'full' && !paused) drawTable(picture, widget);
     if (hasStatus) drawStatus(picture, game, player, widgets, keymap, overlays.hints ?? hintsOf(game, keymap));
     if (note) write(picture, 0, picture.rows - 2 - bar, ` ${note} `, GOLD);
     if (question && overlays.question !== false) drawQuestion(picture, question, keymap);

@@ -64,8 +64,7 @@ export function widgetsOf(game: Simulation, player: PlayerState): Widget[] {
     line: (to) => add({ type: 'line', to: toPoint(to) }),
     dots: (points, color) => add({ type: 'dots', points: points.map(toPoint), color }),
     label: (at, text) => add({ type: 'label', at: toPoint(at), text: toText(text) }),
-    scoreboard: (rows) =>
-      add({ type: 'scoreboard', rows: rows.map(({ name, score }) => ({ name: toText(name), score })) }),
+    table: (title, rows) => add({ type: 'table', title: toText(title), rows: rows.map((row) => row.map(toText)) }),
   };
   for (const rule of game.rulesWith.draw) rule.draw?.(game.api, player, ui);
   return widgets;

@@ -40,6 +40,7 @@ const LEAP_TICKS = 40;
 const TIED_AT = 0.18;
 const FOAM = 0xe0f4ff;
 
+const CARP = 'a golden carp';
 /** Name and score. The further down, the rarer. */
 const CATCHES: readonly (readonly [string, number])[] = [
   ['a minnow', 10],
@@ -47,12 +48,14 @@ const CATCHES: readonly (readonly [string, number])[] = [
   ['a trout', 50],
   ['an old boot', 1],
   ['a pike', 100],
-  ['a golden carp', 500],
+  [CARP, 500],
 ];
 
 export const fishing: Rule = {
   id: 'builtin:fishing',
   kinds: { [ROD]: { name: 'fishing rod', tool: ROD } },
+  // What a person says from the moment that the golden carp is caught.
+  legend: { carp: { type: 'text' } },
   tools: { [ROD]: { cooldown: 0.4, verb: 'fish' } },
   sprites: SPRITES,
   on(event, game) {
@@ -126,6 +129,18 @@ function land(game: Game, player: Player, bobber: Thing): void {
   game.sound('prize', player);
   setLine(game, player, { end: game.spawn(FISH, bobber.home), state: 'landed', until: game.ticks + LEAP_TICKS });
   game.emit({ type: 'tally', player: player.id, list: 'Caught with the rod', name });
+  if (name === CARP) tellOfCarp(game);
+}
+
+/** Whoever has a `carp` line calls it out, and has nothing else to say from then on. */
+function tellOfCarp(game: Game): void {
+  for (const { id, name, x, y, z, angle, traits } of game.things) {
+    const { carp, ...rest }: Kind & { readonly carp?: string } = traits;
+    if (carp === undefined) continue;
+    game.say(`${name}: ${carp}`);
+    game.remove(id);
+    game.spawn({ ...rest, says: [carp] }, { x, y, z, angle });
+  }
 }
 
 function reelIn(game: Game, player: Player, why?: string): void {

@@ -1,4 +1,5 @@
 import {
+  art,
   clockText,
   type Entity,
   FULL_HEALTH,
@@ -10,6 +11,7 @@ import {
   type Player,
   type Rule,
   TICKS_PER_SECOND,
+  type Ui,
 } from 'raycast-term/core';
 import { controlBot, fillWithBots } from './bots.ts';
 import { noteTrails, rivalsAsSeen } from './rewind.ts';
@@ -17,6 +19,7 @@ import { safestPlace } from './spawns.ts';
 
 /** Ticks. */
 const ROUND = 180 * TICKS_PER_SECOND;
+const COUNTDOWN = 3 * TICKS_PER_SECOND;
 const INTERVAL = 10 * TICKS_PER_SECOND;
 const ITEM_RETURNS = 20 * TICKS_PER_SECOND;
 /** A newcomer cannot be hurt for this long, unless they attack. */
@@ -24,14 +27,31 @@ const GRACE = 2 * TICKS_PER_SECOND;
 /** Weapons are made for monsters, which have far less health than a player. */
 const PLAYER_DAMAGE = 2;
 const BOARD_ROWS = 5;
+/** The countdown's digits, from 1, in rows of six. */
+const DIGITS = [
+  '..33.. .333.. ..33.. ..33.. ..33.. ..33.. .3333.',
+  '.3333. 33..33 ....33 ...33. ..33.. .33... 333333',
+  '.3333. 33..33 ....33 ..333. ....33 33..33 .3333.',
+];
 
 interface Match {
   roundEndsAt: number;
   readonly safeUntil: Record<number, number>;
+  /** In this round, by player id. */
+  deaths?: Record<number, number>;
+  kills?: Record<number, number>;
   readonly taken: { readonly item: Placement; readonly returnsAt: number }[];
 }
 
-const matchOf = (game: Game): Match => game.memory<Match>(versus.id, { roundEndsAt: ROUND, safeUntil: {}, taken: [] });
+/** A game recorded under older rules has no countdown and no tallies, and its players begin with the sword in hand. */
+const isOld = (game: Game): boolean => game.rulesVersion < 3;
+const roundTicks = (game: Game): number => ROUND + (isOld(game) ? 0 : COUNTDOWN);
+
+const matchOf = (game: Game): Match =>
+  game.memory<Match>(versus.id, { roundEndsAt: roundTicks(game), safeUntil: {}, taken: [] });
+
+/** Ticks until the fighting begins. It is negative once it has. */
+const untilStart = (game: Game): number => (roundOf(game) ?? roundTicks(game)) - ROUND - game.ticks;
 
 /** A number that is the same for as long as a round lasts. Other games have none. */
 export const roundOf = (game: Game): number | undefined => game.memory<Match>(versus.id)?.roundEndsAt;
@@ -50,12 +70,18 @@ export const versus: Rule = {
     // The game's own list decides which keys the help names.
     for (const tool of ['sword', 'wand']) game.give(tool);
   },
-  control: controlBot,
+  sprites: Object.fromEntries(
+    DIGITS.map((rows, i) => [
+      `countdown-${i + 1}`,
+      () => art.sketch(1, [...rows.split(' ').map((row) => `....${row}`), '', '', '', '']),
+    ]),
+  ),
+  control: (game, player) => (untilStart(game) > 0 ? undefined : controlBot(game, player)),
   rivals: rivalsAsSeen,
   damage(game, target, amount, by) {
     if (!isPlayer(target)) return amount;
     const { roundEndsAt, safeUntil } = matchOf(game);
-    if (game.ticks >= roundEndsAt || game.ticks < (safeUntil[target.id] ?? NEVER)) return 0;
+    if (untilStart(game) > 0 || game.ticks >= roundEndsAt || game.ticks < (safeUntil[target.id] ?? NEVER)) return 0;
     return by && isPlayer(by) ? amount * PLAYER_DAMAGE : amount;
   },
   on: onEvent,
@@ -66,10 +92,13 @@ export const versus: Rule = {
     while (match.taken.length > 0 && match.taken[0].returnsAt <= game.ticks) returnItem(game, match);
     if (game.ticks === match.roundEndsAt) endRound(game);
     if (game.ticks === match.roundEndsAt + INTERVAL) startRound(game, match);
+    if (!isOld(game)) soundCountdown(game);
     showClock(game, match.roundEndsAt - game.ticks);
   },
-  draw(game, _player, ui) {
-    if (game.ticks >= (roundOf(game) ?? Infinity)) ui.scoreboard(standings(game).slice(0, BOARD_ROWS));
+  draw(game, player, ui) {
+    const seconds = Math.ceil(untilStart(game) / TICKS_PER_SECOND);
+    if (seconds > 0) ui.sprite(0, 0, `countdown-${seconds}`, { anchor: 'center', rows: 16 });
+    if (game.ticks >= (roundOf(game) ?? Infinity)) drawResults(game, player, ui);
   },
 };
 
@@ -89,10 +118,10 @@ function onEvent(event: GameEvent, game: Game): void {
   }
 }
 
-/** Puts a player somewhere safe, with a sword, and with a wand too where there is none to find. */
+/** Puts a player somewhere safe, with a sword, and with a wand in hand where there is none to find. */
 function enter(game: Game, player: Player, score: number): void {
   const tools = game.map.things.some(({ kind }) => kind.tool === 'wand') ? ['sword'] : ['sword', 'wand'];
-  game.update(player.id, { own: { tools, score }, tool: 0 });
+  game.update(player.id, { own: { tools, score }, tool: isOld(game) ? 0 : tools.length - 1 });
   game.moveNear(player.id, safestPlace(game, player));
   matchOf(game).safeUntil[player.id] = game.ticks + GRACE;
 }
@@ -103,6 +132,10 @@ function award(game: Game, victim: Player, by: Entity | undefined): void {
   const [player, points] = killer && killer.id !== victim.id ? [killer, 1] : [victim, -1];
   const { tools, score } = player.own ?? game;
   game.update(player.id, { own: { tools, score: score + points } });
+  if (isOld(game)) return;
+  const match = matchOf(game);
+  match.deaths = { ...match.deaths, [victim.id]: (match.deaths?.[victim.id] ?? 0) + 1 };
+  if (points > 0) match.kills = { ...match.kills, [player.id]: (match.kills?.[player.id] ?? 0) + 1 };
 }
 
 function returnItem(game: Game, match: Match): void {
@@ -116,6 +149,24 @@ const standings = (game: Game): { id: number; name: string; score: number }[] =>
     .map(({ id, name, own }) => ({ id, name: name || 'you', score: (own ?? game).score }))
     .sort((a, b) => b.score - a.score);
 
+/** The first places, and the reader's own if that is further down. */
+function drawResults(game: Game, reader: Player, ui: Ui): void {
+  const { kills = {}, deaths = {} } = game.memory<Match>(versus.id) ?? {};
+  const rows = standings(game).flatMap(({ id, name, score }, place) => {
+    const row = [`${id === reader.id ? '>' : ' '} ${place + 1}. ${name}`, kills[id] ?? 0, deaths[id] ?? 0, score];
+    return place < BOARD_ROWS || id === reader.id ? [row] : [];
+  });
+  ui.table('Results', [['', 'Kills', 'Deaths', 'Score'], ...rows]);
+}
+
+function soundCountdown(game: Game): void {
+  const left = untilStart(game);
+  if (left > 0 && (left + 1) % TICKS_PER_SECOND === 0) game.sound('beep');
+  if (left !== 0) return;
+  game.sound('go');
+  game.say('Fight!');
+}
+
 function endRound(game: Game): void {
   const rows = standings(game);
   const [first, second] = rows;
@@ -128,7 +179,9 @@ function endRound(game: Game): void {
 }
 
 function startRound(game: Game, match: Match): void {
-  match.roundEndsAt = game.ticks + ROUND;
+  match.roundEndsAt = game.ticks + roundTicks(game);
+  delete match.kills;
+  delete match.deaths;
   while (match.taken.length > 0) returnItem(game, match);
   for (const player of game.players) {
     game.update(player.id, { health: FULL_HEALTH, action: 'stand' });
@@ -141,5 +194,6 @@ function showClock(game: Game, ticksLeft: number): void {
   const rows = standings(game);
   const seconds = Math.ceil((ticksLeft > 0 ? ticksLeft : ticksLeft + INTERVAL) / TICKS_PER_SECOND);
   const leader = rows[0]?.score > 0 ? `In the lead: ${rows[0].name}, with ${rows[0].score}` : 'Most kills wins';
-  game.setHud('clock', ticksLeft > 0 ? `${clockText(seconds)} · ${leader}` : `Next round in ${seconds}`);
+  if (ticksLeft > ROUND) game.setHud('clock', 'Get ready · Most kills wins');
+  else game.setHud('clock', ticksLeft > 0 ? `${clockText(seconds)} · ${leader}` : `Next round in ${seconds}`);
 }
