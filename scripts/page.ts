@@ -33,9 +33,10 @@ ${licences.join('')}`;
     .replace('<script></script>', () => `<script>${script}</script>`);
 }
 
-/** Makes the page that `export` puts a map into, and the one that `serve --web` gives out. */
+/** Makes the pages that `export` puts a map or a game into, and the one that `serve --web` gives out. */
 export function buildPages(): void {
-  writeFileSync('dist/export.html', buildPage('main.ts'));
+  writeFileSync('dist/export.html', buildPage('map.ts'));
+  writeFileSync('dist/export-game.html', buildPage('game.ts'));
   const policy = "default-src 'none';";
   writeFileSync('dist/online.html', buildPage('online.ts').replace(policy, `${policy} connect-src 'self';`));
 }

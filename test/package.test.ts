@@ -63,6 +63,7 @@ test('the manual’s examples run as written', () => {
     'true false\n',
     expect.stringMatching(/^ssh -p \d+ /),
     '95\ntrue\n',
+    'Use some charge?\ntrue\n',
   ]);
 });
 
@@ -120,7 +121,7 @@ test('importing gives only what the manual describes, and loads no dependency', 
   );
   expect(JSON.parse(run(process.execPath, ['import.js']))).toEqual([
     `ATTACK_TICKS Canvas EYE FULL_HEALTH HEIGHT NEVER PLAYER_COLORS Random TICKS_PER_SECOND TURN_RATE Texture art clockText
-    computeFov createGame generateMap hash isPlayer loadMap math parseMap play renderFrame replay serve terrain`.split(
+    computeFov createFrameWriter createGame defineGame generateMap hash isPlayer loadMap math parseMap play renderFrame replay serve terrain`.split(
       /\s+/,
     ),
     [],

@@ -16,24 +16,16 @@ test('a new project installs, passes its tests, and packs into a game that a fri
   run(root, process.execPath, BIN, 'new', '--project', project);
   expect(() => run(root, process.execPath, BIN, 'new', '--project', project)).toThrow(/is not empty/);
   run(project, 'npm', 'install', ...quietly);
-  expect(run(project, 'npm', 'test')).toContain('3 passed');
-  expect(run(project, 'npx', 'raycast-term', 'check', 'maps/campaign.toml')).not.toContain('warning');
+  expect(run(project, 'npm', 'test')).toContain('4 passed');
+  expect(run(project, 'npm', 'run', 'check')).not.toContain('warning');
+  expect(run(project, 'npm', 'run', 'export')).toContain('rules.ts');
   run(project, 'npm', 'pack', '--pack-destination', root);
   rmSync(project, { recursive: true });
 
   mkdirSync(friend);
-  const args = [
-    '--yes',
-    '--cache',
-    join(friend, 'cache'),
-    ...quietly,
-    '--package',
-    join(root, 'my-game-0.1.0.tgz'),
-    'my-game',
-  ];
-  const { emulator, type, exited } = spawnInPty('npx', args, { cwd: friend });
-  await expect.poll(() => emulator.text, { timeout: 120_000 }).toMatch(/village bell|Find the way in/);
+  run(friend, 'npm', 'install', '--prefix', '.', ...quietly, join(root, 'my-game-0.1.0.tgz'));
+  const { emulator, type, exited } = spawnInPty(join(friend, 'node_modules/.bin/my-game'), [], { cwd: friend });
+  await expect.poll(() => emulator.text, { timeout: 120_000 }).toMatch(/before supper[\s\S]*New game/);
   type('\x03');
   expect(await exited).toBe(0);
-  expect(emulator.text).toContain('The cellar: left with 0 points.');
 }, 300_000);

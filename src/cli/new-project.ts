@@ -54,14 +54,20 @@ function fillProject(folder: string, name: string): void {
     name,
     version: '0.1.0',
     type: 'module',
-    bin: { [name]: 'dist/main.js' },
-    files: ['dist', 'maps'],
-    scripts: { start: 'tsc && node dist/main.js --watch', test: 'vitest run', prepack: 'tsc' },
-    dependencies: { 'raycast-term': `file:${ENGINE}` },
-    bundleDependencies: true,
-    devDependencies: Object.fromEntries(
-      ['@types/node', 'typescript', 'vitest'].map((tool) => [tool, devDependencies[tool]]),
-    ),
+    bin: { [name]: 'play.js' },
+    scripts: {
+      start: 'raycast-term --game game.ts',
+      dev: 'raycast-term --game game.ts --watch',
+      check: 'tsc && raycast-term check --game game.ts',
+      test: 'vitest run',
+      serve: 'raycast-term serve --game game.ts --web 8080',
+      export: 'raycast-term export --game game.ts --out game.html',
+    },
+    files: ['*.ts', 'src', 'maps', '*.png'],
+    // esbuild has a build for each platform, so a packed game installs it and does not bundle it.
+    dependencies: { esbuild: devDependencies.esbuild, 'raycast-term': `file:${ENGINE}` },
+    bundleDependencies: ['raycast-term'],
+    devDependencies: { typescript: devDependencies.typescript, vitest: devDependencies.vitest },
   };
   writeOutput(join(folder, 'package.json'), `${JSON.stringify(project, null, 2)}\n`);
 }

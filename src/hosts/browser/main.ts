@@ -1,8 +1,8 @@
-// The script of an exported page: the same session, scenes and rules as in a terminal, on a canvas.
+// An exported page: the same session, scenes and rules as in a terminal, on a canvas.
 
 import { relative } from 'pathe';
 import { CONTENT, loadMap, playBack } from '../../app/content.ts';
-import { ownGame } from '../../app/game-definition.ts';
+import type { CheckedDefinition, ownGame } from '../../app/game-definition.ts';
 import { openRecordingInPage } from '../../app/migrations/recordings.ts';
 import { tagOfPath } from '../../app/saves/parts.ts';
 import { waitForKey } from '../../app/scenes/pause.ts';
@@ -17,7 +17,6 @@ import type { Summary } from '../../engine/recording/playback.ts';
 import { hashGame } from '../../engine/sim/snapshot.ts';
 import { shownName } from '../../engine/ui/panels.ts';
 import { byId } from './dom.ts';
-import { runGame } from './game.ts';
 import { Page } from './page.ts';
 import { saveFileItems } from './save-files.ts';
 import { localStore } from './storage.ts';
@@ -25,113 +24,121 @@ import { localStore } from './storage.ts';
 /** What `export` has put in the page. A game's image is in base64. */
 type PageData = MapPack & { readonly game?: { readonly code: string; readonly image?: string } };
 
-const { file, files: packed, game, ...reading }: PageData = JSON.parse(byId('game').textContent ?? '');
-const embedded = filesOf(packed);
-/** A save names its map by an absolute path, and in a page the exported folder is the root. */
-const files: Files = {
-  read: (path) => embedded.read(relative('/', path)),
-  has: (path) => embedded.has(relative('/', path)),
-  list: (folder) => embedded.list(relative('/', folder)),
-};
-const definition = game && runGame(game.code);
-const map = loadMap(file, reading, files, withRules(CONTENT, definition?.rules));
-const own =
-  definition &&
-  ownGame(definition, map, tagOfPath(location.pathname), game?.image ? fromBase64(game.image) : undefined);
-const title = own?.title ?? map.campaign?.title ?? shownName(map.name);
-const store = localStore(
-  `${file} ${map.campaign?.title ?? map.name}${(map.campaign?.level ?? 1) > 1 ? ` from ${map.name}` : ''}`,
-);
-/**
- * Other games on this site may have the same file name and title, and so the same store. A run is this game's if it was
- * saved by a page at this address, or by one with the same first map.
- */
-const tags = [tagOfPath(location.pathname), map.id];
-const page = new Page({
-  config: store,
-  pause() {
-    // This also comes as the page is closed or reloaded.
-    if (document.hidden && session.view?.game === home.playing?.room.game) home.playing?.save();
-    // The menu of a game that is over frees the mouse itself, and has nothing to pause.
-    if (home.playing?.pausing === false && !session.top?.pointer) home.playing.commands.menu?.();
-  },
-});
-let session: Session;
-let home: Home;
-
-/** When a session ends another begins, at the title. */
-function openSession(): void {
-  session = page.openSession();
-  home = new Home(session, {
-    stores: [store],
-    files,
-    ownGame: own,
-    listeners: [page.soundtrack],
-    destinations: [{ label: title, load: () => map }],
-    tagsFor: () => tags,
-    // Version 0.2 gave a run only the two tags of its maps.
-    isOurs: ({ summary }) => !summary || summary.tags.length <= 2 || tags.some((tag) => summary.tags.includes(tag)),
-    moreItems: () => saveFileItems(home, playLoaded),
-  });
-  session.ended.then(async () => {
-    await home.progress.idle;
-    const { failure } = home.progress;
-    openSession();
-    session.start(home.title(map));
-    if (failure) session.notify(`Your run could not be saved. ${failure}`);
-  });
+/** What only the page of a game with code has: see game.ts. */
+interface GameSupport {
+  run(code: string): CheckedDefinition;
+  readonly ownGame: typeof ownGame;
 }
 
-/** A save holds a copy of its map, so the page may have been exported again since, with that map changed or gone. */
-function isInPage({ file, options, id }: LoadedMap): boolean {
-  try {
-    return id === map.id || id === loadMap(file, options, files, map.content).id;
-  } catch {
-    return false;
-  }
-}
-
-function playLoaded(run: RunScene): void {
-  session.replace(run);
-  run.save();
-  waitForKey(session, shownName(run.room.map.name));
-}
-
-/** Carries on from the last run. If that is of an earlier version of the game, the player is asked. */
-function begin(): void {
-  const [last] = home.savedRuns();
-  try {
-    const run = last && home.resume(last);
-    if (run && isInPage(run.room.map)) {
-      session.start(run);
-      waitForKey(session, shownName(run.room.map.name));
-    } else {
-      home.playing = undefined;
-      session.start(home.open(map));
-    }
-  } catch (error) {
-    session.start(home.begin(map));
-    session.notifyProblem((error as Error).message);
-  }
-  // A page that is closing cannot tell the player that its save failed, so the storage is tried now.
-  store.write('probe', ' '.repeat(10_000)).then(
-    () => store.remove('probe'),
-    ({ message }: Error) => session.notify(`Your run is not being saved. ${message}`),
+export function startPage(support?: GameSupport): void {
+  const { file, files: packed, game, ...reading }: PageData = JSON.parse(byId('game').textContent ?? '');
+  const embedded = filesOf(packed);
+  /** A save names its map by an absolute path, and in a page the exported folder is the root. */
+  const files: Files = {
+    read: (path) => embedded.read(relative('/', path)),
+    has: (path) => embedded.has(relative('/', path)),
+    list: (folder) => embedded.list(relative('/', folder)),
+  };
+  const definition = game && support?.run(game.code);
+  const map = loadMap(file, reading, files, withRules(CONTENT, definition?.rules));
+  const own =
+    definition &&
+    support?.ownGame(definition, map, tagOfPath(location.pathname), game?.image ? fromBase64(game.image) : undefined);
+  const title = own?.title ?? map.campaign?.title ?? shownName(map.name);
+  const store = localStore(
+    `${file} ${map.campaign?.title ?? map.name}${(map.campaign?.level ?? 1) > 1 ? ` from ${map.name}` : ''}`,
   );
-  if (matchMedia('(pointer: fine)').matches) session.notify('Click to look with the mouse. Esc opens the menu.');
-}
-
-document.title = title;
-openSession();
-begin();
-
-// For an author's own tests of the page.
-Object.assign(globalThis, {
-  raycastTerm: {
-    now: () => page.now(),
-    replay(recording: string): Summary {
-      const { summary, game } = playBack(openRecordingInPage(recording), definition?.rules).seek(Infinity);
-      return Object.assign({}, summary, { hash: hashGame(game), ticks: game.ticks, player: game.players[0] });
+  /**
+   * Other games on this site may have the same file name and title, and so the same store. A run is this game's if it was
+   * saved by a page at this address, or by one with the same first map.
+   */
+  const tags = [tagOfPath(location.pathname), map.id];
+  const page = new Page({
+    config: store,
+    pause() {
+      // This also comes as the page is closed or reloaded.
+      if (document.hidden && session.view?.game === home.playing?.room.game) home.playing?.save();
+      // The menu of a game that is over frees the mouse itself, and has nothing to pause.
+      if (home.playing?.pausing === false && !session.top?.pointer) home.playing.commands.menu?.();
     },
-  },
-});
+  });
+  let session: Session;
+  let home: Home;
+
+  /** When a session ends another begins, at the title. */
+  function openSession(): void {
+    session = page.openSession();
+    home = new Home(session, {
+      stores: [store],
+      files,
+      ownGame: own,
+      listeners: [page.soundtrack],
+      destinations: [{ label: title, load: () => map }],
+      tagsFor: () => tags,
+      // Version 0.2 gave a run only the two tags of its maps.
+      isOurs: ({ summary }) => !summary || summary.tags.length <= 2 || tags.some((tag) => summary.tags.includes(tag)),
+      moreItems: () => saveFileItems(home, playLoaded),
+    });
+    session.ended.then(async () => {
+      await home.progress.idle;
+      const { failure } = home.progress;
+      openSession();
+      session.start(home.title(map));
+      if (failure) session.notify(`Your run could not be saved. ${failure}`);
+    });
+  }
+
+  /** A save holds a copy of its map, so the page may have been exported again since, with that map changed or gone. */
+  function isInPage({ file, options, id }: LoadedMap): boolean {
+    try {
+      return id === map.id || id === loadMap(file, options, files, map.content).id;
+    } catch {
+      return false;
+    }
+  }
+
+  function playLoaded(run: RunScene): void {
+    session.replace(run);
+    run.save();
+    waitForKey(session, shownName(run.room.map.name));
+  }
+
+  /** Carries on from the last run. If that is of an earlier version of the game, the player is asked. */
+  function begin(): void {
+    const [last] = home.savedRuns();
+    try {
+      const run = last && home.resume(last);
+      if (run && isInPage(run.room.map)) {
+        session.start(run);
+        waitForKey(session, shownName(run.room.map.name));
+      } else {
+        home.playing = undefined;
+        session.start(home.open(map));
+      }
+    } catch (error) {
+      session.start(home.begin(map));
+      session.notifyProblem((error as Error).message);
+    }
+    // A page that is closing cannot tell the player that its save failed, so the storage is tried now.
+    store.write('probe', ' '.repeat(10_000)).then(
+      () => store.remove('probe'),
+      ({ message }: Error) => session.notify(`Your run is not being saved. ${message}`),
+    );
+    if (matchMedia('(pointer: fine)').matches) session.notify('Click to look with the mouse. Esc opens the menu.');
+  }
+
+  document.title = title;
+  openSession();
+  begin();
+
+  // For an author's own tests of the page.
+  Object.assign(globalThis, {
+    raycastTerm: {
+      now: () => page.now(),
+      replay(recording: string): Summary {
+        const { summary, game } = playBack(openRecordingInPage(recording), definition?.rules).seek(Infinity);
+        return Object.assign({}, summary, { hash: hashGame(game), ticks: game.ticks, player: game.players[0] });
+      },
+    },
+  });
+}

@@ -85,7 +85,10 @@ interface PageGame {
 /** One HTML file that plays a map, and the map's files that went into it. */
 export function exportPage(map: LoadedMap, root: string, game?: PageGame): { html: string; embedded: string[] } {
   const { pack, embedded } = packGame(map, root);
-  const page = withTitle(readFileSync(new URL('dist/export.html', PACKAGE), 'utf8'), game?.title);
+  const page = withTitle(
+    readFileSync(new URL(game ? 'dist/export-game.html' : 'dist/export.html', PACKAGE), 'utf8'),
+    game?.title,
+  );
   const packedGame = game && { code: game.code, image: game.image && Buffer.from(game.image).toString('base64') };
   // With no `<` in it, no map's text or game's code can close the script.
   const data = JSON.stringify({ ...pack, game: packedGame }).replaceAll('<', '\\u003c');

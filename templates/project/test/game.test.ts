@@ -1,7 +1,9 @@
-import { createGame, type Game, renderFrame } from 'raycast-term';
+import { createGame, type Game, loadMap, renderFrame } from 'raycast-term';
 import 'raycast-term/vitest';
 import { expect, test } from 'vitest';
-import { campaign, rules } from '../src/game.ts';
+import definition from '../game.ts';
+
+const campaign = loadMap(definition.map, { rules: definition.rules });
 
 // At full speed a tick is a twentieth of a cell, or 2.33°.
 const walk = (game: Game, cells: number) => game.step({ walk: 1 }, 20 * cells);
@@ -13,11 +15,15 @@ test('the first view', () => {
 });
 
 test('two treasures in a row are a streak', () => {
-  expect(walk(createGame(campaign, { rules }), 4).score).toBe(100 + 100 + 50);
+  expect(walk(createGame(campaign), 4).score).toBe(100 + 100 + 50);
+});
+
+test('the rod finds the nearest treasure', () => {
+  expect(renderFrame(createGame(campaign).step({ actions: ['dowse'] })).text()).toContain('Paces to treasure: 2');
 });
 
 test('the game can be won', () => {
-  const cellar = createGame(campaign, { rules });
+  const cellar = createGame(campaign);
   use(walk(cellar, 5));
   walk(turnRight(cellar), 1).step({ attack: true }, 180);
   expect(cellar.kills).toBe(1);
