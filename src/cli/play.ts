@@ -31,7 +31,7 @@ export function register(program: Command): void {
     .argument('[map]', 'a map file to play, or the name of a packaged map (default: dungeon)')
     .addHelpText(
       'after',
-      '\nWith no argument at all, a menu comes first.\n\nExamples:\n  raycast-term my-map.txt --watch\n  raycast-term --game game.ts',
+      '\nWith no argument at all, a menu comes first.\n\nExample:\n  raycast-term my-map.txt --watch',
     )
     .action(run);
 }
