@@ -53,7 +53,7 @@ describe('the table', () => {
   const READING = 'walls level cellWidth floors manifest';
   const PLAYING = 'colors fov flat at seed detail fps quality mouse difficulty continue peaceful sound record save';
   const SERVING = `host port web webUrl state hostKey authorizedKeys admins proxyProtocol solo mode difficulty peaceful
-    seed fps compression maxPlayers maxPerAddress maxRooms idle`;
+    seed fps compression maxPlayers maxPerAddress maxRooms maxRoomsPerAddress trustProxy idle`;
 
   test.each([
     ['play', `${PLAYING} ${READING} watch`],

@@ -15,6 +15,31 @@ import { checkSubject, loadGame } from './game.ts';
 import { printLine } from './outcome.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** Milliseconds after the warning that nothing is saved: a Ctrl-C sooner is the same one again, and one later asks again. */
+const CONFIRM_TIME = { from: 500, until: 30_000 };
+
+/** Resolves when a signal stops the server. At a terminal, a server that cannot save needs a second Ctrl-C. */
+function whenStopped({ save }: RunningServer): Promise<void> {
+  let warnedAt = -Infinity;
+  let checking = false;
+  return new Promise((resolve) => {
+    async function onSignal(signal: NodeJS.Signals): Promise<void> {
+      if (signal !== 'SIGINT' || !process.stdin.isTTY) return resolve();
+      const elapsed = performance.now() - warnedAt;
+      if (checking || elapsed < CONFIRM_TIME.from) return;
+      if (elapsed < CONFIRM_TIME.until) return resolve();
+      checking = true;
+      const failure = await save();
+      if (!failure) return resolve();
+      console.error(`\nThe server cannot save: ${printable(failure)}`);
+      console.error('It is still running. Press Ctrl-C again to stop it and lose what is not saved.');
+      checking = false;
+      warnedAt = performance.now();
+    }
+    // The handlers stay: npm passes on a Ctrl-C that we also get directly, and that must not cut the closing short.
+    for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
+  });
+}
 
 /** The lines printed at the start: what is served, who can join, and how. */
 export function welcome(
@@ -65,10 +90,7 @@ async function run(names: string[], flags: OptionsOf<'serve'>): Promise<void> {
   const reload = (map: LoadedMap): LoadedMap =>
     isExploreMap(map) && !disk.has(map.file) ? map : loadMap(map.file, flags, map.content);
   const server = await serve(maps, { ...flags, limits: limitsOf(flags), log, reload, title: game?.title });
-  // The handlers stay: npm passes on a Ctrl-C that we also get directly, and that must not cut the closing short.
-  const stopped = new Promise((resolve) => {
-    for (const signal of STOP_SIGNALS) process.on(signal, resolve);
-  });
+  const stopped = whenStopped(server);
   const titles = maps.map(({ name, campaign }) => game?.title ?? campaign?.title ?? name);
   printLine(welcome(titles, server, flags).join('\n'));
   await stopped;

@@ -14,12 +14,12 @@ test('a name belongs to the first key that uses it, and one with no key is shown
   expect(names.slice(-2)).toEqual(['n7', 'n8 (guest)']);
 });
 
-test('a ban lasts, and holds a key anywhere and strangers at its address, until it is lifted', async () => {
+test('a ban on an address lasts, and holds a key anywhere and strangers at its address, until it is lifted', async () => {
   const store = memoryStore();
   const first = open({ store, persistent: true });
   first.join('sister', { key: 's' });
   const bob = first.join('bob', { key: 'b' });
-  first.join('ann', { key: 'admin' }).say('/ban bob');
+  first.join('ann', { key: 'admin' }).say('/ban-address bob');
   expect(bob.connection.reason).toBe('banned by ann');
   await first.lobby.save();
 
@@ -54,7 +54,8 @@ test('a ban disconnects all whom it would keep out', () => {
   const { join } = open({ persistent: true });
   const banned = [join('eve', { key: 'e' }), join('eve2', { key: 'e', network: 'cafe' }), join('eve3')];
   const others = [join('sister', { key: 's' }), join('cy', { network: 'cafe' }), join('ann', { key: 'admin' })];
-  others[2].say('/ban eve');
+  others[2].say('/ban-address eve');
+  expect(others[2].heard()).toBe('eve and home are banned. Disconnected: eve, eve2, eve3 (guest).');
   expect(banned.map(({ connection }) => connection.reason)).toEqual(Array(3).fill('banned by ann'));
   expect(others.map(({ session }) => session.running)).toEqual([true, true, true]);
 });

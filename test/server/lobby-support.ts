@@ -19,7 +19,7 @@ export function open({ store = memoryStore(), ...options } = {}) {
   const random = new Random(1);
   const lobby = new Lobby({
     ...{ loop: time.loop, maps: [HALL], persistent: false, solo: false, rules: { respawn: true } },
-    ...{ maxPlayers: 100, maxPerAddress: 48, maxRooms: 32 },
+    ...{ maxPlayers: 100, maxPerAddress: 48, maxRooms: 32, maxRoomsPerAddress: 8 },
     ...{ sceneFor, isAdmin: (key) => key === 'admin', isTrusted: () => false },
     randomBelow: (bound) => Math.floor(random.next() * bound),
     pause: async () => {},

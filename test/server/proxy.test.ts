@@ -89,7 +89,7 @@ test('the documented HAProxy set-up works, with TLS', async () => {
   await from(4, 'cy').sees(PLAYING);
   const tls = { ca: readFileSync(pem), family: 4, origin: new URL(webUrl).origin };
   await (await browse(webUrl, 'dee', { ...tls, localAddress: '127.0.0.5' })).sees(PLAYING);
-  ann.type('t/ban bob\r');
+  ann.type('t/ban-address bob\r');
   await until(() => expect(servers[0].log).toContain('left bob at 127.0.0.3: banned by ann'));
   await until(() => expect(servers[0].lobby.players.size).toBe(2));
   await until(async () => {
@@ -100,3 +100,21 @@ test('the documented HAProxy set-up works, with TLS', async () => {
   expect(servers[0].log).toContain('joined dee at 127.0.0.5');
   expect(servers[1].log).toEqual(['joined cy at 127.0.0.4']);
 }, 60_000);
+
+test('X-Forwarded-For is believed through HAProxy, and from nobody else', async () => {
+  await expect(startServer({ trustProxy: 'proxy.example' })).rejects.toThrow('--trust-proxy needs');
+  const spare = await startServer();
+  await spare.close();
+  const { url, webPort, log } = await startServer({ web: 0, trustProxy: '127.0.0.1', limits: { perAddress: 1 } });
+  const file = join(folder(), 'haproxy.cfg');
+  const config = /```\n(# web-proxy.cfg.*?)```/s.exec(readFileSync('docs/server.md', 'utf8'))[1];
+  writeFileSync(file, config.replace(/bind .*/, `bind 127.0.0.1:${spare.port}`).replace(':8080', `:${webPort}`));
+  const haproxy = spawn(need('haproxy'), ['-db', '-f', file], { stdio: 'ignore' });
+  onTestFinished(() => void haproxy.kill());
+  await until(async () => (await openSocket(spare.port)).destroy());
+  const front = `http://127.0.0.1:${spare.port}/`;
+  const headers = { 'X-Forwarded-For': '192.0.2.1' };
+  for (const [n, link] of [front, front, url].entries())
+    await browse(link, `p${n}`, { headers, localAddress: `127.0.0.${n + 2}` });
+  expect(log).toEqual(['joined p0 at 127.0.0.2', 'joined p1 at 127.0.0.3', 'joined p2 at 127.0.0.4']);
+});

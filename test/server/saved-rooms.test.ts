@@ -96,7 +96,7 @@ test('a damaged room is kept as a backup and begins afresh', async () => {
 
 test.each([
   ['{', 'it is damaged'],
-  ['{"format":"raycast-term server","version":1}', 'people'],
+  ['{"format":"raycast-term server","version":1}', 'bans'],
   ['{"format":"raycast-term server","version":1,"people":[],"bans":[null],"rooms":[]}', 'bans'],
   ['{"format":"raycast-term server","version":3}', 'later version'],
 ])('a server.json of %s stops the server', (text, why) => {

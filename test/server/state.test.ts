@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseMap, serve } from '../../src/api/index.ts';
+import { ServerFile } from '../../src/app/lobby/server-file.ts';
 import { openEdits } from '../../src/app/saves/parts.ts';
 import { SavedGames } from '../../src/app/saves/saved-games.ts';
 import { FolderStore } from '../../src/hosts/node/folder-store.ts';
@@ -56,7 +57,7 @@ test('after kill -9 the folder opens, with what was built and whose names are wh
   await guest.sees('ann-2 (guest): hello');
   expect(await second.stop('SIGTERM')).toBe(0);
   expect(edits()).toHaveLength(1);
-  expect(readFileSync(join(home, 'world/server.json'), 'utf8')).toContain('ann-2');
+  expect(new ServerFile([new FolderStore(join(home, 'world'))]).accounts.people.at(-1).name).toBe('ann-2');
   expect(second.output()).not.toContain('warning');
 }, 60_000);
 
@@ -102,7 +103,8 @@ test('an admin is known by a key that was added while the server ran', async () 
   ann.type('t/ban bob\r');
   expect(await bob.exited).toBe(1);
   expect([bob.emulator.state, bob.emulator.text.trim()]).toEqual([bob.found, 'raycast-term: banned by ann']);
-  await ssh(port, 'robert', AS_GUEST).sees('banned from this server');
+  await ssh(port, 'bob', AS_GUEST).sees('banned from this server');
+  await ssh(port, 'robert', AS_GUEST).sees(PLAYING);
   expect(log).toContain('banned bob at 127.0.0.1 by ann');
 });
 

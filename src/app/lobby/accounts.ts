@@ -9,14 +9,14 @@ export interface Identity {
   readonly name: string;
   /** The fingerprint of the SSH key that logged in. */
   readonly key?: string;
-  /** A browser's own random number. */
+  /** The random token of a browser, or of `join`. */
   readonly device?: string;
   /** The address, or the part of it that one home has. */
   readonly network: string;
 }
 
 export interface Account {
-  /** A name with the key, or failing that the device or the network, that asked for it. */
+  /** Made from a name and its key, from a browser's token alone, or from a name and an address. */
   readonly id: string;
   /** A guest's name gets a number while someone else has that name. */
   name: string;
@@ -32,9 +32,16 @@ export interface Account {
   deaths: number;
   /** The id of the room to go straight back to, after a cut link. */
   room?: string;
+  /** Accounts that joined more recently have higher numbers. */
+  visit?: number;
+  /** Whether it is playing. In a stored account, whether it was when the server stopped. */
+  online?: boolean;
 }
 
-interface Ban extends Identity {
+/** A ban keeps out whoever matches any one of its `account`, `key`, `device` and `network`. */
+export interface Ban extends Partial<Identity> {
+  readonly name: string;
+  readonly account?: string;
   readonly by: string;
 }
 
@@ -72,8 +79,17 @@ function numbered(name: string, willDo: (name: string) => boolean): string {
 /** The name that a connection asks for, made fit to show. */
 const askedName = ({ name }: Identity): string => cleanName(foldName(cleanName(name)) && name);
 
+/** Whether a connection has a key or a token. Without one, anyone at its address could be using the same account. */
+export const isVerified = ({ key, device }: Identity): boolean => Boolean(key ?? device);
+
+const shareCredential = (a: Partial<Identity>, b: Identity): boolean =>
+  Boolean((a.key && a.key === b.key) || (a.device && a.device === b.device));
+
 export class Accounts {
   bans: Ban[];
+  /** The accounts that may have been changed or forgotten since they were last saved. */
+  readonly unsaved = new Set<Account>();
+  private lastVisit: number;
   /** Whether names are owned, as they are when they can be remembered. */
   private readonly persistent: boolean;
   private readonly byId: Map<string, Account>;
@@ -82,6 +98,7 @@ export class Accounts {
   constructor(persistent: boolean, { people, bans }: AccountData = { people: [], bans: [] }) {
     this.persistent = persistent;
     this.bans = [...bans];
+    this.lastVisit = people.at(-1)?.visit ?? 0;
     this.byId = new Map(people.map((account) => [account.id, account]));
     for (const account of people) {
       const name = foldName(account.name);
@@ -104,10 +121,32 @@ export class Accounts {
     return this.owners.get(foldName(name));
   }
 
-  /** A ban is on a key and on its address. Others at that address still get in with a key that already owns a name. */
-  isBanned({ key, device, network }: Identity, trusted: boolean): boolean {
-    if (this.bans.some((ban) => (key && ban.key === key) || (device && ban.device === device))) return true;
-    return !trusted && this.bans.some((ban) => ban.network === network) && this.namesOf(key) === 0;
+  /** A ban on an address spares keys that own a name, and those that are `trusted`. */
+  isBanned(id: string, connection: Identity, trusted: boolean): boolean {
+    if (this.bans.some((ban) => ban.account === id || shareCredential(ban, connection))) return true;
+    return (
+      !trusted && this.bans.some((ban) => ban.network === connection.network) && this.namesOf(connection.key) === 0
+    );
+  }
+
+  /** A mute covers all the names of one key. */
+  hasMuted({ muted }: Account, speaker: Account): boolean {
+    return muted.some((id) => this.isSamePerson(id, speaker));
+  }
+
+  isSamePerson(id: string, other: Account): boolean {
+    return id === other.id || shareCredential(this.byId.get(id)?.last ?? {}, other.last);
+  }
+
+  get(id: string): Account | undefined {
+    return this.byId.get(id);
+  }
+
+  /** Frees an owned name for the next key that asks for it. Its account goes on as a guest's. */
+  release(owner: Account): void {
+    this.owners.delete(foldName(owner.name));
+    owner.key = undefined;
+    this.unsaved.add(owner);
   }
 
   ownsName(id: string): boolean {
@@ -120,10 +159,16 @@ export class Accounts {
 
   /** The id of a connection's account. It is the same each time, unless that account `isPlaying` and so is someone else's. */
   identify(connection: Identity, isPlaying: (id: string) => boolean): string {
+    const { key, device, network } = connection;
+    if (device) {
+      // A stored browser may have an account for each name that it once used, and each keeps its places.
+      const own = this.data.people.filter(({ last }) => last.device === device);
+      const named = own.find(({ name }) => foldName(name) === foldName(connection.name));
+      return (named ?? own.at(-1))?.id ?? `browser ${device}`;
+    }
     const idOf = (name: string): string => {
       const owner = this.ownerOf(name);
-      const { key, device, network } = connection;
-      return owner && owner.key === key ? owner.id : `${foldName(name)} ${key ?? device ?? network}`;
+      return owner && owner.key === key ? owner.id : `${foldName(name)} ${key ?? network}`;
     };
     const mayBe = (name: string): boolean => {
       const [known, owner] = [this.byId.get(idOf(name)), this.ownerOf(name)];
@@ -146,14 +191,19 @@ export class Accounts {
     const name = known?.key ? known.name : this.freeName(connection, (each) => !claims && isTaken(each));
     const last = { name, key, device, network };
     const account: Account = Object.assign(known ?? { id, muted: [], kills: 0, deaths: 0 }, { name, last });
+    account.visit = ++this.lastVisit;
+    account.online = true;
     if (claims) {
       account.key = key;
       this.owners.set(foldName(name), account);
     }
     this.byId.delete(id);
     this.byId.set(id, account);
-    if (this.byId.size - this.owners.size > MOST_GUESTS) {
-      this.byId.delete(this.data.people.find((each) => !each.key)?.id ?? '');
+    const hasTooMany = this.byId.size - this.owners.size > MOST_GUESTS;
+    const forgotten = hasTooMany && this.data.people.find((each) => !each.key && !each.online);
+    if (forgotten) {
+      this.byId.delete(forgotten.id);
+      this.unsaved.add(forgotten);
     }
     return account;
   }

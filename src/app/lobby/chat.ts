@@ -1,6 +1,6 @@
 // What a line typed into the chat does: it is said to the room or, after a slash, is a command.
 
-import { foldName } from './accounts.ts';
+import { ban, closeRoom, listBans, releaseName, restartRoom, showBuilders, showRooms, unban } from './admin.ts';
 import type { Lobby } from './lobby.ts';
 import { cleanLine } from './names.ts';
 import type { OnlinePlayer } from './online-player.ts';
@@ -33,8 +33,8 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   },
   unmute: {
     takes: 'NAME',
-    run: onPlayer((_, { account }, other) => {
-      account.muted = account.muted.filter((id) => id !== other.account.id);
+    run: onPlayer(({ accounts }, { account }, other) => {
+      account.muted = account.muted.filter((id) => !accounts.isSamePerson(id, other.account));
       return `You hear ${other.name} again.`;
     }),
   },
@@ -49,36 +49,15 @@ const COMMANDS: Readonly<Record<string, Command>> = {
       return `${other.name} was kicked.`;
     }),
   },
-  ban: { takes: 'NAME', forAdmins: true, run: (lobby, self, name) => lobby.ban(name, self) },
-  unban: {
-    takes: 'NAME',
-    forAdmins: true,
-    run({ accounts, log }, self, name) {
-      const left = accounts.bans.filter((ban) => foldName(ban.name) !== foldName(name));
-      if (left.length === accounts.bans.length) return `${name} is not banned.`;
-      accounts.bans = left;
-      log(`unbanned ${name} by ${self.name}`);
-      return `${name} may come back.`;
-    },
-  },
-  bans: {
-    forAdmins: true,
-    run: ({ accounts }) => `Banned: ${accounts.bans.map(({ name }) => name).join(', ') || 'nobody'}.`,
-  },
-  restart: {
-    forAdmins: true,
-    run(lobby, self) {
-      if (!self.room) return 'Go into a room to restart it.';
-      try {
-        self.room.restart(lobby.options.reload?.(self.room.map));
-      } catch (error) {
-        return `The room goes on as it was. ${(error as Error).message.split('\n')[0]}`;
-      }
-      lobby.log(`restarted ${self.room.title} by ${self.name}`);
-      for (const each of lobby.within(self.room)) each.notify(`${self.name} restarted the room.`);
-      return undefined;
-    },
-  },
+  ban: { takes: 'NAME', forAdmins: true, run: ban },
+  'ban-address': { takes: 'NAME', forAdmins: true, run: (lobby, self, name) => ban(lobby, self, name, true) },
+  unban: { takes: 'NAME', forAdmins: true, run: unban },
+  bans: { forAdmins: true, run: listBans },
+  release: { takes: 'NAME', forAdmins: true, run: releaseName },
+  rooms: { forAdmins: true, run: showRooms },
+  close: { takes: 'CODE', forAdmins: true, run: closeRoom },
+  undo: { forAdmins: true, run: showBuilders },
+  restart: { forAdmins: true, run: restartRoom },
 };
 
 const usage = (name: string): string => `/${name} ${COMMANDS[name].takes ?? ''}`.trim();
@@ -103,7 +82,7 @@ export function speak(lobby: Lobby, self: OnlinePlayer, typed: string): void {
     if (answer) self.notify(answer);
   } else {
     for (const other of lobby.within(self.room)) {
-      if (!other.account.muted.includes(self.account.id)) other.notify(line, self.name);
+      if (!lobby.accounts.hasMuted(other.account, self.account)) other.notify(line, self.name);
     }
   }
 }

@@ -4,7 +4,7 @@ import { memoryStore, type Store } from '../saves/store.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session, SessionOptions } from '../session/session.ts';
 import type { Settings } from '../session/settings.ts';
-import { type Account, Accounts, foldName } from './accounts.ts';
+import { type Account, Accounts, foldName, isVerified } from './accounts.ts';
 import { type Connection, OnlinePlayer } from './online-player.ts';
 import { RoomList, type RoomListOptions } from './room-list.ts';
 import { ServerFile } from './server-file.ts';
@@ -30,6 +30,8 @@ export interface LobbyOptions extends Pick<RoomContext, 'loop' | 'persistent' | 
 }
 
 const NOT_SAVING = 'The server cannot save at the moment. It keeps trying.';
+/** Milliseconds after a start for which the browsers that were playing keep their names, while they reconnect. */
+const REJOIN_TIME = 120_000;
 
 /** Takes in remote players: knows who each is, moves them between rooms, and saves all that. */
 export class Lobby {
@@ -38,6 +40,11 @@ export class Lobby {
   readonly rooms: RoomList;
   readonly players = new Set<OnlinePlayer>();
   readonly log: (line: string) => void;
+  /** Set once the server is stopping, so that those who leave are expected back. */
+  stopping = false;
+  /** The browsers that were playing when the server last stopped, and have not come back yet. */
+  private readonly expected = new Set<Account>();
+  private readonly startedAt: number;
   /** A server that is not persistent keeps no accounts or bans. */
   private readonly file?: ServerFile;
   /** Why the last round of saving failed, if it did. */
@@ -51,6 +58,12 @@ export class Lobby {
     this.log = log;
     this.file = persistent ? new ServerFile(stores) : undefined;
     this.accounts = new Accounts(persistent, this.file?.accounts);
+    this.startedAt = loop.clock.now();
+    for (const account of this.accounts.data.people.filter(({ online }) => online)) {
+      if (account.last.device) this.expected.add(account);
+      account.online = undefined;
+      this.accounts.unsaved.add(account);
+    }
     const context: RoomContext = {
       ...{ loop, rules, log, persistent, saves: new SavedGames(stores) },
       ownsName: (id) => this.accounts.ownsName(id),
@@ -70,21 +83,22 @@ export class Lobby {
     open: (options: Pick<SessionOptions, 'name' | 'config' | 'without'>) => S,
   ): S | string {
     const { accounts, rooms, options } = this;
-    if (this.isBanned(connection)) return 'banned from this server';
     const playing = (id: string): OnlinePlayer | undefined =>
       [...this.players].find(({ account }) => account.id === id);
     // Replace the old connection if it has the same key or browser, or has timed out.
     const stays = (last?: OnlinePlayer): boolean =>
       Boolean(last && !last.account.key && !last.connection.device && !last.connection.silent);
     const id = accounts.identify(connection, (each) => stays(playing(each)));
+    if (this.isBanned(id, connection)) return 'banned from this server';
     playing(id)?.connection.end('joined again from elsewhere');
     const neighbours = [...this.players].filter((other) => other.connection.network === connection.network);
     if (neighbours.length >= options.maxPerAddress) return 'too many connections from this address';
     if (this.players.size >= options.maxPlayers && !options.isAdmin(connection.key))
       return 'the server is full; try again later';
 
-    const isTaken = (name: string): boolean => this.find(name) !== undefined;
+    const isTaken = (name: string): boolean => this.find(name) !== undefined || this.isReserved(name, id);
     const account = accounts.see(id, connection, isTaken);
+    this.expected.delete(account);
     const guest = this.find(account.name);
     if (guest) {
       guest.account.name = accounts.freeName(guest.connection, isTaken);
@@ -98,7 +112,9 @@ export class Lobby {
       without: ['sound', 'music', 'difficulty'],
     });
     const player = new OnlinePlayer(account, connection, session);
-    const back = rooms.find(account.room);
+    const last = rooms.find(account.room);
+    // A guest who has only a name and an address may be somebody else, so a private room needs its code again.
+    const back = last?.info.code && !isVerified(connection) ? undefined : last;
     this.players.add(player);
     // After a fault there may be no scene left to depart.
     session.ended.then(() => this.players.delete(player));
@@ -106,6 +122,8 @@ export class Lobby {
     const owner = accounts.ownerOf(connection.name);
     if (owner && owner !== account)
       player.notify(`The name ${owner.name} belongs to another key. You are ${session.name}.`);
+    else if (foldName(connection.name) && foldName(account.name) !== foldName(connection.name))
+      player.notify(`The name ${connection.name} is in use. You are ${session.name}.`);
     if (this.failure) player.notify(NOT_SAVING);
     return session;
   }
@@ -130,6 +148,7 @@ export class Lobby {
       for (const each of [other, player]) each.tellOfChat();
     }
     player.room = room;
+    if (room) player.visited.add(room.info.id);
     player.account.room = room?.info.id;
     this.changed();
   }
@@ -141,6 +160,8 @@ export class Lobby {
     const { persistent, solo } = this.options;
     player.room = undefined;
     if (!session.running) this.players.delete(player);
+    if (!session.running && !this.stopping) account.online = undefined;
+    this.accounts.unsaved.add(account);
     if (quit) account.room = undefined;
     this.changed();
     if (!room) return;
@@ -165,21 +186,24 @@ export class Lobby {
     for (const player of this.players) player.notify(`*** ${text}`);
   }
 
-  /** Returns what to tell the admin. */
-  ban(name: string, admin: OnlinePlayer): string {
-    const { accounts, options } = this;
-    const account = this.find(name)?.account ?? accounts.lastSeen(name);
-    if (!account) return `Nobody is called ${name}.`;
-    if (options.isAdmin(account.last.key)) return 'An admin cannot be banned.';
-    accounts.bans.push({ ...account.last, name: account.name, by: admin.name });
-    this.log(`banned ${account.name} at ${account.last.network} by ${admin.name}`);
-    for (const { connection } of this.players) if (this.isBanned(connection)) connection.end(`banned by ${admin.name}`);
-    return `${account.name} is banned${options.persistent ? '' : ' until the server stops'}.`;
+  /** The private rooms that a player is shown and may close. A guest who is not verified must have come by the code. */
+  roomsOf({ account, connection, visited }: OnlinePlayer): ServerRoom[] {
+    return this.rooms.private.filter(
+      ({ info }) =>
+        this.accounts.isSamePerson(info.owner as string, account) && (isVerified(connection) || visited.has(info.id)),
+    );
+  }
+
+  isBanned(id: string, connection: Connection): boolean {
+    const { isAdmin, isTrusted } = this.options;
+    return !isAdmin(connection.key) && this.accounts.isBanned(id, connection, isTrusted(connection.key));
   }
 
   /** Saves whatever has changed. Throws the first failure, once all has been tried. */
   async save(): Promise<void> {
-    const results = await Promise.allSettled([this.file?.save(this.accounts.data), this.rooms.save()]);
+    const changed = [...this.accounts.unsaved, ...[...this.players].map(({ account }) => account)];
+    this.accounts.unsaved.clear();
+    const results = await Promise.allSettled([this.file?.save(this.accounts.data, changed), this.rooms.save()]);
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
 
@@ -192,9 +216,10 @@ export class Lobby {
     this.failure = failure;
   }
 
-  private isBanned(connection: Connection): boolean {
-    const { isAdmin, isTrusted } = this.options;
-    return !isAdmin(connection.key) && this.accounts.isBanned(connection, isTrusted(connection.key));
+  /** Whether a name is being kept for an account other than `id`. */
+  private isReserved(name: string, id: string): boolean {
+    if (this.options.loop.clock.now() > this.startedAt + REJOIN_TIME) return false;
+    return [...this.expected].some((each) => each.id !== id && foldName(each.name) === foldName(name));
   }
 
   private sceneIn(player: OnlinePlayer, asked?: ServerRoom): Scene {

@@ -37,6 +37,8 @@ export class OnlinePlayer {
   readonly session: Session;
   /** The chat history, oldest first. */
   readonly history: ChatLine[] = [];
+  /** The ids of the rooms that this connection has been in. */
+  readonly visited = new Set<string>();
   /** None in the lobby. */
   room?: ServerRoom;
   /** The rate limit's clock: each line moves it on by `LINE_TIME`. */

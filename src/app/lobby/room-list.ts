@@ -7,7 +7,7 @@ import { type RoomContext, ServerRoom } from './server-room.ts';
 /** No vowels, so that no code is a word, and no two that look alike. Six of them give 300 million codes. */
 const CODE_LETTERS = 'BCDFGHJKMNPQRSTVWXZ2346789';
 const CODE_LENGTH = 6;
-const ROOMS_PER_ACCOUNT = 3;
+export const ROOMS_PER_ACCOUNT = 3;
 /** So that guests cannot fill the disk: the most backups of closed rooms, and the most solo worlds of guests. */
 const MAX_BACKUPS = 1000;
 const MAX_GUEST_WORLDS = 1000;
@@ -16,6 +16,8 @@ const NO_ROOM = 'There is no room for more.';
 export interface RoomListOptions {
   /** The most private rooms. It is also the most empty solo worlds with nothing built that are kept for guests. */
   readonly maxRooms: number;
+  /** The most private rooms that were opened from one address. */
+  readonly maxRoomsPerAddress: number;
   /** A whole number below `bound`, which nobody could predict. */
   randomBelow(bound: number): number;
   /** Resolves once the frames that are due have been made. */
@@ -58,9 +60,10 @@ export class RoomList {
       ids.add(id);
       return new ServerRoom(context, { id, like: id }, map);
     });
-    const add = ({ id, like, code, owner }: RoomInfo, built: boolean): void => {
+    const add = ({ id, like, code, owner, network }: RoomInfo, built: boolean): void => {
       const map = this.find(like)?.map;
-      if (map && owner) this.others.set(id, new ServerRoom(context, { id, like, code, owner }, map, { built }));
+      if (map && owner)
+        this.others.set(id, new ServerRoom(context, { id, like, code, owner, network }, map, { built }));
     };
     for (const info of oldRooms) add(info, 'built' in info && info.built === true);
     for (const saved of stored.toReversed()) {
@@ -86,8 +89,8 @@ export class RoomList {
     return this.all.find(({ info }) => info.code === code);
   }
 
-  openedBy({ id }: Account): ServerRoom[] {
-    return this.all.filter(({ info }) => info.code && info.owner === id);
+  get private(): ServerRoom[] {
+    return this.all.filter(({ info }) => info.code);
   }
 
   /** Marks a room as just used. */
@@ -95,14 +98,16 @@ export class RoomList {
     if (this.others.delete(room.info.id)) this.others.set(room.info.id, room);
   }
 
-  /** A new private room, or why there can be none. At the limit, the guest room that has been empty longest is closed. */
+  /** A new private room, or why there can be none. At a limit, the guest room that has been empty longest is closed. */
   openPrivate(like: ServerRoom, account: Account): ServerRoom | string {
-    if (this.openedBy(account).length >= ROOMS_PER_ACCOUNT)
-      return `You have ${ROOMS_PER_ACCOUNT} private rooms already. Select one and press Del to close it.`;
-    const all = this.all.filter(({ info }) => info.code);
-    if (all.length >= this.options.maxRooms) {
-      const spare = all.find((room) => this.isSpare(room));
-      if (!spare) return NO_ROOM;
+    const { maxRooms, maxRoomsPerAddress } = this.options;
+    const all = this.private;
+    const fromAddress = all.filter(({ info }) => info.network === account.last.network);
+    // However low the server's limit is, one address leaves a room for the others.
+    const hasItsShare = fromAddress.length >= Math.min(maxRoomsPerAddress, Math.max(maxRooms - 1, 1));
+    if (hasItsShare || all.length >= maxRooms) {
+      const spare = (hasItsShare ? fromAddress : all).find((room) => this.isSpare(room));
+      if (!spare) return all.length >= maxRooms ? NO_ROOM : 'Your address has all the private rooms that it may have.';
       this.evict(spare);
     }
     return this.add(like, account, this.newCode());
@@ -120,12 +125,10 @@ export class RoomList {
     return this.add(like, account);
   }
 
-  /** Closes a room for good. If something was built in it, it becomes a backup; returns false if there are too many. */
-  close(room: ServerRoom, backUp = room.built): boolean {
-    if (backUp && !this.canBackUp) return false;
+  /** Closes a room for good. By default, it becomes a backup if something was built in it. */
+  close(room: ServerRoom, backUp = room.built): void {
     this.others.delete(room.info.id);
     this.closed.set(room, backUp);
-    return true;
   }
 
   /**
@@ -158,7 +161,7 @@ export class RoomList {
     this.closed.delete(room);
   }
 
-  private get canBackUp(): boolean {
+  get canBackUp(): boolean {
     return this.context.saves.backupCount + this.closed.size < MAX_BACKUPS;
   }
 
@@ -177,10 +180,10 @@ export class RoomList {
     this.context.log(`closed a guest's room of ${room.map.name} to make space for another`);
   }
 
-  private add(like: ServerRoom, { id: owner }: Account, code?: string): ServerRoom {
+  private add(like: ServerRoom, { id: owner, last: { network } }: Account, code?: string): ServerRoom {
     // Not the code itself, which would then show in the log and in the folder's name.
     const id = `${like.info.id}-${this.newCode().toLowerCase()}`;
-    const room = new ServerRoom(this.context, { id, like: like.info.id, code, owner }, like.map);
+    const room = new ServerRoom(this.context, { id, like: like.info.id, code, owner, network }, like.map);
     this.others.set(id, room);
     return room;
   }

@@ -1,15 +1,17 @@
-// server.json holds a server's accounts and bans. Its rooms are saved games.
+// A server's bans are in server.json. Its accounts are spread over the files accounts/N.json, so that a save rewrites only
+// the few that share a file with one that has changed. Its rooms are saved games.
 
-import { array, oneOf, record, string } from '../../engine/schema/types.ts';
+import { array, flag, oneOf, record, string, type Type } from '../../engine/schema/types.ts';
 import { oldRoomsType, unconvertedRooms } from '../migrations/saved-games.ts';
 import type { RoomInfo } from '../saves/saved-game.ts';
 import { type Store, writeToFirst } from '../saves/store.ts';
 import { checkStored, count, describeFault, label, parseJson } from '../saves/stored-json.ts';
-import type { AccountData } from './accounts.ts';
+import type { Account, AccountData } from './accounts.ts';
 
 const FILE = 'server.json';
 const FORMAT = 'raycast-term server';
 const VERSION = 2;
+const ACCOUNT_FILES = 64;
 /** Far more than the accounts that a server remembers, or the bans that admins can type. */
 const MAX_ITEMS = 1_000_000;
 
@@ -23,17 +25,24 @@ const accountType = record(
     kills: count,
     deaths: count,
   },
-  { key: label, settings: string(MAX_ITEMS), room: label },
+  { key: label, settings: string(MAX_ITEMS), room: label, visit: count, online: flag },
 );
 const fileType = record(
   {
     format: oneOf([FORMAT]),
     version: count,
-    people: array(accountType, MAX_ITEMS),
-    bans: array(record({ name: label, network: label, by: label }, secrets), MAX_ITEMS),
+    bans: array(record({ name: label, by: label }, { account: label, network: label, ...secrets }), MAX_ITEMS),
   },
-  { rooms: oldRoomsType, savedAt: count },
+  { people: array(accountType, MAX_ITEMS), rooms: oldRoomsType, savedAt: count },
 );
+const accountFileType = record({ version: count, savedAt: count, people: array(accountType, MAX_ITEMS) });
+
+/** The file that holds an account. Stored accounts are found by this, so it must not change. */
+function fileOf({ id }: Pick<Account, 'id'>): string {
+  let sum = 0;
+  for (let i = 0; i < id.length; i++) sum += id.charCodeAt(i);
+  return `accounts/${sum % ACCOUNT_FILES}.json`;
+}
 
 export class ServerFile {
   readonly accounts: AccountData;
@@ -41,30 +50,60 @@ export class ServerFile {
   oldRooms: readonly RoomInfo[];
   private readonly stores: readonly Store[];
   private savedText?: string;
+  /** Each account's JSON when a save last looked at it, and the account files that are out of date. */
+  private readonly lastTexts = new WeakMap<Account, string>();
+  private readonly staleFiles = new Set<string>();
 
-  /** Reads the newest copy in any of the stores. Throws if one cannot be used, rather than lose its names and bans. */
+  /** Throws if a file cannot be used, rather than lose its names and bans. */
   constructor(stores: readonly Store[]) {
-    const copies = stores.flatMap((store) => {
-      try {
-        const text = store.read(FILE);
-        return text === undefined ? [] : checkStored(fileType, parseJson(text), 'server', VERSION);
-      } catch (error) {
-        throw new Error(`${store.where?.(FILE) ?? FILE} cannot be used: ${describeFault(error)}`);
-      }
-    });
-    const { people = [], bans = [], rooms = [] } = copies.sort((a, b) => (b.savedAt ?? 0) - (a.savedAt ?? 0))[0] ?? {};
     this.stores = stores;
-    this.accounts = { people: people.map((each) => ({ ...each, last: { network: '', ...each.last } })), bans };
+    const { people = [], bans = [], rooms = [] } = this.readNewest(FILE, fileType) ?? {};
+    // Version 1 has all its accounts in server.json. They stay there until every account file has been written.
+    const listed = people.map((each, visit) => ({ visit, ...each }));
+    for (const account of listed) this.staleFiles.add(fileOf(account));
+    const all = Array.from({ length: ACCOUNT_FILES }, (_, n) => `accounts/${n}.json`)
+      .flatMap(
+        (file) => this.readNewest(file, accountFileType)?.people ?? listed.filter((each) => fileOf(each) === file),
+      )
+      .map((each) => ({ ...each, last: { network: '', ...each.last } }));
+    this.accounts = { people: all.sort((a, b) => (a.visit ?? 0) - (b.visit ?? 0)), bans };
     this.oldRooms = unconvertedRooms(stores[0], rooms);
   }
 
-  /** Writes any change to the first store that can take it. Rejects with the first store's error. */
-  async save(accounts: AccountData): Promise<void> {
+  /** `touched` are the accounts that may have been changed or forgotten. What fails is tried again by the next call. */
+  async save({ people, bans }: AccountData, touched: readonly Account[]): Promise<void> {
+    const remembered = new Set(people);
+    for (const account of touched) {
+      const text = remembered.has(account) ? JSON.stringify(account) : '';
+      if (text !== this.lastTexts.get(account)) this.staleFiles.add(fileOf(account));
+      this.lastTexts.set(account, text);
+    }
+    const files = this.staleFiles.size > 0 ? people.map(fileOf) : [];
+    for (const file of [...this.staleFiles]) {
+      await this.write(file, { people: people.filter((_, i) => files[i] === file) });
+      this.staleFiles.delete(file);
+    }
     this.oldRooms = unconvertedRooms(this.stores[0], this.oldRooms);
-    const text = JSON.stringify({ ...accounts, rooms: this.oldRooms });
-    if (text === this.savedText) return;
-    const stamped = `{"format":"${FORMAT}","version":${VERSION},"savedAt":${Date.now()},${text.slice(1)}`;
-    await writeToFirst(this.stores, (store) => store.write(FILE, stamped));
+    const content = { format: FORMAT, bans, rooms: this.oldRooms };
+    const text = JSON.stringify(content);
+    if (text !== this.savedText) await this.write(FILE, content);
     this.savedText = text;
+  }
+
+  private write(file: string, content: object): Promise<Store> {
+    const text = JSON.stringify({ version: VERSION, savedAt: Date.now(), ...content });
+    return writeToFirst(this.stores, (store) => store.write(file, text));
+  }
+
+  private readNewest<T extends { readonly savedAt?: number }>(file: string, type: Type<T>): T | undefined {
+    const copies = this.stores.flatMap((store) => {
+      try {
+        const text = store.read(file);
+        return text === undefined ? [] : [checkStored(type, parseJson(text), 'server', VERSION)];
+      } catch (error) {
+        throw new Error(`${store.where?.(file) ?? file} cannot be used: ${describeFault(error)}`);
+      }
+    });
+    return copies.sort((a, b) => (b.savedAt ?? 0) - (a.savedAt ?? 0))[0];
   }
 }

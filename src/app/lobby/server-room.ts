@@ -1,5 +1,9 @@
 import type { LoadedMap } from '../../engine/maps/load.ts';
-import { removePlayer } from '../../engine/sim/calls/players.ts';
+import { fits } from '../../engine/sim/body.ts';
+import { keepBuilt } from '../../engine/sim/calls/blocks.ts';
+import { markChanged } from '../../engine/sim/calls/change.ts';
+import { freePose, placePlayer, removePlayer } from '../../engine/sim/calls/players.ts';
+import { blockOf, packEdit, unpackEdit } from '../../engine/sim/edits.ts';
 import type { GameEvent } from '../../engine/sim/events.ts';
 import { findPlayer, type Simulation } from '../../engine/sim/game.ts';
 import type { PlayerState } from '../../engine/sim/player.ts';
@@ -12,6 +16,7 @@ import { describeFault } from '../saves/stored-json.ts';
 import type { Loop } from '../session/loop.ts';
 import { Room, type RoomListener, type RoomOptions } from '../session/room.ts';
 import type { Account } from './accounts.ts';
+import { BuildLog } from './build-log.ts';
 import { savePlace } from './places.ts';
 
 /** What all of a server's rooms share. */
@@ -38,6 +43,8 @@ export class ServerRoom implements RoomListener {
   map: LoadedMap;
   /** Its game, while that is loaded. */
   live?: Room;
+  /** Who built what, while the game is loaded. */
+  buildLog = new BuildLog();
   private readonly context: RoomContext;
   /** The id of the map that its game began with, if that is an older version of `map`. */
   private oldFirstMap?: string;
@@ -50,7 +57,7 @@ export class ServerRoom implements RoomListener {
   private saved?: { readonly game: Simulation; readonly revision: number };
   /** Whether the store has this room, and whether anything is built in what it has. */
   private stored?: { readonly built: boolean };
-  /** Games that a restart has ended. Each is written as a backup before the room is saved again. */
+  /** Games as they were before a restart or an undo. Each is written as a backup before the room is saved again. */
   private readonly backups: SavedGame[] = [];
 
   constructor(context: RoomContext, info: RoomInfo, map: LoadedMap, stored?: { readonly built: boolean }) {
@@ -115,9 +122,34 @@ export class ServerRoom implements RoomListener {
   restart(map = this.map): void {
     const room = this.open();
     if (room.built) this.backups.push({ ...this.toSavedGame(room), places: new Map() });
+    this.buildLog = new BuildLog();
     room.restart(map);
     this.map = map;
     this.oldFirstMap = undefined;
+  }
+
+  /** Undoes what an account placed and broke, in every level, after a backup. Returns how many blocks that changes. */
+  undoBuilding(account: string): number {
+    const room = this.open();
+    const { game, buildings } = room;
+    this.backups.push({ ...this.toSavedGame(room), places: new Map() });
+    const edits = this.buildLog.undo(room.map.id, account).filter((edit) => {
+      const { x, y, z } = unpackEdit(edit);
+      return !game.world.moverAt(x, y, z);
+    });
+    keepBuilt(game, { ...game, edits });
+    for (const player of game.players) {
+      if (!fits(game.world, player)) placePlayer(game, player, freePose(game, player, player));
+    }
+    const undone = [edits];
+    for (const [id, building] of buildings) {
+      const restored = this.buildLog.undo(id, account);
+      const byBlock = new Map([...building.edits, ...restored].map((edit) => [blockOf(edit), edit]));
+      buildings.set(id, { ...building, edits: [...byBlock.values()] });
+      undone.push(restored);
+    }
+    markChanged(game);
+    return new Set(undone.flat().map(blockOf)).size;
   }
 
   /** Resolves when the store has the game as it is now. Do not call it again until then. */
@@ -126,7 +158,9 @@ export class ServerRoom implements RoomListener {
     for (; this.backups.length > 0; this.backups.shift()) {
       const id = saves.backupId(this.saveId);
       await saves.write(id, this.backups[0]);
-      log(`what was built in ${this.map.name} before its restart is kept as ${whereIs(saves.find(id) as ListedGame)}`);
+      log(
+        `what was built in ${this.map.name} before an admin changed it is kept as ${whereIs(saves.find(id) as ListedGame)}`,
+      );
     }
     const { live } = this;
     if (!live || !this.hasChanged || this.backups.length > 0) return;
@@ -145,12 +179,22 @@ export class ServerRoom implements RoomListener {
   unload(): void {
     if (this.size > 0 || !this.stored || this.hasChanged) return;
     this.live = this.game = this.saved = undefined;
+    this.buildLog = new BuildLog();
     this.places.clear();
   }
 
-  started(game: Simulation): void {
+  started(game: Simulation, map: LoadedMap): void {
     if (this.game !== game) this.places.clear();
     this.game = game;
+    game.watchers.push({
+      cellChanged() {},
+      lampChanged() {},
+      blockSet: (block, was, by) => {
+        const [account] = (by && [...this.seats].find(([, player]) => player?.() === by)) ?? [];
+        const builder = account && { id: account.id, name: account.name };
+        this.buildLog.record(map.id, packEdit({ ...block, id: was }, true), packEdit(block, true), builder);
+      },
+    });
   }
 
   ticked(game: Simulation, _intents: unknown, events: readonly GameEvent[]): void {
@@ -180,6 +224,7 @@ export class ServerRoom implements RoomListener {
       checkpoints: [],
       timed: false,
       places: new Map(this.places),
+      buildLog: this.buildLog.parts,
     };
   }
 
@@ -214,6 +259,7 @@ export class ServerRoom implements RoomListener {
       }
       const rule = missingRule(saved, first.content.ownRules);
       if (rule !== undefined) log(`warning: ${first.name} was saved with the rule "${rule}", and goes on without it`);
+      this.buildLog = new BuildLog(saved.buildLog);
       this.stored = { built: room.built };
       this.oldFirstMap = saved.firstMap === first.id ? undefined : saved.firstMap;
       if (this.oldFirstMap) log(`warning: ${first.file} has changed; its room has the old map until restarted`);

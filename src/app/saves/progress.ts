@@ -5,7 +5,7 @@ import type { Session } from '../session/session.ts';
 import { changeRecords, type Records, readRecords } from './records.ts';
 import type { SavedGame } from './saved-game.ts';
 import { type ListedGame, SavedGames } from './saved-games.ts';
-import type { Store } from './store.ts';
+import { type Store, withFallbacks } from './store.ts';
 
 /** One run's place among the saved games. */
 export interface Slot {
@@ -33,8 +33,9 @@ export class Progress {
   /** The runs that have been saved in this session, and have not ended since. */
   readonly saved = new Set<Slot>();
   private readonly session: Session;
-  /** The store of the records. */
+  /** The usual store. */
   private readonly store: Store;
+  private readonly recordStore: Store;
   private readonly recordsFile?: string;
   /** The latest state of each run that no store has yet. */
   private readonly unsaved = new Map<Slot, SavedGame>();
@@ -45,6 +46,7 @@ export class Progress {
     this.recordsFile = recordsFile;
     this.session = session;
     this.store = stores[0];
+    this.recordStore = withFallbacks(stores);
     this.saves = new SavedGames(stores);
   }
 
@@ -101,7 +103,7 @@ export class Progress {
   /** Undefined if they cannot be read. */
   get records(): Records | undefined {
     try {
-      return readRecords(this.store, this.recordsFile);
+      return readRecords(this.recordStore, this.recordsFile);
     } catch (error) {
       this.session.notifyProblem((error as Error).message);
       return undefined;
@@ -146,7 +148,7 @@ export class Progress {
   private record(change: (records: Records) => void): void {
     if (!this.records) return;
     const fail = ({ message }: Error): void => this.session.notifyProblem(`Records are not being saved. ${message}`);
-    this.track(changeRecords(this.store, change, this.recordsFile).catch(fail));
+    this.track(changeRecords(this.recordStore, change, this.recordsFile).catch(fail));
   }
 
   private track(work: Promise<unknown>): void {

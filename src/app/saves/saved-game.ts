@@ -52,6 +52,8 @@ export interface RoomInfo {
   readonly code?: string;
   /** The id of the account that opened it. A room with an owner and no code is that player's solo world. */
   readonly owner?: string;
+  /** The address from which it was opened. */
+  readonly network?: string;
 }
 
 /** What is known of a saved game without reading its parts. */
@@ -90,6 +92,8 @@ export interface SavedGame extends GameSummary {
   readonly buildings: readonly { readonly map: SavedMap; readonly edits: readonly Part<number[]>[] }[];
   /** The places of absent players, by account, the longest absent first. Each is read only when its player returns. */
   readonly places: ReadonlyMap<string, Part>;
+  /** On a server, who built what. */
+  readonly buildLog?: readonly Part[];
 }
 
 /** The fields of a saved game that come from the room in which it is played. */
@@ -126,13 +130,21 @@ export function openRoom(saved: SavedGame, open: (map: SavedMap) => Room['map'] 
 }
 
 /** Every part but the places. */
-export function partsOf({ map, start, snapshot, checkpoints, buildings }: Omit<SavedGame, 'places'>): Part[] {
+export function partsOf({
+  map,
+  start,
+  snapshot,
+  checkpoints,
+  buildings,
+  buildLog = [],
+}: Omit<SavedGame, 'places'>): Part[] {
   const snapshots = [snapshot, ...checkpoints.map((each) => each.snapshot)];
   return [
     map.pack,
     ...(start ? [start.pack] : []),
     ...snapshots.flatMap(({ rest, edits, explored }) => [rest, ...edits, ...explored.flat()]),
     ...buildings.flatMap((each) => [each.map.pack, ...each.edits]),
+    ...buildLog,
   ];
 }
 
@@ -143,7 +155,10 @@ const resultType = record(
   { par: count },
 );
 
-export const roomInfoType = record({ id: label, like: label }, { code: label, owner: label, built: flag });
+export const roomInfoType = record(
+  { id: label, like: label },
+  { code: label, owner: label, network: label, built: flag },
+);
 
 /** The schemas of a manifest and of its list of places. `read` gives a part's value by its hash. */
 function typesOf(read: (hash: string) => unknown) {
@@ -171,7 +186,15 @@ function typesOf(read: (hash: string) => unknown) {
       timed: flag,
       buildings: list(record({ map, edits: list(part) })),
     },
-    { room: roomInfoType, results: list(resultType), start: map, places: part, ownGame: flag, rules: list(label) },
+    {
+      room: roomInfoType,
+      results: list(resultType),
+      start: map,
+      places: part,
+      buildLog: list(part),
+      ownGame: flag,
+      rules: list(label),
+    },
   );
   return { manifest, places: list(record({ account: label, place: part })) };
 }

@@ -201,6 +201,19 @@ function isReadable(part: Part): boolean {
 
 async function writeGame(store: Store, id: string, game: SavedGame, savedAt: number): Promise<void> {
   const folder = folderOf(id);
+  // A first save is made under a temporary name, since parts without a manifest would never be found and removed.
+  const temporary = store.list(folder).length === 0 && store.temporaryName?.(folder);
+  if (!temporary) return writeFolder(store, folder, game, savedAt);
+  try {
+    await writeFolder(store, temporary, game, savedAt);
+    store.remove(folder);
+    store.move(temporary, folder);
+  } finally {
+    tidy(() => store.remove(temporary));
+  }
+}
+
+async function writeFolder(store: Store, folder: string, game: SavedGame, savedAt: number): Promise<void> {
   const { text, parts } = writeManifest(game, savedAt);
   const files = new Map(parts.map((part) => [`${part.hash}.json`, part]));
   // A place whose file is lost must not keep the rest of the game from being saved.

@@ -15,6 +15,10 @@ export interface Store {
   list(folder?: string): string[];
   /** The entry's path, for messages. */
   where?(name: string): string;
+  /** When an entry was last written, in milliseconds since 1970. Undefined if there is none. */
+  modifiedAt?(name: string): number | undefined;
+  /** A new name in the folder of `name`, for work in progress. It is not listed, and is removed after a kill. */
+  temporaryName?(name: string): string;
   /** For a small store: the most bytes of a map's files that a saved game may copy. */
   readonly maxMapBytes?: number;
 }
@@ -46,6 +50,33 @@ export function memoryStore(texts: Texts = new Map()): Store {
       const names = folder ? within(folder).map((key) => key.slice(folder.length + 1)) : [...texts.keys()];
       return [...new Set(names.map((name) => name.split('/')[0]))];
     },
+  };
+}
+
+/** For single files such as records and settings: writes to the first store that works, and reads the newest copy. */
+export function withFallbacks(stores: readonly Store[]): Store {
+  /** What is on its way to one of the stores. */
+  const pending = new Map<string, string>();
+  const holderOf = (name: string): Store => {
+    const timeIn = (store: Store): number => store.modifiedAt?.(name) ?? -1;
+    return stores.reduce((newest, each) => (timeIn(each) > timeIn(newest) ? each : newest));
+  };
+  return {
+    read: (name) => pending.get(name) ?? holderOf(name).read(name),
+    async write(name, text) {
+      pending.set(name, text);
+      try {
+        await writeToFirst(stores, (store) => store.write(name, text));
+      } finally {
+        if (pending.get(name) === text) pending.delete(name);
+      }
+    },
+    remove(name) {
+      for (const store of stores) store.remove(name);
+    },
+    move: (from, to) => holderOf(from).move(from, to),
+    list: (folder) => [...new Set(stores.flatMap((store) => store.list(folder)))],
+    where: (name) => holderOf(name).where?.(name) ?? name,
   };
 }
 

@@ -20,6 +20,9 @@ import { StoryScene } from './story.ts';
 /** Milliseconds after which an answer that has had no effect counts as lost, and the question is shown again. */
 const ANSWER_WAIT = 3000;
 
+/** For each session, the levels whose opening pages it has shown. */
+const openingsShown = new WeakMap<Session, Set<string>>();
+
 export interface PlayOptions {
   /** Whether the game is this player's alone, so that it stands still under a menu, the help or the map. */
   readonly canPause?: boolean;
@@ -149,8 +152,10 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
     let texts: readonly string[] = [];
     if (told.before !== `${map.file} ${level}`) {
       told.before = `${map.file} ${level}`;
-      // A player who joins a level that is under way has no time to read.
-      if (game.ticks < TICKS_PER_SECOND) texts = before;
+      const shown = openingsShown.get(session) ?? new Set();
+      // Someone who joins a shared level that is under way has not read them. Someone who resumes their own run has.
+      if (game.ticks < TICKS_PER_SECOND || (!this.canPause && !shown.has(told.before))) texts = before;
+      openingsShown.set(session, shown.add(told.before));
     }
     if (this.tellsEnding && told.after !== game) {
       told.after = game;

@@ -20,6 +20,8 @@ type Hook = (typeof HOOKS)[number];
 export interface Watcher {
   lampChanged(before: Lamp | undefined, after: Lamp | undefined): void;
   /** A block of this cell lets more or less light through. */
+  /** `setBlock` has changed a block, whose material id `was` another. */
+  blockSet?(block: Readonly<Record<'x' | 'y' | 'z' | 'id', number>>, was: number, by?: EntityState): void;
   cellChanged(x: number, y: number): void;
 }
 

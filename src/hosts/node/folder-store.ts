@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Store } from '../../app/saves/store.ts';
 import { disk } from './disk.ts';
 import { describeError } from './errors.ts';
@@ -55,7 +55,8 @@ export class FolderStore implements Store {
       checkSize(path, Buffer.byteLength(text));
       this.makeFolder(dirname(path));
       this.pending.set(name, text);
-      await writeOutputLater(path, text);
+      // A server's files hold secrets, so a new file is for its owner alone.
+      await writeOutputLater(path, text, existsSync(path) ? undefined : 0o600);
     } catch (error) {
       throw new Error(describeError(error));
     } finally {
@@ -83,6 +84,14 @@ export class FolderStore implements Store {
     if (!this.isOurs) return [];
     removeLeftovers(this.where(folder));
     return disk.list(this.where(folder)).filter((name) => !name.startsWith('.'));
+  }
+
+  modifiedAt(name: string): number | undefined {
+    return existsSync(this.where(name)) && this.isOurs ? statSync(this.where(name)).mtimeMs : undefined;
+  }
+
+  temporaryName(name: string): string {
+    return join(dirname(name), basename(temporaryBeside(this.where(name))));
   }
 
   private get isOurs(): boolean {

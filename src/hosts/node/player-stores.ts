@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { memoryStore, type Store } from '../../app/saves/store.ts';
+import { memoryStore, type Store, withFallbacks } from '../../app/saves/store.ts';
 import { FolderStore, stateStores } from './folder-store.ts';
 import { configFolder } from './folders.ts';
 import { require } from './require.ts';
@@ -36,11 +36,14 @@ function isFromOwnShell(): boolean {
  */
 export function playerStores(env = process.env): PlayerStores {
   if (!env.SSH_CONNECTION || env.RAYCAST_TERM_OWNER || isFromOwnShell()) {
-    return { state: stateStores('progress'), config: new FolderStore(configFolder()) };
+    return {
+      state: stateStores('progress'),
+      config: withFallbacks([new FolderStore(configFolder()), ...stateStores('config')]),
+    };
   }
   const [, key] = /^publickey (\S+ \S+)/m.exec(readOr(env.SSH_USER_AUTH ?? '')) ?? [];
   if (!key) return { state: [memoryStore()], config: memoryStore(), temporary: true };
   const { createHash }: typeof import('node:crypto') = require('node:crypto');
   const state = stateStores(join('visitors', createHash('sha256').update(key).digest('hex')));
-  return { state, config: state[0] };
+  return { state, config: withFallbacks(state) };
 }

@@ -80,6 +80,8 @@ export class Gate {
   }
 
   private pass(connection: SocketConnection, transport: Transport, counts = true): void {
+    // A web proxy carries many players. Each is counted by the lobby, once its request has said who it is.
+    if (connection.transport === 'web' && this.host.isProxy(connection.address)) counts = false;
     connection.passed = counts;
     const same = [...this.connections].filter(({ passed, network }) => passed && network === connection.network);
     // Only a browser that asks to play is held to the limit itself, by the lobby, which can tell it why.

@@ -2,10 +2,16 @@ import { defaultsOf, type OptionsOf } from '../../app/options/options.ts';
 
 /** The limits that an operator can set. */
 export function limitsOf(
-  options: Pick<OptionsOf<'serve()'>, 'maxPlayers' | 'maxPerAddress' | 'maxRooms' | 'idle'>,
-): Record<'players' | 'perAddress' | 'rooms' | 'idleTime', number> {
-  const { maxPlayers, maxPerAddress, maxRooms, idle } = { ...defaultsOf('serve()'), ...options };
-  return { players: maxPlayers, perAddress: maxPerAddress, rooms: maxRooms, idleTime: idle * 60_000 };
+  options: Pick<OptionsOf<'serve()'>, 'maxPlayers' | 'maxPerAddress' | 'maxRooms' | 'maxRoomsPerAddress' | 'idle'>,
+): Record<'players' | 'perAddress' | 'rooms' | 'roomsPerAddress' | 'idleTime', number> {
+  const { maxPlayers, maxPerAddress, maxRooms, maxRoomsPerAddress, idle } = { ...defaultsOf('serve()'), ...options };
+  return {
+    players: maxPlayers,
+    perAddress: maxPerAddress,
+    rooms: maxRooms,
+    roomsPerAddress: maxRoomsPerAddress,
+    idleTime: idle * 60_000,
+  };
 }
 
 /** What one server allows. Times are in milliseconds. */

@@ -3,7 +3,9 @@
 import { accessSync, constants, mkdirSync, realpathSync, statSync } from 'node:fs';
 import type { Lobby } from '../../app/lobby/lobby.ts';
 import { tagOfPath } from '../../app/saves/parts.ts';
-import type { Store } from '../../app/saves/store.ts';
+import { type Store, withFallbacks } from '../../app/saves/store.ts';
+import { checkStored, count, describeFault, label, parseJson } from '../../app/saves/stored-json.ts';
+import { record } from '../../engine/schema/types.ts';
 import { describeError } from '../node/errors.ts';
 import { FolderStore, stateStores } from '../node/folder-store.ts';
 import { FolderInUseError, lockFolder } from './lock.ts';
@@ -39,21 +41,50 @@ export async function openStores(state?: string): Promise<ServerStores> {
   }
 }
 
-/** Saves every few seconds. The function that it returns saves a last time, and rejects if that fails. */
-export function keepSaving(lobby: Lobby): () => Promise<void> {
-  let round = Promise.resolve();
-  const timer = setTimeout(() => {
-    round = lobby
-      .save()
-      .then(
-        () => lobby.reportSaving(),
-        (error) => lobby.reportSaving(describeError(error)),
-      )
-      .then(() => void timer.refresh());
-  }, SAVE_INTERVAL);
-  return async () => {
-    await round;
+const LINK_FILE = 'link.json';
+const linkType = record({ version: count, secret: label });
+
+/** The secret of the link for browsers. With `stores`, it is kept there, and is the same at the next start. */
+export async function linkSecret(stores?: readonly Store[]): Promise<string> {
+  const store = stores && withFallbacks(stores);
+  try {
+    const text = store?.read(LINK_FILE);
+    const stored = text && checkStored(linkType, parseJson(text), 'link', 1).secret;
+    if (stored) return stored;
+    const secret = Buffer.from(crypto.getRandomValues(new Uint8Array(18))).toString('base64url');
+    await store?.write(LINK_FILE, JSON.stringify({ version: 1, secret }));
+    return secret;
+  } catch (error) {
+    throw new Error(`${store?.where?.(LINK_FILE)} cannot be used: ${describeFault(error)}`);
+  }
+}
+
+export interface Autosave {
+  /** Saves now, and resolves to why that failed, if it did. */
+  save(): Promise<string | undefined>;
+  /** Saves a last time, and rejects if that fails. */
+  stop(): Promise<void>;
+}
+
+/** Saves every few seconds, one round at a time. */
+export function keepSaving(lobby: Lobby): Autosave {
+  let round = Promise.resolve<string | undefined>(undefined);
+  let stopped = false;
+  const timer = setTimeout(save, SAVE_INTERVAL);
+  function save(): Promise<string | undefined> {
+    round = round.then(async () => {
+      const failure = await lobby.save().then(() => undefined, describeError);
+      lobby.reportSaving(failure);
+      if (!stopped) timer.refresh();
+      return failure;
+    });
+    return round;
+  }
+  async function stop(): Promise<void> {
+    stopped = true;
     clearTimeout(timer);
+    await round;
     await lobby.save();
-  };
+  }
+  return { save, stop };
 }

@@ -14,9 +14,10 @@ import { guarded } from '../node/errors.ts';
 import { checkInstalled } from '../node/require.ts';
 import type { DisplayOptions } from '../terminal/display.ts';
 import { TerminalSession } from '../terminal/terminal-session.ts';
+import { trustedProxies } from './address.ts';
 import { Gate } from './gate.ts';
 import { LIMITS, type Limits } from './limits.ts';
-import { keepSaving, openStores } from './saving.ts';
+import { type Autosave, keepSaving, linkSecret, openStores } from './saving.ts';
 import type { ConnectionHost } from './socket-connection.ts';
 import { type PlayerStatus, playersOf, statusOf } from './status.ts';
 
@@ -45,12 +46,14 @@ export interface ServerConfig
   /** Whether to compress for clients that offer zlib. On by default. */
   readonly compression?: boolean;
   readonly proxyProtocol?: boolean;
+  /** The addresses or ranges, separated by commas, whose X-Forwarded-For is believed. */
+  readonly trustProxy?: string;
   readonly limits?: Partial<Limits>;
   /** Takes one printable line for each join, leave, refusal, warning and act of an admin. */
   readonly log?: (line: string) => void;
 }
 
-export interface RunningServer {
+export interface RunningServer extends Pick<Autosave, 'save'> {
   readonly address: string;
   readonly port: number;
   /** The host key's SHA256 fingerprint. */
@@ -121,6 +124,7 @@ async function start(
     file === undefined ? undefined : new KeyFile(file, (text) => log(`warning: ${text}`)),
   );
   const hostKey = loadHostKey(options.hostKey ?? defaultHostKeyFile());
+  const isProxy = trustedProxies(options.trustProxy);
   const limits = { ...LIMITS, ...options.limits };
   const isAdmin = (key?: string): boolean => Boolean(key && admins?.has(key));
   const isTrusted = (key?: string): boolean => Boolean(key && authorizedKeys?.has(key)) || isAdmin(key);
@@ -139,6 +143,7 @@ async function start(
     maxPlayers: limits.players,
     maxPerAddress: limits.perAddress,
     maxRooms: limits.rooms,
+    maxRoomsPerAddress: limits.roomsPerAddress,
     randomBelow: (bound) => crypto.getRandomValues(new Uint32Array(1))[0] % bound,
     pause: () => new Promise((resolve) => setTimeout(resolve, 1)),
     log,
@@ -146,23 +151,29 @@ async function start(
     isTrusted,
     sceneFor: sceneForAnyPlayer,
   });
-  stops.push(keepSaving(lobby));
+  const { save, stop } = keepSaving(lobby);
+  stops.push(stop);
   const gate = new Gate(
-    { limits, log, admit: admitter(lobby, options), admitRemote: remoteAdmitter(lobby) },
+    { limits, log, isProxy, admit: admitter(lobby, options), admitRemote: remoteAdmitter(lobby) },
     options.proxyProtocol ?? false,
   );
-  stops.push(() => gate.close());
+  stops.push(() => {
+    lobby.stopping = true;
+    return gate.close();
+  });
 
   const wantsKey = state !== undefined || admins !== undefined;
   const ssh = sshTransport(hostKey, compression, { wantsKey, admits: authorizedKeys && isTrusted });
   const status = (): object => statusOf(lobby, gate.load);
+  const needsSecret = authorizedKeys && options.web !== undefined;
+  const secret = needsSecret ? await linkSecret(state === undefined ? undefined : stores) : undefined;
   const web =
     options.web !== undefined &&
     webTransport({
       host: address,
       url: options.webUrl,
       title: options.title,
-      secret: Boolean(authorizedKeys),
+      secret,
       limits,
       status,
     });
@@ -174,6 +185,7 @@ async function start(
     fingerprint: fingerprint(hostKey),
     ...(page && { url: web.link(page), webPort: page.port }),
     lobby,
+    save,
     players: () => playersOf(lobby),
   };
 }

@@ -5,7 +5,7 @@ import { FINAL, PROTOCOL_VERSION, RESTARTING } from '../../app/net/protocol.ts';
 import type { Channel, RemoteSession } from '../../app/net/remote-session.ts';
 import type { Session } from '../../app/session/session.ts';
 import type { TerminalSession, TerminalSessionOptions } from '../terminal/terminal-session.ts';
-import { networkOf, plainAddress } from './address.ts';
+import { forwardedAddress, networkOf, plainAddress } from './address.ts';
 import { type Limits, meter, PING_INTERVAL } from './limits.ts';
 
 /** The client's terminal, as the transport has found it. */
@@ -15,6 +15,8 @@ export type RemoteTerminal = Pick<TerminalSessionOptions, 'input' | 'output' | '
 export interface ConnectionHost {
   readonly limits: Limits;
   readonly log: (line: string) => void;
+  /** Whether an address is that of a proxy whose X-Forwarded-For is believed. */
+  isProxy(address: string): boolean;
   /** Starts a session, or says why not. */
   admit(connection: SocketConnection, terminal: RemoteTerminal): TerminalSession | string;
   /** The same for a client that draws for itself. `room` is the code of a private room to go to, or empty. */
@@ -84,6 +86,11 @@ export class SocketConnection implements Connection {
   comesFrom(address: string): void {
     this.address = plainAddress(address);
     this.network = networkOf(this.address);
+  }
+
+  /** Takes a request's X-Forwarded-For header, which counts only if the connection is from a trusted proxy. */
+  forwardedFor(header: string): void {
+    this.comesFrom(forwardedAddress(this.address, header, this.host.isProxy));
   }
 
   /** Enforces the limits that time alone can break. */

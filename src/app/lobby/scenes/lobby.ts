@@ -13,6 +13,7 @@ import type { Scene } from '../../session/scene.ts';
 import { speak } from '../chat.ts';
 import type { Lobby } from '../lobby.ts';
 import type { OnlinePlayer } from '../online-player.ts';
+import { ROOMS_PER_ACCOUNT } from '../room-list.ts';
 import type { ServerRoom } from '../server-room.ts';
 import { ChatScene } from './chat.ts';
 import { LineScene } from './line.ts';
@@ -73,7 +74,7 @@ function namesOf(players: readonly OnlinePlayer[]): string {
 }
 
 function menuOf(lobby: Lobby, player: OnlinePlayer, last: readonly MenuItem[]): Menu {
-  const { session, account } = player;
+  const { session } = player;
   const { rooms, options } = lobby;
   const roomItem = (room: ServerRoom): MenuItem => ({
     label: clip(room.title, 36),
@@ -86,7 +87,7 @@ function menuOf(lobby: Lobby, player: OnlinePlayer, last: readonly MenuItem[]): 
     remove: () => askToClose(lobby, player, room),
   });
   const together = [
-    ...rooms.openedBy(account).map(ownItem),
+    ...lobby.roomsOf(player).map(ownItem),
     { label: 'Open a private room…', choose: () => chooseMap(lobby, player) },
     { label: 'Join with a code…', choose: () => askForCode(lobby, player) },
   ];
@@ -98,12 +99,20 @@ function menuOf(lobby: Lobby, player: OnlinePlayer, last: readonly MenuItem[]): 
   };
 }
 
+/** A new private room, or why there can be none. */
+function openPrivate(lobby: Lobby, player: OnlinePlayer, like: ServerRoom): ServerRoom | string {
+  if (!player.maySpeak()) return 'Not so fast.';
+  if (lobby.roomsOf(player).length >= ROOMS_PER_ACCOUNT)
+    return `You have ${ROOMS_PER_ACCOUNT} private rooms already. Select one and press Del to close it.`;
+  return lobby.rooms.openPrivate(like, player.account);
+}
+
 function chooseMap(lobby: Lobby, player: OnlinePlayer): void {
   const item = (like: ServerRoom, close: () => void): MenuItem => ({
     label: shownName(like.map.name),
     choose() {
       close();
-      const room = player.maySpeak() ? lobby.rooms.openPrivate(like, player.account) : 'Not so fast.';
+      const room = openPrivate(lobby, player, like);
       if (typeof room === 'string') player.notify(room);
       else lobby.enter(player, room);
     },
@@ -120,8 +129,9 @@ function askToClose({ rooms }: Lobby, player: OnlinePlayer, room: ServerRoom): v
     closeMenu();
     if (!rooms.find(room.info.id)) return;
     if (room.size > 0) player.notify('Somebody is in that room.');
-    else if (!rooms.close(room))
+    else if (room.built && !rooms.canBackUp)
       player.notify('The server has no space to keep what was built, so the room stays open.');
+    else rooms.close(room);
   };
   openMenu(player.session, (close) => ({
     title: `Close room ${room.info.code} for good?`,

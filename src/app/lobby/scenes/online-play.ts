@@ -2,6 +2,7 @@ import { describeFault } from '../../saves/stored-json.ts';
 import { openPause } from '../../scenes/pause.ts';
 import { PlayScene } from '../../scenes/play.ts';
 import type { View } from '../../session/presenter.ts';
+import { isVerified } from '../accounts.ts';
 import { speak } from '../chat.ts';
 import type { Lobby } from '../lobby.ts';
 import type { OnlinePlayer } from '../online-player.ts';
@@ -49,7 +50,8 @@ export class OnlinePlayScene extends PlayScene {
       this.closed();
       throw error;
     }
-    if (room.info.code) player.notify(`Friends join this room with the code ${room.info.code}.`);
+    const advice = isVerified(player.connection) ? '' : ' Note it down: you need it to come back.';
+    if (room.info.code) player.notify(`Friends join this room with the code ${room.info.code}.${advice}`);
   }
 
   override tick(now: number): void {

@@ -19,10 +19,12 @@ const DOOR_STAYS_OPEN = 5 * TICKS_PER_SECOND;
  * player is built: it is saved, and outlasts a restart.
  */
 export function setBlock(game: Simulation, { x, y, z }: Point, id: number, by?: EntityState): boolean {
+  const was = game.world.get(x, y, z);
   if (game.world.moverAt(x, y, z) || !game.world.set(x, y, z, id)) return false;
   const built = by !== undefined && isPlayer(by);
   if (built) writable(game).editCount++;
   noteEdit(game, packEdit({ x, y, z, id }, built));
+  for (const watcher of game.watchers) watcher.blockSet?.({ x, y, z, id }, was, by);
   emit(game, { type: 'block', x, y, z, by: by?.id });
   return true;
 }

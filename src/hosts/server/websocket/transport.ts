@@ -1,6 +1,6 @@
 // The transport for clients that draw for themselves: the page, and the WebSocket that it and `join` play over.
 
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHash, timingSafeEqual } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import { type AddressInfo, isIP } from 'node:net';
@@ -22,8 +22,8 @@ export interface WebOptions {
   /** What the server listens on, and the page's public address if that is another. */
   readonly host: string;
   readonly url?: string;
-  /** Whether only a link with a secret in it is admitted. */
-  readonly secret: boolean;
+  /** If set, only a link with this secret in it is admitted. */
+  readonly secret?: string;
   readonly limits: Limits;
   readonly status: () => unknown;
 }
@@ -87,7 +87,7 @@ export function webTransport(options: WebOptions): { readonly transport: Transpo
   if (options.url !== undefined && !/^https?:$/.test(url?.protocol ?? '')) {
     throw new Error(`the page's address must be like https://play.example.org/, not "${options.url}"`);
   }
-  const secret = options.secret ? randomBytes(18).toString('base64url') : undefined;
+  const { secret } = options;
   const file = new URL('dist/online.html', PACKAGE);
   if (!existsSync(file))
     throw new Error("the page's file is missing: to serve it, leave raycast-term out of the bundle");
@@ -104,6 +104,7 @@ export function webTransport(options: WebOptions): { readonly transport: Transpo
   });
 
   function refusal(request: IncomingMessage): string | undefined {
+    connections.get(request.socket)?.forwardedFor(`${request.headers['x-forwarded-for'] ?? ''}`);
     const reason = objection(request, options.host, url, secret);
     if (reason) connections.get(request.socket)?.refuse(reason);
     return reason;

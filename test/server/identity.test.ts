@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest';
+import { loadMap } from '../../src/app/content.ts';
+import { memoryStore } from '../../src/app/saves/store.ts';
+import { memoryFiles } from '../../src/engine/maps/files.ts';
+import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
+import { takeSnapshot } from '../../src/engine/sim/snapshot.ts';
+import { codeOf, GRID, HALL, open, openPrivate, YARD } from './lobby-support.ts';
+
+const maps = [HALL, YARD];
+
+test('a browser keeps its private room and its mute under another name, also after a restart', async () => {
+  const options = { store: memoryStore(), persistent: true, maps };
+  const first = open(options);
+  const web = first.join('ann', { device: 'd' });
+  openPrivate(web);
+  const code = codeOf(web);
+  first.join('bob', { key: 'b' }).say('/mute ann');
+  web.say('/lobby');
+  await first.lobby.save();
+  const { join } = open(options);
+  const [renamed, bob] = [join('zed', { device: 'd' }), join('bob', { key: 'b' })];
+  renamed.say('hello');
+  expect([renamed.text(), bob.heard()]).toEqual([expect.stringContaining(code), undefined]);
+});
+
+test('after a restart, browsers have the names that they had, in whatever order they come', async () => {
+  const options = { store: memoryStore(), persistent: true };
+  const first = open(options);
+  const players = ['a', 'b'].map((device) => first.join('ann', { device }));
+  expect(players[1].session.notices.lines).toContain('The name ann is in use. You are ann-2 (guest).');
+  first.lobby.stopping = true;
+  for (const { connection } of players) connection.end('the server is stopping');
+  await first.lobby.save();
+  const { join } = open(options);
+  expect(['b', 'a'].map((device) => join('ann', { device }).session.name)).toEqual(['ann-2 (guest)', 'ann (guest)']);
+});
+
+test('a keyless guest needs the code to see a private room again', () => {
+  const { join } = open({ maps });
+  const ann = join('ann');
+  openPrivate(ann);
+  const code = codeOf(ann);
+  ann.connection.end('no answer');
+  const next = join('ann');
+  expect([next.session.view, next.text().includes(code)]).toEqual([undefined, false]);
+  next.say(`/join ${code}`);
+  next.say('/lobby');
+  expect(next.text()).toContain(`(private) ${code}`);
+});
+
+test('a ban on a browser follows it, and spares the others at its address', () => {
+  const { join } = open();
+  const [bob, cy] = ['bob', 'cy'].map((name) => join(name, { device: name }));
+  join('ann', { key: 'admin' }).say('/ban bob');
+  expect([bob, cy, join('di')].map(({ session }) => session.running)).toEqual([false, true, true]);
+  expect(() => join('robert', { device: 'bob', network: 'cafe' })).toThrow('banned');
+});
+
+test('one address cannot take all the private rooms, and an admin lists and closes them', () => {
+  const { join, lobby } = open({ maps, maxRooms: 3 });
+  const guests = ['a', 'b', 'c'].map((name) => join(name));
+  for (const guest of guests) openPrivate(guest);
+  expect(guests[2].heard()).toContain('Your address has all');
+  openPrivate(join('d', { network: 'cafe' }));
+  const [admin, code] = [join('ann', { key: 'admin' }), codeOf(guests[0])];
+  admin.say('/rooms');
+  admin.click(code);
+  expect(lobby.rooms.private.map(({ size }) => size)).toEqual([2, 1, 1]);
+  admin.say(`/close ${code}`);
+  expect([guests[0].heard(), lobby.rooms.private.length]).toEqual(['ann closed the room.', 2]);
+});
+
+test('a released name goes to the next key, and a save writes only the accounts that changed', async () => {
+  const texts = new Map();
+  const options = { store: memoryStore(texts), persistent: true, maps };
+  const first = open(options);
+  for (let n = 0; n < 100; n++) first.join(`p${n}`, { key: `k${n}` }).session.end();
+  const admin = first.join('ann', { key: 'admin' });
+  await first.lobby.save();
+  const before = new Map(texts);
+  admin.say('/release p7');
+  await first.lobby.save();
+  expect([...texts.keys()].filter((name) => texts.get(name) !== before.get(name))).toHaveLength(1);
+  const { join } = open(options);
+  expect(['p7', 'p8'].map((name) => join(name, { key: 'new' }).session.name)).toEqual(['p7', 'p8-2']);
+});
+
+test('undo, after a restart, removes what one player placed and brings back what they broke', async () => {
+  const options = { store: memoryStore(), persistent: true, maps: [YARD] };
+  const first = open(options);
+  const [bob, eve] = ['bob', 'eve'].map((name) => first.join(name, { key: name }).session.view);
+  const { game } = bob;
+  const [stone] = game.map.palette;
+  const at = (x) => ({ x, y: 1, z: 0 });
+  setBlock(game, at(6), stone, bob.player);
+  setBlock(game, at(6), 0, eve.player);
+  for (const x of [7, 8]) setBlock(game, at(x), stone, eve.player);
+  setBlock(game, at(8), stone + 1, bob.player);
+  expect(JSON.stringify(takeSnapshot(game))).not.toContain('eve eve');
+  await first.lobby.save();
+
+  const { join, lobby, saves } = open(options);
+  const admin = join('ann', { key: 'admin' });
+  const undo = (name) => {
+    admin.say(`/undo ${name}`);
+    admin.click(`Undo ${name}`);
+    return [6, 7, 8].map((x) => admin.session.view.game.world.get(x, 1, 0));
+  };
+  expect(undo('eve')).toEqual([stone, 0, stone + 1]);
+  expect([undo('bob'), admin.session.view.game.edits]).toEqual([[0, 0, 0], []]);
+  await lobby.save();
+  expect(saves.backupCount).toBe(2);
+});
+
+test('someone who joins a campaign late gets its opening text', () => {
+  const files = memoryFiles({ 'tale.toml': 'before = "Once upon a time"\nlevels = ["a.txt"]', 'a.txt': GRID });
+  const { join, run } = open({ maps: [loadMap('tale.toml', {}, files)] });
+  join('ann');
+  run(200);
+  const bob = join('bob');
+  run(2);
+  expect(bob.text()).toContain('Once upon a time');
+});
