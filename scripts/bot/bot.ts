@@ -4,7 +4,7 @@ import { recall, stepsOf } from '../../src/engine/rules/triggers/memory.ts';
 import type { Question } from '../../src/engine/sim/entities.ts';
 import type { Simulation } from '../../src/engine/sim/game.ts';
 import { IDLE, type Intent, TICKS_PER_SECOND, USE } from '../../src/engine/sim/intent.ts';
-import { isKillable } from '../../src/engine/sim/kinds.ts';
+import { isKillable, MAX_ARMOR } from '../../src/engine/sim/kinds.ts';
 import { moverAt } from '../../src/engine/sim/movers.ts';
 import { FULL_HEALTH, type PlayerState } from '../../src/engine/sim/player.ts';
 import { stepAlone } from '../../src/engine/sim/step.ts';
@@ -26,10 +26,13 @@ export const thingsAt = (game: Simulation, place: Point): ThingState[] =>
 export function* playThrough(pilot: Pilot): Moves {
   const { game, player } = pilot;
   const isWorthTaking = (thing: ThingState): boolean => {
-    const { key, tool, score, item, heals = Infinity } = thing.traits;
+    const { key, tool, score, item, ammo, armor = Infinity, heals = Infinity } = thing.traits;
     const isHandy = distance(player, thing) < DETOUR && Math.abs(thing.z - player.z) < 1;
     const isNeeded = player.health + heals <= FULL_HEALTH && (isHandy || player.health < FULL_HEALTH / 2);
-    return !isKillable(thing.traits) && Boolean(key || tool || score || item || isNeeded);
+    return (
+      !isKillable(thing.traits) &&
+      Boolean(key || tool || score || item || ammo || isNeeded || player.armor + armor <= MAX_ARMOR)
+    );
   };
   /** Of things that are taken for their actions, such as the descent's rewards, it would rather have these. */
   const isReward = ({ traits: kind }: ThingState): boolean =>

@@ -2,16 +2,7 @@
 
 import { STEP } from '../../src/engine/sim/body.ts';
 import type { Simulation } from '../../src/engine/sim/game.ts';
-import {
-  ATTACK,
-  IDLE,
-  type Intent,
-  JUMP,
-  SWITCH,
-  TICKS_PER_SECOND,
-  TURN_RATE,
-  USE,
-} from '../../src/engine/sim/intent.ts';
+import { ATTACK, IDLE, type Intent, JUMP, RUN, TICKS_PER_SECOND, TURN_RATE, USE } from '../../src/engine/sim/intent.ts';
 import type { PlayerState } from '../../src/engine/sim/player.ts';
 import { bearing, clamp, cos, sin, turnTo } from '../../src/engine/world/math.ts';
 import type { Point } from '../../src/engine/world/ray.ts';
@@ -40,7 +31,10 @@ export class Pilot {
   readonly player: PlayerState;
   private last: Intent = IDLE;
 
-  constructor(game: Simulation, player: PlayerState) {
+  private readonly tactics: typeof chooseTactic;
+
+  constructor(game: Simulation, player: PlayerState, tactics = chooseTactic) {
+    this.tactics = tactics;
     this.game = game;
     this.player = player;
   }
@@ -79,7 +73,7 @@ export class Pilot {
     for (let next = Math.min(1, route.length - 1), since = game.ticks; next < route.length; ) {
       // The ground may have sunk, or a teleporter have moved it.
       const isStale = (isBurning(game, route[next]) && !wades) || distance(player, route[next]) > LOOKS_AHEAD + 1;
-      if (isStale || game.ticks > since + PATIENCE || (!wades && chooseTactic(game, player))) return false;
+      if (isStale || game.ticks > since + PATIENCE || (!wades && this.tactics(game, player))) return false;
       const cut = route.findLastIndex((to, i) => i > next && i < next + LOOKS_AHEAD && this.isShortCut(to));
       if (cut < 0 && !isAt(route[next])) {
         yield this.approach(route[next], route[next + 1] ?? route[next]);
@@ -115,20 +109,28 @@ export class Pilot {
     return this.steer(to, 100, jumps && player.ground ? JUMP : 0);
   }
 
-  /** Never steps back into harm, and lets go of the switch between presses. */
+  /** Never steps into harm. */
   private *fight(): Moves {
     const { game, player } = this;
-    for (let tactic = chooseTactic(game, player); tactic; tactic = chooseTactic(game, player)) {
-      const { enemy, tool, pace, strafe = 0, attacks } = tactic;
+    for (let tactic = this.tactics(game, player); tactic; tactic = this.tactics(game, player)) {
+      const { enemy, tool, pace, strafe = 0, attacks, runs } = tactic;
       const isAimed = attacks && Math.abs(this.angleTo(enemy)) < 10;
-      const buttons = tool !== game.tools[player.tool] ? SWITCH & ~this.last.buttons : isAimed ? ATTACK : 0;
+      const index = game.tools.indexOf(tool);
+      const buttons = (isAimed ? ATTACK : 0) | (runs ? RUN : 0);
       if (isBurning(game, player)) return;
-      yield { ...this.steer(enemy, pace < 0 && isBurning(game, this.ahead(-0.5)) ? 0 : pace, buttons), strafe };
+      const intent = this.steer(enemy, pace < 0 && isBurning(game, this.ahead(-0.5)) ? 0 : pace, buttons);
+      const isSafeAside = isOpenWay(game, player, this.ahead(0.5, 90 * Math.sign(strafe)));
+      yield {
+        ...intent,
+        strafe: isSafeAside ? strafe : 0,
+        ...(index >= 0 && index !== player.tool && { tool: index }),
+      };
     }
   }
 
-  private ahead(cells: number): Point {
-    const { x, y, z, angle } = this.player;
+  private ahead(cells: number, turn = 0): Point {
+    const { x, y, z } = this.player;
+    const angle = this.player.angle + turn;
     return { x: x + cells * cos(angle), y: y + cells * sin(angle), z };
   }
 

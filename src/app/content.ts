@@ -20,12 +20,14 @@ import type { Rule } from '../engine/sim/rule.ts';
 import { descent } from '../game/descent/descent.ts';
 import { fishing } from '../game/fishing/fishing.ts';
 import { BUILTIN_GAME } from '../game/index.ts';
-import { items } from '../game/items/items.ts';
+import { armor, items } from '../game/items/items.ts';
 import { monsters } from '../game/monsters/monsters.ts';
 import { people } from '../game/people/people.ts';
+import { breakables } from '../game/scenery/breakables.ts';
 import { scenery } from '../game/scenery/scenery.ts';
 import { sound } from '../game/sound/sound.ts';
 import { versus } from '../game/versus/versus.ts';
+import { knockback } from '../game/weapons/knockback.ts';
 import { shots } from '../game/weapons/shots.ts';
 import { weapons } from '../game/weapons/weapons.ts';
 import { upgradeSnapshot } from './migrations/snapshots.ts';
@@ -60,6 +62,9 @@ export const CONTENT = createContent({
     versus,
     sound,
     descent,
+    armor,
+    breakables,
+    knockback,
   ],
   upgrade: upgradeSnapshot,
 });

@@ -18,7 +18,7 @@ import { hashValue } from './sim/hash.ts';
 import { toIntent } from './sim/input.ts';
 import { TICKS_PER_SECOND } from './sim/intent.ts';
 import type { Game, GameValues } from './sim/interface.ts';
-import { isKillable } from './sim/kinds.ts';
+import { isEnemy } from './sim/kinds.ts';
 import type { MapData } from './sim/map.ts';
 import type { Rule } from './sim/rule.ts';
 import { copyState, hashGame, readSnapshot, takeSnapshot } from './sim/snapshot.ts';
@@ -38,7 +38,7 @@ export function createGame(map: MapData, options: SimulationOptions = {}): Simul
   const totals = { kills: 0, secrets: map.movers.filter(({ type }) => type === 'secret').length };
   const state = { ...freshState({ ...options, mode: options.mode ?? map.mode }), totals };
   const game = assemble(map, withRules(map.content, options.rules), state, makeApi);
-  for (const placement of map.things) if (!(game.peaceful && isKillable(placement.kind))) spawn(game, placement);
+  for (const placement of map.things) if (!(game.peaceful && isEnemy(placement.kind))) spawn(game, placement);
   for (const change of map.changes) if (change.id === AIR) dropThings(game, change);
   for (const rule of game.rulesWith.start) rule.start?.(game.api);
   return game;

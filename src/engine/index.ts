@@ -31,7 +31,7 @@ export {
 export type { GameEvent, GameEvents, SoundName } from './sim/events.ts';
 export { ATTACK_TICKS, clockText, NEVER, TICKS_PER_SECOND, TURN_RATE } from './sim/intent.ts';
 export type { Changes, Game, Snapshot } from './sim/interface.ts';
-export type { Kind, Tool } from './sim/kinds.ts';
+export { type Ammo, type Kind, MAX_AMMO, MAX_ARMOR, type Tool } from './sim/kinds.ts';
 export { FULL_HEALTH, PLAYER_COLORS } from './sim/player.ts';
 export type { KindDefinition, LegendKey, Rule, Usable } from './sim/rule.ts';
 export type { Blocks } from './world/chunk.ts';

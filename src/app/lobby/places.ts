@@ -1,5 +1,6 @@
 // A player's place: what is kept of them while they are out of a game that goes on.
 
+import { ammoCounts } from '../../engine/maps/schema/weapon-keys.ts';
 import { check } from '../../engine/schema/check.ts';
 import { array, flag, mustBe, record, type Type } from '../../engine/schema/types.ts';
 import { set } from '../../engine/sim/calls/change.ts';
@@ -32,6 +33,8 @@ const placeType = record(
     own: record({ tools: array(label, 10_000), score: anyNumber }),
     carriedHealth: anyNumber,
     flashlight: flag,
+    ammo: ammoCounts,
+    armor: anyNumber,
     /** For a dead player, the tick from which they wait to respawn. */
     hurtAt: anyNumber,
     round: anyNumber,
@@ -51,6 +54,8 @@ export function savePlace(game: Simulation, player: PlayerState): Part {
     block,
     own,
     flashlight,
+    ammo: player.ammo,
+    armor: player.armor,
     explored,
     round: roundOf(game.api),
   });
@@ -68,6 +73,8 @@ export function restorePlace(game: Simulation, player: PlayerState, saved: Part)
   set(game, player, 'carriedHealth', place.carriedHealth ?? 0);
   if (goesOn) {
     set(game, player, 'own', place.own);
+    set(game, player, 'ammo', place.ammo ?? player.ammo);
+    set(game, player, 'armor', place.armor ?? player.armor);
     switchFlashlight(game, player, place.flashlight === true);
     placePlayer(game, player, freePose(game, place.pose, player));
     endGrace(game.api, player);

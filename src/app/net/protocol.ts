@@ -3,6 +3,7 @@
 import { gunzipSync, gzipSync } from 'fflate';
 import { check } from '../../engine/schema/check.ts';
 import { array, flag, number, oneOf, record, string, type Type, table } from '../../engine/schema/types.ts';
+import { TOOL_INDEX } from '../../engine/sim/input.ts';
 import { type Intent, MAX_ACTION_NAME, MAX_ACTIONS, MAX_DIGITS, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
 import type { Vision } from '../../engine/sim/vision.ts';
 import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
@@ -51,6 +52,7 @@ const INTENT = table({
   turn: number(-MAX_TURN, MAX_TURN, 1),
   look: number(-MAX_TURN, MAX_TURN, 1),
   buttons: number(0, 255, 1),
+  tool: TOOL_INDEX,
   actions: array(string(MAX_ACTION_NAME), MAX_ACTIONS),
   answer: number(-1, 10 ** MAX_DIGITS, 1),
 } satisfies Record<Exclude<keyof Intent, 'lag'>, Type<unknown>>);

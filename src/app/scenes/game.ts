@@ -37,6 +37,7 @@ export abstract class GameScene implements Scene {
     this.commands = {
       help: () => this.showHelp(),
       map: () => this.toggleMap(),
+      run: () => session.notify(this.controls.isAlwaysRunning ? 'You are running.' : 'You are walking.'),
       statistics: () => {
         this.statistics = this.statistics ? undefined : new Statistics(this.traffic, session.loop.clock.now());
       },

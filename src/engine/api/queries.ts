@@ -14,6 +14,7 @@ import { hasSound } from '../sim/map.ts';
 import { isUnlocked, materialNow, moverAt } from '../sim/movers.ts';
 import { emptyField, type FlowField, nextCell, stepsFrom, updateField } from '../sim/paths.ts';
 import { toolInHand } from '../sim/player.ts';
+import { lightAt } from '../sim/sight.ts';
 import { sees } from '../sim/vision.ts';
 import { bearing, turnTo } from '../world/math.ts';
 import { trace } from '../world/ray.ts';
@@ -23,9 +24,10 @@ import { checkNumber, checkPlace, checkPoint, entityById, playerById } from './a
 /** A field that is an object is replaced when it changes, never written to, so a shallow copy is enough. */
 function copyPlayer(player: Player): Player {
   const { id, name, x, y, z, angle, pitch, health, action, since } = player;
-  const { ground, bumped, prompt, question, own, tool, pressedAt, usedAt, flashlight, lag, predicts } = player;
+  const { ground, bumped, prompt, question, own, ammo, armor, tool, pressedAt, usedAt, flashlight, lag, predicts } =
+    player;
   // biome-ignore format: several to a line
-  return { id, name, x, y, z, angle, pitch, health, action, since, ground, bumped, prompt, question, own, tool, pressedAt, usedAt, flashlight, lag, predicts };
+  return { id, name, x, y, z, angle, pitch, health, action, since, ground, bumped, prompt, question, own, ammo, armor, tool, pressedAt, usedAt, flashlight, lag, predicts };
 }
 
 function copyThing(thing: Thing): Thing {
@@ -131,6 +133,10 @@ export function queriesOf(game: Simulation): GameQueries {
     isInLight(id, place) {
       const [player, { x, y, z }] = [playerById(game, id), checkPoint(place)];
       return player !== undefined && flashlightOn(game, player, { x, y, z: z + EYE }) > 0;
+    },
+    lightAt(place) {
+      const { x, y, z } = checkPoint(place);
+      return lightAt(game, { x, y, z: z + EYE });
     },
     aim(id, wanted, { reach = USE_REACH, spread = USE_SPREAD, rivals = [] } = {}) {
       const player = playerById(game, id);

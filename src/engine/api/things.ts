@@ -2,18 +2,19 @@
 
 import type { LoadedMap } from '../maps/load.ts';
 import { didYouMean, quote } from '../maps/problems.ts';
+import { ammoCounts } from '../maps/schema/weapon-keys.ts';
 import { check, checkKeys, UsageError } from '../schema/check.ts';
 import { array, number, oneOf, record, string } from '../schema/types.ts';
 import { emit, markChanged, set } from '../sim/calls/change.ts';
 import { toJson } from '../sim/calls/memory.ts';
-import { advance, moveTo, turn } from '../sim/calls/motion.ts';
+import { advance, moveTo, push, turn } from '../sim/calls/motion.ts';
 import { freePose, placePlayer, restorePlayer, switchFlashlight } from '../sim/calls/players.ts';
 import { begin, remove, setAwake, spawn } from '../sim/calls/things.ts';
 import { isPlayer } from '../sim/entities.ts';
 import { type EntityState, type Simulation, toolOf } from '../sim/game.ts';
 import { TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { Changes, GameCommands } from '../sim/interface.ts';
-import { isKillable, type Kind } from '../sim/kinds.ts';
+import { isKillable, type Kind, MAX_ARMOR } from '../sim/kinds.ts';
 import { hasSprite } from '../sim/map.ts';
 import { FULL_HEALTH, type PlayerState } from '../sim/player.ts';
 import type { ThingState } from '../sim/things.ts';
@@ -41,7 +42,18 @@ const ARRIVED = 1e-3;
 const SHOT_DAMAGE = 10;
 
 const THING_FIELDS = ['x', 'y', 'z', 'angle', 'action', 'awake', 'readyAt', 'owner'];
-const PLAYER_FIELDS = ['angle', 'action', 'health', 'flashlight', 'own', 'tool', 'pressedAt', 'usedAt'];
+const PLAYER_FIELDS = [
+  'angle',
+  'action',
+  'health',
+  'flashlight',
+  'ammo',
+  'armor',
+  'own',
+  'tool',
+  'pressedAt',
+  'usedAt',
+];
 const OWN = record({ tools: array(string(500), 100), score: number(-LARGEST, LARGEST, 1) });
 
 /** The map's own kinds go before those of the rules. */
@@ -70,7 +82,7 @@ function checkKind(game: Simulation, kind: Kind): Kind {
 /** Checks one field of an `update`. */
 function checkField(entity: EntityState, key: string, value: unknown): void {
   if (key !== 'angle') checkKey(isPlayer(entity) ? PLAYER_FIELDS : THING_FIELDS, key);
-  if (value === undefined || key === 'awake' || key === 'own' || key === 'flashlight') return;
+  if (value === undefined || key === 'awake' || key === 'own' || key === 'flashlight' || key === 'ammo') return;
   if (key !== 'action') checkNumber(value, key);
   else if (!ACTIONS.includes(value as Action)) check(oneOf(ACTIONS), value, key);
 }
@@ -98,15 +110,22 @@ function updatePlayer(game: Simulation, player: PlayerState, changes: Changes): 
   const unknown = checked?.tools.find((name) => !toolOf(game, name));
   if (unknown !== undefined) throw new UsageError(`there is no tool ${quote(unknown)}`);
   checkNumber(tool, 'tool', 0);
+  const ammo = changes.ammo && check(ammoCounts, changes.ammo, 'ammo');
+  const armor = checkNumber(changes.armor ?? player.armor, 'armor', 0, MAX_ARMOR);
   if (health !== undefined) restorePlayer(game, player, { health: checkNumber(health, 'health', 1, FULL_HEALTH) });
   if ('flashlight' in changes) switchFlashlight(game, player, Boolean(changes.flashlight));
   if ('own' in changes) set(game, player, 'own', checked);
+  if (ammo) set(game, player, 'ammo', { ...player.ammo, ...ammo });
+  set(game, player, 'armor', armor);
   set(game, player, 'tool', tool);
   set(game, player, 'pressedAt', pressedAt);
   set(game, player, 'usedAt', usedAt);
 }
 
-type ThingCommands = Pick<GameCommands, 'spawn' | 'remove' | 'move' | 'moveNear' | 'walk' | 'update' | 'shoot'>;
+type ThingCommands = Pick<
+  GameCommands,
+  'spawn' | 'remove' | 'move' | 'moveNear' | 'walk' | 'push' | 'update' | 'shoot'
+>;
 
 export function thingCommands(game: Simulation): ThingCommands {
   const { map, world, content } = game;
@@ -174,6 +193,10 @@ export function thingCommands(game: Simulation): ThingCommands {
       if (left < ARRIVED) return advance(game, thing, thing.angle, 0);
       turn(game, thing, bearing(dx, dy));
       return advance(game, thing, thing.angle, Math.min(stride, left));
+    },
+    push(id, angle, cells) {
+      const entity = entityById(game, id);
+      if (entity) push(game, entity, checkNumber(angle, 'angle'), checkNumber(cells, 'cells', 0, 0.5));
     },
     update(id, changes) {
       const entity = entityById(game, id);

@@ -35,6 +35,7 @@ const TABLE = {
   break: { label: 'Break a block', keys: ['b'], effect: { button: BREAK } },
   place: { label: 'Place a block', keys: ['n'], effect: { button: PLACE } },
   switch: { label: 'Next tool or block', keys: ['tab'], effect: { button: SWITCH } },
+  run: { label: 'Run or walk', keys: ['r'] },
   map: { label: 'Map', keys: ['m'] },
   menu: { label: 'Menu', keys: ['p'] },
   chat: { label: 'Chat', keys: ['t'] },

@@ -1,4 +1,4 @@
-import { BREAK, type Intent, JUMP, PLACE, TURN_RATE } from '../sim/intent.ts';
+import { BREAK, type Intent, JUMP, NUMBERED_TOOLS, PLACE, RUN, TURN_RATE } from '../sim/intent.ts';
 import { clamp } from '../world/math.ts';
 import { BINDINGS, type Control, Keymap, type Keys, type Motion, type Preset } from './bindings.ts';
 import type { KeyEvent, MouseEvent, StickEvent } from './events.ts';
@@ -42,6 +42,10 @@ export class Controls {
   private mouse = new MouseLook();
   /** Buttons pressed since the last tick. */
   private pressed = 0;
+  /** Whether running has been switched on, and whether the last movement key was typed with Shift. */
+  private alwaysRun = false;
+  private shifted = false;
+  private tool?: number;
   private actions: string[] = [];
   private lastAction?: { readonly name: string; readonly at: number };
 
@@ -68,12 +72,25 @@ export class Controls {
     const control = this.keymap.find(event, this.settings.mouse);
     const effect = control && BINDINGS[control].effect;
     let repeat = event.phase === 'repeat';
-    if (!effect) return repeat ? undefined : control;
+    if (!effect) return repeat ? undefined : this.command(control, event);
+    // A terminal with no key releases tells of Shift only by a capital letter.
+    if ('axis' in effect) this.shifted = event.phase === 'typed' && (event.text ?? event.key) !== event.key;
     if (event.phase !== 'typed') this.held.press(event.base, effect);
     else if (this.settings.sticky && this.sticky.press(effect, this.armed, now)) return undefined;
     else repeat = this.taps.press(effect, now);
     if ('button' in effect) this.pressed |= repeat ? effect.button & REPEATING : effect.button;
     return undefined;
+  }
+
+  /** Returns the command, having done its part in the next intents. A digit that is bound to nothing chooses a tool. */
+  private command(control: Control | undefined, { base, ctrl }: KeyEvent): Control | undefined {
+    if (control === 'run') this.alwaysRun = !this.alwaysRun;
+    else if (!control && !ctrl && Number(base) >= 1 && Number(base) <= NUMBERED_TOOLS) this.tool = Number(base) - 1;
+    return control;
+  }
+
+  get isAlwaysRunning(): boolean {
+    return this.alwaysRun;
   }
 
   /** Presses one of the rules' actions, as its key or its touch button does. */
@@ -113,6 +130,11 @@ export class Controls {
     };
     this.mouse.tick(intent, mouseSpeed / 100);
     if (this.settings.invertLook) intent.look = -intent.look || 0;
+    // Shift runs, or walks while running is switched on.
+    const runs = this.alwaysRun !== (this.shifted || this.stick?.run === true);
+    if (runs && (intent.walk !== 0 || intent.strafe !== 0)) intent.buttons |= RUN;
+    if (this.tool !== undefined) intent.tool = this.tool;
+    this.tool = undefined;
     if (this.actions.length > 0) intent.actions = this.actions.splice(0);
     return intent;
   }

@@ -12,6 +12,7 @@ import { MODES } from '../sim/map.ts';
 import { BUILTIN, HOOKS, type KindDefinition, type Rule } from '../sim/rule.ts';
 import type { Sprite } from '../world/sprite.ts';
 import { kindType } from './schema/entry-keys.ts';
+import { HAND_KEYS, WEAPON_EXTRAS } from './schema/weapon-keys.ts';
 import { atOffset } from './source.ts';
 
 /** The parts of a rule that are data, and that a server sends to its clients. */
@@ -23,16 +24,23 @@ const TOOL = record(
   {
     weapon: record(
       { damage: number(0, 100_000), reach: number(0, 256), spread: number(1, 180) },
-      { shoots: anything, sound: text },
+      { shoots: anything, sound: text, ...WEAPON_EXTRAS },
     ),
     hand: text,
+    ...HAND_KEYS,
     verb: text,
   },
 );
 
 const LEGEND_KEY = record(
   { type: oneOf(['flag', 'text', 'number']) },
-  { min: number(-Infinity, Infinity), max: number(-Infinity, Infinity), whole: flag, needs: anything },
+  {
+    min: number(-Infinity, Infinity),
+    max: number(-Infinity, Infinity),
+    whole: flag,
+    needs: anything,
+    choices: anything,
+  },
 );
 
 const callable: Type<unknown> = (value, field) => (typeof value === 'function' ? value : mustBe(field, 'a function'));

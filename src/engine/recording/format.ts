@@ -4,7 +4,8 @@
 import { array, number, string, type Type } from '../schema/types.ts';
 import type { Simulation } from '../sim/game.ts';
 import { hashValue } from '../sim/hash.ts';
-import { type Intent, MAX_ACTION_NAME, MAX_ACTIONS, MAX_DIGITS, TICKS_PER_SECOND } from '../sim/intent.ts';
+import { TOOL_INDEX } from '../sim/input.ts';
+import { ALL_BUTTONS, type Intent, MAX_ACTION_NAME, MAX_ACTIONS, MAX_DIGITS, TICKS_PER_SECOND } from '../sim/intent.ts';
 
 export const MAGIC = 'raycast-term recording';
 export const VERSION = 3;
@@ -20,7 +21,7 @@ export const COLUMNS: readonly (readonly [name: ColumnName, low: number, high: n
   ['strafe', -100, 100],
   ['turn', -1_000_000, 1_000_000],
   ['look', -1_000_000, 1_000_000],
-  ['buttons', 0, 63],
+  ['buttons', 0, ALL_BUTTONS],
 ];
 
 /**
@@ -29,6 +30,7 @@ export const COLUMNS: readonly (readonly [name: ColumnName, low: number, high: n
  */
 export const NAMED_INPUTS = {
   lag: number(0, MAX_TICKS),
+  tool: TOOL_INDEX,
   actions: array(string(MAX_ACTION_NAME), MAX_ACTIONS),
   answer: number(-1, 10 ** MAX_DIGITS - 1, 1),
 } satisfies Record<Exclude<keyof Intent, ColumnName>, Type<unknown>>;

@@ -38,9 +38,9 @@ export type SpriteRole = 'enemy' | 'person' | 'item' | 'exit' | 'sign' | 'shot' 
 
 /** The only place where drawing asks what sort of thing a sprite is. */
 export function roleOf({ traits: kind, solid }: ThingState): SpriteRole {
-  if (kind.health !== undefined) return 'enemy';
+  if (kind.health !== undefined) return kind.breakable ? 'scenery' : 'enemy';
   if (kind.exit) return 'exit';
-  if (kind.item || kind.key || kind.tool || kind.heals || kind.score) return 'item';
+  if (kind.item || kind.key || kind.tool || kind.heals || kind.ammo || kind.armor || kind.score) return 'item';
   if (kind.speed) return solid || kind.says ? 'person' : 'shot';
   return kind.says ? 'sign' : 'scenery';
 }

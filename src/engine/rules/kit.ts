@@ -1,13 +1,15 @@
+import { set } from '../sim/calls/change.ts';
 import { restorePlayer } from '../sim/calls/players.ts';
 import { count, give, giveTool, setCounter } from '../sim/calls/progress.ts';
 import { defaultHand, startingTools } from '../sim/content.ts';
 import { findPlayer, type Simulation, simulationOf } from '../sim/game.ts';
 import { isKillable, type Tool } from '../sim/kinds.ts';
-import { hasSprite } from '../sim/map.ts';
+import { hasSprite, type Kit } from '../sim/map.ts';
+import type { PlayerState } from '../sim/player.ts';
 import type { Rule } from '../sim/rule.ts';
 import { allLists } from '../sim/triggers.ts';
 
-/** What players start with: the map's tools and health, and whatever they carry from the last level. */
+/** What players start with: the map's tools, health, ammunition and armour, and whatever they carry from the last level. */
 export const kit: Rule = {
   id: 'builtin:kit',
   start(api) {
@@ -27,8 +29,17 @@ export const kit: Rule = {
     // Someone who lay dead as the last level ended starts afresh, as does anyone who comes later.
     const health = (event.type === 'join' && player.carriedHealth) || game.map.kit?.health;
     if (health) restorePlayer(game, player, { health });
+    const carried = event.type === 'join' && game.carried?.supplies?.find(({ name }) => name === player.name);
+    for (const supplies of [game.map.kit, carried]) if (supplies) topUp(game, player, supplies);
   },
 };
+
+/** Raises a player's ammunition and armour to at least these amounts. */
+function topUp(game: Simulation, player: PlayerState, { ammo = {}, armor = 0 }: Pick<Kit, 'ammo' | 'armor'>): void {
+  for (const [name, count] of Object.entries(ammo))
+    if (!(player.ammo[name] >= count)) set(game, player, 'ammo', { ...player.ammo, [name]: count });
+  set(game, player, 'armor', Math.max(player.armor, armor));
+}
 
 /** Where there is something to kill, or may come to be: each starting weapon that the map does not leave to be found. */
 function defaultTools({ map, totals, entities, peaceful, content }: Simulation): string[] {

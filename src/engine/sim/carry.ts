@@ -13,6 +13,13 @@ export function carryOver(game: Simulation): Carried {
     ...(carry.includes('keys') && { keys: [...game.keys] }),
     ...(carry.includes('score') && { score: game.score }),
     ...(carry.includes('counters') && { counters: { ...game.counters } }),
+    ...((carry.includes('ammo') || carry.includes('armor')) && {
+      supplies: game.players.map(({ name, ammo, armor }) => ({
+        name,
+        ammo: carry.includes('ammo') ? ammo : {},
+        armor: carry.includes('armor') ? armor : 0,
+      })),
+    }),
     ...(game.carriedMemories && { memories: memoriesToCarry(game) }),
   };
 }

@@ -2,7 +2,7 @@
 
 import type { Point } from '../world/ray.ts';
 import type { Action } from '../world/sprite.ts';
-import type { Kind } from './kinds.ts';
+import type { Ammo, Kind } from './kinds.ts';
 
 /** Where to stand, in cells and degrees. x runs east and y south, and the centre of a cell is at .5. */
 export interface Place {
@@ -95,6 +95,10 @@ export interface Player extends Figure {
   readonly question: Question | undefined;
   /** Tools and a score of their own. Without these they share `game.tools` and `game.score`. */
   readonly own: { readonly tools: readonly string[]; readonly score: number } | undefined;
+  /** Counts of ammunition by name, which weapons use up. A name that is missing counts as 0. */
+  readonly ammo: Ammo;
+  /** From 0 to 100. The built-in game takes half of each wound from this, for as long as it lasts. */
+  readonly armor: number;
   /** The index, in their tools, of the one in hand. */
   readonly tool: number;
   /** The tick of their last press of attack that has not been acted on. */
@@ -114,7 +118,7 @@ export type Entity = Player | Thing;
 export const isPlayer = <T extends Entity>(entity: T): entity is Extract<T, Player> => !('kind' in entity);
 
 /** The buttons that a player has. */
-export type Buttons = Readonly<Record<'use' | 'attack' | 'jump' | 'break' | 'place' | 'switch', boolean>>;
+export type Buttons = Readonly<Record<'use' | 'attack' | 'jump' | 'break' | 'place' | 'switch' | 'run', boolean>>;
 
 /** What a player holds down. The four numbers go from −1 to 1, where 1 is forward, right or up at full speed. */
 export interface Input extends Partial<Buttons> {
@@ -122,6 +126,8 @@ export interface Input extends Partial<Buttons> {
   readonly strafe?: number;
   readonly turn?: number;
   readonly look?: number;
+  /** The index of a tool to take in hand, as the number keys do. */
+  readonly tool?: number;
   /** The actions, from the rules' `keys`, whose keys are pressed. Like `answer`, they act on a step's first tick only. */
   readonly actions?: readonly string[];
   /** The index of a choice, or the number typed on a keypad, which −1 leaves. With no question, it does nothing. */

@@ -5,13 +5,26 @@ import { array, number, satisfying } from '../schema/types.ts';
 import { answerRange } from './calls/questions.ts';
 import type { Buttons, Input } from './entities.ts';
 import type { Simulation } from './game.ts';
-import { ATTACK, BREAK, type Intent, JUMP, MAX_ACTIONS, PLACE, SWITCH, TURN_RATE, USE } from './intent.ts';
+import {
+  ATTACK,
+  BREAK,
+  type Intent,
+  JUMP,
+  MAX_ACTIONS,
+  NUMBERED_TOOLS,
+  PLACE,
+  RUN,
+  SWITCH,
+  TURN_RATE,
+  USE,
+} from './intent.ts';
 import type { PlayerState } from './player.ts';
 
-const BITS = { use: USE, attack: ATTACK, jump: JUMP, break: BREAK, place: PLACE, switch: SWITCH };
+const BITS = { use: USE, attack: ATTACK, jump: JUMP, break: BREAK, place: PLACE, switch: SWITCH, run: RUN };
 const BUTTONS = Object.keys(BITS) as (keyof Buttons)[];
-const INPUTS = ['walk', 'strafe', 'turn', 'look', 'actions', 'answer', ...BUTTONS];
+const INPUTS = ['walk', 'strafe', 'turn', 'look', 'tool', 'actions', 'answer', ...BUTTONS];
 const AXIS = number(-1, 1);
+export const TOOL_INDEX = number(0, NUMBERED_TOOLS - 1, 1);
 
 /** `source` names where the input came from, for errors. */
 export function toIntent(input: Input, source: string, game: Simulation, player: PlayerState): Intent {
@@ -25,6 +38,7 @@ export function toIntent(input: Input, source: string, game: Simulation, player:
     look: axis('look', TURN_RATE),
     buttons: BUTTONS.reduce((bits, name) => (input[name] ? bits | BITS[name] : bits), 0),
   };
+  if (input.tool !== undefined) intent.tool = check(TOOL_INDEX, input.tool, 'tool');
   if (input.actions !== undefined) {
     const known = Object.keys(game.content.actions);
     const action = satisfying<string>(`an action in a rule's keys (${known.join(', ') || 'there are none'})`, (name) =>

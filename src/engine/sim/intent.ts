@@ -7,6 +7,8 @@ export const CLOSING_PAUSE = TICKS_PER_SECOND;
 export const NEVER = -1000;
 /** Cells a second at `walk: 100`. */
 export const WALK_SPEED = 3;
+/** How many times faster running is. */
+export const RUN_FACTOR = 1.7;
 /** The `turn` of a held key: about 140° a second. */
 export const TURN_RATE = 233;
 
@@ -22,6 +24,11 @@ export const BREAK = 8;
 export const PLACE = 16;
 /** Takes the next tool, or the next kind of block when building. */
 export const SWITCH = 32;
+export const RUN = 64;
+export const ALL_BUTTONS = 127;
+
+/** The most tools that can be chosen by number. */
+export const NUMBERED_TOOLS = 9;
 
 /** The most actions that a game's rules can have, and the longest name of one. */
 export const MAX_ACTIONS = 32;
@@ -42,6 +49,8 @@ export interface Intent {
   buttons: number;
   /** From a far player: the age in ticks of the picture that they are acting on. */
   lag?: number;
+  /** The index of a tool to take in hand. One that the player does not have is ignored. */
+  tool?: number;
   /** The names of the rules' actions whose keys have just been pressed. */
   actions?: readonly string[];
   /** The answer to the player's question: the index of a choice, or the number typed on a keypad, or −1 to leave one. */

@@ -14,7 +14,7 @@ export interface Snapshot {
 /** What `update` can set. A field that the target does not have throws. */
 export type Changes = Partial<
   Pick<Thing, 'x' | 'y' | 'z' | 'angle' | 'action' | 'awake' | 'readyAt' | 'owner'> &
-    Pick<Player, 'health' | 'flashlight' | 'own' | 'tool' | 'pressedAt' | 'usedAt'>
+    Pick<Player, 'health' | 'flashlight' | 'ammo' | 'armor' | 'own' | 'tool' | 'pressedAt' | 'usedAt'>
 >;
 
 /** How a game stands. Lists, players and things are copies, which a later step does not change. */
@@ -92,6 +92,8 @@ export interface GameQueries {
    * is within its cone and reach, and no block is in between. Light passes through bars and windows.
    */
   isInLight(playerId: number, place: Point): boolean;
+  /** The light of lamps and the sky on a body whose feet are at a place, where 1 is daylight. Flashlights do not count. */
+  lightAt(place: Point): number;
   /**
    * What a player is pointing at: the nearest and most central of the `wanted` things and the `rivals`, within `reach`
    * cells and `spread` degrees to either side. Those are 2 and 30 unless given, as for the use key.
@@ -139,9 +141,12 @@ export interface GameCommands {
    * unless given. Returns whether it got anywhere, which the dead never do.
    */
   walk(id: number, toward: Place | number, speed?: number): boolean;
+  /** Moves a player or a thing up to half a cell along an angle, with collision but no animation. Things keep off ledges. */
+  push(id: number, angle: number, cells: number): void;
   /**
    * Sets fields directly, with no collision and no event. Any `action` but `stand` and `walk` plays once from its first
-   * frame. Only a thing can be moved this way, and only a player can be given `health`, which is 1 to 100.
+   * frame. Only a thing can be moved this way, and only a player can be given `health`, which is 1 to 100. `ammo` sets
+   * only the counts that it names.
    */
   update(id: number, changes: Changes): void;
   /**

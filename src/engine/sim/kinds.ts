@@ -1,5 +1,12 @@
 import type { Color } from '../world/color.ts';
 
+/** Counts by name. */
+export type Ammo = Readonly<Record<string, number>>;
+
+/** The most of one kind of ammunition, and of armour, that a player can have. */
+export const MAX_AMMO = 999;
+export const MAX_ARMOR = 100;
+
 /**
  * What a thing is, as plain data: the legend keys that describe it, checked and filled in. Distances are in cells and
  * times in seconds. It also holds any keys that a rule has added with `Rule.legend`.
@@ -30,6 +37,8 @@ export interface Kind {
 
   /** Any of these makes it an item, picked up by walking over it. */
   readonly heals?: number;
+  readonly ammo?: Ammo;
+  readonly armor?: number;
   readonly key?: string;
   readonly tool?: string;
   /** It is an item that does nothing but set off its `on-take`. */
@@ -46,8 +55,10 @@ export interface Kind {
   /** Cells a second. */
   readonly speed?: number;
 
-  /** It can be killed, counts in the kills, and is left out of a peaceful game. */
+  /** It can be killed. Unless it is `breakable`, it counts in the kills and is left out of a peaceful game. */
   readonly health?: number;
+  /** With `health`, it is a prop that can be destroyed, and no enemy. */
+  readonly breakable?: boolean;
   readonly damage?: number;
   /** The pause between attacks. */
   readonly cooldown?: number;
@@ -55,6 +66,8 @@ export interface Kind {
   readonly shoots?: string | Kind;
   /** The radius of its explosion: as it dies if it has `health`, and as it lands if it is a shot. */
   readonly blast?: number;
+  /** Cells by which its blow, its explosion or, if it is a shot, its hit pushes a body back. */
+  readonly knockback?: number;
   /** It is a shot that flies in an arc. */
   readonly lobbed?: boolean;
 }
@@ -69,11 +82,20 @@ export interface Tool {
     readonly reach: number;
     readonly spread: number;
     readonly shoots?: string | Kind;
+    /** The name of the ammunition of which each use takes one. */
+    readonly uses?: string;
+    /** It fires this many at once, in a fan as wide as `spread`. Each does the full `damage`. */
+    readonly pellets?: number;
+    /** Cells by which a hit pushes its target back. */
+    readonly knockback?: number;
     /** The name of the sound of each use. */
     readonly sound?: string;
   };
   /** Its sprite, in place of `hand-` and its name. */
   readonly hand?: string;
+  /** The middle of that sprite as a share of the view's width, 0.7 unless set; and its side as a share of the height, 0.55. */
+  readonly handX?: number;
+  readonly handSize?: number;
   /** What the help says that the attack key does with it, if not to attack. */
   readonly verb?: string;
 }
@@ -81,4 +103,5 @@ export interface Tool {
 export const MAX_LIGHT_RADIUS = 12;
 
 export const isKillable = (kind: Kind): boolean => kind.health !== undefined;
+export const isEnemy = (kind: Kind): boolean => isKillable(kind) && !kind.breakable;
 export const isWanderer = (kind: Kind): boolean => !isKillable(kind) && (kind.speed ?? 0) > 0;

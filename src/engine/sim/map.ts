@@ -5,7 +5,7 @@ import type { Fog, Light, Sky, SkyImage } from '../world/weather.ts';
 import { type Edit, type Terrain, World } from '../world/world.ts';
 import type { Content, OpenWorld, Sound } from './content.ts';
 import type { GameMap } from './entities.ts';
-import type { Tool } from './kinds.ts';
+import type { Ammo, Tool } from './kinds.ts';
 import type { Triggers } from './triggers.ts';
 
 /** A place and a direction. `z` is the height of the feet; `angle` is 0 east, 90 south; `pitch` is positive upward. */
@@ -42,7 +42,7 @@ export interface Flashlight {
   readonly on: boolean;
 }
 
-export const CARRIABLE = ['health', 'tools', 'keys', 'score', 'counters'] as const;
+export const CARRIABLE = ['health', 'tools', 'keys', 'score', 'counters', 'ammo', 'armor'] as const;
 export type Carriable = (typeof CARRIABLE)[number];
 
 /** What a map's players start with, and what they take on from it. */
@@ -50,6 +50,8 @@ export interface Kit {
   /** In place of the usual weapons. */
   readonly tools?: readonly string[];
   readonly health?: number;
+  readonly ammo?: Ammo;
+  readonly armor?: number;
   /** The tools that its legend makes, by name. */
   readonly weapons: ReadonlyMap<string, Tool>;
   readonly carry?: readonly Carriable[];

@@ -13,6 +13,8 @@ export const PLAYER_COLORS: readonly Color[] = [
 ];
 export const FIGURES = PLAYER_COLORS.length;
 
+const NO_AMMO = Object.freeze({});
+
 export type PlayerId = number;
 
 export interface Message {
@@ -74,6 +76,8 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
     action: 'stand',
     since: 0,
     own: undefined,
+    ammo: NO_AMMO,
+    armor: 0,
     flashlight: undefined,
     lag: 0,
     predicts: undefined,

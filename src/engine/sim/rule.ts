@@ -31,7 +31,8 @@ export interface KindDefinition {
 
 /** A legend key that a rule adds. Its value is kept in the `traits` of the things that have it. */
 export type LegendKey = (
-  | { readonly type: 'flag' | 'text' }
+  | { readonly type: 'flag' }
+  | { readonly type: 'text'; readonly choices?: readonly string[] }
   | { readonly type: 'number'; readonly min: number; readonly max: number; readonly whole?: boolean }
 ) & {
   /** Other keys without which it does nothing. A map that leaves one out gets a warning. */

@@ -1,6 +1,6 @@
 // What a player sees, and what darkness hides. MRPAS says what is in the line of sight, and this says whether it is lit.
 
-import { blue, green, red } from '../world/color.ts';
+import { blue, type Color, green, red } from '../world/color.ts';
 import { clamp, length } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { ambientOf, fogOf } from './atmosphere.ts';
@@ -16,6 +16,8 @@ const DIMMEST = 0.1;
 /** No cell in the line of sight is further away than this. */
 const FARTHEST = 1.5 * VISION_RADIUS;
 
+const strengthOf = (color: Color): number => Math.max(red(color), green(color), blue(color)) / 255;
+
 export interface LightTest {
   point(point: Point): boolean;
   /** A wall is tested on the face that is nearest to the player, and any other cell in its middle. */
@@ -27,7 +29,7 @@ export function lightTestFor(game: Simulation, player: PlayerState): LightTest |
   const { map, world } = game;
   const { radius, minimum, color } = ambientOf(game);
   const sight = Math.min(map.sight, 1 / fogOf(game).density);
-  const strength = Math.max(red(color), green(color), blue(color)) / 255;
+  const strength = strengthOf(color);
   const ambientAt = (distance: number): number => strength * Math.max(1 - distance / radius, minimum);
   if (ambientAt(FARTHEST) >= DIMMEST && sight >= FARTHEST) return undefined;
 
@@ -49,6 +51,12 @@ export function lightTestFor(game: Simulation, player: PlayerState): LightTest |
       return isLit(x, y, { x: clamp(player.x, x, x + 1), y: clamp(player.y, y, y + 1), z });
     },
   };
+}
+
+/** The light at a point that does not depend on who looks: that of lamps, and the least ambient light. 1 is daylight. */
+export function lightAt(game: Simulation, point: Point): number {
+  const { minimum, color } = ambientOf(game);
+  return minimum * strengthOf(color) + lightsOf(game).steadyStrength(Math.floor(point.x), Math.floor(point.y), point);
 }
 
 /** Brings a player's sight and memory up to date. Returns whether either changed. */

@@ -4,7 +4,7 @@ import { hashValue } from './hash.ts';
 import type { Snapshot } from './interface.ts';
 import type { Kind } from './kinds.ts';
 import type { MapData } from './map.ts';
-import { makePlayer } from './player.ts';
+import { makePlayer, type PlayerState } from './player.ts';
 import { freshState, RULES_VERSION, type State } from './state.ts';
 import { makeThing, type ThingState } from './things.ts';
 
@@ -68,7 +68,13 @@ function pack(game: Simulation): PackedState {
     }
     return [id, placeOf(kind), home.x, home.y, home.z, home.angle, changes];
   });
-  return { ...rest, kinds, things };
+  // What a player has none of is left out, so that a game without ammunition or armour has no trace of them.
+  const players = rest.players.map(({ ammo, armor, ...player }) => ({
+    ...player,
+    ...(Object.keys(ammo).length > 0 && { ammo }),
+    ...(armor > 0 && { armor }),
+  })) as PlayerState[];
+  return { ...rest, players, kinds, things };
 }
 
 /** Each object is made as in a new game and then filled in, so that all keep one shape and a later field has a default. */

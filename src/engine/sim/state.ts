@@ -1,5 +1,5 @@
 import type { Fog, Light, Sky } from '../world/weather.ts';
-import type { Tool } from './kinds.ts';
+import type { Ammo, Tool } from './kinds.ts';
 import type { Mode, Pose } from './map.ts';
 import type { Slide } from './movers.ts';
 import type { PlayerState } from './player.ts';
@@ -8,7 +8,7 @@ import type { ThingState } from './things.ts';
 /**
  * Raised by any change that makes the same input play differently. In version 1, a jump on the first tick was lost, and a
  * player could be put down inside a wall. Up to version 2, a block that was placed and broken still counted as a change,
- * and a jump or a drop could end on a floor that blocks.
+ * a jump or a drop could end on a floor that blocks, and a thing with `damage = 0` attacked.
  */
 export const RULES_VERSION = 3;
 
@@ -27,6 +27,8 @@ export interface Carried {
   readonly keys?: readonly string[];
   readonly score?: number;
   readonly counters?: Readonly<Record<string, number>>;
+  /** Each player's own, by their name, since ids change from level to level. */
+  readonly supplies?: readonly { readonly name: string; readonly ammo: Ammo; readonly armor: number }[];
   /** The memories that rules made with `carry`, by their keys in `ruleData`. */
   readonly memories?: Readonly<Record<string, unknown>>;
 }

@@ -13,7 +13,7 @@ import type { Simulation } from './game.ts';
 import { buttonsOf, toIntent } from './input.ts';
 import { ATTACK_TICKS, CLOSING_PAUSE, IDLE, type Intent, TICKS_PER_SECOND, USE } from './intent.ts';
 import { isKillable } from './kinds.ts';
-import type { PlayerId, PlayerState } from './player.ts';
+import { holdingsOf, type PlayerId, type PlayerState } from './player.ts';
 import type { ThingState } from './things.ts';
 
 const RESPAWN_TICKS = 3 * TICKS_PER_SECOND;
@@ -88,6 +88,8 @@ function stepPlayer(game: Simulation, player: PlayerState, intent: Intent): void
   const [held, pressed] = [buttonsOf(intent.buttons), buttonsOf(intent.buttons & ~player.held)];
   writable(player).held = intent.buttons;
   writable(player).lag = intent.lag ?? 0;
+  if (intent.tool !== undefined && intent.tool < holdingsOf(game, player).tools.length)
+    set(game, player, 'tool', intent.tool);
   if (intent.answer !== undefined) answer(game, player, intent.answer);
   if (intent.actions) {
     for (const action of Object.keys(game.content.actions))

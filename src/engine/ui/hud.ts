@@ -10,14 +10,15 @@ import { toolOf } from '../sim/game.ts';
 import { spriteOf } from '../sim/map.ts';
 import { type Message, type PlayerState, toolInHand } from '../sim/player.ts';
 import type { Widget } from '../sim/widgets.ts';
-import { length, turnTo } from '../world/math.ts';
+import { clamp, length, turnTo } from '../world/math.ts';
 import type { Point } from '../world/ray.ts';
 import { frameStart, mipStart } from '../world/texture.ts';
 import { DIM, GOLD, INK, stamp, write, writeCentred } from './draw.ts';
 import { drawLine } from './marks.ts';
 import { drawPanel } from './panels.ts';
 
-/** The side of the hand's square, as a share of the view's height. */
+/** The middle of the hand's square as a share of the view's width, and its side as a share of the view's height. */
+const HAND_X = 0.7;
 const HAND_SIZE = 0.55;
 /** In ticks: well over any tool's own. */
 const LONGEST_SWING = 60;
@@ -41,7 +42,8 @@ export function drawHand(
 ): void {
   const tool = toolInHand(game, player);
   if (tool === undefined || player.health === 0) return;
-  const sprite = spriteOf(game, toolOf(game, tool)?.hand ?? `hand-${tool}`);
+  const { hand = `hand-${tool}`, handX = HAND_X, handSize = HAND_SIZE } = toolOf(game, tool) ?? {};
+  const sprite = spriteOf(game, hand);
   const elapsed = game.ticks - player.usedAt;
   // Art is painted when first asked for, so a swing is not asked for until there may be one.
   const swing = elapsed < LONGEST_SWING ? sprite.texture('attack', 0) : undefined;
@@ -50,9 +52,9 @@ export function drawHand(
 
   const { pixels, aspect } = picture;
   const bottom = pixels.height - (hasStatus ? picture.cellHeight : 0);
-  const height = Math.round(Math.min(HAND_SIZE * bottom, (pixels.width * aspect) / 2));
+  const height = Math.round(Math.min(handSize * bottom, ((handSize / HAND_SIZE) * pixels.width * aspect) / 2));
   const width = Math.round(height / aspect);
-  const left = Math.round(0.7 * pixels.width - width / 2);
+  const left = clamp(Math.round(handX * pixels.width - width / 2), 0, pixels.width - width);
   const bits = mipBits(texture.bits, height * 1.5);
   const start = frameStart(texture, swinging ? frameOnce(texture, elapsed) : 0);
   const [stepX, stepY] = [(1 << bits) / width, (1 << bits) / height];

@@ -89,10 +89,14 @@ export function helpOf(
     [[...click('mouse'), ...turns.filter((key) => !letters.includes(key))], 'turn'],
     [[...letters, ...keys('strafe-left', 'strafe-right')], 'step sideways'],
     [keys('use'), 'open, talk, push'],
+    [['shift', ...keys('run')], 'run'],
     [keys('jump'), 'jump'],
     [keys('look-up', 'look-down'), 'look up, down'],
     game.tools.length > 0 && [keys('attack'), toolVerb(game)],
-    switches(game) && [keys('switch'), builds(game) ? 'next block' : 'next tool'],
+    switches(game) && [
+      builds(game) ? keys('switch') : [...keys('switch'), '1-9'],
+      builds(game) ? 'next block' : 'change tool',
+    ],
     ...keymap.actions.map(({ control, label }): [string[], string] => [
       [...keymap.keysOf(control)],
       label.toLowerCase(),

@@ -65,6 +65,22 @@ const potion = (): Sprite =>
     '...mmmmmmmm...',
   ]);
 
+const breastplate = (): Sprite =>
+  sketch(0.5, [
+    '.YYy......yyo.',
+    'wwSSy....ySssd',
+    'wSSSSyYYyoSssd',
+    '.dwSSSwSSSssd.',
+    '..wSSSwSSSsd..',
+    '..wSSUuuiSsd..',
+    '..wSSUuuiSsd..',
+    '...SSSuiSssd..',
+    '...SSSwSSsd...',
+    '...yYYyyyoo...',
+    '..SSSSwSSssd..',
+    '..sssssssddd..',
+  ]);
+
 const food = (): Sprite =>
   sketch(0.42, [
     '.......BBBBb..',
@@ -136,6 +152,7 @@ const DIAMOND = [
 
 /** What can be picked up. None is animated, so a room with only these in it costs no bytes at rest. */
 export const SPRITES = {
+  breastplate,
   treasure,
   chest,
   gem,

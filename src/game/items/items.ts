@@ -1,4 +1,15 @@
-import { FULL_HEALTH, type Game, HEIGHT, math, type Player, type Rule, type Thing } from 'raycast-term/core';
+import {
+  FULL_HEALTH,
+  type Game,
+  HEIGHT,
+  isPlayer,
+  MAX_AMMO,
+  MAX_ARMOR,
+  math,
+  type Player,
+  type Rule,
+  type Thing,
+} from 'raycast-term/core';
 import { soundOr } from '../sound/sound.ts';
 import { SPRITES } from './art.ts';
 
@@ -6,6 +17,7 @@ const { length } = math;
 
 /** More than half a cell, so that walking anywhere through an item's cell picks it up. */
 const PICKUP_REACH = 0.7;
+const ARMOR_COLOR = 0xa0d8ff;
 
 /** Picks up what a player is standing by, and ends the level at an exit. */
 export const items: Rule = {
@@ -16,6 +28,7 @@ export const items: Rule = {
     gem: { score: 250 },
     potion: { heals: 30 },
     food: { heals: 15 },
+    breastplate: { armor: 50 },
     key: { name: 'gold key', key: 'gold' },
     'red-key': { name: 'red key', key: 'red' },
     'blue-key': { name: 'blue key', key: 'blue' },
@@ -32,26 +45,53 @@ export const items: Rule = {
   },
 };
 
-/** Health is left where it lies for someone who needs it, and so is a weapon where each player has their own. */
+/** Armour takes half of each wound, rounded down, for as long as it lasts. */
+export const armor: Rule = {
+  id: 'builtin:armor',
+  damage(game, target, amount) {
+    if (!isPlayer(target) || target.armor === 0) return amount;
+    const absorbed = Math.min(Math.floor(amount / 2), target.armor);
+    game.update(target.id, { armor: target.armor - absorbed });
+    return amount - absorbed;
+  },
+  draw(_, player, ui) {
+    if (player.armor > 0) ui.status(`Armour ${player.armor}`, { color: ARMOR_COLOR });
+  },
+};
+
+/**
+ * Health and armour are left where they lie for someone who needs them, and so is a weapon where each player has their
+ * own.
+ */
 function isWanted({ traits }: Thing, player: Player): boolean {
-  const { health, item, key, tool, score, heals } = traits;
+  const { health, item, key, tool, score, heals, ammo, armor } = traits;
   if (health !== undefined || (tool && player.own?.tools.includes(tool))) return false;
-  return Boolean(item || key || tool || score || (heals && player.health < FULL_HEALTH));
+  const isNeeded = (heals && player.health < FULL_HEALTH) || (armor && player.armor < MAX_ARMOR);
+  return Boolean(item || key || tool || score || ammo || isNeeded);
 }
 
 function take(game: Game, player: Player, thing: Thing): void {
-  const { name, key, tool, heals = 0, score = 0, sounds } = thing.traits;
+  const { name, key, tool, heals = 0, score = 0, ammo = {}, armor = 0, sounds } = thing.traits;
+  const rounds = Object.entries(ammo);
   game.addScore(score);
   // Unlike `heal`, this saves a player whom the floor has killed in this same tick.
   if (heals) game.update(player.id, { health: Math.min(player.health + heals, FULL_HEALTH) });
+  if (armor) game.update(player.id, { armor: Math.min(player.armor + armor, MAX_ARMOR) });
+  for (const [kind, count] of rounds)
+    game.update(player.id, { ammo: { [kind]: Math.min((player.ammo[kind] ?? 0) + count, MAX_AMMO) } });
   game.give(thing.traits, player.id);
-  game.sound(soundOr(game, sounds?.take, key || tool ? 'key' : heals ? 'heal' : 'pickup'), thing);
+  const usual = key || tool ? 'key' : heals ? 'heal' : armor ? 'armour' : rounds.length > 0 ? 'ammo' : 'pickup';
+  game.sound(soundOr(game, sounds?.take, usual), thing);
 
   const finder = game.players.length > 1 ? player.name : 'You';
   if (tool && player.own) game.say(`You have the ${name}.`, player.id);
   else if (key || tool) game.say(`${finder} found the ${name}.${tool ? ' {key:attack} uses it.' : ''}`);
-  else if (heals || score)
-    game.say(`${name[0].toUpperCase()}${name.slice(1)}: ${heals ? `+${heals} health` : `+${score}`}`, player.id);
+  else {
+    const gains = [[heals, 'health'], [armor, 'armour'], ...rounds.map(([kind, count]) => [count, kind])]
+      .flatMap(([count, what]) => (count ? `+${count} ${what}` : []))
+      .join(', ');
+    if (gains || score) game.say(`${name[0].toUpperCase()}${name.slice(1)}: ${gains || `+${score}`}`, player.id);
+  }
   game.emit({ type: 'take', player: player.id, thing: thing.id, kind: thing.kind });
   game.remove(thing.id);
 }

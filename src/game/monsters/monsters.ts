@@ -4,7 +4,19 @@ import { mage, ogre, skeleton } from './art/humanoids.ts';
 import { knight } from './art/knight.ts';
 import { lich } from './art/lich.ts';
 import { puffball } from './art/puffball.ts';
-import { act, flinch, forget, isMonster, isOpen, makeNoise, notices, traitsOf, wake } from './behaviour.ts';
+import {
+  act,
+  BOSSES,
+  flinch,
+  forget,
+  isMonster,
+  isOpen,
+  MAX_SENSES,
+  makeNoise,
+  spots,
+  traitsOf,
+  wake,
+} from './behaviour.ts';
 
 const { bearing, turnTo } = math;
 
@@ -22,6 +34,9 @@ export const MONSTERS = {
 const DIFFICULTIES = { easy: { players: 0.5, monsters: 1.25 }, hard: { players: 1.5, monsters: 0.8 } };
 /** Degrees to either side of its facing that a shield covers. */
 const SHIELD_ARC = 70;
+/** A running player makes a noise this often, in ticks. */
+const FOOTSTEP = 20;
+const BOSS_BAR = { anchor: 'top', color: 0xff5048, width: 16 } as const;
 
 /** Anything with `health` and no `think` sleeps until it notices a player, and then hunts the nearest. */
 export const monsters: Rule = {
@@ -31,10 +46,20 @@ export const monsters: Rule = {
     darts: { type: 'flag', needs: ['health', 'speed'] },
     volley: { type: 'number', min: 1, max: 9, whole: true },
     shield: { type: 'number', min: 0.1, max: 60 },
+    charges: { type: 'flag', needs: ['health', 'speed'] },
+    flinch: { type: 'number', min: 0, max: 1, needs: ['health'] },
+    boss: { type: 'flag', needs: ['health'] },
+    eyesight: { type: 'number', min: 0, max: MAX_SENSES, needs: ['health'] },
+    view: { type: 'number', min: 1, max: 360, needs: ['health'] },
+    hearing: { type: 'number', min: 0, max: MAX_SENSES, whole: true, needs: ['health'] },
+    needsLight: { type: 'flag', needs: ['health'] },
   },
   sprites: { skeleton, bat, mage, ogre, knight, puffball, lich },
+  eachPlayer(game, player, held) {
+    if (held.run && player.action === 'walk' && game.ticks % FOOTSTEP === 0) makeNoise(game, player, -1);
+  },
   near(game, thing, player) {
-    if (!thing.awake && thing.health > 0 && notices(game, thing, player)) wake(game, thing);
+    if (!thing.awake && thing.health > 0 && spots(game, thing, player)) wake(game, thing);
   },
   eachThing(game, thing) {
     if (isMonster(thing)) act(game, thing);
@@ -43,6 +68,16 @@ export const monsters: Rule = {
     if (event.type === 'hurt') flinch(game, game.findThing(event.target), event.damage);
     else if (event.type === 'attack' && game.tool(event.tool)?.weapon) makeNoise(game, game.findPlayer(event.player));
     else if (event.type === 'leave') forget(game, event.player);
+  },
+  draw(game, _, ui) {
+    // The first two rows have the compass and the goal.
+    let row = 2;
+    for (const id of game.memory<number[]>(BOSSES) ?? []) {
+      const boss = game.findThing(id);
+      if (!boss?.awake || boss.health === 0) continue;
+      const label = boss.name[0].toUpperCase() + boss.name.slice(1);
+      ui.bar(0, row++, boss.health / (boss.traits.health ?? 1), { ...BOSS_BAR, label });
+    }
   },
   damage(game, target, amount, by) {
     const { difficulty } = game;

@@ -12,6 +12,7 @@ import {
   type Thing,
   TICKS_PER_SECOND,
 } from 'raycast-term/core';
+import { knockBack } from './knockback.ts';
 
 const { distance, length } = math;
 
@@ -45,7 +46,7 @@ const LOB = 1.45 / TICKS_PER_SECOND;
 const DROP = 3 / (TICKS_PER_SECOND * TICKS_PER_SECOND);
 
 /** Ticks for which a dead thing swells before it explodes. The delay also makes a chain of blasts ripple. */
-const FUSE = 7;
+export const FUSE = 7;
 const FLASH_TICKS = 24;
 /** The share of its damage that a blast has lost at its edge. */
 const FALLOFF = 0.5;
@@ -63,7 +64,8 @@ export const shots: Rule = {
     // What has a blast and no health is the flash of an explosion.
     if (traits.health === undefined) {
       if (elapsed >= FLASH_TICKS) game.remove(id);
-    } else if (elapsed === FUSE) explode(game, { x, y, z: z + EYE }, traits.blast, traits.damage ?? 10);
+    } else if (elapsed === FUSE)
+      explode(game, { x, y, z: z + EYE }, traits.blast, traits.damage ?? 10, 0, traits.knockback);
   },
   tick(game) {
     for (const shot of shotsOf(game).slice()) fly(game, shot);
@@ -126,14 +128,17 @@ function hit(game: Game, { by, friendly, damage }: Shot, thing: Thing): boolean 
       length(body.x - thing.x, body.y - thing.y) < radius &&
       Math.abs(body.z + HAND - thing.z - SIZE / 2) < EYE,
   );
-  if (victim && !thing.traits.blast) game.hurt(victim.id, damage, by, thing.home);
+  if (victim && !thing.traits.blast) {
+    game.hurt(victim.id, damage, by, thing.home);
+    knockBack(game, victim, thing.home, thing.traits.knockback);
+  }
   return victim !== undefined;
 }
 
 function burst(game: Game, shot: Shot, { id, traits, x, y, z }: Thing): void {
   game.remove(id);
   if (traits.blast) {
-    explode(game, { x, y, z: z + SIZE / 2 }, traits.blast, shot.damage, shot.by);
+    explode(game, { x, y, z: z + SIZE / 2 }, traits.blast, shot.damage, shot.by, traits.knockback);
     return;
   }
   shot.thing = game.spawn({ ...traits, sprite: 'spark', size: SIZE, solid: false }, { x, y, z, angle: 0 });
@@ -142,7 +147,14 @@ function burst(game: Game, shot: Shot, { id, traits, x, y, z }: Thing): void {
 }
 
 /** Hurts players and things alike, unless a wall shelters them. The damage is by the flash, a thing of its own. */
-export function explode(game: Game, { x, y, z }: Point, radius: number, damage: number, owner = 0): void {
+export function explode(
+  game: Game,
+  { x, y, z }: Point,
+  radius: number,
+  damage: number,
+  owner = 0,
+  knockback = 0,
+): void {
   const size = 0.8 * radius;
   const kind = { name: 'blast', sprite: 'blast', size, blast: radius, light: 0xffa040, lightRadius: 2 * radius };
   const place = { x, y, z: z - size / 2, angle: 0 };
@@ -155,5 +167,6 @@ export function explode(game: Game, { x, y, z }: Point, radius: number, damage: 
     const share = distance(body, feet) / radius;
     if (body.health <= 0 || share > 1 || !game.isInReach(feet, body)) continue;
     game.hurt(body.id, Math.round(damage * (1 - FALLOFF * share)), flash);
+    knockBack(game, body, feet, knockback * (1 - FALLOFF * share));
   }
 }

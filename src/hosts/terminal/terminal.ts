@@ -185,6 +185,7 @@ export class Terminal {
       event.type === 'key' ||
       event.type === 'mouse' ||
       event.type === 'wheel' ||
+      event.type === 'stick' ||
       event.type === 'focus' ||
       event.type === 'paste'
     )

@@ -106,12 +106,12 @@ export function compile(description: MapDescription, file: string, report: Repor
   };
 }
 
-/** A weapon that only changes a built-in one does so when it is picked up, and not before. */
-function kitOf(content: Content, { legend, tools, health, carry }: MapDescription): Kit {
-  const weapons = [...legend.values()].flatMap(({ thing: { tool, weapon } = {} }) =>
-    tool && weapon && !content.tools.has(tool) ? [[tool, weapon] as const] : [],
+/** A map's change to a built-in weapon applies once that is picked up. An included file's applies from the start. */
+function kitOf(content: Content, { legend, tools, health, ammo, armor, carry }: MapDescription): Kit {
+  const weapons = [...legend.values()].flatMap(({ thing: { tool, weapon } = {}, heldWarnings: isIncluded }) =>
+    tool && weapon && (isIncluded || !content.tools.has(tool)) ? [[tool, weapon] as const] : [],
   );
-  return { tools: tools?.map(({ name }) => name.toLowerCase()), health, carry, weapons: new Map(weapons) };
+  return { tools: tools?.map(({ name }) => name.toLowerCase()), health, ammo, armor, carry, weapons: new Map(weapons) };
 }
 
 /** The seed decides the blocks and the start; of the settings, only those here have any effect. */

@@ -1,4 +1,4 @@
-import type { Kind } from '../../sim/kinds.ts';
+import type { Ammo, Kind } from '../../sim/kinds.ts';
 import type { Carriable, Flashlight, Mode } from '../../sim/map.ts';
 import type { Hook, Step, Timer } from '../../sim/triggers.ts';
 import type { Surface } from '../../world/material.ts';
@@ -165,6 +165,8 @@ export interface MapSettings {
   readonly goal?: string;
   readonly tools?: readonly Name[];
   readonly health?: number;
+  readonly ammo?: Ammo;
+  readonly armor?: number;
   readonly carry?: readonly Carriable[];
   readonly changes?: readonly Change[];
   /** The seed of an open world, which takes the place of the grids. */

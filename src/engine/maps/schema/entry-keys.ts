@@ -22,7 +22,7 @@ import { allOver, type Entry, type Faces } from './description.ts';
 import { warnOfIdleKeys } from './idle-keys.ts';
 import { MAX_HEIGHT } from './limits.ts';
 import { thingSounds } from './sound-keys.ts';
-import { makeWeapon, weaponTypes } from './weapon-keys.ts';
+import { ammoCounts, armorPoints, knockback, makeWeapon, weaponTypes } from './weapon-keys.ts';
 
 const SIDES = table({ sides: name, west: name, south: name, east: name, north: name, top: name, bottom: name });
 
@@ -56,6 +56,8 @@ const KIND_KEYS = {
   lightRadius: number(1, MAX_LIGHT_RADIUS),
   flicker: flag,
   heals: number(1, 1000, 1),
+  ammo: ammoCounts,
+  armor: armorPoints,
   score: number(0, 1_000_000, 1),
   exit: flag,
   says: list(text, 100),
@@ -64,6 +66,8 @@ const KIND_KEYS = {
   damage: number(0, 1000, 1),
   cooldown: number(0.1, 60),
   blast: number(0.5, 6),
+  breakable: flag,
+  knockback,
 };
 
 const BLOCK_KEYS = {
@@ -90,8 +94,10 @@ const BLOCK_KEYS = {
   verb: text,
 };
 
-const typeOfKey = (key: LegendKey): Type<unknown> =>
-  key.type === 'number' ? number(key.min, key.max, key.whole ? 1 : undefined) : key.type === 'flag' ? flag : text;
+function typeOfKey(key: LegendKey): Type<unknown> {
+  if (key.type === 'number') return number(key.min, key.max, key.whole ? 1 : undefined);
+  return key.type === 'flag' ? flag : key.choices ? oneOf(key.choices) : text;
+}
 
 /** All the keys that describe a thing, with those that rules add. */
 function thingKeys(content: Content) {

@@ -10,7 +10,7 @@ import type { Entry } from './description.ts';
 /** An entry, with the kind that it makes. That is empty if it makes none. */
 type Test = (entry: Entry, kind: Partial<Kind>) => unknown;
 
-const ITEM = 'key heals tool score';
+const ITEM = 'key heals tool score ammo armor';
 const THING = `${ITEM} exit says speed health`;
 
 /** What is put in such a cell ends up inside the wall, or out of reach on its top. */
@@ -35,9 +35,9 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
     'locks only a door; here it leaves a key to pick up'],
   ['key', (_, { exit, key }) => exit && key,
     'does not lock an exit; put a locked door before it'],
-  ['heals tool score', (_, { exit }) => exit,
+  ['heals tool score ammo armor', (_, { exit }) => exit,
     'has no effect on an exit, which is never picked up'],
-  ['key heals tool', ({ lock }, { health }) => health && !lock,
+  ['key heals tool ammo armor', ({ lock }, { health }) => health && !lock,
     'has no effect on a monster, which is never picked up and drops nothing; to leave something, write on-death = [{ spawn = "k" }]'],
   [ITEM, ({ lock }, { says, health }) => says && !health && !lock,
     'makes an item of something that speaks: it vanishes when a player comes near'],
@@ -49,9 +49,9 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
     'makes an unseen speaker, who may be used in place of the door; put a { thing = "sign" } beside it'],
   ['damage', (_, { health, sprite }) => !health && !sprite,
     'has no effect without "health"; for a floor that hurts, write surface = "hurt"'],
-  ['damage cooldown shoots', (_, { health, tool }) => tool && !health,
+  ['damage cooldown shoots knockback', (_, { health, tool }) => tool && !health,
     'has no effect here; for a tool, put it in weapon = { ... }'],
-  ['damage cooldown shoots', (_, { health }) => !health,
+  ['damage cooldown shoots knockback breakable', (_, { health }) => !health,
     'has no effect without "health", which makes a monster'],
   [`${ITEM} health`, ({ lock }, { sprite, light }) => !sprite && light === undefined && !lock,
     'makes a thing that cannot be seen; give it a "thing" or a "sprite"'],
@@ -97,7 +97,8 @@ export function warnOfIdleKeys(content: Content, written: Record<string, unknown
 }
 
 /** `walls` is as idle as these, but a save writes down `--walls`, whatever the map. */
-const NEED_A_GRID = 'next jump build angle floor ceiling goal tools health carry timers legend sprites'.split(' ');
+const NEED_A_GRID =
+  'next jump build angle floor ceiling goal tools health ammo armor carry timers legend sprites'.split(' ');
 
 /** `written` is the settings of an open world, as the author wrote them. */
 export function warnOfGridKeys(written: object, field: Field): void {

@@ -29,6 +29,7 @@ import type { Change, Entry, MapSettings, Name, SpritePlan, TexturePlan } from '
 import { angle, entryType, faces } from './entry-keys.ts';
 import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_INCLUDED_FILES, MAX_TIMERS } from './limits.ts';
 import { musicName, soundPlan } from './sound-keys.ts';
+import { ammoCounts, armorPoints } from './weapon-keys.ts';
 
 const pixels = number(0, MAX_IMAGE_SIDE, 1);
 const ANIMATION = { frames: number(1, MAX_FRAMES, 1), seconds: number(0.01, 60), glow: flag };
@@ -153,6 +154,8 @@ function settingsType(content: Content, file: string, isIncluded = false) {
     goal: text,
     tools: list(name, 50, 0),
     health: number(1, FULL_HEALTH, 1),
+    ammo: ammoCounts,
+    armor: armorPoints,
     carry,
     timers: list(timer, MAX_TIMERS, 0),
     legend: named(isIncluded ? holdingWarnings(entry) : entry),

@@ -8,7 +8,7 @@ import { remove, setSprite, spawn } from '../../sim/calls/things.ts';
 import { isPlayer } from '../../sim/entities.ts';
 import type { EntityState, Simulation } from '../../sim/game.ts';
 import { hashValue } from '../../sim/hash.ts';
-import { isKillable } from '../../sim/kinds.ts';
+import { isEnemy, isKillable } from '../../sim/kinds.ts';
 import type { ThingState } from '../../sim/things.ts';
 import type { Form, Role, Spot } from '../../sim/triggers.ts';
 import type { Point } from '../../world/ray.ts';
@@ -95,7 +95,7 @@ export function bodiesOn(game: Simulation, spot: number): EntityState[] {
 export function spawnSymbol(game: Simulation, symbol: string, at: Point): ThingState | undefined {
   const role = roleOfSymbol(game, symbol);
   if (!role?.thing || isCrowded(game)) return undefined;
-  const isLeftOut = game.peaceful && isKillable(role.thing);
+  const isLeftOut = game.peaceful && isEnemy(role.thing);
   if (isLeftOut && !role.on.death) return undefined;
   const kind = isLeftOut ? { name: role.thing.name, symbol } : role.thing;
   return spawn(game, { kind, x: at.x, y: at.y, z: at.z, angle: role.angle });

@@ -2,6 +2,7 @@ import { bearing } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
 import { isPlayer } from '../entities.ts';
 import type { EntityState, Simulation } from '../game.ts';
+import { isEnemy } from '../kinds.ts';
 import { FULL_HEALTH, type PlayerState } from '../player.ts';
 import type { ThingState } from '../things.ts';
 import { emit, markAnimated, markChanged, writable } from './change.ts';
@@ -66,6 +67,6 @@ function killThing(game: Simulation, thing: ThingState): void {
   begin(game, thing, 'die');
   writable(thing).solid = false;
   shine(game, thing, false);
-  count(game, 'kills');
+  if (isEnemy(thing.traits)) count(game, 'kills');
   count(game, 'score', thing.traits.score ?? 0);
 }

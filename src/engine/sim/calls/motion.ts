@@ -6,7 +6,7 @@ import { isPlayer } from '../entities.ts';
 import type { EntityState, Simulation } from '../game.ts';
 import { moverAt } from '../movers.ts';
 import type { ThingState } from '../things.ts';
-import { markChanged, writable } from './change.ts';
+import { emit, markChanged, writable } from './change.ts';
 import { begin, refile } from './things.ts';
 
 /** Puts a player or a thing somewhere in the world, whatever is there. */
@@ -37,6 +37,22 @@ export function shove(game: Simulation, entity: EntityState, dx: number, dy: num
   moved(game, entity, x, y, z);
 }
 
+/** Knocks a body along an angle, as far as walls and solid things allow. A thing stops at a ledge or a harmful floor. */
+export function push(game: Simulation, entity: EntityState, angle: number, cells: number): void {
+  const { x, y, z } = entity;
+  const [dx, dy] = [cos(angle) * cells, sin(angle) * cells];
+  if (isPlayer(entity) || mayStep(game, entity, dx, dy)) walk(game, entity, dx, dy);
+  moved(game, entity, x, y, z);
+  if (isPlayer(entity)) announceCell(game, entity, x, y, z);
+}
+
+/** Gives an `enter` event if a player who was at (x, y, z) is now in another cell or on another level. */
+export function announceCell(game: Simulation, player: EntityState, x: number, y: number, z: number): void {
+  const [cellX, cellY, level] = [Math.floor(player.x), Math.floor(player.y), Math.floor(player.z)];
+  if (cellX === Math.floor(x) && cellY === Math.floor(y) && level === Math.floor(z)) return;
+  emit(game, { type: 'enter', player: player.id, x: cellX, y: cellY, z: level });
+}
+
 /** Puts a thing down, at once, on whatever is now under it. */
 export function settle(game: Simulation, thing: ThingState): void {
   const { x, y, z } = thing;
@@ -50,10 +66,7 @@ export function advance(game: Simulation, thing: ThingState, heading: number, sp
   const { x, y, z } = thing;
   const dx = cos(heading) * speed;
   const dy = sin(heading) * speed;
-  const toX = Math.floor(x + dx);
-  const toY = Math.floor(y + dy);
-  const leaves = toX !== Math.floor(x) || toY !== Math.floor(y);
-  if (speed > 0 && (!leaves || canEnter(game, thing, toX, toY))) walk(game, thing, dx, dy);
+  if (speed > 0 && mayStep(game, thing, dx, dy)) walk(game, thing, dx, dy);
   if (thing.z > ABYSS) fall(game.world, thing);
   moved(game, thing, x, y, z);
   const gotOn = length(thing.x - x, thing.y - y) > speed / 4;
@@ -61,8 +74,11 @@ export function advance(game: Simulation, thing: ThingState, heading: number, sp
   return gotOn;
 }
 
-/** Whether a cell beside a thing's own is a doorway, or has safe ground within a step. */
-function canEnter({ world }: Simulation, thing: ThingState, x: number, y: number): boolean {
+/** Whether a step keeps a thing in its cell, or leads to a doorway or to safe ground within a step's height. */
+function mayStep({ world }: Simulation, thing: ThingState, dx: number, dy: number): boolean {
+  const x = Math.floor(thing.x + dx);
+  const y = Math.floor(thing.y + dy);
+  if (x === Math.floor(thing.x) && y === Math.floor(thing.y)) return true;
   if (!Number.isNaN(footing(world, x, y, thing.z))) return true;
   if (moverAt(world, x, y, Math.round(thing.z))?.plan.type === 'door') return true;
   // A thing held up by the edge of a higher step measures from the floor of its own cell, as its path does.

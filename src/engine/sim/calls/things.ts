@@ -1,7 +1,7 @@
 import type { Action } from '../../world/sprite.ts';
 import type { Placement } from '../entities.ts';
 import type { EntityState, Simulation } from '../game.ts';
-import { isKillable, MAX_LIGHT_RADIUS } from '../kinds.ts';
+import { isEnemy, MAX_LIGHT_RADIUS } from '../kinds.ts';
 import { type Lamp, makeThing, type ThingState } from '../things.ts';
 import { markAnimated, markChanged, nextSerial, writable } from './change.ts';
 
@@ -12,7 +12,7 @@ export function spawn(game: Simulation, placement: Placement): ThingState {
   const thing = makeThing(nextSerial(game), placement);
   writable(game).entities.push(thing);
   game.things.regions.get(thing.x, thing.y).push(thing);
-  if (isKillable(thing.traits)) writable(game.totals).kills++;
+  if (isEnemy(thing.traits)) writable(game.totals).kills++;
   shine(game, thing, true);
   if (thing.traits.scripted) setAwake(game, thing, true);
   markChanged(game);
@@ -25,7 +25,7 @@ export function remove(game: Simulation, thing: ThingState): void {
   if (index < 0) return;
   writable(game).entities.splice(index, 1);
   unfile(game, thing, thing.x, thing.y);
-  if (thing.health > 0) writable(game.totals).kills--;
+  if (thing.health > 0 && isEnemy(thing.traits)) writable(game.totals).kills--;
   setAwake(game, thing, false);
   shine(game, thing, false);
   markChanged(game);

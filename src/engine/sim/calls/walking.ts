@@ -2,13 +2,13 @@ import type { Material } from '../../world/material.ts';
 import { clamp, cos, length, sin, wrap } from '../../world/math.ts';
 import { ABYSS, fall, GRAVITY, isSupported, STEP } from '../body.ts';
 import type { Simulation } from '../game.ts';
-import { type Intent, JUMP, TICKS_PER_SECOND, WALK_SPEED } from '../intent.ts';
+import { type Intent, JUMP, RUN, RUN_FACTOR, TICKS_PER_SECOND, WALK_SPEED } from '../intent.ts';
 import type { PlayerState } from '../player.ts';
 import { updateVision } from '../sight.ts';
-import { emit, markChanged, writable } from './change.ts';
+import { markChanged, writable } from './change.ts';
 import { hurt } from './health.ts';
 import { makeSound, tell } from './messages.ts';
-import { walk } from './motion.ts';
+import { announceCell, walk } from './motion.ts';
 import { freePose, placePlayer } from './players.ts';
 
 /** Degrees. Past this, shearing the horizon no longer passes for looking up or down. */
@@ -51,20 +51,18 @@ export function movePlayer(game: Simulation, player: PlayerState, intent: Intent
   const looked = updateVision(game, player);
   if (moved || turned || changesGait || looked || player.z !== z || eyeLag !== 0) markChanged(game);
 
-  const [cellX, cellY, level] = [Math.floor(player.x), Math.floor(player.y), Math.floor(player.z)];
-  if (cellX === Math.floor(x) && cellY === Math.floor(y) && level === Math.floor(z)) return;
-  emit(game, { type: 'enter', player: player.id, x: cellX, y: cellY, z: level });
+  announceCell(game, player, x, y, z);
 }
 
 /** Someone who has only just been put down has not yet found the ground. */
 const canJump = (game: Simulation, player: PlayerState): boolean =>
   player.ground !== undefined || (game.rulesVersion > 1 && player.rise === 0 && isSupported(game.world, player));
 
-function stepOut(game: Simulation, player: PlayerState, { walk: forward, strafe }: Intent): void {
+function stepOut(game: Simulation, player: PlayerState, { walk: forward, strafe, buttons }: Intent): void {
   let bumped: Material | undefined;
   if (forward !== 0 || strafe !== 0) {
     // Walking and strafing at once is no faster than either.
-    const effort = 1 / Math.max(length(forward, strafe), 100);
+    const effort = (buttons & RUN ? RUN_FACTOR : 1) / Math.max(length(forward, strafe), 100);
     const speed = (effort * WALK_SPEED * (player.ground === 'slow' ? WADING : 1)) / TICKS_PER_SECOND;
     const aheadX = cos(player.angle) * speed;
     const aheadY = sin(player.angle) * speed;

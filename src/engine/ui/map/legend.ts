@@ -93,6 +93,8 @@ export function thingSymbol(thing: ThingState): MapSymbol | undefined {
   if (traits.key) return symbol(traits.name, 'k', keySign(traits.key)[1]);
   if (traits.tool) return symbol(traits.name, ')', 0x70e0ff);
   if (traits.heals) return HEALTH;
+  if (traits.ammo) return symbol('ammo', '(', 0x70e0ff);
+  if (traits.armor) return symbol('armour', '[', 0x70e0ff);
   return traits.score ? TREASURE : symbol(traits.name, '*', GOLD);
 }
 

@@ -65,6 +65,85 @@ function bombInHand(): Sprite {
   return handSprite(held(lit, 6, 4, 0), [held([], 1, 14, -30), held([], 3, 9, -20), held(lit, 6, -5, 0)]);
 }
 
+/** Seen from behind and above, so the flared muzzle is at the top. It kicks down and back as it fires. */
+function blunderbussInHand(): Sprite {
+  const gun = (...flash: Solid[]): Solid[] => [
+    rod(0x8a5028, [0, -6, -1], [0, 9, -1], 3.6, 2.9),
+    rod(0x9098b0, [0, 3, 1], [0, 15, 1], 2.3, 1.9),
+    rod(GOLD, [0, 15, 1], [0, 18, 1], 2, 3.6),
+    ball(GOLD, [0, 19, 1], 4.8, 1.7, 3),
+    ball(GOLD, [0, 8.5, 2], 3.2, 0.9),
+    rod(0x484c70, [2.5, 3, 3], [4, 6.5, 3], 0.9),
+    ...flash,
+  ];
+  const fire = [
+    ball(GLOW | 0xff9420, [0, 23, -3], 9, 6, 1),
+    ball(GLOW | 0xffdc50, [0, 22.5, -2], 6.5, 4.4, 1),
+    ...star(0xfffce0, [0, 23, -1], 8),
+  ];
+  const smoke = [ball(0xc4ccd8, [-3, 24, -3], 3, 2.4, 1), ball(0x9ca4b8, [2.5, 26, -3], 2.4, 2, 1)];
+  return handSprite(held(gun(), 4, 4, -14), [
+    held(gun(...fire), 3, 2, -14),
+    held(gun(...smoke), 5, -1, -4),
+    held(gun(), 5, 1, -9),
+  ]);
+}
+
+const blunderbuss = (): Sprite =>
+  sketch(0.6, [
+    '............Yy',
+    '...........YYy',
+    '.....d.wSSSYyo',
+    '....sSSSsssyyo',
+    '..BBbsssdyd.oo',
+    '.BBbbbbbnyn...',
+    'BBbbnnyn......',
+    'Bbbn.y.y......',
+    'ybn...y.......',
+    'yo............',
+  ]);
+
+const shellBox = (): Sprite =>
+  sketch(0.4, [
+    '..Rr.Rr.Rr.Rr.',
+    '..Rm.Rm.Rm.Rm.',
+    '..Rm.Rm.Rm.Rm.',
+    '..Yo.Yo.Yo.Yo.',
+    '.BBBBBBBBBBBBb',
+    '.Bbbbbbbbbbbbn',
+    '.BbbyyyyyyBbbn',
+    '.Bbbbbbbbbbbbn',
+    '.bnnnnnnnnnnnn',
+  ]);
+
+const wandCharge = (): Sprite =>
+  sketch(0.36, [
+    '......47......',
+    '.....4776.....',
+    '....477665....',
+    '....477665....',
+    '.7..477665..6.',
+    '476.777665.765',
+    '7765776655.665',
+    '.76567665.665.',
+    '..65.6655.55..',
+    '...yYYyyyoo...',
+  ]);
+
+const bombPouch = (): Sprite =>
+  sketch(0.44, [
+    '...B...B...B..',
+    '...y...y...y..',
+    '..Ssd.Ssd.Ssd.',
+    '.Sssddssddssdd',
+    '.sssddssddssdd',
+    '.BBBBBBBBBBBBb',
+    '.BbbbbYybbbbbn',
+    '.Bbbbbyobbbbbn',
+    '..bbbbbbbbbbn.',
+    '...nnnnnnnnn..',
+  ]);
+
 const sword = (): Sprite =>
   sketch(0.55, [
     '...........www',
@@ -122,6 +201,11 @@ export const WEAPON_SPRITES = {
   sword,
   wand,
   bomb,
+  blunderbuss,
+  'shell-box': shellBox,
+  'wand-charge': wandCharge,
+  'bomb-pouch': bombPouch,
+  'hand-blunderbuss': blunderbussInHand,
   'hand-sword': swordInHand,
   'hand-wand': wandInHand,
   'hand-bomb': bombInHand,

@@ -28,7 +28,7 @@ export type TerminalReply =
   /** Comes before each key record of win32-input-mode, which shows that the mode is in force. */
   | { readonly type: 'win32' };
 
-export type TerminalEvent = Exclude<UserEvent, { type: 'stick' | 'item' }> | TerminalReply;
+export type TerminalEvent = Exclude<UserEvent, { type: 'item' }> | TerminalReply;
 
 /** The bits of a mouse report for Shift, Alt and Ctrl. */
 const MODIFIERS = 4 | 8 | 16;

@@ -1,6 +1,6 @@
 // Parses keys: plain characters, xterm's sequences, and the kitty keyboard protocol.
 
-import type { KeyEvent } from '../../../engine/input/events.ts';
+import type { KeyEvent, StickEvent } from '../../../engine/input/events.ts';
 import { KEYPAD } from './layouts.ts';
 
 /** By the letter that ends a sequence. */
@@ -17,6 +17,7 @@ const CONTROLS: Readonly<Record<number, string>> = {
 /** The kitty protocol numbers the keypad's keys from this private-use code point on. */
 const FIRST_OF_KEYPAD = 57399;
 const KITTY_KEYPAD = [...'0123456789./*-+', ...'enter = , left right up down pageup pagedown home end'.split(' ')];
+const SHIFT_KEYS = [57441, 57447];
 const PHASES = ['press', 'press', 'repeat', 'release'] as const;
 
 const SHIFT = 1;
@@ -50,7 +51,7 @@ export function parseSs3(final: string): KeyEvent | undefined {
 }
 
 /** `CSI code:shifted:base ; modifiers:phase ; text final`, of which older terminals send only a part. */
-export function parseKey(parameters: string, final: string): KeyEvent | undefined {
+export function parseKey(parameters: string, final: string): KeyEvent | StickEvent | undefined {
   const fields = parameters.split(';').map((part) => part.split(':').map(Number));
   const [[code, shifted, place], [field, phaseNumber] = [], codePoints] = fields;
   const modifiers = (field || 1) - 1;
@@ -62,6 +63,9 @@ export function parseKey(parameters: string, final: string): KeyEvent | undefine
     const key = final === '~' ? NUMBERED[code] : LETTERED[final];
     return key ? { type: 'key', key, base: key, ctrl, phase } : undefined;
   }
+  // Shift is no key that a menu should see. It asks to run, as a stick's button does.
+  if (SHIFT_KEYS.includes(code))
+    return { type: 'stick', walk: 0, strafe: 0, turn: 0, look: 0, run: phase !== 'release' };
   // Text from an input method or a dead key belongs to no key, and no release follows it.
   if (code === 0) return told ? { type: 'key', key: '', base: '', ctrl, phase: 'typed', text: told } : undefined;
 

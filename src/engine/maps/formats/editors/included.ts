@@ -6,8 +6,11 @@ import type { Report } from '../../problems.ts';
 import type { SettingsDocument } from '../../schema/map-keys.ts';
 import { type EditorLevel, type EditorProperties, type EditorTile, mergeKeys, valuesOf } from './level.ts';
 
-/** Release 0.2 ignored these properties of a level, which another game may have put there. */
-const NEWER_KEYS = ['include', 'fog', 'flashlight', 'minimap'];
+/** Release 0.2 ignored these properties of a level or an object, which another game may have put there. */
+const NEWER_KEYS =
+  'include fog flashlight minimap ammo armor breakable knockback boss charges debris flinch eyesight view hearing needslight'.split(
+    ' ',
+  );
 
 export interface IncludingLevel {
   /** Each tile and object that is named for an included legend entry has that entry's keys, under its own. */
@@ -19,8 +22,11 @@ export interface IncludingLevel {
 }
 
 export function withIncludes(read: EditorLevel, report: Report): IncludingLevel {
-  const isOld = NEWER_KEYS.some((key) => read.keys.has(key)) && !report.useVersion2();
-  const keys = new Map([...read.keys].filter(([key]) => !isOld || !NEWER_KEYS.includes(key)));
+  const known = (keys: EditorProperties): EditorProperties =>
+    NEWER_KEYS.some((key) => keys.has(key)) && !report.useVersion2()
+      ? new Map([...keys].filter(([key]) => !NEWER_KEYS.includes(key)))
+      : keys;
+  const keys = known(read.keys);
   // A new function, so that a missing file is an error, and not a property to leave out.
   const locate: Field['locate'] = () => () => (keys.get('include') ?? read).where();
   const field = { path: [], report, locate, spell: dashed };
@@ -34,7 +40,7 @@ export function withIncludes(read: EditorLevel, report: Report): IncludingLevel 
     }
   }
   const settings = mergeKeys(...included.map((document) => propertiesOf(document.value, [], document.field)));
-  const level = { ...read, keys };
+  const level = { ...read, keys, objects: read.objects.map((object) => ({ ...object, keys: known(object.keys) })) };
   return { level: entries.size > 0 ? applyEntries(level, entries) : level, included, settings, entries };
 }
 
