@@ -13,7 +13,7 @@ const bin = (name) => join(project, 'node_modules/.bin', name);
 const run = (file, args, env = {}) =>
   execFileSync(file, args, { cwd: project, encoding: 'utf8', stdio: 'pipe', env: { ...process.env, ...env } });
 
-const manual = ['library', 'rules'].map((page) => readFileSync(join(root, `docs/${page}.md`), 'utf8')).join('');
+const manual = ['library', 'rules', 'api'].map((page) => readFileSync(join(root, `docs/${page}.md`), 'utf8')).join('');
 const examples = (fence) =>
   [...manual.matchAll(new RegExp(`\`\`\`${fence}\n([^]*?)\`\`\``, 'g'))].map(([, code]) => code);
 
@@ -64,6 +64,7 @@ test('the manual’s examples run as written', () => {
     expect.stringMatching(/^ssh -p \d+ /),
     '95\ntrue\n',
     'Use some charge?\ntrue\n',
+    'true\n100\n',
   ]);
 });
 
