@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { settingsWith } from '../../src/app/session/settings.ts';
 import { Controls } from '../../src/engine/input/controls.ts';
-import { ATTACK, BREAK, type Intent, JUMP, PLACE, SWITCH, USE } from '../../src/engine/sim/intent.ts';
+import { ATTACK, BREAK, type Intent, JUMP, PLACE, RUN, SWITCH, USE } from '../../src/engine/sim/intent.ts';
 import { Decoder } from '../../src/hosts/terminal/input/decoder.ts';
 
 const TICK = 1000 / 60;
@@ -9,14 +9,19 @@ type Timed = [time: number, bytes: string];
 type Tick = Intent & { time: number };
 
 /** Sends bytes at their times, and returns the intent of each tick. */
-function run(script: Timed[], { releases = false, mouse = false, sticky = false, building = false } = {}): Tick[] {
+function run(
+  script: Timed[],
+  { releases = false, mouse = false, sticky = false, building = false, tools = false } = {},
+): Tick[] {
   const controls = new Controls(settingsWith({ mouse, sticky }));
   controls.armed = true;
+  controls.choosesTools = tools;
   controls.building = building;
   const queue = script.toSorted((a, b) => a[0] - b[0]);
   let now = 0;
   const decoder = new Decoder((event) => {
     if (event.type === 'key') controls.key(releases ? event : { ...event, phase: 'typed' }, now);
+    else if (event.type === 'stick') controls.stick = event;
     else if (event.type === 'mouse') controls.point(event, 100, 30);
   });
   return Array.from({ length: 600 }, (_, n) => {
@@ -276,4 +281,35 @@ describe('with sticky keys', () => {
       [0],
     ]);
   });
+});
+
+describe('running', () => {
+  const runs = (script: Timed[], options = {}) =>
+    values(
+      run(script, options).filter(({ walk }) => walk > 0),
+      'buttons',
+    ).map((buttons) => buttons === RUN);
+
+  test('is a capital letter where keys have no releases, and R switches it on', () => {
+    expect([runs([[0, 'w']]), runs([[0, 'W']]), runs([[0, 'rw']]), runs([[0, 'rW']])]).toEqual([
+      [false],
+      [true],
+      [true],
+      [false],
+    ]);
+  });
+
+  test('lasts while Shift is down in the kitty protocol', () => {
+    const script: Timed[] = [
+      [0, '\x1b[57441;2u\x1b[119:87;2u'],
+      [500, '\x1b[57441;1:3u'],
+    ];
+    expect(runs(script, { releases: true })).toEqual([true, false]);
+  });
+});
+
+test('a digit chooses a tool where there are several, and is otherwise an arrow of the keypad', () => {
+  const [chosen, moved] = [true, false].map((tools) => run([[0, '2']], { tools }));
+  expect([values(chosen, 'tool'), sum(chosen, 'walk')]).toEqual([[1, undefined], 0]);
+  expect(sum(moved, 'walk')).toBeLessThan(0);
 });

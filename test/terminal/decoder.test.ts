@@ -86,7 +86,7 @@ test.each(SEQUENCES)('reads %j', (bytes, event) => {
 test.each([
   ['Alt with a letter', '\x1bw'],
   ['Alt with a letter, from kitty', '\x1b[119;3u'],
-  ['Shift by itself', '\x1b[57441;2u'],
+  ['Ctrl by itself', '\x1b[57442;5u'],
   ['a function key', '\x1b[15~\x1bOP'],
   ['a C1 control', '\u009b'],
   ['half of a character', Uint8Array.of(0xe6, 0x97)],

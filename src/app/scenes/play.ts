@@ -4,7 +4,7 @@ import type { Question } from '../../engine/sim/entities.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { toolOf } from '../../engine/sim/game.ts';
 import { IDLE, type Intent, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
-import { type PlayerState, toolInHand } from '../../engine/sim/player.ts';
+import { holdingsOf, type PlayerState, toolInHand } from '../../engine/sim/player.ts';
 import { drawPanel } from '../../engine/ui/panels.ts';
 import { openQuestion } from '../../engine/ui/question.ts';
 import type { Overlays } from '../../engine/ui/screen.ts';
@@ -80,6 +80,7 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
     const { controls } = this;
     const { game, player } = this.view;
     const tool = toolInHand(game, player);
+    controls.choosesTools = holdingsOf(game, player).tools.length > 1;
     controls.armed = tool !== undefined && !toolOf(game, tool)?.verb;
     controls.building = game.map.palette.length > 0;
     const intent = controls.intent(now);

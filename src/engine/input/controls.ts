@@ -35,6 +35,8 @@ export class Controls {
   /** Whether a weapon is in hand, so that an attack can stay on, and whether the mouse's buttons build. */
   armed = false;
   building = false;
+  /** Whether there are tools to choose between. Digits then choose them, and are not the arrows of a numeric keypad. */
+  choosesTools = false;
   stick?: StickEvent;
   private readonly taps = new TappedKeys();
   private readonly held = new HeldKeys();
@@ -55,7 +57,9 @@ export class Controls {
   }
 
   /** Takes a key, and returns its command if it has one. */
-  key(event: KeyEvent, now: number): Control | undefined {
+  key(given: KeyEvent, now: number): Control | undefined {
+    const isDigit = this.choosesTools && given.phase === 'typed' && /^\d$/.test(given.key);
+    const event = isDigit ? { ...given, base: given.key } : given;
     if (event.phase === 'release') {
       this.held.release(event.base);
       return undefined;

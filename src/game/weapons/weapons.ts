@@ -19,8 +19,7 @@ export const WEAPONS: Readonly<Record<string, Tool>> = {
   blunderbuss: {
     cooldown: 0.9,
     weapon: { damage: 13, reach: 9, spread: 13, pellets: 7, knockback: 1.4, uses: 'shells' },
-    handX: 0.6,
-    handSize: 0.62,
+    handX: 0.64,
   },
 };
 

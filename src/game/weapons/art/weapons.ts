@@ -68,24 +68,27 @@ function bombInHand(): Sprite {
 /** Seen from behind and above, so the flared muzzle is at the top. It kicks down and back as it fires. */
 function blunderbussInHand(): Sprite {
   const gun = (...flash: Solid[]): Solid[] => [
-    rod(0x8a5028, [0, -6, -1], [0, 9, -1], 3.6, 2.9),
-    rod(0x9098b0, [0, 3, 1], [0, 15, 1], 2.3, 1.9),
-    rod(GOLD, [0, 15, 1], [0, 18, 1], 2, 3.6),
-    ball(GOLD, [0, 19, 1], 4.8, 1.7, 3),
-    ball(GOLD, [0, 8.5, 2], 3.2, 0.9),
-    rod(0x484c70, [2.5, 3, 3], [4, 6.5, 3], 0.9),
+    rod(0x8a5028, [0, -5, -2], [0, 9, -2], 5.2, 3.2),
+    plate(0xb8c4dc, [-2.6, 0, 4], [-1.6, 14, 4], [0, 14, 4], [0, 0, 4]),
+    plate(0x68708c, [2.6, 0, 4], [1.6, 14, 4], [0, 14, 4], [0, 0, 4]),
+    plate(0xffe070, [-1.6, 14, 4], [-4.4, 18, 4], [0, 18, 4], [0, 14, 4]),
+    plate(0xc88020, [1.6, 14, 4], [4.4, 18, 4], [0, 18, 4], [0, 14, 4]),
+    ball(GOLD, [0, 18, 1], 4.8, 1.5, 1),
+    ball(0x20182c, [0, 18.3, 3], 3.4, 0.8, 3),
+    plate(GOLD, [-2.6, 8, 5], [2.6, 8, 5], [2.6, 9.2, 5], [-2.6, 9.2, 5]),
+    rod(0x484c70, [3, 4, 5], [4.6, 7, 5], 0.9),
     ...flash,
   ];
   const fire = [
-    ball(GLOW | 0xff9420, [0, 23, -3], 9, 6, 1),
-    ball(GLOW | 0xffdc50, [0, 22.5, -2], 6.5, 4.4, 1),
-    ...star(0xfffce0, [0, 23, -1], 8),
+    ball(GLOW | 0xff9420, [0, 21.5, -3], 6.5, 4.4, 1),
+    ball(GLOW | 0xffdc50, [0, 21, -2], 4.6, 3.2, 1),
+    ...star(0xfffce0, [0, 21.5, -1], 6.5),
   ];
-  const smoke = [ball(0xc4ccd8, [-3, 24, -3], 3, 2.4, 1), ball(0x9ca4b8, [2.5, 26, -3], 2.4, 2, 1)];
-  return handSprite(held(gun(), 4, 4, -14), [
-    held(gun(...fire), 3, 2, -14),
-    held(gun(...smoke), 5, -1, -4),
-    held(gun(), 5, 1, -9),
+  const smoke = [ball(0xc4ccd8, [-3, 22, -3], 2.6, 2, 1), ball(0x9ca4b8, [2, 24, -3], 2, 1.6, 1)];
+  return handSprite(held(gun(), 6, 2, -24), [
+    held(gun(...fire), 6, 1, -24),
+    held(gun(...smoke), 7, -2, -12),
+    held(gun(), 7, 0, -18),
   ]);
 }
 
