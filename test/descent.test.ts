@@ -59,15 +59,24 @@ describe('names', () => {
   });
 });
 
-it('floors have no warnings, and grow harder without end', SLOW, () => {
-  for (const seed of upTo(5)) {
-    const threats = [1, 3, 7, 14, 31, 1001, 999_999_998].map((floor) => {
+it('floors have no warnings, however deep', SLOW, () => {
+  for (const seed of upTo(Number(process.env.DESCENT_SEEDS ?? 3))) {
+    for (const floor of [...upTo(10), 31, 999_999_998]) {
       const map = loadMap(`descent-${seed}-${floor}`);
       expect([...map.problems, ...findWarnings(map)], map.name).toEqual([]);
-      return map.things.reduce((sum, { kind }) => sum + (isKillable(kind) ? kind.health * kind.damage : 0), 0);
-    });
-    expect(threats).toEqual(threats.toSorted((a, b) => a - b));
+    }
   }
+});
+
+it('deeper down, monsters hit harder and take more blows', () => {
+  const wounds = (floor) => {
+    const game = library.createGame(library.loadMap(`descent-1-${floor}`));
+    const skeleton = game.things.find(({ kind }) => kind === 'skeleton');
+    game.hurt(game.player.id, 20, skeleton.id);
+    game.hurt(skeleton.id, 30, game.player.id);
+    return [100 - game.player.health, skeleton.health - game.findThing(skeleton.id).health];
+  };
+  expect([wounds(1), wounds(11)]).toEqual([[20, 30], [30, 20]]);
 });
 
 it('a player can read the perks in peace', SLOW, () => {
@@ -116,7 +125,7 @@ describe('perks', () => {
     const game = library.createGame(
       library.parseMap(`+++\nsky = true\nangle = 0\ntools = ["${tool}"]\n[legend]\n${legend}\n+++\n${grid}`),
     );
-    game.memory('builtin:descent', { perks, landings: 1, kills: 0 });
+    game.memory('builtin:descent', { perks, landings: 1, floor: 1, kills: 0 });
     return game;
   }
   const wounds = (game) => game.things.flatMap(({ traits, health }) => (traits.health ? traits.health - health : []));
@@ -136,7 +145,7 @@ describe('perks', () => {
     [['fork'], '.......d/...@...d/.......d', 'wand', [8, 12, 8]],
     [[], '..d@d', 'sword', [0, 20]],
     [['whirlwind'], '..d@d', 'sword', [20, 20]],
-    [['wildfire'], '...@....wwd', 'wand', [10, 10, 16 + 23]],
+    [['wildfire'], '...@....wwd', 'wand', [10, 10, 22 + 31]],
     [['ambush'], '...@...........d', 'wand', [36]],
   ])('%j: %s with the %s', (perks, row, tool, expected) => {
     expect(afterOneUse(perks, row, tool)).toEqual(expected);

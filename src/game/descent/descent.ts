@@ -1,6 +1,6 @@
 // The rule of the descent. It deals perks onto each landing, keeps those that were taken, and sums up a run that has ended.
 
-import { FULL_HEALTH, type Game, type GameEvent, type Rule, type Thing, type Ui } from 'raycast-term/core';
+import { FULL_HEALTH, type Game, type GameEvent, isPlayer, type Rule, type Thing, type Ui } from 'raycast-term/core';
 import { SPRITES } from './art.ts';
 import { type Floor, parseTitle } from './names.ts';
 import { damageWith, isFrenzied, onAttack, onHurt, onKill, onShoot, PERKS, type Perk, tickEffects } from './perks.ts';
@@ -11,6 +11,8 @@ interface Run {
   readonly perks: Perk[];
   /** The landings that it has come to. */
   landings: number;
+  /** The floor that it is on, which sets how hard the monsters are. */
+  floor: number;
   kills: number;
   killer?: string;
 }
@@ -38,7 +40,12 @@ export const descent: Rule = {
   },
   damage(game, target, amount, by) {
     const run = runOf(game);
-    return run ? damageWith(game, run.perks, target, amount, by) : amount;
+    if (!run) return amount;
+    // Each floor adds 5% to the wounds that players take, and every fifth makes monsters a quarter tougher.
+    const toughness = 1 + 0.25 * Math.floor((run.floor - 1) / 5);
+    // A puffball bursts by wounding itself, which must always kill it.
+    const scale = isPlayer(target) ? 1 + 0.05 * (run.floor - 1) : by && !target.traits.breakable ? 1 / toughness : 1;
+    return Math.round(scale * damageWith(game, run.perks, target, amount, by));
   },
   eachPlayer(game, player) {
     if (game.ticks % 6 !== 1 || !runOf(game)) return;
@@ -68,9 +75,10 @@ function listPerks(ui: Ui, perks: readonly Perk[]): void {
 
 /** Turns each thing of the kind `perk` into a perk that the players lack, or into full health when none is left. */
 function deal(game: Game): void {
-  const run = game.memory<Run>(descent.id, { perks: [], landings: 0, kills: 0 }, { carry: true });
+  const run = game.memory<Run>(descent.id, { perks: [], landings: 0, floor: 1, kills: 0 }, { carry: true });
   run.landings++;
   const place = parseTitle(game.name);
+  run.floor = place?.floor ?? 1;
   const random = place ? randomFor(place.seed + 1, place.floor) : randomFor(game.randomInt(0, 1e9), run.landings);
   const lacking = shuffled(Object.keys(PERKS) as Perk[], random).filter((perk) => !run.perks.includes(perk));
   for (const [i, { id, traits, home }] of game.things.filter(isOnOffer).entries()) {

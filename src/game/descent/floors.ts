@@ -3,20 +3,16 @@
 import type { Random } from 'raycast-term/core';
 import { Draft } from '../generate/draft.ts';
 import { writeMap } from '../generate/generate.ts';
-import { MONSTERS } from '../monsters/monsters.ts';
 import { drawLanding, LANDING_REACH, LANDING_WIDTH, landingLegend } from './landing.ts';
 import { descentName, type Floor, floorTitle } from './names.ts';
 import { type Region, randomFor, regionOf } from './regions.ts';
 
-/** Each kind is met from the floor `first` on. */
-const ENCOUNTERS = [
-  { symbol: 'm', thing: 'skeleton', first: 1 },
-  { symbol: 'v', thing: 'bat', first: 1 },
-  { symbol: 'j', thing: 'mage', first: 2 },
-  { symbol: 'p', thing: 'puffball', first: 2 },
-  { symbol: 'n', thing: 'knight', first: 3 },
-  { symbol: 'O', thing: 'ogre', first: 4 },
-] as const;
+/** The monsters of maps/common.toml by their characters, each with the floor on which it is first met. */
+const ENCOUNTERS = { m: 1, v: 1, M: 2, U: 3, N: 4, O: 6 };
+/** The monsters that the plans put in by themselves. */
+const PLAN_MONSTERS = 'mvjO';
+/** The plans' walls whose characters common.toml has another use for. */
+const RENAMED: Readonly<Record<string, string>> = { M: '4', N: '5', U: '6', W: '7' };
 
 const GOALS: Readonly<Record<Region['task'], string>> = {
   find: 'find the way down',
@@ -28,7 +24,7 @@ const GOALS: Readonly<Record<Region['task'], string>> = {
 /** The bare floors of all the plans. */
 const FLOORS = '.,:_-`';
 /** And all else in them that can be walked over or opened. */
-const WALKABLE = `${FLOORS};DRBG>$cgfhrlkbtu`;
+const WALKABLE = `${FLOORS};DRBG>$cgfhrlkbtuioeAY`;
 /** No monster starts within this many cells of the gate. */
 const CALM = 8;
 /** The floor from which the music is darker. */
@@ -50,30 +46,26 @@ export function generateFloor(place: Floor): string {
     `music = "${region.task === 'lich' ? 'boss' : floor < DEPTHS ? 'descent' : 'depths'}"`,
     'angle = 0',
     'tools = ["sword", "wand", "bomb"]',
-    'carry = ["health", "tools", "score"]',
+    'include = "common.toml"',
+    'ammo = { charges = 20, bombs = 2 }',
+    'carry = ["health", "tools", "score", "ammo", "armor"]',
     region.settings,
   ];
   const opened = `{ sound = "secret" }, { goal = "${title}: the way down is open" }`;
   const lastSeal = `{ count = "seals" }, { needs = "seals", at-least = 3 }, { spawn = ">" }, ${opened}`;
   const boss =
     region.task === 'lich'
-      ? hardened('lich', floor)
-      : `${hardened('ogre', floor, floor < 4 ? 0.8 : 1.5)}, name = "warden", size = 1.5, light = "#ff4030"`;
+      ? 'thing = "lich", health = 600, damage = 12, cooldown = 1.4, flinch = 1'
+      : `thing = "ogre", name = "warden", size = 1.5, light = "#ff4030", health = ${floor < 4 ? 200 : 360}, speed = 1.8, charges = true, flinch = 1, knockback = 1.2`;
+  const { o: _barrel, ...plan } = region.legend;
+  const scenery = Object.entries(plan).filter(([symbol]) => !PLAN_MONSTERS.includes(symbol));
   const legend = {
-    ...region.legend,
+    ...Object.fromEntries(scenery.map(([symbol, entry]) => [RENAMED[symbol] ?? symbol, entry])),
     ...landingLegend(region, `${title}: ${GOALS[region.task]}`),
-    ...Object.fromEntries(ENCOUNTERS.map(({ symbol, thing }) => [symbol, `{ ${hardened(thing, floor)} }`])),
-    X: `{ ${boss}, on-death = [{ spawn = ">" }, ${opened}] }`,
+    X: `{ ${boss}, boss = true, on-death = [{ spawn = ">" }, ${opened}] }`,
     S: `{ thing = "gem", name = "seal", size = 0.7, light = "#e060ff", light-radius = 5, on-take = [${lastSeal}] }`,
   };
   return writeMap(settings, legend, draft);
-}
-
-/** A monster's legend keys. Every floor adds 6% of its health and of its damage, up to what a legend allows. */
-function hardened(thing: keyof typeof MONSTERS, floor: number, share = 1): string {
-  const { health, damage } = MONSTERS[thing];
-  const grown = (value: number, most: number): number => Math.min(Math.round(value * (1 + 0.06 * (floor - 1))), most);
-  return `thing = "${thing}", health = ${grown(health * share, 100_000)}, damage = ${grown(damage, 1000)}`;
 }
 
 /** A square plan with no monsters, and a landing to its west. */
@@ -84,8 +76,9 @@ function dig(region: Region, side: number, landing: number, random: Random): Dra
   const isMirrored = WALKABLE.includes(plan.cells[plan.cells.indexOf('@') - 1]);
   const draft = new Draft(LANDING_WIDTH + side, side + 2 * LANDING_REACH);
   plan.each(plan.bounds, (cell, x, y) => {
-    const symbol = plan.cells[cell];
-    const isMonster = ENCOUNTERS.some((monster) => monster.symbol === symbol);
+    // A plan's barrels become powder kegs.
+    const symbol = RENAMED[plan.cells[cell]] ?? plan.cells[cell].replace('o', '!');
+    const isMonster = PLAN_MONSTERS.includes(symbol);
     const floorNearby = (): string =>
       plan.ring.map((step) => plan.cells[cell + step]).find((near) => FLOORS.includes(near)) ?? '.';
     const [across, down] = isMirrored ? [y, x] : [x, y];
@@ -114,14 +107,14 @@ function setTask(draft: Draft, { task }: Region): void {
   for (const cell of taken.slice(1)) cells[cell] = task === 'seals' ? 'S' : 'X';
 }
 
-/** Monsters come in packs, so that a perk that strikes several has several to strike. */
+/** Monsters come in packs, so that a perk that strikes several has several to strike. Each guards supplies. */
 function populate(draft: Draft, { natives, landing }: Region, floor: number, random: Random): void {
   const { cells } = draft;
   const gate = cells.indexOf('+');
   const over = `${WALKABLE}SX${landing.pool === 'water' ? '~' : ''}`;
   const far = floorsFrom(draft, gate + 1, over).filter((cell) => gap(draft, cell, gate) > CALM);
   const free = (): number[] => far.filter((cell) => FLOORS.includes(cells[cell]));
-  const met: string[] = ENCOUNTERS.flatMap(({ symbol, first }) => (first <= floor ? symbol : []));
+  const met = Object.entries(ENCOUNTERS).flatMap(([symbol, first]) => (first <= floor ? symbol : []));
   const common = [...met, ...met.filter((symbol) => natives.includes(symbol))];
   const packs = Math.min(3 + floor, 14);
   const leaders: number[] = [];
@@ -135,7 +128,10 @@ function populate(draft: Draft, { natives, landing }: Region, floor: number, ran
     // The newest kinds lead the first packs, so that each is met.
     const members = [met.at(-1 - pack) ?? random.pick(common)];
     while (members.length < Math.min(3 + Math.floor(floor / 4), 6)) members.push(random.pick(common));
-    for (const symbol of [...members, 'h']) {
+    const prize = ['A', floor > 1 ? 'Y' : 'o'][pack] ?? random.pick([...(floor > 1 ? 'oee' : 'io')]);
+    const keg = near.findIndex((cell) => draft.isOutOfTheWay(cell, FLOORS, '#'));
+    if (keg >= 0 && pack % 2 === 0) cells[near.splice(keg, 1)[0]] = '!';
+    for (const symbol of [...members, 'h', 'i', prize]) {
       if (near.length > 0) cells[near.splice(random.between(0, near.length - 1), 1)[0]] = symbol;
     }
   }

@@ -94,7 +94,7 @@ function actAs(perk: Perk, act: () => void): void {
 const monstersNear = (game: Game, place: Point, reach: number): Thing[] =>
   game
     .thingsNear(place, reach)
-    .filter((thing) => thing.health > 0 && distance(place, thing) <= reach && game.isInReach(place, thing));
+    .filter((thing) => thing.health > 0 && !thing.traits.breakable && distance(place, thing) <= reach && game.isInReach(place, thing));
 
 /** The player who dealt a wound, in person or by a blast. */
 function playerBehind(game: Game, by: number | undefined): Player | undefined {
@@ -164,7 +164,7 @@ export function onShoot(
 
 export function onHurt(game: Game, perks: readonly Perk[], { target, by, damage }: GameEvents['hurt']): void {
   const [monster, player] = [game.findThing(target), playerBehind(game, by)];
-  if (!monster || !player) return;
+  if (!monster || !player || monster.traits.breakable) return;
   if (perks.includes('frost')) effectsOf(game).thawsAt[target] ??= game.ticks + 2 * TICKS_PER_SECOND;
   const others = (reach: number): Thing[] => monstersNear(game, monster, reach).filter(({ id }) => id !== target);
   const bolt =
@@ -188,13 +188,13 @@ export function onHurt(game: Game, perks: readonly Perk[], { target, by, damage 
 
 export function onKill(game: Game, perks: readonly Perk[], { target, by }: GameEvents['death']): void {
   const [monster, player] = [game.findThing(target), playerBehind(game, by)];
-  if (!monster || !player) return;
+  if (!monster || !player || monster.traits.breakable) return;
   const effects = effectsOf(game);
   if (perks.includes('vampire')) game.heal(player.id, 4);
   if (perks.includes('frenzy')) effects.frenzyUntil = game.ticks + 4 * TICKS_PER_SECOND;
   if (!perks.includes('wildfire')) return;
   const { x, y, z } = monster;
-  effects.charges.push({ x, y, z: z + EYE, at: game.ticks + 10, by: player.id, damage: 30, radius: 2.2 });
+  effects.charges.push({ x, y, z: z + EYE, at: game.ticks + 10, by: player.id, damage: 40, radius: 2.2 });
 }
 
 export const isFrenzied = (game: Game): boolean =>
@@ -203,7 +203,8 @@ export const isFrenzied = (game: Game): boolean =>
 export function damageWith(game: Game, perks: readonly Perk[], target: Entity, amount: number, by?: Entity): number {
   if (isPlayer(target)) {
     const cause = by && !isPlayer(by) ? by.traits : undefined;
-    const isFire = !by || Boolean(cause?.blast) || cause?.shoots === 'fireball';
+    const shot = typeof cause?.shoots === 'object' ? cause.shoots.base : cause?.shoots;
+    const isFire = !by || Boolean(cause?.blast) || shot === 'fireball';
     if (isFire && (perks.includes('salamander') || acting === 'wildfire')) return 0;
     const isParrying = game.inHand(target.id) === 'sword' && game.ticks < target.usedAt + PARRY_TICKS;
     return perks.includes('parry') && isParrying && !isFire ? Math.ceil(amount / 2) : amount;

@@ -34,7 +34,7 @@ const CRYPT: Region = {
   ...DUNGEON,
   name: 'the unlit crypt',
   task: 'find',
-  natives: 'mn',
+  natives: 'mN',
   settings: [light('#7080b8', 0.3), 'flashlight = { reach = 11, angle = 60 }'].join('\n'),
   legend: {
     ...DUNGEON.legend,
@@ -50,7 +50,7 @@ const CAVES: Region = {
   ...CAVE,
   name: 'the glowing caves',
   task: 'find',
-  natives: 'vp',
+  natives: 'vU',
   settings: [ground('dirt', 'rock'), light('#b8d0d8', 0.65)].join('\n'),
   landing: { wall: 'rock', accent: 'moss', floor: 'dirt', path: 'sand', pool: 'water', lamp: 'mushroom' },
 };
@@ -59,7 +59,7 @@ const GLACIER: Region = {
   ...CAVE,
   name: 'the glacier',
   task: 'warden',
-  natives: 'jO',
+  natives: 'MO',
   settings: [ground('snow', 'ice'), light('#c0d0f0', 0.75), fog('#7898c8', 24)].join('\n'),
   legend: {
     ...CAVE.legend,
@@ -75,7 +75,7 @@ const GLACIER: Region = {
 const GARDEN: Region = {
   name: 'the moon garden',
   task: 'seals',
-  natives: 'pv',
+  natives: 'Uv',
   settings: ['sky = "night"', 'floor = "grass"', light('#b0c0f0', 0.75), fog('#182848', 26)].join('\n'),
   legend: {
     '#': '{ wall = "hedge" }',
@@ -94,7 +94,7 @@ const GARDEN: Region = {
 const RUINS: Region = {
   name: 'the buried city',
   task: 'seals',
-  natives: 'mj',
+  natives: 'mM',
   settings: ['sky = "dusk"', 'floor = "sand"', light('#ffe0c0', 0.9), fog('#c08060', 34)].join('\n'),
   legend: {
     '#': '{ wall = "sandstone" }',
@@ -113,7 +113,7 @@ const RUINS: Region = {
 const CISTERN: Region = {
   name: 'the drowned hall',
   task: 'warden',
-  natives: 'vj',
+  natives: 'vM',
   settings: [ground('flagstone', 'ceiling'), light('#a8e0d0', 0.7), fog('#184840', 18)].join('\n'),
   legend: {
     '#': '{ wall = "moss", height = 3 }',
@@ -131,7 +131,7 @@ const CISTERN: Region = {
 const FORGE: Region = {
   name: 'the lake of fire',
   task: 'seals',
-  natives: 'jn',
+  natives: 'MN',
   settings: [ground('cobble', 'rock'), light('#ffc8a8', 0.7), fog('#501408', 26)].join('\n'),
   legend: {
     '#': '{ wall = "rock", height = 3 }',
@@ -149,7 +149,7 @@ const FORGE: Region = {
 const THRONE: Region = {
   name: "the lich's court",
   task: 'lich',
-  natives: 'mn',
+  natives: 'mN',
   settings: ['sky = "space"', 'floor = "tiles"', light('#c8b8f0', 0.75)].join('\n'),
   legend: {
     '#': '{ wall = "marble" }',
