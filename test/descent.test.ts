@@ -10,6 +10,7 @@ import { findWarnings } from '../src/engine/maps/check/inspect.ts';
 import { loadNext } from '../src/engine/maps/load.ts';
 import { addPlayer } from '../src/engine/sim/calls/players.ts';
 import { carryOver, healthToCarry } from '../src/engine/sim/carry.ts';
+import { hashValue } from '../src/engine/sim/hash.ts';
 import { IDLE } from '../src/engine/sim/intent.ts';
 import { isKillable } from '../src/engine/sim/kinds.ts';
 import { stepAlone } from '../src/engine/sim/step.ts';
@@ -50,8 +51,8 @@ describe('names', () => {
     expect(loadMap('descent').name).toBe(`Floor 1 of descent ${dailySeed()}`);
   });
 
-  it('a floor is the same for everyone: this id changes only with a release that keeps the old floors', () => {
-    expect(loadMap('Descent-20260101-3').id).toBe('192659bcb4fe9d43');
+  it('a floor is the same for everyone: this hash changes only with a release that keeps the old floors', () => {
+    expect(hashValue(loadMap('Descent-20260101-3').source)).toBe('c9424c45939dcc31');
   });
 
   it.each(['descent-', 'descent-x', 'descent-1-0', 'descent-1-2-3', 'descent-1234567890'])('%s is no map', (name) => {
@@ -72,11 +73,15 @@ it('deeper down, monsters hit harder and take more blows', () => {
   const wounds = (floor) => {
     const game = library.createGame(library.loadMap(`descent-1-${floor}`));
     const skeleton = game.things.find(({ kind }) => kind === 'skeleton');
+    game.update(game.player.id, { armor: 0 });
     game.hurt(game.player.id, 20, skeleton.id);
     game.hurt(skeleton.id, 30, game.player.id);
     return [100 - game.player.health, skeleton.health - game.findThing(skeleton.id).health];
   };
-  expect([wounds(1), wounds(11)]).toEqual([[20, 30], [30, 20]]);
+  expect([wounds(1), wounds(11)]).toEqual([
+    [20, 30],
+    [30, 20],
+  ]);
 });
 
 it('a player can read the perks in peace', SLOW, () => {

@@ -55,10 +55,12 @@ describe.each([...maps])('%s', (name, map) => {
 
   it('leaves a player at the start in peace, with room to walk ahead', () => {
     const { game, player, hold } = begin(name);
-    hold({}, 10);
+    // In versus, the peace lasts for the countdown.
+    hold({}, map.mode === 'versus' ? 1 : 10);
     expect(game.entities.filter(({ awake }) => awake).filter(({ traits: kind }) => isKillable(kind))).toEqual([]);
+    const start = { ...player };
     hold({ walk: 100 }, 1.5);
-    expect(distance(player, map.start)).toBeGreaterThan(4);
+    expect(distance(player, start)).toBeGreaterThan(4);
     expect(player.health).toBe(100);
   });
 });

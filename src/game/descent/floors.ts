@@ -47,12 +47,13 @@ export function generateFloor(place: Floor): string {
     'angle = 0',
     'tools = ["sword", "wand", "bomb"]',
     'include = "common.toml"',
-    'ammo = { charges = 20, bombs = 2 }',
+    'ammo = { charges = 24, bombs = 2 }',
+    ...(floor === 1 ? ['armor = 50'] : []),
     'carry = ["health", "tools", "score", "ammo", "armor"]',
     region.settings,
   ];
-  const opened = `{ sound = "secret" }, { goal = "${title}: the way down is open" }`;
-  const lastSeal = `{ count = "seals" }, { needs = "seals", at-least = 3 }, { spawn = ">" }, ${opened}`;
+  const opened = `{ sound = "secret" }, { goal = "${title}: the way down is open, in its lair" }`;
+  const lastSeal = `{ count = "seals" }, { needs = "seals", at-least = 3 }, { end = "won" }`;
   const boss =
     region.task === 'lich'
       ? 'thing = "lich", health = 600, damage = 12, cooldown = 1.4, flinch = 1'
@@ -62,7 +63,7 @@ export function generateFloor(place: Floor): string {
   const legend = {
     ...Object.fromEntries(scenery.map(([symbol, entry]) => [RENAMED[symbol] ?? symbol, entry])),
     ...landingLegend(region, `${title}: ${GOALS[region.task]}`),
-    X: `{ ${boss}, boss = true, on-death = [{ spawn = ">" }, ${opened}] }`,
+    X: `{ ${boss}, boss = true, on-death = [{ spawn = ">", at = "X" }, ${opened}] }`,
     S: `{ thing = "gem", name = "seal", size = 0.7, light = "#e060ff", light-radius = 5, on-take = [${lastSeal}] }`,
   };
   return writeMap(settings, legend, draft);
@@ -128,10 +129,10 @@ function populate(draft: Draft, { natives, landing }: Region, floor: number, ran
     // The newest kinds lead the first packs, so that each is met.
     const members = [met.at(-1 - pack) ?? random.pick(common)];
     while (members.length < Math.min(3 + Math.floor(floor / 4), 6)) members.push(random.pick(common));
-    const prize = ['A', floor > 1 ? 'Y' : 'o'][pack] ?? random.pick([...(floor > 1 ? 'oee' : 'io')]);
+    const prize = ['A', 'i', floor > 1 ? 'Y' : 'o'][pack] ?? random.pick([...(floor > 1 ? 'iiioe' : 'i')]);
     const keg = near.findIndex((cell) => draft.isOutOfTheWay(cell, FLOORS, '#'));
     if (keg >= 0 && pack % 2 === 0) cells[near.splice(keg, 1)[0]] = '!';
-    for (const symbol of [...members, 'h', 'i', prize]) {
+    for (const symbol of [...members, 'h', prize]) {
       if (near.length > 0) cells[near.splice(random.between(0, near.length - 1), 1)[0]] = symbol;
     }
   }

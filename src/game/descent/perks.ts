@@ -94,7 +94,10 @@ function actAs(perk: Perk, act: () => void): void {
 const monstersNear = (game: Game, place: Point, reach: number): Thing[] =>
   game
     .thingsNear(place, reach)
-    .filter((thing) => thing.health > 0 && !thing.traits.breakable && distance(place, thing) <= reach && game.isInReach(place, thing));
+    .filter(
+      (thing) =>
+        thing.health > 0 && !thing.traits.breakable && distance(place, thing) <= reach && game.isInReach(place, thing),
+    );
 
 /** The player who dealt a wound, in person or by a blast. */
 function playerBehind(game: Game, by: number | undefined): Player | undefined {

@@ -9,7 +9,7 @@ import type { Floor } from './names.ts';
 
 export interface Region extends Generator {
   readonly name: string;
-  /** The exit is there to be found, or appears when three seals are taken, or where a warden or the lich dies. */
+  /** The exit is there to be found, or appears when a warden or the lich dies; or the third seal leads down. */
   readonly task: 'find' | 'seals' | 'warden' | 'lich';
   /** Monsters that are twice as common here, by their characters. */
   readonly natives: string;
