@@ -14,7 +14,7 @@ export interface ReplayOptions extends RuleOptions {
 }
 
 /**
- * Plays a recording's text, and returns its last game. Throws if play goes another way, if one of the game's rules is not
+ * Plays a recording's text, and returns its last game. Throws if the replay diverges, if one of the game's rules is not
  * given, or if the recording is cut short before `ticks`.
  */
 export function replay(text: string, options: ReplayOptions = {}): Game {

@@ -145,7 +145,7 @@ async function showOnScreen(playback: Playback, to: number, flags: ReplayFlags):
           soundtrack?.ticked(game, [], events);
           if (hasNotified || !playback.divergence) return;
           hasNotified = true;
-          session.notify(`This went another way at second ${playback.divergence.second}: it is not what was played.`);
+          session.notify(`The replay diverged at second ${playback.divergence.second}: it is not what was played.`);
         },
       });
     });

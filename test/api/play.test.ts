@@ -80,7 +80,7 @@ test('a recording follows a game through changes and into the next level', () =>
   expect([game.outcome, town.name, town.score]).toEqual(['won', loadMap('town').name, 350]);
   expect(replay(town.recording()).hash()).toBe(town.hash());
   expect(replay(town.recording(), { ticks: 10 }).player.x).toBeCloseTo(2);
-  expect(() => replay(town.recording().replace(/^(\d+) 0 0 233/m, '$1 0 0 200'))).toThrow(/another way at second 3/);
+  expect(() => replay(town.recording().replace(/^(\d+) 0 0 233/m, '$1 0 0 200'))).toThrow(/diverged at second 3/);
   expect(() => town.next()).toThrow(/has been won/);
   expect(() => createGame(map).recording()).toThrow(/recorded: true/);
 });

@@ -26,12 +26,12 @@ describe('replay', () => {
     expect(decodeGif(readFileSync(path('A.GIF')))).toMatchObject({ width: 80, height: 40 });
   });
 
-  test('a game that goes another way is a failure, which names the second', () => {
+  test('a replay that diverges is a failure, which names the second', () => {
     const text = readFileSync(new URL('v2.rec', import.meta.url), 'utf8');
     const path = folderWith({ 'a.rec': text.replace(/(\nhash .*\n)60 0 0 0/, '$160 0 0 9') });
     const { status, stdout, stderr } = replay(path('.'), 'a.rec', '--json');
     expect([status, JSON.parse(stdout).divergedAt]).toEqual([1, 2]);
-    expect(stderr).toMatch(/^a\.rec:\d+:1: the game went another way at second 2/);
+    expect(stderr).toMatch(/^a\.rec:\d+:1: the replay diverged at second 2/);
   });
 
   test('a game with a --watch reload replays, with its map gone', async () => {

@@ -105,7 +105,7 @@ export class Playback {
     this.run++;
     if (check && !this.divergence && check.hash !== progressHash(game)) {
       const second = Math.ceil(this.ticks / TICKS_PER_SECOND);
-      const message = `the game went another way at second ${second}: from there on, this is not what was played`;
+      const message = `the replay diverged at second ${second}: from there on, this is not what was played`;
       this.divergence = { second, message: headline({ ...check.where(), severity: 'error', message }) };
     }
     if (state) this.game = this.resume(game.map, state);

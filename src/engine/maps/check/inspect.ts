@@ -60,7 +60,7 @@ export function summarize(map: LoadedMap, warnings: number, rows = legendRows(ma
   const lines = [
     `${title}: ${warnings > 0 ? counted(warnings, 'warning') : 'ok'}`,
     `  read as ${map.description.format}`,
-    `  ${map.width}x${map.height} cells, ${counted(map.levels, 'level')}, ${counted(map.walls, 'wall')}; start at ${x},${y},${angle}`,
+    `  ${map.width}x${map.height} cells, ${map.levels} high, ${counted(map.walls, 'wall')}; start at ${x},${y},${angle}`,
     ...rows.map(([symbol, count, means]) => `  ${pad(symbol, widest)} ${count.padStart(7)}  ${means}`),
   ];
   return lines.map(printable).join('\n');
@@ -78,7 +78,7 @@ function meaning(entry: Entry): string {
     isWall(entry) &&
       `${entry.secret ? 'secret ' : ''}${entry.thin ? 'thin ' : ''}wall${wall ? `: ${names(wall)}` : ''}`,
     entry.height && `${entry.height} high`,
-    entry.levels && `at level ${entry.levels.join(' ')}`,
+    entry.levels && `at height ${entry.levels.join(' ')}`,
     entry.solid === false && 'walked through',
     entry.lift && `lift that rises ${entry.lift}`,
     floor === false ? 'hole' : floor && `floor: ${names(floor)}`,
