@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { folderWith } from './support/maps.ts';
@@ -34,4 +35,14 @@ test('the check of imports reads TypeScript, and refuses all that is not listed'
     'not-in-allowed: src/unlisted/new.ts',
     'only-reads-the-game: src/engine/render/writes.ts',
   ]);
+});
+
+test('no two types in the source share a name', () => {
+  const files = readdirSync(root('src'), { recursive: true }).filter((file) => file.endsWith('.ts'));
+  const declared = files.flatMap(
+    (file) =>
+      readFileSync(root(`src/${file}`), 'utf8').match(/(?<=^(export )?(abstract )?(interface|class|type) )\w+/gm) ?? [],
+  );
+  expect(declared).toContain('Game');
+  expect(declared.filter((name, i) => declared.indexOf(name) !== i)).toEqual([]);
 });

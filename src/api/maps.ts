@@ -1,13 +1,15 @@
 import { CONTENT } from '../app/content.ts';
-import { checkOptions } from '../app/options/options.ts';
+import { checkOptions, defaultsOf } from '../app/options/options.ts';
 import { withRules } from '../engine/maps/content.ts';
 import { type Files, memoryFiles } from '../engine/maps/files.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import * as maps from '../engine/maps/load.ts';
-import { isTable, satisfying, string } from '../engine/schema/types.ts';
+import { check } from '../engine/schema/check.ts';
+import { isTable, oneOf, satisfying, string } from '../engine/schema/types.ts';
 import type { GameMap } from '../engine/sim/entities.ts';
 import type { Rule } from '../engine/sim/rule.ts';
-import type { BasicMapOptions } from './option-types.ts';
+import * as generators from '../game/generate/generate.ts';
+import type { BasicMapOptions, GenerateOptions } from './option-types.ts';
 
 export interface MapOptions extends BasicMapOptions {
   /** The legend may name these rules' kinds, and use their keys, tools and sprites. Games of the map then have them. */
@@ -60,3 +62,9 @@ export const loadMap = (nameOrPath: string, options?: MapOptions): GameMap => lo
 /** Reads a map from text. `file` names it in messages and tells its format. Its images come from `options.files`. */
 export const parseMap = (text: string, options?: MapOptions & { readonly file?: string }): GameMap =>
   parseFrom(undefined, text, options);
+
+/** Returns the text of a new map, for `parseMap` or a file. The same options give the same map as the command does. */
+export function generateMap(kind: 'dungeon' | 'cave' | 'maze' | 'town', options: GenerateOptions = {}): string {
+  const { seed, width, height } = { ...defaultsOf('generateMap()'), ...checkOptions('generateMap()', options) };
+  return generators.generateMap(check(oneOf(generators.MAP_KINDS), kind, 'generateMap: kind'), seed, width, height);
+}

@@ -6,7 +6,7 @@ import type { LoadedMap } from '../engine/maps/load.ts';
 import * as maps from '../engine/maps/load.ts';
 import type { PartPack } from '../engine/maps/pack.ts';
 import * as packs from '../engine/maps/pack.ts';
-import type { MapOptions } from '../engine/maps/schema/description.ts';
+import type { ReadOptions } from '../engine/maps/schema/description.ts';
 import { Playback } from '../engine/recording/playback.ts';
 import type { Recording } from '../engine/recording/reader.ts';
 import { building } from '../engine/rules/building.ts';
@@ -70,12 +70,12 @@ export const CONTENT = createContent({
 });
 
 /** These three are the engine's, for the built-in game unless they are given other content. */
-export const loadMap = (nameOrPath: string, options?: MapOptions, files?: Files, content = CONTENT): LoadedMap =>
+export const loadMap = (nameOrPath: string, options?: ReadOptions, files?: Files, content = CONTENT): LoadedMap =>
   maps.loadMap(content, nameOrPath, options, files);
 
 export const parseMap = (
   text: string,
-  options?: MapOptions & { file?: string },
+  options?: ReadOptions & { file?: string },
   files?: Files,
   content = CONTENT,
 ): LoadedMap => maps.parseMap(content, text, options, files);

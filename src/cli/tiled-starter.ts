@@ -11,7 +11,7 @@ const COLUMNS = 12;
 
 type Properties = Readonly<Record<string, string | number | boolean>>;
 
-interface Tile {
+interface StarterTile {
   readonly name: string;
   readonly picture?: Texture;
   readonly properties: Properties;
@@ -25,7 +25,7 @@ function usualKeys(name: string): Properties {
 }
 
 /** The pictures are for the editor: a tile's `texture` or `thing` makes the game use its own, which may move or glow. */
-function listTiles(): Tile[] {
+function listTiles(): StarterTile[] {
   const things = [...CONTENT.kinds].filter(([name, kind]) => kind.sprite && !CONTENT.shots.includes(name));
   return [
     ...CONTENT.textures.names.map((name) => ({

@@ -11,7 +11,7 @@ test.each([
   ['key = "red", lift = 1', '"key" locks only a door'],
   ['key = "red", wall = "ice"', '"key" makes an unseen thing inside the wall'],
   ['key = "red", thing = "baker"', '"key" makes an item of something that speaks'],
-  ['key = "red", thing = "ogre"', '"key" has no effect on a monster'],
+  ['key = "red", thing = "ogre"', '"key" has no effect on an enemy'],
   ['key = "red"', '"key" makes a thing that cannot be seen'],
   ['heals = 5, thing = "exit"', '"heals" has no effect on an exit'],
   ['damage = 5, floor = "lava"', 'surface = "hurt"'],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Changes, DeltaDecoder, DeltaEncoder, Without } from '../../src/app/net/delta.ts';
+import { DeltaDecoder, DeltaEncoder, PartialTable, Without } from '../../src/app/net/delta.ts';
 
 const key = fc.constantFrom('x', 'a', 'b', 'length', 'constructor', '7', '', 'é');
 const { value } = fc.letrec((tie) => ({
@@ -56,11 +56,11 @@ test('a moving number takes three bytes, and is within half a step of the grid',
   expect(Math.abs(decoder.value.x - 10.273)).toBeLessThanOrEqual(1 / 2048);
 });
 
-test('`Without` leaves fields out, and `Changes` leaves the other keys as they are', () => {
+test('`Without` leaves fields out, and `PartialTable` leaves the other keys as they are', () => {
   const [encoder, decoder] = [new DeltaEncoder(), new DeltaDecoder()];
-  const all = new Changes([1, 2, 3].map((id) => [id, new Without({ id, secret: 's' }, new Set(['secret']))]));
+  const all = new PartialTable([1, 2, 3].map((id) => [id, new Without({ id, secret: 's' }, new Set(['secret']))]));
   decoder.decode(encoder.encode({ all }));
-  decoder.decode(encoder.encode({ all: new Changes([[2, undefined]]) }));
+  decoder.decode(encoder.encode({ all: new PartialTable([[2, undefined]]) }));
   expect(decoder.value).toEqual({ all: { 1: { id: 1 }, 3: { id: 3 } } });
   expect(decoder.changedKeys(decoder.value.all)).toEqual([2]);
 });

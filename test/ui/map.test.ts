@@ -100,7 +100,7 @@ describe('the legend', () => {
       '♥ health',
       ') wand',
       'k red key',
-      'M monster',
+      'M enemy',
     ];
     for (const entry of [...entries, 'wall', 'floor', 'north is up', 'x 5  y 3  z 0']) expect(text).toContain(entry);
     expect(text).not.toMatch(/lift|person|sign/);

@@ -11,7 +11,7 @@ export interface Builder {
 }
 
 /** One builder's changes to one block, with nobody else's in between. `before` is the block before them, as a packed edit. */
-interface Change {
+interface BlockChange {
   readonly by: Builder;
   before: number;
 }
@@ -20,7 +20,7 @@ interface Change {
 interface Bucket {
   readonly map: string;
   /** By block, the oldest change first. */
-  readonly blocks: Map<number, Change[]>;
+  readonly blocks: Map<number, BlockChange[]>;
   part?: Part<StoredBucket>;
 }
 

@@ -17,10 +17,10 @@ const MAX_SHORT_TEXTS = 1024;
 const COMMON_NAMES = ['x', 'y', 'z', 'angle', 'pitch', 'ticks', 'players', 'things'];
 
 export type Key = string | number;
-export type Tree = Record<Key, unknown>;
+export type DecodedTable = Record<Key, unknown>;
 
 /** Stands for a table of which only these keys may have changed. `undefined` removes a key. */
-export class Changes extends Map<Key, unknown> {}
+export class PartialTable extends Map<Key, unknown> {}
 
 /** Stands for an object without some of its fields. */
 export class Without {
@@ -112,17 +112,17 @@ export class DeltaEncoder {
   private writeEntries(sent: SentTable, value: object): void {
     if (value instanceof Map) {
       for (const [key, item] of value) this.writeEntry(sent, key, item);
-      if (value instanceof Changes || sent.size === value.size) return;
+      if (value instanceof PartialTable || sent.size === value.size) return;
       for (const key of sent.keys()) if (!value.has(key)) this.writeEntry(sent, key, undefined);
     } else if (Array.isArray(value)) {
       for (let i = value.length; i < asInteger(sent.get('length')); i++) sent.delete(i);
       this.writeEntry(sent, 'length', value.length);
       for (let i = 0; i < value.length; i++) this.writeEntry(sent, i, value[i]);
-    } else if (value instanceof Without) this.writeFields(sent, value.object as Tree, value.fields);
-    else this.writeFields(sent, value as Tree);
+    } else if (value instanceof Without) this.writeFields(sent, value.object as DecodedTable, value.fields);
+    else this.writeFields(sent, value as DecodedTable);
   }
 
-  private writeFields(sent: SentTable, object: Tree, without?: ReadonlySet<Key>): void {
+  private writeFields(sent: SentTable, object: DecodedTable, without?: ReadonlySet<Key>): void {
     let count = 0;
     for (const key in object) {
       const value = object[key];
@@ -201,7 +201,7 @@ export class DeltaEncoder {
 
 export class DeltaDecoder {
   /** The encoder's last value. Each patch changes it in place. */
-  readonly value: Tree = {};
+  readonly value: DecodedTable = {};
   private readonly names = [...COMMON_NAMES];
   private readonly changed = new Map<object, Key[]>();
   private bytes: Uint8Array = new Uint8Array(0);
@@ -222,7 +222,7 @@ export class DeltaDecoder {
     return this.changed.get(table) ?? [];
   }
 
-  private readEntries(table: Tree): void {
+  private readEntries(table: DecodedTable): void {
     const keys: Key[] = [];
     this.changed.set(table, keys);
     for (let head = this.readVarint(); head !== END; head = this.readVarint()) {
@@ -245,7 +245,7 @@ export class DeltaDecoder {
     }
     const isSame = typeof old === 'object' && old !== null && Array.isArray(old) === (tag === LIST);
     const table = isSame ? old : tag === LIST ? [] : {};
-    this.readEntries(table as Tree);
+    this.readEntries(table as DecodedTable);
     return table;
   }
 

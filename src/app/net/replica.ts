@@ -16,7 +16,7 @@ import { freshState } from '../../engine/sim/state.ts';
 import { makeThing, type ThingState } from '../../engine/sim/things.ts';
 import { look } from '../../engine/sim/vision.ts';
 import { distance, turnTo, wrap } from '../../engine/world/math.ts';
-import { DeltaDecoder, type Key, type Tree } from './delta.ts';
+import { type DecodedTable, DeltaDecoder, type Key } from './delta.ts';
 import { type ServerMessage, TICKS_PER_UPDATE } from './protocol.ts';
 import type { OwnData } from './remote-session.ts';
 import type { SharedData, ThingData } from './room-feed.ts';
@@ -41,7 +41,7 @@ function copy<T>(value: T): T {
 }
 
 function assign(target: object, source: object, keys: Iterable<Key>): void {
-  for (const key of keys) (target as Tree)[key] = copy((source as Tree)[key]);
+  for (const key of keys) (target as DecodedTable)[key] = copy((source as DecodedTable)[key]);
 }
 
 export class Replica {

@@ -7,7 +7,7 @@ import type { Kind } from '../../engine/sim/kinds.ts';
 import type { PlayerState } from '../../engine/sim/player.ts';
 import type { State } from '../../engine/sim/state.ts';
 import type { ThingState } from '../../engine/sim/things.ts';
-import { Changes, DeltaEncoder, type Key, Without } from './delta.ts';
+import { DeltaEncoder, type Key, PartialTable, Without } from './delta.ts';
 import { TICKS_PER_UPDATE } from './protocol.ts';
 
 // Every field is sent unless it is listed here, so a new one reaches clients with no more work. Those that are left out
@@ -128,7 +128,7 @@ export class RoomFeed {
     const { game } = this;
     if (game.ticks < this.ticks + TICKS_PER_UPDATE) return;
     this.listen();
-    const kinds = new Changes();
+    const kinds = new PartialTable();
     const things = this.changedThings(kinds);
     const data: Record<keyof SharedData, unknown> = {
       ticks: game.ticks,
@@ -150,10 +150,10 @@ export class RoomFeed {
     return this.encoder.encodeAll().slice();
   }
 
-  private changedThings(kinds: Changes): Changes {
+  private changedThings(kinds: PartialTable): PartialTable {
     const { entities } = this.game;
     const { watched: before } = this;
-    const changes = new Changes();
+    const changes = new PartialTable();
     const sweepFrom = (this.count * SWEEP) % entities.length;
     let next = 0;
     this.watched = entities.map((thing, index) => {
@@ -171,7 +171,7 @@ export class RoomFeed {
     return changes;
   }
 
-  private kindOf(traits: Kind, added: Changes): number | string {
+  private kindOf(traits: Kind, added: PartialTable): number | string {
     const known = this.kindOfTraits.get(traits);
     if (known !== undefined) return known;
     const json = JSON.stringify(traits);

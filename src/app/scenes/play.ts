@@ -23,7 +23,7 @@ const ANSWER_WAIT = 3000;
 /** For each session, the levels whose opening pages it has shown. */
 const openingsShown = new WeakMap<Session, Set<string>>();
 
-export interface PlayOptions {
+export interface PlaySceneOptions {
   /** Whether the game is this player's alone, so that it stands still under a menu, the help or the map. */
   readonly canPause?: boolean;
   /** A player already in the game to play as, in place of a new one. */
@@ -37,14 +37,14 @@ export type PlayedRoom = Pick<Room, 'game' | 'map' | 'problem' | 'playerOf' | 'j
 /** Playing in a room, which is joined when the scene opens and left when it closes. */
 export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements Participant {
   readonly room: R;
-  private readonly options: PlayOptions;
+  private readonly options: PlaySceneOptions;
   private problem?: Error;
   /** The last answer given: to which question and when, and its `choice` until a tick has taken that. */
   private answered?: { readonly serial: number; readonly at: number; choice?: number };
   /** The last level whose opening pages were shown, and the last game whose closing pages were. */
   private readonly told: { before?: string; after?: Simulation } = {};
 
-  constructor(session: Session, room: R, options: PlayOptions = {}) {
+  constructor(session: Session, room: R, options: PlaySceneOptions = {}) {
     super(session, options.commands);
     this.room = room;
     this.options = options;

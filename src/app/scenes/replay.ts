@@ -6,7 +6,7 @@ import type { Session } from '../session/session.ts';
 import { GameScene } from './game.ts';
 import { openPause } from './pause.ts';
 
-export interface ReplayOptions {
+export interface ReplaySceneOptions {
   /** The tick to stop at, and for how many more the last picture stays before the session ends. */
   readonly to: number;
   readonly hold: number;
@@ -16,10 +16,10 @@ export interface ReplayOptions {
 /** A recording, played at the speed at which it was made. */
 export class ReplayScene extends GameScene {
   private readonly playback: Playback;
-  private readonly options: ReplayOptions;
+  private readonly options: ReplaySceneOptions;
   private held = 0;
 
-  constructor(session: Session, playback: Playback, options: ReplayOptions) {
+  constructor(session: Session, playback: Playback, options: ReplaySceneOptions) {
     super(session, { menu: () => openPause(session, 'Paused') });
     this.playback = playback;
     this.options = options;

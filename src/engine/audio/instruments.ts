@@ -15,7 +15,7 @@ export const HARMONICS = {
 };
 
 /** One oscillator with its envelope and filter. Times are in seconds. */
-export interface Layer {
+export interface InstrumentLayer {
   readonly wave: keyof typeof HARMONICS | 'noise';
   readonly gain: number;
   /** Its frequency, as a multiple of the note's. */
@@ -39,20 +39,27 @@ export interface Layer {
 }
 
 // biome-ignore format: several to a line
-const layer = (wave: Layer['wave'], gain: number, rest: Partial<Layer> = {}): Layer => ({
+const layer = (wave: InstrumentLayer['wave'], gain: number, rest: Partial<InstrumentLayer> = {}): InstrumentLayer => ({
   wave, gain, ratio: 1, pan: 0, attack: 0.002, decay: 1, sustain: 1, release: 0.06, fades: false,
   cutoff: wave === 'noise' ? 1 : 60, sweep: 0, highPass: false, drop: 0, vibrato: 0, ...rest,
 });
 
 /** A layer that rings for its own time, however short the note. */
-const struck = (wave: Layer['wave'], gain: number, ratio: number, decay: number, rest?: Partial<Layer>): Layer =>
-  layer(wave, gain, { ratio, decay, sustain: 0, release: 8 * decay, ...rest });
+const struck = (
+  wave: InstrumentLayer['wave'],
+  gain: number,
+  ratio: number,
+  decay: number,
+  rest?: Partial<InstrumentLayer>,
+): InstrumentLayer => layer(wave, gain, { ratio, decay, sustain: 0, release: 8 * decay, ...rest });
 
 /** Two copies, a few cents apart and to either side, which makes a sound wide and alive. */
-const chorus = (one: Layer, cents: number, width: number): Layer[] =>
+const chorus = (one: InstrumentLayer, cents: number, width: number): InstrumentLayer[] =>
   [-1, 1].map((side) => ({ ...one, ratio: one.ratio * 2 ** ((side * cents) / 1200), pan: side * width }));
 
-const fading = (wave: Layer['wave'], gain: number): Layer[] => [layer(wave, gain, { fades: true, release: 0.002 })];
+const fading = (wave: InstrumentLayer['wave'], gain: number): InstrumentLayer[] => [
+  layer(wave, gain, { fades: true, release: 0.002 }),
+];
 
 // biome-ignore format: one row an instrument
 export const INSTRUMENTS = {
@@ -78,6 +85,6 @@ export const INSTRUMENTS = {
   reed:    fading('quarterPulse', 1),
   buzz:    fading('eighthPulse', 0.7),
   noise:   fading('noise', 0.9),
-} satisfies Record<string, readonly Layer[]>;
+} satisfies Record<string, readonly InstrumentLayer[]>;
 
 export type InstrumentName = keyof typeof INSTRUMENTS;

@@ -83,7 +83,7 @@ class ClipPlayer implements SoundSource {
 }
 
 /** A source in the mix. Its gain moves toward `target` by `speed` a block, and it is dropped when both are 0. */
-interface Channel {
+interface MixerChannel {
   readonly source: SoundSource;
   readonly isMusic: boolean;
   readonly pan: readonly [left: number, right: number];
@@ -93,7 +93,7 @@ interface Channel {
   speed: number;
 }
 
-function makeChannel(sound: Playable, isMusic: boolean, gain: number, pan = 0, transpose = 0, crowd = 0): Channel {
+function makeChannel(sound: Playable, isMusic: boolean, gain: number, pan = 0, transpose = 0, crowd = 0): MixerChannel {
   const isScore = 'notes' in sound;
   const oscillators = crowd < CROWD ? OSCILLATORS : OSCILLATORS_IN_CROWD;
   return {
@@ -109,15 +109,15 @@ function makeChannel(sound: Playable, isMusic: boolean, gain: number, pan = 0, t
   };
 }
 
-function fade(channel: Channel, target: number, seconds: number): void {
+function fade(channel: MixerChannel, target: number, seconds: number): void {
   channel.target = target;
   channel.speed = (Math.abs(target - channel.gain) * BLOCK_SECONDS) / seconds;
 }
 
 /** Mixes effects and music into stereo. It has no clock: time passes as samples are taken. */
 export class Mixer {
-  private readonly channels: Channel[] = [];
-  private music?: { readonly sound: Playable; readonly channel: Channel };
+  private readonly channels: MixerChannel[] = [];
+  private music?: { readonly sound: Playable; readonly channel: MixerChannel };
   private readonly reverb = new Reverb();
   /** How much longer the room will echo. */
   private echoSeconds = 0;
@@ -175,7 +175,7 @@ export class Mixer {
   }
 
   /** Adds a channel's next block to the mix. Returns false once it has ended. */
-  private addChannel(channel: Channel): boolean {
+  private addChannel(channel: MixerChannel): boolean {
     const { sourceLeft, sourceRight, left, right, send } = this;
     const { source, pan, room, target, speed } = channel;
     const goesOn = source.render(sourceLeft.fill(0), sourceRight.fill(0));

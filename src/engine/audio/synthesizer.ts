@@ -1,7 +1,7 @@
 // Turns a score into samples as it plays. Waves come from tables that hold no harmonic above the audible range, so they
 // do not alias. Pitch, level and filter are worked out once a block, and the level is ramped in between, so nothing clicks.
 
-import { HARMONICS, INSTRUMENTS, type Layer } from './instruments.ts';
+import { HARMONICS, INSTRUMENTS, type InstrumentLayer } from './instruments.ts';
 import type { Note, Score } from './notes.ts';
 
 export const SAMPLE_RATE = 44100;
@@ -59,7 +59,7 @@ function waveTable(wave: keyof typeof HARMONICS, count: number): Float32Array {
 /** One layer of one note. */
 class Oscillator implements SoundSource {
   private readonly note: Note;
-  private readonly layer: Layer;
+  private readonly layer: InstrumentLayer;
   /** Noise has none. */
   private readonly table?: Float32Array;
   private readonly hertz: number;
@@ -74,7 +74,7 @@ class Oscillator implements SoundSource {
   private band = 0;
   private low = 0;
 
-  constructor(note: Note, layer: Layer, transpose: number, seed: number) {
+  constructor(note: Note, layer: InstrumentLayer, transpose: number, seed: number) {
     this.note = note;
     this.layer = layer;
     this.hertz = hertzOf(note.pitch + transpose) * layer.ratio;

@@ -15,7 +15,7 @@ const VERSION = 1;
 
 export interface CampaignEntry {
   readonly map: Name;
-  /** As in `MapOptions`, for reading that map. */
+  /** As in `ReadOptions`, for reading that map. */
   readonly level?: string;
   readonly walls?: string;
   /** A hidden level is reached only by a `go` action. */

@@ -8,7 +8,7 @@ import { SoundLoader } from './compile/sounds.ts';
 import { beside, type Files, packagedFile, withPackaged } from './files.ts';
 import { readAnyFormat } from './formats/readers.ts';
 import { didYouMean, headline, type IncludedPath, MapError, type Problem, quote, Report } from './problems.ts';
-import type { MapDescription, MapOptions } from './schema/description.ts';
+import type { MapDescription, ReadOptions } from './schema/description.ts';
 import { atFile, readBytes } from './source.ts';
 import { findTargets } from './targets.ts';
 
@@ -25,7 +25,7 @@ export interface LoadedMap extends CompiledMap {
   /** For a level of a campaign, the campaign's file; `options.level` says which level. */
   readonly file: string;
   readonly campaign?: CampaignLevel;
-  readonly options: MapOptions;
+  readonly options: ReadOptions;
   /** The files that it was read from, among which its next map is looked for. */
   readonly origin: Files;
   /** Every file that was read or looked for. */
@@ -55,7 +55,7 @@ function findPackaged({ maps }: Content, name: string): string | undefined {
 }
 
 /** Reads one of `files` in any format, or the packaged map of that name. Throws a `MapError`. */
-export function loadMap(content: Content, nameOrPath: string, options: MapOptions = {}, files?: Files): LoadedMap {
+export function loadMap(content: Content, nameOrPath: string, options: ReadOptions = {}, files?: Files): LoadedMap {
   const report = new Report(withPackaged(content, files), content);
   const file = report.origin.has(nameOrPath) ? nameOrPath : (findPackaged(content, nameOrPath) ?? nameOrPath);
   if (isMissing(file, report.origin)) {
@@ -80,7 +80,7 @@ function isMissing(file: string, files: Files): boolean {
 export function parseMap(
   content: Content,
   text: string,
-  options: MapOptions & { file?: string } = {},
+  options: ReadOptions & { file?: string } = {},
   files?: Files,
 ): LoadedMap {
   const { file = 'map' } = options;
@@ -89,7 +89,7 @@ export function parseMap(
   return loadFile(file, options, report);
 }
 
-function loadFile(file: string, options: MapOptions, report: Report): LoadedMap {
+function loadFile(file: string, options: ReadOptions, report: Report): LoadedMap {
   const bytes = readBytes(file, report);
   if (isCampaign(file, bytes)) return loadLevel(file, options, report);
   report.readerVersion = options.readerVersion ?? report.readerVersion;
@@ -133,7 +133,7 @@ export function loadNext(map: LoadedMap, go?: string): LoadedMap | undefined {
 }
 
 /** Loads the level of a campaign that the options ask for. With no level named, it checks that all their files exist. */
-function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap {
+function loadLevel(file: string, options: ReadOptions, report: Report): LoadedMap {
   const campaign = readCampaign(file, report);
   const { levels } = campaign;
   const { origin, content } = report;
@@ -171,7 +171,7 @@ function loadLevel(file: string, options: MapOptions, report: Report): LoadedMap
   };
 }
 
-function build(bytes: Uint8Array, file: string, given: MapOptions, report: Report): LoadedMap {
+function build(bytes: Uint8Array, file: string, given: ReadOptions, report: Report): LoadedMap {
   const { walls, floors, manifest, level, cellWidth, readerVersion } = given;
   const options = { walls, floors, manifest, level, cellWidth, readerVersion };
   const [read, source] = readAnyFormat(file, bytes, options, report);
@@ -203,7 +203,7 @@ function build(bytes: Uint8Array, file: string, given: MapOptions, report: Repor
 function idOf(
   bytes: Uint8Array,
   { texts, usedVersion2 }: Report,
-  { walls = '', level, cellWidth }: MapOptions,
+  { walls = '', level, cellWidth }: ReadOptions,
 ): string {
   const image = isPng(bytes) ? bytesToHex(bytes) : undefined;
   const parts = [

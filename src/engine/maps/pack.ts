@@ -4,9 +4,9 @@ import { basename, dirname, relative, resolve } from 'pathe';
 import type { Content } from '../sim/content.ts';
 import { type Files, fromBase64, isPackaged, memoryFiles } from './files.ts';
 import { type LoadedMap, loadMap } from './load.ts';
-import type { MapOptions } from './schema/description.ts';
+import type { ReadOptions } from './schema/description.ts';
 
-export interface MapPack extends MapOptions {
+export interface MapPack extends ReadOptions {
   /** The map's own name in `files`. */
   readonly file: string;
   /** By their paths from the map's folder, so that they say nothing of where that was. */

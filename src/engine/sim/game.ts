@@ -14,7 +14,7 @@ import { type Lamp, type ThingState, Things } from './things.ts';
 
 export type EntityState = PlayerState | ThingState;
 
-type Hook = (typeof HOOKS)[number];
+type RuleHook = (typeof HOOKS)[number];
 
 /** How a cache of light keeps up with a game. */
 export interface Watcher {
@@ -33,7 +33,7 @@ interface Context {
   /** The same game, as rules and programs see it. */
   readonly api: Game;
   /** The rules of this mode that have each hook. */
-  readonly rulesWith: Readonly<Record<Hook, readonly Rule[]>>;
+  readonly rulesWith: Readonly<Record<RuleHook, readonly Rule[]>>;
   readonly world: World;
   readonly things: Things;
   /** By id, which is their place in the map's list; and by region. */
@@ -75,7 +75,7 @@ export function assemble(
     content,
     api: undefined as unknown as Game,
     rulesWith: Object.fromEntries(HOOKS.map((hook) => [hook, rules.filter((rule) => rule[hook])])) as Record<
-      Hook,
+      RuleHook,
       Rule[]
     >,
     world,

@@ -105,26 +105,26 @@ export interface MapData extends Terrain, GameMap {
   cube?(texture: string): Material | undefined;
 }
 
-interface Drawn {
+interface MapAndContent {
   readonly map: MapData;
   readonly content: Content;
 }
 
-export const hasSprite = ({ map, content }: Drawn, name: string): boolean =>
+export const hasSprite = ({ map, content }: MapAndContent, name: string): boolean =>
   content.sprites.has(name.toLowerCase()) || map.ownSprite(name) !== undefined;
 
 /** The map's own sprite of that name, or else a rule's. */
-export function spriteOf({ map, content }: Drawn, name: string): Sprite {
+export function spriteOf({ map, content }: MapAndContent, name: string): Sprite {
   const sprite = map.ownSprite(name) ?? content.sprites.get(name.toLowerCase())?.();
   if (!sprite) throw new Error(`There is no sprite named "${name}". If a rule brings it, give the game that rule.`);
   return sprite;
 }
 
-export const hasSound = ({ map, content }: Drawn, name: string): boolean =>
+export const hasSound = ({ map, content }: MapAndContent, name: string): boolean =>
   map.sounds.has(name.toLowerCase()) || content.sounds.has(name.toLowerCase());
 
 /** The map's own sound of that name, or else a rule's. */
-export const soundOf = ({ map, content }: Drawn, name: string): Sound | undefined =>
+export const soundOf = ({ map, content }: MapAndContent, name: string): Sound | undefined =>
   map.sounds.get(name.toLowerCase()) ?? content.sounds.get(name.toLowerCase());
 
 /** A map's blocks, without its doors and things. */

@@ -1,5 +1,5 @@
 import { art, type Color, type Poses, type Solid, type Sprite, type Vector } from 'raycast-term/core';
-import type { Placing, Pose } from './poses.ts';
+import type { HumanoidPose, Placing } from './poses.ts';
 
 const { ball, figure, joint, moved, rod } = art;
 
@@ -19,13 +19,13 @@ export interface Humanoid {
   readonly limb: number;
   readonly colors: readonly [sleeve: Color, hand: Color, leg: Color, foot: Color];
   /** A frame is a pose, or a model of its own: the remains. */
-  readonly poses: Poses<Pose | Solid[]>;
+  readonly poses: Poses<HumanoidPose | Solid[]>;
 }
 
 export const humanoid = (body: Humanoid): Sprite =>
   figure(body.size, body.poses, (pose) => (Array.isArray(pose) ? pose : model(body, pose)));
 
-function model(body: Humanoid, pose: Pose): Solid[] {
+function model(body: Humanoid, pose: HumanoidPose): Solid[] {
   const { limb, shoulder, neck } = body;
   const [sleeve, skin, leg, shoe] = body.colors;
   const [hipX, hipY, hipZ, pitch, roll] = pose.hips;

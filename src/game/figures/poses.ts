@@ -6,7 +6,7 @@ const { arc, GLOW, moved } = art;
 export type Placing = readonly [x: number, y: number, z: number, pitch: number, roll: number];
 
 /** Where a humanoid's joints are, for shoulders 4 texels from the spine. Broader figures hold their limbs wider. */
-export interface Pose {
+export interface HumanoidPose {
   readonly hips: Placing;
   readonly head: readonly [pitch: number, roll: number];
   /** The hands. */
@@ -17,12 +17,12 @@ export interface Pose {
   readonly effect?: () => Solid[];
 }
 
-const feet = (rightUp: number, leftUp: number, stride: number): Pose['feet'] => [
+const feet = (rightUp: number, leftUp: number, stride: number): HumanoidPose['feet'] => [
   [-2.5, rightUp, stride],
   [2.5, leftUp, -stride],
 ];
 
-export const REST: Pose = {
+export const REST: HumanoidPose = {
   hips: [0, 7, 0, 0, 0],
   head: [0, 0],
   right: [-8, 9, 3.5, 22, -8],
@@ -30,10 +30,10 @@ export const REST: Pose = {
   feet: feet(0, 0, 0),
 };
 
-const LOW: Pose = { ...REST, hips: [0, 6, 0, 0, 0] };
-const BRACED: Pose = { ...REST, feet: feet(0, 0, -4) };
+const LOW: HumanoidPose = { ...REST, hips: [0, 6, 0, 0, 0] };
+const BRACED: HumanoidPose = { ...REST, feet: feet(0, 0, -4) };
 
-export const STROLL: Poses<Pose> = {
+export const STROLL: Poses<HumanoidPose> = {
   stand: [REST],
   walk: [
     { ...LOW, right: [-8, 8, 1, 20, -8], left: [6.5, 9, 4, 0, 0], feet: feet(0, 2, 4) },
@@ -47,13 +47,13 @@ export const STROLL: Poses<Pose> = {
 const trail = (): Solid[] =>
   moved(arc(GLOW | 0xc8ecff, 13, 5, -40, -225), ([x, y]) => [x, 15 + y, 6.5 - y * 0.45 + x * 0.25]);
 
-export const SLASH: readonly Pose[] = [
+export const SLASH: readonly HumanoidPose[] = [
   { ...BRACED, hips: [0, 7, 0, -6, 0], right: [-9.5, 17, 0, -28, -12] },
   { ...BRACED, hips: [0, 5, 0, -10, 8], right: [-8, 24, 1, -20, 58], left: [7, 11, 4, 0, 0] },
   { ...BRACED, hips: [0, 5, 0, 12, -4], right: [0, 10, 7, 4, 112], left: [8, 10, -3, 0, 0], effect: trail },
 ];
 
-const RECOIL: Pose = {
+const RECOIL: HumanoidPose = {
   hips: [0, 6, 0, -14, 8],
   head: [-18, 16],
   right: [-7.5, 14, 1, 0, -15],
@@ -61,14 +61,14 @@ const RECOIL: Pose = {
   feet: feet(3, 0, 3),
 };
 
-const KNEEL: Pose = {
+const KNEEL: HumanoidPose = {
   ...BRACED,
   hips: [0, 4, 0, 8, 10],
   head: [15, 22],
   right: [-7, 7, 3, 20, -15],
   left: [8, 5, 2, -20, 20],
 };
-const SLUMP: Pose = {
+const SLUMP: HumanoidPose = {
   ...BRACED,
   hips: [0, -1, -3, 20, 12],
   head: [30, 35],
@@ -77,7 +77,7 @@ const SLUMP: Pose = {
 };
 
 /** Everything a fighter does, down to what it leaves on the floor. */
-export const fight = (attack: readonly Pose[], remains: Solid[]): Poses<Pose | Solid[]> => ({
+export const fight = (attack: readonly HumanoidPose[], remains: Solid[]): Poses<HumanoidPose | Solid[]> => ({
   ...STROLL,
   attack,
   hurt: [RECOIL],

@@ -61,12 +61,12 @@ const LOCKS = [
   { door: 'G', key: 'k' },
 ];
 
-interface Room {
+interface Chamber {
   readonly floor: Rect;
   /** The cell that its corridors line up with. */
   readonly hub: number;
   readonly theme: Theme;
-  parent?: Room;
+  parent?: Chamber;
   /** How many rooms, and how many locked doors, lie between the start and here. */
   depth: number;
   zone: number;
@@ -89,8 +89,8 @@ function draw(draft: Draft, random: Random): void {
   for (const [parent, room] of links) Object.assign(room, { parent, depth: parent.depth + 1 });
 
   const last = deepest(rooms);
-  const route: Room[] = [];
-  for (let room: Room | undefined = last; room; room = room.parent) route.unshift(room);
+  const route: Chamber[] = [];
+  for (let room: Chamber | undefined = last; room; room = room.parent) route.unshift(room);
   const locks = LOCKS.slice(0, route.length >> 1);
   const locked = locks.map((_, index) => route[Math.floor(((index + 1) * (route.length - 1)) / locks.length)]);
   for (const [parent, room] of links) {
@@ -118,7 +118,8 @@ function draw(draft: Draft, random: Random): void {
   for (const room of rooms) furnish(draft, random, room, room === last);
 }
 
-const deepest = (rooms: readonly Room[]): Room => rooms.reduce((best, room) => (room.depth > best.depth ? room : best));
+const deepest = (rooms: readonly Chamber[]): Chamber =>
+  rooms.reduce((best, room) => (room.depth > best.depth ? room : best));
 
 /** A row or column of the lattice: the cells it spans, walls included, and the line that its corridors follow. */
 type Lane = Readonly<Record<'from' | 'to' | 'hub', number>>;
@@ -131,7 +132,7 @@ function lanes(size: number, random: Random): Lane[] {
   }));
 }
 
-function digRoom(draft: Draft, random: Random, column: Lane, row: Lane, theme: Theme): Room {
+function digRoom(draft: Draft, random: Random, column: Lane, row: Lane, theme: Theme): Chamber {
   // The wider of two tries, so that halls outnumber closets.
   const reach = (most: number): number => Math.max(random.between(1, most), random.between(2, most));
   const floor = {
@@ -149,17 +150,17 @@ function digRoom(draft: Draft, random: Random, column: Lane, row: Lane, theme: T
 }
 
 /** Digs a straight corridor between two neighbours, with `door` in the first one's wall. */
-function join(draft: Draft, from: Room, to: Room, door: string): void {
+function join(draft: Draft, from: Chamber, to: Chamber, door: string): void {
   const { cells, width } = draft;
   const step = Math.sign(to.hub - from.hub) * (Math.abs(to.hub - from.hub) < width ? 1 : width);
-  const isFloor = (cell: number, { theme }: Room): boolean => (theme.floor + theme.middle).includes(cells[cell]);
+  const isFloor = (cell: number, { theme }: Chamber): boolean => (theme.floor + theme.middle).includes(cells[cell]);
   let cell = from.hub;
   while (isFloor(cell, from)) cell += step;
   cells[cell] = door;
   for (cell += step; !isFloor(cell, to); cell += step) cells[cell] = ';';
 }
 
-function furnish(draft: Draft, random: Random, { floor, theme, depth }: Room, isLast: boolean): void {
+function furnish(draft: Draft, random: Random, { floor, theme, depth }: Chamber, isLast: boolean): void {
   const floors = theme.floor + theme.middle;
   const walls = theme.wall + theme.accent;
   const put = (symbols: string, suits?: (cell: number) => boolean): void =>

@@ -18,13 +18,13 @@ const RUSH = 65;
 const STUN = 80;
 const REST = TICKS_PER_SECOND;
 
-interface Charge {
+interface ChargeAttack {
   readonly start: number;
   stunnedUntil?: number;
 }
 
 /** By the monster's id. */
-const chargesOf = (game: Game): Record<number, Charge> => game.memory('builtin:charges', {});
+const chargesOf = (game: Game): Record<number, ChargeAttack> => game.memory('builtin:charges', {});
 
 /** Returns whether the prey is placed for a charge, which has then begun. */
 export function startCharge(game: Game, monster: Thing, prey: Player): boolean {

@@ -16,17 +16,17 @@ export const SITE_SPACING = 64;
 export const SITE_RADIUS = 8;
 const SITE_REACH = 22;
 
-export interface Cell {
+export interface LandPoint {
   readonly x: number;
   readonly y: number;
 }
 
 /** Level ground for a ruin, at height `z`. */
-export interface Site extends Cell {
+export interface RuinSite extends LandPoint {
   readonly z: number;
 }
 
-export const distance = (x: number, y: number, to: Cell): number => length(x - to.x, y - to.y);
+export const distance = (x: number, y: number, to: LandPoint): number => length(x - to.x, y - to.y);
 
 /**
  * The shape of the open world. Noise alone might start a player in the sea or against a cliff, so the middle of
@@ -34,13 +34,13 @@ export const distance = (x: number, y: number, to: Cell): number => length(x - t
  */
 export class Land {
   readonly seed: number;
-  readonly start: Cell;
+  readonly start: LandPoint;
   /** The way the player faces at the start, in degrees. */
   readonly heading: number;
-  private readonly lake: Cell;
-  private readonly peak: Cell;
-  private readonly groves: readonly Cell[];
-  private readonly sites = new Map<number, Site | undefined>();
+  private readonly lake: LandPoint;
+  private readonly peak: LandPoint;
+  private readonly groves: readonly LandPoint[];
+  private readonly sites = new Map<number, RuinSite | undefined>();
   private readonly noise: Readonly<Record<string, Noise>>;
 
   constructor(seed: number) {
@@ -58,7 +58,7 @@ export class Land {
     // Never far from east, so that the faces in view are the sunlit ones.
     this.heading = Math.round(295 + 60 * hash(seed, 9));
     const side = hash(seed, 10) < 0.5 ? -1 : 1;
-    const fromSite = (ahead: number, aside: number): Cell => ({
+    const fromSite = (ahead: number, aside: number): LandPoint => ({
       x: Math.round(SIDE / 2 + ahead * cos(this.heading) - side * aside * sin(this.heading)),
       y: Math.round(SIDE / 2 + ahead * sin(this.heading) + side * aside * cos(this.heading)),
     });
@@ -105,7 +105,7 @@ export class Land {
   }
 
   /** The site in the square that holds a cell. */
-  site(x: number, y: number): Site | undefined {
+  site(x: number, y: number): RuinSite | undefined {
     const column = Math.floor(x / SITE_SPACING);
     const row = Math.floor(y / SITE_SPACING);
     const key = row * SIDE + column;
@@ -113,7 +113,7 @@ export class Land {
     return this.sites.get(key);
   }
 
-  private findSite(column: number, row: number): Site | undefined {
+  private findSite(column: number, row: number): RuinSite | undefined {
     const middle = Math.floor(SIDE / 2 / SITE_SPACING);
     if (column === middle && row === middle) return { x: SIDE / 2, y: SIDE / 2, z: SHORE + 1 };
     const [x, y] = [column, row].map(

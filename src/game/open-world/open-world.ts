@@ -1,7 +1,7 @@
 import { type Blocks, type Kind, math, type OpenWorld, terrain } from 'raycast-term/core';
 import { type Block, ID, makeMaterials, slabId } from './blocks.ts';
 import { Land, SHORE, SIDE } from './land.ts';
-import { Region } from './region.ts';
+import { ChunkWriter } from './region.ts';
 import { buildRuin, placePrizes } from './ruins.ts';
 import { plantTrees } from './trees.ts';
 
@@ -43,7 +43,7 @@ export function openWorld(seed: number, kinds: ReadonlyMap<string, Kind>): OpenW
 }
 
 function fill(land: Land, left: number, top: number, blocks: Blocks): number {
-  const region = new Region(left, top, blocks);
+  const region = new ChunkWriter(left, top, blocks);
   layGround(land, region);
   buildRuin(land, region);
   plantTrees(land, region);
@@ -61,7 +61,7 @@ function landAt(land: Land, x: number, y: number): ReturnType<OpenWorld['landAt'
 const ROW = CHUNK + 2;
 const heights = new Float64Array(ROW * ROW);
 
-function layGround(land: Land, region: Region): void {
+function layGround(land: Land, region: ChunkWriter): void {
   const { left, top } = region;
   let lowest = Infinity;
   for (let i = 0; i < heights.length; i++) {

@@ -3,7 +3,7 @@ import { type Blocks, terrain } from 'raycast-term/core';
 const { AIR, blockIndex, CHUNK, LOWEST } = terrain;
 
 /** A region being filled. It ignores blocks beyond its edges, so a tree on a border is simply drawn on both sides. */
-export class Region {
+export class ChunkWriter {
   readonly left: number;
   readonly top: number;
   readonly right: number;

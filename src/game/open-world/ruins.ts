@@ -1,7 +1,7 @@
 import { hash, type Kind, type Placement, terrain } from 'raycast-term/core';
 import { ID, slabId } from './blocks.ts';
-import { type Cell, type Land, SIDE, SITE_SPACING, type Site } from './land.ts';
-import type { Region } from './region.ts';
+import { type Land, type LandPoint, type RuinSite, SIDE, SITE_SPACING } from './land.ts';
+import type { ChunkWriter } from './region.ts';
 
 const { AIR } = terrain;
 
@@ -107,16 +107,16 @@ const STACKS: Readonly<Record<string, readonly number[]>> = {
   '=': [PLINTH, AIR, AIR, AIR, marble],
 };
 
-const isFirst = ({ x, y }: Cell): boolean => x === SIDE / 2 && y === SIDE / 2;
+const isFirst = ({ x, y }: LandPoint): boolean => x === SIDE / 2 && y === SIDE / 2;
 
-function planAt(land: Land, site: Site): Plan {
+function planAt(land: Land, site: RuinSite): Plan {
   // The first ruin is one of the tall ones.
   const plans = isFirst(site) ? [TOWER, TEMPLE, KEEP] : PLANS;
   return plans[Math.floor(hash(land.seed, 30, site.x, site.y) * plans.length)];
 }
 
 /** Builds the part of a ruin that lies in a region. */
-export function buildRuin(land: Land, region: Region): void {
+export function buildRuin(land: Land, region: ChunkWriter): void {
   const site = land.site(region.left, region.top);
   if (!site) return;
   const { rows } = planAt(land, site);
@@ -132,7 +132,7 @@ export function buildRuin(land: Land, region: Region): void {
   });
 }
 
-function buildColumn(land: Land, region: Region, x: number, y: number, ground: number, symbol: string): void {
+function buildColumn(land: Land, region: ChunkWriter, x: number, y: number, ground: number, symbol: string): void {
   if (symbol === ' ') return;
   const wear = hash(land.seed, 32, x, y);
   if (symbol !== '.' || wear < 0.7) region.set(x, y, ground - 1, ID.flagstone);

@@ -2,7 +2,7 @@ import { hash } from 'raycast-term/core';
 import { smoothstep } from '../generate/noise.ts';
 import { ID } from './blocks.ts';
 import { distance, type Land, SHORE, SITE_RADIUS } from './land.ts';
-import type { Region } from './region.ts';
+import type { ChunkWriter } from './region.ts';
 
 /** Each square of this side has at most one tree. */
 const SPACING = 4;
@@ -22,14 +22,14 @@ const PINES = [
 ];
 
 /** Plants every tree that reaches into a region. */
-export function plantTrees(land: Land, region: Region): void {
+export function plantTrees(land: Land, region: ChunkWriter): void {
   const first = (edge: number): number => Math.floor((edge - SPREAD) / SPACING) * SPACING;
   for (let top = first(region.top); top < region.bottom + SPREAD; top += SPACING) {
     for (let left = first(region.left); left < region.right + SPREAD; left += SPACING) plant(land, region, left, top);
   }
 }
 
-function plant(land: Land, region: Region, left: number, top: number): void {
+function plant(land: Land, region: ChunkWriter, left: number, top: number): void {
   const roll = (what: number): number => hash(land.seed, 20 + what, left, top);
   if (roll(0) > 0.025 + 0.55 * smoothstep(0.52, 0.8, land.woods(left, top))) return;
   // Trunks keep off the last row and column of their square, so there is always a way between two.

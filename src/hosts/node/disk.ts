@@ -4,7 +4,7 @@ import * as maps from '../../app/content.ts';
 import { type Files, isPackaged } from '../../engine/maps/files.ts';
 import { type LoadedMap, loadNext } from '../../engine/maps/load.ts';
 import { MapError } from '../../engine/maps/problems.ts';
-import type { MapOptions } from '../../engine/maps/schema/description.ts';
+import type { ReadOptions } from '../../engine/maps/schema/description.ts';
 import { MAX_FILE_BYTES } from '../../engine/maps/schema/limits.ts';
 import { goTargets } from '../../engine/maps/targets.ts';
 import type { Content } from '../../engine/sim/content.ts';
@@ -40,7 +40,7 @@ export const disk: Files = {
 };
 
 /** Reads a map file in any format, or the packaged map of that name. Throws a `MapError`. */
-export const loadMap = (nameOrPath: string, options?: MapOptions, content?: Content): LoadedMap =>
+export const loadMap = (nameOrPath: string, options?: ReadOptions, content?: Content): LoadedMap =>
   maps.loadMap(nameOrPath, options, disk, content);
 
 const hasOwnFiles = ({ contents }: LoadedMap): boolean => [...contents.keys()].some((file) => !isPackaged(file));

@@ -12,7 +12,7 @@ import type { OwnGame } from '../../app/session/home.ts';
 import { withRules } from '../../engine/maps/content.ts';
 import { foldersAbove, packagedFile } from '../../engine/maps/files.ts';
 import { MapError, type Problem } from '../../engine/maps/problems.ts';
-import type { MapOptions } from '../../engine/maps/schema/description.ts';
+import type { ReadOptions } from '../../engine/maps/schema/description.ts';
 import { UsageError } from '../../engine/schema/check.ts';
 import type { Content } from '../../engine/sim/content.ts';
 import { disk, loadMap } from './disk.ts';
@@ -167,7 +167,7 @@ export class GameFile {
   }
 
   /** Reads its map and its image. */
-  open(options: MapOptions): OwnGame & { readonly image?: Uint8Array } {
+  open(options: ReadOptions): OwnGame & { readonly image?: Uint8Array } {
     const map = loadMap(this.mapFile, options, this.content);
     const { imageFile } = this;
     try {

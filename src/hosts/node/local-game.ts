@@ -8,7 +8,7 @@ import type { Session } from '../../app/session/session.ts';
 import { Soundtrack } from '../../app/session/soundtrack.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { headline } from '../../engine/maps/problems.ts';
-import type { MapOptions } from '../../engine/maps/schema/description.ts';
+import type { ReadOptions } from '../../engine/maps/schema/description.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { styled, type TextStyle } from '../terminal/kit.ts';
 import { disk } from './disk.ts';
@@ -24,7 +24,7 @@ import { Speaker } from './speaker.ts';
 export interface LocalGameOptions
   extends LocalOptions,
     Pick<RoomOptions, 'seed' | 'peaceful' | 'mode' | 'rules' | 'at' | 'game'>,
-    MapOptions {
+    ReadOptions {
   /** Carries on from the last saved run: of the map, if there is one. */
   readonly continue?: boolean;
   readonly watch?: boolean;

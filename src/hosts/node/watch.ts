@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { MapError } from '../../engine/maps/problems.ts';
-import type { MapOptions } from '../../engine/maps/schema/description.ts';
+import type { ReadOptions } from '../../engine/maps/schema/description.ts';
 import { disk, loadMap } from './disk.ts';
 
 const POLL_MS = 100;
@@ -40,7 +40,7 @@ function stampAsLoaded(result: LoadedMap | MapError, file: string): string {
  */
 export function watchMap(
   map: LoadedMap,
-  options: MapOptions,
+  options: ReadOptions,
   onChange: (result: LoadedMap | MapError) => void,
 ): () => void {
   let loaded = new Map(map.files.map((file) => [file, stampAsLoaded(map, file)]));
@@ -60,7 +60,7 @@ export function watchMap(
   return () => clearInterval(timer);
 }
 
-function reload({ file, content }: LoadedMap, options: MapOptions): LoadedMap | MapError {
+function reload({ file, content }: LoadedMap, options: ReadOptions): LoadedMap | MapError {
   try {
     // A full path, so that a packaged map of the same name cannot take the place of a file that is briefly gone.
     return loadMap(stamp(file) === 'missing' ? resolve(file) : file, options, content);

@@ -9,10 +9,10 @@ import type { Point } from '../../world/ray.ts';
 import type { LoadedMap } from '../load.ts';
 import { ReachSearch } from './reach.ts';
 
-/** The distances, in cells between centres, from which a thing can be used and a monster can be shot. */
+/** The distances, in cells between centres, from which a thing can be used and an enemy can be shot. */
 const USE_RANGE = 2.5;
 const SHOT_RANGE = 16;
-/** With more monsters than this, all are assumed to be in range, since checking each would take too long. */
+/** With more enemies than this, all are assumed to be in range, since checking each would take too long. */
 const MAX_SIGHT_CHECKS = 500;
 
 /** Something that happens once its condition holds, such as that a player can reach it. */
@@ -32,7 +32,7 @@ export class Playthrough {
   private readonly inventory = new Map<string, number>();
   /** For each cell that actions name, the legend symbols that it can become. */
   private readonly symbols = new Map<Spot, Set<string>>();
-  private readonly hasManyMonsters: boolean;
+  private readonly hasManyEnemies: boolean;
   private pending: PendingTrigger[] = [];
 
   /** `carried` names what players may have from earlier levels. */
@@ -40,7 +40,7 @@ export class Playthrough {
     const { things, triggers } = map;
     this.map = map;
     this.search = new ReachSearch(map, forcedTeleports(map));
-    this.hasManyMonsters = things.filter(({ kind }) => isKillable(kind)).length > MAX_SIGHT_CHECKS;
+    this.hasManyEnemies = things.filter(({ kind }) => isKillable(kind)).length > MAX_SIGHT_CHECKS;
     for (const name of [...TALLIES, ...carried, ...(map.kit?.tools ?? startingTools(map.content))])
       this.gain(name, Infinity);
     for (const name of carried) this.search.useKey(name);
@@ -86,7 +86,7 @@ export class Playthrough {
     const on = this.map.triggers?.roles.get(kind.symbol ?? '')?.on ?? {};
     const isWithin = (range: number) => (): boolean => !at || search.touches(at) || search.sees(at, range);
     if (on.use) this.when(isWithin(kind.speed ? 3 * USE_RANGE : USE_RANGE), () => this.run(on.use, Infinity, times));
-    if (on.death) this.when(this.hasManyMonsters ? () => true : isWithin(SHOT_RANGE), () => this.run(on.death, times));
+    if (on.death) this.when(this.hasManyEnemies ? () => true : isWithin(SHOT_RANGE), () => this.run(on.death, times));
     if (!(kind.exit || kind.key || kind.tool || on.take)) return;
     const take = (): void => {
       if (own) this.reached.add(own);

@@ -1,5 +1,5 @@
 import { quote, type Report, type Where } from '../problems.ts';
-import type { MapOptions } from '../schema/description.ts';
+import type { ReadOptions } from '../schema/description.ts';
 
 const SHOWN = 8;
 
@@ -7,7 +7,7 @@ const SHOWN = 8;
 export function chooseLevel<T extends { readonly name: string; readonly where: Where }>(
   all: readonly T[],
   plural: string,
-  { level }: MapOptions,
+  { level }: ReadOptions,
   report: Report,
   likeliest = all[0],
 ): T {

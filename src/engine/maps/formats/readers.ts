@@ -2,7 +2,7 @@
 
 import { isPng } from '../compile/png.ts';
 import type { Report } from '../problems.ts';
-import type { MapDescription, MapOptions } from '../schema/description.ts';
+import type { MapDescription, ReadOptions } from '../schema/description.ts';
 import { atFile, type Source, toSource } from '../source.ts';
 import { isLdtk, readLdtk } from './editors/ldtk.ts';
 import { isTiled, readTiled } from './editors/tiled.ts';
@@ -18,7 +18,7 @@ import { isNative, readNative } from './native/native.ts';
 type Reader = readonly [
   accepts: (source: Source) => boolean,
   /** It reads any other files through the report. */
-  read: (source: Source, options: MapOptions, report: Report) => MapDescription,
+  read: (source: Source, options: ReadOptions, report: Report) => MapDescription,
 ];
 
 /** The first that accepts a text reads it. */
@@ -37,7 +37,7 @@ const READERS: readonly Reader[] = [
 export function readAnyFormat(
   file: string,
   bytes: Uint8Array,
-  options: MapOptions,
+  options: ReadOptions,
   report: Report,
 ): [MapDescription, string?] {
   const foreign = (description: MapDescription): [MapDescription] => {

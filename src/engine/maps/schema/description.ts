@@ -152,7 +152,7 @@ export interface MapSettings {
   readonly build?: boolean;
   readonly mode?: Mode;
   readonly angle?: number;
-  /** As `MapOptions.walls`, which takes its place when given. */
+  /** As `ReadOptions.walls`, which takes its place when given. */
   readonly walls?: string;
   readonly floor?: Faces;
   readonly ceiling?: Faces;
@@ -187,7 +187,7 @@ export interface MapDescription extends MapSettings {
   readonly outside?: Uint8Array;
 }
 
-export interface MapOptions {
+export interface ReadOptions {
   /** 1 reads the map as release 0.2 did. Only stored games need this; see `Report.useVersion2`. */
   readonly readerVersion?: number;
   /** Exactly these characters are walls. Commas separate symbols longer than one character. */

@@ -24,9 +24,9 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
   ['key', ({ lock, locked }) => lock && locked,
     'has no effect on a "locked" door, which only an action opens; keep one of them'],
   ['ondeath', (_, { health }) => !health,
-    'has no effect without "health", which makes a monster'],
+    'has no effect without "health", which makes an enemy'],
   ['ontake', (_, { sprite, health, exit }) => !sprite || health || exit,
-    'is for something that is picked up: a "thing" or a "sprite" that is no monster or exit'],
+    'is for something that is picked up: a "thing" or a "sprite" that is no enemy or exit'],
   ['onenter', (entry) => isSolidWall(entry) && !entry.secret,
     'has no effect on a wall that nobody can enter; write "on-use", or "floor" for "wall"'],
   ['verb', ({ on }) => !on?.use,
@@ -38,7 +38,7 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
   ['heals tool score ammo armor', (_, { exit }) => exit,
     'has no effect on an exit, which is never picked up'],
   ['key heals tool ammo armor', ({ lock }, { health }) => health && !lock,
-    'has no effect on a monster, which is never picked up and drops nothing; to leave something, write on-death = [{ spawn = "k" }]'],
+    'has no effect on an enemy, which is never picked up and drops nothing; to leave something, write on-death = [{ spawn = "k" }]'],
   [ITEM, ({ lock }, { says, health }) => says && !health && !lock,
     'makes an item of something that speaks: it vanishes when a player comes near'],
   ['says', (entry, kind) => isFilled(entry) && !kind.sprite,
@@ -52,7 +52,7 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
   ['damage cooldown shoots knockback', (_, { health, tool }) => tool && !health,
     'has no effect here; for a tool, put it in weapon = { ... }'],
   ['damage cooldown shoots knockback breakable', (_, { health }) => !health,
-    'has no effect without "health", which makes a monster'],
+    'has no effect without "health", which makes an enemy'],
   [`${ITEM} health`, ({ lock }, { sprite, light }) => !sprite && light === undefined && !lock,
     'makes a thing that cannot be seen; give it a "thing" or a "sprite"'],
   ['size speed', (_, { sprite, light }) => !sprite && light === undefined,
@@ -90,7 +90,7 @@ export function warnOfIdleKeys(content: Content, written: Record<string, unknown
     const [, added] = Object.entries(content.legendKeys).find(([each]) => plainKey(each) === name) ?? [];
     const missing = added?.needs?.find((need) => !kind[need as keyof typeof kind]);
     const message = missing
-      ? `has no effect without ${quote(missing)}${missing === 'health' ? ', which makes a monster' : ''}`
+      ? `has no effect without ${quote(missing)}${missing === 'health' ? ', which makes an enemy' : ''}`
       : CASES.find(({ keys, when }) => keys.includes(name) && when(entry, kind))?.message;
     if (message) field.report.warn(field.locate([...field.path, key], 'key'), `${quote(key)} ${message}`);
   }

@@ -5,7 +5,7 @@ import type { Name } from './description.ts';
 import { soundName } from './sound-keys.ts';
 
 /** A value, and the sprites that it names. */
-interface Drawn<T> {
+interface WithSprites<T> {
   readonly value: T;
   readonly sprites: readonly Name[];
 }
@@ -48,7 +48,7 @@ export function weaponTypes({ kinds, shots, defaults }: Content) {
   });
 
   /** A built-in shot by name, or a table that changes one. A shot with a sprite of its own starts out unlit. */
-  const shot: Type<Drawn<string | Kind>> = (value, field) => {
+  const shot: Type<WithSprites<string | Kind>> = (value, field) => {
     if (!isTable(value)) {
       const builtin = builtinShot(value, field);
       return builtin === undefined ? undefined : { value: builtin, sprites: [] };
@@ -77,7 +77,7 @@ export function weaponTypes({ kinds, shots, defaults }: Content) {
 type WeaponKeys = NonNullable<ReturnType<ReturnType<typeof weaponTypes>['weaponKeys']>>;
 
 /** What is left out is as for the built-in weapon of that name; or else the default ranged or melee one. */
-export function makeWeapon(content: Content, tool: string, keys: WeaponKeys): Drawn<Tool> {
+export function makeWeapon(content: Content, tool: string, keys: WeaponKeys): WithSprites<Tool> {
   const { cooldown, shoots, hand, handX, handSize, sound, ...numbers } = keys;
   const { tools, defaults } = content;
   const isBuiltin = tools.get(tool)?.weapon !== undefined;

@@ -69,7 +69,7 @@ export function lockSymbol(key: string): MapSymbol {
   return symbol(`${key} lock`, letter ? shape : 'X', BLACK, color, letter ?? 'X');
 }
 
-const MONSTER = symbol('monster', 'M', WHITE, 0xd01818);
+const ENEMY = symbol('enemy', 'M', WHITE, 0xd01818);
 const EXIT = symbol('exit', '>', BLACK, 0x50f070);
 const PERSON = symbol('person', 'p', INK);
 const SIGN = symbol('sign', '?', INK);
@@ -86,7 +86,7 @@ export function thingSymbol(thing: ThingState): MapSymbol | undefined {
   const role = roleOf(thing);
   if (role === 'exit') return EXIT;
   if (traits.sprite === undefined || role === 'shot' || action === 'die') return undefined;
-  if (role === 'enemy') return health > 0 ? MONSTER : undefined;
+  if (role === 'enemy') return health > 0 ? ENEMY : undefined;
   if (role === 'person') return PERSON;
   if (role === 'sign') return SIGN;
   if (role !== 'item') return solid ? SCENERY : undefined;

@@ -7,12 +7,12 @@ const FUR = 0x7038b8;
 const WING = 0xc070f0;
 
 /** The height of the body; then its pitch and roll, and how far the wings are raised, in degrees. */
-type Pose = readonly [height: number, pitch: number, roll: number, flap: number];
+type BatPose = readonly [height: number, pitch: number, roll: number, flap: number];
 
-const STRUCK: Pose = [17, -25, 18, 25];
-const FALLEN: Pose = [4, 0, 172, 8];
+const STRUCK: BatPose = [17, -25, 18, 25];
+const FALLEN: BatPose = [4, 0, 172, 8];
 
-const POSES: Poses<Pose> = {
+const POSES: Poses<BatPose> = {
   stand: [[17, 0, 0, 12]],
   walk: [
     [16, 0, 0, 48],
@@ -29,7 +29,7 @@ const POSES: Poses<Pose> = {
   die: [STRUCK, [13, 0, 40, 45], [8, 0, 130, 50], FALLEN],
 };
 
-function model(pose: Pose): Solid[] {
+function model(pose: BatPose): Solid[] {
   const [height, pitch, roll, flap] = pose;
   const wrist: Vector = [5, 5, -3];
   const tip: Vector = [11, 3, -4];

@@ -1,7 +1,7 @@
 import { art, type Solid, type Sprite, type Vector } from 'raycast-term/core';
 import { BONE, fire, GOLD, HOLLOW, LEATHER, STEEL, sword, WOOD } from '../../figures/gear.ts';
 import { humanoid } from '../../figures/humanoid.ts';
-import { fight, type Pose, REST, SLASH } from '../../figures/poses.ts';
+import { fight, type HumanoidPose, REST, SLASH } from '../../figures/poses.ts';
 
 const { ball, GLOW, joint, mark, moved, pair, rod } = art;
 
@@ -52,7 +52,7 @@ export function mage(): Sprite {
     ball(HOLLOW, [0, -0.4, 2.9], 4.8, 4, 3.8),
   ];
   const staff = rod(WOOD, [0, -9, 0], [0, 9, 0], 0.9);
-  const cast: Pose[] = [
+  const cast: HumanoidPose[] = [
     { ...REST, right: [-9, 12, 3, 20, 0], left: [8, 15, 5, 0, 0], effect: () => fire([8, 20, 6], 3) },
     {
       ...REST,
@@ -99,7 +99,7 @@ export function ogre(): Sprite {
     ...pair(mark(0xffffff, [3.5, -3.5, 5], 1, 3)),
   ];
   const club = [rod(WOOD, [0, -2, 0], [0, 11, 0], 1.2, 3.4), ball(STEEL, [0, 10, 0], 4, 1.2)];
-  const smash: Pose[] = [
+  const smash: HumanoidPose[] = [
     { ...SLASH[0], right: [-8.5, 16, 3, -5, -6] },
     { ...SLASH[1], hips: [0, 3, 0, -12, 0], right: [-7, 25, 5, 5, 76], left: [8.5, 19, 4, 0, 0] },
     { ...SLASH[2], hips: [0, 5, -2, 20, 0], right: [-4, 10, 7, 10, 108] },

@@ -1,7 +1,7 @@
 import { art, type Sprite } from 'raycast-term/core';
 import { GOLD, HOLLOW, STEEL, sword } from '../../figures/gear.ts';
 import { humanoid } from '../../figures/humanoid.ts';
-import { fight, type Pose, SLASH, STROLL } from '../../figures/poses.ts';
+import { fight, type HumanoidPose, SLASH, STROLL } from '../../figures/poses.ts';
 
 const { ball, GLOW, joint, mark, moved, pair, rod } = art;
 
@@ -10,7 +10,7 @@ const MAIL = 0x586080;
 const PLUME = 0xe02838;
 
 /** The shield covers it from chin to shin, except when it has struck or been hurt: then it is plainly open. */
-const guarded = (pose: Pose): Pose => ({ ...pose, left: [2.8, pose.hips[1] + 2.5, 6, 0, 0] });
+const guarded = (pose: HumanoidPose): HumanoidPose => ({ ...pose, left: [2.8, pose.hips[1] + 2.5, 6, 0, 0] });
 
 export function knight(): Sprite {
   const helm = [
@@ -26,8 +26,8 @@ export function knight(): Sprite {
     rod(GOLD, [0, -4.5, 4], [0, 4.5, 4], 1),
     rod(GOLD, [-3.4, 1.5, 4], [3.4, 1.5, 4], 1),
   ];
-  const lunge: Pose = { ...SLASH[2], left: [8.5, 8, -4, -25, 0] };
-  const winded: Pose = {
+  const lunge: HumanoidPose = { ...SLASH[2], left: [8.5, 8, -4, -25, 0] };
+  const winded: HumanoidPose = {
     ...lunge,
     hips: [0, 5, 0, 14, 0],
     head: [14, -12],

@@ -1,7 +1,7 @@
 import { art, math, type Solid, type Sprite, type Vector } from 'raycast-term/core';
 import { BONE, fire, GOLD, HOLLOW } from '../../figures/gear.ts';
 import { humanoid } from '../../figures/humanoid.ts';
-import { fight, type Pose, REST } from '../../figures/poses.ts';
+import { fight, type HumanoidPose, REST } from '../../figures/poses.ts';
 
 const { ball, GLOW, joint, mark, moved, pair, rod } = art;
 const { cos, sin } = math;
@@ -29,7 +29,7 @@ export function lich(): Sprite {
     (radius: number, ...places: Vector[]) =>
     (): Solid[] =>
       places.flatMap((at) => witchfire(at, radius));
-  const cast: Pose[] = [
+  const cast: HumanoidPose[] = [
     { ...REST, right: [-8, 12, 2, 10, 0], left: [8, 15, 3, 0, 0], effect: flames(2.6, [9, 19, 4]) },
     {
       ...REST,

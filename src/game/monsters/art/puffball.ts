@@ -10,16 +10,16 @@ const STALK = 0xe8d8b0;
 const CINDER = 0x584040;
 
 /** Its radius; how near it is to bursting, from 0 to 1; its roll in degrees; and the stride of its right foot. */
-type Pose = readonly [radius: number, heat: number, roll: number, stride: number];
+type PuffballPose = readonly [radius: number, heat: number, roll: number, stride: number];
 
-const SWOLLEN: Pose = [11, 1, 0, 0];
+const SWOLLEN: PuffballPose = [11, 1, 0, 0];
 
 const scraps = (reach: number, height: number, make: (x: number, y: number, z: number) => Solid[]): Solid[] =>
   [10, 80, 150, 220, 290].flatMap((angle, i) =>
     make(reach * cos(angle), height + (i % 2) * height, reach * sin(angle)),
   );
 
-const poses = (): Poses<Pose | Solid[]> => ({
+const poses = (): Poses<PuffballPose | Solid[]> => ({
   stand: [[9, 0, 0, 0]],
   walk: [
     [9, 0, 9, 4],
@@ -37,7 +37,7 @@ const poses = (): Poses<Pose | Solid[]> => ({
   ],
 });
 
-function model([radius, heat, roll, stride]: Pose): Solid[] {
+function model([radius, heat, roll, stride]: PuffballPose): Solid[] {
   const rind = mix(RIND, HOT, heat) | (heat > 0.5 ? GLOW : 0);
   const wart = (angle: number, rise: number): Solid => {
     const reach = radius * cos(rise);
@@ -62,4 +62,4 @@ function model([radius, heat, roll, stride]: Pose): Solid[] {
 
 export const puffball = (): Sprite => figure(0.9, poses(), (pose) => (isPose(pose) ? model(pose) : pose));
 
-const isPose = (frame: Pose | Solid[]): frame is Pose => typeof frame[0] === 'number';
+const isPose = (frame: PuffballPose | Solid[]): frame is PuffballPose => typeof frame[0] === 'number';

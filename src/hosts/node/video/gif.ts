@@ -3,12 +3,12 @@ import { TICKS_PER_SECOND } from '../../../engine/sim/intent.ts';
 import { require } from '../require.ts';
 import { drawFrames, HOLD_SECONDS, type Video } from './video.ts';
 
-type Palette = number[][];
+type GifPalette = number[][];
 
 /** The part of gifenc that we use. It ships no types. */
 interface Gifenc {
-  quantize(rgba: Uint8Array, colors: number): Palette;
-  nearestColorIndex(palette: Palette, color: number[]): number;
+  quantize(rgba: Uint8Array, colors: number): GifPalette;
+  nearestColorIndex(palette: GifPalette, color: number[]): number;
   GIFEncoder(): {
     writeFrame(indexes: Uint8Array, width: number, height: number, options: object): void;
     finish(): void;
@@ -32,7 +32,7 @@ const MIN_DELAY = 2;
 const MAX_DELAY = 0xffff;
 
 /** One palette for the whole video, so that what does not change keeps its colour. */
-function choosePalette(video: Video, scale: number): Palette {
+function choosePalette(video: Video, scale: number): GifPalette {
   const fps = Math.min(video.fps, (SAMPLES * TICKS_PER_SECOND) / (video.to - video.playback.ticks));
   const progress = (share: number): void => video.progress?.(share * PALETTE_SHARE);
   // About one pixel for each of the view's, at a stride that also lands on the strokes of letters.
@@ -48,14 +48,14 @@ function choosePalette(video: Video, scale: number): Palette {
 
 /** Turns each picture into palette indexes that are drawn over the picture before. */
 class Indexer {
-  private readonly palette: Palette;
+  private readonly palette: GifPalette;
   private readonly search = gifenc().nearestColorIndex;
   /** The index that each pixel shows. */
   private readonly shown: Uint8Array;
   /** The nearest index to each colour of 6 bits a channel, once it has been looked for. */
   private readonly nearest = new Uint8Array(1 << 18).fill(TRANSPARENT);
 
-  constructor(palette: Palette, pixels: number) {
+  constructor(palette: GifPalette, pixels: number) {
     this.palette = palette;
     this.shown = new Uint8Array(pixels).fill(TRANSPARENT);
   }

@@ -1,7 +1,7 @@
 import type { KeyEvent } from '../../../engine/input/events.ts';
 import { parseCsi, parseString, type TerminalEvent } from './events.ts';
 import { parseSs3, typed } from './keys.ts';
-import { Layout } from './layouts.ts';
+import { KeyboardLayout } from './layouts.ts';
 import { Win32Keys } from './win32.ts';
 
 const CTRL_C = 0x03;
@@ -31,7 +31,7 @@ export class Decoder {
   private sequence = '';
   private pasting = false;
   private readonly utf8 = new TextDecoder();
-  private readonly layout = new Layout();
+  private readonly layout = new KeyboardLayout();
   private readonly win32 = new Win32Keys();
   /** Reads the characters that Windows' console wraps in key records. */
   private relay?: Decoder;

@@ -23,7 +23,7 @@ export const KEYPAD: Readonly<Record<string, string>> = {
 };
 
 /** Follows the layout in use by its letters, since some have punctuation where a US keyboard has Q or W. */
-export class Layout {
+export class KeyboardLayout {
   private keys = QWERTY;
 
   /** What a US keyboard has in the place of a typed key. */

@@ -4,7 +4,7 @@
 import { dashed, type Field, isTable, plainKey } from '../../../schema/types.ts';
 import { makeGrid } from '../../grid.ts';
 import { quote, type Report } from '../../problems.ts';
-import type { MapDescription, MapOptions } from '../../schema/description.ts';
+import type { MapDescription, ReadOptions } from '../../schema/description.ts';
 import { readSettings } from '../../schema/map-keys.ts';
 import { type CellPart, CellPartFactory, isFullWall, isStanding } from './cell-parts.ts';
 import { addLayer, CellStacks, placeObjects } from './cell-stacks.ts';
@@ -17,7 +17,7 @@ const ORDER: readonly (LayerRole | undefined)[] = ['floor', 'ceiling', 'wall', u
 
 const CLASHING_KEYS = ['secret', 'lift', 'levels', 'headroom'];
 
-export function describeLevel(read: EditorLevel, options: MapOptions, report: Report): MapDescription {
+export function describeLevel(read: EditorLevel, options: ReadOptions, report: Report): MapDescription {
   const shared = withIncludes(read, report);
   const level = withStartFromLayer(shared.level, report);
   const allKeys = mergeKeys(shared.settings, level.keys);

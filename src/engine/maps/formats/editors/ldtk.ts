@@ -3,7 +3,7 @@
 import { dirname } from 'pathe';
 import { MAX_SIDE } from '../../../world/world.ts';
 import type { Report } from '../../problems.ts';
-import type { MapDescription, MapOptions, TexturePlan } from '../../schema/description.ts';
+import type { MapDescription, ReadOptions, TexturePlan } from '../../schema/description.ts';
 import { MAX_LAYER_CELLS } from '../../schema/limits.ts';
 import { readSource, referTo, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
@@ -24,7 +24,7 @@ interface Project {
   readonly fieldsWithDefaults: ReadonlySet<unknown>;
 }
 
-export function readLdtk(source: Source, options: MapOptions, report: Report): MapDescription {
+export function readLdtk(source: Source, options: ReadOptions, report: Report): MapDescription {
   const root = jsonRoot(source, report);
   const open = (file: string): TreeNode => jsonRoot(readSource(file, report), report);
   // A level's own file lies in a folder that is named for its project. Read from within that folder, we have no

@@ -5,7 +5,7 @@ import { MAX_SIDE } from '../../../world/world.ts';
 import { inflate } from '../../compile/inflate.ts';
 import { fromBase64 } from '../../files.ts';
 import { quote, type Report } from '../../problems.ts';
-import type { MapDescription, MapOptions } from '../../schema/description.ts';
+import type { MapDescription, ReadOptions } from '../../schema/description.ts';
 import { MAX_LAYER_CELLS, MAX_THINGS } from '../../schema/limits.ts';
 import type { Source } from '../../source.ts';
 import type { TreeNode } from '../tree.ts';
@@ -30,7 +30,7 @@ export function isTiled({ file, text }: Source): boolean {
   return /\.tm[xj]$/i.test(file) || (/^\s*(?:<|\{|return|\(function)/.test(text) && fields.every((f) => f.test(text)));
 }
 
-export function readTiled(source: Source, options: MapOptions, report: Report): MapDescription {
+export function readTiled(source: Source, options: ReadOptions, report: Report): MapDescription {
   const map = readNotation(source, report);
   const orientation = map.text('orientation') || 'orthogonal';
   if (orientation !== 'orthogonal') {

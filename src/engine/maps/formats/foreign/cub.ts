@@ -5,7 +5,7 @@ import { completeLegend, namedWalls } from '../../default-legend.ts';
 import { beside, foldersAbove } from '../../files.ts';
 import { checkLineCount, firstPlace, type Grid, isSpaced, type Row, rowsOf, spacedGrid, textGrid } from '../../grid.ts';
 import { didYouMean, quote, type Report } from '../../problems.ts';
-import type { Entry, MapDescription, MapOptions, Name, SpritePlan, TexturePlan } from '../../schema/description.ts';
+import type { Entry, MapDescription, Name, ReadOptions, SpritePlan, TexturePlan } from '../../schema/description.ts';
 import { at, referTo, type Source } from '../../source.ts';
 import { COMPASS } from './guess-legend.ts';
 
@@ -36,7 +36,7 @@ export function isCub({ file, lines }: Source): boolean {
 const isGridRow = ({ text }: Row): boolean => /^\s*(?:\d|[NSEWD][01]{2}|[^\sFCR][01][01NSEWD ]+$)/.test(text);
 const isComment = (row: Row): boolean => /^\s*(?:#|\/\/)/.test(row.text) && !isGridRow(row);
 
-export function readCub(source: Source, options: MapOptions, report: Report): MapDescription {
+export function readCub(source: Source, options: ReadOptions, report: Report): MapDescription {
   const lines = rowsOf(source).filter((row) => row.text !== '' && !isComment(row));
   checkLineCount(source, lines, report);
   const rows = lines.filter(isGridRow);

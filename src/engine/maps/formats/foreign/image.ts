@@ -12,8 +12,8 @@ import {
   allOver,
   type Entry,
   type MapDescription,
-  type MapOptions,
   type MapSettings,
+  type ReadOptions,
 } from '../../schema/description.ts';
 import { readSettings } from '../../schema/map-keys.ts';
 import { atFile, readSource } from '../../source.ts';
@@ -40,7 +40,7 @@ function colorSymbol(written: string): string {
   return color === undefined ? written.trim().toLowerCase() : symbolOf(color | OPAQUE);
 }
 
-export function readImageMap(file: string, bytes: Uint8Array, options: MapOptions, report: Report): MapDescription {
+export function readImageMap(file: string, bytes: Uint8Array, options: ReadOptions, report: Report): MapDescription {
   const where = atFile(file);
   const grid = toGrid(file, bytes, report);
   const colors = grid.symbols.slice(1);

@@ -4,7 +4,7 @@ import stripJsonComments from 'strip-json-comments';
 import { isTable, plainKey } from '../../../schema/types.ts';
 import { makeGrid, plainSymbol } from '../../grid.ts';
 import type { Report } from '../../problems.ts';
-import type { MapDescription, MapOptions } from '../../schema/description.ts';
+import type { MapDescription, ReadOptions } from '../../schema/description.ts';
 import { at, atOffset, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
 import { isStartName } from '../editors/roles.ts';
@@ -24,7 +24,7 @@ export const isJson = ({ file, text }: Source): boolean =>
 /** Lines that people put around JSON: a Markdown fence, or a comment that starts with `#`. */
 const WRAPPING = /^ *#.*|^```.*/gm;
 
-export function readJson(source: Source, options: MapOptions, report: Report): MapDescription {
+export function readJson(source: Source, options: ReadOptions, report: Report): MapDescription {
   const arrays = findArrays(source);
   // What is removed is replaced by spaces, so that positions stay the same.
   const unwrapped = source.text.replace(WRAPPING, (line) => ' '.repeat(line.length));
@@ -62,7 +62,7 @@ const toNumber = (value: unknown): number =>
   typeof value === 'number' ? value : typeof value === 'string' ? Number.parseFloat(value) : Number.NaN;
 
 /** One list or string of all the cells, with the width and height that cut it into rows beside it or further out. */
-function readFlat(objects: readonly JsonObject[], tree: Tree, options: MapOptions): MapDescription | undefined {
+function readFlat(objects: readonly JsonObject[], tree: Tree, options: ReadOptions): MapDescription | undefined {
   const sizes = objects.flatMap((data) => {
     const width = toNumber(valueAt(data, /^(?:(?:map|grid)?(?:width|w|cols|columns)|gridcellsx)$/));
     const height = toNumber(valueAt(data, /^(?:(?:map|grid)?(?:height|h|rows)|gridcellsy)$/));

@@ -3,7 +3,7 @@
 import { completeLegend } from '../../default-legend.ts';
 import { makeGrid, plainSymbol, type Row, textGrid } from '../../grid.ts';
 import type { Report } from '../../problems.ts';
-import type { MapDescription, MapOptions } from '../../schema/description.ts';
+import type { MapDescription, ReadOptions } from '../../schema/description.ts';
 import { entryType } from '../../schema/entry-keys.ts';
 import { at, atFile, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
@@ -88,7 +88,7 @@ const formatOf = (source: Source): Format | undefined =>
 
 export const isKnown = (source: Source): boolean => formatOf(source) !== undefined;
 
-export function readKnown(source: Source, options: MapOptions, report: Report): MapDescription {
+export function readKnown(source: Source, options: ReadOptions, report: Report): MapDescription {
   const format = formatOf(source) as Format;
   const { separator } = format;
   const levels = levelsIn(source, format).map((rows) => ({

@@ -13,7 +13,7 @@ import {
   textGrid,
 } from '../../grid.ts';
 import type { Report } from '../../problems.ts';
-import type { MapDescription, MapOptions } from '../../schema/description.ts';
+import type { MapDescription, ReadOptions } from '../../schema/description.ts';
 import { at, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
 import { findArrays, ITEM, type TextArray } from './arrays.ts';
@@ -31,7 +31,7 @@ export function describeGrid(
   format: string,
   rows: readonly Row[],
   grid: Grid,
-  { walls }: MapOptions,
+  { walls }: ReadOptions,
   report: Report,
 ): MapDescription {
   if (grid.width === 0) report.stop(grid.where(0, 0), 'there is no grid in this file');
@@ -43,7 +43,7 @@ export function describeGrid(
 export function readArray(
   source: Source,
   arrays: readonly TextArray[],
-  options: MapOptions,
+  options: ReadOptions,
   report: Report,
 ): MapDescription {
   const all = arrays.map((array) => {
@@ -66,7 +66,7 @@ export const isXml = ({ text }: Source): boolean =>
   /^\s*<(?:\?xml|!doctype|!--|[a-z][\w:.-]*(?:\s+[\w:.-]+\s*=|>[\s\S]*<\/))/i.test(text);
 
 /** In XML that is not Tiled's, only a block of numbers is a map. */
-export function readXml(source: Source, options: MapOptions, report: Report): MapDescription {
+export function readXml(source: Source, options: ReadOptions, report: Report): MapDescription {
   const arrays = findArrays(source, true);
   if (arrays.length > 0) return readArray(source, arrays, options, report);
   return report.stop(
@@ -76,7 +76,7 @@ export function readXml(source: Source, options: MapOptions, report: Report): Ma
 }
 
 /** A grid with no settings, however its cells are written. */
-export function readPlainGrid(source: Source, options: MapOptions, report: Report): MapDescription {
+export function readPlainGrid(source: Source, options: ReadOptions, report: Report): MapDescription {
   const describe = (format: string, rows: readonly Row[], grid: Grid): MapDescription =>
     describeGrid(format, rows, grid, options, report);
   const unfenced = source.lines.findIndex((line) => /^\[legend[\].]/.test(line));

@@ -12,7 +12,7 @@ import {
   type Entry,
   type Faces,
   type MapDescription,
-  type MapOptions,
+  type ReadOptions,
   type TexturePlan,
 } from '../../schema/description.ts';
 import { entryType } from '../../schema/entry-keys.ts';
@@ -22,7 +22,7 @@ import { warnAboutGuesses } from './guess-warnings.ts';
 import { findManifest, type ManifestEntry, readManifest } from './manifest.ts';
 import { findSeparator, readSheet, type Sheet } from './sheet.ts';
 
-type Manifest = ReadonlyMap<string, ManifestEntry>;
+type SheetManifest = ReadonlyMap<string, ManifestEntry>;
 
 const isName = (symbol: string): boolean => /\p{L}/u.test(symbol) && [...symbol].length > 1;
 
@@ -30,7 +30,7 @@ const isName = (symbol: string): boolean => /\p{L}/u.test(symbol) && [...symbol]
 export function readSpreadsheet(
   source: Source,
   separator: string,
-  options: MapOptions,
+  options: ReadOptions,
   report: Report,
 ): MapDescription {
   const given = readSheet(source, separator, report);
@@ -167,7 +167,7 @@ function addFloors(
   floors: Grid,
   legend: Map<string, Entry>,
   facesOf: (grid: Grid, index: number) => Faces,
-  manifest: Manifest | undefined,
+  manifest: SheetManifest | undefined,
   report: Report,
 ): Grid {
   const grounds = floors.symbols.map((symbol, index): Entry | undefined => {

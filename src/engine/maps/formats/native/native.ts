@@ -2,7 +2,7 @@ import { completeLegend } from '../../default-legend.ts';
 import { characterIn, rowsOf, skipBlank, textGrid } from '../../grid.ts';
 import { readIncludes } from '../../include.ts';
 import { quote, type Report } from '../../problems.ts';
-import type { Entry, MapDescription, MapOptions, MapSettings, Storey } from '../../schema/description.ts';
+import type { Entry, MapDescription, MapSettings, ReadOptions, Storey } from '../../schema/description.ts';
 import { warnOfGridKeys } from '../../schema/idle-keys.ts';
 import { MAX_CELLS, MAX_CHANGES, MAX_HEIGHT } from '../../schema/limits.ts';
 import { readSettings } from '../../schema/map-keys.ts';
@@ -37,7 +37,7 @@ function checkChanges(source: Source, report: Report): void {
 }
 
 /** Our own format: TOML between `+++` lines, a grid, and more grids under `+++ level N` lines. */
-export function readNative(source: Source, options: MapOptions, report: Report): MapDescription {
+export function readNative(source: Source, options: ReadOptions, report: Report): MapDescription {
   checkChanges(source, report);
   const { lines } = source;
   const first = openingFence(source);
