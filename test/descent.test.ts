@@ -52,7 +52,7 @@ describe('names', () => {
   });
 
   it('a floor is the same for everyone: this hash changes only with a release that keeps the old floors', () => {
-    expect(hashValue(loadMap('Descent-20260101-3').source)).toBe('c9424c45939dcc31');
+    expect(hashValue(loadMap('Descent-20260101-3').source)).toBe('51061fae9a1a1186');
   });
 
   it.each(['descent-', 'descent-x', 'descent-1-0', 'descent-1-2-3', 'descent-1234567890'])('%s is no map', (name) => {

@@ -19,9 +19,9 @@ const EMBLEMS: Readonly<Record<Perk, string>> = {
   salamander: '....8.... ...88..8. .8.898.8. .8899888. .8993998. .8934398. ..89998..',
 };
 
-/** It floats over its plate. */
+/** Each stands on a post. */
 const emblem = (rows: string) => (): Sprite =>
-  art.sketch(1, [...rows.split(' ').map((row) => `..${row}`), '', '', '.....sSs', '....dsSsd']);
+  art.sketch(1, [...rows.split(' ').map((row) => `..${row}`), '......s', '......S', '.....sSs', '....dsSsd']);
 
 export const SPRITES = Object.fromEntries(
   Object.entries(EMBLEMS).map(([perk, rows]) => [`perk-${perk}`, emblem(rows)]),

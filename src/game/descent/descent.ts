@@ -29,7 +29,7 @@ const perkOf = ({ traits }: Thing): Perk | undefined =>
 
 export const descent: Rule = {
   id: 'builtin:descent',
-  kinds: { perk: { sprite: 'potion', light: '#9090a0', lightRadius: 3 } },
+  kinds: { perk: { sprite: 'perk-vampire', light: '#9090a0', lightRadius: 3 } },
   sprites: SPRITES,
   start(game) {
     if (game.map.things.some(({ kind }) => kind.base === 'perk')) deal(game);
@@ -60,7 +60,8 @@ export const descent: Rule = {
     const run = runOf(game);
     if (!run) return;
     const offered = game.thingsNear(player, READING_DISTANCE).filter(isOnOffer);
-    for (const { x, y, z, name } of offered) ui.label({ x, y, z: z + 0.8 }, ` ${name} `);
+    // The middle label is higher, so that long ones do not meet.
+    for (const [i, { x, y, z, name }] of offered.entries()) ui.label({ x, y, z: z + (i % 2 ? 1.3 : 0.8) }, ` ${name} `);
     if (offered.length > 0) listPerks(ui, run.perks);
     if (isFrenzied(game)) ui.status('Frenzy!', { color: GOLD });
   },
@@ -85,7 +86,7 @@ function deal(game: Game): void {
     const perk = lacking.at(i);
     const looks = perk
       ? { name: PERKS[perk].name, sprite: `perk-${perk}` }
-      : { name: 'Full health', heals: FULL_HEALTH };
+      : { name: 'Full health', sprite: 'potion', heals: FULL_HEALTH };
     game.remove(id);
     game.spawn({ ...traits, ...looks, item: true }, home);
   }
@@ -103,7 +104,8 @@ function onEvent(event: GameEvent, game: Game, run: Run): void {
     if (!thing || !isOnOffer(thing)) return;
     const perk = perkOf(thing);
     game.setHud('perk', '');
-    if (!perk) return;
+    // Someone who walks between two perks can reach both in one tick.
+    if (!perk || run.perks.length >= run.landings) return;
     run.perks.push(perk);
     game.say(describe(perk));
   }

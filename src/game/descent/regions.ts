@@ -172,7 +172,8 @@ export function shuffled<T>(items: readonly T[], random: Random): T[] {
   return items.map(() => left.splice(random.between(0, left.length - 1), 1)[0]);
 }
 
-export const randomFor = (seed: number, stream: number): Random => new Random(Math.floor(hash(seed, stream) * 2 ** 32));
+export const randomFor = (seed: number, stream: number): Random =>
+  new Random(Math.floor(hash(seed, stream) * 0x100000000));
 
 /** Every ten floors have each region once, in an order that the seed gives. The first is never dark or burning. */
 export function regionOf({ seed, floor }: Floor): Region {

@@ -73,7 +73,11 @@ export const versus: Rule = {
   sprites: Object.fromEntries(
     DIGITS.map((rows, i) => [
       `countdown-${i + 1}`,
-      () => art.sketch(1, [...rows.split(' ').map((row) => `....${row}`), '', '', '', '']),
+      () =>
+        art.sketch(
+          1,
+          rows.split(' ').map((row) => `....${row}`),
+        ),
     ]),
   ),
   control: (game, player) => (untilStart(game) > 0 ? undefined : controlBot(game, player)),
@@ -97,7 +101,7 @@ export const versus: Rule = {
   },
   draw(game, player, ui) {
     const seconds = Math.ceil(untilStart(game) / TICKS_PER_SECOND);
-    if (seconds > 0) ui.sprite(0, 0, `countdown-${seconds}`, { anchor: 'center', rows: 16 });
+    if (seconds > 0) ui.sprite(0, -4, `countdown-${seconds}`, { anchor: 'center', rows: 16 });
     if (game.ticks >= (roundOf(game) ?? Infinity)) drawResults(game, player, ui);
   },
 };
