@@ -4,6 +4,7 @@ import type { OptionsOf } from '../app/options/options.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import { headline } from '../engine/maps/problems.ts';
 import { UsageError } from '../engine/schema/check.ts';
+import { shownName } from '../engine/ui/panels.ts';
 import { printable } from '../engine/world/text.ts';
 import { disk, loadMap } from '../hosts/node/disk.ts';
 import { reachableName } from '../hosts/server/address.ts';
@@ -91,7 +92,7 @@ async function run(names: string[], flags: OptionsOf<'serve'>): Promise<void> {
     isExploreMap(map) && !disk.has(map.file) ? map : loadMap(map.file, flags, map.content);
   const server = await serve(maps, { ...flags, limits: limitsOf(flags), log, reload, title: game?.title });
   const stopped = whenStopped(server);
-  const titles = maps.map(({ name, campaign }) => game?.title ?? campaign?.title ?? name);
+  const titles = maps.map(({ name, campaign }) => game?.title ?? campaign?.title ?? shownName(name));
   printLine(welcome(titles, server, flags).join('\n'));
   await stopped;
   await server.close();

@@ -192,3 +192,10 @@ test.each([
   // A game that release 0.2 stored ignored the property.
   expect(unpackMap({ file: name, files: { [name]: make('gone.toml') } }).sight).toBe(30);
 });
+
+test.each(['', '\r\n', '# Later.\n'])('an included file that holds only %j is a warning', (text) => {
+  const { warnings } = loadMap(folderWith({ 'a.txt': withToml('include = "b.toml"'), 'b.toml': text })('a.txt'));
+  expect(warnings).toEqual([
+    expect.stringMatching(/a\.txt:2:\d+: warning: the included file "b.toml" has no settings/),
+  ]);
+});

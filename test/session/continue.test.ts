@@ -52,6 +52,12 @@ test('with no argument there is a title, whose Continue can be clicked', async (
   await until(() => expect(emulator.state.mouseTrackingMode).toBe('none'));
 });
 
+test('without colours, the first start offers no choice of picture', async () => {
+  const run = machine().start([], { NO_COLOR: '1' });
+  await run.shows(/Welcome.*Sound.*Done/s);
+  expect(run.emulator.text).not.toContain('Picture');
+});
+
 test('--continue says why it cannot, and keeps a damaged save', async () => {
   const { start, takeKey, path } = machine();
   const fails = async (why: RegExp) => {

@@ -114,6 +114,14 @@ describe('the menu', () => {
     expect([session.top === scene, session.settings.keys]).toEqual([true, {}]);
   });
 
+  test.each([false, true])('lists a key to quit only where there is one (Esc pauses: %s)', (escapePauses) => {
+    const { open, press, text } = play(undefined, { escapePauses });
+    open('Keys…');
+    press('end');
+    expect(text()).toContain('Undo all changes');
+    expect(/Quit +Esc/.test(text())).toBe(!escapePauses);
+  });
+
   test('takes a click on the left arrow as a step back', () => {
     const { open, click, session } = play();
     open('Turn speed');

@@ -2,6 +2,7 @@
 
 import { clip } from '../../engine/cells/glyphs.ts';
 import type { MenuItem } from '../../engine/ui/menu.ts';
+import { shownName } from '../../engine/ui/panels.ts';
 import { openMenu } from '../scenes/menu.ts';
 import { foldName, isVerified } from './accounts.ts';
 import type { Lobby } from './lobby.ts';
@@ -59,7 +60,7 @@ export function showRooms(lobby: Lobby, admin: OnlinePlayer): string | undefined
     lines: ['Choose one to go there. /close CODE closes one.'],
     items: [
       ...rooms.private.map(({ info: { code = '', owner = '', network }, map, size, built }) => ({
-        label: `${code} ${clip(map.name, 24)}`,
+        label: `${code} ${clip(shownName(map.name), 24)}`,
         value: accounts.get(owner)?.name ?? 'a guest',
         about: `${size} playing, ${built ? 'has buildings' : 'nothing built'}${network ? `, opened from ${network}` : ''}`,
         choose() {

@@ -78,7 +78,8 @@ function openKeys(session: Session): void {
   openMenu(session, () => {
     const { keymap } = session;
     const items = bindablesOf(keymap)
-      .filter(({ control }) => session.listsControl(control))
+      // Where Esc opens the menu, no key quits.
+      .filter(({ control }) => session.listsControl(control) && !(control === 'quit' && keymap.host.escapePauses))
       .map(({ control, label }) => ({
         label,
         value: keymap.keysOf(control).map(keyLegend).join(' '),

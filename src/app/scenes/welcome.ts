@@ -39,7 +39,8 @@ export class WelcomeScene extends MenuScene {
 
 function welcomeMenu(session: Session, done: () => void): Menu {
   const items = [
-    pictureItem(session),
+    // Without colours the picture is made of characters, whatever is chosen.
+    ...(session.presenter.finestDetail?.() === 'ascii' ? [] : [pictureItem(session)]),
     settingItem(session, 'sound'),
     ...(session.presenter.lacksKeyReleases ? [controlsItem(session)] : []),
     { label: 'Done', about: 'You can change these later, in Settings.', choose: done },

@@ -8,6 +8,7 @@ import type { Simulation } from '../../engine/sim/game.ts';
 import type { Pose } from '../../engine/sim/map.ts';
 import { isUseful } from '../../engine/ui/keys.ts';
 import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
+import { shownName } from '../../engine/ui/panels.ts';
 import { CONTENT, exploreMap, loadMap } from '../content.ts';
 import { openMap, type SavedMap, tagOf, tagOfPath } from '../saves/parts.ts';
 import { Progress } from '../saves/progress.ts';
@@ -249,7 +250,7 @@ export class Home {
   /** Each earlier level in which something was built can be visited, in a new run that has the building. */
   private buildingItems(room: Room): MenuItem[] {
     return [...room.buildings.values()].map((building) => ({
-      label: `Back to ${building.map.name}`,
+      label: `Back to ${shownName(building.map.name)}`,
       about: 'What you built there, as a new run. This run is kept.',
       choose: () => {
         const run = this.run(

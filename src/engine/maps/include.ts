@@ -66,6 +66,8 @@ export function readIncludes(map: SettingsDocument, report: Report): SettingsDoc
         return follow(path, written);
       };
       const [value, field] = readIncludedToml(file, report);
+      if (Object.keys(Object(value)).length === 0)
+        report.warn(where, `the included file ${quote(name)} has no settings`);
       const document = { file, value, field: { ...field, fromMap } };
       visit(document, [...chain, path], here);
       documents.push(document);

@@ -74,7 +74,9 @@ const isQuotedNumber = (value: unknown): boolean => typeof value === 'string' &&
 /** A number from `low` to `high`, and a multiple of `step` if there is one. */
 export function number(low: number, high: number, step?: number): Type<number> {
   const what = (): string =>
-    `a ${step === 1 ? 'whole ' : ''}number from ${low} to ${high}${step && step < 1 ? `, in steps of ${step}` : ''}`;
+    low === high
+      ? String(low)
+      : `a ${step === 1 ? 'whole ' : ''}number from ${low} to ${high}${step && step < 1 ? `, in steps of ${step}` : ''}`;
   return (value, field) =>
     typeof value === 'number' && value >= low && value <= high && (!step || value % step === 0)
       ? value

@@ -62,6 +62,7 @@ export class Display implements Presenter {
   finestDetail(): Settings['detail'] {
     const { terminal } = this;
     const { probe } = terminal;
+    if (probe.cellStyle.colors === 'ascii') return 'ascii';
     if (!probe.triesEveryDetail) {
       probe.triesEveryDetail = true;
       terminal.choose(this.requested);
