@@ -11,6 +11,7 @@ import { Screen } from '../dist/engine/ui/screen.js';
 import { DEFAULT_TOLERANCE, Encoder } from '../dist/hosts/terminal/output/encoder.js';
 import { FEWER_BITS } from '../dist/hosts/terminal/output/graphics.js';
 import { ImageEncoder } from '../dist/hosts/terminal/output/image-encoder.js';
+import { KITTY } from '../dist/hosts/terminal/output/kitty.js';
 import { meanSquareError } from './psnr.ts';
 
 /** What the probe finds in kitty, or in xterm.js. */
@@ -34,7 +35,7 @@ export class Walker {
     this.picture = new Picture(geometry);
     this.style = { colors, blocks: 'both' } as const;
     this.encoder = new Encoder(geometry.columns, geometry.rows, this.style, TRAITS);
-    this.images = new ImageEncoder(geometry.columns, geometry.rows, TRAITS, { transient: true });
+    this.images = new ImageEncoder(geometry.columns, geometry.rows, TRAITS, KITTY, { transient: true });
   }
 
   mean(field: keyof Walker['sums']): number {

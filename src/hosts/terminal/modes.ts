@@ -1,6 +1,5 @@
 import { WIN32_INPUT } from './input/win32.ts';
 import { type KitMode, modeSequence } from './kit.ts';
-import { REMOVE_IMAGES } from './output/graphics.ts';
 
 /** Kitty keyboard flags: 1 unambiguous escapes, 2 repeats and releases, 4 the base layout, 8 for every key, 16 text. */
 const KEYBOARD_FLAGS = 31;
@@ -9,14 +8,14 @@ export const RELEASE_FLAGS = 1 | 2 | 8;
 
 interface TerminalMode {
   readonly on: () => string;
-  readonly off: () => string;
+  readonly off: (modes: Modes) => string;
 }
 
 const kitMode = (name: KitMode): TerminalMode => ({
   on: () => modeSequence(name, true),
   off: () => modeSequence(name, false),
 });
-const privateMode = (mode: number): TerminalMode => ({ on: () => `\x1b[?${mode}h`, off: () => `\x1b[?${mode}l` });
+const privateMode = (mode: number) => ({ on: () => `\x1b[?${mode}h`, off: () => `\x1b[?${mode}l` });
 
 const MODES = {
   // Written by hand, so that the first frame need not wait for terminal-kit, which is slower to load than Node is to
@@ -28,7 +27,7 @@ const MODES = {
   mouse: kitMode('mouseMotion'),
   wideMouse: kitMode('mouseSGR'),
   paste: privateMode(2004),
-  images: { on: () => '', off: () => REMOVE_IMAGES },
+  images: { on: () => '', off: ({ imageRemoval }) => imageRemoval },
   win32Keys: privateMode(WIN32_INPUT),
   keyboard: { on: () => `\x1b[>${KEYBOARD_FLAGS}u`, off: () => '\x1b[<u' },
 } satisfies Record<string, TerminalMode>;
@@ -37,6 +36,8 @@ type ModeName = keyof typeof MODES;
 
 /** The modes that we have set on one terminal. Each method returns the bytes to send. */
 export class Modes {
+  /** The `removal` of the image protocol in use. */
+  imageRemoval = '';
   private active: ModeName[] = [];
 
   has(name: ModeName): boolean {
@@ -54,7 +55,7 @@ export class Modes {
   clear(...names: ModeName[]): string {
     const set = names.filter((name) => this.has(name));
     this.active = this.active.filter((name) => !set.includes(name));
-    return set.map((name) => MODES[name].off()).join('');
+    return set.map((name) => MODES[name].off(this)).join('');
   }
 
   /** Undoes all of them, last first: the keyboard flags belong to the screen that they were set on. */

@@ -123,6 +123,7 @@ export class Terminal {
 
   /** Images that are in use are deleted when the terminal is given back. */
   useImages(used: boolean): void {
+    if (used) this.modes.imageRemoval = this.probe.findings.imageProtocol?.removal ?? '';
     this.write(this.modes[used ? 'set' : 'clear']('images'));
   }
 

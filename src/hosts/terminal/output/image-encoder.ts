@@ -4,7 +4,7 @@ import { DEFAULT_COLOR, Pen, SPACE } from '../../../engine/cells/pen.ts';
 import type { Picture } from '../../../engine/cells/picture.ts';
 import { UNKNOWN } from './cell-error.ts';
 import type { TerminalFeatures } from './encoder.ts';
-import { ALL_BITS, type ImageQuirks, imageCommands, toRgb, underlayText } from './graphics.ts';
+import { ALL_BITS, type ImageProtocol, type ImageQuirks, toRgb, underlayText } from './graphics.ts';
 
 const EMPTY = Buffer.alloc(0);
 
@@ -12,6 +12,7 @@ const EMPTY = Buffer.alloc(0);
 export class ImageEncoder {
   private readonly shown: CellGrid;
   private readonly pen: Pen;
+  private readonly protocol: ImageProtocol;
   private readonly quirks: ImageQuirks;
   private textCovered = false;
   private images = 0;
@@ -19,10 +20,11 @@ export class ImageEncoder {
   private last: Buffer = EMPTY;
   private next: Buffer = EMPTY;
 
-  constructor(columns: number, rows: number, features: TerminalFeatures, quirks: ImageQuirks) {
+  constructor(columns: number, rows: number, features: TerminalFeatures, protocol: ImageProtocol, quirks: ImageQuirks) {
     this.shown = new CellGrid(columns, rows);
     this.pen = new Pen(columns, rows, { colors: 'truecolor', blocks: 'both' }, features);
-    this.quirks = quirks;
+    this.protocol = protocol;
+    this.quirks = { ...quirks, overText: quirks.overText || protocol.coversText };
     this.forget();
   }
 
@@ -96,6 +98,6 @@ export class ImageEncoder {
 
   private send(picture: Picture, rgb: Buffer): Buffer {
     this.textCovered = this.quirks.overText === true;
-    return imageCommands(picture, rgb, this.images++, this.quirks);
+    return this.protocol.encode(picture, rgb, this.images++, this.quirks);
   }
 }

@@ -4,7 +4,7 @@ import { reduce } from '../../../engine/cells/colors.ts';
 import { Picture } from '../../../engine/cells/picture.ts';
 import { clamp } from '../../../engine/world/math.ts';
 import type { Terminal } from '../terminal.ts';
-import { ALL_BITS, FEWER_BITS } from './graphics.ts';
+import { ALL_BITS, FEWER_BITS, type ImageProtocol } from './graphics.ts';
 import { ImageEncoder } from './image-encoder.ts';
 import {
   MAX_SCENERY_PAUSE,
@@ -70,7 +70,7 @@ export class ImageSender implements Sender {
     const { findings, features } = terminal.probe;
     this.terminal = terminal;
     this.options = options;
-    this.encoder = new ImageEncoder(columns, rows, features, {
+    this.encoder = new ImageEncoder(columns, rows, features, findings.imageProtocol as ImageProtocol, {
       transient: findings.cachesImages === 'avoidably',
       overText: findings.known.imagesOverText,
     });

@@ -3,6 +3,8 @@ import type { ColorMode } from '../../../engine/cells/cells.ts';
 import type { CellStyle } from '../../../engine/cells/colors.ts';
 import type { Detail } from '../../../engine/cells/picture.ts';
 import type { TerminalFeatures } from '../output/encoder.ts';
+import type { ImageProtocol } from '../output/graphics.ts';
+import { KITTY } from '../output/kitty.ts';
 import { cellStyleOf, chosenBlocks, type Environment, isLinuxConsole, mayBeScreen } from './environment.ts';
 import { byModel, byName, isAtLeast, type KnownTerminal, LINUX_CONSOLE, SCREEN } from './known.ts';
 
@@ -12,6 +14,9 @@ export type Trial = 'verticalTab' | 'utf8' | 'narrow' | 'repeatsSpace' | 'repeat
 export type ShownDetail = Detail | 'pixels';
 const FINEST_FIRST: readonly ShownDetail[] = ['pixels', 'octant', 'sextant', 'half'];
 
+/** The first that the terminal supports is used. */
+export const IMAGE_PROTOCOLS: readonly ImageProtocol[] = [KITTY];
+
 /** What a terminal has answered so far, and what follows from that and its environment. */
 export class Findings {
   readonly passed: Partial<Record<Trial, boolean>> = {};
@@ -20,8 +25,8 @@ export class Findings {
   synchronized = false;
   /** Whether a 24-bit colour was read back unchanged. */
   readBack = false;
-  /** Whether it has the kitty graphics protocol. */
-  images = false;
+  /** Whether it has answered an image query with OK. */
+  acceptedImage = false;
   /** A cell's size in pixels. */
   cell?: { readonly width: number; readonly height: number };
   private readonly env: Environment;
@@ -36,6 +41,10 @@ export class Findings {
     if (name !== undefined) return byName(name) ?? {};
     if (isLinuxConsole(env)) return LINUX_CONSOLE;
     return mayBeScreen(env) ? SCREEN : (byModel(this.model) ?? byName(env.TERM ?? '') ?? {});
+  }
+
+  get imageProtocol(): ImageProtocol | undefined {
+    return IMAGE_PROTOCOLS.find((protocol) => protocol.isSupported(this));
   }
 
   /** Whether each image would be written to a disk: `avoidably` if a hint prevents that. */
@@ -65,7 +74,7 @@ export class Findings {
     const { env, known, passed } = this;
     let { colors } = cellStyleOf(env, chosen);
     if (!chosen && colors !== 'ascii') {
-      if (known.truecolor || this.readBack || this.images) colors = 'truecolor';
+      if (known.truecolor || this.readBack || this.imageProtocol) colors = 'truecolor';
       else if (known === SCREEN && colors === 'truecolor') colors = '256';
     }
     const cellStyle = cellStyleOf(env, colors);
@@ -91,7 +100,7 @@ export class Findings {
    */
   private draws(detail: ShownDetail, { colors, blocks }: CellStyle): boolean | undefined {
     if (detail === 'half' || detail === 'ascii') return true;
-    if (detail === 'pixels') return this.images && colors === 'truecolor';
+    if (detail === 'pixels') return this.imageProtocol !== undefined && colors === 'truecolor';
     const { known, version } = this;
     if (colors === 'ascii' || blocks !== 'both' || known === LINUX_CONSOLE || this.passed[detail] === false)
       return false;

@@ -2,15 +2,15 @@ import type { Settings } from '../../../app/session/settings.ts';
 import type { CellStyle } from '../../../engine/cells/colors.ts';
 import type { TerminalReply } from '../input/events.ts';
 import { BASIC_FEATURES, type TerminalFeatures } from '../output/encoder.ts';
-import { ASK_IMAGES } from '../output/graphics.ts';
 import type { Environment } from './environment.ts';
-import { Findings, type ShownDetail, type Trial } from './findings.ts';
+import { Findings, IMAGE_PROTOCOLS, type ShownDetail, type Trial } from './findings.ts';
 
 export const SYNCHRONIZED_OUTPUT = 2026;
 
 const ASK_IDENTITY = '\x1b[>q\x1b[>c';
 /** Sets a colour that no palette holds, and asks for it back. */
 const ASK_TRUECOLOR = '\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m';
+const ASK_IMAGES = IMAGE_PROTOCOLS.map(({ query = '' }) => query).join('');
 const ASK_CELL_SIZE = '\x1b[16t';
 export const askMode = (mode: number): string => `\x1b[?${mode}$p`;
 
@@ -103,7 +103,7 @@ export class Probe {
     else if (reply.type === 'version') findings.name = reply.name;
     else if (reply.type === 'model') findings.model = reply.parameters;
     else if (reply.type === 'cell') findings.cell = reply;
-    else if (reply.type === 'image') findings.images = reply.ok;
+    else if (reply.type === 'image') findings.acceptedImage = reply.ok;
     else if (reply.type === 'mode' && reply.mode === SYNCHRONIZED_OUTPUT) findings.synchronized = reply.supported;
     // xterm puts a colour space before the channels, and others leave it empty or out.
     else if (reply.type === 'style') findings.readBack = /48[:;]2[:;](\d*:)?1[:;]2[:;]3(;|$)/.test(reply.parameters);
