@@ -32,7 +32,7 @@ test('the next map is beside this one, or else packaged', () => {
 });
 
 test('every map in the docs loads with no warning', () => {
-  const docs = ['maps', 'formats', 'worlds', 'triggers'].map((page) =>
+  const docs = ['first-map', 'maps', 'formats', 'worlds', 'triggers'].map((page) =>
     readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8'),
   );
   const examples = [...docs.join('\n').matchAll(/```(map|csv|cub)\n(.*?)```/gs)];
