@@ -40,11 +40,9 @@ export function* playThrough(pilot: Pilot): Moves {
   const isBoss = ({ traits: kind, health }: ThingState): boolean =>
     health > 0 && Boolean(game.map.triggers?.roles.get(kind.symbol ?? '')?.on.death);
   const spots = game.map.triggers?.spots.map(middleOf) ?? [];
+  const secrets = game.map.movers.filter(({ type }) => type === 'secret').map(middleOf);
   /** Secret walls and levers that have yet to be used. */
-  const walls = new Set([
-    ...game.map.movers.filter(({ type }) => type === 'secret').map(middleOf),
-    ...spots.filter((spot) => stepsAt(game, spot, 'use').length > 0),
-  ]);
+  const walls = new Set([...secrets, ...spots.filter((spot) => stepsAt(game, spot, 'use').length > 0)]);
   /** Things and walls that ask a question, with how many more times to use each: once for each choice. */
   const uses = new Map<Point, number>();
   const addAsker = (place: Point, steps: readonly Step[] = []): void => {
@@ -60,13 +58,15 @@ export function* playThrough(pilot: Pilot): Moves {
     addAsker(middleOf(thing), game.map.triggers?.roles.get(thing.traits.symbol ?? '')?.on.use);
   const wallBy = (place: Point): Point | undefined =>
     [...walls].find((wall) => wall.z === place.z && distance(wall, place) === 1);
+  const isBySecret = (place: Point): boolean => secrets.some((wall) => wall === wallBy(place));
   const tried = new Set<string>();
   const isPad = (place: Point): boolean =>
     distance(player, place) > 1 && stepsAt(game, place, 'enter').some(({ type }) => type !== 'hurt');
 
-  const toThing = (isWanted: (thing: ThingState) => boolean, within = game): Point[] | undefined => {
+  const toThing = (isWanted: (thing: ThingState) => boolean, within = game, orSecret = false): Point[] | undefined => {
     const places = new Set(game.entities.filter(isWanted).map((thing) => keyOf(middleOf(thing))));
-    return places.size > 0 ? findRoute(within, player, (place) => places.has(keyOf(place))) : undefined;
+    const isGoal = (place: Point): boolean => places.has(keyOf(place)) || (orSecret && isBySecret(place));
+    return places.size > 0 ? findRoute(within, player, isGoal) : undefined;
   };
   const toPad = (): Point[] | undefined => {
     const route = findRoute(game, player, (place) => isPad(place) && !tried.has(keyOf(place)));
@@ -80,7 +80,7 @@ export function* playThrough(pilot: Pilot): Moves {
       const locked = { ...game, keys: game.keys.slice(0, keys) };
       const route =
         toThing(isReward, locked) ??
-        toThing(isWorthTaking, locked) ??
+        toThing(isWorthTaking, locked, true) ??
         (walls.size > 0 ? findRoute(locked, player, (place) => wallBy(place) !== undefined) : undefined);
       if (route) return route;
     }

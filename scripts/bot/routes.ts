@@ -4,7 +4,7 @@ import { stepsOf } from '../../src/engine/rules/triggers/memory.ts';
 import { spotAt, symbolOf } from '../../src/engine/rules/triggers/spots.ts';
 import { fits, RADIUS, STEP } from '../../src/engine/sim/body.ts';
 import type { Simulation } from '../../src/engine/sim/game.ts';
-import { type Mover, missingKey, moverAt } from '../../src/engine/sim/movers.ts';
+import { isUnlocked, type Mover, moverAt } from '../../src/engine/sim/movers.ts';
 import type { Hook, Step } from '../../src/engine/sim/triggers.ts';
 import { length } from '../../src/engine/world/math.ts';
 import type { Point } from '../../src/engine/world/ray.ts';
@@ -71,7 +71,7 @@ const isByProp = (game: Simulation, feet: Point): boolean =>
 function canStand(game: Simulation, feet: Point): boolean {
   const door = doorAt(game, feet);
   const lift = liftAt(game, feet);
-  if (door) return feet.z === door.plan.z && !missingKey(game, door);
+  if (door) return feet.z === door.plan.z && (isUnlocked(game, door) || door.slide.target === 1);
   if (lift) return stopsOf(lift).includes(feet.z);
   const ground = groundAt(game, feet);
   return (
@@ -103,9 +103,19 @@ function movesFrom(game: Simulation, from: Point): Point[] {
 
 export const keyOf = ({ x, y, z }: Point): string => `${x},${y},${z}`;
 
+/** The middle of the cell that someone stands in. Beside bars, which divide a cell, it is the next one on their side. */
+function cellUnder(game: Simulation, feet: Point): Point {
+  const middle = middleOf({ x: feet.x, y: feet.y, z: Math.round(feet.z / STEP) * STEP });
+  if (fits(game.world, middle) || doorAt(game, middle) || liftAt(game, middle)) return middle;
+  const beside = SIDES.map(([dx, dy]) => ({ ...middle, x: middle.x + dx, y: middle.y + dy }));
+  return (
+    beside.filter((cell) => canStand(game, cell)).sort((a, b) => distance(feet, a) - distance(feet, b))[0] ?? middle
+  );
+}
+
 /** The cheapest way from `feet` to a wanted place, both ends included, by Dijkstra's search. */
 export function findRoute(game: Simulation, feet: Point, isWanted: (place: Point) => boolean): Point[] | undefined {
-  const start = middleOf({ x: feet.x, y: feet.y, z: Math.round(feet.z / STEP) * STEP });
+  const start = cellUnder(game, feet);
   // Costs are small whole numbers, so a list of routes for each cost serves as the priority queue.
   const byCost: Point[][][] = [[[start]]];
   const reached = new Set<string>();
