@@ -194,7 +194,9 @@ test.each([
 });
 
 test.each(['', '\r\n', '# Later.\n'])('an included file that holds only %j is a warning', (text) => {
-  const { warnings } = loadMap(folderWith({ 'a.txt': withToml('include = "b.toml"'), 'b.toml': text })('a.txt'));
+  const { warnings } = loadMap(
+    folderWith({ 'a.txt': withToml('include = "b.toml"', '#@.#'), 'b.toml': text })('a.txt'),
+  );
   expect(warnings).toEqual([
     expect.stringMatching(/a\.txt:2:\d+: warning: the included file "b.toml" has no settings/),
   ]);

@@ -21,3 +21,15 @@ test.each([
   vi.advanceTimersByTime(2000);
   expect(widths).toEqual([width]);
 });
+
+test('a file that was absent at loading, and is made before watching starts, is seen once', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const path = folderWith({ 'a.png': png(3, 3, (x, y) => (x === 1 && y === 1 ? 0xffffff : 0)) });
+  const map = loadMap(path('a.png'));
+  writeFileSync(path('a.toml'), 'name = "Late"');
+  const names = [];
+  onTestFinished(watchMap(map, {}, (result) => names.push(result.name)));
+  vi.advanceTimersByTime(2000);
+  expect(names).toEqual(['Late']);
+});

@@ -53,6 +53,14 @@ test('Ctrl-S saves to the named file, and quitting then writes nothing more', as
   expect([await run.exited, run.files()]).toEqual([0, ['home.txt', 'map.txt']]);
 });
 
+test('the command that is printed on quitting goes on saving to the named file', async () => {
+  const run = await start(YARD, [...DIGGING, '--save', 'my home.txt']);
+  await run.dig();
+  run.type('\x03');
+  await run.exited;
+  await run.shows('To carry on: raycast-term --save "my home.txt" --continue');
+});
+
 test('unsaved work is kept when a signal ends the game, beside the map', async () => {
   const run = await start(YARD, DIGGING);
   await run.dig();

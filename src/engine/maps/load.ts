@@ -30,6 +30,8 @@ export interface LoadedMap extends CompiledMap {
   readonly origin: Files;
   /** Every file that was read or looked for. */
   readonly files: readonly string[];
+  /** Those of them that were not there. */
+  readonly missing: ReadonlySet<string>;
   /** The bytes that it was made from, by path, its own among them. */
   readonly contents: ReadonlyMap<string, Uint8Array>;
   /** A hash of the map's text, whatever its line endings. */
@@ -164,6 +166,7 @@ function loadLevel(file: string, options: ReadOptions, report: Report): LoadedMa
     next: levels[levelAfter(campaign, index)]?.map.name,
     kit: { weapons: new Map(), ...map.kit, ...(carry && { carry }) },
     files: [...new Set([file, ...map.files, ...report.files])],
+    missing: new Set([...map.missing, ...report.missing]),
     contents: new Map([...contents, ...report.contents]),
     problems: [...report.problems(), ...map.problems],
     warnings: [...report.problems().map(headline), ...map.warnings],
@@ -185,6 +188,7 @@ function build(bytes: Uint8Array, file: string, given: ReadOptions, report: Repo
     options,
     origin: report.origin,
     files: [...report.files],
+    missing: report.missing,
     contents: report.contents,
     problems: report.problems(),
     warnings: report.problems().map(headline),

@@ -70,6 +70,8 @@ export class Report {
   readonly content: Content;
   /** The files that were asked for, found or not. */
   readonly files = new Set<string>();
+  /** Those of them that were not there. */
+  readonly missing = new Set<string>();
   readonly contents = new Map<string, Uint8Array>();
   /** What the map's id is a hash of. */
   readonly texts: string[] = [];
@@ -93,9 +95,17 @@ export class Report {
     this.content = content as Content;
   }
 
+  /** Counts a file among the map's files, and returns whether it is there. */
+  lookFor(path: string): boolean {
+    this.files.add(path);
+    const found = this.contents.has(path) || this.origin.has(path);
+    if (!found) this.missing.add(path);
+    return found;
+  }
+
   /** Throws an Error that says why a file cannot be read. */
   read(path: string): Uint8Array {
-    this.files.add(path);
+    this.lookFor(path);
     const bytes = this.contents.get(path) ?? this.origin.read(path);
     if (!bytes) throw new Error('there is no such file');
     this.contents.set(path, bytes);

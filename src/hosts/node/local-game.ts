@@ -10,6 +10,7 @@ import type { LoadedMap } from '../../engine/maps/load.ts';
 import { headline } from '../../engine/maps/problems.ts';
 import type { ReadOptions } from '../../engine/maps/schema/description.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
+import { shownName } from '../../engine/ui/panels.ts';
 import { styled, type TextStyle } from '../terminal/kit.ts';
 import { disk } from './disk.ts';
 import { type LocalOptions, playLocally, requireTerminal } from './local.ts';
@@ -55,6 +56,10 @@ const NOT_KEPT = 'This run will not be kept: sshd has not told who you are.';
 
 const print = (line: string, style?: TextStyle): void => console.error(styled(line, style, process.stderr));
 
+/** A flag as it is typed after a command, or nothing if there is no path. */
+const flag = (name: string, path?: string): string =>
+  path === undefined ? '' : ` ${name} ${/^[\w./:@+-]+$/.test(path) ? path : `"${path}"`}`;
+
 /** The warnings themselves are printed after play, where they stay on the screen. */
 function mentionWarnings(session: Session, { warnings }: LoadedMap): void {
   const count = warnings.length === 1 ? 'a warning' : `${warnings.length} warnings`;
@@ -77,11 +82,11 @@ export async function playGames(
   let home: Home | undefined;
   let backupNotice: string | undefined;
   const notify = (text: string): void => session?.notify(text);
-  const gameFlag = options.gameFile ? `--game ${options.gameFile} ` : '';
   const savesBuilt = !embedded || options.save !== undefined;
   // Whoever came to the open world by the menu has asked for no file.
   const wantsFile = options.save !== undefined || temporary || (map !== undefined && isExploreMap(map));
-  const mapExport = new MapExport(new Saver(options.save, map), notify, (each) => wantsFile || !isExploreMap(each));
+  const saver = new Saver(options.save, map);
+  const mapExport = new MapExport(saver, notify, (each) => wantsFile || !isExploreMap(each));
   const listeners: Listener[] = savesBuilt ? [mapExport] : [];
 
   function record(file: string): void {
@@ -106,7 +111,9 @@ export async function playGames(
     });
     const last = options.continue ? home.lastRun(map) : undefined;
     if (options.continue && !last && !embedded)
-      throw new Error(`there is no saved run${map ? ` of ${options.ownGame?.title ?? map.name}` : ''} to continue`);
+      throw new Error(
+        `there is no saved run${map ? ` of ${options.ownGame?.title ?? shownName(map.name)}` : ''} to continue`,
+      );
     const resumed = last && home.resume(last);
     if (options.difficulty) resumed?.changeDifficulty(options.difficulty);
     if (!embedded) listeners.push({ started: (_, each) => mentionWarnings(own, each) });
@@ -119,6 +126,12 @@ export async function playGames(
     if (resumed || !map) return resumed ?? home.title();
     const startsAtOnce = embedded || options.at || options.watch || options.record;
     return startsAtOnce ? home.begin(map, options.at) : home.open(map);
+  }
+
+  /** It repeats `--save`, without which the next export would go to a new file and leave the named one out of date. */
+  function commandToContinue(): string {
+    const played = home?.playing?.room.map;
+    return `raycast-term${flag('--game', options.gameFile)}${flag('--save', played && saver.namedFile(played))} --continue`;
   }
 
   function beforeSuspend(): Promise<unknown> | undefined {
@@ -140,7 +153,7 @@ export async function playGames(
       for (const line of mapExport.report) report(line);
       if (home?.progress.hasUnsaved) report(`Your run could not be saved. ${home.progress.failure}`, 'yellow');
       else if ((home?.progress.saved.size || home?.playing?.slot.resumedFrom) && !temporary && !embedded)
-        report(`Your run is saved. To carry on: raycast-term ${gameFlag}--continue`);
+        report(`Your run is saved. To carry on: ${commandToContinue()}`);
     }
   }
   return {

@@ -59,7 +59,8 @@ export class Saver {
   }
 
   /** The named file, if it is this map's. */
-  private namedFile(map: LoadedMap): string | undefined {
+  namedFile(played: LoadedMap): string | undefined {
+    const map = alone(played);
     this.namedFor ??= map;
     return this.namedFor.file === map.file || isSameFile(this.namedFor.file, map.file) ? this.named : undefined;
   }

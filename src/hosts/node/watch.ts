@@ -25,6 +25,7 @@ function isStale({ contents }: LoadedMap, file: string): boolean {
 
 /** The stamp of a file as a map read it. One that was saved since then gets a stamp that no file has. */
 function stampAsLoaded(result: LoadedMap | MapError, file: string): string {
+  if (!(result instanceof MapError) && result.missing.has(file)) return 'missing';
   const current = stamp(file);
   try {
     return !(result instanceof MapError) && isStale(result, file) ? 'stale' : current;

@@ -88,7 +88,7 @@ export class SoundLoader {
     const { report } = this;
     const path = referTo(this.file, file, where, report);
     if (this.loaded.has(path)) return this.loaded.get(path);
-    report.files.add(path);
+    report.lookFor(path);
     const bytes = report.origin.read(path);
     if (!bytes) throw new Error('there is no such file');
     let data: Sound['data'] = bytes;

@@ -149,8 +149,7 @@ export class Tilesets {
     const { source, report } = this.owner.tree;
     const file = referTo(source.file, node.text(key), node.where, report);
     if (!this.files.has(file)) {
-      report.files.add(file);
-      const found = report.origin.has(file);
+      const found = report.lookFor(file);
       if (!found) report.warn(node.where, `there is no file ${quote(node.text(key))}; built-in pictures stand in`);
       this.files.set(file, found ? readNotation(readSource(file, report), report) : undefined);
     }
@@ -171,7 +170,7 @@ function imageOf(node: TreeNode): TexturePlan {
   const { source, report } = node.tree;
   const file = referTo(source.file, node.text('image'), node.where, report);
   // It is one of the map's files even when every tile names a built-in texture, and it is never opened.
-  report.files.add(file);
+  report.lookFor(file);
   return {
     where: node.where,
     files: [file],

@@ -46,8 +46,7 @@ export function readImageMap(file: string, bytes: Uint8Array, options: ReadOptio
   const colors = grid.symbols.slice(1);
   const count = (color: string): number => grid.counts[grid.symbols.indexOf(color)];
   const legendFile = file.replace(/(?:\.\w+)?$/, '.toml');
-  report.files.add(legendFile);
-  const hasLegend = legendFile !== file && report.origin.has(legendFile);
+  const hasLegend = report.lookFor(legendFile) && legendFile !== file;
   const [settings, legend] = hasLegend ? readLegend(legendFile, report) : [{}, new Map<string, Entry>()];
 
   const { border } = countByBorder(grid);
