@@ -1,24 +1,29 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { perform, thingsAt } from '../scripts/bot/bot.ts';
+import { perform, playThrough, thingsAt } from '../scripts/bot/bot.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
 import { distance, findRoute } from '../scripts/bot/routes.ts';
-import { CONTENT, loadMap, unpackMap } from '../src/app/content.ts';
+import { walkIn } from '../scripts/bot/tactics.ts';
+import { CONTENT, loadMap, playBack, unpackMap } from '../src/app/content.ts';
 import { createGame } from '../src/engine/game.ts';
 import { findWarnings } from '../src/engine/maps/check/inspect.ts';
 import { loadNext } from '../src/engine/maps/load.ts';
+import { ambientOf, skyOf } from '../src/engine/sim/atmosphere.ts';
 import { addPlayer } from '../src/engine/sim/calls/players.ts';
-import { ATTACK, IDLE, TICKS_PER_SECOND, USE } from '../src/engine/sim/intent.ts';
+import { carryOver } from '../src/engine/sim/carry.ts';
+import { ATTACK, IDLE, JUMP, RUN, TICKS_PER_SECOND, USE } from '../src/engine/sim/intent.ts';
 import { isKillable, isWanderer } from '../src/engine/sim/kinds.ts';
 import { lightsOf } from '../src/engine/sim/lights.ts';
 import { stepAlone } from '../src/engine/sim/step.ts';
+import { turnTo } from '../src/engine/world/math.ts';
 import { trace } from '../src/engine/world/ray.ts';
 import { readRecording } from '../src/hosts/node/recorder.ts';
-import { summarize } from './support/games.ts';
 
 const SLOW = { timeout: 60_000 };
 const maps = new Map(CONTENT.maps.names.map((name) => [name, loadMap(name)]));
 const levels = ['dungeon', 'tower', 'cistern', 'foundry', 'crown'].map((name) => [name, maps.get(name)]);
+
+const watched = new Map();
 
 function begin(name) {
   const game = createGame(maps.get(name));
@@ -65,16 +70,123 @@ describe.each([...maps])('%s', (name, map) => {
   });
 });
 
-it.each(levels)('the walkthrough of %s wins with every secret (remake: npm run walkthroughs)', SLOW, (name, map) => {
+/** Seconds without a wound on either side, after which a fight is over. */
+const LULL = 5;
+
+/** Plays a level's walkthrough once, and measures its pace. Times are in seconds. */
+function watch(name) {
+  if (watched.has(name)) return watched.get(name);
   const recording = readRecording(fileURLToPath(new URL(`walkthroughs/${name}.rec`, import.meta.url)));
-  expect(recording.levels.map((level) => unpackMap(level.map).id)).toEqual([map.id]);
-  expect(summarize(recording)).toMatchObject({
-    map: map.name,
-    divergedAt: null,
-    cutShort: false,
-    outcome: 'won',
-    secrets: map.movers.filter(({ type }) => type === 'secret').length,
+  const playback = playBack(recording);
+  const seen = {
+    recording,
+    longestWait: 0,
+    largestFight: 0,
+    checkpoints: 0,
+    wasDark: false,
+    timeInSun: 0,
+    music: new Set(),
+  };
+  let [happenedAt, hurtAt, killsBefore, kills] = [0, 0, 0, 0];
+  for (let events = playback.step(); events; events = playback.step()) {
+    const { game } = playback;
+    const now = game.ticks / TICKS_PER_SECOND;
+    const has = (...types) => events.some(({ type }) => types.includes(type));
+    seen.longestWait = Math.max(seen.longestWait, now - happenedAt);
+    if (has('hurt', 'take', 'checkpoint')) happenedAt = now;
+    if (now - hurtAt > LULL) killsBefore = kills;
+    if (has('hurt')) hurtAt = now;
+    kills = game.kills;
+    seen.largestFight = Math.max(seen.largestFight, kills - killsBefore);
+    if (has('checkpoint')) seen.checkpoints++;
+    seen.wasDark ||= ambientOf(game).minimum < 0.2;
+    seen.music.add(game.music);
+    const sun = skyOf(game)?.sun;
+    if (sun?.height > 0 && Math.abs(turnTo(game.players[0].angle, sun.angle)) < 30)
+      seen.timeInSun += 1 / TICKS_PER_SECOND;
+  }
+  watched.set(name, { ...seen, summary: playback.summary });
+  return watched.get(name);
+}
+
+describe.each(levels)('the level %s', SLOW, (name, map) => {
+  it('has a goal line, its own music and a par time', () => {
+    const { game, hold } = begin(name);
+    hold({}, 0.1);
+    expect(game.hud.goal).toMatch(/\w/);
+    expect([map.music, map.par > 0]).toEqual([name, true]);
   });
+
+  it('has a walkthrough that wins from a fresh start, with every secret (remake: npm run walkthroughs)', () => {
+    const { recording, summary } = watch(name);
+    expect(recording.levels.map((level) => unpackMap(level.map).id)).toEqual([map.id]);
+    expect(summary).toMatchObject({
+      map: map.name,
+      divergedAt: null,
+      cutShort: false,
+      outcome: 'won',
+      secrets: map.movers.filter(({ type }) => type === 'secret').length,
+    });
+    expect(summary.secrets).toBeGreaterThan(0);
+  });
+
+  it('never goes 20 seconds without a wound, a pickup or a checkpoint', () => {
+    expect(watch(name).longestWait).toBeLessThan(20);
+  });
+
+  it('has a fight of ten or more', () => {
+    expect(watch(name).largestFight).toBeGreaterThanOrEqual(10);
+  });
+
+  it('kills a bot that only walks in with the attack key held', () => {
+    const { game, player } = begin(name);
+    const pilot = new Pilot(game, player, walkIn);
+    expect(() => perform(pilot, playThrough(pilot))).toThrow(/it died$/);
+  });
+});
+
+it('has 150 kills or more in its walkthroughs', SLOW, () => {
+  expect(levels.reduce((sum, [name]) => sum + watch(name).summary.kills, 0)).toBeGreaterThanOrEqual(150);
+});
+
+it('carries weapons, ammunition, armour and score from the first level to the last', () => {
+  let game = createGame(loadMap('campaign'));
+  let player = addPlayer(game, 'you');
+  game.api.give({ tool: 'blunderbuss' }, player.id);
+  game.api.update(player.id, { ammo: { shells: 7 }, armor: 33 });
+  game.api.addScore(900);
+  for (let map = loadNext(game.map); map; map = loadNext(map)) {
+    game = createGame(map, { carried: carryOver(game) });
+    player = addPlayer(game, 'you');
+  }
+  expect([game.map.name, game.score, player.ammo.shells, player.armor]).toEqual(['The crown', 900, 7, 33]);
+  expect(game.tools).toContain('blunderbuss');
+});
+
+it.each([
+  ['cistern', 3],
+  ['foundry', 1],
+  ['crown', 2],
+])('the %s turns dark on the way, and has %i checkpoints besides its keys', SLOW, (name, checkpoints) => {
+  expect(watch(name)).toMatchObject({ wasDark: true, checkpoints });
+});
+
+it("the crown plays the boss's music, and ends with the player facing the risen sun", SLOW, () => {
+  expect(watch('crown').music).toContain('boss');
+  expect(watch('crown').timeInSun).toBeGreaterThan(3);
+});
+
+it.each([
+  ['full', []],
+  ['after one lever', [{ become: ['1', 'a'] }, { become: ['2', '4'] }, { become: ['3', '5'] }]],
+])("nobody can run and jump onto the cistern's water when it is %s", (_, drain) => {
+  for (const buttons of [0, JUMP]) {
+    const { game, player, hold } = begin('cistern');
+    game.api.run(drain);
+    hold({ walk: 100, buttons: buttons | RUN }, 5);
+    // Its edge is at y = 31 when it is full, and 28 after one lever.
+    expect(player.y).toBeCloseTo(drain.length > 0 ? 28.25 : 31.25);
+  }
 });
 
 it('the cistern has no way to its exit until it is drained', () => {
@@ -85,7 +197,7 @@ it('the cistern has no way to its exit until it is drained', () => {
 
 it("the foundry's bridges rise at a plate, and sink six seconds later", () => {
   const { game, hold } = begin('foundry');
-  const isUp = () => game.world.materialAt(23, 23, -1).surface === 'plain';
+  const isUp = () => game.world.materialAt(33, 33, -1).surface === 'plain';
   expect(isUp()).toBe(false);
   hold({ walk: 100 }, 1.6);
   hold({}, 5.5);
