@@ -1,9 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { perform, playThrough, thingsAt } from '../scripts/bot/bot.ts';
+import { perform, thingsAt } from '../scripts/bot/bot.ts';
+import { walkIn } from '../scripts/bot/naive.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
 import { distance, findRoute } from '../scripts/bot/routes.ts';
-import { walkIn } from '../scripts/bot/tactics.ts';
 import { CONTENT, loadMap, playBack, unpackMap } from '../src/app/content.ts';
 import { createGame } from '../src/engine/game.ts';
 import { findWarnings } from '../src/engine/maps/check/inspect.ts';
@@ -139,9 +139,8 @@ describe.each(levels)('the level %s', SLOW, (name, map) => {
   });
 
   it('kills a bot that only walks in with the attack key held', () => {
-    const { game, player } = begin(name);
-    const pilot = new Pilot(game, player, walkIn);
-    expect(() => perform(pilot, playThrough(pilot))).toThrow(/it died$/);
+    const { pilot, play } = begin(name);
+    expect(() => play(walkIn(pilot))).toThrow(/it died$/);
   });
 });
 
