@@ -7,7 +7,7 @@ import { array, color, record, string, type Type, text } from '../engine/schema/
 import type { Rule } from '../engine/sim/rule.ts';
 import { bannerDrawer } from '../engine/ui/banner.ts';
 import { titleOf } from './scenes/run.ts';
-import type { OwnGame } from './session/home.ts';
+import type { OwnGame } from './session/runs.ts';
 
 /** What the file that `--game` names exports by default. Paths lead from that file. */
 export interface GameDefinition {

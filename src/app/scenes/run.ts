@@ -4,10 +4,10 @@ import { nextName } from '../../engine/sim/carry.ts';
 import { findPlayer, type Simulation } from '../../engine/sim/game.ts';
 import type { PlayerId } from '../../engine/sim/player.ts';
 import type { Difficulty } from '../../engine/sim/state.ts';
-import type { MenuItem } from '../../engine/ui/menu.ts';
-import { outcomePanel, shownName, timeOf } from '../../engine/ui/panels.ts';
-import { isFromTheTop, summaryOf } from '../../game/descent/descent.ts';
-import { descentName, type Floor } from '../../game/descent/names.ts';
+import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
+import { outcomePanel, shownName } from '../../engine/ui/panels.ts';
+import { isFromTheTop } from '../../game/descent/descent.ts';
+import { descentName } from '../../game/descent/names.ts';
 import {
   DESCENT,
   floorOf,
@@ -24,10 +24,10 @@ import type { ListedGame } from '../saves/saved-games.ts';
 import type { Room } from '../session/room.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
-import { GameOverScene, resultOf, totalsTable } from './ending.ts';
+import { GameOverScene, resultOf } from './ending.ts';
 import type { Commands } from './game.ts';
-import { openMenu } from './menu.ts';
 import { PlayScene } from './play.ts';
+import { checkpointItems, descentOverMenu, restartItem, totalsMenu } from './run-menus.ts';
 
 /** Milliseconds between saves. They go by the clock, so they also happen while the game is paused. */
 const SAVE_INTERVAL = 4000;
@@ -36,8 +36,6 @@ const MAX_TAGS = 32;
 const MAX_RESULTS = 1000;
 /** Milliseconds after which a terminal has had time to offer key releases. */
 const KEYS_KNOWN = 3000;
-
-const nameOf = ({ key, name }: Checkpoint): string | undefined => (key === undefined ? name : `the ${key} key`);
 
 const isFinished = (game: Simulation): boolean => game.outcome === 'won' && nextName(game) === undefined;
 
@@ -89,7 +87,7 @@ export class RunScene extends PlayScene {
   private saved?: Pick<Simulation, 'revision' | 'ticks'> & { readonly game: Simulation };
   private map?: LoadedMap;
   private saveAt: number;
-  private tipAt: number;
+  private stickyHintAt: number;
 
   constructor(session: Session, room: Room, progress: Progress, options: RunOptions = {}) {
     const { commands, resumed, source } = options;
@@ -118,15 +116,16 @@ export class RunScene extends PlayScene {
     this.timed = resumed?.timed ?? options.timed ?? true;
     this.difficulty = session.settings.difficulty;
     this.saveAt = session.loop.clock.now() + SAVE_INTERVAL;
-    this.tipAt = session.loop.clock.now() + KEYS_KNOWN;
+    this.stickyHintAt = session.loop.clock.now() + KEYS_KNOWN;
   }
 
   override input(event: UserEvent, now: number): void {
     super.input(event, now);
-    if (now < this.tipAt || event.type !== 'key' || event.phase !== 'typed' || this.session.settings.sticky) return;
+    if (now < this.stickyHintAt || event.type !== 'key' || event.phase !== 'typed' || this.session.settings.sticky)
+      return;
     const { keymap } = this.controls;
     if (keymap.find(event) !== 'forward') return;
-    this.tipAt = Infinity;
+    this.stickyHintAt = Infinity;
     const advice = `Sticky keys, in Settings (${keymap.legend('menu')}), keep you walking and attacking.`;
     this.progress.notifyOnce('sticky', `This terminal cannot tell when a key is let go. ${advice}`);
   }
@@ -183,65 +182,36 @@ export class RunScene extends PlayScene {
 
   /** The pause menu's item that restarts the level. The descent has none. */
   restartItems(): MenuItem[] {
-    const { session, room } = this;
-    if (floorOf(room.map)) return [];
+    if (floorOf(this.room.map)) return [];
     const restart = (): void => {
       this.goBack(this.checkpoints[0]);
-      session.closeAbove(this);
+      this.session.closeAbove(this);
     };
-    const ask = (): void =>
-      openMenu(session, (close) => ({
-        title: 'Restart this level?',
-        items: [
-          { label: 'Restart', about: 'What you have explored and built stays.', choose: restart },
-          { label: 'Cancel', choose: close },
-        ],
-      }));
-    return [{ label: 'Restart level', about: 'Begin this level again.', choose: ask }];
+    return [restartItem(this.session, restart)];
   }
 
   protected override closing(): Scene {
-    const { room, session, checkpoints, commands } = this;
-    const { game, player } = this.view;
-    const panel = outcomePanel(game, player, session.keymap, !this.tellsEnding);
-    const menuItem = { label: 'Menu', choose: commands.menu };
-    const floor = floorOf(room.map);
-    if (floor && hasFallen(room)) return this.descentOver(floor);
-    if (game.outcome === 'lost') {
-      const choices = checkpoints.toReversed().map((checkpoint) => ({
-        label: nameOf(checkpoint) ? `Back to ${nameOf(checkpoint)}` : 'Restart level',
-        value: nameOf(checkpoint) && timeOf(checkpoint.ticks),
-        choose: () => this.goBack(checkpoint),
-      }));
-      return new GameOverScene(session, game, () => ({ ...panel, items: [...choices, menuItem] }), commands.menu);
-    }
-    if (!isFinished(game) || !this.hasLevels) return super.closing();
-    const title = `${room.map.campaign?.title ?? room.map.name}: the end`;
-    const items = [{ label: 'Play again', choose: () => this.playAgain() }, menuItem];
-    const results = [...this.results, resultOf(game)];
-    const totals = (): string[] => {
-      const { columns, rows } = session.presenter;
-      // The frame, the items and the status line take the other rows.
-      return totalsTable(results, game.score, columns - 4, rows - items.length - 3);
-    };
-    return new GameOverScene(session, game, () => ({ title, lines: totals(), items }), commands.menu);
-  }
-
-  private descentOver(floor: Floor): Scene {
     const { room, session, commands } = this;
-    const { game, map } = room;
-    this.save(true);
-    const descend = (seed: number) => (): void => {
-      room.goTo(loadMap(map.content, descentName({ seed, floor: 1 })));
-      this.hasProgress = false;
-    };
-    const items = [
-      { label: 'Descend again', about: 'The same floors, from the top.', choose: descend(floor.seed) },
-      { label: 'New descent', about: 'Other floors.', choose: descend(Math.floor(Math.random() * 100_000)) },
-      { label: 'Menu', choose: commands.menu },
-    ];
-    const menu = { title: `You died on floor ${floor.floor}`, lines: summaryOf(game.api, floor), items };
-    return new GameOverScene(session, game, () => menu, commands.menu);
+    const { game, player } = this.view;
+    const floor = floorOf(room.map);
+    let menu: () => Menu;
+    if (floor && hasFallen(room)) {
+      this.save(true);
+      menu = descentOverMenu(game, floor, (seed) => {
+        room.goTo(loadMap(room.map.content, descentName({ seed, floor: 1 })));
+        this.hasProgress = false;
+      });
+    } else if (game.outcome === 'lost') {
+      const panel = outcomePanel(game, player, session.keymap, !this.tellsEnding);
+      menu = () => ({ ...panel, items: checkpointItems(this.checkpoints, (checkpoint) => this.goBack(checkpoint)) });
+    } else if (isFinished(game) && this.hasLevels) {
+      menu = totalsMenu(session, room, this.results, () => this.playAgain());
+    } else return super.closing();
+    const withMenuItem = (shown: Menu): Menu => ({
+      ...shown,
+      items: [...shown.items, { label: 'Menu', choose: commands.menu }],
+    });
+    return new GameOverScene(session, game, () => withMenuItem(menu()), commands.menu);
   }
 
   /** Whether this is a game of several levels: a campaign, or maps joined by `next`. */

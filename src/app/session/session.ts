@@ -1,5 +1,5 @@
 import type { Picture } from '../../engine/cells/picture.ts';
-import { type ActionControl, BINDINGS, type Control, Keymap, type Keys } from '../../engine/input/bindings.ts';
+import { type ActionControl, BINDINGS, type Control, Keymap } from '../../engine/input/bindings.ts';
 import { isPress, type KeyEvent, type UserEvent } from '../../engine/input/events.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { refuseIfSmall } from '../../engine/ui/screen.ts';
@@ -11,7 +11,7 @@ import { Notices } from './notices.ts';
 import type { FrameSource, Presenter, View } from './presenter.ts';
 import type { Scene } from './scene.ts';
 import { type SettingName, type Settings, type SettingValue, settingsWith } from './settings.ts';
-import { editSettings, readSettings, SETTINGS_FILE } from './settings-file.ts';
+import { loadSettings, SETTINGS_FILE, saveSettings } from './settings-file.ts';
 
 /** Milliseconds after an Esc has closed something, in which another does not quit. */
 const ESCAPE_GUARD = 1000;
@@ -74,7 +74,9 @@ export class Session implements FrameSource {
     this.presenter = presenter;
     this.options = options;
     this.name = options.name ?? 'you';
-    this.settings = settingsWith(this.readSettings(), options);
+    const stored = loadSettings(options.config);
+    for (const problem of stored.problems) this.notifyProblem(problem);
+    this.settings = settingsWith(stored.settings, options);
     this.activeAt = loop.clock.now();
     this.ended = new Promise((resolve) => {
       this.finish = resolve;
@@ -199,9 +201,7 @@ export class Session implements FrameSource {
     this.configure();
     const { config } = this.options;
     try {
-      const text = config?.read(SETTINGS_FILE);
-      const keys = changes.keys && mergeKeys(readSettings(text ?? '').settings.keys ?? {}, before, changes.keys);
-      await config?.write(SETTINGS_FILE, editSettings(text, { ...changes, keys }, config.where?.(SETTINGS_FILE)));
+      if (config) await saveSettings(config, changes, before);
     } catch (error) {
       this.notifyProblem(`Settings are not being kept. ${(error as Error).message}`);
     }
@@ -295,18 +295,6 @@ export class Session implements FrameSource {
     this.invalidate();
   }
 
-  private readSettings(): Partial<Settings> {
-    const { config } = this.options;
-    try {
-      const { settings, problems } = readSettings(config?.read(SETTINGS_FILE) ?? '', config?.where?.(SETTINGS_FILE));
-      for (const problem of problems) this.notifyProblem(problem);
-      return settings;
-    } catch (error) {
-      this.notifyProblem((error as Error).message);
-      return {};
-    }
-  }
-
   protected readonly present = (now: number): void => {
     if (this.running) this.guard(() => this.presenter.present(this, now));
   };
@@ -319,14 +307,4 @@ export class Session implements FrameSource {
       this.options.onFault(error as Error);
     }
   }
-}
-
-/** The keys to store: `after`, and those that another game or tab has stored since `before`, unless the two clash. */
-function mergeKeys(stored: Keys, before: Keys, after: Keys): Keys {
-  const used = Object.values(after).flat();
-  const theirs = Object.entries(stored).filter(([control, keys = []]) => {
-    const [old, own] = [before, after].map((each) => String(each[control as keyof Keys]));
-    return old === own && String(keys) !== old && !keys.some((key) => used.includes(key));
-  });
-  return { ...after, ...Object.fromEntries(theirs) };
 }

@@ -17,6 +17,7 @@ import { setKey, setsKey } from '../../engine/maps/formats/native/toml-editor.ts
 import { check, SchemaError } from '../../engine/schema/check.ts';
 import { isTable, mustBe, type Type } from '../../engine/schema/types.ts';
 import { kebabCase, parseOption } from '../options/options.ts';
+import type { Store } from '../saves/store.ts';
 import { SETTINGS, type SettingRow, type Settings } from './settings.ts';
 
 export const SETTINGS_FILE = 'settings.toml';
@@ -135,4 +136,30 @@ export function editSettings(text: string | undefined, changes: Partial<Settings
   if (!took || (keys && ![...CONTROLS, ...actions].every(sameKeys)))
     throw new Error(`${file}: give each setting one line of its own`);
   return text?.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited;
+}
+
+/** The settings in a store, if there is one. A file that cannot be read gives none, and a problem. */
+export function loadSettings(store?: Store): ParsedSettings {
+  try {
+    return readSettings(store?.read(SETTINGS_FILE) ?? '', store?.where?.(SETTINGS_FILE));
+  } catch (error) {
+    return { settings: {}, problems: [(error as Error).message] };
+  }
+}
+
+/** Writes changed settings to a store. `oldKeys` are the player's keys from before these changes. */
+export async function saveSettings(store: Store, changes: Partial<Settings>, oldKeys: Keys): Promise<void> {
+  const text = store.read(SETTINGS_FILE);
+  const keys = changes.keys && mergeKeys(readSettings(text ?? '').settings.keys ?? {}, oldKeys, changes.keys);
+  await store.write(SETTINGS_FILE, editSettings(text, { ...changes, keys }, store.where?.(SETTINGS_FILE)));
+}
+
+/** The keys to store: `after`, and those that another game or tab has stored since `before`, unless the two clash. */
+function mergeKeys(stored: Keys, before: Keys, after: Keys): Keys {
+  const used = Object.values(after).flat();
+  const theirs = Object.entries(stored).filter(([control, keys = []]) => {
+    const [old, own] = [before, after].map((each) => String(each[control as keyof Keys]));
+    return old === own && String(keys) !== old && !keys.some((key) => used.includes(key));
+  });
+  return { ...after, ...Object.fromEntries(theirs) };
 }

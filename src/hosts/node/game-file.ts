@@ -8,7 +8,7 @@ import { dirname, extname, join, relative, resolve } from 'pathe';
 import { CONTENT } from '../../app/content.ts';
 import { type CheckedDefinition, type GameModule, ownGame, runGameModule } from '../../app/game-definition.ts';
 import { tagOfPath } from '../../app/saves/parts.ts';
-import type { OwnGame } from '../../app/session/home.ts';
+import type { OwnGame } from '../../app/session/runs.ts';
 import { withRules } from '../../engine/maps/content.ts';
 import { foldersAbove, packagedFile } from '../../engine/maps/files.ts';
 import { MapError, type Problem } from '../../engine/maps/problems.ts';

@@ -1,8 +1,9 @@
 import { resolve } from 'pathe';
 import { isExploreMap } from '../../app/content.ts';
 import { tagOf, tagOfPath } from '../../app/saves/parts.ts';
-import { Home, type OwnGame } from '../../app/session/home.ts';
+import { Home } from '../../app/session/home.ts';
 import type { RoomListener, RoomOptions } from '../../app/session/room.ts';
+import type { OwnGame } from '../../app/session/runs.ts';
 import type { Scene } from '../../app/session/scene.ts';
 import type { Session } from '../../app/session/session.ts';
 import { Soundtrack } from '../../app/session/soundtrack.ts';
