@@ -14,12 +14,16 @@ import { hasSound } from '../sim/map.ts';
 import { isUnlocked, materialNow, moverAt } from '../sim/movers.ts';
 import { emptyField, type FlowField, nextCell, stepsFrom, updateField } from '../sim/paths.ts';
 import { toolInHand } from '../sim/player.ts';
-import { lightAt } from '../sim/sight.ts';
+import { lightAt, VIEWER_ID } from '../sim/sight.ts';
 import { sees } from '../sim/vision.ts';
 import { bearing, turnTo } from '../world/math.ts';
 import { trace } from '../world/ray.ts';
 import { MAX_SIDE } from '../world/world.ts';
 import { checkNumber, checkPlace, checkPoint, entityById, playerById } from './arguments.ts';
+
+/** `draw` may be given a viewer who is not in the game. A query about them finds nobody, and does not throw. */
+const queried = <T>(find: (game: Simulation, id: number) => T, game: Simulation, id: number): T | undefined =>
+  id === VIEWER_ID ? undefined : find(game, id);
 
 /** A field that is an object is replaced when it changes, never written to, so a shallow copy is enough. */
 function copyPlayer(player: Player): Player {
@@ -96,7 +100,7 @@ export function queriesOf(game: Simulation): GameQueries {
     tool: (name) => toolOf(game, name),
     hasSound: (name) => hasSound(game, String(name)),
     inHand(id) {
-      const player = playerById(game, id);
+      const player = queried(playerById, game, id);
       return player && toolInHand(game, player);
     },
 
@@ -124,14 +128,14 @@ export function queriesOf(game: Simulation): GameQueries {
     },
     isInReach: (from, to) => isInReach(game, checkPoint(from), checkPoint(to)),
     sees(id, place, fov = 360) {
-      const viewer = entityById(game, id);
+      const viewer = queried(entityById, game, id);
       const { x, y } = checkPoint(place);
       if (!viewer || (fov < 360 && Math.abs(turnTo(viewer.angle, bearing(x - viewer.x, y - viewer.y))) > fov / 2))
         return false;
       return isPlayer(viewer) ? sees(viewer.vision, x, y) : isInReach(game, viewer, place);
     },
     isInLight(id, place) {
-      const [player, { x, y, z }] = [playerById(game, id), checkPoint(place)];
+      const [player, { x, y, z }] = [queried(playerById, game, id), checkPoint(place)];
       return player !== undefined && flashlightOn(game, player, { x, y, z: z + EYE }) > 0;
     },
     lightAt(place) {
@@ -139,11 +143,11 @@ export function queriesOf(game: Simulation): GameQueries {
       return lightAt(game, { x, y, z: z + EYE });
     },
     aim(id, wanted, { reach = USE_REACH, spread = USE_SPREAD, rivals = [] } = {}) {
-      const player = playerById(game, id);
+      const player = queried(playerById, game, id);
       return player && aimAt(game, player, checkNumber(reach, 'reach', 0, MAX_SIDE), spread, wanted, rivals);
     },
     rivals(id) {
-      const player = playerById(game, id);
+      const player = queried(playerById, game, id);
       return player ? rivalsOf(game, player) : [];
     },
     path(from, goal, search = {}) {

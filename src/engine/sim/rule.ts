@@ -96,7 +96,10 @@ export interface Rule {
   usable?(game: Game, player: Player): Usable | undefined;
   /** The players whom a player's weapons can hit. */
   rivals?(game: Game, player: Player): readonly Sighting[];
-  /** Called for each frame, of which a tick may have any number, so it must change nothing. */
+  /**
+   * Called for each frame, of which a tick may have any number, so it must change nothing. In a frame drawn from a given
+   * place, `player` is only a camera: its id is 0, and queries treat it as a player who has left.
+   */
   draw?(game: Game, player: Player, ui: Ui): void;
 }
 

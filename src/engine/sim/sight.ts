@@ -68,10 +68,13 @@ export function updateVision(game: Simulation, player: PlayerState): boolean {
   return looked || remembered;
 }
 
-/** Someone to look at a game through, who takes no part in it. Their flashlight is as the first player's. */
+/** No player or thing has this id. */
+export const VIEWER_ID = 0;
+
+/** A player who is not in the game, used as a camera. Their flashlight is on if the first player's is. */
 export function makeViewer(game: Simulation, pose: Readonly<Pose>): PlayerState {
   const flashlight = game.players.length > 0 ? game.players[0].flashlight : game.map.flashlight?.on;
-  const viewer = { ...makePlayer(0, '', 0, pose), flashlight };
+  const viewer = { ...makePlayer(VIEWER_ID, '', 0, pose), flashlight };
   updateVision(game, viewer);
   return viewer;
 }
