@@ -5,7 +5,11 @@ import { runInPty } from '../support/pty.ts';
 import { until } from '../support/terminal.ts';
 
 function join(...args: string[]) {
-  const player = runInPty(['join', ...args], { columns: 120 });
+  return joinWith({}, ...args);
+}
+
+function joinWith(env, ...args: string[]) {
+  const player = runInPty(['join', ...args], { columns: 120, env });
   const found = player.emulator.state;
   return { ...player, found, sees: (text: string) => until(() => expect(player.emulator.text).toContain(text)) };
 }
@@ -45,6 +49,14 @@ test('join says why it cannot join, or was thrown out', async () => {
     expect([await player.exited, player.emulator.state]).toEqual([1, player.found]);
     expect(player.emulator.text).toContain(message);
   }
+}, 60_000);
+
+test('one installation is one account under any name, so a ban follows it and spares another', async () => {
+  const { url, lobby } = await startServer({ web: 0 });
+  const env = { HOME: folder() };
+  await joinWith(env, url, '--name', 'eve').sees(PLAYING);
+  lobby.accounts.bans.push({ name: 'eve', account: lobby.find('eve').account.id, by: 'ann' });
+  await Promise.all([joinWith(env, url, '--name', 'zed').sees('banned'), join(url, '--name', 'zed').sees(PLAYING)]);
 }, 60_000);
 
 test('a link is taken as people paste it', () => {

@@ -42,6 +42,30 @@ test('a key moves its player in the next tick, at an even pace, long before the 
   expect(ann.drawn.player.x).toBe(ann.real.player.x);
 });
 
+test('running is predicted with no correction, also through a stall', () => {
+  const { connect, run, loop } = openServer({ maps: [LONG_HALL] });
+  let stalledUntil = 0;
+  const ann = connect('ann', { delay: () => Math.max((stalledUntil - loop.clock.now()) * 0.06, 6) });
+  run(60);
+  ann.press('r');
+  ann.hold('w');
+  stalledUntil = loop.clock.now() + 500;
+  for (const step of steps(run, 150, () => ann.drawn.player.x)) expect(step).toBeCloseTo(1.7 * STRIDE, 9);
+  ann.release('w');
+  expect(steps(run, 60, () => ann.drawn.player.x).filter(Boolean)).toEqual([]);
+  expect(ann.real.player.x).toBe(ann.drawn.player.x);
+});
+
+test('knock-back slides a client the whole way, with no jump and no step back', () => {
+  const ogre = 'legend.O = { thing = "ogre", damage = 1, knockback = 2, cooldown = 30, speed = 0.01 }';
+  const { connect, run } = openServer({ maps: [named('Ring', ogre, '#########\n#O@.....#\n#########')] });
+  const ann = connect('ann', FAR);
+  run(15);
+  const moves = steps(run, 240, () => ann.drawn.player.x);
+  expect([Math.min(...moves) > -1e-9, Math.max(...moves) < 0.3]).toEqual([true, true]);
+  expect([ann.drawn.player.x, ann.drawn.player.x]).toEqual([ann.real.player.x, expect.closeTo(4.5, 1)]);
+});
+
 test('a correction is eased away, and a teleport is not', () => {
   const { connect, run } = openServer({ maps: [LONG_HALL] });
   const ann = connect('ann', FAR);

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { loadMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
+import { textOf } from '../../src/engine/cells/glyphs.ts';
+import { pack } from '../../src/engine/cells/pack.ts';
+import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
 import { memoryFiles } from '../../src/engine/maps/files.ts';
 import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
 import { takeSnapshot } from '../../src/engine/sim/snapshot.ts';
@@ -46,6 +49,45 @@ test('a keyless guest needs the code to see a private room again', () => {
   next.say(`/join ${code}`);
   next.say('/lobby');
   expect(next.text()).toContain(`(private) ${code}`);
+});
+
+test.each([false, true])('a keyless guest is asked before taking over a namesake’s game: solo is %s', async (solo) => {
+  const options = { store: memoryStore(), persistent: true, solo };
+  const first = open(options);
+  const ann = first.join('ann');
+  const before = ann.wander();
+  ann.press('ctrl-c');
+  await first.lobby.save();
+  const { join, run } = open(options);
+  const other = join('ann');
+  other.press('w', 'w');
+  other.click('No, I am someone else');
+  expect(other.connection.reason).toContain('such as ann-2');
+  expect(join('ann-2').state()).toMatchObject({ health: 100 });
+  const back = join('ann');
+  back.click('Yes, carry on');
+  expect(back.state()).toEqual(before);
+
+  // Only just after a cut link is there no question.
+  back.connection.end('no answer');
+  const soon = join('ann');
+  expect(soon.text()).not.toContain('Are you');
+  soon.connection.end('no answer');
+  run(121 * 60);
+  expect(join('ann').text()).toContain('Are you the same ann?');
+});
+
+test('the list of players keeps every column on a narrow screen, and marks a muted key under any name', () => {
+  const { join } = open({ persistent: true });
+  const bob = join('bob', { key: 'b' });
+  const eve = join('eve', { key: 'e' });
+  bob.say('/mute eve');
+  eve.press('ctrl-c');
+  join('evelyn-the-second', { key: 'e' }).session.presenter.roundTrip = 123;
+  bob.press('v');
+  const picture = new Picture(cellGeometry(40, 24));
+  bob.session.top.draw(picture, 0);
+  expect(textOf([...pack(picture).glyph])).toMatch(/Deaths +Round trip.*\(muted\) +Hall.* 0 +0 +0 +123 ms/);
 });
 
 test('a ban on a browser follows it, and spares the others at its address', () => {
@@ -120,4 +162,26 @@ test('someone who joins a campaign late gets its opening text', () => {
   const bob = join('bob');
   run(2);
   expect(bob.text()).toContain('Once upon a time');
+});
+
+test('someone who joins at a later level gets the campaign’s opening and then the level’s, once', () => {
+  const files = memoryFiles({
+    'tale.toml': 'before = "Once upon a time"\nlevels = ["a.txt", { map = "a.txt", before = "Much later" }]',
+    'a.txt': GRID,
+  });
+  const { join, run, lobby } = open({ maps: [loadMap('tale.toml', {}, files)] });
+  const ann = join('ann');
+  const read = ({ text, press }) => {
+    const pages = [];
+    for (run(30); text().includes('continue'); run(30)) {
+      pages.push(/Once upon a time|Much later/.exec(text())[0]);
+      press('enter');
+    }
+    return pages;
+  };
+  expect(read(ann)).toEqual(['Once upon a time']);
+  lobby.rooms.public[0].live.goTo(loadMap('tale.toml', { level: '2' }, files));
+  expect(read(ann)).toEqual(['Much later']);
+  run(200);
+  expect(read(join('bob'))).toEqual(['Once upon a time', 'Much later']);
 });

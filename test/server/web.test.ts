@@ -1,9 +1,12 @@
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
+import { RUN } from '../../src/engine/sim/intent.ts';
 import { browse, closed, folder, HALL, keygen, openSocket, PLAYING, ssh, startServer } from '../ssh/support.ts';
 import { need } from '../support/programs.ts';
 import { until } from '../support/terminal.ts';
@@ -163,6 +166,58 @@ test('on a phone, a name and chat are form fields, a rule’s key is a button, a
   await page.getByRole('textbox').fill('<b>hello</b>');
   await tap('OK');
   await bob.sees('<b>hello</b>');
+}, 90_000);
+
+test('a page of 0.2 keeps its account, a drag counts as activity, and keys and touch run and choose weapons', async () => {
+  const device = '1234567890123456789012345678901234567';
+  const people = [{ id: `old ${device}`, name: 'old', last: { name: 'old', device }, muted: [], kills: 7, deaths: 0 }];
+  const state = folder();
+  writeFileSync(
+    join(state, 'server.json'),
+    JSON.stringify({ format: 'raycast-term server', version: 1, people, bans: [], rooms: [] }),
+  );
+  const server = await startServer({ web: 0, state }, `+++\ntools = ["sword", "wand"]\n+++\n#####\n#@..#\n#####`);
+  const page = await openPage({ hasTouch: true, viewport: { width: 390, height: 844 } });
+  await page.addInitScript(`localStorage.device = '${device}'; localStorage.name = 'old'`);
+  await page.goto(server.url);
+  await until(async () => expect(await drawn(page)).toBeDefined());
+  const { account, session } = server.lobby.find('old');
+  const { player } = session.view;
+  expect(account.kills).toBe(7);
+  const runs = (expected: boolean) => until(() => expect((player.held & RUN) !== 0).toBe(expected));
+
+  for (const key of ['Shift', 'W']) await page.keyboard.down(key);
+  await runs(true);
+  for (const key of ['W', 'Shift']) await page.keyboard.up(key);
+  await runs(false);
+  await page.keyboard.press('2');
+  await until(() => expect(player.tool).toBe(1));
+
+  const cdp = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => cdp.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const expectActivity = async (act) => {
+    const { activeAt } = session;
+    await act();
+    await until(() => expect(session.activeAt).toBeGreaterThan(activeAt));
+  };
+  await expectActivity(async () => {
+    await touch('touchStart', { x: 100, y: 200 });
+    await touch('touchMove', { x: 160, y: 200 });
+    await touch('touchEnd');
+  });
+  await page.getByRole('button', { name: 'Next' }).tap();
+  await until(() => expect(player.tool).toBe(0));
+  const { x, y, width } = await page.locator('#stick').boundingBox();
+  await touch('touchStart', { x: x + width / 2, y: y + width / 4 });
+  await touch('touchMove', { x: x + width / 2, y: y - 30 });
+  await runs(true);
+  await touch('touchEnd');
+  await runs(false);
+  await expectActivity(async () => {
+    await page.mouse.move(100, 200);
+    await page.mouse.down();
+    await page.mouse.move(160, 200, { steps: 4 });
+  });
 }, 90_000);
 
 test('the page joins again as itself when its link is cut, and after a restart', async () => {

@@ -1,6 +1,7 @@
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { SavedGames } from '../saves/saved-games.ts';
 import { memoryStore, type Store } from '../saves/store.ts';
+import { openMenu } from '../scenes/menu.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session, SessionOptions } from '../session/session.ts';
 import type { Settings } from '../session/settings.ts';
@@ -30,7 +31,10 @@ export interface LobbyOptions extends Pick<RoomContext, 'loop' | 'persistent' | 
 }
 
 const NOT_SAVING = 'The server cannot save at the moment. It keeps trying.';
-/** Milliseconds after a start for which the browsers that were playing keep their names, while they reconnect. */
+/**
+ * Milliseconds after a restart or a cut link in which a player is expected back. A browser keeps its name for that long,
+ * and a guest with no key is taken to be the same person.
+ */
 const REJOIN_TIME = 120_000;
 
 /** Takes in remote players: knows who each is, moves them between rooms, and saves all that. */
@@ -45,6 +49,8 @@ export class Lobby {
   /** The browsers that were playing when the server last stopped, and have not come back yet. */
   private readonly expected = new Set<Account>();
   private readonly startedAt: number;
+  /** When each account last lost its connection without quitting. */
+  private readonly droppedAt = new WeakMap<Account, number>();
   /** A server that is not persistent keeps no accounts or bans. */
   private readonly file?: ServerFile;
   /** Why the last round of saving failed, if it did. */
@@ -61,6 +67,7 @@ export class Lobby {
     this.startedAt = loop.clock.now();
     for (const account of this.accounts.data.people.filter(({ online }) => online)) {
       if (account.last.device) this.expected.add(account);
+      this.droppedAt.set(account, this.startedAt);
       account.online = undefined;
       this.accounts.unsaved.add(account);
     }
@@ -97,6 +104,7 @@ export class Lobby {
       return 'the server is full; try again later';
 
     const isTaken = (name: string): boolean => this.find(name) !== undefined || this.isReserved(name, id);
+    const mayBeNamesake = !isVerified(connection) && this.hasOldProgress(id);
     const account = accounts.see(id, connection, isTaken);
     this.expected.delete(account);
     const guest = this.find(account.name);
@@ -125,6 +133,7 @@ export class Lobby {
     else if (foldName(connection.name) && foldName(account.name) !== foldName(connection.name))
       player.notify(`The name ${connection.name} is in use. You are ${session.name}.`);
     if (this.failure) player.notify(NOT_SAVING);
+    if (mayBeNamesake) this.askIfSamePerson(player);
     return session;
   }
 
@@ -163,6 +172,8 @@ export class Lobby {
     if (!session.running && !this.stopping) account.online = undefined;
     this.accounts.unsaved.add(account);
     if (quit) account.room = undefined;
+    if (quit) this.droppedAt.delete(account);
+    else if (!session.running) this.droppedAt.set(account, this.options.loop.clock.now());
     this.changed();
     if (!room) return;
     room.unseat(account, persistent || !quit);
@@ -214,6 +225,35 @@ export class Lobby {
     if (!failure !== !this.failure)
       for (const player of this.players) player.notify(failure ? NOT_SAVING : 'The server is saving again.');
     this.failure = failure;
+  }
+
+  /** Whether an account has a place, settings or a solo world from an earlier visit, other than one that was just cut off. */
+  private hasOldProgress(id: string): boolean {
+    const account = this.accounts.get(id);
+    const droppedAt = (account && this.droppedAt.get(account)) ?? -Infinity;
+    if (this.options.loop.clock.now() < droppedAt + REJOIN_TIME) return false;
+    const isTheirs = (room: ServerRoom): boolean =>
+      Boolean(!room.info.code && (room.info.owner === id || (account && room.placeOf(account))));
+    return account?.settings !== undefined || this.rooms.all.some(isTheirs);
+  }
+
+  /** A name and an address cannot tell two guests apart, so only the guest can say whose progress this is. */
+  private askIfSamePerson({ session, account, connection }: OnlinePlayer): void {
+    const leave = (): void => {
+      const unused = this.accounts.freeName(connection, (name) => this.accounts.lastSeen(name) !== undefined);
+      connection.end(
+        `someone else at your address plays as ${account.name}; join under another name, such as ${unused}`,
+      );
+      this.droppedAt.delete(account);
+    };
+    openMenu(session, (close) => ({
+      title: `Are you the same ${account.name}?`,
+      lines: ['Someone has played here under this name, from your address.'],
+      items: [
+        { label: 'Yes, carry on', choose: close },
+        { label: 'No, I am someone else', about: 'Their game is left as it is.', choose: leave },
+      ],
+    }));
   }
 
   /** Whether a name is being kept for an account other than `id`. */

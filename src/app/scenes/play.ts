@@ -20,7 +20,7 @@ import { StoryScene } from './story.ts';
 /** Milliseconds after which an answer that has had no effect counts as lost, and the question is shown again. */
 const ANSWER_WAIT = 3000;
 
-/** For each session, the levels whose opening pages it has shown. */
+/** For each session, the campaigns and levels whose opening pages it has shown. */
 const openingsShown = new WeakMap<Session, Set<string>>();
 
 export interface PlaySceneOptions {
@@ -149,14 +149,17 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
   private tellStory(): void {
     const { session, room, told } = this;
     const { game, map } = room;
-    const { title = map.name, level, before = [], after = [] } = map.campaign ?? {};
+    const { title = map.name, level, opening = [], before = [], after = [] } = map.campaign ?? {};
     let texts: readonly string[] = [];
     if (told.before !== `${map.file} ${level}`) {
       told.before = `${map.file} ${level}`;
       const shown = openingsShown.get(session) ?? new Set();
       // Someone who joins a shared level that is under way has not read them. Someone who resumes their own run has.
       if (game.ticks < TICKS_PER_SECOND || (!this.canPause && !shown.has(told.before))) texts = before;
-      openingsShown.set(session, shown.add(told.before));
+      // Someone who joins at a later level has not read the campaign's own opening either.
+      if (!this.canPause && !shown.has(map.file))
+        texts = [...opening.filter((page) => !texts.includes(page)), ...texts];
+      openingsShown.set(session, shown.add(told.before).add(map.file));
     }
     if (this.tellsEnding && told.after !== game) {
       told.after = game;

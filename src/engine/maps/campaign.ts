@@ -30,6 +30,8 @@ export interface Campaign {
   readonly title: string;
   /** The music of its title screen. */
   readonly music?: Name;
+  /** Its opening pages. They are also the first of its first level's `before`. */
+  readonly opening: readonly string[];
   readonly levels: readonly CampaignEntry[];
 }
 
@@ -117,6 +119,7 @@ function parseCampaign(source: Source, report: Report): Campaign {
   return {
     title,
     music,
+    opening: before.filter(Boolean),
     levels: levels.map((each) => ({
       ...each,
       carry: each.carry ?? carry,

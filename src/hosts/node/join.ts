@@ -61,8 +61,11 @@ export function connectSocket(url: string, events: LinkEvents, onFailure?: (why:
   };
 }
 
-/** A secret for one name on one server, so that no server can pass as this player at another. */
-async function deviceFor(store: Store, { origin }: URL, name: string): Promise<string> {
+/**
+ * This player's token for one server, so that no server can pass as them at another. It is the same under any name.
+ * Under a ForceCommand, `store` is that of the visitor's SSH key, so those who share the host are still different people.
+ */
+async function deviceFor(store: Store, { origin }: URL): Promise<string> {
   const { createHmac, randomBytes }: typeof import('node:crypto') = require('node:crypto');
   let secret = randomBytes(24).toString('hex');
   try {
@@ -72,7 +75,7 @@ async function deviceFor(store: Store, { origin }: URL, name: string): Promise<s
   } catch {
     // The player is then known only for as long as this command runs.
   }
-  return createHmac('sha256', secret).update(`${origin} ${name}`).digest('hex');
+  return createHmac('sha256', secret).update(origin).digest('hex');
 }
 
 function ownName(): string {
@@ -89,7 +92,7 @@ export async function joinServer(link: string, options: LocalOptions & { readonl
   requireTerminal();
   const { state, config } = playerStores();
   const name = options.name ?? url.searchParams.get('name') ?? ownName();
-  const device = await deviceFor(state[0], url, name);
+  const device = await deviceFor(state[0], url);
   let failure: string | undefined;
   let hasJoined = false;
   const status = await playLocally({ ...options, config, without: ['difficulty'] }, (session) => {

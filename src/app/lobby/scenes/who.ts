@@ -13,6 +13,7 @@ const REFRESH = 1000;
 const HEADER = ['Name', 'Where', 'Score', 'Kills', 'Deaths', 'Round trip'];
 /** The columns from this one on are figures, and are set right. */
 const FIGURES = 2;
+const GAP = '  ';
 
 /** A table of who is on the server. The arrows scroll, and any other key closes it. */
 export class WhoScene implements Scene {
@@ -43,12 +44,19 @@ export class WhoScene implements Scene {
 
   draw(picture: Picture): void {
     const all = this.rowsOf();
-    const room = Math.max(picture.rows - 7, 1);
-    this.first = Math.max(Math.min(this.first, all.length - room), 0);
-    const rows = [HEADER, ...all.slice(this.first, this.first + room)];
-    const widths = HEADER.map((_, i) => Math.max(...rows.map((row) => widthOf(row[i]))));
+    const width = picture.columns - 4;
+    const widths = HEADER.map((title, i) => Math.max(title.length, ...all.map((row) => widthOf(row[i]))));
     const cell = (text: string, i: number): string => (i < FIGURES ? pad(text, widths[i]) : text.padStart(widths[i]));
-    const lines = rows.map((row) => clip(row.map(cell).join('  '), picture.columns - 4));
+    // On a narrow screen, each player's figures go on a second line.
+    const isNarrow = HEADER.map(cell).join(GAP).length > width;
+    const linesOf = (row: readonly string[]): string[] => {
+      const cells = row.map(cell);
+      if (!isNarrow) return [cells.join(GAP)];
+      return [clip(cells.slice(0, FIGURES).join(GAP).trimEnd(), width), cells.slice(FIGURES).join(GAP).padStart(width)];
+    };
+    const room = Math.max(Math.floor((picture.rows - 6) / (isNarrow ? 2 : 1)) - 1, 1);
+    this.first = Math.max(Math.min(this.first, all.length - room), 0);
+    const lines = [HEADER, ...all.slice(this.first, this.first + room)].flatMap(linesOf);
     const { anyKey, device } = this.session.keymap;
     const more =
       device === 'keyboard' ? '↑ ↓ for more. Any other key goes back.' : `Scroll for more. ${anyKey} goes back.`;
@@ -63,7 +71,7 @@ export function whoRows(lobby: Lobby, viewer: OnlinePlayer): string[][] {
   return [...lobby.players]
     .sort((a, b) => away(a) - away(b) || b.account.kills - a.account.kills)
     .map(({ name, account, room, session: { view, presenter } }) => [
-      viewer.account.muted.includes(account.id) ? `${name} (muted)` : name,
+      lobby.accounts.hasMuted(viewer.account, account) ? `${name} (muted)` : name,
       clip(room?.title ?? 'Lobby', 20),
       view ? `${holdingsOf(view.game, view.player).score}` : '',
       `${account.kills}`,
