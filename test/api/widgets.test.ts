@@ -130,7 +130,7 @@ it('carries a memory through every later level, and no other', () => {
   ]);
 });
 
-test('in a frame drawn from a given place, draw may ask about its player', () => {
+it('in a frame drawn from a given place, draw may ask about its player', () => {
   const answers = [];
   const draw = (game, { id }) => answers.push([game.inHand(id), game.sees(id, { x: 1, y: 1, z: 0 }), game.rivals(id)]);
   renderFrame(createGame(parseMap('#@..#'), { rules: [{ id: 'asks', draw }] }), { at: { x: 2.5, y: 0.5 } });
