@@ -3,15 +3,15 @@
 import { glyphsOf, textOf } from '../../engine/cells/glyphs.ts';
 import { cleanName, cut, NAME_LENGTH } from './names.ts';
 
-/** What a connection has shown of who is behind it. */
+/** What identifies the client behind a connection. */
 export interface Identity {
-  /** As asked for. */
+  /** The name that the client asked for. */
   readonly name: string;
   /** The fingerprint of the SSH key that logged in. */
   readonly key?: string;
   /** The random token of a browser, or of `join`. */
   readonly device?: string;
-  /** The address, or the part of it that one home has. */
+  /** The IPv4 address, or the IPv6 /64 network. */
   readonly network: string;
 }
 
@@ -30,7 +30,7 @@ export interface Account {
   muted: string[];
   kills: number;
   deaths: number;
-  /** The id of the room to go straight back to, after a cut link. */
+  /** The id of the room to rejoin after a lost connection. */
   room?: string;
   /** Accounts that joined more recently have higher numbers. */
   visit?: number;
@@ -46,7 +46,7 @@ export interface Ban extends Partial<Identity> {
 }
 
 export interface AccountData {
-  /** The longest unseen first. */
+  /** Ordered by last join, oldest first. */
   readonly people: readonly Account[];
   readonly bans: readonly Ban[];
 }
@@ -54,11 +54,11 @@ export interface AccountData {
 /** Past these limits, a key plays as a guest. */
 const MOST_NAMES = 5000;
 const NAMES_PER_KEY = 8;
-/** Past this, the guest longest unseen is forgotten. */
+/** Past this, the guest who joined least recently is forgotten. */
 const MOST_GUESTS = 500;
 const GUEST_MARK = ' (guest)';
 
-/** What is drawn as a gap, and what takes no room: that includes the later parts of a Hangul syllable by themselves. */
+/** Characters that are drawn as a space, and those of no width, which include a Hangul vowel or final by itself. */
 const BLANK = /[\s\u115f\u2800\u3164\uffa0\u{1d159}]+/gu;
 const UNSEEN = /[\p{Default_Ignorable_Code_Point}\u1160-\u11ff\ud7b0-\ud7ff]/gu;
 
@@ -68,7 +68,7 @@ export function foldName(name: string): string {
   return seen.normalize().toLowerCase().replace(/ +/g, ' ').replaceAll(GUEST_MARK, '').trim();
 }
 
-/** The first of `name`, `name-2`, `name-3`… that will do. */
+/** The first of `name`, `name-2`, `name-3`… that is acceptable. */
 function numbered(name: string, willDo: (name: string) => boolean): string {
   for (let n = 1; ; n++) {
     const each = n === 1 ? name : `${cut(name, NAME_LENGTH - `-${n}`.length)}-${n}`;
@@ -76,7 +76,7 @@ function numbered(name: string, willDo: (name: string) => boolean): string {
   }
 }
 
-/** The name that a connection asks for, made fit to show. */
+/** The name that a connection asks for, sanitized for display. */
 const askedName = ({ name }: Identity): string => cleanName(foldName(cleanName(name)) && name);
 
 /** Whether a connection has a key or a token. Without one, anyone at its address could be using the same account. */
@@ -90,7 +90,7 @@ export class Accounts {
   /** The accounts that may have been changed or forgotten since they were last saved. */
   readonly unsaved = new Set<Account>();
   private lastVisit: number;
-  /** Whether names are owned, as they are when they can be remembered. */
+  /** Whether keys can own names. They can on a server that stores its accounts. */
   private readonly persistent: boolean;
   private readonly byId: Map<string, Account>;
   private readonly owners = new Map<string, Account>();
@@ -102,7 +102,7 @@ export class Accounts {
     this.byId = new Map(people.map((account) => [account.id, account]));
     for (const account of people) {
       const name = foldName(account.name);
-      // Of stored names that fold alike, the plain one is the owner.
+      // If several stored names fold to the same text, the one that needed no folding is the owner.
       if (account.key && (!this.owners.has(name) || account.id === `${name} ${account.key}`))
         this.owners.set(name, account);
     }
@@ -157,7 +157,10 @@ export class Accounts {
     return this.data.people.findLast((account) => foldName(account.name) === foldName(name));
   }
 
-  /** The id of a connection's account. It is the same each time, unless that account `isPlaying` and so is someone else's. */
+  /**
+   * The id of a connection's account. It is stable, unless that account `isPlaying`: then this is someone else, who
+   * gets another.
+   */
   identify(connection: Identity, isPlaying: (id: string) => boolean): string {
     const { key, device, network } = connection;
     if (device) {

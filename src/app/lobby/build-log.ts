@@ -16,7 +16,7 @@ interface BlockChange {
   before: number;
 }
 
-/** A share of one level's blocks. It is saved as one part, and only when it has changed. */
+/** A bucket of one level's changed blocks. It is saved as one part, and only when it has changed. */
 interface Bucket {
   readonly map: string;
   /** By block, the oldest change first. */
@@ -51,7 +51,10 @@ export class BuildLog {
     return used.map((bucket) => (bucket.part ??= Part.of(toStored(bucket))));
   }
 
-  /** Takes a block's change, as packed edits. A change by no builder is a rule's, and nothing before it can be undone. */
+  /**
+   * Records a block's change, as packed edits. With no builder it is a rule's change, and nothing before it can be
+   * undone.
+   */
   record(map: string, before: number, after: number | undefined, by?: Builder): void {
     const bucket = this.bucketOf(map, before);
     const { blocks } = bucket;

@@ -37,14 +37,14 @@ const NOT_SAVING = 'The server cannot save at the moment. It keeps trying.';
  */
 const REJOIN_TIME = 120_000;
 
-/** Takes in remote players: knows who each is, moves them between rooms, and saves all that. */
+/** Admits remote players, identifies them, moves them between rooms, and saves the accounts and rooms. */
 export class Lobby {
   readonly options: LobbyOptions;
   readonly accounts: Accounts;
   readonly rooms: RoomList;
   readonly players = new Set<OnlinePlayer>();
   readonly log: (line: string) => void;
-  /** Set once the server is stopping, so that those who leave are expected back. */
+  /** Set once the server is stopping, so that players who are disconnected are still stored as online. */
   stopping = false;
   /** The browsers that were playing when the server last stopped, and have not come back yet. */
   private readonly expected = new Set<Account>();
@@ -142,7 +142,7 @@ export class Lobby {
     if (room !== player.room) player.session.replace(this.sceneIn(player, room));
   }
 
-  /** Returns why not, if the code is no room's. */
+  /** Returns an error message if no room has the code. */
   enterByCode(player: OnlinePlayer, code: string): string | undefined {
     const room = this.rooms.byCode(code);
     if (!room) return 'No room has that code.';
@@ -218,7 +218,7 @@ export class Lobby {
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
 
-  /** Takes the outcome of a round of saving. The log and the players hear when it starts or stops failing. */
+  /** Records the result of a round of saving. The log and the players are told when saving starts or stops failing. */
   reportSaving(failure?: string): void {
     if (failure !== this.failure)
       this.log(failure ? `warning: could not save, and will keep trying: ${failure}` : 'saved again');

@@ -10,7 +10,7 @@ export const cleanName = (name: string): string => cut(printable(name).trim(), N
 /** Of a line of chat, in characters. */
 export const LINE_LENGTH = 200;
 
-/** Joiners stay: Persian and the scripts of India are spelt with them, and whatever draws text knows them. */
+/** Zero-width joiners are kept: Persian and Indic scripts need them, and our text drawing handles them. */
 export const cleanLine = (text: string): string =>
   cut(
     text.replace(/\P{Join_Control}+/gu, (part) => printable(part)),

@@ -7,7 +7,7 @@ import type { ServerRoom } from './server-room.ts';
 /** A connection, as the lobby needs it. */
 export interface Connection extends Identity {
   readonly transport: 'ssh' | 'web';
-  /** Whether the link seems to be down, though it has not closed. */
+  /** Whether the connection has stopped answering, though it has not closed. */
   readonly silent: boolean;
   /** Whether the session is ending because its player chose to leave. */
   readonly quitting: boolean;
@@ -15,7 +15,7 @@ export interface Connection extends Identity {
 }
 
 export interface ChatLine {
-  /** None for what the server says. */
+  /** Undefined for a message from the server. */
   readonly from?: string;
   readonly text: string;
 }
@@ -39,7 +39,7 @@ export class OnlinePlayer {
   readonly history: ChatLine[] = [];
   /** The ids of the rooms that this connection has been in. */
   readonly visited = new Set<string>();
-  /** None in the lobby. */
+  /** Undefined while they are in the lobby. */
   room?: ServerRoom;
   /** The rate limit's clock: each line moves it on by `LINE_TIME`. */
   private spokenUntil = -Infinity;
@@ -77,7 +77,7 @@ export class OnlinePlayer {
     this.toldOfChat = true;
   }
 
-  /** Counts a line, a command or a guess at a room's code, unless that would be too many. */
+  /** Counts a chat line, a command or a room code against the rate limit, unless the limit has been reached. */
   maySpeak(): boolean {
     const now = this.session.loop.clock.now();
     const until = Math.max(this.spokenUntil, now) + LINE_TIME;

@@ -1,4 +1,4 @@
-// A player's place: what is kept of them while they are out of a game that goes on.
+// A player's place: the state that is saved for them while they are away from a game that continues.
 
 import { ammoCounts } from '../../engine/maps/schema/weapon-keys.ts';
 import { check } from '../../engine/schema/check.ts';

@@ -29,7 +29,7 @@ export class RoomList {
   readonly public: readonly ServerRoom[];
   private readonly context: RoomContext;
   private readonly options: RoomListOptions;
-  /** The longest unused first. */
+  /** Least recently used first. */
   private readonly others = new Map<string, ServerRoom>();
   /** Rooms that have been closed but are still in the store, and whether each is to become a backup. */
   private readonly closed = new Map<ServerRoom, boolean>();
@@ -98,7 +98,9 @@ export class RoomList {
     if (this.others.delete(room.info.id)) this.others.set(room.info.id, room);
   }
 
-  /** A new private room, or why there can be none. At a limit, the guest room that has been empty longest is closed. */
+  /**
+   * Opens a private room, or returns why it cannot. At a limit, the guest room that has been empty longest is closed.
+   */
   openPrivate(like: ServerRoom, account: Account): ServerRoom | string {
     const { maxRooms, maxRoomsPerAddress } = this.options;
     const all = this.private;
@@ -113,7 +115,7 @@ export class RoomList {
     return this.add(like, account, this.newCode());
   }
 
-  /** An account's solo world of a map, or why there can be none. */
+  /** Finds or opens an account's solo world of a map, or returns why it cannot. */
   soloWorld(like: ServerRoom, account: Account): ServerRoom | string {
     const worlds = this.all.filter(({ info }) => info.owner && !info.code);
     const found = worlds.find(({ info }) => info.owner === account.id && info.like === like.info.id);
@@ -174,7 +176,9 @@ export class RoomList {
     return room.size === 0 && this.isGuests(room) && !room.built;
   }
 
-  /** Its owner did not ask for this, so a persistent server keeps a backup while it has space for one. */
+  /**
+   * Evicts a room. Its owner did not ask for that, so a persistent server keeps a backup while it has space for one.
+   */
   private evict(room: ServerRoom): void {
     this.close(room, this.context.persistent && this.canBackUp);
     this.context.log(`closed a guest's room of ${room.map.name} to make space for another`);

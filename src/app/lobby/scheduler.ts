@@ -1,18 +1,21 @@
 import { TICK } from '../session/loop.ts';
 
-/** Milliseconds over which what a player has cost is remembered. */
+/** Milliseconds over which a player's past CPU cost decays. */
 const MEMORY = 1000;
 /**
  * Frames of up to this many milliseconds are charged alike, so that small windows get equal turns whatever they look at.
  * They are also made in one batch, while the code and the map are in the processor's cache.
  */
 const CHEAP = 1.25;
-/** Milliseconds, beyond that, after which ticks and input get their turn. */
+/** Milliseconds of drawing, beyond that batch, after which the scheduler yields to ticks and input. */
 const SLICE = TICK / 8;
-/** A frame longer than a tick makes the others miss one. They may lose this share of their time so. */
+/**
+ * A frame longer than a tick makes other players miss one. This is the largest share of time that they may lose that
+ * way.
+ */
 const MOST_OVERRUN = 0.08;
 
-/** What one player's frames have lately cost, in figures that fade. */
+/** The recent CPU cost of one player's frames, as sums that decay over time. */
 interface Share {
   /** In milliseconds. */
   time: number;
@@ -25,7 +28,7 @@ interface Share {
   frame?: (now: number) => void;
 }
 
-/** Whether a player's frames are long as a rule, and not because the machine now and then stalls. */
+/** Whether a player's frames are usually long, as opposed to a stall of the machine now and then. */
 const isSlow = ({ frames, longFrames }: Share): boolean => longFrames > frames / 4;
 
 /**
@@ -39,13 +42,13 @@ export class Scheduler {
   private fadedAt = 0;
   private running = false;
 
-  /** `defer` runs work once timers and input have been seen to. */
+  /** `defer` runs work after pending timers and input have been handled. */
   constructor(now: () => number, defer: (work: () => void) => void) {
     this.now = now;
     this.defer = defer;
   }
 
-  /** Has a player's frame made in its turn. */
+  /** Queues a player's frame, to be drawn when it is their turn. */
   ask(player: object, frame: (now: number) => void): void {
     const share = this.shares.get(player) ?? { time: 0, overrun: 0, frames: 0, longFrames: 0 };
     this.shares.set(player, share);

@@ -48,9 +48,12 @@ export class ServerRoom implements RoomListener {
   private readonly context: RoomContext;
   /** The id of the map that its game began with, if that is an older version of `map`. */
   private oldFirstMap?: string;
-  /** By account, the longest absent first. */
+  /** By account id, starting with the player who left longest ago. */
   private places = new Map<string, Part>();
-  /** Who is in it, and how to find the player of each, which is a new object in each game. None while a link is silent. */
+  /**
+   * The accounts in the room, each with a getter for its player, since every new game has new player objects. The
+   * getter is absent while the connection is silent.
+   */
   private readonly seats = new Map<Account, (() => PlayerState) | undefined>();
   private game?: Simulation;
   /** The game as the store has it, or as it was loaded. */
@@ -111,7 +114,7 @@ export class ServerRoom implements RoomListener {
     this.seats.delete(account);
   }
 
-  /** Keeps the seat and the place of an account whose player is about to leave the game. */
+  /** Saves the place of an account whose player is about to leave the game, but keeps the account in the room. */
   hold(account: Account): void {
     const player = this.seats.get(account)?.();
     this.seats.set(account, undefined);
@@ -175,7 +178,7 @@ export class ServerRoom implements RoomListener {
     this.saved = { game, revision };
   }
 
-  /** Frees the memory of an empty room that the store has. */
+  /** Unloads an empty room, if it has been saved. */
   unload(): void {
     if (this.size > 0 || !this.stored || this.hasChanged) return;
     this.live = this.game = this.saved = undefined;

@@ -7,7 +7,7 @@ import type { PlayerState } from './player.ts';
 import type { Usable } from './rule.ts';
 import type { ThingState } from './things.ts';
 
-/** Cells from which things can be used, and blocks built on. */
+/** The reach, in cells, for using things and for building. */
 export const USE_REACH = 2;
 const BUILD_REACH = 5;
 /** Degrees to either side within which a thing can be used. */
@@ -50,7 +50,7 @@ export function aimAt<Other extends Player = never>(
   return best;
 }
 
-/** The best of the wanted things that a player could be reaching for. */
+/** The wanted thing within reach that is nearest, and closest to the middle of the player's view. */
 export const reachForThing = (
   game: Simulation,
   player: PlayerState,
@@ -60,7 +60,7 @@ export const reachForThing = (
 export const rivalsOf = (game: Simulation, player: PlayerState): Sighting[] =>
   game.rulesWith.rivals.flatMap((rule) => rule.rivals?.(game.api, player) ?? []);
 
-/** What `offer` first makes of the blocks at eye level that a player could be reaching for. */
+/** Calls `offer` with the blocks in reach at the player's eye level, and returns its first result. */
 export function reachFor(
   game: Simulation,
   player: PlayerState,

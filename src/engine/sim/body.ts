@@ -11,7 +11,7 @@ export const HEIGHT = 0.7;
 export const EYE = 0.5;
 /** The highest ledge that can be walked onto. */
 export const STEP = 0.25;
-/** Cells a tick, each tick. */
+/** Acceleration, in cells per tick squared. */
 export const GRAVITY = 16 / (TICKS_PER_SECOND * TICKS_PER_SECOND);
 
 /** Whoever falls this far has left the world. */

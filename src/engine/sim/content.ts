@@ -77,7 +77,7 @@ export interface Content extends BaseGame {
   upgrade?(state: { readonly mode: string; readonly hud: Record<string, string> }): void;
 }
 
-/** The sprite that stands in for a tool with none of its own. */
+/** The fallback sprite for a tool that has none of its own. */
 export const defaultHand = ({ defaults }: BaseGame, { weapon }: Tool): string =>
   `hand-${weapon?.shoots ? defaults.ranged : defaults.melee}`;
 

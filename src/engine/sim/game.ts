@@ -16,7 +16,7 @@ export type EntityState = PlayerState | ThingState;
 
 type RuleHook = (typeof HOOKS)[number];
 
-/** How a cache of light keeps up with a game. */
+/** The notifications that keep a light cache up to date. */
 export interface Watcher {
   lampChanged(before: Lamp | undefined, after: Lamp | undefined): void;
   /** A block of this cell lets more or less light through. */
@@ -25,7 +25,7 @@ export interface Watcher {
   cellChanged(x: number, y: number): void;
 }
 
-/** All of a game that is not its state: what it is played on and by, and indexes that can be made again from those. */
+/** The parts of a game that are not state: its map and rules, and indexes that can be rebuilt from the state. */
 interface Context {
   readonly map: MapData;
   /** The map's, with any further rules that the game was given. */
@@ -126,7 +126,7 @@ export function stateOf(game: Simulation): State {
   return state;
 }
 
-/** The numbers of a tool: a map's, if the players have it from one, or else a rule's. */
+/** A tool's stats: a map's version if the players have one, or else a rule's. */
 export const toolOf = (game: Simulation, name: string): Tool | undefined =>
   Object.hasOwn(game.ownTools, name) ? game.ownTools[name] : game.content.tools.get(name);
 

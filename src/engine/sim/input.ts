@@ -52,7 +52,7 @@ export function toIntent(input: Input, source: string, game: Simulation, player:
   return intent;
 }
 
-/** By their bits, so that a tick makes none. */
+/** Cached by button bits, so that a tick allocates nothing. */
 const known: Buttons[] = [];
 
 export function buttonsOf(bits: number): Buttons {

@@ -47,7 +47,7 @@ export interface Intent {
   /** Hundredths of a degree, positive upward. */
   look: number;
   buttons: number;
-  /** From a far player: the age in ticks of the picture that they are acting on. */
+  /** For a remote player: the age in ticks of the picture that they are acting on. */
   lag?: number;
   /** The index of a tool to take in hand. One that the player does not have is ignored. */
   tool?: number;

@@ -65,7 +65,7 @@ export interface GameQueries {
   playersNear(place: Place, reach?: number): Player[];
   /** Those within `reach` cells along both x and y, at any height, alive or dead. */
   thingsNear(place: Place, reach: number): Thing[];
-  /** The numbers of a tool as the players have it, which a map may have changed. Nothing for an unknown name. */
+  /** A tool's stats as the players have it, which a map may have changed. Nothing for an unknown name. */
   tool(name: string): Tool | undefined;
   /** Whether `sound` would accept this name. */
   hasSound(name: string): boolean;

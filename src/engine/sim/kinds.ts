@@ -43,7 +43,7 @@ export interface Kind {
   readonly tool?: string;
   /** It is an item that does nothing but set off its `on-take`. */
   readonly item?: boolean;
-  /** The numbers of its `tool`, where the map gives its own. */
+  /** The stats of its `tool`, where the map gives its own. */
   readonly weapon?: Tool;
   /** Points for picking it up, or for killing it. */
   readonly score?: number;

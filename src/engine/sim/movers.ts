@@ -6,7 +6,7 @@ const DOOR_THICKNESS = 1 / 8;
 /** Cells that a secret wall slides, at most. */
 export const SECRET_TRAVEL = 2;
 
-/** How a mover stands: the part of it that is state. */
+/** The part of a mover that is game state. */
 export interface Slide {
   /** Cells from rest: now, and where it is going. */
   readonly offset: number;
@@ -18,7 +18,7 @@ export interface Slide {
   readonly dy: number;
   /** The tick at which a door closes or a lift leaves. */
   readonly dueAt: number;
-  /** Whoever is on a lift has had their ride, and it waits for them to step off. */
+  /** The lift has carried its riders, and is waiting for them to step off. */
   readonly delivered: boolean;
 }
 
@@ -38,7 +38,7 @@ export function createMover(world: World, plan: MoverPlan, id: number): Mover {
   return mover;
 }
 
-/** Makes the world agree with a mover's state. */
+/** Updates the world's blocks to match a mover's state. */
 export function slideMover(world: World, mover: Mover, slide: Slide): void {
   const { plan } = mover;
   for (let cells = mover.slide.target + 1; plan.type === 'secret' && cells <= slide.target; cells++) {

@@ -9,7 +9,7 @@ const RANGE = 20;
 const SIDE = 2 * RANGE + 1;
 /** Doors and blocks change, so even a player who stands still is searched for again this often, in ticks. */
 const STALE_AFTER = 60;
-/** Marks in place of a number of steps. */
+/** Special values that a cell has in place of a number of steps. */
 const UNREACHED = 9999;
 const PROP = 9998;
 
@@ -47,7 +47,7 @@ export function updateField(game: Simulation, field: FlowField, goal: Point): vo
   search(game, field, goal);
 }
 
-/** Steps from a body to the goal, or Infinity if there is no way. */
+/** Steps from a body to the goal, or Infinity if there is no path. */
 export function stepsFrom(field: FlowField, body: Point): number {
   const cell = cellOf(field, body);
   if (cell < 0 || field.steps[cell] === UNREACHED || Math.abs(field.floors[cell] - body.z) > 1) return Infinity;
@@ -55,7 +55,7 @@ export function stepsFrom(field: FlowField, body: Point): number {
   return steps < PROP ? steps : Infinity;
 }
 
-/** Writes the middle of the next cell on a body's way into `out`. The body must have a way. */
+/** Writes the middle of the next cell on a body's path into `out`. There must be a path. */
 export function nextCell(field: FlowField, body: Point, out: Point): void {
   const next = downhill(field, cellOf(field, body));
   out.x = field.left + (next % SIDE) + 0.5;
@@ -118,7 +118,7 @@ function search(game: Simulation, field: FlowField, goal: Point): void {
   }
 }
 
-/** As `footing`, but a door that is not locked is a way through. */
+/** Like `footing`, but an unlocked door counts as passable. */
 function floorOf(game: Simulation, x: number, y: number, z: number): number {
   const floor = footing(game.world, x, y, z);
   if (!Number.isNaN(floor)) return floor;

@@ -40,7 +40,7 @@ export function placement(game: Simulation, player: PlayerState): Point | string
   if (other) return other === player ? 'You are standing there.' : `${other.name} is standing there.`;
   const thing = game.things.near(x + 0.5, y + 0.5, 1).find((body) => overlaps(space, body));
   if (thing) return `The ${thing.traits.name} is in the way.`;
-  // It is where the fallen and the newly joined appear.
+  // Players spawn and respawn here.
   return overlaps(space, map.start) ? 'The start is kept clear.' : { x, y, z };
 }
 

@@ -58,7 +58,7 @@ export const holdingsOf = (shared: Holdings, player: PlayerState): Holdings => p
 export const toolInHand = (shared: Holdings, player: PlayerState): string | undefined =>
   holdingsOf(shared, player).tools.at(player.tool);
 
-/** A player who is in no game yet, and has not looked round. */
+/** A player who is in no game yet, and whose vision has not been computed. */
 export function makePlayer(id: PlayerId, name: string, number: number, pose: Readonly<Pose>): PlayerState {
   return {
     id,

@@ -77,7 +77,9 @@ export interface Rule {
   start?(game: Game): void;
   /** Each tick, before anyone moves. */
   beforeTick?(game: Game): void;
-  /** Plays a player, such as a bot, in place of their keys. The first rule to return an input decides. */
+  /**
+   * Supplies the input of a player, such as a bot, in place of their keys. The first rule to return an input decides.
+   */
   control?(game: Game, player: Player): Input | undefined;
   /** For each living player, who has just moved. `pressed` are those of the `held` buttons that have just gone down. */
   eachPlayer?(game: Game, player: Player, held: Buttons, pressed: Buttons): void;

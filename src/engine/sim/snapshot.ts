@@ -22,7 +22,7 @@ type ThingRow = [
   changes: Partial<ThingState>,
 ];
 
-/** A state with its things made small. */
+/** A state whose things are packed, to save space. */
 type PackedState = Omit<State, 'entities'> & { readonly kinds: Kind[]; readonly things: ThingRow[] };
 
 /** A game at one moment, as a value that JSON can hold. */
@@ -44,7 +44,7 @@ function copy<T>(value: T): T {
   return table as T;
 }
 
-/** Shares what it has not repacked with the game. */
+/** The result shares its other objects with the game, so it must be copied before the next step. */
 function pack(game: Simulation): PackedState {
   const { entities, ...rest } = stateOf(game);
   const kinds: Kind[] = [];

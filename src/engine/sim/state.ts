@@ -22,7 +22,7 @@ export type Difficulty = (typeof DIFFICULTIES)[number];
  */
 export interface Carried {
   readonly tools?: readonly string[];
-  /** The numbers of those tools that a map made or changed. */
+  /** The stats of the tools that a map made or changed. */
   readonly ownTools?: Readonly<Record<string, Tool>>;
   readonly keys?: readonly string[];
   readonly score?: number;
@@ -67,7 +67,7 @@ export interface State extends GameSettings {
   readonly ticks: number;
   /** How many random numbers have been drawn. */
   readonly draws: number;
-  /** The last number given out, as an id or as a place in some order. */
+  /** The counter that gives ids and ordering numbers: the last value used. */
   readonly serial: number;
   readonly outcome: Outcome;
   /** The tick at which the game was won or lost. */
@@ -80,7 +80,7 @@ export interface State extends GameSettings {
   /** The ids of the things and movers that a tick has work to do for, in the order in which they woke. */
   readonly awake: readonly number[];
   readonly awakeMovers: readonly number[];
-  /** By id, the movers that have ever stirred. */
+  /** By id, the movers that have ever moved or been triggered. */
   readonly slides: Readonly<Record<number, Slide>>;
   /** The blocks that differ from the map, as `packEdit` gives them. */
   readonly edits: readonly number[];
@@ -91,7 +91,7 @@ export interface State extends GameSettings {
   /** Players share their keys, tools and score. */
   readonly keys: readonly string[];
   readonly tools: readonly string[];
-  /** The numbers of those tools that a map made or changed. */
+  /** The stats of the tools that a map made or changed. */
   readonly ownTools: Readonly<Record<string, Tool>>;
   readonly counters: Readonly<Record<string, number>>;
   readonly score: number;

@@ -17,7 +17,7 @@ import { holdingsOf, type PlayerId, type PlayerState } from './player.ts';
 import type { ThingState } from './things.ts';
 
 const RESPAWN_TICKS = 3 * TICKS_PER_SECOND;
-/** Sleepers are looked for ten times a second, within this many cells. */
+/** Sleeping things are offered to `near` hooks ten times a second, within this many cells of a player. */
 const TICKS_PER_LOOK = 6;
 const NEAR = 16;
 

@@ -23,7 +23,7 @@ export interface ThingState extends Thing, Readonly<Body> {
   readonly hurtAt: number;
   /** How many times it has spoken. */
   readonly spoken: number;
-  /** Things in a region are met in this order, which is that of their coming there. */
+  /** Things in a region are iterated in this order, which is the order in which they entered it. */
   readonly order: number;
   readonly lamp: Lamp | undefined;
 }

@@ -80,7 +80,7 @@ export interface Spot extends Readonly<Point> {
   readonly top: number;
   /** As it was drawn. */
   readonly symbol: string;
-  /** For that symbol, and all that it may become. */
+  /** Its forms: for that symbol, and for every symbol that an action can change it into. */
   readonly forms: ReadonlyMap<string, Form>;
 }
 
@@ -122,7 +122,7 @@ export interface ExtraCells {
   /** Its ids are places in `materials`, from 1, since the map may not have those materials. */
   form(spot: Spot, symbol: string): Form;
   readonly materials: readonly Material[];
-  /** One that a form may need, by name. */
+  /** A material that a form may need, by name. */
   findMaterial(name: string): Material | undefined;
 }
 

@@ -45,7 +45,7 @@ export function sees(vision: Vision, x: number, y: number): boolean {
   return column >= 0 && row >= 0 && column < SIDE && row < SIDE && ((vision.field[row] >> column) & 1) === 1;
 }
 
-/** A set of levels, as memory holds them: this one and those next to it. Storeys are at least two levels apart. */
+/** A bit mask, as in `memory`, of this level and those next to it. Storeys are at least two levels apart. */
 export const nearLevels = ({ level }: Vision): number => (1 << (level - 1)) | (1 << level) | (1 << (level + 1));
 export const ANY_LEVEL = -1;
 
@@ -85,7 +85,10 @@ export function exploredArea(vision: Vision, levels: number): Record<'left' | 't
   return area;
 }
 
-/** Looks again if the feet are in another cell, or what could be seen has changed. Returns whether it did. */
+/**
+ * Recomputes the field of view if the feet are in another cell, or something in view has changed. Returns whether it
+ * did.
+ */
 export function look(world: World, vision: Vision, feet: Point): boolean {
   const level = Math.max(Math.floor(feet.z + EYE), LOWEST);
   const { x, y } = viewpoint(world, feet, level);

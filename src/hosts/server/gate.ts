@@ -18,10 +18,10 @@ const listenErrors = (flag: string): Readonly<Record<string, string>> => ({
   ENOTFOUND: 'there is no such host',
 });
 
-/** A protocol by which players connect. It speaks on a connection's socket until play begins or the socket closes. */
+/** A protocol by which players connect. It handles a connection's socket until play begins or the socket closes. */
 export type Transport = (connection: SocketConnection) => void;
 
-/** Every connection comes through here, by whichever port, and so all count toward the same limits. */
+/** Accepts the connections of every port, so that all count toward the same limits. */
 export class Gate {
   /** The share of its time that the server was lately busy. */
   load = 0;
@@ -84,7 +84,7 @@ export class Gate {
     if (connection.transport === 'web' && this.host.isProxy(connection.address)) counts = false;
     connection.passed = counts;
     const same = [...this.connections].filter(({ passed, network }) => passed && network === connection.network);
-    // Only a browser that asks to play is held to the limit itself, by the lobby, which can tell it why.
+    // The exact limit applies only to a browser that asks to play. The lobby enforces it, since it can send a reason.
     const count =
       connection.transport === 'web'
         ? same.length - FETCHES

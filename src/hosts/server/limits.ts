@@ -17,11 +17,11 @@ export function limitsOf(
 /** What one server allows. Times are in milliseconds. */
 export const LIMITS = {
   ...limitsOf({}),
-  /** Connections beyond `players`, for those that are still logging in. */
+  /** Extra connections allowed beyond `players`, for clients that are still logging in. */
   waiting: 100,
-  /** From connecting to playing. A client may spend it asking its user about the host key. */
+  /** The time allowed from connecting to playing. A client may spend it asking its user about the host key. */
   handshakeTime: 60_000,
-  /** Without a byte from a player's client, though it is asked for one at each `PING_INTERVAL`. */
+  /** The time for which a player's client may send nothing, although it is pinged every `PING_INTERVAL`. */
   silenceTime: 60_000,
   /** A larger window gets a picture of this size in its corner. */
   columns: 320,
@@ -30,7 +30,7 @@ export const LIMITS = {
   inputRate: 64 * 1024,
   /** Bytes that a client may leave unread. */
   backlog: 4 * 1024 * 1024,
-  /** Keys and other methods that a client may try. */
+  /** The most authentication attempts that a client may make. */
   logins: 20,
 };
 

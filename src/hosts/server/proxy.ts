@@ -46,7 +46,7 @@ export function parseProxyHeader(bytes: Buffer): ProxyHeader | 'incomplete' | 'i
   return isValid ? { ...header, address: plainAddress(header.address) } : 'invalid';
 }
 
-/** Takes the header off a socket, and leaves that paused with all that follows still to be read. */
+/** Reads the PROXY header from a socket, and leaves the socket paused with the rest of its data unread. */
 export function readProxyHeader(socket: Socket, done: (header: ProxyHeader | 'invalid') => void): void {
   let bytes = Buffer.alloc(0);
   socket.on('data', function take(chunk: Buffer) {

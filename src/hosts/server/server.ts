@@ -49,7 +49,7 @@ export interface ServerConfig
   /** The addresses or ranges, separated by commas, whose X-Forwarded-For is believed. */
   readonly trustProxy?: string;
   readonly limits?: Partial<Limits>;
-  /** Takes one printable line for each join, leave, refusal, warning and act of an admin. */
+  /** Called with one printable line for each join, leave, refusal, warning and admin action. */
   readonly log?: (line: string) => void;
 }
 
@@ -116,7 +116,7 @@ async function start(
   const { host: address = defaults.host, port = defaults.port, compression = true, state, solo = false } = options;
   // Node would take an empty address to mean every address.
   if (address.trim() === '') throw new Error('the address to listen on is empty');
-  // These load what no other command should wait for. They must import none of the engine: see scripts/bundle.ts.
+  // These are loaded lazily, so that other commands start fast. They must not import the engine: see scripts/bundle.ts.
   const [{ defaultHostKeyFile, fingerprint, KeyFile, loadHostKey }, { sshTransport }, { webTransport }] =
     await Promise.all([import('./ssh/keys.ts'), import('./ssh/transport.ts'), import('./websocket/transport.ts')]);
   const log = (line: string): void => options.log?.(printable(line));
@@ -203,7 +203,7 @@ function remoteAdmitter(lobby: Lobby): ConnectionHost['admitRemote'] {
   };
 }
 
-/** Gives each player a session whose frames wait their turn. */
+/** Gives each player a session whose frames go through the scheduler. */
 function admitter(lobby: Lobby, { fps, quality }: ServerConfig): ConnectionHost['admit'] {
   const scheduler = new Scheduler(systemClock.now, (work) => setImmediate(work));
   return (connection, terminal) =>
@@ -215,7 +215,7 @@ function admitter(lobby: Lobby, { fps, quality }: ServerConfig): ConnectionHost[
         quality,
         sharesHost: true,
         turn: (frame) => scheduler.ask(session, frame),
-        // Not at once: this may be the session's very first frame.
+        // This is deferred, because the failing frame may be the session's very first.
         onFault: ({ message }) => queueMicrotask(() => connection.end(message)),
       });
       session.ended.then(() => scheduler.forget(session));

@@ -44,7 +44,7 @@ export class SocketConnection implements Connection {
   readonly closed: Promise<void>;
   address = '';
   network = '';
-  /** Whether its address is known, and counts. */
+  /** Whether its address is known, and so counts toward the limit for each address. */
   passed = false;
   name = '';
   key?: string;
@@ -74,7 +74,7 @@ export class SocketConnection implements Connection {
     socket.setNoDelay(true).on('error', () => socket.destroy());
   }
 
-  /** Whether the link seems to be down, though it has not closed. A slow one has longer to answer. */
+  /** Whether the connection has stopped answering, though it has not closed. A slow one is given longer. */
   get silent(): boolean {
     return performance.now() - this.heardAt > 2 * PING_INTERVAL + (this.session?.presenter.roundTrip ?? 0);
   }
@@ -93,7 +93,7 @@ export class SocketConnection implements Connection {
     this.comesFrom(forwardedAddress(this.address, header, this.host.isProxy));
   }
 
-  /** Enforces the limits that time alone can break. */
+  /** Enforces the timeouts. */
   check(load: number, elapsed: number): void {
     const { limits, session } = this;
     const now = performance.now();

@@ -11,7 +11,7 @@ interface LineOptions {
   readonly hint: string;
   /** In characters. */
   readonly longest: number;
-  /** Takes the line, once the scene has closed. */
+  /** Called with the typed line, after the scene has closed. */
   enter(text: string): void;
 }
 

@@ -99,7 +99,7 @@ function menuOf(lobby: Lobby, player: OnlinePlayer, last: readonly MenuItem[]): 
   };
 }
 
-/** A new private room, or why there can be none. */
+/** Opens a private room, or returns why it cannot. */
 function openPrivate(lobby: Lobby, player: OnlinePlayer, like: ServerRoom): ServerRoom | string {
   if (!player.maySpeak()) return 'Not so fast.';
   if (lobby.roomsOf(player).length >= ROOMS_PER_ACCOUNT)

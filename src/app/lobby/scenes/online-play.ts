@@ -11,12 +11,12 @@ import type { ServerRoom } from '../server-room.ts';
 import { ChatScene } from './chat.ts';
 import { WhoScene, whoRows } from './who.ts';
 
-/** Playing in a server's room: from where the player left off, and with the others to talk to. */
+/** Play in a server's room. It restores the player's place, and adds chat. */
 export class OnlinePlayScene extends PlayScene {
   private readonly lobby: Lobby;
   private readonly player: OnlinePlayer;
   private readonly serverRoom: ServerRoom;
-  /** What the player last saw, while their link is silent and they are out of the game. */
+  /** The player's last view, kept while their connection is silent and they are out of the game. */
   private away?: View;
 
   constructor(lobby: Lobby, player: OnlinePlayer, room: ServerRoom) {
@@ -63,7 +63,10 @@ export class OnlinePlayScene extends PlayScene {
     super.closed();
   }
 
-  /** Takes the player out of the game while their link is silent, and back in after. Returns whether they are in it. */
+  /**
+   * Removes the player while their connection is silent, and adds them again after. Returns whether they are in the
+   * game.
+   */
   protected followLink(): boolean {
     const { silent } = this.player.connection;
     if (silent && !this.away) this.stepOut();

@@ -11,7 +11,7 @@ import type { OnlinePlayer } from '../online-player.ts';
 /** Milliseconds between redraws, for the round trips. */
 const REFRESH = 1000;
 const HEADER = ['Name', 'Where', 'Score', 'Kills', 'Deaths', 'Round trip'];
-/** The columns from this one on are figures, and are set right. */
+/** The columns from this one on are numbers, and are right-aligned. */
 const FIGURES = 2;
 const GAP = '  ';
 

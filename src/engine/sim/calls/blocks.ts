@@ -29,7 +29,7 @@ export function setBlock(game: Simulation, { x, y, z }: Point, id: number, by?: 
   return true;
 }
 
-/** Builds again what was built in another game of the same map. */
+/** Applies the blocks that players built in another game of the same map. */
 export function keepBuilt(game: Simulation, other: Simulation): void {
   for (const edit of other.edits.filter(isBuilt)) {
     const { x, y, z, id } = unpackEdit(edit);
@@ -44,7 +44,7 @@ function noteEdit(game: Simulation, edit: number): void {
   const { edits } = writable(game);
   edits[index] = edit;
   if (isBuilt(edit) && game.rulesVersion >= 3 && restoresMap(game.map, edit)) {
-    // The last entry takes the place of the one that is given back.
+    // Remove this entry by moving the last one into its place.
     edits[index] = edits[edits.length - 1];
     game.editIndex.set(blockOf(edits[index]), index);
     game.editIndex.delete(blockOf(edit));
@@ -66,7 +66,10 @@ export function materialId(game: Simulation, texture: string): number | undefine
   return materials.push(material);
 }
 
-/** Lets down whatever stood on a block that is gone. Tops are whole steps high, which tells them from passing shots. */
+/**
+ * Drops the things that stood on a removed block. Block tops are at whole steps, which tells these things from shots in
+ * flight.
+ */
 export function dropThings(game: Simulation, { x, y, z }: Point): void {
   for (const thing of game.things.near(x + 0.5, y + 0.5, 0.5 + RADIUS)) {
     if (thing.z > z && thing.z <= z + 1 && thing.z % STEP === 0) settle(game, thing);
@@ -125,7 +128,7 @@ export function stepMover(
     setSlide(game, mover, { offset });
     return { met, stuck };
   }
-  // Light is a cache, so it must hear of every step. What players see is state, which follows in eighths of a cell.
+  // The light cache is invalidated at every step. Vision is game state, and is updated every eighth of a cell.
   const updatesVision = mover.slide.offset % (1 / 8) === 0;
   const cells = plan.type === 'secret' ? target : 0;
   for (let cell = 0; cell <= cells; cell++) cellChanged(game, plan.x + dx * cell, plan.y + dy * cell, updatesVision);

@@ -15,7 +15,7 @@ export function markChanged(game: Simulation): void {
   writable(game).revision++;
 }
 
-/** Something has begun whose look changes from tick to tick. */
+/** Marks the start of an animation, during which every tick needs a new frame. */
 export function markAnimated(game: Simulation): void {
   writable(game).animatedUntil = game.ticks + ANIMATION_TICKS;
   markChanged(game);
@@ -23,7 +23,7 @@ export function markAnimated(game: Simulation): void {
 
 export const nextSerial = (game: Simulation): number => ++writable(game).serial;
 
-/** Tells every rule, at once, and whoever runs the game. */
+/** Sends an event to every rule at once, and queues it for the host. */
 export function emit(game: Simulation, event: GameEvent): void {
   writable(game).events.push(event);
   writable(game).depth++;
@@ -34,7 +34,7 @@ export function emit(game: Simulation, event: GameEvent): void {
   }
 }
 
-/** The fields that have calls of their own, since more hangs on them. */
+/** The fields that have their own setters, because changing them has side effects. */
 type Guarded =
   'id' | 'traits' | 'x' | 'y' | 'z' | 'health' | 'action' | 'awake' | 'order' | 'lamp' | 'messages' | 'vision';
 

@@ -10,7 +10,7 @@ const OWN = 'own ';
 
 export const memoryKey = (name: string): string => (name.startsWith(BUILTIN) ? name.slice(BUILTIN.length) : OWN + name);
 
-/** What a value is, if JSON would not give it back. */
+/** Describes a value that would not survive a JSON round trip. */
 function lostAs(value: unknown): string | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? undefined : `${value}`;
   if (value === undefined || value === null || typeof value === 'string' || typeof value === 'boolean')

@@ -17,7 +17,10 @@ const ticksToRead = (text: string): number =>
 export const isJustTold = (game: Simulation, { text, until }: Message): boolean =>
   until === game.ticks + ticksToRead(text);
 
-/** Shows a player a message for as long as it takes to read. It replaces its own twin, and speech replaces speech. */
+/**
+ * Shows a player a message for as long as it takes to read. It replaces an identical message, and speech replaces
+ * speech.
+ */
 export function tell(game: Simulation, player: PlayerState, text: string, speaker?: string): void {
   const { messages } = writable(player);
   const twin = messages.findIndex((old) => old.text === text || (speaker !== undefined && old.speaker !== undefined));
@@ -30,7 +33,7 @@ export function announce(game: Simulation, text: string): void {
   for (const player of game.players) tell(game, player, text);
 }
 
-/** Takes away the messages that are over, or no longer true. */
+/** Removes the messages that have expired, or no longer apply. */
 export function retract(game: Simulation, player: PlayerState, isOver: (message: Message) => boolean): void {
   if (!player.messages.some(isOver)) return;
   writable(player).messages = player.messages.filter((message) => !isOver(message));

@@ -53,7 +53,7 @@ export function announceCell(game: Simulation, player: EntityState, x: number, y
   emit(game, { type: 'enter', player: player.id, x: cellX, y: cellY, z: level });
 }
 
-/** Puts a thing down, at once, on whatever is now under it. */
+/** Drops a thing at once onto whatever is now under it. */
 export function settle(game: Simulation, thing: ThingState): void {
   const { x, y, z } = thing;
   do fall(game.world, thing);

@@ -67,7 +67,10 @@ export function revive(game: Simulation, player: PlayerState): void {
   emit(game, { type: 'respawn', player: player.id });
 }
 
-/** For a living player who has come back to a checkpoint, so that it is no trap: half health at least, and some grace. */
+/**
+ * Gives a living player who returns to a checkpoint at least half health and brief invulnerability, so that it is no
+ * trap.
+ */
 export function recover(game: Simulation, player: PlayerState): void {
   writable(player).health = Math.max(player.health, FULL_HEALTH / 2);
   // A level that begins again must play as it did the first time.

@@ -1,4 +1,4 @@
-// What the players have between them, and how the game ends.
+// The score, keys and tools that players share, and how the game ends.
 
 import type { Simulation } from '../game.ts';
 import type { Tool } from '../kinds.ts';
@@ -19,7 +19,7 @@ export function give(game: Simulation, list: 'keys' | 'tools', name: string): bo
   return true;
 }
 
-/** `own` gives it a map's numbers, in place of any it had. If it is new, or changed so, the `holders` take it in hand. */
+/** `own` replaces the tool's stats with a map's. If the tool is new or its stats change, the `holders` switch to it. */
 export function giveTool(game: Simulation, name: string, own?: Tool, holders: readonly PlayerState[] = []): boolean {
   if (own) writable(game.ownTools)[name] = own;
   const isNew = give(game, 'tools', name) || own !== undefined;
@@ -49,7 +49,7 @@ export function setCounter(game: Simulation, name: string, value: number): void 
   writable(game.counters)[name] = value;
 }
 
-/** The first ending stands. */
+/** Does nothing if the game has already ended. */
 export function end(game: Simulation, outcome: 'won' | 'lost', ending: Simulation['ending'] = {}): void {
   if (game.outcome !== 'playing') return;
   Object.assign(game, { outcome, ending, endedAt: game.ticks });

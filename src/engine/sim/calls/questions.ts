@@ -5,7 +5,7 @@ import type { Simulation } from '../game.ts';
 import type { PlayerState } from '../player.ts';
 import { emit, markChanged, nextSerial, writable } from './change.ts';
 
-/** For one player, with the one that is on the screen. */
+/** The most questions that one player can have, including the one on the screen. */
 export const MAX_QUESTIONS = 16;
 
 /** The open question, and then those that wait for it to be answered. */
@@ -29,7 +29,7 @@ export function ask(game: Simulation, player: PlayerState, asked: Omit<Question,
   return true;
 }
 
-/** Takes a question back, with no event. */
+/** Cancels a question, with no event. */
 export function withdraw(game: Simulation, player: PlayerState, id: string): void {
   const questions = questionsOf(player);
   const others = questions.filter((question) => question.id !== id);

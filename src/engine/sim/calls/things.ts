@@ -44,7 +44,7 @@ export function setAwake(game: Simulation, thing: ThingState, awake: boolean): v
   else writable(game).awake.splice(game.awake.indexOf(thing.id), 1);
 }
 
-/** Standing and walking carry on; any other action starts afresh. */
+/** `stand` and `walk` continue their animation. Any other action restarts from its first frame. */
 export function begin(game: Simulation, entity: EntityState, action: Action): void {
   const loops = action === 'walk' || action === 'stand';
   if (loops && action === entity.action) return;

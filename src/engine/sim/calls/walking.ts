@@ -54,7 +54,7 @@ export function movePlayer(game: Simulation, player: PlayerState, intent: Intent
   announceCell(game, player, x, y, z);
 }
 
-/** Someone who has only just been put down has not yet found the ground. */
+/** A player who has just been placed does not have `ground` set yet. */
 const canJump = (game: Simulation, player: PlayerState): boolean =>
   player.ground !== undefined || (game.rulesVersion > 1 && player.rise === 0 && isSupported(game.world, player));
 
