@@ -4,5 +4,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-export const fixedPath = (name) => fileURLToPath(new URL(`../fixed-maps/${name}.txt`, import.meta.url));
+// The path leads through the package's root, so that it also holds in a benchmark's bundle.
+export const fixedPath = (name) => fileURLToPath(new URL(`../../test/fixed-maps/${name}.txt`, import.meta.url));
 export const fixedText = (name) => readFileSync(fixedPath(name), 'utf8');

@@ -12,7 +12,7 @@ const CLOCK_DRIFT = 0.005;
 const MAX_LAG = 60;
 const AXES = ['walk', 'strafe', 'turn', 'look'];
 
-export const isIdle = (intent: Partial<Intent>): boolean => !intent.walk && Object.keys(intent).length === 0;
+export const isIdle = (intent: Partial<Intent>): boolean => Object.keys(intent).length === 0;
 
 /** Whether playing only the movement of one intent, and then all of the next, loses nothing. */
 const onlyMoves = (intent: Partial<Intent>, next: Partial<Intent>): boolean =>

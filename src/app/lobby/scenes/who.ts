@@ -72,7 +72,7 @@ export function whoRows(lobby: Lobby, viewer: OnlinePlayer): string[][] {
     .sort((a, b) => away(a) - away(b) || b.account.kills - a.account.kills)
     .map(({ name, account, room, session: { view, presenter } }) => [
       lobby.accounts.hasMuted(viewer.account, account) ? `${name} (muted)` : name,
-      clip(room?.title ?? 'Lobby', 20),
+      clip(room?.title ?? 'Lobby', 24),
       view ? `${holdingsOf(view.game, view.player).score}` : '',
       `${account.kills}`,
       `${account.deaths}`,
