@@ -1,4 +1,4 @@
-// Remakes the README's pictures and its animation with the built command.
+// Remakes the pictures of the README and the docs, with the built command and ImageMagick.
 
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
@@ -17,6 +17,7 @@ const COMMANDS = {
   'dungeon.png': 'render dungeon --size 160x48 --scale 5',
   'tower.png': 'render tower --size 120x36 --scale 4',
   'town.png': 'render town --size 120x36 --scale 4',
+  'station.png': 'render --game examples/station/game.ts --size 160x48 --scale 4',
   'half.png': 'render dungeon --view-only --scale 6',
   'sextant.png': 'render dungeon --view-only --scale 6 --detail sextant',
   'octant.png': 'render dungeon --view-only --scale 6 --detail octant',
@@ -49,3 +50,19 @@ const { game } = playBack(walkthrough).seek(Math.round(0.62 * walkthrough.ticks)
 const map = new Picture(cellGeometry(110, 44));
 new Screen().draw(map, game, game.players[0], { minimap: 'full', paused: true }, game.ticks);
 writeFileSync(`${FOLDER}/map.png`, encodePng(rasterize(pack(map), { colors: 'truecolor', blocks: 'both' }, 6)));
+
+// The layout of a sprite sheet: the station's suit, with its columns and rows labelled.
+const VIEWS = ['0 front', '1', '2 facing left', '3', '4 back', '5', '6 facing right', '7'];
+const ROWS = ['stand = [0]', 'walk = [1]', 'attack = [2]'];
+const labels = [
+  ...VIEWS.map((label, i) => `text ${116 + 128 * i},22 '${label}'`),
+  ...ROWS.map((label, i) => `text 8,${100 + 128 * i} '${label}'`),
+];
+const boxes = ROWS.flatMap((_, y) =>
+  VIEWS.map((_, x) => `rectangle ${110 + 128 * x},${32 + 128 * y} ${238 + 128 * x},${160 + 128 * y}`),
+);
+execFileSync('convert', [
+  ...'examples/station/art/suit.png -sample 200% -background #303844 -extent 1142x424-110-32 -alpha remove'.split(' '),
+  ...['-font', 'DejaVu-Sans', '-pointsize', '15', '-fill', 'white', '-draw', labels.join(' ')],
+  ...['-fill', 'none', '-stroke', '#8090a0', '-draw', boxes.join(' '), '-strip', `${FOLDER}/sprite-sheet.png`],
+]);

@@ -7,9 +7,11 @@ export const clamp = (value: number, low: number, high: number): number => Math.
 
 export const length = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 
-type Position = Readonly<Record<'x' | 'y' | 'z', number>>;
+type Position = { readonly x: number; readonly y: number; readonly z?: number };
 
-export const distance = (a: Position, b: Position): number => length(length(a.x - b.x, a.y - b.y), a.z - b.z);
+/** A place with no `z` counts as level with the other. */
+export const distance = (a: Position, b: Position): number =>
+  length(length(a.x - b.x, a.y - b.y), a.z === undefined || b.z === undefined ? 0 : a.z - b.z);
 
 /** The same direction, from 0 up to 360. It gives the bits of `((angle % 360) + 360) % 360`, but `%` is slow. */
 export function wrap(angle: number): number {

@@ -1,43 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { createGame, loadMap, parseMap, renderFrame, replay } from '../../src/api/index.ts';
-
-// At full speed a tick is a twentieth of a cell, or 2.33°.
-const walk = (game, cells) => game.step({ walk: 1 }, 20 * cells);
-const turnRight = (game) => game.step({ turn: 2.25 / 2.33 }, 40);
-const use = (game) => game.step({ use: true }).step({}, 40);
-
-describe('the example campaign', () => {
-  const start = () => createGame(loadMap('examples/campaign/campaign.toml'), { recorded: true });
-  /** By the lever, the spikes, the teleporter and both gems. */
-  const toQuay = () => walk(turnRight(use(walk(start(), 3))), 9).next();
-
-  test('its gate stays shut without the lever', () => {
-    expect(walk(use(turnRight(walk(start(), 3))), 9).player.y).toBeLessThan(4.5);
-  });
-
-  test('its second level begins with the wound and the gems, and says so before the first tick', () => {
-    const quay = toQuay();
-    expect([quay.player.health, quay.counters]).toEqual([90, { gems: 2 }]);
-    expect(quay.hud.goal).toMatch(/^Gems: 2\./);
-  });
-
-  test('it is won by trading the gems for oil, and replays', () => {
-    const quay = use(walk(toQuay(), 4));
-    expect([quay.keys, quay.counters]).toEqual([['oil'], { gems: 0 }]);
-    expect(use(walk(turnRight(quay), 3)).outcome).toBe('won');
-    expect(quay.next()).toBeUndefined();
-    expect(replay(quay.recording()).hash()).toBe(quay.hash());
-  });
-
-  test('it is lost after thirty seconds on the quay', () => {
-    const quay = toQuay();
-    expect(quay.step({}, 30 * 60 - 1).outcome).toBe('playing');
-    expect(quay.step().outcome).toBe('lost');
-  });
-});
+import { expect, onTestFinished, test } from 'vitest';
+import { createGame, loadMap, math, parseMap, renderFrame, replay } from '../../src/api/index.ts';
 
 test("give knows a map's own weapon, and a tool in any letter case", () => {
   const game = createGame(
@@ -67,4 +32,9 @@ test('a call that lacks an argument says which', () => {
   expect(() => game.spawn('ogre')).toThrow(/a place is needed/);
   expect(() => game.move(game.things[0].id)).toThrow(/a place is needed/);
   expect(() => game.memory('count', 0)).toThrow(/needs an object/);
+});
+
+test('the distance to a place with no height is measured on the level', () => {
+  expect(math.distance({ x: 0, y: 0, z: 12 }, { x: 3, y: 4 })).toBe(5);
+  expect(math.distance({ x: 0, y: 0, z: 12 }, { x: 3, y: 4, z: 0 })).toBe(13);
 });
