@@ -290,6 +290,14 @@ describe('in Chromium', () => {
     expect(await walkTo(newer, 4)).toBeLessThan(6);
   });
 
+  test('Settings lists no key that does nothing in a page', async () => {
+    const { page } = await open(folderWith({ 'a.txt': LONG })('a.txt'));
+    await page.keyboard.press('p');
+    for (const name of ['Settings', 'Keys…']) await page.getByRole('button', { name }).click();
+    await page.getByRole('button', { name: 'Undo all changes' }).waitFor();
+    expect(await page.getByRole('button', { name: /^(Quit|Chat|Who is here|Save what)/ }).count()).toBe(0);
+  });
+
   test('a run is downloaded as a file, and loaded into a page with no storage of it', async () => {
     const path = folderWith({ 'a.txt': LONG });
     const { page } = await open(path('a.txt'));

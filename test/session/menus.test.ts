@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { parseMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
+import { StoryScene } from '../../src/app/scenes/story.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
+import { memorySession } from '../support/sessions.ts';
 import { corridor, FILES, sit } from './run-support.ts';
 
 const send = ({ session }, key: string, phase: string) =>
@@ -206,4 +208,14 @@ test('the help of a small window has pages', () => {
   expect(player.text()).toMatch(/2 of 2.*quit/s);
   player.press('y');
   expect(player.session.top).toBe(player.home.playing);
+});
+
+test('a story that is one line too long for the window has two pages of like length', () => {
+  const { session, text, run, press } = memorySession({ columns: 40, rows: 12 });
+  const lines = Array.from({ length: 8 }, (_, n) => `Line ${n + 1}`);
+  session.start(new StoryScene(session, 'Tale', [lines.join('\n')]));
+  expect(text().match(/Line \d/g)).toEqual(lines.slice(0, 4));
+  run(30);
+  press(' ');
+  expect(text().match(/Line \d/g)).toEqual(lines.slice(4));
 });

@@ -53,7 +53,7 @@ export class StoryScene implements Scene {
     drawHints(picture, hints, 1);
   }
 
-  /** Each text begins a page, and takes as many as the window needs. */
+  /** Each text begins a page, and takes as many as the window needs. They share its lines evenly. */
   private pages(): string[][] {
     const { columns, rows } = this.session.presenter;
     const [width, height] = [Math.max(Math.min(STORY_WIDTH, columns - 4), 1), Math.max(rows - 5, 1)];
@@ -62,9 +62,9 @@ export class StoryScene implements Scene {
         .fillKeys(text)
         .split('\n')
         .flatMap((line) => wrapText(line, width));
-      return Array.from({ length: Math.ceil(lines.length / height) }, (_, n) =>
-        lines.slice(n * height, (n + 1) * height),
-      );
+      const count = Math.ceil(lines.length / height);
+      const startOf = (page: number): number => Math.ceil((page * lines.length) / count);
+      return Array.from({ length: count }, (_, page) => lines.slice(startOf(page), startOf(page + 1)));
     });
   }
 }

@@ -79,6 +79,9 @@ export function startPage(support?: GameSupport): void {
       isOurs: ({ summary }) => !summary || summary.tags.length <= 2 || tags.some((tag) => summary.tags.includes(tag)),
       moreItems: () => saveFileItems(home, playLoaded),
     });
+    const { listsControl } = session;
+    // The page has no other players, and writes no map files.
+    session.listsControl = (control) => !['chat', 'who', 'save'].includes(control) && listsControl(control);
     session.ended.then(async () => {
       await home.progress.idle;
       const { failure } = home.progress;
