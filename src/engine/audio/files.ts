@@ -2,7 +2,7 @@
 
 import { MAX_SOUND_SECONDS } from './notes.ts';
 
-export const MAX_SOUND_BYTES = 8 << 20;
+const MAX_SOUND_BYTES = 8 << 20;
 const [LOWEST_RATE, HIGHEST_RATE] = [8000, 96_000];
 /** The WAV encodings that every browser decodes: integers, floats, and the header that wraps either. */
 const [PCM, FLOAT, EXTENSIBLE] = [1, 3, 0xfffe];

@@ -15,7 +15,7 @@ export interface Geometry {
 }
 
 /** The parts across and down one cell, for each family of characters. */
-export const DETAILS = { half: [1, 2], sextant: [2, 3], octant: [2, 4], ascii: [1, 2] } as const;
+const DETAILS = { half: [1, 2], sextant: [2, 3], octant: [2, 4], ascii: [1, 2] } as const;
 export type Detail = keyof typeof DETAILS;
 
 export const DETAIL_NAMES = Object.keys(DETAILS) as Detail[];

@@ -18,7 +18,7 @@ const floorCellPixels = new Float64Array(MAX_HEIGHT);
 const flatTexel = new Int32Array(MAX_HEIGHT);
 
 /** Where a ray passes through one box. */
-export class Crossing {
+class Crossing {
   /** The face it enters by, and the depths at which it enters and leaves. */
   face = WEST;
   near = 0.5;

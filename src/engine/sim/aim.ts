@@ -15,7 +15,7 @@ export const USE_SPREAD = 30;
 /** Degrees to either side that are tried in turn, since a terminal's keys make for rough aim. */
 const SWEEP = [0, -20, 20, -40, 40];
 
-export const eyeOf = ({ x, y, z }: Point): Point => ({ x, y, z: z + EYE });
+const eyeOf = ({ x, y, z }: Point): Point => ({ x, y, z: z + EYE });
 
 /** Whether nothing solid lies between the eyes of two bodies. */
 export function isInReach(game: Simulation, from: Point, to: Point): boolean {

@@ -57,7 +57,7 @@ export const beamOf = ({ map }: Simulation, player: PlayerState): Beam | undefin
   player.flashlight && player.health > 0 ? new Beam(player, map.flashlight ?? DEFAULT_FLASHLIGHT) : undefined;
 
 /** Whether no block casts a shadow on a point. A point on a wall's face is not in that wall's shadow. */
-export function reaches({ world }: Simulation, beam: Beam, { x, y, z }: Point): boolean {
+function reaches({ world }: Simulation, beam: Beam, { x, y, z }: Point): boolean {
   return trace(world, beam, x - beam.x, y - beam.y, z - beam.z, 0.999, 'light') === undefined;
 }
 

@@ -20,7 +20,7 @@ import {
 
 const { bearing, turnTo } = math;
 
-export const MONSTERS = {
+const MONSTERS = {
   skeleton: { health: 40, speed: 1.5, damage: 10, cooldown: 1.2, score: 100 },
   bat: { health: 12, speed: 2.6, damage: 5, cooldown: 1.4, darts: true, score: 50 },
   mage: { health: 30, speed: 1.1, damage: 9, cooldown: 2.2, shoots: 'fireball', score: 200 },

@@ -15,7 +15,7 @@ const AMMO_NAME_RULE = 'a letter and then letters, digits, spaces or dashes, 20 
 const counts = named(number(0, MAX_AMMO, 1));
 
 /** Names of ammunition are the same in any letter case. */
-export const ammoName: Type<string> = (value, field) =>
+const ammoName: Type<string> = (value, field) =>
   typeof value === 'string' && AMMO_NAME.test(value.toLowerCase()) && value.toLowerCase() !== 'constructor'
     ? value.toLowerCase()
     : mustBe(field, `a name of ammunition: ${AMMO_NAME_RULE}`);
