@@ -49,11 +49,11 @@ function mapTable(): string[] {
 
 /** Prints one section of the built-in content, or every section. */
 function list(only: string | undefined, { colors }: OptionsOf<'list'>): void {
-  const look = cellStyleOf(process.env, colors ?? (process.stdout.isTTY ? undefined : 'ascii'));
+  const style = cellStyleOf(process.env, colors ?? (process.stdout.isTTY ? undefined : 'ascii'));
   for (const [heading, exhibits] of only ? [SECTIONS[only]] : Object.values(SECTIONS)) {
     const grid = pack(drawGallery(exhibits(), process.stdout.columns || 80));
-    reduce(grid, look);
-    print(`${styled(heading, 'bold')}\n${toAnsi(grid, look)}\n`);
+    reduce(grid, style);
+    print(`${styled(heading, 'bold')}\n${toAnsi(grid, style)}\n`);
   }
   if (isForPeople(process.stdout) && (only ?? 'maps') === 'maps') printLine(mapTable().join('\n'));
 }

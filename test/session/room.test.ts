@@ -83,10 +83,10 @@ test('a pause stops the game', () => {
 test('a reload keeps a player in place, unless the place is now a wall or off the map', () => {
   const room = new Room(new Loop(systemClock), HALL, { at: { x: 6.5, y: 1.5, z: 0, angle: 45, pitch: 0 } });
   const ann = member(room);
-  room.problem = new Error('broken');
+  room.reloadError = new Error('broken');
   room.reload(corridor('#..@.......#'));
   expect(room.playerOf(ann)).toMatchObject({ x: 6.5, angle: 45 });
-  expect(room.problem).toBeUndefined();
+  expect(room.reloadError).toBeUndefined();
   room.reload(corridor('#...@.#....#'));
   expect(room.playerOf(ann).x).toBe(4.5);
   room.reload(corridor('#@.#'));

@@ -38,7 +38,7 @@ export type PlayedRoom = Pick<Room, 'game' | 'map' | 'problem' | 'playerOf' | 'j
 export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements Participant {
   readonly room: R;
   private readonly options: PlaySceneOptions;
-  private problem?: Error;
+  private reloadError?: Error;
   /** The last answer given: to which question and when, and its `choice` until a tick has taken that. */
   private answered?: { readonly serial: number; readonly at: number; choice?: number };
   /** The last level whose opening pages were shown, and the last game whose closing pages were. */
@@ -109,8 +109,8 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
     if (this.session.top === this) this.tellStory();
     if (this.session.top === this) this.showQuestion(now);
     super.tick(now);
-    if (this.problem !== this.room.problem) this.session.invalidate();
-    this.problem = this.room.problem;
+    if (this.reloadError !== this.room.reloadError) this.session.invalidate();
+    this.reloadError = this.room.reloadError;
   }
 
   override drawWith(picture: Picture, clock: number, overlays: Partial<Overlays>): void {
@@ -119,7 +119,7 @@ export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements
 
   override draw(picture: Picture, clock: number): void {
     super.draw(picture, clock);
-    const lines = this.problem?.message.split('\n');
+    const lines = this.reloadError?.message.split('\n');
     if (lines) drawPanel(picture, { title: 'The map could not be loaded', lines });
   }
 

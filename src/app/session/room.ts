@@ -66,7 +66,7 @@ export class Room {
   map: LoadedMap;
   game: Simulation;
   /** Why a new version of the map could not be loaded. Participants show it over the last good one. */
-  problem?: Error;
+  reloadError?: Error;
   /** What was built in the levels that have been left, by map id. It is put back when a level is played again. */
   readonly buildings: Map<string, Building>;
   private readonly loop: Loop;
@@ -207,7 +207,7 @@ export class Room {
     }
     this.map = map;
     this.game = game;
-    this.problem = undefined;
+    this.reloadError = undefined;
     this.introduce();
   }
 

@@ -22,7 +22,7 @@ export class Reloader implements RoomListener {
       const room = this.room();
       if (!room) return;
       if (result instanceof MapError) {
-        room.problem = result;
+        room.reloadError = result;
       } else {
         this.latest = result;
         room.reload(result);

@@ -143,7 +143,7 @@ function readTextureFiles({ textures }: MapSettings, report: Report): void {
   }
 }
 
-/** A slip in a name is reported even where the grids never use it. */
+/** A typo in a name is reported even where the grids never use it. */
 function checkNames({ legend, sprites, floor, ceiling }: MapDescription, pictures: Pictures): void {
   for (const [name, { where }] of sprites ?? []) pictures.prepareSprite({ name, where });
   for (const { sprite, moreSprites = [] } of legend.values()) {
