@@ -23,7 +23,7 @@ const [COLUMNS, ROWS] = [48, 14];
 
 // biome-ignore format: a table
 test.each([
-  ['best', { name: 'kitty(0.26.5)', images: true }, 'pixels'],
+  ['best', { name: 'kitty(0.26.5)', acceptedImage: true }, 'pixels'],
   ['best', { name: 'foot(1.20.2)' }, 'octant'],
   ['best', { name: 'foot(1.9.0)' }, 'sextant'],
   ['best', { name: 'VTE(7800)' }, 'octant'],
@@ -33,7 +33,7 @@ test.each([
   ['best', { name: 'tmux 3.3a' }, 'half'],
   ['best', {}, 'half'],
   ['pixels', { name: 'iTerm2 3.6.1' }, 'sextant'],
-  ['octant', { name: 'kitty(0.26.5)', images: true }, 'sextant'],
+  ['octant', { name: 'kitty(0.26.5)', acceptedImage: true }, 'sextant'],
   ['octant', { name: 'WezTerm 20240203-110809-5046fc22' }, 'sextant'],
   ['octant', { name: 'kitty(0.40.0)' }, 'octant'],
   ['octant', { name: 'tmux 3.3a', passed: { sextant: true, octant: false } }, 'half'],
@@ -212,6 +212,7 @@ test('the scale of moving images follows the link, and one for rest is finer', (
   const widthsAt = (rate: number) => {
     const terminal = new Terminal(memoryTerminal());
     terminal.pacer = new Pacer(rate);
+    terminal.probe.findings.acceptedImage = true;
     const sender = new ImageSender(terminal, { columns: 40, rows: 12, interval: TICK });
     const widths: number[] = [];
     for (let tick = 0; tick < 150; tick++) {

@@ -32,7 +32,7 @@ export interface PlaySceneOptions {
 }
 
 /** What play needs of a room, which may be on a server. */
-export type PlayedRoom = Pick<Room, 'game' | 'map' | 'problem' | 'playerOf' | 'join' | 'leave'>;
+export type PlayedRoom = Pick<Room, 'game' | 'map' | 'reloadError' | 'playerOf' | 'join' | 'leave'>;
 
 /** Playing in a room, which is joined when the scene opens and left when it closes. */
 export class PlayScene<R extends PlayedRoom = Room> extends GameScene implements Participant {
