@@ -10,6 +10,8 @@ const alarm = (game: Game) => game.memory('alarm', { raised: false });
 
 /** A suit walks toward the nearest player, but only while nobody is looking at it. */
 function stalk(game: Game, suit: Thing): void {
+  // An attack would end by itself, and the arms would drop in plain sight. Starting it again holds the pose.
+  if (suit.action === 'attack') game.update(suit.id, { action: 'attack' });
   const living = game.playersNear(suit, RANGE).filter((player) => player.health > 0);
   if (!alarm(game).raised || living.some((player) => game.sees(player.id, suit, VIEW))) return;
   const [prey] = living.sort((a, b) => math.distance(suit, a) - math.distance(suit, b));

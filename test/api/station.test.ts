@@ -109,6 +109,8 @@ test('a suit stands still until it is woken, and then moves only while the playe
   game.hurt(suit().id, 500, game.player.id);
   expect(suit().health).toBe(100);
   expect(game.step({}, 120).player.health).toBe(80);
+  const { x } = suit();
+  expect([afterASecondFacing(0), suit().action]).toEqual([x, 'attack']);
 });
 
 test('the flashlight goes out after 45 seconds', () => {

@@ -176,7 +176,7 @@ test('the page has the title, one engine, and the same hash as Node', async () =
   await page.goto(pathToFileURL(path('game.html')).href);
   await page.getByRole('button', { name: 'New game' }).click();
   expect(await page.title()).toBe('Night Shift');
-  await page.waitForFunction('raycastTerm.now()?.ticks > 0');
+  await page.waitForFunction(() => globalThis.raycastTerm.now()?.ticks > 0);
   expect(await page.evaluate((text) => globalThis.raycastTerm.replay(text), game.recording())).toMatchObject({
     hash: hashGame(simulationOf(game)),
     score: game.score,

@@ -124,7 +124,7 @@ test('the page asks for a name, and then it and a player in ssh see and hear eac
   const ann = ssh(server.port, 'ann');
   await ann.sees(PLAYING);
   await page.goto(server.url);
-  await page.waitForFunction('globalThis.raycastTerm?.now().frames > 0');
+  await page.waitForFunction(() => globalThis.raycastTerm?.now().frames > 0);
   expect(server.players()).toHaveLength(1);
   await page.keyboard.type('Zoe\n');
   await ann.sees('Zoe joined');
