@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { folderWith } from '../support/maps.ts';
-import { open, project } from './support.ts';
+import { browser, button, open, PHONE, project } from './support.ts';
 
 test('a key that is down goes on acting when a click captures the mouse', async () => {
   const { page, now, soon } = await open(project()('game/one.txt'));
@@ -93,8 +93,6 @@ test('on a phone the stick walks and a drag turns', async () => {
   await soon(({ player }) => player.angle).toBeCloseTo(60, 0);
 });
 
-const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } };
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 /** A lever that asks a question and then a code. The right answers lead on to a level that starts at x = 3.5. */
 const riddle = () =>
   folderWith({

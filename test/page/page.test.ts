@@ -5,7 +5,7 @@ import { exploreMap, playBack } from '../../src/app/content.ts';
 import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { hashGame } from '../../src/engine/sim/snapshot.ts';
 import { folderWith } from '../support/maps.ts';
-import { level, NAME, open, project } from './support.ts';
+import { button, LONG, level, NAME, open, PHONE, project } from './support.ts';
 
 test('the dungeon is under 500 kB, and its walkthrough has the same hashes as in Node', async () => {
   const { page, file } = await open('dungeon');

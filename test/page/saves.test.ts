@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { folderWith, png } from '../support/maps.ts';
-import { open, project, run } from './support.ts';
+import { LONG, open, project, run } from './support.ts';
 
 test('a page that is exported again carries on only if it is the same game', async () => {
   const path = folderWith({
@@ -83,7 +83,6 @@ async function walkTo(page, x) {
   await page.keyboard.press('p');
   return page.evaluate(() => raycastTerm.now().player.x);
 }
-const LONG = `#@$${'.'.repeat(200)}#`;
 const placeIn = async (page) => (await page.waitForFunction(() => globalThis.raycastTerm?.now().player.x)).jsonValue();
 
 test('a reload waits for a key, closing a stale tab hides nothing, and another game shares no run', async () => {

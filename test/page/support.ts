@@ -20,7 +20,7 @@ export const project = (wall = 'art/red.png') =>
     'outside.png': png(2, 2, () => 0x00ff00),
   });
 
-let browser: Browser;
+export let browser: Browser;
 afterAll(() => browser?.close());
 
 /** Exports a map, and opens the page in Chromium, offline. */
@@ -60,3 +60,7 @@ export async function open(map, device = {}, flags = []) {
     });
   return { page, now, soon, isPaused, hide, file };
 }
+
+export const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } };
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const LONG = `#@$${'.'.repeat(200)}#`;
