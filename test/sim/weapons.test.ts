@@ -145,3 +145,9 @@ test("a boss's bar shows its share of health while it is awake", () => {
   game.hurt(game.things[0].id, 75);
   expect(bar()).toBe('####............');
 });
+
+test("a rule's draw hook may ask about the viewer of a frame that is drawn from elsewhere", () => {
+  const draw = (game, { id }, ui) => ui.status(`holds ${game.inHand(id) ?? 'nothing'}`);
+  const game = createGame(parseMap('@...'), { rules: [{ id: 'asks', draw }] });
+  expect(renderFrame(game, { at: { x: 2.5, y: 0.5 } }).text()).toContain('holds nothing');
+});

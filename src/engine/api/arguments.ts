@@ -40,9 +40,12 @@ export function checkInside({ width, height }: MapData, x: number, y: number): v
     throw new UsageError(`${x},${y} is outside the map, which is ${width}×${height} cells`);
 }
 
-/** Nothing, for an id that was once given out. Any other id is a mistake, as is one of the wrong sort. */
+/**
+ * Nothing, for an id that was once given out, and for 0, which a thing with no owner and the viewer of a frame with `at`
+ * have. Any other id is a mistake, as is one of the wrong sort.
+ */
 function gone(game: Simulation, id: number, sort: string): undefined {
-  if (Number.isInteger(id) && id > 0 && id <= game.serial && !findEntity(game, id)) return undefined;
+  if (Number.isInteger(id) && id >= 0 && id <= game.serial && !findEntity(game, id)) return undefined;
   throw new UsageError(
     `no ${sort} has the id ${typeof id === 'object' ? 'that was given: pass its id, not the object' : id}`,
   );

@@ -56,8 +56,7 @@ export const weapons: Rule = {
     if (weapon) strike(game, player, weapon);
   },
   draw(game, player, ui) {
-    // A frame may be drawn for a viewer who is not in the game, and whom `inHand` does not know.
-    const uses = game.tool((player.own?.tools ?? game.tools)[player.tool] ?? '')?.weapon?.uses;
+    const uses = game.tool(game.inHand(player.id) ?? '')?.weapon?.uses;
     if (!uses) return;
     const count = player.ammo[uses] ?? 0;
     ui.status(`${uses[0].toUpperCase()}${uses.slice(1)} ${count}`, { color: count > 0 ? AMMO_COLOR : EMPTY_COLOR });
