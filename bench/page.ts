@@ -19,7 +19,7 @@ export async function benchPage(): Promise<void> {
   try {
     const page = await browser.newPage({ viewport: { width: 1200, height: 720 }, offline: true });
     await page.goto(pathToFileURL(file).href);
-    await page.waitForFunction('globalThis.raycastTerm');
+    await page.waitForFunction(() => 'raycastTerm' in globalThis);
     await page.keyboard.down('ArrowRight');
     const sample = async (seconds: number): Promise<number[]> => {
       await page.waitForTimeout(1000 * seconds);

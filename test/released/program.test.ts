@@ -20,8 +20,12 @@ test('a program that uses every export and option compiles', () => {
   expect(node(here('../../node_modules/typescript/bin/tsc'), '-p', here('tsconfig.json'))).toBe('');
 });
 
-test('and prints the same, but for the digests of its frames', () => {
-  const withoutFrames = (text) => text.split('\n').filter((line) => !/"[\da-f]{12}"/.test(line));
+test('and prints the same, but for the digests of its frames and the size of the packaged dungeon', () => {
+  const withoutFrames = (text) =>
+    text
+      .replace(/("The dungeon").*/, '$1')
+      .split('\n')
+      .filter((line) => !/"[\da-f]{12}"/.test(line));
   const printed = node('--import', 'tsx', here('0.1.0/program.ts'), here('0.1.0'), hostKey());
   expect(withoutFrames(printed)).toEqual(withoutFrames(storedText('0.1.0/program.txt')));
 });
