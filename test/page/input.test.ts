@@ -181,7 +181,9 @@ test('Esc pauses and never quits, also where the Esc that frees the mouse reache
   expect(await isPaused()).toBe(true);
   await button(page, 'Quit').click();
   await page.getByRole('heading', { name: 'raycast-term' }).waitFor();
+  const first = await page.locator('.selected').textContent();
   await page.keyboard.press('ArrowDown');
+  await expect.poll(() => page.locator('.selected').textContent(), { timeout: 30_000 }).not.toBe(first);
   const selected = await page.locator('.selected').textContent();
   await page.keyboard.press('Escape');
   await isPaused();
