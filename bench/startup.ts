@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import Module from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,7 +31,7 @@ async function timeNode(): Promise<number> {
   return performance.now() - start;
 }
 
-/** Milliseconds from starting the game to the last row of its first frame, which is the status line. */
+/** Milliseconds from starting the game to the last row of its first frame, which names the key to quit. */
 async function timeFirstFrame(bin: string): Promise<number> {
   const start = performance.now();
   const child = spawn(bin);
@@ -39,7 +39,7 @@ async function timeFirstFrame(bin: string): Promise<number> {
   await new Promise<void>((resolve) =>
     child.onData((data) => {
       output = output.slice(-10) + data;
-      if (output.includes('help')) resolve();
+      if (output.includes('quit')) resolve();
     }),
   );
   const time = performance.now() - start;
@@ -51,7 +51,7 @@ async function timeFirstFrame(bin: string): Promise<number> {
 
 /** The most megabytes resident while a player walks and turns without rest, on a terminal that keeps up. */
 async function peakMemory(bin: string): Promise<number> {
-  const child = spawn(bin);
+  const child = spawn(bin, 'dungeon');
   child.onData((data) => child.write('\x1b[0n'.repeat(data.split('\x1b[5n').length - 1)));
   let peak = 0;
   for (let key = 0; key < PLAY_SECONDS * 30; key++) {
@@ -75,6 +75,9 @@ function install(folder: string): string {
 /** The installed program in a pty at 160×48, with an empty environment. */
 export async function benchStartup(): Promise<void> {
   const bin = install(HOME);
+  // With no settings file, the first frame would be the screen of a first start, and not the title.
+  mkdirSync(join(HOME, '.config/raycast-term'), { recursive: true });
+  writeFileSync(join(HOME, '.config/raycast-term/settings.toml'), 'version = 1\n');
   const bare: number[] = [];
   const ours: number[] = [];
   for (let run = 0; run < RUNS; run++) {

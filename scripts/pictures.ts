@@ -27,7 +27,7 @@ const COMMANDS = {
 };
 
 // The README's one block of plain text is a frame.
-const TEXT_FRAME = 'render dungeon --at 24.9,28.5,22 --size 80x20 --view-only --format text';
+const TEXT_FRAME = 'render test/fixed-maps/dungeon.txt --at 24.9,28.5,22 --size 80x20 --view-only --format text';
 const text = execFileSync(process.execPath, ['bin/raycast-term.js', ...TEXT_FRAME.split(' ')], { encoding: 'utf8' });
 const block = `\`\`\`text\n${text.replace(/ +$/gm, '').replace(/^\n+|\n+$/g, '')}\n\`\`\``;
 writeFileSync(
