@@ -1,7 +1,7 @@
 // Remakes the pictures of the README and the docs, with the built command and ImageMagick.
 
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { pack } from '../dist/engine/cells/pack.js';
 import { cellGeometry, Picture } from '../dist/engine/cells/picture.js';
 import { encodePng } from '../dist/engine/cells/png.js';
@@ -23,7 +23,7 @@ const COMMANDS = {
   'octant.png': 'render dungeon --view-only --scale 6 --detail octant',
   // The same window at 6×12 pixels a cell.
   'pixels.png': 'render dungeon --view-only --size 480x144',
-  'play.gif': 'replay test/walkthroughs/dungeon.rec --from 6.5 --to 16 --size 120x36 --scale 4',
+  'play.gif': 'replay test/walkthroughs/dungeon.rec --from 0 --to 9.5 --size 120x36 --scale 4',
 };
 
 // The README's one block of plain text is a frame.
@@ -38,6 +38,8 @@ writeFileSync(
 mkdirSync(FOLDER, { recursive: true });
 for (const [name, command] of Object.entries(COMMANDS)) {
   const file = `${FOLDER}/${name}`;
+  // The command would keep a picture from another checkout as a backup.
+  rmSync(file, { force: true });
   execFileSync(process.execPath, ['bin/raycast-term.js', ...command.split(' '), '--out', file], { stdio: 'inherit' });
   const { size } = statSync(file);
   if (size >= MOST_BYTES) throw new Error(`${file} has ${size} bytes, which is too many for a README`);
