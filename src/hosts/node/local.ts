@@ -114,7 +114,8 @@ export async function playLocally(options: LocalOptions, first: (session: Sessio
   try {
     await runSession({ ...options, env: process.env, suspend: ctrlZ }, (own) => {
       session = own;
-      onResize((columns, rows) => own.resize(columns, rows));
+      // This loads terminal-kit, which takes longer than the first frame does, so it waits until that has been written.
+      queueMicrotask(() => onResize((columns, rows) => own.resize(columns, rows)));
       return first(own);
     });
   } finally {
