@@ -30,7 +30,7 @@ import { versus } from '../game/versus/versus.ts';
 import { knockback } from '../game/weapons/knockback.ts';
 import { shots } from '../game/weapons/shots.ts';
 import { weapons } from '../game/weapons/weapons.ts';
-import { upgradeSnapshot } from './migrations/snapshots.ts';
+import { MIGRATIONS } from './migrations/versions.ts';
 
 /** The date in Greenwich as a number, such as 20261226, so that everyone has the same floors on the same day. */
 export const dailySeed = (date = new Date()): number => Number(date.toISOString().slice(0, 10).replaceAll('-', ''));
@@ -66,7 +66,7 @@ export const CONTENT = createContent({
     breakables,
     knockback,
   ],
-  upgrade: upgradeSnapshot,
+  migrations: MIGRATIONS,
 });
 
 /** These three are the engine's, for the built-in game unless they are given other content. */

@@ -58,7 +58,6 @@ export class Values implements GameValues {
   get name() { return this[SIMULATION].map.name; }
   get mode() { return this[SIMULATION].mode; }
   get difficulty() { return this[SIMULATION].difficulty; }
-  get rulesVersion() { return this[SIMULATION].rulesVersion; }
   get kinds() { return this[SIMULATION].content.kinds; }
   get players() { return this[SIMULATION].players.map(copyPlayer); }
   get things() { return this[SIMULATION].entities.map(copyThing); }

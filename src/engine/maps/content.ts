@@ -107,7 +107,7 @@ const once = (paint: () => Sprite) => (): Sprite => {
   return painted.get(paint) as Sprite;
 };
 
-export function createContent(base: BaseGame & Pick<Content, 'upgrade'>, ownRules: readonly Rule[] = []): Content {
+export function createContent(base: BaseGame & Pick<Content, 'migrations'>, ownRules: readonly Rule[] = []): Content {
   const { rules } = base;
   const [kinds, tools, sprites] = [new Map<string, Kind>(), new Map<string, Tool>(), new Map<string, () => Sprite>()];
   const thinks = new Map<string | undefined, KindDefinition['think']>();

@@ -57,6 +57,27 @@ export interface BaseGame {
   openWorld(seed: number, kinds: ReadonlyMap<string, Kind>): OpenWorld;
 }
 
+/** Departures from how the engine plays, for a stored game that depends on them. A new game has none. */
+export interface Quirks {
+  /** A player who has just been placed cannot jump until the next tick. */
+  readonly noJumpWhenPlaced: boolean;
+  /** A player is put down where they are asked to be, even inside a wall. */
+  readonly placesInWalls: boolean;
+  /** A block that is placed and broken again still counts as a changed block. */
+  readonly countsUndoneEdits: boolean;
+  /** A jump or a drop can end on a floor that blocks, such as deep water. */
+  readonly landsOnBlockingFloors: boolean;
+}
+
+/** How stored games differ from new ones. The engine only carries their version numbers, and asks here what they mean. */
+export interface Migrations {
+  /** Brings a snapshot's state up to date, in place. */
+  upgradeState(state: { readonly mode: string; readonly hud: Record<string, string> }): void;
+  quirksOf(rulesVersion: number): Quirks;
+  /** The rule that is played in place of this one, which is usually the same. */
+  ruleOf(rulesVersion: number, rule: Rule): Rule;
+}
+
 /** A base game with a program's rules added, and the tables of all the rules joined. Names are in lower case. */
 export interface Content extends BaseGame {
   /** Those of `rules` that a program added. */
@@ -73,8 +94,7 @@ export interface Content extends BaseGame {
   /** Each paints once, and then returns the same sprite. */
   readonly sprites: ReadonlyMap<string, () => Sprite>;
   readonly sounds: ReadonlyMap<string, Sound>;
-  /** Brings the state in a snapshot from an earlier release up to date, in place. */
-  upgrade?(state: { readonly mode: string; readonly hud: Record<string, string> }): void;
+  readonly migrations: Migrations;
 }
 
 /** The fallback sprite for a tool that has none of its own. */

@@ -4,6 +4,7 @@
 import { LOWEST } from '../world/chunk.ts';
 import type { Point } from '../world/ray.ts';
 import { type Edit, World } from '../world/world.ts';
+import type { Quirks } from './content.ts';
 import type { MapData } from './map.ts';
 import type { State } from './state.ts';
 
@@ -53,10 +54,13 @@ export const restoresMap = (map: MapData, edit: number): boolean =>
   isTerrain(map, unpackEdit(edit)) && !originalOf(map).listed.has(blockOf(edit));
 
 /** Whether changing a block keeps the world within its limit. One that has been changed already can always be. */
-export function hasRoomToChange(game: State & { readonly map: MapData; readonly world: World }, at: Point): boolean {
+export function hasRoomToChange(
+  game: State & { readonly map: MapData; readonly world: World; readonly quirks: Quirks },
+  at: Point,
+): boolean {
   const { map, edits, world } = game;
   if (map.changes.length + edits.length < MAX_CHANGED_BLOCKS) return true;
-  if (game.rulesVersion < 3) return false;
+  if (game.quirks.countsUndoneEdits) return false;
   if (!isTerrain(map, { ...at, id: world.get(at.x, at.y, at.z) })) return true;
   const { listed } = originalOf(map);
   let count = listed.size;

@@ -1,6 +1,6 @@
 import { Regions } from '../world/regions.ts';
 import type { World } from '../world/world.ts';
-import type { Content } from './content.ts';
+import type { Content, Quirks } from './content.ts';
 import { blockOf, unpackEdit } from './edits.ts';
 import type { GameEvent } from './events.ts';
 import type { Game } from './interface.ts';
@@ -19,9 +19,9 @@ type RuleHook = (typeof HOOKS)[number];
 /** The notifications that keep a light cache up to date. */
 export interface Watcher {
   lampChanged(before: Lamp | undefined, after: Lamp | undefined): void;
-  /** A block of this cell lets more or less light through. */
   /** `setBlock` has changed a block, whose material id `was` another. */
   blockSet?(block: Readonly<Record<'x' | 'y' | 'z' | 'id', number>>, was: number, by?: EntityState): void;
+  /** A block of this cell lets more or less light through. */
   cellChanged(x: number, y: number): void;
 }
 
@@ -30,6 +30,7 @@ interface Context {
   readonly map: MapData;
   /** The map's, with any further rules that the game was given. */
   readonly content: Content;
+  readonly quirks: Quirks;
   /** The same game, as rules and programs see it. */
   readonly api: Game;
   /** The rules of this mode that have each hook. */
@@ -62,7 +63,10 @@ export function assemble(
   state: State,
   makeApi: (game: Simulation) => Game,
 ): Simulation {
-  const rules = content.rules.filter(({ mode = state.mode }) => mode === state.mode);
+  const { migrations } = content;
+  const rules = content.rules
+    .filter(({ mode = state.mode }) => mode === state.mode)
+    .map((rule) => migrations.ruleOf(state.rulesVersion, rule));
   const world = createWorld(map);
   world.materials.push(...state.materials.flatMap((texture) => map.cube?.(texture) ?? []));
   for (const { x, y, z, id } of state.edits.map(unpackEdit)) world.set(x, y, z, id);
@@ -73,6 +77,7 @@ export function assemble(
   const game = {
     map,
     content,
+    quirks: migrations.quirksOf(state.rulesVersion),
     api: undefined as unknown as Game,
     rulesWith: Object.fromEntries(HOOKS.map((hook) => [hook, rules.filter((rule) => rule[hook])])) as Record<
       RuleHook,
@@ -109,6 +114,7 @@ export function stateOf(game: Simulation): State {
   const {
     map,
     content,
+    quirks,
     api,
     depth,
     rulesWith,

@@ -24,8 +24,6 @@ export interface GameValues {
   readonly name: string;
   readonly mode: 'coop' | 'versus';
   readonly difficulty: 'easy' | 'normal' | 'hard';
-  /** Raised by each release in which the same input plays differently. An old recording or snapshot has its own. */
-  readonly rulesVersion: number;
   /** The kinds of all the game's rules, by name in lower case. */
   readonly kinds: ReadonlyMap<string, Kind>;
   /** The first of `players`. It throws if there is none, as in `start` or on an empty server. */

@@ -129,6 +129,6 @@ export function readSnapshot(value: unknown, map: MapData): State {
     throw new Error(`this snapshot is of ${why}`);
   }
   const unpacked = unpack(state);
-  map.content.upgrade?.(unpacked);
+  map.content.migrations.upgradeState(unpacked);
   return unpacked;
 }

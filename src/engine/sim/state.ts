@@ -5,11 +5,7 @@ import type { Slide } from './movers.ts';
 import type { PlayerState } from './player.ts';
 import type { ThingState } from './things.ts';
 
-/**
- * Raised by any change that makes the same input play differently. In version 1, a jump on the first tick was lost, and a
- * player could be put down inside a wall. Up to version 2, a block that was placed and broken still counted as a change,
- * a jump or a drop could end on a floor that blocks, and a thing with `damage = 0` attacked.
- */
+/** Raised by any change that makes the same input play differently. app/migrations/ keeps what each earlier one did. */
 export const RULES_VERSION = 3;
 
 export type Outcome = 'playing' | 'won' | 'lost';
@@ -57,7 +53,7 @@ export interface GameSettings {
   readonly difficulty: Difficulty;
   /** Whether players are on one side. */
   readonly mode: Mode;
-  /** An old recording is played by the rules that it was made under. */
+  /** The `RULES_VERSION` that the game began under. */
   readonly rulesVersion: number;
   readonly carried: Carried | undefined;
 }

@@ -135,8 +135,12 @@ function pathTo(game: Game, monster: Thing, player: Player): PathStep | undefine
   return game.path(monster, player.ground && player, searches[player.id]);
 }
 
-/** One tick of a monster that is awake. */
-export function act(game: Game, monster: Thing): void {
+/** One tick of a monster that is awake. One that is harmless only follows its prey. */
+export function act(
+  game: Game,
+  monster: Thing,
+  isHarmless = monster.traits.damage === 0 && !monster.traits.blast,
+): void {
   const elapsed = game.ticks - monster.since;
   if (monster.action === 'die') {
     if (elapsed > DYING_TICKS) game.update(monster.id, { awake: false });
@@ -151,7 +155,7 @@ export function act(game: Game, monster: Thing): void {
     return;
   }
   const next = prey && pathTo(game, monster, prey);
-  if (prey && (next || notices(game, monster, prey))) hunt(game, monster, prey, next);
+  if (prey && (next || notices(game, monster, prey))) hunt(game, monster, prey, next, isHarmless);
   else game.update(monster.id, { action: 'stand', awake: false });
 }
 
@@ -192,10 +196,9 @@ function fire(game: Game, monster: Thing, kind: string | Kind, damage: number, p
   }
 }
 
-function hunt(game: Game, monster: Thing, prey: Player, next: PathStep | undefined): void {
-  const { shoots, darts, charges, damage, blast, cooldown = 1.5 } = traitsOf(monster);
+function hunt(game: Game, monster: Thing, prey: Player, next: PathStep | undefined, isHarmless: boolean): void {
+  const { shoots, darts, charges, cooldown = 1.5 } = traitsOf(monster);
   const { id } = monster;
-  const isHarmless = damage === 0 && !blast && game.rulesVersion >= 3;
   const ready = game.ticks >= monster.readyAt && !isHarmless;
   if (ready && charges && startCharge(game, monster, prey)) return;
   let target: Point = prey;

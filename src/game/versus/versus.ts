@@ -19,7 +19,6 @@ import { safestPlace } from './spawns.ts';
 
 /** Ticks. */
 const ROUND = 180 * TICKS_PER_SECOND;
-const COUNTDOWN = 3 * TICKS_PER_SECOND;
 const INTERVAL = 10 * TICKS_PER_SECOND;
 const ITEM_RETURNS = 20 * TICKS_PER_SECOND;
 /** A newcomer cannot be hurt for this long, unless they attack. */
@@ -43,26 +42,30 @@ interface Match {
   readonly taken: { readonly item: Placement; readonly returnsAt: number }[];
 }
 
-/** A game recorded under older rules has no countdown and no tallies, and its players begin with the sword in hand. */
-const isOld = (game: Game): boolean => game.rulesVersion < 3;
-const roundTicks = (game: Game): number => ROUND + (isOld(game) ? 0 : COUNTDOWN);
+interface MatchFormat {
+  /** Ticks before each round, up to three seconds. */
+  readonly countdown: number;
+  /** Whether a player who is given a wand has it in hand, and not the sword. */
+  readonly holdsWand: boolean;
+}
 
-const matchOf = (game: Game): Match =>
-  game.memory<Match>(versus.id, { roundEndsAt: roundTicks(game), safeUntil: {}, taken: [] });
+const matchOf = (game: Game, { countdown }: MatchFormat): Match =>
+  game.memory<Match>(versus.id, { roundEndsAt: ROUND + countdown, safeUntil: {}, taken: [] });
 
 /** Ticks until the fighting begins. It is negative once it has. */
-const untilStart = (game: Game): number => (roundOf(game) ?? roundTicks(game)) - ROUND - game.ticks;
+const untilStart = (game: Game, { countdown }: MatchFormat): number =>
+  (roundOf(game) ?? ROUND + countdown) - ROUND - game.ticks;
 
 /** A number that is the same for as long as a round lasts. Other games have none. */
 export const roundOf = (game: Game): number | undefined => game.memory<Match>(versus.id)?.roundEndsAt;
 
 /** For a player who joins only to go on from where they were. */
 export function endGrace(game: Game, { id }: Player): void {
-  if (game.mode === 'versus') delete matchOf(game).safeUntil[id];
+  if (game.mode === 'versus') delete game.memory<Match>(versus.id)?.safeUntil[id];
 }
 
 /** Players against each other, in timed rounds. */
-export const versus: Rule = {
+export const createVersus = (format: MatchFormat): Rule => ({
   id: 'builtin:versus',
   mode: 'versus',
   start(game) {
@@ -80,37 +83,40 @@ export const versus: Rule = {
         ),
     ]),
   ),
-  control: (game, player) => (untilStart(game) > 0 ? undefined : controlBot(game, player)),
+  control: (game, player) => (untilStart(game, format) > 0 ? undefined : controlBot(game, player)),
   rivals: rivalsAsSeen,
   damage(game, target, amount, by) {
     if (!isPlayer(target)) return amount;
-    const { roundEndsAt, safeUntil } = matchOf(game);
-    if (untilStart(game) > 0 || game.ticks >= roundEndsAt || game.ticks < (safeUntil[target.id] ?? NEVER)) return 0;
+    const { roundEndsAt, safeUntil } = matchOf(game, format);
+    if (untilStart(game, format) > 0 || game.ticks >= roundEndsAt || game.ticks < (safeUntil[target.id] ?? NEVER))
+      return 0;
     return by && isPlayer(by) ? amount * PLAYER_DAMAGE : amount;
   },
-  on: onEvent,
+  on: (event, game) => onEvent(event, game, format),
   tick(game) {
-    const match = matchOf(game);
+    const match = matchOf(game, format);
     fillWithBots(game);
     noteTrails(game);
     while (match.taken.length > 0 && match.taken[0].returnsAt <= game.ticks) returnItem(game, match);
     if (game.ticks === match.roundEndsAt) endRound(game);
-    if (game.ticks === match.roundEndsAt + INTERVAL) startRound(game, match);
-    if (!isOld(game)) soundCountdown(game);
+    if (game.ticks === match.roundEndsAt + INTERVAL) startRound(game, format);
+    if (format.countdown > 0) soundCountdown(game, untilStart(game, format));
     showClock(game, match.roundEndsAt - game.ticks);
   },
   draw(game, player, ui) {
-    const seconds = Math.ceil(untilStart(game) / TICKS_PER_SECOND);
+    const seconds = Math.ceil(untilStart(game, format) / TICKS_PER_SECOND);
     if (seconds > 0) ui.sprite(0, -4, `countdown-${seconds}`, { anchor: 'center', rows: 16 });
     if (game.ticks >= (roundOf(game) ?? Infinity)) drawResults(game, player, ui);
   },
-};
+});
 
-function onEvent(event: GameEvent, game: Game): void {
-  const match = matchOf(game);
+export const versus: Rule = createVersus({ countdown: 3 * TICKS_PER_SECOND, holdsWand: true });
+
+function onEvent(event: GameEvent, game: Game, format: MatchFormat): void {
+  const match = matchOf(game, format);
   if (event.type === 'join' || event.type === 'respawn') {
     const player = game.findPlayer(event.player);
-    if (player) enter(game, player, player.own?.score ?? 0);
+    if (player) enter(game, format, player, player.own?.score ?? 0);
   } else if (event.type === 'attack' || event.type === 'leave') {
     delete match.safeUntil[event.player];
   } else if (event.type === 'take') {
@@ -118,26 +124,24 @@ function onEvent(event: GameEvent, game: Game): void {
     if (thing) match.taken.push({ item: { ...thing.home, kind: thing.traits }, returnsAt: game.ticks + ITEM_RETURNS });
   } else if (event.type === 'death') {
     const victim = game.findPlayer(event.target);
-    if (victim) award(game, victim, game.findPlayer(event.by) ?? game.findThing(event.by));
+    if (victim) award(game, match, victim, game.findPlayer(event.by) ?? game.findThing(event.by));
   }
 }
 
 /** Puts a player somewhere safe, with a sword, and with a wand in hand where there is none to find. */
-function enter(game: Game, player: Player, score: number): void {
+function enter(game: Game, format: MatchFormat, player: Player, score: number): void {
   const tools = game.map.things.some(({ kind }) => kind.tool === 'wand') ? ['sword'] : ['sword', 'wand'];
-  game.update(player.id, { own: { tools, score }, tool: isOld(game) ? 0 : tools.length - 1 });
+  game.update(player.id, { own: { tools, score }, tool: format.holdsWand ? tools.length - 1 : 0 });
   game.moveNear(player.id, safestPlace(game, player));
-  matchOf(game).safeUntil[player.id] = game.ticks + GRACE;
+  matchOf(game, format).safeUntil[player.id] = game.ticks + GRACE;
 }
 
 /** A point for killing another, and one off for any other death. */
-function award(game: Game, victim: Player, by: Entity | undefined): void {
+function award(game: Game, match: Match, victim: Player, by: Entity | undefined): void {
   const killer = by && (isPlayer(by) ? by : game.findPlayer(by.owner));
   const [player, points] = killer && killer.id !== victim.id ? [killer, 1] : [victim, -1];
   const { tools, score } = player.own ?? game;
   game.update(player.id, { own: { tools, score: score + points } });
-  if (isOld(game)) return;
-  const match = matchOf(game);
   match.deaths = { ...match.deaths, [victim.id]: (match.deaths?.[victim.id] ?? 0) + 1 };
   if (points > 0) match.kills = { ...match.kills, [player.id]: (match.kills?.[player.id] ?? 0) + 1 };
 }
@@ -163,8 +167,7 @@ function drawResults(game: Game, reader: Player, ui: Ui): void {
   ui.table('Results', [['', 'Kills', 'Deaths', 'Score'], ...rows]);
 }
 
-function soundCountdown(game: Game): void {
-  const left = untilStart(game);
+function soundCountdown(game: Game, left: number): void {
   if (left > 0 && (left + 1) % TICKS_PER_SECOND === 0) game.sound('beep');
   if (left !== 0) return;
   game.sound('go');
@@ -182,14 +185,15 @@ function endRound(game: Game): void {
   }
 }
 
-function startRound(game: Game, match: Match): void {
-  match.roundEndsAt = game.ticks + roundTicks(game);
+function startRound(game: Game, format: MatchFormat): void {
+  const match = matchOf(game, format);
+  match.roundEndsAt = game.ticks + format.countdown + ROUND;
   delete match.kills;
   delete match.deaths;
   while (match.taken.length > 0) returnItem(game, match);
   for (const player of game.players) {
     game.update(player.id, { health: FULL_HEALTH, action: 'stand' });
-    enter(game, player, 0);
+    enter(game, format, player, 0);
   }
 }
 

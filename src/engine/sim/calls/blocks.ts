@@ -43,7 +43,7 @@ function noteEdit(game: Simulation, edit: number): void {
   game.editIndex.set(blockOf(edit), index);
   const { edits } = writable(game);
   edits[index] = edit;
-  if (isBuilt(edit) && game.rulesVersion >= 3 && restoresMap(game.map, edit)) {
+  if (isBuilt(edit) && !game.quirks.countsUndoneEdits && restoresMap(game.map, edit)) {
     // Remove this entry by moving the last one into its place.
     edits[index] = edits[edits.length - 1];
     game.editIndex.set(blockOf(edits[index]), index);

@@ -33,7 +33,7 @@ export function raise(game: Simulation, entity: EntityState, z: number): void {
 /** Pushes a body along walls, and through any things. */
 export function shove(game: Simulation, entity: EntityState, dx: number, dy: number): void {
   const { x, y, z } = entity;
-  slide(game.world, entity, dx, dy, game.rulesVersion >= 3);
+  slide(game.world, entity, dx, dy, !game.quirks.landsOnBlockingFloors);
   moved(game, entity, x, y, z);
 }
 
@@ -99,7 +99,7 @@ export function walk(game: Simulation, body: Body, dx: number, dy: number): Mate
     toX += (toX - other.x) * push;
     toY += (toY - other.y) * push;
   }
-  const bumped = slide(game.world, body, toX - x, toY - y, game.rulesVersion >= 3);
+  const bumped = slide(game.world, body, toX - x, toY - y, !game.quirks.landsOnBlockingFloors);
   // A wall or a second thing may have pushed it back into the first.
   const intrudes = (other: ThingState): boolean =>
     length(body.x - other.x, body.y - other.y) < Math.min(2 * RADIUS, length(x - other.x, y - other.y)) - 1e-9;

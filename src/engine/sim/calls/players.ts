@@ -98,7 +98,7 @@ export function freePose(game: Simulation, pose: Readonly<Pose>, self?: PlayerSt
     const place = nearestPlace(game, pose, (each) => isApart(each) && isBare(each));
     if (place) return { ...pose, ...place };
   }
-  if ((game.ticks === 0 && game.edits.length === 0) || game.rulesVersion === 1 || fits(game.world, pose)) return pose;
+  if ((game.ticks === 0 && game.edits.length === 0) || game.quirks.placesInWalls || fits(game.world, pose)) return pose;
   return { ...pose, ...nearestPlace(game, pose, () => true) };
 }
 

@@ -56,7 +56,8 @@ export function movePlayer(game: Simulation, player: PlayerState, intent: Intent
 
 /** A player who has just been placed does not have `ground` set yet. */
 const canJump = (game: Simulation, player: PlayerState): boolean =>
-  player.ground !== undefined || (game.rulesVersion > 1 && player.rise === 0 && isSupported(game.world, player));
+  player.ground !== undefined ||
+  (!game.quirks.noJumpWhenPlaced && player.rise === 0 && isSupported(game.world, player));
 
 function stepOut(game: Simulation, player: PlayerState, { walk: forward, strafe, buttons }: Intent): void {
   let bumped: Material | undefined;

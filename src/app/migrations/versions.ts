@@ -1,0 +1,32 @@
+// What each old version number means. A recording has to reach the same end from the same input, so it cannot be converted
+// ahead of time. Instead, the engine is handed these differences.
+//
+// Release 0.1 played by rules version 1, and release 0.2 by rules version 2.
+
+import type { Migrations } from '../../engine/sim/content.ts';
+import type { Rule } from '../../engine/sim/rule.ts';
+import { act, isMonster } from '../../game/monsters/behaviour.ts';
+import { monsters } from '../../game/monsters/monsters.ts';
+import { createVersus, versus } from '../../game/versus/versus.ts';
+
+/** The built-in rules that played differently up to version 2. A program's own replacement for one is left alone. */
+const RULES_UP_TO_2 = new Map<Rule, Rule>([
+  [versus, createVersus({ countdown: 0, holdsWand: false })],
+  // A monster attacked even if its damage was 0.
+  [monsters, { ...monsters, eachThing: (game, thing) => isMonster(thing) && act(game, thing, false) }],
+]);
+
+export const MIGRATIONS: Migrations = {
+  quirksOf: (version) => ({
+    noJumpWhenPlaced: version <= 1,
+    placesInWalls: version <= 1,
+    countsUndoneEdits: version <= 2,
+    landsOnBlockingFloors: version <= 2,
+  }),
+  ruleOf: (version, rule) => (version <= 2 && RULES_UP_TO_2.get(rule)) || rule,
+  // Up to 0.2, versus kept its scoreboard in the lines `place 0` to `place 4` of the HUD. Nothing else would remove them.
+  upgradeState({ mode, hud }) {
+    if (mode !== 'versus') return;
+    for (const name of Object.keys(hud)) if (/^place [0-4]$/.test(name)) delete hud[name];
+  },
+};
