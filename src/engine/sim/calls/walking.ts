@@ -17,10 +17,14 @@ const MAX_PITCH = 50;
 const JUMP_HEIGHT = 1.15;
 const HOP_HEIGHT = 0.2;
 /** The share of full speed on ground that slows. */
-const WADING = 0.5;
+export const WADING = 0.5;
 /** Ground that hurts takes this much health, this often. */
 const BURN = 6;
 const TICKS_PER_BURN = 24;
+
+/** The upward speed at the start of a jump, in cells a tick. */
+export const jumpSpeed = ({ canJump }: Simulation['map']): number =>
+  Math.sqrt(2 * GRAVITY * (canJump ? JUMP_HEIGHT : HOP_HEIGHT));
 
 /** One tick of a player's turning, walking, jumping, falling and seeing. */
 export function movePlayer(game: Simulation, player: PlayerState, intent: Intent): void {
@@ -31,7 +35,7 @@ export function movePlayer(game: Simulation, player: PlayerState, intent: Intent
   stepOut(game, player, intent);
 
   if (intent.buttons & JUMP && canJump(game, player)) {
-    moving.rise = Math.sqrt(2 * GRAVITY * (game.map.canJump ? JUMP_HEIGHT : HOP_HEIGHT));
+    moving.rise = jumpSpeed(game.map);
     makeSound(game, 'jump', player);
   }
   fall(game.world, player);
