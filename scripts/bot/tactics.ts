@@ -80,9 +80,14 @@ export function chooseTactic(game: Simulation, player: PlayerState): Tactic | un
 const isAboutToBurst = ({ ticks }: Simulation, { traits: kind, action, since }: ThingState): boolean =>
   Boolean(kind.blast) && (action === 'attack' || (action === 'die' && ticks < since + 10));
 
-function isCharging(game: Simulation, enemy: ThingState): boolean {
-  const charge = game.api.memory<Record<number, { stunnedUntil?: number }>>('builtin:charges')?.[enemy.id];
-  return charge !== undefined && charge.stunnedUntil === undefined;
+const chargers = new WeakSet<ThingState>();
+
+/** A roar looks like a blow, but does not put off the next attack. The rush is the walk that follows it. */
+function isCharging({ ticks }: Simulation, enemy: ThingState): boolean {
+  const { action, readyAt } = enemy;
+  if (readyAt > ticks || (action !== 'attack' && action !== 'walk')) chargers.delete(enemy);
+  else if (action === 'attack') chargers.add(enemy);
+  return chargers.has(enemy);
 }
 
 /** 100 if there is room to step to the right, and otherwise −100. */

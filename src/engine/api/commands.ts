@@ -4,8 +4,8 @@
 import { didYouMean, quote } from '../maps/problems.ts';
 import { actions } from '../maps/schema/action-keys.ts';
 import { MAX_CHOICES, MAX_TEXT } from '../maps/schema/limits.ts';
+import { runSteps } from '../rules/triggers/lists.ts';
 import { checkSound, checkSteps } from '../rules/triggers/steps.ts';
-import { runSteps } from '../rules/triggers/triggers.ts';
 import { check, checkObject, UsageError } from '../schema/check.ts';
 import { array, flag, number, oneOf, record, string } from '../schema/types.ts';
 import { materialId, openDoor, setBlock } from '../sim/calls/blocks.ts';

@@ -31,14 +31,14 @@ export const productOf = (step: WrittenStep): string | undefined =>
 /** Marks the included entries that are neither drawn nor brought in by an action, and gives the others' warnings. */
 function markUnused(description: MapDescription, report: Report): MapDescription {
   const { legend, storeys, timers = [] } = description;
-  const own = [...legend].flatMap(([symbol, { heldWarnings }]) => (heldWarnings ? [] : symbol));
+  const own = [...legend].flatMap(([symbol, { included }]) => (included ? [] : symbol));
   if (own.length === legend.size) return description;
   const used = new Set([...own, ...drawnSymbols(storeys), ...timers.flatMap(({ steps }) => steps.map(productOf))]);
   // A set's loop also visits what is added to it.
   for (const symbol of used) {
-    const { on = {}, heldWarnings = [] } = legend.get(symbol ?? '') ?? {};
+    const { on = {}, included } = legend.get(symbol ?? '') ?? {};
     for (const step of Object.values(on).flat()) used.add(productOf(step));
-    for (const [where, message] of heldWarnings) report.warn(where, message);
+    for (const [where, message] of included?.warnings ?? []) report.warn(where, message);
   }
   const marked = [...legend].map(
     ([symbol, entry]) => [symbol, used.has(symbol) ? entry : { ...entry, unused: true }] as const,

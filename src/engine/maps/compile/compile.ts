@@ -108,8 +108,8 @@ export function compile(description: MapDescription, file: string, report: Repor
 
 /** A map's change to a built-in weapon applies once that is picked up. An included file's applies from the start. */
 function kitOf(content: Content, { legend, tools, health, ammo, armor, carry }: MapDescription): Kit {
-  const weapons = [...legend.values()].flatMap(({ thing: { tool, weapon } = {}, heldWarnings: isIncluded }) =>
-    tool && weapon && (isIncluded || !content.tools.has(tool)) ? [[tool, weapon] as const] : [],
+  const weapons = [...legend.values()].flatMap(({ thing: { tool, weapon } = {}, included }) =>
+    tool && weapon && (included || !content.tools.has(tool)) ? [[tool, weapon] as const] : [],
   );
   return { tools: tools?.map(({ name }) => name.toLowerCase()), health, ammo, armor, carry, weapons: new Map(weapons) };
 }

@@ -58,8 +58,8 @@ export interface Entry {
   readonly verb?: string;
   readonly start?: boolean;
   readonly angle?: number;
-  /** For an entry from an included file: its warnings, which are given only if the map uses it. */
-  readonly heldWarnings?: readonly (readonly [Where, string])[];
+  /** Set for an entry from an included file. Its warnings are given only if the map uses it. */
+  readonly included?: { readonly warnings: readonly (readonly [Where, string])[] };
   /** It is from an included file, and only code can bring it into this map. */
   readonly unused?: boolean;
 }

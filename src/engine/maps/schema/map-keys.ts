@@ -118,16 +118,16 @@ export interface SettingsDocument {
 }
 
 /** A level need not use all of a shared legend, so each entry holds its warnings until it is known to be used. */
-const holdingWarnings =
+const includedEntry =
   (type: Type<Entry>): Type<Entry> =>
   (value, field) => {
-    const heldWarnings: [Where, string][] = [];
+    const warnings: [Where, string][] = [];
     const report: Field['report'] = {
       error: (where, message) => field.report.error(where, message),
-      warn: (where, message) => void heldWarnings.push([where, message]),
+      warn: (where, message) => void warnings.push([where, message]),
     };
     const entry = type(value, { ...field, report });
-    return entry && { ...entry, heldWarnings };
+    return entry && { ...entry, included: { warnings } };
   };
 
 /** The keys of a map's settings, as they are read from `file`. A key that can be turned off must give `false` for that. */
@@ -158,7 +158,7 @@ function settingsType(content: Content, file: string, isIncluded = false) {
     armor: armorPoints,
     carry,
     timers: list(timer, MAX_TIMERS, 0),
-    legend: named(isIncluded ? holdingWarnings(entry) : entry),
+    legend: named(isIncluded ? includedEntry(entry) : entry),
     textures: named(texturePlan(file)),
     sprites: named(spritePlan(file)),
     sounds: named(soundPlan),

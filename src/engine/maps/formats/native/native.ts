@@ -66,9 +66,9 @@ function readHeader(source: Source, from: number, to: number, report: Report): [
   const own = { file: source.file, value, field };
   const [settings, legend] = readSettings(report.content, own, readIncludes(own, report));
   if (settings.seed !== undefined) warnOfGridKeys(value as object, field);
-  for (const [key, { heldWarnings }] of legend) {
+  for (const [key, { included }] of legend) {
     // An included legend may have longer keys, for the objects of a Tiled or LDtk level.
-    if (heldWarnings || key.match(characterIn(key))?.length === 1) continue;
+    if (included || key.match(characterIn(key))?.length === 1) continue;
     const message = `the legend key ${quote(key)} must be one character; settings such as "name" go above [legend]`;
     report.error(field.locate(['legend', key], 'key'), message);
   }
