@@ -45,6 +45,24 @@ test('set and get agree across chunk borders, also after the chunks are forgotte
   fc.assert(fc.property(fc.array(edit, { maxLength: 20 }), agrees), { seed: 1, numRuns: 40 });
 });
 
+test('a change does not make its region again, and leaves the chunks that making it again would', () => {
+  const world = makeWorld();
+  const stack = world.stacks.get(0, 0);
+  world.attach(20, 0, 0, {});
+  for (let i = 0; i < 3000; i++) {
+    const [x, y, z] = [32, 16, 40].map((size, axis) => Math.floor(hash(i, axis) * size));
+    world.get(x, y, z);
+    world.set(x, y, z - 1, i % 2 && 1 + (i % 254));
+  }
+  // Neither a block under a mover, nor a chunk that has been emptied, leaves a trace.
+  world.set(20, 0, 0, 7);
+  for (const id of [9, 0]) world.set(3, 3, 100, id);
+  const changed = world.stacks.all();
+  expect(changed[0]).toBe(stack);
+  world.stacks.keepNear([], 0);
+  expect([world.stacks.get(0, 0), world.stacks.get(16, 0)]).toEqual(changed);
+});
+
 test('there is nothing outside the world, and nothing can be put there', () => {
   const world = makeWorld();
   for (const place of [

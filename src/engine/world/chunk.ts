@@ -25,10 +25,35 @@ function countBits(bits: number): number {
   return (bytes + (bytes >> 8)) & 31;
 }
 
+/** How many blocks come before this one in the chunk's list of ids. */
+const rankOf = (chunk: Chunk, column: number, bit: number): number =>
+  chunk[COLUMNS + column] + countBits(chunk[column] & ((1 << bit) - 1));
+
 /** The material id of an occupied block. The rank of its bit in the column finds it, with no search. */
 export function idAt(chunk: Chunk, column: number, bit: number): number {
-  const rank = chunk[COLUMNS + column] + countBits(chunk[column] & ((1 << bit) - 1));
+  const rank = rankOf(chunk, column, bit);
   return (chunk[IDS + (rank >> 1)] >> ((rank & 1) << 3)) & 255;
+}
+
+const EMPTY: Chunk = new Uint16Array(IDS);
+
+const idsOf = (chunk: Chunk): Uint8Array => new Uint8Array(chunk.buffer, 2 * IDS);
+
+/** A copy of a chunk with one block changed. An id of 0 is air, and a chunk of only air is undefined. */
+export function withBlock(chunk = EMPTY, column: number, bit: number, id: number): Chunk | undefined {
+  const [had, has] = [(chunk[column] >> bit) & 1, Number(id !== 0)];
+  const rank = rankOf(chunk, column, bit);
+  const count = rankOf(chunk, COLUMNS - 1, CHUNK);
+  if (count + has - had === 0) return undefined;
+  const changed = new Uint16Array(IDS + ((count + has - had + 1) >> 1));
+  changed.set(chunk.subarray(0, IDS));
+  changed[column] ^= (had ^ has) << bit;
+  for (let later = column + 1; later < COLUMNS; later++) changed[COLUMNS + later] += has - had;
+  const [before, after] = [idsOf(chunk), idsOf(changed)];
+  after.set(before.subarray(0, rank));
+  if (has) after[rank] = id;
+  after.set(before.subarray(rank + had, count), rank + has);
+  return changed;
 }
 
 /** Unpacked material ids of one 16×16 region at every level, for a terrain to fill in. */

@@ -9,6 +9,7 @@ import {
   LEVELS,
   LOWEST,
   packChunk,
+  withBlock,
 } from './chunk.ts';
 import { type Box, emptyBox, type Material } from './material.ts';
 import { Regions } from './regions.ts';
@@ -43,9 +44,9 @@ export interface MovingBox {
 
 /** The chunks over one region, from the bottom up. Only those with content exist. */
 interface Stack {
-  readonly chunks: readonly (Chunk | undefined)[];
+  readonly chunks: (Chunk | undefined)[];
   /** A level above every block. */
-  readonly top: number;
+  top: number;
 }
 
 export interface Edit {
@@ -113,7 +114,14 @@ export class World {
   set(x: number, y: number, z: number, id: number): boolean {
     if (!this.contains(x, y) || z < LOWEST || z >= LOWEST + LEVELS) return false;
     this.edits.get(x, y).set(blockIndex(x, y, z), { x, y, z, id });
-    this.changed(x, y);
+    this.revision++;
+    // The stack is changed in place, since making it again from the terrain takes a hundred times as long.
+    const stack = this.stacks.peek(x, y);
+    if (!stack || this.moverAt(x, y, z)) return true;
+    const layer = (z - LOWEST) >> 4;
+    while (stack.chunks.length <= layer) stack.chunks.push(undefined);
+    stack.chunks[layer] = withBlock(stack.chunks[layer], columnIndex(x, y), (z - LOWEST) & 15, id);
+    stack.top = Math.max(stack.top, z + 1);
     return true;
   }
 
@@ -121,7 +129,8 @@ export class World {
   attach(x: number, y: number, from: number, mover: MovingBox, to = from): void {
     const spans = this.movers.get(x, y);
     spans[columnIndex(x, y)] = { from, to, mover, earlier: spans[columnIndex(x, y)] };
-    this.changed(x, y);
+    this.stacks.forget(x, y);
+    this.revision++;
   }
 
   moverAt(x: number, y: number, z: number): MovingBox | undefined {
@@ -190,11 +199,6 @@ export class World {
     out.y1 = y + local.y1;
     out.z1 = z + local.z1;
     return true;
-  }
-
-  private changed(x: number, y: number): void {
-    this.stacks.forget(x, y);
-    this.revision++;
   }
 
   private pack(left: number, north: number): Stack {
