@@ -320,6 +320,20 @@ describe('the open world', () => {
     );
   });
 
+  test('is sampled during play, so that opening the full map asks for almost none of the land', () => {
+    const map = exploreMap(1);
+    let samples = 0;
+    const game = createSimulation({ ...map, landAt: (x, y) => ++samples && map.landAt(x, y) });
+    const player = addPlayer(game, '');
+    for (let x = 700; x < 900; x += 20) placePlayer(game, player, { x, y: 800, z: 60, angle: 0, pitch: 0 });
+    const [screen, picture] = [new Screen(), new Picture(cellGeometry(40, 16))];
+    for (let frame = 0; frame < 16; frame++) screen.draw(picture, game, player, { minimap: 'off' }, 0);
+    const before = samples;
+    screen.draw(picture, game, player, { minimap: 'full' }, 0);
+    // Those that remain are under things, such as the prizes in ruins.
+    expect(samples - before).toBeLessThan(before / 10);
+  });
+
   test('is drawn from far out without making its blocks, and has water where the blocks do', () => {
     const game = createSimulation(exploreMap(1));
     const player = addPlayer(game, '');

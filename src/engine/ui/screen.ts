@@ -11,7 +11,7 @@ import { drawBlockBar, drawTarget } from './building.ts';
 import { type Area, blank, GOLD, write, writeCentred } from './draw.ts';
 import { drawAim, drawHand, drawMessages, drawNames, drawWound, promptOf } from './hud.ts';
 import { hintsOf } from './keys.ts';
-import { drawFullMap, type Framing, legendRows } from './map/full-map.ts';
+import { drawFullMap, type Framing, FullMapPreloader, legendRows } from './map/full-map.ts';
 import type { MapStyle } from './map/ground.ts';
 import { drawMinimap, minimapArea } from './map/minimap.ts';
 import { drawAids, drawTable } from './marks.ts';
@@ -67,6 +67,7 @@ export class Screen {
   private readonly options: ScreenOptions;
   /** Made again for each new picture. */
   private renderer: Renderer | undefined;
+  private readonly preloader = new FullMapPreloader();
 
   constructor(options: ScreenOptions = {}) {
     this.options = options;
@@ -124,6 +125,7 @@ export class Screen {
     const mapArea = areaOfMap(picture, overlays);
     if (minimap === 'full') drawFullMap(picture, subject, framing);
     else if (mapArea) drawMinimap(picture, mapArea, subject);
+    if (minimap !== 'full') this.preloader.advance(picture, subject);
     // A shared game goes on under the full map, so a wound shows over it; but red edges would spoil the legend's colours.
     if (minimap === 'full' && !paused) drawWound(picture, game, player, true);
     const bottom = picture.rows - Number(hasStatus) - bar - (minimap === 'full' ? legendRows(picture) : 0);

@@ -9,7 +9,7 @@ import { clamp } from '../../world/math.ts';
 import { type Area, DIM, outline, paintCell, repeat, write, writeCell } from '../draw.ts';
 import { shownName } from '../panels.ts';
 import { drawMap } from './draw.ts';
-import { type MapScale, type MapSubject, mapLevels } from './ground.ts';
+import { type MapScale, type MapSubject, mapLevels, prepareGround, type Viewport } from './ground.ts';
 import type { MapSymbol } from './legend.ts';
 
 /**
@@ -80,16 +80,38 @@ export function panMap(framing: Framing, by: Size, game: Simulation, player: Pla
   return { x, y, zoom: framing.zoom };
 }
 
-/** Covers all of the picture but the status line. With no `framing`, it shows all that has been explored. */
-export function drawFullMap(picture: Picture, subject: MapSubject, framing?: Framing): void {
-  const { game, player } = subject;
-  const { x, y, zoom } = framing ?? fitMap(picture, game, player);
-  const area = mapArea(picture);
+function viewportOf(area: Size, { x, y, zoom }: Framing): Viewport {
   const scale = SCALES[zoom];
   // The corner is at a whole cell and a whole dot, so that panning moves the picture and does not change it.
   const grain = Math.ceil(1 / scale.columns);
   const left = Math.round((x - area.columns / scale.columns / 2) / grain) * grain;
   const top = Math.round((y - area.rows / scale.rows / 2) / grain) * grain;
+  return { left, top, scale };
+}
+
+/**
+ * Works out the full map of an open world during play, a row in each frame. Its thousands of samples of the land would
+ * take longer than a tick if they were all left until the map is opened.
+ */
+export class FullMapPreloader {
+  private viewport: Viewport | undefined;
+  private frames = 0;
+
+  advance(screen: Size, subject: MapSubject): void {
+    const { game, player } = subject;
+    // A screen that draws a single frame has no use for this.
+    if (!game.map.landAt || this.frames++ === 0) return;
+    const area = mapArea(screen);
+    const row = this.frames % area.rows;
+    if (row === 0 || !this.viewport) this.viewport = viewportOf(area, fitMap(screen, game, player));
+    prepareGround(subject, this.viewport, row, area.columns);
+  }
+}
+
+/** Covers all of the picture but the status line. With no `framing`, it shows all that has been explored. */
+export function drawFullMap(picture: Picture, subject: MapSubject, framing?: Framing): void {
+  const { game, player } = subject;
+  const area = mapArea(picture);
   outline(
     picture,
     0,
@@ -98,7 +120,7 @@ export function drawFullMap(picture: Picture, subject: MapSubject, framing?: Fra
     area.rows + 2,
     clip(shownName(game.map.name), area.columns - NORTH.length - 5),
   );
-  const symbols = drawMap(picture, area, subject, { left, top, scale });
+  const symbols = drawMap(picture, area, subject, viewportOf(area, framing ?? fitMap(picture, game, player)));
   const place = ` x ${Math.floor(player.x)}  y ${Math.floor(player.y)}  z ${Math.floor(player.z)} `;
   write(picture, area.columns - place.length, area.rows + 1, place);
   write(picture, area.columns - NORTH.length, 0, NORTH);

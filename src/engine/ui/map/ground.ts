@@ -86,23 +86,13 @@ export function drawGround(
   viewport: Viewport,
   used: Set<MapSymbol>,
 ): void {
-  const { rows } = viewport.scale;
-  const { game, player } = subject;
-  const sampling = {
-    subject,
-    viewport,
-    used,
-    count: area.columns,
-    tiles: tilesOf(game),
-    isLit: lightTestFor(game, player),
-  };
-  // Where a cell is at least a row high, both dots of a character are alike.
-  const lower = rows < 1 ? LOWER : UPPER;
-  for (let row = 0; row < area.rows; row++) {
-    sampleRow(UPPER, viewport.top + (row + (rows < 1 ? 0.25 : 0.5)) / rows, sampling);
-    if (rows < 1) sampleRow(LOWER, viewport.top + (row + 0.75) / rows, sampling);
-    paintRow(picture, area, area.row + row, UPPER, lower);
-  }
+  const sampling = samplingOf(subject, viewport, area.columns, used);
+  for (let row = 0; row < area.rows; row++) paintRow(picture, area, area.row + row, UPPER, sampleCells(row, sampling));
+}
+
+/** Works out one row of cells and paints nothing, so that its tiles are in the cache. */
+export function prepareGround(subject: MapSubject, viewport: Viewport, row: number, columns: number): void {
+  sampleCells(row, samplingOf(subject, viewport, columns, new Set()));
 }
 
 /** What is the same for every row of one drawing. `count` is the number of dots in a row. */
@@ -113,6 +103,21 @@ interface Sampling {
   readonly count: number;
   readonly tiles: Tiles;
   readonly isLit: LightTest | undefined;
+}
+
+function samplingOf(subject: MapSubject, viewport: Viewport, count: number, used: Set<MapSymbol>): Sampling {
+  const { game, player } = subject;
+  return { subject, viewport, used, count, tiles: tilesOf(game), isLit: lightTestFor(game, player) };
+}
+
+/** Puts the upper dots of a row of characters in `UPPER`, and returns the lower ones. */
+function sampleCells(row: number, sampling: Sampling): DotRow {
+  const { top, scale } = sampling.viewport;
+  sampleRow(UPPER, top + (row + (scale.rows < 1 ? 0.25 : 0.5)) / scale.rows, sampling);
+  // Where a cell is at least a row high, both dots of a character are alike.
+  if (scale.rows >= 1) return UPPER;
+  sampleRow(LOWER, top + (row + 0.75) / scale.rows, sampling);
+  return LOWER;
 }
 
 /** Works out the dots along the line `pointY` of the world. */

@@ -1,6 +1,7 @@
 // What each cell of the world is on the map, before any light.
 
 import { STEP } from '../../sim/body.ts';
+import type { OpenWorld } from '../../sim/content.ts';
 import type { Simulation } from '../../sim/game.ts';
 import { type Mover, moverAt } from '../../sim/movers.ts';
 import { COLUMNS, columnIndex, LOWEST } from '../../world/chunk.ts';
@@ -57,7 +58,8 @@ export class Tiles {
   private readonly regions = new Map<number, (Tile | null | undefined)[]>();
   private lastKey = -1;
   private lastRegion: (Tile | null | undefined)[] = [];
-  private readonly overviewCache = new Map<number, Tile>();
+  /** By level and cell, since a map that is zoomed out shows only a few cells of each region. */
+  private readonly overview = new Map<number, Tile | null>();
   private revision = -1;
 
   constructor(game: Simulation) {
@@ -67,43 +69,51 @@ export class Tiles {
   /** A cell as it is for an eye on `level`. */
   at(x: number, y: number, level: number): Tile | null {
     const { world, map } = this.game;
+    if (this.revision !== world.revision) this.forgetBlocks();
     const key = (map.landscape ? 0 : (level - LOWEST) << 16) | ((y >> 4) << 8) | (x >> 4);
-    if (key !== this.lastKey || this.revision !== world.revision) this.openRegion(key);
+    if (key !== this.lastKey) this.openRegion(key);
     const known = this.lastRegion[columnIndex(x, y)];
     if (known !== undefined) return known;
     const tile = map.landscape ? aerialTile(world, x, y) : storeyTile(world, x, y, level);
-    // A secret wall slides without changing the world's revision.
-    if (!tile || moverAt(world, x, y, tile.level)?.plan.type !== 'secret') this.lastRegion[columnIndex(x, y)] = tile;
+    if (isFixed(world, x, y, tile)) this.lastRegion[columnIndex(x, y)] = tile;
+    return tile;
+  }
+
+  /** The same for a map that is zoomed out. An open world is asked for its land, as making its blocks would take too long. */
+  overviewAt(x: number, y: number, level: number): Tile | null {
+    const { overview } = this;
+    const { world, map } = this.game;
+    if (this.revision !== world.revision) this.forgetBlocks();
+    const key = (map.landAt ? 0 : (level - LOWEST) << 24) | (y << 12) | x;
+    const known = overview.get(key);
+    if (known !== undefined) return known;
+    if (overview.size > CACHE_SIZE) overview.clear();
+    const tile = map.landAt ? contourTile(world, map.landAt(x, y)) : this.at(x, y, level);
+    if (isFixed(world, x, y, tile)) overview.set(key, tile);
     return tile;
   }
 
   private openRegion(key: number): void {
     const { regions } = this;
-    const { revision } = this.game.world;
-    if (this.revision !== revision || regions.size * COLUMNS > CACHE_SIZE) regions.clear();
-    this.revision = revision;
+    if (regions.size * COLUMNS > CACHE_SIZE) regions.clear();
     this.lastKey = key;
     const known = regions.get(key);
     this.lastRegion = known ?? Array(COLUMNS).fill(undefined);
     if (!known) regions.set(key, this.lastRegion);
   }
 
-  /** The same for a map that is zoomed far out, where making the blocks of a whole open world would take too long. */
-  overviewAt(x: number, y: number, level: number): Tile | null {
-    const { overviewCache } = this;
-    const { world, map } = this.game;
-    if (!map.landAt) return this.at(x, y, level);
-    const key = (y << 12) | x;
-    const known = overviewCache.get(key);
-    if (known) return known;
-    if (overviewCache.size > CACHE_SIZE) overviewCache.clear();
-    const { id, z } = map.landAt(x, y);
-    // Higher ground is lighter, and a band of shade every few levels shows the hills as contour lines would.
-    const tile = landTile(world.material(id), z, 0.9 + z / 200 + 0.04 * (z % 4));
-    overviewCache.set(key, tile);
-    return tile;
+  /** Drops the tiles that were worked out from blocks. */
+  private forgetBlocks(): void {
+    this.revision = this.game.world.revision;
+    this.lastKey = -1;
+    this.regions.clear();
+    if (!this.game.map.landAt) this.overview.clear();
   }
 }
+
+/** Whether a tile may be cached. A secret wall slides without changing the world's revision. */
+const isFixed = (world: World, x: number, y: number, tile: Tile | null): boolean =>
+  !tile || moverAt(world, x, y, tile.level)?.plan.type !== 'secret';
 
 const tilesByWorld = new WeakMap<World, Tiles>();
 
@@ -199,6 +209,10 @@ function aerialTile(world: World, x: number, y: number): Tile | null {
   // The sun is in the north-west.
   return landTile(material, level, 1 + 0.12 * clamp(rise, -2, 2), isObstacle);
 }
+
+/** Higher ground is lighter, and a band of shade every few levels shows the hills as contour lines would. */
+const contourTile = (world: World, { id, z }: ReturnType<OpenWorld['landAt']>): Tile =>
+  landTile(world.material(id), z, 0.9 + z / 200 + 0.04 * (z % 4));
 
 function landTile(material: Material, level: number, brightness: number, isObstacle = false): Tile {
   const color = scale(material.faces[TOP].mean, brightness);
