@@ -1,7 +1,7 @@
 // What each old version number means. A recording has to reach the same end from the same input, so it cannot be converted
 // ahead of time. Instead, the engine is handed these differences.
 //
-// Release 0.1 played by rules version 1, and release 0.2 by rules version 2.
+// Release 0.1 played by rules version 1, and release 0.2 by rules version 2. Both read maps by reader version 1.
 
 import type { Migrations } from '../../engine/sim/content.ts';
 import type { Rule } from '../../engine/sim/rule.ts';
@@ -16,6 +16,13 @@ const RULES_UP_TO_2 = new Map<Rule, Rule>([
   [monsters, { ...monsters, eachThing: (game, thing) => isMonster(thing) && act(game, thing, false) }],
 ]);
 
+/** Reader version 1 ignored these properties of an editor's level or object, which another game may have put there. */
+const PROPERTIES_SINCE_2 = new Set(
+  'include fog flashlight minimap ammo armor breakable knockback boss charges debris flinch eyesight view hearing needslight'
+    .split(' ')
+    .map((key) => `property ${key}`),
+);
+
 export const MIGRATIONS: Migrations = {
   quirksOf: (version) => ({
     noJumpWhenPlaced: version <= 1,
@@ -24,6 +31,8 @@ export const MIGRATIONS: Migrations = {
     landsOnBlockingFloors: version <= 2,
   }),
   ruleOf: (version, rule) => (version <= 2 && RULES_UP_TO_2.get(rule)) || rule,
+  // Every other convention that a reader asks about came with version 2.
+  readerVersionOf: (convention) => (convention.startsWith('property ') && !PROPERTIES_SINCE_2.has(convention) ? 1 : 2),
   // Up to 0.2, versus kept its scoreboard in the lines `place 0` to `place 4` of the HUD. Nothing else would remove them.
   upgradeState({ mode, hud }) {
     if (mode !== 'versus') return;

@@ -36,7 +36,7 @@ export interface LoadedMap extends CompiledMap {
   readonly contents: ReadonlyMap<string, Uint8Array>;
   /** A hash of the map's text, whatever its line endings. */
   readonly id: string;
-  /** 2 if the map is read differently from how release 0.2 read it. */
+  /** The lowest `READER_VERSION` that reads it this way, unless that is 1. */
   readonly readerVersion?: number;
   readonly warnings: readonly string[];
   /** Its warnings, with their places. */
@@ -195,7 +195,7 @@ function build(bytes: Uint8Array, file: string, given: ReadOptions, report: Repo
     source,
     includedPaths: report.includedPaths,
     description,
-    readerVersion: report.usedVersion2 ? 2 : undefined,
+    readerVersion: report.versionUsed > 1 ? report.versionUsed : undefined,
     get id(): string {
       id ??= idOf(bytes, report, options);
       return id;
@@ -206,7 +206,7 @@ function build(bytes: Uint8Array, file: string, given: ReadOptions, report: Repo
 /** Recordings and saved runs hold this, so it must come out the same in every release. */
 function idOf(
   bytes: Uint8Array,
-  { texts, usedVersion2 }: Report,
+  { texts, versionUsed }: Report,
   { walls = '', level, cellWidth }: ReadOptions,
 ): string {
   const image = isPng(bytes) ? bytesToHex(bytes) : undefined;
@@ -216,7 +216,7 @@ function idOf(
     level,
     cellWidth,
     image,
-    usedVersion2 ? 'reader 2' : undefined,
+    versionUsed > 1 ? `reader ${versionUsed}` : undefined,
   ];
   const joined = parts.filter((part) => part !== undefined).join('\n');
   return bytesToHex(sha256(new TextEncoder().encode(joined))).slice(0, 16);

@@ -42,7 +42,6 @@ export function packMap(map: LoadedMap, room = Infinity): PartPack {
 
 /**
  * The same map again, with the same id. Its exit can lead only to a packaged map. `rest` holds the omitted files.
- * A pack names its reader version only if that matters, and release 0.2 named none.
  * Throws a `MapError`.
  */
 export const unpackMap = (

@@ -63,6 +63,9 @@ export class MapError extends Error {
   }
 }
 
+/** Raised by any change that makes the same file give another map. app/migrations/ keeps what each earlier one lacked. */
+export const READER_VERSION = 2;
+
 /** What one load has found wrong so far, and which files it has touched. */
 export class Report {
   readonly origin: Files;
@@ -77,10 +80,10 @@ export class Report {
   readonly texts: string[] = [];
   /** The files that included files name. */
   readonly includedPaths: IncludedPath[] = [];
-  /** 1 while a map is read as release 0.2 read it, for a game that was stored then. */
-  readerVersion = 2;
-  /** Whether a convention of reader version 2 has changed how this map is read. */
-  usedVersion2 = false;
+  /** Conventions of a later version than this are not applied. */
+  readerVersion = READER_VERSION;
+  /** The latest version whose conventions have been applied. */
+  versionUsed = 1;
   /** The name and value of each editor property, by its position. An error at one of these need not refuse the map. */
   readonly properties = new Map<Where, string>();
   /** The error that each invalid property caused, by its name and value. */
@@ -135,12 +138,14 @@ export class Report {
   }
 
   /**
-   * A reader calls this just before it applies a convention that release 0.2 did not have, and skips the convention if
-   * the answer is false. A map that such a convention changes gets a new id, so stored games never mix the two readings.
+   * A reader calls this just before it applies a convention that a stored game may have been made without, and skips the
+   * convention if the answer is false. A map that one changes gets another id, so that no game mixes two readings.
    */
-  useVersion2(): boolean {
-    this.usedVersion2 = this.readerVersion >= 2;
-    return this.usedVersion2;
+  applies(convention: string): boolean {
+    const version = this.content.migrations.readerVersionOf(convention);
+    if (version > this.readerVersion) return false;
+    this.versionUsed = Math.max(this.versionUsed, version);
+    return true;
   }
 
   warn(where: Where, message: string): undefined {

@@ -1,7 +1,7 @@
 // Reads a recording of the current version. Older ones are converted on the way in, by app/migrations/recordings.ts.
 
 import type { MapPack } from '../maps/pack.ts';
-import { headline, Report, type Where } from '../maps/problems.ts';
+import { headline, READER_VERSION, Report, type Where } from '../maps/problems.ts';
 import { MAX_CELL_WIDTH } from '../maps/schema/limits.ts';
 import { at, atFile, type Source, toSource } from '../maps/source.ts';
 import { flag, isTable, list, mustBe, number, oneOf, type Type, table } from '../schema/types.ts';
@@ -77,7 +77,7 @@ const MAP = table({
   manifest: anyText,
   level: anyText,
   cellWidth: number(1, MAX_CELL_WIDTH, 1),
-  readerVersion: number(1, 2, 1),
+  readerVersion: number(1, READER_VERSION, 1),
   files: fileContents,
 } satisfies Record<keyof MapPack, unknown>);
 

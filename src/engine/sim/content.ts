@@ -76,6 +76,8 @@ export interface Migrations {
   quirksOf(rulesVersion: number): Quirks;
   /** The rule that is played in place of this one, which is usually the same. */
   ruleOf(rulesVersion: number, rule: Rule): Rule;
+  /** The first `READER_VERSION` to have a convention of reading maps. See `Report.applies`. */
+  readerVersionOf(convention: string): number;
 }
 
 /** A base game with a program's rules added, and the tables of all the rules joined. Names are in lower case. */

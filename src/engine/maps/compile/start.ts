@@ -55,7 +55,7 @@ function unmarkedStart(
   };
   const anywhere = choose();
   const inside = outside?.[anywhere] ? choose(outside) : -1;
-  const cell = inside >= 0 && report.useVersion2() ? inside : anywhere;
+  const cell = inside >= 0 && report.applies('start indoors') ? inside : anywhere;
   if (cell < 0) {
     const message =
       'every cell is a wall, so there is nowhere to stand; draw some floor with ".", or name the walls with --walls';

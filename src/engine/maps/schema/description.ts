@@ -188,7 +188,7 @@ export interface MapDescription extends MapSettings {
 }
 
 export interface ReadOptions {
-  /** 1 reads the map as release 0.2 did. Only stored games need this; see `Report.useVersion2`. */
+  /** The `READER_VERSION` to read it by. Only stored games need this; see `Report.applies`. */
   readonly readerVersion?: number;
   /** Exactly these characters are walls. Commas separate symbols longer than one character. */
   readonly walls?: string;

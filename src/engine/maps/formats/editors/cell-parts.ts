@@ -67,7 +67,7 @@ export class CellPartFactory {
     const own = this.ownKeys(
       object,
       object.keys,
-      isWallObject(this.report.content, object) && this.report.useVersion2(),
+      isWallObject(this.report.content, object) && this.report.applies('wall objects'),
     );
     const meaning = DEFINING_KEYS.some((key) => own.has(key) && key !== 'floor')
       ? undefined
@@ -84,7 +84,8 @@ export class CellPartFactory {
   /** Drops the properties that are unset, and gives `wall = true` the texture of its tile or object. */
   private ownKeys(tile: Omit<EditorTile, 'symbol'>, all: EditorProperties, isWall = false): EditorProperties {
     const keys = new Map(all);
-    for (const key of UNSET_IF_FALSE) if (keys.get(key)?.value === false && this.report.useVersion2()) keys.delete(key);
+    for (const key of UNSET_IF_FALSE)
+      if (keys.get(key)?.value === false && this.report.applies('false is unset')) keys.delete(key);
     if (!isWall && keys.get('wall')?.value !== true) return keys;
     return mergeKeys(keys, makeKeys({ wall: this.texture(tile, keys) }, keys.get('texture')?.where ?? tile.where));
   }

@@ -137,7 +137,7 @@ export function placeObjects(
     alike.set(signature, part);
     const { x, y, width, height } = isStanding(part.keys) ? { ...object, width: 0, height: 0 } : object;
     const shape = !isStanding(part.keys) && (part.keys.size > 0 || mentioned.has(part.name)) && object.shape;
-    if (shape && report.useVersion2() && board.coverShape(shape, part)) continue;
+    if (shape && report.applies('object shapes') && board.coverShape(shape, part)) continue;
     const centre = board.indexOf(Math.floor(x), Math.floor(y));
     const under = mergeKeys(...(board.stacks[board.cells[centre]]?.parts.map(({ keys }) => keys) ?? []));
     if (centre < 0 && mentioned.has(part.name)) {

@@ -6,12 +6,6 @@ import type { Report } from '../../problems.ts';
 import type { SettingsDocument } from '../../schema/map-keys.ts';
 import { type EditorLevel, type EditorProperties, type EditorTile, mergeKeys, valuesOf } from './level.ts';
 
-/** Release 0.2 ignored these properties of a level or an object, which another game may have put there. */
-const NEWER_KEYS =
-  'include fog flashlight minimap ammo armor breakable knockback boss charges debris flinch eyesight view hearing needslight'.split(
-    ' ',
-  );
-
 export interface IncludingLevel {
   /** Each tile and object that is named for an included legend entry has that entry's keys, under its own. */
   readonly level: EditorLevel;
@@ -23,9 +17,7 @@ export interface IncludingLevel {
 
 export function withIncludes(read: EditorLevel, report: Report): IncludingLevel {
   const known = (keys: EditorProperties): EditorProperties =>
-    NEWER_KEYS.some((key) => keys.has(key)) && !report.useVersion2()
-      ? new Map([...keys].filter(([key]) => !NEWER_KEYS.includes(key)))
-      : keys;
+    new Map([...keys].filter(([key]) => report.applies(`property ${key}`)));
   const keys = known(read.keys);
   // A new function, so that a missing file is an error, and not a property to leave out.
   const locate: Field['locate'] = () => () => (keys.get('include') ?? read).where();

@@ -170,6 +170,9 @@ function fieldsOf(owner: TreeNode, { fieldsWithDefaults }: Project): EditorPrope
     !fieldsWithDefaults.has(field.data.defUid);
   const set = owner
     .children('fieldInstances')
-    .filter((field) => JSON.stringify(field.data.__value) !== '[]' && !(isUntouched(field) && report.useVersion2()));
+    .filter(
+      (field) =>
+        JSON.stringify(field.data.__value) !== '[]' && !(isUntouched(field) && report.applies('untouched fields')),
+    );
   return mergeKeys(...set.map((field) => property(nameOf(field), field.data.__value, field.where, report)));
 }

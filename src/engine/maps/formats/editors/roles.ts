@@ -110,7 +110,13 @@ function tileAt({ patches, tile }: Layer, { x, y }: EditorObject): EditorTile | 
 export function withStartFromLayer(level: EditorLevel, report: Report): EditorLevel {
   const layer = level.layers.find(({ name }) => isStartName(name.split('/').at(-1) ?? ''));
   const [only, other] = layer && !level.objects.some(isStartObject) ? countTiles(layer) : [];
-  if (!layer || other || only?.count !== 1 || saysWhatItIs(report.content, only.tile) || !report.useVersion2())
+  if (
+    !layer ||
+    other ||
+    only?.count !== 1 ||
+    saysWhatItIs(report.content, only.tile) ||
+    !report.applies('start layers')
+  )
     return level;
   const starts = layer.patches.flatMap(({ x, y, width, tiles }): EditorObject[] => {
     const i = tiles.findIndex(Boolean);
@@ -125,25 +131,25 @@ export function withStartFromLayer(level: EditorLevel, report: Report): EditorLe
 /** Decides which layers and tiles are walls, floors and ceilings. `walls` is the user's list of layers or tiles. */
 export function assignRoles(level: EditorLevel, walls: string | undefined, report: Report): LayerRoles {
   const counts = new Map(level.layers.map((layer) => [layer, countTiles(layer)]));
-  const [byName, withCollisions] = [false, true].map((isVersion2) =>
-    chooseRoles(report.content, level, counts, walls, isVersion2),
+  const [byName, withCollisions] = [false, true].map((readsCollisions) =>
+    chooseRoles(report.content, level, counts, walls, readsCollisions),
   );
   const differs = level.layers.some((layer) =>
     counts.get(layer)?.some(({ tile }) => byName.roleOfTile(tile, layer) !== withCollisions.roleOfTile(tile, layer)),
   );
-  const chosen = differs && report.useVersion2() ? withCollisions : byName;
+  const chosen = differs && report.applies('collisions') ? withCollisions : byName;
   // Where both agree, `byName` keeps the order of the layers, on which the numbering of materials depends.
   for (const [where, message] of (differs ? chosen : withCollisions).warnings) report.warn(where, message);
   return chosen;
 }
 
-/** Version 2 of the reader adds collision layers and properties, wall objects, and respect for the stated start. */
+/** Without `readsCollisions` it goes by names alone, and ignores collision layers and properties, wall objects and the start. */
 function chooseRoles(
   content: Content,
   level: EditorLevel,
   counts: TileCounts,
   walls: string | undefined,
-  isVersion2: boolean,
+  readsCollisions: boolean,
 ): LayerRoles {
   const { layers, bounds, objects } = level;
   const warnings: [Where, string][] = [];
@@ -157,7 +163,7 @@ function chooseRoles(
       name.split('/').some((part) => word && plain(part) === plain(word)),
     );
   const namesLayers = layers.some(isNamed);
-  const isCollision = (layer: Layer): boolean => isVersion2 && isCollisionLayer(layer);
+  const isCollision = (layer: Layer): boolean => readsCollisions && isCollisionLayer(layer);
   const roles = new Map(
     layers.map((layer) => [layer, isCollision(layer) && drawn.includes(layer) ? 'wall' : roleOf(layer)]),
   );
@@ -165,7 +171,7 @@ function chooseRoles(
     if (isNamed(layer) || roles.get(layer) === 'wall') roles.set(layer, isNamed(layer) ? 'wall' : undefined);
   }
 
-  const readsMarks = isVersion2 && walls === undefined;
+  const readsMarks = readsCollisions && walls === undefined;
   const isMarked = (tile: EditorTile): boolean =>
     readsMarks && (collides(tile.keys) || tile.keys.get('solid')?.value === true) && !saysWhatItIs(content, tile);
   const marked = drawn.flatMap(tilesOf).filter(isMarked);
@@ -208,7 +214,7 @@ function chooseRoles(
       saysWhatItIs(content, tile) || ['height', 'levels', 'thin', 'solid'].some((key) => tile.keys.get(key)?.value);
     return GROUND.test(tile.type) || (onlyMarkedBlock && !isOwnWall);
   };
-  const start = isVersion2 ? objects.find(isStartObject) : undefined;
+  const start = readsCollisions ? objects.find(isStartObject) : undefined;
   /** On some layers of walls, one tile is guessed to be the floor. */
   const floors = new Map<Layer, string>();
   for (const layer of drawn.filter((layer) => roles.get(layer) === 'wall')) {

@@ -84,7 +84,7 @@ export class Tilesets {
         ({ data: { value } }) => value && (typeof value !== 'object' || Object.keys(value).length > 0),
       );
     this.project ??= this.findProject();
-    if (membersIn(this.project.types).length === 0 || !report.useVersion2()) return new Map();
+    if (membersIn(this.project.types).length === 0 || !report.applies('project classes')) return new Map();
     // Only now does the project become one of the map's files, which its id covers and its saves carry.
     const { file } = this.project;
     if (!this.files.has(file)) this.files.set(file, jsonRoot(readSource(file, report), report));
@@ -115,7 +115,7 @@ export class Tilesets {
 
   private valueOf(each: TreeNode, name = each.text('name'), depth = 0): unknown {
     const { report } = each.tree;
-    if (each.text('type') === 'list' && depth < MAX_LIST_DEPTH && report.useVersion2()) {
+    if (each.text('type') === 'list' && depth < MAX_LIST_DEPTH && report.applies('list properties')) {
       const items = each.children(each.has('items') ? 'items' : 'value');
       const values = items.map((item) => parseValue(name, this.valueOf(item, name, depth + 1), item.where, report));
       return values.length > 0 ? values : undefined;

@@ -119,7 +119,7 @@ function readHeader(source: Source, rows: readonly Row[], report: Report): Map<s
   for (const { line, text } of rows) {
     const [start, indent, written] = /^(\s*)([a-z]+\d(?=\s)|[a-z]*)\s*/i.exec(text) ?? ['', '', ''];
     const word = written.toUpperCase();
-    const key = (word === 'FI' || word === 'CI') && report.useVersion2() ? word[0] : (ALIASES.get(word) ?? word);
+    const key = (word === 'FI' || word === 'CI') && report.applies('FI and CI') ? word[0] : (ALIASES.get(word) ?? word);
     const [here, where] = [at(source, line, indent.length), at(source, line, start.length)];
     const value = text.slice(start.length).replace(/^"(.*)"$/, '$1');
     if (!ELEMENTS.has(key)) {

@@ -60,7 +60,8 @@ export function readImageMap(file: string, bytes: Uint8Array, options: ReadOptio
   const [floor, ...others] = free.toSorted((a, b) => count(b) - count(a));
   const lone = [...legend.values()].some(({ start }) => start) ? [] : others.filter((color) => count(color) === 1);
   // A few colours that each occur once are markers for the start, the exit and so on.
-  const areMarkers = lone.length === 1 || (lone.length > 1 && lone.length <= MAX_MARKERS && report.useVersion2());
+  const areMarkers =
+    lone.length === 1 || (lone.length > 1 && lone.length <= MAX_MARKERS && report.applies('several markers'));
   const [start] = areMarkers ? lone.toSorted((a, b) => redness(b) - redness(a)) : [];
   if (lone.length > 1) {
     const reading = areMarkers ? `floor, with ${start} guessed to be the start` : named ? 'floor' : 'walls';

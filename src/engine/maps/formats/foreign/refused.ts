@@ -31,7 +31,7 @@ const FORMATS: readonly (readonly [start: RegExp, what: string, advice: string])
 /** Why a file cannot be played, if it is of one of these formats. */
 export function refusalOf(bytes: Uint8Array, report: Report): string | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, 1000)).replace(/^\xef\xbb\xbf/, '');
-  if (/^\s*namespace\s*=\s*"[^"\n]*"\s*;/im.test(start) && report.useVersion2()) {
+  if (/^\s*namespace\s*=\s*"[^"\n]*"\s*;/im.test(start) && report.applies('refusing UDMF')) {
     return 'this is a UWMF or UDMF text map, which is not read; copy the level into Tiled or a text grid';
   }
   const [, what, advice] = FORMATS.find(([pattern]) => pattern.test(start)) ?? [];

@@ -78,7 +78,12 @@ export function readSpreadsheet(
     const isOpen = own.has(symbol) && !own.get(symbol)?.wall;
     if (!known && (isOpen || (!isName(symbol) && (!lettered || isStart || index === 0)))) return;
     if (!known && /^(?:start|player)$/i.test(symbol) && walls.counts[index] === 1) own.set(symbol, { start: true });
-    else if (!known && /^(?:floor|exit)$/i.test(symbol) && options.walls === undefined && report.useVersion2()) {
+    else if (
+      !known &&
+      /^(?:floor|exit)$/i.test(symbol) &&
+      options.walls === undefined &&
+      report.applies('floor and exit cells')
+    ) {
       const keys = /exit/i.test(symbol) ? { thing: 'exit' } : {};
       own.set(
         symbol,
