@@ -5,6 +5,7 @@ import { walkIn } from '../scripts/bot/naive.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
 import { distance, findRoute } from '../scripts/bot/routes.ts';
 import { CONTENT, loadMap, playBack, unpackMap } from '../src/app/content.ts';
+import { findDoubt } from '../src/app/solver/solver.ts';
 import { createGame } from '../src/engine/game.ts';
 import { findWarnings } from '../src/engine/maps/check/inspect.ts';
 import { loadNext } from '../src/engine/maps/load.ts';
@@ -54,8 +55,8 @@ it('has a campaign of five levels, which ends', () => {
 });
 
 describe.each([...maps])('%s', (name, map) => {
-  it('has no warnings', () => {
-    expect(findWarnings(map)).toEqual([]);
+  it('has no warnings, and `check` can win it', SLOW, () => {
+    expect([findWarnings(map), findDoubt(map)]).toEqual([[], undefined]);
   });
 
   it('leaves a player at the start in peace, with room to walk ahead', () => {

@@ -1,12 +1,13 @@
 // The bot's hands: each generator yields one Intent a tick, and looks at the game again before the next.
 
+import { doorAt, liftAt } from '../../src/app/solver/moves.ts';
 import { STEP } from '../../src/engine/sim/body.ts';
 import type { Simulation } from '../../src/engine/sim/game.ts';
 import { ATTACK, IDLE, type Intent, JUMP, RUN, TICKS_PER_SECOND, TURN_RATE, USE } from '../../src/engine/sim/intent.ts';
 import type { PlayerState } from '../../src/engine/sim/player.ts';
 import { bearing, clamp, cos, sin, turnTo } from '../../src/engine/world/math.ts';
 import type { Point } from '../../src/engine/world/ray.ts';
-import { distance, doorAt, isBurning, isOpenWay, isTrap, liftAt } from './routes.ts';
+import { distance, isBurning, isOpenWay, isTrap } from './routes.ts';
 import { chooseTactic } from './tactics.ts';
 
 export type Moves = Generator<Intent, void>;

@@ -1,20 +1,15 @@
 // Where a careful player can go: from the middle of one cell to the next, by steps, jumps, doors and lifts.
 
+import { doorAt, groundAt, liftAt, SIDES, stopsOf } from '../../src/app/solver/moves.ts';
 import { stepsOf } from '../../src/engine/rules/triggers/memory.ts';
 import { spotAt, symbolOf } from '../../src/engine/rules/triggers/spots.ts';
 import { fits, RADIUS, STEP } from '../../src/engine/sim/body.ts';
 import type { Simulation } from '../../src/engine/sim/game.ts';
-import { isUnlocked, type Mover, moverAt } from '../../src/engine/sim/movers.ts';
+import { isUnlocked } from '../../src/engine/sim/movers.ts';
 import type { Hook, Step } from '../../src/engine/sim/triggers.ts';
 import { length } from '../../src/engine/world/math.ts';
 import type { Point } from '../../src/engine/world/ray.ts';
 
-const SIDES = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-];
 /** Levels: the most that the bot jumps up or drops down. */
 const LEDGE = 1;
 /** What a jump, a drop or a ride costs, in cells of walking. */
@@ -25,23 +20,6 @@ const WARY = 0.4;
 export const distance = (a: Point, b: Point): number => length(a.x - b.x, a.y - b.y);
 
 export const middleOf = ({ x, y, z }: Point): Point => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5, z });
-
-function moverOf(game: Simulation, type: string, { x, y }: Point, level: number): Mover | undefined {
-  const mover = moverAt(game.world, Math.floor(x), Math.floor(y), level);
-  return mover?.plan.type === type ? mover : undefined;
-}
-
-export const doorAt = (game: Simulation, feet: Point): Mover | undefined =>
-  moverOf(game, 'door', feet, Math.floor(feet.z));
-
-export const liftAt = (game: Simulation, feet: Point): Mover | undefined =>
-  moverOf(game, 'lift', feet, Math.ceil(feet.z) - 1);
-
-/** The heights at which a lift stops. */
-const stopsOf = ({ plan }: Mover): number[] => (plan.type === 'lift' ? [plan.z + 1, plan.z + 1 + plan.rise] : []);
-
-const groundAt = ({ world }: Simulation, { x, y, z }: Point): string | undefined =>
-  world.materialAt(Math.floor(x), Math.floor(y), Math.ceil(z) - 1)?.surface;
 
 export const isBurning = (game: Simulation, feet: Point): boolean => groundAt(game, feet) === 'hurt';
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { OptionsOf } from '../app/options/options.ts';
+import { findDoubt } from '../app/solver/solver.ts';
 import { type Inspection, inspect, legendRows, summarize } from '../engine/maps/check/inspect.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import { headline, MapError, showProblem } from '../engine/maps/problems.ts';
@@ -24,13 +25,13 @@ export function register(program: Command): void {
     .action(check);
 }
 
-function styledSummary(map: LoadedMap, warnings: number): string {
-  const [verdict, ...facts] = summarize(map, warnings, []).split('\n');
+function styledSummary(map: LoadedMap, warnings: number, doubt?: string): string {
+  const [verdict, ...facts] = summarize(map, warnings, doubt, []).split('\n');
   const legend = table(
     [{ title: 'Symbol', style: 'cyan' }, { title: 'Cells', right: true }, { title: 'Meaning' }],
     legendRows(map),
   );
-  return [styled(verdict, warnings > 0 ? 'yellow' : 'green'), ...facts, '', ...legend].join('\n');
+  return [styled(verdict, warnings > 0 || doubt ? 'yellow' : 'green'), ...facts, '', ...legend].join('\n');
 }
 
 async function check(names: readonly string[], options: OptionsOf<'check'>): Promise<void> {
@@ -57,14 +58,16 @@ function print(result: Inspection, file: string | undefined, { json }: OptionsOf
     process.exitCode = 1;
     return;
   }
-  const { map, warnings } = result;
+  const { map, warnings, carried } = result;
+  const doubt = findDoubt(map, carried);
   if (json) {
     const { width, height, levels, walls, campaign } = map;
     const start = { x: map.start.x, y: map.start.y, angle: map.start.angle };
     const place = { file, level: campaign?.level, map: campaign?.map.file };
-    printLine(printableJson({ ...place, width, height, levels, walls, start, warnings: warnings.map(headline) }));
+    const found = { warnings: warnings.map(headline), unproven: doubt };
+    printLine(printableJson({ ...place, width, height, levels, walls, start, ...found }));
   } else {
     for (const warning of warnings) console.error(showProblem(warning));
-    printLine((isForPeople(process.stdout) ? styledSummary : summarize)(map, warnings.length));
+    printLine((isForPeople(process.stdout) ? styledSummary : summarize)(map, warnings.length, doubt));
   }
 }

@@ -2,6 +2,7 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as library from '../../src/api/index.ts';
 import { CONTENT } from '../../src/app/content.ts';
+import { findDoubt } from '../../src/app/solver/solver.ts';
 import { findWarnings } from '../../src/engine/maps/check/inspect.ts';
 import { loadNext } from '../../src/engine/maps/load.ts';
 import { MapError } from '../../src/engine/maps/problems.ts';
@@ -31,7 +32,7 @@ test('the next map is beside this one, or else packaged', () => {
   expect(located(findWarnings(loadMap(path('c.txt'))))).toEqual([expect.stringMatching(/^2:8: the next map "gone"/)]);
 });
 
-test('every map in the docs loads with no warning', () => {
+test('every map in the docs loads with no warning, and can be won', () => {
   const docs = ['first-map', 'maps', 'formats', 'worlds', 'triggers'].map((page) =>
     readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8'),
   );
@@ -43,7 +44,8 @@ test('every map in the docs loads with no warning', () => {
   expect(examples.length).toBeGreaterThan(5);
   for (const [, extension, text] of examples) {
     const path = folderWith({ ...images, [`example.${extension}`]: text });
-    expect(located(findWarnings(loadMap(path(`example.${extension}`))))).toEqual([]);
+    const map = loadMap(path(`example.${extension}`));
+    expect([located(findWarnings(map)), findDoubt(map)], text).toEqual([[], undefined]);
   }
 });
 

@@ -14,7 +14,8 @@ export const findWarnings = (map: LoadedMap, carried: readonly string[] = []): P
   ...findFaults(map, carried),
 ];
 
-export type Inspection = { readonly map: LoadedMap; readonly warnings: readonly Problem[] } | MapError;
+export type Inspection =
+  { readonly map: LoadedMap; readonly warnings: readonly Problem[]; readonly carried?: readonly string[] } | MapError;
 
 /** Checks a map, or each level of a campaign with what earlier levels can carry over. `only` reports just this level. */
 export function* inspect(map: LoadedMap, only = false): Generator<Inspection> {
@@ -26,7 +27,7 @@ export function* inspect(map: LoadedMap, only = false): Generator<Inspection> {
     try {
       const level =
         number === campaign.level ? map : loadMap(map.content, file, { ...options, level: String(number) }, origin);
-      if (isWanted) yield { map: level, warnings: findWarnings(level, [...carried]) };
+      if (isWanted) yield { map: level, warnings: findWarnings(level, [...carried]), carried: [...carried] };
       for (const name of givenBy(level, level.kit?.carry ?? [])) carried.add(name);
     } catch (error) {
       if (!(error instanceof MapError)) throw error;
@@ -52,13 +53,18 @@ export function legendRows({ description: { storeys, legend } }: LoadedMap): str
     .map(([symbol, count]) => [label(symbol), String(count), meaning(legend.get(symbol) ?? {})]);
 }
 
-/** The map's format, size and start, and a table of how each symbol was read, the commonest first. */
-export function summarize(map: LoadedMap, warnings: number, rows = legendRows(map)): string {
+/**
+ * The map's format, size and start, and a table of how each symbol was read, the commonest first. `doubt` says why the map
+ * is not known to be winnable.
+ */
+export function summarize(map: LoadedMap, warnings: number, doubt?: string, rows = legendRows(map)): string {
   const widest = Math.max(...rows.map(([symbol]) => widthOf(symbol)));
   const { x, y, angle } = map.start;
   const title = map.campaign ? `${map.file}, level ${map.campaign.level} (${map.campaign.map.file})` : map.file;
+  const verdict = [warnings > 0 && counted(warnings, 'warning'), doubt && 'not proven winnable'].filter(Boolean);
   const lines = [
-    `${title}: ${warnings > 0 ? counted(warnings, 'warning') : 'ok'}`,
+    `${title}: ${verdict.join(', ') || 'ok'}`,
+    ...(doubt ? [`  ${doubt}`] : []),
     `  read as ${map.description.format}`,
     `  ${map.width}x${map.height} cells, ${map.levels} high, ${counted(map.walls, 'wall')}; start at ${x},${y},${angle}`,
     ...rows.map(([symbol, count, means]) => `  ${pad(symbol, widest)} ${count.padStart(7)}  ${means}`),
