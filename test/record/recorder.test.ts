@@ -98,6 +98,13 @@ test('an ending is checked too, though it falls between seconds', () => {
   expect(summarize(parseRecording(text().replaceAll(' 100 ', ' 0 '))).divergedAt).toBe(1);
 });
 
+test('the last fraction of a second is checked, before a restart and before the end', () => {
+  const { writer, text } = recordInMemory();
+  for (const walk of [100, 50]) play(writer, parseMap(HALL), hold(10, { walk }));
+  const divergedAt = (changed) => summarize(parseRecording(text().replace(changed, '\n10 0 '))).divergedAt;
+  expect(['nothing', '\n10 100 ', '\n10 50 '].map(divergedAt)).toEqual([null, 1, 1]);
+});
+
 test('it begins from a resumed run, and from a level to which something was carried', () => {
   const before = play(recordInMemory().writer, ARENA, hold(100, { walk: 100, buttons: 2 }));
   const { writer, text } = recordInMemory();
@@ -148,7 +155,7 @@ test('the file can be played after every tick, has one line for each held input,
   }
   expect(readRecording(file)).toMatchObject({ ticks: 59, cutShort: expect.stringContaining('cut short') });
   recorder.close();
-  expect(readFileSync(file, 'utf8')).toMatch(/\n56 0 0 0 0 0\nend\n$/);
+  expect(readFileSync(file, 'utf8')).toMatch(/\n56 0 0 0 0 0\nhash \w{16}\nend\n$/);
 });
 
 test('it holds several games, each with its map’s images and flags, and needs no other file', () => {

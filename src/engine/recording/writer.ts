@@ -19,7 +19,10 @@ type Sink = (bytes: Uint8Array, offset: number) => void;
 
 const TITLE = `${MAGIC} ${VERSION}\n# ticks, then for each player: ${COLUMNS.map(([name]) => name).join(' ')}\n`;
 const CLOSING_LINE = 'end\n';
+/** The size of the last hash line and the closing line, in bytes. */
+const ENDING_BYTES = 'hash \n'.length + 16 + CLOSING_LINE.length;
 const encoder = new TextEncoder();
+const hashLine = (game: Simulation): string => `hash ${progressHash(game)}\n`;
 const stateLine = (game: Simulation): string => `state ${printableJson(takeSnapshot(game))}\n`;
 
 /** Records games as they are played. At a limit it throws, and what came before can still be played. */
@@ -38,6 +41,8 @@ export class RecordingWriter {
   private outcome: Outcome = 'playing';
   /** The last line, if it is a line of input. */
   private run?: { readonly input: string; readonly offset: number; ticks: number };
+  /** The game whose latest ticks have no hash yet, and its revision after them. */
+  private unhashed?: { readonly game: Simulation; readonly revision: number };
 
   constructor(sink: Sink) {
     this.sink = sink;
@@ -46,6 +51,7 @@ export class RecordingWriter {
 
   /** Call this when a game begins or is resumed, once its players are in it. */
   started(game: Simulation, map: LoadedMap): void {
+    if (this.unhashed) this.append(this.pendingHash);
     if (++this.levels > MAX_LEVELS) this.stopAtLimit(`${MAX_LEVELS} games`);
     const mapLine = `map ${printableJson(packMap(map))}\n`;
     const isNew = !this.maps.has(mapLine);
@@ -73,9 +79,9 @@ export class RecordingWriter {
     if (players.length !== this.players.length || players.some(({ id }, i) => id !== this.players[i])) {
       this.changed(game);
     } else if (game.ticks % TICKS_PER_SECOND === 0 || game.outcome !== this.outcome) {
-      this.append(`hash ${progressHash(game)}\n`);
+      this.append(hashLine(game));
       this.outcome = game.outcome;
-    }
+    } else this.unhashed = { game, revision: game.revision };
   }
 
   /** Call this after anything but a tick has changed the game. A player who joins or leaves is noticed without this. */
@@ -84,9 +90,19 @@ export class RecordingWriter {
     this.rememberPlayers(game);
   }
 
-  /** Writes the closing line. */
+  /** The lines that close the recording, if it ends here. */
+  get ending(): string {
+    return this.pendingHash + CLOSING_LINE;
+  }
+
   close(): void {
-    this.sink(encoder.encode(CLOSING_LINE), this.size);
+    this.sink(encoder.encode(this.ending), this.size);
+  }
+
+  /** The hash line for a game's last fraction of a second. A game that has been changed since its last tick gets none. */
+  private get pendingHash(): string {
+    const { game, revision } = this.unhashed ?? {};
+    return game && game.revision === revision ? hashLine(game) : '';
   }
 
   private stopAtLimit(limit: string): never {
@@ -101,15 +117,15 @@ export class RecordingWriter {
 
   private append(text: string): void {
     this.lines += text.split('\n').length - 1;
-    // Here and in `write`, room is left for the closing line.
-    if (this.lines + 1 >= MAX_LINES) this.stopAtLimit(`${MAX_LINES} lines`);
-    this.run = undefined;
+    // Here and in `write`, room is left for the ending.
+    if (this.lines + 2 >= MAX_LINES) this.stopAtLimit(`${MAX_LINES} lines`);
+    this.run = this.unhashed = undefined;
     this.write(text, this.size);
   }
 
   private write(text: string, offset: number): void {
     const bytes = encoder.encode(text);
-    if (offset + bytes.length + CLOSING_LINE.length > MAX_FILE_BYTES) this.stopAtLimit(`${MAX_FILE_BYTES >> 20} MB`);
+    if (offset + bytes.length + ENDING_BYTES > MAX_FILE_BYTES) this.stopAtLimit(`${MAX_FILE_BYTES >> 20} MB`);
     this.sink(bytes, offset);
     this.size = offset + bytes.length;
   }
@@ -120,6 +136,6 @@ export function recordInMemory(): { readonly writer: RecordingWriter; text(): st
   const pieces = new Map<number, string>();
   const decoder = new TextDecoder();
   const writer = new RecordingWriter((bytes, offset) => pieces.set(offset, decoder.decode(bytes)));
-  const text = (): string => (writer.isComplete ? [...pieces.values(), CLOSING_LINE] : [...pieces.values()]).join('');
+  const text = (): string => [...pieces.values(), writer.isComplete ? writer.ending : ''].join('');
   return { writer, text };
 }
