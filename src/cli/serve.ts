@@ -32,10 +32,10 @@ function whenStopped({ save }: RunningServer): Promise<void> {
       checking = true;
       const failure = await save();
       if (!failure) return resolve();
-      console.error(`\nThe server cannot save: ${printable(failure)}`);
-      console.error('It is still running. Press Ctrl-C again to stop it and lose what is not saved.');
       checking = false;
       warnedAt = performance.now();
+      console.error(`\nThe server cannot save: ${printable(failure)}`);
+      console.error('It is still running. Press Ctrl-C again to stop it and lose what is not saved.');
     }
     // The handlers stay: npm passes on a Ctrl-C that we also get directly, and that must not cut the closing short.
     for (const signal of STOP_SIGNALS) process.on(signal, onSignal);

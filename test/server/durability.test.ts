@@ -72,10 +72,13 @@ test.each([
 test('on a full disk a server tells its players, and stops only at a second Ctrl-C', async () => {
   // No file may be longer than 512 bytes.
   const run = await machine().start([...SERVE, '--state', 'world'], { before: 'ulimit -f 1' });
+  // A notice fades, but the chat keeps it.
+  run.player.type('t');
   run.type('\x03');
   await Promise.all([run.sees('Press Ctrl-C again'), run.player.sees('The server cannot save')]);
-  const again = setInterval(() => run.type('\x03'), 200);
-  onTestFinished(() => clearInterval(again));
+  // The server ignores a Ctrl-C for 500 ms after its warning. A third one could kill it while it exits.
+  await sleep(600);
+  run.type('\x03');
   expect(await run.exited).toBe(1);
 }, 60_000);
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { exploreMap, loadMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
-import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
+import { keepBuilt, setBlock } from '../../src/engine/sim/calls/blocks.ts';
 import { end } from '../../src/engine/sim/calls/progress.ts';
-import { builtBlocks } from '../../src/engine/sim/edits.ts';
+import { builtBlocks, packEdit } from '../../src/engine/sim/edits.ts';
 import { hashGame } from '../../src/engine/sim/snapshot.ts';
 import { png } from '../support/maps.ts';
 import { corridor, FILES, saves, sit } from './run-support.ts';
@@ -146,8 +146,8 @@ describe('a saved run', () => {
     };
     const { game, session, home } = sit(undefined, { store: { ...memory, write } }).begin(exploreMap(3));
     const { player } = session.view;
-    const build = (n) => setBlock(game, { x: n % 200, y: Math.floor(n / 200), z: 150 }, game.map.palette[0], player);
-    for (let n = 0; n < 50_000; n++) build(n);
+    const block = (n) => ({ x: n % 200, y: Math.floor(n / 200), z: 150, id: game.map.palette[0] });
+    keepBuilt(game, { ...game, edits: Array.from({ length: 50_000 }, (_, n) => packEdit(block(n), true)) });
     for (let n = 0; n < 2000; n++)
       player.vision.memory[(n >> 6) * 256 + (n & 63)] = Array.from({ length: 256 }, (_, i) =>
         (i + n) % 5 ? 2 : -(2 ** 31),
@@ -159,7 +159,8 @@ describe('a saved run', () => {
       return written;
     };
     const whole = await cost();
-    build(50_000);
+    setBlock(game, block(50_000), game.map.palette[0], player);
+    expect(game.edits).toHaveLength(50_001);
     expect(await cost()).toBeLessThan(whole / 50);
     expect(hashGame(sit(undefined, { store: memory }).resume().game)).toBe(hashGame(game));
   });
