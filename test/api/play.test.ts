@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createGame, loadMap, parseMap, play, replay } from '../../src/api/index.ts';
 import { folderWith } from '../support/maps.ts';
 import { spawnInPty } from '../support/pty.ts';
@@ -34,6 +34,15 @@ test('play records and keeps a run only when asked', async () => {
   expect(readdirSync(path('state'))).not.toEqual([]);
   const second = await playBriefly(map, { rules, state: path('state'), continue: true });
   expect([second.snapshot().state.seed, second.players.length]).toEqual([first.snapshot().state.seed, 1]);
+});
+
+test('play saves in the usual state folder if its own cannot be written', async () => {
+  const path = folderWith({ blocked: 'a file, where a folder is needed' });
+  vi.stubEnv('XDG_STATE_HOME', path('usual'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const [rules, state] = [[counting], path('blocked/state')];
+  await playBriefly(createGame(map, { rules, seed: 7 }).step({}, 1), { state });
+  expect((await playBriefly(map, { rules, state, continue: true })).snapshot().state.seed).toBe(7);
 });
 
 test.each(['tick', 'on'])(

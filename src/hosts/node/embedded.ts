@@ -1,9 +1,9 @@
 // Play inside another program, which keeps its own signals, files and output unless it says otherwise.
 
-import { memoryStore } from '../../app/saves/store.ts';
+import { memoryStore, withFallbacks } from '../../app/saves/store.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
-import { FolderStore } from './folder-store.ts';
+import { namedStores } from './folder-store.ts';
 import { FATAL_SIGNALS, requireTerminal, runSession } from './local.ts';
 import { type LocalGameOptions, playGames } from './local-game.ts';
 import { checkInstalled } from './require.ts';
@@ -17,11 +17,11 @@ export async function playEmbedded(map: LoadedMap, options: EmbeddedOptions): Pr
   if (options.signal?.aborted) return undefined;
   if (!options.input) return inOwnTerminal(map, options);
   checkInstalled();
-  const store = options.state === undefined ? memoryStore() : new FolderStore(options.state);
+  const state = options.state === undefined ? [memoryStore()] : namedStores(options.state);
   const problems: string[] = [];
   const { status, game } = await playGames(map, options, {
     show: (...args) => runSession(...args).then(() => 0),
-    stores: { state: [store], config: store },
+    stores: { state, config: withFallbacks(state) },
     report: (line) => problems.push(line),
     embedded: true,
   });

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { tagOfPath } from '../../app/saves/parts.ts';
 import type { Store } from '../../app/saves/store.ts';
 import { disk } from './disk.ts';
 import { describeError } from './errors.ts';
@@ -118,3 +119,9 @@ export function stateStores(name: string): FolderStore[] {
     ...fallbacks.map((root) => new FolderStore(join(root, name), root)),
   ];
 }
+
+/** The store in a folder that the user has named, and then those to try if it cannot be written. */
+export const namedStores = (folder: string, fullPath = resolve(folder)): FolderStore[] => [
+  new FolderStore(folder),
+  ...stateStores(`state-${tagOfPath(fullPath)}`),
+];

@@ -2,12 +2,11 @@
 
 import { accessSync, constants, mkdirSync, realpathSync, statSync } from 'node:fs';
 import type { Lobby } from '../../app/lobby/lobby.ts';
-import { tagOfPath } from '../../app/saves/parts.ts';
 import { type Store, withFallbacks } from '../../app/saves/store.ts';
 import { checkStored, count, describeFault, label, parseJson } from '../../app/saves/stored-json.ts';
 import { record } from '../../engine/schema/types.ts';
 import { describeError } from '../node/errors.ts';
-import { FolderStore, stateStores } from '../node/folder-store.ts';
+import { namedStores, stateStores } from '../node/folder-store.ts';
 import { FolderInUseError, lockFolder } from './lock.ts';
 
 /** Milliseconds from the end of one round of saving to the start of the next. */
@@ -27,8 +26,7 @@ export async function openStores(state?: string): Promise<ServerStores> {
       throw new Error(`${state} is a file, and --state needs a folder`);
     mkdirSync(state, { recursive: true, mode: 0o700 });
     accessSync(state, constants.W_OK);
-    const stores = [new FolderStore(state), ...stateStores(`state-${tagOfPath(realpathSync(state))}`)];
-    return { stores, unlock: await lockFolder(state) };
+    return { stores: namedStores(state, realpathSync(state)), unlock: await lockFolder(state) };
   }
   for (let n = 1; ; n++) {
     const stores = stateStores(n === 1 ? 'server' : `server-${n}`);
