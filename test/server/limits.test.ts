@@ -141,15 +141,19 @@ test('by either way in, a client that stops answering is dropped, and a quiet on
   (await (await logIn(port, { username: 'quiet' })).shell()).resume();
   (await browse(url, 'calm')).socket.send = () => {};
   const gone = await logIn(port, { username: 'gone' });
-  await gone.shell();
+  let received = '';
+  (await gone.shell()).on('data', (data) => (received += data));
   await new Promise((resolve) => setTimeout(resolve, 500));
   const away = await browse(url, 'away');
   gone.socket.pause();
   away.socket.send = () => {};
   away.socket.pause();
   const left = () => log.filter((line) => line.startsWith('left'));
-  await until(() => expect(left()).toContain('left away at 127.0.0.1: no answer'));
+  await until(() => expect(left()).toHaveLength(2));
   expect(left().sort()).toEqual(['left away at 127.0.0.1: no answer', 'left gone at 127.0.0.1: no answer']);
+  // A client that wakes up finds the codes that restore its terminal.
+  gone.socket.resume();
+  await until(() => expect(received).toContain('\x1b[?1049l'));
 });
 
 test('a player whose ssh is killed comes back to where they were', async () => {

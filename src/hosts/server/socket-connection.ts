@@ -100,7 +100,8 @@ export class SocketConnection implements Connection {
     this.onCheck?.(load, elapsed);
     if (this.socket.writableLength > limits.backlog) this.drop('not reading');
     else if (!session && now - this.openedAt > limits.handshakeTime) this.drop('too slow to log in');
-    else if (session && now - this.heardAt > limits.silenceTime) this.drop('no answer');
+    // A client that was only suspended reads on when it wakes, so its terminal is given back.
+    else if (session && now - this.heardAt > limits.silenceTime) this.end('no answer');
     else if (session && now - session.activeAt > limits.idleTime) this.end('idle for too long');
   }
 
