@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -95,17 +95,32 @@ test('a setting is kept in a file, which replay ignores', async () => {
 
 const SSH = { SSH_CONNECTION: '127.0.0.1 50000 127.0.0.1 22' };
 
-test('those whom sshd runs it for share no run, and have their own if it names their key', async () => {
+test('those whom sshd runs it for share no run, and have their own by their SSH key or a code', async () => {
   const { start, takeKey, path } = machine(SSH);
   const as = (name: string) => {
     writeFileSync(path(name), `publickey ssh-ed25519 AAAA${name}\n`);
     return { SSH_USER_AUTH: path(name) };
   };
   const nameless = await takeKey();
-  expect(nameless.emulator.received).toContain('kept');
+  const [, variable, code] = /To carry on: ssh -t HOST (RAYCAST_TERM_GUEST=(\w+)) /.exec(nameless.emulator.received);
+  // The client's shell sets the variable, or under a ForceCommand it is only in the text of the command.
+  for (const env of [{ RAYCAST_TERM_GUEST: code }, { SSH_ORIGINAL_COMMAND: `${variable} raycast-term` }])
+    await start(['--continue'], env).shows('▲red');
   await takeKey(undefined, start(['hall.txt'], as('ann')));
   for (const env of [{}, as('bob')]) expect(await start(['--continue'], env).exited).toBe(1);
   await start(['--continue'], as('ann')).shows('▲red');
+});
+
+test('a visitor writes no map file, and past 1,000 guests is told that nothing is saved', async () => {
+  const { start, path } = machine(SSH);
+  for (let n = 0; n < 1000; n++) mkdirSync(path(`state/raycast-term/guests/${n}`), { recursive: true });
+  const run = start(['explore'], { RAYCAST_TERM_GUEST: '7' });
+  await build(run);
+  run.type('\x13\x03');
+  await run.exited;
+  expect(readdirSync(path('state/raycast-term/guests/7'))).toContain('games');
+  expect(readdirSync(path()).filter((name) => name.endsWith('.txt'))).toEqual(['hall.txt']);
+  await start(['hall.txt']).shows('This run will not be saved');
 });
 
 test.runIf(process.platform === 'linux')('a run started from one’s own shell over SSH is kept', async () => {

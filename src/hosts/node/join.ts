@@ -90,12 +90,13 @@ function ownName(): string {
 export async function joinServer(link: string, options: LocalOptions & { readonly name?: string }): Promise<number> {
   const url = parseServerUrl(link);
   requireTerminal();
-  const { state, config } = playerStores();
+  const { state, config, visitor } = playerStores(false);
   const name = options.name ?? url.searchParams.get('name') ?? ownName();
   const device = await deviceFor(state[0], url);
   let failure: string | undefined;
   let hasJoined = false;
-  const status = await playLocally({ ...options, config, without: ['difficulty'] }, (session) => {
+  const without: LocalOptions['without'] = visitor ? ['difficulty', 'sound', 'music'] : ['difficulty'];
+  const status = await playLocally({ ...options, config, without }, (session) => {
     const fail = (why: string): void => {
       failure ??= hasJoined ? `disconnected: ${why}` : `cannot join ${url.host}: ${why}`;
       session.end();
@@ -108,7 +109,7 @@ export async function joinServer(link: string, options: LocalOptions & { readonl
       // A server that has never answered is more likely a wrong link than a restart.
       return connectSocket(address, { ...events, message }, (why) => !hasJoined && session.running && fail(why));
     };
-    const listeners = [new Soundtrack(session, () => new Speaker((text) => session.notify(text)))];
+    const listeners = visitor ? [] : [new Soundtrack(session, () => new Speaker((text) => session.notify(text)))];
     return new Client(session, { url: url.href, name, device, listeners, connect, onEnd: fail }).firstScene;
   });
   if (failure) throw new Error(failure);

@@ -53,7 +53,8 @@ interface LocalHost {
 
 type Listener = RoomListener & { close?(): void };
 
-const NOT_KEPT = 'This run will not be kept: sshd has not told who you are.';
+const NOT_KEPT = 'This run will not be saved: the host has no space for more guests.';
+const OWNER_HINT = 'If the account is yours alone, RAYCAST_TERM_OWNER=1 gives you its own saves instead.';
 
 const print = (line: string, style?: TextStyle): void => console.error(styled(line, style, process.stderr));
 
@@ -77,15 +78,19 @@ export async function playLocalGame(map: LoadedMap | undefined, options: LocalGa
 export async function playGames(
   map: LoadedMap | undefined,
   options: LocalGameOptions,
-  { show, stores: { state, config, temporary }, report, embedded }: LocalHost,
+  { show, stores: { state, config, visitor, guestVariable, temporary }, report, embedded }: LocalHost,
 ): Promise<{ status: number; game?: Simulation }> {
   let session: Session | undefined;
   let home: Home | undefined;
   let backupNotice: string | undefined;
   const notify = (text: string): void => session?.notify(text);
-  const savesBuilt = !embedded || options.save !== undefined;
+  const savesBuilt = !(embedded || visitor) || options.save !== undefined;
+  const command = guestVariable ? `ssh -t HOST ${guestVariable} raycast-term` : 'raycast-term';
+  const guestNotice = guestVariable && `You play as a guest. To get back to your saves: ${command}`;
+  // Printed before play, so that it is in the terminal even if the connection drops.
+  if (guestNotice) for (const line of [guestNotice, OWNER_HINT]) report(line);
   // Whoever came to the open world by the menu has asked for no file.
-  const wantsFile = options.save !== undefined || temporary || (map !== undefined && isExploreMap(map));
+  const wantsFile = options.save !== undefined || (map !== undefined && isExploreMap(map));
   const saver = new Saver(options.save, map);
   const mapExport = new MapExport(saver, notify, (each) => wantsFile || !isExploreMap(each));
   const listeners: Listener[] = savesBuilt ? [mapExport] : [];
@@ -118,11 +123,12 @@ export async function playGames(
     const resumed = last && home.resume(last);
     if (options.difficulty) resumed?.changeDifficulty(options.difficulty);
     if (!embedded) listeners.push({ started: (_, each) => mentionWarnings(own, each) });
-    listeners.push(new Soundtrack(own, () => new Speaker(notify)));
+    if (!visitor) listeners.push(new Soundtrack(own, () => new Speaker(notify)));
     if (options.watch) listeners.push(new Reloader(() => home?.playing?.room));
     // Last, because its `close` may throw.
     if (options.record) record(options.record);
     if (temporary) notify(NOT_KEPT);
+    if (guestNotice) notify(guestNotice);
     if (map && options.game) return home.carryOn(map, options.game);
     if (resumed || !map) return resumed ?? home.title();
     const startsAtOnce = embedded || options.at || options.watch || options.record;
@@ -132,7 +138,7 @@ export async function playGames(
   /** It repeats `--save`, without which the next export would go to a new file and leave the named one out of date. */
   function commandToContinue(): string {
     const played = home?.playing?.room.map;
-    return `raycast-term${flag('--game', options.gameFile)}${flag('--save', played && saver.namedFile(played))} --continue`;
+    return `${command}${flag('--game', options.gameFile)}${flag('--save', played && saver.namedFile(played))} --continue`;
   }
 
   function beforeSuspend(): Promise<unknown> | undefined {
@@ -142,7 +148,7 @@ export async function playGames(
 
   let status: number;
   try {
-    status = await show({ ...options, config, beforeSuspend }, first);
+    status = await show({ ...options, config, beforeSuspend, without: visitor ? ['sound', 'music'] : [] }, first);
   } finally {
     await home?.progress.idle;
     try {

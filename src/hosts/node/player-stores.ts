@@ -9,9 +9,16 @@ export interface PlayerStores {
   /** For runs and records: the usual store, and then those to try if it fails. */
   readonly state: readonly Store[];
   readonly config: Store;
-  /** Whether they are only in memory. */
+  /** Whether the player may be a stranger to this account, who must not write its files or use its speakers. */
+  readonly visitor?: boolean;
+  /** For a visitor with no SSH key: the variable that leads back to these stores, as `NAME=CODE`. */
+  readonly guestVariable?: string;
+  /** Whether the stores are only in memory. */
   readonly temporary?: boolean;
 }
+
+/** So that anonymous visitors cannot fill the disk. Past this, a new guest's runs are not saved. */
+const MAX_GUESTS = 1000;
 
 function readOr(path: string, otherwise = ''): string {
   try {
@@ -31,19 +38,30 @@ function isFromOwnShell(): boolean {
 }
 
 /**
- * Where this process's player keeps things. A command that sshd runs may be a ForceCommand, whose one account strangers
- * share: each then has a folder by their key if sshd tells it (ExposeAuthInfo), and otherwise none.
+ * Where this process's player saves. A command that sshd starts may be a ForceCommand, whose account strangers share, and
+ * nothing tells it from `ssh -t host raycast-term`. So each visitor has a folder, named by their SSH key if sshd reveals
+ * that (ExposeAuthInfo), and otherwise, with `savesGuests`, by a random code.
  */
-export function playerStores(env = process.env): PlayerStores {
+export function playerStores(savesGuests = true, env = process.env): PlayerStores {
   if (!env.SSH_CONNECTION || env.RAYCAST_TERM_OWNER || isFromOwnShell()) {
     return {
       state: stateStores('progress'),
       config: withFallbacks([new FolderStore(configFolder()), ...stateStores('config')]),
     };
   }
+  const { createHash, randomBytes }: typeof import('node:crypto') = require('node:crypto');
+  const inFolder = (...path: string[]): PlayerStores => {
+    const state = stateStores(join(...path));
+    return { state, config: withFallbacks(state), visitor: true };
+  };
   const [, key] = /^publickey (\S+ \S+)/m.exec(readOr(env.SSH_USER_AUTH ?? '')) ?? [];
-  if (!key) return { state: [memoryStore()], config: memoryStore(), temporary: true };
-  const { createHash }: typeof import('node:crypto') = require('node:crypto');
-  const state = stateStores(join('visitors', createHash('sha256').update(key).digest('hex')));
-  return { state, config: withFallbacks(state) };
+  if (key) return inFolder('visitors', createHash('sha256').update(key).digest('hex'));
+
+  // Under a ForceCommand no shell runs the visitor's command, so the variable is looked for in its text.
+  const command = `RAYCAST_TERM_GUEST=${env.RAYCAST_TERM_GUEST ?? ''} ${env.SSH_ORIGINAL_COMMAND}`;
+  const code = /RAYCAST_TERM_GUEST=(\w{1,32})/.exec(command)?.[1].toLowerCase() ?? randomBytes(6).toString('hex');
+  const guests = stateStores('guests').flatMap((store) => store.list());
+  if (savesGuests && (guests.length < MAX_GUESTS || guests.includes(code)))
+    return { ...inFolder('guests', code), guestVariable: `RAYCAST_TERM_GUEST=${code}` };
+  return { state: [memoryStore()], config: memoryStore(), visitor: true, temporary: true };
 }
