@@ -76,7 +76,7 @@ it('deeper down, monsters hit harder and take more blows', () => {
     game.update(game.player.id, { armor: 0 });
     game.hurt(game.player.id, 20, skeleton.id);
     game.hurt(skeleton.id, 30, game.player.id);
-    return [100 - game.player.health, skeleton.health - game.findThing(skeleton.id).health];
+    return [100 - game.player.health, skeleton.health - game.find(skeleton.id).health];
   };
   expect([wounds(1), wounds(11)]).toEqual([
     [20, 30],

@@ -11,9 +11,8 @@ import { Playback } from '../engine/recording/playback.ts';
 import type { Recording } from '../engine/recording/reader.ts';
 import { building } from '../engine/rules/building.ts';
 import { switching, using } from '../engine/rules/buttons.ts';
-import { doors } from '../engine/rules/doors.ts';
 import { kit } from '../engine/rules/kit.ts';
-import { lifts } from '../engine/rules/lifts.ts';
+import { movers } from '../engine/rules/movers.ts';
 import { speech } from '../engine/rules/speech.ts';
 import { triggers } from '../engine/rules/triggers/triggers.ts';
 import type { Rule } from '../engine/sim/rule.ts';
@@ -55,8 +54,7 @@ export const CONTENT = createContent({
     people,
     speech,
     triggers,
-    lifts,
-    doors,
+    movers,
     shots,
     kit,
     versus,

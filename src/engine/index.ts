@@ -13,10 +13,9 @@ import { AIR } from './world/world.ts';
 export { Canvas, type Course, type Pixel } from './art/canvas.ts';
 export type { Poses } from './art/figure.ts';
 export type { Solid, Vector } from './art/solids.ts';
-export { EYE, HEIGHT } from './sim/body.ts';
-export type { BaseGame, DefaultLegend, OpenWorld } from './sim/content.ts';
+export { EYE } from './sim/body.ts';
+export type { BaseGame, OpenWorld } from './sim/content.ts';
 export {
-  type Buttons,
   type Entity,
   type GameMap,
   type Input,
@@ -24,23 +23,21 @@ export {
   type Place,
   type Placement,
   type Player,
-  type Question,
-  type Sighting,
   type Thing,
 } from './sim/entities.ts';
-export type { GameEvent, GameEvents, SoundName } from './sim/events.ts';
-export { ATTACK_TICKS, clockText, NEVER, TICKS_PER_SECOND, TURN_RATE } from './sim/intent.ts';
-export type { Changes, Game, Snapshot } from './sim/interface.ts';
-export { type Ammo, type Kind, MAX_AMMO, MAX_ARMOR, type Tool } from './sim/kinds.ts';
+export type { GameEvent, GameEvents } from './sim/events.ts';
+export { ATTACK_TICKS, NEVER, TICKS_PER_SECOND, TURN_RATE } from './sim/intent.ts';
+export type { Game, Snapshot } from './sim/interface.ts';
+export { type Kind, MAX_AMMO, MAX_ARMOR, type Tool } from './sim/kinds.ts';
 export { FULL_HEALTH, PLAYER_COLORS } from './sim/player.ts';
-export type { KindDefinition, LegendKey, Rule, Usable } from './sim/rule.ts';
+export type { KindDefinition, LegendKey, Rule } from './sim/rule.ts';
 export type { Blocks } from './world/chunk.ts';
 export type { Color } from './world/color.ts';
 export type { Material, MaterialOptions } from './world/material.ts';
 export * as math from './world/math.ts';
 export { hash, Random } from './world/random.ts';
 export type { Point } from './world/ray.ts';
-export type { Action, Sprite } from './world/sprite.ts';
+export type { Sprite } from './world/sprite.ts';
 export { type Image, Texture } from './world/texture.ts';
 
 /** What the built-in sprites and textures are painted with. */
@@ -61,4 +58,4 @@ export const terrain = {
   CUBE, makeMaterial, slab,
   AIR,
 };
-export type { Anchor, Ui } from './sim/widgets.ts';
+export type { Ui } from './sim/widgets.ts';

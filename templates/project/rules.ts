@@ -29,7 +29,7 @@ export const dowsing: Rule = {
   start: rods,
   on(event, game) {
     if (event.type !== 'key' || event.action !== 'dowse') return;
-    const player = game.findPlayer(event.player);
+    const player = game.find(event.player);
     if (!player || game.ticks < (rods(game)[player.id] ?? 0)) return;
     rods(game)[player.id] = game.ticks + ROD_TICKS;
     const treasures = game.things.filter(({ kind }) => kind === 'treasure' || kind === 'gem');

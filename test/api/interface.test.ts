@@ -56,7 +56,7 @@ describe('a kind with think', () => {
   test('is unknown to a map that is not given its rule, but can be spawned there', () => {
     expect(() => mapOf('d = { thing = "drone" }', HALL)).toThrow('unknown thing "drone"');
     const game = createGame(parseMap('#@...#'), { rules: [drones(() => {})] });
-    expect(game.findThing(game.spawn('drone', { x: 3.5, y: 0.5 }))).toMatchObject({ kind: 'drone', health: 20 });
+    expect(game.find(game.spawn('drone', { x: 3.5, y: 0.5 }))).toMatchObject({ kind: 'drone', health: 20 });
   });
 });
 
@@ -104,11 +104,34 @@ test('a player can be moved to where they stand in a doorway, and code can tell 
   expect([game.door(2, 1).open, game.player.x, game.player.z]).toEqual([true, expect.closeTo(2.5), 0]);
 });
 
+test('move finds the nearest cell that is wanted, also from inside a wall', () => {
+  const game = createGame(mapOf('', '#########\n#@.#...$#\n#########'));
+  const { id } = game.things[0];
+  expect([game.move(id, { x: 7.5, y: 1.5 }, ({ x }) => x < 6), game.find(id).x]).toEqual([true, 5.5]);
+  expect([game.move(id, { x: 7.5, y: 1.5 }, ({ x }) => x < 3), game.find(id).x]).toEqual([false, 5.5]);
+  expect([game.move(game.player.id, { x: 3.5, y: 1.5 }, () => true), game.player.x]).toEqual([true, 4.5]);
+});
+
+test('a message lasts for the seconds that it is given', () => {
+  const game = createGame(parseMap('#@.#'));
+  for (const [text, seconds] of [['short', 0.5], ['long', 60], ['gone'], ['gone', 0]])
+    game.say(text, undefined, seconds);
+  expect([game.step({}, 29).messages, game.step().messages]).toEqual([['short', 'long'], ['long']]);
+  expect(game.step({}, 600).messages).toEqual(['long']);
+});
+
+test('random gives whole numbers between two ends, and remove takes out an added player', () => {
+  const game = createGame(parseMap('#@.#'));
+  expect(new Set(Array.from({ length: 60 }, () => game.random(-1, 1)))).toEqual(new Set([-1, 0, 1]));
+  game.remove(game.addPlayer('Bo'));
+  expect(game.players).toHaveLength(1);
+});
+
 test('a spawned shot flies at its speed, and hurts what it meets', () => {
   const game = createGame(mapOf('d = { thing = "ogre", speed = 0 }', HALL));
   const id = game.spawn('fireball', { x: 2.5, y: 1.5, angle: 0 });
-  expect(game.step({}, 30).findThing(id).x).toBeCloseTo(4.5);
-  expect([game.step({}, 60).things[0].health, game.findThing(id)]).toEqual([130, undefined]);
+  expect(game.step({}, 30).find(id).x).toBeCloseTo(4.5);
+  expect([game.step({}, 60).things[0].health, game.find(id)]).toEqual([130, undefined]);
 });
 
 test('players and things are values that a later step does not change', () => {

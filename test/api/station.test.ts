@@ -23,7 +23,7 @@ function advance(game, goal) {
   const nearest = (kind, reach) =>
     game
       .thingsNear(player, reach)
-      .filter((thing) => thing.name === kind && thing.health > 0 && game.isInReach(player, thing))
+      .filter((thing) => thing.name === kind && thing.health > 0 && game.sees(player, thing))
       .sort((a, b) => math.distance(player, a) - math.distance(player, b))[0];
   const crawler = nearest('crawler', 5);
   const suit = nearest('empty suit', 3);

@@ -132,7 +132,8 @@ it('carries a memory through every later level, and no other', () => {
 
 it('in a frame drawn from a given place, draw may ask about its player', () => {
   const answers = [];
-  const draw = (game, { id }) => answers.push([game.inHand(id), game.sees(id, { x: 1, y: 1, z: 0 }), game.rivals(id)]);
+  const draw = (game, { id }) =>
+    answers.push([game.find(id), game.sees(id, { x: 1, y: 1, z: 0 }), game.lightAt({ x: 1, y: 1, z: 0 }, id)]);
   renderFrame(createGame(parseMap('#@..#'), { rules: [{ id: 'asks', draw }] }), { at: { x: 2.5, y: 0.5 } });
-  expect(answers).toContainEqual([undefined, false, []]);
+  expect(answers).toContainEqual([undefined, false, 0]);
 });

@@ -4,6 +4,7 @@ import { exploreMap, parseMap } from '../../src/app/content.ts';
 import { moveTo } from '../../src/engine/sim/calls/motion.ts';
 import { placePlayer } from '../../src/engine/sim/calls/players.ts';
 import { Random } from '../../src/engine/world/random.ts';
+import { rivalsOf } from '../../src/game/versus/versus.ts';
 import { named } from '../server/lobby-support.ts';
 import { fixedText } from '../support/fixed-maps.ts';
 import { COURSE, randomPlayer, visibleState } from './agreement.ts';
@@ -131,7 +132,10 @@ test('a client that sends more than 60 intents a second walks no faster', () => 
 
 test('versus judges a blow by where the target was on the attacker’s screen', () => {
   const seen = [];
-  const spy = { id: 'spy', on: (event, game) => event.type === 'attack' && seen.push(...game.rivals(event.player)) };
+  const spy = {
+    id: 'spy',
+    on: (event, game) => event.type === 'attack' && seen.push(...rivalsOf(game, game.find(event.player))),
+  };
   const { connect, run } = openServer({ maps: [LONG_HALL], rules: { mode: 'versus', rules: [spy] } });
   const [ann, bob] = [connect('ann', FAR), connect('bob')];
   run(120);

@@ -69,10 +69,10 @@ describe('a flashlight', () => {
     expect(row.slice(30, 50)).toBe('+'.repeat(20));
   });
 
-  test('isInLight goes by the cone, the reach and shadows', () => {
+  test('a flashlight’s lightAt goes by the cone, the reach and shadows', () => {
     const isLit = (middle, ahead, aside) => {
       const game = createGame(hall(`${DARK}\nflashlight = { angle = 40, reach = 3 }`, middle));
-      return game.isInLight(game.player.id, { x: 0.5 + ahead, y: 4.5 + aside, z: 0 });
+      return game.lightAt({ x: 0.5 + ahead, y: 4.5 + aside, z: 0 }, game.player.id) > 0;
     };
     expect([19.9, 20.1, -19.9, -20.1].map((angle) => isLit('@...#', 2, 2 * tan(angle)))).toEqual([
       true,

@@ -6,10 +6,9 @@ test("the town's fisherman notices the golden carp, and still speaks of it later
   const wren = () => game.things.find(({ name }) => name === 'Old Wren');
   const { id } = game.player;
   game.give('rod', id);
-  const shore = game.findPlace(wren(), ({ x, y }) =>
+  game.move(id, { ...wren(), angle: 0 }, ({ x, y }) =>
     [2, 3].every((dx) => game.block(Math.floor(x) + dx, Math.floor(y), -1) === 'water'),
   );
-  game.move(id, { ...shore, angle: 0 });
   for (let casts = 0; casts < 400 && !game.messages.join().includes('caught a golden carp'); casts++) {
     expect(game.messages.join()).not.toContain('Old Wren');
     game.step({}, 45).step({ attack: true });

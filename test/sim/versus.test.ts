@@ -110,7 +110,7 @@ test.each(['arena', 'crucible'])('%s counts down, with bots at rest and a wand i
     return widgetsOf(game, ann).find(({ type }) => type === 'sprite').name;
   });
   expect([shown, ann.health]).toEqual([['countdown-3', 'countdown-2', 'countdown-1'], 100]);
-  expect(game.players.map(({ id }) => game.api.inHand(id))).toEqual(Array(4).fill('wand'));
+  expect(game.players.map(({ own, tool }) => own.tools[tool])).toEqual(Array(4).fill('wand'));
   run(SECOND);
   expect(ann.messages.at(-1).text).toBe('Fight!');
 });

@@ -27,12 +27,12 @@ describe('ammunition', () => {
     expect([game.player.ammo, named(game, 'dummy').health]).toEqual([{ cells: 0 }, 480]);
     game.step({ attack: true }, 30);
     expect(soundsOf(game)).toContain('empty');
-    expect([game.inHand(game.player.id), named(game, 'dummy').health]).toEqual(['sword', 480]);
+    expect([game.tools[game.player.tool], named(game, 'dummy').health]).toEqual(['sword', 480]);
   });
 
   test('an item adds to the count of the player who takes it, and of no other', () => {
     const game = armed('c = { sprite = "gem", ammo = { cells = 5 } }');
-    game.moveNear(game.addPlayer('Bo'), { x: 4.5, y: 0.5 });
+    game.move(game.addPlayer('Bo'), { x: 4.5, y: 0.5 });
     expect(game.step({ walk: 1 }, 40).players.map(({ ammo }) => ammo.cells)).toEqual([7, 2]);
   });
 
@@ -147,7 +147,7 @@ test("a boss's bar shows its share of health while it is awake", () => {
 });
 
 test("a rule's draw hook may ask about the viewer of a frame that is drawn from elsewhere", () => {
-  const draw = (game, { id }, ui) => ui.status(`holds ${game.inHand(id) ?? 'nothing'}`);
+  const draw = (game, { tool }, ui) => ui.status(`holds ${game.tools[tool] ?? 'nothing'}`);
   const game = createGame(parseMap('@...'), { rules: [{ id: 'asks', draw }] });
   expect(renderFrame(game, { at: { x: 2.5, y: 0.5 } }).text()).toContain('holds nothing');
 });

@@ -67,8 +67,8 @@ export function playersById(game: Simulation, id: number | undefined): readonly 
   return player ? [player] : [];
 }
 
-/** The pose for a place, or the map's start if there is none. Throws for a place inside a wall. */
-export function poseAt(map: MapData, place?: Place, world: World = createWorld(map)): Pose {
+/** The pose for a place, or the map's start if there is none. Throws for a place inside a wall, unless `mayBeInWall`. */
+export function poseAt(map: MapData, place?: Place, world: World = createWorld(map), mayBeInWall = false): Pose {
   if (!place) return map.start;
   // A player, a thing or an event may stand for its own place, and so may a step of a path.
   const isFromGame = ['id', 'health', 'type', 'steps', 'kind'].some((key) => key in Object(place));
@@ -78,6 +78,7 @@ export function poseAt(map: MapData, place?: Place, world: World = createWorld(m
   checkNumber(angle, 'the angle', -1e6, 1e6);
   checkNumber(pitch, 'the pitch', -MAX_PITCH, MAX_PITCH);
   const feet = z === undefined ? lowestFloor(world, map, x, y) : checkNumber(z, 'z', LOWEST, LOWEST + LEVELS + 100);
+  if (mayBeInWall) return { x, y, z: feet ?? 0, angle, pitch };
   // A block may belong to a door or a lift that is not in it at present.
   if (feet === undefined || (isOpaque(world, x, y, feet + 0.5) && !fits(world, { x, y, z: feet }))) {
     throw new UsageError(

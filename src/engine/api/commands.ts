@@ -9,15 +9,15 @@ import { checkSound, checkSteps } from '../rules/triggers/steps.ts';
 import { check, checkObject, UsageError } from '../schema/check.ts';
 import { array, flag, number, oneOf, record, string } from '../schema/types.ts';
 import { materialId, openDoor, setBlock } from '../sim/calls/blocks.ts';
-import { emit, markChanged, random, randomBetween } from '../sim/calls/change.ts';
+import { emit, markChanged, random } from '../sim/calls/change.ts';
 import { heal, hurt } from '../sim/calls/health.ts';
 import { carryMemory, createMemory, memoryKey } from '../sim/calls/memory.ts';
 import { makeSound, retract, setHud, tell } from '../sim/calls/messages.ts';
-import { addPlayer, removePlayer } from '../sim/calls/players.ts';
+import { addPlayer } from '../sim/calls/players.ts';
 import { count, end, give, giveTool } from '../sim/calls/progress.ts';
 import { ask, MAX_QUESTIONS } from '../sim/calls/questions.ts';
 import { findEntity, type Simulation } from '../sim/game.ts';
-import { MAX_DIGITS } from '../sim/intent.ts';
+import { MAX_DIGITS, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { GameCommands } from '../sim/interface.ts';
 import type { Kind } from '../sim/kinds.ts';
 import { isUnlocked, moverAt } from '../sim/movers.ts';
@@ -85,10 +85,6 @@ export function commandsOf(game: Simulation): GameCommands {
       if (game.players.length >= MAX_PLAYERS) throw new UsageError(`a game holds at most ${MAX_PLAYERS} players`);
       return addPlayer(game, checkText(name, 'a name')).id;
     },
-    removePlayer(id) {
-      const player = playerById(game, id);
-      if (player) removePlayer(game, player);
-    },
     end: (outcome) => end(game, check(oneOf(['won', 'lost'] as const), outcome, 'the outcome')),
 
     setBlock(x, y, z, name) {
@@ -121,12 +117,13 @@ export function commandsOf(game: Simulation): GameCommands {
       markChanged(game);
     },
 
-    say(text, playerId) {
+    say(text, playerId, seconds) {
       checkText(text, 'a message');
-      for (const player of playersById(game, playerId)) tell(game, player, text);
-    },
-    unsay(text, playerId) {
-      for (const player of playersById(game, playerId)) retract(game, player, (message) => message.text === text);
+      const ticks = seconds === undefined ? undefined : checkNumber(seconds, 'seconds', 0) * TICKS_PER_SECOND;
+      for (const player of playersById(game, playerId)) {
+        if (ticks === 0) retract(game, player, (message) => message.text === text);
+        else tell(game, player, text, undefined, ticks);
+      }
     },
     ask(playerId, question) {
       const player = playerById(game, playerId);
@@ -151,9 +148,11 @@ export function commandsOf(game: Simulation): GameCommands {
       emit(game, event);
     },
 
-    random: () => random(game),
-    randomInt: (low, high) =>
-      randomBetween(game, Math.ceil(checkNumber(low, 'low')), Math.floor(checkNumber(high, 'high', low))),
+    random(low?: number, high?: number) {
+      if (low === undefined) return random(game);
+      const [least, most] = [Math.ceil(checkNumber(low, 'low')), Math.floor(checkNumber(high, 'high', low))];
+      return least + Math.floor(random(game) * (most - least + 1));
+    },
     memory<T>(name: string, fresh?: T, options?: { carry?: boolean }) {
       const known = memories.get(name);
       if (known && (!options || carried.has(name))) return known as T;

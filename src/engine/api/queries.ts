@@ -2,18 +2,16 @@
 
 import { DEFAULT_KEYMAP } from '../input/bindings.ts';
 import { UsageError } from '../schema/check.ts';
-import { aimAt, isInReach, rivalsOf, USE_REACH, USE_SPREAD } from '../sim/aim.ts';
+import { isInReach } from '../sim/aim.ts';
 import { EYE, footing } from '../sim/body.ts';
-import { nearestPlace } from '../sim/calls/players.ts';
-import { isPlayer, type Player, type Thing } from '../sim/entities.ts';
+import type { Entity, Player, Thing } from '../sim/entities.ts';
 import type { GameEvent } from '../sim/events.ts';
 import { flashlightOn } from '../sim/flashlight.ts';
-import { findPlayer, SIMULATION, type Simulation, toolOf } from '../sim/game.ts';
+import { findEntity, findPlayer, SIMULATION, type Simulation, toolOf } from '../sim/game.ts';
 import type { GameQueries, GameValues } from '../sim/interface.ts';
 import { hasSound } from '../sim/map.ts';
 import { isUnlocked, materialNow, moverAt } from '../sim/movers.ts';
 import { emptyField, type FlowField, nextCell, stepsFrom, updateField } from '../sim/paths.ts';
-import { toolInHand } from '../sim/player.ts';
 import { lightAt, VIEWER_ID } from '../sim/sight.ts';
 import { sees } from '../sim/vision.ts';
 import { bearing, turnTo } from '../world/math.ts';
@@ -56,7 +54,6 @@ export class Values implements GameValues {
 
   get map() { return this[SIMULATION].map; }
   get name() { return this[SIMULATION].map.name; }
-  get mode() { return this[SIMULATION].mode; }
   get difficulty() { return this[SIMULATION].difficulty; }
   get kinds() { return this[SIMULATION].content.kinds; }
   get players() { return this[SIMULATION].players.map(copyPlayer); }
@@ -87,8 +84,7 @@ export const floorOf = (value: number, name: string): number => Math.floor(check
 export function queriesOf(game: Simulation): GameQueries {
   const { world } = game;
   return {
-    findPlayer: (id) => findPlayer(game, id),
-    findThing: (id) => game.things.get(id),
+    find: <T extends Entity>(id: number | undefined) => findEntity(game, id) as T | undefined,
     playersNear(place, reach) {
       if (reach === undefined) return game.players.slice();
       const { x, y } = checkPlace(place);
@@ -98,10 +94,6 @@ export function queriesOf(game: Simulation): GameQueries {
       game.things.near(checkPlace(place).x, place.y, Math.min(checkNumber(reach, 'reach', 0, Infinity), MAX_SIDE)),
     tool: (name) => toolOf(game, name),
     hasSound: (name) => hasSound(game, String(name)),
-    inHand(id) {
-      const player = queried(playerById, game, id);
-      return player && toolInHand(game, player);
-    },
 
     block(x, y, z) {
       if (![x, y, z].every(Number.isFinite))
@@ -125,29 +117,20 @@ export function queriesOf(game: Simulation): GameQueries {
       const { x, y, z, distance } = hit;
       return { x, y, z, distance, water: world.materialAt(x, y, z)?.water === true };
     },
-    isInReach: (from, to) => isInReach(game, checkPoint(from), checkPoint(to)),
-    sees(id, place, fov = 360) {
-      const viewer = queried(entityById, game, id);
+    sees(from, place, fov = 360) {
+      const viewer = typeof from === 'number' ? queried(entityById, game, from) : checkPoint(from);
       const { x, y } = checkPoint(place);
-      if (!viewer || (fov < 360 && Math.abs(turnTo(viewer.angle, bearing(x - viewer.x, y - viewer.y))) > fov / 2))
-        return false;
-      return isPlayer(viewer) ? sees(viewer.vision, x, y) : isInReach(game, viewer, place);
+      if (!viewer) return false;
+      if (fov < 360 && Math.abs(turnTo(viewer.angle ?? 0, bearing(x - viewer.x, y - viewer.y))) > fov / 2) return false;
+      const player = typeof from === 'number' ? findPlayer(game, from) : undefined;
+      return player ? sees(player.vision, x, y) : isInReach(game, viewer, place);
     },
-    isInLight(id, place) {
-      const [player, { x, y, z }] = [queried(playerById, game, id), checkPoint(place)];
-      return player !== undefined && flashlightOn(game, player, { x, y, z: z + EYE }) > 0;
-    },
-    lightAt(place) {
+    lightAt(place, playerId) {
       const { x, y, z } = checkPoint(place);
-      return lightAt(game, { x, y, z: z + EYE });
-    },
-    aim(id, wanted, { reach = USE_REACH, spread = USE_SPREAD, rivals = [] } = {}) {
-      const player = queried(playerById, game, id);
-      return player && aimAt(game, player, checkNumber(reach, 'reach', 0, MAX_SIDE), spread, wanted, rivals);
-    },
-    rivals(id) {
-      const player = queried(playerById, game, id);
-      return player ? rivalsOf(game, player) : [];
+      const point = { x, y, z: z + EYE };
+      if (playerId === undefined) return lightAt(game, point);
+      const player = queried(playerById, game, playerId);
+      return player ? flashlightOn(game, player, point) : 0;
     },
     path(from, goal, search = {}) {
       const field = ('steps' in search ? search : Object.assign(search, emptyField())) as FlowField;
@@ -158,6 +141,5 @@ export function queriesOf(game: Simulation): GameQueries {
       nextCell(field, from, next);
       return next;
     },
-    findPlace: (from, wanted) => nearestPlace(game, checkPoint(from), wanted),
   };
 }

@@ -8,7 +8,14 @@ import { array, number, oneOf, record, string } from '../schema/types.ts';
 import { emit, markChanged, set } from '../sim/calls/change.ts';
 import { toJson } from '../sim/calls/memory.ts';
 import { advance, moveTo, push, turn } from '../sim/calls/motion.ts';
-import { freePose, placePlayer, restorePlayer, switchFlashlight } from '../sim/calls/players.ts';
+import {
+  freePose,
+  nearestPlace,
+  placePlayer,
+  removePlayer,
+  restorePlayer,
+  switchFlashlight,
+} from '../sim/calls/players.ts';
 import { begin, remove, setAwake, spawn } from '../sim/calls/things.ts';
 import { isPlayer } from '../sim/entities.ts';
 import { type EntityState, type Simulation, toolOf } from '../sim/game.ts';
@@ -28,7 +35,6 @@ import {
   checkText,
   entityById,
   LARGEST,
-  playerById,
   poseAt,
   thingById,
 } from './arguments.ts';
@@ -122,10 +128,7 @@ function updatePlayer(game: Simulation, player: PlayerState, changes: Changes): 
   set(game, player, 'usedAt', usedAt);
 }
 
-type ThingCommands = Pick<
-  GameCommands,
-  'spawn' | 'remove' | 'move' | 'moveNear' | 'walk' | 'push' | 'update' | 'shoot'
->;
+type ThingCommands = Pick<GameCommands, 'spawn' | 'remove' | 'move' | 'walk' | 'push' | 'update' | 'shoot'>;
 
 export function thingCommands(game: Simulation): ThingCommands {
   const { map, world, content } = game;
@@ -156,32 +159,25 @@ export function thingCommands(game: Simulation): ThingCommands {
       return id;
     },
     remove(id) {
-      const thing = thingById(game, id);
-      if (thing) remove(game, thing);
+      const entity = entityById(game, id);
+      if (entity && isPlayer(entity)) removePlayer(game, entity);
+      else if (entity) remove(game, entity);
     },
-    move(id, place) {
+    move(id, place, wanted) {
       checkPlace(place);
       const entity = entityById(game, id);
-      if (!entity) return;
+      if (!entity) return false;
       const { angle = entity.angle, pitch = isPlayer(entity) ? entity.pitch : 0 } = place;
-      const pose = poseAt(map, { ...place, angle, pitch }, world);
-      if (isPlayer(entity)) return placePlayer(game, entity, pose);
-      moveTo(game, entity, pose.x, pose.y, pose.z);
-      turn(game, entity, wrap(angle));
-    },
-    moveNear(id, place) {
-      const player = playerById(game, id);
-      if (!player) return;
-      const { x, y, z = player.z, angle = player.angle, pitch = player.pitch } = checkPlace(place);
-      checkInside(map, x, y);
-      const pose = {
-        x,
-        y,
-        z: checkNumber(z, 'z'),
-        angle: checkNumber(angle, 'angle'),
-        pitch: checkNumber(pitch, 'pitch', -80, 80),
-      };
-      placePlayer(game, player, freePose(game, pose, player));
+      const start = poseAt(map, { ...place, angle, pitch }, world, wanted !== undefined);
+      const found = wanted ? nearestPlace(game, start, wanted) : start;
+      if (!found) return false;
+      const pose = { ...start, ...found };
+      if (isPlayer(entity)) placePlayer(game, entity, wanted ? freePose(game, pose, entity) : pose);
+      else {
+        moveTo(game, entity, pose.x, pose.y, pose.z);
+        turn(game, entity, wrap(angle));
+      }
+      return true;
     },
     walk(id, toward, speed) {
       const thing = thingById(game, id);

@@ -133,10 +133,3 @@ export interface Input extends Partial<Buttons> {
   /** The index of a choice, or the number typed on a keypad, which −1 leaves. With no question, it does nothing. */
   readonly answer?: number;
 }
-
-/** A player who can be aimed at: where they appear to be, and how the one who aims appears to stand. */
-export interface Sighting {
-  readonly target: Player;
-  readonly at: Point;
-  readonly from: Point & { readonly angle: number };
-}

@@ -1,7 +1,7 @@
 // `Game`: all that a rule or a program can read and do. The built-in game has this and nothing more.
 
 import type { Point } from '../world/ray.ts';
-import type { Entity, GameMap, Input, Place, Player, Question, Sighting, Thing } from './entities.ts';
+import type { Entity, GameMap, Input, Place, Player, Question, Thing } from './entities.ts';
 import type { GameEvent, SoundName } from './events.ts';
 import type { Kind, Tool } from './kinds.ts';
 
@@ -19,10 +19,11 @@ export type Changes = Partial<
 
 /** How a game stands. Lists, players and things are copies, which a later step does not change. */
 export interface GameValues {
+  /** The map as it was read, whatever has happened since. */
   readonly map: GameMap;
-  /** The map's. */
+  /** The map's name. */
   readonly name: string;
-  readonly mode: 'coop' | 'versus';
+  /** The engine does nothing with it: the built-in game scales damage by it. A player can change it during play. */
   readonly difficulty: 'easy' | 'normal' | 'hard';
   /** The kinds of all the game's rules, by name in lower case. */
   readonly kinds: ReadonlyMap<string, Kind>;
@@ -34,11 +35,15 @@ export interface GameValues {
   readonly things: readonly Thing[];
   /** There are 60 in a second. They go on counting after the end, when no hook but `on` and `draw` is called. */
   readonly ticks: number;
+  /** Once it is `'won'` or `'lost'`, it stays so. */
   readonly outcome: 'playing' | 'won' | 'lost';
+  /** The shared score. A player with an `own` score is not counted in it. */
   readonly score: number;
+  /** Enemies that have died in this level, of any cause. Breakable props and removed things do not count. */
   readonly kills: number;
-  /** The keys and tools that players share. */
+  /** The names of the door keys that players share, in lower case. */
   readonly keys: readonly string[];
+  /** The names of the tools that players share. The one in a player's hand is `(player.own ?? game).tools[player.tool]`. */
   readonly tools: readonly string[];
   /** What `count` actions have counted, by name. */
   readonly counters: Readonly<Record<string, number>>;
@@ -55,20 +60,19 @@ export interface GameValues {
  * own: they are always up to date, and must not be written to or kept. Keep their ids.
  */
 export interface GameQueries {
-  /** Nothing if the id is not a player's, or they have left. */
-  findPlayer(id: number | undefined): Player | undefined;
-  /** Nothing if the id is not a thing's, or it has been removed. */
-  findThing(id: number | undefined): Thing | undefined;
-  /** Those within `reach` cells along both x and y, at any height, alive or dead. With no `reach`, all of them. */
+  /**
+   * The player or thing with an id, or nothing if there is none, as when it has left or been removed. `T` is not checked:
+   * where the id may be of either, use `isPlayer`.
+   */
+  find<T extends Entity = Entity>(id: number | undefined): T | undefined;
+  /** The players within `reach` cells along both x and y, at any height, alive or dead. With no `reach`, all of them. */
   playersNear(place: Place, reach?: number): Player[];
-  /** Those within `reach` cells along both x and y, at any height, alive or dead. */
+  /** The things within `reach` cells along both x and y, at any height, alive or dead. */
   thingsNear(place: Place, reach: number): Thing[];
   /** A tool's stats as the players have it, which a map may have changed. Nothing for an unknown name. */
   tool(name: string): Tool | undefined;
   /** Whether `sound` would accept this name. */
   hasSound(name: string): boolean;
-  /** The name of the tool in a player's hand, if there is one. */
-  inHand(playerId: number): string | undefined;
 
   /** `'air'`, also outside the map, or a texture's name. Walls stand at level 0. A door is there even when open. */
   block(x: number, y: number, z: number): string;
@@ -78,33 +82,19 @@ export interface GameQueries {
   floorAt(x: number, y: number, z: number): number | undefined;
   /** The first solid block along `direction`, within `reach` times its length. `distance` is in those lengths too. */
   trace(from: Point, direction: Point, reach: number): (Point & { distance: number; water: boolean }) | undefined;
-  /** Whether nothing solid lies between the eyes of two bodies whose feet are here. Bars and windows are solid. */
-  isInReach(from: Point, to: Point): boolean;
   /**
-   * Whether a player or a thing can see a place, within `fov` degrees of view: all round, unless given. A player sees
-   * the cells that are lit on their map, up to 14 away. A thing sees whatever `isInReach`. Darkness hides nothing.
+   * Whether a body whose feet are at `place` can be seen, within `fov` degrees of view: all round, unless given. `viewer`
+   * is an id, or a place to look from. A thing or a place sees whatever nothing solid hides, from eye to eye; bars and
+   * windows are solid. A player's id sees the cells in their field of view, up to 14 away. Darkness hides nothing.
    */
-  sees(id: number, place: Point, fov?: number): boolean;
+  sees(viewer: number | (Point & Place), place: Point, fov?: number): boolean;
   /**
-   * Whether a player's flashlight shines on a body whose feet are at a place: it is on, the point half a cell above them
-   * is within its cone and reach, and no block is in between. Light passes through bars and windows.
+   * The light on a body whose feet are at a place, where 1 is daylight: that of lamps and the sky, or else that of one
+   * player's flashlight. That is 0 if it is off, outside its cone or reach, or in a shadow. It shines through bars.
    */
-  isInLight(playerId: number, place: Point): boolean;
-  /** The light of lamps and the sky on a body whose feet are at a place, where 1 is daylight. Flashlights do not count. */
-  lightAt(place: Point): number;
+  lightAt(place: Point, playerId?: number): number;
   /**
-   * What a player is pointing at: the nearest and most central of the `wanted` things and the `rivals`, within `reach`
-   * cells and `spread` degrees to either side. Those are 2 and 30 unless given, as for the use key.
-   */
-  aim(
-    playerId: number,
-    wanted: (thing: Thing) => boolean,
-    options?: { readonly reach?: number; readonly spread?: number; readonly rivals?: readonly Sighting[] },
-  ): Entity | undefined;
-  /** What the rules' `rivals` hooks give for a player. There are none in a cooperative game. */
-  rivals(playerId: number): Sighting[];
-  /**
-   * The centre of the next cell on the shortest walk to a goal, and the `steps` left, or nothing if there is no way
+   * The centre of the next cell on the shortest walk to a goal, and the `steps` left, or nothing if there is no path
    * within 19 cells of the goal. It goes through unlocked doors, and round solid props and harmful floors.
    *
    * Each call searches afresh, unless it is given a `search`: an object in `memory` that starts as `{}`. That is
@@ -112,8 +102,6 @@ export interface GameQueries {
    * it leads to the last one.
    */
   path(from: Point, goal: Point | undefined, search?: object): (Point & { steps: number }) | undefined;
-  /** The centre of the nearest cell that can be walked to and is `wanted`, of the nearest 400. */
-  findPlace(from: Point, wanted: (place: Point) => boolean): Point | undefined;
 }
 
 /**
@@ -127,12 +115,14 @@ export interface GameCommands {
    * anyone. Or it is a `Kind`, which is put exactly where it is told.
    */
   spawn(kind: string | Kind, place: Place): number;
-  /** Removes a thing. It is no death, and no longer counts toward the kills. */
+  /** Removes a thing, or a player who came by `addPlayer`. It is no death, and no longer counts toward the kills. */
   remove(id: number): void;
-  /** Puts a player or a thing wherever a body can stand, facing as before unless told. Inside a wall, it throws. */
-  move(id: number, place: Place): void;
-  /** Puts a player at a place, or at the nearest with room if a wall or another player has come to be there. */
-  moveNear(playerId: number, place: Place): void;
+  /**
+   * Puts a player or a thing wherever a body can stand, facing as before unless told. Inside a wall, it throws. Given
+   * `wanted`, it goes to the centre of the nearest such cell that has room, of the 400 that can be walked to from `place`.
+   * In a shared world, a player is then kept off the others. Returns whether it was moved.
+   */
+  move(id: number, place: Place, wanted?: (place: Point) => boolean): boolean;
   /**
    * One tick's walk of a thing, with collision, gravity and animation: straight toward a place, which it turns to face
    * and stops at, or along an angle without turning. It keeps off ledges and harmful floors. `speed` is its kind's
@@ -154,21 +144,19 @@ export interface GameCommands {
   hurt(id: number, amount: number, by?: number, from?: Point): void;
   /** Gives health back, up to 100 for a player and its kind's for a thing. The dead stay dead. */
   heal(id: number, amount: number): void;
-  /** A player or a thing fires along `direction`. A thing's shots hurt players; a player's, things and `rivals`. */
+  /** A player or a thing fires along `direction`. A thing's shots hurt players; a player's hurt things, and other players in versus. */
   shoot(id: number, shot: string | Kind, direction: Point, damage: number): void;
 
   /** Gives a tool, or else a key of that name; or an item's `key` and `tool`. That player takes a new tool in hand. */
   give(what: string | Pick<Kind, 'key' | 'tool' | 'weapon'>, playerId?: number): void;
-  /** A whole number, which may be negative. */
+  /** Adds to the shared score. `points` is a whole number, which may be negative. */
   addScore(points: number): void;
   /** Adds a player, for a rule to play by its `control` hook, and returns their id. */
   addPlayer(name: string): number;
-  /** Takes out a player who came by `addPlayer`. */
-  removePlayer(id: number): void;
-  /** The first ending stands. */
+  /** Ends the game. It does nothing if the game has already ended. */
   end(outcome: 'won' | 'lost'): void;
 
-  /** `'air'`, or a texture that is built in or the map's. It throws where a door, lift or secret wall moves. */
+  /** Sets a block to `'air'`, or to a texture that is built in or the map's. It throws where a door, lift or secret wall moves. */
   setBlock(x: number, y: number, z: number, name: string): void;
   /** Opens the door in a block for five seconds, as using it would. Returns false if it is locked, or there is none. */
   openDoor(x: number, y: number, z?: number): boolean;
@@ -178,10 +166,11 @@ export interface GameCommands {
    */
   run(actions: readonly Readonly<Record<string, unknown>>[], playerId?: number): void;
 
-  /** Shows a message to one player or to all, for as long as it takes to read. Three show at once. */
-  say(text: string, playerId?: number): void;
-  /** Takes a message back before its time is up. */
-  unsay(text: string, playerId?: number): void;
+  /**
+   * Shows a message to one player or to all, for as long as it takes to read unless `seconds` says. Three show at once.
+   * It replaces a message with the same text, so 0 seconds takes that away.
+   */
+  say(text: string, playerId?: number, seconds?: number): void;
   /**
    * Opens a question box, with 1 to 20 `choices`, or a keypad for 1 to 9 `digits`. It stays until it gives an `answer`
    * event, and pauses a local game. It replaces the player's question of the same `id`, or waits for the others, of
@@ -198,10 +187,12 @@ export interface GameCommands {
   /** Gives one of the events that come from rules. Every rule hears it before this returns. */
   emit(event: Extract<GameEvent, { type: 'take' | 'attack' | 'tally' }>): void;
 
-  /** From 0 up to but not including 1, by the game's seed. `Math.random` would spoil snapshots and recordings. */
+  /**
+   * A number from 0 up to but not including 1, or else a whole one from `low` to `high`, both included. It comes from the
+   * game's seed: `Math.random` would spoil snapshots and recordings.
+   */
   random(): number;
-  /** A whole number from `low` to `high`, both included. */
-  randomInt(low: number, high: number): number;
+  random(low: number, high: number): number;
   /**
    * An object that is kept with the game, made from a copy of `fresh` the first time. Whatever JSON cannot hold throws
    * within five seconds of play. With no `fresh` it makes nothing, so `draw` may call it. Names that begin with
@@ -220,6 +211,7 @@ export interface Game extends GameValues, GameQueries, GameCommands {
   next(): Game | undefined;
   /** The text of a recording so far. It throws unless the game was made with `recorded: true`. */
   recording(): string;
+  /** The state as it is now, for `createGame`'s `from`. It throws if a memory holds what JSON cannot. */
   snapshot(): Snapshot;
   /** A copy that goes its own way, and is not recorded. */
   clone(): Game;

@@ -2,7 +2,7 @@
 
 import type { Point } from '../world/ray.ts';
 import type { Sprite } from '../world/sprite.ts';
-import type { Buttons, Entity, Input, Player, Sighting, Thing } from './entities.ts';
+import type { Buttons, Entity, Input, Player, Thing } from './entities.ts';
 import type { GameEvent } from './events.ts';
 import type { Game } from './interface.ts';
 import type { Tool } from './kinds.ts';
@@ -56,7 +56,7 @@ export interface Rule {
   /** Recordings name it by this. A rule with the id of a built-in one, such as `builtin:fishing`, takes its place. */
   readonly id: string;
   /** Its hooks run only in a game of this mode. */
-  readonly mode?: Game['mode'];
+  readonly mode?: 'coop' | 'versus';
   /** By name. In each of these tables, a later rule's entry replaces an earlier one's of the same name. */
   readonly kinds?: Readonly<Record<string, KindDefinition>>;
   readonly legend?: Readonly<Record<string, LegendKey>>;
@@ -75,8 +75,6 @@ export interface Rule {
 
   /** Once, when a new game has its things and no players yet. It is not called for a snapshot or a clone. */
   start?(game: Game): void;
-  /** Each tick, before anyone moves. */
-  beforeTick?(game: Game): void;
   /**
    * Supplies the input of a player, such as a bot, in place of their keys. The first rule to return an input decides.
    */
@@ -96,8 +94,6 @@ export interface Rule {
   damage?(game: Game, target: Entity, amount: number, by: Entity | undefined): number;
   /** What the use key would act on. The first rule to offer something decides. It must change nothing. */
   usable?(game: Game, player: Player): Usable | undefined;
-  /** The players whom a player's weapons can hit. */
-  rivals?(game: Game, player: Player): readonly Sighting[];
   /**
    * Called for each frame, of which a tick may have any number, so it must change nothing. In a frame drawn from a given
    * place, `player` is only a camera: its id is 0, and queries treat it as a player who has left.
@@ -107,7 +103,7 @@ export interface Rule {
 
 // biome-ignore format: several to a line
 export const HOOKS = [
-  'start', 'beforeTick', 'control', 'eachPlayer', 'near', 'eachThing', 'tick', 'on', 'damage', 'usable', 'rivals', 'draw',
+  'start', 'control', 'eachPlayer', 'near', 'eachThing', 'tick', 'on', 'damage', 'usable', 'draw',
 ] as const satisfies readonly (keyof Rule)[];
 
 /** The ids and memories of built-in rules begin with this. */

@@ -2,6 +2,8 @@ import { CHUNK } from '../world/chunk.ts';
 import { findUsable } from './aim.ts';
 import { isFading } from './atmosphere.ts';
 import { emit, markChanged, set, writable } from './calls/change.ts';
+import { runDoors } from './calls/doors.ts';
+import { runLifts } from './calls/lifts.ts';
 import { checkMemories } from './calls/memory.ts';
 import { retract } from './calls/messages.ts';
 import { revive } from './calls/players.ts';
@@ -47,7 +49,8 @@ export function step(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>): 
 
 function runRules(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>): void {
   const { rulesWith, api } = game;
-  for (const rule of rulesWith.beforeTick) rule.beforeTick?.(api);
+  runLifts(game);
+  runDoors(game);
   for (const player of game.players)
     stepPlayer(game, player, controlled(game, player) ?? intents.get(player.id) ?? IDLE);
   for (const id of game.awake.slice()) {

@@ -50,3 +50,18 @@ export function bearing(x: number, y: number): number {
   const half = x < 0 ? 180 - quadrant : quadrant;
   return wrap(y < 0 ? -half : half);
 }
+
+/**
+ * How poor a target a place is for someone who faces `from.angle`: the lowest is near, and near the middle of the view. It
+ * is Infinity beyond `reach` cells, or beyond `spread` degrees to either side, which widen for a target that is close.
+ */
+export function aimCost(
+  from: Position & { readonly angle: number },
+  at: Position,
+  reach: number,
+  spread: number,
+): number {
+  const range = distance(at, from);
+  const off = Math.abs(turnTo(from.angle, bearing(at.x - from.x, at.y - from.y)));
+  return range > reach || off > spread + 15 / range ? Infinity : range * (1 + off / spread);
+}

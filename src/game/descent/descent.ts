@@ -1,6 +1,7 @@
 // The rule of the descent. It deals perks onto each landing, keeps those that were taken, and sums up a run that has ended.
 
 import { FULL_HEALTH, type Game, type GameEvent, isPlayer, type Rule, type Thing, type Ui } from 'raycast-term/core';
+import { aim } from '../weapons/aim.ts';
 import { SPRITES } from './art.ts';
 import { type Floor, parseTitle } from './names.ts';
 import { damageWith, isFrenzied, onAttack, onHurt, onKill, onShoot, PERKS, type Perk, tickEffects } from './perks.ts';
@@ -49,8 +50,8 @@ export const descent: Rule = {
   },
   eachPlayer(game, player) {
     if (game.ticks % 6 !== 1 || !runOf(game)) return;
-    const aimed = game.findThing(game.aim(player.id, isOnOffer, { reach: READING_DISTANCE, spread: 8 })?.id);
-    const perk = aimed && perkOf(aimed);
+    const aimed = aim(game, player, isOnOffer, { reach: READING_DISTANCE, spread: 8 });
+    const perk = aimed && !isPlayer(aimed) && perkOf(aimed);
     if (perk) game.setHud('perk', describe(perk));
   },
   tick(game) {
@@ -80,7 +81,7 @@ function deal(game: Game): void {
   run.landings++;
   const place = parseTitle(game.name);
   run.floor = place?.floor ?? 1;
-  const random = place ? randomFor(place.seed + 1, place.floor) : randomFor(game.randomInt(0, 1e9), run.landings);
+  const random = place ? randomFor(place.seed + 1, place.floor) : randomFor(game.random(0, 1e9), run.landings);
   const lacking = shuffled(Object.keys(PERKS) as Perk[], random).filter((perk) => !run.perks.includes(perk));
   for (const [i, { id, traits, home }] of game.things.filter(isOnOffer).entries()) {
     const perk = lacking.at(i);
@@ -100,7 +101,7 @@ function onEvent(event: GameEvent, game: Game, run: Run): void {
   else if (event.type === 'death') onKill(game, run.perks, event);
   else if (event.type === 'end') run.kills += game.kills;
   else if (event.type === 'take') {
-    const thing = game.findThing(event.thing);
+    const thing = game.find<Thing>(event.thing);
     if (!thing || !isOnOffer(thing)) return;
     const perk = perkOf(thing);
     game.setHud('perk', '');
@@ -112,9 +113,9 @@ function onEvent(event: GameEvent, game: Game, run: Run): void {
 }
 
 function killerOf(game: Game, by: number | undefined): string {
-  const thing = game.findThing(by);
-  if (!thing) return by === undefined ? 'lava' : 'a stray shot';
-  if (game.findPlayer(thing.owner)) return 'a bomb of my own';
+  const thing = game.find(by);
+  if (!thing || isPlayer(thing)) return by === undefined ? 'lava' : 'a stray shot';
+  if (game.players.some(({ id }) => id === thing.owner)) return 'a bomb of my own';
   if (['lich', 'warden'].includes(thing.name)) return `the ${thing.name}`;
   return `${/^[aeiou]/.test(thing.name) ? 'an' : 'a'} ${thing.name}`;
 }

@@ -12,7 +12,9 @@ import {
   type Thing,
   TICKS_PER_SECOND,
 } from 'raycast-term/core';
-import { explode } from '../weapons/shots.ts';
+import { aim } from '../weapons/aim.ts';
+import { explode, isInMap } from '../weapons/shots.ts';
+import { inHand } from '../weapons/weapons.ts';
 
 const { cos, distance, length, sin } = math;
 
@@ -96,15 +98,19 @@ const monstersNear = (game: Game, place: Point, reach: number): Thing[] =>
     .thingsNear(place, reach)
     .filter(
       (thing) =>
-        thing.health > 0 && !thing.traits.breakable && distance(place, thing) <= reach && game.isInReach(place, thing),
+        thing.health > 0 && !thing.traits.breakable && distance(place, thing) <= reach && game.sees(place, thing),
     );
 
 /** The player who dealt a wound, in person or by a blast. */
 function playerBehind(game: Game, by: number | undefined): Player | undefined {
-  return game.findPlayer(by) ?? game.findPlayer(game.findThing(by)?.owner);
+  const cause = game.find(by);
+  const owner = cause && !isPlayer(cause) ? game.find(cause.owner) : cause;
+  return owner && isPlayer(owner) ? owner : undefined;
 }
 
 function spark(game: Game, { x, y, z }: Point): void {
+  // A swing reaches through the map's outer wall.
+  if (!isInMap(game, x, y)) return;
   const id = game.spawn({ name: 'spark', sprite: 'spark', size: 0.4 }, { x, y, z: z + 0.2, angle: 0 });
   game.update(id, { action: 'die' });
   effectsOf(game).sparks.push([id, game.ticks + SPARK_TICKS]);
@@ -119,12 +125,12 @@ function zap(game: Game, from: Point, target: Thing, damage: number, by: Player)
 }
 
 export function onAttack(game: Game, perks: readonly Perk[], event: GameEvents['attack']): void {
-  const player = game.findPlayer(event.player);
+  const player = game.find<Player>(event.player);
   const weapon = game.tool(event.tool)?.weapon;
   if (!player || !weapon || event.tool !== 'sword') return;
   const { id, x, y, z, angle } = player;
   if (perks.includes('whirlwind')) {
-    const aimed = game.aim(id, ({ health }) => health > 0, { reach: weapon.reach, spread: weapon.spread });
+    const aimed = aim(game, player, ({ health }) => health > 0, weapon);
     for (const side of [-40, -20, 20, 40])
       spark(game, { x: x + 1.4 * cos(angle + side), y: y + 1.4 * sin(angle + side), z });
     for (const monster of monstersNear(game, player, SWORD_REACH)) {
@@ -145,8 +151,8 @@ export function onShoot(
   perks: readonly Perk[],
   { by, kind, damage, dx, dy, dz }: GameEvents['shoot'],
 ): void {
-  const player = game.findPlayer(by);
-  if (!player) return;
+  const player = game.find(by);
+  if (!player || !isPlayer(player)) return;
   const { bombs } = effectsOf(game);
   const isNew = ({ id, traits, home }: Thing): boolean =>
     Boolean(traits.lobbed) && home.x === player.x && home.y === player.y && !bombs.some(({ thing }) => thing === id);
@@ -159,15 +165,15 @@ export function onShoot(
   if (!perks.includes('fork') || acting === 'fork') return;
   actAs('fork', () => {
     for (const turn of [-FORK_DEGREES, FORK_DEGREES]) {
-      const way = { x: dx * cos(turn) - dy * sin(turn), y: dx * sin(turn) + dy * cos(turn), z: dz };
-      game.shoot(by, kind, way, Math.ceil(damage * 0.6));
+      const direction = { x: dx * cos(turn) - dy * sin(turn), y: dx * sin(turn) + dy * cos(turn), z: dz };
+      game.shoot(by, kind, direction, Math.ceil(damage * 0.6));
     }
   });
 }
 
 export function onHurt(game: Game, perks: readonly Perk[], { target, by, damage }: GameEvents['hurt']): void {
-  const [monster, player] = [game.findThing(target), playerBehind(game, by)];
-  if (!monster || !player || monster.traits.breakable) return;
+  const [monster, player] = [game.find(target), playerBehind(game, by)];
+  if (!monster || isPlayer(monster) || !player || monster.traits.breakable) return;
   if (perks.includes('frost')) effectsOf(game).thawsAt[target] ??= game.ticks + 2 * TICKS_PER_SECOND;
   const others = (reach: number): Thing[] => monstersNear(game, monster, reach).filter(({ id }) => id !== target);
   const bolt =
@@ -190,8 +196,8 @@ export function onHurt(game: Game, perks: readonly Perk[], { target, by, damage 
 }
 
 export function onKill(game: Game, perks: readonly Perk[], { target, by }: GameEvents['death']): void {
-  const [monster, player] = [game.findThing(target), playerBehind(game, by)];
-  if (!monster || !player || monster.traits.breakable) return;
+  const [monster, player] = [game.find(target), playerBehind(game, by)];
+  if (!monster || isPlayer(monster) || !player || monster.traits.breakable) return;
   const effects = effectsOf(game);
   if (perks.includes('vampire')) game.heal(player.id, 4);
   if (perks.includes('frenzy')) effects.frenzyUntil = game.ticks + 4 * TICKS_PER_SECOND;
@@ -209,7 +215,7 @@ export function damageWith(game: Game, perks: readonly Perk[], target: Entity, a
     const shot = typeof cause?.shoots === 'object' ? cause.shoots.base : cause?.shoots;
     const isFire = !by || Boolean(cause?.blast) || shot === 'fireball';
     if (isFire && (perks.includes('salamander') || acting === 'wildfire')) return 0;
-    const isParrying = game.inHand(target.id) === 'sword' && game.ticks < target.usedAt + PARRY_TICKS;
+    const isParrying = inHand(game, target) === 'sword' && game.ticks < target.usedAt + PARRY_TICKS;
     return perks.includes('parry') && isParrying && !isFire ? Math.ceil(amount / 2) : amount;
   }
   const player = perks.includes('ambush') && playerBehind(game, by?.id);
@@ -222,7 +228,7 @@ export function tickEffects(game: Game): void {
   const effects = effectsOf(game);
   const { ticks } = game;
   for (const [id, thawsAt] of Object.entries(effects.thawsAt)) {
-    const monster = ticks < thawsAt && game.findThing(Number(id));
+    const monster = ticks < thawsAt && game.find<Thing>(Number(id));
     if (!monster || monster.health === 0) continue;
     game.update(monster.id, { action: 'hurt' });
     if ((thawsAt - ticks) % SPARK_TICKS === 0) spark(game, { x: monster.x, y: monster.y, z: monster.z + 0.5 });
@@ -240,7 +246,7 @@ export function tickEffects(game: Game): void {
 /** One tick of a bomb: the shots' rule flies it until it first bursts, and then it hops on from there. */
 function followBomb(game: Game, bomb: Bomb): Bomb | undefined {
   const { x, y, z, dx, dy, bounces } = bomb;
-  const thing = game.findThing(bomb.thing);
+  const thing = game.find<Thing>(bomb.thing);
   if (thing && bounces === 0) return { ...bomb, x: thing.x, y: thing.y };
   const share = (game.ticks - bomb.since) / BOUNCE_TICKS;
   if (thing && share < 1) {

@@ -59,7 +59,7 @@ export const fishing: Rule = {
   tools: { [ROD]: { cooldown: 0.4, verb: 'fish' } },
   sprites: SPRITES,
   on(event, game) {
-    const player = event.type === 'attack' || event.type === 'leave' ? game.findPlayer(event.player) : undefined;
+    const player = event.type === 'attack' || event.type === 'leave' ? game.find<Player>(event.player) : undefined;
     if (!player) return;
     if (event.type === 'attack' && event.tool === ROD) useRod(game, player);
     if (event.type === 'leave' && lineOf(game, player)) reelIn(game, player);
@@ -70,7 +70,7 @@ export const fishing: Rule = {
   },
   draw(game, player, ui) {
     const line = lineOf(game, player);
-    const thing = game.findThing(line?.end);
+    const thing = game.find<Thing>(line?.end);
     if (!line || !thing) return;
     ui.line({ x: thing.x, y: thing.y, z: thing.z + TIED_AT });
     if (line.state === 'biting') drawBite(ui, thing.home, line.until - game.ticks);
@@ -95,7 +95,7 @@ function drawBite(ui: Ui, { x, y, z }: Point, ticksLeft: number): void {
 
 function useRod(game: Game, player: Player): void {
   const line = lineOf(game, player);
-  const bobber = game.findThing(line?.end);
+  const bobber = game.find<Thing>(line?.end);
   if (!line || !bobber) cast(game, player);
   else if (line.state === 'biting') land(game, player, bobber);
   else if (line.state === 'waiting') reelIn(game, player, 'Too soon. Wait for the bite.');
@@ -108,7 +108,7 @@ function cast(game: Game, player: Player): void {
     return;
   }
   const end = game.spawn(BOBBER, { ...water, angle: 0 });
-  setLine(game, player, { end, state: 'waiting', until: game.ticks + game.randomInt(2, 5) * TICKS_PER_SECOND });
+  setLine(game, player, { end, state: 'waiting', until: game.ticks + game.random(2, 5) * TICKS_PER_SECOND });
   game.sound('splash', water);
 }
 
@@ -147,15 +147,16 @@ function reelIn(game: Game, player: Player, why?: string): void {
   const line = lineOf(game, player);
   if (line) game.remove(line.end);
   setLine(game, player, undefined);
-  game.unsay(BITE_PROMPT, player.id);
+  game.say(BITE_PROMPT, player.id, 0);
   if (why) game.say(why, player.id);
 }
 
 /** One tick of a line that is out. */
 function updateLine(game: Game, player: Player, line: Line): void {
-  const bobber = game.findThing(line.end);
+  const bobber = game.find<Thing>(line.end);
   const left = line.until - game.ticks;
-  if (!bobber || game.inHand(player.id) !== ROD || length(bobber.x - player.x, bobber.y - player.y) > LINE_LENGTH) {
+  const held = (player.own ?? game).tools[player.tool];
+  if (!bobber || held !== ROD || length(bobber.x - player.x, bobber.y - player.y) > LINE_LENGTH) {
     reelIn(game, player);
   } else if (left > 0) {
     if (line.state === 'waiting') return;

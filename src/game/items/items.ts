@@ -1,7 +1,6 @@
 import {
   FULL_HEALTH,
   type Game,
-  HEIGHT,
   isPlayer,
   MAX_AMMO,
   MAX_ARMOR,
@@ -37,10 +36,10 @@ export const items: Rule = {
   sprites: SPRITES,
   eachPlayer(game, player) {
     for (const thing of game.thingsNear(player, PICKUP_REACH)) {
-      if (length(thing.x - player.x, thing.y - player.y) > PICKUP_REACH || Math.abs(thing.z - player.z) > HEIGHT)
+      if (length(thing.x - player.x, thing.y - player.y) > PICKUP_REACH || Math.abs(thing.z - player.z) > PICKUP_REACH)
         continue;
-      if (thing.traits.exit && game.isInReach(player, thing)) win(game, player);
-      else if (isWanted(thing, player) && game.isInReach(player, thing)) take(game, player, thing);
+      if (thing.traits.exit && game.sees(player, thing)) win(game, player);
+      else if (isWanted(thing, player) && game.sees(player, thing)) take(game, player, thing);
     }
   },
 };

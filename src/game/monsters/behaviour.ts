@@ -2,7 +2,9 @@
 
 import {
   ATTACK_TICKS,
+  type Entity,
   type Game,
+  isPlayer,
   type Kind,
   math,
   type Player,
@@ -81,14 +83,14 @@ export function forget(game: Game, playerId: number): void {
 
 export function wake(game: Game, monster: Thing): void {
   if (monster.awake || !isMonster(monster)) return;
-  game.update(monster.id, { awake: true, readyAt: game.ticks + game.randomInt(REACTION, 2 * REACTION) });
+  game.update(monster.id, { awake: true, readyAt: game.ticks + game.random(REACTION, 2 * REACTION) });
   game.sound(soundOr(game, monster.traits.sounds?.alert, 'alert'), monster);
   const bosses = traitsOf(monster).boss && game.memory<number[]>(BOSSES, []);
   if (bosses && !bosses.includes(monster.id)) bosses.push(monster.id);
 }
 
-export function flinch(game: Game, monster: Thing | undefined, damage: number): void {
-  if (!monster || !isMonster(monster)) return;
+export function flinch(game: Game, monster: Entity | undefined, damage: number): void {
+  if (!monster || isPlayer(monster) || !isMonster(monster)) return;
   wake(game, monster);
   if (monster.health > 0 && damage >= (monster.traits.health ?? 0) * (traitsOf(monster).flinch ?? FLINCH_SHARE))
     game.update(monster.id, { action: 'hurt' });
@@ -173,7 +175,7 @@ function nearestPlayer(game: Game, monster: Thing): Player | undefined {
 }
 
 const isWithin = (game: Game, monster: Thing, prey: Player, reach: number): boolean =>
-  distance(prey, monster) <= reach && game.isInReach(monster, prey);
+  distance(prey, monster) <= reach && game.sees(monster, prey);
 
 function strike(game: Game, monster: Thing, prey: Player): void {
   const { shoots, blast, damage = 10, knockback, sounds } = monster.traits;

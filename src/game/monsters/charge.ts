@@ -29,8 +29,7 @@ const chargesOf = (game: Game): Record<number, ChargeAttack> => game.memory('bui
 /** Returns whether the prey is placed for a charge, which has then begun. */
 export function startCharge(game: Game, monster: Thing, prey: Player): boolean {
   const gap = distance(monster, prey);
-  if (gap < NEAREST || gap > FARTHEST || Math.abs(prey.z - monster.z) > 0.5 || !game.isInReach(monster, prey))
-    return false;
+  if (gap < NEAREST || gap > FARTHEST || Math.abs(prey.z - monster.z) > 0.5 || !game.sees(monster, prey)) return false;
   chargesOf(game)[monster.id] = { start: game.ticks };
   game.update(monster.id, { action: 'attack', angle: bearing(prey.x - monster.x, prey.y - monster.y) });
   game.sound('charge', monster);

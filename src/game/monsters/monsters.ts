@@ -1,4 +1,4 @@
-import { isPlayer, math, type Rule } from 'raycast-term/core';
+import { isPlayer, math, type Player, type Rule, type Thing } from 'raycast-term/core';
 import { bat } from './art/bat.ts';
 import { mage, ogre, skeleton } from './art/humanoids.ts';
 import { knight } from './art/knight.ts';
@@ -65,15 +65,15 @@ export const monsters: Rule = {
     if (isMonster(thing)) act(game, thing);
   },
   on(event, game) {
-    if (event.type === 'hurt') flinch(game, game.findThing(event.target), event.damage);
-    else if (event.type === 'attack' && game.tool(event.tool)?.weapon) makeNoise(game, game.findPlayer(event.player));
+    if (event.type === 'hurt') flinch(game, game.find(event.target), event.damage);
+    else if (event.type === 'attack' && game.tool(event.tool)?.weapon) makeNoise(game, game.find<Player>(event.player));
     else if (event.type === 'leave') forget(game, event.player);
   },
   draw(game, _, ui) {
     // The first two rows have the compass and the goal.
     let row = 2;
     for (const id of game.memory<number[]>(BOSSES) ?? []) {
-      const boss = game.findThing(id);
+      const boss = game.find<Thing>(id);
       if (!boss?.awake || boss.health === 0) continue;
       const label = boss.name[0].toUpperCase() + boss.name.slice(1);
       ui.bar(0, row++, boss.health / (boss.traits.health ?? 1), { ...BOSS_BAR, label });

@@ -43,12 +43,12 @@ function stroll(game: Game, person: Thing): void {
     // Someone who meets a player stops soon, but not at once, or they could block a doorway for good.
     if (hasPlayerWithin(PERSONAL_SPACE)) game.update(id, { readyAt: Math.min(person.readyAt, game.ticks + 20) });
     if (game.ticks < person.readyAt && game.walk(id, person.angle)) return;
-    game.update(id, { action: 'stand', readyAt: game.ticks + game.randomInt(90, 300) });
+    game.update(id, { action: 'stand', readyAt: game.ticks + game.random(90, 300) });
   } else if (!hasPlayerWithin(SLEEP_DISTANCE)) {
     game.update(id, { awake: false });
   } else if (game.ticks >= person.readyAt) {
     const isFar = length(home.x - x, home.y - y) > HOME_RANGE;
-    const angle = isFar ? bearing(home.x - x, home.y - y) : 45 * game.randomInt(0, 7);
-    game.update(id, { angle, action: 'walk', readyAt: game.ticks + game.randomInt(60, 180) });
+    const angle = isFar ? bearing(home.x - x, home.y - y) : 45 * game.random(0, 7);
+    game.update(id, { angle, action: 'walk', readyAt: game.ticks + game.random(60, 180) });
   }
 }

@@ -1,6 +1,6 @@
 // Props that break or explode, and the debris that they and monsters leave.
 
-import { art, type Game, hash, type Rule, type Sprite, type Thing } from 'raycast-term/core';
+import { art, type Game, hash, isPlayer, type Rule, type Sprite, type Thing } from 'raycast-term/core';
 import { slide } from '../weapons/knockback.ts';
 import { FUSE } from '../weapons/shots.ts';
 
@@ -57,8 +57,8 @@ export const breakables: Rule = {
     ...Object.fromEntries(Object.entries(DEBRIS).map(([name, rows]) => [`debris-${name}`, () => sketch(0.26, rows)])),
   },
   on(event, game) {
-    const thing = event.type === 'death' && game.findThing(event.target);
-    if (!thing) return;
+    const thing = event.type === 'death' && game.find(event.target);
+    if (!thing || isPlayer(thing)) return;
     scatterDebris(game, thing);
     // Waking it lets it explode, and be cleared away once every rule has heard of its death.
     if (thing.traits.breakable) game.update(thing.id, { awake: true });

@@ -41,8 +41,8 @@ export function fillWithBots(game: Game): void {
   const bots = players.filter(({ id }) => id in memories);
   const people = players.length - bots.length;
   const wanted = people === 0 ? 0 : Math.max(FULL_ARENA - people, 0);
-  for (const bot of bots.slice(wanted)) game.removePlayer(bot.id);
-  for (const id of Object.keys(memories).map(Number)) if (!game.findPlayer(id)) delete memories[id];
+  for (const bot of bots.slice(wanted)) game.remove(bot.id);
+  for (const id of Object.keys(memories).map(Number)) if (!game.find(id)) delete memories[id];
   for (const name of NAMES.slice(bots.length, wanted)) {
     memories[game.addPlayer(name)] = { ways: {}, watched: 0, side: 0, sideUntil: 0 };
   }
@@ -53,13 +53,13 @@ export function controlBot(game: Game, player: Player): Input | undefined {
   const bot: Bot | undefined = botsOf(game)[player.id];
   if (!bot || player.health === 0) return undefined;
   if (game.ticks >= bot.sideUntil) {
-    bot.side = game.randomInt(-1, 1);
-    bot.sideUntil = game.ticks + game.randomInt(20, 70);
+    bot.side = game.random(-1, 1);
+    bot.sideUntil = game.ticks + game.random(20, 70);
   }
   const rivals = game.playersNear(player).filter((other) => other.id !== player.id && other.health > 0);
   const foe = nearest(
     player,
-    rivals.filter((rival) => game.isInReach(player, rival)),
+    rivals.filter((rival) => game.sees(player, rival)),
   );
   const { tools } = player.own ?? game;
   const ranged = tools.findIndex((tool) => game.tool(tool)?.weapon?.shoots);

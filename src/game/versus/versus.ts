@@ -1,21 +1,20 @@
 import {
   art,
-  clockText,
   type Entity,
   FULL_HEALTH,
   type Game,
   type GameEvent,
   isPlayer,
-  NEVER,
   type Placement,
   type Player,
   type Rule,
+  type Thing,
   TICKS_PER_SECOND,
   type Ui,
 } from 'raycast-term/core';
 import { controlBot, fillWithBots } from './bots.ts';
-import { noteTrails, rivalsAsSeen } from './rewind.ts';
-import { safestPlace } from './spawns.ts';
+import { noteTrails, rivalsAsSeen, type Sighting } from './rewind.ts';
+import { moveToSafety } from './spawns.ts';
 
 /** Ticks. */
 const ROUND = 180 * TICKS_PER_SECOND;
@@ -61,8 +60,12 @@ export const roundOf = (game: Game): number | undefined => game.memory<Match>(ve
 
 /** For a player who joins only to go on from where they were. */
 export function endGrace(game: Game, { id }: Player): void {
-  if (game.mode === 'versus') delete game.memory<Match>(versus.id)?.safeUntil[id];
+  delete game.memory<Match>(versus.id)?.safeUntil[id];
 }
+
+/** The players whom a player's weapons can hit. Other games have none. */
+export const rivalsOf = (game: Game, player: Player): Sighting[] =>
+  roundOf(game) === undefined ? [] : rivalsAsSeen(game, player);
 
 /** Players against each other, in timed rounds. */
 export const createVersus = (format: MatchFormat): Rule => ({
@@ -84,12 +87,10 @@ export const createVersus = (format: MatchFormat): Rule => ({
     ]),
   ),
   control: (game, player) => (untilStart(game, format) > 0 ? undefined : controlBot(game, player)),
-  rivals: rivalsAsSeen,
   damage(game, target, amount, by) {
     if (!isPlayer(target)) return amount;
     const { roundEndsAt, safeUntil } = matchOf(game, format);
-    if (untilStart(game, format) > 0 || game.ticks >= roundEndsAt || game.ticks < (safeUntil[target.id] ?? NEVER))
-      return 0;
+    if (untilStart(game, format) > 0 || game.ticks >= roundEndsAt || game.ticks < (safeUntil[target.id] ?? 0)) return 0;
     return by && isPlayer(by) ? amount * PLAYER_DAMAGE : amount;
   },
   on: (event, game) => onEvent(event, game, format),
@@ -115,16 +116,16 @@ export const versus: Rule = createVersus({ countdown: 3 * TICKS_PER_SECOND, hold
 function onEvent(event: GameEvent, game: Game, format: MatchFormat): void {
   const match = matchOf(game, format);
   if (event.type === 'join' || event.type === 'respawn') {
-    const player = game.findPlayer(event.player);
+    const player = game.find<Player>(event.player);
     if (player) enter(game, format, player, player.own?.score ?? 0);
   } else if (event.type === 'attack' || event.type === 'leave') {
     delete match.safeUntil[event.player];
   } else if (event.type === 'take') {
-    const thing = game.findThing(event.thing);
+    const thing = game.find<Thing>(event.thing);
     if (thing) match.taken.push({ item: { ...thing.home, kind: thing.traits }, returnsAt: game.ticks + ITEM_RETURNS });
   } else if (event.type === 'death') {
-    const victim = game.findPlayer(event.target);
-    if (victim) award(game, match, victim, game.findPlayer(event.by) ?? game.findThing(event.by));
+    const victim = game.find(event.target);
+    if (victim && isPlayer(victim)) award(game, match, victim, game.find(event.by));
   }
 }
 
@@ -132,14 +133,14 @@ function onEvent(event: GameEvent, game: Game, format: MatchFormat): void {
 function enter(game: Game, format: MatchFormat, player: Player, score: number): void {
   const tools = game.map.things.some(({ kind }) => kind.tool === 'wand') ? ['sword'] : ['sword', 'wand'];
   game.update(player.id, { own: { tools, score }, tool: format.holdsWand ? tools.length - 1 : 0 });
-  game.moveNear(player.id, safestPlace(game, player));
+  moveToSafety(game, player);
   matchOf(game, format).safeUntil[player.id] = game.ticks + GRACE;
 }
 
 /** A point for killing another, and one off for any other death. */
 function award(game: Game, match: Match, victim: Player, by: Entity | undefined): void {
-  const killer = by && (isPlayer(by) ? by : game.findPlayer(by.owner));
-  const [player, points] = killer && killer.id !== victim.id ? [killer, 1] : [victim, -1];
+  const killer = by && (isPlayer(by) ? by : game.find(by.owner));
+  const [player, points] = killer && isPlayer(killer) && killer.id !== victim.id ? [killer, 1] : [victim, -1];
   const { tools, score } = player.own ?? game;
   game.update(player.id, { own: { tools, score: score + points } });
   match.deaths = { ...match.deaths, [victim.id]: (match.deaths?.[victim.id] ?? 0) + 1 };
@@ -202,6 +203,7 @@ function showClock(game: Game, ticksLeft: number): void {
   const rows = standings(game);
   const seconds = Math.ceil((ticksLeft > 0 ? ticksLeft : ticksLeft + INTERVAL) / TICKS_PER_SECOND);
   const leader = rows[0]?.score > 0 ? `In the lead: ${rows[0].name}, with ${rows[0].score}` : 'Most kills wins';
+  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
   if (ticksLeft > ROUND) game.setHud('clock', 'Get ready · Most kills wins');
-  else game.setHud('clock', ticksLeft > 0 ? `${clockText(seconds)} · ${leader}` : `Next round in ${seconds}`);
+  else game.setHud('clock', ticksLeft > 0 ? `${clock} · ${leader}` : `Next round in ${seconds}`);
 }

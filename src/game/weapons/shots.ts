@@ -7,11 +7,13 @@ import {
   type GameEvents,
   isPlayer,
   math,
+  type Player,
   type Point,
   type Rule,
   type Thing,
   TICKS_PER_SECOND,
 } from 'raycast-term/core';
+import { rivalsOf } from '../versus/versus.ts';
 import { knockBack } from './knockback.ts';
 
 const { distance, length } = math;
@@ -73,7 +75,7 @@ export const shots: Rule = {
 };
 
 function launch(game: Game, { by, kind: given, damage, dx, dy, dz }: GameEvents['shoot']): void {
-  const owner = game.findPlayer(by) ?? game.findThing(by);
+  const owner = game.find(by);
   const kind = typeof given === 'string' ? game.kinds.get(given) : given;
   if (!owner || !kind) return;
   const isSpawned = !isPlayer(owner) && owner.traits === kind;
@@ -100,7 +102,7 @@ function launch(game: Game, { by, kind: given, damage, dx, dy, dz }: GameEvents[
 /** One tick of a shot. */
 function fly(game: Game, shot: Shot): void {
   const { dx, dy, dz } = shot;
-  const thing = game.findThing(shot.thing);
+  const thing = game.find<Thing>(shot.thing);
   const flies = thing?.action === 'stand';
   if (!thing || game.ticks >= shot.until || (flies && !isInMap(game, thing.x + dx, thing.y + dy))) {
     shotsOf(game).splice(shotsOf(game).indexOf(shot), 1);
@@ -115,12 +117,18 @@ function fly(game: Game, shot: Shot): void {
   }
 }
 
-const isInMap = ({ map }: Game, x: number, y: number): boolean => x >= 0 && y >= 0 && x < map.width && y < map.height;
+export const isInMap = ({ map }: Game, x: number, y: number): boolean =>
+  x >= 0 && y >= 0 && x < map.width && y < map.height;
 
 /** Hurts whoever the shot has reached, and returns whether there was anyone. */
 function hit(game: Game, { by, friendly, damage }: Shot, thing: Thing): boolean {
   const radius = friendly ? FRIENDLY_RADIUS : HOSTILE_RADIUS;
-  const players = friendly ? game.rivals(by).map(({ target }) => target) : game.playersNear(thing);
+  const shooter = friendly && game.find<Player>(by);
+  const players = !friendly
+    ? game.playersNear(thing)
+    : shooter
+      ? rivalsOf(game, shooter).map(({ target }) => target)
+      : [];
   const bodies: readonly Entity[] = friendly === false ? players : [...game.thingsNear(thing, radius), ...players];
   const victim = bodies.find(
     (body) =>
@@ -165,7 +173,7 @@ export function explode(
   const feet = { x, y, z: z - EYE };
   for (const body of [...game.playersNear(feet), ...game.thingsNear(feet, radius)]) {
     const share = distance(body, feet) / radius;
-    if (body.health <= 0 || share > 1 || !game.isInReach(feet, body)) continue;
+    if (body.health <= 0 || share > 1 || !game.sees(feet, body)) continue;
     game.hurt(body.id, Math.round(damage * (1 - FALLOFF * share)), flash);
     knockBack(game, body, feet, knockback * (1 - FALLOFF * share));
   }

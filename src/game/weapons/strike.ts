@@ -10,6 +10,8 @@ import {
   type Thing,
   type Tool,
 } from 'raycast-term/core';
+import { rivalsOf } from '../versus/versus.ts';
+import { aim, targetsNear } from './aim.ts';
 import { knockBack } from './knockback.ts';
 
 const { bearing, cos, distance, sin, tan } = math;
@@ -41,13 +43,13 @@ export function strike(game: Game, player: Player, weapon: Weapon): void {
   }
 }
 
-function findTarget(game: Game, { id }: Player, { reach, spread }: Weapon): Entity | undefined {
-  const rivals = game.rivals(id);
-  const best = game.aim(id, isAlive, { reach, spread, rivals });
+function findTarget(game: Game, player: Player, weapon: Weapon): Entity | undefined {
+  const rivals = rivalsOf(game, player);
+  const best = aim(game, player, isAlive, weapon, rivals);
   if (!best || isPlayer(best) || !best.traits.breakable) return best;
   return (
-    game.aim(id, isAlive, { reach, spread: Math.min(spread, EXACT_AIM), rivals }) ??
-    game.aim(id, (thing) => isAlive(thing) && !thing.traits.breakable, { reach, spread, rivals }) ??
+    aim(game, player, isAlive, { ...weapon, spread: Math.min(weapon.spread, EXACT_AIM) }, rivals) ??
+    aim(game, player, (thing) => isAlive(thing) && !thing.traits.breakable, weapon, rivals) ??
     best
   );
 }
@@ -66,13 +68,12 @@ export const turned = ({ x, y, z }: Point, turn: number): Point => ({
 /** Each pellet stops at the first body on its line. The fan is centred on the target, if there is one. */
 function scatter(game: Game, player: Player, weapon: Weapon, target: Entity | undefined): void {
   const { damage, reach, spread, pellets = 1, knockback = 0 } = weapon;
-  const things = game.thingsNear(player, reach).filter(isAlive);
   // A rival is judged by where they were on this player's screen.
-  const bodies = [...things.map((thing) => ({ target: thing, at: thing, from: player })), ...game.rivals(player.id)]
+  const bodies = [...targetsNear(game, player, reach, isAlive), ...rivalsOf(game, player)]
     .map(({ target, at, from }) => ({ target, at, from, range: distance(at, from), hits: 0 }))
-    .filter(({ at, from, range }) => range <= reach && game.isInReach(from, at))
+    .filter(({ at, from, range }) => range <= reach && game.sees(from, at))
     .sort((a, b) => a.range - b.range);
-  const aimed = bodies.find((body) => body.target === target);
+  const aimed = bodies.find((body) => body.target.id === target?.id);
   const middle = aimed ? bearing(aimed.at.x - aimed.from.x, aimed.at.y - aimed.from.y) : player.angle;
   for (const turn of fan(pellets, spread)) {
     const [dx, dy] = [cos(middle + turn), sin(middle + turn)];

@@ -42,7 +42,7 @@ export const weapons: Rule = {
   tools: WEAPONS,
   sprites: { ...WEAPON_SPRITES, ...SHOT_SPRITES },
   eachPlayer(game, player, held, pressed) {
-    const tool = game.inHand(player.id);
+    const tool = inHand(game, player);
     const { cooldown = 0, weapon } = game.tool(tool ?? '') ?? {};
     // Holding the key keeps a weapon going. Any other tool takes a press for each use.
     if ((weapon ? held : pressed).attack) game.update(player.id, { pressedAt: game.ticks });
@@ -56,12 +56,15 @@ export const weapons: Rule = {
     if (weapon) strike(game, player, weapon);
   },
   draw(game, player, ui) {
-    const uses = game.tool(game.inHand(player.id) ?? '')?.weapon?.uses;
+    const uses = game.tool(inHand(game, player) ?? '')?.weapon?.uses;
     if (!uses) return;
     const count = player.ammo[uses] ?? 0;
     ui.status(`${uses[0].toUpperCase()}${uses.slice(1)} ${count}`, { color: count > 0 ? AMMO_COLOR : EMPTY_COLOR });
   },
 };
+
+/** The name of the tool in a player's hand. */
+export const inHand = (game: Game, { own, tool }: Player): string | undefined => (own ?? game).tools[tool];
 
 const isLoaded = ({ ammo }: Player, weapon: Weapon | undefined): boolean => !weapon?.uses || ammo[weapon.uses] > 0;
 

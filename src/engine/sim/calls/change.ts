@@ -59,7 +59,3 @@ export function memory<T>(game: Simulation, ruleId: string, fresh: () => T): T {
 
 /** From 0 up to, but not including, 1. */
 export const random = (game: Simulation): number => hash(game.seed, writable(game).draws++);
-
-/** A whole number from `low` to `high`, both included. */
-export const randomBetween = (game: Simulation, low: number, high: number): number =>
-  low + Math.floor(random(game) * (high - low + 1));

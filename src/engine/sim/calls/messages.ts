@@ -21,11 +21,17 @@ export const isJustTold = (game: Simulation, { text, until }: Message): boolean 
  * Shows a player a message for as long as it takes to read. It replaces an identical message, and speech replaces
  * speech.
  */
-export function tell(game: Simulation, player: PlayerState, text: string, speaker?: string): void {
+export function tell(
+  game: Simulation,
+  player: PlayerState,
+  text: string,
+  speaker?: string,
+  ticks = ticksToRead(text),
+): void {
   const { messages } = writable(player);
   const twin = messages.findIndex((old) => old.text === text || (speaker !== undefined && old.speaker !== undefined));
   if (twin >= 0 || messages.length === MOST_MESSAGES) messages.splice(Math.max(twin, 0), 1);
-  messages.push({ text, speaker, until: game.ticks + ticksToRead(text) });
+  messages.push({ text, speaker, until: game.ticks + ticks });
   markChanged(game);
 }
 

@@ -1,13 +1,12 @@
-import { fits, isBy, overlaps, RADIUS } from '../sim/body.ts';
-import { setMoverAwake, setSlide, stepMover } from '../sim/calls/blocks.ts';
-import { makeSound } from '../sim/calls/messages.ts';
-import { raise, settle, shove } from '../sim/calls/motion.ts';
-import { type EntityState, type Simulation, simulationOf } from '../sim/game.ts';
-import { TICKS_PER_SECOND } from '../sim/intent.ts';
-import { type Mover, moverAt } from '../sim/movers.ts';
-import type { PlayerState } from '../sim/player.ts';
-import type { Rule } from '../sim/rule.ts';
-import { length } from '../world/math.ts';
+import { length } from '../../world/math.ts';
+import { fits, isBy, overlaps, RADIUS } from '../body.ts';
+import type { EntityState, Simulation } from '../game.ts';
+import { TICKS_PER_SECOND } from '../intent.ts';
+import type { Mover } from '../movers.ts';
+import type { PlayerState } from '../player.ts';
+import { setMoverAwake, setSlide, stepMover } from './blocks.ts';
+import { makeSound } from './messages.ts';
+import { raise, settle, shove } from './motion.ts';
 
 /** Cells a tick. */
 const RIDING = 1 / 32;
@@ -17,33 +16,16 @@ const WAITS = TICKS_PER_SECOND / 2;
 /** An empty lift is called from this far, so that it is there before whoever walks toward its shaft. Further off, it sleeps. */
 const CALLED_FROM = 4;
 
-/** A lift takes whoever steps on to its other end. When empty, it hurries to the end where someone is near. */
-export const lifts: Rule = {
-  id: 'builtin:lifts',
-  beforeTick(api) {
-    const game = simulationOf(api);
-    for (const player of game.players) wakeLifts(game, player);
-    for (const id of game.awakeMovers.toSorted((a, b) => a - b)) {
-      const lift = game.movers[id];
-      if (lift.plan.type !== 'lift') continue;
-      if (lift.slide.offset === lift.slide.target) mind(game, lift, lift.plan.rise);
-      if (lift.slide.offset !== lift.slide.target) travel(game, lift);
-    }
-  },
-  usable(api, { x, y, z }) {
-    const game = simulationOf(api);
-    const block = { x: Math.floor(x), y: Math.floor(y), z: Math.floor(z - 0.5) };
-    const lift = moverAt(game.world, block.x, block.y, block.z);
-    if (lift?.plan.type !== 'lift') return undefined;
-    return { verb: lift.slide.delivered && lift.slide.offset === lift.slide.target ? 'ride' : '', block };
-  },
-  on(event, api) {
-    const game = simulationOf(api);
-    const lift =
-      event.type === 'use' && event.block && moverAt(game.world, event.block.x, event.block.y, event.block.z);
-    if (lift && lift.plan.type === 'lift') setSlide(game, lift, { delivered: false });
-  },
-};
+/** One tick of the lifts. One takes whoever steps on to its other end. When empty, it hurries to the end where someone is near. */
+export function runLifts(game: Simulation): void {
+  for (const player of game.players) wakeLifts(game, player);
+  for (const id of game.awakeMovers.toSorted((a, b) => a - b)) {
+    const lift = game.movers[id];
+    if (lift.plan.type !== 'lift') continue;
+    if (lift.slide.offset === lift.slide.target) decideTrip(game, lift, lift.plan.rise);
+    if (lift.slide.offset !== lift.slide.target) travel(game, lift);
+  }
+}
 
 function wakeLifts(game: Simulation, player: PlayerState): void {
   game.moversByRegion.around(player.x, player.y, CALLED_FROM + 1, (movers) => {
@@ -57,7 +39,7 @@ function wakeLifts(game: Simulation, player: PlayerState): void {
   });
 }
 
-function mind(game: Simulation, lift: Mover, rise: number): void {
+function decideTrip(game: Simulation, lift: Mover, rise: number): void {
   const { offset } = lift.slide;
   const otherEnd = rise - offset;
   const isAt = (end: number, reach: number): boolean =>

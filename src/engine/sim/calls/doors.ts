@@ -1,48 +1,27 @@
-import { reachFor } from '../sim/aim.ts';
-import { bodiesNear, openDoor, setMoverAwake, setSlide, stepMover } from '../sim/calls/blocks.ts';
-import { announce, makeSound, tell } from '../sim/calls/messages.ts';
-import { shove } from '../sim/calls/motion.ts';
-import { count } from '../sim/calls/progress.ts';
-import { isPlayer } from '../sim/entities.ts';
-import { findPlayer, type Simulation, simulationOf } from '../sim/game.ts';
-import { type Mover, missingKey, moverAt, SECRET_TRAVEL } from '../sim/movers.ts';
-import type { PlayerState } from '../sim/player.ts';
-import type { Rule } from '../sim/rule.ts';
-import { AIR } from '../world/world.ts';
+import { AIR } from '../../world/world.ts';
+import { isPlayer } from '../entities.ts';
+import type { Simulation } from '../game.ts';
+import { type Mover, missingKey, SECRET_TRAVEL } from '../movers.ts';
+import type { PlayerState } from '../player.ts';
+import { bodiesNear, openDoor, setMoverAwake, setSlide, stepMover } from './blocks.ts';
+import { announce, makeSound, tell } from './messages.ts';
+import { shove } from './motion.ts';
+import { count } from './progress.ts';
 
 /** Cells a tick. */
 const SECRET_SPEED = 1 / 64;
 
-/** Doors, and the secret walls that slide back. */
-export const doors: Rule = {
-  id: 'builtin:doors',
-  beforeTick(api) {
-    const game = simulationOf(api);
-    for (const id of game.awakeMovers.slice()) {
-      const mover = game.movers[id];
-      if (mover.plan.type === 'door') runDoor(game, mover);
-      else if (mover.plan.type === 'secret') runSecret(game, mover);
-    }
-  },
-  usable(api, player: PlayerState) {
-    const game = simulationOf(api);
-    return reachFor(game, player, (block) => {
-      const mover = moverAt(game.world, block.x, block.y, block.z);
-      if (!mover || mover.plan.type === 'lift') return undefined;
-      // Secret walls keep their secret.
-      return { verb: mover.plan.type === 'door' && mover.slide.target === 0 ? 'open' : '', block };
-    });
-  },
-  on(event, api) {
-    const game = simulationOf(api);
-    if (event.type !== 'use' || !event.block) return;
-    const mover = moverAt(game.world, event.block.x, event.block.y, event.block.z);
-    const player = findPlayer(game, event.player);
-    if (mover && player) operate(game, player, mover);
-  },
-};
+/** One tick of the doors, and of the secret walls that slide back. */
+export function runDoors(game: Simulation): void {
+  for (const id of game.awakeMovers.slice()) {
+    const mover = game.movers[id];
+    if (mover.plan.type === 'door') runDoor(game, mover);
+    else if (mover.plan.type === 'secret') runSecret(game, mover);
+  }
+}
 
-function operate(game: Simulation, player: PlayerState, mover: Mover): void {
+/** A player uses a door or a secret wall. */
+export function useDoor(game: Simulation, player: PlayerState, mover: Mover): void {
   if (mover.plan.type === 'door' && mover.plan.locked) return;
   const key = missingKey(game, mover);
   if (key !== undefined) {
