@@ -18,8 +18,7 @@ do = [{ say = "${text}" }]
 
 test.each([
   ['Hit {key:use} twice.', 'Hit E twice.'],
-  ['Then press Space.', 'Then press E.'],
-  ['Space is cold.', 'Space is cold.'],
+  ['Then press Space.', 'Then press Space.'],
 ])('a map that says "%s" shows "%s" to a player whose use key is E', (written, shown) => {
   const { session, loop, run, text } = memorySession({ preset: 'shooter' });
   session.start(new PlayScene(session, new Room(loop, parseMap(saying(written))), {}));

@@ -1,4 +1,5 @@
 import type { LoadedMap } from '../../engine/maps/load.ts';
+import { withOldServerFile } from '../migrations/server-state.ts';
 import { SavedGames } from '../saves/saved-games.ts';
 import { memoryStore, type Store } from '../saves/store.ts';
 import { openMenu } from '../scenes/menu.ts';
@@ -62,7 +63,7 @@ export class Lobby {
     const { loop, rules, log, stores, persistent, maps, solo } = options;
     this.options = options;
     this.log = log;
-    this.file = persistent ? new ServerFile(stores) : undefined;
+    this.file = persistent ? new ServerFile(stores.map(withOldServerFile)) : undefined;
     this.accounts = new Accounts(persistent, this.file?.accounts);
     this.startedAt = loop.clock.now();
     for (const account of this.accounts.data.people.filter(({ online }) => online)) {
@@ -80,7 +81,7 @@ export class Lobby {
         this.usedFallbacks.add(store);
       },
     };
-    this.rooms = new RoomList(context, maps, this.file?.oldRooms ?? [], options);
+    this.rooms = new RoomList(context, maps, options);
     if (!solo) for (const room of this.rooms.public) room.open();
   }
 

@@ -1,4 +1,5 @@
 import type { LoadedMap } from '../../engine/maps/load.ts';
+import { oldRooms } from '../migrations/server-state.ts';
 import type { RoomInfo } from '../saves/saved-game.ts';
 import { type ListedGame, whereIs } from '../saves/saved-games.ts';
 import type { Account } from './accounts.ts';
@@ -34,13 +35,8 @@ export class RoomList {
   /** Rooms that have been closed but are still in the store, and whether each is to become a backup. */
   private readonly closed = new Map<ServerRoom, boolean>();
 
-  /** `oldRooms` are those that version 0.2 listed in server.json. Rooms of maps that are not served stay in the store. */
-  constructor(
-    context: RoomContext,
-    maps: readonly LoadedMap[],
-    oldRooms: readonly RoomInfo[],
-    options: RoomListOptions,
-  ) {
+  /** Rooms of maps that are not served stay in the store. */
+  constructor(context: RoomContext, maps: readonly LoadedMap[], options: RoomListOptions) {
     this.context = context;
     this.options = options;
     const ids = new Set<string>();
@@ -65,7 +61,7 @@ export class RoomList {
       if (map && owner)
         this.others.set(id, new ServerRoom(context, { id, like, code, owner, network }, map, { built }));
     };
-    for (const info of oldRooms) add(info, 'built' in info && info.built === true);
+    for (const info of context.persistent ? oldRooms(context.saves.stores[0]) : []) add(info, info.built === true);
     for (const saved of stored.toReversed()) {
       const { room, built = false, title } = saved.summary ?? {};
       if (!room) continue;

@@ -2,15 +2,13 @@
 // the few that share a file with one that has changed. Its rooms are saved games.
 
 import { array, flag, oneOf, record, string, type Type } from '../../engine/schema/types.ts';
-import { oldRoomsType, unconvertedRooms } from '../migrations/saved-games.ts';
-import type { RoomInfo } from '../saves/saved-game.ts';
 import { type Store, writeToFirst } from '../saves/store.ts';
 import { checkStored, count, describeFault, label, parseJson } from '../saves/stored-json.ts';
 import type { Account, AccountData } from './accounts.ts';
 
-const FILE = 'server.json';
+export const SERVER_FILE = 'server.json';
 const FORMAT = 'raycast-term server';
-const VERSION = 2;
+export const SERVER_VERSION = 2;
 const ACCOUNT_FILES = 64;
 /** Far more than the accounts that a server remembers, or the bans that admins can type. */
 const MAX_ITEMS = 1_000_000;
@@ -27,47 +25,42 @@ const accountType = record(
   },
   { key: label, settings: string(MAX_ITEMS), room: label, visit: count, online: flag },
 );
+export const accountsType = array(accountType, MAX_ITEMS);
 const fileType = record(
   {
     format: oneOf([FORMAT]),
     version: count,
     bans: array(record({ name: label, by: label }, { account: label, network: label, ...secrets }), MAX_ITEMS),
   },
-  { people: array(accountType, MAX_ITEMS), rooms: oldRoomsType, savedAt: count },
+  { savedAt: count },
 );
-const accountFileType = record({ version: count, savedAt: count, people: array(accountType, MAX_ITEMS) });
+const accountFileType = record({ version: count, savedAt: count, people: accountsType });
 
 /** The file that holds an account. Stored accounts are found by this, so it must not change. */
-function fileOf({ id }: Pick<Account, 'id'>): string {
+export function fileOf({ id }: Pick<Account, 'id'>): string {
   let sum = 0;
   for (let i = 0; i < id.length; i++) sum += id.charCodeAt(i);
   return `accounts/${sum % ACCOUNT_FILES}.json`;
 }
 
+export type ServerStore = Pick<Store, 'read' | 'write' | 'where'>;
+
 export class ServerFile {
   readonly accounts: AccountData;
-  /** The private and solo rooms of version 0.2 that have not been saved since. */
-  oldRooms: readonly RoomInfo[];
-  private readonly stores: readonly Store[];
+  private readonly stores: readonly ServerStore[];
   private savedText?: string;
   /** Each account's JSON when a save last looked at it, and the account files that are out of date. */
   private readonly lastTexts = new WeakMap<Account, string>();
   private readonly staleFiles = new Set<string>();
 
   /** Throws if a file cannot be used, rather than lose its names and bans. */
-  constructor(stores: readonly Store[]) {
+  constructor(stores: readonly ServerStore[]) {
     this.stores = stores;
-    const { people = [], bans = [], rooms = [] } = this.readNewest(FILE, fileType) ?? {};
-    // Version 1 has all its accounts in server.json. They stay there until every account file has been written.
-    const listed = people.map((each, visit) => ({ visit, ...each }));
-    for (const account of listed) this.staleFiles.add(fileOf(account));
+    const { bans = [] } = this.readNewest(SERVER_FILE, fileType) ?? {};
     const all = Array.from({ length: ACCOUNT_FILES }, (_, n) => `accounts/${n}.json`)
-      .flatMap(
-        (file) => this.readNewest(file, accountFileType)?.people ?? listed.filter((each) => fileOf(each) === file),
-      )
+      .flatMap((file) => this.readNewest(file, accountFileType)?.people ?? [])
       .map((each) => ({ ...each, last: { network: '', ...each.last } }));
     this.accounts = { people: all.sort((a, b) => (a.visit ?? 0) - (b.visit ?? 0)), bans };
-    this.oldRooms = unconvertedRooms(stores[0], rooms);
   }
 
   /** `touched` are the accounts that may have been changed or forgotten. What fails is tried again by the next call. */
@@ -83,15 +76,14 @@ export class ServerFile {
       await this.write(file, { people: people.filter((_, i) => files[i] === file) });
       this.staleFiles.delete(file);
     }
-    this.oldRooms = unconvertedRooms(this.stores[0], this.oldRooms);
-    const content = { format: FORMAT, bans, rooms: this.oldRooms };
+    const content = { format: FORMAT, bans };
     const text = JSON.stringify(content);
-    if (text !== this.savedText) await this.write(FILE, content);
+    if (text !== this.savedText) await this.write(SERVER_FILE, content);
     this.savedText = text;
   }
 
-  private write(file: string, content: object): Promise<Store> {
-    const text = JSON.stringify({ version: VERSION, savedAt: Date.now(), ...content });
+  private write(file: string, content: object): Promise<unknown> {
+    const text = JSON.stringify({ version: SERVER_VERSION, savedAt: Date.now(), ...content });
     return writeToFirst(this.stores, (store) => store.write(file, text));
   }
 
@@ -99,7 +91,7 @@ export class ServerFile {
     const copies = this.stores.flatMap((store) => {
       try {
         const text = store.read(file);
-        return text === undefined ? [] : [checkStored(type, parseJson(text), 'server', VERSION)];
+        return text === undefined ? [] : [checkStored(type, parseJson(text), 'server', SERVER_VERSION)];
       } catch (error) {
         throw new Error(`${store.where?.(file) ?? file} cannot be used: ${describeFault(error)}`);
       }

@@ -6,7 +6,7 @@ import { array, flag, oneOf, record } from '../../engine/schema/types.ts';
 import { hashValue } from '../../engine/sim/hash.ts';
 import type { StoredSnapshot } from '../../engine/sim/snapshot.ts';
 import { Part, type SavedSnapshot, saveExplored, splitSnapshot } from '../saves/parts.ts';
-import { type GameSummary, type RoomInfo, roomInfoType, type SavedGame } from '../saves/saved-game.ts';
+import type { GameSummary, SavedGame } from '../saves/saved-game.ts';
 import type { Store } from '../saves/store.ts';
 import { checkStored, count, label, opaque, parseJson } from '../saves/stored-json.ts';
 
@@ -17,6 +17,9 @@ const ROOM = /^room-[^.]+$/;
 /** The name of the file that a game of this id had in version 0.2, if it can have had one. */
 export const oldSaveEntry = (id: string): string | undefined =>
   RUN.test(id) ? id : ROOM.test(id) ? `${id}.json` : undefined;
+
+/** Such a run has no tag for the page that saved it, so any page that shares its store offers it. */
+export const isOldRun = (id: string): boolean => RUN.test(id);
 
 /** The ids of the old games in a store. */
 export const oldSaves = (store: Store): string[] =>
@@ -45,13 +48,6 @@ const roomType = record({
   seats: pairs<number, string>(),
   places: pairs<string, { explored: string }>(),
 });
-
-/** server.json listed the private and solo rooms. It goes on listing those that still have an old file. */
-export const oldRoomsType = array(roomInfoType, 1_000_000);
-export const unconvertedRooms = (store: Store, rooms: readonly RoomInfo[]): RoomInfo[] => {
-  const names = new Set(rooms.length > 0 ? store.list() : []);
-  return rooms.filter(({ id }) => names.has(`room-${id}.json`));
-};
 
 function runSummary(id: string, text: string): GameSummary {
   const { title, ticks } = checkStored(headerType, parseJson(text.split('\n', 1)[0]), 'run', 1);

@@ -120,9 +120,10 @@ export class Progress {
     });
   }
 
-  noteFloor({ seed, floor }: Floor, withRetries: boolean): void {
+  /** `tableIn` picks the table of depths in which it counts. */
+  noteFloor({ seed, floor }: Floor, tableIn = (records: Records): Record<string, number> => records.depths): void {
     this.record((records) => {
-      const floors = withRetries ? records.floors : records.depths;
+      const floors = tableIn(records);
       const deepest = Math.max(0, ...Object.values(floors));
       if (floor > deepest && deepest > 1) this.session.notify('You have never been this deep.');
       floors[seed] = Math.max(floors[seed] ?? 0, floor);

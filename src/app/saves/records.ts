@@ -1,39 +1,30 @@
-import { array, inside, isTable, mustBe, oneOf, record, type Type } from '../../engine/schema/types.ts';
+import { array, oneOf, record } from '../../engine/schema/types.ts';
 import { DIFFICULTIES, type Difficulty } from '../../engine/sim/state.ts';
+import { OLD_RECORD_KEYS, type OldRecords } from '../migrations/records.ts';
 import type { Store } from './store.ts';
-import { checkStored, count, describeFault, label, parseJson } from './stored-json.ts';
+import { checkStored, count, describeFault, label, parseJson, tableOf } from './stored-json.ts';
 
 const RECORDS_FILE = 'records.json';
 const VERSION = 1;
 
 /** A player's best results, over all their runs. */
-export interface Records {
+export interface Records extends OldRecords {
   /** The fewest ticks in which a level was won, by its map's id and the difficulty. */
   times: Record<string, { readonly name: string; readonly difficulty: Difficulty; readonly ticks: number }>;
   /** The deepest floor reached with one life, by the descent's seed. */
   depths: Record<string, number>;
-  /** The same for descents begun in release 0.2, which allowed retries. */
-  floors: Record<string, number>;
   /** What rules have counted with the `tally` event, by its list and then its name. */
   tallies: Record<string, Record<string, number>>;
   /** The tips that have been given, each of which is given once. */
   tips: string[];
 }
 
-/** A table with any number of keys, since records are never dropped. */
-const tableOf =
-  <T>(type: Type<T>): Type<Record<string, T>> =>
-  (value, field) =>
-    isTable(value)
-      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, type(item, inside(field, key)) as T]))
-      : mustBe(field, 'a table');
-
 const recordsType = record(
   { version: count },
   {
     times: tableOf(record({ name: label, difficulty: oneOf(DIFFICULTIES), ticks: count })),
     depths: tableOf(count),
-    floors: tableOf(count),
+    ...OLD_RECORD_KEYS,
     tallies: tableOf(tableOf(count)),
     tips: array(label, 1000),
   },
@@ -43,14 +34,8 @@ const recordsType = record(
 export function readRecords(store: Store, file = RECORDS_FILE): Records {
   try {
     const text = store.read(file)?.trim() || `{"version":${VERSION}}`;
-    const {
-      times = {},
-      depths = {},
-      floors = {},
-      tallies = {},
-      tips = [],
-    } = checkStored(recordsType, parseJson(text), 'records', VERSION);
-    return { times, depths, floors, tallies, tips };
+    const { version, ...stored } = checkStored(recordsType, parseJson(text), 'records', VERSION);
+    return { times: {}, depths: {}, tallies: {}, tips: [], ...stored };
   } catch (error) {
     const where = store.where?.(file) ?? file;
     throw new Error(`The records in ${where} cannot be opened, and have been kept: ${describeFault(error)}`);

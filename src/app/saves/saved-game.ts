@@ -155,10 +155,7 @@ const resultType = record(
   { par: count },
 );
 
-export const roomInfoType = record(
-  { id: label, like: label },
-  { code: label, owner: label, network: label, built: flag },
-);
+const roomInfoType = record({ id: label, like: label }, { code: label, owner: label, network: label });
 
 /** The schemas of a manifest and of its list of places. `read` gives a part's value by its hash. */
 function typesOf(read: (hash: string) => unknown) {

@@ -81,7 +81,7 @@ export function withFallbacks(stores: readonly Store[]): Store {
 }
 
 /** Tries `write` on each store in turn, and resolves to the first in which it works. Rejects with the first error. */
-export async function writeToFirst(stores: readonly Store[], write: (store: Store) => Promise<void>): Promise<Store> {
+export async function writeToFirst<S>(stores: readonly S[], write: (store: S) => Promise<void>): Promise<S> {
   const errors: unknown[] = [];
   for (const store of stores) {
     try {

@@ -1,7 +1,7 @@
 // What all stored JSON has in common: a version, a schema, and one way to say that it cannot be used.
 
 import { check, SchemaError } from '../../engine/schema/check.ts';
-import { isTable, mustBe, number, string, type Type } from '../../engine/schema/types.ts';
+import { inside, isTable, mustBe, number, string, type Type } from '../../engine/schema/types.ts';
 
 export const count = number(0, Number.MAX_SAFE_INTEGER, 1);
 export const anyNumber = number(-Number.MAX_VALUE, Number.MAX_VALUE);
@@ -13,6 +13,14 @@ export const opaque =
   <T>(): Type<T> =>
   (value, field) =>
     isTable(value) ? (value as T) : mustBe(field, 'a table');
+
+/** A table with any number of keys. */
+export const tableOf =
+  <T>(type: Type<T>): Type<Record<string, T>> =>
+  (value, field) =>
+    isTable(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, type(item, inside(field, key)) as T]))
+      : mustBe(field, 'a table');
 
 /** Trimming also drops a byte order mark. */
 export const parseJson = (text: string): unknown => JSON.parse(text.trim());

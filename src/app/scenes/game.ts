@@ -6,7 +6,6 @@ import { whyNotPlaced } from '../../engine/sim/placing.ts';
 import { helpOf, hintsOf } from '../../engine/ui/keys.ts';
 import { closingPanel, shownName } from '../../engine/ui/panels.ts';
 import { type Overlays, Screen } from '../../engine/ui/screen.ts';
-import { upgradeKeyNames } from '../migrations/key-names.ts';
 import type { Traffic, View } from '../session/presenter.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session } from '../session/session.ts';
@@ -116,13 +115,7 @@ export abstract class GameScene implements Scene {
       closing: false,
       paused,
     };
-    screen.draw(
-      picture,
-      view.game,
-      view.player,
-      { minimap: 'off', mapStyle, upgradeMessage: upgradeKeyNames, ...usual, ...overlays },
-      clock,
-    );
+    screen.draw(picture, view.game, view.player, { minimap: 'off', mapStyle, ...usual, ...overlays }, clock);
   }
 
   covered(): void {
@@ -148,8 +141,7 @@ export abstract class GameScene implements Scene {
     const texts = player.messages.map(({ text, speaker }) => (speaker ? `${speaker}: ${text}` : text));
     if (game.hud.goal) texts.unshift(`Goal: ${game.hud.goal}`);
     for (const text of texts) {
-      if (!this.logged.includes(text))
-        this.session.notices.remember(this.controls.keymap.fillKeys(upgradeKeyNames(text)));
+      if (!this.logged.includes(text)) this.session.notices.remember(this.controls.keymap.fillKeys(text));
     }
     this.logged = texts;
   }

@@ -3,6 +3,7 @@
 import type { MenuItem } from '../../engine/ui/menu.ts';
 import { shownName, timeOf } from '../../engine/ui/panels.ts';
 import { dailySeed } from '../content.ts';
+import { oldRecordItems } from '../migrations/records.ts';
 import type { Progress } from '../saves/progress.ts';
 import type { ListedGame, SavedGames } from '../saves/saved-games.ts';
 import type { Session } from '../session/session.ts';
@@ -69,9 +70,9 @@ export function openSaves(
 }
 
 export function openRecords(session: Session, { records }: Progress): void {
-  const { times = {}, depths = {}, floors = {}, tallies = {} } = records ?? {};
-  const depth = (label: string, floor: number | undefined, about: string, mark = ''): MenuItem[] =>
-    floor ? [{ label, value: `floor ${floor}${mark}`, about }] : [];
+  const { times = {}, depths = {}, tallies = {} } = records ?? {};
+  const depth = (label: string, floor: number | undefined, about: string): MenuItem[] =>
+    floor ? [{ label, value: `floor ${floor}`, about }] : [];
   const items: MenuItem[] = [
     ...Object.values(times).map(({ name, difficulty, ticks }) => ({
       label: difficulty === 'normal' ? name : `${name} (${difficulty})`,
@@ -80,12 +81,7 @@ export function openRecords(session: Session, { records }: Progress): void {
     })),
     ...depth('The descent', Math.max(0, ...Object.values(depths)), 'The deepest that you have been on one life.'),
     ...depth("Today's descent", depths[dailySeed()], 'Everyone has the same floors today.'),
-    ...depth(
-      'The descent',
-      Math.max(0, ...Object.values(floors)),
-      'From when a floor could be tried again.',
-      ', with retries',
-    ),
+    ...oldRecordItems(records),
     ...Object.entries(tallies).flatMap(([list, counts]) =>
       Object.entries(counts).map(([name, count]) => ({
         label: name.replace(/^an? /, '').replace(/^./, (first) => first.toUpperCase()),

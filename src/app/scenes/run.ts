@@ -8,6 +8,7 @@ import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
 import { outcomePanel, shownName } from '../../engine/ui/panels.ts';
 import { isFromTheTop } from '../../game/descent/descent.ts';
 import { descentName } from '../../game/descent/names.ts';
+import { oldDepths } from '../migrations/records.ts';
 import {
   DESCENT,
   floorOf,
@@ -294,7 +295,7 @@ export class RunScene extends PlayScene {
     this.checkpoints = [{ ticks: game.ticks, snapshot: saveSnapshot(game) }];
     const floor = floorOf(map);
     if (!floor || game.peaceful) return;
-    const isOneLife = isFromTheTop(game.api, floor);
-    if (isOneLife || this.origin === DESCENT) this.progress.noteFloor(floor, !isOneLife);
+    if (isFromTheTop(game.api, floor)) this.progress.noteFloor(floor);
+    else if (this.origin === DESCENT) this.progress.noteFloor(floor, oldDepths);
   }
 }

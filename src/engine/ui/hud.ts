@@ -176,7 +176,6 @@ export function drawMessages(
   keymap: Keymap,
   width: number,
   bottom: number,
-  upgrade = (message: string): string => message,
 ): void {
   let row = 0;
   // Once the game has ended there is no goal, and the closing panel has the middle of the view.
@@ -190,10 +189,10 @@ export function drawMessages(
   row = drawNews(picture, notices, width, row);
   const speech = isPlaying ? player.messages.findLast(isSpeech) : undefined;
   for (const message of player.messages) {
-    if (message !== speech) row = drawNews(picture, [keymap.fillKeys(upgrade(message.text))], width, row);
+    if (message !== speech) row = drawNews(picture, [keymap.fillKeys(message.text)], width, row);
   }
   if (!speech) return;
-  const lines = wrapText(keymap.fillKeys(upgrade(speech.text)), Math.min(picture.columns - 4, 60));
+  const lines = wrapText(keymap.fillKeys(speech.text), Math.min(picture.columns - 4, 60));
   const above = Math.min((picture.rows >> 1) + SPEECH_GAP + lines.length + 2, bottom);
   drawPanel(picture, { title: speech.speaker ?? '', lines }, above);
 }

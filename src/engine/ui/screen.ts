@@ -44,8 +44,6 @@ export interface Overlays {
   readonly paused?: boolean;
   /** The keys that hints and prompts name. */
   readonly keymap?: Keymap;
-  /** Converts a message from an older map or saved game before it is shown. */
-  readonly upgradeMessage?: (message: string) => string;
   /** In place of those that the game's rules would draw, for a client that does not have the rules. */
   readonly widgets?: readonly Widget[];
   /** In place of the game's own, on the status line. */
@@ -139,7 +137,6 @@ export class Screen {
       keymap,
       mapArea?.column || picture.columns,
       bottom,
-      overlays.upgradeMessage,
     );
     if (prompt && !paused && !question) drawWidgets(picture, game, promptOf(player, keymap), keymap, area);
     for (const widget of widgets)

@@ -4,6 +4,7 @@ import { relative } from 'pathe';
 import { CONTENT, loadMap, playBack } from '../../app/content.ts';
 import type { CheckedDefinition, ownGame } from '../../app/game-definition.ts';
 import { openRecordingInPage } from '../../app/migrations/recordings.ts';
+import { isOldRun } from '../../app/migrations/saved-games.ts';
 import { tagOfPath } from '../../app/saves/parts.ts';
 import { waitForKey } from '../../app/scenes/pause.ts';
 import type { RunScene } from '../../app/scenes/run.ts';
@@ -75,8 +76,7 @@ export function startPage(support?: GameSupport): void {
       listeners: [page.soundtrack],
       destinations: [{ label: title, load: () => map }],
       tagsFor: () => tags,
-      // Version 0.2 gave a run only the two tags of its maps.
-      isOurs: ({ summary }) => !summary || summary.tags.length <= 2 || tags.some((tag) => summary.tags.includes(tag)),
+      isOurs: ({ id, summary }) => !summary || isOldRun(id) || tags.some((tag) => summary.tags.includes(tag)),
       moreItems: () => saveFileItems(home, playLoaded),
     });
     const { listsControl } = session;
