@@ -2,11 +2,12 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import { type BuildOptions, build, buildSync, type Plugin } from 'esbuild';
 
-/** The dependencies that the first frame needs. They go into the bundle, with their licences. */
-const INLINED = ['smol-toml', 'get-east-asian-width', 'pathe', '@noble/hashes'];
+/** The dependencies that the first frame needs, and a tiny one that cannot be lazy. They go into the bundle, with their licences. */
+const INLINED = ['smol-toml', 'get-east-asian-width', 'pathe', '@noble/hashes', 'strip-json-comments'];
 /**
  * The source imports these statically, to stay synchronous, but the bundle loads each only when one of its exports is
  * first used. A package gets a file of its own beside the bundle. To add one, list it as it is imported.
+ * A default import gets the whole module, so a package whose default export is a function cannot be listed.
  */
 const LAZY = [
   'commander',
@@ -14,7 +15,6 @@ const LAZY = [
   'fflate',
   'ipaddr.js',
   'fast-xml-parser',
-  'strip-json-comments',
   'toml-eslint-parser',
   'csv-parse/browser/esm/sync',
   // Only sound and `new` need this, and it loads several more of Node's modules.

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { loadMap, renderFrame } from '../../src/api/index.ts';
+import { folderWith } from '../support/maps.ts';
 import { BIN } from '../support/pty.ts';
 
 function run(...args) {
@@ -11,6 +12,12 @@ function run(...args) {
 
 test('render gives the library’s 80×24 truecolor frame, whatever the environment', () => {
   expect(run('render', 'maps/dungeon.txt').out).toBe(renderFrame(loadMap('dungeon')).ansi());
+});
+
+test('the built command reads a JSON map, with comments', () => {
+  const text = '{ "map": [[1, 1, 1, 1], [1, 0, 0, 1], [1, 1, 1, 1]] /* a cell */, "start": [2, 1] }';
+  const file = folderWith({ 'map.json': text })('map.json');
+  expect(run('render', file).out).toBe(renderFrame(loadMap(file)).ansi());
 });
 
 test('a PNG is COLS × 2·ROWS pixels times the scale, and text has no escapes', () => {
