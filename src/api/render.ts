@@ -28,7 +28,13 @@ export function renderFrame(subject: Game | GameMap, options: FrameOptions = {})
   frame.ids = new Int32Array(frame.depth.length);
   // Any frame can be asked for its text later, when the game has moved on.
   frame.surfaces ??= new SurfaceBuffer(frame.depth.length);
-  screen.draw(picture, { ...state, players: [viewer] }, viewer, { minimap, mapStyle }, state.ticks);
+  // With `at`, the camera stands in for the first player, who is not drawn.
+  const others = state.players.slice(1);
+  screen.draw(picture, { ...state, players: [viewer, ...others] }, viewer, { minimap, mapStyle }, state.ticks);
   const { camera } = screen;
-  return makeFrame(picture, colors, sightOf(columns, rows, camera && { frame, camera }));
+  return makeFrame(
+    picture,
+    colors,
+    sightOf(columns, rows, camera && { frame, camera, players: others.map(({ id }) => id) }),
+  );
 }

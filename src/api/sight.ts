@@ -10,9 +10,9 @@ export function computeFov(map: fov.FovMap, options: fov.FovOptions): fov.Fov {
   return fov.computeFov(map, options);
 }
 
-/** What a pixel shows: one of `game.things`, or the block that `game.block(x, y, z)` names. */
+/** What a pixel shows: one of `game.things` or `game.players`, or the block that `game.block(x, y, z)` names. */
 export type Shown =
-  | { readonly type: 'thing'; readonly id: number }
+  | { readonly type: 'thing' | 'player'; readonly id: number }
   | { readonly type: 'block'; readonly x: number; readonly y: number; readonly z: number };
 
 /** What is in a frame's view, as if no pane or text covered it. Pixels are those of `pixels()` at scale 1. */
@@ -29,7 +29,11 @@ export interface Sight {
 const INWARD = 1 + 1e-6;
 
 /** @internal A frame with no `view` shows nothing. */
-export function sightOf(columns: number, rows: number, view?: { frame: Framebuffer; camera: Camera }): Sight {
+export function sightOf(
+  columns: number,
+  rows: number,
+  view?: { frame: Framebuffer; camera: Camera; players: readonly number[] },
+): Sight {
   const height = 2 * rows;
   // The view's pixel that is nearest to the middle of one of the frame's: a finer detail has more.
   const columnAt = (frame: Framebuffer, x: number): number => Math.floor(((x + 0.5) * frame.width) / columns);
@@ -58,7 +62,7 @@ export function sightOf(columns: number, rows: number, view?: { frame: Framebuff
       const depth = view.frame.depth[pixel];
       if (depth >= EMPTY) return undefined;
       const id = view.frame.ids?.[pixel];
-      if (id) return { type: 'thing', id };
+      if (id) return { type: view.players.includes(id) ? 'player' : 'thing', id };
       const point = view.camera.pointAt(column, row, depth * INWARD);
       return { type: 'block', x: Math.floor(point.x), y: Math.floor(point.y), z: Math.floor(point.z) };
     },
@@ -66,6 +70,7 @@ export function sightOf(columns: number, rows: number, view?: { frame: Framebuff
       const ids = view?.frame.ids ?? [];
       const shown = new Set<number>();
       for (let pixel = 0; pixel < ids.length; pixel++) if (ids[pixel] !== 0) shown.add(ids[pixel]);
+      for (const id of view?.players ?? []) shown.delete(id);
       return [...shown].sort((a, b) => a - b);
     },
   };

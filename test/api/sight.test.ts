@@ -55,3 +55,15 @@ test.each(['dungeon', 'tower', 'town'])('no pixel of %s is said to show air', (n
     expect(shown.filter((each) => each?.type === 'block' && game.block(each.x, each.y, each.z) === 'air')).toEqual([]);
   }
 });
+
+test('other players are drawn, also from `at`, and are not listed as things', () => {
+  const game = room(HALL);
+  const empty = renderFrame(game).hash;
+  const id = game.addPlayer('Ann');
+  game.move(id, { x: 3.5, y: 3.5 });
+  for (const frame of [renderFrame(game), renderFrame(game, { at: { x: 1.5, y: 3.5 } })]) {
+    expect([frame.shownAt(40, 28), frame.things()]).toEqual([{ type: 'player', id }, []]);
+    expect(frame.depth()[28 * 80 + 40]).toBeCloseTo(2, 5);
+    expect(frame.hash).not.toBe(empty);
+  }
+});

@@ -9,7 +9,7 @@ import { DOT, type Picture, VIEW } from './picture.ts';
 
 const SPACE = 0x20;
 const SYMBOLS = '♥·×°…─│┌┐└┘↑↗→↘↓↙←↖▲■◆●';
-const ASCII_SYMBOLS = '+.x*.-|++++^^>vvv<^^#%o';
+const ASCII_SYMBOLS = '+.x*.-|++++^^>vvv<^^#%*';
 
 /** The ASCII character that replaces any other: a symbol's look-alike, or a letter without its accent. */
 export function toAsciiGlyph(glyph: number): number {
