@@ -5,6 +5,7 @@ import { walkIn } from '../scripts/bot/naive.ts';
 import { Pilot } from '../scripts/bot/pilot.ts';
 import { distance, findRoute } from '../scripts/bot/routes.ts';
 import { CONTENT, loadMap, playBack, unpackMap } from '../src/app/content.ts';
+import { groundAt, movesFrom } from '../src/app/solver/moves.ts';
 import { findDoubt } from '../src/app/solver/solver.ts';
 import { createGame } from '../src/engine/game.ts';
 import { findWarnings } from '../src/engine/maps/check/inspect.ts';
@@ -100,7 +101,7 @@ function watch(name) {
     kills = game.kills;
     seen.largestFight = Math.max(seen.largestFight, kills - killsBefore);
     if (has('checkpoint')) seen.checkpoints++;
-    seen.wasDark ||= ambientOf(game).minimum < 0.2;
+    seen.wasDark ||= ambientOf(game, game.players[0]).minimum < 0.2;
     seen.music.add(game.music);
     const sun = skyOf(game)?.sun;
     if (sun?.height > 0 && Math.abs(turnTo(game.players[0].angle, sun.angle)) < 30)
@@ -186,6 +187,26 @@ it.each([
     hold({ walk: 100, buttons: buttons | RUN }, 5);
     // Its edge is at y = 31 when it is full, and 28 after one lever.
     expect(player.y).toBeCloseTo(drain.length > 0 ? 28.25 : 31.25);
+  }
+});
+
+it("nobody can walk, jump or drop into the tower's lava", SLOW, () => {
+  const { game } = begin('tower');
+  for (const key of ['red', 'blue', 'gold']) game.api.give(key);
+  const reached = new Map([['', game.map.start]]);
+  for (const from of reached.values())
+    for (const to of movesFrom(game, from)) reached.set(`${to.x},${to.y},${to.z}`, to);
+  expect(Math.max(...[...reached.values()].map(({ z }) => z))).toBe(13);
+  expect([...reached.values()].filter((place) => groundAt(game, place) === 'hurt')).toEqual([]);
+});
+
+it("the foundry's causeway leads onto the floor from each of its lanes", () => {
+  for (const x of [46.5, 47.5, 48.5]) {
+    const { game, player, hold } = begin('foundry');
+    game.api.run([{ remove: 'm' }, { remove: 'M' }, { remove: 'N' }, { become: ['%', '+'] }]);
+    game.api.move(player.id, { x, y: 21.5, angle: 90 });
+    hold({ walk: 100 }, 1.5);
+    expect([player.y > 25.9, player.health]).toEqual([true, 100]);
   }
 });
 

@@ -234,3 +234,18 @@ test('minimap = false leaves out the pane, the full map and their hint', () => {
   expect(frame('pane').text()).not.toMatch(/M map/);
   expect(renderFrame(field(''), { columns: 120, rows: 24 }).text()).toMatch(/M map/);
 });
+
+test('a light action for one player leaves the others in the light, until one for everyone', () => {
+  const game = createGame(hall('light = { color = "#ffffff", minimum = 1 }'));
+  const other = game.addPlayer('Ann');
+  game.move(other, { x: 0.5, y: 0.5 });
+  const wall = () => pixelsOf(game)(40, 20)[0];
+  const lit = wall();
+  const dark = [{ light: { color: '#000000' }, for: 'player' }];
+  game.run(dark, other);
+  expect(wall()).toBe(lit);
+  game.run(dark, game.player.id);
+  expect([lit > 50, wall()]).toEqual([true, 0]);
+  game.run([{ light: { color: '#ffffff' } }]);
+  expect(wall()).toBe(lit);
+});

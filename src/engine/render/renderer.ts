@@ -67,7 +67,7 @@ export class Renderer {
     const sight = sky || fog.density === 0 ? game.map.sight : Math.min(game.map.sight, Math.ceil(1 / fog.density));
     this.sight = sight;
     camera.follow(player, game.ticks);
-    shader.begin(game, clock);
+    shader.begin(game, player, clock);
     this.column.beginFrame();
     backdrop.begin(sky, shader.flat);
     frame.depth.fill(EMPTY);

@@ -2,6 +2,7 @@ import { ambientOf } from '../sim/atmosphere.ts';
 import type { Simulation } from '../sim/game.ts';
 import { TICKS_PER_FLICKER } from '../sim/lamp.ts';
 import { type Lights, lightsOf } from '../sim/lights.ts';
+import type { PlayerState } from '../sim/player.ts';
 import { blue, type Color, green, red } from '../world/color.ts';
 import { frameAt, frameStart, GLOW, type Texture } from '../world/texture.ts';
 
@@ -49,9 +50,9 @@ export class Shader {
     this.flat = flat;
   }
 
-  begin(game: Simulation, clock: number): void {
+  begin(game: Simulation, viewer: PlayerState, clock: number): void {
     const { map } = game;
-    const { radius, minimum, color } = ambientOf(game, this.flat ? FLAT_LIGHT : undefined);
+    const { radius, minimum, color } = ambientOf(game, viewer, this.flat ? FLAT_LIGHT : undefined);
     this.sides = this.flat ? FLAT_SIDES : map.sky ? OUTDOOR_SIDES : INDOOR_SIDES;
     this.fade = 1 / radius;
     this.minimum = minimum;

@@ -3,10 +3,10 @@
 
 import { type Color, mix } from '../world/color.ts';
 import { clamp, turnTo } from '../world/math.ts';
-import type { Fog, Light, Sky, Sun } from '../world/weather.ts';
+import type { Fade, Fog, Light, Sky, Sun } from '../world/weather.ts';
 import type { Simulation } from './game.ts';
 import { ambientLight } from './lights.ts';
-import type { Fade } from './state.ts';
+import type { PlayerState } from './player.ts';
 
 /** A sun this many degrees high, or lower, gives no glow. A sun that appears rises from here. */
 export const SUN_DOWN = -12;
@@ -67,11 +67,17 @@ export const skyOf = ({ fades, map, ticks }: Simulation): Sky | undefined =>
 export const fogOf = ({ fades, map, ticks }: Simulation): Fog =>
   fades?.fog ? valueNow(fades.fog, ticks, blendFogs) : (map.fog ?? NO_FOG);
 
-/** `defaults` is as for `ambientLight`. */
-export const ambientOf = (
+/** The ambient light of the map, or as one player sees it. `defaults` is as for `ambientLight`. */
+export function ambientOf(
   { fades, map, ticks }: Simulation,
+  viewer?: Pick<PlayerState, 'ownLight'>,
   defaults?: Parameters<typeof ambientLight>[1],
-): Required<Light> => (fades?.light ? valueNow(fades.light, ticks, blendLights) : ambientLight(map, defaults));
+): Required<Light> {
+  const fade = viewer?.ownLight ?? fades?.light;
+  return fade ? valueNow(fade, ticks, blendLights) : ambientLight(map, defaults);
+}
 
-export const isFading = ({ fades, ticks }: Simulation): boolean =>
-  fades !== undefined && Object.values(fades).some(({ end }) => ticks <= end);
+export function isFading({ fades, players, ticks }: Simulation): boolean {
+  for (const { ownLight } of players) if (ownLight && ticks <= ownLight.end) return true;
+  return fades !== undefined && Object.values(fades).some(({ end }) => ticks <= end);
+}

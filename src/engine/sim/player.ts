@@ -1,5 +1,6 @@
 import type { Color } from '../world/color.ts';
 import { wrap } from '../world/math.ts';
+import type { Fade, Light } from '../world/weather.ts';
 import type { Body } from './body.ts';
 import type { Player, Question } from './entities.ts';
 import { NEVER } from './intent.ts';
@@ -47,6 +48,8 @@ export interface PlayerState extends Player, Readonly<Body> {
   readonly carriedHealth: number;
   /** Until this tick they cannot be hurt, having just come back to a checkpoint. */
   readonly safeUntil: number | undefined;
+  /** The ambient light that they see in place of the map's, as in a dark cave that only they have entered. */
+  readonly ownLight: Fade<Required<Light>> | undefined;
   /** The questions that wait for `question` to be answered. */
   readonly laterQuestions: readonly Question[] | undefined;
   readonly messages: readonly Message[];
@@ -94,6 +97,7 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
     carriedHealth: 0,
     prompt: '',
     safeUntil: undefined,
+    ownLight: undefined,
     question: undefined,
     laterQuestions: undefined,
     messages: [],

@@ -27,7 +27,7 @@ export interface LightTest {
 /** Tells whether a player has the light to see a place by. It is undefined on a map that has enough light everywhere. */
 export function lightTestFor(game: Simulation, player: PlayerState): LightTest | undefined {
   const { map, world } = game;
-  const { radius, minimum, color } = ambientOf(game);
+  const { radius, minimum, color } = ambientOf(game, player);
   const sight = Math.min(map.sight, 1 / fogOf(game).density);
   const strength = strengthOf(color);
   const ambientAt = (distance: number): number => strength * Math.max(1 - distance / radius, minimum);
@@ -71,10 +71,10 @@ export function updateVision(game: Simulation, player: PlayerState): boolean {
 /** No player or thing has this id. */
 export const VIEWER_ID = 0;
 
-/** A player who is not in the game, used as a camera. Their flashlight is on if the first player's is. */
+/** A player who is not in the game, used as a camera. They have the first player's flashlight and ambient light. */
 export function makeViewer(game: Simulation, pose: Readonly<Pose>): PlayerState {
   const flashlight = game.players.length > 0 ? game.players[0].flashlight : game.map.flashlight?.on;
-  const viewer = { ...makePlayer(VIEWER_ID, '', 0, pose), flashlight };
+  const viewer = { ...makePlayer(VIEWER_ID, '', 0, pose), flashlight, ownLight: game.players[0]?.ownLight };
   updateVision(game, viewer);
   return viewer;
 }

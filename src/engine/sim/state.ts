@@ -1,4 +1,4 @@
-import type { Fog, Light, Sky } from '../world/weather.ts';
+import type { Fade, Fog, Light, Sky } from '../world/weather.ts';
 import type { Ammo, Tool } from './kinds.ts';
 import type { Mode, Pose } from './map.ts';
 import type { Slide } from './movers.ts';
@@ -27,14 +27,6 @@ export interface Carried {
   readonly supplies?: readonly { readonly name: string; readonly ammo: Ammo; readonly armor: number }[];
   /** The memories that rules made with `carry`, by their keys in `ruleData`. */
   readonly memories?: Readonly<Record<string, unknown>>;
-}
-
-/** A change from one value to another, between two ticks. */
-export interface Fade<T> {
-  readonly from: T;
-  readonly to: T;
-  readonly start: number;
-  readonly end: number;
 }
 
 export interface Fades {

@@ -24,7 +24,7 @@ export type Step = Readonly<
   | { type: 'sound' | 'music'; sound: SoundName }
   | { type: 'flashlight'; state: 'on' | 'off' | 'toggle' }
   | { type: 'sky'; plan: { sky: Sky; light: Color }; seconds?: number }
-  | { type: 'light'; light: Light; seconds?: number }
+  | { type: 'light'; light: Light; seconds?: number; for?: 'player' | 'everyone' }
   | { type: 'fog'; fog: Fog; seconds?: number }
   | { type: 'signal'; name: string }
   | { type: 'checkpoint'; name?: string }

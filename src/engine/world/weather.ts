@@ -43,3 +43,11 @@ export interface Fog {
   readonly color: Color;
   readonly density: number;
 }
+
+/** A change from one value to another, between two ticks. */
+export interface Fade<T> {
+  readonly from: T;
+  readonly to: T;
+  readonly start: number;
+  readonly end: number;
+}

@@ -111,6 +111,7 @@ const ACTIONS = {
 const DETAILS = {
   choices: list(choice, MAX_CHOICES),
   seconds,
+  for: oneOf(['player', 'everyone'] as const),
   at: symbol,
   angle: number(-360, 360),
   atLeast: amount,
@@ -123,6 +124,7 @@ const DETAILS = {
 /** The actions that each detail goes with. */
 const GOES_WITH: Readonly<Record<keyof typeof DETAILS, readonly string[]>> = {
   seconds: ['sky', 'light', 'fog'],
+  for: ['light'],
   at: ['spawn', 'hurt'],
   angle: ['teleport'],
   atLeast: ['needs', 'unless'],

@@ -3,7 +3,7 @@
 import { didYouMean, quote } from '../../maps/problems.ts';
 import { UsageError } from '../../schema/check.ts';
 import { RADIUS } from '../../sim/body.ts';
-import { changeFog, changeLight, changeSky } from '../../sim/calls/atmosphere.ts';
+import { changeFog, changeLight, changeOwnLight, changeSky } from '../../sim/calls/atmosphere.ts';
 import { closeDoor, openDoor } from '../../sim/calls/blocks.ts';
 import { emit } from '../../sim/calls/change.ts';
 import { heal, hurt } from '../../sim/calls/health.ts';
@@ -146,6 +146,8 @@ export function perform(game: Simulation, run: ActiveList, step: Step): number {
       changeLight(game, { color: step.plan.light }, fadeTicks(step));
       break;
     case 'light':
+      if (step.for === 'player')
+        return each(playersOf(game, run), (player) => changeOwnLight(game, player, step.light, fadeTicks(step)));
       changeLight(game, step.light, fadeTicks(step));
       break;
     case 'fog':

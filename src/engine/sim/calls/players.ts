@@ -62,7 +62,7 @@ export function switchFlashlight(game: Simulation, player: PlayerState, on: bool
 
 export function revive(game: Simulation, player: PlayerState): void {
   placePlayer(game, player, freePose(game, game.checkpoint ?? game.map.start));
-  Object.assign(player, { health: FULL_HEALTH, action: 'stand' });
+  Object.assign(player, { health: FULL_HEALTH, action: 'stand', ownLight: undefined });
   if (game.checkpoint) recover(game, player);
   emit(game, { type: 'respawn', player: player.id });
 }
