@@ -31,6 +31,18 @@ test('a digit chooses a weapon, and the status line follows ammunition and armou
   expect([ann.real.player.tool, ann.drawn.player.tool]).toEqual([0, 0]);
 });
 
+test('a client that has sent nothing for half a second cannot be hurt, until it is heard again', () => {
+  const { ann, run } = play('');
+  const { remote } = ann.wire;
+  const healthAfterWound = (receive) => {
+    remote.receive = receive;
+    run(45);
+    ann.real.game.api.hurt(ann.real.player.id, 20);
+    return ann.real.player.health;
+  };
+  expect([() => {}, remote.receive].map(healthAfterWound)).toEqual([100, 80]);
+});
+
 test('a client shows a boss’s bar, and then its debris', () => {
   const { ann, run } = play(
     'legend.L = { thing = "lich", boss = true, health = 100, damage = 0, debris = "bone" }',

@@ -91,6 +91,18 @@ test('while a link is silent its keys are up and its body is out of play, and th
   expect([ann.state(), bob.session.view.game.players.length]).toEqual([before, 2]);
 });
 
+test('a player cannot be hurt while their connection is stalled', () => {
+  const { join, run } = open();
+  const ann = join('ann');
+  const healthAfterWounds = (isStalled) => {
+    ann.session.presenter.isStalled = () => isStalled;
+    run(10);
+    for (let tick = 0; tick < 30; tick++, run(1)) hurt(ann.session.view.game, ann.session.view.player, 1);
+    return ann.state().health;
+  };
+  expect([true, false].map(healthAfterWounds)).toEqual([100, 70]);
+});
+
 test('a silent link keeps its private room and its line of chat, and misses no restart', async () => {
   const { join, run, lobby } = open({ maps: [HALL, YARD] });
   const ann = join('ann');

@@ -10,6 +10,8 @@ const JITTER_BUFFER = 2 * TICKS_PER_UPDATE;
 const CLOCK_DRIFT = 0.005;
 /** The most that `lag` says, in ticks. */
 const MAX_LAG = 60;
+/** A client sends an intent for every tick. After this many ticks without one, it counts as stalled. */
+const STALL_TICKS = 30;
 const AXES = ['walk', 'strafe', 'turn', 'look'];
 
 export const isIdle = (intent: Partial<Intent>): boolean => Object.keys(intent).length === 0;
@@ -31,6 +33,10 @@ export class InputQueue {
   private credit = 0;
   private last: Partial<Intent> = {};
   private ticksWithout = 0;
+
+  get isStalled(): boolean {
+    return this.ticksWithout > STALL_TICKS;
+  }
 
   /** An intent leaves out what is 0. `seen` is the tick that the client's screen showed at the first one. */
   add(intents: readonly Partial<Intent>[], seen: number): void {

@@ -110,6 +110,7 @@ export class RemoteSession extends Session {
     super(loop, presenter, { name, onFault });
     this.channel = channel;
     presenter.present = (_, now) => this.synchronize(now);
+    presenter.isStalled = () => this.inputs.isStalled;
   }
 
   /** What stands on the server for the client's scene in a room, or in the lobby if no room is given. */
@@ -279,8 +280,9 @@ class RemotePlayScene extends OnlinePlayScene {
     return (this.session as RemoteSession).inputs.next(game, player);
   }
 
-  override tick(): void {
+  override tick(now: number): void {
     if (this.ticks++ % TICKS_PER_LINK_CHECK === 0) this.isAway = !this.followLink();
+    if (!this.isAway) this.protectIfStalled(now);
     RoomFeed.of(this.room.game).listen();
   }
 }

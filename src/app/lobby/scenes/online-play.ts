@@ -1,3 +1,4 @@
+import { set } from '../../../engine/sim/calls/change.ts';
 import { describeFault } from '../../saves/stored-json.ts';
 import { openPause } from '../../scenes/pause.ts';
 import { PlayScene } from '../../scenes/play.ts';
@@ -10,6 +11,9 @@ import { restorePlace } from '../places.ts';
 import type { ServerRoom } from '../server-room.ts';
 import { ChatScene } from './chat.ts';
 import { WhoScene, whoRows } from './who.ts';
+
+/** The longest that protection outlasts a stall. */
+const PROTECTED_TICKS = 10;
 
 /** Play in a server's room. It restores the player's place, and adds chat. */
 export class OnlinePlayScene extends PlayScene {
@@ -55,7 +59,9 @@ export class OnlinePlayScene extends PlayScene {
   }
 
   override tick(now: number): void {
-    if (this.followLink()) super.tick(now);
+    if (!this.followLink()) return;
+    this.protectIfStalled(now);
+    super.tick(now);
   }
 
   override closed(): void {
@@ -72,6 +78,14 @@ export class OnlinePlayScene extends PlayScene {
     if (silent && !this.away) this.stepOut();
     if (!silent && this.away) this.join();
     return !silent;
+  }
+
+  /** A player whose connection has stalled can neither see nor act, and so cannot be hurt. */
+  protected protectIfStalled(now: number): void {
+    if (!this.session.presenter.isStalled?.(now)) return;
+    const { game, player } = this.view;
+    // It is renewed just before it runs out, since each change to a player makes the room draw and save.
+    if ((player.safeUntil ?? 0) <= game.ticks + 2) set(game, player, 'safeUntil', game.ticks + PROTECTED_TICKS);
   }
 
   private join(): void {
