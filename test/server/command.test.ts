@@ -24,9 +24,9 @@ test.each(['SIGINT', 'SIGTERM'] as const)('on %s every terminal is given back be
   await Promise.all(players.map(({ sees }) => sees(PLAYING)));
   server.kill(signal);
   expect(await exited).toEqual([0, null]);
-  for (const { emulator, found, exited } of players) {
+  for (const { emulator, found, exited, printed } of players) {
     await exited;
-    expect([emulator.state, emulator.text.trim()]).toEqual([found, 'raycast-term: the server is stopping']);
+    expect([emulator.state, printed()]).toEqual([found, 'raycast-term: the server is stopping']);
   }
   expect(output.match(/^\d{4}-\S+Z (joined|left) (ann|bob) at 127.0.0.1/gm)).toHaveLength(4);
   expect(output).not.toContain('\x1b');

@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { loadMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
@@ -7,6 +8,7 @@ import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
 import { memoryFiles } from '../../src/engine/maps/files.ts';
 import { setBlock } from '../../src/engine/sim/calls/blocks.ts';
 import { takeSnapshot } from '../../src/engine/sim/snapshot.ts';
+import { folder, PLAYING, ssh, startServer } from '../ssh/support.ts';
 import { codeOf, GRID, HALL, open, openPrivate, YARD } from './lobby-support.ts';
 
 const maps = [HALL, YARD];
@@ -51,30 +53,43 @@ test('a keyless guest needs the code to see a private room again', () => {
   expect(next.text()).toContain(`(private) ${code}`);
 });
 
-test.each([false, true])('a keyless guest is asked before taking over a namesake’s game: solo is %s', async (solo) => {
+test.each([false, true])('a keyless guest’s game needs its code, whatever the name: solo is %s', async (solo) => {
   const options = { store: memoryStore(), persistent: true, solo };
   const first = open(options);
   const ann = first.join('ann');
+  const [, guestCode] = /ann\+(\w{8})/.exec(ann.heard());
   const before = ann.wander();
   ann.press('ctrl-c');
   await first.lobby.save();
-  const { join, run } = open(options);
+  const { join, run } = open({ ...options, randomBelow: randomInt });
   const other = join('ann');
-  other.press('w', 'w');
-  other.click('No, I am someone else');
-  expect(other.connection.reason).toContain('such as ann-2');
-  expect(join('ann-2').state()).toMatchObject({ health: 100 });
-  const back = join('ann');
-  back.click('Yes, carry on');
-  expect(back.state()).toEqual(before);
+  expect([other.state().health, other.heard().includes(guestCode)]).toEqual([100, false]);
+  other.press('ctrl-c');
+  const elsewhere = join('anna', { guestCode, network: 'cafe' });
+  expect(elsewhere.state()).toEqual(before);
+  const back = join('ann', { guestCode });
+  expect([back.state(), elsewhere.session.running]).toEqual([before, false]);
 
-  // Only just after a cut link is there no question.
+  // Only just after a dropped connection do the name and the address suffice, and the code is then not told.
   back.connection.end('no answer');
   const soon = join('ann');
-  expect(soon.text()).not.toContain('Are you');
+  expect([soon.state(), soon.heard()]).toEqual([before, undefined]);
   soon.connection.end('no answer');
   run(121 * 60);
-  expect(join('ann').text()).toContain('Are you the same ann?');
+  expect(join('ann').state().health).toBe(100);
+});
+
+test('over ssh, the guest code is left on the terminal, and is given after the user name', async () => {
+  const { port, lobby } = await startServer({ solo: true, state: folder() });
+  const first = ssh(port, 'ann', { batch: false });
+  await first.sees(PLAYING);
+  lobby.find('ann').session.view.game.api.addScore(7);
+  first.type('\x03');
+  await first.exited;
+  await ssh(port, /ann\+\w+/.exec(first.emulator.text.replaceAll('\n', ''))[0].slice(0, 12), { batch: false }).sees(
+    PLAYING,
+  );
+  expect(lobby.find('ann').session.view.game.score).toBe(7);
 });
 
 test('the list of players keeps every column on a narrow screen, and marks a muted key under any name', () => {

@@ -48,7 +48,7 @@ test('a player who presses no key is told why they are dropped, though their ter
   await idle.sees(PLAYING);
   idle.type('i');
   expect(await idle.exited).toBe(1);
-  expect([idle.emulator.state, idle.emulator.text.trim()]).toEqual([idle.found, 'raycast-term: idle for too long']);
+  expect([idle.emulator.state, idle.printed()]).toEqual([idle.found, 'raycast-term: idle for too long']);
   await busy.sees('idle left.');
   expect(log.filter((line) => line.startsWith('left'))).toEqual(['left idle at 127.0.0.1: idle for too long']);
 });
@@ -182,7 +182,7 @@ test.each([
   const ann = ssh(port, 'ann');
   if (method === 'input') await ann.sees(PLAYING).then(() => ann.type('w'));
   expect(await ann.exited).toBe(1);
-  expect([ann.emulator.state, ann.emulator.text.trim()]).toEqual([ann.found, 'raycast-term: broken']);
+  expect([ann.emulator.state, ann.printed()]).toEqual([ann.found, 'raycast-term: broken']);
   expect([lobby.players.size, lobby.rooms.public[0].live.game.players]).toEqual([0, []]);
 });
 

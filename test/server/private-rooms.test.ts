@@ -75,15 +75,15 @@ test('the private room of a name’s owner never makes way', () => {
 test('a guest’s solo world with a building never makes way, and one without becomes a backup', async () => {
   const { join, lobby, saves } = open({ maps: [YARD], solo: true, persistent: true, maxRooms: 1 });
   for (const name of ['ann', 'bob', 'cy']) {
-    const player = join(name);
+    const player = join(name, { guestCode: name });
     if (name === 'ann') player.build();
     else player.wander();
     player.press('ctrl-c');
     await lobby.save();
   }
   const backups = saves.list().filter(({ id }) => id.includes('backup'));
-  expect(backups.map(({ summary }) => summary.room.owner)).toEqual(['bob home']);
-  expect(join('ann').session.view.game.edits).toHaveLength(1);
+  expect(backups.map(({ summary }) => summary.room.owner)).toEqual(['code bob']);
+  expect(join('ann', { guestCode: 'ann' }).session.view.game.edits).toHaveLength(1);
 });
 
 test('past the limit on backups, a room with a building stays open', () => {

@@ -107,13 +107,13 @@ test('a damaged place is told in words, and the room goes on being saved', async
   const texts = new Map();
   const options = { store: memoryStore(texts), persistent: true };
   const first = open(options);
-  const ann = first.join('ann');
+  const ann = first.join('ann', { key: 'a' });
   ann.wander();
   ann.press('ctrl-c');
   await first.lobby.save();
   for (const [name, text] of texts) if (text.includes('"pose"')) texts.set(name, '{"pose":null}');
   const second = open(options);
-  const again = second.join('ann');
+  const again = second.join('ann', { key: 'a' });
   expect([again.heard(), again.state().health]).toEqual([expect.stringContaining('place here is damaged'), 100]);
   await second.lobby.save();
 });

@@ -102,7 +102,7 @@ test('an admin is known by a key that was added while the server ran', async () 
   writeFileSync(`${old}.pub`, readFileSync(`${key}.pub`));
   ann.type('t/ban bob\r');
   expect(await bob.exited).toBe(1);
-  expect([bob.emulator.state, bob.emulator.text.trim()]).toEqual([bob.found, 'raycast-term: banned by ann']);
+  expect([bob.emulator.state, bob.printed()]).toEqual([bob.found, 'raycast-term: banned by ann']);
   await ssh(port, 'bob', AS_GUEST).sees('banned from this server');
   await ssh(port, 'robert', AS_GUEST).sees(PLAYING);
   expect(log).toContain('banned bob at 127.0.0.1 by ann');
@@ -134,7 +134,7 @@ test.each(['tick(game) { if (game.ticks > 5) broken(); }', 'on() { broken(); }']
     const ended = Promise.all([once(child, 'close'), child.stderr.toArray()]);
     const ann = ssh(Number(await once(child.stdout, 'data')), 'ann');
     await ann.exited;
-    expect([ann.emulator.state, ann.emulator.text.trim()]).toEqual([ann.found, 'raycast-term: the server is stopping']);
+    expect([ann.emulator.state, ann.printed()]).toEqual([ann.found, 'raycast-term: the server is stopping']);
     const [[status], errors] = await ended;
     expect([status, errors.join('')]).toEqual([1, expect.stringMatching(/broken is not defined\n +at /)]);
   },

@@ -12,7 +12,7 @@ test('a plain ssh plays, is resized, and gets its terminal back', async () => {
   ann.type('\x03');
   expect(await ann.exited).toBe(0);
   expect(ann.emulator.state).toEqual(ann.found);
-  expect(ann.emulator.text.trim()).toBe('');
+  expect(ann.printed()).toBe('');
   expect(log).toEqual(['joined ann at 127.0.0.1', 'left ann at 127.0.0.1']);
 });
 

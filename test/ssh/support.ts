@@ -78,7 +78,9 @@ export function ssh(
   const client = spawnInPty(need('ssh'), args, options);
   const found = client.emulator.state;
   const sees = (text: string) => until(() => expect(client.emulator.text).toContain(text));
-  return { ...client, found, sees };
+  /** What is on the screen, but for the line that tells a guest their code. */
+  const printed = () => client.emulator.text.replace(/^.*user name \S+\+\w{8}/, '').trim();
+  return { ...client, found, sees, printed };
 }
 
 /** A program with no terminal, run to its end. */

@@ -11,6 +11,8 @@ export interface Identity {
   readonly key?: string;
   /** The random token of a browser, or of `join`. */
   readonly device?: string;
+  /** The guest code that an SSH client gave after its user name, as in `ann+CODE`. */
+  readonly guestCode?: string;
   /** The IPv4 address, or the IPv6 /64 network. */
   readonly network: string;
 }
@@ -22,6 +24,8 @@ export interface Account {
   name: string;
   /** Set if the name belongs to this key. */
   key?: string;
+  /** For a guest with no key or token: the code of the places and solo worlds that its last connection used. */
+  guestCode?: string;
   /** The last connection's identity, which a ban applies to. */
   last: Identity;
   /** Their settings file. */
@@ -81,6 +85,13 @@ const askedName = ({ name }: Identity): string => cleanName(foldName(cleanName(n
 
 /** Whether a connection has a key or a token. Without one, anyone at its address could be using the same account. */
 export const isVerified = ({ key, device }: Identity): boolean => Boolean(key ?? device);
+
+/**
+ * The id under which an account's places and solo worlds are stored. Two guests at one address can give the same name, and
+ * so share an account, but not a guest code.
+ */
+export const progressId = ({ id, guestCode }: Pick<Account, 'id' | 'guestCode'>): string =>
+  guestCode ? `code ${guestCode}` : id;
 
 const shareCredential = (a: Partial<Identity>, b: Identity): boolean =>
   Boolean((a.key && a.key === b.key) || (a.device && a.device === b.device));

@@ -2,11 +2,11 @@ import type { LoadedMap } from '../../engine/maps/load.ts';
 import { withOldServerFile } from '../migrations/server-state.ts';
 import { SavedGames } from '../saves/saved-games.ts';
 import { memoryStore, type Store } from '../saves/store.ts';
-import { openMenu } from '../scenes/menu.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session, SessionOptions } from '../session/session.ts';
 import type { Settings } from '../session/settings.ts';
-import { type Account, Accounts, foldName, isVerified } from './accounts.ts';
+import { type Account, Accounts, foldName, isVerified, progressId } from './accounts.ts';
+import { GUEST_CODE_LENGTH } from './names.ts';
 import { type Connection, OnlinePlayer } from './online-player.ts';
 import { RoomList, type RoomListOptions } from './room-list.ts';
 import { ServerFile } from './server-file.ts';
@@ -33,8 +33,8 @@ export interface LobbyOptions extends Pick<RoomContext, 'loop' | 'persistent' | 
 
 const NOT_SAVING = 'The server cannot save at the moment. It keeps trying.';
 /**
- * Milliseconds after a restart or a cut link in which a player is expected back. A browser keeps its name for that long,
- * and a guest with no key is taken to be the same person.
+ * Milliseconds after a restart or a dropped connection in which a player is expected back. A browser keeps its name for
+ * that long, and a guest with no key needs no guest code.
  */
 const REJOIN_TIME = 120_000;
 
@@ -85,14 +85,16 @@ export class Lobby {
     if (!solo) for (const room of this.rooms.public) room.open();
   }
 
-  /** Starts a session that `open` makes for a connection, or says why not. */
+  /** Starts a session that `open` makes for a connection, or says why not. `greeting` is a line to print before it. */
   admit<S extends Session>(
     connection: Connection,
-    open: (options: Pick<SessionOptions, 'name' | 'config' | 'without'>) => S,
+    open: (options: Pick<SessionOptions, 'name' | 'config' | 'without'>, greeting?: string) => S,
   ): S | string {
     const { accounts, rooms, options } = this;
     const playing = (id: string): OnlinePlayer | undefined =>
       [...this.players].find(({ account }) => account.id === id);
+    for (const { account, connection: old } of this.players)
+      if (connection.guestCode && account.guestCode === connection.guestCode) old.end('joined again from elsewhere');
     // Replace the old connection if it has the same key or browser, or has timed out.
     const stays = (last?: OnlinePlayer): boolean =>
       Boolean(last && !last.account.key && !last.connection.device && !last.connection.silent);
@@ -105,9 +107,9 @@ export class Lobby {
       return 'the server is full; try again later';
 
     const isTaken = (name: string): boolean => this.find(name) !== undefined || this.isReserved(name, id);
-    const mayBeNamesake = !isVerified(connection) && this.hasOldProgress(id);
     const account = accounts.see(id, connection, isTaken);
     this.expected.delete(account);
+    const greeting = isVerified(connection) ? undefined : this.setGuestCode(account, connection);
     const guest = this.find(account.name);
     if (guest) {
       guest.account.name = accounts.freeName(guest.connection, isTaken);
@@ -115,16 +117,20 @@ export class Lobby {
       this.log(`renamed the guest ${account.name} to ${guest.name}`);
       guest.notify(`The name ${account.name} now belongs to a key. You are ${guest.name}.`);
     }
-    const session = open({
-      name: accounts.label(account),
-      config: settingsOf(account, `detail = "${options.detail ?? 'half'}"\n`),
-      without: ['sound', 'music', 'difficulty'],
-    });
+    const session = open(
+      {
+        name: accounts.label(account),
+        config: settingsOf(account, `detail = "${options.detail ?? 'half'}"\n`),
+        without: ['sound', 'music', 'difficulty'],
+      },
+      greeting,
+    );
     const player = new OnlinePlayer(account, connection, session);
     const last = rooms.find(account.room);
     // A guest who has only a name and an address may be somebody else, so a private room needs its code again.
     const back = last?.info.code && !isVerified(connection) ? undefined : last;
     this.players.add(player);
+    if (greeting && this.keepsGames) player.notify(greeting);
     // After a fault there may be no scene left to depart.
     session.ended.then(() => this.players.delete(player));
     session.start(this.sceneIn(player, back ?? (rooms.public.length === 1 ? rooms.public[0] : undefined)));
@@ -134,7 +140,6 @@ export class Lobby {
     else if (foldName(connection.name) && foldName(account.name) !== foldName(connection.name))
       player.notify(`The name ${connection.name} is in use. You are ${session.name}.`);
     if (this.failure) player.notify(NOT_SAVING);
-    if (mayBeNamesake) this.askIfSamePerson(player);
     return session;
   }
 
@@ -228,33 +233,31 @@ export class Lobby {
     this.failure = failure;
   }
 
-  /** Whether an account has a place, settings or a solo world from an earlier visit, other than one that was just cut off. */
-  private hasOldProgress(id: string): boolean {
-    const account = this.accounts.get(id);
-    const droppedAt = (account && this.droppedAt.get(account)) ?? -Infinity;
-    if (this.options.loop.clock.now() < droppedAt + REJOIN_TIME) return false;
-    const isTheirs = (room: ServerRoom): boolean =>
-      Boolean(!room.info.code && (room.info.owner === id || (account && room.placeOf(account))));
-    return account?.settings !== undefined || this.rooms.all.some(isTheirs);
+  /** Whether a player who quits can come back to their game. */
+  private get keepsGames(): boolean {
+    return this.options.persistent || this.options.solo;
   }
 
-  /** A name and an address cannot tell two guests apart, so only the guest can say whose progress this is. */
-  private askIfSamePerson({ session, account, connection }: OnlinePlayer): void {
-    const leave = (): void => {
-      const unused = this.accounts.freeName(connection, (name) => this.accounts.lastSeen(name) !== undefined);
-      connection.end(
-        `someone else at your address plays as ${account.name}; join under another name, such as ${unused}`,
-      );
-      this.droppedAt.delete(account);
-    };
-    openMenu(session, (close) => ({
-      title: `Are you the same ${account.name}?`,
-      lines: ['Someone has played here under this name, from your address.'],
-      items: [
-        { label: 'Yes, carry on', choose: close },
-        { label: 'No, I am someone else', about: 'Their game is left as it is.', choose: leave },
-      ],
-    }));
+  /**
+   * Chooses the guest code of a connection that has no key or token: the one that it gave, or else a new one. Returns a
+   * line that tells the guest a new code, or that theirs leads to nothing.
+   */
+  private setGuestCode(account: Account, { guestCode }: Connection): string | undefined {
+    const { id, name, guestCode: last } = account;
+    const hasJustDropped = this.options.loop.clock.now() < (this.droppedAt.get(account) ?? -Infinity) + REJOIN_TIME;
+    if (!guestCode && hasJustDropped) return undefined;
+    const hasProgress = this.rooms.all.some(
+      (room) =>
+        !room.info.code && (room.info.owner === progressId({ id, guestCode }) || room.placeOf({ id, guestCode })),
+    );
+    // Only version 0.2 stored a guest's progress with no code. Such a guest is still known by name and address.
+    account.guestCode = guestCode ?? (hasProgress ? undefined : this.rooms.randomCode(GUEST_CODE_LENGTH).toLowerCase());
+    if (account.guestCode !== last) account.room = undefined;
+    if (hasProgress) return undefined;
+    if (guestCode) return `No place is saved under the code ${guestCode}, so you begin at the start.`;
+    const user = `connect with the user name ${name}+${account.guestCode}`;
+    if (!this.keepsGames) return `If you are cut off and lose your place, ${user}`;
+    return `${last ? 'An earlier game under this name needs its own code. ' : ''}To return to this game later, ${user}`;
   }
 
   /** Whether a name is being kept for an account other than `id`. */

@@ -16,3 +16,12 @@ export const cleanLine = (text: string): string =>
     text.replace(/\P{Join_Control}+/gu, (part) => printable(part)),
     LINE_LENGTH,
   );
+
+export const GUEST_CODE_LENGTH = 8;
+const WITH_GUEST_CODE = new RegExp(`^(.*)\\+([a-z\\d]{${GUEST_CODE_LENGTH}})$`, 'i');
+
+/** An SSH user name is a player's name, optionally followed by `+` and a guest code. */
+export function parseUserName(user: string): { name: string; guestCode?: string } {
+  const [, name = user, code] = WITH_GUEST_CODE.exec(user) ?? [];
+  return { name: cleanName(name), guestCode: code?.toLowerCase() };
+}

@@ -2,7 +2,7 @@ import type { LoadedMap } from '../../engine/maps/load.ts';
 import { oldRooms } from '../migrations/server-state.ts';
 import type { RoomInfo } from '../saves/saved-game.ts';
 import { type ListedGame, whereIs } from '../saves/saved-games.ts';
-import type { Account } from './accounts.ts';
+import { type Account, progressId } from './accounts.ts';
 import { type RoomContext, ServerRoom } from './server-room.ts';
 
 /** No vowels, so that no code is a word, and no two that look alike. Six of them give 300 million codes. */
@@ -114,7 +114,7 @@ export class RoomList {
   /** Finds or opens an account's solo world of a map, or returns why it cannot. */
   soloWorld(like: ServerRoom, account: Account): ServerRoom | string {
     const worlds = this.all.filter(({ info }) => info.owner && !info.code);
-    const found = worlds.find(({ info }) => info.owner === account.id && info.like === like.info.id);
+    const found = worlds.find(({ info }) => info.owner === progressId(account) && info.like === like.info.id);
     if (found || account.key) return found ?? this.add(like, account);
     const spares = worlds.filter((room) => this.isSpare(room));
     const isFull = worlds.filter((room) => this.isGuests(room)).length >= MAX_GUEST_WORLDS;
@@ -180,7 +180,8 @@ export class RoomList {
     this.context.log(`closed a guest's room of ${room.map.name} to make space for another`);
   }
 
-  private add(like: ServerRoom, { id: owner, last: { network } }: Account, code?: string): ServerRoom {
+  private add(like: ServerRoom, account: Account, code?: string): ServerRoom {
+    const [owner, { network }] = [code ? account.id : progressId(account), account.last];
     // Not the code itself, which would then show in the log and in the folder's name.
     const id = `${like.info.id}-${this.newCode().toLowerCase()}`;
     const room = new ServerRoom(this.context, { id, like: like.info.id, code, owner, network }, like.map);
@@ -188,9 +189,13 @@ export class RoomList {
     return room;
   }
 
+  /** Letters and digits that nobody could guess. */
+  randomCode(length: number): string {
+    return Array.from({ length }, () => CODE_LETTERS[this.options.randomBelow(CODE_LETTERS.length)]).join('');
+  }
+
   private newCode(): string {
-    const letter = (): string => CODE_LETTERS[this.options.randomBelow(CODE_LETTERS.length)];
-    const code = Array.from({ length: CODE_LENGTH }, letter).join('');
+    const code = this.randomCode(CODE_LENGTH);
     const isTaken = this.all.some(({ info }) => info.code === code || info.id.endsWith(code.toLowerCase()));
     return isTaken ? this.newCode() : code;
   }

@@ -23,7 +23,7 @@ const accountType = record(
     kills: count,
     deaths: count,
   },
-  { key: label, settings: string(MAX_ITEMS), room: label, visit: count, online: flag },
+  { key: label, guestCode: label, settings: string(MAX_ITEMS), room: label, visit: count, online: flag },
 );
 export const accountsType = array(accountType, MAX_ITEMS);
 const fileType = record(

@@ -15,7 +15,7 @@ import type { Store } from '../saves/store.ts';
 import { describeFault } from '../saves/stored-json.ts';
 import type { Loop } from '../session/loop.ts';
 import { Room, type RoomListener, type RoomOptions } from '../session/room.ts';
-import type { Account } from './accounts.ts';
+import { type Account, progressId } from './accounts.ts';
 import { BuildLog } from './build-log.ts';
 import { savePlace } from './places.ts';
 
@@ -48,7 +48,7 @@ export class ServerRoom implements RoomListener {
   private readonly context: RoomContext;
   /** The id of the map that its game began with, if that is an older version of `map`. */
   private oldFirstMap?: string;
-  /** By account id, starting with the player who left longest ago. */
+  /** By `progressId`, starting with the player who left longest ago. */
   private places = new Map<string, Part>();
   /**
    * The accounts in the room, each with a getter for its player, since every new game has new player objects. The
@@ -98,19 +98,19 @@ export class ServerRoom implements RoomListener {
     return room;
   }
 
-  placeOf({ id }: Account): Part | undefined {
-    return this.places.get(id);
+  placeOf(account: Pick<Account, 'id' | 'guestCode'>): Part | undefined {
+    return this.places.get(progressId(account));
   }
 
   seat(account: Account, player: () => PlayerState): void {
-    this.places.delete(account.id);
+    this.places.delete(progressId(account));
     this.seats.set(account, player);
   }
 
   /** Call this while the account's player is still in the game. */
   unseat(account: Account, keepPlace: boolean): void {
     if (keepPlace) this.hold(account);
-    else this.places.delete(account.id);
+    else this.places.delete(progressId(account));
     this.seats.delete(account);
   }
 
@@ -118,7 +118,7 @@ export class ServerRoom implements RoomListener {
   hold(account: Account): void {
     const player = this.seats.get(account)?.();
     this.seats.set(account, undefined);
-    if (player) this.keepPlace(account.id, savePlace(this.open().game, player));
+    if (player) this.keepPlace(progressId(account), savePlace(this.open().game, player));
   }
 
   /** Begins afresh at the first map, or at a new version of it. A game in which something was built gets a backup. */
@@ -223,7 +223,9 @@ export class ServerRoom implements RoomListener {
       tags: [tagOf(this.map), tagOf(room.map)],
       room: this.info,
       firstMap: this.oldFirstMap ?? this.map.id,
-      players: [...this.seats].flatMap(([{ id: account }, player]) => (player ? { id: player().id, account } : [])),
+      players: [...this.seats].flatMap(([account, player]) =>
+        player ? { id: player().id, account: progressId(account) } : [],
+      ),
       checkpoints: [],
       timed: false,
       places: new Map(this.places),

@@ -207,7 +207,9 @@ function remoteAdmitter(lobby: Lobby): ConnectionHost['admitRemote'] {
 function admitter(lobby: Lobby, { fps, quality }: ServerConfig): ConnectionHost['admit'] {
   const scheduler = new Scheduler(systemClock.now, (work) => setImmediate(work));
   return (connection, terminal) =>
-    lobby.admit(connection, (options) => {
+    lobby.admit(connection, (options, greeting) => {
+      // This stays on the terminal's own screen, to be read after the game.
+      if (greeting) terminal.output.write(`${greeting}\r\n`);
       const session: TerminalSession = new TerminalSession(lobby.options.loop, {
         ...options,
         ...terminal,

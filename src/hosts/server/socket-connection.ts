@@ -49,6 +49,7 @@ export class SocketConnection implements Connection {
   name = '';
   key?: string;
   device?: string;
+  guestCode?: string;
   session?: Session;
   /** What to log if it closes with no game and no other reason. A balancer's health check was refused nothing. */
   failure?: string;

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { AuthContext, Connection as Client, ServerChannel, ServerConfig, Session, WindowChangeInfo } from 'ssh2';
-import { cleanName } from '../../../app/lobby/names.ts';
+import { parseUserName } from '../../../app/lobby/names.ts';
 import type { SocketConnection } from '../socket-connection.ts';
 import { effortFor, networkUtilization, setEffort } from './compression.ts';
 import { offeredKey, ssh2 } from './keys.ts';
@@ -72,7 +72,7 @@ export class SshConnection {
     const { admits, wantsKey } = this.policy;
     // Each attempt starts afresh, so that a key that was only asked about is never mistaken for the one that logged in.
     connection.key = admits || wantsKey ? offeredKey(login) : undefined;
-    connection.name = cleanName(login.username);
+    Object.assign(connection, parseUserName(login.username));
     connection.failure = admits ? 'no authorized key' : 'no key, and no keyboard-interactive login';
     this.logins++;
     // A client begins by asking which methods there are. If it asks again, or tries another method, it has no key to offer.
