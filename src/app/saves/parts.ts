@@ -7,7 +7,7 @@ import type { LoadedMap } from '../../engine/maps/load.ts';
 import { type PartPack, packMap } from '../../engine/maps/pack.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { hashValue } from '../../engine/sim/hash.ts';
-import { type StoredSnapshot, takeSnapshot } from '../../engine/sim/snapshot.ts';
+import { type StoredSnapshot, takeUnhashedSnapshot } from '../../engine/sim/snapshot.ts';
 import type { Vision } from '../../engine/sim/vision.ts';
 import { COLUMNS } from '../../engine/world/chunk.ts';
 import { type Floor, parseDescent } from '../../game/descent/names.ts';
@@ -166,7 +166,7 @@ export function openExplored(regions: ExploredRegions): Explored {
 
 /** A snapshot in parts. `rest` lacks the changed blocks and the explored maps, which are large and change slowly. */
 export interface SavedSnapshot {
-  readonly rest: Part<StoredSnapshot>;
+  readonly rest: Part<Omit<StoredSnapshot, 'hash'>>;
   readonly edits: readonly Part<number[]>[];
   /** In the order of the players. */
   readonly explored: readonly (readonly Part<ExploredRegions>[])[];
@@ -177,7 +177,7 @@ type LargeFields = Pick<Simulation, 'edits' | 'players'>;
 /** `snapshotOf` is given the fields to put in place of the state's own. */
 export function splitSnapshot(
   { edits, players }: LargeFields,
-  snapshotOf: (emptied: LargeFields) => StoredSnapshot,
+  snapshotOf: (emptied: LargeFields) => Omit<StoredSnapshot, 'hash'>,
 ): SavedSnapshot {
   const unexplored = players.map((player) => ({ ...player, vision: { ...player.vision, memory: {} } }));
   return {
@@ -188,7 +188,7 @@ export function splitSnapshot(
 }
 
 export const saveSnapshot = (game: Simulation): SavedSnapshot =>
-  splitSnapshot(game, (emptied) => takeSnapshot({ ...game, ...emptied }));
+  splitSnapshot(game, (emptied) => takeUnhashedSnapshot({ ...game, ...emptied }));
 
 export function openSnapshot({ rest, edits, explored }: SavedSnapshot): StoredSnapshot {
   const snapshot = rest.get();

@@ -64,5 +64,7 @@ export function foldersAbove(file: string): string[] {
 
 export function fromBase64(text: string): Uint8Array {
   const binary = atob(text);
-  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
 }

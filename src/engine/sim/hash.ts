@@ -34,12 +34,23 @@ function number(value: number): void {
   } else word(CONSTANT);
 }
 
+function text(value: string): void {
+  word((value.length << 3) | TEXT);
+  for (let i = 0; i < value.length; i++) word(value.charCodeAt(i));
+}
+
+/** The keys that JSON would write. Many objects have only one or none, and `sort` is slow even then. */
+function sortedKeys(table: Record<string, unknown>): string[] {
+  const keys: string[] = [];
+  for (const key in table) if (table[key] !== undefined && Object.hasOwn(table, key)) keys.push(key);
+  return keys.length > 1 ? keys.sort() : keys;
+}
+
 function visit(value: unknown): void {
   if (typeof value === 'number') {
     number(value);
   } else if (typeof value === 'string') {
-    word((value.length << 3) | TEXT);
-    for (let i = 0; i < value.length; i++) word(value.charCodeAt(i));
+    text(value);
   } else if (Array.isArray(value)) {
     word((value.length << 3) | LIST);
     // Not by way of `visit`, for which each of a world's edits would be boxed.
@@ -49,10 +60,10 @@ function visit(value: unknown): void {
     }
   } else if (typeof value === 'object' && value !== null) {
     const table = value as Record<string, unknown>;
-    const keys = Object.keys(table).filter((key) => table[key] !== undefined);
+    const keys = sortedKeys(table);
     word((keys.length << 3) | TABLE);
-    for (const key of keys.sort()) {
-      visit(key);
+    for (const key of keys) {
+      text(key);
       visit(table[key]);
     }
   } else {

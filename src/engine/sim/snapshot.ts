@@ -6,7 +6,7 @@ import type { Kind } from './kinds.ts';
 import type { MapData } from './map.ts';
 import { makePlayer, type PlayerState } from './player.ts';
 import { freshState, RULES_VERSION, type State } from './state.ts';
-import { makeThing, type ThingState } from './things.ts';
+import { cloneThing, makeThing, type ThingState } from './things.ts';
 
 const FORMAT = 'raycast-term snapshot';
 const VERSION = 1;
@@ -37,7 +37,12 @@ export interface StoredSnapshot extends Snapshot {
 /** A deep copy of what JSON would keep of a plain value. */
 function copy<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map(copy) as T;
+  if (Array.isArray(value)) {
+    // Most lists hold only numbers, and are done after the slice.
+    const list = value.slice();
+    for (let i = 0; i < list.length; i++) if (typeof list[i] === 'object') list[i] = copy(list[i]);
+    return list as T;
+  }
   const table: Record<string, unknown> = {};
   for (const key in value)
     if (value[key] !== undefined && typeof value[key] !== 'function') table[key] = copy(value[key]);
@@ -93,10 +98,15 @@ function unpack({ kinds, things, players, ...rest }: PackedState): State {
 /** Equal for two games of one map exactly when their states are. */
 export const hashGame = (game: Simulation): string => hashValue(pack(game));
 
-export function takeSnapshot(game: Simulation): StoredSnapshot {
-  const state = { ...copy({ ...pack(game), edits: [] }), edits: game.edits.slice() };
+/** A snapshot that lacks its hash, for a store that has hashes of its own. */
+export function takeUnhashedSnapshot(game: Simulation): Omit<StoredSnapshot, 'hash'> {
   const { name, id = '' } = game.map;
-  return { format: FORMAT, version: VERSION, map: { name, id }, hash: hashValue(state), state };
+  return { format: FORMAT, version: VERSION, map: { name, id }, state: copy(pack(game)) };
+}
+
+export function takeSnapshot(game: Simulation): StoredSnapshot {
+  const { state, ...head } = takeUnhashedSnapshot(game);
+  return { ...head, hash: hashValue(state), state };
 }
 
 /** A state that shares nothing changeable with the game's. */
@@ -105,7 +115,7 @@ export function copyState(game: Simulation): State {
   return {
     ...copy(rest),
     players: players.map((player) => ({ ...player, messages: [...player.messages], vision: copy(player.vision) })),
-    entities: entities.map((thing) => Object.assign(makeThing(thing.id, { ...thing.home, kind: thing.traits }), thing)),
+    entities: entities.map(cloneThing),
   };
 }
 

@@ -56,6 +56,14 @@ export function makeThing(id: number, { kind, x, y, z, angle }: Placement): Thin
   };
 }
 
+/** A copy that V8 gives the same layout as `makeThing` does, which a spread would not. `Object.assign` is far slower. */
+export function cloneThing(thing: ThingState): ThingState {
+  const { id, kind, name, traits, home, x, y, z, angle, rise, ground, action, since, readyAt } = thing;
+  const { hurtAt, health, solid, awake, owner, spoken, order, lamp } = thing;
+  // biome-ignore format: several to a line, in the order of makeThing
+  return { id, kind, name, traits, home, x, y, z, angle, rise, ground, action, since, readyAt, hurtAt, health, solid, awake, owner, spoken, order, lamp };
+}
+
 /** An index of a game's things: by id, and by region, so that finding the near ones costs the same in any world. */
 export class Things {
   readonly regions: Regions<ThingState[]>;
