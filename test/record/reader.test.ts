@@ -1,10 +1,11 @@
 import { appendFileSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { createGame, loadMap, replay } from '../../src/api/index.ts';
 import { playBack } from '../../src/app/content.ts';
 import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { readRecording } from '../../src/hosts/node/recorder.ts';
 import { summarize } from '../support/games.ts';
-import { folderWith } from '../support/maps.ts';
+import { folderWith, png } from '../support/maps.ts';
 
 const CLEAN = readFileSync(new URL('v1.rec', import.meta.url), 'utf8');
 const read = (text: string) => readRecording(folderWith({ 'a.rec': text })('a.rec'));
@@ -158,4 +159,17 @@ test('a map is not loaded until playback reaches its level', () => {
   const playback = playBack(recording).seek(recording.ticks);
   expect(playback.game.outcome).toBe('won');
   expect(() => playback.step()).toThrow('b.txt:2');
+});
+
+test('a file that several levels share is recorded once', () => {
+  const level = (next) => `+++\n${next}\nfloor = "f.png"\nangle = 0\n+++\n@>`;
+  const path = folderWith({ 'a.txt': level('next = "b"'), 'b.txt': level(''), 'f.png': png(4, 4, () => 0x808080) });
+  const last = createGame(loadMap(path('a.txt')), { recorded: true })
+    .step({ walk: 1 }, 30)
+    .next()
+    .step({ walk: 1 }, 30);
+  const text = last.recording();
+  expect(text.match(/"f.png":./g)).toEqual(['"f.png":{', '"f.png":1']);
+  expect(replay(text).hash()).toBe(last.hash());
+  expect(() => replay(text.replace('"f.png":1', '"f.png":2'))).toThrow('no map 2 with the file "f.png"');
 });

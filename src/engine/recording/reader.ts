@@ -1,7 +1,7 @@
 // Reads a recording of the current version. Older ones are converted on the way in, by app/migrations/recordings.ts.
 
 import type { MapPack } from '../maps/pack.ts';
-import { headline, READER_VERSION, Report, type Where } from '../maps/problems.ts';
+import { headline, quote, READER_VERSION, Report, type Where } from '../maps/problems.ts';
 import { MAX_CELL_WIDTH } from '../maps/schema/limits.ts';
 import { at, atFile, type Source, toSource } from '../maps/source.ts';
 import { flag, isTable, list, mustBe, number, oneOf, type Type, table } from '../schema/types.ts';
@@ -60,14 +60,18 @@ const MAX_LISTED = 1000;
 
 const isFileContent = (value: unknown): boolean =>
   typeof value === 'string' ||
+  typeof value === 'number' ||
   (isTable(value) &&
     typeof value.base64 === 'string' &&
     value.base64.length % 4 === 0 &&
     /^[A-Za-z\d+/]*={0,2}$/.test(value.base64));
 
-const fileContents: Type<MapPack['files']> = (value, field) =>
+/** A number stands for the file with the same path in that earlier map. */
+type RecordedFiles = Record<string, MapPack['files'][string] | number>;
+
+const fileContents: Type<RecordedFiles> = (value, field) =>
   isTable(value) && Object.values(value).every(isFileContent)
-    ? (value as MapPack['files'])
+    ? (value as RecordedFiles)
     : mustBe(field, 'the text or base64 of each file, by its path');
 
 const MAP = table({
@@ -92,10 +96,17 @@ const LEVEL = table({
   rules: list(anyText, MAX_LISTED),
 });
 
-function readMap(line: JsonLine): MapPack {
+function readMap(line: JsonLine, earlier: readonly MapPack[]): MapPack {
   const { file, files, ...options } = line.as(MAP);
   if (file === undefined || files?.[file] === undefined) line.stop('a map needs "files", with its "file" among them');
-  return { file, files, ...options };
+  const contents = Object.entries(files).map(([path, content]) => {
+    if (typeof content !== 'number') return [path, content];
+    const shared = earlier[content - 1]?.files ?? {};
+    if (!Object.hasOwn(shared, path))
+      line.stop(`no map ${content} with the file ${quote(path)} comes before this line`, 'files');
+    return [path, shared[path]];
+  });
+  return { file, files: Object.fromEntries(contents), ...options };
 }
 
 function readLevel(line: JsonLine, maps: readonly MapPack[]): RecordedLevel {
@@ -176,7 +187,7 @@ function readLines(lines: Iterable<RecordingLine>, file: string, report: Report,
       if (!/^\s*end\s*$/i.test(line.text)) report.stop(where, '"end" must be alone on its line');
       isClosed = true;
     } else if (line.line === unfinished) break;
-    else if (keyword === 'map') maps.push(readMap(readJsonLine(line, keyword, report)));
+    else if (keyword === 'map') maps.push(readMap(readJsonLine(line, keyword, report), maps));
     else if (keyword === 'level') {
       if (levels.length === MAX_LEVELS) report.stop(where, `this is over the limit of ${MAX_LEVELS} games`);
       levels.push(readLevel(readJsonLine(line, keyword, report), maps));

@@ -1,7 +1,8 @@
 import type { LoadedMap } from '../maps/load.ts';
-import { packMap } from '../maps/pack.ts';
+import { type MapPack, packMap } from '../maps/pack.ts';
 import { MAX_FILE_BYTES, MAX_LINES } from '../maps/schema/limits.ts';
 import type { Simulation } from '../sim/game.ts';
+import { hashValue } from '../sim/hash.ts';
 import { IDLE, type Intent, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { PlayerId } from '../sim/player.ts';
 import { hashGame, takeSnapshot } from '../sim/snapshot.ts';
@@ -30,7 +31,9 @@ export class RecordingWriter {
   /** False once a limit has cut the recording short. */
   isComplete = true;
   private readonly sink: Sink;
-  /** The number of each map so far, by the text of its `map` line. */
+  /** For each binary file so far, by its path and contents: the number of the first map that has it. */
+  private readonly files = new Map<string, number>();
+  /** The number of each map so far, by the hash of its pack. */
   private readonly maps = new Map<string, number>();
   private size = 0;
   private lines = 0;
@@ -53,15 +56,15 @@ export class RecordingWriter {
   started(game: Simulation, map: LoadedMap): void {
     if (this.unhashed) this.append(this.pendingHash);
     if (++this.levels > MAX_LEVELS) this.stopAtLimit(`${MAX_LEVELS} games`);
-    const mapLine = `map ${printableJson(packMap(map))}\n`;
-    const isNew = !this.maps.has(mapLine);
-    if (isNew) this.maps.set(mapLine, this.maps.size + 1);
+    const pack = packMap(map);
+    const id = hashValue(pack);
+    const mapLine = this.maps.has(id) ? '' : this.defineMap(id, pack);
     const start = startOf(game);
     const rules = game.content.ownRules.map(({ id }) => id);
-    const level = { map: this.maps.get(mapLine), ...start, ...(rules.length > 0 && { rules }) };
+    const level = { map: this.maps.get(id), ...start, ...(rules.length > 0 && { rules }) };
     // A game that its `level` line does not reproduce, such as a saved run or a later level, also needs a snapshot.
     const isFresh = game.ticks === 0 && rules.length === 0 && hashGame(gameFrom(map, start)) === hashGame(game);
-    this.append(`${isNew ? mapLine : ''}level ${printableJson(level)}\n${isFresh ? '' : stateLine(game)}`);
+    this.append(`${mapLine}level ${printableJson(level)}\n${isFresh ? '' : stateLine(game)}`);
     this.rememberPlayers(game);
   }
 
@@ -103,6 +106,20 @@ export class RecordingWriter {
   private get pendingHash(): string {
     const { game, revision } = this.unhashed ?? {};
     return game && game.revision === revision ? hashLine(game) : '';
+  }
+
+  /** Returns a `map` line. A picture or sound that an earlier map has is written as that map's number. */
+  private defineMap(id: string, pack: MapPack): string {
+    const number = this.maps.size + 1;
+    this.maps.set(id, number);
+    const files = Object.entries(pack.files).map(([path, content]) => {
+      if (typeof content === 'string') return [path, content];
+      const key = `${path} ${content.base64}`;
+      const earlier = this.files.get(key);
+      if (earlier === undefined) this.files.set(key, number);
+      return [path, earlier ?? content];
+    });
+    return `map ${printableJson({ ...pack, files: Object.fromEntries(files) })}\n`;
   }
 
   private stopAtLimit(limit: string): never {
