@@ -40,6 +40,20 @@ test('pipes samples to the player in the format that its flags promise, once it 
   expect(notices).toEqual([]);
 });
 
+test('a player that falls behind holds up the mixer within a quarter of a second, and loses no sample', async () => {
+  const { speaker, read, started } = setUp({
+    aplay: ': > samples; until [ -e go ]; do /bin/sleep 0.02; done; exec /bin/cat > samples',
+  });
+  await started();
+  await until(() => expect(speaker.queued()).toBeDefined());
+  let frames = 0;
+  for (; frames < 120 && speaker.queued() < Infinity; frames++) speaker.write(new Float32Array((2 * SECOND) / 60));
+  expect(frames).toBeLessThanOrEqual(15);
+  writeFileSync(join(process.env.PATH, 'go'), '');
+  await until(() => expect(read('samples')).toHaveLength((4 * frames * SECOND) / 60));
+  await until(() => expect(speaker.queued()).toBeLessThanOrEqual(0.05));
+});
+
 test('passes over a player that fails, and ends the one that works when closed', async () => {
   const { speaker, read, started } = setUp({ paplay: 'echo no server >&2; exit 1', play: RECORDS });
   await started();

@@ -27,6 +27,14 @@ export const NO_SOUND = 'No sound: it needs a working sox, paplay, pw-play, apla
 /** Milliseconds that a program is given to start. Samples sent before it reads them would delay all that follow. */
 const START_TIME = 400;
 
+/**
+ * The programs do not report their position, so a full pipe is the only sign that the sound card's clock is slower than
+ * ours. Linux limits this pipe by its number of writes. Writes of this many bytes fill it at 0.2 s of sound, not at 0.8 s.
+ */
+const WRITE_SIZE = 128;
+/** The milliseconds of sound that are left in a full pipe when it accepts more. */
+const LEFT_AFTER_FULL = 50;
+
 /** Pipes samples to a player program. It never waits, throws or prints. */
 export class Speaker implements SoundOutput {
   private readonly decoder = new SoundDecoder();
@@ -43,17 +51,19 @@ export class Speaker implements SoundOutput {
 
   queued(): number | undefined {
     const now = performance.now();
-    return this.player && now >= this.readyAt ? (this.sentUntil - now) / 1000 : undefined;
+    if (!this.player || now < this.readyAt) return undefined;
+    if (!this.player.stdin?.writableLength) return (this.sentUntil - now) / 1000;
+    // Nothing more is mixed until the program has caught up. That removes the delay, and skips no sound.
+    this.sentUntil = now + LEFT_AFTER_FULL;
+    return Infinity;
   }
 
   write(samples: Float32Array): void {
     this.sentUntil = Math.max(this.sentUntil, performance.now()) + (1000 * samples.length) / 2 / SAMPLE_RATE;
-    const input = this.player?.stdin;
-    // What a stuck player cannot take is dropped: it would only be late.
-    if (input?.writableLength !== 0) return;
     const integers = new Int16Array(samples.length);
     for (let i = 0; i < samples.length; i++) integers[i] = Math.round(32767 * samples[i]);
-    input.write(new Uint8Array(integers.buffer));
+    const bytes = new Uint8Array(integers.buffer);
+    for (let i = 0; i < bytes.length; i += WRITE_SIZE) this.player?.stdin?.write(bytes.subarray(i, i + WRITE_SIZE));
   }
 
   decode(file: Uint8Array): Promise<Clip> {
