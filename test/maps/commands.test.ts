@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import * as check from '../../src/cli/check.ts';
 import * as newMap from '../../src/cli/new.ts';
 import * as output from '../../src/cli/outcome.ts';
+import { soxFile } from '../sound/support.ts';
 import { folderWith } from '../support/maps.ts';
 
 async function run(...args) {
@@ -46,4 +47,19 @@ test('new writes a sound map, and never overwrites', async () => {
   expect((await run('check', path('a.txt'))).out).toContain('a.txt: ok');
   await expect(run('new', path('mine.txt'))).rejects.toThrow('already exists');
   expect(readFileSync(path('mine.txt'), 'utf8')).toBe('mine');
+});
+
+test('check says when it could not win a map, and which sound cannot be decoded', async () => {
+  const damaged = soxFile('-t ogg -r 22050 -c 1', '1 sine 440').fill(7, 200, 2000);
+  const path = folderWith({
+    'a.txt': '+++\nmusic = "a.ogg"\n[legend]\nT = { thing = "statue" }\n+++\n@T>',
+    'a.ogg': damaged,
+  });
+  const { out, err, status } = await run('check', path('a.txt'));
+  expect([out.split('\n', 2), status]).toEqual([
+    [`${path('a.txt')}: 1 warning, not proven winnable`, expect.stringContaining('got stuck')],
+    0,
+  ]);
+  expect(err).toContain('the sound "a.ogg" is left out: it cannot be decoded');
+  expect(JSON.parse((await run('check', path('a.txt'), '--json')).out).unproven).toContain('got stuck');
 });

@@ -55,6 +55,8 @@ export class SoundDecoder {
       const library = pathToFileURL(require.resolve(ogg ? OGG_LIBRARY : WAV_LIBRARY)).href;
       this.worker ??= this.start();
       this.waiting.set(id, (clip) => (clip ? resolve(clip) : reject(new Error('the file cannot be decoded'))));
+      // The thread keeps the process alive only while it has work.
+      this.worker.ref();
       this.worker.postMessage({ id, library, file, ogg });
     });
   }
@@ -72,12 +74,12 @@ export class SoundDecoder {
     worker.on('message', ({ id, clip }: { id: number; clip?: Clip }) => {
       this.waiting.get(id)?.(clip);
       this.waiting.delete(id);
+      if (this.waiting.size === 0) worker.unref();
     });
     worker.on('error', () => {
       for (const settle of this.waiting.values()) settle();
       this.close();
     });
-    worker.unref();
     return worker;
   }
 }
