@@ -43,7 +43,7 @@ async function write(name: string | undefined, flags: OptionsOf<'export'> & { re
   const map = game?.map ?? (isExplore ? exploreMap(flags.seed ?? 0) : loadMap(name as string, flags));
   const { out, root = dirname(flags.game ?? map.file) } = flags;
   for (const warning of map.problems) console.error(headline(warning));
-  const { html, embedded } = exportPage(map, root, game);
+  const { html, embedded } = exportPage(map, file?.definition.map ?? (name as string), root, game);
   const inputs = [...(file?.inputs ?? []), ...embedded];
   writeOutFile('export', out, html, [...inputs, ...(isExplore ? [] : inputsOf(map))]);
   const size = `${Math.ceil(Buffer.byteLength(html) / 1000)} kB`;

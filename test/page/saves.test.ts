@@ -3,7 +3,16 @@ import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { folderWith, png } from '../support/maps.ts';
-import { LONG, open, project, run } from './support.ts';
+import { LONG, level, NAME, open, project, run } from './support.ts';
+
+/** Run in a page, this collects the text that is drawn on its canvas, for `textOf`. */
+function noteText() {
+  globalThis.written = '';
+  CanvasRenderingContext2D.prototype.fillText = (text) => {
+    globalThis.written += text;
+  };
+}
+const textOf = (page) => expect.poll(() => page.evaluate(() => globalThis.written), { timeout: 30_000 });
 
 test('a page that is exported again carries on only if it is the same game', async () => {
   const path = folderWith({
@@ -35,13 +44,13 @@ test('a page that is exported again carries on only if it is the same game', asy
   await soon(async ({ player }) => page.keyboard.press('Space').then(() => player.y)).toBe(1.5);
 });
 
-test('a map too large for the storage is saved all the same, and a full storage is told plainly', async () => {
+test('a map too large for local storage is saved whole, and a full storage is told plainly', async () => {
   const path = project();
   writeFileSync(
     path('game/art/red.png'),
     png(1024, 1024, () => randomInt(1 << 24)),
   );
-  const { page, now, soon, hide } = await open(path('game/one.txt'));
+  const { page, now, soon, hide, file } = await open(path('game/one.txt'));
   for (const x of [2.5, 3.5]) {
     await page.keyboard.down('w');
     await soon(({ player }) => player.x).toBeGreaterThan(x);
@@ -52,21 +61,25 @@ test('a map too large for the storage is saved all the same, and a full storage 
     expect((await now()).player.x).toBeGreaterThan(x);
   }
 
+  // The run outlives its image and its map, in a page that is exported again without them.
+  writeFileSync(path('game/one.txt'), level(`name = '${NAME}'`, 'brick'));
+  run(path('game/one.txt'), '--out', file);
+  await page.reload();
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await soon(({ player }) => player.x).toBeGreaterThan(3.5);
+
   await page.addInitScript(() => {
     for (let size = 1 << 22; size > 0; size >>= 1) {
       try {
         localStorage.setItem(`filler ${size}`, 'x'.repeat(size));
       } catch {}
     }
-    globalThis.written = '';
-    CanvasRenderingContext2D.prototype.fillText = (text) => {
-      globalThis.written += text;
-    };
   });
+  await page.addInitScript(noteText);
   await page.reload();
-  const written = () => expect.poll(() => page.evaluate(() => globalThis.written), { timeout: 30_000 });
   const notice = /Your run is not being saved. The browser's\s+storage\s+is\s+full/;
-  await written().toMatch(notice);
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await textOf(page).toMatch(notice);
   await page.keyboard.down('w');
   await soon(({ player }) => player.x).toBeGreaterThan(5);
   await page.keyboard.up('w');
@@ -118,4 +131,12 @@ test('a run is downloaded as a file, and loaded into a page with no storage of i
   await other.page.keyboard.press('p');
   await (await choose(other.page, 'Load a save', 'filechooser')).setFiles(path('run.json'));
   await other.soon(({ player }) => player.x).toBe(x);
+});
+
+test('a page of the descent has the floors of the day on which it is opened', async () => {
+  const { page } = await open('descent', { viewport: { width: 1200, height: 300 } });
+  await page.clock.setFixedTime('2001-02-03T12:00Z');
+  await page.addInitScript(noteText);
+  await page.reload();
+  await textOf(page).toContain('descent 20010203');
 });

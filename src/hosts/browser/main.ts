@@ -5,19 +5,20 @@ import { CONTENT, loadMap, playBack } from '../../app/content.ts';
 import type { CheckedDefinition, ownGame } from '../../app/game-definition.ts';
 import { openRecordingInPage } from '../../app/migrations/recordings.ts';
 import { isOldRun } from '../../app/migrations/saved-games.ts';
-import { tagOfPath } from '../../app/saves/parts.ts';
+import { DESCENT, tagOfPath } from '../../app/saves/parts.ts';
 import { waitForKey } from '../../app/scenes/pause.ts';
-import type { RunScene } from '../../app/scenes/run.ts';
+import { type RunScene, titleOf } from '../../app/scenes/run.ts';
 import { Home } from '../../app/session/home.ts';
 import type { Session } from '../../app/session/session.ts';
 import { withRules } from '../../engine/maps/content.ts';
-import { type Files, fromBase64 } from '../../engine/maps/files.ts';
+import { type Files, fromBase64, isPackaged } from '../../engine/maps/files.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { filesOf, type MapPack } from '../../engine/maps/pack.ts';
 import type { Summary } from '../../engine/recording/playback.ts';
 import { hashGame } from '../../engine/sim/snapshot.ts';
 import { shownName } from '../../engine/ui/panels.ts';
 import { byId } from './dom.ts';
+import { withLargeMaps } from './map-storage.ts';
 import { Page } from './page.ts';
 import { saveFileItems } from './save-files.ts';
 import { localStore } from './storage.ts';
@@ -31,7 +32,7 @@ interface GameSupport {
   readonly ownGame: typeof ownGame;
 }
 
-export function startPage(support?: GameSupport): void {
+export async function startPage(support?: GameSupport): Promise<void> {
   const { file, files: packed, game, ...reading }: PageData = JSON.parse(byId('game').textContent ?? '');
   const embedded = filesOf(packed);
   /** A save names its map by an absolute path, and in a page the exported folder is the root. */
@@ -45,10 +46,12 @@ export function startPage(support?: GameSupport): void {
   const own =
     definition &&
     support?.ownGame(definition, map, tagOfPath(location.pathname), game?.image ? fromBase64(game.image) : undefined);
-  const title = own?.title ?? map.campaign?.title ?? shownName(map.name);
-  const store = localStore(
-    `${file} ${map.campaign?.title ?? map.name}${(map.campaign?.level ?? 1) > 1 ? ` from ${map.name}` : ''}`,
-  );
+  const title = own?.title ?? titleOf(map);
+  /** The map's own name then has today's date in it. */
+  const isDaily = file === DESCENT && isPackaged(map.file);
+  const name = isDaily ? '' : (map.campaign?.title ?? map.name);
+  const storeName = `${file} ${name}${(map.campaign?.level ?? 1) > 1 ? ` from ${map.name}` : ''}`;
+  const store = await withLargeMaps(localStore(storeName), storeName);
   /**
    * Other games on this site may have the same file name and title, and so the same store. A run is this game's if it was
    * saved by a page at this address, or by one with the same first map.
@@ -73,8 +76,8 @@ export function startPage(support?: GameSupport): void {
       stores: [store],
       files,
       ownGame: own,
-      listeners: [page.soundtrack],
-      destinations: [{ label: title, load: () => map }],
+      listeners: [page.soundtrack, { started: (_, each) => store.prepare(each) }],
+      destinations: [{ label: title, load: () => (isDaily ? loadMap(file, reading, files, map.content) : map) }],
       tagsFor: () => tags,
       isOurs: ({ id, summary }) => !summary || isOldRun(id) || tags.some((tag) => summary.tags.includes(tag)),
       moreItems: () => saveFileItems(home, playLoaded),

@@ -9,13 +9,10 @@ function orNothing<T>(read: () => T): T | undefined {
   }
 }
 
-/** A site has about 5 MB in all. */
-const MAX_MAP_BYTES = 200_000;
-
 /** One game's part of local storage, which every page of a site shares. */
 export function localStore(game: string): Store {
   const prefix = `raycast-term ${JSON.stringify(game)} `;
-  const store = memoryStore({
+  return memoryStore({
     get: (name) => orNothing(() => localStorage.getItem(prefix + name)) ?? undefined,
     set(name, text) {
       try {
@@ -31,5 +28,4 @@ export function localStore(game: string): Store {
         key.startsWith(prefix) ? key.slice(prefix.length) : [],
       ),
   });
-  return { ...store, maxMapBytes: MAX_MAP_BYTES };
 }

@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'pathe';
 import { isExploreMap, loadMap } from '../../app/content.ts';
+import { DESCENT, floorOf } from '../../app/saves/parts.ts';
 import { isPackaged } from '../../engine/maps/files.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { encodeFile, type MapPack, packMap, seenFrom } from '../../engine/maps/pack.ts';
@@ -82,15 +83,22 @@ interface PageGame {
   readonly image?: Uint8Array;
 }
 
-/** One HTML file that plays a map, and the map's files that went into it. */
-export function exportPage(map: LoadedMap, root: string, game?: PageGame): { html: string; embedded: string[] } {
+/** One HTML file that plays a map, and the map's files that went into it. `name` is the map as the user named it. */
+export function exportPage(
+  map: LoadedMap,
+  name: string,
+  root: string,
+  game?: PageGame,
+): { html: string; embedded: string[] } {
   const { pack, embedded } = packGame(map, root);
   const page = withTitle(
     readFileSync(new URL(game ? 'dist/export-game.html' : 'dist/export.html', PACKAGE), 'utf8'),
     game?.title,
   );
   const packedGame = game && { code: game.code, image: game.image && Buffer.from(game.image).toString('base64') };
+  // A descent that was named with no seed is that of the day on which the page is opened.
+  const file = floorOf(map) && !/\d/.test(name) ? DESCENT : pack.file;
   // With no `<` in it, no map's text or game's code can close the script.
-  const data = JSON.stringify({ ...pack, game: packedGame }).replaceAll('<', '\\u003c');
+  const data = JSON.stringify({ ...pack, file, game: packedGame }).replaceAll('<', '\\u003c');
   return { html: page.replace('type="application/json">', (tag) => tag + data), embedded };
 }
