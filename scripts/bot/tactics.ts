@@ -1,13 +1,14 @@
 // What the bot fights, with what, and when it gives ground.
 
 import { isInReach } from '../../src/engine/sim/aim.ts';
-import { type Simulation, toolOf } from '../../src/engine/sim/game.ts';
+import type { Simulation } from '../../src/engine/sim/game.ts';
 import { isEnemy } from '../../src/engine/sim/kinds.ts';
 import type { PlayerState } from '../../src/engine/sim/player.ts';
 import type { ThingState } from '../../src/engine/sim/things.ts';
 import { bearing, cos, sin, turnTo } from '../../src/engine/world/math.ts';
 import type { Point } from '../../src/engine/world/ray.ts';
 import { isOpen, traitsOf } from '../../src/game/monsters/behaviour.ts';
+import { weaponOf } from '../../src/game/weapons/legend.ts';
 import { distance, isOpenWay } from './routes.ts';
 
 /** Cells. */
@@ -97,7 +98,7 @@ function roomierSide(game: Simulation, player: PlayerState): number {
 }
 
 function isLoaded(game: Simulation, player: PlayerState, tool: string): boolean {
-  const uses = toolOf(game, tool)?.weapon?.uses;
+  const uses = weaponOf(game.api, tool)?.uses;
   return game.tools.includes(tool) && (!uses || player.ammo[uses] > 0);
 }
 

@@ -2,6 +2,7 @@
 
 import { commandsOf } from './api/commands.ts';
 import { queriesOf, Values } from './api/queries.ts';
+import { carryOver, healthToCarry, withCarriedArt } from './maps/carry.ts';
 import { withRules } from './maps/content.ts';
 import { type LoadedMap, loadNext } from './maps/load.ts';
 import { record, recordingOf, stepRecorded, tapeOf } from './recording/tape.ts';
@@ -11,7 +12,6 @@ import { dropThings } from './sim/calls/blocks.ts';
 import { checkMemories } from './sim/calls/memory.ts';
 import { addPlayer } from './sim/calls/players.ts';
 import { spawn } from './sim/calls/things.ts';
-import { carryOver, healthToCarry } from './sim/carry.ts';
 import type { GameEvent } from './sim/events.ts';
 import { assemble, type Simulation } from './sim/game.ts';
 import { hashValue } from './sim/hash.ts';
@@ -37,7 +37,7 @@ const TICKS = number(0, 24 * 60 * 60 * TICKS_PER_SECOND, 1);
 export function createGame(map: MapData, options: SimulationOptions = {}): Simulation {
   const totals = { kills: 0, secrets: map.movers.filter(({ type }) => type === 'secret').length };
   const state = { ...freshState({ ...options, mode: options.mode ?? map.mode }), totals };
-  const game = assemble(map, withRules(map.content, options.rules), state, makeApi);
+  const game = assembleGame(map, state, options.rules);
   for (const placement of map.things) if (!(game.peaceful && isEnemy(placement.kind))) spawn(game, placement);
   for (const change of map.changes) if (change.id === AIR) dropThings(game, change);
   for (const rule of game.rulesWith.start) rule.start?.(game.api);
@@ -46,10 +46,11 @@ export function createGame(map: MapData, options: SimulationOptions = {}): Simul
 
 /** Carries on from a snapshot, with its players and settings. Throws if it is damaged, or of another map. */
 export const resumeGame = (map: MapData, snapshot: unknown, rules?: readonly Rule[]): Simulation =>
-  assemble(map, withRules(map.content, rules), readSnapshot(snapshot, map), makeApi);
+  assembleGame(map, readSnapshot(snapshot, map), rules);
 
-/** A game of a state that comes from elsewhere, such as a server. */
-export const assembleGame = (map: MapData, state: State): Simulation => assemble(map, map.content, state, makeApi);
+/** A game of any state, such as one that comes from a server. */
+export const assembleGame = (map: MapData, state: State, rules?: readonly Rule[]): Simulation =>
+  assemble(map, withCarriedArt(withRules(map.content, rules), state.carried?.art), state, makeApi);
 
 export const cloneGame = (game: Simulation): Simulation => assemble(game.map, game.content, copyState(game), makeApi);
 
@@ -59,7 +60,13 @@ function nextGame(game: Simulation): Simulation | undefined {
   const map = loadNext(game.map as LoadedMap, game.ending.next);
   if (!map) return undefined;
   const { seed, peaceful, difficulty } = game;
-  const next = createGame(map, { seed, peaceful, difficulty, carried: carryOver(game), rules: game.content.ownRules });
+  const next = createGame(map, {
+    seed,
+    peaceful,
+    difficulty,
+    carried: carryOver(game, map),
+    rules: game.content.ownRules,
+  });
   addPlayer(next, '', undefined, healthToCarry(game, game.players[0]));
   return next;
 }

@@ -36,7 +36,7 @@ export const BUILTIN_GAME: Omit<BaseGame, 'rules'> = {
     synonyms: { enemy: 'skeleton', monster: 'skeleton', coin: 'treasure', goal: 'exit' },
     waterKey: 'fish',
   },
-  defaults: { melee: 'sword', ranged: 'wand', shot: 'bolt' },
+  startingTools: ['sword', 'wand'],
   maps,
   openWorld,
 };

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { parseMap } from '../../src/app/content.ts';
 import { cloneGame, createGame, resumeGame } from '../../src/engine/game.ts';
+import { carryOver, healthToCarry } from '../../src/engine/maps/carry.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { addPlayer, placePlayer, removePlayer } from '../../src/engine/sim/calls/players.ts';
-import { carryOver, healthToCarry, nextName } from '../../src/engine/sim/carry.ts';
 import { builtBlocks } from '../../src/engine/sim/edits.ts';
+import { nextName } from '../../src/engine/sim/game.ts';
 import { ATTACK, IDLE, JUMP, USE } from '../../src/engine/sim/intent.ts';
 import { hashGame, takeSnapshot } from '../../src/engine/sim/snapshot.ts';
 import { step, stepAlone } from '../../src/engine/sim/step.ts';

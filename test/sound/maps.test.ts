@@ -22,12 +22,6 @@ test('a weapon sounds as it says, or else by its kind', () => {
   expect(weapons.flatMap(fired)).toEqual(['swing', 'pistol', 'shoot', 'zap']);
 });
 
-test('a weapon from a level that had other sounds gets the usual one', () => {
-  const gun = { cooldown: 1, weapon: { damage: 1, reach: 9, spread: 9, sound: 'zap' } };
-  const { run } = startGame('@..', 'tools = []', { carried: { tools: ['gun'], ownTools: { gun } } });
-  expect(sounds(run(1, { buttons: ATTACK }))).toEqual(['pistol']);
-});
-
 test('things have their own sounds', () => {
   const own = 'alert = "beep", attack = "go", hurt = "empty", death = "smash"';
   const { run } = startGame('@m', `[legend]\nm = { thing = "skeleton", health = 40, sounds = { ${own} } }`);

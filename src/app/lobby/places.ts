@@ -1,6 +1,6 @@
 // A player's place: the state that is saved for them while they are away from a game that continues.
 
-import { ammoCounts } from '../../engine/maps/schema/weapon-keys.ts';
+import { ammoCounts } from '../../engine/maps/schema/rule-keys.ts';
 import { check } from '../../engine/schema/check.ts';
 import { array, flag, mustBe, record, type Type } from '../../engine/schema/types.ts';
 import { set } from '../../engine/sim/calls/change.ts';

@@ -8,6 +8,7 @@ import type { Rule } from '../../engine/sim/rule.ts';
 import { act, isMonster } from '../../game/monsters/behaviour.ts';
 import { monsters } from '../../game/monsters/monsters.ts';
 import { createVersus, versus } from '../../game/versus/versus.ts';
+import type { WeaponTool } from '../../game/weapons/legend.ts';
 
 /** The built-in rules that played differently up to version 2. A program's own replacement for one is left alone. */
 const RULES_UP_TO_2 = new Map<Rule, Rule>([
@@ -33,9 +34,22 @@ export const MIGRATIONS: Migrations = {
   ruleOf: (version, rule) => (version <= 2 && RULES_UP_TO_2.get(rule)) || rule,
   // Every other convention that a reader asks about came with version 2.
   readerVersionOf: (convention) => (convention.startsWith('property ') && !PROPERTIES_SINCE_2.has(convention) ? 1 : 2),
-  // Up to 0.2, versus kept its scoreboard in the lines `place 0` to `place 4` of the HUD. Nothing else would remove them.
-  upgradeState({ mode, hud }) {
-    if (mode !== 'versus') return;
-    for (const name of Object.keys(hud)) if (/^place [0-4]$/.test(name)) delete hud[name];
+  upgradeState({ rulesVersion, mode, hud, carried }, hasSprite) {
+    // Up to 0.2, versus kept its scoreboard in the lines `place 0` to `place 4` of the HUD. Nothing else would remove them.
+    for (const name of Object.keys(hud)) if (mode === 'versus' && /^place [0-4]$/.test(name)) delete hud[name];
+    // A weapon was carried without its sprites, and another try at the level hands it out again.
+    const tools = (rulesVersion <= 2 && carried?.ownTools) || {};
+    for (const [name, tool] of Object.entries(tools)) tools[name] = withBuiltinArt(tool, hasSprite);
   },
 };
+
+function withBuiltinArt(tool: WeaponTool, hasSprite: (name: string) => boolean): WeaponTool {
+  const { hand, weapon } = tool;
+  const shot = weapon?.shoots;
+  const lacksShot = typeof shot === 'object' && shot.sprite !== undefined && !hasSprite(shot.sprite);
+  return {
+    ...tool,
+    hand: hand === undefined || hasSprite(hand) ? hand : shot ? 'hand-wand' : 'hand-sword',
+    weapon: weapon && lacksShot ? { ...weapon, shoots: { ...shot, sprite: 'bolt' } } : weapon,
+  };
+}

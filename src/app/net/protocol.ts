@@ -5,6 +5,7 @@ import { check } from '../../engine/schema/check.ts';
 import { array, flag, number, oneOf, record, string, type Type, table } from '../../engine/schema/types.ts';
 import { TOOL_INDEX } from '../../engine/sim/input.ts';
 import { type Intent, MAX_ACTION_NAME, MAX_ACTIONS, MAX_DIGITS, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
+import type { CarriedArt } from '../../engine/sim/state.ts';
 import type { Vision } from '../../engine/sim/vision.ts';
 import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
 import type { ChatLine } from '../lobby/online-player.ts';
@@ -33,7 +34,7 @@ export type ServerMessage = Readonly<
   /** The map of the games that follow. */
   | ({ type: 'map' } & PackedLevel)
   /** A game begins, and the next update holds all of its state. `code` is that of the player's own private room. */
-  | { type: 'game'; edits: readonly number[]; explored: Vision['memory']; code?: string }
+  | { type: 'game'; edits: readonly number[]; explored: Vision['memory']; art?: CarriedArt; code?: string }
   /** The player is in the lobby, which has this menu. */
   | { type: 'lobby'; menu: MenuData }
   /** A question, which `choose` or `line` answers. */

@@ -229,7 +229,15 @@ export class RemoteSession extends Session {
       const startedAt = this.loop.clock.now();
       set(game, player, 'predicts', true);
       const code = this.player.room?.info.code;
-      this.outbox.push(encodeMessage({ type: 'game', edits: game.edits, explored: player.vision.memory, code }));
+      this.outbox.push(
+        encodeMessage({
+          type: 'game',
+          edits: game.edits,
+          explored: player.vision.memory,
+          art: game.carried?.art,
+          code,
+        }),
+      );
       following = { feed, count: 0, player, encoder: new DeltaEncoder() };
       this.following = following;
       this.menu = undefined;

@@ -60,7 +60,7 @@ export class Replica {
   private lastTicks: number;
 
   /** `update` is the first one, which holds the whole state. */
-  constructor(map: LoadedMap, { edits, explored }: ServerMessage & { type: 'game' }, update: Uint8Array) {
+  constructor(map: LoadedMap, { edits, explored, art }: ServerMessage & { type: 'game' }, update: Uint8Array) {
     this.ownDecoder.decode(this.sharedDecoder.decode(update));
     this.shared = this.sharedDecoder.value as unknown as SharedData;
     this.own = this.ownDecoder.value as unknown as OwnData;
@@ -68,7 +68,13 @@ export class Replica {
     const { player } = this.own;
     this.player = makePlayer(player.id, player.name, player.number, player);
     Object.assign(this.player.vision.memory, explored);
-    this.game = assembleGame(map, { ...freshState({}), ...copy(state), ticks, edits, players: [this.player] });
+    this.game = assembleGame(map, {
+      ...freshState({ carried: { art } }),
+      ...copy(state),
+      ticks,
+      edits,
+      players: [this.player],
+    });
     for (const hook of HOOKS) writable(this.game.rulesWith)[hook] = [];
     // Lava would otherwise hurt the predicted player, and only the server may say that.
     writable(this.game.rulesWith).damage = [{ id: 'client', damage: () => 0 }];

@@ -1,7 +1,6 @@
 import type { UserEvent } from '../../engine/input/events.ts';
 import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
-import { nextName } from '../../engine/sim/carry.ts';
-import { findPlayer, type Simulation } from '../../engine/sim/game.ts';
+import { findPlayer, nextName, type Simulation } from '../../engine/sim/game.ts';
 import type { PlayerId } from '../../engine/sim/player.ts';
 import type { Difficulty } from '../../engine/sim/state.ts';
 import type { Menu, MenuItem } from '../../engine/ui/menu.ts';

@@ -1,4 +1,5 @@
 import { cloneGame, createGame, resumeGame, type SimulationOptions } from '../../engine/game.ts';
+import { carryOver, healthToCarry } from '../../engine/maps/carry.ts';
 import { type LoadedMap, loadNext } from '../../engine/maps/load.ts';
 import { fits } from '../../engine/sim/body.ts';
 import { keepBuilt } from '../../engine/sim/calls/blocks.ts';
@@ -11,7 +12,6 @@ import {
   restorePlayer,
 } from '../../engine/sim/calls/players.ts';
 import { setDifficulty } from '../../engine/sim/calls/progress.ts';
-import { carryOver, healthToCarry } from '../../engine/sim/carry.ts';
 import { isBuilt } from '../../engine/sim/edits.ts';
 import type { GameEvent } from '../../engine/sim/events.ts';
 import { findPlayer, type Simulation } from '../../engine/sim/game.ts';
@@ -191,7 +191,7 @@ export class Room {
     bring: 'onward' | 'same' | 'nothing' = 'same',
   ): void {
     const onward = bring === 'onward';
-    const carried = onward ? carryOver(this.game) : bring === 'same' ? this.game.carried : undefined;
+    const carried = onward ? carryOver(this.game, map) : bring === 'same' ? this.game.carried : undefined;
     const { seed, peaceful, difficulty } = this.game;
     const game = createGame(map, { ...this.options, seed, peaceful, difficulty, carried });
     const edits = this.game.edits.filter(isBuilt);

@@ -16,6 +16,7 @@ import { makeSound, retract, setHud, tell } from '../sim/calls/messages.ts';
 import { addPlayer } from '../sim/calls/players.ts';
 import { count, end, give, giveTool } from '../sim/calls/progress.ts';
 import { ask, MAX_QUESTIONS } from '../sim/calls/questions.ts';
+import { ownToolOf } from '../sim/content.ts';
 import { findEntity, type Simulation } from '../sim/game.ts';
 import { MAX_DIGITS, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { GameCommands } from '../sim/interface.ts';
@@ -73,12 +74,13 @@ export function commandsOf(game: Simulation): GameCommands {
 
     give(what, playerId) {
       const holders = playerId === undefined ? [] : playersById(game, playerId);
-      const isTool = (name: string): boolean => content.tools.has(name) || Boolean(map.kit?.weapons.has(name));
+      const isTool = (name: string): boolean => content.tools.has(name) || Boolean(map.kit?.ownTools.has(name));
       const byName = (name: string): Partial<Kind> => (isTool(name) ? { tool: name } : { key: name });
-      const { key, tool, weapon } = typeof what === 'object' ? what : byName(checkText(what, 'a key').toLowerCase());
-      if (tool && !weapon && !isTool(tool)) throw new UsageError(`there is no tool ${quote(tool)}`);
+      const item = typeof what === 'object' ? what : byName(checkText(what, 'a key').toLowerCase());
+      const [{ key, tool }, own] = [item, ownToolOf(content, item)];
+      if (tool && !own && !isTool(tool)) throw new UsageError(`there is no tool ${quote(tool)}`);
       if (key) give(game, 'keys', checkText(key, 'a key'));
-      if (tool) giveTool(game, tool, weapon ?? map.kit?.weapons.get(tool), holders);
+      if (tool) giveTool(game, tool, own ?? map.kit?.ownTools.get(tool), holders);
     },
     addScore: (points) => count(game, 'score', check(WHOLE, points, 'points')),
     addPlayer(name) {

@@ -9,7 +9,6 @@ import type { GameEvent } from '../sim/events.ts';
 import { flashlightOn } from '../sim/flashlight.ts';
 import { findEntity, findPlayer, SIMULATION, type Simulation, toolOf } from '../sim/game.ts';
 import type { GameQueries, GameValues } from '../sim/interface.ts';
-import { hasSound } from '../sim/map.ts';
 import { isUnlocked, materialNow, moverAt } from '../sim/movers.ts';
 import { emptyField, type FlowField, nextCell, stepsFrom, updateField } from '../sim/paths.ts';
 import { lightAt, VIEWER_ID } from '../sim/sight.ts';
@@ -93,7 +92,6 @@ export function queriesOf(game: Simulation): GameQueries {
     thingsNear: (place, reach) =>
       game.things.near(checkPlace(place).x, place.y, Math.min(checkNumber(reach, 'reach', 0, Infinity), MAX_SIDE)),
     tool: (name) => toolOf(game, name),
-    hasSound: (name) => hasSound(game, String(name)),
 
     block(x, y, z) {
       if (![x, y, z].every(Number.isFinite))

@@ -2,7 +2,7 @@
 
 import type { LoadedMap } from '../maps/load.ts';
 import { didYouMean, quote } from '../maps/problems.ts';
-import { ammoCounts } from '../maps/schema/weapon-keys.ts';
+import { ammoCounts } from '../maps/schema/rule-keys.ts';
 import { check, checkKeys, UsageError } from '../schema/check.ts';
 import { array, number, oneOf, record, string } from '../schema/types.ts';
 import { emit, markChanged, set } from '../sim/calls/change.ts';

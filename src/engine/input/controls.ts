@@ -32,7 +32,7 @@ export class Controls {
   readonly settings: ControlSettings;
   /** A scene gives it the actions of its game. */
   keymap: Keymap;
-  /** Whether a weapon is in hand, so that an attack can stay on, and whether the mouse's buttons build. */
+  /** Whether the tool in hand attacks, so that an attack can stay on, and whether the mouse's buttons build. */
   armed = false;
   building = false;
   /** Whether there are tools to choose between. Digits then choose them, and are not the arrows of a numeric keypad. */

@@ -11,7 +11,7 @@ export class StickyKeys {
   private attacking = false;
   private last?: { readonly effect: Effect; readonly at: number };
 
-  /** Takes one character, and returns whether it was a sticky key. Attacking sticks only if `armed` with a weapon. */
+  /** Takes one character, and returns whether it was a sticky key. Attacking sticks only if `armed`. */
   press(effect: Effect, armed: boolean, now: number): boolean {
     const repeat = this.last?.effect === effect && now - this.last.at < MAX_REPEAT_INTERVAL;
     this.last = { effect, at: now };

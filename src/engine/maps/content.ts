@@ -4,42 +4,32 @@ import { checkSoundFile } from '../audio/files.ts';
 import { NotesError, parseNotes } from '../audio/notes.ts';
 import { isActionName, parseKey } from '../input/bindings.ts';
 import { check, checkKeys, UsageError } from '../schema/check.ts';
-import { flag, isTable, mustBe, number, oneOf, record, type Type, text } from '../schema/types.ts';
-import { type BaseGame, type Content, defaultHand, type Sound } from '../sim/content.ts';
+import { flag, isTable, list, mustBe, named, number, oneOf, record, type Type, table, text } from '../schema/types.ts';
+import type { BaseGame, Content, Sound } from '../sim/content.ts';
 import { MAX_ACTION_NAME, MAX_ACTIONS } from '../sim/intent.ts';
 import type { Kind, Tool } from '../sim/kinds.ts';
 import { MODES } from '../sim/map.ts';
 import { BUILTIN, HOOKS, type KindDefinition, type Rule } from '../sim/rule.ts';
 import type { Sprite } from '../world/sprite.ts';
 import { kindType } from './schema/entry-keys.ts';
-import { HAND_KEYS, WEAPON_EXTRAS } from './schema/weapon-keys.ts';
+import { HAND_KEYS, likeTool, typesOfKeys } from './schema/rule-keys.ts';
 import { atOffset } from './source.ts';
 
 /** The parts of a rule that are data, and that a server sends to its clients. */
 export const TABLES = ['kinds', 'keys', 'legend', 'tools', 'sprites', 'sounds'] as const;
 const anything: Type<unknown> = (value) => value;
 
-const TOOL = record(
-  { cooldown: number(0, 60) },
-  {
-    weapon: record(
-      { damage: number(0, 100_000), reach: number(0, 256), spread: number(1, 180) },
-      { shoots: anything, sound: text, ...WEAPON_EXTRAS },
-    ),
-    hand: text,
-    ...HAND_KEYS,
-    verb: text,
-  },
-);
-
-const LEGEND_KEY = record(
-  { type: oneOf(['flag', 'text', 'number']) },
+const LEGEND_KEY: Type<unknown> = record(
+  { type: oneOf(['flag', 'text', 'number', 'sprite', 'sound', 'ammo', 'shot', 'tool']) },
   {
     min: number(-Infinity, Infinity),
     max: number(-Infinity, Infinity),
     whole: flag,
-    needs: anything,
+    needs: list(text, 100, 0),
     choices: anything,
+    like: text,
+    likeWith: named(text),
+    keys: named((value, field) => LEGEND_KEY(value, field)),
   },
 );
 
@@ -98,6 +88,22 @@ function actionsOf(rules: readonly Rule[]): Record<string, string> {
   return actions;
 }
 
+/** Checks an entry of `Rule.tools`, and fills in what it leaves out. */
+function readTool(content: Content, name: string, written: Tool, label: string): Tool {
+  const tables = Object.entries(content.legendKeys).flatMap(([name, key]) =>
+    key.type === 'tool' ? [[name, table(typesOfKeys(content, key.keys, { sprites: [], sounds: [] }))] as const] : [],
+  );
+  const optional = { hand: text, ...HAND_KEYS, verb: text, ...(Object.fromEntries(tables) as object) };
+  const tool: Record<string, unknown> = check(record({ cooldown: number(0, 60) }, optional), written, label);
+  let like = content.startingTools[0];
+  for (const [key] of tables.filter(([key]) => key in tool)) {
+    like = likeTool(content, key, tool[key] as object);
+    if (like !== name) tool[key] = { ...(content.tools.get(like)?.[key] as object), ...(tool[key] as object) };
+  }
+  if (!content.sprites.has(`hand-${name}`)) tool.hand ??= `hand-${like}`;
+  return tool as Tool;
+}
+
 const painted = new WeakMap<() => Sprite, Sprite>();
 
 const once = (paint: () => Sprite) => (): Sprite => {
@@ -137,13 +143,12 @@ export function createContent(base: BaseGame & Pick<Content, 'migrations'>, ownR
     check(LEGEND_KEY, key, label);
     legendKeys[name] = key;
   }
-  for (const [name, tool, label] of entriesOf(rules, 'tools')) {
-    check(TOOL, tool, label);
-    const shot = tool.weapon?.shoots;
-    if (typeof shot === 'string') check(oneOf(shots), shot, `${label}.weapon.shoots`);
-    const hasHand = tool.hand !== undefined || sprites.has(`hand-${name.toLowerCase()}`);
-    tools.set(name.toLowerCase(), hasHand ? tool : { ...tool, hand: defaultHand(base, tool) });
-  }
+  // A kind may change a tool, and a tool's shot may start from a kind, so tools are read both before and after kinds.
+  const readTools = (): void => {
+    for (const [name, tool, label] of entriesOf(rules, 'tools'))
+      tools.set(name.toLowerCase(), readTool(content, name.toLowerCase(), tool, label));
+  };
+  readTools();
   const readKind = kindType(content);
   for (const [name, definition, label] of definitions) {
     if (!isTable(definition)) throw new UsageError(`${label} must be an object of legend keys`);
@@ -154,6 +159,12 @@ export function createContent(base: BaseGame & Pick<Content, 'migrations'>, ownR
     if (think !== undefined) check(callable, think, `${label}.think`);
     if (think || parent?.scripted) thinks.set(name, think?.bind(definition) ?? thinks.get(parent?.base));
     kinds.set(name.toLowerCase(), { ...kind, base: name, ...(think && { scripted: true }) });
+  }
+  readTools();
+  for (const [, key, label] of entriesOf(rules, 'legend')) {
+    if (key.type !== 'tool') continue;
+    for (const like of [key.like, ...Object.values(key.likeWith ?? {})])
+      check(oneOf([...tools.keys()]), like, `${label}.like`);
   }
   return content;
 }

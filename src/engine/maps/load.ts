@@ -164,7 +164,7 @@ function loadLevel(file: string, options: ReadOptions, report: Report): LoadedMa
     campaign: { ...campaign, level: index + 1, before, after, map, titleMusic },
     options: { walls: options.walls, level: String(index + 1), readerVersion },
     next: levels[levelAfter(campaign, index)]?.map.name,
-    kit: { weapons: new Map(), ...map.kit, ...(carry && { carry }) },
+    kit: { ownTools: new Map(), ...map.kit, ...(carry && { carry }) },
     files: [...new Set([file, ...map.files, ...report.files])],
     missing: new Set([...map.missing, ...report.missing]),
     contents: new Map([...contents, ...report.contents]),

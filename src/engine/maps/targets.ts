@@ -1,5 +1,6 @@
 // Finds the legend entries that a map's actions name, and warns of those that are missing or of the wrong kind.
 
+import { ownToolOf, toolKeys } from '../sim/content.ts';
 import { TALLIES } from '../sim/triggers.ts';
 import { defaultEntry, isSolidWall } from './default-legend.ts';
 import { didYouMean, quote, type Report } from './problems.ts';
@@ -127,11 +128,12 @@ function checkNames({ timers = [] }: MapDescription, steps: readonly WrittenStep
 }
 
 function checkTools({ legend, tools = [] }: MapDescription, report: Report): void {
-  const own = [...legend.values()].flatMap(({ thing }) => (thing?.weapon && thing.tool) || []);
+  const own = [...legend.values()].flatMap(({ thing }) => (ownToolOf(report.content, thing) && thing?.tool) || []);
   const known = [...report.content.tools.keys(), ...own];
+  const orElse = toolKeys(report.content).map((key) => `, or give it a ${quote(key)}`);
   const named = [...tools, ...[...legend.values()].flatMap(({ tool }) => tool ?? [])];
   for (const { name, where } of named.filter(({ name }) => !known.includes(name.toLowerCase()))) {
-    const hint = didYouMean(name, known, `; use one of ${known.join(', ')}, or give it a "weapon"`);
+    const hint = didYouMean(name, known, `; use one of ${known.join(', ')}${orElse.join('')}`);
     report.error(where, `unknown tool ${quote(name.toLowerCase())}${hint}`);
   }
 }

@@ -1,10 +1,9 @@
 import { set } from '../sim/calls/change.ts';
 import { restorePlayer } from '../sim/calls/players.ts';
 import { count, give, giveTool, setCounter } from '../sim/calls/progress.ts';
-import { defaultHand, startingTools } from '../sim/content.ts';
 import { findPlayer, type Simulation, simulationOf } from '../sim/game.ts';
-import { isKillable, type Tool } from '../sim/kinds.ts';
-import { hasSprite, type Kit } from '../sim/map.ts';
+import { isKillable } from '../sim/kinds.ts';
+import type { Kit } from '../sim/map.ts';
 import type { PlayerState } from '../sim/player.ts';
 import type { Rule } from '../sim/rule.ts';
 import { allLists } from '../sim/triggers.ts';
@@ -15,9 +14,9 @@ export const kit: Rule = {
   start(api) {
     const game = simulationOf(api);
     const { tools = [], ownTools = {}, keys = [], score = 0, counters = {} } = game.carried ?? {};
-    for (const name of game.map.kit?.tools ?? defaultTools(game)) giveTool(game, name, game.map.kit?.weapons.get(name));
-    for (const name of tools)
-      giveTool(game, name, Object.hasOwn(ownTools, name) ? withKnownSprites(game, ownTools[name]) : undefined);
+    for (const name of game.map.kit?.tools ?? defaultTools(game))
+      giveTool(game, name, game.map.kit?.ownTools.get(name));
+    for (const name of tools) giveTool(game, name, Object.hasOwn(ownTools, name) ? ownTools[name] : undefined);
     for (const key of keys) give(game, 'keys', key);
     for (const [name, value] of Object.entries(counters)) setCounter(game, name, value);
     count(game, 'score', score);
@@ -41,31 +40,16 @@ function topUp(game: Simulation, player: PlayerState, { ammo = {}, armor = 0 }: 
   set(game, player, 'armor', Math.max(player.armor, armor));
 }
 
-/** Where there is something to kill, or may come to be: each starting weapon that the map does not leave to be found. */
+/** Where there is something to kill, or may come to be: each starting tool that the map does not leave to be found. */
 function defaultTools({ map, totals, entities, peaceful, content }: Simulation): string[] {
   const steps = map.triggers ? allLists(map.triggers).flat() : [];
   const made = steps.flatMap((step) => (step.type === 'spawn' ? step.target : step.type === 'become' ? step.into : []));
   const later = made.flatMap((symbol) => map.triggers?.roles.get(symbol)?.thing ?? []);
   if (totals.kills === 0 && (peaceful || !later.some(isKillable))) return [];
-  return startingTools(content).filter(
+  return content.startingTools.filter(
     (name) =>
       !entities.some(({ traits }) => traits.tool === name) &&
       !later.some(({ tool }) => tool === name) &&
       !steps.some((step) => step.type === 'give' && step.name === name),
   );
-}
-
-/** A weapon from another map, with built-in art in the place of any that this map lacks. */
-function withKnownSprites(game: Simulation, tool: Tool): Tool {
-  const has = (sprite?: string): boolean => sprite === undefined || hasSprite(game, sprite);
-  const { weapon } = tool;
-  const shot = weapon?.shoots;
-  return {
-    ...tool,
-    hand: has(tool.hand) ? tool.hand : defaultHand(game.content, tool),
-    weapon:
-      weapon && typeof shot === 'object' && !has(shot.sprite)
-        ? { ...weapon, shoots: { ...shot, sprite: game.content.defaults.shot } }
-        : weapon,
-  };
 }

@@ -46,8 +46,8 @@ export interface BaseGame {
   readonly rules: readonly Rule[];
   readonly textures: { readonly names: readonly string[]; get(name: string): Texture | undefined };
   readonly defaultLegend: DefaultLegend;
-  /** The two tools that players start with, and a shot. A map's own weapons and shots start from these. */
-  readonly defaults: { readonly melee: string; readonly ranged: string; readonly shot: string };
+  /** What players start with on a map that has enemies. The first lends its picture to any tool that has none. */
+  readonly startingTools: readonly string[];
   /** The maps that come with the package. `find` gives the file that a name stands for, and `read` a file's text. */
   readonly maps: {
     readonly names: readonly string[];
@@ -69,10 +69,18 @@ export interface Quirks {
   readonly landsOnBlockingFloors: boolean;
 }
 
+/** The parts of a state that an upgrade reads or changes. */
+interface OldState {
+  readonly rulesVersion: number;
+  readonly mode: string;
+  readonly hud: Record<string, string>;
+  readonly carried?: { readonly ownTools?: Record<string, Tool> };
+}
+
 /** How stored games differ from new ones. The engine only carries their version numbers, and asks here what they mean. */
 export interface Migrations {
   /** Brings a snapshot's state up to date, in place. */
-  upgradeState(state: { readonly mode: string; readonly hud: Record<string, string> }): void;
+  upgradeState(state: OldState, hasSprite: (name: string) => boolean): void;
   quirksOf(rulesVersion: number): Quirks;
   /** The rule that is played in place of this one, which is usually the same. */
   ruleOf(rulesVersion: number, rule: Rule): Rule;
@@ -99,8 +107,12 @@ export interface Content extends BaseGame {
   readonly migrations: Migrations;
 }
 
-/** The fallback sprite for a tool that has none of its own. */
-export const defaultHand = ({ defaults }: BaseGame, { weapon }: Tool): string =>
-  `hand-${weapon?.shoots ? defaults.ranged : defaults.melee}`;
+/** The names of the legend keys that make or change a tool. */
+export const toolKeys = ({ legendKeys }: Content): string[] =>
+  Object.keys(legendKeys).filter((name) => legendKeys[name].type === 'tool');
 
-export const startingTools = ({ defaults }: BaseGame): string[] => [defaults.melee, defaults.ranged];
+/** The stats that a kind has for its `tool`, if it has its own. */
+export function ownToolOf(content: Content, kind: Partial<Kind> = {}): Tool | undefined {
+  const key = toolKeys(content).find((name) => name in kind);
+  return key === undefined ? undefined : (kind as Record<string, Tool>)[key];
+}

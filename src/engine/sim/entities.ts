@@ -95,7 +95,7 @@ export interface Player extends Figure {
   readonly question: Question | undefined;
   /** Tools and a score of their own. Without these they share `game.tools` and `game.score`. */
   readonly own: { readonly tools: readonly string[]; readonly score: number } | undefined;
-  /** Counts of ammunition by name, which weapons use up. A name that is missing counts as 0. */
+  /** Counts of ammunition by name. A name that is missing counts as 0. */
   readonly ammo: Ammo;
   /** From 0 to 100. The built-in game takes half of each wound from this, for as long as it lasts. */
   readonly armor: number;

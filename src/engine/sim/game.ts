@@ -141,3 +141,6 @@ export const findPlayer = (game: Simulation, id: number | undefined): PlayerStat
 
 export const findEntity = (game: Simulation, id: number | undefined): EntityState | undefined =>
   game.things.get(id) ?? findPlayer(game, id);
+
+/** The map that a won game leads to, as its author wrote it. */
+export const nextName = (game: Simulation): string | undefined => game.ending.next ?? game.map.next;

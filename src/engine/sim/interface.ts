@@ -71,8 +71,6 @@ export interface GameQueries {
   thingsNear(place: Place, reach: number): Thing[];
   /** A tool's stats as the players have it, which a map may have changed. Nothing for an unknown name. */
   tool(name: string): Tool | undefined;
-  /** Whether `sound` would accept this name. */
-  hasSound(name: string): boolean;
 
   /** `'air'`, also outside the map, or a texture's name. Walls stand at level 0. A door is there even when open. */
   block(x: number, y: number, z: number): string;
@@ -147,8 +145,8 @@ export interface GameCommands {
   /** A player or a thing fires along `direction`. A thing's shots hurt players; a player's hurt things, and other players in versus. */
   shoot(id: number, shot: string | Kind, direction: Point, damage: number): void;
 
-  /** Gives a tool, or else a key of that name; or an item's `key` and `tool`. That player takes a new tool in hand. */
-  give(what: string | Pick<Kind, 'key' | 'tool' | 'weapon'>, playerId?: number): void;
+  /** Gives a tool, or else a key of that name; or the `key` and `tool` of an item's `traits`. That player takes a new tool in hand. */
+  give(what: string | Kind, playerId?: number): void;
   /** Adds to the shared score. `points` is a whole number, which may be negative. */
   addScore(points: number): void;
   /** Adds a player, for a rule to play by its `control` hook, and returns their id. */

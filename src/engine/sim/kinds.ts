@@ -43,8 +43,6 @@ export interface Kind {
   readonly tool?: string;
   /** It is an item that does nothing but set off its `on-take`. */
   readonly item?: boolean;
-  /** The stats of its `tool`, where the map gives its own. */
-  readonly weapon?: Tool;
   /** Points for picking it up, or for killing it. */
   readonly score?: number;
 
@@ -59,38 +57,14 @@ export interface Kind {
   readonly health?: number;
   /** With `health`, it is a prop that can be destroyed, and no enemy. */
   readonly breakable?: boolean;
+  /** What its attack does or, if it is a shot that code spawns, its hit. */
   readonly damage?: number;
-  /** The pause between attacks. */
-  readonly cooldown?: number;
-  /** It attacks with shots of this kind. */
-  readonly shoots?: string | Kind;
-  /** The radius of its explosion: as it dies if it has `health`, and as it lands if it is a shot. */
-  readonly blast?: number;
-  /** Cells by which its blow, its explosion or, if it is a shot, its hit pushes a body back. */
-  readonly knockback?: number;
-  /** It is a shot that flies in an arc. */
-  readonly lobbed?: boolean;
 }
 
 /** Something held in the hand. */
 export interface Tool {
   /** Seconds from one use to the next. */
   readonly cooldown: number;
-  /** A weapon strikes the best target within `reach` cells and `spread` degrees, or sends a shot at it. */
-  readonly weapon?: {
-    readonly damage: number;
-    readonly reach: number;
-    readonly spread: number;
-    readonly shoots?: string | Kind;
-    /** The name of the ammunition of which each use takes one. */
-    readonly uses?: string;
-    /** It fires this many at once, in a fan as wide as `spread`. Each does the full `damage`. */
-    readonly pellets?: number;
-    /** Cells by which a hit pushes its target back. */
-    readonly knockback?: number;
-    /** The name of the sound of each use. */
-    readonly sound?: string;
-  };
   /** Its sprite, in place of `hand-` and its name. */
   readonly hand?: string;
   /** The middle of that sprite as a share of the view's width, 0.7 unless set; and its side as a share of the height, 0.55. */
@@ -98,6 +72,8 @@ export interface Tool {
   readonly handSize?: number;
   /** What the help says that the attack key does with it, if not to attack. */
   readonly verb?: string;
+  /** What a rule does with it: see the type `tool` of `LegendKey`. */
+  readonly [legendKey: string]: unknown;
 }
 
 export const MAX_LIGHT_RADIUS = 12;

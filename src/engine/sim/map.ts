@@ -47,13 +47,13 @@ export type Carriable = (typeof CARRIABLE)[number];
 
 /** What a map's players start with, and what they take on from it. */
 export interface Kit {
-  /** In place of the usual weapons. */
+  /** In place of the `startingTools`. */
   readonly tools?: readonly string[];
   readonly health?: number;
   readonly ammo?: Ammo;
   readonly armor?: number;
   /** The tools that its legend makes, by name. */
-  readonly weapons: ReadonlyMap<string, Tool>;
+  readonly ownTools: ReadonlyMap<string, Tool>;
   readonly carry?: readonly Carriable[];
 }
 

@@ -18,9 +18,8 @@ export interface KindDefinition {
   readonly health?: number;
   readonly damage?: number;
   readonly speed?: number;
-  /** It is a projectile: `shoots` may name it, and it flies when code spawns it. `lobbed` makes it fly in an arc. */
+  /** It is a projectile: `game.shoot` may name it, and it flies when code spawns it. */
   readonly shot?: boolean;
-  readonly lobbed?: boolean;
   /**
    * Its behaviour, in place of the built-in one. It is called each tick for each thing of this kind, from when that is
    * spawned until it dies or is put to sleep. An `attack` or `hurt` animation goes back to `stand` by itself.
@@ -29,15 +28,36 @@ export interface KindDefinition {
   readonly [legendKey: string]: unknown;
 }
 
-/** A legend key that a rule adds. Its value is kept in the `traits` of the things that have it. */
+/**
+ * A legend key that a rule adds. Its value is kept in the `traits` of the things that have it. A `sprite` or a `sound` is
+ * a name or a file, which is checked and read with the map. An `ammo` is the name of a kind of ammunition.
+ */
 export type LegendKey = (
-  | { readonly type: 'flag' }
+  | { readonly type: 'flag' | 'sprite' | 'sound' | 'ammo' }
   | { readonly type: 'text'; readonly choices?: readonly string[] }
   | { readonly type: 'number'; readonly min: number; readonly max: number; readonly whole?: boolean }
+  /**
+   * The name of a kind that is a `shot`, or a table that gives a `Kind`: `like`, `sprite`, `speed`, `light`, `lightRadius`
+   * and these `keys`. A table that has neither `like` nor `sprite` starts from this `like`.
+   */
+  | { readonly type: 'shot'; readonly like: string; readonly keys?: LegendKeys }
+  /**
+   * A table that makes or changes the thing's `tool`, and gives a `Tool`: `cooldown`, `hand`, `handX`, `handSize` and these
+   * `keys`, which that keeps under this key's name. A new tool starts from `like`, or from the one that `likeWith` gives for
+   * a key in the table.
+   */
+  | {
+      readonly type: 'tool';
+      readonly like: string;
+      readonly likeWith?: Readonly<Record<string, string>>;
+      readonly keys: LegendKeys;
+    }
 ) & {
   /** Other keys without which it does nothing. A map that leaves one out gets a warning. */
   readonly needs?: readonly string[];
 };
+
+export type LegendKeys = { readonly [name: string]: LegendKey };
 
 /** What the use key would act on. Pressing it gives a `use` event with this `thing` or `block`. */
 export interface Usable {
@@ -53,20 +73,20 @@ export interface Usable {
  * yours in their order.
  */
 export interface Rule {
-  /** Recordings name it by this. A rule with the id of a built-in one, such as `builtin:fishing`, takes its place. */
+  /** Recordings name it by this. A rule with the id of a built-in one, such as `builtin:items`, takes its place. */
   readonly id: string;
   /** Its hooks run only in a game of this mode. */
   readonly mode?: 'coop' | 'versus';
   /** By name. In each of these tables, a later rule's entry replaces an earlier one's of the same name. */
   readonly kinds?: Readonly<Record<string, KindDefinition>>;
-  readonly legend?: Readonly<Record<string, LegendKey>>;
+  readonly legend?: LegendKeys;
   /**
    * Actions, each with its usual key, such as `{ torch: 'l' }`. A press gives a `key` event. Players can change the key,
    * the help and touch buttons show the name, and `{key:torch}` in text stands for it. A built-in control that had the
    * key gets a spare one.
    */
   readonly keys?: Readonly<Record<string, string>>;
-  /** One that is no weapon only gives an `attack` event, once for each press. */
+  /** Each use gives an `attack` event. A tool may also have a table for a legend key of the type `tool`. */
   readonly tools?: Readonly<Record<string, Tool>>;
   /** Each is painted when it is first seen. A map's own sprite of the same name comes first. */
   readonly sprites?: Readonly<Record<string, () => Sprite>>;

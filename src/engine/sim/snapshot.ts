@@ -3,7 +3,7 @@ import { type Simulation, stateOf } from './game.ts';
 import { hashValue } from './hash.ts';
 import type { Snapshot } from './interface.ts';
 import type { Kind } from './kinds.ts';
-import type { MapData } from './map.ts';
+import { hasSprite, type MapData } from './map.ts';
 import { makePlayer, type PlayerState } from './player.ts';
 import { freshState, RULES_VERSION, type State } from './state.ts';
 import { cloneThing, makeThing, type ThingState } from './things.ts';
@@ -139,6 +139,6 @@ export function readSnapshot(value: unknown, map: MapData): State {
     throw new Error(`this snapshot is of ${why}`);
   }
   const unpacked = unpack(state);
-  map.content.migrations.upgradeState(unpacked);
+  map.content.migrations.upgradeState(unpacked, (name) => hasSprite({ map, content: map.content }, name));
   return unpacked;
 }

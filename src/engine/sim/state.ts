@@ -1,3 +1,4 @@
+import type { PackedSprite } from '../world/sprite.ts';
 import type { Fade, Fog, Light, Sky } from '../world/weather.ts';
 import type { Ammo, Tool } from './kinds.ts';
 import type { Mode, Pose } from './map.ts';
@@ -12,6 +13,15 @@ export type Outcome = 'playing' | 'won' | 'lost';
 export const DIFFICULTIES = ['easy', 'normal', 'hard'] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];
 
+/** The sprites and sounds of carried tools that this level does not have, by lower-case name. */
+export interface CarriedArt {
+  readonly sprites: Readonly<Record<string, PackedSprite>>;
+  /** `data` is notes, or the bytes of a file. */
+  readonly sounds: Readonly<
+    Record<string, { readonly data: string | { readonly base64: string }; readonly volume: number }>
+  >;
+}
+
 /**
  * What players bring from the last level, besides each one's `carriedHealth`. It is a setting of the game, so snapshots
  * and recordings hold it.
@@ -20,6 +30,7 @@ export interface Carried {
   readonly tools?: readonly string[];
   /** The stats of the tools that a map made or changed. */
   readonly ownTools?: Readonly<Record<string, Tool>>;
+  readonly art?: CarriedArt;
   readonly keys?: readonly string[];
   readonly score?: number;
   readonly counters?: Readonly<Record<string, number>>;

@@ -1,8 +1,8 @@
 import { pad, widthOf, wrapText } from '../cells/glyphs.ts';
 import type { Picture } from '../cells/picture.ts';
 import type { Keymap } from '../input/bindings.ts';
-import { nextName } from '../sim/carry.ts';
 import type { Simulation } from '../sim/game.ts';
+import { nextName } from '../sim/game.ts';
 import { CLOSING_PAUSE, clockText, TICKS_PER_SECOND } from '../sim/intent.ts';
 import type { PlayerState } from '../sim/player.ts';
 import { outline, write } from './draw.ts';

@@ -13,6 +13,7 @@ import {
   TICKS_PER_SECOND,
 } from 'raycast-term/core';
 import { aim } from '../weapons/aim.ts';
+import { combatOf, weaponOf } from '../weapons/legend.ts';
 import { explode, isInMap } from '../weapons/shots.ts';
 import { inHand } from '../weapons/weapons.ts';
 
@@ -126,7 +127,7 @@ function zap(game: Game, from: Point, target: Thing, damage: number, by: Player)
 
 export function onAttack(game: Game, perks: readonly Perk[], event: GameEvents['attack']): void {
   const player = game.find<Player>(event.player);
-  const weapon = game.tool(event.tool)?.weapon;
+  const weapon = weaponOf(game, event.tool);
   if (!player || !weapon || event.tool !== 'sword') return;
   const { id, x, y, z, angle } = player;
   if (perks.includes('whirlwind')) {
@@ -154,8 +155,11 @@ export function onShoot(
   const player = game.find(by);
   if (!player || !isPlayer(player)) return;
   const { bombs } = effectsOf(game);
-  const isNew = ({ id, traits, home }: Thing): boolean =>
-    Boolean(traits.lobbed) && home.x === player.x && home.y === player.y && !bombs.some(({ thing }) => thing === id);
+  const isNew = (shot: Thing): boolean =>
+    Boolean(combatOf(shot).lobbed) &&
+    shot.home.x === player.x &&
+    shot.home.y === player.y &&
+    !bombs.some(({ thing }) => thing === shot.id);
   const bomb = perks.includes('bounce') && game.thingsNear(player, 1).find(isNew);
   if (bomb) {
     const size = length(dx, dy) || 1;
@@ -211,7 +215,7 @@ export const isFrenzied = (game: Game): boolean =>
 
 export function damageWith(game: Game, perks: readonly Perk[], target: Entity, amount: number, by?: Entity): number {
   if (isPlayer(target)) {
-    const cause = by && !isPlayer(by) ? by.traits : undefined;
+    const cause = by && !isPlayer(by) ? combatOf(by) : undefined;
     const shot = typeof cause?.shoots === 'object' ? cause.shoots.base : cause?.shoots;
     const isFire = !by || Boolean(cause?.blast) || shot === 'fireball';
     if (isFire && (perks.includes('salamander') || acting === 'wildfire')) return 0;

@@ -9,7 +9,6 @@ import {
   type Rule,
   type Thing,
 } from 'raycast-term/core';
-import { soundOr } from '../sound/sound.ts';
 import { SPRITES } from './art.ts';
 
 const { length } = math;
@@ -80,7 +79,7 @@ function take(game: Game, player: Player, thing: Thing): void {
     game.update(player.id, { ammo: { [kind]: Math.min((player.ammo[kind] ?? 0) + count, MAX_AMMO) } });
   game.give(thing.traits, player.id);
   const usual = key || tool ? 'key' : heals ? 'heal' : armor ? 'armour' : rounds.length > 0 ? 'ammo' : 'pickup';
-  game.sound(soundOr(game, sounds?.take, usual), thing);
+  game.sound(sounds?.take ?? usual, thing);
 
   const finder = game.players.length > 1 ? player.name : 'You';
   if (tool && player.own) game.say(`You have the ${name}.`, player.id);

@@ -12,15 +12,17 @@ import {
   type Thing,
   TICKS_PER_SECOND,
 } from 'raycast-term/core';
-import { soundOr } from '../sound/sound.ts';
 import { knockBack } from '../weapons/knockback.ts';
+import type { CombatKind } from '../weapons/legend.ts';
 import { turned } from '../weapons/strike.ts';
 import { continueCharge, startCharge } from './charge.ts';
 
 const { bearing, distance, length, sin, turnTo } = math;
 
 /** With the legend keys that this rule adds. */
-interface MonsterKind extends Kind {
+interface MonsterKind extends CombatKind {
+  /** Seconds between its attacks. */
+  readonly cooldown?: number;
   /** It weaves from side to side as it comes, and falls back after it strikes. */
   readonly darts?: boolean;
   /** It fires this many shots at once, in a fan. */
@@ -84,7 +86,7 @@ export function forget(game: Game, playerId: number): void {
 export function wake(game: Game, monster: Thing): void {
   if (monster.awake || !isMonster(monster)) return;
   game.update(monster.id, { awake: true, readyAt: game.ticks + game.random(REACTION, 2 * REACTION) });
-  game.sound(soundOr(game, monster.traits.sounds?.alert, 'alert'), monster);
+  game.sound(monster.traits.sounds?.alert ?? 'alert', monster);
   const bosses = traitsOf(monster).boss && game.memory<number[]>(BOSSES, []);
   if (bosses && !bosses.includes(monster.id)) bosses.push(monster.id);
 }
@@ -141,7 +143,7 @@ function pathTo(game: Game, monster: Thing, player: Player): PathStep | undefine
 export function act(
   game: Game,
   monster: Thing,
-  isHarmless = monster.traits.damage === 0 && !monster.traits.blast,
+  isHarmless = monster.traits.damage === 0 && !traitsOf(monster).blast,
 ): void {
   const elapsed = game.ticks - monster.since;
   if (monster.action === 'die') {
@@ -178,8 +180,8 @@ const isWithin = (game: Game, monster: Thing, prey: Player, reach: number): bool
   distance(prey, monster) <= reach && game.sees(monster, prey);
 
 function strike(game: Game, monster: Thing, prey: Player): void {
-  const { shoots, blast, damage = 10, knockback, sounds } = monster.traits;
-  game.sound(soundOr(game, sounds?.attack, shoots ? 'shoot' : 'swing'), monster);
+  const { shoots, blast, damage = 10, knockback, sounds } = traitsOf(monster);
+  game.sound(sounds?.attack ?? (shoots ? 'shoot' : 'swing'), monster);
   if (shoots) fire(game, monster, shoots, damage, prey);
   // Twice its health kills it at any difficulty, and it explodes as it dies.
   else if (blast) game.hurt(monster.id, 2 * monster.health);

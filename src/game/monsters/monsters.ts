@@ -43,6 +43,7 @@ export const monsters: Rule = {
   id: 'builtin:monsters',
   kinds: MONSTERS,
   legend: {
+    cooldown: { type: 'number', min: 0.1, max: 60, needs: ['health'] },
     darts: { type: 'flag', needs: ['health', 'speed'] },
     volley: { type: 'number', min: 1, max: 9, whole: true },
     shield: { type: 'number', min: 0.1, max: 60 },

@@ -2,6 +2,7 @@
 
 import { art, type Game, hash, isPlayer, type Rule, type Sprite, type Thing } from 'raycast-term/core';
 import { slide } from '../weapons/knockback.ts';
+import { combatOf } from '../weapons/legend.ts';
 import { FUSE } from '../weapons/shots.ts';
 
 const { sketch } = art;
@@ -65,7 +66,7 @@ export const breakables: Rule = {
   },
   eachThing(game, thing) {
     const { traits, health, since } = thing;
-    if (!traits.breakable || health > 0 || (traits.blast && game.ticks - since < FUSE)) return;
+    if (!traits.breakable || health > 0 || (combatOf(thing).blast && game.ticks - since < FUSE)) return;
     game.sound('smash', thing);
     game.remove(thing.id);
   },

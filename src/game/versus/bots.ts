@@ -62,7 +62,7 @@ export function controlBot(game: Game, player: Player): Input | undefined {
     rivals.filter((rival) => game.sees(player, rival)),
   );
   const { tools } = player.own ?? game;
-  const ranged = tools.findIndex((tool) => game.tool(tool)?.weapon?.shoots);
+  const ranged = tools.findIndex((tool) => (game.tool(tool)?.weapon as { shoots?: unknown })?.shoots);
   bot.watched = foe ? bot.watched + 1 : 0;
   if (foe && (ranged >= 0 || (distance(player, foe) < CLOSE && Math.abs(foe.z - player.z) < 0.5))) {
     return fight(game, player, bot, foe, distance(player, foe) < CLOSE ? 0 : ranged);

@@ -15,6 +15,7 @@ import {
 } from 'raycast-term/core';
 import { rivalsOf } from '../versus/versus.ts';
 import { knockBack } from './knockback.ts';
+import { combatOf, shotOf } from './legend.ts';
 
 const { distance, length } = math;
 
@@ -60,7 +61,9 @@ export const shots: Rule = {
   on(event, game) {
     if (event.type === 'shoot') launch(game, event);
   },
-  eachThing(game, { id, x, y, z, traits, action, since }) {
+  eachThing(game, thing) {
+    const { id, x, y, z, action, since } = thing;
+    const traits = combatOf(thing);
     if (!traits.blast || action !== 'die') return;
     const elapsed = game.ticks - since;
     // What has a blast and no health is the flash of an explosion.
@@ -76,7 +79,7 @@ export const shots: Rule = {
 
 function launch(game: Game, { by, kind: given, damage, dx, dy, dz }: GameEvents['shoot']): void {
   const owner = game.find(by);
-  const kind = typeof given === 'string' ? game.kinds.get(given) : given;
+  const kind = shotOf(game, given);
   if (!owner || !kind) return;
   const isSpawned = !isPlayer(owner) && owner.traits === kind;
   const from = { x: owner.x, y: owner.y, z: owner.z + HAND - SIZE / 2, angle: owner.angle };
@@ -113,7 +116,7 @@ function fly(game: Game, shot: Shot): void {
     if (hit(game, shot, thing) || game.trace({ x, y, z: z + SIZE / 2 }, { x: dx, y: dy, z: dz }, 2))
       burst(game, shot, thing);
     else game.update(thing.id, { x: x + dx, y: y + dy, z: z + dz });
-    if (thing.traits.lobbed) shot.dz -= DROP;
+    if (combatOf(thing).lobbed) shot.dz -= DROP;
   }
 }
 
@@ -136,14 +139,16 @@ function hit(game: Game, { by, friendly, damage }: Shot, thing: Thing): boolean 
       length(body.x - thing.x, body.y - thing.y) < radius &&
       Math.abs(body.z + HAND - thing.z - SIZE / 2) < EYE,
   );
-  if (victim && !thing.traits.blast) {
+  if (victim && !combatOf(thing).blast) {
     game.hurt(victim.id, damage, by, thing.home);
-    knockBack(game, victim, thing.home, thing.traits.knockback);
+    knockBack(game, victim, thing.home, combatOf(thing).knockback);
   }
   return victim !== undefined;
 }
 
-function burst(game: Game, shot: Shot, { id, traits, x, y, z }: Thing): void {
+function burst(game: Game, shot: Shot, thing: Thing): void {
+  const { id, x, y, z } = thing;
+  const traits = combatOf(thing);
   game.remove(id);
   if (traits.blast) {
     explode(game, { x, y, z: z + SIZE / 2 }, traits.blast, shot.damage, shot.by, traits.knockback);

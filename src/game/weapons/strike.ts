@@ -1,22 +1,12 @@
 // What one use of a weapon hits.
 
-import {
-  type Entity,
-  type Game,
-  isPlayer,
-  math,
-  type Player,
-  type Point,
-  type Thing,
-  type Tool,
-} from 'raycast-term/core';
+import { type Entity, type Game, isPlayer, math, type Player, type Point, type Thing } from 'raycast-term/core';
 import { rivalsOf } from '../versus/versus.ts';
 import { aim, targetsNear } from './aim.ts';
 import { knockBack } from './knockback.ts';
+import { shotOf, type Weapon } from './legend.ts';
 
 const { bearing, cos, distance, sin, tan } = math;
-
-export type Weapon = NonNullable<Tool['weapon']>;
 
 /** Degrees. A prop is hit in preference to an enemy only if the player points at it this exactly. */
 const EXACT_AIM = 3;
@@ -32,7 +22,7 @@ export function strike(game: Game, player: Player, weapon: Weapon): void {
   if (shoots) {
     const ahead = { x: cos(angle), y: sin(angle), z: tan(pitch) };
     const direction = target ? { x: target.x - x, y: target.y - y, z: target.z - z } : ahead;
-    const kind = typeof shoots === 'string' ? game.kinds.get(shoots) : shoots;
+    const kind = shotOf(game, shoots);
     const shot = knockback && kind ? { ...kind, knockback } : shoots;
     for (const turn of fan(pellets, spread))
       game.shoot(id, shot, turn === 0 ? direction : turned(direction, turn), damage);

@@ -1,8 +1,8 @@
-import { type Game, NEVER, type Player, type Rule, TICKS_PER_SECOND, type Tool } from 'raycast-term/core';
-import { soundOr } from '../sound/sound.ts';
+import { type Game, NEVER, type Player, type Rule, TICKS_PER_SECOND } from 'raycast-term/core';
 import { SHOT_SPRITES } from './art/shots.ts';
 import { WEAPON_SPRITES } from './art/weapons.ts';
-import { strike, type Weapon } from './strike.ts';
+import { shotOf, WEAPON_KEYS, type Weapon, type WeaponTool, weaponOf } from './legend.ts';
+import { strike } from './strike.ts';
 
 /** A press made this many ticks before a tool is ready still counts. */
 const EARLY_PRESS = 12;
@@ -12,7 +12,7 @@ const AMMO_COLOR = 0x70e0ff;
 const EMPTY_COLOR = 0xff5048;
 
 /** Aim is generous: a tap turns 10°, and over a slow link the picture is a fifth of a second old. */
-export const WEAPONS: Readonly<Record<string, Tool>> = {
+export const WEAPONS: Readonly<Record<string, WeaponTool>> = {
   sword: { cooldown: 0.4, weapon: { damage: 20, reach: 1.6, spread: 35 } },
   wand: { cooldown: 0.55, weapon: { damage: 12, reach: 14, spread: 12, shoots: 'bolt' } },
   bomb: { cooldown: 1.2, weapon: { damage: 45, reach: 8, spread: 15, shoots: 'grenade' } },
@@ -39,11 +39,12 @@ export const weapons: Rule = {
     hex: { shot: true, speed: 4.5, light: '#30e080', lightRadius: 3 },
     grenade: { shot: true, speed: 6, light: '#805020', lightRadius: 2, lobbed: true, blast: 2 },
   },
+  legend: WEAPON_KEYS,
   tools: WEAPONS,
   sprites: { ...WEAPON_SPRITES, ...SHOT_SPRITES },
   eachPlayer(game, player, held, pressed) {
     const tool = inHand(game, player);
-    const { cooldown = 0, weapon } = game.tool(tool ?? '') ?? {};
+    const { cooldown = 0, weapon }: Partial<WeaponTool> = game.tool(tool ?? '') ?? {};
     // Holding the key keeps a weapon going. Any other tool takes a press for each use.
     if ((weapon ? held : pressed).attack) game.update(player.id, { pressedAt: game.ticks });
     if (tool === undefined || game.ticks > player.pressedAt + EARLY_PRESS) return;
@@ -51,12 +52,12 @@ export const weapons: Rule = {
     if (!isLoaded(player, weapon)) return clickEmpty(game, player, pressed.attack);
     if (weapon?.uses) game.update(player.id, { ammo: { [weapon.uses]: player.ammo[weapon.uses] - 1 } });
     game.update(player.id, { pressedAt: NEVER, usedAt: game.ticks, action: 'attack' });
-    if (weapon) game.sound(soundOr(game, weapon.sound, usualSound(weapon)), player);
+    if (weapon) game.sound(weapon.sound ?? usualSound(weapon), player);
     game.emit({ type: 'attack', player: player.id, tool });
     if (weapon) strike(game, player, weapon);
   },
   draw(game, player, ui) {
-    const uses = game.tool(inHand(game, player) ?? '')?.weapon?.uses;
+    const uses = weaponOf(game, inHand(game, player))?.uses;
     if (!uses) return;
     const count = player.ammo[uses] ?? 0;
     ui.status(`${uses[0].toUpperCase()}${uses.slice(1)} ${count}`, { color: count > 0 ? AMMO_COLOR : EMPTY_COLOR });
@@ -71,8 +72,8 @@ const isLoaded = ({ ammo }: Player, weapon: Weapon | undefined): boolean => !wea
 /** An empty weapon gives way to the last one found that is loaded. One that explodes is the last resort. */
 function clickEmpty(game: Game, player: Player, isPress: boolean): void {
   const loaded = (player.own?.tools ?? game.tools).flatMap((name, index) => {
-    const weapon = game.tool(name)?.weapon;
-    const shot = typeof weapon?.shoots === 'string' ? game.kinds.get(weapon.shoots) : weapon?.shoots;
+    const weapon = weaponOf(game, name);
+    const shot = shotOf(game, weapon?.shoots);
     return weapon && isLoaded(player, weapon) ? { index, explodes: Boolean(shot?.blast) } : [];
   });
   const next = loaded.findLast(({ explodes }) => !explodes) ?? loaded.at(-1);

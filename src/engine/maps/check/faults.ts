@@ -1,6 +1,5 @@
 // Warnings about a map that loads: unreachable goals, doors that never open, items that nothing gives, and action loops.
 
-import { startingTools } from '../../sim/content.ts';
 import { CARRIABLE, type Carriable } from '../../sim/map.ts';
 import { TALLIES } from '../../sim/triggers.ts';
 import { firstPlace } from '../grid.ts';
@@ -35,8 +34,8 @@ export function givenBy({ description, things, kit, content }: LoadedMap, sorts:
     keys: [...kinds.flatMap(({ key }) => key ?? []), ...named('give')],
     tools: [
       ...kinds.flatMap(({ tool }) => tool ?? []),
-      ...(kit?.tools ?? startingTools(content)),
-      ...named('give').filter((name) => content.tools.has(name) || kit?.weapons.has(name)),
+      ...(kit?.tools ?? content.startingTools),
+      ...named('give').filter((name) => content.tools.has(name) || kit?.ownTools.has(name)),
     ],
     counters: named('count'),
   };

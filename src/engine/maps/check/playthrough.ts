@@ -1,7 +1,6 @@
 // Works out what a player can achieve in a map: it searches for reachable places, runs the actions found there, and
 // repeats. It is optimistic, so that a warning is never false: no item is used up, and no door shuts again.
 
-import { startingTools } from '../../sim/content.ts';
 import type { Placement } from '../../sim/entities.ts';
 import { isKillable, type Kind } from '../../sim/kinds.ts';
 import { allLists, type Form, type Spot, type Step, TALLIES } from '../../sim/triggers.ts';
@@ -41,7 +40,7 @@ export class Playthrough {
     this.map = map;
     this.search = new ReachSearch(map, forcedTeleports(map));
     this.hasManyEnemies = things.filter(({ kind }) => isKillable(kind)).length > MAX_SIGHT_CHECKS;
-    for (const name of [...TALLIES, ...carried, ...(map.kit?.tools ?? startingTools(map.content))])
+    for (const name of [...TALLIES, ...carried, ...(map.kit?.tools ?? map.content.startingTools)])
       this.gain(name, Infinity);
     for (const name of carried) this.search.useKey(name);
     for (const thing of things) this.addThing(thing.kind, thing, 1, thing);

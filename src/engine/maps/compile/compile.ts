@@ -1,6 +1,7 @@
 import { basename, extname } from 'pathe';
 import { parseColor } from '../../schema/types.ts';
-import type { Content } from '../../sim/content.ts';
+import { type Content, ownToolOf } from '../../sim/content.ts';
+import type { Tool } from '../../sim/kinds.ts';
 import type { Kit, MapData } from '../../sim/map.ts';
 import type { Triggers } from '../../sim/triggers.ts';
 import { type Blocks, CHUNK, COLUMNS, columnIndex, LEVELS, LOWEST } from '../../world/chunk.ts';
@@ -106,12 +107,14 @@ export function compile(description: MapDescription, file: string, report: Repor
   };
 }
 
-/** A map's change to a built-in weapon applies once that is picked up. An included file's applies from the start. */
+/** A map's change to a rule's tool applies once that is picked up. An included file's applies from the start. */
 function kitOf(content: Content, { legend, tools, health, ammo, armor, carry }: MapDescription): Kit {
-  const weapons = [...legend.values()].flatMap(({ thing: { tool, weapon } = {}, included }) =>
-    tool && weapon && (included || !content.tools.has(tool)) ? [[tool, weapon] as const] : [],
-  );
-  return { tools: tools?.map(({ name }) => name.toLowerCase()), health, ammo, armor, carry, weapons: new Map(weapons) };
+  const ownTools = new Map<string, Tool>();
+  for (const { thing, included } of legend.values()) {
+    const own = ownToolOf(content, thing);
+    if (own && thing?.tool && (included || !content.tools.has(thing.tool))) ownTools.set(thing.tool, own);
+  }
+  return { tools: tools?.map(({ name }) => name.toLowerCase()), health, ammo, armor, carry, ownTools };
 }
 
 /** The seed decides the blocks and the start; of the settings, only those here have any effect. */

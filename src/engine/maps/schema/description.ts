@@ -48,9 +48,9 @@ export interface Entry {
   readonly thing?: Kind;
   /** The sprite that the author chose for the thing. */
   readonly sprite?: Name;
-  /** The sprites of its weapon and its shots. */
+  /** The other sprites that its keys name, such as those of its tool and its shots. */
   readonly moreSprites?: readonly Name[];
-  /** The sounds that its thing and its weapon name. */
+  /** The sounds that its keys name. */
   readonly soundNames?: readonly Name[];
   /** Its `tool`, as written. */
   readonly tool?: Name;

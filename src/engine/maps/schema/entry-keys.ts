@@ -13,16 +13,15 @@ import {
   text,
   whereIs,
 } from '../../schema/types.ts';
-import type { Content } from '../../sim/content.ts';
-import { type Kind, MAX_LIGHT_RADIUS } from '../../sim/kinds.ts';
-import type { LegendKey } from '../../sim/rule.ts';
+import { type Content, toolKeys } from '../../sim/content.ts';
+import { type Kind, MAX_LIGHT_RADIUS, type Tool } from '../../sim/kinds.ts';
 import type { Surface } from '../../world/material.ts';
 import { actions } from './action-keys.ts';
 import { allOver, type Entry, type Faces } from './description.ts';
 import { warnOfIdleKeys } from './idle-keys.ts';
 import { MAX_HEIGHT } from './limits.ts';
+import { ammoCounts, armorPoints, makeTool, type NamedArt, typesOfKeys } from './rule-keys.ts';
 import { thingSounds } from './sound-keys.ts';
-import { ammoCounts, armorPoints, knockback, makeWeapon, weaponTypes } from './weapon-keys.ts';
 
 const SIDES = table({ sides: name, west: name, south: name, east: name, north: name, top: name, bottom: name });
 
@@ -64,10 +63,7 @@ const KIND_KEYS = {
   speed: number(0, 10),
   health: number(1, 100_000, 1),
   damage: number(0, 1000, 1),
-  cooldown: number(0.1, 60),
-  blast: number(0.5, 6),
   breakable: flag,
-  knockback,
 };
 
 const BLOCK_KEYS = {
@@ -94,19 +90,11 @@ const BLOCK_KEYS = {
   verb: text,
 };
 
-function typeOfKey(key: LegendKey): Type<unknown> {
-  if (key.type === 'number') return number(key.min, key.max, key.whole ? 1 : undefined);
-  return key.type === 'flag' ? flag : key.choices ? oneOf(key.choices) : text;
-}
-
 /** All the keys that describe a thing, with those that rules add. */
-function thingKeys(content: Content) {
-  const { shot, weaponKeys } = weaponTypes(content);
+function thingKeys(content: Content, art: NamedArt) {
   // The list of kinds is still growing while the rules' own kinds are read.
   const thing: Type<string> = (value, field) => oneOf([...content.kinds.keys()])(value, field);
-  const added: object = Object.fromEntries(
-    Object.entries(content.legendKeys).map(([name, key]) => [name, typeOfKey(key)]),
-  );
+  const added: object = typesOfKeys(content, content.legendKeys, art);
   return {
     ...added,
     solid: flag,
@@ -114,25 +102,25 @@ function thingKeys(content: Content) {
     thing,
     sprite: name,
     tool: name,
-    weapon: weaponKeys,
-    shoots: shot,
     sounds: thingSounds,
     ...KIND_KEYS,
   };
 }
 
-/** The kind that some keys describe, if they describe one, and the sprites besides its own that it needs. */
+/** The kind that some keys describe, if they describe one, and the kind that it starts from. */
 function makeKind(content: Content, keys: Table<ReturnType<typeof thingKeys>>, speaksByActions = false) {
-  const { thing, sprite, solid, weapon, shoots, sounds } = keys;
+  const { thing, sprite, solid, sounds } = keys;
   const ownSounds = Object.entries(sounds ?? {}).map(([occasion, { name }]) => [occasion, name]);
   const key = keys.key?.toLowerCase();
   const isPlain = ([key]: [string, unknown]): boolean => key in KIND_KEYS || key in content.legendKeys;
   const overrides: Partial<Kind> = Object.fromEntries(Object.entries(keys).filter(isPlain));
   const base = content.kinds.get(thing ?? '');
   const plainName = overrides.name ?? base?.name ?? (sprite?.name.replace(/^.*[/\\]|\.\w+$/g, '') || 'thing');
-  const tool = (keys.tool?.name ?? base?.tool ?? (weapon && plainName))?.toLowerCase();
-  const made = weapon && tool ? makeWeapon(content, tool, weapon) : undefined;
-  const isThing = thing || sprite || tool || shoots || key || Object.keys(overrides).length > 0;
+  const toolKey = toolKeys(content).find((each) => each in keys);
+  const tool = (keys.tool?.name ?? base?.tool ?? (toolKey && plainName))?.toLowerCase();
+  const made = toolKey &&
+    tool && { [toolKey]: makeTool(content, tool, toolKey, (keys as Record<string, Tool>)[toolKey]) };
+  const isThing = thing || sprite || tool || key || Object.keys(overrides).length > 0;
   const kind: Kind = {
     ...base,
     name: plainName,
@@ -140,28 +128,26 @@ function makeKind(content: Content, keys: Table<ReturnType<typeof thingKeys>>, s
     ...(speaksByActions && base?.says && { says: [], solid: true }),
     ...overrides,
     ...(tool && { tool }),
-    ...(made && { weapon: made.value, name: overrides.name ?? (base?.tool === tool ? plainName : tool) }),
-    ...(shoots && { shoots: shoots.value }),
+    ...(made && { ...made, name: overrides.name ?? (base?.tool === tool ? plainName : tool) }),
     ...(sounds && { sounds: { ...base?.sounds, ...Object.fromEntries(ownSounds) } }),
     ...(sprite && { sprite: sprite.name }),
     ...(key && { key, name: overrides.name ?? `${key} key` }),
     ...(solid !== undefined && (thing || sprite) && { solid }),
   };
-  return { kind: isThing ? kind : undefined, base, sprites: [...(made?.sprites ?? []), ...(shoots?.sprites ?? [])] };
+  return { kind: isThing ? kind : undefined, base };
 }
 
 /** An entry of `Rule.kinds`. In code, a colour may also be a number. */
 export function kindType(content: Content): Type<Kind> {
   const light: Type<number> = (value, field) =>
     (typeof value === 'number' ? number(0, 0xffffff, 1) : color)(value, field);
-  const keysOf = table({ ...thingKeys(content), light, speed: number(0, 30), lobbed: flag });
+  const keysOf = table({ ...thingKeys(content, { sprites: [], sounds: [] }), light, speed: number(0, 30) });
   return (value, field) => {
     const keys = keysOf(value, field) ?? {};
-    const { solid, lobbed } = keys;
+    const { solid } = keys;
     return {
       ...(makeKind(content, keys).kind as Kind),
       ...(solid !== undefined && { solid }),
-      ...(lobbed && { lobbed }),
     };
   };
 }
@@ -169,11 +155,12 @@ export function kindType(content: Content): Type<Kind> {
 /** A legend entry. The keys that describe a thing are gathered into its kind. */
 export function entryType(content: Content): Type<Entry> {
   const { waterKey } = content.defaultLegend;
-  const keysOf = table({ ...BLOCK_KEYS, ...({ [waterKey]: flag } as object), ...thingKeys(content) });
+  const art: NamedArt = { sprites: [], sounds: [] };
+  const keysOf = table({ ...BLOCK_KEYS, ...({ [waterKey]: flag } as object), ...thingKeys(content, art) });
   return (value, field) => {
     if (!isTable(value)) return mustBe(field, 'a table, such as { wall = "brick" } or { thing = "barrel" }');
     const all = keysOf(value, field) ?? {};
-    const { thing, sprite, door, key: written, solid, weapon, shoots, sounds, ...rest } = all;
+    const { thing, sprite, door, key: written, solid, sounds, ...rest } = all;
     const { onUse: use, onEnter: enter, onTake: take, onDeath: death, ...keys } = rest;
     const lists = Object.entries({ use, enter, take, death }).filter(([, steps]) => steps?.length);
     const where = whereIs(field);
@@ -186,10 +173,12 @@ export function entryType(content: Content): Type<Entry> {
     if ([door, keys.secret, keys.lift].filter(Boolean).length > 1) clash('keep one of "door", "secret" and "lift"');
 
     // On a door, `key` is its lock.
-    const { kind, base, sprites } = makeKind(content, { ...all, key: door ? undefined : key }, use !== undefined);
-    // A rule's kind may name a sprite that it leaves to the map.
+    const { kind, base } = makeKind(content, { ...all, key: door ? undefined : key }, use !== undefined);
+    // A rule's kind may name a sprite or sounds that it leaves to the map.
+    for (const [occasion, name] of Object.entries(base?.sounds ?? {}))
+      if (!sounds || !(occasion in sounds)) art.sounds.push({ name, where });
     if (!sprite && base?.sprite && !content.sprites.has(base.sprite.toLowerCase()))
-      sprites.push({ name: base.sprite, where });
+      art.sprites.push({ name: base.sprite, where });
     const needsWall = keys.height || keys.levels || keys.thin;
     const doorTexture = key && ['red', 'blue', 'green', 'gold'].includes(key) ? `door-${key}` : 'door';
     const result = {
@@ -201,8 +190,8 @@ export function entryType(content: Content): Type<Entry> {
       lock: door ? key : undefined,
       thing: kind && take ? { ...kind, item: true } : kind,
       sprite,
-      moreSprites: sprites,
-      soundNames: [...Object.values(sounds ?? {}), ...(weapon?.sound ? [weapon.sound] : [])],
+      moreSprites: art.sprites.splice(0),
+      soundNames: [...Object.values(sounds ?? {}), ...art.sounds.splice(0)],
       on: lists.length > 0 ? Object.fromEntries(lists) : undefined,
       verb: keys.verb ?? (kind?.says ? (base?.speed ? 'talk' : 'read') : door ? 'open' : undefined),
     };

@@ -1,8 +1,9 @@
 // Keys that are valid, but do nothing or something unexpected beside the others of their legend entry or their map.
 
-import { type Field, plainKey } from '../../schema/types.ts';
+import { type Field, plainKey, valueAt } from '../../schema/types.ts';
 import type { Content } from '../../sim/content.ts';
 import type { Kind } from '../../sim/kinds.ts';
+import type { LegendKey } from '../../sim/rule.ts';
 import { isSolidWall } from '../default-legend.ts';
 import { quote } from '../problems.ts';
 import type { Entry } from './description.ts';
@@ -49,9 +50,7 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
     'makes an unseen speaker, who may be used in place of the door; put a { thing = "sign" } beside it'],
   ['damage', (_, { health, sprite }) => !health && !sprite,
     'has no effect without "health"; for a floor that hurts, write surface = "hurt"'],
-  ['damage cooldown shoots knockback', (_, { health, tool }) => tool && !health,
-    'has no effect here; for a tool, put it in weapon = { ... }'],
-  ['damage cooldown shoots knockback breakable', (_, { health }) => !health,
+  ['damage breakable', (_, { health }) => !health,
     'has no effect without "health", which makes an enemy'],
   [`${ITEM} health`, ({ lock }, { sprite, light }) => !sprite && light === undefined && !lock,
     'makes a thing that cannot be seen; give it a "thing" or a "sprite"'],
@@ -80,18 +79,27 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
 
 const CASES = ROWS.map(([keys, when, message]) => ({ keys: keys.split(' '), when, message }));
 
+/** The legend key for a tool whose table takes a key of this name. */
+const toolKeyWith = ({ legendKeys }: Content, name: string): string | undefined =>
+  Object.entries(legendKeys).find(
+    ([, key]) => key.type === 'tool' && (name === 'cooldown' || valueAt(key.keys, name)),
+  )?.[0];
+
 /** `written` is the entry's table as the author wrote it. */
 export function warnOfIdleKeys(content: Content, written: Record<string, unknown>, entry: Entry, field: Field): void {
   for (const [key, value] of Object.entries(written)) {
     const name = plainKey(key) === content.defaultLegend.waterKey ? 'water' : plainKey(key);
     // Turning something off, or to nought, is never idle. `solid = false` is the exception: it asks for a change.
     if (!value && name !== 'solid') continue;
-    const kind = entry.thing ?? {};
-    const [, added] = Object.entries(content.legendKeys).find(([each]) => plainKey(each) === name) ?? [];
-    const missing = added?.needs?.find((need) => !kind[need as keyof typeof kind]);
-    const message = missing
-      ? `has no effect without ${quote(missing)}${missing === 'health' ? ', which makes an enemy' : ''}`
-      : CASES.find(({ keys, when }) => keys.includes(name) && when(entry, kind))?.message;
+    const kind: Partial<Kind> = entry.thing ?? {};
+    const [, added] = valueAt(content.legendKeys, name) ?? [];
+    const missing = (added as LegendKey | undefined)?.needs?.find((need) => !kind[need as keyof typeof kind]);
+    const toolKey = kind.tool && !kind.health && toolKeyWith(content, name);
+    const message = toolKey
+      ? `has no effect here; for a tool, put it in ${toolKey} = { ... }`
+      : missing
+        ? `has no effect without ${quote(missing)}${missing === 'health' ? ', which makes an enemy' : ''}`
+        : CASES.find(({ keys, when }) => keys.includes(name) && when(entry, kind))?.message;
     if (message) field.report.warn(field.locate([...field.path, key], 'key'), `${quote(key)} ${message}`);
   }
 }

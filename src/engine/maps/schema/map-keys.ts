@@ -28,8 +28,8 @@ import { flashlight, fog, light, sky, toFlashlight, toFog } from './atmosphere-k
 import type { Change, Entry, MapSettings, Name, SpritePlan, TexturePlan } from './description.ts';
 import { angle, entryType, faces } from './entry-keys.ts';
 import { MAX_CHANGES, MAX_FRAMES, MAX_IMAGE_SIDE, MAX_INCLUDED_FILES, MAX_TIMERS } from './limits.ts';
+import { ammoCounts, armorPoints } from './rule-keys.ts';
 import { musicName, soundPlan } from './sound-keys.ts';
-import { ammoCounts, armorPoints } from './weapon-keys.ts';
 
 const pixels = number(0, MAX_IMAGE_SIDE, 1);
 const ANIMATION = { frames: number(1, MAX_FRAMES, 1), seconds: number(0.01, 60), glow: flag };

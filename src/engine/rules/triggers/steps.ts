@@ -216,7 +216,7 @@ function say(game: Simulation, run: ActiveList, text: string): void {
 }
 
 function giveByName(game: Simulation, run: ActiveList, name: string): void {
-  const own = game.map.kit?.weapons.get(name);
+  const own = game.map.kit?.ownTools.get(name);
   const isTool = own !== undefined || game.content.tools.has(name);
   const isNew = isTool ? giveTool(game, name, own, playersOf(game, run)) : give(game, 'keys', name);
   if (!isNew) return;
