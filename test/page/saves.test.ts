@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { folderWith, png } from '../support/maps.ts';
@@ -134,9 +134,14 @@ test('a run is downloaded as a file, and loaded into a page with no storage of i
 });
 
 test('a page of the descent has the floors of the day on which it is opened', async () => {
-  const { page } = await open('descent', { viewport: { width: 1200, height: 300 } });
+  const { page } = await open('descent');
   await page.clock.setFixedTime('2001-02-03T12:00Z');
-  await page.addInitScript(noteText);
   await page.reload();
-  await textOf(page).toContain('descent 20010203');
+  await page.waitForFunction(() => globalThis.raycastTerm);
+  await page.keyboard.press('p');
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Download this run' }).click();
+  expect(JSON.parse(readFileSync(await (await download).path(), 'utf8')).game.level).toBe(
+    'Floor 1 of descent 20010203',
+  );
 });
