@@ -28,30 +28,18 @@ export interface GameOptions extends BasicGameOptions, RuleOptions {
 /** @internal Nothing for anything but a game. */
 export const engineOf = (game: object): Simulation | undefined => simulationOf(game as Game);
 
-/** @internal Converts checked options to the engine's. */
-export function toEngineOptions(options: BasicGameOptions & RuleOptions): engine.SimulationOptions {
-  const { seed, difficulty, peaceful = false, mode, rules = [] } = { ...defaultsOf('createGame()'), ...options };
-  return {
-    seed,
-    peaceful,
-    difficulty,
-    mode,
-    rules,
-  };
-}
-
 export function createGame(map: GameMap, options: GameOptions = {}): Game {
-  const settings = toEngineOptions(checkOptions('createGame()', options, { rules: RULE_LIST, from: (value) => value }));
+  const given = checkOptions('createGame()', options, { rules: RULE_LIST, from: (value: unknown) => value });
   const { from } = options;
   const unused = (['at', 'seed', 'peaceful', 'difficulty', 'mode'] as const).find((key) => options[key] !== undefined);
   if (from !== undefined && unused) throw new UsageError(`a game from a snapshot keeps its own "${unused}"`);
   const state =
     from === undefined
-      ? engine.createGame(unwrap(map), settings)
+      ? engine.createGame(unwrap(map), { ...defaultsOf('createGame()'), ...given })
       : engine.resumeGame(
           mapAsStored(unwrap(map), (from as Partial<StoredSnapshot> | null)?.map?.id),
           from,
-          settings.rules,
+          given.rules,
         );
   if (state.players.length === 0) addPlayer(state, '', poseAt(state.map, options.at, state.world));
   if (options.recorded) record(state, recordInMemory());

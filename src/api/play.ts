@@ -8,7 +8,7 @@ import type { Type } from '../engine/schema/types.ts';
 import { isTable, satisfying } from '../engine/schema/types.ts';
 import type { GameMap } from '../engine/sim/entities.ts';
 import type { Game } from '../engine/sim/interface.ts';
-import { createGame, engineOf, type RuleOptions, toEngineOptions } from './game.ts';
+import { createGame, engineOf, type RuleOptions } from './game.ts';
 import { RULE_LIST, unwrap } from './maps.ts';
 import type { BasicPlayOptions } from './option-types.ts';
 
@@ -57,15 +57,12 @@ export async function play(subject: GameMap | Game, options: PlayOptions = {}): 
   const [unused] = [...Object.keys(pickOptions('createGame()', given)), ...(given.rules ? ['rules'] : [])];
   if (game && unused) throw new UsageError(`a game keeps its own "${unused}": give that to createGame`);
   const map = game ? (game.map as LoadedMap) : unwrap(subject as GameMap);
-  const { rules, ...gameOptions } = game ? { game, rules: game.content.ownRules } : toEngineOptions(given);
   const { playEmbedded } = await import('../hosts/node/embedded.ts');
   const last = await playEmbedded(map, {
     ...given,
-    ...gameOptions,
+    game,
     // With those that the map was read with, so that a saved run of it can be opened.
-    rules: withRules(map.content, rules).ownRules,
-    // With none given, the player's own setting applies.
-    difficulty: given.difficulty,
+    rules: withRules(map.content, game?.content.ownRules ?? given.rules).ownRules,
     at: given.at && poseAt(map, given.at),
   });
   return (last ?? game)?.api ?? createGame(subject as GameMap);

@@ -1,10 +1,8 @@
 import { cleanLine } from '../app/lobby/names.ts';
 import { checkOptions } from '../app/options/options.ts';
-import { check } from '../engine/schema/check.ts';
-import { number, satisfying } from '../engine/schema/types.ts';
+import { satisfying } from '../engine/schema/types.ts';
 import type { GameMap } from '../engine/sim/entities.ts';
-import { limitsOf, MOST_MAPS } from '../hosts/server/limits.ts';
-import { type RuleOptions, toEngineOptions } from './game.ts';
+import type { RuleOptions } from './game.ts';
 import { RULE_LIST, unwrap } from './maps.ts';
 import type { BasicServeOptions } from './option-types.ts';
 
@@ -46,14 +44,8 @@ const LOG = satisfying<ServeOptions['log']>('a function', (value) => typeof valu
 /** Starts a server for a map, or for several with a lobby, and resolves when it is listening. */
 export async function serve(maps: GameMap | readonly GameMap[], options: ServeOptions = {}): Promise<Server> {
   const { serve } = await import('../hosts/server/server.ts');
-  const list = [maps].flat();
-  const { rules, ...given } = checkOptions('serve()', options, { rules: RULE_LIST, log: LOG });
-  check(number(1, MOST_MAPS, 1), list.length, 'serve: the number of maps');
-  const { port, url, lobby, players, close } = await serve(list.map(unwrap), {
-    ...given,
-    ...toEngineOptions({ ...given, rules }),
-    limits: limitsOf(given),
-  });
+  const given = checkOptions('serve()', options, { rules: RULE_LIST, log: LOG });
+  const { port, url, lobby, players, close } = await serve([maps].flat().map(unwrap), given);
   return {
     port,
     url,

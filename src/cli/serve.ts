@@ -8,7 +8,6 @@ import { shownName } from '../engine/ui/panels.ts';
 import { printable } from '../engine/world/text.ts';
 import { disk, loadMap } from '../hosts/node/disk.ts';
 import { reachableName } from '../hosts/server/address.ts';
-import { limitsOf, MOST_MAPS } from '../hosts/server/limits.ts';
 import { type RunningServer, serve } from '../hosts/server/server.ts';
 import { isForPeople, table } from '../hosts/terminal/kit.ts';
 import { addFlags } from './flags.ts';
@@ -79,7 +78,6 @@ export function welcome(
 }
 
 async function run(names: string[], flags: OptionsOf<'serve'>): Promise<void> {
-  if (names.length > MOST_MAPS) throw new UsageError(`a server takes at most ${MOST_MAPS} maps`);
   if (flags.webUrl !== undefined && flags.web === undefined) throw new UsageError('--web-url needs --web');
   checkSubject(names.length > 0, flags.game, false);
   const game = (await loadGame(flags.game))?.open(flags);
@@ -90,7 +88,7 @@ async function run(names: string[], flags: OptionsOf<'serve'>): Promise<void> {
   const log = (line: string): void => printLine(`${new Date().toISOString()} ${line}`);
   const reload = (map: LoadedMap): LoadedMap =>
     isExploreMap(map) && !disk.has(map.file) ? map : loadMap(map.file, flags, map.content);
-  const server = await serve(maps, { ...flags, limits: limitsOf(flags), log, reload, title: game?.title });
+  const server = await serve(maps, { ...flags, log, reload, title: game?.title });
   const stopped = whenStopped(server);
   const titles = maps.map(({ name, campaign }) => game?.title ?? campaign?.title ?? shownName(name));
   printLine(welcome(titles, server, flags).join('\n'));

@@ -1,4 +1,6 @@
 import { getSystemErrorMap } from 'node:util';
+import { Loop } from '../../app/session/loop.ts';
+import { systemClock } from '../clock.ts';
 
 /** An error's message, with a system error put in words after the file that it concerns. */
 export function describeError(error: unknown): string {
@@ -16,3 +18,7 @@ export const guarded =
       fail(error);
     }
   };
+
+/** A loop in real time, in which whatever a tick or a frame throws is given to `fail`. */
+export const guardedLoop = (fail: (error: unknown) => void): Loop =>
+  new Loop({ ...systemClock, after: (delay, wake) => systemClock.after(delay, guarded(wake, fail)) });

@@ -1,13 +1,12 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'pathe';
 import { isExploreMap, loadMap } from '../../app/content.ts';
 import { DESCENT, floorOf } from '../../app/saves/parts.ts';
 import { isPackaged } from '../../engine/maps/files.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { encodeFile, type MapPack, packMap, seenFrom } from '../../engine/maps/pack.ts';
-import { PACKAGE } from '../package.ts';
+import { readPage } from '../package.ts';
 import { linkedMaps } from './disk.ts';
-import { withTitle } from './page-title.ts';
 
 const MOST_MAPS = 1000;
 const MOST_BYTES = 50 << 20;
@@ -91,10 +90,7 @@ export function exportPage(
   game?: PageGame,
 ): { html: string; embedded: string[] } {
   const { pack, embedded } = packGame(map, root);
-  const page = withTitle(
-    readFileSync(new URL(game ? 'dist/export-game.html' : 'dist/export.html', PACKAGE), 'utf8'),
-    game?.title,
-  );
+  const page = readPage(game ? 'export-game' : 'export', game?.title);
   const packedGame = game && { code: game.code, image: game.image && Buffer.from(game.image).toString('base64') };
   // A descent that was named with no seed is that of the day on which the page is opened.
   const file = floorOf(map) && !/\d/.test(name) ? DESCENT : pack.file;

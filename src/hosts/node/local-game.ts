@@ -1,5 +1,6 @@
 import { resolve } from 'pathe';
 import { isExploreMap } from '../../app/content.ts';
+import type { OptionsOf } from '../../app/options/options.ts';
 import { tagOf, tagOfPath } from '../../app/saves/parts.ts';
 import { Home } from '../../app/session/home.ts';
 import type { RoomListener, RoomOptions } from '../../app/session/room.ts';
@@ -9,7 +10,6 @@ import type { Session } from '../../app/session/session.ts';
 import { Soundtrack } from '../../app/session/soundtrack.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { headline } from '../../engine/maps/problems.ts';
-import type { ReadOptions } from '../../engine/maps/schema/description.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { shownName } from '../../engine/ui/panels.ts';
 import { styled, type TextStyle } from '../terminal/kit.ts';
@@ -26,16 +26,10 @@ import { Speaker } from './speaker.ts';
 export interface LocalGameOptions
   extends LocalOptions,
     Pick<RoomOptions, 'seed' | 'peaceful' | 'mode' | 'rules' | 'at' | 'game'>,
-    ReadOptions {
-  /** Carries on from the last saved run: of the map, if there is one. */
-  readonly continue?: boolean;
-  readonly watch?: boolean;
+    Pick<OptionsOf<'play'>, 'continue' | 'watch' | 'record' | 'save'> {
   /** The game that `--game` defines, and its file as it was named. */
   readonly ownGame?: OwnGame;
   readonly gameFile?: string;
-  /** The files to record to, and to save a built world in. */
-  readonly record?: string;
-  readonly save?: string;
 }
 
 /** Shows the scene that `first` makes, until the session ends. Resolves to the exit status. */

@@ -5,15 +5,13 @@ import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isatty } from 'node:tty';
-import { Loop } from '../../app/session/loop.ts';
 import type { Scene } from '../../app/session/scene.ts';
 import type { Session } from '../../app/session/session.ts';
 import type { Settings } from '../../app/session/settings.ts';
-import { systemClock } from '../clock.ts';
 import { onResize } from '../terminal/kit.ts';
 import type { Environment } from '../terminal/probe/environment.ts';
 import { TerminalSession, type TerminalSessionOptions } from '../terminal/terminal-session.ts';
-import { guarded } from './errors.ts';
+import { guarded, guardedLoop } from './errors.ts';
 
 export interface LocalOptions
   extends Partial<Settings>,
@@ -48,7 +46,7 @@ export async function runSession(options: LocalOptions, first: (session: Termina
     failure ??= { error };
     session.end();
   };
-  const loop = new Loop({ ...systemClock, after: (delay, wake) => systemClock.after(delay, guarded(wake, fail)) });
+  const loop = guardedLoop(fail);
   const size = (): { columns: number; rows: number } => ({ columns: output.columns ?? 0, rows: output.rows ?? 0 });
   const session = new TerminalSession(loop, { ...options, input, output, ...size() });
   const resize = (): void => session.resize(size().columns, size().rows);

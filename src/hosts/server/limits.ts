@@ -1,22 +1,7 @@
 import { defaultsOf, type OptionsOf } from '../../app/options/options.ts';
 
-/** The limits that an operator can set. */
-export function limitsOf(
-  options: Pick<OptionsOf<'serve()'>, 'maxPlayers' | 'maxPerAddress' | 'maxRooms' | 'maxRoomsPerAddress' | 'idle'>,
-): Record<'players' | 'perAddress' | 'rooms' | 'roomsPerAddress' | 'idleTime', number> {
-  const { maxPlayers, maxPerAddress, maxRooms, maxRoomsPerAddress, idle } = { ...defaultsOf('serve()'), ...options };
-  return {
-    players: maxPlayers,
-    perAddress: maxPerAddress,
-    rooms: maxRooms,
-    roomsPerAddress: maxRoomsPerAddress,
-    idleTime: idle * 60_000,
-  };
-}
-
-/** What one server allows. Times are in milliseconds. */
-export const LIMITS = {
-  ...limitsOf({}),
+/** The limits that no option sets. Times are in milliseconds. */
+const FIXED_LIMITS = {
   /** Extra connections allowed beyond `players`, for clients that are still logging in. */
   waiting: 100,
   /** The time allowed from connecting to playing. A client may spend it asking its user about the host key. */
@@ -40,7 +25,15 @@ export const FETCHES = 16;
 /** How often a quiet client is asked whether it is there. */
 export const PING_INTERVAL = 1500;
 
-export type Limits = Readonly<typeof LIMITS>;
+export type Limits = Readonly<
+  typeof FIXED_LIMITS & Record<'players' | 'perAddress' | 'rooms' | 'roomsPerAddress' | 'idleTime', number>
+>;
+
+export function limitsOf(options: OptionsOf<'serve()'>): Limits {
+  const { maxPlayers, maxPerAddress, maxRooms, maxRoomsPerAddress, idle } = { ...defaultsOf('serve()'), ...options };
+  const rooms = { rooms: maxRooms, roomsPerAddress: maxRoomsPerAddress };
+  return { ...FIXED_LIMITS, ...rooms, players: maxPlayers, perAddress: maxPerAddress, idleTime: idle * 60_000 };
+}
 
 export const MOST_MAPS = 50;
 

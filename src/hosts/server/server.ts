@@ -1,53 +1,35 @@
 import { Lobby, type LobbyOptions } from '../../app/lobby/lobby.ts';
 import { Scheduler } from '../../app/lobby/scheduler.ts';
 import { RemoteSession, sceneForAnyPlayer } from '../../app/net/remote-session.ts';
-import { defaultsOf } from '../../app/options/options.ts';
+import { defaultsOf, type OptionsOf } from '../../app/options/options.ts';
 import type { Store } from '../../app/saves/store.ts';
-import { Loop } from '../../app/session/loop.ts';
 import type { RoomOptions } from '../../app/session/room.ts';
 import { withRules } from '../../engine/maps/content.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
+import { check } from '../../engine/schema/check.ts';
+import { number } from '../../engine/schema/types.ts';
 import { HOOKS, type Rule } from '../../engine/sim/rule.ts';
 import { printable } from '../../engine/world/text.ts';
 import { systemClock } from '../clock.ts';
-import { guarded } from '../node/errors.ts';
+import { guarded, guardedLoop } from '../node/errors.ts';
 import { checkInstalled } from '../node/require.ts';
 import type { DisplayOptions } from '../terminal/display.ts';
 import { TerminalSession } from '../terminal/terminal-session.ts';
 import { trustedProxies } from './address.ts';
 import { Gate } from './gate.ts';
-import { LIMITS, type Limits } from './limits.ts';
+import { type Limits, limitsOf, MOST_MAPS } from './limits.ts';
 import { type Autosave, keepSaving, linkSecret, openStores } from './saving.ts';
 import type { ConnectionHost } from './socket-connection.ts';
-import { type PlayerStatus, playersOf, statusOf } from './status.ts';
+import { playersOf, statusOf } from './status.ts';
 
 export interface ServerConfig
-  extends Pick<RoomOptions, 'seed' | 'peaceful' | 'difficulty' | 'mode' | 'rules'>,
-    Pick<LobbyOptions, 'detail' | 'reload'>,
-    Pick<DisplayOptions, 'fps' | 'quality'> {
-  /** The address to listen on; by default 127.0.0.1. */
-  readonly host?: string;
-  /** By default 2222. With 0, any free one. */
-  readonly port?: number;
-  /** The port for browsers, and the address by which they reach it if that is another. */
-  readonly web?: number;
-  readonly webUrl?: string;
-  /** The title of that page. */
+  extends OptionsOf<'serve()'>,
+    Pick<RoomOptions, 'rules'>,
+    Pick<LobbyOptions, 'reload'>,
+    Pick<DisplayOptions, 'quality'> {
+  /** The title of the page for browsers. */
   readonly title?: string;
-  /** The file of the server's private key, made if it does not exist. By default it is in the user's state folder. */
-  readonly hostKey?: string;
-  /** Files of the public keys that may join, and of those that may also command. */
-  readonly authorizedKeys?: string;
-  readonly admins?: string;
-  /** The folder in which to keep all rooms, names and bans. Without it, only rooms with buildings are kept. */
-  readonly state?: string;
-  /** Gives each player worlds of their own. */
-  readonly solo?: boolean;
-  /** Whether to compress for clients that offer zlib. On by default. */
-  readonly compression?: boolean;
-  readonly proxyProtocol?: boolean;
-  /** The addresses or ranges, separated by commas, whose X-Forwarded-For is believed. */
-  readonly trustProxy?: string;
+  /** For tests and benchmarks: limits in place of those that the options give. */
   readonly limits?: Partial<Limits>;
   /** Called with one printable line for each join, leave, refusal, warning and admin action. */
   readonly log?: (line: string) => void;
@@ -62,13 +44,14 @@ export interface RunningServer extends Pick<Autosave, 'save'> {
   readonly url?: string;
   readonly webPort?: number;
   readonly lobby: Lobby;
-  players(): PlayerStatus[];
+  players(): ReturnType<typeof playersOf>;
   /** Resolves when every terminal has been given back and all is saved. Rejects if something could not be. */
   close(): Promise<void>;
 }
 
 /** Serves maps. Resolves once players can connect. The process's signals and output are left alone. */
 export async function serve(maps: readonly LoadedMap[], options: ServerConfig = {}): Promise<RunningServer> {
+  check(number(1, MOST_MAPS, 1), maps.length, 'the number of maps');
   checkInstalled();
   const { stores, unlock } = await openStores(options.state);
   /** What to undo, last first. A server that cannot start whole must leave nothing listening. */
@@ -113,7 +96,13 @@ async function start(
   fail: (error: unknown) => void,
 ): Promise<Omit<RunningServer, 'close'>> {
   const defaults = defaultsOf('serve()');
-  const { host: address = defaults.host, port = defaults.port, compression = true, state, solo = false } = options;
+  const {
+    host: address = defaults.host,
+    port = defaults.port,
+    compression = defaults.compression,
+    state,
+    solo = false,
+  } = options;
   // Node would take an empty address to mean every address.
   if (address.trim() === '') throw new Error('the address to listen on is empty');
   // These are loaded lazily, so that other commands start fast. They must not import the engine: see scripts/bundle.ts.
@@ -125,12 +114,12 @@ async function start(
   );
   const hostKey = loadHostKey(options.hostKey ?? defaultHostKeyFile());
   const isProxy = trustedProxies(options.trustProxy);
-  const limits = { ...LIMITS, ...options.limits };
+  const limits = { ...limitsOf(options), ...options.limits };
   const isAdmin = (key?: string): boolean => Boolean(key && admins?.has(key));
   const isTrusted = (key?: string): boolean => Boolean(key && authorizedKeys?.has(key)) || isAdmin(key);
 
   const { seed, peaceful, difficulty, mode } = options;
-  const loop = new Loop({ ...systemClock, after: (delay, wake) => systemClock.after(delay, guarded(wake, fail)) });
+  const loop = guardedLoop(fail);
   const lobby = new Lobby({
     loop,
     maps: maps.map((map) => withGuardedRules(map, options.rules, fail)),

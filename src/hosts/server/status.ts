@@ -1,22 +1,8 @@
 import type { Lobby } from '../../app/lobby/lobby.ts';
 import { holdingsOf } from '../../engine/sim/player.ts';
 
-export interface PlayerStatus {
-  readonly name: string;
-  /** The name of the map that they are in; null in the lobby. */
-  readonly room: string | null;
-  /** Whether they came without a key. */
-  readonly guest: boolean;
-  readonly way: 'ssh' | 'web';
-  /** In their present game, where all share one unless it is versus. */
-  readonly score: number;
-  readonly kills: number;
-  readonly deaths: number;
-  /** In milliseconds; null until their terminal has answered. */
-  readonly roundTrip: number | null;
-}
-
-export function playersOf({ players }: Lobby): PlayerStatus[] {
+/** Each is a `ServerPlayer` of the library. */
+export function playersOf({ players }: Lobby) {
   return [...players].map(({ name, room, connection, account, session: { presenter, view } }) => ({
     name,
     room: room?.title ?? null,

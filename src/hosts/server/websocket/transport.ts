@@ -1,7 +1,6 @@
 // The transport for clients that draw for themselves: the page, and the WebSocket that it and `join` play over.
 
 import { createHash, timingSafeEqual } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import { type AddressInfo, isIP } from 'node:net';
 import { hostname } from 'node:os';
@@ -9,9 +8,8 @@ import { gzipSync } from 'node:zlib';
 import type { WebSocket } from 'ws';
 import { cleanName } from '../../../app/lobby/names.ts';
 import { printableJson } from '../../../engine/world/text.ts';
-import { withTitle } from '../../node/page-title.ts';
 import { require } from '../../node/require.ts';
-import { PACKAGE } from '../../package.ts';
+import { readPage } from '../../package.ts';
 import { reachableName } from '../address.ts';
 import type { Transport } from '../gate.ts';
 import { type Limits, PING_INTERVAL } from '../limits.ts';
@@ -88,10 +86,7 @@ export function webTransport(options: WebOptions): { readonly transport: Transpo
     throw new Error(`the page's address must be like https://play.example.org/, not "${options.url}"`);
   }
   const { secret } = options;
-  const file = new URL('dist/online.html', PACKAGE);
-  if (!existsSync(file))
-    throw new Error("the page's file is missing: to serve it, leave raycast-term out of the bundle");
-  const page = Buffer.from(withTitle(readFileSync(file, 'utf8'), options.title));
+  const page = Buffer.from(readPage('online', options.title));
   const zippedPage = gzipSync(page);
   const { WebSocketServer }: typeof import('ws') = require('ws');
   const connections = new WeakMap<object, SocketConnection>();
