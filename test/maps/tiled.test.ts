@@ -5,7 +5,7 @@ import * as library from '../../src/api/index.ts';
 import { starterMap } from '../../src/cli/tiled-starter.ts';
 import { findWarnings } from '../../src/engine/maps/check/inspect.ts';
 import { spriteOf } from '../../src/engine/sim/map.ts';
-import { mipStart } from '../../src/engine/world/texture.ts';
+import { frameAt, frameStart, mipStart } from '../../src/engine/world/texture.ts';
 import { World } from '../../src/engine/world/world.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { errorsOf, folderWith, located, png, slice } from '../support/maps.ts';
@@ -234,4 +234,31 @@ test('a problem below a layer of XML tiles is shown at its own line', () => {
   const warned = load(tmx(`${tiles}\n<objectgroup><object name="zone" x="5" y="5"/></objectgroup>`));
   expect(located(warned.problems)).toEqual([expect.stringMatching(/^20:14: /)]);
   expect(errorsOf(() => load(tmx(`${tiles}\n<layer>`)))).toEqual([expect.stringMatching(/^21:1: bad XML/)]);
+});
+
+test.each(['tmx', 'json', 'lua'])('an animated tile plays its frames for their durations, in %s', (format) => {
+  // Tile 1 is green for 0.1 s, blue for 0.3 s, and then shows tile 0, which is red, for 0.1 s.
+  const frames = [1, 100, 2, 300, 0, 100]
+    .map((n, i) => (i % 2 ? `duration="${n}"/>` : `<frame tileid="${n}" `))
+    .join('');
+  const tileset = ART['art/atlas.tsx'].replace(
+    '<tile id',
+    `<tile id="0"><animation>${frames}</animation></tile><tile id`,
+  );
+  const text = tmx(
+    `${layer('walls', WALLS)}<objectgroup><object id="1" gid="1" x="8" y="8" width="4" height="4"/></objectgroup>`,
+  );
+  const path = folderWith({ ...ART, 'art/atlas.tsx': tileset, 'a.tmx': text });
+  const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen', HOME: path('.') };
+  if (format !== 'tmx')
+    execFileSync(need('tiled'), ['--embed-tilesets', '--export-map', format, path('a.tmx'), path(`a.${format}`)], {
+      env,
+      stdio: 'ignore',
+    });
+  const map = loadMap(path(`a.${format}`));
+  const sprite = spriteOf({ map, content: map.content }, map.things[0].kind.sprite).texture('stand', 0);
+  for (const texture of [new World(map).materialAt(0, 0, 0).faces[0], sprite]) {
+    const colorAt = (tick) => texture.texels[frameStart(texture, frameAt(texture, tick))] & 0xffffff;
+    expect([0, 5, 6, 23, 24, 29, 30].map(colorAt)).toEqual([GREEN, GREEN, BLUE, BLUE, RED, RED, GREEN]);
+  }
 });

@@ -8,6 +8,9 @@ import { MAX_PIXELS, MAX_TOTAL_FRAMES } from '../schema/limits.ts';
 import { referTo } from '../source.ts';
 import { crop, decodeImage, mirror, standOnSquare } from './images.ts';
 
+/** In blocks, unless the thing has a `size`. */
+const SPRITE_SIZE = 0.8;
+
 const isRect = (rect: readonly number[]): boolean => rect.every((n, i) => Number.isInteger(n) && n >= (i < 2 ? 0 : 1));
 const looksLikeFile = (name: string): boolean => /\.\w+$/.test(name);
 
@@ -140,9 +143,14 @@ export class Pictures {
     return makeTexture(glow ? frames.map(lit) : frames, Math.max(Math.round(seconds * TICKS_PER_SECOND), 1));
   }
 
-  /** Frames follow the first to the right, then on the next row. With no rectangle they share the image equally. */
   private cutTexture(plan: TexturePlan): Texture {
-    const { frames = 1 } = plan;
+    return this.animate(this.cutFrames(plan), plan);
+  }
+
+  /** Frames follow the first to the right, then on the next row. With no rectangle they share the image equally. */
+  private cutFrames(plan: Omit<TexturePlan, 'where'>): Image[] {
+    const { frames = 1, animation, flip } = plan;
+    if (animation) return animation.flatMap(({ files, rect }) => this.cutFrames({ files, rect, flip }));
     const cut = (image: Image): Image[] => {
       const [across, down] = image.width >= image.height ? [frames, 1] : [1, frames];
       const [left, top, width, height] = plan.rect ?? [0, 0, (image.width / across) | 0, (image.height / down) | 0];
@@ -161,13 +169,14 @@ export class Pictures {
         crop(image, left + (n % perRow) * width, top + Math.floor(n / perRow) * height, width, height),
       );
     };
-    return this.animate(
-      plan.files.flatMap((path) => cut(this.image(path))).map((frame) => mirror(frame, plan.flip)),
-      plan,
-    );
+    return plan.files.flatMap((path) => cut(this.image(path))).map((frame) => mirror(frame, flip));
   }
 
   private cutSprite(plan: SpritePlan): Sprite {
+    if (plan.animation) {
+      const texture = this.animate(this.cutFrames({ ...plan, files: [] }).map(standOnSquare), plan);
+      return { size: SPRITE_SIZE, texture: () => texture };
+    }
     const { views = 1, frames = 1 } = plan;
     const whole = this.image(plan.file);
     const [left, top, across, down] = plan.rect ?? [0, 0, whole.width, whole.height];
@@ -195,7 +204,7 @@ export class Pictures {
     const stand = strips(plan.stand ?? (ACTIONS.some((action) => plan[action]) ? [0] : [...Array(frames).keys()]));
     const actions = new Map(ACTIONS.slice(1).map((action) => [action, plan[action] && strips(plan[action])]));
     return {
-      size: 0.8,
+      size: SPRITE_SIZE,
       texture: (action, view) => (actions.get(action) ?? stand)[Math.round((view * views) / 8) % views],
     };
   }

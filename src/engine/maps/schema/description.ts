@@ -81,6 +81,8 @@ export interface TexturePlan {
   /** A colour that stands for no pixel. */
   readonly clear?: number;
   readonly flip?: Flip;
+  /** Frames that may each be anywhere in any file. They take the place of `files` and `rect`. */
+  readonly animation?: readonly Pick<TexturePlan, 'files' | 'rect'>[];
   readonly frames?: number;
   readonly seconds?: number;
   readonly glow?: boolean;
@@ -96,6 +98,8 @@ export interface SpritePlan {
   readonly rect?: readonly number[];
   readonly clear?: number;
   readonly flip?: Flip;
+  /** As for a texture: the frames of a sprite that has one view. */
+  readonly animation?: TexturePlan['animation'];
   readonly views?: number;
   readonly frames?: number;
   readonly seconds?: number;

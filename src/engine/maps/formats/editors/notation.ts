@@ -22,6 +22,7 @@ const LISTS = new Map(
     chunk: 'chunks',
     property: 'properties',
     item: 'items',
+    frame: 'animation',
   }),
 );
 
@@ -123,7 +124,7 @@ function addChild(parent: XmlData, tag: string, child: XmlData): void {
     parent[key] = list;
   } else if (tag === 'image') {
     Object.assign(parent, { image: child.source, imagewidth: child.width, transparentcolor: child.trans });
-  } else if (tag === 'data' || tag === 'properties') {
+  } else if (tag === 'data' || tag === 'properties' || tag === 'animation') {
     Object.assign(parent, child);
   } else {
     parent[tag] = child;

@@ -2,9 +2,12 @@
 
 import { dirname, relative } from 'pathe';
 import { isTable, parseColor } from '../../../schema/types.ts';
+import { TICKS_PER_SECOND } from '../../../sim/intent.ts';
+import { clamp } from '../../../world/math.ts';
 import { beside, filesIn, foldersAbove } from '../../files.ts';
 import { quote } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
+import { MAX_FRAMES } from '../../schema/limits.ts';
 import { readSource, referTo } from '../../source.ts';
 import { jsonRoot, TreeNode } from '../tree.ts';
 import { type EditorProperties, type EditorTile, mergeKeys, parseValue, property, valuesOf } from './level.ts';
@@ -131,12 +134,12 @@ export class Tilesets {
     const reference = this.references.find((each) => each.number('firstgid', 1) <= number) ?? user.child('tileset');
     const set = this.follow(reference, 'source') ?? this.follow(reference, 'filename') ?? reference;
     const id = number - reference.number('firstgid', 1);
-    const tile = set.children('tiles').find((each) => each.number('id', -1) === id) ?? set.child('tile');
+    const tile = tileOf(set, id);
     const type = tile.text('type') || tile.text('class');
     return {
       symbol: String(number),
       type,
-      picture: tile.has('image') ? ownPicture(tile) : set.has('image') ? atlasPicture(set, id) : undefined,
+      picture: animated(set, tile, pictureOf(set, id)),
       keys: this.withClass(type, tile),
       anchor: set.text('objectalignment').replace('unspecified', '') || 'bottomleft',
       where: tile.has('id') ? tile.where : user.where,
@@ -155,6 +158,32 @@ export class Tilesets {
     }
     return this.files.get(file);
   }
+}
+
+const tileOf = (set: TreeNode, id: number): TreeNode =>
+  set.children('tiles').find((each) => each.number('id', -1) === id) ?? set.child('tile');
+
+function pictureOf(set: TreeNode, id: number): TexturePlan | undefined {
+  const tile = tileOf(set, id);
+  return tile.has('image') ? ownPicture(tile) : set.has('image') ? atlasPicture(set, id) : undefined;
+}
+
+const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+
+/** Adds a tile's animation to its picture. A texture's frames all last equally long, so a longer one is repeated. */
+function animated(set: TreeNode, tile: TreeNode, still: TexturePlan | undefined): TexturePlan | undefined {
+  const frames = tile.children('animation');
+  if (!still || frames.length === 0 || !set.tree.report.applies('animated tiles')) return still;
+  const toTicks = (milliseconds: number): number => clamp(Math.round((milliseconds * TICKS_PER_SECOND) / 1000), 1, 1e6);
+  const durations = frames.map((frame) => toTicks(frame.number('duration', 100)));
+  const total = durations.reduce((sum, each) => sum + each);
+  const step = Math.max(durations.reduce(gcd), Math.ceil(total / MAX_FRAMES));
+  let [index, endsAt] = [0, durations[0]];
+  const animation = Array.from({ length: Math.floor(total / step) }, (_, n) => {
+    while (endsAt <= (n + 0.5) * step) endsAt += durations[++index];
+    return pictureOf(set, frames[index].number('tileid')) ?? still;
+  });
+  return { ...still, animation, seconds: step / TICKS_PER_SECOND };
 }
 
 function flipped(tile: TiledTile, number: number): TiledTile {
