@@ -105,6 +105,14 @@ test.each([
   expect(() => summarize(read(SECOND.replace(good, bad)))).toThrow(message);
 });
 
+test('a version 2 recording that is cut within a line does not pass as whole', () => {
+  const whole = SECOND.slice(0, SECOND.indexOf('\nhash') + 1);
+  expect([read(whole).warnings, read(whole.trimEnd()).warnings]).toEqual([
+    [],
+    [expect.stringContaining('may be cut short')],
+  ]);
+});
+
 test('control codes in a recording are not printed', () => {
   expect(() => read(CLEAN.replace('-900', '\x1b[2J'))).toThrow(
     expect.objectContaining({ message: expect.not.stringContaining('\x1b') }),
@@ -113,7 +121,7 @@ test('control codes in a recording are not printed', () => {
 
 test('input that goes over a second with no hash is warned of, at its first line', () => {
   const start = SECOND.split('\n').slice(0, 4).join('\n');
-  const warnings = (input) => read(`${start}\n${input}`).warnings;
+  const warnings = (input) => read(`${start}\n${input}\n`).warnings;
   expect(read(SECOND).warnings).toEqual([]);
   expect(warnings('30 0 0 0 0 0\n30 100 0 0 0 0')).toEqual([]);
   expect(warnings('30 0 0 0 0 0\n31 100 0 0 0 0')).toEqual([expect.stringMatching(/a\.rec:5:1: warning: .*no hash/)]);

@@ -3,6 +3,7 @@
 import { beside, type Files, packagedFile } from '../../engine/maps/files.ts';
 import { packMap } from '../../engine/maps/pack.ts';
 import { headline, type Report } from '../../engine/maps/problems.ts';
+import { atFile } from '../../engine/maps/source.ts';
 import { anyText, keywordOf, pose, type RecordingLine, readJsonLine, seed } from '../../engine/recording/lines.ts';
 import { parseRecording, type Recording } from '../../engine/recording/reader.ts';
 import { flag, mustBe, type Type, table } from '../../engine/schema/types.ts';
@@ -108,16 +109,22 @@ function readAnyVersion(
   origin?: RecordingOrigin,
 ): OpenedRecording {
   let read: MapsRead | undefined;
+  const cut: string[] = [];
   const recording = parseRecording(text, file, (lines, version, report) => {
+    // These versions ended every line with a newline. That is the only sign that a file of theirs is whole.
+    if (!/[\r\n]\s*$/.test(text.slice(-100))) {
+      const message = 'the last line has no line ending, so this recording may be cut short';
+      cut.push(headline({ ...atFile(file ?? 'recording')(), severity: 'warning', message }));
+    }
     if (version === 2) return fromVersion2(lines);
     read = { changed: new Map(), files: [] };
     return fromVersion2(fromVersion1(lines, report, read, asStored, origin));
   });
-  if (!read) return recording;
+  if (!read) return { ...recording, warnings: [...recording.warnings, ...cut] };
   // Version 1 has no hashes, so the reader's warning that they are missing is dropped.
   return {
     ...recording,
-    warnings: [...read.changed.values()],
+    warnings: [...read.changed.values(), ...cut],
     mapChanged: read.changed.size > 0,
     mapFiles: read.files,
   };
