@@ -4,7 +4,7 @@ import { createContent, withRules } from '../engine/maps/content.ts';
 import type { Files } from '../engine/maps/files.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import * as maps from '../engine/maps/load.ts';
-import type { PartPack } from '../engine/maps/pack.ts';
+import type { MapPack } from '../engine/maps/pack.ts';
 import * as packs from '../engine/maps/pack.ts';
 import type { ReadOptions } from '../engine/maps/schema/description.ts';
 import { Playback } from '../engine/recording/playback.ts';
@@ -78,8 +78,7 @@ export const parseMap = (
   content = CONTENT,
 ): LoadedMap => maps.parseMap(content, text, options, files);
 
-export const unpackMap = (pack: PartPack, rest?: Record<string, Uint8Array>, content = CONTENT): LoadedMap =>
-  packs.unpackMap(content, pack, rest);
+export const unpackMap = (pack: MapPack, content = CONTENT): LoadedMap => packs.unpackMap(content, pack);
 
 /** `rules` are those that the recorded games had besides the built-in ones. */
 export const playBack = (recording: Recording, rules?: readonly Rule[]): Playback =>

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { renderFrame } from '../../src/api/index.ts';
+import { CONTENT } from '../../src/app/content.ts';
+import { packLevel } from '../../src/app/net/level.ts';
 import { GRID, named } from '../server/lobby-support.ts';
 import { visibleState } from './agreement.ts';
 import { openServer } from './support.ts';
@@ -41,6 +43,29 @@ test('a client that has sent nothing for half a second cannot be hurt, until it 
     return ann.real.player.health;
   };
   expect([() => {}, remote.receive].map(healthAfterWound)).toEqual([100, 80]);
+});
+
+test('a client does not get a keypad’s code, and can still type it', () => {
+  const { ann, run } = play('legend.K = { wall = "lever", on-use = [{ keypad = "4071" }, { score = 9 }] }', '@K');
+  expect(ann.client.room.map.source).toContain('keypad = "1111"');
+  ann.hold(' ');
+  run(3);
+  ann.release(' ');
+  run(60);
+  ann.type('4071');
+  run(60);
+  expect(ann.real.game.score).toBe(9);
+});
+
+test.each([
+  '{ keypad = 4071 }',
+  '"value":"[{ keypad = \\"4071\\" }]"',
+  'value="[{ keypad = &quot;4071&quot; }]"',
+  '{"keypad": "4071"}',
+  '<property name="keypad" value="4071"/>',
+])('nor does it get a code that is written as %s', (field) => {
+  const { map } = packLevel(named('Pit', `# ${field}`), CONTENT);
+  expect(map.files['Pit.txt']).toContain(field.replace('4071', '1111'));
 });
 
 test('a client shows a boss’s bar, and then its debris', () => {

@@ -28,7 +28,7 @@ test.each([
   const today = loadInternal(name, {}, own, changed);
   const old = mapAsStored(today, id);
   expect([today.id === id, old.id]).toEqual([false, id]);
-  expect(unpackMap(packMap(old), undefined, changed).id).toBe(id);
+  expect(unpackMap(packMap(old), changed).id).toBe(id);
   expect(loadNext(old).id).toBe(today.id);
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { exploreMap, loadMap } from '../../src/app/content.ts';
+import { Part } from '../../src/app/saves/parts.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
 import { keepBuilt, setBlock } from '../../src/engine/sim/calls/blocks.ts';
 import { end } from '../../src/engine/sim/calls/progress.ts';
@@ -50,20 +51,25 @@ describe('a saved run', () => {
     const image = png(64, 64, (x, y) => Math.imul(x + 64 * y, 0x9e3779b1 + x) >>> 8);
     const files = { '/game/a.txt': hall('#@......W'), '/game/art/w.png': image };
     const changed = { ...files, '/game/a.txt': hall('#..@W') };
-    async function saved(maxMapBytes?) {
-      const texts = new Map();
-      const store = { ...memoryStore(texts), maxMapBytes };
-      const first = sit(texts, { files, store }).begin('/game/a.txt');
+    /** With `omitted`, the save lacks those files of its map, as a page of version 0.2 wrote it. */
+    async function saved(omitted?) {
+      const first = sit(undefined, { files }).begin('/game/a.txt');
       first.hold('w', 60);
-      await first.quit();
-      return { texts, again: (files) => sit(texts, { files, store }) };
+      const game = first.home.playing.toSavedGame();
+      const pack = game.map.pack.get();
+      const held = Object.fromEntries(Object.entries(pack.files).filter(([path]) => !omitted?.includes(path)));
+      const map = { ...game.map, pack: Part.of({ ...pack, files: held, omitted }) };
+      await first.home.progress.saves.write('run', { ...game, map });
+      return { texts: first.texts, again: (files) => sit(first.texts, { files }) };
     }
 
-    test.each([undefined, 1000])('goes on, and is saved again, with room for %s bytes of it', async (room) => {
-      const { texts, again } = await saved(room);
-      expect([...texts.values()].join().includes('base64')).toBe(room === undefined);
-      for (const x of [4.5, 7.5]) {
-        const next = again(changed).resume();
+    test.each([[undefined], [['art/w.png']]])('goes on, and is saved again whole, if it omits %s', async (omitted) => {
+      const { again } = await saved(omitted);
+      for (const [x, now] of [
+        [4.5, changed],
+        [7.5, {}],
+      ]) {
+        const next = again(now).resume();
         expect(next.session.view.player.x).toBeCloseTo(x);
         next.hold('w', 60);
         await next.quit();
@@ -72,15 +78,22 @@ describe('a saved run', () => {
     });
 
     test.each([
-      [1000, { '/game/a.txt': '#@#' }, 'it needs art/w.png'],
-      [10, changed, 'another version of the map'],
-    ])('is kept and refused, if with room for %s bytes it lacks what has changed', async (room, now, why) => {
-      const { texts, again } = await saved(room);
+      ['art/w.png', { '/game/a.txt': '#@#' }, 'it needs art/w.png'],
+      ['a.txt', changed, 'another version of the map'],
+    ])('is kept and refused, if it omits %s and that has changed', async (omitted, now, why) => {
+      const { texts, again } = await saved([omitted]);
       const kept = new Map(texts);
       expect(() => again(now).resume()).toThrow(why);
       expect(texts).toEqual(kept);
       expect(again(files).resume().session.view.player.x).toBeCloseTo(4.5);
     });
+  });
+
+  test('is made after twenty seconds of walking, with nothing found', async () => {
+    const player = sit(undefined, { files: { '/far.txt': corridor(`#@${'.'.repeat(80)}#`) } }).begin('/far.txt', false);
+    player.hold('w', 21 * 60);
+    await player.quit();
+    expect(saves(player.texts)).toHaveLength(1);
   });
 
   test('is made within five seconds by the clock, also while paused, and not again until something changes', async () => {

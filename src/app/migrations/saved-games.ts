@@ -1,7 +1,7 @@
 // Version 0.2 kept a local game as run-*.jsonl, and a server's room as room-*.json. Both are listed and read here as
 // saved games. The old file stays until the game has been saved in the current format.
 
-import type { PartPack } from '../../engine/maps/pack.ts';
+import type { MapPack } from '../../engine/maps/pack.ts';
 import { array, flag, oneOf, record } from '../../engine/schema/types.ts';
 import { hashValue } from '../../engine/sim/hash.ts';
 import type { StoredSnapshot } from '../../engine/sim/snapshot.ts';
@@ -43,7 +43,7 @@ const roomType = record({
   format: oneOf(['raycast-term room']),
   version: count,
   first: label,
-  level: record({ file: label, pack: opaque<PartPack>() }),
+  level: record({ file: label, pack: opaque<MapPack>() }),
   snapshot,
   seats: pairs<number, string>(),
   places: pairs<string, { explored: string }>(),
@@ -89,7 +89,7 @@ function convertRun(id: string, text: string): SavedGame {
   return {
     ...summary,
     built: isBuiltIn(run.snapshot),
-    map: { file: run.file, id: run.snapshot.map.id, pack: Part.of(parseJson(third) as PartPack) },
+    map: { file: run.file, id: run.snapshot.map.id, pack: Part.of(parseJson(third) as MapPack) },
     firstMap: run.snapshot.map.id,
     snapshot: convertSnapshot(run.snapshot, players),
     players: [{ id: run.player }],

@@ -25,8 +25,19 @@ export interface PackedLevel {
 const mapValues = <A, B>(table: Readonly<Record<string, A>> = {}, change: (value: A) => B): Record<string, B> =>
   Object.fromEntries(Object.entries(table).map(([name, value]) => [name, change(value)]));
 
+/** A `keypad` field and its digits, as TOML or JSON has it, also inside a string of JSON or XML, or as a Tiled property. */
+const KEYPAD_FIELD = /(keypad(?:\s*=|\\?"\s*:|" value=)\s*(?:\\?["']|&quot;|&apos;)?)(\d+)(?=[\\"'&\s,}])/g;
+
+/** Only the server checks a keypad, so a client's copy of the map has ones in place of each code. */
+function withoutKeypadCodes(map: LoadedMap): MapPack {
+  const pack = packMap(map);
+  const hide = (_: string, field: string, code: string): string => field + '1'.repeat(code.length);
+  const files = mapValues(pack.files, (text) => (typeof text === 'string' ? text.replace(KEYPAD_FIELD, hide) : text));
+  return { ...pack, files };
+}
+
 export const packLevel = (map: LoadedMap, content: Content): PackedLevel => ({
-  map: packMap(map),
+  map: withoutKeypadCodes(map),
   // Only the tables are taken, since a rule may keep anything else beside them, such as a password.
   rules: content.ownRules.map((rule) => ({
     ...Object.fromEntries(TABLES.map((name) => [name, rule[name]])),
@@ -45,5 +56,5 @@ export function unpackLevel({ map, rules }: PackedLevel): LoadedMap {
       sounds: mapValues(rule.sounds, (sound) => (typeof sound === 'string' ? sound : fromBase64(sound.base64))),
     }),
   );
-  return unpackMap(map, undefined, withRules(CONTENT, unpacked));
+  return unpackMap(map, withRules(CONTENT, unpacked));
 }

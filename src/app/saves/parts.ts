@@ -4,7 +4,7 @@
 import { basename, resolve } from 'pathe';
 import { beside, type Files, isPackaged, withPackaged } from '../../engine/maps/files.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
-import { type PartPack, packMap } from '../../engine/maps/pack.ts';
+import { type MapPack, packMap } from '../../engine/maps/pack.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { hashValue } from '../../engine/sim/hash.ts';
 import { type StoredSnapshot, takeUnhashedSnapshot } from '../../engine/sim/snapshot.ts';
@@ -12,6 +12,7 @@ import type { Vision } from '../../engine/sim/vision.ts';
 import { COLUMNS } from '../../engine/world/chunk.ts';
 import { type Floor, parseDescent } from '../../game/descent/names.ts';
 import { CONTENT, loadMap, unpackMap } from '../content.ts';
+import { withOmittedFiles } from '../migrations/omitted-files.ts';
 
 /** A plain value that never changes, and its hash. In JSON it is only the hash. */
 export class Part<T = unknown> {
@@ -39,7 +40,7 @@ export interface SavedMap {
   readonly file: string;
   readonly given?: string;
   readonly id: string;
-  readonly pack: Part<PartPack>;
+  readonly pack: Part<MapPack>;
 }
 
 /** A generated map has a name but no file. */
@@ -61,12 +62,12 @@ export const tagOf = (map: LoadedMap): string => (floorOf(map)?.floor === 1 ? DE
 
 const savedMaps = new WeakMap<LoadedMap, SavedMap>();
 
-export function saveMap(map: LoadedMap, maxBytes?: number): SavedMap {
+export function saveMap(map: LoadedMap): SavedMap {
   const saved = savedMaps.get(map) ?? {
     file: pathOf(map),
     given: map.file,
     id: map.id,
-    pack: Part.of(packMap(map, maxBytes)),
+    pack: Part.of(packMap(map)),
   };
   savedMaps.set(map, saved);
   return saved;
@@ -84,16 +85,10 @@ export function openMap(saved: SavedMap, files?: Files, content = CONTENT): Load
   } catch {
     // The file has been moved or broken since.
   }
-  const omitted = (pack.omitted ?? []).flatMap((path) => {
-    const bytes = origin.read(beside(file, path));
-    // Play can go on without a sound.
-    if (!bytes && /\.(?:wav|og[ga]|notes)$/i.test(path)) return [];
-    if (!bytes) throw new Error(`it needs ${path}, which the game no longer has`);
-    return [[path, bytes]];
-  });
-  const map = { ...unpackMap(pack, Object.fromEntries(omitted), content), file, origin };
+  const whole = withOmittedFiles(pack, (path) => origin.read(beside(file, path)));
+  const map = { ...unpackMap(whole, content), file, origin };
   // The next save needs the same copy, whose files may exist nowhere else.
-  savedMaps.set(map, saved);
+  savedMaps.set(map, whole === pack ? saved : { ...saved, pack: Part.of(whole) });
   return map;
 }
 

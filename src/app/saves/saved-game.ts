@@ -97,20 +97,22 @@ export interface SavedGame extends GameSummary {
 }
 
 /** The fields of a saved game that come from the room in which it is played. */
-export function saveRoom(
-  { map, game, buildings, built }: Room,
-  maxMapBytes?: number,
-): Pick<SavedGame, 'level' | 'ticks' | 'built' | 'map' | 'snapshot' | 'buildings' | 'rules'> {
+export function saveRoom({
+  map,
+  game,
+  buildings,
+  built,
+}: Room): Pick<SavedGame, 'level' | 'ticks' | 'built' | 'map' | 'snapshot' | 'buildings' | 'rules'> {
   const rules = game.content.ownRules.map(({ id }) => id);
   return {
     ...(rules.length > 0 && { rules }),
     level: map.name,
     ticks: game.ticks,
     built,
-    map: saveMap(map, maxMapBytes),
+    map: saveMap(map),
     snapshot: saveSnapshot(game),
     buildings: [...buildings.values()].map((each) => ({
-      map: saveMap(each.map, maxMapBytes),
+      map: saveMap(each.map),
       edits: saveEdits(each.edits),
     })),
   };

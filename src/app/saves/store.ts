@@ -19,8 +19,6 @@ export interface Store {
   modifiedAt?(name: string): number | undefined;
   /** A new name in the folder of `name`, for work in progress. It is not listed, and is removed after a kill. */
   temporaryName?(name: string): string;
-  /** For a small store: the most bytes of a map's files that a saved game may copy. */
-  readonly maxMapBytes?: number;
 }
 
 /** What `memoryStore` needs of a `Map`. Local storage can provide it too. */

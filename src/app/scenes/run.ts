@@ -1,6 +1,7 @@
 import type { UserEvent } from '../../engine/input/events.ts';
 import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
 import { findPlayer, nextName, type Simulation } from '../../engine/sim/game.ts';
+import { TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
 import type { PlayerId } from '../../engine/sim/player.ts';
 import type { Difficulty } from '../../engine/sim/state.ts';
 import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
@@ -31,6 +32,8 @@ import { checkpointItems, descentOverMenu, restartItem, totalsMenu } from './run
 
 /** Milliseconds between saves. They go by the clock, so they also happen while the game is paused. */
 const SAVE_INTERVAL = 4000;
+/** A player who has walked for this long has made progress, even with nothing to show for it. */
+const WALK_TICKS = 20 * TICKS_PER_SECOND;
 const MAX_TAGS = 32;
 /** Maps that lead to each other in a circle would otherwise add results without end. */
 const MAX_RESULTS = 1000;
@@ -68,7 +71,7 @@ export class RunScene extends PlayScene {
   readonly slot: Slot;
   /** The tag of the run's first map. */
   readonly origin: string;
-  /** Whether anything has been taken, slain or built, or a level won. Until then the run is not saved. */
+  /** Whether the player has picked up, killed, built, answered or won anything, or walked for a while. Until then the run is not saved. */
   hasProgress: boolean;
   private readonly progress: Progress;
   private readonly identity: Pick<SavedGame, 'title' | 'firstMap' | 'ownGame'>;
@@ -77,7 +80,7 @@ export class RunScene extends PlayScene {
   /** The levels that were won before this one. */
   private results: readonly LevelResult[];
   /** The map that the run began with. In a resumed run it is opened only for Play again. */
-  private readonly start: { open(): LoadedMap; save(maxBytes?: number): SavedMap };
+  private readonly start: { open(): LoadedMap; save(): SavedMap };
   private timed: boolean;
   /** Whether the next new game is a checkpoint, and so no new level, although its time may be 0. */
   private hasGoneBack = false;
@@ -86,6 +89,7 @@ export class RunScene extends PlayScene {
   private seen?: { readonly game: Simulation; ticks: number; keys: readonly string[] };
   private saved?: Pick<Simulation, 'revision' | 'ticks'> & { readonly game: Simulation };
   private map?: LoadedMap;
+  private readonly walked = { x: 0, y: 0, ticks: 0 };
   private saveAt: number;
   private stickyHintAt: number;
 
@@ -111,7 +115,7 @@ export class RunScene extends PlayScene {
     const start = resumed?.start;
     this.start = {
       open: () => (start ? (options.openMap ?? openMap)(start) : map),
-      save: (maxBytes) => start ?? saveMap(map, maxBytes),
+      save: () => start ?? saveMap(map),
     };
     this.timed = resumed?.timed ?? options.timed ?? true;
     this.difficulty = session.settings.difficulty;
@@ -163,18 +167,18 @@ export class RunScene extends PlayScene {
     if (!this.hasProgress || isSame) return;
     this.saved = { game, revision: game.revision, ticks: game.ticks };
     if ((isFinished(game) && !room.built) || hasFallen(room)) this.progress.remove(this.slot);
-    else this.progress.save(this.slot, this.toSavedGame(this.progress.saves.stores[0].maxMapBytes));
+    else this.progress.save(this.slot, this.toSavedGame());
   }
 
-  toSavedGame(maxMapBytes?: number): SavedGame {
+  toSavedGame(): SavedGame {
     const { room, checkpoints, results, timed } = this;
     return {
       ...this.identity,
-      ...saveRoom(room, maxMapBytes),
+      ...saveRoom(room),
       tags: [this.origin, tagOf(room.map), ...this.tags],
       players: [{ id: this.view.player.id }],
       checkpoints,
-      ...(results.length > 0 && { results, start: this.start.save(maxMapBytes) }),
+      ...(results.length > 0 && { results, start: this.start.save() }),
       timed,
       places: new Map(),
     };
@@ -199,6 +203,7 @@ export class RunScene extends PlayScene {
       this.save(true);
       menu = descentOverMenu(game, floor, (seed) => {
         room.goTo(loadMap(room.map.content, descentName({ seed, floor: 1 })));
+        this.walked.ticks = 0;
         this.hasProgress = false;
       });
     } else if (game.outcome === 'lost') {
@@ -239,6 +244,7 @@ export class RunScene extends PlayScene {
     this.follow();
     this.results = [];
     this.timed = true;
+    this.walked.ticks = 0;
     this.hasProgress = room.built;
   }
 
@@ -277,9 +283,13 @@ export class RunScene extends PlayScene {
     }
     // A floor of the descent is seldom played twice.
     const timed = this.timed && !game.peaceful && !floorOf(map);
-    this.hasProgress ||= game.kills > 0 || game.editCount > 0 || game.outcome === 'won';
+    const { x, y } = this.view.player;
+    if (x !== this.walked.x || y !== this.walked.y) Object.assign(this.walked, { x, y, ticks: this.walked.ticks + 1 });
+    this.hasProgress ||=
+      this.walked.ticks > WALK_TICKS || game.kills > 0 || game.editCount > 0 || game.outcome === 'won';
     for (const event of game.events) {
-      if (event.type === 'take' || event.type === 'tally') this.hasProgress ||= event.player === this.view.player.id;
+      if (event.type === 'take' || event.type === 'tally' || event.type === 'answer')
+        this.hasProgress ||= event.player === this.view.player.id;
       if (event.type === 'death') this.hasProgress ||= event.by === this.view.player.id;
       if (event.type === 'tally') this.progress.tally(event.list, event.name);
       if (event.type === 'end' && event.outcome === 'won' && timed) this.progress.noteTime(game);

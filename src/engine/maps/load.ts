@@ -154,8 +154,6 @@ function loadLevel(file: string, options: ReadOptions, report: Report): LoadedMa
     report.stop(named.where, 'this is a campaign, and a level must be a map');
   }
   const map = loadMap(content, path, { walls, level, readerVersion }, origin);
-  // The title's music is read last, so that it is the first file to be left out of a save that has little room.
-  const contents = [...report.contents, ...map.contents];
   const titleMusic = campaign.music && new SoundLoader(file, report).use(campaign.music);
   report.throwIfFailed();
   return {
@@ -167,7 +165,7 @@ function loadLevel(file: string, options: ReadOptions, report: Report): LoadedMa
     kit: { ownTools: new Map(), ...map.kit, ...(carry && { carry }) },
     files: [...new Set([file, ...map.files, ...report.files])],
     missing: new Set([...map.missing, ...report.missing]),
-    contents: new Map([...contents, ...report.contents]),
+    contents: new Map([...report.contents, ...map.contents]),
     problems: [...report.problems(), ...map.problems],
     warnings: [...report.problems().map(headline), ...map.warnings],
     source: undefined,

@@ -13,13 +13,7 @@ export interface MapPack extends ReadOptions {
   readonly files: Readonly<Record<string, string | { readonly base64: string }>>;
 }
 
-export interface PartPack extends MapPack {
-  /** The paths of files that there was no room for. */
-  readonly omitted?: readonly string[];
-}
-
-/** `room` limits the total size of the packed files, in bytes. */
-export function packMap(map: LoadedMap, room = Infinity): PartPack {
+export function packMap(map: LoadedMap): MapPack {
   const fromMap = (path?: string): string | undefined => path && relative(dirname(map.file), path);
   const { floors, manifest } = map.options;
   const options = { ...map.options, floors: fromMap(floors), manifest: fromMap(manifest) };
@@ -29,33 +23,20 @@ export function packMap(map: LoadedMap, room = Infinity): PartPack {
     map.contents.size === 1
       ? [...map.contents.values()].map((bytes) => [file, bytes] as const)
       : [...loadMap(map.content, file, options, seenFrom(dirname(map.file), map.contents)).contents];
-  const omitted: string[] = [];
-  let left = room;
-  for (const [path, { length }] of contents) {
-    if (length > left) omitted.push(path);
-    else left -= length;
-  }
-  const held = contents.flatMap(([path, bytes]) => (omitted.includes(path) ? [] : [[path, encodeFile(bytes)]]));
-  const { readerVersion } = map;
-  return { file, ...options, readerVersion, files: Object.fromEntries(held), ...(omitted.length > 0 && { omitted }) };
+  const files = Object.fromEntries(contents.map(([path, bytes]) => [path, encodeFile(bytes)]));
+  return { file, ...options, readerVersion: map.readerVersion, files };
 }
 
-/**
- * The same map again, with the same id. Its exit can lead only to a packaged map. `rest` holds the omitted files.
- * Throws a `MapError`.
- */
-export const unpackMap = (
-  content: Content,
-  { file, files, omitted, readerVersion = 1, ...options }: PartPack,
-  rest?: Record<string, Uint8Array>,
-): LoadedMap => loadMap(content, file, { ...options, readerVersion }, filesOf(files, rest));
+/** The same map again, with the same id. Its exit can lead only to a packaged map. Throws a `MapError`. */
+export const unpackMap = (content: Content, { file, files, readerVersion = 1, ...options }: MapPack): LoadedMap =>
+  loadMap(content, file, { ...options, readerVersion }, filesOf(files));
 
-export function filesOf(files: MapPack['files'], rest?: Record<string, Uint8Array>): Files {
+export function filesOf(files: MapPack['files']): Files {
   const decoded = Object.entries(files).map(([path, content]) => [
     path,
     typeof content === 'string' ? content : fromBase64(content.base64),
   ]);
-  return memoryFiles({ ...Object.fromEntries(decoded), ...rest });
+  return memoryFiles(Object.fromEntries(decoded));
 }
 
 /** Files that were read, by their paths from a folder. */

@@ -51,7 +51,6 @@ export function compile(description: MapDescription, file: string, report: Repor
       ? materials.withoutId(allOver(name, atFile(file)))
       : allTriggers().extra.findMaterial(name);
   const { sky = seed === undefined ? undefined : SKIES.day.sky, skyImage } = compileSky(description, pictures);
-  // Called last, so that sounds are the first files to be left out of a save that has little room.
   const shared = () => ({
     content,
     cube,
