@@ -4,8 +4,9 @@ import * as library from '../../src/api/index.ts';
 import { CONTENT } from '../../src/app/content.ts';
 import { findDoubt } from '../../src/app/solver/solver.ts';
 import { findWarnings } from '../../src/engine/maps/check/inspect.ts';
-import { loadNext } from '../../src/engine/maps/load.ts';
+import { loadMap as loadContentMap, loadNext } from '../../src/engine/maps/load.ts';
 import { MapError } from '../../src/engine/maps/problems.ts';
+import { descentName } from '../../src/game/descent/names.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { watchMap } from '../../src/hosts/node/watch.ts';
 import { errorsOf, folderWith, located, png, withToml } from '../support/maps.ts';
@@ -94,4 +95,16 @@ test('a watched map follows saves by renaming, broken saves, and its images', ()
   ).toEqual([3]);
   stop();
   expect(after(() => writeFileSync(path('a.txt'), '@'))).toEqual([]);
+});
+
+test('the tenth floor of a descent looks for its file no more often than the second', () => {
+  const files = { read: () => undefined, has: vi.fn(() => false), list: () => [] };
+  let map = loadContentMap(CONTENT, descentName({ seed: 1, floor: 1 }), {}, files);
+  const counts = Array.from({ length: 9 }, () => {
+    files.has.mockClear();
+    map = loadNext(map);
+    return files.has.mock.calls.length;
+  });
+  expect(counts[0]).toBeGreaterThan(0);
+  expect(counts[8]).toBe(counts[0]);
 });

@@ -32,8 +32,13 @@ export const packagedFile = (name: string, type = 'txt'): string => `${PACKAGED_
 
 export const isPackaged = (path: string): boolean => path.startsWith(PACKAGED_FOLDER);
 
+/** The packaged maps that each result of `withPackaged` has. */
+const packagedIn = new WeakMap<Files, Content['maps']>();
+
 /** These files, and the packaged maps as well. A save or a recording may hold its own copy of one, which comes first. */
 export function withPackaged({ maps }: Content, files: Files = memoryFiles()): Files {
+  // Each level is loaded from the files of the last. Every wrapper round them would double the cost of a lookup.
+  if (packagedIn.get(files) === maps) return files;
   const has = (path: string): boolean => {
     const file = basename(path);
     return normalize(path) === `${PACKAGED_FOLDER}/${file}` && maps.find(file.replace(/\.\w+$/, '')) === file;
@@ -44,11 +49,13 @@ export function withPackaged({ maps }: Content, files: Files = memoryFiles()): F
     list: () => maps.names.map((name) => `${name}.txt`),
   };
   const holder = (path: string): Files => (isPackaged(path) && !files.has(path) ? packaged : files);
-  return {
+  const both: Files = {
     read: (path) => holder(path).read(path),
     has: (path) => holder(path).has(path),
     list: (folder) => holder(folder).list(folder),
   };
+  packagedIn.set(both, maps);
+  return both;
 }
 
 /** Resolves a path, with either kind of slash, from the folder of `file`. */

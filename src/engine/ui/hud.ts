@@ -124,10 +124,11 @@ export function drawAim(picture: Picture, game: Simulation, player: PlayerState,
 /** Other players' names, over those whose heads can be seen. A name that a nearer one is in the way of moves up. */
 export function drawNames(picture: Picture, { camera, frame }: Renderer, game: Simulation, viewer: PlayerState): void {
   const written: { row: number; left: number; right: number }[] = [];
-  const nearestFirst = game.players.toSorted((a, b) => camera.depthOf(a.x, a.y) - camera.depthOf(b.x, b.y));
+  const nearestFirst = game.players
+    .filter(({ x, y }) => camera.depthOf(x, y) >= 0.5 && length(x - viewer.x, y - viewer.y) <= NAME_REACH)
+    .sort((a, b) => camera.depthOf(a.x, a.y) - camera.depthOf(b.x, b.y));
   for (const { x, y, z, name } of nearestFirst) {
     const depth = camera.depthOf(x, y);
-    if (depth < 0.5 || length(x - viewer.x, y - viewer.y) > NAME_REACH) continue;
     const middle = Math.floor(camera.screenX(x, y, depth));
     const head = Math.floor(camera.screenY(z + 0.6, depth));
     if (!frame.contains(middle, head)) continue;

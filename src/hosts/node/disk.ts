@@ -61,9 +61,10 @@ export function* linkedMaps(first: LoadedMap, unreachable = false): Generator<Lo
     yield map;
     const { file, options, origin, campaign, description } = map;
     if (!hasOwnFiles(map)) continue;
-    const loaders = [undefined, ...goTargets(description)].map((go) => () => loadNext(map, go?.name));
+    // With `unreachable`, a campaign's next level is loaded below with all the others, so the exit stands for the map's own.
+    const loaders = [() => loadNext((unreachable && campaign?.map) || map)];
+    loaders.push(...goTargets(description).map((go) => () => loadNext(map, go.name)));
     if (unreachable && campaign) {
-      loaders.push(() => loadNext(campaign.map));
       const levels = listed.has(file) ? [] : campaign.levels;
       loaders.push(
         ...levels.map((_, i) => () => maps.loadMap(file, { ...options, level: String(i + 1) }, origin, map.content)),

@@ -37,14 +37,15 @@ class Markers {
   private readonly area: Area;
   private readonly subject: MapSubject;
   private readonly viewport: Viewport;
-  /** The cells of the picture that have a symbol or a name, which no name may cover. */
-  private readonly taken = new Set<number>();
+  /** 1 for each cell of the picture that has a symbol or a name, which no name may cover. */
+  private readonly taken: Uint8Array;
 
   constructor(picture: Picture, area: Area, subject: MapSubject, viewport: Viewport) {
     this.picture = picture;
     this.area = area;
     this.subject = subject;
     this.viewport = viewport;
+    this.taken = new Uint8Array((area.row + area.rows) * picture.columns);
   }
 
   /** Creatures are shown while they are in sight. Other things stay, if they lie on the ground that the map shows. */
@@ -74,8 +75,8 @@ class Markers {
         const symbol = this.knownTile(plan.x, plan.y)?.symbol;
         if (!symbol?.glyph) continue;
         const cell = place.row * this.picture.columns + place.column;
-        if (isSmall && !this.taken.has(cell)) this.mark(plan.x + 0.5, plan.y + 0.5, symbol);
-        this.taken.add(cell);
+        if (isSmall && !this.taken[cell]) this.mark(plan.x + 0.5, plan.y + 0.5, symbol);
+        this.taken[cell] = 1;
         // This moves it toward the front of the legend.
         this.symbols.delete(symbol);
         this.symbols.add(symbol);
@@ -85,7 +86,9 @@ class Markers {
 
   drawPlayers(): void {
     const { game, player } = this.subject;
-    const others = game.players.filter((other) => other !== player && this.isVisible(other));
+    const others = game.players.filter(
+      (other) => other !== player && this.placeOf(other.x, other.y) && this.isVisible(other),
+    );
     for (const other of others) this.mark(other.x, other.y, playerSymbol(other));
     this.mark(player.x, player.y, viewerSymbol(player));
     for (const other of others) this.drawName(other);
@@ -118,8 +121,8 @@ class Markers {
     if (row < area.row || row >= area.row + area.rows) return false;
     if (column < area.column || column + width > area.column + area.columns) return false;
     const first = row * this.picture.columns + column;
-    for (let cell = first; cell < first + width; cell++) if (taken.has(cell)) return false;
-    for (let cell = first - 1; cell <= first + width; cell++) taken.add(cell);
+    for (let cell = first; cell < first + width; cell++) if (taken[cell]) return false;
+    for (let cell = first - 1; cell <= first + width; cell++) taken[cell] = 1;
     return true;
   }
 
@@ -134,7 +137,7 @@ class Markers {
     const background = isOnFloor ? pixels.get(place.column * cellWidth, place.row * cellHeight) : symbol.background;
     writeCell(this.picture, place.column, place.row, glyph, color, background, ascii);
     this.symbols.add(symbol);
-    this.taken.add(place.row * this.picture.columns + place.column);
+    this.taken[place.row * this.picture.columns + place.column] = 1;
   }
 
   /** The cell of the picture that shows a point of the world, if it is inside the area. */
