@@ -150,6 +150,8 @@ describe('perks', () => {
     [['fork'], '.......d/...@...d/.......d', 'wand', [8, 12, 8]],
     [[], '..d@d', 'sword', [0, 20]],
     [['whirlwind'], '..d@d', 'sword', [20, 20]],
+    // Its sparks would be outside the map.
+    [['whirlwind'], `${'.'.repeat(18)}d@`, 'sword', [20]],
     [['wildfire'], '...@....wwd', 'wand', [10, 10, 22 + 31]],
     [['ambush'], '...@...........d', 'wand', [36]],
   ])('%j: %s with the %s', (perks, row, tool, expected) => {

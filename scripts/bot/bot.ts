@@ -1,6 +1,6 @@
 // The bot's head: it does the nearest thing that is worth doing, and leaves when nothing is.
 
-import { recall, stepsOf } from '../../src/engine/rules/triggers/memory.ts';
+import { stepsOf, triggerState } from '../../src/engine/rules/triggers/memory.ts';
 import type { Question } from '../../src/engine/sim/entities.ts';
 import type { Simulation } from '../../src/engine/sim/game.ts';
 import { IDLE, type Intent, TICKS_PER_SECOND, USE } from '../../src/engine/sim/intent.ts';
@@ -110,7 +110,7 @@ function* withAnswers(game: Simulation, player: PlayerState, moves: Moves): Move
   const timesChosen = new Map<string, number>();
   const choose = ({ id, choices, digits }: Question): number => {
     if (digits !== undefined) {
-      const run = recall(game).asked?.[id]?.run;
+      const run = triggerState(game).asked?.[id]?.run;
       const step = run && stepsOf(game, run)[run.next - 1];
       return step?.type === 'keypad' ? Number(step.code) : -1;
     }

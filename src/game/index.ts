@@ -1,10 +1,13 @@
 // The built-in game, as it is handed to the engine. app/content.ts puts its rules in order among the engine's own.
 
-import type { BaseGame } from 'raycast-term/core';
+import type { BaseGame, Rule } from 'raycast-term/core';
 import { generateFloor } from './descent/floors.ts';
 import { descentName, parseDescent } from './descent/names.ts';
 import { PACKAGED } from './maps.generated.ts';
 import { openWorld } from './open-world/open-world.ts';
+import { CAMPAIGN_MUSIC } from './sound/campaign-music.ts';
+import { DESCENT_MUSIC } from './sound/descent-music.ts';
+import { EFFECTS } from './sound/effects.ts';
 import { builtinTexture, TEXTURE_NAMES } from './textures/textures.ts';
 
 /** The floors of the descent are packaged maps too, but are written only when read. */
@@ -19,6 +22,8 @@ const maps: BaseGame['maps'] = {
     return floor ? generateFloor(floor) : PACKAGED[file];
   },
 };
+
+export const sound: Rule = { id: 'builtin:sound', sounds: { ...EFFECTS, ...CAMPAIGN_MUSIC, ...DESCENT_MUSIC } };
 
 export const BUILTIN_GAME: Omit<BaseGame, 'rules'> = {
   textures: { names: TEXTURE_NAMES, get: builtinTexture },

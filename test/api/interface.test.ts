@@ -77,6 +77,21 @@ test('a rule brings a sprite, a legend key and a tool', () => {
   expect(() => mapOf('d = { thing = "bell", pitch = 30 }', '#@d#', [rule])).toThrow('from 1 to 9');
 });
 
+test("a rule's legend key can name a sprite that is checked, or make a tool", () => {
+  const keys = { pitch: { type: 'number', min: 1, max: 9 }, loud: { type: 'flag' } };
+  const legend = { mask: { type: 'sprite' }, chime: { type: 'tool', like: 'bell', keys } };
+  const rules = [
+    { id: 'bells', legend, tools: { bell: { cooldown: 2, hand: 'hand-rod', chime: { pitch: 1, loud: true } } } },
+  ];
+  const game = createGame(mapOf('d = { sprite = "gem", tool = "gong", chime = { pitch = 3 } }', '#@d#', rules));
+  expect(game.step({ walk: 1 }, 20).tool('gong')).toEqual({
+    cooldown: 2,
+    hand: 'hand-rod',
+    chime: { pitch: 3, loud: true },
+  });
+  expect(() => mapOf('d = { thing = "gem", mask = "bta" }', '#@d#', rules)).toThrow(/unknown sprite "bta"/);
+});
+
 test('start runs once, and damage decides what is taken', () => {
   const rules = [
     {
@@ -121,7 +136,7 @@ test('a message lasts for the seconds that it is given', () => {
 });
 
 test('random gives whole numbers between two ends, and remove takes out an added player', () => {
-  const game = createGame(parseMap('#@.#'));
+  const game = createGame(parseMap('#@.#'), { rules: [{ id: 'bots', control() {} }] });
   expect(new Set(Array.from({ length: 60 }, () => game.random(-1, 1)))).toEqual(new Set([-1, 0, 1]));
   game.remove(game.addPlayer('Bo'));
   expect(game.players).toHaveLength(1);
@@ -168,6 +183,8 @@ test.each([
   [{ kinds: { a: { sprite: 'bta' } }, start: (game) => game.spawn('a', game.map.start) }, /no sprite "bta".*"bat"/],
   [{ start: (game) => game.player }, /no player yet/],
   [{ tick: (game) => game.update(game.player.id, { x: 1 }) }, /unknown key "x"/],
+  [{ tick: (game) => game.remove(game.player.id) }, /only a thing can be removed/],
+  [{ legend: { a: { type: 'tool', like: 'swrod', keys: {} } } }, /legend\.a\.like must be/],
   [{ tick: (game) => game.walk(game.player, 0) }, /pass its id/],
   [{ tick: (game) => game.hurt(game.player.id, 1), damage: () => Number.NaN }, /"bad" returned NaN/],
 ])('a mistake in a rule is named: %#', (rule, message) => {

@@ -142,9 +142,12 @@ test('a field that the protocol has never heard of arrives, and goes again', () 
   expect(seen()).toEqual([undefined, undefined, undefined]);
 });
 
-test('a client falls, comes back, wins, and goes on to the next level', () => {
+test('a client falls, comes back, wins, and goes on to the next level with its weapon’s sprite', () => {
+  const gun =
+    'tools = ["gun"]\ncarry = ["tools"]\n[legend]\ng = { tool = "gun", sprite = "gem", weapon = { hand = "gun.xpm" } }';
   const files = memoryFiles({
-    'one.txt': `+++\nname = "One"\nangle = 0\nnext = "two.txt"\n[legend]\nx = { thing = "exit" }\n+++\n#####\n#@.x#\n#####`,
+    'gun.xpm': '/* XPM */\nstatic char *gun[] = {\n"1 1 1 1",\n"a c #123456",\n"a"\n};',
+    'one.txt': `+++\nname = "One"\nangle = 0\nnext = "two.txt"\n${gun}\nx = { thing = "exit" }\n+++\n#####\n#@.x#\n#####`,
     'two.txt': `+++\nname = "Two"\n+++\n${GRID}`,
   });
   const { connect, run } = openServer({ maps: [loadMap('one.txt', {}, files)] });
@@ -162,6 +165,7 @@ test('a client falls, comes back, wins, and goes on to the next level', () => {
   run(40);
   expect([ann.drawn.game.map.name, ann.drawn.player.x]).toEqual(['Two', ann.real.player.x]);
   expect(ann.text()).not.toContain('finished');
+  expect(spriteOf(ann.drawn.game, 'gun.xpm').texture('stand', 0).mean).toBe(0x123456);
 });
 
 test('a client that loses its link keeps trying, and comes back to its place and its explored map', () => {

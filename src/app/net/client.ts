@@ -47,7 +47,7 @@ const SILENCE = 10_000;
 const WHO_REFRESH = 900;
 
 /** What lasts as long as one WebSocket. */
-interface Attempt {
+interface ConnectionAttempt {
   readonly link: Link;
   readonly reader: MessageReader;
   readonly intents: SentIntents;
@@ -67,7 +67,7 @@ export class Client implements ServerView {
   room?: ClientRoom;
   bytesReceived = 0;
   private readonly options: ClientOptions;
-  private attempt?: Attempt;
+  private attempt?: ConnectionAttempt;
   private failures = 0;
   private retryAt = Infinity;
   private hasJoined = false;
@@ -136,7 +136,7 @@ export class Client implements ServerView {
     for (const [key, value] of Object.entries({ version: `${PROTOCOL_VERSION}`, name, device }))
       address.searchParams.set(key, value);
     this.retryAt = Infinity;
-    const attempt: Attempt = {
+    const attempt: ConnectionAttempt = {
       link: connect(address.href, {
         message: (bytes) => this.attempt === attempt && this.receive(attempt, bytes),
         closed: (reason) => this.attempt === attempt && (reason === undefined ? this.lose() : this.end(reason)),
@@ -190,7 +190,7 @@ export class Client implements ServerView {
     this.status = undefined;
   }
 
-  private receive(attempt: Attempt, bytes: Uint8Array): void {
+  private receive(attempt: ConnectionAttempt, bytes: Uint8Array): void {
     if (!this.session.running) return;
     attempt.isOpen = true;
     this.bytesReceived += bytes.length;
@@ -206,7 +206,7 @@ export class Client implements ServerView {
     attempt.heardAt = this.session.loop.clock.now();
   }
 
-  private receiveUpdate(attempt: Attempt, update: Uint8Array): void {
+  private receiveUpdate(attempt: ConnectionAttempt, update: Uint8Array): void {
     const { game, map, intents } = attempt;
     if (!game || !map) {
       this.room?.update(update);
@@ -221,7 +221,7 @@ export class Client implements ServerView {
     this.lobby = undefined;
   }
 
-  private receiveMessage(attempt: Attempt, message: ServerMessage): void {
+  private receiveMessage(attempt: ConnectionAttempt, message: ServerMessage): void {
     const { session, history } = this;
     if (message.type === 'map') attempt.map = unpackLevel(message);
     else if (message.type === 'game') attempt.game = message;

@@ -14,7 +14,7 @@ import { HOOKS } from '../../engine/sim/rule.ts';
 import { updateVision } from '../../engine/sim/sight.ts';
 import { freshState } from '../../engine/sim/state.ts';
 import { makeThing, type ThingState } from '../../engine/sim/things.ts';
-import { look } from '../../engine/sim/vision.ts';
+import { updateFov } from '../../engine/sim/vision.ts';
 import { distance, turnTo, wrap } from '../../engine/world/math.ts';
 import { type DecodedTable, DeltaDecoder, type Key } from './delta.ts';
 import { type ServerMessage, TICKS_PER_UPDATE } from './protocol.ts';
@@ -133,7 +133,7 @@ export class Replica {
     }
     // Walls cast shadows in a flashlight's beam by its holder's field of view.
     for (const other of game.players)
-      if (other.flashlight && other !== this.player) look(game.world, other.vision, other);
+      if (other.flashlight && other !== this.player) updateFov(game.world, other.vision, other);
   }
 
   private applyEntities(): void {

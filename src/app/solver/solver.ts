@@ -6,7 +6,7 @@ import { Playthrough } from '../../engine/maps/check/playthrough.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { quote } from '../../engine/maps/problems.ts';
 import { stepsIn } from '../../engine/maps/targets.ts';
-import { recall, stepsOf } from '../../engine/rules/triggers/memory.ts';
+import { stepsOf, triggerState } from '../../engine/rules/triggers/memory.ts';
 import { fits, isSupported, STEP } from '../../engine/sim/body.ts';
 import { openDoor, setSlide } from '../../engine/sim/calls/blocks.ts';
 import { hurt } from '../../engine/sim/calls/health.ts';
@@ -90,7 +90,7 @@ class Attempt {
       budget.work -= goals.size + ((game.entities.length + (game.map.triggers?.spots.length ?? 0)) >> 4);
       const plan = findPlan(game, goals, this.rankOf, this.visit);
       const rank = plan ? this.rankOf(plan.goal) : Infinity;
-      const { runs, timers } = recall(game);
+      const { runs, timers } = triggerState(game);
       const paused = runs.filter(({ hook }) => hook !== 'timer');
       if (rank > 0 && paused.length > 0) this.waitForFirst(paused.map(({ dueAt }) => dueAt));
       else if (plan && rank <= rankWhenNew + RETRIES) {
@@ -133,7 +133,7 @@ class Attempt {
 
   private summary(): string {
     const { keys, tools, counters, secrets, score, movers } = this.game;
-    const { symbols, spent } = recall(this.game);
+    const { symbols, spent } = triggerState(this.game);
     const open = movers.flatMap(({ id, plan, slide }) =>
       plan.type === 'door' && plan.locked && slide.target ? id : [],
     );
@@ -146,7 +146,7 @@ class Attempt {
     stepAlone(game, { ...IDLE, buttons });
     this.budget.work--;
     while (player.question && this.isPlaying()) {
-      const run = recall(game).asked?.[player.question.id]?.run;
+      const run = triggerState(game).asked?.[player.question.id]?.run;
       const step = run && stepsOf(game, run)[run.next - 1];
       const choice = this.random.between(0, (player.question.choices?.length ?? 0) - 1);
       stepAlone(game, { ...IDLE, answer: step?.type === 'keypad' ? Number(step.code) : choice });
@@ -179,7 +179,7 @@ class Attempt {
     moveTo(game, player, to.x, to.y, to.z);
     this.tick();
     // Time is skipped unless something could depend on it.
-    const { runs, timers } = recall(game);
+    const { runs, timers } = triggerState(game);
     const isTimed = runs.length > 0 || timers.some(Boolean) || game.content.ownRules.length > 0;
     if (isTimed || player.ground === 'hurt') this.waitUntil(() => !isThere(), to.ticks - 1);
     return this.isPlaying() && isThere();

@@ -160,8 +160,11 @@ export function thingCommands(game: Simulation): ThingCommands {
     },
     remove(id) {
       const entity = entityById(game, id);
-      if (entity && isPlayer(entity)) removePlayer(game, entity);
-      else if (entity) remove(game, entity);
+      if (!entity) return;
+      if (!isPlayer(entity)) return remove(game, entity);
+      if (game.rulesWith.control.length === 0)
+        throw new UsageError("only a thing can be removed, or a player whom a rule's control hook plays");
+      removePlayer(game, entity);
     },
     move(id, place, wanted) {
       checkPlace(place);
@@ -197,7 +200,7 @@ export function thingCommands(game: Simulation): ThingCommands {
     update(id, changes) {
       const entity = entityById(game, id);
       if (!entity) return;
-      // A crowd turns in every tick, so an update of the angle alone takes a short way.
+      // A crowd turns in every tick, so an update of the angle alone takes a fast path.
       let angle: number | undefined;
       let hasMore = false;
       for (const key in changes) {

@@ -51,16 +51,16 @@ export function arc(color: Color, radius: number, thickness: number, from: numbe
     .map((_, i) => plate(color, point(i, 0), point(i + 1, 0), point(i + 1, thickness), point(i, thickness)));
 }
 
-type Move = (point: Vector) => Vector;
+type Transform = (point: Vector) => Vector;
 
-export const moved = (solids: readonly Solid[], move: Move): Solid[] =>
+export const moved = (solids: readonly Solid[], move: Transform): Solid[] =>
   solids.map((solid) => ({ ...solid, points: solid.points.map(move) }));
 
 /** The solids and their mirror images: eyes, ears, wings. */
 export const pair = (...solids: Solid[]): Solid[] => [...solids, ...moved(solids, ([x, y, z]) => [-x, y, z])];
 
 /** Tips the top of a part forward by `pitch` degrees, then toward +x by `roll`, and puts its origin `at` a point. */
-export function joint(at: Vector, pitch = 0, roll = 0): Move {
+export function joint(at: Vector, pitch = 0, roll = 0): Transform {
   const [pitchCos, pitchSin, rollCos, rollSin] = [cos(pitch), sin(pitch), cos(roll), sin(roll)];
   return ([x, y, z]) => {
     const up = y * pitchCos - z * pitchSin;

@@ -47,7 +47,7 @@ export interface GameValues {
   readonly tools: readonly string[];
   /** What `count` actions have counted, by name. */
   readonly counters: Readonly<Record<string, number>>;
-  /** What the first player is being told, oldest first. */
+  /** The messages on the first player's screen, oldest first. */
   readonly messages: readonly string[];
   /** The lines that stay on the screen, by name. */
   readonly hud: Readonly<Record<string, string>>;
@@ -113,7 +113,7 @@ export interface GameCommands {
    * anyone. Or it is a `Kind`, which is put exactly where it is told.
    */
   spawn(kind: string | Kind, place: Place): number;
-  /** Removes a thing, or a player who came by `addPlayer`. It is no death, and no longer counts toward the kills. */
+  /** Removes a thing, which is no death and no longer counts toward the kills; or a bot that `control` plays. */
   remove(id: number): void;
   /**
    * Puts a player or a thing wherever a body can stand, facing as before unless told. Inside a wall, it throws. Given
@@ -211,7 +211,7 @@ export interface Game extends GameValues, GameQueries, GameCommands {
   recording(): string;
   /** The state as it is now, for `createGame`'s `from`. It throws if a memory holds what JSON cannot. */
   snapshot(): Snapshot;
-  /** A copy that goes its own way, and is not recorded. */
+  /** An independent copy, which is not recorded. */
   clone(): Game;
   /** Equal for two games exactly when their maps and states are. */
   hash(): string;

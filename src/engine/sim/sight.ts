@@ -9,7 +9,7 @@ import type { Simulation } from './game.ts';
 import { lightsOf } from './lights.ts';
 import type { Pose } from './map.ts';
 import { makePlayer, type PlayerState } from './player.ts';
-import { look, remember, VISION_RADIUS } from './vision.ts';
+import { remember, updateFov, VISION_RADIUS } from './vision.ts';
 
 /** The least light by which anything can be made out, where 1 is daylight. */
 const DIMMEST = 0.1;
@@ -61,11 +61,11 @@ export function lightAt(game: Simulation, point: Point): number {
 
 /** Brings a player's sight and memory up to date. Returns whether either changed. */
 export function updateVision(game: Simulation, player: PlayerState): boolean {
-  const looked = look(game.world, player.vision, player);
+  const fovChanged = updateFov(game.world, player.vision, player);
   const isLit = lightTestFor(game, player);
   // In the dark, a step inside one cell, or a lamp that moves, can show something new.
-  const remembered = (looked || isLit !== undefined) && remember(player.vision, isLit?.cell);
-  return looked || remembered;
+  const remembered = (fovChanged || isLit !== undefined) && remember(player.vision, isLit?.cell);
+  return fovChanged || remembered;
 }
 
 /** No player or thing has this id. */

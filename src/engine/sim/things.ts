@@ -105,7 +105,8 @@ export class Things {
     this.regions.around(x, y, reach, (things) => {
       for (let i = 0; i < things.length; i++) {
         const thing = things[i];
-        if (Math.abs(thing.x - x) <= reach && Math.abs(thing.y - y) <= reach) near.push(thing);
+        // One branch, which is seldom taken. With `&&`, the first would often be mispredicted in a crowd.
+        if (Number(Math.abs(thing.x - x) <= reach) & Number(Math.abs(thing.y - y) <= reach)) near.push(thing);
       }
     });
     return near;

@@ -89,7 +89,7 @@ export function exploredArea(vision: Vision, levels: number): Record<'left' | 't
  * Recomputes the field of view if the feet are in another cell, or something in view has changed. Returns whether it
  * did.
  */
-export function look(world: World, vision: Vision, feet: Point): boolean {
+export function updateFov(world: World, vision: Vision, feet: Point): boolean {
   const level = Math.max(Math.floor(feet.z + EYE), LOWEST);
   const { x, y } = viewpoint(world, feet, level);
   if (!vision.stale && x === vision.x && y === vision.y && level === vision.level) return false;

@@ -71,10 +71,10 @@ export type MaterialOptions = Partial<Pick<Material, 'texture' | 'shape' | 'soli
 
 export function makeMaterial(
   name: string,
-  look: Texture | readonly Texture[],
+  textures: Texture | readonly Texture[],
   options: MaterialOptions = {},
 ): Material {
-  const faces = 'texels' in look ? Array<Texture>(6).fill(look) : look;
+  const faces = 'texels' in textures ? Array<Texture>(6).fill(textures) : textures;
   const {
     texture = name.split(' ')[0],
     shape = CUBE,

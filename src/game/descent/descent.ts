@@ -85,11 +85,11 @@ function deal(game: Game): void {
   const lacking = shuffled(Object.keys(PERKS) as Perk[], random).filter((perk) => !run.perks.includes(perk));
   for (const [i, { id, traits, home }] of game.things.filter(isOnOffer).entries()) {
     const perk = lacking.at(i);
-    const looks = perk
+    const offer = perk
       ? { name: PERKS[perk].name, sprite: `perk-${perk}` }
       : { name: 'Full health', sprite: 'potion', heals: FULL_HEALTH };
     game.remove(id);
-    game.spawn({ ...traits, ...looks, item: true }, home);
+    game.spawn({ ...traits, ...offer, item: true }, home);
   }
 }
 

@@ -32,7 +32,7 @@ const FISH: Kind = { name: 'fish', sprite: 'fish' };
 /** Cells: the casts that are tried, best first, and the length of the line. */
 const CASTS = [3, 2.5, 3.5, 2, 4, 1.5, 1];
 const LINE_LENGTH = 5;
-/** Long enough to answer over a slow link. */
+/** Long enough to answer over a slow connection. */
 const BITE_TICKS = 1.5 * TICKS_PER_SECOND;
 const BITE_PROMPT = 'A bite! Press {key:attack}.';
 const LEAP_TICKS = 40;

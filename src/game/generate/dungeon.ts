@@ -95,8 +95,8 @@ function draw(draft: Draft, random: Random): void {
   const locked = locks.map((_, index) => route[Math.floor(((index + 1) * (route.length - 1)) / locks.length)]);
   for (const [parent, room] of links) {
     room.zone = parent.zone + (locked.includes(room) ? 1 : 0);
-    const way = parent.depth > 0 && random.next() < 0.7 ? 'D' : ';';
-    join(draft, parent, room, room.zone > parent.zone ? locks[parent.zone].door : way);
+    const entrance = parent.depth > 0 && random.next() < 0.7 ? 'D' : ';';
+    join(draft, parent, room, room.zone > parent.zone ? locks[parent.zone].door : entrance);
   }
   // Loops save walking back, but never lead round a lock.
   rooms.forEach((room, index) => {

@@ -76,9 +76,9 @@ export function makeMaterials(): Material[] {
 
 const recoloured = new Map<Paint, Texture>();
 
-function paint(look: Paint): Texture {
-  if (typeof look === 'string') return builtinTexture(look) as Texture;
-  const texture = recoloured.get(look) ?? paint(look[0]).recoloured(look[1]);
-  recoloured.set(look, texture);
+function paint(recipe: Paint): Texture {
+  if (typeof recipe === 'string') return builtinTexture(recipe) as Texture;
+  const texture = recoloured.get(recipe) ?? paint(recipe[0]).recoloured(recipe[1]);
+  recoloured.set(recipe, texture);
   return texture;
 }

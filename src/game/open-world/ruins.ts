@@ -9,7 +9,7 @@ const { AIR } = terrain;
  * A ruin from above, with its way in to the west. A digit is a crumbling wall about that high, a small letter is a
  * step (`a` one quarter high, `b` two, …), a dot is old paving, and the rest are in `STACKS`.
  */
-interface Plan {
+interface RuinPlan {
   readonly rows: readonly string[];
   /** What waits in the middle, and how high. */
   readonly prize: string;
@@ -17,7 +17,7 @@ interface Plan {
 }
 
 // biome-ignore format: pictures
-const TOWER: Plan = { prize: 'chest', prizeLevel: 4, rows: [
+const TOWER: RuinPlan = { prize: 'chest', prizeLevel: 4, rows: [
   '  2.3AA41  ',
   '  4......  ',
   ' .A.8W99.  ',
@@ -32,7 +32,7 @@ const TOWER: Plan = { prize: 'chest', prizeLevel: 4, rows: [
 ] };
 
 // biome-ignore format: pictures
-const TEMPLE: Plan = { prize: 'gem', prizeLevel: 0.75, rows: [
+const TEMPLE: RuinPlan = { prize: 'gem', prizeLevel: 0.75, rows: [
   ' aaaaaaaaaaa ',
   ' aI=I=Ib!bIa ',
   ' a=bbbbbbb=a ',
@@ -45,7 +45,7 @@ const TEMPLE: Plan = { prize: 'gem', prizeLevel: 0.75, rows: [
 ] };
 
 // biome-ignore format: pictures
-const CIRCLE: Plan = { prize: 'crystal', prizeLevel: 0.25, rows: [
+const CIRCLE: RuinPlan = { prize: 'crystal', prizeLevel: 0.25, rows: [
   '    HTH    ',
   '  2     R  ',
   ' R       1 ',
@@ -60,7 +60,7 @@ const CIRCLE: Plan = { prize: 'crystal', prizeLevel: 0.25, rows: [
 ] };
 
 // biome-ignore format: pictures
-const KEEP: Plan = { prize: 'chest', prizeLevel: 0.25, rows: [
+const KEEP: RuinPlan = { prize: 'chest', prizeLevel: 0.25, rows: [
   '676.....565',
   '6.W343A34.4',
   '5A5.....3A2',
@@ -75,7 +75,7 @@ const KEEP: Plan = { prize: 'chest', prizeLevel: 0.25, rows: [
 ] };
 
 // biome-ignore format: pictures
-const PYRAMID: Plan = { prize: 'treasure', prizeLevel: 2, rows: [
+const PYRAMID: RuinPlan = { prize: 'treasure', prizeLevel: 2, rows: [
   'R...........R',
   '..ddddddddd..',
   'abddPhhhPdd..',
@@ -109,7 +109,7 @@ const STACKS: Readonly<Record<string, readonly number[]>> = {
 
 const isFirst = ({ x, y }: LandPoint): boolean => x === SIDE / 2 && y === SIDE / 2;
 
-function planAt(land: Land, site: RuinSite): Plan {
+function planAt(land: Land, site: RuinSite): RuinPlan {
   // The first ruin is one of the tall ones.
   const plans = isFirst(site) ? [TOWER, TEMPLE, KEEP] : PLANS;
   return plans[Math.floor(hash(land.seed, 30, site.x, site.y) * plans.length)];

@@ -21,11 +21,11 @@ const CLOSE = 2.5;
 const STANDS_OFF = 5;
 
 interface Bot {
-  /** Its search, for `game.path`. */
+  /** Its search, for `game.path`. Stored games have it under this name. */
   readonly ways: object;
   /** Ticks for which a rival has been in sight. */
   watched: number;
-  /** The way that it sidesteps or roams, −1, 0 or 1, and the tick at which it thinks again. */
+  /** The direction in which it sidesteps or roams, −1, 0 or 1, and the tick at which it thinks again. */
   side: number;
   sideUntil: number;
 }
@@ -97,7 +97,7 @@ function fight(game: Game, player: Player, bot: Bot, foe: Player, tool: number):
   };
 }
 
-/** With no way to its goal, it roams. */
+/** With no path to its goal, it roams. */
 function travel(game: Game, player: Player, bot: Bot, goal: Point | undefined): Input {
   const use = player.prompt === 'open';
   const next = goal && game.path(player, goal, bot.ways);

@@ -11,7 +11,7 @@ const LONGEST_BLADE = 3;
 const AMMO_COLOR = 0x70e0ff;
 const EMPTY_COLOR = 0xff5048;
 
-/** Aim is generous: a tap turns 10°, and over a slow link the picture is a fifth of a second old. */
+/** Aim is generous: a tap turns 10°, and over a slow connection the picture is a fifth of a second old. */
 export const WEAPONS: Readonly<Record<string, WeaponTool>> = {
   sword: { cooldown: 0.4, weapon: { damage: 20, reach: 1.6, spread: 35 } },
   wand: { cooldown: 0.55, weapon: { damage: 12, reach: 14, spread: 12, shoots: 'bolt' } },
@@ -69,7 +69,7 @@ export const inHand = (game: Game, { own, tool }: Player): string | undefined =>
 
 const isLoaded = ({ ammo }: Player, weapon: Weapon | undefined): boolean => !weapon?.uses || ammo[weapon.uses] > 0;
 
-/** An empty weapon gives way to the last one found that is loaded. One that explodes is the last resort. */
+/** Switches from an empty weapon to the last one found that is loaded. One that explodes is the last resort. */
 function clickEmpty(game: Game, player: Player, isPress: boolean): void {
   const loaded = (player.own?.tools ?? game.tools).flatMap((name, index) => {
     const weapon = weaponOf(game, name);

@@ -44,9 +44,9 @@ export function givenBy({ description, things, kit, content }: LoadedMap, sorts:
 
 function checkNames(map: LoadedMap, steps: readonly WrittenStep[], given: ReadonlySet<string>, report: Report): void {
   const { file, origin, description } = map.campaign?.map ?? map;
-  const ways = goTargets(description);
+  const nextMaps = goTargets(description);
   // A campaign decides what follows each of its levels.
-  for (const { name, where } of description.next && !map.campaign ? [description.next, ...ways] : ways) {
+  for (const { name, where } of description.next && !map.campaign ? [description.next, ...nextMaps] : nextMaps) {
     if (findNext({ file, next: name, origin, content: map.content })) continue;
     report.warn(where, `the next map ${quote(name)} is neither beside this one nor packaged`);
   }

@@ -8,7 +8,7 @@ import { findPlayer, type Simulation } from '../../sim/game.ts';
 import type { PlayerState } from '../../sim/player.ts';
 import { BUILTIN } from '../../sim/rule.ts';
 import type { Choice, QuestionStep } from '../../sim/triggers.ts';
-import { type ActiveList, amountOf, fillIn, recall, stepsOf } from './memory.ts';
+import { type ActiveList, amountOf, fillIn, stepsOf, triggerState } from './memory.ts';
 import { onceName, playersOf } from './steps.ts';
 
 function isOffered(game: Simulation, { needs, unless, atLeast = 1 }: Choice): boolean {
@@ -38,7 +38,7 @@ export function askStep(game: Simulation, run: ActiveList, step: QuestionStep): 
     });
     if (isAsked) retract(game, player, (message) => said.includes(message) || message.speaker !== undefined);
   }
-  const state = recall(game);
+  const state = triggerState(game);
   state.asked = { ...state.asked, [id]: { run: { ...run }, offsets: offered.map(({ offset }) => offset) } };
   dropIfUnheard(game, id);
   return true;
@@ -46,7 +46,7 @@ export function askStep(game: Simulation, run: ActiveList, step: QuestionStep): 
 
 /** Takes up the list that asked. If it asked several players, the first answer decides. */
 export function takeAnswer(game: Simulation, { id, choice, player: playerId }: GameEvents['answer']): void {
-  const { asked = {}, runs } = recall(game);
+  const { asked = {}, runs } = triggerState(game);
   if (!Object.hasOwn(asked, id)) return;
   const { run, offsets } = asked[id];
   const step = stepsOf(game, run)[run.next - 1];
@@ -65,7 +65,7 @@ export function takeAnswer(game: Simulation, { id, choice, player: playerId }: G
 
 /** Takes back the map's questions from a player who dies or leaves. */
 export function endDialogue(game: Simulation, player: PlayerState): void {
-  for (const id of Object.keys(recall(game).asked ?? {})) {
+  for (const id of Object.keys(triggerState(game).asked ?? {})) {
     withdraw(game, player, id);
     dropIfUnheard(game, id);
   }
@@ -74,7 +74,7 @@ export function endDialogue(game: Simulation, player: PlayerState): void {
 /** Ends a list whose question no player has. A `once` just before the question is given back, so it can be tried again. */
 function dropIfUnheard(game: Simulation, id: string): void {
   if (game.players.some((player) => questionsOf(player).some((question) => question.id === id))) return;
-  const { asked = {}, spent } = recall(game);
+  const { asked = {}, spent } = triggerState(game);
   const { run } = asked[id];
   const steps = stepsOf(game, run);
   delete asked[id];

@@ -9,7 +9,7 @@ import type { ThingState } from '../../sim/things.ts';
 import type { Role, Step } from '../../sim/triggers.ts';
 import type { Point } from '../../world/ray.ts';
 import { askStep } from './dialogue.ts';
-import { type ActiveList, fillIn, recall, spend, stepsOf, triggersOf } from './memory.ts';
+import { type ActiveList, fillIn, spend, stepsOf, triggerState, triggersOf } from './memory.ts';
 import { isCrowded, MOST_SPAWNED, switchSpot, switchThing, symbolOf } from './spots.ts';
 import { GLOWS, isSpent, perform, test } from './steps.ts';
 
@@ -36,7 +36,7 @@ export function runSteps(game: Simulation, steps: readonly Step[], player?: Play
     next: 0,
     dueAt: game.ticks,
   };
-  const state = recall(game);
+  const state = triggerState(game);
   advance(game, run, MOST_WORK);
   if (run.dueAt > game.ticks && state.runs.length < MOST_RUNS) state.runs.push(run);
   else if (run.dueAt > game.ticks) report(game, run, `more than ${MOST_RUNS} lists of actions are waiting`);
@@ -48,7 +48,7 @@ export function queue(game: Simulation, cause: Omit<ActiveList, 'next' | 'dueAt'
   const steps = stepsOf(game, cause);
   // A keypad that has done its work asks for no code.
   if (steps.length === 0 || (steps.some(({ type }) => type === 'keypad') && isSpent(game, cause))) return;
-  const { runs, asked = {} } = recall(game);
+  const { runs, asked = {} } = triggerState(game);
   const isSame = ({ hook, owner, spot, thing, player }: ActiveList): boolean =>
     hook === cause.hook &&
     owner === cause.owner &&
@@ -65,7 +65,7 @@ export function queue(game: Simulation, cause: Omit<ActiveList, 'next' | 'dueAt'
 
 /** Runs the lists that are due, then those that they set off, and so on up to the limits. `queueMore` is called before each round. */
 export function runDueLists(game: Simulation, queueMore: (game: Simulation) => void): void {
-  const state = recall(game);
+  const state = triggerState(game);
   let spent = 0;
   for (let round = 0; ; round++) {
     queueMore(game);
@@ -111,7 +111,9 @@ function operate(game: Simulation, run: ActiveList): void {
   if (run.hook === 'enter' && run.spot !== undefined) switchSpot(game, run.spot, game.ticks + GLOWS);
   if (run.hook !== 'use') return;
   const thing = game.things.get(run.thing);
-  const isOn = thing ? thing.traits.sprite === roleOf(game, thing)?.spriteOn : (run.spot ?? -1) in recall(game).on;
+  const isOn = thing
+    ? thing.traits.sprite === roleOf(game, thing)?.spriteOn
+    : (run.spot ?? -1) in triggerState(game).on;
   show(game, run, !(isOn && stepsOf(game, run).some(({ type }) => type === 'toggle')));
   if (!thing?.traits.says) makeSound(game, 'place', run.at);
 }
@@ -123,7 +125,7 @@ function show(game: Simulation, { spot, thing, owner }: ActiveList, on: boolean)
 }
 
 export function showHud(game: Simulation): void {
-  const { goal, timers } = recall(game);
+  const { goal, timers } = triggerState(game);
   if (goal || game.map.triggers) setHud(game, 'goal', fillIn(game, goal));
   triggersOf(game).timers.forEach(({ show }, index) => {
     if (show === undefined) return;
@@ -132,7 +134,7 @@ export function showHud(game: Simulation): void {
   });
 }
 
-/** Tells the players, once for each list, of a fault that only the map's author can mend. */
+/** Tells the players, once for each list, of a fault that only the map's author can fix. */
 function report(game: Simulation, { hook, owner }: Pick<ActiveList, 'hook' | 'owner'>, fault: string): void {
   const place = hook === 'timer' ? `timer ${Number(owner) + 1}` : `on-${hook} of "${owner}"`;
   const text = hook === 'code' ? `A fault in game.run: ${fault}.` : `A fault in the map, at ${place}: ${fault}.`;

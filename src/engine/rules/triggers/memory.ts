@@ -25,7 +25,7 @@ export interface ActiveList {
 }
 
 /** All that triggers remember. Spots go by their place in the map's list. */
-interface Memory {
+interface TriggerState {
   runs: ActiveList[];
   /** The lists that wait for an answer, by the question's id, with the offset of each choice that it offers. */
   asked?: Record<string, { readonly run: ActiveList; readonly offsets: readonly number[] }>;
@@ -43,7 +43,7 @@ interface Memory {
   goal: string;
 }
 
-const fresh = (): Memory => ({
+const fresh = (): TriggerState => ({
   runs: [],
   symbols: {},
   on: {},
@@ -54,7 +54,7 @@ const fresh = (): Memory => ({
   goal: '',
 });
 
-export const recall = (game: Simulation): Memory => memory(game, 'triggers', fresh);
+export const triggerState = (game: Simulation): TriggerState => memory(game, 'triggers', fresh);
 
 export const triggersOf = ({ map }: Simulation): Triggers => map.triggers ?? map.allTriggers();
 
@@ -83,7 +83,7 @@ export const fillIn = (game: Simulation, text: string): string =>
 
 /** Marks something as done, and returns whether this was the first time. */
 export function spend(game: Simulation, what: string): boolean {
-  const { spent } = recall(game);
+  const { spent } = triggerState(game);
   const isFirst = !spent[what];
   spent[what] = true;
   return isFirst;

@@ -13,7 +13,7 @@ import type { ThingState } from '../../sim/things.ts';
 import type { Form, Role, Spot } from '../../sim/triggers.ts';
 import type { Point } from '../../world/ray.ts';
 import { AIR } from '../../world/world.ts';
-import { recall, triggersOf } from './memory.ts';
+import { triggerState, triggersOf } from './memory.ts';
 
 /** Feet less than this far above a cell's ground are in it, so that no jump clears a trigger. */
 const OVERHEAD = 1.5;
@@ -28,7 +28,7 @@ export function spotOf(game: Simulation, id: number): Spot {
 }
 
 export const symbolOf = (game: Simulation, spot: number): string =>
-  recall(game).symbols[spot] ?? spotOf(game, spot).symbol;
+  triggerState(game).symbols[spot] ?? spotOf(game, spot).symbol;
 
 export function roleOfSymbol(game: Simulation, symbol: string): Role | undefined {
   const { roles, extra } = triggersOf(game);
@@ -54,7 +54,7 @@ export function isOfSymbol(game: Simulation, symbol: string): (thing: ThingState
 
 /** The spots that are now this symbol, in reading order from the ground up. */
 export function spotsOf(game: Simulation, symbol: string): number[] {
-  const { symbols } = recall(game);
+  const { symbols } = triggerState(game);
   const { bySymbol, extra } = triggersOf(game);
   const drawn = (bySymbol.get(symbol) ?? extra.drawnAs(symbol)).filter((spot) => symbols[spot] === undefined);
   const changed = Object.keys(symbols).map(Number);
@@ -66,7 +66,7 @@ export function spotAt(game: Simulation, place: Point): number | undefined {
   const { byCell, extra } = triggersOf(game);
   const [x, y] = [Math.floor(place.x), Math.floor(place.y)];
   const holds = (id: number): boolean => isIn(spotOf(game, id), place);
-  const { symbols } = recall(game);
+  const { symbols } = triggerState(game);
   return byCell.get(y * game.map.width + x)?.find(holds) ?? extra.at(x, y).find((id) => id in symbols && holds(id));
 }
 
@@ -117,7 +117,7 @@ export function switchThing(game: Simulation, thing: ThingState, on: boolean): v
 
 /** Shows a spot's `NAME-on` art until the tick `until` at least; or, with none, its plain art again. */
 export function switchSpot(game: Simulation, spot: number, until?: number): void {
-  const { on } = recall(game);
+  const { on } = triggerState(game);
   const before = blocksOf(game, spot);
   if (until === undefined) delete on[spot];
   else on[spot] = until;
@@ -126,7 +126,7 @@ export function switchSpot(game: Simulation, spot: number, until?: number): void
 }
 
 export function become(game: Simulation, spot: number, symbol: string): void {
-  const { symbols, on } = recall(game);
+  const { symbols, on } = triggerState(game);
   const before = blocksOf(game, spot);
   for (const thing of fixtures(game, spot)) remove(game, thing);
   delete on[spot];
@@ -142,7 +142,7 @@ export function become(game: Simulation, spot: number, symbol: string): void {
 
 function blocksOf(game: Simulation, spot: number): readonly number[] {
   const { blocks, blocksOn = blocks } = formOf(game, spot);
-  return recall(game).on[spot] === undefined ? blocks : blocksOn;
+  return triggerState(game).on[spot] === undefined ? blocks : blocksOn;
 }
 
 /** Sets only the blocks that differ from those `before`, and so reads none: each read would pack the region again. */

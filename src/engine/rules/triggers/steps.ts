@@ -20,7 +20,7 @@ import type { PlayerState } from '../../sim/player.ts';
 import { type Step, TALLIES } from '../../sim/triggers.ts';
 import { distance } from '../../world/math.ts';
 import type { Point } from '../../world/ray.ts';
-import { type ActiveList, amountOf, fillIn, recall, spend, stepsOf, triggersOf } from './memory.ts';
+import { type ActiveList, amountOf, fillIn, spend, stepsOf, triggerState, triggersOf } from './memory.ts';
 import {
   become,
   bodiesOn,
@@ -58,7 +58,7 @@ export function isSpent(game: Simulation, list: Owned): boolean {
   for (const [index, step] of stepsOf(game, list).entries()) {
     if (step.type === 'needs' || step.type === 'unless' || step.type === 'keypad') continue;
     if (step.type !== 'once') break;
-    if (recall(game).spent[onceName(list, index + 1, step.each)]) return true;
+    if (triggerState(game).spent[onceName(list, index + 1, step.each)]) return true;
   }
   return false;
 }
@@ -169,7 +169,7 @@ export function perform(game: Simulation, run: ActiveList, step: Step): number {
       say(game, run, step.text);
       break;
     case 'goal':
-      recall(game).goal = step.text;
+      triggerState(game).goal = step.text;
       if (run.hook === 'code') setHud(game, 'goal', fillIn(game, step.text));
       break;
     case 'sound':
@@ -197,7 +197,8 @@ export function perform(game: Simulation, run: ActiveList, step: Step): number {
     case 'start':
     case 'stop':
       triggersOf(game).timers.forEach(({ name, after }, index) => {
-        if (name === step.name) recall(game).timers[index] = step.type === 'start' ? game.ticks + toTicks(after) : 0;
+        if (name === step.name)
+          triggerState(game).timers[index] = step.type === 'start' ? game.ticks + toTicks(after) : 0;
       });
       break;
     case 'end':
@@ -261,7 +262,7 @@ function teleport(game: Simulation, run: ActiveList, player: PlayerState, step: 
   // Arriving on a teleporter is not stepping onto it, or a pair would throw a player to and fro.
   const symbol = symbolOf(game, spot);
   if (stepsOf(game, { hook: 'enter', owner: symbol }).some(({ type }) => type === 'teleport')) {
-    recall(game).standing[player.id] = { spot, symbol };
+    triggerState(game).standing[player.id] = { spot, symbol };
   }
 }
 

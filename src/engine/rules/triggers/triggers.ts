@@ -17,7 +17,7 @@ import type { Point } from '../../world/ray.ts';
 import { turnToAnswer } from '../speech.ts';
 import { endDialogue, takeAnswer } from './dialogue.ts';
 import { placeOf, queue, roleOf, runDueLists, showHud } from './lists.ts';
-import { type ActiveList, hasActions, recall, triggersOf } from './memory.ts';
+import { type ActiveList, hasActions, triggerState, triggersOf } from './memory.ts';
 import { middleOf, spawnSymbol, spotAt, spotUnder, switchSpot, symbolOf } from './spots.ts';
 import { isSpent, toTicks } from './steps.ts';
 
@@ -30,7 +30,10 @@ export const triggers: Rule = {
     const game = simulationOf(api);
     if (!game.map.triggers) return;
     const { timers, goal = '' } = game.map.triggers;
-    Object.assign(recall(game), { goal, timers: timers.map(({ after, stopped }) => (stopped ? 0 : toTicks(after))) });
+    Object.assign(triggerState(game), {
+      goal,
+      timers: timers.map(({ after, stopped }) => (stopped ? 0 : toTicks(after))),
+    });
     for (const { kind, ...at } of game.peaceful ? game.map.things : []) {
       if (isKillable(kind) && kind.symbol) spawnSymbol(game, kind.symbol, at);
     }
@@ -64,8 +67,8 @@ export const triggers: Rule = {
     // By now the counters from the last level have arrived.
     else if (event.type === 'join') showHud(game);
     else if (event.type === 'leave') {
-      delete recall(game).standing[event.player];
-      delete recall(game).usedAt[event.player];
+      delete triggerState(game).standing[event.player];
+      delete triggerState(game).usedAt[event.player];
     }
   },
   tick(api) {
@@ -112,7 +115,7 @@ function findTrigger(game: Simulation, player: PlayerState): Usable | undefined 
 }
 
 function use(game: Simulation, { player: id, thing, block }: GameEvents['use']): void {
-  const { usedAt } = recall(game);
+  const { usedAt } = triggerState(game);
   const isHeld = usedAt[id] === game.ticks - 1;
   usedAt[id] = game.ticks;
   const player = findPlayer(game, id);
@@ -141,7 +144,7 @@ function queueThing(game: Simulation, hook: Hook, thing: ThingState | undefined,
 }
 
 function ringTimers(game: Simulation): void {
-  const due = recall(game).timers;
+  const due = triggerState(game).timers;
   triggersOf(game).timers.forEach(({ every }, index) => {
     if (due[index] === 0 || due[index] > game.ticks) return;
     due[index] = every ? game.ticks + toTicks(every) : 0;
@@ -151,7 +154,7 @@ function ringTimers(game: Simulation): void {
 
 /** Sets off the cell under each player who has come to it, or under whom it has changed. */
 function watchFeet(game: Simulation): void {
-  const { standing } = recall(game);
+  const { standing } = triggerState(game);
   for (const player of game.players) {
     const spot = player.health > 0 ? spotUnder(game, player) : undefined;
     if (spot === undefined) {
@@ -167,7 +170,7 @@ function watchFeet(game: Simulation): void {
 
 /** A plate rises when everyone has left it. */
 function releaseSpots(game: Simulation): void {
-  const { on, standing } = recall(game);
+  const { on, standing } = triggerState(game);
   for (const spot of Object.keys(on).map(Number)) {
     if (on[spot] === 0 || on[spot] > game.ticks) continue;
     if (!Object.values(standing).some((feet) => feet.spot === spot)) switchSpot(game, spot);

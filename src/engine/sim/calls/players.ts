@@ -115,14 +115,14 @@ export function nearestPlace(
     const next = SIDES.map(([dx, dy]) => ({ x: x + dx, y: y + dy, z: footing(world, x + dx, y + dy, z) })).filter(
       (cell) => !Number.isNaN(cell.z) && !queue.some((known) => known.x === cell.x && known.y === cell.y),
     );
-    // The way that a secret wall has come leads back to the rest of the map; behind it there may be only a nook.
+    // The track that a secret wall has slid along leads back to the rest of the map; behind it there may be only a nook.
     const isTrack = (cell: Point): number => Number(moverAt(world, cell.x, cell.y, Math.floor(cell.z)) !== undefined);
     if (queue.length < WIDEST_SEARCH) queue.push(...next.sort((a, b) => isTrack(b) - isTrack(a)));
   }
   return undefined;
 }
 
-/** Gives a player what they had before: in the last level, or when their link dropped. `explored` is a vision's memory. */
+/** Gives a player what they had before: in the last level, or when their connection dropped. `explored` is a vision's memory. */
 export function restorePlayer(
   game: Simulation,
   player: PlayerState,

@@ -105,9 +105,9 @@ export class CellPartFactory {
     const { picture, where } = tile;
     const isDoor = all.get('door')?.value === true && (own.has('texture') || (picture && !own.has('thing')));
     const isThing = picture && all.has('thing') && !own.has('thing') && !own.has('sprite');
-    const look = isDoor ? { door: this.texture(tile, own) } : isThing ? { sprite: this.sprite(picture) } : {};
+    const pictureKeys = isDoor ? { door: this.texture(tile, own) } : isThing ? { sprite: this.sprite(picture) } : {};
     return new Map(
-      [...mergeKeys(all, makeKeys(look, own.get('texture')?.where ?? where))].filter(
+      [...mergeKeys(all, makeKeys(pictureKeys, own.get('texture')?.where ?? where))].filter(
         ([key]) => !EDITOR_KEYS.includes(key),
       ),
     );

@@ -113,12 +113,12 @@ function readLayer(
     const picture = pictures.get(i);
     if (isGrid ? value === 0 : !picture) return 0;
     const symbol = [value, picture?.rect?.slice(0, 2).join(':')].filter(Boolean).join('@');
-    const look = `${symbol} ${picture?.flip?.x} ${picture?.flip?.y}`;
-    if (!numbers.has(look)) {
+    const tileKey = `${symbol} ${picture?.flip?.x} ${picture?.flip?.y}`;
+    if (!numbers.has(tileKey)) {
       const type = types.find((each) => each.data.value === value)?.text('identifier') ?? '';
-      numbers.set(look, tiles.push({ symbol, type, picture, keys: new Map(), where: layer.where }));
+      numbers.set(tileKey, tiles.push({ symbol, type, picture, keys: new Map(), where: layer.where }));
     }
-    return numbers.get(look) ?? 0;
+    return numbers.get(tileKey) ?? 0;
   });
   const patches = [{ x: left, y: top, width, height, tiles: cells }];
   return { name: nameOf(layer), patches, keys: new Map(), where: layer.where, tile: (number) => tiles[number - 1] };
