@@ -1,12 +1,13 @@
 // OpenTUI's side of bench/opentui.ts, which copies this file beside the library and runs it with Bun.
 //
 // Each line on standard input names a file of frames: for each, three planes of 32-bit numbers, with every cell's code
-// point, foreground and background. The answer is a line of JSON with each frame's milliseconds and bytes.
+// point, foreground and background. The frames go to standard output. The answer goes to file descriptor 3, as a line of
+// JSON with what each frame cost.
 
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync, writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { Readable, Writable } from 'node:stream';
-import { createCliRenderer } from '@opentui/core';
+import { Readable } from 'node:stream';
+import { createCliRenderer, NativeSessionPumpStatus } from '@opentui/core';
 
 const [width, height] = process.argv.slice(2).map(Number);
 const cells = width * height;
@@ -16,7 +17,6 @@ const renderer = await createCliRenderer({
   width,
   height,
   stdin: new Readable({ read() {} }),
-  stdout: new Writable({ write: (_chunk, _encoding, done) => done() }),
   environment: { COLORTERM: 'truecolor', TERM: 'xterm-256color' },
   consoleMode: 'disabled',
   useMouse: false,
@@ -34,17 +34,14 @@ function copyColors(from: number, channels: Uint16Array): void {
   }
 }
 
-const output = new Uint8Array(64 * cells);
-
-/** Takes a frame's bytes straight from the native queue, which spares OpenTUI its stream and the event loop. */
-function takeOutput(): number {
-  const { renderLib, context, session } = nativeSession;
-  for (let bytes = 0; ; ) {
-    const ticket = renderLib.sessionReadOutput(context, session, output);
-    if (!ticket) return bytes;
-    bytes += ticket.byteCount;
-    renderLib.sessionCompleteOutput(context, session, ticket, true);
+/** Has the native code write its queue at once, which spares OpenTUI its writer thread and the event loop. */
+function writeOutput(): number {
+  const { renderLib, context, session, scheduler } = nativeSession;
+  let bytes = 0;
+  while (renderLib.sessionPump(context, session, scheduler.now(), 1).status !== NativeSessionPumpStatus.Idle) {
+    bytes += renderLib.sessionDrainStdout(context, session, 64 * cells);
   }
+  return bytes;
 }
 
 await nativeSession.idle();
@@ -61,11 +58,12 @@ for await (const path of createInterface({ input: process.stdin })) {
       copyColors(2 * cells, bg);
     });
     nativeScene.commit();
-    const bytes = takeOutput();
-    frames.push({ ms: performance.now() - start, bytes });
+    const encoded = performance.now();
+    const bytes = writeOutput();
+    frames.push({ draw: 0, encode: encoded - start, write: performance.now() - encoded, bytes });
     await nativeSession.idle();
   }
   closeSync(file);
-  console.log(JSON.stringify(frames));
+  writeSync(3, `${JSON.stringify(frames)}\n`);
 }
 renderer.destroy();

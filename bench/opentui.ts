@@ -2,9 +2,10 @@
 // own, and neither is a dependency: they are installed on the first run.
 
 import { execSync, spawn } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, copyFileSync, existsSync, mkdirSync, openSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { parseMap } from '../dist/app/content.js';
 import { CellGrid, PIXELS } from '../dist/engine/cells/cells.js';
 import { pack } from '../dist/engine/cells/pack.js';
@@ -39,17 +40,13 @@ function install(): string {
   return join(platforms, readdirSync(platforms)[0], 'bin/bun');
 }
 
-/** What one frame took. Only ours have a time for the `whole` frame, from the tick on. */
-interface Cost {
-  readonly ms: number;
-  readonly bytes: number;
-  readonly whole?: number;
-}
+/** One frame's milliseconds for the tick and the drawing, for turning it into bytes and for writing those; and its bytes. */
+type Cost = Readonly<Record<'draw' | 'encode' | 'write' | 'bytes', number>>;
 
 /** Makes a game's frames for a turn, and returns what each cost. */
 type Side = (intents: readonly Intent[]) => Cost[] | Promise<Cost[]>;
 
-function ours(map: MapData, tolerance: number): Side {
+function ours(map: MapData, tolerance: number, pipe: number): Side {
   const walker = new Walker(map, cellGeometry(COLUMNS, ROWS));
   const grid = new CellGrid(COLUMNS, ROWS);
   const encoder = new Encoder(COLUMNS, ROWS, { colors: 'truecolor', blocks: 'both' }, TRAITS);
@@ -58,9 +55,10 @@ function ours(map: MapData, tolerance: number): Side {
       const start = performance.now();
       const picture = walker.draw(intent);
       const drawn = performance.now();
-      const bytes = encoder.encode(pack(picture, grid), tolerance).length;
-      const end = performance.now();
-      return { ms: end - drawn, bytes, whole: end - start };
+      const bytes = encoder.encode(pack(picture, grid), tolerance);
+      const encoded = performance.now();
+      writeFileSync(pipe, bytes);
+      return { draw: drawn - start, encode: encoded - drawn, write: performance.now() - encoded, bytes: bytes.length };
     });
 }
 
@@ -76,7 +74,7 @@ function theirs(map: MapData, send: (frames: Buffer) => Promise<Cost[]>): Side {
 }
 
 /** The mean cost of a frame for each side. */
-async function measure(walk: readonly Intent[], makeSides: () => Side[]): Promise<Required<Cost>[]> {
+async function measure(walk: readonly Intent[], makeSides: () => Side[]): Promise<Cost[]> {
   const runs: Cost[][][] = [];
   for (let run = 0; run < RUNS; run++) {
     const sides = makeSides();
@@ -87,16 +85,27 @@ async function measure(walk: readonly Intent[], makeSides: () => Side[]): Promis
     runs.push(costs);
   }
   const mean = (side: number, key: keyof Cost): number =>
-    meanOfFastest(runs.map((run) => run[side].map((cost) => cost[key] ?? 0)));
-  return runs[0].map((_, side) => ({ ms: mean(side, 'ms'), bytes: mean(side, 'bytes'), whole: mean(side, 'whole') }));
+    meanOfFastest(runs.map((run) => run[side].map((cost) => cost[key])));
+  return runs[0].map((_, side) => ({
+    draw: mean(side, 'draw'),
+    encode: mean(side, 'encode'),
+    write: mean(side, 'write'),
+    bytes: mean(side, 'bytes'),
+  }));
 }
 
 export async function benchOpentui(): Promise<void> {
-  const child = spawn(install(), ['child.ts', `${COLUMNS}`, `${ROWS}`], {
+  const bun = install();
+  // Both sides write to this pipe, and `cat` stands in for the terminal. Bun makes its own end non-blocking.
+  const fifo = join(FOLDER, 'terminal');
+  execSync('rm -f terminal && mkfifo terminal', { cwd: FOLDER });
+  spawn('cat', [fifo], { stdio: 'ignore' });
+  const [ourEnd, theirEnd] = [openSync(fifo, 'w'), openSync(fifo, 'w')];
+  const child = spawn(bun, ['child.ts', `${COLUMNS}`, `${ROWS}`], {
     cwd: FOLDER,
-    stdio: ['pipe', 'pipe', 'inherit'],
+    stdio: ['pipe', theirEnd, 'inherit', 'pipe'],
   });
-  const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const answers = createInterface({ input: child.stdio[3] as Readable })[Symbol.asyncIterator]();
   const file = join(FOLDER, 'frames.bin');
   const send = async (frames: Buffer): Promise<Cost[]> => {
     writeFileSync(file, frames);
@@ -107,32 +116,29 @@ export async function benchOpentui(): Promise<void> {
   };
   const map = parseMap(fixedText('dungeon'));
   const [lossy, exact, peer] = await measure(fixedWalk(map, FRAMES), () => [
-    ours(map, DEFAULT_TOLERANCE),
-    ours(map, 0),
+    ours(map, DEFAULT_TOLERANCE, ourEnd),
+    ours(map, 0, ourEnd),
     theirs(map, send),
   ]).finally(() => {
     child.stdin.end();
+    for (const end of [ourEnd, theirEnd]) closeSync(end);
     rmSync(file, { force: true });
   });
 
-  const row = (name: string, ms: number, bytes: number): string[] => [
+  const sending = ({ encode, write }: Cost): number => encode + write;
+  const whole = (cost: Cost): number => cost.draw + sending(cost);
+  const row = (name: string, cost: Cost): string[] => [
     name,
-    ms.toFixed(3),
-    `${(ms / peer.ms).toFixed(2)}×`,
-    (bytes / 1000).toFixed(1),
+    ...[cost.draw, cost.encode, cost.write].map((ms) => (ms ? ms.toFixed(3) : '')),
+    ...[sending(cost), whole(cost)].map((ms) => `${(ms / sending(peer)).toFixed(2)}×`),
+    (cost.bytes / 1000).toFixed(1),
   ];
   table(
     `Sending the walk at ${COLUMNS}×${ROWS}: means of ${FRAMES} frames, each the fastest of ${RUNS} runs`,
-    ['', 'ms a frame', 'Over OpenTUI', 'kB a frame'],
-    [
-      row('Ours: packing and encoding', lossy.ms, lossy.bytes),
-      row('Ours: the whole frame', lossy.whole, lossy.bytes),
-      row('Ours, exact: packing and encoding', exact.ms, exact.bytes),
-      row('Ours, exact: the whole frame', exact.whole, exact.bytes),
-      row(`OpenTUI ${PACKAGES['@opentui/core']}, exact: from cells to bytes`, peer.ms, peer.bytes),
-    ],
+    ['', 'Tick and draw, ms', 'Encode, ms', 'Write, ms', 'Sending', 'Whole frame', 'kB'],
+    [row('Ours', lossy), row('Ours, exact', exact), row(`OpenTUI ${PACKAGES['@opentui/core']}, exact`, peer)],
   );
-  target("our packing and encoding over OpenTUI's time", lossy.ms / peer.ms, 'at most', 0.25, '×');
-  target("our whole frame over OpenTUI's time", lossy.whole / peer.ms, 'at most', 0.7, '×');
+  target("our sending over OpenTUI's", sending(lossy) / sending(peer), 'at most', 0.25, '×');
+  target("our whole frame over OpenTUI's sending", whole(lossy) / sending(peer), 'at most', 0.7, '×');
   target('our bytes a frame', Math.round(lossy.bytes / 100) / 10, 'at most', 12.8, ' kB');
 }

@@ -33,3 +33,15 @@ export function decimals(most: number): Int32Array {
   }
   return table;
 }
+
+/** A table of ASCII codes of up to seven bytes. Each takes eight, of which the last is its length. */
+export function codeTable(codes: readonly string[]): DataView {
+  const entries = codes.map((code) => code.padEnd(7) + String.fromCharCode(code.length));
+  return new DataView(new TextEncoder().encode(entries.join('')).buffer);
+}
+
+/** As `put`, for a code in such a table. It needs room for eight bytes, which go as one floating-point number. */
+export function putCode(view: DataView, at: number, table: DataView, code: number): number {
+  view.setFloat64(at, table.getFloat64(code << 3, true), true);
+  return (at + table.getUint8((code << 3) | 7)) | 0;
+}

@@ -2,7 +2,7 @@ import type { Color } from '../world/color.ts';
 import type { ColorMode } from './cells.ts';
 import type { CellStyle } from './colors.ts';
 import { charactersOf, MAX_GLYPH_BYTES, WIDE_TAIL } from './glyphs.ts';
-import { ascii, decimals, type PackedBytes, put, sizeOf, utf8 } from './packed-bytes.ts';
+import { ascii, codeTable, decimals, type PackedBytes, put, putCode, sizeOf, utf8 } from './packed-bytes.ts';
 import { inkNumber } from './palette.ts';
 
 export const SPACE = 0x20;
@@ -23,20 +23,19 @@ export const PLAIN_CODES: PenCodes = { verticalTab: false, repeats: 'none', eras
 
 /** As a background: the terminal's own. */
 export const DEFAULT_COLOR = -2;
-/** A colour or a cursor position that is not known. */
+/** A colour that is not known. */
 const UNKNOWN = -1;
-/** A cursor move, two 24-bit colours, a glyph, and room for the last store of four. */
-const MAX_BYTES_PER_CELL = 52 + MAX_GLYPH_BYTES;
+/** A cursor move, two 24-bit colours, a glyph, and room for the last store of eight. */
+const MAX_BYTES_PER_CELL = 56 + MAX_GLYPH_BYTES;
 const NOT_BOLD = 22;
 
 const CSI = ascii('\x1b[');
 const SEMICOLON = ascii(';');
 /** Each number below 256, with a semicolon after it. */
 const PARAMETERS = decimals(255).map((digits) => digits | (SEMICOLON << (8 * sizeOf(digits))));
-/** Each goes one row down in the same column. A line feed would do, but a tty adds a carriage return to it. */
-const VERTICAL_TABS = ascii('\v\v\v\v');
+/** Up to this many rows down, a relative move is usually shorter. */
+const MAX_DOWN = 4;
 /** The letters that end control sequences. */
-const POSITION = ascii('H');
 const STYLE = ascii('m');
 const REPEAT = ascii('b');
 const ERASE = ascii('X');
@@ -53,15 +52,19 @@ function sidewaysCode(across: number): string {
   return across > -4 ? '\b'.repeat(-across) : `\x1b[${-across}D`;
 }
 
-/** A table of `sidewaysCode` for each distance from −`columns` up, two words each. A look-up has no branch to mispredict. */
-function sidewaysCodes(columns: number): Int32Array {
-  const codes = new Int32Array(4 * columns);
-  for (let i = 0; i < 2 * columns; i++) {
-    const code = sidewaysCode(i - columns);
-    codes[2 * i] = ascii(code.slice(0, 4));
-    codes[2 * i + 1] = ascii(code.slice(4));
-  }
-  return codes;
+/**
+ * Every cursor move is two codes of this table, so that it has no branch to mispredict. A relative move is one down and
+ * one sideways, and an absolute move a row and a column. They are in that order.
+ */
+function moveCodes(columns: number, rows: number): DataView {
+  const each = (length: number, code: (n: number) => string): string[] => Array.from({ length }, (_, n) => code(n));
+  return codeTable([
+    // A line feed would go down too, but a tty adds a carriage return to it.
+    ...each(MAX_DOWN + 1, (down) => '\v'.repeat(down)),
+    ...each(2 * columns, (n) => sidewaysCode(n - columns)),
+    ...each(rows, (row) => `\x1b[${row + 1};`),
+    ...each(columns, (column) => `${column + 1}H`),
+  ]);
 }
 
 const RGB_FOREGROUND = ascii('38;2');
@@ -79,15 +82,16 @@ function putRgb(bytes: DataView, at: number, target: PackedBytes, color: Color):
 export class Pen {
   fg: Color = UNKNOWN;
   private bg: Color = UNKNOWN;
-  /** The cursor, as an index into the grid; its row; and the index at which that row ends. */
-  private cell = UNKNOWN;
-  private row = UNKNOWN;
-  private rowEnd = UNKNOWN;
+  /** The cursor. Where it is not known, it counts as past the end of its row. */
+  private row = 0;
+  private column = 0;
   private length = 0;
   private readonly bytes: DataView;
-  /** The digits of every row and column. */
+  /** The digits of every count of cells. */
   private readonly digits: Int32Array;
-  private readonly sideways: Int32Array;
+  private readonly moves: DataView;
+  private readonly maxDown: number;
+  private readonly rows: number;
   private readonly columns: number;
   private readonly colors: ColorMode;
   private readonly brightIsBold: boolean;
@@ -95,9 +99,11 @@ export class Pen {
 
   constructor(columns: number, rows: number, style: CellStyle, codes = PLAIN_CODES) {
     this.bytes = new DataView(new ArrayBuffer(columns * rows * MAX_BYTES_PER_CELL));
-    this.digits = decimals(Math.max(columns, rows));
-    this.sideways = sidewaysCodes(columns);
-    this.columns = columns;
+    this.digits = decimals(columns);
+    this.moves = moveCodes(columns, rows);
+    this.maxDown = codes.verticalTab ? MAX_DOWN : 0;
+    this.rows = rows;
+    this.columns = this.column = columns;
     this.colors = style.colors;
     this.brightIsBold = style.linuxConsole ?? false;
     this.codes = codes;
@@ -107,7 +113,8 @@ export class Pen {
   take(): Uint8Array {
     const written = new Uint8Array(this.bytes.buffer, 0, this.length);
     this.length = 0;
-    this.fg = this.bg = this.cell = this.rowEnd = UNKNOWN;
+    this.fg = this.bg = UNKNOWN;
+    this.column = this.columns;
     return written;
   }
 
@@ -124,7 +131,7 @@ export class Pen {
     } else {
       this.moveTo(start);
       this.print(glyph);
-      this.cell = this.rowEnd;
+      this.column = this.columns;
     }
   }
 
@@ -132,7 +139,8 @@ export class Pen {
   stroke(start: number, end: number, glyph: number): void {
     const count = (end - start) | 0;
     this.moveTo(start);
-    if (count > 2 || end > this.rowEnd) {
+    const column = (this.column + count) | 0;
+    if (count > 2 || column > this.columns) {
       this.longStroke(start, end, glyph);
       return;
     }
@@ -142,8 +150,8 @@ export class Pen {
     const size = sizeOf(encoded);
     bytes.setInt32(at, encoded, true);
     bytes.setInt32((at + size) | 0, encoded, true);
-    this.length = (at + count * size) | 0;
-    this.cell = end;
+    this.length = (at + Math.imul(count, size)) | 0;
+    this.column = column;
   }
 
   /** A stroke that may be shorter as a repeat or an erase, or that goes on to the next row. */
@@ -152,9 +160,10 @@ export class Pen {
     const encoded = utf8(glyph);
     const size = sizeOf(encoded);
     for (let cell = start; cell < end; ) {
-      this.moveTo(cell);
-      const stop = Math.min(end | 0, this.rowEnd);
-      this.cell = stop;
+      if (cell !== start) this.moveTo(cell);
+      const { column } = this;
+      const stop = Math.min(end | 0, cell + this.columns - column);
+      this.column += stop - cell;
       if (
         (stop - cell - 1) * size > REPEAT_BYTES &&
         codes.repeats !== 'none' &&
@@ -164,7 +173,7 @@ export class Pen {
         this.command(stop - cell - 1, REPEAT);
       } else if (stop - cell > ERASE_BYTES && glyph === SPACE && codes.erases === true) {
         this.command(stop - cell, ERASE);
-        this.cell = cell;
+        this.column = column;
       } else {
         let at = this.length;
         for (; cell < stop; cell++, at += size) bytes.setInt32(at, encoded, true);
@@ -201,31 +210,18 @@ export class Pen {
   }
 
   private moveTo(cell: number): void {
-    if (cell !== this.cell || cell === this.rowEnd) this.move(cell);
-  }
-
-  /** Up to four rows down, a relative move is usually shorter. Past a row's end, terminals differ on the column. */
-  private move(cell: number): void {
-    const { columns, bytes, digits } = this;
+    const { columns, bytes, moves } = this;
     const row = (cell / columns) | 0;
-    const down = row - this.row;
-    const across = cell - this.cell - down * columns;
-    let at = this.length;
-    if (this.cell === this.rowEnd || down < 0 || down > (this.codes.verticalTab === true ? 4 : 0)) {
-      at = put(bytes, put(bytes, at, CSI), digits[row + 1]);
-      at = put(bytes, put(bytes, at, SEMICOLON), digits[cell - row * columns + 1]);
-      at = put(bytes, at, POSITION);
-    } else {
-      // Of the four, only as many are kept as are needed.
-      put(bytes, at, VERTICAL_TABS);
-      at += down;
-      const code = 2 * (across + columns);
-      at = put(bytes, put(bytes, at, this.sideways[code]), this.sideways[code + 1]);
-    }
-    this.length = at;
-    this.cell = cell;
+    const column = (cell - Math.imul(row, columns)) | 0;
+    const down = (row - this.row) | 0;
+    // All ones for an absolute move. Past a row's end, terminals differ on the column.
+    const absolute = (down | (this.maxDown - down) | (columns - 1 - this.column)) >> 31;
+    const sideways = (MAX_DOWN + 1 + columns) | 0;
+    const first = (absolute & (sideways + columns + row)) | (~absolute & down);
+    const second = sideways + column + ((absolute & (columns + this.rows)) | (~absolute & -this.column));
+    this.length = putCode(bytes, putCode(bytes, this.length, moves, first), moves, second | 0);
     this.row = row;
-    this.rowEnd = (row + 1) * columns;
+    this.column = column;
   }
 
   private style(fg: Color, bg: Color): void {

@@ -2,10 +2,10 @@ import { TICK } from '../../app/session/loop.ts';
 import type { FrameSource, Presenter } from '../../app/session/presenter.ts';
 import type { Settings } from '../../app/session/settings.ts';
 import type { CellStyle } from '../../engine/cells/colors.ts';
-import { MAX_COLUMNS, MAX_ROWS } from './output/cell-error.ts';
 import { CellSender } from './output/cell-sender.ts';
 import { ImageSender } from './output/image-sender.ts';
 import type { Sender, SenderOptions } from './output/sender.ts';
+import { MAX_COLUMNS, MAX_ROWS } from './output/working-cells.ts';
 import type { DisplayChoices } from './probe/probe.ts';
 import type { Terminal } from './terminal.ts';
 

@@ -1,23 +1,34 @@
 // How far one cell is from another. For half blocks that is the sum of both pixels' squared distances, so an error
 // within the square of a tolerance puts every channel within the tolerance. Other cells are measured to match.
 
-import { type CellGrid, PIXELS } from '../../../engine/cells/cells.ts';
+import { PIXELS } from '../../../engine/cells/cells.ts';
 import { MOSAIC, mosaicRows, UPPER_MASK } from '../../../engine/cells/mosaic.ts';
 import { SHADE } from '../../../engine/cells/palette.ts';
 import type { Color } from '../../../engine/world/color.ts';
 import { difference } from './swatches.ts';
+import { MAX_CELLS, shownBg, shownFg, shownGlyph, wantedBg, wantedFg, wantedGlyph } from './working-cells.ts';
 
 /** No grid has this glyph, so a cell that is said to show it gets painted. */
 export const UNKNOWN = -1;
 /** The error of text that is at all off, and of anything in its place: more than any tolerance allows. */
 export const WRONG = 1 << 20;
 
-/** A larger window gets a picture of this size in its corner. A 4K screen holds 960×270 cells of 4×8 pixels. */
-export const MAX_COLUMNS = 1000;
-export const MAX_ROWS = 300;
+/**
+ * The results of the last `markCells`, as sets with one bit for each cell: those that must be painted, and those that
+ * may join a run that reaches them. All encoders share them, as they do the swatches.
+ */
+export const stale = new Int32Array(MAX_CELLS / 32 + 1);
+export const faded = new Int32Array(stale.length);
 
-/** The error of each cell, from the last `measureErrors`. All encoders share it, as they do the swatches. */
-export const errors = new Int32Array(MAX_COLUMNS * MAX_ROWS);
+export const isFaded = (cell: number): boolean => ((faded[cell >> 5] >> cell) & 1) === 1;
+
+/** The first stale cell from `cell` on, or `end` if there is none before that. */
+export function nextStale(cell: number, end: number): number {
+  let word = cell >> 5;
+  let bits = stale[word] & (-1 << cell);
+  while (bits === 0 && word < end >> 5) bits = stale[++word];
+  return bits === 0 ? end : Math.min((word << 5) + 31 - Math.clz32(bits & -bits), end);
+}
 
 /** Whether a glyph is part of the picture, and so may be painted a little off. */
 export const isPicture = (glyph: number): boolean => glyph === PIXELS || glyph >= MOSAIC || glyph === SHADE;
@@ -54,21 +65,37 @@ export function cellError(glyph: number, fg: Color, bg: Color, other: number, ot
   return Math.max(twiceMean, a, b, c, d, glyph === other ? 0 : 1);
 }
 
-/** Sets the error of each cell that is shown. */
-export function measureErrors({ planes: wanted }: CellGrid, { planes: shown }: CellGrid): void {
-  const cells = (wanted.length / 3) | 0;
-  for (let cell = 0; cell < cells; cell++) {
-    const fgAt = (cell + cells) | 0;
-    const bgAt = (fgAt + cells) | 0;
-    const glyph = wanted[cell];
-    const fg = wanted[fgAt];
-    const bg = wanted[bgAt];
-    const other = shown[cell];
-    const otherFg = shown[fgAt];
-    const otherBg = shown[bgAt];
-    if ((glyph | other) === PIXELS) errors[cell] = difference(fg, otherFg) + difference(bg, otherBg);
-    else if (other === UNKNOWN) errors[cell] = WRONG;
-    else if (glyph === other && fg === otherFg && bg === otherBg) errors[cell] = 0;
-    else errors[cell] = cellError(glyph, fg, bg, other, otherFg, otherBg);
+/** Marks the cells whose error is over `allowance` as stale, and those whose error is over `faint` as faded. */
+export function markCells(cells: number, allowance: number, faint: number): void {
+  for (let first = 0; first < cells; first += 32) markWord(first, Math.min(first + 32, cells) - 1, allowance, faint);
+}
+
+/** Marks the cells of one word of the sets, from the last to the first. */
+function markWord(first: number, last: number, allowance: number, faint: number): void {
+  let staleBits = 0;
+  let fadedBits = 0;
+  const most = allowance | 0;
+  const least = faint | 0;
+  for (let cell = last | 0, end = first | 0; cell >= end; cell = (cell - 1) | 0) {
+    const error = errorAt(cell) | 0;
+    staleBits = (staleBits << 1) | ((most - error) >>> 31);
+    fadedBits = (fadedBits << 1) | ((least - error) >>> 31);
   }
+  stale[first >> 5] = staleBits;
+  faded[first >> 5] = fadedBits;
+}
+
+/** The error of a cell that is shown. The usual cases are told apart here, which spares a call. */
+function errorAt(cell: number): number {
+  const glyph = wantedGlyph[cell];
+  const fg = wantedFg[cell];
+  const bg = wantedBg[cell];
+  const other = shownGlyph[cell];
+  const otherFg = shownFg[cell];
+  const otherBg = shownBg[cell];
+  if ((glyph | other) === PIXELS) return (difference(fg, otherFg) + difference(bg, otherBg)) | 0;
+  if (other === UNKNOWN) return WRONG;
+  return glyph === other && fg === otherFg && bg === otherBg
+    ? 0
+    : cellError(glyph, fg, bg, other, otherFg, otherBg) | 0;
 }

@@ -1,9 +1,10 @@
 import { CellGrid } from '../../../engine/cells/cells.ts';
 import type { CellStyle } from '../../../engine/cells/colors.ts';
 import { type PenCodes, PLAIN_CODES } from '../../../engine/cells/pen.ts';
-import { errors, measureErrors, UNKNOWN, WRONG } from './cell-error.ts';
+import { faded, markCells, nextStale, stale, UNKNOWN, WRONG } from './cell-error.ts';
 import { Painter } from './painter.ts';
 import { Shifter } from './shifter.ts';
+import { isExact, loadShown, loadWanted, storeShown } from './working-cells.ts';
 
 /** Features of a terminal that make frames smoother or smaller. None of them changes the picture. */
 export interface TerminalFeatures extends PenCodes {
@@ -34,6 +35,9 @@ const MAX_BYTES = 1 << 29;
  */
 const allowanceOf = (tolerance: number): number => Math.min(Math.floor(tolerance * tolerance), WRONG - 1);
 
+/** Carrying on a run is cheap, so it is done for any error above this: that wipes the trails of moving edges. */
+const faintOf = (tolerance: number): number => Math.min((tolerance * tolerance) >> 3, WRONG - 1);
+
 /** Keeps what the terminal shows, and sends only what differs from it. Auto-wrap must be off. */
 export class Encoder {
   /** Whether the terminal now shows exactly the last grid. */
@@ -42,13 +46,11 @@ export class Encoder {
   hasSpareBandwidth = false;
   /** Whether CPU time is scarcer than bandwidth, so that shifts are not worth searching for. */
   cpuBound = false;
-  /** What the terminal shows, for reading only. */
-  readonly shown: CellGrid;
+  /** What the terminal shows. Read it through `shown`, which brings it up to date. */
+  private readonly stored: CellGrid;
   private readonly painter: Painter;
   private readonly shifter: Shifter;
   private readonly cells: number;
-  /** For each cell, its distance from `earlier`. */
-  private readonly changes: Int32Array;
   /** The cells at which the last `encode` and the last `refine` ran out of budget. */
   private resumeAt = 0;
   private refineAt = 0;
@@ -59,12 +61,16 @@ export class Encoder {
 
   constructor(columns: number, rows: number, cellStyle: CellStyle, features = BASIC_FEATURES) {
     this.features = features;
-    this.shown = new CellGrid(columns, rows);
+    this.stored = new CellGrid(columns, rows);
     this.cells = columns * rows;
-    this.changes = new Int32Array(columns * rows);
-    this.shifter = new Shifter(this.shown);
-    this.painter = new Painter(this.shown, this.shifter, cellStyle, features);
+    this.shifter = new Shifter(columns, rows);
+    this.painter = new Painter(columns, rows, this.shifter, cellStyle, features);
     this.forget();
+  }
+
+  get shown(): CellGrid {
+    storeShown();
+    return this.stored;
   }
 
   /** Assumes nothing of what the terminal shows. */
@@ -82,10 +88,12 @@ export class Encoder {
     // A shift leaves a gap, which must be filled before it is seen: not in a later frame, nor long after in this one.
     const { shifts, synchronized } = this.features;
     const mayShift = shifts && (synchronized || this.hasSpareBandwidth) && budget >= AMPLE_BYTES * this.cells;
-    const shifted = mayShift && !this.cpuBound && this.shifter.plan(grid, allowanceOf(tolerance));
-    measureErrors(grid, this.shown);
-    this.resumeAt = this.addAll(grid, this.resumeAt, tolerance, shifted ? Infinity : budget);
-    return this.finish(grid);
+    loadWanted(grid);
+    loadShown(this.stored);
+    const shifted = mayShift && !this.cpuBound && this.shifter.plan(allowanceOf(tolerance));
+    markCells(this.cells, allowanceOf(tolerance), faintOf(tolerance));
+    this.resumeAt = this.addAll(this.resumeAt, tolerance, shifted ? Infinity : budget);
+    return this.finish();
   }
 
   /** Keeps a copy of a grid. A cell that stays within `drift` of it counts as still. */
@@ -97,52 +105,48 @@ export class Encoder {
 
   /** As `encode`, but only for the cells that have been still since `remember`. */
   refine(grid: CellGrid, tolerance: number, budget: number): Uint8Array {
-    const { cells, changes, earlier = grid } = this;
-    const allowance = allowanceOf(Math.min(this.drift, tolerance));
-    measureErrors(grid, earlier);
-    changes.set(errors.subarray(0, cells));
-    measureErrors(grid, this.shown);
-    for (let cell = 0; cell < cells; cell++) if (changes[cell] > allowance) errors[cell] = 0;
-    this.refineAt = this.addAll(grid, this.refineAt, tolerance, budget);
-    return this.finish(grid);
+    loadWanted(grid);
+    loadShown(this.earlier ?? grid);
+    markCells(this.cells, allowanceOf(Math.min(this.drift, tolerance)), 0);
+    const moving = stale.slice(0, Math.ceil(this.cells / 32));
+    loadShown(this.stored);
+    markCells(this.cells, allowanceOf(tolerance), faintOf(tolerance));
+    for (let word = 0; word < moving.length; word++) {
+      stale[word] &= ~moving[word];
+      faded[word] &= ~moving[word];
+    }
+    this.refineAt = this.addAll(this.refineAt, tolerance, budget);
+    return this.finish();
   }
 
   /** Goes once round the grid from a cell. Returns where the budget ran out, or 0 if it did not. */
-  private addAll(grid: CellGrid, from: number, tolerance: number, budget: number): number {
+  private addAll(from: number, tolerance: number, budget: number): number {
     const { cells } = this;
     // A whole number, which keeps the loop below in integers.
     const bytes = Math.min(Math.ceil(budget), MAX_BYTES) | 0;
     this.painter.begin(tolerance, this.hasSpareBandwidth && !this.features.synchronized);
-    const stop = this.addStale(grid, from, cells, tolerance, bytes);
+    const stop = this.addStale(from, cells, bytes);
     if (stop < cells) return stop;
-    const wrapped = this.addStale(grid, 0, from, tolerance, bytes);
+    const wrapped = this.addStale(0, from, bytes);
     return wrapped < from ? wrapped : 0;
   }
 
-  private finish(grid: CellGrid): Uint8Array {
+  private finish(): Uint8Array {
     const bytes = this.painter.finish();
-    this.exact = isSame(grid, this.shown);
+    this.exact = isExact(this.cells);
     return bytes;
   }
 
   /** Gives the painter the cells of a range that are too far off. Returns where it stopped. */
-  private addStale(grid: CellGrid, from: number, to: number, tolerance: number, budget: number): number {
+  private addStale(from: number, to: number, budget: number): number {
     const { painter } = this;
-    const allowance = allowanceOf(tolerance) | 0;
     const end = to | 0;
     for (let cell = from | 0; ; ) {
-      while (cell < end && errors[cell] <= allowance) cell = (cell + 1) | 0;
+      cell = nextStale(cell, end) | 0;
       const left = (budget - painter.estimate) | 0;
       // One run goes whatever the budget, so that the picture is always finished in the end.
       if (cell >= end || (left <= 0 && painter.estimate > 0)) return cell;
-      cell = painter.addRun(grid, cell, Math.min(cell + Math.max((left / 3) | 0, 1), end)) | 0;
+      cell = painter.addRun(cell, Math.min(cell + Math.max((left / 3) | 0, 1), end)) | 0;
     }
   }
-}
-
-function isSame(a: CellGrid, b: CellGrid): boolean {
-  for (let cell = 0; cell < a.glyph.length; cell++) {
-    if (a.glyph[cell] !== b.glyph[cell] || a.fg[cell] !== b.fg[cell] || a.bg[cell] !== b.bg[cell]) return false;
-  }
-  return true;
 }

@@ -1,9 +1,9 @@
-import { type CellGrid, PIXELS } from '../../../engine/cells/cells.ts';
+import { PIXELS } from '../../../engine/cells/cells.ts';
 import type { CellStyle } from '../../../engine/cells/colors.ts';
 import { WIDE_TAIL } from '../../../engine/cells/glyphs.ts';
 import { complement, MOSAIC, mosaicCodePoint } from '../../../engine/cells/mosaic.ts';
 import { LOWER_HALF, Pen, type PenCodes, SPACE, UPPER_HALF } from '../../../engine/cells/pen.ts';
-import { cellError, errors, isPicture } from './cell-error.ts';
+import { cellError, isFaded, isPicture } from './cell-error.ts';
 import type { Shifter } from './shifter.ts';
 import {
   difference,
@@ -17,6 +17,7 @@ import {
   slotOf,
   swatches,
 } from './swatches.ts';
+import { shownBg, shownFg, shownGlyph, wantedBg, wantedFg, wantedGlyph } from './working-cells.ts';
 
 /** What setting a colour and moving the cursor usually take. */
 const COLOR_BYTES = { truecolor: 17, '256': 11, '16': 5, ascii: 0 };
@@ -27,25 +28,22 @@ const MAX_RUNS = MAX_SWATCHES / 2;
 
 // All painters share these tables, as they do the swatches.
 
-/** A run is a stretch of cells painted alike. Each has its bounds, the grid's glyph, and the glyph drawn for that. */
+/** A run is a stretch of cells painted alike. Each has its bounds, and the swatches of its first cell's two colours. */
 const startOf = new Int32Array(MAX_RUNS);
 const endOf = new Int32Array(MAX_RUNS);
-const glyphOf = new Int32Array(MAX_RUNS);
-const drawnOf = new Int32Array(MAX_RUNS);
-const brushOf = new Int32Array(MAX_RUNS);
-/** All ones where the brush has the two colours the other way up. */
-const flippedOf = new Int32Array(MAX_RUNS);
-/** Each brush's two swatches. */
-const fgOf = new Int32Array(MAX_RUNS);
-const bgOf = new Int32Array(MAX_RUNS);
+const swatchesOf = new Int32Array(MAX_RUNS);
+/** A brush is known by its first run. It has a foreground and a background swatch. */
+const pairOf = new Int32Array(MAX_RUNS);
 /** Linked lists: each swatch lists the brushes that have it as background, and each brush its runs. */
 const firstBrush = new Int32Array(MAX_SWATCHES).fill(NONE);
 const nextBrush = new Int32Array(MAX_RUNS);
-const firstRun = new Int32Array(MAX_RUNS);
 const lastRun = new Int32Array(MAX_RUNS);
 const nextRun = new Int32Array(MAX_RUNS);
 /** Brushes by a hash of their swatches. A collision only costs a second brush. */
 const guesses = new Int32Array(SLOTS);
+
+/** Two swatches in one number. */
+const pair = (fg: number, bg: number): number => (fg << 16) | bg;
 
 /** The character that shows a glyph. `flipped` is all ones or all zeros. */
 function drawnFor(glyph: number, oneColor: boolean, flipped: number): number {
@@ -63,10 +61,7 @@ function drawnFor(glyph: number, oneColor: boolean, flipped: number): number {
 export class Painter {
   /** About how many bytes the cells added so far will take. */
   estimate = 0;
-  private readonly shown: CellGrid;
   private readonly cells: number;
-  /** Carrying on a run is cheap, so it is done for any error above this: that wipes the trails of moving edges. */
-  private faint = 0;
   /** How far off a run may paint the cells that it takes in, where colours cannot be blended. */
   private alike = 0;
   private readonly pen: Pen;
@@ -74,22 +69,19 @@ export class Painter {
   private readonly colorBytes: number;
   /** The mean of two palette colours is not in the palette. */
   private readonly blends: boolean;
-  /** With both half blocks, one brush serves for two colours either way up. */
-  private readonly flips: boolean;
+  /** With both half blocks, one brush serves for two colours either way up. Then this is all ones. */
+  private readonly flips: number;
   private inOrder = false;
   private tolerance = 0;
   private runs = 0;
-  private brushes = 0;
 
-  /** All that is painted is recorded in `shown`. */
-  constructor(shown: CellGrid, shifter: Shifter, cellStyle: CellStyle, codes: PenCodes) {
-    this.shown = shown;
-    this.cells = shown.columns * shown.rows;
+  constructor(columns: number, rows: number, shifter: Shifter, cellStyle: CellStyle, codes: PenCodes) {
+    this.cells = columns * rows;
     this.shifter = shifter;
-    this.pen = new Pen(shown.columns, shown.rows, cellStyle, codes);
+    this.pen = new Pen(columns, rows, cellStyle, codes);
     this.colorBytes = COLOR_BYTES[cellStyle.colors];
     this.blends = cellStyle.colors === 'truecolor';
-    this.flips = cellStyle.blocks === 'both';
+    this.flips = cellStyle.blocks === 'both' ? -1 : 0;
   }
 
   /**
@@ -99,22 +91,20 @@ export class Painter {
   begin(tolerance: number, inOrder: boolean): void {
     this.tolerance = tolerance;
     this.inOrder = inOrder;
-    this.faint = ((tolerance * tolerance) / 8) | 0;
     this.alike = ((tolerance * tolerance) / 2) | 0;
     this.estimate = 0;
     this.beginBatch();
   }
 
   /** Adds a run that starts at a cell and goes no further than `limit`. Returns the cell after it. */
-  addRun(grid: CellGrid, cell: number, limit: number): number {
+  addRun(cell: number, limit: number): number {
     if (this.runs === MAX_RUNS) {
       this.paintBatch();
       this.beginBatch();
     }
-    const { planes } = grid;
-    const glyph = planes[cell];
-    if (this.blends === true && (glyph === PIXELS || glyph >= MOSAIC)) return this.addBlended(planes, cell, limit);
-    return this.addExact(grid, glyph === WIDE_TAIL ? cell - 1 : cell, limit);
+    const glyph = wantedGlyph[cell];
+    if (this.blends === true && (glyph === PIXELS || glyph >= MOSAIC)) return this.addBlended(cell, limit);
+    return this.addExact(glyph === WIDE_TAIL ? cell - 1 : cell, limit);
   }
 
   /** The bytes that paint every cell added, valid until the next frame. */
@@ -128,17 +118,16 @@ export class Painter {
     firstBrush.fill(NONE, 0, swatches.count);
     guesses.fill(NONE);
     swatches.reset(this.tolerance / 2);
-    this.runs = this.brushes = 0;
+    this.runs = 0;
   }
 
   /** Joins cells to the first one's two swatches, for as long as they need painting and are near enough. */
-  private addBlended(planes: Int32Array, first: number, limit: number): number {
-    const { cells, faint } = this;
+  private addBlended(first: number, limit: number): number {
     const { reach } = swatches;
-    const glyph = planes[first];
+    const glyph = wantedGlyph[first];
     const end = Math.min(limit | 0, (first + MAX_SUMMED) | 0);
-    const fg = planes[first + cells];
-    const bg = planes[first + 2 * cells];
+    const fg = wantedFg[first];
+    const bg = wantedBg[first];
     let upper = swatches.recall(fg) | 0;
     if (upper === NONE) upper = swatches.pick(fg) | 0;
     let lower = swatches.recall(bg) | 0;
@@ -150,9 +139,9 @@ export class Painter {
     let lowerRedBlue = bg & RED_BLUE;
     let lowerGreen = bg & GREEN;
     let cell = first + 1;
-    for (; cell < end && errors[cell] > faint && planes[cell] === glyph; cell++) {
-      const above = planes[cell + cells];
-      const below = planes[cell + 2 * cells];
+    for (; cell < end && isFaded(cell) && wantedGlyph[cell] === glyph; cell++) {
+      const above = wantedFg[cell];
+      const below = wantedBg[cell];
       if (difference(upperLeader, above) > reach || difference(lowerLeader, below) > reach) break;
       upperRedBlue += above & RED_BLUE;
       upperGreen += above & GREEN;
@@ -169,51 +158,59 @@ export class Painter {
    * Adds a run in exact colours: text, or palette colours, which cannot be averaged. Similar cells after it join the
    * run.
    */
-  private addExact({ glyph, fg, bg }: CellGrid, first: number, limit: number): number {
+  private addExact(first: number, limit: number): number {
+    const glyph = wantedGlyph[first];
+    const fg = wantedFg[first];
+    const bg = wantedBg[first];
     let cell = first + 1;
-    for (; isPicture(glyph[first]) && cell < limit && errors[cell] > this.faint; cell++) {
-      if (cellError(glyph[first], fg[first], bg[first], glyph[cell], fg[cell], bg[cell]) > this.alike) break;
+    for (; isPicture(glyph) && cell < limit && isFaded(cell); cell++) {
+      if (cellError(glyph, fg, bg, wantedGlyph[cell], wantedFg[cell], wantedBg[cell]) > this.alike) break;
     }
-    if (cell < glyph.length && glyph[cell] === WIDE_TAIL) cell++;
-    this.keep(first, cell, glyph[first], swatches.pin(fg[first]), swatches.pin(bg[first]));
+    if (cell < this.cells && wantedGlyph[cell] === WIDE_TAIL) cell++;
+    this.keep(first, cell, glyph, swatches.pin(fg), swatches.pin(bg));
     return cell;
   }
 
+  /**
+   * All ones where a run's brush has its two colours the other way up, so that the later swatch is the foreground.
+   * It is a mask because a branch here could not be predicted.
+   */
+  private flipped(glyph: number, upper: number, lower: number): number {
+    return glyph === PIXELS ? ((upper - lower) >> 31) & this.flips : glyph >= MOSAIC ? (upper - lower) >> 31 : 0;
+  }
+
   /** Lists a run under the brush for its two swatches, which is made if it is new. */
-  private keep(cell: number, end: number, glyph: number, upper: number, lower: number): void {
-    // A mask: a branch here could not be predicted.
-    const flipped = glyph >= MOSAIC || (glyph === PIXELS && this.flips === true) ? (upper - lower) >> 31 : 0;
-    const swap = (upper ^ lower) & flipped;
-    const fg = upper ^ swap;
-    const bg = lower ^ swap;
-    const slot = slotOf((fg << 16) ^ bg);
-    let brush = guesses[slot];
-    if (brush === NONE || fgOf[brush] !== fg || bgOf[brush] !== bg) {
-      brush = guesses[slot] = this.brushes++;
-      fgOf[brush] = fg;
-      bgOf[brush] = bg;
-      lastRun[brush] = NONE;
-      nextBrush[brush] = firstBrush[bg];
-      firstBrush[bg] = brush;
-      if (nextBrush[brush] === NONE) this.estimate += this.colorBytes;
-      if (fg !== bg) this.estimate += this.colorBytes;
+  private keep(start: number, end: number, glyph: number, upper: number, lower: number): void {
+    const run = this.runs;
+    this.runs = (run + 1) | 0;
+    startOf[run] = start | 0;
+    endOf[run] = end | 0;
+    swatchesOf[run] = pair(upper, lower);
+
+    const swap = (upper ^ lower) & this.flipped(glyph, upper, lower);
+    const wanted = pair(upper ^ swap, lower ^ swap);
+    const slot = slotOf(wanted);
+    const brush = guesses[slot];
+    const isAscii = glyph !== PIXELS && glyph < MOSAIC ? glyph < 0x80 : upper === lower;
+    let bytes = Math.imul(end - start, 3 - 2 * +isAscii);
+    if (brush === NONE || pairOf[brush] !== wanted) {
+      guesses[slot] = run;
+      bytes += this.addBrush(run, upper ^ swap, lower ^ swap) + MOVE_BYTES;
+    } else {
+      const last = lastRun[brush];
+      nextRun[last] = lastRun[brush] = run;
+      bytes += MOVE_BYTES * +(endOf[last] !== start);
     }
+    this.estimate = (this.estimate + bytes) | 0;
+  }
 
-    const drawn = drawnFor(glyph, upper === lower, flipped);
-    const run = this.runs++;
-    startOf[run] = cell;
-    endOf[run] = end;
-    glyphOf[run] = glyph;
-    drawnOf[run] = drawn;
-    flippedOf[run] = flipped;
-    brushOf[run] = brush;
-
-    const last = lastRun[brush];
-    if (last === NONE) firstRun[brush] = run;
-    else nextRun[last] = run;
-    nextRun[run] = NONE;
-    lastRun[brush] = run;
-    this.estimate += (end - cell) * (drawn < 0x80 ? 1 : 3) + (last !== NONE && endOf[last] === cell ? 0 : MOVE_BYTES);
+  /** Makes a brush of its first run. Returns about how many bytes its colours will take. */
+  private addBrush(run: number, fg: number, bg: number): number {
+    const next = firstBrush[bg];
+    pairOf[run] = pair(fg, bg);
+    lastRun[run] = firstBrush[bg] = run;
+    nextBrush[run] = next;
+    return this.colorBytes * (+(next === NONE) + +(fg !== bg));
   }
 
   /** Joins the brushes' lists of runs into one, by background and then by age, and returns its first. */
@@ -222,39 +219,55 @@ export class Painter {
     for (let swatch = swatches.count - 1; swatch >= 0; swatch--) {
       for (let brush = firstBrush[swatch]; brush !== NONE; brush = nextBrush[brush]) {
         nextRun[lastRun[brush]] = first;
-        first = firstRun[brush];
+        first = brush;
       }
     }
     return first;
   }
 
   private paintBatch(): void {
-    const { shifter, pen, cells, inOrder, runs } = this;
-    const { planes: shown } = this.shown;
+    const { shifter, pen, runs } = this;
     swatches.settle();
-    if (!inOrder) shifter.write(pen, cells - 1);
-    for (let n = 0, run = inOrder ? 0 : this.chainByColor(); n < runs; n++, run = inOrder === true ? n : nextRun[run]) {
-      const start = startOf[run];
-      const end = endOf[run];
-      const glyph = glyphOf[run];
-      const drawn = drawnOf[run];
-      const fg = leaders[fgOf[brushOf[run]]];
-      const bg = leaders[bgOf[brushOf[run]]];
-      if (inOrder === true) shifter.write(pen, end - 1);
-      pen.use(drawn === SPACE ? pen.fg : fg, bg);
-      const picture = isPicture(glyph);
-      if (picture) pen.stroke(start, end, drawn);
-      else pen.draw(start, end, drawn);
-
-      const swap = (fg ^ bg) & flippedOf[run];
-      for (let cell = start; cell < end; cell++) {
-        shown[cell] = glyph;
-        shown[cell + cells] = fg ^ swap;
-        shown[cell + 2 * cells] = bg ^ swap;
+    if (this.inOrder) {
+      for (let run = 0; run < runs; run++) {
+        shifter.write(pen, endOf[run] - 1);
+        this.paintRun(run);
       }
-      if (picture || end === start + 1) continue;
-      shown[start + 1] = WIDE_TAIL;
-      shifter.mayHaveWide = true;
+    } else {
+      shifter.write(pen, this.cells - 1);
+      for (let run = this.chainByColor(); run !== NONE; ) run = this.paintRun(run);
     }
+  }
+
+  /** Paints a run and records it as shown. Returns the next run in its list. */
+  private paintRun(run: number): number {
+    const { pen } = this;
+    const start = startOf[run];
+    const end = endOf[run];
+    const glyph = wantedGlyph[start];
+    const upper = swatchesOf[run] >>> 16;
+    const lower = swatchesOf[run] & 0xffff;
+    const fg = leaders[upper];
+    const bg = leaders[lower];
+    for (let cell = start; cell < end; cell = (cell + 1) | 0) {
+      shownGlyph[cell] = glyph;
+      shownFg[cell] = fg;
+      shownBg[cell] = bg;
+    }
+
+    const flipped = this.flipped(glyph, upper, lower);
+    const drawn = drawnFor(glyph, upper === lower, flipped);
+    const swap = (fg ^ bg) & flipped;
+    pen.use(drawn === SPACE ? pen.fg : fg ^ swap, bg ^ swap);
+    if (isPicture(glyph)) pen.stroke(start, end, drawn);
+    else this.paintText(start, end, glyph);
+    return nextRun[run];
+  }
+
+  private paintText(start: number, end: number, glyph: number): void {
+    this.pen.draw(start, end, glyph);
+    if (end === start + 1) return;
+    shownGlyph[start + 1] = WIDE_TAIL;
+    this.shifter.mayHaveWide = true;
   }
 }

@@ -1,7 +1,7 @@
-import type { CellGrid } from '../../../engine/cells/cells.ts';
 import { WIDE_TAIL } from '../../../engine/cells/glyphs.ts';
 import type { Pen } from '../../../engine/cells/pen.ts';
 import { UNKNOWN } from './cell-error.ts';
+import { shownBg, shownFg, shownGlyph, wantedBg } from './working-cells.ts';
 
 /** The farthest shift, as a share of the width: a seventh of a second of turning at full speed. */
 const REACH = 0.3;
@@ -17,10 +17,10 @@ const FAR = 12 * 12;
 
 /**
  * A quick stand-in for a cell's error, and about a third of it: twice that of its background's green, were the cell
- * `offset` after it shown in its place. `at` is where that background is in the planes.
+ * `offset` after it shown in its place.
  */
-function greenError(wanted: Int32Array, shown: Int32Array, at: number, offset: number): number {
-  const error = ((wanted[at] & 0xff00) - (shown[(at + offset) | 0] & 0xff00)) >> 8;
+function greenError(cell: number, offset: number): number {
+  const error = ((wantedBg[cell] & 0xff00) - (shownBg[(cell + offset) | 0] & 0xff00)) >> 8;
   return Math.imul(error, error) << 1;
 }
 
@@ -31,8 +31,8 @@ function greenError(wanted: Int32Array, shown: Int32Array, at: number, offset: n
 export class Shifter {
   /** Until a wide character has been painted, no row need be searched for one. */
   mayHaveWide = false;
-  private readonly shown: CellGrid;
-  private readonly cells: number;
+  private readonly columns: number;
+  private readonly rows: number;
   /** From one cell that a row is judged on to the next. */
   private readonly stride: number;
   /** For each row: the stretch, in cells, and how far to the left it goes. 0 is no shift. */
@@ -42,19 +42,19 @@ export class Shifter {
   /** The rows above this have had their shifts written. */
   private written: number;
 
-  constructor(shown: CellGrid) {
-    this.shown = shown;
-    this.cells = shown.columns * shown.rows;
-    this.stride = Math.max(Math.floor(shown.columns / ROW_CELLS), 1);
-    this.startOf = new Int32Array(shown.rows);
-    this.endOf = new Int32Array(shown.rows);
-    this.offsetOf = new Int32Array(shown.rows);
-    this.written = shown.rows;
+  constructor(columns: number, rows: number) {
+    this.columns = columns;
+    this.rows = rows;
+    this.stride = Math.max(Math.floor(columns / ROW_CELLS), 1);
+    this.startOf = new Int32Array(rows);
+    this.endOf = new Int32Array(rows);
+    this.offsetOf = new Int32Array(rows);
+    this.written = rows;
   }
 
-  /** Chooses shifts toward a grid, and updates what is shown to match. Returns whether there are any. */
-  plan(grid: CellGrid, allowance: number): boolean {
-    const motion = this.motion(grid);
+  /** Chooses shifts toward the wanted cells, and updates what is shown to match. Returns whether there are any. */
+  plan(allowance: number): boolean {
+    const motion = this.motion();
     if (motion === 0) return false;
     this.offsetOf.fill(0);
     this.written = 0;
@@ -62,40 +62,40 @@ export class Shifter {
     const step = Math.ceil(Math.abs(motion) / 8);
     const margin = Math.abs(motion) + step;
     const { stride } = this;
-    for (let row = 0; row < grid.rows; row++) {
-      const stale = (this.mismatch(grid, row, 0, margin, 2 * stride) * 2 * stride) / FAR;
+    for (let row = 0; row < this.rows; row++) {
+      const stale = (this.mismatch(row, 0, margin, 2 * stride) * 2 * stride) / FAR;
       if (stale <= 2 * COST + Math.abs(motion)) continue;
       let best = motion;
       let least = Infinity;
       for (let offset = motion - step; offset <= motion + step; offset += step) {
-        const mismatch = offset === 0 ? Infinity : this.mismatch(grid, row, offset, margin, stride);
+        const mismatch = offset === 0 ? Infinity : this.mismatch(row, offset, margin, stride);
         if (mismatch < least) best = offset;
         least = Math.min(least, mismatch);
       }
-      this.shiftRow(grid, row, best, (allowance / 3) | 0);
+      this.shiftRow(row, best, (allowance / 3) | 0);
     }
     return this.offsetOf.some((offset) => offset !== 0);
   }
 
   /** Writes the shifts that are still pending, down to the row of a cell. */
   write(pen: Pen, cell: number): void {
-    for (; this.written * this.shown.columns <= cell; this.written++) {
+    for (; this.written * this.columns <= cell; this.written++) {
       const row = this.written;
       if (this.offsetOf[row] !== 0) pen.shift(this.startOf[row], this.endOf[row], this.offsetOf[row]);
     }
   }
 
   /** How many cells to the left the picture as a whole has moved. */
-  private motion(grid: CellGrid): number {
-    const reach = Math.floor(grid.columns * REACH);
-    const stride = Math.ceil((grid.columns - 2 * reach) / SAMPLE_CELLS);
+  private motion(): number {
+    const reach = Math.floor(this.columns * REACH);
+    const stride = Math.ceil((this.columns - 2 * reach) / SAMPLE_CELLS);
     let best = 0;
     let least = Infinity;
     // 0, 1, −1, 2, −2 and so on: the likely ones come first, and the rest can then be given up early.
     for (let offset = 0; offset <= reach; offset = offset > 0 ? -offset : 1 - offset) {
       let sum = 0;
       for (let n = 0; n < SAMPLE_ROWS && sum < least; n++) {
-        sum += this.mismatch(grid, Math.floor(((n + 0.5) * grid.rows) / SAMPLE_ROWS), offset, reach, stride);
+        sum += this.mismatch(Math.floor(((n + 0.5) * this.rows) / SAMPLE_ROWS), offset, reach, stride);
       }
       if (sum < least) best = offset;
       least = Math.min(least, sum);
@@ -104,22 +104,21 @@ export class Shifter {
   }
 
   /** How badly a row fits at an offset, by every few cells from `margin` in at each end. */
-  private mismatch({ planes: wanted, columns }: CellGrid, row: number, offset: number, margin: number, stride: number) {
-    const { planes: shown } = this.shown;
-    const first = (2 * this.cells + row * columns + margin) | 0;
+  private mismatch(row: number, offset: number, margin: number, stride: number) {
+    const { columns } = this;
+    const first = (row * columns + margin) | 0;
     let sum = 0;
-    for (let at = first, end = (at + columns - 2 * margin) | 0; at < end; at = (at + stride) | 0) {
+    for (let cell = first, end = (cell + columns - 2 * margin) | 0; cell < end; cell = (cell + stride) | 0) {
       // The lesser of two numbers, with no branch to mispredict.
-      const excess = (greenError(wanted, shown, at, offset) - FAR) | 0;
+      const excess = (greenError(cell, offset) - FAR) | 0;
       sum = (sum + FAR + (excess & (excess >> 31))) | 0;
     }
     return sum;
   }
 
   /** `allowed` is the `greenError` at which a cell is left as it is. */
-  private shiftRow({ planes: wanted, columns }: CellGrid, row: number, offset: number, allowed: number): void {
-    const { cells, stride } = this;
-    const { planes: shown } = this.shown;
+  private shiftRow(row: number, offset: number, allowed: number): void {
+    const { columns, stride } = this;
     const first = row * columns + Math.max(-offset, 0);
     const last = (row + 1) * columns - Math.max(offset, 0);
 
@@ -128,9 +127,8 @@ export class Shifter {
     let end = 0;
     let most = 0;
     for (let cell = first, from = first, gain = 0; cell < last; cell = (cell + stride) | 0) {
-      const at = (cell + 2 * cells) | 0;
-      const staleNow = (allowed - greenError(wanted, shown, at, 0)) >>> 31;
-      const staleAfter = (allowed - greenError(wanted, shown, at, offset)) >>> 31;
+      const staleNow = (allowed - greenError(cell, 0)) >>> 31;
+      const staleAfter = (allowed - greenError(cell, offset)) >>> 31;
       gain = (gain + staleNow - staleAfter) | 0;
       if (gain < 0) {
         gain = 0;
@@ -146,10 +144,10 @@ export class Shifter {
     // Those cells come from beside them, and leave a gap there.
     const gap = offset > 0 ? end : start + offset;
     const gapEnd = gap + Math.abs(offset);
-    for (let plane = 0; plane < shown.length; plane += cells) {
-      shown.copyWithin(plane + start, plane + start + offset, plane + end + offset);
-    }
-    shown.fill(UNKNOWN, gap, gapEnd);
+    shownGlyph.copyWithin(start, start + offset, end + offset);
+    shownFg.copyWithin(start, start + offset, end + offset);
+    shownBg.copyWithin(start, start + offset, end + offset);
+    shownGlyph.fill(UNKNOWN, gap, gapEnd);
     this.startOf[row] = Math.min(start, gap);
     this.endOf[row] = Math.max(end, gapEnd);
     this.offsetOf[row] = offset;
@@ -157,9 +155,9 @@ export class Shifter {
 
   /** Terminals differ on what becomes of a wide character that a shift cuts in two. */
   private hasWide(row: number): boolean {
-    const { glyph, columns } = this.shown;
+    const { columns } = this;
     // `subarray` would allocate for each row.
-    for (let cell = row * columns; cell < (row + 1) * columns; cell++) if (glyph[cell] === WIDE_TAIL) return true;
+    for (let cell = row * columns; cell < (row + 1) * columns; cell++) if (shownGlyph[cell] === WIDE_TAIL) return true;
     return false;
   }
 }
