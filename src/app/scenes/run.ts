@@ -1,5 +1,6 @@
 import type { UserEvent } from '../../engine/input/events.ts';
 import { type LoadedMap, loadMap } from '../../engine/maps/load.ts';
+import { isSlowToPack } from '../../engine/maps/pack.ts';
 import { findPlayer, nextName, type Simulation } from '../../engine/sim/game.ts';
 import { TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
 import type { PlayerId } from '../../engine/sim/player.ts';
@@ -260,6 +261,7 @@ export class RunScene extends PlayScene {
   private follow(): void {
     const { game, map } = this.room;
     if (game !== this.seen?.game) {
+      if (isSlowToPack(map)) saveMap(map);
       const left = this.seen?.game;
       if (left?.outcome === 'won' && map !== this.map && !floorOf(map))
         this.results = [...this.results, resultOf(left)].slice(-MAX_RESULTS);

@@ -13,17 +13,33 @@ export interface MapPack extends ReadOptions {
   readonly files: Readonly<Record<string, string | { readonly base64: string }>>;
 }
 
+const packs = new WeakMap<LoadedMap, MapPack>();
+
+/** A map is packed once, however many saves, recordings and clients need it. */
 export function packMap(map: LoadedMap): MapPack {
+  const pack = packs.get(map) ?? makePack(map);
+  packs.set(map, pack);
+  return pack;
+}
+
+/** Whether packing a map may take longer than a tick, and so should be done before play begins. */
+export function isSlowToPack({ contents, width, height }: LoadedMap): boolean {
+  const bytes = [...contents.values()].reduce((sum, { length }) => sum + length, 0);
+  return bytes > 50_000 || (contents.size > 1 && width * height > 50_000);
+}
+
+function makePack(map: LoadedMap): MapPack {
   const fromMap = (path?: string): string | undefined => path && relative(dirname(map.file), path);
   const { floors, manifest } = map.options;
   const options = { ...map.options, floors: fromMap(floors), manifest: fromMap(manifest) };
   const file = basename(map.file);
-  // Loading it again from its own folder shows by which path each file will be asked for.
-  const contents =
-    map.contents.size === 1
-      ? [...map.contents.values()].map((bytes) => [file, bytes] as const)
-      : [...loadMap(map.content, file, options, seenFrom(dirname(map.file), map.contents)).contents];
-  const files = Object.fromEntries(contents.map(([path, bytes]) => [path, encodeFile(bytes)]));
+  let { contents } = map;
+  if (contents.size === 1) contents = new Map([...contents.values()].map((bytes) => [file, bytes]));
+  else if (file !== map.file || floors !== options.floors || manifest !== options.manifest) {
+    // Loading it again from its own folder shows by which path each file will be asked for.
+    ({ contents } = loadMap(map.content, file, options, seenFrom(dirname(map.file), contents)));
+  }
+  const files = Object.fromEntries([...contents].map(([path, bytes]) => [path, encodeFile(bytes)]));
   return { file, ...options, readerVersion: map.readerVersion, files };
 }
 
