@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { exploreMap, playBack } from '../../src/app/content.ts';
+import { CONTENT, exploreMap, playBack } from '../../src/app/content.ts';
 import { createGame, resumeGame } from '../../src/engine/game.ts';
 import { parseRecording } from '../../src/engine/recording/reader.ts';
 import { recordInMemory } from '../../src/engine/recording/writer.ts';
@@ -10,7 +10,6 @@ import { addPlayer, removePlayer, restorePlayer } from '../../src/engine/sim/cal
 import { IDLE, type Intent } from '../../src/engine/sim/intent.ts';
 import { hashGame, takeSnapshot } from '../../src/engine/sim/snapshot.ts';
 import { step } from '../../src/engine/sim/step.ts';
-import { WEAPONS } from '../../src/game/weapons/weapons.ts';
 import { loadMap } from '../../src/hosts/node/disk.ts';
 import { Recorder, readRecording } from '../../src/hosts/node/recorder.ts';
 import { summarize } from '../support/games.ts';
@@ -85,7 +84,7 @@ test('a sword that does one point less is noticed in the second of its first blo
   const map = parseMap(withToml('[legend]\nm = { thing = "ogre", speed = 0, damage = 0 }', '####', '#@m#', '####'));
   const game = play(writer, map, [...hold(130, {}), ...hold(170, { buttons: 2 })]);
   expectSame(parseRecording(text()), game);
-  const sword = WEAPONS.sword.weapon;
+  const sword = CONTENT.tools.get('sword').weapon;
   sword.damage--;
   onTestFinished(() => void sword.damage++);
   expect(summarize(parseRecording(text())).divergedAt).toBe(3);

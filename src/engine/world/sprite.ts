@@ -59,7 +59,7 @@ function packTexture(texture: Texture): PackedTexture {
   const frames = Array.from({ length: texture.frames }, (_, frame) => {
     const start = frameStart(texture, frame) + mipStart(bits);
     const runs: number[] = [];
-    for (const texel of texels.subarray(start, start + 4 ** bits)) {
+    for (const texel of texels.subarray(start, start + (1 << (2 * bits)))) {
       if (runs.at(-2) === texel) runs[runs.length - 1]++;
       else runs.push(texel, 1);
     }

@@ -12,7 +12,7 @@ const AMMO_COLOR = 0x70e0ff;
 const EMPTY_COLOR = 0xff5048;
 
 /** Aim is generous: a tap turns 10°, and over a slow connection the picture is a fifth of a second old. */
-export const WEAPONS: Readonly<Record<string, WeaponTool>> = {
+const WEAPONS: Readonly<Record<string, WeaponTool>> = {
   sword: { cooldown: 0.4, weapon: { damage: 20, reach: 1.6, spread: 35 } },
   wand: { cooldown: 0.55, weapon: { damage: 12, reach: 14, spread: 12, shoots: 'bolt' } },
   bomb: { cooldown: 1.2, weapon: { damage: 45, reach: 8, spread: 15, shoots: 'grenade' } },
