@@ -11,7 +11,6 @@ const INLINED = ['smol-toml', 'get-east-asian-width', 'pathe', '@noble/hashes', 
  */
 const LAZY = [
   'commander',
-  'fast-png',
   'fflate',
   'ipaddr.js',
   'fast-xml-parser',
@@ -20,8 +19,8 @@ const LAZY = [
   // Only sound and `new` need this, and it loads several more of Node's modules.
   'node:child_process',
 ];
-/** A module of our own that is loaded in the same way: only old stored games need it. */
-const LAZY_SOURCE = /packaged-maps-data\.ts$/;
+/** Modules of our own that are loaded in the same way: the maps of old stored games, and the PNG decoder. */
+const LAZY_SOURCE = /(packaged-maps-data|(^\.|compile)\/png)\.ts$/;
 const { dependencies, devDependencies, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const ENTRIES = Object.values<{ default?: string }>(exports).flatMap((entry) =>
   entry.default ? parse(entry.default).name : [],

@@ -47,7 +47,7 @@ test('images that cannot be used are refused, before decoding if they are too la
   huge.writeUInt32BE(100_000, 16);
   const errors = (file, files) => errorsOf(() => load(`legend.a.wall = "${file}"`, files));
   expect(errors('huge.png', { 'huge.png': huge })).toEqual([expect.stringMatching(/^2:17: .*100000x12 pixels/)]);
-  expect(errors('cut.png', { 'cut.png': SHEET.subarray(0, 50) })).toEqual([expect.stringContaining('cut short')]);
+  expect(errors('cut.png', { 'cut.png': SHEET.subarray(0, 50) })).toEqual([expect.stringContaining('Incomplete')]);
   expect(errors('gone.png')).toEqual([expect.stringContaining('no such file')]);
   expect(errorsOf(() => wall('{ file = "sheet.png", tile = [1, 0] }'))).toEqual([
     expect.stringContaining('do not fit'),

@@ -1,5 +1,5 @@
-// Writes PNG files around fflate's compressor. fast-png, which reads them for us, is not used to write: it cannot filter
-// rows and copies each byte with a call, so it takes twice as long on a scaled frame and makes a larger file.
+// Writes PNG files around fflate's compressor. The portable encoder, fast-png, cannot filter rows and copies each byte
+// with a call, so it takes twice as long on a scaled frame and makes a larger file.
 
 import { gzipSync, zlibSync } from 'fflate';
 import type { Raster } from './raster.ts';

@@ -3,7 +3,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Content, Sound } from '../sim/content.ts';
 import { type Campaign, type CampaignEntry, isCampaign, levelAfter, levelNamed, readCampaign } from './campaign.ts';
 import { type CompiledMap, compile } from './compile/compile.ts';
-import { isPng } from './compile/png.ts';
+import { isPng } from './compile/images.ts';
 import { SoundLoader } from './compile/sounds.ts';
 import { beside, type Files, packagedFile, withPackaged } from './files.ts';
 import { readAnyFormat } from './formats/readers.ts';

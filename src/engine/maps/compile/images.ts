@@ -1,8 +1,10 @@
 import type { Image } from '../../world/texture.ts';
 import type { Flip } from '../schema/description.ts';
 import { MAX_IMAGE_SIDE } from '../schema/limits.ts';
-import { decodePng, isPng } from './png.ts';
+import { decodePng } from './png.ts';
 import { decodeXpm } from './xpm.ts';
+
+export const isPng = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(0, 4)) === '\x89PNG';
 
 /**
  * Decodes a PNG or XPM file, or throws an Error that says what is wrong with it.

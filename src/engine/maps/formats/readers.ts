@@ -1,6 +1,6 @@
 // Every format that is read. A new one is a file in foreign/ or editors/, and a row here.
 
-import { isPng } from '../compile/png.ts';
+import { isPng } from '../compile/images.ts';
 import type { Report } from '../problems.ts';
 import type { MapDescription, ReadOptions } from '../schema/description.ts';
 import { atFile, type Source, toSource } from '../source.ts';
