@@ -2,7 +2,7 @@
 // so time limits, doors that close, items that are used up and one-way drops all count. Failing proves nothing.
 
 import { createGame } from '../../engine/game.ts';
-import { Playthrough } from '../../engine/maps/check/playthrough.ts';
+import { playthroughOf } from '../../engine/maps/check/playthrough.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { quote } from '../../engine/maps/problems.ts';
 import { stepsIn } from '../../engine/maps/targets.ts';
@@ -40,8 +40,7 @@ const NOTICE_TICKS = 6;
  */
 export function findDoubt(map: LoadedMap, carried: readonly string[] = []): string | undefined {
   if (map.palette.length > 0 || map.mode === 'versus') return undefined;
-  if (!map.things.some(({ kind }) => kind.exit) && !(map.triggers && new Playthrough(map, carried).won))
-    return undefined;
+  if (!map.things.some(({ kind }) => kind.exit) && !(map.triggers && playthroughOf(map, carried).won)) return undefined;
   const budget = { work: MAX_WORK };
   let best: Attempt | undefined;
   for (let seed = 0; seed < ATTEMPTS && budget.work > 0; seed++) {
@@ -50,7 +49,7 @@ export function findDoubt(map: LoadedMap, carried: readonly string[] = []): stri
     if (attempt.game.outcome === 'won') return undefined;
     if (!best || attempt.states.size > best.states.size) best = attempt;
   }
-  return new Playthrough(map, carried).won ? best?.describe() : undefined;
+  return playthroughOf(map, carried).won ? best?.describe() : undefined;
 }
 
 class Attempt {

@@ -7,7 +7,7 @@ import { findNext, type LoadedMap } from '../load.ts';
 import { didYouMean, type Problem, quote, Report } from '../problems.ts';
 import type { Entry, WrittenStep } from '../schema/description.ts';
 import { goTargets, productOf, stepsIn } from '../targets.ts';
-import { Playthrough } from './playthrough.ts';
+import { type Playthrough, playthroughOf } from './playthrough.ts';
 
 /** `carried` names the keys, tools and counters that earlier levels may carry over. */
 export function findFaults(map: LoadedMap, carried: readonly string[]): Problem[] {
@@ -16,7 +16,7 @@ export function findFaults(map: LoadedMap, carried: readonly string[]): Problem[
   const given = new Set([...givenBy(map, CARRIABLE), ...TALLIES, ...carried]);
   const hasGoals = steps.length > 0 || map.things.some(({ kind }) => kind.exit || kind.key);
   // Builders can get anywhere.
-  const played = hasGoals && map.palette.length === 0 ? new Playthrough(map, carried) : undefined;
+  const played = hasGoals && map.palette.length === 0 ? playthroughOf(map, carried) : undefined;
   checkNames(map, steps, given, report);
   checkDoors(map, steps, given, played, report);
   if (played) checkGoals(map, steps, played, report);

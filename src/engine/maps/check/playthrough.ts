@@ -20,6 +20,16 @@ interface PendingTrigger {
   run(): void;
 }
 
+const playthroughs = new WeakMap<LoadedMap, { readonly carried: string; readonly played: Playthrough }>();
+
+/** The warnings and the solver ask for the same playthrough, and in a large map it takes seconds. */
+export function playthroughOf(map: LoadedMap, carried: readonly string[]): Playthrough {
+  const known = playthroughs.get(map);
+  const played = known?.carried === JSON.stringify(carried) ? known.played : new Playthrough(map, carried);
+  playthroughs.set(map, { carried: JSON.stringify(carried), played });
+  return played;
+}
+
 export class Playthrough {
   /** The map's own things that can be reached, and the steps that can be run. */
   readonly reached = new Set<Placement>();
