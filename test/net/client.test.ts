@@ -27,7 +27,7 @@ test('the lobby, a private room, its code, chat and the list of players', () => 
     run(20);
   };
   run(20);
-  expect(bob.text()).toMatch(/Also here: ann, eve.*Y chats/s);
+  expect(bob.text()).toMatch(/Also here: ann, eve.*Press Y to talk/s);
   click(ann, 'Open a private room');
   click(ann, 'Yard');
   const { code } = lobby.find('ann').room.info;

@@ -77,7 +77,15 @@ test('names that differ in a mark that shows are two, and a name that does not s
 
 test('a stored name with something unseen in it keeps its owner, unless it copies another', () => {
   const people = Object.entries({ a: 'ann', e: 'ann\ufe0f', b: 'bo♥\ufe0f' }).map(([key, name]) => {
-    return { id: `${name} ${key}`, name, key, last: { name, key }, muted: [], kills: 7, deaths: 0 };
+    return {
+      id: `${name} ${key}`,
+      name,
+      key,
+      last: { name, key, network: '10.0.0.1' },
+      muted: [],
+      kills: 7,
+      deaths: 0,
+    };
   });
   const saved = JSON.stringify({ format: 'raycast-term server', version: 1, people, bans: [], rooms: [] });
   const { join, lobby } = open({ persistent: true, store: memoryStore(new Map([['server.json', saved]])) });

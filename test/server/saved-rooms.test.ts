@@ -189,7 +189,8 @@ test('guests never push out an owner’s place, and absent players are neither r
 
 test('a store that fails is passed over, and players are told when all fail', async () => {
   const full = { ...memoryStore(), write: () => Promise.reject(new Error('the disk is full')) };
-  const options = { stores: [full, memoryStore()], persistent: true, maps: [YARD] };
+  const spare = { ...memoryStore(), modifiedAt: () => 1 };
+  const options = { stores: [full, spare], persistent: true, maps: [YARD] };
   const first = open(options);
   first.join('ann', { key: 'a' }).build();
   await first.lobby.save();

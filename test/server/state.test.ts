@@ -57,7 +57,7 @@ test('after kill -9 the folder opens, with what was built and whose names are wh
   await guest.sees('ann-2 (guest): hello');
   expect(await second.stop('SIGTERM')).toBe(0);
   expect(edits()).toHaveLength(1);
-  expect(new ServerFile([new FolderStore(join(home, 'world'))]).accounts.people.at(-1).name).toBe('ann-2');
+  expect(new ServerFile(new FolderStore(join(home, 'world'))).accounts.people.at(-1).name).toBe('ann-2');
   expect(second.output()).not.toContain('warning');
 }, 60_000);
 

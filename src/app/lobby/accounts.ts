@@ -1,7 +1,7 @@
 // A server's accounts: who owns each name, what is remembered of each player, and who is banned.
 
-import { glyphsOf, textOf } from '../../engine/cells/glyphs.ts';
-import { cleanName, cut, NAME_LENGTH } from './names.ts';
+import { oldBrowserAccount } from '../migrations/accounts.ts';
+import { cleanName, cut, foldName, GUEST_MARK, NAME_LENGTH } from './names.ts';
 
 /** What identifies the client behind a connection. */
 export interface Identity {
@@ -60,17 +60,6 @@ const MOST_NAMES = 5000;
 const NAMES_PER_KEY = 8;
 /** Past this, the guest who joined least recently is forgotten. */
 const MOST_GUESTS = 500;
-const GUEST_MARK = ' (guest)';
-
-/** Characters that are drawn as a space, and those of no width, which include a Hangul vowel or final by itself. */
-const BLANK = /[\s\u115f\u2800\u3164\uffa0\u{1d159}]+/gu;
-const UNSEEN = /[\p{Default_Ignorable_Code_Point}\u1160-\u11ff\ud7b0-\ud7ff]/gu;
-
-/** The same for names that differ only in case, width, what cannot be seen, or the mark of a guest. */
-export function foldName(name: string): string {
-  const seen = textOf(glyphsOf(name)).replace(BLANK, ' ').normalize('NFKC').replace(UNSEEN, '');
-  return seen.normalize().toLowerCase().replace(/ +/g, ' ').replaceAll(GUEST_MARK, '').trim();
-}
 
 /** The first of `name`, `name-2`, `name-3`… that is acceptable. */
 function numbered(name: string, willDo: (name: string) => boolean): string {
@@ -111,12 +100,7 @@ export class Accounts {
     this.bans = [...bans];
     this.lastVisit = people.at(-1)?.visit ?? 0;
     this.byId = new Map(people.map((account) => [account.id, account]));
-    for (const account of people) {
-      const name = foldName(account.name);
-      // If several stored names fold to the same text, the one that needed no folding is the owner.
-      if (account.key && (!this.owners.has(name) || account.id === `${name} ${account.key}`))
-        this.owners.set(name, account);
-    }
+    for (const account of people) if (account.key) this.owners.set(foldName(account.name), account);
   }
 
   get data(): AccountData {
@@ -174,12 +158,7 @@ export class Accounts {
    */
   identify(connection: Identity, isPlaying: (id: string) => boolean): string {
     const { key, device, network } = connection;
-    if (device) {
-      // A stored browser may have an account for each name that it once used, and each keeps its places.
-      const own = this.data.people.filter(({ last }) => last.device === device);
-      const named = own.find(({ name }) => foldName(name) === foldName(connection.name));
-      return (named ?? own.at(-1))?.id ?? `browser ${device}`;
-    }
+    if (device) return oldBrowserAccount(this.data.people, device, connection.name) ?? `browser ${device}`;
     const idOf = (name: string): string => {
       const owner = this.ownerOf(name);
       return owner && owner.key === key ? owner.id : `${foldName(name)} ${key ?? network}`;

@@ -4,8 +4,9 @@ import { clip } from '../../engine/cells/glyphs.ts';
 import type { MenuItem } from '../../engine/ui/menu.ts';
 import { shownName } from '../../engine/ui/panels.ts';
 import { openMenu } from '../scenes/menu.ts';
-import { foldName, isVerified } from './accounts.ts';
+import { isVerified } from './accounts.ts';
 import type { Lobby } from './lobby.ts';
+import { foldName } from './names.ts';
 import type { OnlinePlayer } from './online-player.ts';
 
 const blocks = (count: number): string => `${count} block${count === 1 ? '' : 's'}`;

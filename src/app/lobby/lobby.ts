@@ -1,12 +1,12 @@
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import { withOldServerFile } from '../migrations/server-state.ts';
 import { SavedGames } from '../saves/saved-games.ts';
-import { memoryStore, type Store } from '../saves/store.ts';
+import { memoryStore, type Store, withFallbacks } from '../saves/store.ts';
 import type { Scene } from '../session/scene.ts';
 import type { Session, SessionOptions } from '../session/session.ts';
 import type { Settings } from '../session/settings.ts';
-import { type Account, Accounts, foldName, isVerified, progressId } from './accounts.ts';
-import { GUEST_CODE_LENGTH } from './names.ts';
+import { type Account, Accounts, isVerified, progressId } from './accounts.ts';
+import { foldName, GUEST_CODE_LENGTH } from './names.ts';
 import { type Connection, OnlinePlayer } from './online-player.ts';
 import { RoomList, type RoomListOptions } from './room-list.ts';
 import { ServerFile } from './server-file.ts';
@@ -63,7 +63,7 @@ export class Lobby {
     const { loop, rules, log, stores, persistent, maps, solo } = options;
     this.options = options;
     this.log = log;
-    this.file = persistent ? new ServerFile(stores.map(withOldServerFile)) : undefined;
+    this.file = persistent ? new ServerFile(withOldServerFile(withFallbacks(stores))) : undefined;
     this.accounts = new Accounts(persistent, this.file?.accounts);
     this.startedAt = loop.clock.now();
     for (const account of this.accounts.data.people.filter(({ online }) => online)) {

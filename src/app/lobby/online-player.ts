@@ -1,5 +1,5 @@
-import type { Keymap } from '../../engine/input/bindings.ts';
 import { set } from '../../engine/sim/calls/change.ts';
+import { rateLimit } from '../rate-limit.ts';
 import type { Session } from '../session/session.ts';
 import type { Account, Identity } from './accounts.ts';
 import type { ServerRoom } from './server-room.ts';
@@ -21,14 +21,7 @@ export interface ChatLine {
 }
 
 export const HISTORY = 50;
-/** A player may say this many lines at once, and earns another in each `LINE_TIME` milliseconds. */
-const BURST = 5;
-const LINE_TIME = 2000;
-
-export const chatHint = (keymap: Keymap): string =>
-  keymap.device === 'touch'
-    ? 'Tap Chat to talk, or Who to see who is here.'
-    : `${keymap.legend('chat')} chats, and ${keymap.legend('who')} shows who is on the server.`;
+export const CHAT_HINT = 'Press {key:chat} to talk, or {key:who} to see who is here.';
 
 /** A player who is connected to the server. */
 export class OnlinePlayer {
@@ -41,8 +34,8 @@ export class OnlinePlayer {
   readonly visited = new Set<string>();
   /** Undefined while they are in the lobby. */
   room?: ServerRoom;
-  /** The rate limit's clock: each line moves it on by `LINE_TIME`. */
-  private spokenUntil = -Infinity;
+  /** Five lines at once, and then one every two seconds. */
+  private readonly chatLimit = rateLimit(5, 2000);
   private toldOfChat = false;
 
   constructor(account: Account, connection: Connection, session: Session) {
@@ -53,10 +46,6 @@ export class OnlinePlayer {
 
   get name(): string {
     return this.session.name;
-  }
-
-  get chatHint(): string {
-    return chatHint(this.session.keymap);
   }
 
   rename(name: string): void {
@@ -73,16 +62,12 @@ export class OnlinePlayer {
 
   /** Shows the keys for chat once, when there is first someone to talk to. */
   tellOfChat(): void {
-    if (!this.toldOfChat) this.session.notify(this.chatHint);
+    if (!this.toldOfChat) this.session.notifyOfKeys(CHAT_HINT);
     this.toldOfChat = true;
   }
 
   /** Counts a chat line, a command or a room code against the rate limit, unless the limit has been reached. */
   maySpeak(): boolean {
-    const now = this.session.loop.clock.now();
-    const until = Math.max(this.spokenUntil, now) + LINE_TIME;
-    if (until > now + BURST * LINE_TIME) return false;
-    this.spokenUntil = until;
-    return true;
+    return this.chatLimit(this.session.loop.clock.now());
   }
 }

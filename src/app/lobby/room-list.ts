@@ -2,6 +2,7 @@ import type { LoadedMap } from '../../engine/maps/load.ts';
 import { oldRooms } from '../migrations/server-state.ts';
 import type { RoomInfo } from '../saves/saved-game.ts';
 import { type ListedGame, whereIs } from '../saves/saved-games.ts';
+import { withFallbacks } from '../saves/store.ts';
 import { type Account, progressId } from './accounts.ts';
 import { type RoomContext, ServerRoom } from './server-room.ts';
 
@@ -61,7 +62,8 @@ export class RoomList {
       if (map && owner)
         this.others.set(id, new ServerRoom(context, { id, like, code, owner, network }, map, { built }));
     };
-    for (const info of context.persistent ? oldRooms(context.saves.stores[0]) : []) add(info, info.built === true);
+    for (const info of context.persistent ? oldRooms(withFallbacks(context.saves.stores)) : [])
+      add(info, info.built === true);
     for (const saved of stored.toReversed()) {
       const { room, built = false, title } = saved.summary ?? {};
       if (!room) continue;

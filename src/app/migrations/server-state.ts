@@ -1,10 +1,11 @@
 // Version 1 of server.json, from release 0.2, also held every account and listed the private and solo rooms.
 
 import { array, flag, isTable, record, type Table } from '../../engine/schema/types.ts';
-import { accountsType, fileOf, SERVER_FILE, SERVER_VERSION, type ServerStore } from '../lobby/server-file.ts';
+import { accountFileText, accountsType, fileOf, SERVER_FILE, SERVER_VERSION } from '../lobby/server-file.ts';
 import type { RoomInfo } from '../saves/saved-game.ts';
 import type { Store } from '../saves/store.ts';
 import { checkStored, count, label, parseJson } from '../saves/stored-json.ts';
+import { upgradeAccounts } from './accounts.ts';
 
 const roomType = record({ id: label, like: label }, { code: label, owner: label, network: label, built: flag });
 const OLD_KEYS = { version: count, people: accountsType, rooms: array(roomType, 1_000_000) };
@@ -26,23 +27,21 @@ export function oldRooms(store: Store): (RoomInfo & { readonly built?: boolean }
   return rooms.filter(({ id }) => names.has(`room-${id}.json`));
 }
 
-/** The store as if its server.json and accounts were in the current format. server.json must be read first. */
-export function withOldServerFile(store: Store): ServerStore {
+/** A plain store, as if its server.json and accounts were in the current format. server.json must be read first. */
+export function withOldServerFile(store: Store): Store {
   /** The text of each account file that so far exists only inside server.json. */
   const unwritten = new Map<string, string>();
   let hasRooms = false;
   return {
-    where: (name) => store.where?.(name) ?? name,
+    ...store,
     read(name) {
       if (name !== SERVER_FILE) return store.read(name) ?? unwritten.get(name);
       const { text, people = [], rooms = [] } = splitFile(store);
       hasRooms = rooms.length > 0;
-      const accounts = people.map((account, visit) => ({ visit, ...account }));
+      const accounts = upgradeAccounts(people);
       const files = accounts.map(fileOf);
-      for (const file of new Set(files)) {
-        const people = accounts.filter((_, i) => files[i] === file);
-        unwritten.set(file, JSON.stringify({ version: SERVER_VERSION, savedAt: 0, people }));
-      }
+      for (const file of new Set(files))
+        unwritten.set(file, accountFileText(accounts.filter((_, i) => files[i] === file)));
       return text;
     },
     async write(name, text) {

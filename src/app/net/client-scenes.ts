@@ -7,12 +7,11 @@ import { drawNews } from '../../engine/ui/hud.ts';
 import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
 import type { Overlays } from '../../engine/ui/screen.ts';
 import type { ChatLine } from '../lobby/online-player.ts';
-import { ChatScene } from '../lobby/scenes/chat.ts';
+import { ChatScene, withKeysAndSettings } from '../lobby/scenes/chat.ts';
 import { WhoScene } from '../lobby/scenes/who.ts';
 import { MenuScene, openMenu } from '../scenes/menu.ts';
 import { openPause } from '../scenes/pause.ts';
 import { PlayScene } from '../scenes/play.ts';
-import { settingsItem } from '../scenes/settings.ts';
 import type { Traffic } from '../session/presenter.ts';
 import type { Session } from '../session/session.ts';
 import type { ClientRoom } from './client-room.ts';
@@ -113,7 +112,7 @@ export class ClientLobbyScene extends BareMenuScene {
               { label: 'Chat', choose: chat },
               { label: 'Who is here', choose: who },
             ];
-      return { ...menu, items: [...menu.items, ...social, settingsItem(session)] };
+      return withKeysAndSettings(session, { ...menu, items: [...menu.items, ...social] });
     };
     super(session, build, { escape: ['quit', () => session.quit()] });
     this.server = server;

@@ -1,10 +1,9 @@
 // A player of a server who draws on their own machine: the page, and `raycast-term join`.
 
-import { DEFAULT_KEYMAP } from '../../engine/input/bindings.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import type { Menu } from '../../engine/ui/menu.ts';
 import { printable } from '../../engine/world/text.ts';
-import { type ChatLine, chatHint, HISTORY } from '../lobby/online-player.ts';
+import { type ChatLine, HISTORY } from '../lobby/online-player.ts';
 import { LineScene } from '../lobby/scenes/line.ts';
 import { MenuScene, openMenu } from '../scenes/menu.ts';
 import type { RoomListener } from '../session/room.ts';
@@ -229,15 +228,14 @@ export class Client implements ServerView {
     else if (message.type === 'menu') openMenu(session, (close) => menuFrom(this, message.menu, 'menu', close));
     else if (message.type === 'line')
       session.open(new LineScene(session, { ...message, enter: (text) => this.send({ type: 'line', text }) }));
-    else if (message.type === 'notice') session.notify(this.withOwnKeys(message.text));
+    else if (message.type === 'notice') session[message.namesKeys ? 'notifyOfKeys' : 'notify'](message.text);
     else if (message.type === 'chat' && history.push(message) > HISTORY) history.shift();
     else if (message.type === 'who') this.whoRows = message.rows;
     if (message.type !== 'alive') session.invalidate();
   }
 
-  private showLobby(menu: MenuData): void {
+  private showLobby(lobby: MenuData): void {
     const isNew = !this.lobby;
-    const lobby = { ...menu, lines: menu.lines?.map((line) => this.withOwnKeys(line)) };
     this.lobby = lobby;
     this.room = undefined;
     this.arrive();
@@ -247,10 +245,5 @@ export class Client implements ServerView {
   private arrive(): void {
     this.failures = 0;
     this.hideStatus();
-  }
-
-  /** The server does not know which keys this player has chosen. */
-  private withOwnKeys(text: string): string {
-    return text === chatHint(DEFAULT_KEYMAP) ? chatHint(this.session.keymap) : text;
   }
 }

@@ -1,10 +1,10 @@
 // What a server and a client that draws for itself say to each other, over a WebSocket. docs/protocol.md describes it.
 
 import { gunzipSync, gzipSync } from 'fflate';
+import { NAMED_INPUTS } from '../../engine/recording/format.ts';
 import { check } from '../../engine/schema/check.ts';
 import { array, flag, number, oneOf, record, string, type Type, table } from '../../engine/schema/types.ts';
-import { TOOL_INDEX } from '../../engine/sim/input.ts';
-import { type Intent, MAX_ACTION_NAME, MAX_ACTIONS, MAX_DIGITS, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
+import { ALL_BUTTONS, type Intent, TICKS_PER_SECOND } from '../../engine/sim/intent.ts';
 import type { CarriedArt } from '../../engine/sim/state.ts';
 import type { Vision } from '../../engine/sim/vision.ts';
 import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
@@ -39,23 +39,25 @@ export type ServerMessage = Readonly<
   | { type: 'lobby'; menu: MenuData }
   /** A question, which `choose` or `line` answers. */
   | { type: 'menu'; menu: MenuData }
-  | { type: 'line'; prompt: string; hint: string; longest: number }
-  | { type: 'notice'; text: string }
+  | { type: 'line'; prompt: string; keys?: string; hint?: string; longest: number }
+  /** With `namesKeys`, the client fills in each `{key:...}`. */
+  | { type: 'notice'; text: string; namesKeys?: true }
   /** A line for the chat history. */
   | ({ type: 'chat' } & ChatLine)
   | { type: 'who'; rows: readonly string[][] }
   | { type: 'alive' }
 >;
 
+/** The server measures a client's lag itself. */
+const { lag, ...namedInputs } = NAMED_INPUTS;
+
 const INTENT = table({
   walk: number(-100, 100, 1),
   strafe: number(-100, 100, 1),
   turn: number(-MAX_TURN, MAX_TURN, 1),
   look: number(-MAX_TURN, MAX_TURN, 1),
-  buttons: number(0, 255, 1),
-  tool: TOOL_INDEX,
-  actions: array(string(MAX_ACTION_NAME), MAX_ACTIONS),
-  answer: number(-1, 10 ** MAX_DIGITS, 1),
+  buttons: number(0, ALL_BUTTONS, 1),
+  ...namedInputs,
 } satisfies Record<Exclude<keyof Intent, 'lag'>, Type<unknown>>);
 
 const TEXT = string(2000);

@@ -17,6 +17,7 @@ import { LobbyScene, sceneFor } from '../lobby/scenes/lobby.ts';
 import { OnlinePlayScene } from '../lobby/scenes/online-play.ts';
 import { whoRows } from '../lobby/scenes/who.ts';
 import type { ServerRoom } from '../lobby/server-room.ts';
+import { rateLimit } from '../rate-limit.ts';
 import { MenuScene } from '../scenes/menu.ts';
 import type { Loop } from '../session/loop.ts';
 import type { Presenter } from '../session/presenter.ts';
@@ -52,9 +53,6 @@ const MAX_OUTBOX = 8000;
 /** Milliseconds: the least between two menus of the lobby or lists of players, and the most between two messages. */
 const REFRESH = 200;
 const KEEP_ALIVE = 1000;
-/** A client may send this many messages other than input at once, and earns another in each `REQUEST_TIME` milliseconds. */
-const REQUEST_BURST = 50;
-const REQUEST_TIME = 200;
 
 /** A player who keeps changing rooms gets at most this share of the server's time for the packing of whole games. */
 const GAME_TIME_SHARE = 0.1;
@@ -88,7 +86,8 @@ export class RemoteSession extends Session {
   private partsSent = 0;
   private sentAt = 0;
   private nextGameAt = 0;
-  private requestsUntil = -Infinity;
+  /** For messages other than input: fifty at once, and then five a second. */
+  private readonly requestLimit = rateLimit(50, 200);
   /** The last question that was put to the client. */
   private question?: MenuScene | LineScene;
   /** What the client has: its map, its game or else the lobby's menu, and its last line of chat. */
@@ -117,14 +116,14 @@ export class RemoteSession extends Session {
   sceneFor(lobby: Lobby, player: OnlinePlayer, room?: ServerRoom): Scene {
     this.lobby = lobby;
     this.player = player;
-    return room ? new RemotePlayScene(lobby, player, room) : new LobbyScene(lobby, player, []);
+    return room ? new RemotePlayScene(lobby, player, room) : new LobbyScene(lobby, player, true);
   }
 
   /** A menu or a line to type is shown by the client, which sends back only the answer. */
   override open(scene: Scene): void {
     if (scene instanceof LineScene) {
-      const { prompt, hint, longest } = scene.options;
-      this.outbox.push(encodeMessage({ type: 'line', prompt, hint, longest }));
+      const { prompt, keys, hint, longest } = scene.options;
+      this.outbox.push(encodeMessage({ type: 'line', prompt, keys, hint, longest }));
       this.question = scene;
     } else if (scene instanceof MenuScene && !(scene instanceof LobbyScene)) {
       this.outbox.push(encodeMessage({ type: 'menu', menu: dataOf(scene.build()) }));
@@ -134,6 +133,10 @@ export class RemoteSession extends Session {
 
   override notify(text: string): void {
     this.outbox.push(encodeMessage({ type: 'notice', text }));
+  }
+
+  override notifyOfKeys(text: string): void {
+    this.outbox.push(encodeMessage({ type: 'notice', text, namesKeys: true }));
   }
 
   /** In milliseconds, as the transport has measured it. */
@@ -165,8 +168,7 @@ export class RemoteSession extends Session {
       if (!message.intents.every(isIdle)) this.activeAt = now;
       return;
     }
-    this.requestsUntil = Math.max(this.requestsUntil, now) + REQUEST_TIME;
-    if (this.requestsUntil > now + REQUEST_BURST * REQUEST_TIME) throw new Error('too many messages');
+    if (!this.requestLimit(now)) throw new Error('too many messages');
     const { lobby, player, question } = this;
     if (message.type === 'who') this.outbox.push(encodeMessage({ type: 'who', rows: whoRows(lobby, player) }));
     else this.activeAt = now;

@@ -1,7 +1,8 @@
 // What all stored JSON has in common: a version, a schema, and one way to say that it cannot be used.
 
 import { check, SchemaError } from '../../engine/schema/check.ts';
-import { inside, isTable, mustBe, number, string, type Type } from '../../engine/schema/types.ts';
+import { inside, isTable, mustBe, number, record, string, type Type } from '../../engine/schema/types.ts';
+import type { Store } from './store.ts';
 
 export const count = number(0, Number.MAX_SAFE_INTEGER, 1);
 export const anyNumber = number(-Number.MAX_VALUE, Number.MAX_VALUE);
@@ -30,6 +31,23 @@ export function checkStored<T>(type: Type<T>, value: unknown, name: string, vers
   if (isTable(value) && Number(value.version) > version)
     throw new Error('it was made by a later version; upgrade raycast-term');
   return check(type, value, name);
+}
+
+/** A store's JSON file, or undefined if there is none. Throws an Error that names the file, if it cannot be used. */
+export function readStored<T>(store: Store, file: string, type: Type<T>, version: number): T | undefined {
+  try {
+    const text = store.read(file);
+    return text === undefined ? undefined : checkStored(type, parseJson(text), file.split(/[./]/)[0], version);
+  } catch (error) {
+    throw new Error(`${store.where?.(file) ?? file} cannot be used: ${describeFault(error)}`);
+  }
+}
+
+/** The secret in a store's file. If there is none, `fresh` is stored. Throws if the file cannot be read or written. */
+export async function storedSecret(store: Store, file: string, fresh: string): Promise<string> {
+  const stored = readStored(store, file, record({ version: count, secret: label }), 1)?.secret;
+  if (!stored) await store.write(file, `${JSON.stringify({ version: 1, secret: fresh })}\n`);
+  return stored || fresh;
 }
 
 /** Why a stored file cannot be used, as the end of a sentence. */

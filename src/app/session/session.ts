@@ -218,6 +218,11 @@ export class Session implements FrameSource {
     this.invalidate();
   }
 
+  /** `notify`, with the player's own keys in place of `{key:...}`. It is not for what other players have written. */
+  notifyOfKeys(text: string): void {
+    this.notify(this.keymap.fillKeys(text));
+  }
+
   /** Marks the picture as out of date, so that the scenes are drawn again. */
   invalidate(): void {
     this.changes++;

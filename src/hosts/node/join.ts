@@ -4,6 +4,7 @@ import { userInfo } from 'node:os';
 import { Client, type Link, type LinkEvents } from '../../app/net/client.ts';
 import { FINAL } from '../../app/net/protocol.ts';
 import type { Store } from '../../app/saves/store.ts';
+import { storedSecret } from '../../app/saves/stored-json.ts';
 import { Soundtrack } from '../../app/session/soundtrack.ts';
 import { UsageError } from '../../engine/schema/check.ts';
 import { type LocalOptions, playLocally, requireTerminal } from './local.ts';
@@ -11,7 +12,6 @@ import { playerStores } from './player-stores.ts';
 import { require } from './require.ts';
 import { Speaker } from './speaker.ts';
 
-const DEVICE_FILE = 'device.json';
 /** The most bytes of one WebSocket message, or of the text of a refusal. The server sends far less. */
 const MAX_PAYLOAD = 1 << 20;
 const CONNECT_TIME = 8000;
@@ -67,14 +67,9 @@ export function connectSocket(url: string, events: LinkEvents, onFailure?: (why:
  */
 async function deviceFor(store: Store, { origin }: URL): Promise<string> {
   const { createHmac, randomBytes }: typeof import('node:crypto') = require('node:crypto');
-  let secret = randomBytes(24).toString('hex');
-  try {
-    const stored = /"secret": ?"(\w+)"/.exec(store.read(DEVICE_FILE) ?? '');
-    if (stored) secret = stored[1];
-    else await store.write(DEVICE_FILE, `${JSON.stringify({ version: 1, secret })}\n`);
-  } catch {
-    // The player is then known only for as long as this command runs.
-  }
+  const fresh = randomBytes(24).toString('hex');
+  // If the file cannot be used, the player is known only for as long as this command runs.
+  const secret = await storedSecret(store, 'device.json', fresh).catch(() => fresh);
   return createHmac('sha256', secret).update(origin).digest('hex');
 }
 

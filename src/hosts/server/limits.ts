@@ -36,15 +36,3 @@ export function limitsOf(options: OptionsOf<'serve()'>): Limits {
 }
 
 export const MOST_MAPS = 50;
-
-/** Returns a function that counts bytes as they come, and says whether the last second's are within `rate`. */
-export function meter(rate: number): (bytes: number) => boolean {
-  let level = 0;
-  let at = 0;
-  return (bytes) => {
-    const now = performance.now();
-    level = Math.max(level - ((now - at) * rate) / 1000, 0) + bytes;
-    at = now;
-    return level <= rate;
-  };
-}

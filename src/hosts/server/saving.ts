@@ -3,8 +3,7 @@
 import { accessSync, constants, mkdirSync, realpathSync, statSync } from 'node:fs';
 import type { Lobby } from '../../app/lobby/lobby.ts';
 import { type Store, withFallbacks } from '../../app/saves/store.ts';
-import { checkStored, count, describeFault, label, parseJson } from '../../app/saves/stored-json.ts';
-import { record } from '../../engine/schema/types.ts';
+import { storedSecret } from '../../app/saves/stored-json.ts';
 import { describeError } from '../node/errors.ts';
 import { namedStores, stateStores } from '../node/folder-store.ts';
 import { FolderInUseError, lockFolder } from './lock.ts';
@@ -39,22 +38,10 @@ export async function openStores(state?: string): Promise<ServerStores> {
   }
 }
 
-const LINK_FILE = 'link.json';
-const linkType = record({ version: count, secret: label });
-
 /** The secret of the link for browsers. With `stores`, it is kept there, and is the same at the next start. */
 export async function linkSecret(stores?: readonly Store[]): Promise<string> {
-  const store = stores && withFallbacks(stores);
-  try {
-    const text = store?.read(LINK_FILE);
-    const stored = text && checkStored(linkType, parseJson(text), 'link', 1).secret;
-    if (stored) return stored;
-    const secret = Buffer.from(crypto.getRandomValues(new Uint8Array(18))).toString('base64url');
-    await store?.write(LINK_FILE, JSON.stringify({ version: 1, secret }));
-    return secret;
-  } catch (error) {
-    throw new Error(`${store?.where?.(LINK_FILE)} cannot be used: ${describeFault(error)}`);
-  }
+  const fresh = Buffer.from(crypto.getRandomValues(new Uint8Array(18))).toString('base64url');
+  return stores ? storedSecret(withFallbacks(stores), 'link.json', fresh) : fresh;
 }
 
 export interface Autosave {

@@ -3,10 +3,11 @@ import type { Readable } from 'node:stream';
 import type { Connection } from '../../app/lobby/online-player.ts';
 import { FINAL, PROTOCOL_VERSION, RESTARTING } from '../../app/net/protocol.ts';
 import type { Channel, RemoteSession } from '../../app/net/remote-session.ts';
+import { rateLimit } from '../../app/rate-limit.ts';
 import type { Session } from '../../app/session/session.ts';
 import type { TerminalSession, TerminalSessionOptions } from '../terminal/terminal-session.ts';
 import { forwardedAddress, networkOf, plainAddress } from './address.ts';
-import { type Limits, meter, PING_INTERVAL } from './limits.ts';
+import { type Limits, PING_INTERVAL } from './limits.ts';
 
 /** The client's terminal, as the transport has found it. */
 export type RemoteTerminal = Pick<TerminalSessionOptions, 'input' | 'output' | 'link' | 'env' | 'columns' | 'rows'>;
@@ -107,10 +108,10 @@ export class SocketConnection implements Connection {
   }
 
   limitInput(stream: Readable): void {
-    const isWithin = meter(this.limits.inputRate);
+    const isWithin = rateLimit(this.limits.inputRate, 1000 / this.limits.inputRate);
     stream.on('data', ({ length }: Buffer) => {
       this.heardAt = performance.now();
-      if (isWithin(length)) return;
+      if (isWithin(this.heardAt, length)) return;
       // Most likely a long paste. The terminal is given back, but no more is read from it.
       this.end('too much input');
       this.socket.pause();

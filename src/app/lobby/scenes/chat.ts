@@ -1,9 +1,11 @@
 import { pad, widthOf, wrapText } from '../../../engine/cells/glyphs.ts';
 import type { Picture } from '../../../engine/cells/picture.ts';
 import { DIM, GOLD, INK, write } from '../../../engine/ui/draw.ts';
+import type { Menu } from '../../../engine/ui/menu.ts';
+import { settingsItem } from '../../scenes/settings.ts';
 import type { Session } from '../../session/session.ts';
 import { LINE_LENGTH } from '../names.ts';
-import type { ChatLine } from '../online-player.ts';
+import { CHAT_HINT, type ChatLine } from '../online-player.ts';
 import { LineScene } from './line.ts';
 
 const WIDEST = 78;
@@ -15,7 +17,8 @@ export class ChatScene extends LineScene {
   constructor(session: Session, history: readonly ChatLine[], say: (text: string) => void) {
     super(session, {
       prompt: 'Say:',
-      hint: 'Enter sends, Esc closes, /help lists the commands',
+      keys: 'Enter sends, Esc closes',
+      hint: '/help lists the commands',
       longest: LINE_LENGTH,
       enter: say,
     });
@@ -45,3 +48,10 @@ export class ChatScene extends LineScene {
     }
   }
 }
+
+/** The lobby's menu, with the parts that depend on the player's own session. */
+export const withKeysAndSettings = (session: Session, { lines = [], ...menu }: Menu): Menu => ({
+  ...menu,
+  lines: [...lines, session.keymap.fillKeys(CHAT_HINT)],
+  items: [...menu.items, settingsItem(session)],
+});

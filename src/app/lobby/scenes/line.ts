@@ -7,8 +7,9 @@ import type { Session } from '../../session/session.ts';
 
 interface LineOptions {
   readonly prompt: string;
-  /** Shown until something is typed. */
-  readonly hint: string;
+  /** Shown until something is typed. `keys` says what Enter and Esc do, and is only for a player with a keyboard. */
+  readonly keys?: string;
+  readonly hint?: string;
   /** In characters. */
   readonly longest: number;
   /** Called with the typed line, after the scene has closed. */
@@ -50,12 +51,11 @@ export class LineScene implements Scene {
   }
 
   draw(picture: Picture): void {
-    const { prompt, hint, longest } = this.options;
+    const { prompt, keys, longest } = this.options;
     const { presenter, keymap } = this.session;
+    const hint = [keymap.device === 'keyboard' && keys, this.options.hint].filter(Boolean).join(', ');
     if (presenter.showDialog) {
-      // The field has buttons, so a player without a keyboard is not told of Enter and Esc.
-      const parts = hint.split(', ').filter((part) => keymap.device === 'keyboard' || !/^(Enter|Esc) /.test(part));
-      const field = { hint: parts.join(', '), longest };
+      const field = { hint, longest };
       presenter.showDialog({
         kind: 'field',
         title: prompt,

@@ -8,14 +8,13 @@ import type { Menu, MenuItem } from '../../../engine/ui/menu.ts';
 import { shownName } from '../../../engine/ui/panels.ts';
 import { Screen } from '../../../engine/ui/screen.ts';
 import { MenuScene, openMenu } from '../../scenes/menu.ts';
-import { settingsItem } from '../../scenes/settings.ts';
 import type { Scene } from '../../session/scene.ts';
 import { speak } from '../chat.ts';
 import type { Lobby } from '../lobby.ts';
 import type { OnlinePlayer } from '../online-player.ts';
 import { ROOMS_PER_ACCOUNT } from '../room-list.ts';
 import type { ServerRoom } from '../server-room.ts';
-import { ChatScene } from './chat.ts';
+import { ChatScene, withKeysAndSettings } from './chat.ts';
 import { LineScene } from './line.ts';
 import { OnlinePlayScene } from './online-play.ts';
 import { WhoScene, whoRows } from './who.ts';
@@ -30,9 +29,11 @@ export class LobbyScene extends MenuScene {
   private readonly player: OnlinePlayer;
   private readonly screen = new Screen({ viewOnly: true });
 
-  /** `last` are the items that end the menu. */
-  constructor(lobby: Lobby, player: OnlinePlayer, last = [settingsItem(player.session)]) {
-    super(player.session, () => menuOf(lobby, player, last), { escape: ['quit', () => player.session.end()] });
+  /** A client that draws for itself calls `withKeysAndSettings` with its own session. */
+  constructor(lobby: Lobby, player: OnlinePlayer, isForClient = false) {
+    const build = (): Menu =>
+      isForClient ? menuOf(lobby, player) : withKeysAndSettings(player.session, menuOf(lobby, player));
+    super(player.session, build, { escape: ['quit', () => player.session.end()] });
     this.lobby = lobby;
     this.player = player;
   }
@@ -73,7 +74,7 @@ function namesOf(players: readonly OnlinePlayer[]): string {
   return text(shown) || 'empty';
 }
 
-function menuOf(lobby: Lobby, player: OnlinePlayer, last: readonly MenuItem[]): Menu {
+function menuOf(lobby: Lobby, player: OnlinePlayer): Menu {
   const { session } = player;
   const { rooms, options } = lobby;
   const roomItem = (room: ServerRoom): MenuItem => ({
@@ -94,8 +95,8 @@ function menuOf(lobby: Lobby, player: OnlinePlayer, last: readonly MenuItem[]): 
   const others = lobby.within().filter((other) => other !== player);
   return {
     title: 'Lobby',
-    lines: [`You are ${session.name}. ${others.length > 0 ? `Also here: ${namesOf(others)}.` : ''}`, player.chatHint],
-    items: [...rooms.public.map(roomItem), ...(options.solo ? [] : together), ...last],
+    lines: [`You are ${session.name}. ${others.length > 0 ? `Also here: ${namesOf(others)}.` : ''}`],
+    items: [...rooms.public.map(roomItem), ...(options.solo ? [] : together)],
   };
 }
 
@@ -148,8 +149,8 @@ function askForCode(lobby: Lobby, player: OnlinePlayer): void {
     const refusal = player.maySpeak() ? lobby.enterByCode(player, code) : 'Not so fast.';
     if (refusal) player.notify(refusal);
   };
-  const hint = 'Enter joins, Esc goes back';
-  player.session.open(new LineScene(player.session, { prompt: 'Code:', hint, longest: 12, enter }));
+  const keys = 'Enter joins, Esc goes back';
+  player.session.open(new LineScene(player.session, { prompt: 'Code:', keys, longest: 12, enter }));
 }
 
 /** What a player sees in a room, or in the lobby if no room is given. */
