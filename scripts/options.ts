@@ -46,10 +46,10 @@ This page is generated from \`src/app/options/table.ts\` by \`npx vitest run tes
 const NOTES: Record<string, string> = {
   play: '`explore` has the same flags, except for `--watch` and those that say how to read a map. A flag overrides the setting of its name, and `--no-` turns a setting off, as in `--no-mouse`.',
   serve: 'See [the server](server.md). `--detail` is for players who have chosen no settings.',
-  'play()': 'It also takes `rules`, `input`, `output`, `env` and `signal`: see [the library](library.md).',
-  'serve()': 'It also takes `rules` and `log`.',
-  'createGame()': 'It also takes `rules` and `from`.',
-  'loadMap()': 'It also takes `files`. `parseMap()` takes the same options, and `file`.',
+  'play()': 'It also accepts `rules`, `input`, `output`, `env` and `signal`: see [the library](library.md).',
+  'serve()': 'It also accepts `rules` and `log`.',
+  'createGame()': 'It also accepts `rules` and `from`.',
+  'loadMap()': 'It also accepts `files`. `parseMap()` accepts the same options, and `file`.',
 };
 
 /** The text of docs/options.md. */

@@ -3,7 +3,7 @@
 import { userInfo } from 'node:os';
 import { Client, type Link, type LinkEvents } from '../../app/net/client.ts';
 import { FINAL } from '../../app/net/protocol.ts';
-import type { Store } from '../../app/saves/store.ts';
+import { type Store, withFallbacks } from '../../app/saves/store.ts';
 import { storedSecret } from '../../app/saves/stored-json.ts';
 import { Soundtrack } from '../../app/session/soundtrack.ts';
 import { UsageError } from '../../engine/schema/check.ts';
@@ -87,7 +87,7 @@ export async function joinServer(link: string, options: LocalOptions & { readonl
   requireTerminal();
   const { state, config, visitor } = playerStores(false);
   const name = options.name ?? url.searchParams.get('name') ?? ownName();
-  const device = await deviceFor(state[0], url);
+  const device = await deviceFor(withFallbacks(state), url);
   let failure: string | undefined;
   let hasJoined = false;
   const without: LocalOptions['without'] = visitor ? ['difficulty', 'sound', 'music'] : ['difficulty'];
