@@ -42,7 +42,7 @@ test('a room keeps the level that it has come to, and its old map if the file ha
   expect(second.log).toEqual([expect.stringContaining('Yard.txt has changed')]);
 });
 
-test('a campaign goes on from the level at which the server stopped', async () => {
+test.each([true, false])('a campaign goes on from its level after a restart: persistent is %s', async (persistent) => {
   const level = (name: string) => `+++\nname = "${name}"\nangle = 0\n+++\n@>`;
   const files = memoryFiles({
     'tale.toml': `title = "Tale"\n${['a', 'b', 'c'].map((name) => `[[levels]]\nmap = "${name}.txt"\n`).join('')}`,
@@ -50,7 +50,7 @@ test('a campaign goes on from the level at which the server stopped', async () =
   });
   const store = memoryStore();
   for (const name of ['a', 'b', 'c']) {
-    const { join, lobby } = open({ store, persistent: true, maps: [loadMap('tale.toml', {}, files)] });
+    const { join, lobby } = open({ store, persistent, maps: [loadMap('tale.toml', {}, files)] });
     const ann = join('ann');
     expect(ann.session.view.game.map.name).toBe(name);
     ann.press('w');

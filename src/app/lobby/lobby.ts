@@ -185,7 +185,7 @@ export class Lobby {
     room.unseat(account, persistent || !quit);
     this.rooms.touch(room);
     for (const other of this.within(room)) other.session.notify(`${player.name} left.`);
-    if (quit && solo && !persistent && !room.built) this.rooms.close(room);
+    if (quit && solo && !persistent && !room.hasProgress) this.rooms.close(room);
   }
 
   /** The players in a room, or in the lobby if no room is given. */
@@ -279,8 +279,9 @@ export class Lobby {
       if (typeof room === 'string') return refuse(room);
       const live = room?.open();
       // Otherwise the first party to finish a level would have finished it for everyone who ever comes after.
+      // A campaign needs no such reset, since it begins again once it is won.
       const stale = room?.size === 0 && !room.info.owner && !options.persistent && live?.map !== room.map;
-      if (stale && !room.placeOf(account)) live?.goTo(room.map);
+      if (stale && !room.map.campaign && !room.placeOf(account)) live?.goTo(room.map);
       return options.sceneFor(this, player, room);
     } catch (error) {
       this.log(`warning: ${(error as Error).message}`);

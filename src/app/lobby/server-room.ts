@@ -23,7 +23,7 @@ import { savePlace } from './places.ts';
 export interface RoomContext {
   readonly loop: Loop;
   readonly saves: SavedGames;
-  /** Whether every room is saved. Otherwise, only those in which something was built are. */
+  /** Whether every room is saved. Otherwise, only those that have progress are. */
   readonly persistent: boolean;
   readonly rules: RoomOptions;
   log(line: string): void;
@@ -84,6 +84,12 @@ export class ServerRoom implements RoomListener {
 
   get built(): boolean {
     return this.live?.built ?? this.stored?.built ?? false;
+  }
+
+  /** Whether something has been built in it, or it has got past the first level of a campaign. */
+  get hasProgress(): boolean {
+    const { campaign } = this.map;
+    return this.built || Boolean(campaign && this.live && this.live.map.campaign?.level !== campaign.level);
   }
 
   /** Loads the game as it was left. One that cannot be used is moved to a backup; this throws if that fails too. */
@@ -167,14 +173,15 @@ export class ServerRoom implements RoomListener {
     }
     const { live } = this;
     if (!live || !this.hasChanged || this.backups.length > 0) return;
-    if (!persistent && !this.stored && !live.built) return;
+    const isKept = persistent || this.hasProgress;
+    if (!isKept && !this.stored) return;
     const { game, built } = live;
     const { revision } = game;
-    if (persistent || built) {
+    if (isKept) {
       const store = await saves.write(this.saveId, this.toSavedGame(live));
       if (store !== saves.stores[0]) this.context.savedElsewhere(store);
     } else saves.remove(this.saveId);
-    this.stored = persistent || built ? { built } : undefined;
+    this.stored = isKept ? { built } : undefined;
     this.saved = { game, revision };
   }
 
