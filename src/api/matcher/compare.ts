@@ -51,6 +51,10 @@ function distance(a: Raster, b: Raster, x: number, y: number, scale: number): nu
   return most;
 }
 
+/** The lines of a snapshot's picture that show one row of the frame's pixels. */
+const bytesOfRow = ({ picture: { rgba, width }, scale }: FrameSnapshot, y: number): Uint8Array =>
+  rgba.subarray(4 * width * scale * y, 4 * width * scale * (y + 1));
+
 /** Compares snapshots of one size. */
 export function compare(expected: FrameSnapshot, actual: FrameSnapshot, tolerance: number): Difference {
   const { scale } = actual;
@@ -60,9 +64,10 @@ export function compare(expected: FrameSnapshot, actual: FrameSnapshot, toleranc
   let worst = 0;
   let text: Difference['text'];
   for (let y = 0; y < actual.picture.height / scale; y++) {
+    const isSame = Buffer.compare(bytesOfRow(expected, y), bytesOfRow(actual, y)) === 0;
     for (let x = 0, row = y >> 1; x < columns; x++) {
       if ((before[row]?.[x] ?? ' ') !== (after[row]?.[x] ?? ' ')) text ??= { column: x, row };
-      const off = distance(expected.picture, actual.picture, x, y, scale);
+      const off = isSame ? 0 : distance(expected.picture, actual.picture, x, y, scale);
       if (off <= tolerance) continue;
       pixels.push(y * columns + x);
       worst = Math.max(worst, off);

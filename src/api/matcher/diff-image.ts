@@ -8,12 +8,15 @@ export function highlight(
   { picture: { width, height, rgba }, scale }: FrameSnapshot,
   pixels: readonly number[],
 ): Raster {
-  const marked = new Set(pixels);
-  const out = new Uint8Array(rgba.length);
-  for (let i = 0; i < width * height; i++) {
-    const pixel = Math.floor(i / width / scale) * (width / scale) + Math.floor((i % width) / scale);
-    const grey = (rgba[4 * i] + rgba[4 * i + 1] + rgba[4 * i + 2]) / 7;
-    out.set(marked.has(pixel) ? [255, 0, 255, 255] : [grey, grey, grey, 255], 4 * i);
+  const marked = new Uint8Array((width * height) / scale ** 2);
+  for (const pixel of pixels) marked[pixel] = 1;
+  const out = new Uint8Array(rgba.length).fill(255);
+  for (let y = 0, i = 0; y < height; y++) {
+    const first = Math.floor(y / scale) * (width / scale);
+    for (let x = 0; x < width; x++, i += 4) {
+      if (marked[first + Math.floor(x / scale)]) out[i + 1] = 0;
+      else out[i] = out[i + 1] = out[i + 2] = (rgba[i] + rgba[i + 1] + rgba[i + 2]) / 7;
+    }
   }
   return { width, height, rgba: out };
 }

@@ -61,7 +61,7 @@ const TICKS_PER_LINK_CHECK = 10;
 const mapMessages = new WeakMap<LoadedMap, { readonly rules: Content['ownRules']; readonly parts: Uint8Array[] }>();
 
 /** The message holds the rules' tables too, and two servers in one program may share a map but not their rules. */
-function mapMessage(map: LoadedMap, content: Content): Uint8Array[] {
+export function mapMessage(map: LoadedMap, content: Content): Uint8Array[] {
   const rules = content.ownRules;
   const cached = mapMessages.get(map);
   if (cached?.rules.length === rules.length && cached.rules.every((rule, i) => rule === rules[i])) return cached.parts;

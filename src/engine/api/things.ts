@@ -62,16 +62,29 @@ const PLAYER_FIELDS = [
 ];
 const OWN = record({ tools: array(string(500), 100), score: number(-LARGEST, LARGEST, 1) });
 
+const ownKinds = new WeakMap<Simulation, ReadonlyMap<string, Kind>>();
+
+/** The kinds that a map's legend defines or renames. Of several with one name, it has the first. */
+function ownKindsOf(game: Simulation): ReadonlyMap<string, Kind> {
+  const known = ownKinds.get(game);
+  if (known) return known;
+  const own = new Map<string, Kind>();
+  for (const { thing } of (game.map as LoadedMap).description.legend.values()) {
+    const isOwn = thing && game.content.kinds.get(thing.base?.toLowerCase() ?? '')?.name !== thing.name;
+    if (isOwn && !own.has(thing.name)) own.set(thing.name, thing);
+  }
+  ownKinds.set(game, own);
+  return own;
+}
+
 /** The map's own kinds go before those of the rules. */
-function kindNamed({ map, content }: Simulation, name: string): Kind {
-  const { legend } = (map as LoadedMap).description;
-  const own = [...legend.values()].flatMap(({ thing }) =>
-    thing && content.kinds.get(thing.base?.toLowerCase() ?? '')?.name !== thing.name ? thing : [],
-  );
-  const kind =
-    legend.get(name)?.thing ?? own.find((each) => each.name === name) ?? content.kinds.get(name.toLowerCase());
+function kindNamed(game: Simulation, name: string): Kind {
+  const { content } = game;
+  const { legend } = (game.map as LoadedMap).description;
+  const own = ownKindsOf(game);
+  const kind = legend.get(name)?.thing ?? own.get(name) ?? content.kinds.get(name.toLowerCase());
   if (kind) return kind;
-  const names = [...own.map((each) => each.name), ...content.kinds.keys()];
+  const names = [...own.keys(), ...content.kinds.keys()];
   throw new UsageError(`there is no kind of thing ${quote(name)}${didYouMean(name, names)}`);
 }
 

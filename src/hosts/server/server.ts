@@ -1,11 +1,13 @@
 import { Lobby, type LobbyOptions } from '../../app/lobby/lobby.ts';
 import { Scheduler } from '../../app/lobby/scheduler.ts';
-import { RemoteSession, sceneForAnyPlayer } from '../../app/net/remote-session.ts';
+import { mapMessage, RemoteSession, sceneForAnyPlayer } from '../../app/net/remote-session.ts';
 import { defaultsOf, type OptionsOf } from '../../app/options/options.ts';
+import { saveMap } from '../../app/saves/parts.ts';
 import type { Store } from '../../app/saves/store.ts';
 import type { RoomOptions } from '../../app/session/room.ts';
 import { withRules } from '../../engine/maps/content.ts';
 import type { LoadedMap } from '../../engine/maps/load.ts';
+import { isSlowToPack } from '../../engine/maps/pack.ts';
 import { check } from '../../engine/schema/check.ts';
 import { number } from '../../engine/schema/types.ts';
 import { HOOKS, type Rule } from '../../engine/sim/rule.ts';
@@ -140,6 +142,11 @@ async function start(
     isTrusted,
     sceneFor: sceneForAnyPlayer,
   });
+  // Left to a room's first save or first browser, this would stall every player in every room.
+  for (const map of lobby.rooms.public.map((room) => room.map).filter(isSlowToPack)) {
+    saveMap(map);
+    if (options.web !== undefined) mapMessage(map, map.content);
+  }
   const { save, stop } = keepSaving(lobby);
   stops.push(stop);
   const gate = new Gate(
