@@ -5,8 +5,8 @@ import pty from '@lydell/node-pty';
 import { createGame, parseMap } from 'raycast-term';
 import * as content from '../dist/app/content.js';
 import { TICKS_PER_SECOND } from '../dist/engine/sim/intent.js';
-import { fixedPath, fixedText } from '../test/support/fixed-maps.ts';
-import { percentile, table, target } from './report.ts';
+import { fixedText } from '../test/support/fixed-maps.ts';
+import { percentile, table, target, writeYardstick } from './report.ts';
 import { fixedWalk, toInput } from './walk.ts';
 
 const RUNS = 5;
@@ -36,7 +36,7 @@ export async function benchGif(): Promise<void> {
     writeFileSync(recording, game.recording());
     const [checks, gifs]: number[][] = [[], []];
     for (let run = 0; run < RUNS; run++) {
-      checks.push((await runInTerminal('check', fixedPath('dungeon'))).ms);
+      checks.push((await runInTerminal('check', writeYardstick(folder))).ms);
       rmSync(gif, { force: true });
       const { ms, output } = await runInTerminal('replay', recording, '--out', gif);
       if (!output.includes('%')) throw new Error('the GIF was made without a progress bar');

@@ -17,6 +17,7 @@ const NAMES = [
   'saves',
   'maps',
   'small',
+  'commands',
   'page',
   'links',
   'crowd',

@@ -1,3 +1,17 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fixedText } from '../test/support/fixed-maps.ts';
+
+/**
+ * Writes the map of `check dungeon`, which other commands are measured by, and returns its path. It has no exit, so that
+ * the time is that of starting up and reading a map, and not of the simulated player who would try to win it.
+ */
+export function writeYardstick(folder: string): string {
+  const file = join(folder, 'yardstick.txt');
+  writeFileSync(file, fixedText('dungeon').replace(',>', ',,'));
+  return file;
+}
+
 /** Prints a titled table in Markdown, ready for docs/performance.md. The first column is set left, the others right. */
 export function table(title: string, header: readonly string[], rows: readonly (readonly string[])[]): void {
   const widths = header.map((_, i) => Math.max(3, ...[header, ...rows].map((line) => (line[i] ?? '').length)));

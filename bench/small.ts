@@ -7,9 +7,9 @@ import { join } from 'node:path';
 import { parseMap } from '../dist/app/content.js';
 import { createGame } from '../dist/engine/game.js';
 import { IDLE } from '../dist/engine/sim/intent.js';
-import { fixedPath, fixedText } from '../test/support/fixed-maps.ts';
+import { fixedText } from '../test/support/fixed-maps.ts';
 import { frames, mean, race } from './race.ts';
-import { percentile, table, target } from './report.ts';
+import { percentile, table, target, writeYardstick } from './report.ts';
 
 const RUNS = 5;
 const COMMAND = 'bin/raycast-term.js';
@@ -42,7 +42,7 @@ export async function benchSmall(): Promise<void> {
   try {
     for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text());
     const commands = [
-      ['check dungeon', 0, 'check', fixedPath('dungeon')],
+      ['check dungeon', 0, 'check', writeYardstick(folder)],
       ['check a ragged 4096x4096 grid of 12 kB', 0, 'check', join(folder, 'ragged.txt')],
       ['render 90,000 lifts of height 150', 0, 'render', join(folder, 'lifts.txt')],
       ['refuse 1,000,001 changes', 1, 'check', join(folder, 'changes.txt')],
