@@ -12,7 +12,7 @@ import * as generators from '../game/generate/generate.ts';
 import type { BasicMapOptions, GenerateOptions } from './option-types.ts';
 
 export interface MapOptions extends BasicMapOptions {
-  /** The legend may name these rules' kinds, and use their keys, tools and sprites. Games of the map then have them. */
+  /** The legend may name these rules' kinds, and use their legend fields, tools and sprites. Games of the map then have them. */
   readonly rules?: readonly Rule[];
   /** Contents by path, such as `{ 'wall.png': bytes }`. With these, the disk is not read. */
   readonly files?: Readonly<Record<string, Uint8Array | string>>;

@@ -20,7 +20,7 @@ interface Stream {
 
 /** `input` and `output` are Node streams. They are typed by shape, so that users need not have Node's types. */
 export interface PlayOptions extends BasicPlayOptions, RuleOptions {
-  /** Keys come from here. A TTY is put in raw mode, and restored afterwards. With no streams, the process's terminal is used. */
+  /** The player's input. A TTY is put in raw mode, and restored afterwards. With no streams, the process's terminal is used. */
   readonly input?: Stream & { readonly readable: boolean; resume(): unknown; pause(): unknown };
   /** Gives the window's size as a TTY does, by `columns`, `rows` and a `resize` event. Without them it is 80×24. */
   readonly output?: Stream & {

@@ -15,7 +15,7 @@ export interface ServerPlayer {
   readonly name: string;
   /** The name of the map that they are in; null in the lobby. */
   readonly room: string | null;
-  /** Whether they connected without a key. */
+  /** Whether they connected without an SSH key. */
   readonly guest: boolean;
   readonly way: 'ssh' | 'web';
   readonly score: number;

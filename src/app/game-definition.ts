@@ -9,7 +9,7 @@ import { bannerDrawer } from '../engine/ui/banner.ts';
 import { titleOf } from './scenes/run.ts';
 import type { OwnGame } from './session/runs.ts';
 
-/** What the file that `--game` names exports by default. Paths lead from that file. */
+/** What the file that `--game` names exports by default. Paths are relative to that file. */
 export interface GameDefinition {
   /** A map or a campaign, in any format; or the name of a packaged one. */
   readonly map: string;
@@ -19,7 +19,7 @@ export interface GameDefinition {
   readonly title?: string;
   /** A line under the title. */
   readonly subtitle?: string;
-  /** A PNG that takes the place of the title's large letters. */
+  /** A PNG to show in place of the title's large letters. */
   readonly image?: string;
   /** The colour of those letters, such as `'#60d0ff'`. */
   readonly color?: string;

@@ -30,7 +30,7 @@ export { ATTACK_TICKS, NEVER, TICKS_PER_SECOND, TURN_RATE } from './sim/intent.t
 export type { Game, Snapshot } from './sim/interface.ts';
 export { type Kind, MAX_AMMO, MAX_ARMOR, type Tool } from './sim/kinds.ts';
 export { FULL_HEALTH, PLAYER_COLORS } from './sim/player.ts';
-export type { KindDefinition, LegendKey, Rule } from './sim/rule.ts';
+export type { KindDefinition, LegendField, Rule } from './sim/rule.ts';
 export type { Blocks } from './world/chunk.ts';
 export type { Color } from './world/color.ts';
 export type { Material, MaterialOptions } from './world/material.ts';

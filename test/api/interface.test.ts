@@ -78,8 +78,8 @@ test('a rule brings a sprite, a legend key and a tool', () => {
 });
 
 test("a rule's legend key can name a sprite that is checked, or make a tool", () => {
-  const keys = { pitch: { type: 'number', min: 1, max: 9 }, loud: { type: 'flag' } };
-  const legend = { mask: { type: 'sprite' }, chime: { type: 'tool', like: 'bell', keys } };
+  const fields = { pitch: { type: 'number', min: 1, max: 9 }, loud: { type: 'flag' } };
+  const legend = { mask: { type: 'sprite' }, chime: { type: 'tool', like: 'bell', fields } };
   const rules = [
     { id: 'bells', legend, tools: { bell: { cooldown: 2, hand: 'hand-rod', chime: { pitch: 1, loud: true } } } },
   ];
@@ -184,7 +184,7 @@ test.each([
   [{ start: (game) => game.player }, /no player yet/],
   [{ tick: (game) => game.update(game.player.id, { x: 1 }) }, /unknown key "x"/],
   [{ tick: (game) => game.remove(game.player.id) }, /only a thing can be removed/],
-  [{ legend: { a: { type: 'tool', like: 'swrod', keys: {} } } }, /legend\.a\.like must be/],
+  [{ legend: { a: { type: 'tool', like: 'swrod', fields: {} } } }, /legend\.a\.like must be/],
   [{ tick: (game) => game.walk(game.player, 0) }, /pass its id/],
   [{ tick: (game) => game.hurt(game.player.id, 1), damage: () => Number.NaN }, /"bad" returned NaN/],
 ])('a mistake in a rule is named: %#', (rule, message) => {

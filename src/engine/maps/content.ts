@@ -90,8 +90,8 @@ function actionsOf(rules: readonly Rule[]): Record<string, string> {
 
 /** Checks an entry of `Rule.tools`, and fills in what it leaves out. */
 function readTool(content: Content, name: string, written: Tool, label: string): Tool {
-  const tables = Object.entries(content.legendKeys).flatMap(([name, key]) =>
-    key.type === 'tool' ? [[name, table(typesOfKeys(content, key.keys, { sprites: [], sounds: [] }))] as const] : [],
+  const tables = Object.entries(content.legendFields).flatMap(([name, key]) =>
+    key.type === 'tool' ? [[name, table(typesOfKeys(content, key.fields, { sprites: [], sounds: [] }))] as const] : [],
   );
   const optional = { hand: text, ...HAND_KEYS, verb: text, ...(Object.fromEntries(tables) as object) };
   const tool: Record<string, unknown> = check(record({ cooldown: number(0, 60) }, optional), written, label);
@@ -117,7 +117,7 @@ export function createContent(base: BaseGame & Pick<Content, 'migrations'>, ownR
   const { rules } = base;
   const [kinds, tools, sprites] = [new Map<string, Kind>(), new Map<string, Tool>(), new Map<string, () => Sprite>()];
   const thinks = new Map<string | undefined, KindDefinition['think']>();
-  const legendKeys: Record<string, Content['legendKeys'][string]> = {};
+  const legendFields: Record<string, Content['legendFields'][string]> = {};
   const definitions = entriesOf(rules, 'kinds');
   const shots = [...new Set(definitions.flatMap(([name, kind]) => (kind?.shot ? name.toLowerCase() : [])))];
   const sounds = new Map<string, Sound>();
@@ -128,7 +128,7 @@ export function createContent(base: BaseGame & Pick<Content, 'migrations'>, ownR
     kinds,
     shots,
     thinks,
-    legendKeys,
+    legendFields,
     tools,
     sprites,
     sounds,
@@ -141,7 +141,7 @@ export function createContent(base: BaseGame & Pick<Content, 'migrations'>, ownR
   }
   for (const [name, key, label] of entriesOf(rules, 'legend')) {
     check(LEGEND_KEY, key, label);
-    legendKeys[name] = key;
+    legendFields[name] = key;
   }
   // A kind may change a tool, and a tool's shot may start from a kind, so tools are read both before and after kinds.
   const readTools = (): void => {

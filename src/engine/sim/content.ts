@@ -5,7 +5,7 @@ import type { Texture } from '../world/texture.ts';
 import type { Terrain } from '../world/world.ts';
 import type { GameMap } from './entities.ts';
 import type { Kind, Tool } from './kinds.ts';
-import type { KindDefinition, LegendKey, Rule } from './rule.ts';
+import type { KindDefinition, LegendField, Rule } from './rule.ts';
 
 /** What the characters and names that a map does not explain stand for. */
 export interface DefaultLegend {
@@ -19,14 +19,14 @@ export interface DefaultLegend {
   readonly wallsByLetter: Readonly<Record<string, string>>;
   /** Kinds by the words that people use for them in map editors. */
   readonly synonyms: Readonly<Record<string, string>>;
-  /** The legend key that marks a floor as water. Saved worlds have it in the names of their blocks. */
+  /** The legend field that marks a floor as water. Saved worlds have it in the names of their blocks. */
   readonly waterKey: string;
 }
 
 /** A world that is generated from a seed. `palette` has the ids of the materials that players may place. */
 export interface OpenWorld extends Terrain, Pick<GameMap, 'name' | 'start' | 'things'> {
   readonly palette: readonly number[];
-  /** The material id and level of a cell's bare ground, without making any blocks. A map that is zoomed out shows this. */
+  /** The material id and height of a cell's bare ground, without making any blocks. A map that is zoomed out shows this. */
   landAt(x: number, y: number): { readonly id: number; readonly z: number };
 }
 
@@ -97,9 +97,9 @@ export interface Content extends BaseGame {
   readonly shots: readonly string[];
   /** By `Kind.base`. */
   readonly thinks: ReadonlyMap<string | undefined, KindDefinition['think']>;
-  /** The rules' own actions, each with its usual key. */
+  /** The rules' custom controls, each with its default keyboard key. */
   readonly actions: Readonly<Record<string, string>>;
-  readonly legendKeys: Readonly<Record<string, LegendKey>>;
+  readonly legendFields: Readonly<Record<string, LegendField>>;
   readonly tools: ReadonlyMap<string, Tool>;
   /** Each paints once, and then returns the same sprite. */
   readonly sprites: ReadonlyMap<string, () => Sprite>;
@@ -107,9 +107,9 @@ export interface Content extends BaseGame {
   readonly migrations: Migrations;
 }
 
-/** The names of the legend keys that make or change a tool. */
-export const toolKeys = ({ legendKeys }: Content): string[] =>
-  Object.keys(legendKeys).filter((name) => legendKeys[name].type === 'tool');
+/** The names of the legend fields that make or change a tool. */
+export const toolKeys = ({ legendFields }: Content): string[] =>
+  Object.keys(legendFields).filter((name) => legendFields[name].type === 'tool');
 
 /** The stats that a kind has for its `tool`, if it has its own. */
 export function ownToolOf(content: Content, kind: Partial<Kind> = {}): Tool | undefined {

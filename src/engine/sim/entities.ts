@@ -29,7 +29,7 @@ export interface GameMap {
   readonly width: number;
   readonly height: number;
   readonly start: Required<Place>;
-  /** What a new game starts with, and what a peaceful one would leave out. */
+  /** The things that a new game starts with, including the monsters that a peaceful game leaves out. */
   readonly things: readonly Placement[];
   /** Each as `file:line:column: warning: what, and how to fix it`. */
   readonly warnings: readonly string[];
@@ -37,9 +37,9 @@ export interface GameMap {
 
 /** What players and things have in common. `z` is the height of the feet. */
 interface Figure extends Readonly<Point> {
-  /** No two players or things of a game ever have the same. */
+  /** Unique among the players and things of a game, and never reused. */
   readonly id: number;
-  /** As messages show it. The player of `createGame` has `''`. */
+  /** The name in messages. The player of `createGame` has `''`. */
   readonly name: string;
   readonly angle: number;
   /** 0 for the dead, and for things that cannot be killed. */
@@ -69,27 +69,27 @@ export interface Thing extends Figure {
 
 /** What a player is being asked. */
 export interface Question {
-  /** The `answer` event has it. Those of a map's actions begin with `builtin:`. */
+  /** The `answer` event has the same id. The id of a question that a map's action asks begins with `builtin:`. */
   readonly id: string;
   /** A number that no other question of the game has. */
   readonly serial: number;
-  /** In the top edge of the box, such as who is speaking. */
+  /** Shown in the top edge of the box, such as the speaker's name. */
   readonly title?: string;
   /** A newline begins a paragraph. */
   readonly text: string;
-  /** A keypad has none. */
+  /** Empty for a keypad. */
   readonly choices: readonly string[];
-  /** It is a keypad, for a code of this many digits. */
+  /** Set only for a keypad: the length of its code. */
   readonly digits?: number;
 }
 
 export interface Player extends Figure {
   readonly pitch: number;
-  /** What is under their feet. There is nothing in the air, or before their first tick at a new place. */
+  /** The surface under their feet. It is undefined in the air, and until their first tick at a new place. */
   readonly ground: 'plain' | 'block' | 'slow' | 'hurt' | undefined;
   /** The block that they are walking into, or `''`. */
   readonly bumped: string;
-  /** What the use key would do, such as `'open'`, or `''`. It is brought up to date ten times a second. */
+  /** What pressing Use would do, such as `'open'`, or `''`. It is updated ten times a second. */
   readonly prompt: string;
   /** The question that they have yet to answer, if any. */
   readonly question: Question | undefined;
@@ -97,11 +97,11 @@ export interface Player extends Figure {
   readonly own: { readonly tools: readonly string[]; readonly score: number } | undefined;
   /** Counts of ammunition by name. A name that is missing counts as 0. */
   readonly ammo: Ammo;
-  /** From 0 to 100. The built-in game takes half of each wound from this, for as long as it lasts. */
+  /** From 0 to 100. In the built-in game, it absorbs half of each hit until it runs out. */
   readonly armor: number;
   /** The index, in their tools, of the one in hand. */
   readonly tool: number;
-  /** The tick of their last press of attack that has not been acted on. */
+  /** The tick of a press of Attack that is still pending. */
   readonly pressedAt: number;
   /** The tick at which they last used a tool, from which the hand is animated. */
   readonly usedAt: number;
@@ -109,7 +109,7 @@ export interface Player extends Figure {
   readonly flashlight: boolean | undefined;
   /** How many ticks old the picture on their screen is. It is 0 unless they play over a network. */
   readonly lag: number;
-  /** Their own machine moves them at once, so `lag` is true only of what they see of the others. */
+  /** True if their client predicts their own movement. `lag` then applies only to how they see other players. */
   readonly predicts?: boolean;
 }
 
@@ -126,10 +126,10 @@ export interface Input extends Partial<Buttons> {
   readonly strafe?: number;
   readonly turn?: number;
   readonly look?: number;
-  /** The index of a tool to take in hand, as the number keys do. */
+  /** The index of the tool to select. */
   readonly tool?: number;
-  /** The actions, from the rules' `keys`, whose keys are pressed. Like `answer`, they act on a step's first tick only. */
+  /** The custom controls to press, by their names in `Rule.keys`. Like `answer`, they act on a step's first tick only. */
   readonly actions?: readonly string[];
-  /** The index of a choice, or the number typed on a keypad, which −1 leaves. With no question, it does nothing. */
+  /** The index of a choice, the number typed on a keypad, or −1 to cancel a keypad. With no question, it does nothing. */
   readonly answer?: number;
 }

@@ -17,7 +17,7 @@ export type Changes = Partial<
     Pick<Player, 'health' | 'flashlight' | 'ammo' | 'armor' | 'own' | 'tool' | 'pressedAt' | 'usedAt'>
 >;
 
-/** How a game stands. Lists, players and things are copies, which a later step does not change. */
+/** The state of a game. Lists, players and things are copies, which a later step does not change. */
 export interface GameValues {
   /** The map as it was read, whatever has happened since. */
   readonly map: GameMap;
@@ -41,7 +41,7 @@ export interface GameValues {
   readonly score: number;
   /** Enemies that have died in this level, of any cause. Breakable props and removed things do not count. */
   readonly kills: number;
-  /** The names of the door keys that players share, in lower case. */
+  /** The names of the keys that players share, in lower case. */
   readonly keys: readonly string[];
   /** The names of the tools that players share. The one in a player's hand is `(player.own ?? game).tools[player.tool]`. */
   readonly tools: readonly string[];
@@ -56,7 +56,7 @@ export interface GameValues {
 }
 
 /**
- * Questions, which change nothing. The players and things that they give, like those passed to hooks, are the game's
+ * Queries, which change nothing. The players and things that they return, like those passed to hooks, are the game's
  * own: they are always up to date, and must not be written to or kept. Keep their ids.
  */
 export interface GameQueries {
@@ -72,7 +72,7 @@ export interface GameQueries {
   /** A tool's stats as the players have it, which a map may have changed. Nothing for an unknown name. */
   tool(name: string): Tool | undefined;
 
-  /** `'air'`, also outside the map, or a texture's name. Walls stand at level 0. A door is there even when open. */
+  /** `'air'`, also outside the map, or a texture's name. Walls stand at z = 0. A door is there even when open. */
   block(x: number, y: number, z: number): string;
   /** The door in a block, if any. It is `open` once it has slid all the way, and `locked` if using it does nothing. */
   door(x: number, y: number, z?: number): { readonly open: boolean; readonly locked: boolean } | undefined;
@@ -95,9 +95,8 @@ export interface GameQueries {
    * The centre of the next cell on the shortest walk to a goal, and the `steps` left, or nothing if there is no path
    * within 19 cells of the goal. It goes through unlocked doors, and round solid props and harmful floors.
    *
-   * Each call searches afresh, unless it is given a `search`: an object in `memory` that starts as `{}`. That is
-   * filled in, and serves all who go to the goal for a second, or until the goal is in another cell. With no `goal`,
-   * it leads to the last one.
+   * To share one search among many things, pass as `search` an object in `memory` that starts as `{}`. The result is cached
+   * there for a second, or until the goal moves to another cell. With no `goal`, the path leads to the cached one.
    */
   path(from: Point, goal: Point | undefined, search?: object): (Point & { steps: number }) | undefined;
 }
@@ -108,23 +107,23 @@ export interface GameQueries {
  */
 export interface GameCommands {
   /**
-   * Makes a thing, facing south unless told, and returns its id. `kind` is the name of a rule's kind, or the name or
-   * character of one in the map's legend; then a place inside a wall throws, and a shot flies along `angle` and hurts
-   * anyone. Or it is a `Kind`, which is put exactly where it is told.
+   * Creates a thing, facing south by default, and returns its id. `kind` is the name of a rule's kind, or a name or character
+   * from the map's legend. A place inside a wall throws, and a projectile flies along `angle` and can hurt anyone. `kind`
+   * can also be a `Kind` object, which is put at exactly that place, unchecked.
    */
   spawn(kind: string | Kind, place: Place): number;
-  /** Removes a thing, which is no death and no longer counts toward the kills; or a bot that `control` plays. */
+  /** Removes a thing, or a bot that `control` plays. This is not a death, and a removed monster leaves the total to kill. */
   remove(id: number): void;
   /**
-   * Puts a player or a thing wherever a body can stand, facing as before unless told. Inside a wall, it throws. Given
-   * `wanted`, it goes to the centre of the nearest such cell that has room, of the 400 that can be walked to from `place`.
-   * In a shared world, a player is then kept off the others. Returns whether it was moved.
+   * Teleports a player or thing, which keeps its angle unless `place` has one. Throws if the place is inside a wall. With
+   * `wanted`, it goes instead to the nearest free cell for which that is true, among the 400 nearest to `place` on foot. In a
+   * multiplayer game, that cell is also clear of other players. Returns whether it was moved.
    */
   move(id: number, place: Place, wanted?: (place: Point) => boolean): boolean;
   /**
    * One tick's walk of a thing, with collision, gravity and animation: straight toward a place, which it turns to face
    * and stops at, or along an angle without turning. It keeps off ledges and harmful floors. `speed` is its kind's
-   * unless given. Returns whether it got anywhere, which the dead never do.
+   * unless given. Returns whether it moved. A dead thing never does.
    */
   walk(id: number, toward: Place | number, speed?: number): boolean;
   /** Moves a player or a thing up to half a cell along an angle, with collision but no animation. Things keep off ledges. */
@@ -136,8 +135,8 @@ export interface GameCommands {
    */
   update(id: number, changes: Changes): void;
   /**
-   * Takes health, as far as the rules' `damage` hooks allow. It does nothing to what has none. `by` gets the credit, and
-   * a player is shown that the blow came `from` there unless told.
+   * Damages a player or thing, after the rules' `damage` hooks. It does nothing to one with no health. `by` is the attacker's
+   * id. `from` is where a player is shown that the hit came from, and defaults to the attacker's position.
    */
   hurt(id: number, amount: number, by?: number, from?: Point): void;
   /** Gives health back, up to 100 for a player and its kind's for a thing. The dead stay dead. */
@@ -145,7 +144,10 @@ export interface GameCommands {
   /** A player or a thing fires along `direction`. A thing's shots hurt players; a player's hurt things, and other players in versus. */
   shoot(id: number, shot: string | Kind, direction: Point, damage: number): void;
 
-  /** Gives a tool, or else a key of that name; or the `key` and `tool` of an item's `traits`. That player takes a new tool in hand. */
+  /**
+   * Gives the tool with that name, or else a key. Given an item's `traits`, it gives that item's `key` and `tool`. The player
+   * with `playerId` switches to a new tool.
+   */
   give(what: string | Kind, playerId?: number): void;
   /** Adds to the shared score. `points` is a whole number, which may be negative. */
   addScore(points: number): void;
@@ -165,8 +167,8 @@ export interface GameCommands {
   run(actions: readonly Readonly<Record<string, unknown>>[], playerId?: number): void;
 
   /**
-   * Shows a message to one player or to all, for as long as it takes to read unless `seconds` says. Three show at once.
-   * It replaces a message with the same text, so 0 seconds takes that away.
+   * Shows a message to one player or to all, for `seconds` or else for long enough to read it. Three show at once.
+   * It replaces a message with the same text, so 0 seconds removes that message.
    */
   say(text: string, playerId?: number, seconds?: number): void;
   /**
@@ -182,7 +184,7 @@ export interface GameCommands {
   setHud(name: string, text: string): void;
   /** Gives a `sound` event at a place, or else one at each player. The name is a built-in sound's, the map's or a rule's. */
   sound(name: SoundName, place?: Place): void;
-  /** Gives one of the events that come from rules. Every rule hears it before this returns. */
+  /** Sends an event. Every rule's `on` hook is called before this returns. */
   emit(event: Extract<GameEvent, { type: 'take' | 'attack' | 'tally' }>): void;
 
   /**
@@ -194,8 +196,8 @@ export interface GameCommands {
   /**
    * An object that is kept with the game, made from a copy of `fresh` the first time. Whatever JSON cannot hold throws
    * within five seconds of play. With no `fresh` it makes nothing, so `draw` may call it. Names that begin with
-   * `builtin:` are those of the built-in rules. With `carry` it goes on to every later level, in place of `fresh`, and
-   * a level that is begun again gets it as it came.
+   * `builtin:` are those of the built-in rules. With `carry`, later levels get it in place of `fresh`.
+   * Restarting a level resets it to what it was when that level began.
    */
   memory<T extends object>(name: string, fresh: T, options?: { readonly carry?: boolean }): T;
   memory<T extends object>(name: string): T | undefined;

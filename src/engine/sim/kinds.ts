@@ -8,19 +8,19 @@ export const MAX_AMMO = 999;
 export const MAX_ARMOR = 100;
 
 /**
- * What a thing is, as plain data: the legend keys that describe it, checked and filled in. Distances are in cells and
- * times in seconds. It also holds any keys that a rule has added with `Rule.legend`.
+ * What a thing is, as plain data: the legend fields that describe it, checked and filled in. Distances are in cells and
+ * times in seconds. It also holds any fields that a rule has added with `Rule.legend`.
  */
 export interface Kind {
-  /** As messages show it. */
+  /** The name in messages. */
   readonly name: string;
-  /** The name in `Rule.kinds` of the kind that it is, or that a legend entry changed. */
+  /** Its name in `Rule.kinds`. For a legend entry, this is the kind that the entry starts from. */
   readonly base?: string;
   /** Its character in the legend. Only a map with actions sets this. */
   readonly symbol?: string;
   /** The name of its sprite. A thing with none cannot be seen. */
   readonly sprite?: string;
-  /** The side of its billboard, in place of the sprite's own. */
+  /** Its height in blocks, which overrides the sprite's own. */
   readonly size?: number;
   /** Whether it blocks the way. Unless this is set, things with `health` or `speed` do. */
   readonly solid?: boolean;
@@ -41,7 +41,7 @@ export interface Kind {
   readonly armor?: number;
   readonly key?: string;
   readonly tool?: string;
-  /** It is an item that does nothing but set off its `on-take`. */
+  /** It is an item that only runs its `on-take` actions when it is picked up. */
   readonly item?: boolean;
   /** Points for picking it up, or for killing it. */
   readonly score?: number;
@@ -55,9 +55,9 @@ export interface Kind {
 
   /** It can be killed. Unless it is `breakable`, it counts in the kills and is left out of a peaceful game. */
   readonly health?: number;
-  /** With `health`, it is a prop that can be destroyed, and no enemy. */
+  /** With `health`, it is a prop that can be destroyed, not a monster. */
   readonly breakable?: boolean;
-  /** What its attack does or, if it is a shot that code spawns, its hit. */
+  /** The damage of its attack. For a projectile that `game.spawn` creates, the damage of its hit. */
   readonly damage?: number;
 }
 
@@ -67,13 +67,13 @@ export interface Tool {
   readonly cooldown: number;
   /** Its sprite, in place of `hand-` and its name. */
   readonly hand?: string;
-  /** The middle of that sprite as a share of the view's width, 0.7 unless set; and its side as a share of the height, 0.55. */
+  /** That sprite's centre as a fraction of the view's width (default 0.7), and its size as a fraction of the height (0.55). */
   readonly handX?: number;
   readonly handSize?: number;
-  /** What the help says that the attack key does with it, if not to attack. */
+  /** The word that the help shows for Attack while this tool is in hand, in place of "attack". */
   readonly verb?: string;
-  /** What a rule does with it: see the type `tool` of `LegendKey`. */
-  readonly [legendKey: string]: unknown;
+  /** Data that a rule adds, such as `weapon`. See the `tool` type of `LegendField`. */
+  readonly [legendField: string]: unknown;
 }
 
 export const MAX_LIGHT_RADIUS = 12;

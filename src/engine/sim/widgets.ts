@@ -26,7 +26,7 @@ export interface WidgetStyle {
 
 /** What `draw` can put on one player's screen. What does not fit is cut off, and control codes in text show as `?`. */
 export interface Ui {
-  /** One line of text, in which `{key:use}` becomes that player's key. */
+  /** One line of text, in which `{key:use}` becomes the keyboard key or button that the player has for Use. */
   text(column: number, row: number, text: string, style?: WidgetStyle): void;
   /** A bar that is filled to `share`, from 0 to 1. It is `width` cells wide, 10 unless given, after any `label`. */
   bar(column: number, row: number, share: number, style?: WidgetStyle & { label?: string; width?: number }): void;

@@ -1,6 +1,6 @@
-// The legend keys of weapons, shots and blasts, and the data that they give.
+// The legend fields of weapons, shots and blasts, and the data that they give.
 
-import type { Game, Kind, LegendKey, Thing, Tool } from 'raycast-term/core';
+import type { Game, Kind, LegendField, Thing, Tool } from 'raycast-term/core';
 
 /** A weapon strikes the best target within `reach` cells and `spread` degrees, or sends a shot at it. */
 export interface Weapon {
@@ -33,16 +33,16 @@ export interface CombatKind extends Kind {
   readonly lobbed?: boolean;
 }
 
-const blast: LegendKey = { type: 'number', min: 0.5, max: 6 };
-const knockback: LegendKey = { type: 'number', min: 0, max: 8, needs: ['health'] };
-const lobbed: LegendKey = { type: 'flag' };
-const shoots: LegendKey = { type: 'shot', like: 'bolt', keys: { blast, lobbed, knockback }, needs: ['health'] };
+const blast: LegendField = { type: 'number', min: 0.5, max: 6 };
+const knockback: LegendField = { type: 'number', min: 0, max: 8, needs: ['health'] };
+const lobbed: LegendField = { type: 'flag' };
+const shoots: LegendField = { type: 'shot', like: 'bolt', fields: { blast, lobbed, knockback }, needs: ['health'] };
 
-const weapon: LegendKey = {
+const weapon: LegendField = {
   type: 'tool',
   like: 'sword',
   likeWith: { shoots: 'wand' },
-  keys: {
+  fields: {
     damage: { type: 'number', min: 0, max: 100_000, whole: true },
     reach: { type: 'number', min: 0.5, max: 32 },
     spread: { type: 'number', min: 1, max: 180 },

@@ -94,7 +94,7 @@ const BLOCK_KEYS = {
 function thingKeys(content: Content, art: NamedArt) {
   // The list of kinds is still growing while the rules' own kinds are read.
   const thing: Type<string> = (value, field) => oneOf([...content.kinds.keys()])(value, field);
-  const added: object = typesOfKeys(content, content.legendKeys, art);
+  const added: object = typesOfKeys(content, content.legendFields, art);
   return {
     ...added,
     solid: flag,
@@ -112,7 +112,7 @@ function makeKind(content: Content, keys: Table<ReturnType<typeof thingKeys>>, s
   const { thing, sprite, solid, sounds } = keys;
   const ownSounds = Object.entries(sounds ?? {}).map(([occasion, { name }]) => [occasion, name]);
   const key = keys.key?.toLowerCase();
-  const isPlain = ([key]: [string, unknown]): boolean => key in KIND_KEYS || key in content.legendKeys;
+  const isPlain = ([key]: [string, unknown]): boolean => key in KIND_KEYS || key in content.legendFields;
   const overrides: Partial<Kind> = Object.fromEntries(Object.entries(keys).filter(isPlain));
   const base = content.kinds.get(thing ?? '');
   const plainName = overrides.name ?? base?.name ?? (sprite?.name.replace(/^.*[/\\]|\.\w+$/g, '') || 'thing');

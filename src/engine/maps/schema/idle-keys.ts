@@ -3,7 +3,7 @@
 import { type Field, plainKey, valueAt } from '../../schema/types.ts';
 import type { Content } from '../../sim/content.ts';
 import type { Kind } from '../../sim/kinds.ts';
-import type { LegendKey } from '../../sim/rule.ts';
+import type { LegendField } from '../../sim/rule.ts';
 import { isSolidWall } from '../default-legend.ts';
 import { quote } from '../problems.ts';
 import type { Entry } from './description.ts';
@@ -80,9 +80,9 @@ const ROWS: readonly (readonly [keys: string, when: Test, message: string])[] = 
 const CASES = ROWS.map(([keys, when, message]) => ({ keys: keys.split(' '), when, message }));
 
 /** The legend key for a tool whose table takes a key of this name. */
-const toolKeyWith = ({ legendKeys }: Content, name: string): string | undefined =>
-  Object.entries(legendKeys).find(
-    ([, key]) => key.type === 'tool' && (name === 'cooldown' || valueAt(key.keys, name)),
+const toolKeyWith = ({ legendFields }: Content, name: string): string | undefined =>
+  Object.entries(legendFields).find(
+    ([, key]) => key.type === 'tool' && (name === 'cooldown' || valueAt(key.fields, name)),
   )?.[0];
 
 /** `written` is the entry's table as the author wrote it. */
@@ -92,8 +92,8 @@ export function warnOfIdleKeys(content: Content, written: Record<string, unknown
     // Turning something off, or to nought, is never idle. `solid = false` is the exception: it asks for a change.
     if (!value && name !== 'solid') continue;
     const kind: Partial<Kind> = entry.thing ?? {};
-    const [, added] = valueAt(content.legendKeys, name) ?? [];
-    const missing = (added as LegendKey | undefined)?.needs?.find((need) => !kind[need as keyof typeof kind]);
+    const [, added] = valueAt(content.legendFields, name) ?? [];
+    const missing = (added as LegendField | undefined)?.needs?.find((need) => !kind[need as keyof typeof kind]);
     const toolKey = kind.tool && !kind.health && toolKeyWith(content, name);
     const message = toolKey
       ? `has no effect here; for a tool, put it in ${toolKey} = { ... }`

@@ -1,4 +1,4 @@
-// Reads the legend keys that rules add, as `LegendKey` describes them.
+// Reads the legend keys that rules add, as `LegendField` describes them.
 
 import {
   color,
@@ -15,7 +15,7 @@ import {
 } from '../../schema/types.ts';
 import type { Content } from '../../sim/content.ts';
 import { type Ammo, type Kind, MAX_AMMO, MAX_ARMOR, MAX_LIGHT_RADIUS, type Tool } from '../../sim/kinds.ts';
-import type { LegendKey, LegendKeys } from '../../sim/rule.ts';
+import type { LegendField, LegendFields } from '../../sim/rule.ts';
 import type { Name } from './description.ts';
 import { soundName } from './sound-keys.ts';
 
@@ -53,12 +53,12 @@ const listedIn =
 
 export const typesOfKeys = (
   content: Content,
-  keys: LegendKeys | undefined,
+  keys: LegendFields | undefined,
   art: NamedArt,
 ): Record<string, Type<unknown>> =>
   Object.fromEntries(Object.entries(keys ?? {}).map(([name, key]) => [name, typeOfKey(content, key, art)]));
 
-function typeOfKey(content: Content, key: LegendKey, art: NamedArt): Type<unknown> {
+function typeOfKey(content: Content, key: LegendField, art: NamedArt): Type<unknown> {
   switch (key.type) {
     case 'flag':
       return flag;
@@ -73,10 +73,10 @@ function typeOfKey(content: Content, key: LegendKey, art: NamedArt): Type<unknow
     case 'ammo':
       return ammoName;
     case 'shot':
-      return shotType(content, key.like, typesOfKeys(content, key.keys, art), art);
+      return shotType(content, key.like, typesOfKeys(content, key.fields, art), art);
     case 'tool':
       return table({
-        ...typesOfKeys(content, key.keys, art),
+        ...typesOfKeys(content, key.fields, art),
         cooldown: number(0.1, 60),
         hand: listedIn(art.sprites, name),
         ...HAND_KEYS,
@@ -103,8 +103,8 @@ function shotType({ kinds, shots }: Content, usual: string, added: object, art: 
 }
 
 /** The tool that a new one starts from, given its table for the legend key `key`. */
-export function likeTool({ legendKeys }: Content, key: string, given: object): string {
-  const { like, likeWith = {} } = legendKeys[key] as LegendKey & { type: 'tool' };
+export function likeTool({ legendFields }: Content, key: string, given: object): string {
+  const { like, likeWith = {} } = legendFields[key] as LegendField & { type: 'tool' };
   return Object.entries(likeWith).find(([each]) => each in given)?.[1] ?? like;
 }
 
