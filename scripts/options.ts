@@ -1,10 +1,11 @@
 // What is generated from the table of options: docs/options.md, and the library's published option types.
 
 import { readFileSync } from 'node:fs';
-import { kebabCase, rowsOf } from '../src/app/options/options.ts';
+import { rowsOf } from '../src/app/options/options.ts';
 import { type FunctionName, OPTIONS, type OptionRow } from '../src/app/options/table.ts';
 import { boolean } from '../src/app/options/values.ts';
 import { defaultText, describeOption, flagOf } from '../src/cli/flags.ts';
+import { dashed } from '../src/engine/schema/types.ts';
 
 /** The declarations of src/api/option-types.ts, with each type written out as an interface with doc comments. */
 export function optionDeclarations(): string {
@@ -62,7 +63,7 @@ export function optionReference(): string {
   return [
     INTRO,
     section('Settings', 'These are in the menu and in [the settings file](playing.md#settings).', settings, (row) =>
-      kebabCase(row.name),
+      dashed(row.name),
     ),
     ...commands.map((name) => section(title(name), NOTES[name] ?? '', rowsOf(name), flagOf)),
     ...functions.map((name) => section(code(name), NOTES[name] ?? '', rowsOf(name), (row) => row.name)),

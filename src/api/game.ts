@@ -5,6 +5,7 @@ import * as engine from '../engine/game.ts';
 import { record } from '../engine/recording/tape.ts';
 import { recordInMemory } from '../engine/recording/writer.ts';
 import { UsageError } from '../engine/schema/check.ts';
+import { unchecked } from '../engine/schema/types.ts';
 import { addPlayer } from '../engine/sim/calls/players.ts';
 import type { GameMap } from '../engine/sim/entities.ts';
 import { type Simulation, simulationOf } from '../engine/sim/game.ts';
@@ -29,7 +30,7 @@ export interface GameOptions extends BasicGameOptions, RuleOptions {
 export const engineOf = (game: object): Simulation | undefined => simulationOf(game as Game);
 
 export function createGame(map: GameMap, options: GameOptions = {}): Game {
-  const given = checkOptions('createGame()', options, { rules: RULE_LIST, from: (value: unknown) => value });
+  const given = checkOptions('createGame()', options, { rules: RULE_LIST, from: unchecked });
   const { from } = options;
   const unused = (['at', 'seed', 'peaceful', 'difficulty', 'mode'] as const).find((key) => options[key] !== undefined);
   if (from !== undefined && unused) throw new UsageError(`a game from a snapshot keeps its own "${unused}"`);

@@ -1,6 +1,6 @@
 import { cleanLine } from '../app/lobby/names.ts';
 import { checkOptions } from '../app/options/options.ts';
-import { satisfying } from '../engine/schema/types.ts';
+import { callable } from '../engine/schema/types.ts';
 import type { GameMap } from '../engine/sim/entities.ts';
 import type { RuleOptions } from './game.ts';
 import { RULE_LIST, unwrap } from './maps.ts';
@@ -39,12 +39,10 @@ export interface Server {
   close(): Promise<void>;
 }
 
-const LOG = satisfying<ServeOptions['log']>('a function', (value) => typeof value === 'function');
-
 /** Starts a server for a map, or for several with a lobby, and resolves when it is listening. */
 export async function serve(maps: GameMap | readonly GameMap[], options: ServeOptions = {}): Promise<Server> {
   const { serve } = await import('../hosts/server/server.ts');
-  const given = checkOptions('serve()', options, { rules: RULE_LIST, log: LOG });
+  const given = checkOptions('serve()', options, { rules: RULE_LIST, log: callable });
   const { port, url, lobby, players, close } = await serve([maps].flat().map(unwrap), given);
   return {
     port,

@@ -4,6 +4,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { MAX_SCALE } from '../app/options/table.ts';
 import { checkObject } from '../engine/schema/check.ts';
+import { flag } from '../engine/schema/types.ts';
 import type { Frame } from './frame.ts';
 import { type FrameSnapshot, SCALE } from './matcher/compare.ts';
 import { type FrameSnapshotOptions, findMismatch, TOLERANCES } from './matcher/mismatch.ts';
@@ -25,7 +26,7 @@ export interface Comparison {
  */
 export function compareFrame(frame: Frame, pngFile: string | URL, given: CompareOptions = {}): Comparison {
   if (typeof frame?.pixels !== 'function') throw new TypeError('compareFrame expects a frame from renderFrame');
-  const { update, ...options } = checkObject('compareFrame', given, { ...TOLERANCES, update: Boolean });
+  const { update, ...options } = checkObject('compareFrame', given, { ...TOLERANCES, update: flag });
   const file = typeof pngFile === 'string' ? pngFile : fileURLToPath(pngFile);
   const diff = `${file.replace(/\.png$/i, '')}.diff.png`;
   const pass = (message: string): Comparison => {

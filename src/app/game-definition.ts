@@ -3,7 +3,7 @@
 import { decodeImage } from '../engine/maps/compile/images.ts';
 import type { LoadedMap } from '../engine/maps/load.ts';
 import { check } from '../engine/schema/check.ts';
-import { array, color, record, string, type Type, text } from '../engine/schema/types.ts';
+import { array, color, record, string, text, unchecked } from '../engine/schema/types.ts';
 import type { Rule } from '../engine/sim/rule.ts';
 import { bannerDrawer } from '../engine/ui/banner.ts';
 import { titleOf } from './scenes/run.ts';
@@ -30,13 +30,12 @@ export interface GameDefinition {
 /** Returns the definition as it is. It only adds types. */
 export const defineGame = <Definition extends GameDefinition>(definition: Definition): Definition => definition;
 
-const MAX_RULES = 1000;
 /** `withRules` checks each rule. */
-const rule: Type<Rule> = (value) => value as Rule;
+const rules = array(unchecked<Rule>, 1000);
 
 const DEFINITION = record(
   { map: text },
-  { rules: array(rule, MAX_RULES), title: string(80), subtitle: string(200), image: text, color, about: string(1000) },
+  { rules, title: string(80), subtitle: string(200), image: text, color, about: string(1000) },
 );
 
 /** @internal */

@@ -116,6 +116,12 @@ test.each(['tiled-class-defaults.tmx', 'tiled-collision-layer.tmx'])('a packed %
   expect(unpackMap(JSON.parse(JSON.stringify(packMap(map))))).toMatchObject({ id: map.id, walls: map.walls });
 });
 
+test("the options of an unpacked map read an edited file with today's conventions", () => {
+  const { options } = unpackMap(packMap(library.parseMap('###\n#@#\n###')));
+  const file = 'tiled-collision-layer.tmx';
+  expect(loadMap(path(file), options).id).toBe(load(file).id);
+});
+
 const stored = JSON.parse(readFileSync(new URL('../released/misread-maps.json', import.meta.url), 'utf8'));
 
 test.each(Object.entries(stored))(

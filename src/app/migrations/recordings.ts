@@ -63,7 +63,7 @@ function* fromVersion1(
     if (!packaged === !file) level.stop('a level needs either "packaged" or "file"');
 
     const find = (path?: string): string | undefined => path && beside(origin?.path ?? '', path);
-    const path = packaged ? packagedFile(packaged) : (find(file) as string);
+    const path = packaged ? packagedFile(`${packaged}.txt`) : (find(file) as string);
     const options = { walls, floors: find(floors), manifest: find(manifest), file: path };
     const key = JSON.stringify([options, text]);
     let known = maps.get(key);

@@ -21,9 +21,6 @@ type DefaultsOf<Taker extends OptionTaker> = {
 
 export const rowsOf = (taker: OptionTaker): OptionRow[] => OPTIONS.filter((row: OptionRow) => row.in.includes(taker));
 
-/** `maxPlayers` as `max-players`. */
-export const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-
 /** Parsing and checking never fill these in, since an option that is not given must not override a setting. */
 export function defaultsOf<Taker extends OptionTaker>(taker: Taker): DefaultsOf<Taker> {
   const rows = rowsOf(taker).filter((row) => row.default !== undefined);

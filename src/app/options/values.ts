@@ -38,12 +38,7 @@ export const text: ValueType<string> = {
   typescript: 'string',
 };
 
-/** A name, or a number from code. */
-export const nameOrNumber: ValueType<string> = {
-  fromText: String,
-  typescript: 'string',
-  check: (value, field) => text.check(typeof value === 'number' ? String(value) : value, field),
-};
+export const nameOrNumber: ValueType<string> = { ...text, check: schema.nameOrNumber };
 
 export const number = (low: number, high: number, step?: number): ValueType<number> => ({
   check: schema.number(low, high, step),

@@ -2,6 +2,7 @@
 
 import type { MenuItem } from '../../engine/ui/menu.ts';
 import { shownName, timeOf } from '../../engine/ui/panels.ts';
+import { counted } from '../../engine/world/text.ts';
 import { dailySeed } from '../content.ts';
 import { oldRecordItems } from '../migrations/records.ts';
 import type { Progress } from '../saves/progress.ts';
@@ -20,9 +21,7 @@ const UNITS = [
 function ago(time: number): string {
   const elapsed = Date.now() - time;
   const [unit, length] = UNITS.find(([, length]) => elapsed >= length) ?? [];
-  if (!length) return 'just now';
-  const count = Math.floor(elapsed / length);
-  return `${count} ${unit}${count === 1 ? '' : 's'} ago`;
+  return unit && length ? `${counted(Math.floor(elapsed / length), unit)} ago` : 'just now';
 }
 
 export function saveItem({ summary, savedAt }: ListedGame, label: string, choose: () => void): MenuItem {

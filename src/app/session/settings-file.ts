@@ -13,10 +13,11 @@ import {
   NAMED_KEYS,
   parseKey,
 } from '../../engine/input/bindings.ts';
+import { tomlFault } from '../../engine/maps/formats/native/toml.ts';
 import { setKey, setsKey } from '../../engine/maps/formats/native/toml-editor.ts';
 import { check, SchemaError } from '../../engine/schema/check.ts';
-import { isTable, mustBe, type Type } from '../../engine/schema/types.ts';
-import { kebabCase, parseOption } from '../options/options.ts';
+import { dashed, isTable, mustBe, plainKey, type Type } from '../../engine/schema/types.ts';
+import { parseOption } from '../options/options.ts';
 import type { Store } from '../saves/store.ts';
 import { SETTINGS, type SettingRow, type Settings } from './settings.ts';
 
@@ -26,7 +27,7 @@ const VERSION = 1;
 const MAX_LENGTH = 100_000;
 
 /** Names are matched in any spelling: `turn-speed`, `turnSpeed` or `TURN_SPEED`. */
-const normalize = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
+const normalize = (name: string): string => plainKey(name).replaceAll(' ', '');
 const toml = (value: unknown): string =>
   Array.isArray(value) ? `[${value.map(toml).join(', ')}]` : JSON.stringify(value);
 
@@ -34,7 +35,7 @@ const allowed = ({ type }: SettingRow): string => type.choices?.map(toml).join('
 
 function template(): string {
   const settings = SETTINGS.map(
-    (row) => `# ${row.help}\n${kebabCase(row.name)} = ${toml(row.default)} # ${allowed(row)}\n`,
+    (row) => `# ${row.help}\n${dashed(row.name)} = ${toml(row.default)} # ${allowed(row)}\n`,
   );
   const keys = CONTROLS.map((control) => `# ${control} = ${toml(BINDINGS[control].keys)}\n`).join('');
   return [
@@ -67,9 +68,7 @@ export function readSettings(text: string, file = SETTINGS_FILE): ParsedSettings
     table = parse(text.replace(/^\ufeff/, ''));
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    return refuse(
-      `:${error.line}:${error.column}: ${error.message.split('\n')[0].replace('Invalid TOML document: ', '')}`,
-    );
+    return refuse(`:${error.line}:${error.column}: ${tomlFault(error)}`);
   }
   const settings: Record<string, unknown> = {};
   const keys: Keys = {};
@@ -124,7 +123,7 @@ export function editSettings(text: string | undefined, changes: Partial<Settings
     edited = setKey(edited, table, name, value === undefined ? undefined : toml(value));
   };
   const { keys, ...plain } = changes;
-  for (const [name, value] of Object.entries(plain)) set('', kebabCase(name), value);
+  for (const [name, value] of Object.entries(plain)) set('', dashed(name), value);
   if (keys) for (const control of CONTROLS) set('keys', control, keys[control]);
   const actions = keys ? Object.keys({ ...before.settings.keys, ...keys }).filter(isAction) : [];
   for (const action of actions) set('actions', action.slice(ACTION_PREFIX.length), keys?.[action]);

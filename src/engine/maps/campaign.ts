@@ -1,7 +1,19 @@
 // A campaign is a TOML file that lists maps. Loading one gives one of its levels, which knows its place among them.
 
 import { basename, extname } from 'pathe';
-import { flag, isTable, list, mustBe, name, number, type Type, table, text, whereIs } from '../schema/types.ts';
+import {
+  flag,
+  isTable,
+  list,
+  mustBe,
+  name,
+  nameOrNumber,
+  number,
+  type Type,
+  table,
+  text,
+  whereIs,
+} from '../schema/types.ts';
 import type { Carriable } from '../sim/map.ts';
 import { readToml } from './formats/native/toml.ts';
 import { quote, type Report } from './problems.ts';
@@ -55,8 +67,6 @@ const story: Type<string> = (value, field) => {
 };
 
 const pages = list(story, 20, 0);
-/** A level's name, or its number, which needs no quotes. */
-const nameOrNumber: Type<string> = (value, field) => (Number.isInteger(value) ? String(value) : text(value, field));
 const LEVEL = table({ map: name, level: nameOrNumber, walls: text, hidden: flag, carry, before: pages, after: pages });
 
 const level: Type<CampaignEntry> = (value, field) => {

@@ -4,7 +4,20 @@ import { checkSoundFile } from '../audio/files.ts';
 import { NotesError, parseNotes } from '../audio/notes.ts';
 import { isActionName, parseKey } from '../input/bindings.ts';
 import { check, checkKeys, UsageError } from '../schema/check.ts';
-import { flag, isTable, list, mustBe, named, number, oneOf, record, type Type, table, text } from '../schema/types.ts';
+import {
+  callable,
+  flag,
+  isTable,
+  list,
+  named,
+  number,
+  oneOf,
+  record,
+  type Type,
+  table,
+  text,
+  unchecked,
+} from '../schema/types.ts';
 import type { BaseGame, Content, Sound } from '../sim/content.ts';
 import { MAX_ACTION_NAME, MAX_ACTIONS } from '../sim/intent.ts';
 import type { Kind, Tool } from '../sim/kinds.ts';
@@ -17,7 +30,6 @@ import { atOffset } from './source.ts';
 
 /** The parts of a rule that are data, and that a server sends to its clients. */
 export const TABLES = ['kinds', 'keys', 'legend', 'tools', 'sprites', 'sounds'] as const;
-const anything: Type<unknown> = (value) => value;
 
 const LEGEND_KEY: Type<unknown> = record(
   { type: oneOf(['flag', 'text', 'number', 'sprite', 'sound', 'ammo', 'shot', 'tool']) },
@@ -26,14 +38,12 @@ const LEGEND_KEY: Type<unknown> = record(
     max: number(-Infinity, Infinity),
     whole: flag,
     needs: list(text, 100, 0),
-    choices: anything,
+    choices: unchecked,
     like: text,
     likeWith: named(text),
-    keys: named((value, field) => LEGEND_KEY(value, field)),
+    fields: named((value, field) => LEGEND_KEY(value, field)),
   },
 );
-
-const callable: Type<unknown> = (value, field) => (typeof value === 'function' ? value : mustBe(field, 'a function'));
 
 /** A rule may keep data of its own beside its hooks, but a function that is no hook is probably a misspelt one. */
 function checkRule(rule: Rule): void {

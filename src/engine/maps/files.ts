@@ -28,7 +28,7 @@ export function memoryFiles(contents: Readonly<Record<string, Uint8Array | strin
 /** The package's maps/ is compiled into the program, and goes by this name in paths and messages. */
 const PACKAGED_FOLDER = '<packaged>';
 
-export const packagedFile = (name: string, type = 'txt'): string => `${PACKAGED_FOLDER}/${name}.${type}`;
+export const packagedFile = (file: string): string => `${PACKAGED_FOLDER}/${file}`;
 
 export const isPackaged = (path: string): boolean => path.startsWith(PACKAGED_FOLDER);
 

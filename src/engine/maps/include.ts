@@ -1,7 +1,8 @@
 // Finds and parses the TOML files that a map's `include` names. `readSettings` checks and merges what they hold.
 
-import { basename, dirname, isAbsolute, join } from 'pathe';
+import { basename, isAbsolute } from 'pathe';
 import { type Field, inside, isTable, valueAt } from '../schema/types.ts';
+import { beside } from './files.ts';
 import { readHeaderToml } from './formats/native/toml.ts';
 import { type IncludedPath, quote, type Report } from './problems.ts';
 import type { Name } from './schema/description.ts';
@@ -12,8 +13,6 @@ import { at, readSource, referTo } from './source.ts';
 /** The names of the packaged maps mean the same from any folder. */
 const isPackagedName = (name: string, { content }: Report): boolean =>
   /^[\w-]+$/.test(name) && content.maps.find(name.toLowerCase()) !== undefined;
-
-const follow = (from: string, path: string): string => (isAbsolute(path) ? path : join(dirname(from), path));
 
 function includesOf({ value, field }: SettingsDocument): Name[] {
   const [key, written] = valueAt(value, 'include') ?? [];
@@ -40,7 +39,7 @@ export function readIncludes(map: SettingsDocument, report: Report): SettingsDoc
   const visit = (parent: SettingsDocument, chain: readonly string[], via?: IncludedPath): void => {
     for (const { name, where } of includesOf(parent)) {
       const file = referTo(parent.file, name, where, report);
-      const path = follow(chain[chain.length - 1], name);
+      const path = beside(chain[chain.length - 1], name);
       if (chain.includes(path)) {
         const loop = [...chain.slice(chain.indexOf(path)), path].map(quote).join(' includes ');
         report.stop(where, `these files include each other in a loop: ${loop}`);
@@ -58,12 +57,12 @@ export function readIncludes(map: SettingsDocument, report: Report): SettingsDoc
         report.stop(where, `the included files are over the limit of ${MAX_INCLUDED_BYTES >> 20} MB in all`);
       }
 
-      const here = via ? { ...via, path: follow(via.path, name) } : { include: name, path: basename(name) };
+      const here = via ? { ...via, path: beside(via.path, name) } : { include: name, path: basename(name) };
       const fromMap: Field['fromMap'] = (written, _, isMap) => {
         const isFile = isMap ? !isPackagedName(written, report) : /\.[a-z]\w*$/i.test(written) && !isDefined(written);
         if (!isFile || isAbsolute(written)) return written;
-        report.includedPaths.push({ include: here.include, path: follow(here.path, written) });
-        return follow(path, written);
+        report.includedPaths.push({ include: here.include, path: beside(here.path, written) });
+        return beside(path, written);
       };
       const [value, field] = readIncludedToml(file, report);
       if (Object.keys(Object(value)).length === 0)

@@ -53,7 +53,7 @@ export interface LoadedMap extends CompiledMap {
 function findPackaged({ maps }: Content, name: string): string | undefined {
   const stem = /^(?:\.[/\\])?(?:maps[/\\])?([\w-]+)(?:\.txt|\.toml)?$/.exec(name)?.[1].toLowerCase() ?? '';
   const file = maps.find(stem);
-  return file && packagedFile(...(file.split('.') as [string, string]));
+  return file && packagedFile(file);
 }
 
 /** Reads one of `files` in any format, or the packaged map of that name. Throws a `MapError`. */
@@ -160,7 +160,7 @@ function loadLevel(file: string, options: ReadOptions, report: Report): LoadedMa
     ...map,
     file,
     campaign: { ...campaign, level: index + 1, before, after, map, titleMusic },
-    options: { walls: options.walls, level: String(index + 1), readerVersion },
+    options: { walls: options.walls, level: String(index + 1), readerVersion: map.options.readerVersion },
     next: levels[levelAfter(campaign, index)]?.map.name,
     kit: { ownTools: new Map(), ...map.kit, ...(carry && { carry }) },
     files: [...new Set([file, ...map.files, ...report.files])],
@@ -183,7 +183,8 @@ function build(bytes: Uint8Array, file: string, given: ReadOptions, report: Repo
   return {
     ...map,
     file,
-    options,
+    // These are used to read the file again after an edit, when it should get today's conventions.
+    options: report.hasSkipped ? options : { ...options, readerVersion: undefined },
     origin: report.origin,
     files: [...report.files],
     missing: report.missing,

@@ -84,6 +84,8 @@ export class Report {
   readerVersion = READER_VERSION;
   /** The latest version whose conventions have been applied. */
   versionUsed = 1;
+  /** Whether `readerVersion` has kept a convention from being applied. */
+  hasSkipped = false;
   /** The name and value of each editor property, by its position. An error at one of these need not refuse the map. */
   readonly properties = new Map<Where, string>();
   /** The error that each invalid property caused, by its name and value. */
@@ -143,9 +145,9 @@ export class Report {
    */
   applies(convention: string): boolean {
     const version = this.content.migrations.readerVersionOf(convention);
-    if (version > this.readerVersion) return false;
-    this.versionUsed = Math.max(this.versionUsed, version);
-    return true;
+    if (version > this.readerVersion) this.hasSkipped = true;
+    else this.versionUsed = Math.max(this.versionUsed, version);
+    return version <= this.readerVersion;
   }
 
   warn(where: Where, message: string): undefined {

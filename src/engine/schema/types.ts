@@ -56,6 +56,10 @@ export const text: Type<string> = (value, field) =>
     ? value
     : mustBe(field, `text in quotes, of 1 to ${MAX_TEXT} characters`);
 
+/** A level's name, or its number, which needs no quotes. */
+export const nameOrNumber: Type<string> = (value, field) =>
+  Number.isInteger(value) ? String(value) : text(value, field);
+
 const nameType =
   (isMap: boolean): Type<Name> =>
   (value, field) => {
@@ -88,6 +92,14 @@ export const satisfying =
   <T>(what: string, test: (value: unknown) => boolean): Type<T> =>
   (value, field) =>
     test(value) ? (value as T) : mustBe(field, what);
+
+/** Any value at all, for one that is checked where it is used. */
+export const unchecked = <T>(value: unknown): T => value as T;
+
+export const callable: Type<(...args: unknown[]) => unknown> = satisfying(
+  'a function',
+  (value) => typeof value === 'function',
+);
 
 export function parseColor(text: string): Color | undefined {
   if (/^#[0-9a-f]{3}$/i.test(text)) return parseColor(text.replace(/\w/g, '$&$&'));

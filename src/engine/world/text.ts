@@ -11,3 +11,9 @@ export function printableJson(value: unknown): string {
     char.split('').map(escapeUnit).join(''),
   );
 }
+
+/** `1 wall` or `2 walls`. */
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** The first line of an error's message. A map's error goes on to show each problem in its line of the file. */
+export const firstLineOf = (error: unknown): string => (error as Error).message.split('\n')[0];

@@ -152,7 +152,7 @@ export class GameFile {
     const path = resolve(dirname(this.file), map);
     if (disk.has(path)) return fromHere(path);
     const packaged = /^[\w-]+$/.test(map) && this.content.maps.find(map);
-    if (packaged) return packagedFile(...(packaged.split('.') as [string, string]));
+    if (packaged) return packagedFile(packaged);
     throw new Error(`${this.file}: its map ${fromHere(path)} does not exist`);
   }
 

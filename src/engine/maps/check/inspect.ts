@@ -1,7 +1,7 @@
 // The output of the `check` command for a map that loads.
 
 import { pad, widthOf } from '../../cells/glyphs.ts';
-import { printable } from '../../world/text.ts';
+import { counted, printable } from '../../world/text.ts';
 import { isWall } from '../default-legend.ts';
 import { type LoadedMap, loadMap } from '../load.ts';
 import { MapError, type Problem } from '../problems.ts';
@@ -35,8 +35,6 @@ export function* inspect(map: LoadedMap, only = false): Generator<Inspection> {
     }
   }
 }
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** For each symbol in use, the commonest first: the symbol, its count of cells, and what it means. */
 export function legendRows({ description: { storeys, legend } }: LoadedMap): string[][] {

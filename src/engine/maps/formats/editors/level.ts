@@ -4,6 +4,7 @@ import { parse } from 'smol-toml';
 import { type Field, plainKey } from '../../../schema/types.ts';
 import { quote, type Report, type Where } from '../../problems.ts';
 import type { TexturePlan } from '../../schema/description.ts';
+import { tomlFault } from '../native/toml.ts';
 
 /** Custom properties, by `plainKey` of their names. They are checked later, as legend keys or settings. */
 export type EditorProperties = ReadonlyMap<
@@ -85,8 +86,7 @@ export function parseValue(name: string, value: unknown, where: Where, report: R
   try {
     return parse(`value = ${value}`, { maxDepth: 16 }).value;
   } catch (error) {
-    const reason = (error as Error).message.split('\n')[0].replace('Invalid TOML document: ', '');
-    report.warn(where, `"${name}" is read as plain text, since it is bad TOML: ${reason}`);
+    report.warn(where, `"${name}" is read as plain text, since it is bad TOML: ${tomlFault(error)}`);
     return value;
   }
 }

@@ -1,9 +1,13 @@
 import { parse, type TomlError } from 'smol-toml';
 import { dashed, type Field } from '../../../schema/types.ts';
+import { firstLineOf } from '../../../world/text.ts';
 import type { Report } from '../../problems.ts';
 import { MAX_TEXT } from '../../schema/limits.ts';
 import { at, atOffset, type Source } from '../../source.ts';
 import { tomlLocator } from './toml-positions.ts';
+
+/** What the parser found wrong, without its excerpt of the text. */
+export const tomlFault = (error: unknown): string => firstLineOf(error).replace('Invalid TOML document: ', '');
 
 /** Parses lines `from` up to `to` as TOML. The returned field gives the position of any value. */
 export function readToml(source: Source, from: number, to: number, report: Report): [unknown, Field] {
@@ -15,11 +19,10 @@ export function readToml(source: Source, from: number, to: number, report: Repor
   try {
     return [parse(toml, { maxDepth: 16 }), { path: [], report, locate, spell: dashed }];
   } catch (error) {
-    const { line = 1, column = 1, message } = error as TomlError;
-    const reason = message.split('\n')[0].replace('Invalid TOML document: ', '');
+    const { line = 1, column = 1 } = error as TomlError;
     return report.stop(
       at(source, from + line - 1, column - 1),
-      `bad TOML: ${reason}${hint(lines[line - 1]?.slice(0, MAX_TEXT) ?? '')}`,
+      `bad TOML: ${tomlFault(error)}${hint(lines[line - 1]?.slice(0, MAX_TEXT) ?? '')}`,
     );
   }
 }
