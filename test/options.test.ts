@@ -132,7 +132,7 @@ describe('the library', () => {
 test.each([
   [{ players: [{ x: 1 }, { x: 'a' }] }, 'save.players[1].x must be a number from 0 to 9, not "a"'],
   [{ players: [{}] }, 'save.players[0].x is missing'],
-  [{ players: [{ x: 1, zap: 1 }] }, 'unknown key "zap" in save.players[0]; the keys here are x'],
+  [{ players: [{ x: 1, zap: 1 }] }, 'unknown field "zap" in save.players[0]; the fields here are x'],
   [{ players: [], mode: [1, 2] }, "save.mode must be one of 'coop', not [1, 2]"],
   [null, 'save must be an object, not null'],
 ])('a check of %j names the path and the wrong value', (value, message) => {

@@ -49,7 +49,7 @@ export function welcome(
 ): string[] {
   const where =
     /^(127\.|::1$)/.test(address) && !flags.proxyProtocol ? 'on this machine' : 'who can reach this address';
-  const keys = flags.authorizedKeys ? `with a key from ${flags.authorizedKeys}` : 'with no password';
+  const keys = flags.authorizedKeys ? `with an SSH key from ${flags.authorizedKeys}` : 'with no password';
   const shared = maps.length > 1 ? 'a room for each map' : 'as one shared world';
   const serving = `${maps.join(', ')} on ${address} port ${port}, ${flags.solo ? 'a world for each player' : shared}`;
   const join = `ssh -p ${port} ${reachableName(address)}`;

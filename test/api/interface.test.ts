@@ -176,13 +176,13 @@ test('a rule may remove a thing that a built-in rule is in the middle of', () =>
 });
 
 test.each([
-  [{ kinds: { a: { helth: 3 } } }, /unknown key "helth".*"health"/],
+  [{ kinds: { a: { helth: 3 } } }, /unknown field "helth".*"health"/],
   [{ kinds: { a: { health: -1 } } }, /the rule "bad": kinds\.a\.health must be/],
   [{ kinds: { a: { think: 1 } } }, /think must be a function/],
   [{ tools: { a: {} } }, /cooldown/],
   [{ kinds: { a: { sprite: 'bta' } }, start: (game) => game.spawn('a', game.map.start) }, /no sprite "bta".*"bat"/],
   [{ start: (game) => game.player }, /no player yet/],
-  [{ tick: (game) => game.update(game.player.id, { x: 1 }) }, /unknown key "x"/],
+  [{ tick: (game) => game.update(game.player.id, { x: 1 }) }, /unknown field "x"/],
   [{ tick: (game) => game.remove(game.player.id) }, /only a thing can be removed/],
   [{ legend: { a: { type: 'tool', like: 'swrod', fields: {} } } }, /legend\.a\.like must be/],
   [{ tick: (game) => game.walk(game.player, 0) }, /pass its id/],

@@ -34,12 +34,12 @@ test.each([
   ['prot', 'port', (keys) => serve(map, keys)],
   ['updat', 'update', (keys) => compareFrame(renderFrame(map), 'unused.png', keys)],
 ])('the unknown key %s throws, and suggests %s', async (key, meant, call) => {
-  await expect(async () => call({ [key]: 1 })).rejects.toThrow(`unknown key "${key}"; did you mean "${meant}"?`);
+  await expect(async () => call({ [key]: 1 })).rejects.toThrow(`unknown field "${key}"; did you mean "${meant}"?`);
 });
 
 test('a key that is like no other gets the list of keys, and the game does not move', () => {
   const game = createGame(map);
-  expect(() => game.step({ walk: 1, banana: 1 })).toThrow(/^step: unknown key "banana"; the keys here are walk, /);
+  expect(() => game.step({ walk: 1, banana: 1 })).toThrow(/^step: unknown field "banana"; the fields here are walk, /);
   expect(game.ticks).toBe(0);
 });
 
@@ -51,7 +51,7 @@ test('anything but an object throws', () => {
 
 test("a rule's unknown hook throws, even beside a known one", () => {
   const rules = [{ id: 'mine', on() {}, update() {} }];
-  expect(() => createGame(map, { rules })).toThrow('unknown key "update"; did you mean "tick"?');
+  expect(() => createGame(map, { rules })).toThrow('unknown field "update"; did you mean "tick"?');
 });
 
 test('a player or a thing can be given as a place', () => {

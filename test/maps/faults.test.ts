@@ -79,7 +79,7 @@ test.each([
 });
 
 test.each([
-  ['{ opne = "X" }', 'unknown key "opne"; did you mean "open"?'],
+  ['{ opne = "X" }', 'unknown field "opne"; did you mean "open"?'],
   [
     '{ open = "D", say = "Oh" }',
     'each action needs braces of its own, which put them in order: { open = ... }, { say = ... }',

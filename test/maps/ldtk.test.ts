@@ -84,7 +84,7 @@ test('of several levels the first is read, and the others are named', () => {
   const path = folderWith(FILES)('game.ldtk');
   expect(loadMap(path).walls).toBe(1);
   expect(located(loadMap(path).problems)).toEqual([expect.stringContaining('--level: 1 (Cell), 2 (Hall)')]);
-  expect(errorsOf(() => loadMap(path, { level: '3' }))).toEqual([expect.stringContaining('no level "3"')]);
+  expect(errorsOf(() => loadMap(path, { level: '3' }))).toEqual([expect.stringContaining('no map "3"')]);
   expect(loadMap(path, { level: '2' }).id).not.toBe(loadMap(path).id);
 });
 

@@ -200,10 +200,10 @@ describe('problems', () => {
       ']',
     ];
     expect(errorsOf(() => parseMap(withToml(toml.join('\n'), '#@')))).toEqual([
-      '2:1: unknown key "nmae"; did you mean "name"?',
+      '2:1: unknown field "nmae"; did you mean "name"?',
       '4:10: "radius" must be a number from 1 to 1000',
       '6:16: unknown texture "brik"; did you mean "brick"?',
-      '6:24: unknown key "hieght"; did you mean "height"?',
+      '6:24: unknown field "hieght"; did you mean "height"?',
       '7:11: unknown thing "skelton"; did you mean "skeleton"?',
       '11:3: this item of "levels" must be a whole number from 0 to 157',
     ]);

@@ -125,7 +125,7 @@ test('with no layer named for walls, they are the first that leaves room, or the
   const one = tmx(layer('a', full(1).with(6, 2).with(7, 2)));
   expect([load(one).walls, located(load(one).problems)]).toEqual([
     13,
-    [expect.stringMatching(/tile 2 is taken.*--walls=1/)],
+    [expect.stringMatching(/tile 2 is read as its floor.*--walls=1/)],
   ]);
   expect(load(one, { walls: '2' })).toMatchObject({ walls: 2, warnings: [] });
 });
@@ -138,7 +138,7 @@ test('properties are checked as legend keys, each at its own place', () => {
   expect(located(load(object(['speed', 99])).problems)).toEqual([
     '6:13: the property "speed" is left out: "speed" must be a number from 0 to 10',
   ]);
-  expect(located(load(object(['helth', 5])).problems)).toEqual(['6:13: unknown key "helth"; did you mean "health"?']);
+  expect(located(load(object(['helth', 5])).problems)).toEqual(['6:13: unknown field "helth"; did you mean "health"?']);
 });
 
 test('an object beside the map can be spawned, and one that means nothing is warned of', () => {

@@ -200,8 +200,8 @@ test('a client at rest in a quiet room draws no new frames', () => {
 test.each([
   ['{', 'it is not JSON'],
   ['null', 'type must be one of'],
-  ['{"type":"input","seen":0,"intents":[{"x":5}]}', 'unknown key "x"'],
-  ['{"type":"input","seen":0,"intents":[{"lag":5}]}', 'unknown key "lag"'],
+  ['{"type":"input","seen":0,"intents":[{"x":5}]}', 'unknown field "x"'],
+  ['{"type":"input","seen":0,"intents":[{"lag":5}]}', 'unknown field "lag"'],
   ['{"type":"input","seen":0,"intents":[{"turn":0.5}]}', 'turn must be a whole number'],
   ['{"type":"input","seen":0,"intents":[{},{},{},{}]}', 'a list of 0 to 3 items'],
   ['{"type":"say","text":7}', 'say.text must be text'],

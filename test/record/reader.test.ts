@@ -38,7 +38,7 @@ test.each([
   [/\{.*/, '{"seed":-1,"file":"a","id":"","peaceful":true}', ':3:8: "seed" must be a whole number from 0 to'],
   ['"seed":7', '"seed":0.5', '"seed" must be a whole number'],
   ['"seed":7,', '', ':3:7: a level needs "id", "seed"'],
-  ['"seed"', '"speed":1,"seed"', 'unknown key "speed"; did you mean "seed"?'],
+  ['"seed"', '"speed":1,"seed"', 'unknown field "speed"; did you mean "seed"?'],
   ['"file":"hall.txt",', '', 'either "packaged" or "file"'],
   ['"file":"hall.txt"', '"packaged":"../hall"', ':3:8: "packaged" must be'],
   ['[1.5,', '[-3,', ':3:7: this game begins at -3,1.5, which is outside its map'],
@@ -152,7 +152,7 @@ test('a recording that is cut at any byte says so, and plays as far as its last 
 test.each([
   [/$/, '1 0 0 0 0 0\n', 'nothing may follow "end"'],
   [/^end/m, 'ending', '"end" must be alone on its line'],
-  ['0 0 2\n', '0 0 2 lug=1\n', ':5:14: unknown key "lug"; did you mean "lag"?'],
+  ['0 0 2\n', '0 0 2 lug=1\n', ':5:14: unknown field "lug"; did you mean "lag"?'],
   ['0 0 2\n', '0 0 2 lag=x\n', ':5:14: "lag" must be a number'],
   ['60 0 0', '60 lag=1 0 0', ':5:4: walk must be a whole number'],
   [/^state.*/m, 'state {}', 'this is not a snapshot'],

@@ -7,7 +7,7 @@ test('a name belongs to the first key that uses it, and one with no key is shown
   join('ann', { key: 'a' }).press('ctrl-c');
   const [rival, guest] = [join('Ａnn', { key: 'b' }), join('ann')];
   expect([rival.session.name, guest.session.name]).toEqual(['Ａnn-2', 'ann-3 (guest)']);
-  expect(rival.text()).toContain('The name ann belongs to another key');
+  expect(rival.text()).toContain('The name ann belongs to another SSH key');
   const [first, second] = [join('ann', { key: 'a' }), join('ann', { key: 'a' })];
   expect([first.connection.reason, second.session.name]).toEqual(['joined again from elsewhere', 'ann']);
   const names = Array.from({ length: 9 }, (_, i) => join(`n${i}`, { key: 'c' }).session.name);
@@ -98,7 +98,7 @@ test('the first key to ask for a name gets it from a guest, who plays on as the 
   const guest = join('bob');
   const before = guest.wander();
   expect(join('bob', { key: 'b' }).session.name).toBe('bob');
-  expect(guest.session.notices.lines).toContain('The name bob now belongs to a key. You are bob-2 (guest).');
+  expect(guest.session.notices.lines).toContain('The name bob now belongs to an SSH key. You are bob-2 (guest).');
   expect(guest.session.view.player.name).toBe('bob-2 (guest)');
   guest.connection.end('no answer');
   const again = join('bob');

@@ -48,5 +48,5 @@ test('the welcome says who can join', () => {
     welcome(['Hall'], { address, port: 2222, fingerprint: '' }, { authorizedKeys })[1];
   expect(who('::1')).toBe('Anyone on this machine can join, with no password:');
   expect(who('0.0.0.0')).toBe('Anyone who can reach this address can join, with no password:');
-  expect(who('0.0.0.0', 'f.pub')).toBe('Anyone who can reach this address can join, with a key from f.pub:');
+  expect(who('0.0.0.0', 'f.pub')).toBe('Anyone who can reach this address can join, with an SSH key from f.pub:');
 });

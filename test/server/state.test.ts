@@ -48,11 +48,11 @@ test('after kill -9 the folder opens, with what was built and whose names are wh
   const edits = () => editsIn(join(home, 'world'));
   await until(() => expect(edits()).toHaveLength(1));
   await first.stop('SIGKILL');
-  expect(first.output()).toContain(`joined ann at 127.0.0.1: key ${fingerprintOf(key)}`);
+  expect(first.output()).toContain(`joined ann at 127.0.0.1: SSH key ${fingerprintOf(key)}`);
 
   const second = await command(home, '--state', 'world');
   const guest = ssh(second.port, 'ann', AS_GUEST);
-  await guest.sees('belongs to another key');
+  await guest.sees('belongs to another SSH key');
   guest.type('thello\r');
   await guest.sees('ann-2 (guest): hello');
   expect(await second.stop('SIGTERM')).toBe(0);

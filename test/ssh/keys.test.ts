@@ -60,7 +60,7 @@ test('a line that cannot be checked is skipped with a warning, and a file with n
   );
   expect([file, other].map((key) => keys.has(fingerprintOf(key)))).toEqual([true, false]);
   for (const text of [...unusable, readFileSync(file, 'utf8'), '# nobody\n']) {
-    expect(() => new KeyFile(write(text), () => {})).toThrow('no key in it');
+    expect(() => new KeyFile(write(text), () => {})).toThrow('no SSH key in it');
   }
 });
 
@@ -87,7 +87,7 @@ test('authorized keys of each kind are admitted, and nobody else is', async () =
     const { status, stderr } = await run('ssh', [...sshOptions(port), ...flags, '-tt', 'eve@127.0.0.1']);
     expect([status, stderr]).toEqual([255, expect.stringContaining('Permission denied (publickey)')]);
   }
-  await until(() => expect(log.slice(3)).toEqual(Array(2).fill('refused eve at 127.0.0.1: no authorized key')));
+  await until(() => expect(log.slice(3)).toEqual(Array(2).fill('refused eve at 127.0.0.1: no authorized SSH key')));
 });
 
 test('an authorized public key is not enough without its signature', async () => {

@@ -25,7 +25,7 @@ export function ban(lobby: Lobby, admin: OnlinePlayer, name: string, withAddress
   const banned = `banned${options.persistent ? '' : ' until the server stops'}.`;
   if (withAddress)
     return `${account.name} and ${network} are ${banned} Disconnected: ${hit.map((each) => each.name).join(', ') || 'nobody'}.`;
-  const advice = isVerified(account.last) ? '' : ' They have no key, so only /ban-address stops another name.';
+  const advice = isVerified(account.last) ? '' : ' They have no SSH key, so only /ban-address stops another name.';
   return `${account.name} is ${banned}${advice}`;
 }
 
@@ -50,7 +50,7 @@ export function releaseName(lobby: Lobby, admin: OnlinePlayer, name: string): st
   player?.rename(lobby.accounts.label(owner));
   player?.notify(`${admin.name} released your name. You are now a guest.`);
   lobby.log(`released the name ${owner.name} by ${admin.name}`);
-  return `The name ${owner.name} goes to the next key that asks for it.`;
+  return `The name ${owner.name} goes to the next SSH key that asks for it.`;
 }
 
 export function showRooms(lobby: Lobby, admin: OnlinePlayer): string | undefined {

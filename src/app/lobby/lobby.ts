@@ -115,7 +115,7 @@ export class Lobby {
       guest.account.name = accounts.freeName(guest.connection, isTaken);
       guest.rename(accounts.label(guest.account));
       this.log(`renamed the guest ${account.name} to ${guest.name}`);
-      guest.notify(`The name ${account.name} now belongs to a key. You are ${guest.name}.`);
+      guest.notify(`The name ${account.name} now belongs to an SSH key. You are ${guest.name}.`);
     }
     const session = open(
       {
@@ -136,7 +136,7 @@ export class Lobby {
     session.start(this.sceneIn(player, back ?? (rooms.public.length === 1 ? rooms.public[0] : undefined)));
     const owner = accounts.ownerOf(connection.name);
     if (owner && owner !== account)
-      player.notify(`The name ${owner.name} belongs to another key. You are ${session.name}.`);
+      player.notify(`The name ${owner.name} belongs to another SSH key. You are ${session.name}.`);
     else if (foldName(connection.name) && foldName(account.name) !== foldName(connection.name))
       player.notify(`The name ${connection.name} is in use. You are ${session.name}.`);
     if (this.failure) player.notify(NOT_SAVING);

@@ -228,7 +228,7 @@ export class DeltaDecoder {
     for (let head = this.readVarint(); head !== END; head = this.readVarint()) {
       const index = Math.floor(head / 16);
       const key = head % 16 >= 8 ? index : this.names[index];
-      if (key === undefined || key === '__proto__') throw new Error('a patch has an unknown key');
+      if (key === undefined || key === '__proto__') throw new Error('a patch has an unknown field');
       keys.push(key);
       if (head % 8 === REMOVE) delete table[key];
       else table[key] = this.readValue(head % 8, table[key]);

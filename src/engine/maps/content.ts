@@ -91,10 +91,13 @@ function actionsOf(rules: readonly Rule[]): Record<string, string> {
       );
     const key = typeof written === 'string' ? parseKey(written) : undefined;
     if (!key || key === 'escape' || key.startsWith('ctrl-'))
-      throw new UsageError(`${label} must be one character, or a key such as 'tab' or 'enter'; Esc and Ctrl are taken`);
+      throw new UsageError(
+        `${label} must be one character, or a key such as 'tab' or 'enter'; Esc and Ctrl are reserved`,
+      );
     actions[name] = key;
   }
-  if (Object.keys(actions).length > MAX_ACTIONS) throw new UsageError(`rules can have at most ${MAX_ACTIONS} keys`);
+  if (Object.keys(actions).length > MAX_ACTIONS)
+    throw new UsageError(`rules can have at most ${MAX_ACTIONS} custom controls`);
   return actions;
 }
 
@@ -161,7 +164,7 @@ export function createContent(base: BaseGame & Pick<Content, 'migrations'>, ownR
   readTools();
   const readKind = kindType(content);
   for (const [name, definition, label] of definitions) {
-    if (!isTable(definition)) throw new UsageError(`${label} must be an object of legend keys`);
+    if (!isTable(definition)) throw new UsageError(`${label} must be an object of legend fields`);
     const { think, shot, ...keys } = definition;
     const parent = kinds.get(String(keys.thing).toLowerCase());
     const sprite = sprites.has(name.toLowerCase()) ? name : undefined;

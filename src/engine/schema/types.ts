@@ -191,11 +191,11 @@ function reportUnknownKey(field: Field, written: string, known: readonly string[
     (key) => Object.hasOwn(SYNONYMS, key) && SYNONYMS[key].split(' ').includes(plainKey(written)),
   );
   const spelled = known.map((key) => field.spell?.(key) ?? key);
-  const otherwise = field.lenient ? ' is left out' : `; the keys here are ${spelled.join(', ')}`;
+  const otherwise = field.lenient ? ' is left out' : `; the fields here are ${spelled.join(', ')}`;
   const hint = didYouMean(meant ?? written, spelled, otherwise);
   const parent = field.inCode && field.path.length > 0 ? ` in ${field.inCode.nameOf(field.path)}` : '';
   const where = field.locate([...field.path, written], 'key');
-  field.report[field.lenient ? 'warn' : 'error'](where, `unknown key ${quote(written)}${parent}${hint}`);
+  field.report[field.lenient ? 'warn' : 'error'](where, `unknown field ${quote(written)}${parent}${hint}`);
 }
 
 /** An object from a program that has no keys but these, spelled exactly. Its values are not checked. */

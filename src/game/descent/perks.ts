@@ -25,7 +25,7 @@ export const PERKS = {
   bounce: { name: 'Bounce', about: 'bombs bounce on, and burst twice more' },
   vampire: { name: 'Vampire', about: 'each kill gives you 4 health' },
   whirlwind: { name: 'Whirlwind', about: 'your sword strikes everything around you' },
-  parry: { name: 'Parry', about: 'swing your sword to send shots back, and take half from blows as you do' },
+  parry: { name: 'Parry', about: 'swing your sword to send shots back, and halve any blow that lands as you do' },
   wildfire: { name: 'Wildfire', about: 'what you kill explodes, and hurts only monsters' },
   frost: { name: 'Frost', about: 'the first wound freezes a monster for two seconds' },
   storm: { name: 'Storm', about: 'every hit leaps on to another monster' },

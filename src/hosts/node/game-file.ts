@@ -86,7 +86,7 @@ class GameBundle {
 async function bundleGame(file: string, forPage: boolean): Promise<GameBundle> {
   if (!disk.has(file)) throw new Error(`${file}: there is no such file`);
   if (!/^\.[cm]?[jt]sx?$/.test(extname(file)))
-    throw new UsageError(`--game takes a .ts or .js file; to use ${file} as a map, leave out --game`);
+    throw new UsageError(`--game needs a .ts or .js file; to use ${file} as a map, leave out --game`);
   const esbuild = findEsbuild(file);
   const options: BuildOptions = forPage
     ? // Minifying also drops the comments that name the author's folders.

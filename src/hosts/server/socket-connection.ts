@@ -175,7 +175,7 @@ export class SocketConnection implements Connection {
 
   private begin(session: Session, hangUp: (reason?: string) => void): void {
     this.session = session;
-    this.log('joined', this.key && `key ${this.key}`);
+    this.log('joined', this.key && `SSH key ${this.key}`);
     session.ended.then(() => {
       this.log('left', this.reason);
       this.leave(hangUp, this.reason);

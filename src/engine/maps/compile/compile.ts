@@ -179,7 +179,7 @@ function survey({ storeys, legend }: MapDescription, report: Report): { levels: 
       if (!entry || grid.counts[index] === 0 || (index === 0 && level > 0)) return;
       const top = level + levelsOf(entry);
       if (Math.max(top, level + (entry.lift ?? 0)) > MAX_HEIGHT) {
-        report.stop(firstPlace(grid, index), `this reaches above level ${MAX_HEIGHT}, the top of the world`);
+        report.stop(firstPlace(grid, index), `this reaches above height ${MAX_HEIGHT}, the top of the world`);
       }
       result.levels = Math.max(result.levels, top);
       if (isWall(entry)) result.walls += grid.counts[index];

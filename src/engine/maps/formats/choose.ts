@@ -15,7 +15,7 @@ export function chooseLevel<T extends { readonly name: string; readonly where: W
   const list = names.join(', ') + (all.length > SHOWN ? ', ...' : '');
   if (level !== undefined) {
     const chosen = all.find(({ name }) => name.toLowerCase() === level.toLowerCase()) ?? all[Number(level) - 1];
-    return chosen ?? report.stop(all[0].where, `there is no level ${quote(level)}; this file has ${list}`);
+    return chosen ?? report.stop(all[0].where, `there is no map ${quote(level)}; this file has ${list}`);
   }
   if (all.length > 1) {
     const taken = `this file has ${all.length} ${plural}, and number ${all.indexOf(likeliest) + 1} is read`;

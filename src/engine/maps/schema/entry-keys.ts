@@ -166,8 +166,7 @@ export function entryType(content: Content): Type<Entry> {
     const where = whereIs(field);
     const key = written?.toLowerCase();
     const clash = (message: string): undefined => field.report.error(where, message);
-    if (keys.levels && (keys.height || keys.headroom))
-      clash('"levels" takes the place of "height" and "headroom"; keep one');
+    if (keys.levels && (keys.height || keys.headroom)) clash('"levels" replaces "height" and "headroom"; keep one');
     if (keys.height && keys.height <= (keys.headroom ?? 0))
       clash('"height" is from the floor, so it must exceed "headroom"');
     if ([door, keys.secret, keys.lift].filter(Boolean).length > 1) clash('keep one of "door", "secret" and "lift"');

@@ -73,7 +73,7 @@ export class SshConnection {
     // Each attempt starts afresh, so that a key that was only asked about is never mistaken for the one that logged in.
     connection.key = admits || wantsKey ? offeredKey(login) : undefined;
     Object.assign(connection, parseUserName(login.username));
-    connection.failure = admits ? 'no authorized key' : 'no key, and no keyboard-interactive login';
+    connection.failure = admits ? 'no authorized SSH key' : 'no SSH key, and no keyboard-interactive login';
     this.logins++;
     // A client begins by asking which methods there are. If it asks again, or tries another method, it has no key to offer.
     const mayHaveKey = login.method === 'publickey' || (login.method === 'none' && this.logins === 1);

@@ -62,7 +62,7 @@ export function loadHostKey(file: string): ParsedKey {
 
 /** Parses one line of an authorized_keys file. Returns the key, or the reason why it cannot be used. */
 function parseLine(type: string, data: string): ParsedKey | string {
-  if (type.includes('-cert-')) return 'certificates cannot be checked; list the key itself';
+  if (type.includes('-cert-')) return 'certificates cannot be checked; list the SSH key itself';
   if (type.startsWith('sk-')) return 'security keys cannot be checked';
   // Ignoring an option such as `from=` would admit more clients than the line's author meant.
   const key = KEY_TYPES.test(type) ? parse(`${type} ${data}`) : undefined;
@@ -108,7 +108,7 @@ export class KeyFile {
       if (typeof key === 'string') this.warn(`${file}:${i + 1}:1: this line is skipped: ${key}`);
       else this.fingerprints.add(fingerprint(key));
     }
-    if (this.fingerprints.size === 0) throw new Error(`${file}: there is no key in it that can be used`);
+    if (this.fingerprints.size === 0) throw new Error(`${file}: there is no SSH key in it that can be used`);
   }
 }
 

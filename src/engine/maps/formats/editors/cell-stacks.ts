@@ -147,7 +147,7 @@ export function placeObjects(
     const problem =
       (part.keys.size === 0 &&
         !mentioned.has(part.name) &&
-        'name it for a thing, or give it legend keys as properties') ||
+        'name it for a thing, or give it legend fields as properties') ||
       (centre < 0 && 'it is outside the map') ||
       (isStanding(part.keys) &&
         isFullWall(mergeKeys(under, part.keys)) &&

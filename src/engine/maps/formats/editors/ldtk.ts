@@ -52,7 +52,7 @@ export function readLdtk(source: Source, options: ReadOptions, report: Report): 
   const instances = level.children('layerInstances');
   const grids = instances.filter((layer) => layer.text('__type') === 'IntGrid');
   const drawn = instances.filter((layer) => /^(?:Tiles|AutoLayer)$/.test(layer.text('__type'))).reverse();
-  const main = grids[0] ?? drawn[0] ?? level.fail('this level has no IntGrid or tile layer; add one named Walls');
+  const main = grids[0] ?? drawn[0] ?? level.fail('this LDtk level has no IntGrid or tile layer; add one named Walls');
   const [width, height] = [main.size('__cWid', MAX_SIDE), main.size('__cHei', MAX_SIDE)];
   if (width * height * instances.length > MAX_LAYER_CELLS) {
     level.fail(`the layers have more than ${MAX_LAYER_CELLS} cells in all`);

@@ -187,7 +187,7 @@ function chooseRoles(
     else
       warnings.push([
         level.where,
-        'no layer is taken for walls; name one "walls", or give the numbers of tiles with --walls',
+        'no layer is read as walls; name one "walls", or give the numbers of tiles with --walls',
       ]);
   }
   for (const layer of drawn) if (!roles.get(layer) && isFull(layer)) roles.set(layer, 'floor');
@@ -225,7 +225,7 @@ function chooseRoles(
       const corner = layer.tile(layer.patches[0].tiles[0] || layer.patches[0].tiles.find(Boolean) || 1);
       const floor = underStart ?? tiles.find((tile) => tile.symbol !== corner.symbol) ?? corner;
       floors.set(layer, floor.symbol);
-      const guess = `the layer ${quote(layer.name)} has no empty cell, so tile ${floor.symbol} is taken for its floor`;
+      const guess = `the layer ${quote(layer.name)} has no empty cell, so tile ${floor.symbol} is read as its floor`;
       warnings.push([
         layer.where,
         `${guess}; name the tiles that are walls with --walls, as in --walls=${corner.symbol}`,

@@ -79,7 +79,7 @@ export function readImageMap(file: string, bytes: Uint8Array, options: ReadOptio
   const scale = blockSize(grid);
   if (scale > 2)
     report.warn(where, `this is drawn in squares of ${scale} pixels, but each pixel is a cell; scale it down`);
-  const guess = named ? '' : `, whose border colour ${rim} is wall (--walls takes other colours)`;
+  const guess = named ? '' : `, whose border colour ${rim} is wall (--walls names other colours)`;
   const format = `a PNG image${guess}${hasLegend ? `, with the legend ${legendFile}` : ''}`;
   return { ...settings, format, storeys: [{ level: 0, grid }], legend };
 }

@@ -37,7 +37,7 @@ function isSokoban(text: string): boolean {
 // biome-ignore format: a table
 const FORMATS: readonly Format[] = [
   {
-    name: 'a Sokoban level, whose boxes are treasure',
+    name: 'a Sokoban puzzle, whose boxes are treasure',
     mark: { test: isSokoban },
     extension: /\.(?:xsb|sok)$/i,
     row: /^[ _-]*#[#@+$*. _-]*$/,
@@ -57,7 +57,7 @@ const FORMATS: readonly Format[] = [
     legend: [[/^ $/, { wall: 'stone' }], [/^D/, { door: true }], [/^SD$/, { thing: 'exit' }], [/^[FS]/, {}]],
   },
   {
-    name: 'the LAYOUT section of a level, whose capitals are walls (--walls changes that)',
+    name: 'the LAYOUT section of a file, whose capitals are walls (--walls changes that)',
     mark: /^[A-Z_]+\n.+\n\n[\s\S]*^LAYOUT$|^LAYOUT\n[\s\S]*\n\n[A-Z_]+\n/m,
     row: /^(?![A-Z]+_|LAYOUT$)\S{3,}$/,
     legend: [[/[A-Z]/, { wall: 'stone' }], [/s/, { start: true }]],

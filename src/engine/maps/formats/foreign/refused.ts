@@ -23,7 +23,7 @@ const FORMATS: readonly (readonly [start: RegExp, what: string, advice: string])
   [/^(?:8BPS\0|gimp xcf )/, 'a Photoshop or GIMP image', AS_PNG],
   [/^\s*raycast-term recording \d/i, 'a recording', 'watch it with `raycast-term replay FILE`'],
   [/^\s*\{\s*"format":\s*"raycast-term (?:run|snapshot)"/, 'a saved game', 'carry on with --continue, or with `from` in the library'],
-  [/^[IP]WAD.{3}\0/s, 'a Doom WAD', 'its levels are not grids, and cannot be played'],
+  [/^[IP]WAD.{3}\0/s, 'a Doom WAD', 'its maps are not grids, and cannot be played'],
   [/^TED5v1\.0/, "Wolfenstein 3D's GAMEMAPS", 'copy a level into Tiled or a text grid'],
   [/^[^ -~]\x8b/, 'a gzip file', 'unpack it first'],
 ];
@@ -32,7 +32,7 @@ const FORMATS: readonly (readonly [start: RegExp, what: string, advice: string])
 export function refusalOf(bytes: Uint8Array, report: Report): string | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, 1000)).replace(/^\xef\xbb\xbf/, '');
   if (/^\s*namespace\s*=\s*"[^"\n]*"\s*;/im.test(start) && report.applies('refusing UDMF')) {
-    return 'this is a UWMF or UDMF text map, which is not read; copy the level into Tiled or a text grid';
+    return 'this is a UWMF or UDMF text map, which is not read; copy the map into Tiled or a text grid';
   }
   const [, what, advice] = FORMATS.find(([pattern]) => pattern.test(start)) ?? [];
   return what && `this is ${what}, which is not read as a map; ${advice}`;

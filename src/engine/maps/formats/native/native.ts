@@ -69,7 +69,7 @@ function readHeader(source: Source, from: number, to: number, report: Report): [
   for (const [key, { included }] of legend) {
     // An included legend may have longer keys, for the objects of a Tiled or LDtk level.
     if (included || key.match(characterIn(key))?.length === 1) continue;
-    const message = `the legend key ${quote(key)} must be one character; settings such as "name" go above [legend]`;
+    const message = `the legend entry ${quote(key)} must be one character; settings such as "name" go above [legend]`;
     report.error(field.locate(['legend', key], 'key'), message);
   }
   return [settings, legend];
@@ -95,7 +95,10 @@ function readStoreys(source: Source, from: number, report: Report): Storey[] {
     if (!separator) break;
     const next = Number(separator[1]);
     if (!Number.isInteger(next) || next <= level || next >= MAX_HEIGHT) {
-      report.stop(at(source, end), `this storey's level must be a whole number from ${level + 1} to ${MAX_HEIGHT - 1}`);
+      report.stop(
+        at(source, end),
+        `this storey's height must be a whole number from ${level + 1} to ${MAX_HEIGHT - 1}`,
+      );
     }
     [level, start] = [next, end + 1];
   }
