@@ -54,21 +54,17 @@ export const assembleGame = (map: MapData, state: State, rules?: readonly Rule[]
 
 export const cloneGame = (game: Simulation): Simulation => assemble(game.map, game.content, copyState(game), makeApi);
 
-/** The game that follows a won one, with all that carries over. */
-function nextGame(game: Simulation): Simulation | undefined {
-  if (game.outcome !== 'won') throw new UsageError('only a game that has been won leads to another');
+/** A new game of a map, with the seed, difficulty and `peaceful` of the last one, and no players yet. */
+export const gameLike = (
+  { seed, peaceful, difficulty }: Simulation,
+  map: MapData,
+  options: SimulationOptions,
+): Simulation => createGame(map, { ...options, seed, peaceful, difficulty });
+
+/** The level after a won game, with all that carries over but no players yet. Throws a `MapError` if its map is broken. */
+export function nextGame(game: Simulation, options: SimulationOptions): Simulation | undefined {
   const map = loadNext(game.map as LoadedMap, game.ending.next);
-  if (!map) return undefined;
-  const { seed, peaceful, difficulty } = game;
-  const next = createGame(map, {
-    seed,
-    peaceful,
-    difficulty,
-    carried: carryOver(game, map),
-    rules: game.content.ownRules,
-  });
-  addPlayer(next, '', undefined, healthToCarry(game, game.players[0]));
-  return next;
+  return map && gameLike(game, map, { ...options, carried: carryOver(game, map) });
 }
 
 function makeApi(game: Simulation): Game {
@@ -86,7 +82,9 @@ function makeApi(game: Simulation): Game {
       return game.api;
     },
     next() {
-      const [next, tape] = [nextGame(game), tapeOf(game)];
+      if (game.outcome !== 'won') throw new UsageError('only a game that has been won leads to another');
+      const [next, tape] = [nextGame(game, { rules: game.content.ownRules }), tapeOf(game)];
+      if (next) addPlayer(next, '', undefined, healthToCarry(game, game.players[0]));
       if (next && tape) record(next, tape);
       return next?.api;
     },

@@ -68,7 +68,7 @@ export class GameOverScene extends MenuScene {
   tick(): void {
     if (this.session.top !== this) return;
     if (this.session.view?.game !== this.game) this.session.close(this);
-    else if (!this.takesKeys) this.session.ignoreHeldKeys();
+    else if (!this.takesKeys) this.session.router.ignoreHeldKeys();
   }
 
   override draw(picture: Picture): void {

@@ -43,7 +43,7 @@ export abstract class GameScene implements Scene {
       quit: () => {
         if (session.top === this.fullMap) this.toggleMap();
         else if (session.options.escapePauses) this.commands.menu?.();
-        else if (!session.hasJustEscaped) session.quit();
+        else if (!session.router.hasJustEscaped) session.quit();
       },
       ...commands,
     };

@@ -41,7 +41,9 @@ export class TitleScene extends MenuScene {
   constructor(session: Session, map: MapData, build: () => Menu, music?: Sound, drawBanner = drawLogo) {
     // Building the menu lists the saved games, which is too slow to do for every frame.
     const kept: { menu?: Menu } = {};
-    super(session, () => (kept.menu ??= build()), { escape: ['quit', () => session.hasJustEscaped || session.quit()] });
+    super(session, () => (kept.menu ??= build()), {
+      escape: ['quit', () => session.router.hasJustEscaped || session.quit()],
+    });
     this.covered = () => delete kept.menu;
     this.drawBanner = drawBanner;
     const game = createGame(withoutOwnRules(map), { peaceful: true });

@@ -1,6 +1,7 @@
-import { cloneGame, createGame, resumeGame, type SimulationOptions } from '../../engine/game.ts';
-import { carryOver, healthToCarry } from '../../engine/maps/carry.ts';
-import { type LoadedMap, loadNext } from '../../engine/maps/load.ts';
+import { cloneGame, createGame, gameLike, nextGame, resumeGame, type SimulationOptions } from '../../engine/game.ts';
+import { healthToCarry } from '../../engine/maps/carry.ts';
+import type { LoadedMap } from '../../engine/maps/load.ts';
+import { MapError } from '../../engine/maps/problems.ts';
 import { fits } from '../../engine/sim/body.ts';
 import { keepBuilt } from '../../engine/sim/calls/blocks.ts';
 import {
@@ -20,6 +21,7 @@ import type { Pose } from '../../engine/sim/map.ts';
 import type { PlayerId, PlayerState } from '../../engine/sim/player.ts';
 import type { Difficulty } from '../../engine/sim/state.ts';
 import { step } from '../../engine/sim/step.ts';
+import { firstLineOf } from '../../engine/world/text.ts';
 import type { Loop } from './loop.ts';
 
 /** Whoever plays one of a room's players. */
@@ -122,13 +124,13 @@ export class Room {
 
   /** Plays a new version of the map. Players stay where they are, unless that place is no longer free. */
   reload(map: LoadedMap): void {
-    this.begin(map, (game, before) => (isFree(game, before) ? before : undefined));
+    this.replay(map, (game, before) => (isFree(game, before) ? before : undefined));
   }
 
   /** Takes everyone to the start of a map, carrying nothing. What was built there is still there. */
   goTo(map: LoadedMap): void {
     this.start = undefined;
-    this.begin(map, () => undefined, 'nothing');
+    this.begin(gameLike(this.game, map, { ...this.options, carried: undefined }));
   }
 
   /** Like `goTo`, but drops all that was built, in every level. */
@@ -167,33 +169,41 @@ export class Room {
 
   /** Takes everyone to the next level if this one is won, and otherwise to its start. */
   advance(): void {
-    let next: LoadedMap | undefined;
-    let problem: string | undefined;
+    const { game, options } = this;
+    let next: Simulation | undefined;
     try {
-      if (this.game.outcome === 'won') next = loadNext(this.map, this.game.ending.next);
+      if (game.outcome === 'won') next = nextGame(game, options);
     } catch (error) {
-      problem = (error as Error).message.split('\n')[0];
-    }
-    const isOver = this.game.outcome === 'won' && !next && !problem;
-    if (isOver && this.options.firstMap) {
-      this.goTo(this.options.firstMap());
+      if (!(error instanceof MapError)) throw error;
+      this.replay(this.map, () => this.start);
+      this.notify(`The next map could not be loaded. ${firstLineOf(error)}`);
       return;
     }
-    if (next) this.start = undefined;
-    this.begin(next ?? this.map, () => this.start, next ? 'onward' : 'same');
-    if (problem) this.notify(`The next map could not be loaded. ${problem}`);
+    if (next) {
+      this.start = undefined;
+      this.begin(next, (before) => healthToCarry(game, before));
+    } else if (game.outcome === 'won' && options.firstMap) this.goTo(options.firstMap());
+    else this.replay(this.map, () => this.start);
   }
 
-  /** Players bring what they carry `onward` from this game, the `same` as they brought to it, or `nothing`. */
+  /** Begins this level again, with what players brought to it. */
+  private replay(map: LoadedMap, place: (game: Simulation, before: PlayerState) => Pose | undefined): void {
+    const { carried } = this.game;
+    const game = gameLike(this.game, map, { ...this.options, carried });
+    this.begin(
+      game,
+      (before) => carried && before.carriedHealth,
+      (before) => place(game, before),
+    );
+  }
+
+  /** Moves everyone into a new game. Each function is given a participant's player in the last game. */
   private begin(
-    map: LoadedMap,
-    place: (game: Simulation, before: PlayerState) => Pose | undefined,
-    bring: 'onward' | 'same' | 'nothing' = 'same',
+    game: Simulation,
+    health?: (before: PlayerState) => number | undefined,
+    place?: (before: PlayerState) => Pose | undefined,
   ): void {
-    const onward = bring === 'onward';
-    const carried = onward ? carryOver(this.game, map) : bring === 'same' ? this.game.carried : undefined;
-    const { seed, peaceful, difficulty } = this.game;
-    const game = createGame(map, { ...this.options, seed, peaceful, difficulty, carried });
+    const map = game.map as LoadedMap;
     const edits = this.game.edits.filter(isBuilt);
     if (edits.length > 0) this.buildings.set(this.map.id, { map: this.map, edits });
     const building = this.buildings.size > 0 && this.buildings.get(map.id);
@@ -202,8 +212,7 @@ export class Room {
       this.buildings.delete(map.id);
     }
     for (const [participant, before] of this.participants) {
-      const health = onward ? healthToCarry(this.game, before) : carried && before.carriedHealth;
-      this.participants.set(participant, addPlayer(game, participant.name, place(game, before), health));
+      this.participants.set(participant, addPlayer(game, participant.name, place?.(before), health?.(before)));
     }
     this.map = map;
     this.game = game;

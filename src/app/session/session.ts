@@ -1,20 +1,17 @@
 import type { Picture } from '../../engine/cells/picture.ts';
-import { type ActionControl, BINDINGS, type Control, Keymap } from '../../engine/input/bindings.ts';
-import { isPress, type KeyEvent, type UserEvent } from '../../engine/input/events.ts';
+import { type ActionControl, type Control, Keymap } from '../../engine/input/bindings.ts';
+import type { UserEvent } from '../../engine/input/events.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { refuseIfSmall } from '../../engine/ui/screen.ts';
 import { widgetsOf } from '../../engine/ui/widgets.ts';
 import type { Store } from '../saves/store.ts';
-import { HeldKeyFilter } from './held-keys.ts';
+import { InputRouter } from './input.ts';
 import type { Loop } from './loop.ts';
 import { Notices } from './notices.ts';
 import type { FrameSource, Presenter, View } from './presenter.ts';
 import type { Scene } from './scene.ts';
 import { type SettingName, type Settings, type SettingValue, settingsWith } from './settings.ts';
 import { loadSettings, SETTINGS_FILE, saveSettings } from './settings-file.ts';
-
-/** Milliseconds after an Esc has closed something, in which another does not quit. */
-const ESCAPE_GUARD = 1000;
 
 /** Settings given here override the saved ones. */
 export interface SessionOptions extends Partial<Settings> {
@@ -57,11 +54,9 @@ export class Session implements FrameSource {
   quit = (): void => void this.end();
   /** Whether Settings lists a control. A game of its own leaves out those that it has no use for. */
   listsControl = (_control: Control | ActionControl): boolean => true;
-  /** The stack of scenes, bottom first. */
-  private scenes: readonly Scene[] = [];
-  private readonly heldKeys = new HeldKeyFilter((event) => this.dispatch(event));
-  /** When Esc, or the player's own key to quit, last closed a scene. */
-  private escapedAt = -Infinity;
+  /** The stack of scenes, bottom first. Only `open` and `close` change it. */
+  scenes: readonly Scene[] = [];
+  readonly router = new InputRouter(this);
   private cachedKeymap?: { readonly settings: Settings; readonly keymap: Keymap };
   /** Counts the changes that need a new picture. */
   private changes = 0;
@@ -145,7 +140,7 @@ export class Session implements FrameSource {
   open(scene: Scene): void {
     if (!this.running) return;
     this.top?.covered?.();
-    this.ignoreHeldKeys();
+    this.router.ignoreHeldKeys();
     this.scenes = [...this.scenes, scene];
     try {
       scene.opened?.();
@@ -163,7 +158,7 @@ export class Session implements FrameSource {
     if (index < 0) return;
     const closing = this.scenes.slice(index).reverse();
     this.scenes = this.scenes.slice(0, index);
-    this.ignoreHeldKeys();
+    this.router.ignoreHeldKeys();
     for (const each of closing) each.closed?.();
     this.configure();
   }
@@ -171,16 +166,6 @@ export class Session implements FrameSource {
   /** Closes the scenes that cover this one. */
   closeAbove(scene: Scene): void {
     this.close(this.scenes[this.scenes.indexOf(scene) + 1]);
-  }
-
-  /** Makes the keys that are down do nothing until they are let go, except for moving and acting in a game. */
-  ignoreHeldKeys(): void {
-    this.heldKeys.ignoreHeld();
-  }
-
-  /** Whether Esc has just closed something, so that one more was probably not meant to quit. */
-  get hasJustEscaped(): boolean {
-    return this.loop.clock.now() < this.escapedAt + ESCAPE_GUARD;
   }
 
   /** Closes every scene, and opens this one. */
@@ -229,35 +214,11 @@ export class Session implements FrameSource {
   }
 
   input(event: UserEvent): void {
-    this.guard(() => {
-      if (event.type !== 'key' || event.ctrl) this.dispatch(event);
-      else this.heldKeys.key(event, this.loop.clock.now(), this.movesPlayer(event));
-    });
-  }
-
-  /** Whether a key goes to a game, and moves or acts there. A walk that is held when a menu closes should go on. */
-  private movesPlayer(event: KeyEvent): boolean {
-    const control = this.top?.view && !this.top.pointer && this.keymap.find(event);
-    return Boolean(control && BINDINGS[control].effect);
-  }
-
-  private dispatch(event: UserEvent): void {
-    const now = this.loop.clock.now();
-    if (event.type !== 'focus') this.activeAt = now;
-    const chord = event.type === 'key' && event.ctrl && isPress(event) ? [event.key, event.base] : undefined;
-    // Ctrl keys, such as Ctrl-S, go to the game's scene even when a menu covers it.
-    const scene = chord ? this.scenes.findLast(({ view }) => view) : this.top;
-    if (chord?.includes('c')) this.quit();
-    else if (chord?.includes('l')) this.presenter.forget();
-    else if (chord?.includes('z')) this.options.suspend?.();
-    else scene?.input(event, now);
-    if (!scene?.view) this.invalidate();
-    const isEscape = event.type === 'key' && (event.key === 'escape' || this.keymap.find(event) === 'quit');
-    if (isEscape && scene && !this.scenes.includes(scene)) this.escapedAt = now;
+    this.guard(() => this.router.input(event));
   }
 
   tick(now: number): void {
-    this.guard(() => this.heldKeys.tick(now));
+    this.guard(() => this.router.tick(now));
     for (const scene of this.scenes) if (this.scenes.includes(scene)) this.guard(() => scene.tick?.(now));
     if (this.notices.tick()) this.invalidate();
   }

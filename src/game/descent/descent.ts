@@ -120,7 +120,7 @@ function killerOf(game: Game, by: number | undefined): string {
   return `${/^[aeiou]/.test(thing.name) ? 'an' : 'a'} ${thing.name}`;
 }
 
-/** Whether a run has come all the way from floor 1 with one life. One that release 0.2 began has not. */
+/** Whether a run has come all the way from floor 1 with one life. */
 export const isFromTheTop = (game: Game, { floor }: Floor): boolean => runOf(game)?.landings === floor;
 
 /** How a run ended. Its last two lines are for sharing: the result, and the command that plays the same floors. */

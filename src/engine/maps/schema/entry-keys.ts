@@ -16,6 +16,7 @@ import {
 import { type Content, toolKeys } from '../../sim/content.ts';
 import { type Kind, MAX_LIGHT_RADIUS, type Tool } from '../../sim/kinds.ts';
 import type { Surface } from '../../world/material.ts';
+import type { Report, Where } from '../problems.ts';
 import { actions } from './action-keys.ts';
 import { allOver, type Entry, type Faces } from './description.ts';
 import { warnOfIdleKeys } from './idle-keys.ts';
@@ -198,3 +199,7 @@ export function entryType(content: Content): Type<Entry> {
     return result;
   };
 }
+
+/** The entry that a reader gives a symbol, from the fields that a map would write. */
+export const entryFrom = (fields: object, where: Where, report: Report): Entry =>
+  entryType(report.content)(fields, { path: [], report, locate: () => where }) ?? {};

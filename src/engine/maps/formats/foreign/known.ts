@@ -4,7 +4,7 @@ import { completeLegend } from '../../default-legend.ts';
 import { makeGrid, plainSymbol, type Row, textGrid } from '../../grid.ts';
 import type { Report } from '../../problems.ts';
 import type { MapDescription, ReadOptions } from '../../schema/description.ts';
-import { entryType } from '../../schema/entry-keys.ts';
+import { entryFrom } from '../../schema/entry-keys.ts';
 import { at, atFile, type Source } from '../../source.ts';
 import { chooseLevel } from '../choose.ts';
 import { SAMPLE } from './captions.ts';
@@ -111,14 +111,7 @@ export function readKnown(source: Source, options: ReadOptions, report: Report):
       );
   const own = grid.symbols.flatMap((symbol) => {
     const [, keys] = format.legend.find(([pattern]) => pattern.test(symbol)) ?? [];
-    return keys
-      ? [
-          [
-            symbol,
-            entryType(report.content)(keys, { path: [], report, locate: () => atFile(source.file) }) ?? {},
-          ] as const,
-        ]
-      : [];
+    return keys ? [[symbol, entryFrom(keys, atFile(source.file), report)] as const] : [];
   });
   const legend = completeLegend([grid], new Map(own), options.walls, report);
   return { format: format.name, storeys: [{ level: 0, grid }], legend };

@@ -15,7 +15,7 @@ import {
   type ReadOptions,
   type TexturePlan,
 } from '../../schema/description.ts';
-import { entryType } from '../../schema/entry-keys.ts';
+import { entryFrom } from '../../schema/entry-keys.ts';
 import { atFile, readSource, type Source } from '../../source.ts';
 import { countByBorder, guessLegend } from './guess-legend.ts';
 import { warnAboutGuesses } from './guess-warnings.ts';
@@ -84,11 +84,7 @@ export function readSpreadsheet(
       options.walls === undefined &&
       report.applies('floor and exit cells')
     ) {
-      const keys = /exit/i.test(symbol) ? { thing: 'exit' } : {};
-      own.set(
-        symbol,
-        entryType(report.content)(keys, { path: [], report, locate: () => firstPlace(walls, index) }) ?? {},
-      );
+      own.set(symbol, entryFrom(/exit/i.test(symbol) ? { thing: 'exit' } : {}, firstPlace(walls, index), report));
     } else {
       own.set(symbol, { wall: facesOf(walls, index), solid: known?.blocksAsWall });
       // A code that names no texture and is never on the border may be the author's word for an object or an enemy.
