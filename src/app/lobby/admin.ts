@@ -3,6 +3,7 @@
 import { clip } from '../../engine/cells/glyphs.ts';
 import type { MenuItem } from '../../engine/ui/menu.ts';
 import { shownName } from '../../engine/ui/panels.ts';
+import { firstLineOf } from '../../engine/world/text.ts';
 import { openMenu } from '../scenes/menu.ts';
 import { isVerified } from './accounts.ts';
 import type { Lobby } from './lobby.ts';
@@ -121,7 +122,7 @@ export function restartRoom(lobby: Lobby, admin: OnlinePlayer): string | undefin
   try {
     room.restart(lobby.options.reload?.(room.map));
   } catch (error) {
-    return `The room goes on as it was. ${(error as Error).message.split('\n')[0]}`;
+    return `The room goes on as it was. ${firstLineOf(error)}`;
   }
   lobby.log(`restarted ${room.title} by ${admin.name}`);
   for (const each of lobby.within(room)) each.notify(`${admin.name} restarted the room.`);

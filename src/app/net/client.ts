@@ -2,7 +2,7 @@
 
 import type { LoadedMap } from '../../engine/maps/load.ts';
 import type { Menu } from '../../engine/ui/menu.ts';
-import { printable } from '../../engine/world/text.ts';
+import { firstLineOf, printable } from '../../engine/world/text.ts';
 import { type ChatLine, HISTORY } from '../lobby/online-player.ts';
 import { LineScene } from '../lobby/scenes/line.ts';
 import { MenuScene, openMenu } from '../scenes/menu.ts';
@@ -199,7 +199,7 @@ export class Client implements ServerView {
       if (message instanceof Uint8Array) this.receiveUpdate(attempt, message);
       else if (message) this.receiveMessage(attempt, message);
     } catch (error) {
-      this.end(`the server sent what this version cannot read: ${(error as Error).message.split('\n')[0]}`);
+      this.end(`the server sent what this version cannot read: ${firstLineOf(error)}`);
     }
     // Only now, since a large map may have taken a while to read.
     attempt.heardAt = this.session.loop.clock.now();

@@ -10,7 +10,7 @@ import { backupName } from '../backup.ts';
 import { oldSaveEntry, oldSaves, readOldSave, summarizeOldSave } from '../migrations/saved-games.ts';
 import type { Part } from './parts.ts';
 import { type GameSummary, partsOf, readManifest, type SavedGame, writeManifest } from './saved-game.ts';
-import { type Store, writeToFirst } from './store.ts';
+import { inOrder, type Store, writeToFirst } from './store.ts';
 import { checkStored, opaque, parseJson } from './stored-json.ts';
 
 const GAMES = 'games';
@@ -67,7 +67,7 @@ export function fromFile(text: string): SavedGame {
 export class SavedGames {
   /** The first is the usual one. The others are tried in turn when it cannot be written. */
   readonly stores: readonly Store[];
-  private readonly queues = new Map<string, Promise<unknown>>();
+  private readonly queue = inOrder();
   private savedAt = 0;
 
   constructor(stores: readonly Store[]) {
@@ -106,7 +106,7 @@ export class SavedGames {
   write(id: string, game: SavedGame): Promise<Store> {
     this.savedAt = Math.max(Date.now(), this.savedAt + 1);
     const { savedAt } = this;
-    const attempt = async (): Promise<Store> => {
+    return this.queue(id, async () => {
       const store = await writeToFirst(this.stores, (each) =>
         writeGame(each, id, game, savedAt).catch((error) => {
           // Parts without a manifest would only keep a full disk full.
@@ -120,12 +120,7 @@ export class SavedGames {
       // A copy in an earlier store stays, as that is a safer place than this one.
       for (const later of this.stores.slice(this.stores.indexOf(store) + 1)) tidy(() => later.remove(folderOf(id)));
       return store;
-    };
-    const written = this.queues.get(id)?.then(attempt, attempt) ?? attempt();
-    const forget = (): unknown => this.queues.get(id) === written && this.queues.delete(id);
-    this.queues.set(id, written);
-    written.then(forget, forget);
-    return written;
+    });
   }
 
   remove(id: string): void {

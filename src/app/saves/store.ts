@@ -79,7 +79,7 @@ export function withFallbacks(stores: readonly Store[]): Store {
 }
 
 /** Tries `write` on each store in turn, and resolves to the first in which it works. Rejects with the first error. */
-export async function writeToFirst<S>(stores: readonly S[], write: (store: S) => Promise<void>): Promise<S> {
+export async function writeToFirst(stores: readonly Store[], write: (store: Store) => Promise<void>): Promise<Store> {
   const errors: unknown[] = [];
   for (const store of stores) {
     try {
@@ -90,4 +90,16 @@ export async function writeToFirst<S>(stores: readonly S[], write: (store: S) =>
     }
   }
   throw errors[0];
+}
+
+/** Returns a function that starts each piece of work once the earlier ones with the same key have succeeded or failed. */
+export function inOrder(): <T>(key: string, work: () => Promise<T>) => Promise<T> {
+  const last = new Map<string, Promise<unknown>>();
+  return (key, work) => {
+    const done = last.get(key)?.then(work, work) ?? work();
+    const forget = (): unknown => last.get(key) === done && last.delete(key);
+    last.set(key, done);
+    done.then(forget, forget);
+    return done;
+  };
 }

@@ -2,6 +2,7 @@
 
 import { check, SchemaError } from '../../engine/schema/check.ts';
 import { inside, isTable, mustBe, number, record, string, type Type } from '../../engine/schema/types.ts';
+import { firstLineOf } from '../../engine/world/text.ts';
 import type { Store } from './store.ts';
 
 export const count = number(0, Number.MAX_SAFE_INTEGER, 1);
@@ -54,5 +55,5 @@ export async function storedSecret(store: Store, file: string, fresh: string): P
 export function describeFault(error: unknown): string {
   if (error instanceof SchemaError) return `it is damaged: ${error.message}`;
   if (error instanceof SyntaxError || error instanceof TypeError) return 'it is damaged';
-  return (error as Error).message.split('\n')[0];
+  return firstLineOf(error);
 }

@@ -7,6 +7,7 @@ import type { PlayerId } from '../../engine/sim/player.ts';
 import type { Difficulty } from '../../engine/sim/state.ts';
 import type { Menu, MenuItem } from '../../engine/ui/menu.ts';
 import { outcomePanel, shownName } from '../../engine/ui/panels.ts';
+import { firstLineOf } from '../../engine/world/text.ts';
 import { isFromTheTop } from '../../game/descent/descent.ts';
 import { descentName } from '../../game/descent/names.ts';
 import { oldDepths } from '../migrations/records.ts';
@@ -239,7 +240,7 @@ export class RunScene extends PlayScene {
       const isLater = start.campaign && start.campaign.level > 1;
       room.goTo(isLater ? loadMap(start.content, start.file, { walls: start.options.walls }, start.origin) : start);
     } catch (error) {
-      this.session.notifyProblem(`The first level could not be loaded. ${(error as Error).message.split('\n')[0]}`);
+      this.session.notifyProblem(`The first level could not be loaded. ${firstLineOf(error)}`);
       return;
     }
     this.follow();

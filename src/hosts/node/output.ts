@@ -17,6 +17,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { backupName } from '../../app/backup.ts';
+import { inOrder } from '../../app/saves/store.ts';
 import { temporaryBeside } from './temporary.ts';
 
 export interface OutputOptions {
@@ -110,8 +111,7 @@ export function writeOutput(path: string, data: string | Uint8Array, options: Ou
 
 export const describeBackup = (path: string, backup: string): string => `What ${path} held is now in ${backup}`;
 
-/** The last write that was asked for, by path. */
-const queues = new Map<string, Promise<void>>();
+const queue = inOrder();
 
 /** `writeOutput` for the program's own files, without holding up play. Writes to one path happen in order. */
 export async function writeOutputLater(path: string, data: string | Uint8Array, mode?: number): Promise<void> {
@@ -126,15 +126,7 @@ export async function writeOutputLater(path: string, data: string | Uint8Array, 
       rmSync(temporary, { force: true });
     }
   };
-  const written = queues.get(path)?.then(write, write) ?? write();
-  queues.set(path, written);
-  try {
-    await written;
-  } catch (error) {
-    throw Object.assign(error as Error, { path });
-  } finally {
-    if (queues.get(path) === written) queues.delete(path);
-  }
+  await queue(path, write).catch((error: Error) => Promise.reject(Object.assign(error, { path })));
 }
 
 /** The content reaches the disk before the rename, and is at no moment readable by more people than `file` is. */
