@@ -120,10 +120,10 @@ async function serveAndJoin(command: string): Promise<number[]> {
   return [await cpu, client];
 }
 
-/** In milliseconds: the fastest of at least two calls, and of as many as fit in a fifth of a second. */
+/** In milliseconds: the fastest of at least three calls, and of as many as fit in a fifth of a second. */
 function fastest(call: () => unknown): number {
   let least = Infinity;
-  for (let count = 0, until = performance.now() + 200; count < 2 || performance.now() < until; count++) {
+  for (let count = 0, until = performance.now() + 200; count < 3 || performance.now() < until; count++) {
     const before = performance.now();
     call();
     least = Math.min(least, performance.now() - before);
@@ -131,7 +131,8 @@ function fastest(call: () => unknown): number {
   return least;
 }
 
-const ratio = (time: number, unit: number): string => `${Number((time / unit).toPrecision(2))}×`;
+const ratio = (time: number, unit: number): string =>
+  time < unit / 100 ? '<0.01×' : `${Number((time / unit).toPrecision(2))}×`;
 
 async function timeCommands(): Promise<void> {
   const yardstick = basename(writeYardstick(folder));
@@ -147,7 +148,9 @@ async function timeCommands(): Promise<void> {
       units.push(await run(`check ${yardstick}`));
       const times: number[][] = [];
       for (const input of inputs) times.push([await measure(command.replace('*', input))].flat());
-      for (const [i, name] of [`\`${command}\``, 'and its `join`'].slice(0, times[0].length).entries())
+      for (const [i, name] of [`\`${command.replace(/^\*$/, 'raycast-term *')}\``, 'and its `join`']
+        .slice(0, times[0].length)
+        .entries())
         measured.push([name, inputs, times.map((each) => each[i])]);
     }
   }
@@ -160,7 +163,8 @@ async function timeCommands(): Promise<void> {
 }
 
 function timeCalls(): void {
-  const columns = MAPS.map((name) => {
+  // The first map is timed twice, since its first round compiles the code and paints the textures.
+  const [, ...columns] = [MAPS[0], ...MAPS].map((name) => {
     const file = join(folder, name);
     const map = loadMap(file);
     return Object.values(CALLS).map((prepare) => fastest(prepare(createGame(map).step({}, 60), map, file)));
