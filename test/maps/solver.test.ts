@@ -29,6 +29,7 @@ const ENTRIES = {
   Q: '{ wall = "lever", on-use = [{ once = true }, { ask = "Which?", choices = [{ text = "X", do = { open = "X" } }, { text = "Y", do = { open = "Y" } }] }] }',
   U: '{ on-enter = { teleport = "U" } }',
   P: '{ on-enter = { end = "lost", text = "A pit." } }',
+  Z: '{ wall = "lever", on-use = [{ needs = "kills", at-least = 2 }, { open = "X" }] }',
   V: '{ wall = "lever", on-use = [{ needs = "score", at-least = 200 }, { open = "X" }] }',
 };
 
@@ -52,6 +53,7 @@ test.each([
   ['an item that is used up', ['W#B##', '@H.X>'], ['B#C###', '@H.XY>'], STUCK],
   ['a choice', ['Q#Y#', '@..#', '#X##', '#>##'], 'Q@XY>', STUCK],
   ['a keypad and a signal', 'N@X>', 'G@X>', STUCK],
+  ['a count of kills', 'Z@mmX>', 'Z@mXm>', STUCK],
   ['a price', 'V@$$X>', 'V@$X>', STUCK],
   ['a trap', ['@P>', '...'], '@P>', /lost at 1,0 after 0:00: "A pit."/],
   ['lava', '@~~~~~~>', `@${'~'.repeat(45)}>`, /died/],

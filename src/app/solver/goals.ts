@@ -4,6 +4,7 @@ import { stepsOf } from '../../engine/rules/triggers/memory.ts';
 import { middleOf, symbolOf } from '../../engine/rules/triggers/spots.ts';
 import { isInReach, USE_REACH } from '../../engine/sim/aim.ts';
 import { EYE, HEIGHT } from '../../engine/sim/body.ts';
+import type { Placement } from '../../engine/sim/entities.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import type { ThingState } from '../../engine/sim/things.ts';
 import type { Step } from '../../engine/sim/triggers.ts';
@@ -16,6 +17,8 @@ export interface Goal {
   readonly at: Point;
   readonly action: 'enter' | 'use' | 'kill';
   readonly thing?: ThingState;
+  /** A monster of the map that the peaceful game has left out. */
+  readonly monster?: Placement;
   /** Whether a player can do it from this place, which is in a cell that it is listed under. */
   canDo(feet: Point): boolean;
 }
@@ -27,7 +30,11 @@ const canHelp = (steps: readonly Step[] = []): boolean => steps.some(({ type }) 
 const cellOf = ({ map }: Simulation, x: number, y: number): number => Math.floor(y) * map.width + Math.floor(x);
 
 /** Lists each goal under every cell from which it might be done. Treasure is a goal only if `wantsScore`. */
-export function findGoals(game: Simulation, wantsScore: boolean): Map<number, Goal[]> {
+export function findGoals(
+  game: Simulation,
+  wantsScore: boolean,
+  monsters: ReadonlySet<Placement>,
+): Map<number, Goal[]> {
   const goals = new Map<number, Goal[]>();
   const addAt = (x: number, y: number, goal: Goal): void => {
     if (game.world.contains(x, y)) goals.set(cellOf(game, x, y), [...(goals.get(cellOf(game, x, y)) ?? []), goal]);
@@ -43,10 +50,14 @@ export function findGoals(game: Simulation, wantsScore: boolean): Map<number, Go
     return hit?.x === Math.floor(wall.x) && hit.y === Math.floor(wall.y) && hit.z >= wall.z && hit.z < top;
   };
 
+  const reaches = (at: Point) => (feet: Point) => Math.abs(feet.z - at.z) < 1 && isInReach(game, feet, at);
+
+  for (const at of monsters)
+    addAround({ id: `monster ${at.x} ${at.y} ${at.z}`, at, action: 'kill', monster: at, canDo: reaches(at) });
   for (const thing of game.entities) {
     const { exit, key, tool, score, symbol = '' } = thing.traits;
     const on = game.map.triggers?.roles.get(symbol)?.on ?? {};
-    const canDo = (feet: Point): boolean => Math.abs(feet.z - thing.z) < 1 && isInReach(game, feet, thing);
+    const canDo = reaches(thing);
     if (exit || key || tool || canHelp(on.take) || (wantsScore && score)) addOn(`take ${thing.id}`, thing, 'enter');
     if (canHelp(on.use)) addAround({ id: `use ${thing.id}`, at: thing, action: 'use', canDo });
     if (canHelp(on.death) && thing.action !== 'die')

@@ -12,8 +12,11 @@ import { openDoor, setSlide } from '../../engine/sim/calls/blocks.ts';
 import { hurt } from '../../engine/sim/calls/health.ts';
 import { moveTo, turn } from '../../engine/sim/calls/motion.ts';
 import { addPlayer } from '../../engine/sim/calls/players.ts';
+import { count } from '../../engine/sim/calls/progress.ts';
+import type { Placement } from '../../engine/sim/entities.ts';
 import type { Simulation } from '../../engine/sim/game.ts';
 import { clockText, IDLE, TICKS_PER_SECOND, USE } from '../../engine/sim/intent.ts';
+import { isEnemy } from '../../engine/sim/kinds.ts';
 import { isUnlocked } from '../../engine/sim/movers.ts';
 import type { PlayerState } from '../../engine/sim/player.ts';
 import { stepAlone } from '../../engine/sim/step.ts';
@@ -60,7 +63,9 @@ class Attempt {
   private readonly seed: number;
   private readonly random: Random;
   private readonly budget: { work: number };
+  /** Whether some condition tests the score or the kills. If so, `monsters` has those that are yet to be killed. */
   private readonly wantsScore: boolean;
+  private readonly monsters: Set<Placement>;
   /** How often each goal has been tried, by its id. */
   private readonly tries = new Map<string, number>();
   private readonly exit: Point | undefined;
@@ -73,7 +78,8 @@ class Attempt {
     this.seed = seed;
     this.random = new Random(seed);
     this.budget = budget;
-    this.wantsScore = JSON.stringify(stepsIn(map.description)).match(/"(name|needs)":"score"/) !== null;
+    this.wantsScore = /"(name|needs)":"(score|kills)"/.test(JSON.stringify(stepsIn(map.description)));
+    this.monsters = new Set(this.wantsScore ? map.things.filter(({ kind }) => isEnemy(kind)) : []);
     this.exit = map.things.find(({ kind }) => kind.exit);
     this.nearest = map.start;
     budget.work -= map.things.length;
@@ -85,7 +91,7 @@ class Attempt {
     while (this.isPlaying()) {
       this.waitUntil(() => this.player.ground !== undefined);
       if (this.states.size < this.states.add(this.summary()).size) [rankWhenNew, waits] = [lastRank, 0];
-      const goals = findGoals(game, this.wantsScore);
+      const goals = findGoals(game, this.wantsScore, this.monsters);
       budget.work -= goals.size + ((game.entities.length + (game.map.triggers?.spots.length ?? 0)) >> 4);
       const plan = findPlan(game, goals, this.rankOf, this.visit);
       const rank = plan ? this.rankOf(plan.goal) : Infinity;
@@ -131,12 +137,12 @@ class Attempt {
   }
 
   private summary(): string {
-    const { keys, tools, counters, secrets, score, movers } = this.game;
+    const { keys, tools, counters, secrets, score, kills, movers } = this.game;
     const { symbols, spent } = triggerState(this.game);
     const open = movers.flatMap(({ id, plan, slide }) =>
       plan.type === 'door' && plan.locked && slide.target ? id : [],
     );
-    return JSON.stringify([keys, tools, counters, secrets, score, symbols, spent, open]);
+    return JSON.stringify([keys, tools, counters, secrets, score, kills, symbols, spent, open]);
   }
 
   /** Plays one tick, and answers any question: a keypad with its code, and others at random. */
@@ -184,7 +190,7 @@ class Attempt {
     return this.isPlaying() && isThere();
   }
 
-  private act({ action, at, thing }: Goal): void {
+  private act({ action, at, thing, monster }: Goal): void {
     const { game, player } = this;
     if (action === 'use') {
       turn(game, player, bearing(at.x - player.x, at.y - player.y));
@@ -192,6 +198,10 @@ class Attempt {
     }
     // A peaceful game has stand-ins for monsters, which die when the player comes near. Props have to be destroyed.
     if (thing?.health) hurt(game, thing, thing.health, player);
+    if (monster && this.monsters.delete(monster)) {
+      count(game, 'kills');
+      count(game, 'score', monster.kind.score ?? 0);
+    }
     this.waitUntil(() => false, NOTICE_TICKS);
     this.waitUntil(() =>
       game.movers.every(({ plan, slide }) => plan.type !== 'secret' || slide.offset === slide.target),
