@@ -170,7 +170,16 @@ test('on a phone, a name and chat are form fields, a rule’s key is a button, a
 
 test('a page of 0.2 keeps its account, a drag counts as activity, and keys and touch run and choose weapons', async () => {
   const device = '1234567890123456789012345678901234567';
-  const people = [{ id: `old ${device}`, name: 'old', last: { name: 'old', device }, muted: [], kills: 7, deaths: 0 }];
+  const people = [
+    {
+      id: `old ${device}`,
+      name: 'old',
+      last: { name: 'old', device, network: '127.0.0.1' },
+      muted: [],
+      kills: 7,
+      deaths: 0,
+    },
+  ];
   const state = folder();
   writeFileSync(
     join(state, 'server.json'),
