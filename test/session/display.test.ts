@@ -3,7 +3,7 @@ import { parseMap } from '../../src/app/content.ts';
 import { TICK } from '../../src/app/session/loop.ts';
 import { PIXELS } from '../../src/engine/cells/cells.ts';
 import { createGame } from '../../src/engine/game.ts';
-import { tell } from '../../src/engine/sim/calls/messages.ts';
+import { showMessage } from '../../src/engine/sim/calls/messages.ts';
 import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { IDLE, TURN_RATE } from '../../src/engine/sim/intent.ts';
 import { step } from '../../src/engine/sim/step.ts';
@@ -97,7 +97,7 @@ test('it is made exact although another player moves in view all the while, and 
   addPlayer(game, 'other', { ...player, x: 5.5, y: 3.2 });
   play(300, [IDLE, TURN]);
   expect(await error(game.ticks, 40)).toBe(0);
-  tell(game, player, 'Hello');
+  showMessage(game, player, 'Hello');
   play(300);
   expect(await error()).toBe(0);
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '../../src/engine/cells/glyphs.ts';
 import { cellGeometry, Picture } from '../../src/engine/cells/picture.ts';
-import { tell } from '../../src/engine/sim/calls/messages.ts';
+import { showMessage } from '../../src/engine/sim/calls/messages.ts';
 import { addPlayer } from '../../src/engine/sim/calls/players.ts';
 import { ATTACK, USE } from '../../src/engine/sim/intent.ts';
 import { Screen } from '../../src/engine/ui/screen.ts';
@@ -62,8 +62,8 @@ describe('the HUD', () => {
     const nasty = 'a\x1b[2J\x9b\u202e漢😀\n';
     const scene = startGame('@......');
     addPlayer(scene.game, nasty, { x: 4.5, y: 0.5, z: 0, angle: 0, pitch: 0 });
-    tell(scene.game, scene.player, nasty);
-    tell(scene.game, scene.player, `${nasty}!`, nasty);
+    showMessage(scene.game, scene.player, nasty);
+    showMessage(scene.game, scene.player, `${nasty}!`, nasty);
     const { lines } = show(scene, { minimap: 'pane', note: nasty, notices: [nasty] });
     expect(lines.join('')).toMatch(/^[ -~─-┘→漢😀]+$/u);
   });

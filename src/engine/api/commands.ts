@@ -12,7 +12,7 @@ import { materialId, openDoor, setBlock } from '../sim/calls/blocks.ts';
 import { emit, markChanged, random } from '../sim/calls/change.ts';
 import { heal, hurt } from '../sim/calls/health.ts';
 import { carryMemory, createMemory, memoryKey } from '../sim/calls/memory.ts';
-import { makeSound, retract, setHud, tell } from '../sim/calls/messages.ts';
+import { makeSound, retract, setHud, showMessage } from '../sim/calls/messages.ts';
 import { addPlayer } from '../sim/calls/players.ts';
 import { count, end, give, giveTool } from '../sim/calls/progress.ts';
 import { ask, MAX_QUESTIONS } from '../sim/calls/questions.ts';
@@ -124,7 +124,7 @@ export function commandsOf(game: Simulation): GameCommands {
       const ticks = seconds === undefined ? undefined : checkNumber(seconds, 'seconds', 0) * TICKS_PER_SECOND;
       for (const player of playersById(game, playerId)) {
         if (ticks === 0) retract(game, player, (message) => message.text === text);
-        else tell(game, player, text, undefined, ticks);
+        else showMessage(game, player, text, undefined, ticks);
       }
     },
     ask(playerId, question) {

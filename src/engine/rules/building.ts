@@ -1,7 +1,7 @@
 import { aimedBlock } from '../sim/aim.ts';
 import { setBlock } from '../sim/calls/blocks.ts';
 import { set } from '../sim/calls/change.ts';
-import { makeSound, tell } from '../sim/calls/messages.ts';
+import { makeSound, showMessage } from '../sim/calls/messages.ts';
 import { hasRoomToChange, MAX_CHANGED_BLOCKS } from '../sim/edits.ts';
 import { type Simulation, simulationOf } from '../sim/game.ts';
 import { BREAK, PLACE } from '../sim/intent.ts';
@@ -35,7 +35,11 @@ function placeBlock(game: Simulation, player: PlayerState): void {
 function change(game: Simulation, player: PlayerState, at: Point, id: number): void {
   if (game.ticks < player.builtAt + TICKS_PER_BLOCK) return;
   if (!hasRoomToChange(game, at)) {
-    tell(game, player, `A world holds at most ${MAX_CHANGED_BLOCKS} changes. Break a placed block to make room.`);
+    showMessage(
+      game,
+      player,
+      `A world holds at most ${MAX_CHANGED_BLOCKS} changes. Break a placed block to make room.`,
+    );
   } else if (setBlock(game, at, id, player)) {
     set(game, player, 'builtAt', game.ticks);
     makeSound(game, id === AIR ? 'break' : 'place', at);

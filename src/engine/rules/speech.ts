@@ -1,6 +1,6 @@
 import { reachForThing } from '../sim/aim.ts';
 import { set } from '../sim/calls/change.ts';
-import { makeSound, tell } from '../sim/calls/messages.ts';
+import { makeSound, showMessage } from '../sim/calls/messages.ts';
 import { begin } from '../sim/calls/things.ts';
 import { findPlayer, type Simulation, simulationOf } from '../sim/game.ts';
 import { TICKS_PER_SECOND } from '../sim/intent.ts';
@@ -27,7 +27,7 @@ export const speech: Rule = {
     const player = findPlayer(game, event.player);
     const says = speaker?.traits.says;
     if (!speaker || !player || !says?.length) return;
-    tell(game, player, says[speaker.spoken % says.length], speaker.name);
+    showMessage(game, player, says[speaker.spoken % says.length], speaker.name);
     set(game, speaker, 'spoken', speaker.spoken + 1);
     turnToAnswer(game, speaker, player);
   },

@@ -1,7 +1,7 @@
 // The `ask` and `keypad` actions. A list that comes to one is set aside until a player answers.
 
 import { nextSerial } from '../../sim/calls/change.ts';
-import { isJustTold, makeSound, retract, tell } from '../../sim/calls/messages.ts';
+import { isJustShown, makeSound, retract, showMessage } from '../../sim/calls/messages.ts';
 import { ask, questionsOf, withdraw } from '../../sim/calls/questions.ts';
 import type { GameEvents } from '../../sim/events.ts';
 import { findPlayer, type Simulation } from '../../sim/game.ts';
@@ -28,7 +28,7 @@ export function askStep(game: Simulation, run: ActiveList, step: QuestionStep): 
   for (const player of playersOf(game, run)) {
     if (player.health === 0) continue;
     // The box would hide what has just been said, so that goes into the box, above the question.
-    const said = player.messages.filter((message) => isJustTold(game, message));
+    const said = player.messages.filter((message) => isJustShown(game, message));
     const isAsked = ask(game, player, {
       id,
       title: speaker ?? (step.type === 'keypad' ? 'Keypad' : undefined),
@@ -54,7 +54,7 @@ export function takeAnswer(game: Simulation, { id, choice, player: playerId }: G
   if (step.type === 'keypad' && choice !== Number(step.code)) {
     dropIfUnheard(game, id);
     if (choice < 0 || !player) return;
-    tell(game, player, fillIn(game, step.else ?? 'Wrong code.'));
+    showMessage(game, player, fillIn(game, step.else ?? 'Wrong code.'));
     makeSound(game, 'locked', player);
     return;
   }

@@ -1,6 +1,6 @@
 // Runs lists of actions: the queue of those that are waiting, the limits on them, and the goal and timers on the screen.
 
-import { announce, makeSound, setHud } from '../../sim/calls/messages.ts';
+import { makeSound, setHud, showMessageToAll } from '../../sim/calls/messages.ts';
 import type { Simulation } from '../../sim/game.ts';
 import { hashValue } from '../../sim/hash.ts';
 import { clockText, TICKS_PER_SECOND } from '../../sim/intent.ts';
@@ -138,5 +138,5 @@ export function showHud(game: Simulation): void {
 function report(game: Simulation, { hook, owner }: Pick<ActiveList, 'hook' | 'owner'>, fault: string): void {
   const place = hook === 'timer' ? `timer ${Number(owner) + 1}` : `on-${hook} of "${owner}"`;
   const text = hook === 'code' ? `A fault in game.run: ${fault}.` : `A fault in the map, at ${place}: ${fault}.`;
-  if (spend(game, text)) announce(game, text);
+  if (spend(game, text)) showMessageToAll(game, text);
 }

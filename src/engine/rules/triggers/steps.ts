@@ -7,7 +7,7 @@ import { changeFog, changeLight, changeOwnLight, changeSky } from '../../sim/cal
 import { closeDoor, openDoor } from '../../sim/calls/blocks.ts';
 import { emit } from '../../sim/calls/change.ts';
 import { heal, hurt } from '../../sim/calls/health.ts';
-import { makeSound, retract, setHud, setMusic, tell } from '../../sim/calls/messages.ts';
+import { makeSound, retract, setHud, setMusic, showMessage } from '../../sim/calls/messages.ts';
 import { settle } from '../../sim/calls/motion.ts';
 import { nearestPlace, placePlayer, setCheckpoint, switchFlashlight } from '../../sim/calls/players.ts';
 import { count, end, give, giveTool, setCounter, takeAway } from '../../sim/calls/progress.ts';
@@ -212,7 +212,7 @@ export function perform(game: Simulation, run: ActiveList, step: Step): number {
 function say(game: Simulation, run: ActiveList, text: string): void {
   const kind = run.hook === 'use' ? game.things.get(run.thing)?.traits : undefined;
   for (const player of run.hook === 'death' ? game.players : playersOf(game, run)) {
-    tell(game, player, fillIn(game, text), kind?.says && kind.name);
+    showMessage(game, player, fillIn(game, text), kind?.says && kind.name);
   }
 }
 
@@ -227,7 +227,11 @@ function giveByName(game: Simulation, run: ActiveList, name: string): void {
   const isKey = [...game.content.kinds.values(), ...game.map.movers].some((each) => 'key' in each && each.key === name);
   for (const player of playersOf(game, run)) {
     retract(game, player, ({ speaker }) => speaker !== undefined);
-    tell(game, player, `You now have the ${name}${isKey ? ' key' : ''}.${isTool ? ' {key:attack} uses it.' : ''}`);
+    showMessage(
+      game,
+      player,
+      `You now have the ${name}${isKey ? ' key' : ''}.${isTool ? ' {key:attack} uses it.' : ''}`,
+    );
   }
 }
 

@@ -2,7 +2,7 @@
 // queue is run at the end of the tick.
 
 import { reachFor, reachForThing } from '../../sim/aim.ts';
-import { makeSound, tell } from '../../sim/calls/messages.ts';
+import { makeSound, showMessage } from '../../sim/calls/messages.ts';
 import { remove } from '../../sim/calls/things.ts';
 import type { GameEvents } from '../../sim/events.ts';
 import { findPlayer, type Simulation, simulationOf } from '../../sim/game.ts';
@@ -131,7 +131,7 @@ function use(game: Simulation, { player: id, thing, block }: GameEvents['use']):
     // What a lever spawns appears where its user stands, and not inside the wall.
     queue(game, { hook: 'use', owner: symbolOf(game, spot), at: placeOf(player), spot, player: id });
   } else if (plan?.type === 'door' && plan.locked) {
-    tell(game, player, 'Locked. It does not open from here.');
+    showMessage(game, player, 'Locked. It does not open from here.');
     makeSound(game, 'locked', plan);
   }
 }

@@ -4,7 +4,7 @@ import type { Simulation } from '../game.ts';
 import { type Mover, missingKey, SECRET_TRAVEL } from '../movers.ts';
 import type { PlayerState } from '../player.ts';
 import { bodiesNear, openDoor, setMoverAwake, setSlide, stepMover } from './blocks.ts';
-import { announce, makeSound, tell } from './messages.ts';
+import { makeSound, showMessage, showMessageToAll } from './messages.ts';
 import { shove } from './motion.ts';
 import { count } from './progress.ts';
 
@@ -25,7 +25,7 @@ export function useDoor(game: Simulation, player: PlayerState, mover: Mover): vo
   if (mover.plan.type === 'door' && mover.plan.locked) return;
   const key = missingKey(game, mover);
   if (key !== undefined) {
-    tell(game, player, `Locked. It needs the ${key} key.`);
+    showMessage(game, player, `Locked. It needs the ${key} key.`);
     makeSound(game, 'locked', mover.plan);
   } else if (mover.plan.type === 'door') openDoor(game, mover);
   else if (mover.plan.type === 'secret' && mover.slide.target === 0) pushSecret(game, player, mover);
@@ -62,7 +62,7 @@ function pushSecret(game: Simulation, player: PlayerState, wall: Mover): void {
   setSlide(game, wall, { dx, dy, target, speed: SECRET_SPEED });
   setMoverAwake(game, wall, true);
   count(game, 'secrets');
-  announce(game, 'A secret!');
+  showMessageToAll(game, 'A secret!');
   makeSound(game, 'secret', wall.plan);
 }
 

@@ -6,7 +6,7 @@ import { isEnemy } from '../kinds.ts';
 import { FULL_HEALTH, type PlayerState } from '../player.ts';
 import type { ThingState } from '../things.ts';
 import { emit, markAnimated, markChanged, writable } from './change.ts';
-import { makeSound, tell } from './messages.ts';
+import { makeSound, showMessage } from './messages.ts';
 import { count, end } from './progress.ts';
 import { begin, shine } from './things.ts';
 
@@ -58,7 +58,7 @@ function showWound(game: Simulation, player: PlayerState, from?: Point): void {
 function killPlayer(game: Simulation, player: PlayerState, by?: EntityState): void {
   for (const reader of game.players.length > 1 ? game.players : []) {
     const how = by && isPlayer(by) ? ` to ${by === reader ? 'you' : by.name}` : '';
-    tell(game, reader, `${reader === player ? 'You have' : `${player.name} has`} fallen${how}.`);
+    showMessage(game, reader, `${reader === player ? 'You have' : `${player.name} has`} fallen${how}.`);
   }
   if (!game.respawn && game.players.every(({ health }) => health === 0)) end(game, 'lost');
 }

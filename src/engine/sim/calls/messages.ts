@@ -14,14 +14,14 @@ const ticksToRead = (text: string): number =>
   Math.round((2 + DEFAULT_KEYMAP.fillKeys(text).length / READING_SPEED) * TICKS_PER_SECOND);
 
 /** Whether a message is from this tick. */
-export const isJustTold = (game: Simulation, { text, until }: Message): boolean =>
+export const isJustShown = (game: Simulation, { text, until }: Message): boolean =>
   until === game.ticks + ticksToRead(text);
 
 /**
  * Shows a player a message for as long as it takes to read. It replaces an identical message, and speech replaces
  * speech.
  */
-export function tell(
+export function showMessage(
   game: Simulation,
   player: PlayerState,
   text: string,
@@ -35,8 +35,8 @@ export function tell(
   markChanged(game);
 }
 
-export function announce(game: Simulation, text: string): void {
-  for (const player of game.players) tell(game, player, text);
+export function showMessageToAll(game: Simulation, text: string): void {
+  for (const player of game.players) showMessage(game, player, text);
 }
 
 /** Removes the messages that have expired, or no longer apply. */

@@ -7,7 +7,7 @@ import type { PlayerState } from '../player.ts';
 import { updateVision } from '../sight.ts';
 import { markChanged, writable } from './change.ts';
 import { hurt } from './health.ts';
-import { makeSound, tell } from './messages.ts';
+import { makeSound, showMessage } from './messages.ts';
 import { announceCell, walk } from './motion.ts';
 import { freePose, placePlayer } from './players.ts';
 
@@ -46,7 +46,7 @@ export function movePlayer(game: Simulation, player: PlayerState, intent: Intent
   if (player.ground === 'hurt' && game.ticks >= player.hurtAt + TICKS_PER_BURN) hurt(game, player, BURN);
   if (player.z < ABYSS) {
     placePlayer(game, player, freePose(game, game.map.start));
-    tell(game, player, 'You fall a long way, and wake where you began.');
+    showMessage(game, player, 'You fall a long way, and wake where you began.');
   }
   const moved = player.x !== x || player.y !== y;
   const turned = player.angle !== angle || player.pitch !== pitch;
