@@ -121,8 +121,8 @@ test('importing gives only what the manual describes, and loads no dependency', 
     console.log(JSON.stringify([Object.keys(library), Object.keys(createRequire(import.meta.url).cache), listeners() === before]));`,
   );
   expect(JSON.parse(run(process.execPath, ['import.js']))).toEqual([
-    `ATTACK_TICKS Canvas EYE FULL_HEALTH HEIGHT MAX_AMMO MAX_ARMOR NEVER PLAYER_COLORS Random TICKS_PER_SECOND TURN_RATE Texture
-    art clockText computeFov createFrameWriter createGame defineGame generateMap hash isPlayer loadMap math parseMap play renderFrame replay serve terrain`.split(
+    `ATTACK_TICKS Canvas EYE FULL_HEALTH MAX_AMMO MAX_ARMOR NEVER PLAYER_COLORS Random TICKS_PER_SECOND TURN_RATE Texture
+    art computeFov createFrameWriter createGame defineGame generateMap hash isPlayer loadMap math parseMap play renderFrame replay serve terrain`.split(
       /\s+/,
     ),
     [],

@@ -90,7 +90,7 @@ describe.each(PALETTES)('$colors colours, $blocks blocks', (style) => {
 describe('ascii', () => {
   test("has stand-ins for the HUD's symbols and for names", () => {
     const grid = gridOf(['┌─┐│└┘ ←↑→↓ ▲■◆● Zoë Юля'], 0xffffff, 0);
-    expect(toText(reduced(grid, ASCII))).toBe('+-+|++ <^>v ^#%o Zoe ???\n');
+    expect(toText(reduced(grid, ASCII))).toBe('+-+|++ <^>v ^#%* Zoe ???\n');
     expect(toText(reduced(gridOf(['♥·×°…↗↘↙↖'], 0xffffff, 0), ASCII))).toMatch(/^[!->@-~]{9}\n$/);
   });
 });

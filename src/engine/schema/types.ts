@@ -154,8 +154,19 @@ export const dashed = (key: string): string => key.replace(/[A-Z]/g, (capital) =
 export const plainKey = (key: string): string => key.toLowerCase().replace(/[-_]/g, '');
 
 /** A table's key as it is written, in any spelling, and its value. */
-export const valueAt = (table: unknown, key: string): [string, unknown] | undefined =>
-  Object.entries(isTable(table) ? table : {}).find(([written]) => plainKey(written) === plainKey(key));
+export function valueAt(table: unknown, key: string): [string, unknown] | undefined {
+  if (!isTable(table)) return undefined;
+  const written = spellingIn(table, key);
+  return written === undefined ? undefined : [written, table[written]];
+}
+
+/** The key of a table that is this one, in any spelling. */
+function spellingIn(table: object, key: string): string | undefined {
+  if (Object.hasOwn(table, key)) return key;
+  const plain = plainKey(key);
+  // A plain key is never the longer, so most need not be converted.
+  return Object.keys(table).find((written) => written.length >= plain.length && plainKey(written) === plain);
+}
 
 /** For some keys, the words that people write in their place and that are too different to be found as typos. */
 const SYNONYMS: Readonly<Record<string, string>> = {
@@ -215,9 +226,7 @@ export function table<Keys extends Record<string, Type<unknown>>>(keys: Keys): T
     const result: Record<string, unknown> = {};
     for (const written of Object.keys(value).slice(0, MAX_SYMBOLS)) {
       const item = value[written];
-      const key = Object.hasOwn(keys, written)
-        ? written
-        : Object.keys(keys).find((key) => plainKey(key) === plainKey(written));
+      const key = spellingIn(keys, written);
       if (key === undefined) {
         reportUnknownKey(field, written, Object.keys(keys));
         continue;
