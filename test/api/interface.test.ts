@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { art, createGame, loadMap, parseMap, renderFrame, replay } from '../../src/api/index.ts';
 import { hashValue } from '../../src/engine/sim/hash.ts';
@@ -140,6 +141,21 @@ test('random gives whole numbers between two ends, and remove takes out an added
   expect(new Set(Array.from({ length: 60 }, () => game.random(-1, 1)))).toEqual(new Set([-1, 0, 1]));
   game.remove(game.addPlayer('Bo'));
   expect(game.players).toHaveLength(1);
+  expect(() => game.remove(game.player.id)).toThrow('only a thing can be removed, or a bot');
+});
+
+test('a bot can be removed from a game that release 0.2 stored', () => {
+  const from = JSON.parse(readFileSync('test/released/0.2.0/snapshots/versus.json', 'utf8'));
+  const game = createGame(loadMap('arena'), { from });
+  game.remove(game.players[1].id);
+  expect(game.players).toHaveLength(3);
+});
+
+test('a player who makes way for another is still moved to a wanted cell', () => {
+  const game = createGame(parseMap('#@......#'), { mode: 'versus' });
+  game.move(game.addPlayer('Bo'), { x: 4.5, y: 0.5 });
+  game.move(game.player.id, { x: 4.5, y: 0.5 }, ({ x }) => x < 5);
+  expect(game.player.x).toBe(3.5);
 });
 
 test('a spawned shot flies at its speed, and hurts what it meets', () => {

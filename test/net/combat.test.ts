@@ -99,3 +99,24 @@ test('a client draws the flashlight and fog as the server would, and follows the
   run(20);
   expect(ann.drawn.game.music).toBe('tune');
 });
+
+test('a hidden page leaves the game after three seconds, and comes back as it was', () => {
+  const { ann, run } = play('');
+  const { game, player } = ann.real;
+  game.api.hurt(player.id, 20);
+  const playersAfter = (hidden, ticks) => {
+    ann.client.send({ type: 'hidden', hidden });
+    run(ticks);
+    return game.players.length;
+  };
+  expect([playersAfter(true, 150), playersAfter(true, 210), playersAfter(false, 40)]).toEqual([1, 0, 1]);
+  expect([ann.drawn.player.id, ann.drawn.player.health]).toEqual([game.players[0].id, 80]);
+});
+
+test('a light for one player reaches their client alone', () => {
+  const { ann, connect, run } = play('');
+  const bob = connect('bob');
+  ann.real.game.api.run([{ light: { minimum: 0.1 }, for: 'player' }], ann.real.player.id);
+  run(30);
+  expect([ann, bob].map(({ drawn }) => drawn.player.ownLight?.to.minimum)).toEqual([0.1, undefined]);
+});

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadMap } from '../../src/app/content.ts';
 import { memoryStore } from '../../src/app/saves/store.ts';
+import { ambientOf } from '../../src/engine/sim/atmosphere.ts';
 import { set } from '../../src/engine/sim/calls/change.ts';
 import { hurt } from '../../src/engine/sim/calls/health.ts';
 import { HALL, named, open, openPrivate, YARD } from './lobby-support.ts';
@@ -119,4 +120,20 @@ test('a silent link keeps its private room and its line of chat, and misses no r
   ann.type('back');
   expect([ann.heard(), ann.state().health]).toEqual(['ann: back', 100]);
   expect(room.live.game.players).toEqual([ann.session.view.player]);
+});
+
+test('a player comes back to their own light, unless everyone’s has changed since', () => {
+  const { join, run } = open();
+  const [ann] = [join('ann'), join('bob')];
+  const { game, player } = ann.session.view;
+  game.api.run([{ light: { minimum: 0.1 }, for: 'player' }], player.id);
+  const lightAfterSilence = (meanwhile) => {
+    ann.connection.silent = true;
+    run(2);
+    meanwhile();
+    ann.connection.silent = false;
+    run(2);
+    return ambientOf(game, ann.session.view.player).minimum;
+  };
+  expect([() => {}, () => game.api.run([{ light: { minimum: 0.9 } }])].map(lightAfterSilence)).toEqual([0.1, 0.9]);
 });

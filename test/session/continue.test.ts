@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -109,6 +109,16 @@ test('those whom sshd runs it for share no run, and have their own by their SSH 
   await takeKey(undefined, start(['hall.txt'], as('ann')));
   for (const env of [{}, as('bob')]) expect(await start(['--continue'], env).exited).toBe(1);
   await start(['--continue'], as('ann')).shows('▲red');
+});
+
+test('the host’s speakers play for the owner, and for no visitor', async () => {
+  const { start, takeKey, path } = machine(SSH);
+  for (const name of ['play', 'paplay'])
+    writeFileSync(path(name), `#!/bin/sh\n: > '${path('played')}'\n`, { mode: 0o755 });
+  await takeKey(undefined, start(['hall.txt', '--sound'], { PATH: path() }));
+  expect(existsSync(path('played'))).toBe(false);
+  start(['hall.txt', '--sound'], { PATH: path(), RAYCAST_TERM_OWNER: '1' });
+  await until(() => expect(existsSync(path('played'))).toBe(true));
 });
 
 test('a visitor writes no map file, and past 1,000 guests is told that nothing is saved', async () => {

@@ -139,3 +139,11 @@ describe("a rule's key", () => {
     expect([changesIn(30), changesIn(30)]).toEqual([0, 1]);
   });
 });
+
+it('counts an answer as progress, so that the run is saved', () => {
+  const screen = sit().begin(mapWith('{ ask = "Well?", choices = [{ text = "Yes." }] }'), false);
+  type(screen, ' ');
+  expect(screen.home.playing.hasProgress).toBe(false);
+  type(screen, 'enter');
+  expect(screen.home.playing.hasProgress).toBe(true);
+});

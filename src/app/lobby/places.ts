@@ -11,7 +11,7 @@ import { NEVER } from '../../engine/sim/intent.ts';
 import type { PlayerState } from '../../engine/sim/player.ts';
 import { endGrace, roundOf } from '../../game/versus/versus.ts';
 import { openExplored, Part, saveExplored } from '../saves/parts.ts';
-import { anyNumber, count, label } from '../saves/stored-json.ts';
+import { anyNumber, count, label, opaque } from '../saves/stored-json.ts';
 
 /** A region's key, and then pairs of a value and a count that add up to its 256 columns. */
 const region: Type<number[]> = (value, field) =>
@@ -33,6 +33,7 @@ const placeType = record(
     own: record({ tools: array(label, 10_000), score: anyNumber }),
     carriedHealth: anyNumber,
     flashlight: flag,
+    ownLight: opaque<PlayerState['ownLight']>(),
     ammo: ammoCounts,
     armor: anyNumber,
     /** For a dead player, the tick from which they wait to respawn. */
@@ -54,6 +55,7 @@ export function savePlace(game: Simulation, player: PlayerState): Part {
     block,
     own,
     flashlight,
+    ownLight: player.ownLight,
     ammo: player.ammo,
     armor: player.armor,
     explored,
@@ -76,6 +78,9 @@ export function restorePlace(game: Simulation, player: PlayerState, saved: Part)
     set(game, player, 'ammo', place.ammo ?? player.ammo);
     set(game, player, 'armor', place.armor ?? player.armor);
     switchFlashlight(game, player, place.flashlight === true);
+    // A later change to everyone's light would have reached them too.
+    if (place.ownLight && place.ownLight.start >= (game.fades?.light?.start ?? 0))
+      set(game, player, 'ownLight', place.ownLight);
     placePlayer(game, player, freePose(game, place.pose, player));
     endGrace(game.api, player);
   }

@@ -34,7 +34,9 @@ export const MIGRATIONS: Migrations = {
   ruleOf: (version, rule) => (version <= 2 && RULES_UP_TO_2.get(rule)) || rule,
   // Every other convention that a reader asks about came with version 2.
   readerVersionOf: (convention) => (convention.startsWith('property ') && !PROPERTIES_SINCE_2.has(convention) ? 1 : 2),
-  upgradeState({ rulesVersion, mode, hud, carried }, hasSprite) {
+  upgradeState({ rulesVersion, mode, hud, carried, players, ruleData }, hasSprite) {
+    // Up to 0.2, only versus knew which players were its bots.
+    for (const player of players) if (player.id in Object(ruleData.bots)) player.isBot = true;
     // Up to 0.2, versus kept its scoreboard in the lines `place 0` to `place 4` of the HUD. Nothing else would remove them.
     for (const name of Object.keys(hud)) if (mode === 'versus' && /^place [0-4]$/.test(name)) delete hud[name];
     // A weapon was carried without its sprites, and another try at the level hands it out again.

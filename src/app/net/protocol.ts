@@ -69,6 +69,8 @@ const CLIENT_MESSAGES = {
   choose: record({ type: TEXT, menu: oneOf(['lobby', 'menu']), item: number(0, 10_000, 1), label: TEXT, remove: flag }),
   line: record({ type: TEXT, text: TEXT }),
   say: record({ type: TEXT, text: TEXT }),
+  /** A page in a hidden tab stops playing, but its browser still answers pings. */
+  hidden: record({ type: TEXT, hidden: flag }),
   who: record({ type: TEXT }),
   lobby: record({ type: TEXT }),
   quit: record({ type: TEXT }),

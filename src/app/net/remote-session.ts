@@ -57,6 +57,8 @@ const KEEP_ALIVE = 1000;
 /** A player who keeps changing rooms gets at most this share of the server's time for the packing of whole games. */
 const GAME_TIME_SHARE = 0.1;
 const TICKS_PER_LINK_CHECK = 10;
+/** Milliseconds after which a hidden page counts as a silent connection. */
+const HIDDEN_TIME = 3000;
 
 const mapMessages = new WeakMap<LoadedMap, { readonly rules: Content['ownRules']; readonly parts: Uint8Array[] }>();
 
@@ -83,6 +85,8 @@ export class RemoteSession extends Session {
   private player!: OnlinePlayer;
   /** Each message as its parts, and how many of the first one's have been sent. */
   private readonly outbox: Uint8Array[][] = [];
+  /** When the client's page was hidden, if it still is. */
+  hiddenAt = Infinity;
   private partsSent = 0;
   private sentAt = 0;
   private nextGameAt = 0;
@@ -173,6 +177,7 @@ export class RemoteSession extends Session {
     if (message.type === 'who') this.outbox.push(encodeMessage({ type: 'who', rows: whoRows(lobby, player) }));
     else this.activeAt = now;
     if (message.type === 'say') speak(lobby, player, message.text);
+    else if (message.type === 'hidden') this.hiddenAt = message.hidden ? now : Infinity;
     else if (message.type === 'lobby') lobby.enter(player);
     else if (message.type === 'quit') this.end();
     else if (message.type === 'line' && question instanceof LineScene) {
@@ -291,7 +296,8 @@ class RemotePlayScene extends OnlinePlayScene {
   }
 
   override tick(now: number): void {
-    if (this.ticks++ % TICKS_PER_LINK_CHECK === 0) this.isAway = !this.followLink();
+    const isHidden = now > (this.session as RemoteSession).hiddenAt + HIDDEN_TIME;
+    if (this.ticks++ % TICKS_PER_LINK_CHECK === 0) this.isAway = !this.followLink(isHidden);
     if (!this.isAway) this.protectIfStalled(now);
     RoomFeed.of(this.room.game).listen();
   }

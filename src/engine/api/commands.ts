@@ -9,7 +9,7 @@ import { checkSound, checkSteps } from '../rules/triggers/steps.ts';
 import { check, checkObject, UsageError } from '../schema/check.ts';
 import { array, flag, number, oneOf, record, string } from '../schema/types.ts';
 import { materialId, openDoor, setBlock } from '../sim/calls/blocks.ts';
-import { emit, markChanged, random } from '../sim/calls/change.ts';
+import { emit, markChanged, random, set } from '../sim/calls/change.ts';
 import { heal, hurt } from '../sim/calls/health.ts';
 import { carryMemory, createMemory, memoryKey } from '../sim/calls/memory.ts';
 import { makeSound, retract, setHud, showMessage } from '../sim/calls/messages.ts';
@@ -85,7 +85,9 @@ export function commandsOf(game: Simulation): GameCommands {
     addScore: (points) => count(game, 'score', check(WHOLE, points, 'points')),
     addPlayer(name) {
       if (game.players.length >= MAX_PLAYERS) throw new UsageError(`a game holds at most ${MAX_PLAYERS} players`);
-      return addPlayer(game, checkText(name, 'a name')).id;
+      const bot = addPlayer(game, checkText(name, 'a name'));
+      set(game, bot, 'isBot', true);
+      return bot.id;
     },
     end: (outcome) => end(game, check(oneOf(['won', 'lost'] as const), outcome, 'the outcome')),
 

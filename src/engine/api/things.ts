@@ -175,8 +175,7 @@ export function thingCommands(game: Simulation): ThingCommands {
       const entity = entityById(game, id);
       if (!entity) return;
       if (!isPlayer(entity)) return remove(game, entity);
-      if (game.rulesWith.control.length === 0)
-        throw new UsageError("only a thing can be removed, or a player whom a rule's control hook plays");
+      if (!entity.isBot) throw new UsageError('only a thing can be removed, or a bot that came by addPlayer');
       removePlayer(game, entity);
     },
     move(id, place, wanted) {
@@ -188,7 +187,7 @@ export function thingCommands(game: Simulation): ThingCommands {
       const found = wanted ? nearestPlace(game, start, wanted) : start;
       if (!found) return false;
       const pose = { ...start, ...found };
-      if (isPlayer(entity)) placePlayer(game, entity, wanted ? freePose(game, pose, entity) : pose);
+      if (isPlayer(entity)) placePlayer(game, entity, wanted ? freePose(game, pose, entity, wanted) : pose);
       else {
         moveTo(game, entity, pose.x, pose.y, pose.z);
         turn(game, entity, wrap(angle));

@@ -74,6 +74,8 @@ interface OldState {
   readonly rulesVersion: number;
   readonly mode: string;
   readonly hud: Record<string, string>;
+  readonly ruleData: Readonly<Record<string, unknown>>;
+  readonly players: readonly { readonly id: number; isBot: true | undefined }[];
   readonly carried?: { readonly ownTools?: Record<string, Tool> };
 }
 

@@ -112,12 +112,12 @@ export interface GameCommands {
    * can also be a `Kind` object, which is put at exactly that place, unchecked.
    */
   spawn(kind: string | Kind, place: Place): number;
-  /** Removes a thing, or a bot that `control` plays. This is not a death, and a removed monster leaves the total to kill. */
+  /** Removes a thing, or a bot from `addPlayer`; a person throws. This is not a death, and a monster leaves the total to kill. */
   remove(id: number): void;
   /**
    * Teleports a player or thing, which keeps its angle unless `place` has one. Throws if the place is inside a wall. With
    * `wanted`, it goes instead to the nearest free cell for which that is true, among the 400 nearest to `place` on foot. In a
-   * multiplayer game, that cell is also clear of other players. Returns whether it was moved.
+   * multiplayer game, a player also keeps clear of the others if such a cell allows it. Returns whether it was moved.
    */
   move(id: number, place: Place, wanted?: (place: Point) => boolean): boolean;
   /**

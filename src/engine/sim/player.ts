@@ -32,6 +32,8 @@ type Holdings = NonNullable<Player['own']>;
 export interface PlayerState extends Player, Readonly<Body> {
   /** The lowest number that no other player had on joining. It picks the figure's colour. */
   readonly number: number;
+  /** Whether `game.addPlayer` added them, so that `game.remove` may take them out. */
+  readonly isBot: true | undefined;
   /** How far the eye still is from its true height after a step up or down, so that stairs do not jolt. */
   readonly eyeLag: number;
   /** The index, in the map's palette, of the block in hand. */
@@ -67,6 +69,7 @@ export function makePlayer(id: PlayerId, name: string, number: number, pose: Rea
     id,
     name,
     number,
+    isBot: undefined,
     x: pose.x,
     y: pose.y,
     z: pose.z,

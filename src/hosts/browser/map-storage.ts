@@ -84,9 +84,9 @@ export async function withLargeMaps(local: Store, game: string): Promise<PageSto
       return local.write(name, texts.has(fileOf(name)) ? MARKER : text);
     },
     prepare(map) {
-      if ([...map.contents.values()].reduce((sum, { length }) => sum + length, 0) <= LARGE_BYTES) return;
       const { pack } = saveMap(map);
-      if (!texts.has(`${pack.hash}.json`)) put(`${pack.hash}.json`, JSON.stringify(pack.get()));
+      const text = texts.has(`${pack.hash}.json`) ? '' : JSON.stringify(pack.get());
+      if (isLargeMap(text)) put(`${pack.hash}.json`, text);
     },
   };
 }

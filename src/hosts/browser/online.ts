@@ -53,9 +53,13 @@ async function refusal(): Promise<string | undefined> {
   }
 }
 
+let client: Client | undefined;
+document.addEventListener('visibilitychange', () => client?.send({ type: 'hidden', hidden: document.hidden }));
+
 function joinScene(): Scene {
   const { session, soundtrack } = page;
-  return new Client(session, { url: location.href, name, device, listeners: [soundtrack], connect }).firstScene;
+  client = new Client(session, { url: location.href, name, device, listeners: [soundtrack], connect });
+  return client.firstScene;
 }
 
 function askForName(): void {

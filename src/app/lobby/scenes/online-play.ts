@@ -70,11 +70,11 @@ export class OnlinePlayScene extends PlayScene {
   }
 
   /**
-   * Removes the player while their connection is silent, and adds them again after. Returns whether they are in the
-   * game.
+   * Removes the player while their connection is silent or their page is hidden, and adds them again after. Returns
+   * whether they are in the game.
    */
-  protected followLink(): boolean {
-    const { silent } = this.player.connection;
+  protected followLink(isHidden = false): boolean {
+    const silent = isHidden || this.player.connection.silent;
     if (silent && !this.away) this.stepOut();
     if (!silent && this.away) this.join();
     return !silent;

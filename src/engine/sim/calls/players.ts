@@ -86,16 +86,21 @@ export function setCheckpoint(game: Simulation, { x, y, z, angle }: PlayerState,
 
 /**
  * The pose itself, or the nearest with room if play has put something there: a secret wall, or another player. `self` is
- * whoever is to stand there, if they are already in the game.
+ * whoever is to stand there, if they are already in the game. They make way for another player only to a wanted cell.
  */
-export function freePose(game: Simulation, pose: Readonly<Pose>, self?: PlayerState): Readonly<Pose> {
+export function freePose(
+  game: Simulation,
+  pose: Readonly<Pose>,
+  self?: PlayerState,
+  isWanted = (_: Point): boolean => true,
+): Readonly<Pose> {
   const isApart = (place: Point, least = APART): boolean =>
     game.players.every((other) => other.id === self?.id || other.health <= 0 || distance(other, place) >= least);
   // Whatever stands there may block the way, hurt, or end the level.
   const isBare = ({ x, y }: Point): boolean =>
     game.things.near(x, y, 1).every((thing) => length(thing.x - x, thing.y - y) >= APART);
   if (game.respawn && !isApart(pose, TOUCHING)) {
-    const place = nearestPlace(game, pose, (each) => isApart(each) && isBare(each));
+    const place = nearestPlace(game, pose, (each) => isApart(each) && isBare(each) && isWanted(each));
     if (place) return { ...pose, ...place };
   }
   if ((game.ticks === 0 && game.edits.length === 0) || game.quirks.placesInWalls || fits(game.world, pose)) return pose;
