@@ -200,3 +200,10 @@ test('someone who joins at a later level gets the campaign’s opening and then 
   run(200);
   expect(read(join('bob'))).toEqual(['Once upon a time', 'Much later']);
 });
+
+test('a guest code beside an SSH key is said to be unused, and its guest plays on', () => {
+  const { join } = open({ persistent: true });
+  const ann = join('ann', { guestCode: 'k7m2pq4x' });
+  const keyed = join('anna', { guestCode: 'k7m2pq4x', key: 'a' });
+  expect([ann.session.running, keyed.heard()]).toEqual([true, expect.stringContaining('PubkeyAuthentication=no')]);
+});

@@ -31,6 +31,7 @@ export interface LobbyOptions extends Pick<RoomContext, 'loop' | 'persistent' | 
   sceneFor(lobby: Lobby, player: OnlinePlayer, room?: ServerRoom): Scene;
 }
 
+const CODE_UNUSED = 'Your SSH key was used, not the guest code. To use the code, add -o PubkeyAuthentication=no.';
 const NOT_SAVING = 'The server cannot save at the moment. It keeps trying.';
 /**
  * Milliseconds after a restart or a dropped connection in which a player is expected back. A browser keeps its name for
@@ -93,8 +94,9 @@ export class Lobby {
     const { accounts, rooms, options } = this;
     const playing = (id: string): OnlinePlayer | undefined =>
       [...this.players].find(({ account }) => account.id === id);
+    const guestCode = isVerified(connection) ? undefined : connection.guestCode;
     for (const { account, connection: old } of this.players)
-      if (connection.guestCode && account.guestCode === connection.guestCode) old.end('joined again from elsewhere');
+      if (guestCode && account.guestCode === guestCode) old.end('joined again from elsewhere');
     // Replace the old connection if it has the same key or browser, or has timed out.
     const stays = (last?: OnlinePlayer): boolean =>
       Boolean(last && !last.account.key && !last.connection.device && !last.connection.silent);
@@ -139,6 +141,7 @@ export class Lobby {
       player.notify(`The name ${owner.name} belongs to another SSH key. You are ${session.name}.`);
     else if (foldName(connection.name) && foldName(account.name) !== foldName(connection.name))
       player.notify(`The name ${connection.name} is in use. You are ${session.name}.`);
+    if (connection.guestCode && !guestCode) player.notify(CODE_UNUSED);
     if (this.failure) player.notify(NOT_SAVING);
     return session;
   }
