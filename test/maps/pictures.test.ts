@@ -54,7 +54,7 @@ test('images that cannot be used are refused, before decoding if they are too la
   ]);
 });
 
-test('an interlaced PNG is read, but not inflated past its size', () => {
+test('an interlaced PNG is read whatever its zlib checksum, but not inflated past its size', () => {
   // One pixel is laid out the same with and without interlacing. A gzip stream ends with the CRC that a chunk needs.
   const chunk = (name, data) => {
     const body = Buffer.concat([Buffer.from(name), data]);
@@ -62,17 +62,20 @@ test('an interlaced PNG is read, but not inflated past its size', () => {
     length.writeUInt32BE(data.length);
     return Buffer.concat([length, body, gzipSync(body).subarray(-8, -4).reverse()]);
   };
-  const files = (data) => ({
+  const files = (compressed) => ({
     'a.png': Buffer.concat([
       SHEET.subarray(0, 8),
       chunk('IHDR', Buffer.from([0, 0, 0, 1, 0, 0, 0, 1, 8, 2, 0, 0, 1])),
-      chunk('IDAT', deflateSync(data)),
+      chunk('IDAT', compressed),
       chunk('IEND', Buffer.alloc(0)),
     ]),
   });
-  const map = load('legend.a.wall = "a.png"', files(Buffer.from([0, 1, 2, 3])));
-  expect(new World(map).materialAt(1, 0, 0).faces[0].mean).toBe(0x010203);
-  expect(errorsOf(() => load('legend.a.wall = "a.png"', files(Buffer.alloc(1e6))))).toEqual([
+  const pixel = deflateSync(Buffer.from([0, 1, 2, 3]));
+  for (const compressed of [pixel, Buffer.concat([pixel.subarray(0, -4), Buffer.alloc(4)])]) {
+    const map = load('legend.a.wall = "a.png"', files(compressed));
+    expect(new World(map).materialAt(1, 0, 0).faces[0].mean).toBe(0x010203);
+  }
+  expect(errorsOf(() => load('legend.a.wall = "a.png"', files(deflateSync(Buffer.alloc(1e6)))))).toEqual([
     expect.stringContaining('more than its size needs'),
   ]);
 });

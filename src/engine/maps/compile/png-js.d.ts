@@ -11,7 +11,7 @@ declare module 'png-js' {
     readonly interlaceMethod: number;
     readonly pixelBitlength: number;
     /** The compressed rows. */
-    readonly imgData: Uint8Array;
+    imgData: Uint8Array;
     decodePixelsSync(): Uint8Array;
     copyToImageData(rgba: Uint8Array, pixels: Uint8Array): void;
   }

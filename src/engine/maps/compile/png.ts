@@ -1,5 +1,6 @@
 /// <reference path="./png-js.d.ts" />
 
+import { zlibSync } from 'fflate';
 import PNG from 'png-js';
 import { rgb } from '../../world/color.ts';
 import { type Image, OPAQUE } from '../../world/texture.ts';
@@ -14,8 +15,9 @@ export function decodePng(bytes: Uint8Array, admit: (width: number, height: numb
   const png = new PNG(bytes);
   const { width, height } = png;
   admit(width, height);
-  // png-js would inflate without a limit, and leave missing rows blank.
-  inflate(png.imgData, inflatedSize(png));
+  // png-js would inflate without a limit, leave missing rows blank, and refuse a wrong checksum in Node but not in a page.
+  // So it is handed rows that are known to be good, in a zlib stream with no compression.
+  png.imgData = zlibSync(inflate(png.imgData, inflatedSize(png)), { level: 0 });
   const rgba = new Uint8Array(4 * width * height);
   const samples = png.decodePixelsSync();
   png.copyToImageData(rgba, samples);
