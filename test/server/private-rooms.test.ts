@@ -86,6 +86,23 @@ test('a guest’s solo world with a building never makes way, and one without be
   expect(join('ann', { guestCode: 'ann' }).session.view.game.edits).toHaveLength(1);
 });
 
+test.each([
+  ['place', { persistent: true }],
+  ['solo world', { solo: true }],
+])('many visits from one address do not push out the %s of a guest at another', (_, options) => {
+  const { join } = open({ maps: [YARD], ...options });
+  const visit = (guestCode, network) => {
+    const guest = join('ann', { guestCode, network });
+    const state = guest.wander();
+    guest.connection.end('no answer');
+    return state;
+  };
+  const [ann, first] = [visit('ann', 'home'), visit('first', 'school')];
+  for (let n = 0; n < 100; n++) visit(`code${n}`, 'school');
+  expect(join('ann', { guestCode: 'ann', network: 'home' }).state()).toEqual(ann);
+  expect(join('ann', { guestCode: 'first', network: 'school' }).state()).not.toEqual(first);
+});
+
 test('past the limit on backups, a room with a building stays open', () => {
   const texts = new Map(Array.from({ length: 1000 }, (_, n) => [`games/room-x-backup-${n}/game.json`, '']));
   const { join, lobby, run } = open({ maps: [HALL, YARD], store: memoryStore(texts) });

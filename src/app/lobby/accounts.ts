@@ -82,6 +82,17 @@ export const isVerified = ({ key, device }: Identity): boolean => Boolean(key ??
 export const progressId = ({ id, guestCode }: Pick<Account, 'id' | 'guestCode'>): string =>
   guestCode ? `code ${guestCode}` : id;
 
+/**
+ * Chooses which of the guests' places or worlds to drop at a limit: the oldest one of the address that has the most. So a
+ * guest who keeps connecting loses only their own. `items` starts with the oldest.
+ */
+export function oldestOfBusiestAddress<T>(items: readonly T[], addressOf: (item: T) => string | undefined): T {
+  const counts = new Map<string | undefined, number>();
+  for (const address of items.map(addressOf)) counts.set(address, address ? (counts.get(address) ?? 0) + 1 : 1);
+  const most = Math.max(...counts.values());
+  return items.find((item) => counts.get(addressOf(item)) === most) as T;
+}
+
 const shareCredential = (a: Partial<Identity>, b: Identity): boolean =>
   Boolean((a.key && a.key === b.key) || (a.device && a.device === b.device));
 

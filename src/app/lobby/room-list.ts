@@ -3,7 +3,7 @@ import { oldRooms } from '../migrations/server-state.ts';
 import type { RoomInfo } from '../saves/saved-game.ts';
 import { type ListedGame, whereIs } from '../saves/saved-games.ts';
 import { withFallbacks } from '../saves/store.ts';
-import { type Account, progressId } from './accounts.ts';
+import { type Account, oldestOfBusiestAddress, progressId } from './accounts.ts';
 import { type RoomContext, ServerRoom } from './server-room.ts';
 
 /** No vowels, so that no code is a word, and no two that look alike. Six of them give 300 million codes. */
@@ -120,7 +120,8 @@ export class RoomList {
     if (found || account.key) return found ?? this.add(like, account);
     const spares = worlds.filter((room) => this.isSpare(room));
     const isFull = worlds.filter((room) => this.isGuests(room)).length >= MAX_GUEST_WORLDS;
-    if (spares.length > 0 && (isFull || spares.length >= this.options.maxRooms)) this.evict(spares[0]);
+    if (spares.length > 0 && (isFull || spares.length >= this.options.maxRooms))
+      this.evict(oldestOfBusiestAddress(spares, ({ info }) => info.network));
     else if (isFull) return NO_ROOM;
     return this.add(like, account);
   }

@@ -15,7 +15,7 @@ import type { Store } from '../saves/store.ts';
 import { describeFault } from '../saves/stored-json.ts';
 import type { Loop } from '../session/loop.ts';
 import { Room, type RoomListener, type RoomOptions } from '../session/room.ts';
-import { type Account, progressId } from './accounts.ts';
+import { type Account, oldestOfBusiestAddress, progressId } from './accounts.ts';
 import { BuildLog } from './build-log.ts';
 import { savePlace } from './places.ts';
 
@@ -33,7 +33,7 @@ export interface RoomContext {
   savedElsewhere(store: Store): void;
 }
 
-/** A room keeps the places of the last this many guests, and of every owner of a name. */
+/** A room keeps the places of this many guests, and of every owner of a name. */
 const MAX_GUEST_PLACES = 100;
 
 /** A room of a server, with the places of its absent players. While it is empty, it can be unloaded from memory. */
@@ -50,6 +50,8 @@ export class ServerRoom implements RoomListener {
   private oldFirstMap?: string;
   /** By `progressId`, starting with the player who left longest ago. */
   private places = new Map<string, Part>();
+  /** The address that each place was left from. It is not stored. */
+  private readonly addresses = new WeakMap<Part, string>();
   /**
    * The accounts in the room, each with a getter for its player, since every new game has new player objects. The
    * getter is absent while the connection is silent.
@@ -124,7 +126,10 @@ export class ServerRoom implements RoomListener {
   hold(account: Account): void {
     const player = this.seats.get(account)?.();
     this.seats.set(account, undefined);
-    if (player) this.keepPlace(progressId(account), savePlace(this.open().game, player));
+    if (!player) return;
+    const place = savePlace(this.open().game, player);
+    this.addresses.set(place, account.last.network);
+    this.keepPlace(progressId(account), place);
   }
 
   /** Begins afresh at the first map, or at a new version of it. A game in which something was built gets a backup. */
@@ -287,7 +292,8 @@ export class ServerRoom implements RoomListener {
 
   private keepPlace(account: string, place: Part): void {
     this.places.set(account, place);
-    const guests = [...this.places.keys()].filter((id) => !this.context.ownsName(id));
-    for (const id of guests.slice(0, -MAX_GUEST_PLACES)) this.places.delete(id);
+    const guests = [...this.places].filter(([id]) => !this.context.ownsName(id));
+    if (guests.length > MAX_GUEST_PLACES)
+      this.places.delete(oldestOfBusiestAddress(guests, ([, each]) => this.addresses.get(each))[0]);
   }
 }
