@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { renderFrame } from '../../src/api/index.ts';
 import { exploreMap, parseMap } from '../../src/app/content.ts';
+import { withRules } from '../../src/engine/maps/content.ts';
 import { moveTo } from '../../src/engine/sim/calls/motion.ts';
 import { placePlayer } from '../../src/engine/sim/calls/players.ts';
 import { Random } from '../../src/engine/world/random.ts';
@@ -104,8 +105,13 @@ test('a ride on a lift is predicted, so the eye rises evenly', () => {
   for (const step of steps(run, 40, () => ann.drawn.player.z)) expect(step).toBeCloseTo(1 / 32, 2);
 });
 
-test('a stall of a second is made up for, with no step lost and none gained', () => {
-  const { connect, run, loop } = openServer({ maps: [LONG_HALL] });
+const hallWith = (...rules) => ({ ...LONG_HALL, content: withRules(LONG_HALL.content, rules) });
+
+test.each([
+  ['the built-in game', LONG_HALL],
+  ['a game with a rule that steers only bots', hallWith({ id: 'bots', control: () => undefined })],
+])('a stall of a second is made up for, with no step lost and none gained, in %s', (_, map) => {
+  const { connect, run, loop } = openServer({ maps: [map] });
   let stalledUntil = 0;
   const ann = connect('ann', { delay: () => Math.max((stalledUntil - loop.clock.now()) * 0.06, 2) });
   run(30);
@@ -114,6 +120,17 @@ test('a stall of a second is made up for, with no step lost and none gained', ()
   stalledUntil = loop.clock.now() + 1000;
   for (const step of steps(run, 180, () => ann.drawn.player.x)) expect(step).toBeCloseTo(STRIDE, 9);
   expect(ann.drawn.player.x - ann.real.player.x).toBeLessThan(12 * STRIDE);
+});
+
+test('a player whom a rule holds still gains no step from a stall', () => {
+  const { connect, run, loop } = openServer({ maps: [hallWith({ id: 'frozen', control: () => ({}) })] });
+  let stalledUntil = 0;
+  const ann = connect('ann', { delay: () => Math.max((stalledUntil - loop.clock.now()) * 0.06, 2) });
+  run(30);
+  ann.hold('w');
+  stalledUntil = loop.clock.now() + 1000;
+  run(180);
+  expect(ann.real.player.x).toBe(1.5);
 });
 
 test('a client that sends more than 60 intents a second walks no faster', () => {

@@ -64,9 +64,8 @@ export class InputQueue {
     if (waiting.length > JITTER_BUFFER && this.credit >= 1 && onlyMoves(waiting[0].intent, waiting[1].intent)) {
       this.credit--;
       this.take();
-      // A rule that takes over a player's keys must not be passed by.
-      const isFree = !game.content.ownRules.some((rule) => rule.control);
-      if (isFree && player.health > 0 && game.outcome === 'playing')
+      // While a rule supplies this player's input, their own keys do not move them.
+      if (!game.controlled.includes(player.id) && player.health > 0 && game.outcome === 'playing')
         movePlayer(game, player, { ...IDLE, ...this.last });
     }
     const lag = Math.min(Math.max(game.ticks + 1 - this.take(), 0), MAX_LAG);

@@ -7,7 +7,7 @@ import type { Game } from './interface.ts';
 import type { Tool } from './kinds.ts';
 import { createWorld, type MapData } from './map.ts';
 import { createMover, type Mover, slideMover } from './movers.ts';
-import type { PlayerState } from './player.ts';
+import type { PlayerId, PlayerState } from './player.ts';
 import { HOOKS, type Rule } from './rule.ts';
 import type { State } from './state.ts';
 import { type Lamp, type ThingState, Things } from './things.ts';
@@ -49,6 +49,8 @@ interface Context {
   /** Until this tick something is being animated, so that each tick is a change. */
   readonly animatedUntil: number;
   readonly watchers: Watcher[];
+  /** The players whose input came from a rule's `control` hook in the last tick. */
+  readonly controlled: PlayerId[];
   /** How many ticks and events are being handled at this moment, one inside another. */
   readonly depth: number;
 }
@@ -92,6 +94,7 @@ export function assemble(
     revision: 0,
     animatedUntil: state.ticks > 0 ? state.ticks + ANIMATION_TICKS : 0,
     watchers: [],
+    controlled: [],
     depth: 0,
     // Last: V8 gives an object that begins with a spread a layout of its own, so each game would slow the others' code.
     ...state,
@@ -127,6 +130,7 @@ export function stateOf(game: Simulation): State {
     revision,
     animatedUntil,
     watchers,
+    controlled,
     ...state
   } = game;
   return state;

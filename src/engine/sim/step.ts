@@ -51,6 +51,7 @@ function runRules(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>): voi
   const { rulesWith, api } = game;
   runLifts(game);
   runDoors(game);
+  game.controlled.length = 0;
   for (const player of game.players)
     stepPlayer(game, player, controlled(game, player) ?? intents.get(player.id) ?? IDLE);
   for (const id of game.awake.slice()) {
@@ -65,7 +66,9 @@ function runRules(game: Simulation, intents: ReadonlyMap<PlayerId, Intent>): voi
 function controlled(game: Simulation, player: PlayerState): Intent | undefined {
   for (const rule of game.rulesWith.control) {
     const input = rule.control?.(game.api, player);
-    if (input) return toIntent(input, `the control hook of the rule "${rule.id}"`, game, player);
+    if (!input) continue;
+    game.controlled.push(player.id);
+    return toIntent(input, `the control hook of the rule "${rule.id}"`, game, player);
   }
   return undefined;
 }
