@@ -252,6 +252,23 @@ test('an upright edge that moves costs three bytes a row', () => {
   expect(text(send(grid, 0))).toBe(`\x1b[48;2;0;0;9m\x1b[1;8H ${'\v\b '.repeat(9)}`);
 });
 
+test.each(Object.keys(FULL))('%s is used from the next frame, when the terminal reports it late', (feature) => {
+  const frames = (reported) => {
+    // With time to spare, a terminal that is not synchronized is painted from top to bottom. Repeats would hide erases.
+    const known = { ...FULL, repeats: feature === 'erases' ? 'none' : 'all' };
+    const features = { ...known, ...(reported !== 'early' && { [feature]: BASIC_FEATURES[feature] }) };
+    const encoder = new Encoder(60, 8, TRUECOLOR, features);
+    encoder.hasSpareBandwidth = true;
+    if (reported === 'late') Object.assign(features, known);
+    const grid = noise(60, 8, 1);
+    for (const plane of [grid.fg, grid.bg]) plane.fill(9, 0, 50).fill(9, 125, 126);
+    const first = text(encoder.encode(grid, 0));
+    return first + text(encoder.encode(slide(grid, 2, 60), 0));
+  };
+  expect(frames('late')).toBe(frames('early'));
+  expect(frames('late')).not.toBe(frames('never'));
+});
+
 test('a symbol that the terminal draws two columns wide does not shift what follows', async () => {
   const { emulator, send } = connect(6, 2, TRUECOLOR);
   send(gridOf(['......', '......'], 1, 2), 0);

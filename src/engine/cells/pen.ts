@@ -9,7 +9,7 @@ export const SPACE = 0x20;
 export const UPPER_HALF = 0x2580;
 export const LOWER_HALF = 0x2584;
 
-/** The shorter escape codes that a terminal is known to support. */
+/** The shorter escape codes that a terminal is known to support. Its answers may change these after a `Pen` is made. */
 export interface PenCodes {
   /** A vertical tab goes down a row and keeps the column. */
   readonly verticalTab: boolean;
@@ -90,7 +90,6 @@ export class Pen {
   /** The digits of every count of cells. */
   private readonly digits: Int32Array;
   private readonly moves: DataView;
-  private readonly maxDown: number;
   private readonly rows: number;
   private readonly columns: number;
   private readonly colors: ColorMode;
@@ -101,7 +100,6 @@ export class Pen {
     this.bytes = new DataView(new ArrayBuffer(columns * rows * MAX_BYTES_PER_CELL));
     this.digits = decimals(columns);
     this.moves = moveCodes(columns, rows);
-    this.maxDown = codes.verticalTab ? MAX_DOWN : 0;
     this.rows = rows;
     this.columns = this.column = columns;
     this.colors = style.colors;
@@ -214,8 +212,9 @@ export class Pen {
     const row = (cell / columns) | 0;
     const column = (cell - Math.imul(row, columns)) | 0;
     const down = (row - this.row) | 0;
+    const maxDown = this.codes.verticalTab === true ? MAX_DOWN : 0;
     // All ones for an absolute move. Past a row's end, terminals differ on the column.
-    const absolute = (down | (this.maxDown - down) | (columns - 1 - this.column)) >> 31;
+    const absolute = (down | (maxDown - down) | (columns - 1 - this.column)) >> 31;
     const sideways = (MAX_DOWN + 1 + columns) | 0;
     const first = (absolute & (sideways + columns + row)) | (~absolute & down);
     const second = sideways + column + ((absolute & (columns + this.rows)) | (~absolute & -this.column));
