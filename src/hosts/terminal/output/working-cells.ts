@@ -9,12 +9,16 @@ export const MAX_COLUMNS = 1000;
 export const MAX_ROWS = 300;
 export const MAX_CELLS = MAX_COLUMNS * MAX_ROWS;
 
-export const wantedGlyph = new Int32Array(MAX_CELLS);
-export const wantedFg = new Int32Array(MAX_CELLS);
-export const wantedBg = new Int32Array(MAX_CELLS);
-export const shownGlyph = new Int32Array(MAX_CELLS);
-export const shownFg = new Int32Array(MAX_CELLS);
-export const shownBg = new Int32Array(MAX_CELLS);
+/** One large buffer comes fresh from the system, so only the pages in use take memory. Smaller ones are cleared first. */
+const planes = new Int32Array(6 * MAX_CELLS);
+const plane = (n: number): Int32Array => planes.subarray(n * MAX_CELLS, (n + 1) * MAX_CELLS);
+
+export const wantedGlyph = plane(0);
+export const wantedFg = plane(1);
+export const wantedBg = plane(2);
+export const shownGlyph = plane(3);
+export const shownFg = plane(4);
+export const shownBg = plane(5);
 
 export function loadWanted({ glyph, fg, bg }: CellGrid): void {
   wantedGlyph.set(glyph);
