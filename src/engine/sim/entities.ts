@@ -29,7 +29,7 @@ export interface GameMap {
   readonly width: number;
   readonly height: number;
   readonly start: Required<Place>;
-  /** The things that a new game starts with, including the monsters that a peaceful game leaves out. */
+  /** The things that a new game starts with, including the enemies that a peaceful game leaves out. */
   readonly things: readonly Placement[];
   /** Each as `file:line:column: warning: what, and how to fix it`. */
   readonly warnings: readonly string[];

@@ -55,7 +55,7 @@ export interface Kind {
 
   /** It can be killed. Unless it is `breakable`, it counts in the kills and is left out of a peaceful game. */
   readonly health?: number;
-  /** With `health`, it is a prop that can be destroyed, not a monster. */
+  /** With `health`, it is a prop that can be destroyed, not an enemy. */
   readonly breakable?: boolean;
   /** The damage of its attack. For a projectile that `game.spawn` creates, the damage of its hit. */
   readonly damage?: number;
@@ -72,7 +72,7 @@ export interface Tool {
   readonly handSize?: number;
   /** The word that the help shows for Attack while this tool is in hand, in place of "attack". */
   readonly verb?: string;
-  /** Data that a rule adds, such as `weapon`. See the `tool` type of `LegendField`. */
+  /** Data that a rule adds. See the `tool` type of `LegendField`. */
   readonly [legendField: string]: unknown;
 }
 
