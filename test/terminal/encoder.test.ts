@@ -254,10 +254,11 @@ test('an upright edge that moves costs three bytes a row', () => {
 
 test.each(Object.keys(FULL))('%s is used from the next frame, when the terminal reports it late', (feature) => {
   const frames = (reported) => {
-    // With time to spare, a terminal that is not synchronized is painted from top to bottom. Repeats would hide erases.
+    // The pen prefers a repeat to an erase.
     const known = { ...FULL, repeats: feature === 'erases' ? 'none' : 'all' };
     const features = { ...known, ...(reported !== 'early' && { [feature]: BASIC_FEATURES[feature] }) };
     const encoder = new Encoder(60, 8, TRUECOLOR, features);
+    // Only then does `synchronized` change the order of painting.
     encoder.hasSpareBandwidth = true;
     if (reported === 'late') Object.assign(features, known);
     const grid = noise(60, 8, 1);

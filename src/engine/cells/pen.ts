@@ -9,7 +9,10 @@ export const SPACE = 0x20;
 export const UPPER_HALF = 0x2580;
 export const LOWER_HALF = 0x2584;
 
-/** The shorter escape codes that a terminal is known to support. Its answers may change these after a `Pen` is made. */
+/**
+ * The shorter escape codes that a terminal is known to support. Its replies to the probe fill these in after the first
+ * frame, so read them at each use and keep no copy.
+ */
 export interface PenCodes {
   /** A vertical tab goes down a row and keeps the column. */
   readonly verticalTab: boolean;

@@ -33,7 +33,7 @@ export interface GameEvents {
   checkpoint: { name?: string };
   /** A block has changed. `by` is the player who built or broke it. */
   block: Point & { by?: number };
-  /** Adds one `name`, such as that of something caught, to the player's records under the heading `list`. */
+  /** Adds one to the count of `name` in the player's records, under the heading `list`. */
   tally: { player: number; list: string; name: string };
   /** `note` is the MIDI note of a `note` sound. */
   sound: Point & { sound: SoundName; note?: number };

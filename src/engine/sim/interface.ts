@@ -112,7 +112,10 @@ export interface GameCommands {
    * can also be a `Kind` object, which is put at exactly that place, unchecked.
    */
   spawn(kind: string | Kind, place: Place): number;
-  /** Removes a thing, or a bot from `addPlayer`; a person throws. This is not a death, and an enemy leaves the total to kill. */
+  /**
+   * Removes a thing, or a bot that `addPlayer` added. It throws for a human player. This is not a death, and a removed enemy
+   * no longer counts among those to be killed.
+   */
   remove(id: number): void;
   /**
    * Teleports a player or thing, which keeps its angle unless `place` has one. Throws if the place is inside a wall. With

@@ -9,7 +9,10 @@ export const MAX_COLUMNS = 1000;
 export const MAX_ROWS = 300;
 export const MAX_CELLS = MAX_COLUMNS * MAX_ROWS;
 
-/** One large buffer comes fresh from the system, so only the pages in use take memory. Smaller ones are cleared first. */
+/**
+ * The six arrays share one buffer. One this large is mapped directly from the operating system, so only the pages in use
+ * take memory. As six buffers, they take 4 MB more.
+ */
 const planes = new Int32Array(6 * MAX_CELLS);
 const plane = (n: number): Int32Array => planes.subarray(n * MAX_CELLS, (n + 1) * MAX_CELLS);
 
